@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build, type BuildOptions } from 'esbuild';
+import type { InlineConfig } from 'vite';
+
+const STAMP = 'dist/.sources';
+
+export const nodeBundles: BuildOptions = {
+  entryPoints: {
+    main: 'electron/main/index.ts',
+    preload: 'electron/preload/index.ts',
+    cli: 'electron/cli/index.ts',
+  },
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  external: ['electron'],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  logLevel: 'warning',
+};
+
+export async function rendererConfig(): Promise<InlineConfig> {
+  const { default: react } = await import('@vitejs/plugin-react');
+  return {
+    configFile: false,
+    root: 'renderer',
+    plugins: [react()],
+    logLevel: 'warn',
+    build: { outDir: '../dist/renderer', emptyOutDir: true, target: 'chrome146', modulePreload: false },
+  };
+}
+
+export function copyIcons(): void {
+  cpSync('build/icons', 'dist/icons', { recursive: true, filter: (path) => !path.endsWith('.svg') });
+}
+
+function digestSources(): string {
+  const hash = createHash('sha256');
+  const files = ['shared', 'electron', 'renderer', 'build'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)),
+  );
+  for (const file of [...files.sort(), 'package.json', 'package-lock.json']) {
+    if (statSync(file).isFile()) hash.update(file).update(readFileSync(file));
+  }
+  return hash.digest('hex');
+}
+
+/** Builds the app and the command line into dist/, unless that already holds these sources. */
+export async function bundle({ force = false } = {}): Promise<void> {
+  const sources = digestSources();
+  if (!force && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === sources) return;
+  console.error('Building…');
+  rmSync('dist', { recursive: true, force: true });
+  const vite = await import('vite');
+  await Promise.all([build(nodeBundles), vite.build(await rendererConfig())]);
+  copyIcons();
+  chmodSync('dist/cli.cjs', 0o755);
+  writeFileSync(STAMP, sources);
+}

@@ -1,0 +1,3 @@
+import { bundle } from '../bundle';
+
+await bundle({ force: true });

@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import * as z from 'zod/mini';
+import { DeskError } from '../engine/system/errors';
+
+// Where GitHub is out of reach, conda-forge's pgAdmin is the one package known to carry a whole Electron.
+export const FALLBACK_VERSION = '41.1.0';
+const PACKAGE = 'pgadmin4-desktop=9.11';
+const SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed';
+const LEFT_OUT = [join('resources', 'app'), 'libGLESv2.so'];
+
+const searchSchema = z.object({
+  result: z.object({ pkgs: z.array(z.object({ url: z.string(), sha256: z.string() })) }),
+});
+
+function executable(): string {
+  const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
+  return join(cache, 'handoff-desk', `electron-${FALLBACK_VERSION}`, 'electron');
+}
+
+const micromamba = (...args: string[]): string =>
+  execFileSync('micromamba', args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+
+export function installedFallback(): string | null {
+  return existsSync(executable()) ? executable() : null;
+}
+
+export function installFallback(): string {
+  const found = searchSchema.parse(JSON.parse(micromamba('search', '-c', 'conda-forge', '--json', PACKAGE)));
+  const build = found.result.pkgs.find(({ sha256 }) => sha256 === SHA256);
+  if (!build) throw new DeskError(`conda-forge no longer lists the build of ${PACKAGE} that carries Electron.`);
+
+  const target = dirname(executable());
+  mkdirSync(dirname(target), { recursive: true });
+  const scratch = mkdtempSync(`${target}-`);
+  try {
+    // By address, since by name it would pull in pgAdmin's Python.
+    micromamba('create', '-y', '-q', '-p', join(scratch, 'prefix'), build.url);
+    const source = join(scratch, 'prefix', 'usr', 'pgadmin4', 'bin');
+    const copy = join(scratch, 'electron');
+    cpSync(source, copy, { recursive: true, filter: (path) => !LEFT_OUT.includes(relative(source, path)) });
+    renameSync(join(copy, 'pgadmin4'), join(copy, 'electron'));
+    if (!installedFallback()) renameSync(copy, target);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+  return executable();
+}

@@ -1,0 +1,60 @@
+import type { ChangedFile } from '../../../shared/handoff';
+import { batchesOf, SUBMODULE_MODE } from './objects';
+import { withPrivateIndex } from './private-index';
+import { git, gitFields, literal, type GitOptions } from './run';
+import type { Worktree } from './worktree';
+
+export interface ChangedPath extends ChangedFile {
+  isSubmodule: boolean;
+}
+
+/** Our own diffs must read the same whatever the user's diff config says. */
+const PLAIN = ['--no-ext-diff', '--no-textconv', '--no-color', '--no-relative', '--submodule=short'];
+export const PLAIN_PATCH = [...PLAIN, '--binary', '-U3', '--src-prefix=a/', '--dst-prefix=b/'];
+export const PLAIN_PATCH_CONFIG = ['diff.suppressBlankEmpty=false', 'core.quotePath=false'];
+
+const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
+
+async function rawDiff(root: string, revisions: string[], findRenames: boolean, options?: GitOptions): Promise<ChangedPath[]> {
+  const args = ['diff', '--raw', '-z', ...PLAIN, findRenames ? '-M' : '--no-renames', ...revisions, '--'];
+  const fields = await gitFields(root, args, options);
+  const changes: ChangedPath[] = [];
+  for (let index = 0; index < fields.length; ) {
+    const [oldMode, newMode, , , letter = ''] = (fields[index++] ?? '').slice(1).split(' ');
+    const status = STATUSES[letter.charAt(0)] ?? 'modified';
+    const from = status === 'renamed' ? { from: fields[index++] } : {};
+    const isSubmodule = oldMode === SUBMODULE_MODE || newMode === SUBMODULE_MODE;
+    changes.push({ path: fields[index++] ?? '', status, ...from, isSubmodule });
+  }
+  return changes;
+}
+
+/** The tracked paths whose working copy differs from `commit`. */
+export function changedPaths(worktree: Worktree, commit: string, findRenames = false): Promise<ChangedPath[]> {
+  return withPrivateIndex(worktree, (options) => rawDiff(worktree.root, [commit], findRenames, options));
+}
+
+export function changedBetween(root: string, from: string, to: string, findRenames = false): Promise<ChangedPath[]> {
+  return rawDiff(root, [from, to], findRenames);
+}
+
+/** Relative to `folder`. A nested repo is listed as one path that ends in a slash. */
+export function untrackedPaths(folder: string): Promise<string[]> {
+  return gitFields(folder, ['ls-files', '-o', '--exclude-standard', '-z']);
+}
+
+/** The patch for `files` between two commits, or from one commit to the working tree. */
+export async function patchOf(root: string, revisions: string[], files: ChangedFile[], maxBytes = Infinity): Promise<Buffer> {
+  const pieces: Buffer[] = [];
+  const renames = files.some(({ from }) => from) ? '-M' : '--no-renames';
+  for (const batch of batchesOf(files)) {
+    const paths = batch.flatMap(({ path, from }) => (from ? [from, path] : [path])).map(literal);
+    const args = ['diff', ...PLAIN_PATCH, renames, ...revisions, '--', ...paths];
+    pieces.push((await git(root, args, { config: PLAIN_PATCH_CONFIG, maxBytes })).stdout);
+  }
+  return Buffer.concat(pieces);
+}
+
+export async function emptyTree(root: string): Promise<string> {
+  return (await git(root, ['hash-object', '-t', 'tree', '--stdin'], { input: [''] })).stdout.toString().trim();
+}

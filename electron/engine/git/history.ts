@@ -1,0 +1,74 @@
+import type { Commit, CommitRange } from '../../../shared/handoff';
+import { withClient } from './client';
+import { git, gitLines, literal } from './run';
+
+export interface LoggedCommit {
+  sha: string;
+  parents: string[];
+  time: number;
+  paths: string[];
+}
+
+const STRAIGHT_RUN_COMMITS = 300;
+
+export const rangeOf = ({ from, to }: CommitRange): string => (from ? `${from}..${to}` : to);
+
+/** The full hash of the commit that `ref`, which may come from a handoff, names. */
+export async function resolveCommit(root: string, ref: string): Promise<string | null> {
+  if (ref.startsWith('-') || ref.includes('\0') || ref.length > 1024) return null;
+  const args = ['rev-parse', '--verify', '-q', '--end-of-options', `${ref}^{commit}`];
+  const { stdout, code } = await git(root, args, { accept: [0, 1, 128] });
+  const sha = stdout.toString().trim();
+  return code === 0 && /^[0-9a-f]+$/.test(sha) ? sha : null;
+}
+
+/** `head` and its ancestors down to the first merge, so that a commit's index is its distance. */
+export async function straightRun(root: string, head: string): Promise<string[]> {
+  const lines = await gitLines(root, ['rev-list', '--parents', '--first-parent', `-${STRAIGHT_RUN_COMMITS}`, head, '--']);
+  const commits = lines.map((line) => line.split(' '));
+  const merge = commits.findIndex((hashes) => hashes.length > 2);
+  return commits.slice(0, merge < 0 ? undefined : merge + 1).map(([sha = '']) => sha);
+}
+
+export async function countApart(root: string, from: string, to: string): Promise<{ behind: number; ahead: number }> {
+  const [line = ''] = await gitLines(root, ['rev-list', '--left-right', '--count', `${from}...${to}`, '--']);
+  const [behind = 0, ahead = 0] = line.split('\t').map(Number);
+  return { behind, ahead };
+}
+
+export async function mergeBase(root: string, a: string, b: string): Promise<string | null> {
+  return (await gitLines(root, ['merge-base', a, b], { accept: [0, 1] }))[0] ?? null;
+}
+
+/** Newest first, with the paths that each commit touches. Hashes in `except` may be gone from the repo. */
+export async function logPaths(
+  root: string,
+  revisions: string[],
+  { most, except = [], paths = [] }: { most: number; except?: string[]; paths?: string[] },
+): Promise<LoggedCommit[]> {
+  const format = ['--format=%x01%H %ct %P', '--name-only', '-z', '--no-renames', '--no-color', '--diff-merges=first-parent', '--root'];
+  const args = ['log', ...format, `-${most}`, '--full-history', '--ignore-missing', ...revisions, '--stdin', '--', ...paths.map(literal)];
+  const { stdout } = await git(root, args, { input: except.map((sha) => `^${sha}\n`), config: ['log.follow=false'] });
+  return stdout
+    .toString()
+    .split('\x01')
+    .slice(1)
+    .map((record) => {
+      const [header = '', ...names] = record.split('\0');
+      const [sha = '', time, ...parents] = header.trim().split(' ');
+      return { sha, parents, time: Number(time) * 1000, paths: names.map((name) => name.replace(/^\n/, '')).filter(Boolean) };
+    });
+}
+
+export async function lastCommitOf(root: string, head: string, path: string): Promise<string | null> {
+  return (await gitLines(root, ['rev-list', '-1', head, '--', literal(path)]))[0] ?? null;
+}
+
+export async function listCommits(root: string, range: CommitRange, most: number): Promise<Commit[]> {
+  if (range.from === range.to) return [];
+  const format = { sha: '%H', time: '%cI', author: '%an', subject: '%s' };
+  const log = await withClient(root, (client) =>
+    client.log({ format, splitter: '\x1f', maxCount: most, '--no-color': null, [rangeOf(range)]: null, '--': null }),
+  );
+  return log.all.map(({ sha, subject, author, time }) => ({ sha, subject, author, time }));
+}

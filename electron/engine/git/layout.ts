@@ -1,0 +1,47 @@
+// Where repos lie, read from their files. This groups the list before git has been asked anything;
+// no verdict rests on it.
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import type { Repo } from '../../../shared/handoff';
+import { entriesOf, isFolder, readSmallText, realPath, statOf } from '../system/files';
+
+export interface Checkout {
+  root: string;
+  gitDir: string;
+  /** Its key is the git folder that all its worktrees share. */
+  repo: Repo;
+}
+
+function pointer(file: string, prefix = ''): string | null {
+  const text = readSmallText(file)?.trim();
+  return text?.startsWith(prefix) ? realPath(resolve(dirname(file), text.slice(prefix.length))) : null;
+}
+
+/** The checkout whose root is exactly `root`, which must be a real path. */
+export function checkoutAt(root: string): Checkout | null {
+  const dotGit = join(root, '.git');
+  const stats = statOf(dotGit);
+  const gitDir = stats && (stats.isDirectory() ? dotGit : pointer(dotGit, 'gitdir: '));
+  if (!gitDir) return null;
+  const linkedTo = stats.isDirectory() ? null : pointer(join(gitDir, 'commondir'));
+  const path = !linkedTo ? root : basename(linkedTo).startsWith('.') ? dirname(linkedTo) : linkedTo;
+  return { root, gitDir, repo: { key: linkedTo ?? gitDir, name: basename(path), path } };
+}
+
+export function checkoutAround(folder: string): Checkout | null {
+  if (!isAbsolute(folder) || !isFolder(folder)) return null;
+  for (let current = realPath(folder); ; current = dirname(current)) {
+    const checkout = checkoutAt(current);
+    if (checkout || current === dirname(current)) return checkout;
+  }
+}
+
+/** The main worktree first, then the linked ones that still exist. */
+export function checkoutsOf(repo: Repo): Checkout[] {
+  const registry = join(repo.key, 'worktrees');
+  const linked = entriesOf(registry).flatMap(({ name }) => pointer(join(registry, name, 'gitdir')) ?? []);
+  return [repo.path, ...linked.map((dotGit) => dirname(dotGit))].flatMap((root) => checkoutAt(root) ?? []);
+}
+
+export function branchOf({ gitDir }: Checkout): string | null {
+  return /^ref: refs\/heads\/(.+)/.exec(readSmallText(join(gitDir, 'HEAD')) ?? '')?.[1] ?? null;
+}

@@ -1,0 +1,52 @@
+import { git, gitFields, literal } from './run';
+
+export interface TreeEntry {
+  path: string;
+  mode: string;
+  oid: string;
+}
+
+/** One version of a file, with its mode as git writes it. */
+export interface Content {
+  mode: string;
+  bytes: Buffer;
+}
+
+export const LINK_MODE = '120000';
+export const SUBMODULE_MODE = '160000';
+const PATHS_PER_CALL = 100;
+
+/** Splits a list of paths so that each command line stays within every system's limit. */
+export function batchesOf<T>(items: T[]): T[][] {
+  return Array.from({ length: Math.ceil(items.length / PATHS_PER_CALL) }, (_, index) =>
+    items.slice(index * PATHS_PER_CALL, (index + 1) * PATHS_PER_CALL),
+  );
+}
+
+/** The files of a commit: all of them, or those at and under `paths`. */
+export async function listTree(root: string, commit: string, paths?: string[]): Promise<TreeEntry[]> {
+  const entries: TreeEntry[] = [];
+  for (const batch of paths ? batchesOf(paths) : [[]]) {
+    for (const line of await gitFields(root, ['ls-tree', '-r', '-z', commit, '--', ...batch.map(literal)])) {
+      const [mode = '', , oid = ''] = line.slice(0, line.indexOf('\t')).split(' ');
+      entries.push({ mode, oid, path: line.slice(line.indexOf('\t') + 1) });
+    }
+  }
+  return entries;
+}
+
+export async function streamBlob(root: string, oid: string, onData: (chunk: Buffer) => void): Promise<void> {
+  await git(root, ['cat-file', 'blob', oid], { onData });
+}
+
+/** Null if the commit has no such file, or if it is larger than `maxBytes`. */
+export async function readAt(root: string, commit: string, path: string, maxBytes: number): Promise<Content | null> {
+  const entry = (await listTree(root, commit, [path])).find((found) => found.path === path);
+  if (!entry || entry.mode === SUBMODULE_MODE) return null;
+  const { stdout } = await git(root, ['cat-file', 'blob', entry.oid], { maxBytes });
+  return stdout.length > maxBytes ? null : { mode: entry.mode, bytes: stdout };
+}
+
+/** A path from a handoff that git will take as lying inside the repo. */
+export const isRepoPath = (path: string): boolean =>
+  path !== '' && !/^([\\/]|[a-z]:[\\/])|\0|(^|[\\/])\.\.([\\/]|$)/i.test(path);

@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { statOf } from '../system/files';
+import { gitLines } from './run';
+import type { Worktree } from './worktree';
+
+export interface Stash {
+  name: string;
+  sha: string;
+  base: string;
+  /** The commit that holds its untracked files, if it took them. */
+  untracked: string | null;
+}
+
+export async function listStashes({ root, commonDir }: Worktree): Promise<Stash[]> {
+  if (!statOf(join(commonDir, 'logs', 'refs', 'stash')) && !statOf(join(commonDir, 'reftable'))) return [];
+  const lines = await gitLines(root, ['stash', 'list', '--no-color', '--format=%H %P']);
+  return lines.map((line, index) => {
+    const [sha = '', base = '', , untracked = null] = line.split(' ');
+    return { name: `stash@{${index}}`, sha, base, untracked };
+  });
+}
+
+/** Every ref's hash by its full name, and for a symbolic ref what it points at. */
+export async function listRefs(root: string): Promise<Map<string, { sha: string; target: string }>> {
+  const lines = await gitLines(root, ['for-each-ref', '--format=%(refname) %(objectname) %(symref)']);
+  return new Map(
+    lines.map((line) => {
+      const [name = '', sha = '', target = ''] = line.split(' ');
+      return [name, { sha, target }];
+    }),
+  );
+}
+
+export async function defaultBranch(root: string): Promise<string | null> {
+  const refs = await listRefs(root);
+  const named = refs.get('refs/remotes/origin/HEAD')?.target.replace('refs/remotes/origin/', '');
+  return named || (['main', 'master', 'trunk'].find((name) => refs.has(`refs/heads/${name}`)) ?? null);
+}
+
+/** True for a branch that was made from a local commit and has not moved since. */
+export async function hasNeverMoved(root: string, branch: string): Promise<boolean> {
+  const moves = await gitLines(root, ['log', '-g', '-2', '--no-color', '--format=%gs', `refs/heads/${branch}`, '--']);
+  return moves.length === 1 && moves.every((move) => move.startsWith('branch: Created from') && !move.endsWith(`/${branch}`));
+}

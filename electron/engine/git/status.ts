@@ -1,0 +1,17 @@
+import type { RepoFacts } from '../../../shared/draft';
+import { withClient } from './client';
+import { gitFields } from './run';
+
+export async function readStatus(root: string): Promise<Pick<RepoFacts, 'upstream' | 'uncommitted' | 'stashes'>> {
+  const [{ tracking, ahead, behind }, stashes, entries] = await Promise.all([
+    withClient(root, (client) => client.status(['--untracked-files=no'])),
+    withClient(root, (client) => client.stashList()),
+    // simple-git trims the paths that it lists.
+    gitFields(root, ['status', '--porcelain=v1', '-z', '-uall', '--no-renames']),
+  ]);
+  return {
+    upstream: tracking ? { name: tracking, ahead, behind } : null,
+    uncommitted: entries.map((entry) => ({ status: entry.slice(0, 2), path: entry.slice(3) })),
+    stashes: stashes.all.map(({ message }, index) => `stash@{${index}}: ${message}`),
+  };
+}

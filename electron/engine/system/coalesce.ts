@@ -1,0 +1,28 @@
+/** One run active and at most one queued. Each call settles with a run that began after it. */
+export function coalesce(work: () => Promise<void>): () => Promise<void> {
+  let active: Promise<unknown> = Promise.resolve();
+  let queued: Promise<void> | null = null;
+  return () => {
+    if (!queued) {
+      queued = active.then(() => {
+        queued = null;
+        return work();
+      });
+      active = queued.catch(() => undefined);
+    }
+    return queued;
+  };
+}
+
+/** Gathers the calls of `delayMs` into one. Later calls do not postpone it, so a storm cannot starve it. */
+export function batched(work: () => void, delayMs: number): () => void {
+  let isWaiting = false;
+  return () => {
+    if (isWaiting) return;
+    isWaiting = true;
+    setTimeout(() => {
+      isWaiting = false;
+      work();
+    }, delayMs).unref();
+  };
+}

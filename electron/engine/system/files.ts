@@ -1,0 +1,81 @@
+import {
+  closeSync,
+  constants,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  statSync,
+  type Dirent,
+  type Stats,
+} from 'node:fs';
+import { DeskError } from './errors';
+import { pace } from './pace';
+
+const CHUNK_BYTES = 1 << 20;
+
+function orNull<T>(attempt: () => T | undefined): T | null {
+  try {
+    return attempt() ?? null;
+  } catch {
+    return null;
+  }
+}
+
+export const statOf = (path: string): Stats | null => orNull(() => statSync(path, { throwIfNoEntry: false }));
+
+export const linkStatOf = (path: string): Stats | null => orNull(() => lstatSync(path, { throwIfNoEntry: false }));
+
+export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
+
+export const realPath = (path: string): string => orNull(() => realpathSync.native(path)) ?? path;
+
+export const entriesOf = (folder: string): Dirent[] => orNull(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+
+/** Opening a FIFO blocks for ever, and a file can become one between the look and the open. */
+function openRegular(path: string, maxBytes: number): { fd: number; size: number } {
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new DeskError(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+  if (stats.size > maxBytes) throw new TooLargeError(stats.size);
+  return { fd: openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0)), size: stats.size };
+}
+
+export class TooLargeError extends DeskError {
+  constructor(readonly bytes: number) {
+    super('it is too large');
+  }
+}
+
+export function readRegular(path: string, maxBytes: number): Buffer {
+  const { fd, size } = openRegular(path, maxBytes);
+  try {
+    const buffer = Buffer.allocUnsafe(size);
+    let filled = 0;
+    while (filled < size) {
+      const read = readSync(fd, buffer, filled, size - filled, null);
+      if (read === 0) break;
+      filled += read;
+    }
+    return buffer.subarray(0, filled);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+export const readSmallText = (path: string): string | null => orNull(() => readRegular(path, 64 << 10).toString());
+
+const sharedChunk = Buffer.allocUnsafe(CHUNK_BYTES);
+
+/** Streams a regular file. `onChunk` must be done with the bytes when it returns. */
+export async function streamRegular(path: string, maxBytes: number, onChunk: (chunk: Buffer) => void): Promise<void> {
+  const { fd } = openRegular(path, maxBytes);
+  try {
+    for (let read = readSync(fd, sharedChunk); read > 0; read = readSync(fd, sharedChunk)) {
+      onChunk(sharedChunk.subarray(0, read));
+      await pace();
+    }
+  } finally {
+    closeSync(fd);
+  }
+}

@@ -1,0 +1,99 @@
+// Just enough of Markdown's line structure to find fields and report their lines. The window renders
+// with a full parser, which is too slow to run on thousands of files and not linear on hostile ones.
+
+export interface Line {
+  number: number;
+  text: string;
+  /** Inside a code fence, or one of its two ends. */
+  isCode: boolean;
+}
+
+export interface Section {
+  heading: string;
+  level: number;
+  number: number;
+  /** Up to the next heading of the same or a higher level. */
+  lines: Line[];
+}
+
+export interface Item {
+  number: number;
+  indent: number;
+  /** Without its bullet, and with the lines that continue it. */
+  text: string;
+}
+
+/** Fields are looked for in this much of a line, which bounds every pattern's work. */
+const MAX_LINE_CHARS = 2000;
+const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
+const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)/;
+const BULLET = /^(\s*)(?:[-*+•]|\d{1,3}[.)])\s+(.*)/;
+
+export function splitLines(text: string): Line[] {
+  let fence: string | null = null;
+  return text.split('\n').map((whole, index) => {
+    const line = whole.slice(0, MAX_LINE_CHARS).replaceAll('\u00a0', ' ').trimEnd();
+    const marks = FENCE.exec(line)?.[1];
+    const isCode = fence !== null || marks !== undefined;
+    if (fence === null) fence = marks ?? null;
+    else if (marks?.startsWith(fence) && line.trim() === marks) fence = null;
+    return { number: index + 1, text: line, isCode };
+  });
+}
+
+/** Drops bold marks, but not what stands in a code span. */
+export function unbold(text: string): string {
+  return text.replace(/(`[^`]*`)|\*\*|^__(?=\w)|(?<=\w)__(?=:)|(?<=:)__/g, '$1').trim();
+}
+
+/** The content of a text that is one code span, or else the text. */
+export const uncode = (text: string): string => /^`([^`]*)`$/.exec(text)?.[1]?.trim() ?? text;
+
+export function sectionsOf(lines: Line[]): Section[] {
+  const sections: Section[] = [];
+  let open: Section[] = [];
+  for (const line of lines) {
+    const [, marks, heading = ''] = (line.isCode ? null : HEADING.exec(line.text)) ?? [];
+    if (marks) open = open.filter(({ level }) => level < marks.length);
+    for (const section of open) section.lines.push(line);
+    if (marks) {
+      const section = { heading: unbold(heading.replace(/ #+$/, '')), level: marks.length, number: line.number, lines: [] };
+      sections.push(section);
+      open.push(section);
+    }
+  }
+  return sections;
+}
+
+/** List items, and paragraphs too, since people leave the bullet off. */
+export function itemsOf(lines: Line[]): Item[] {
+  const items: Item[] = [];
+  let current: Item | null = null;
+  for (const { number, text, isCode } of lines) {
+    const bullet = BULLET.exec(text);
+    if (isCode || text === '' || HEADING.test(text) || /^\s*([-*_])\1{2,}$/.test(text)) current = null;
+    else if (!bullet && current) current.text = `${current.text} ${text.trim()}`.slice(0, MAX_LINE_CHARS);
+    else items.push((current = { number, indent: bullet?.[1]?.length ?? 0, text: bullet?.[2] ?? text.trim() }));
+  }
+  return items;
+}
+
+/** The items nested under `items[index]`. */
+export function childrenOf(items: Item[], index: number): Item[] {
+  const indent = items[index]?.indent ?? Infinity;
+  let end = index + 1;
+  while ((items[end]?.indent ?? -1) > indent) end++;
+  return items.slice(index + 1, end);
+}
+
+export function cellsOf(line: string): string[] | null {
+  if (!line.trimStart().startsWith('|')) return null;
+  const cells = line.trim().replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/);
+  return cells.map((cell) => cell.trim().replaceAll('\\|', '|'));
+}
+
+export const textOf = (lines: Line[]): string => lines.map(({ text }) => text).join('\n').trim();
+
+/** "None", with or without a reason. "None of the tests pass" says something. */
+export const saysNone = (text: string): boolean =>
+  /^[_*(]*(none|nothing|n\/a|no (open )?(questions|blockers))( (yet|so far|currently|known|at (this time|the moment)|right now))?[_*]*( ?([.,;:()–—-]|because)|$)/i.test(text.trim());

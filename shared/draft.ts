@@ -1,0 +1,25 @@
+import * as z from 'zod/mini';
+
+/** What the user writes of a new handoff. The rest is read from the repo. */
+export const draftSchema = z.object({
+  title: z.string(),
+  nextStep: z.string(),
+  goal: z.string(),
+  gates: z.array(z.string()),
+  decisions: z.array(z.string()),
+  gotchas: z.array(z.string()),
+});
+
+export type Draft = z.infer<typeof draftSchema>;
+
+export interface RepoFacts {
+  root: string;
+  branch: string;
+  commit: string;
+  fingerprint: string;
+  baseBranch: string | null;
+  upstream: { name: string; ahead: number; behind: number } | null;
+  uncommitted: { status: string; path: string }[];
+  stashes: string[];
+  worktrees: string[];
+}

@@ -1,0 +1,91 @@
+export type Verdict = 'in-sync' | 'drifted' | 'needs-decision' | 'unknown';
+export type Basis = 'fingerprint' | 'commit' | 'time';
+export type State = 'pending' | 'resumed' | 'superseded' | 'done';
+export type Fate = 'none' | 'in-tree' | 'edited' | 'committed' | 'stashed' | 'lost' | 'unknown';
+
+export const DETACHED = '(detached)';
+
+export interface Problem {
+  code: string;
+  severity: 'error' | 'warning';
+  line: number | null;
+  message: string;
+}
+
+export interface Gate {
+  command: string;
+  status: 'green' | 'due';
+  note: string;
+}
+
+export interface Recorded {
+  branch: string | null;
+  commit: string | null;
+  fingerprint: string | null;
+}
+
+export interface Repo {
+  /** The same for a clone and all its linked worktrees. */
+  key: string;
+  name: string;
+  path: string;
+}
+
+export interface CommitRange {
+  /** Null for the start of history. */
+  from: string | null;
+  to: string;
+}
+
+export interface Drift {
+  verdict: Verdict;
+  basis: Basis;
+  branch: 'same' | 'changed' | 'unknown';
+  head: 'same' | 'ahead' | 'behind' | 'rewritten' | 'missing' | 'unknown';
+  tree: 'same' | 'changed' | 'unknown';
+  summary: string;
+  /** What the repo shows today. */
+  now: { branch: string; commit: string | null } | null;
+  /** The commits that belong to this handoff's story. */
+  range: CommitRange | null;
+  /** Limits of this verdict, and reasons why another checker may disagree. */
+  notes: string[];
+  /** For "Can't check": what to do, and the button that does it, if we have one. */
+  fix: { text: string; action: 'trust' | 'locate' | null } | null;
+}
+
+/** What became of a handoff's uncommitted work. */
+export interface Work {
+  fate: Fate;
+  /** The commit's hash, or the stash's name. */
+  at: string | null;
+  sentence: string;
+}
+
+export interface Commit {
+  sha: string;
+  subject: string;
+  author: string;
+  time: string;
+}
+
+export interface ChangedFile {
+  path: string;
+  status: 'added' | 'modified' | 'deleted' | 'renamed';
+  from?: string;
+}
+
+export interface Changes {
+  commits: Commit[];
+  /** True when there are more commits than are listed. */
+  moreCommits: boolean;
+  files: ChangedFile[];
+  /** Without a snapshot: the paths that the handoff lists, and whether each is still uncommitted. */
+  listed: { path: string; uncommitted: boolean }[];
+  /** What the files are compared with, or why the list may be incomplete. */
+  note: string | null;
+}
+
+export const isOpen = (state: State): boolean => state === 'pending' || state === 'resumed';
+
+export const hasErrors = (problems: Problem[]): boolean => problems.some(({ severity }) => severity === 'error');

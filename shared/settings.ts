@@ -1,0 +1,28 @@
+import * as z from 'zod/mini';
+
+export const preferencesSchema = z.object({
+  theme: z.enum(['system', 'light', 'dark']),
+  snapshots: z.boolean(),
+  notifyNew: z.boolean(),
+  notifyLost: z.boolean(),
+  notifyDrift: z.boolean(),
+  keepInTray: z.boolean(),
+  startAtLogin: z.boolean(),
+  agent: z.string(),
+  /** A program's name or path. Empty means the system's own. */
+  terminal: z.string(),
+});
+
+export type Preferences = z.infer<typeof preferencesSchema>;
+
+export const DEFAULT_PREFERENCES: Preferences = {
+  theme: 'system',
+  snapshots: true,
+  notifyNew: true,
+  notifyLost: true,
+  notifyDrift: false,
+  keepInTray: false,
+  startAtLogin: false,
+  agent: '',
+  terminal: '',
+};

@@ -1,0 +1,40 @@
+import type { Basis, Drift, Gate, Verdict } from './handoff';
+
+/** A verdict, or the wait for one. */
+export type Badge = Verdict | 'checking';
+
+export function verdictOf(drift: Pick<Drift, 'branch' | 'head' | 'tree'>, operationBegan: boolean): Verdict {
+  const historyDiffers = drift.head === 'behind' || drift.head === 'rewritten' || drift.head === 'missing';
+  if (operationBegan || drift.branch === 'changed' || historyDiffers) return 'needs-decision';
+  if (drift.head === 'ahead' || drift.tree === 'changed') return 'drifted';
+  return drift.head === 'same' ? 'in-sync' : 'unknown';
+}
+
+const LABELS: Record<Badge, string> = {
+  'in-sync': 'In sync',
+  drifted: 'Drifted',
+  'needs-decision': 'Needs decision',
+  unknown: "Can't check",
+  checking: 'Checking',
+};
+
+/** Only a fingerprint earns "In sync". */
+export function verdictLabel(badge: Badge, basis: Basis = 'fingerprint'): string {
+  if (badge !== 'in-sync' || basis === 'fingerprint') return LABELS[badge];
+  return basis === 'commit' ? 'Same commit' : 'No commits since';
+}
+
+const MILDEST_FIRST: Badge[] = ['in-sync', 'checking', 'unknown', 'drifted', 'needs-decision'];
+
+export function worse(a: Badge, b: Badge): Badge {
+  return MILDEST_FIRST.indexOf(a) >= MILDEST_FIRST.indexOf(b) ? a : b;
+}
+
+export const hasDrifted = (badge: Badge): boolean => badge === 'drifted' || badge === 'needs-decision';
+
+export function gatesAfter(gates: Gate[], badge: Badge): Gate[] {
+  if (!hasDrifted(badge)) return gates;
+  return gates.map((gate) =>
+    gate.status === 'green' ? { ...gate, status: 'due', note: 'Was green before the repo drifted' } : gate,
+  );
+}
