@@ -36,6 +36,9 @@ export async function rendererConfig(): Promise<InlineConfig> {
   };
 }
 
+/** The parse cache is dropped when this changes, since the parsers may have. */
+const buildId = (id: string): Record<string, string> => ({ 'process.env.HANDOFF_DESK_BUILD': JSON.stringify(id) });
+
 export function copyIcons(): void {
   cpSync('build/icons', 'dist/icons', { recursive: true, filter: (path) => !path.endsWith('.svg') });
 }
@@ -58,7 +61,7 @@ export async function bundle({ force = false } = {}): Promise<void> {
   console.error('Building…');
   rmSync('dist', { recursive: true, force: true });
   const vite = await import('vite');
-  await Promise.all([build(nodeBundles), vite.build(await rendererConfig())]);
+  await Promise.all([build({ ...nodeBundles, define: buildId(sources) }), vite.build(await rendererConfig())]);
   copyIcons();
   chmodSync('dist/cli.cjs', 0o755);
   writeFileSync(STAMP, sources);

@@ -18,6 +18,12 @@ export interface Gate {
   note: string;
 }
 
+export interface Question {
+  text: string;
+  /** A recommended answer, or who asked. */
+  note: string | null;
+}
+
 export interface Recorded {
   branch: string | null;
   commit: string | null;

@@ -1,5 +1,5 @@
 // What the engine gives the window to show. All text in here has its secrets masked.
-import type { Basis, Commit, Drift, Gate, Problem, Recorded, Repo, State, Work } from './handoff';
+import type { Basis, Commit, Drift, Gate, Problem, Question, Recorded, Repo, State, Work } from './handoff';
 import type { Preferences } from './settings';
 import type { Badge } from './verdict';
 
@@ -50,18 +50,24 @@ export interface Decision {
   command: string | null;
 }
 
+/** The parts of the detail that may wait on git or on a server. */
+export interface Overview {
+  blocks: Block[];
+  decision: Decision | null;
+  /** Known clones that hold the recorded commit, for a repo that is not where it was. */
+  suggestions: { id: string; path: string }[];
+}
+
 export interface Detail {
   id: string;
   path: string | null;
   worktree: string | null;
   recorded: Recorded;
-  drift: Drift;
-  work: Work;
-  decision: Decision | null;
-  /** Known clones that hold the recorded commit, for a repo that is not where it was. */
-  suggestions: Repo[];
+  /** Null until the check is in. The work is also null for a format that records none. */
+  drift: Drift | null;
+  work: Work | null;
   snapshot: { files: number; unsaved: string[] } | null;
-  openQuestions: string[];
+  openQuestions: Question[];
   nextStep: string | null;
   gates: Gate[];
   problems: Problem[];

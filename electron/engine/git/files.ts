@@ -1,4 +1,4 @@
-import { gitFields } from './run';
+import { git, gitFields } from './run';
 
 /** What git ignores, with an ignored folder as one path. Neither this nor `filesEndingIn` reads a file. */
 export async function ignoredPaths(root: string): Promise<string[]> {
@@ -11,4 +11,8 @@ export async function ignoredPaths(root: string): Promise<string[]> {
 
 export function filesEndingIn(root: string, ending: string): Promise<string[]> {
   return gitFields(root, ['ls-files', '-c', '-o', '--exclude-standard', '-z', '--', `:(icase)*${ending}`]);
+}
+
+export async function isIgnored(root: string, absolutePath: string): Promise<boolean> {
+  return (await git(root, ['check-ignore', '-q', '--', absolutePath], { accept: [0, 1, 128] })).code === 0;
 }

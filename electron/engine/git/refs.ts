@@ -21,7 +21,9 @@ export async function listStashes({ root, commonDir }: Worktree): Promise<Stash[
 }
 
 /** Every ref's hash by its full name, and for a symbolic ref what it points at. */
-export async function listRefs(root: string): Promise<Map<string, { sha: string; target: string }>> {
+export type Refs = Map<string, { sha: string; target: string }>;
+
+export async function listRefs(root: string): Promise<Refs> {
   const lines = await gitLines(root, ['for-each-ref', '--format=%(refname) %(objectname) %(symref)']);
   return new Map(
     lines.map((line) => {
@@ -31,8 +33,7 @@ export async function listRefs(root: string): Promise<Map<string, { sha: string;
   );
 }
 
-export async function defaultBranch(root: string): Promise<string | null> {
-  const refs = await listRefs(root);
+export function defaultBranch(refs: Refs): string | null {
   const named = refs.get('refs/remotes/origin/HEAD')?.target.replace('refs/remotes/origin/', '');
   return named || (['main', 'master', 'trunk'].find((name) => refs.has(`refs/heads/${name}`)) ?? null);
 }

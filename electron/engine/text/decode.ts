@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { DeskError } from '../system/errors';
 
+export class BinaryFileError extends DeskError {}
+
 function decodeBytes(bytes: Buffer): string {
   const [first, second] = bytes;
   const even = bytes.subarray(0, bytes.length - (bytes.length % 2));
@@ -24,6 +26,6 @@ function fromWindows1252(bytes: Buffer): string {
 /** A text file however it was saved, with no byte order mark and with plain newlines. */
 export function decodeText(bytes: Buffer): string {
   const text = decodeBytes(bytes);
-  if (text.includes('\0')) throw new DeskError('it is binary, not text');
+  if (text.includes('\0')) throw new BinaryFileError('it is binary, not text');
   return text.replace(/^\ufeff+/, '').replace(/\r\r?\n?/g, (end) => (end === '\r\r' ? '\n\n' : '\n'));
 }

@@ -35,7 +35,7 @@ const DATES: [RegExp, (match: string[]) => Day | null][] = [
   ],
 ];
 
-const CLOCK = /^(?:T|[,_-]? {0,3}(?:at |- |@ )?)(\d{1,2})(?:[:.h-]|(?=\d\d(?:\d\d)?(?!\d)))(\d\d)(?:[:-]?(\d\d)(?!:)(?:[.,](\d+))?)? ?([ap]\.?m\b\.?)?/i;
+const CLOCK = /^(?:T|[,_-]? {0,3}(?:at |- |@ )?)(\d{1,2})([:.h-]?)(\d\d)(?:\2(\d\d)(?:[.,](\d+))?)?(?!\d) ?([ap]\.?m\b\.?)?/i;
 
 /** Minutes east of UTC, or null where the text names no zone that we know. */
 function offsetOf(zone: string, near: number): number | null {
@@ -65,7 +65,7 @@ export function parseTime(written: string): WrittenTime | null {
     if (year < 1970 || new Date(Date.UTC(year, month - 1, day)).getUTCMonth() !== month - 1) return null;
 
     const rest = text.slice(date.index + date[0].length);
-    const [clock, h, minutes = '0', seconds = '0', fraction = '0', half] = CLOCK.exec(rest) ?? [];
+    const [clock, h, , minutes = '0', seconds = '0', fraction = '0', half] = CLOCK.exec(rest) ?? [];
     if (!clock || Number(h) > 23 || Number(minutes) > 59 || Number(seconds) > 60) {
       return { time: new Date(year, month - 1, day).getTime(), hasClock: false };
     }

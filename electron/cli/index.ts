@@ -1,0 +1,108 @@
+#!/usr/bin/env node
+import { dirname, resolve } from 'node:path';
+import { Command, CommanderError, Option } from 'commander';
+import { description, version } from '../../package.json';
+import { Desk } from '../engine/desk';
+import { causeOf, DeskError, NoMatchError } from '../engine/system/errors';
+import { linkStatOf } from '../engine/system/files';
+import { openWindow } from './open-window';
+import { warn } from './output';
+import { check, diff, fingerprint, list, prompt } from './read-commands';
+import { hasDisplay } from './runtime';
+import { add, create, rescue, type NewOptions } from './write-commands';
+
+async function run(command: (desk: Desk) => Promise<number>): Promise<void> {
+  const desk = new Desk();
+  try {
+    process.exitCode = await command(desk);
+  } finally {
+    desk.notices.forEach((notice) => warn(notice));
+  }
+}
+
+async function open(files: string[]): Promise<void> {
+  const unknown = files.find((file) => !linkStatOf(file));
+  if (unknown !== undefined) throw new DeskError(`${unknown} is neither a command nor a file. See --help.`);
+  if (hasDisplay()) {
+    process.exitCode = await openWindow(dirname(__dirname), files.map((file) => resolve(file)));
+    return;
+  }
+  warn('There is no display to open the window on, so here is the list.\n');
+  await run((desk) => list(desk, {}));
+}
+
+const collect = (value: string, values: string[] = []): string[] => [...values, value];
+
+const program = new Command('handoff-desk')
+  .description(`${description}.\nWith no command, opens the window.`)
+  .version(version)
+  .exitOverride()
+  .configureOutput({ writeErr: (text) => warn(text.trimEnd()) })
+  .enablePositionalOptions()
+  .helpCommand(true)
+  .argument('[file...]', 'handoffs, repos or folders to open in the window')
+  .action(open);
+
+program
+  .command('list')
+  .description('open handoffs per repo, with verdicts')
+  .option('--all', 'also those that are done or superseded')
+  .option('--repo <dir>', 'only the repo around this folder')
+  .option('--json', 'print JSON')
+  .action((options: Parameters<typeof list>[1]) => run((desk) => list(desk, options)));
+
+program
+  .command('check <file|id>')
+  .description('problems and drift of one handoff; takes a snapshot when in sync')
+  .option('--json', 'print JSON')
+  .action((target: string, options: { json?: boolean }) => run((desk) => check(desk, target, options)));
+
+program
+  .command('prompt [file|id|dir]')
+  .description("print the resume prompt; for a folder, its newest open handoff's")
+  .action((target: string = '.') => run((desk) => prompt(desk, target)));
+
+program
+  .command('fingerprint <dir>')
+  .description('print the Tree fingerprint')
+  .action((folder: string) => run((desk) => fingerprint(desk, folder)));
+
+program
+  .command('diff <file|id>')
+  .description("the patch from the handoff's state to now")
+  .action((target: string) => run((desk) => diff(desk, target)));
+
+program
+  .command('rescue <file|id>')
+  .description("get the handoff's uncommitted work back from its snapshot")
+  .addOption(new Option('--to <dir>', 'write the files into this new or empty folder').conflicts('patch'))
+  .option('--patch <file>', 'save a patch for git apply as this new file')
+  .action((target: string, options: Parameters<typeof rescue>[2]) => run((desk) => rescue(desk, target, options)));
+
+program
+  .command('add <path>')
+  .description('remember a repo, a folder of repos or a handoff file')
+  .option('--trust', "let git run the programs that this repo's own config names")
+  .action((path: string, options: { trust?: boolean }) => run((desk) => add(desk, path, options)));
+
+program
+  .command('new [dir]')
+  .description('write an mstack handoff for a repo, and print its path')
+  .requiredOption('--title <text>', 'what the work is')
+  .requiredOption('--next <step>', 'the next step')
+  .option('--goal <text>', 'what the work is for')
+  .option('--gate <command>', 'a check that is due (repeatable)', collect)
+  .option('--decision <text>', 'something that you decided (repeatable)', collect)
+  .option('--gotcha <text>', 'something to beware of (repeatable)', collect)
+  .action((folder: string | undefined, options: NewOptions) => run((desk) => create(desk, folder ?? '.', options)));
+
+// Through exit, so that any git still running is killed with us.
+process.on('SIGINT', () => process.exit(130));
+process.on('SIGTERM', () => process.exit(143));
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', () => process.exit());
+
+program.parseAsync().catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) warn(`handoff-desk: ${causeOf(error)}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : error instanceof NoMatchError ? 1 : 2;
+});

@@ -1,0 +1,107 @@
+import { basename, dirname, join } from 'node:path';
+import type { Problem } from '../../../shared/handoff';
+import { once } from '../../../shared/memo';
+import { clip, size } from '../../../shared/wording';
+import { FALLBACK_SOURCE, SOURCES } from '../sources';
+import { BadJsonError, blank, error, warning } from '../sources/parts';
+import type { Handoff, Parsed, Source } from '../sources/source';
+import { shortDigest } from '../system/digest';
+import { causeOf } from '../system/errors';
+import { linkStatOf, realPath, statOf, TooLargeError } from '../system/files';
+import { oneLine } from '../text/controls';
+import { MAX_HANDOFF_BYTES, readHandoffText } from '../text/read';
+import { findSecrets, maskSecrets } from '../text/secrets';
+import { BinaryFileError } from '../text/decode';
+
+export interface Reading {
+  handoff: Handoff;
+  /** The state of each file that was read, to tell when to read again. */
+  stamps: Record<string, string>;
+  /** False where no source knew the file for a handoff. */
+  isClaimed: boolean;
+}
+
+const MAX_TITLE_CHARS = 300;
+const MAX_LINE_CHARS = 1000;
+const MAX_LISTED = 200;
+/** File times are coarse, so a file this fresh could change again and keep its stamp. */
+const SETTLING_MS = 2000;
+
+/** Null while the file cannot be told from a later version of itself. */
+export function stampOf(path: string): string | null {
+  const stats = statOf(path);
+  if (!stats) return 'none';
+  return Math.abs(Date.now() - stats.ctimeMs) < SETTLING_MS ? null : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+}
+
+/** The same through any link to the file's folder. */
+export const fileId = (path: string): string => shortDigest(join(realPath(dirname(path)), basename(path)));
+
+function readFault(failure: unknown): Problem {
+  if (failure instanceof TooLargeError) {
+    return error('too-large', null, `The file is ${size(failure.bytes)}. Handoffs over ${size(MAX_HANDOFF_BYTES)} are not read.`);
+  }
+  const code = failure instanceof BadJsonError ? 'bad-json' : failure instanceof BinaryFileError ? 'binary' : 'unreadable';
+  return error(code, failure instanceof BadJsonError ? failure.line : null, `The file cannot be read: ${causeOf(failure)}.`);
+}
+
+/** The one place where a source's result is masked and bounded, before anything can show it. */
+export function finish(source: Source, parsed: Parsed, origin: Pick<Handoff, 'id' | 'path' | 'savedAt' | 'isUnreadable'>, text = ''): Handoff {
+  const document = parsed.document ?? text;
+  const secrets = findSecrets(document);
+  const ownLines = secrets.problems.length > 0 && text && document.startsWith(text) ? text.split('\n').length : 0;
+  const show = (value: string, length = MAX_LINE_CHARS): string => clip(oneLine(maskSecrets(value)), length);
+  const problems = [...secrets.problems.map((problem) => ((problem.line ?? 0) > ownLines ? { ...problem, line: null } : problem)), ...parsed.problems]
+    .slice(0, MAX_LISTED)
+    .map((problem) => ({ ...problem, message: show(problem.message) }))
+    .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  // Damaged files are often alike, and must not share a state.
+  const isDamaged = document.trim() === '' || parsed.problems.some(({ severity }) => severity === 'error');
+  return {
+    ...parsed,
+    ...origin,
+    format: source.format,
+    title: show(parsed.title, MAX_TITLE_CHARS) || 'Untitled',
+    nextStep: parsed.nextStep && show(parsed.nextStep),
+    openQuestions: parsed.openQuestions.slice(0, MAX_LISTED).map(({ text, note }) => ({ text: show(text), note: note && show(note) })),
+    gates: parsed.gates.slice(0, MAX_LISTED).map((gate) => ({ ...gate, command: maskSecrets(gate.command), note: show(gate.note) })),
+    problems,
+    document: secrets.masked,
+    revision: shortDigest(source.format, parsed.revision ?? document, isDamaged && !parsed.revision ? origin.id : null),
+  };
+}
+
+/** Never throws: a file that cannot be read or parsed becomes a handoff whose problem says why. */
+export function readHandoff(path: string): Reading {
+  const stamps: Record<string, string> = {};
+  const companion = (file: string): string => {
+    stamps[file] = stampOf(file) ?? 'unsettled';
+    return readHandoffText(file);
+  };
+  const text = once(() => companion(path));
+  let content = '';
+  try {
+    content = text();
+  } catch {
+    // The source decides whether it needs the text, and meets this error again if it does.
+  }
+  const claimant = SOURCES.find((source) => source.claims?.(path, content));
+  const source = claimant ?? FALLBACK_SOURCE;
+  const savedAt = (statOf(path) ?? linkStatOf(path))?.mtimeMs ?? Date.now();
+
+  let parsed: Parsed;
+  let isUnreadable = false;
+  try {
+    parsed = source.parse?.({ path, savedAt, text, companion }) ?? blank(basename(path));
+    if (content.trim() === '' && parsed.document === undefined) {
+      parsed = { ...parsed, problems: [error('empty-file', 1, 'The file is empty.'), ...parsed.problems] };
+    } else if (content.includes('\ufffd')) {
+      const line = content.slice(0, content.indexOf('\ufffd')).split('\n').length;
+      parsed.problems.push(warning('bad-encoding', line, 'Some bytes are not valid UTF-8. Save the file as UTF-8.'));
+    }
+  } catch (failure) {
+    isUnreadable = true;
+    parsed = { ...blank(basename(path)), folder: source.findIn ? dirname(path) : null, problems: [readFault(failure)] };
+  }
+  return { handoff: finish(source, parsed, { id: fileId(path), path, savedAt, isUnreadable }, content), stamps, isClaimed: claimant !== undefined };
+}

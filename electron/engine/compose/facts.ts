@@ -1,0 +1,18 @@
+import type { RepoFacts } from '../../../shared/draft';
+import type { Desk } from '../desk';
+import { checkoutAround, checkoutsOf } from '../git/layout';
+import { defaultBranch, listRefs } from '../git/refs';
+import { readStatus } from '../git/status';
+import { DeskError } from '../system/errors';
+
+/** All that a new handoff says about its repo. */
+export async function readRepoFacts({ checker }: Desk, folder: string): Promise<RepoFacts> {
+  const checkout = checkoutAround(folder);
+  const look = await checker.look(checkout?.root ?? folder);
+  const { root, branch, head } = look.worktree;
+  const fingerprint = await look.fingerprint();
+  if (!head || !fingerprint) throw new DeskError(`${root} has no commit yet. A handoff needs one to compare against.`);
+  const [status, refs] = await Promise.all([readStatus(root), listRefs(root)]);
+  const worktrees = checkout ? checkoutsOf(checkout.repo).map((other) => other.root).filter((other) => other !== checkout.root) : [];
+  return { root, branch, commit: head, fingerprint: fingerprint.value, baseBranch: defaultBranch(refs), ...status, worktrees };
+}

@@ -1,0 +1,48 @@
+import { mkdir, open, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { Draft } from '../../../shared/draft';
+import type { Desk } from '../desk';
+import { WRITER } from '../sources';
+import { causeOf, DeskError, errorCode } from '../system/errors';
+import { findSecrets } from '../text/secrets';
+import { readRepoFacts } from './facts';
+
+function refuseBadDraft(draft: Draft): void {
+  if (!draft.title.trim()) throw new DeskError('A handoff needs a title.');
+  if (!draft.nextStep.trim()) throw new DeskError('A handoff needs a next step.');
+  for (const [field, value] of Object.entries(draft)) {
+    const [secret] = findSecrets([value].flat().join('\n')).problems;
+    const name = field === 'nextStep' ? 'next step' : field;
+    if (secret) throw new DeskError(`Nothing was written: there is a secret in the ${name}. Name it, and leave its value out.`);
+  }
+}
+
+async function writeNew(stem: string, text: string): Promise<string> {
+  await mkdir(dirname(stem), { recursive: true });
+  for (let attempt = 1; ; attempt++) {
+    const path = `${stem}${attempt > 1 ? `-${attempt}` : ''}.md`;
+    const file = await open(path, 'wx').catch((error: Error) => (errorCode(error) === 'EEXIST' ? null : Promise.reject(error)));
+    if (!file) continue;
+    try {
+      await file.writeFile(text).finally(() => file.close());
+      return path;
+    } catch (error) {
+      await rm(path, { force: true });
+      throw error;
+    }
+  }
+}
+
+/** Writes a new handoff for the repo around `folder`, and returns its path. It never overwrites. */
+export async function writeHandoff(desk: Desk, folder: string, draft: Draft): Promise<string> {
+  refuseBadDraft(draft);
+  const { text, stem } = WRITER.compose(draft, await readRepoFacts(desk, folder), new Date());
+  const { problems } = WRITER.parse({ path: stem, savedAt: Date.now(), text: () => text, companion: () => '' });
+  const [problem] = [...findSecrets(text).problems, ...problems];
+  if (problem) throw new DeskError(`Nothing was written, since the handoff would not be valid. ${problem.message}`);
+  try {
+    return await writeNew(stem, text);
+  } catch (error) {
+    throw new DeskError(`The handoff could not be written in ${dirname(stem)}: ${causeOf(error)}.`);
+  }
+}

@@ -1,0 +1,43 @@
+import * as z from 'zod/mini';
+
+export const MANIFEST_VERSION = 1;
+
+const hash = z.string().check(z.regex(/^[0-9a-f]{64}$/));
+
+const fileSchema = z.object({
+  path: z.string(),
+  /** Opaque is what we cannot copy or hash: a nested repo, a submodule, an unreadable file. */
+  kind: z.enum(['file', 'link', 'deleted', 'opaque']),
+  /** As git writes it. */
+  mode: z.string(),
+  permissions: z.number(),
+  size: z.number(),
+  hash: z.nullable(hash),
+  isTracked: z.boolean(),
+  /** False for a file over a cap, of which we have only the hash. */
+  isKept: z.boolean(),
+});
+
+export const snapshotSchema = z.object({
+  version: z.literal(MANIFEST_VERSION),
+  takenAt: z.string(),
+  handoffPath: z.nullable(z.string()),
+  /** HEAD at the time. */
+  commit: z.string(),
+  files: z.array(fileSchema),
+  /** How many uncommitted paths did not fit in `files`. */
+  omitted: z.number(),
+  /** The patch from `commit` for the tracked files, so that one can be given after the repo is gone. */
+  patch: z.nullable(hash),
+  /** The refs and stashes of the time, which tell later commits and stashes from earlier ones. */
+  tips: z.array(z.string()),
+  stashes: z.array(z.string()),
+  /** Since when its handoff has been seen done or gone. */
+  unneededSince: z.nullable(z.string()),
+});
+
+export type Snapshot = z.infer<typeof snapshotSchema>;
+export type SnapshotFile = z.infer<typeof fileSchema>;
+
+export const unsavedPaths = ({ files }: Snapshot): string[] =>
+  files.filter(({ kind, isKept }) => kind !== 'deleted' && !isKept).map(({ path }) => path);

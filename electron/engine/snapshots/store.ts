@@ -1,0 +1,106 @@
+import { rm, utimes } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Content } from '../git/objects';
+import type { Handoff } from '../sources/source';
+import { readVersioned } from '../store/versioned';
+import { writeOwn } from '../store/write';
+import { sha256, shortDigest } from '../system/digest';
+import { entriesOf, readRegular, statOf } from '../system/files';
+import { pace } from '../system/pace';
+import { MANIFEST_VERSION, snapshotSchema, type Snapshot, type SnapshotFile } from './manifest';
+
+export interface SnapshotLimits {
+  fileBytes: number;
+  snapshotBytes: number;
+  totalBytes: number;
+  files: number;
+}
+
+const LIMITS: SnapshotLimits = { fileBytes: 10 << 20, snapshotBytes: 100 << 20, totalBytes: 1 << 30, files: 10_000 };
+
+/** By what was recorded, not by the file's name or wording, so renaming or mending a handoff keeps its snapshot. */
+export function snapshotKey({ folder, recorded }: Handoff): string | null {
+  return recorded.fingerprint && recorded.commit ? shortDigest(folder, recorded.commit, recorded.fingerprint) : null;
+}
+
+/** Contents go in first and the manifest last, each by a rename. A kill can only leave contents that nothing names. */
+export class SnapshotStore {
+  readonly objects: string;
+  private readonly manifests: string;
+  private usedBytes: number | null = null;
+
+  constructor(
+    private readonly folder: string,
+    private readonly onNotice: (notice: string) => void,
+    readonly limits = LIMITS,
+  ) {
+    this.objects = join(folder, 'objects');
+    this.manifests = join(folder, 'manifests');
+  }
+
+  private pathOf = (key: string): string => join(this.manifests, `${key}.json`);
+
+  has = (key: string): boolean => statOf(this.pathOf(key)) !== null;
+
+  /** The names of all manifests, those set aside as damaged too. */
+  names = (): string[] => entriesOf(this.manifests).map(({ name }) => name).filter((name) => name.endsWith('.json'));
+
+  read(key: string | null): Snapshot | null {
+    if (!key || !this.has(key)) return null;
+    const { value, notice } = readVersioned(this.pathOf(key), MANIFEST_VERSION, snapshotSchema);
+    if (notice) this.onNotice(notice);
+    return value;
+  }
+
+  write = (key: string, snapshot: Snapshot): Promise<void> => writeOwn(this.pathOf(key), JSON.stringify(snapshot));
+
+  remove = (key: string): Promise<void> => rm(this.pathOf(key), { force: true });
+
+  /** Null if the store is full. */
+  async put(bytes: Buffer): Promise<string | null> {
+    const hash = sha256(bytes);
+    const path = join(this.objects, hash);
+    if (this.get(hash)) {
+      // A fresh time keeps a prune in another process from taking it before our manifest lands.
+      await utimes(path, new Date(), new Date());
+      return hash;
+    }
+    this.usedBytes ??= await this.measure();
+    if (this.usedBytes + bytes.length > this.limits.totalBytes) return null;
+    this.usedBytes += bytes.length;
+    await writeOwn(path, bytes);
+    return hash;
+  }
+
+  /** Null unless the bytes are there and still match their hash. */
+  get(hash: string): Buffer | null {
+    try {
+      const bytes = readRegular(join(this.objects, hash), Infinity);
+      return sha256(bytes) === hash ? bytes : null;
+    } catch {
+      return null;
+    }
+  }
+
+  contentOf({ hash, isKept, mode }: SnapshotFile): Content | null {
+    const bytes = hash && isKept ? this.get(hash) : null;
+    return bytes && { mode, bytes };
+  }
+
+  async measure(): Promise<number> {
+    let bytes = 0;
+    for (const folder of [this.objects, this.manifests]) {
+      for (const { name } of entriesOf(folder)) {
+        bytes += statOf(join(folder, name))?.size ?? 0;
+        await pace();
+      }
+    }
+    return (this.usedBytes = bytes);
+  }
+
+  async clear(): Promise<void> {
+    await rm(this.manifests, { recursive: true, force: true });
+    await rm(this.folder, { recursive: true, force: true });
+    this.usedBytes = null;
+  }
+}

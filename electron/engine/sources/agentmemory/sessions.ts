@@ -1,0 +1,63 @@
+import { dirname } from 'node:path';
+import { groupBy, upsert } from '../../../../shared/memo';
+import { checkoutAround, type Checkout } from '../../git/layout';
+import { isFolder } from '../../system/files';
+import { isRecord, textIn } from '../parts';
+import type { Json } from './client';
+
+export interface Session {
+  id: string;
+  project: string;
+  cwd: string;
+  time: number;
+  status: string;
+  observationCount: number;
+  firstPrompt: string | undefined;
+  summary: { title?: string; narrative?: string; decisions: string[]; files: string[]; concepts: string[] };
+}
+
+export const textsIn = (value: unknown): string[] => (Array.isArray(value) ? value.flatMap((item) => textIn(item) ?? []) : []);
+
+export const timeIn = (value: unknown): number => (typeof value === 'number' || typeof value === 'string' ? new Date(value).getTime() || 0 : 0);
+
+export function toSession(row: Json): Session[] {
+  const [id, cwd] = [textIn(row.id), textIn(row.cwd)];
+  if (!id || !cwd) return [];
+  const summary = isRecord(row.summary) ? row.summary : { narrative: row.summary };
+  return [
+    {
+      id,
+      cwd,
+      project: textIn(row.project) ?? '',
+      time: timeIn(row.endedAt) || timeIn(row.startedAt),
+      status: textIn(row.status) ?? '',
+      observationCount: Number(row.observationCount) || 0,
+      firstPrompt: textIn(row.firstPrompt),
+      summary: {
+        title: textIn(summary.title),
+        narrative: textIn(summary.narrative),
+        decisions: textsIn(summary.keyDecisions),
+        files: textsIn(summary.filesModified),
+        concepts: textsIn(summary.concepts),
+      },
+    },
+  ];
+}
+
+/** Climbing by whole names keeps /code/app-staging out of /code/app. The session's own folder may be gone. */
+function checkoutOf(cwd: string): Checkout | null {
+  let folder = cwd;
+  while (!isFolder(folder) && folder !== dirname(folder)) folder = dirname(folder);
+  return checkoutAround(folder);
+}
+
+/** For each repo, the session to resume, and the ids of all its sessions. */
+export function latestPerRepo(sessions: Session[]): { key: string; folder: string; session: Session; ids: string[] }[] {
+  const checkouts = new Map<string, Checkout | null>();
+  const around = ({ cwd }: Session): Checkout | null => upsert(checkouts, cwd, () => checkoutOf(cwd));
+  const isAbandoned = ({ status }: Session): number => Number(status === 'abandoned');
+  return [...groupBy(sessions, (session) => around(session)?.repo.key ?? session.cwd)].flatMap(([key, group]) => {
+    const [session] = group.sort((a, b) => isAbandoned(a) - isAbandoned(b) || b.time - a.time);
+    return session ? [{ key, folder: around(session)?.root ?? session.cwd, session, ids: group.map(({ id }) => id) }] : [];
+  });
+}

@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { DEFAULT_PREFERENCES, preferencesSchema, type Preferences } from '../../../shared/settings';
+import type { Source, SourceOptions } from '../sources/source';
+import { JsonFile } from './json-file';
+
+const settingsSchema = z.object({
+  version: z.literal(1),
+  /** Only those that the user has changed. */
+  preferences: z.partial(preferencesSchema),
+  sources: z.record(z.string(), z.object({ isOn: z.optional(z.boolean()), options: z.optional(z.record(z.string(), z.string())) })),
+  /** Repos, folders and files. */
+  added: z.array(z.string()),
+  /** Repos to leave out of the list. */
+  hidden: z.array(z.string()),
+  /** By git folder, digests of the programs that the user let git run there. */
+  trusted: z.record(z.string(), z.array(z.string())),
+  /** From the place that a handoff names to where that repo is now. */
+  moves: z.record(z.string(), z.string()),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+export function openSettings(folder: string, onNotice: (notice: string) => void): JsonFile<Settings> {
+  const empty: Settings = { version: 1, preferences: {}, sources: {}, added: [], hidden: [], trusted: {}, moves: {} };
+  return new JsonFile(join(folder, 'settings.json'), settingsSchema, empty, onNotice);
+}
+
+export const preferencesOf = (settings: Settings): Preferences => ({ ...DEFAULT_PREFERENCES, ...settings.preferences });
+
+export const isSourceOn = (settings: Settings, source: Source): boolean => settings.sources[source.format]?.isOn ?? source.isOnByDefault?.() ?? true;
+
+export const optionsOf = (settings: Settings, source: Source): SourceOptions => settings.sources[source.format]?.options ?? {};

@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { JsonFile } from './json-file';
+
+const markSchema = z.object({
+  /** Null where the user reopened it, which also overrules the format's own "done". */
+  doneAt: z.optional(z.nullable(z.string())),
+  resumedAt: z.optional(z.string()),
+  isKeptOpen: z.optional(z.boolean()),
+});
+
+/** Marks are keyed by revision, so a handoff written over another starts with none. */
+const statesSchema = z.object({ version: z.literal(1), marks: z.record(z.string(), markSchema) });
+
+export type Mark = z.infer<typeof markSchema>;
+export type States = z.infer<typeof statesSchema>;
+
+export function openStates(folder: string, onNotice: (notice: string) => void): JsonFile<States> {
+  return new JsonFile(join(folder, 'states.json'), statesSchema, { version: 1, marks: {} }, onNotice);
+}

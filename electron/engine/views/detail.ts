@@ -1,0 +1,76 @@
+import { dirname } from 'node:path';
+import { gatesAfter } from '../../../shared/verdict';
+import type { Detail, FileText, Overview } from '../../../shared/views';
+import type { Entry } from '../catalog/entries';
+import type { Desk } from '../desk';
+import { explainDecision } from '../drift/decision';
+import type { Look } from '../drift/look';
+import { checkoutAround } from '../git/layout';
+import { placeId, suggestClones } from '../places';
+import { unsavedPaths } from '../snapshots/manifest';
+import { snapshotKey } from '../snapshots/store';
+import { sourceOf } from '../sources';
+import { optionsOf } from '../store/settings';
+import { realPath } from '../system/files';
+import { homedir } from 'node:os';
+import { maskAll } from '../text/secrets';
+import { promptOf } from './prompt';
+import { problemsOf } from './row';
+
+/** Empty for a handoff inside a repo, which we never change. A home folder kept in git does not count as one. */
+export function trashFilesOf({ handoff }: Entry): string[] {
+  if (!handoff.path) return [];
+  const source = sourceOf(handoff);
+  const root = checkoutAround(dirname(handoff.path))?.root;
+  if (root && (root !== realPath(homedir()) || source.findIn)) return [];
+  return source.trashFiles?.(handoff) ?? [handoff.path];
+}
+
+export function detailOf(desk: Desk, id: string): Detail {
+  const entry = desk.entry(id);
+  const { handoff } = entry;
+  const source = sourceOf(handoff);
+  const check = desk.checker.resultFor(entry);
+  const snapshot = desk.snapshots.read(snapshotKey(handoff));
+  const exact = promptOf(entry, check);
+  const prompt = maskAll(exact);
+  return {
+    id,
+    path: handoff.path,
+    worktree: entry.checkout?.root ?? null,
+    ...maskAll({ recorded: handoff.recorded, drift: check?.drift ?? null, work: handoff.recorded.fingerprint ? (check?.work ?? null) : null }),
+    snapshot: snapshot && { files: snapshot.files.length, unsaved: unsavedPaths(snapshot) },
+    openQuestions: handoff.openQuestions,
+    nextStep: handoff.nextStep,
+    gates: gatesAfter(handoff.gates, check?.drift.verdict ?? 'checking'),
+    problems: problemsOf(entry, check),
+    document: { text: handoff.document, isMarkdown: !source.isPlainText },
+    prompt,
+    promptHasSecret: prompt !== exact,
+    extras: source.extras?.(handoff).map(({ label }) => label) ?? [],
+    canTrash: trashFilesOf(entry).length > 0,
+  };
+}
+
+const lookAt = async (desk: Desk, { folder }: Entry): Promise<Look | null> => (folder ? desk.checker.look(folder).catch(() => null) : null);
+
+export async function overviewOf(desk: Desk, id: string): Promise<Overview> {
+  const entry = desk.entry(id);
+  const { handoff } = entry;
+  const source = sourceOf(handoff);
+  const drift = desk.checker.resultFor(entry)?.drift;
+  const look = drift?.now ? await lookAt(desk, entry) : null;
+  const [blocks, decision, clones] = await Promise.all([
+    handoff.isUnreadable ? [] : source.describe(handoff, { look, options: optionsOf(desk.settings.value, source) }),
+    look && drift?.verdict === 'needs-decision' ? explainDecision(handoff, drift, look) : null,
+    drift?.fix?.action === 'locate' ? suggestClones(desk, entry) : [],
+  ]);
+  return { ...maskAll({ blocks, decision }), suggestions: clones.map((path) => ({ id: placeId(path), path })) };
+}
+
+export async function listedFileOf(desk: Desk, id: string, index: number): Promise<FileText> {
+  const entry = desk.entry(id);
+  const look = await lookAt(desk, entry);
+  const file = look && (await sourceOf(entry.handoff).readListed?.(entry.handoff, look, index));
+  return maskAll(file ?? { text: '', note: 'The repo cannot be read.' });
+}

@@ -1,0 +1,32 @@
+import type { Problem } from '../../../shared/handoff';
+import type { Row } from '../../../shared/views';
+import type { Entry } from '../catalog/entries';
+import type { Check } from '../checks/check';
+import { timeOf } from '../drift/compare';
+import { maskAll, maskSecrets } from '../text/secrets';
+import { promptOf } from './prompt';
+
+export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] => [...handoff.problems, ...maskAll(check?.problems ?? [])];
+
+export function rowOf(entry: Entry, check: Check | null): Row {
+  const { id, handoff, repo, state, supersededBy } = entry;
+  return {
+    id,
+    format: handoff.format,
+    title: handoff.title,
+    time: new Date(timeOf(handoff)).toISOString(),
+    repo,
+    branch: maskAll(handoff.recorded.branch),
+    state,
+    supersededBy,
+    badge: check?.drift.verdict ?? 'checking',
+    basis: check?.drift.basis ?? 'fingerprint',
+    summary: maskSecrets(check?.drift.summary ?? ''),
+    nextStep: handoff.nextStep,
+    questions: handoff.openQuestions.length,
+    errors: problemsOf(entry, check).filter(({ severity }) => severity === 'error').length,
+    isLost: check?.work?.fate === 'lost',
+    isMerged: check?.isMerged ?? false,
+    hasPrompt: promptOf(entry, null) !== null,
+  };
+}

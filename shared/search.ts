@@ -1,0 +1,1 @@
+export const searchTerms = (query: string): string[] => query.toLowerCase().split(/\s+/).filter(Boolean);
