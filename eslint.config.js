@@ -10,7 +10,10 @@ const forbid = (files, patterns, ignores = []) => ({
 });
 const node = { regex: '^node:', message: 'This code also runs in the page, which has no Node.' };
 const electron = { regex: '^electron$', message: 'Only main/ and preload/ may use Electron.' };
-const folders = (...names) => ({ regex: `/(${names.join('|')})/`, message: 'Imports go one way: see docs/architecture.md.' });
+const folders = (...names) => ({
+  regex: `/(${names.join('|')})/`,
+  message: 'Imports go one way: see docs/architecture.md.',
+});
 const oneFormat = {
   regex: '/sources/[^/]+/',
   message: 'Reach formats through the Source interface, so that nothing branches on their names.',
@@ -28,7 +31,10 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-non-null-assertion': 'error',
-      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
       eqeqeq: 'error',
     },
   },

@@ -1,5 +1,14 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import type { InlineConfig } from 'vite';
@@ -37,10 +46,15 @@ export async function rendererConfig(): Promise<InlineConfig> {
 }
 
 /** The parse cache is dropped when this changes, since the parsers may have. */
-const buildId = (id: string): Record<string, string> => ({ 'process.env.HANDOFF_DESK_BUILD': JSON.stringify(id) });
+const buildId = (id: string): Record<string, string> => ({
+  'process.env.HANDOFF_DESK_BUILD': JSON.stringify(id),
+});
 
 export function copyIcons(): void {
-  cpSync('build/icons', 'dist/icons', { recursive: true, filter: (path) => !path.endsWith('.svg') });
+  cpSync('build/icons', 'dist/icons', {
+    recursive: true,
+    filter: (path) => !/(\.svg|\.sh|app\.png)$/.test(path),
+  });
 }
 
 function digestSources(): string {
@@ -61,7 +75,10 @@ export async function bundle({ force = false } = {}): Promise<void> {
   console.error('Building…');
   rmSync('dist', { recursive: true, force: true });
   const vite = await import('vite');
-  await Promise.all([build({ ...nodeBundles, define: buildId(sources) }), vite.build(await rendererConfig())]);
+  await Promise.all([
+    build({ ...nodeBundles, define: buildId(sources) }),
+    vite.build(await rendererConfig()),
+  ]);
   copyIcons();
   chmodSync('dist/cli.cjs', 0o755);
   writeFileSync(STAMP, sources);

@@ -6,9 +6,13 @@ import { ensureLinuxPackages } from './linux-packages';
 
 async function startXvfb(): Promise<void> {
   // With -displayfd, Xvfb picks a free display and prints it once it is ready.
-  const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp', '-noreset'], {
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
+  const xvfb = spawn(
+    'Xvfb',
+    ['-displayfd', '1', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp', '-noreset'],
+    {
+      stdio: ['ignore', 'pipe', 'ignore'],
+    },
+  );
   process.on('exit', () => xvfb.kill());
   const [display] = (await Promise.race([once(xvfb.stdout, 'data'), once(xvfb, 'exit')])) as unknown[];
   if (!Buffer.isBuffer(display)) throw new Error('Xvfb stopped before it opened a display.');

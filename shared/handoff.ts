@@ -94,4 +94,5 @@ export interface Changes {
 
 export const isOpen = (state: State): boolean => state === 'pending' || state === 'resumed';
 
-export const hasErrors = (problems: Problem[]): boolean => problems.some(({ severity }) => severity === 'error');
+export const hasErrors = (problems: Problem[]): boolean =>
+  problems.some(({ severity }) => severity === 'error');

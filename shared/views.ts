@@ -27,10 +27,7 @@ export interface Row {
 export interface RowUpdate {
   rows: Row[];
   removed: string[];
-}
-
-export interface RowPage {
-  rows: Row[];
+  /** A large update comes in pieces, and is shown when the last is in. */
   isLast: boolean;
 }
 
@@ -104,6 +101,8 @@ export interface Status {
   unchecked: number;
   notices: string[];
   sources: SourceStatus[];
+  /** The agent that was last opened. */
+  agent: Agent | null;
 }
 
 export interface Place {

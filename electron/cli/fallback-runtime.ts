@@ -30,7 +30,8 @@ export function installedFallback(): string | null {
 export function installFallback(): string {
   const found = searchSchema.parse(JSON.parse(micromamba('search', '-c', 'conda-forge', '--json', PACKAGE)));
   const build = found.result.pkgs.find(({ sha256 }) => sha256 === SHA256);
-  if (!build) throw new DeskError(`conda-forge no longer lists the build of ${PACKAGE} that carries Electron.`);
+  if (!build)
+    throw new DeskError(`conda-forge no longer lists the build of ${PACKAGE} that carries Electron.`);
 
   const target = dirname(executable());
   mkdirSync(dirname(target), { recursive: true });

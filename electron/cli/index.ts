@@ -24,7 +24,10 @@ async function open(files: string[]): Promise<void> {
   const unknown = files.find((file) => !linkStatOf(file));
   if (unknown !== undefined) throw new DeskError(`${unknown} is neither a command nor a file. See --help.`);
   if (hasDisplay()) {
-    process.exitCode = await openWindow(dirname(__dirname), files.map((file) => resolve(file)));
+    process.exitCode = await openWindow(
+      dirname(__dirname),
+      files.map((file) => resolve(file)),
+    );
     return;
   }
   warn('There is no display to open the window on, so here is the list.\n');
@@ -77,7 +80,9 @@ program
   .description("get the handoff's uncommitted work back from its snapshot")
   .addOption(new Option('--to <dir>', 'write the files into this new or empty folder').conflicts('patch'))
   .option('--patch <file>', 'save a patch for git apply as this new file')
-  .action((target: string, options: Parameters<typeof rescue>[2]) => run((desk) => rescue(desk, target, options)));
+  .action((target: string, options: Parameters<typeof rescue>[2]) =>
+    run((desk) => rescue(desk, target, options)),
+  );
 
 program
   .command('add <path>')
@@ -94,7 +99,9 @@ program
   .option('--gate <command>', 'a check that is due (repeatable)', collect)
   .option('--decision <text>', 'something that you decided (repeatable)', collect)
   .option('--gotcha <text>', 'something to beware of (repeatable)', collect)
-  .action((folder: string | undefined, options: NewOptions) => run((desk) => create(desk, folder ?? '.', options)));
+  .action((folder: string | undefined, options: NewOptions) =>
+    run((desk) => create(desk, folder ?? '.', options)),
+  );
 
 // Through exit, so that any git still running is killed with us.
 process.on('SIGINT', () => process.exit(130));
@@ -104,5 +111,6 @@ process.stdout.on('error', () => process.exit());
 
 program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof CommanderError)) warn(`handoff-desk: ${causeOf(error)}`);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : error instanceof NoMatchError ? 1 : 2;
+  process.exitCode =
+    error instanceof CommanderError && error.exitCode === 0 ? 0 : error instanceof NoMatchError ? 1 : 2;
 });

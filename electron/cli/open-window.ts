@@ -19,7 +19,10 @@ export async function openWindow(appRoot: string, files: string[]): Promise<numb
   const { path } = findElectron(appRoot);
   // Editors built on Electron set this in their terminals.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-  const app = spawn(path, [...electronArguments(appRoot), ...files], { env, stdio: ['ignore', 'inherit', 'pipe'] });
+  const app = spawn(path, [...electronArguments(appRoot), ...files], {
+    env,
+    stdio: ['ignore', 'inherit', 'pipe'],
+  });
   process.on('exit', () => app.kill());
   // Chromium chatters about D-Bus and graphics on a healthy start, so its log is shown only after a failure.
   let stderr = '';

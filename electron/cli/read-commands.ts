@@ -15,14 +15,21 @@ import { print, printBytes, printJson, warn } from './output';
 import { entriesAt, existingFolder, findEntry, loadFiles, namesFolder } from './targets';
 import { checkText, listText } from './text';
 
-export async function list(desk: Desk, options: { all?: boolean; repo?: string; json?: boolean }): Promise<number> {
+export async function list(
+  desk: Desk,
+  options: { all?: boolean; repo?: string; json?: boolean },
+): Promise<number> {
   const { catalog, checker } = desk;
   const folder = options.repo === undefined ? null : existingFolder(options.repo);
   if (folder) catalog.visit(folder);
   const wanted = (): Entry[] =>
-    (folder ? entriesAt(desk, folder, 'repo') : [...catalog.entries.values()].sort(newestFirst)).filter(({ state }) => options.all || isOpen(state));
+    (folder ? entriesAt(desk, folder, 'repo') : [...catalog.entries.values()].sort(newestFirst)).filter(
+      ({ state }) => options.all || isOpen(state),
+    );
   const checkAll = async (): Promise<void> => {
-    const folders = new Set(wanted().flatMap((entry) => (entry.folder && !checker.resultFor(entry) ? entry.folder : [])));
+    const folders = new Set(
+      wanted().flatMap((entry) => (entry.folder && !checker.resultFor(entry) ? entry.folder : [])),
+    );
     await Promise.all([...folders].map((each) => checker.check(each)));
   };
   await loadFiles(desk);
@@ -34,11 +41,18 @@ export async function list(desk: Desk, options: { all?: boolean; repo?: string; 
     const check = checker.resultFor(entry);
     return check ? [{ entry, check }] : [];
   });
-  if (options.json) printJson({ version: JSON_VERSION, handoffs: results.map(({ entry, check }) => handoffJson(entry, check)) });
+  if (options.json)
+    printJson({
+      version: JSON_VERSION,
+      handoffs: results.map(({ entry, check }) => handoffJson(entry, check)),
+    });
   else if (results.length > 0) print(listText(results.map(({ entry, check }) => rowOf(entry, check))));
   else if (folder) print(`No ${options.all ? '' : 'open '}handoffs in ${folder}.`);
   else if (catalog.entries.size > 0) print('No open handoffs. --all lists those that are done.');
-  else print(`No handoffs yet. We look in ~/.mstack/handoffs and in your repos. To have your agent write them:\n  ${INSTALL_SKILL}`);
+  else
+    print(
+      `No handoffs yet. We look in ~/.mstack/handoffs and in your repos. To have your agent write them:\n  ${INSTALL_SKILL}`,
+    );
   return folder && results.length === 0 ? 1 : 0;
 }
 
@@ -71,13 +85,19 @@ export async function prompt(desk: Desk, target: string): Promise<number> {
   const text = promptOf(entry, check);
   if (text === null) {
     const [problem] = entry.handoff.problems;
-    throw new (problem?.code === 'unreadable' ? DeskError : NoMatchError)(`This handoff cannot be resumed. ${problem?.message ?? ''}`);
+    throw new (problem?.code === 'unreadable' ? DeskError : NoMatchError)(
+      `This handoff cannot be resumed. ${problem?.message ?? ''}`,
+    );
   }
   const masked = maskSecrets(text);
   // Into a pipe, this is a copy and must be exact. On a terminal it is only being shown.
   print(process.stdout.isTTY ? masked : text);
-  if (masked !== text) warn(process.stdout.isTTY ? 'A secret is masked here. Pipe the prompt to get it exactly.' : SECRET_WARNING);
-  if (check.drift.verdict !== 'in-sync' && text === promptOf(entry, null)) warn(`Note: ${rowOf(entry, check).summary}.`);
+  if (masked !== text)
+    warn(
+      process.stdout.isTTY ? 'A secret is masked here. Pipe the prompt to get it exactly.' : SECRET_WARNING,
+    );
+  if (check.drift.verdict !== 'in-sync' && text === promptOf(entry, null))
+    warn(`Note: ${rowOf(entry, check).summary}.`);
   return 0;
 }
 
@@ -91,12 +111,14 @@ export async function fingerprint({ checker }: Desk, given: string): Promise<num
 export async function diff(desk: Desk, target: string): Promise<number> {
   const { entry, check } = await desk.checkAfresh((await findEntry(desk, target)).id);
   const { drift } = check;
-  if (!drift.range && drift.tree === 'unknown') throw new NoMatchError(maskSecrets(`${drift.summary}. ${drift.fix?.text ?? ''}`));
+  if (!drift.range && drift.tree === 'unknown')
+    throw new NoMatchError(maskSecrets(`${drift.summary}. ${drift.fix?.text ?? ''}`));
   const comparison = await comparisonOf(desk, entry, check);
   const { bytes, omitted } = await comparison.patch(comparison.files);
   printBytes(bytes);
   if (comparison.note) warn(comparison.note);
-  for (const { path, uncommitted } of comparison.listed) warn(`  ${maskSecrets(path)}: ${uncommitted ? 'still' : 'no longer'} uncommitted`);
+  for (const { path, uncommitted } of comparison.listed)
+    warn(`  ${maskSecrets(path)}: ${uncommitted ? 'still' : 'no longer'} uncommitted`);
   if (omitted.length > 0) warn(`Left out, as too large or not a plain file: ${someOf(omitted, 10)}.`);
   if (holdsSecret(bytes)) warn(SECRET_WARNING);
   return 0;

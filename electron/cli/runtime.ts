@@ -38,7 +38,8 @@ export function findElectron(appRoot: string): Runtime {
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   if (override) {
     const path = join(override, EXECUTABLES[process.platform] ?? 'electron');
-    if (!existsSync(path)) throw new DeskError(`ELECTRON_OVERRIDE_DIST_PATH is set, but ${path} does not exist.`);
+    if (!existsSync(path))
+      throw new DeskError(`ELECTRON_OVERRIDE_DIST_PATH is set, but ${path} does not exist.`);
     console.error(`Using the Electron in ${override} (ELECTRON_OVERRIDE_DIST_PATH).`);
     return { path, origin: 'override' };
   }

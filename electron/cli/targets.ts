@@ -27,10 +27,12 @@ export function existingFolder(given: string): string {
   throw new DeskError(`${given} is not a folder.`);
 }
 
-export const namesFolder = (given: string): boolean => isFolder(given) && handoffFileAt(resolve(given)) === realPath(resolve(given));
+export const namesFolder = (given: string): boolean =>
+  isFolder(given) && handoffFileAt(resolve(given)) === realPath(resolve(given));
 
 async function entryWithId(desk: Desk, prefix: string): Promise<Entry> {
-  const matching = (): Entry[] => [...desk.catalog.entries.values()].filter(({ id }) => id.startsWith(prefix));
+  const matching = (): Entry[] =>
+    [...desk.catalog.entries.values()].filter(({ id }) => id.startsWith(prefix));
   await loadFiles(desk);
   if (matching().length === 0) await desk.catalog.askServers();
   const [entry, ...others] = matching();
@@ -62,7 +64,9 @@ export function entriesAt({ catalog }: Desk, folder: string, reach: 'repo' | 'wo
   const here = checkoutAround(folder);
   const isHere = ({ checkout, folder: own }: Entry): boolean => {
     if (here) return reach === 'repo' ? checkout?.repo.key === here.repo.key : checkout?.root === here.root;
-    return own !== null && (reach === 'repo' ? isInside(checkout?.root ?? own, folder) : realPath(own) === folder);
+    return (
+      own !== null && (reach === 'repo' ? isInside(checkout?.root ?? own, folder) : realPath(own) === folder)
+    );
   };
   return [...catalog.entries.values()].filter(isHere).sort(newestFirst);
 }

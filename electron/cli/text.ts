@@ -9,7 +9,13 @@ import { shortenHome } from '../engine/system/paths';
 import { maskSecrets } from '../engine/text/secrets';
 import { problemsOf, rowOf } from '../engine/views/row';
 
-const SHAPES: Record<Badge, string> = { 'in-sync': '●', drifted: '▲', 'needs-decision': '■', unknown: '?', checking: '…' };
+const SHAPES: Record<Badge, string> = {
+  'in-sync': '●',
+  drifted: '▲',
+  'needs-decision': '■',
+  unknown: '?',
+  checking: '…',
+};
 const MAX_LISTED = 20;
 
 const verdictText = ({ badge, basis }: Row): string => `${SHAPES[badge]} ${verdictLabel(badge, basis)}`;
@@ -24,7 +30,11 @@ function rowText(row: Row): string {
     age(row.time, Date.now()),
     row.id,
   ];
-  return [`  ${row.title}`, `    ${[verdictText(row), ...facts].filter(Boolean).join(' · ')}`, ...(row.nextStep ? [`    Next: ${row.nextStep}`] : [])].join('\n');
+  return [
+    `  ${row.title}`,
+    `    ${[verdictText(row), ...facts].filter(Boolean).join(' · ')}`,
+    ...(row.nextStep ? [`    Next: ${row.nextStep}`] : []),
+  ].join('\n');
 }
 
 export function listText(rows: Row[]): string {
@@ -45,17 +55,47 @@ export function checkText(entry: Entry, check: Check, changes: Changes): string 
   const row = rowOf(entry, check);
   const { handoff } = entry;
   const { drift, work } = check;
-  const verdict = [`${verdictText(row)}. ${row.summary}.`, drift.fix?.text, ...drift.notes, handoff.recorded.fingerprint && work?.sentence];
+  const verdict = [
+    `${verdictText(row)}. ${row.summary}.`,
+    drift.fix?.text,
+    ...drift.notes,
+    handoff.recorded.fingerprint && work?.sentence,
+  ];
   return [
     [row.title, handoff.path].filter(Boolean).join('\n'),
     maskSecrets(verdict.filter(Boolean).join('\n')),
-    ...section('Problems', problemsOf(entry, check).map(({ severity, line, code, message }) => `${severity}${line ? `, line ${line}` : ''}: ${message} (${code})`)),
-    ...section('Waiting on you', handoff.openQuestions.map(({ text }) => text)),
+    ...section(
+      'Problems',
+      problemsOf(entry, check).map(
+        ({ severity, line, code, message }) =>
+          `${severity}${line ? `, line ${line}` : ''}: ${message} (${code})`,
+      ),
+    ),
+    ...section(
+      'Waiting on you',
+      handoff.openQuestions.map(({ text }) => text),
+    ),
     ...section('Next step', handoff.nextStep ? [handoff.nextStep] : []),
-    ...section('Gates', gatesAfter(handoff.gates, drift.verdict).map(({ status, command }) => `${status.padEnd(5)} ${command}`)),
-    ...section('Commits', changes.commits.map(({ sha, subject }) => `${shortSha(sha)} ${subject}`)),
-    ...section('Files', changes.files.map(({ status, path, from }) => `${status.padEnd(8)} ${from ? `${from} -> ` : ''}${path}`)),
-    ...section('Listed as uncommitted', changes.listed.map(({ path, uncommitted }) => `${path}: ${uncommitted ? 'still' : 'no longer'} uncommitted`)),
+    ...section(
+      'Gates',
+      gatesAfter(handoff.gates, drift.verdict).map(({ status, command }) => `${status.padEnd(5)} ${command}`),
+    ),
+    ...section(
+      'Commits',
+      changes.commits.map(({ sha, subject }) => `${shortSha(sha)} ${subject}`),
+    ),
+    ...section(
+      'Files',
+      changes.files.map(
+        ({ status, path, from }) => `${status.padEnd(8)} ${from ? `${from} -> ` : ''}${path}`,
+      ),
+    ),
+    ...section(
+      'Listed as uncommitted',
+      changes.listed.map(
+        ({ path, uncommitted }) => `${path}: ${uncommitted ? 'still' : 'no longer'} uncommitted`,
+      ),
+    ),
     ...(changes.note && changes.files.length + changes.listed.length > 0 ? [changes.note] : []),
   ].join('\n\n');
 }

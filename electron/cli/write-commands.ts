@@ -12,15 +12,25 @@ import { trustRepo } from '../engine/trust';
 import { print, warn } from './output';
 import { existingFolder, findEntry } from './targets';
 
-export async function rescue(desk: Desk, target: string, { to, patch }: { to?: string; patch?: string }): Promise<number> {
+export async function rescue(
+  desk: Desk,
+  target: string,
+  { to, patch }: { to?: string; patch?: string },
+): Promise<number> {
   const destination = to ?? patch;
   if (!destination) throw new DeskError('Say where to put it: --to DIR or --patch FILE.');
   const { handoff } = await findEntry(desk, target);
   const snapshot = desk.snapshots.read(snapshotKey(handoff));
   if (!snapshot) {
-    throw new NoMatchError('There is no snapshot of this handoff. One is taken when the window or `check` sees its uncommitted work in sync.');
+    throw new NoMatchError(
+      'There is no snapshot of this handoff. One is taken when the window or `check` sees its uncommitted work in sync.',
+    );
   }
-  const { message, warnings, isWhole } = await (to ? rescueFiles : rescuePatch)(snapshot, desk.snapshots, resolve(destination));
+  const { message, warnings, isWhole } = await (to ? rescueFiles : rescuePatch)(
+    snapshot,
+    desk.snapshots,
+    resolve(destination),
+  );
   print(message);
   warnings.forEach(warn);
   return isWhole ? 0 : 1;
@@ -46,7 +56,16 @@ export interface NewOptions {
 }
 
 export async function create(desk: Desk, folder: string, options: NewOptions): Promise<number> {
-  const { title, next: nextStep, goal = '', gate: gates = [], decision: decisions = [], gotcha: gotchas = [] } = options;
-  print(await writeHandoff(desk, existingFolder(folder), { title, nextStep, goal, gates, decisions, gotchas }));
+  const {
+    title,
+    next: nextStep,
+    goal = '',
+    gate: gates = [],
+    decision: decisions = [],
+    gotcha: gotchas = [],
+  } = options;
+  print(
+    await writeHandoff(desk, existingFolder(folder), { title, nextStep, goal, gates, decisions, gotchas }),
+  );
   return 0;
 }

@@ -43,7 +43,13 @@ export class Desk extends EventEmitter<DeskEvents> {
     const settings = (this.settings = openSettings(dataFolder, onNotice));
     const states = (this.states = openStates(dataFolder, onNotice));
     this.snapshots = new SnapshotStore(join(dataFolder, 'snapshots'), onNotice);
-    this.catalog = new Catalog({ dataFolder, settings, states, onNotice, onEntries: (ids) => this.emit('entries', ids) });
+    this.catalog = new Catalog({
+      dataFolder,
+      settings,
+      states,
+      onNotice,
+      onEntries: (ids) => this.emit('entries', ids),
+    });
     this.checker = new Checker({
       isHandoffPath,
       isTrusted: (worktree, programs) => isTrusted(settings.value, worktree, programs),
@@ -58,6 +64,11 @@ export class Desk extends EventEmitter<DeskEvents> {
   readonly notify = (notice: string): void => {
     if (!this.notices.has(notice) && this.notices.add(notice)) this.emit('notices');
   };
+
+  dismissNotices(): void {
+    this.notices.clear();
+    this.emit('notices');
+  }
 
   get preferences(): Preferences {
     return preferencesOf(this.settings.value);
@@ -85,17 +96,27 @@ export class Desk extends EventEmitter<DeskEvents> {
     const keys = ids.flatMap((id) => this.catalog.entries.get(id)?.markKey ?? []);
     await this.states.update((states) => ({
       ...states,
-      marks: { ...states.marks, ...Object.fromEntries(keys.map((key) => [key, { ...states.marks[key], ...change }])) },
+      marks: {
+        ...states.marks,
+        ...Object.fromEntries(keys.map((key) => [key, { ...states.marks[key], ...change }])),
+      },
     }));
     await this.catalog.rearrange();
   }
 
   private async snapshot(entry: Entry, look: Look): Promise<void> {
-    if (entry.handoff.recorded.fingerprint === CLEAN_FINGERPRINT || !this.preferences.snapshots || !this.takesSnapshotOf(entry)) return;
+    if (
+      entry.handoff.recorded.fingerprint === CLEAN_FINGERPRINT ||
+      !this.preferences.snapshots ||
+      !this.takesSnapshotOf(entry)
+    )
+      return;
     try {
       await takeSnapshot(entry.handoff, look, this.snapshots);
     } catch (error) {
-      this.notify(`No snapshot was taken of ${look.worktree.root}: ${causeOf(error).replace(/^.* could not be saved: |\.$/g, '')}.`);
+      this.notify(
+        `No snapshot was taken of ${look.worktree.root}: ${causeOf(error).replace(/^.* could not be saved: |\.$/g, '')}.`,
+      );
     }
   }
 }

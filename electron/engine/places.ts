@@ -16,7 +16,8 @@ const MAX_SEARCHED_CLONES = 200;
 
 export const placeId = (path: string): string => shortDigest('place', path);
 
-const kindOf = (path: string): Place['kind'] => (!statOf(path) ? 'missing' : !isFolder(path) ? 'file' : checkoutAt(path) ? 'repo' : 'folder');
+const kindOf = (path: string): Place['kind'] =>
+  !statOf(path) ? 'missing' : !isFolder(path) ? 'file' : checkoutAt(path) ? 'repo' : 'folder';
 
 /** The handoff file that `path` stands for, with links in its folder's path resolved. */
 export function handoffFileAt(path: string): string {
@@ -29,7 +30,8 @@ export async function addPlace(desk: Desk, given: string): Promise<{ path: strin
   if (!isAbsolute(typed)) throw new DeskError(`${given} is not an absolute path.`);
   const stats = statOf(typed);
   if (!stats) throw new DeskError(`${given} does not exist, or cannot be read.`);
-  if (!stats.isFile() && !stats.isDirectory()) throw new DeskError(`${given} is neither a file nor a folder.`);
+  if (!stats.isFile() && !stats.isDirectory())
+    throw new DeskError(`${given} is neither a file nor a folder.`);
   const path = stats.isFile() ? handoffFileAt(typed) : realPath(typed);
   const repo = checkoutAt(path)?.repo.path;
   await desk.settings.update((settings) => ({
@@ -42,7 +44,11 @@ export async function addPlace(desk: Desk, given: string): Promise<{ path: strin
 
 export function listPlaces({ settings, catalog }: Desk): Place[] {
   const { added, hidden } = settings.value;
-  const found = new Set([...catalog.finder.checkouts.values()].map(({ repo }) => repo.path).filter((path) => !added.includes(path)));
+  const found = new Set(
+    [...catalog.finder.checkouts.values()]
+      .map(({ repo }) => repo.path)
+      .filter((path) => !added.includes(path)),
+  );
   return [
     ...added.map((path): Place => ({ id: placeId(path), path, kind: kindOf(path), origin: 'added' })),
     ...hidden.map((path): Place => ({ id: placeId(path), path, kind: 'repo', origin: 'hidden' })),
@@ -72,8 +78,11 @@ export function knownRoot({ catalog }: Desk, id: string): string {
 export async function suggestClones({ catalog }: Desk, { handoff, origin }: Entry): Promise<string[]> {
   const { commit } = handoff.recorded;
   if (!commit) return [];
-  const isNamesake = (root: string): number => Number(basename(root).toLowerCase() === lastName(origin).toLowerCase());
-  const roots = [...catalog.finder.checkouts.keys()].sort((a, b) => isNamesake(b) - isNamesake(a)).slice(0, MAX_SEARCHED_CLONES);
+  const isNamesake = (root: string): number =>
+    Number(basename(root).toLowerCase() === lastName(origin).toLowerCase());
+  const roots = [...catalog.finder.checkouts.keys()]
+    .sort((a, b) => isNamesake(b) - isNamesake(a))
+    .slice(0, MAX_SEARCHED_CLONES);
   const holds = await pLimit(2).map(roots, (root) => resolveCommit(root, commit).catch(() => null));
   return roots.filter((_, index) => holds[index]);
 }
@@ -82,5 +91,8 @@ export async function suggestClones({ catalog }: Desk, { handoff, origin }: Entr
 export async function relocate(desk: Desk, { origin }: Entry, folder: string): Promise<void> {
   const checkout = checkoutAround(folder);
   if (!checkout) throw new DeskError(`${folder} is not in a git repo.`);
-  await desk.settings.update((settings) => ({ ...settings, moves: { ...settings.moves, [origin]: checkout.root } }));
+  await desk.settings.update((settings) => ({
+    ...settings,
+    moves: { ...settings.moves, [origin]: checkout.root },
+  }));
 }

@@ -18,7 +18,10 @@ export async function trustRepo(settings: JsonFile<Settings>, folder: string): P
   const key = realPath(worktree.commonDir);
   await settings.update((current) => ({
     ...current,
-    trusted: { ...current.trusted, [key]: [...new Set([...(current.trusted[key] ?? []), ...programs.map((program) => sha256(program))])] },
+    trusted: {
+      ...current.trusted,
+      [key]: [...new Set([...(current.trusted[key] ?? []), ...programs.map((program) => sha256(program))])],
+    },
   }));
   return programs;
 }

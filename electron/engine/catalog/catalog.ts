@@ -34,6 +34,7 @@ export class Catalog {
   entries = new Map<string, Entry>();
   byFolder = new Map<string | null, Entry[]>();
   hasScanned = false;
+  restored: Promise<void> = Promise.resolve();
   readonly finder: Finder;
   readonly servers = new Servers();
   private readonly library: Library;
@@ -51,10 +52,10 @@ export class Catalog {
 
   /** Loads the last run's parsed files. With `show`, they are listed before the disk has been looked at. */
   restore({ show }: { show: boolean }): Promise<void> {
-    return this.inTurn(async () => {
+    return (this.restored = this.inTurn(async () => {
       await this.library.restore();
       if (show) await this.publish();
-    });
+    }));
   }
 
   scan(scope: Scope): Promise<void> {
@@ -67,9 +68,21 @@ export class Catalog {
       if (this.pinned) await this.library.read(this.pinned);
 
       const files = [...this.finder.outsideRepos(), ...(this.pinned ? [this.pinned] : [])];
-      const handoffs = [...files.flatMap((path) => this.library.get(path)?.handoff ?? []), ...this.servers.handoffs()];
-      const named = [...handoffs.flatMap(({ folder }) => folder ?? []), ...Object.values(moves), ...this.visited];
-      await this.finder.scanRepos(sources, named, hidden, (root) => scope.repos === 'all' || Boolean(scope.repos?.has(root)));
+      const handoffs = [
+        ...files.flatMap((path) => this.library.get(path)?.handoff ?? []),
+        ...this.servers.handoffs(),
+      ];
+      const named = [
+        ...handoffs.flatMap(({ folder }) => folder ?? []),
+        ...Object.values(moves),
+        ...this.visited,
+      ];
+      await this.finder.scanRepos(
+        sources,
+        named,
+        hidden,
+        (root) => scope.repos === 'all' || Boolean(scope.repos?.has(root)),
+      );
       this.hasScanned = true;
       this.library.keepOnly(new Set(this.paths()));
       await this.place();
@@ -79,7 +92,9 @@ export class Catalog {
 
   /** Looks into one repo, and goes on only if something there has changed. */
   async peek(root: string): Promise<void> {
-    const isChanged = await this.inTurn(async () => this.finder.checkouts.has(root) && this.finder.scanRepo(this.sources(), root));
+    const isChanged = await this.inTurn(
+      async () => this.finder.checkouts.has(root) && this.finder.scanRepo(this.sources(), root),
+    );
     if (isChanged) await this.scan({});
   }
 
@@ -88,7 +103,11 @@ export class Catalog {
     const ask = async (source: Source): Promise<void> => {
       if (await this.servers.ask(source, optionsOf(this.owner.settings.value, source))) await this.scan({});
     };
-    await Promise.all(this.sources().filter((source) => source.fetch).map(ask));
+    await Promise.all(
+      this.sources()
+        .filter((source) => source.fetch)
+        .map(ask),
+    );
   }
 
   /** After a change of states. */
@@ -110,12 +129,20 @@ export class Catalog {
     return {
       checkouts: [...this.finder.checkouts.values()],
       folders: this.finder.plainFolders,
-      remotesOf: (root) => upsert(this.remotes, root, () => readConfig(root).then(({ remotes }) => remotes, () => [])),
+      remotesOf: (root) =>
+        upsert(this.remotes, root, () =>
+          readConfig(root).then(
+            ({ remotes }) => remotes,
+            () => [],
+          ),
+        ),
     };
   }
 
   private paths(): string[] {
-    return this.hasScanned ? [...this.finder.paths(), ...(this.pinned ? [this.pinned] : [])] : this.library.paths();
+    return this.hasScanned
+      ? [...this.finder.paths(), ...(this.pinned ? [this.pinned] : [])]
+      : this.library.paths();
   }
 
   private async place(): Promise<void> {
@@ -131,14 +158,19 @@ export class Catalog {
     const pinnedId = (this.pinned && this.library.get(this.pinned)?.handoff.id) ?? null;
     const files = this.paths().flatMap((path) => this.library.get(path) ?? []);
     const found: Placed[] = [
-      ...files.map(({ handoff, placed }) => ({ handoff, named: placed === undefined ? handoff.folder : placed })),
+      ...files.map(({ handoff, placed }) => ({
+        handoff,
+        named: placed === undefined ? handoff.folder : placed,
+      })),
       ...this.servers.handoffs().map((handoff) => ({ handoff, named: handoff.folder })),
     ].filter(({ handoff }) => formats.has(handoff.format) || handoff.id === pinnedId);
 
     const before = this.entries;
     this.entries = await arrange(found, this.owner.settings.value, this.owner.states.value.marks, pinnedId);
     this.byFolder = groupBy(this.entries.values(), ({ folder }) => folder);
-    const changed = [...this.entries.values()].filter((entry) => !isSameEntry(entry, before.get(entry.id))).map(({ id }) => id);
+    const changed = [...this.entries.values()]
+      .filter((entry) => !isSameEntry(entry, before.get(entry.id)))
+      .map(({ id }) => id);
     this.owner.onEntries([...changed, ...[...before.keys()].filter((id) => !this.entries.has(id))]);
   }
 }

@@ -33,9 +33,15 @@ export interface Entry {
 }
 
 export const newestFirst = (a: Entry, b: Entry): number =>
-  timeOf(b.handoff) - timeOf(a.handoff) || b.handoff.savedAt - a.handoff.savedAt || ((b.handoff.path ?? '') < (a.handoff.path ?? '') ? -1 : 1);
+  timeOf(b.handoff) - timeOf(a.handoff) ||
+  b.handoff.savedAt - a.handoff.savedAt ||
+  ((b.handoff.path ?? '') < (a.handoff.path ?? '') ? -1 : 1);
 
-function locate({ handoff, named }: Placed, moves: Settings['moves'], around: (folder: string) => Checkout | null): Pick<Entry, 'folder' | 'checkout' | 'repo' | 'origin' | 'isMoved'> {
+function locate(
+  { handoff, named }: Placed,
+  moves: Settings['moves'],
+  around: (folder: string) => Checkout | null,
+): Pick<Entry, 'folder' | 'checkout' | 'repo' | 'origin' | 'isMoved'> {
   const origin = named ?? handoff.path ?? handoff.id;
   const move = named && around(named) ? undefined : moves[origin];
   const place = move ?? named;
@@ -62,14 +68,20 @@ async function supersede(entries: Iterable<Entry>, marks: Record<string, Mark>):
     await pace();
     let newest: Entry | undefined;
     for (const entry of line.sort(newestFirst)) {
-      if (newest && entry.state !== 'done' && !marks[entry.markKey]?.isKeptOpen) Object.assign(entry, { state: 'superseded', supersededBy: newest.id });
+      if (newest && entry.state !== 'done' && !marks[entry.markKey]?.isKeptOpen)
+        Object.assign(entry, { state: 'superseded', supersededBy: newest.id });
       if (!hasErrors(entry.handoff.problems)) newest ??= entry;
     }
   }
 }
 
 /** `pinnedId` is a file that was asked for by name: it stands for its twins and is never hidden. */
-export async function arrange(found: Placed[], settings: Settings, marks: Record<string, Mark>, pinnedId: string | null): Promise<Map<string, Entry>> {
+export async function arrange(
+  found: Placed[],
+  settings: Settings,
+  marks: Record<string, Mark>,
+  pinnedId: string | null,
+): Promise<Map<string, Entry>> {
   const checkouts = new Map<string, Checkout | null>();
   const around = (folder: string): Checkout | null => upsert(checkouts, folder, () => checkoutAround(folder));
   const branches = new Map<string, string | null>();
@@ -83,16 +95,37 @@ export async function arrange(found: Placed[], settings: Settings, marks: Record
     const isPinned = handoff.id === pinnedId;
     if (repo && settings.hidden.includes(repo.path) && !isPinned) continue;
 
-    const inRepo = checkout && handoff.path && isInside(handoff.path, checkout.root) ? { checkout, path: repoRelative(checkout.root, handoff.path) } : null;
-    const markKey = inRepo ? shortDigest(inRepo.checkout.repo.key, inRepo.path, handoff.revision) : handoff.revision;
+    const inRepo =
+      checkout && handoff.path && isInside(handoff.path, checkout.root)
+        ? { checkout, path: repoRelative(checkout.root, handoff.path) }
+        : null;
+    const markKey = inRepo
+      ? shortDigest(inRepo.checkout.repo.key, inRepo.path, handoff.revision)
+      : handoff.revision;
     const own = sourceOf(handoff).sameness?.(handoff, checkout);
     // Of one committed file seen through several worktrees, the one on its own branch speaks, else the main one.
-    const isOnBranch = inRepo && handoff.recorded.branch === upsert(branches, inRepo.checkout.root, () => branchOf(inRepo.checkout));
-    const rank = isPinned ? Infinity : (own?.rank ?? 0) * 4 + (isOnBranch && handoff.recorded.branch ? 2 : 0) + Number(checkout?.root === repo?.path);
+    const isOnBranch =
+      inRepo &&
+      handoff.recorded.branch === upsert(branches, inRepo.checkout.root, () => branchOf(inRepo.checkout));
+    const rank = isPinned
+      ? Infinity
+      : (own?.rank ?? 0) * 4 +
+        (isOnBranch && handoff.recorded.branch ? 2 : 0) +
+        Number(checkout?.root === repo?.path);
     const key = own?.key ?? (inRepo ? markKey : handoff.id);
     if (rank <= (best.get(key)?.rank ?? -Infinity)) continue;
     const id = own ? shortDigest(handoff.format, own.key) : handoff.id;
-    best.set(key, { rank, entry: { id, handoff, ...location, markKey, state: ownState(handoff, marks[markKey]), supersededBy: null } });
+    best.set(key, {
+      rank,
+      entry: {
+        id,
+        handoff,
+        ...location,
+        markKey,
+        state: ownState(handoff, marks[markKey]),
+        supersededBy: null,
+      },
+    });
   }
 
   const entries = new Map([...best.values()].map(({ entry }) => [entry.id, entry]));
@@ -101,5 +134,11 @@ export async function arrange(found: Placed[], settings: Settings, marks: Record
 }
 
 export function isSameEntry(a: Entry, b: Entry | undefined): boolean {
-  return a.handoff === b?.handoff && a.folder === b.folder && a.repo?.key === b.repo?.key && a.state === b.state && a.supersededBy === b.supersededBy;
+  return (
+    a.handoff === b?.handoff &&
+    a.folder === b.folder &&
+    a.repo?.key === b.repo?.key &&
+    a.state === b.state &&
+    a.supersededBy === b.supersededBy
+  );
 }

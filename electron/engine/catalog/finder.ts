@@ -31,7 +31,9 @@ export class Finder {
 
   outsideRepos = (): string[] => [...this.shelved, ...this.loose];
 
-  paths = (): string[] => [...new Set([...this.outsideRepos(), ...[...this.inRepos.values()].flatMap(({ paths }) => paths)])];
+  paths = (): string[] => [
+    ...new Set([...this.outsideRepos(), ...[...this.inRepos.values()].flatMap(({ paths }) => paths)]),
+  ];
 
   async scanShelves(sources: Source[]): Promise<void> {
     const paths: string[][] = [];
@@ -50,21 +52,37 @@ export class Finder {
   async scanPlaces(added: string[]): Promise<void> {
     const files = added.filter((path) => !isFolder(path));
     const addedFolders = added.filter((path) => isFolder(path));
-    const [ownScans, codeScans] = await Promise.all([Promise.all(addedFolders.map(scanForRepos)), Promise.all(codeFolders().map(scanForRepos))]);
+    const [ownScans, codeScans] = await Promise.all([
+      Promise.all(addedFolders.map(scanForRepos)),
+      Promise.all(codeFolders().map(scanForRepos)),
+    ]);
 
     const loose = files.filter((path) => linkStatOf(path));
     for (const path of loose) await this.library.read(path);
-    for (const path of ownScans.flatMap((scan) => scan.files.filter((file) => LOOSE_FILE.test(file)).slice(0, MAX_LOOSE_FILES))) {
+    for (const path of ownScans.flatMap((scan) =>
+      scan.files.filter((file) => LOOSE_FILE.test(file)).slice(0, MAX_LOOSE_FILES),
+    )) {
       if ((await this.library.read(path)).isClaimed) loose.push(path);
     }
     this.loose = loose;
     this.scannedRepos = [...addedFolders, ...[...ownScans, ...codeScans].flatMap(({ repos }) => repos)];
     this.plainFolders = ownScans.flatMap(({ folders }) => folders);
-    this.placeFolders = [...new Set([...files.map((path) => dirname(path)), ...this.plainFolders, ...codeScans.flatMap(({ folders }) => folders.slice(0, 20))])];
+    this.placeFolders = [
+      ...new Set([
+        ...files.map((path) => dirname(path)),
+        ...this.plainFolders,
+        ...codeScans.flatMap(({ folders }) => folders.slice(0, 20)),
+      ]),
+    ];
   }
 
   /** Learns the repos at `named` folders and their worktrees, and reads those that are new or `isStale`. */
-  async scanRepos(sources: Source[], named: Iterable<string>, hidden: string[], isStale: (root: string) => boolean): Promise<void> {
+  async scanRepos(
+    sources: Source[],
+    named: Iterable<string>,
+    hidden: string[],
+    isStale: (root: string) => boolean,
+  ): Promise<void> {
     const checkouts = new Map<string, Checkout>();
     for (const folder of new Set([...named, ...this.scannedRepos])) {
       await pace();
@@ -86,7 +104,8 @@ export class Finder {
     for (const source of sources) paths.push(...((await source.findIn?.(root, listing)) ?? []));
     const before = this.inRepos.get(root)?.paths.map((path) => this.library.get(path)?.handoff) ?? [];
     let isChanged = paths.length !== before.length;
-    for (const [index, path] of paths.entries()) isChanged = (await this.library.read(path)).handoff !== before[index] || isChanged;
+    for (const [index, path] of paths.entries())
+      isChanged = (await this.library.read(path)).handoff !== before[index] || isChanged;
     this.inRepos.set(root, { paths, watched: [...listing.watched] });
     return isChanged;
   }

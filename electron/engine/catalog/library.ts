@@ -39,7 +39,8 @@ export class Library {
 
     const reading = readHandoff(path);
     // The same object for the same content lets its verdict stand.
-    if (known && JSON.stringify(known.handoff) === JSON.stringify(reading.handoff)) reading.handoff = known.handoff;
+    if (known && JSON.stringify(known.handoff) === JSON.stringify(reading.handoff))
+      reading.handoff = known.handoff;
     const item = { ...reading, placed: known?.placed };
     this.files.set(path, item);
     this.edition++;
@@ -57,7 +58,9 @@ export class Library {
   async save(paths: string[]): Promise<void> {
     if (this.savedEdition === this.edition) return;
     this.savedEdition = this.edition;
-    const items = paths.flatMap((path) => this.files.get(path) ?? []).filter(({ handoff }) => !handoff.problems.some(({ code }) => code === 'secret'));
+    const items = paths
+      .flatMap((path) => this.files.get(path) ?? [])
+      .filter(({ handoff }) => !handoff.problems.some(({ code }) => code === 'secret'));
     await writeParseCache(this.cachePath, items).catch(() => undefined);
   }
 

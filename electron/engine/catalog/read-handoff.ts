@@ -31,7 +31,9 @@ const SETTLING_MS = 2000;
 export function stampOf(path: string): string | null {
   const stats = statOf(path);
   if (!stats) return 'none';
-  return Math.abs(Date.now() - stats.ctimeMs) < SETTLING_MS ? null : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+  return Math.abs(Date.now() - stats.ctimeMs) < SETTLING_MS
+    ? null
+    : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 }
 
 /** The same through any link to the file's folder. */
@@ -39,19 +41,43 @@ export const fileId = (path: string): string => shortDigest(join(realPath(dirnam
 
 function readFault(failure: unknown): Problem {
   if (failure instanceof TooLargeError) {
-    return error('too-large', null, `The file is ${size(failure.bytes)}. Handoffs over ${size(MAX_HANDOFF_BYTES)} are not read.`);
+    return error(
+      'too-large',
+      null,
+      `The file is ${size(failure.bytes)}. Handoffs over ${size(MAX_HANDOFF_BYTES)} are not read.`,
+    );
   }
-  const code = failure instanceof BadJsonError ? 'bad-json' : failure instanceof BinaryFileError ? 'binary' : 'unreadable';
-  return error(code, failure instanceof BadJsonError ? failure.line : null, `The file cannot be read: ${causeOf(failure)}.`);
+  const code =
+    failure instanceof BadJsonError
+      ? 'bad-json'
+      : failure instanceof BinaryFileError
+        ? 'binary'
+        : 'unreadable';
+  return error(
+    code,
+    failure instanceof BadJsonError ? failure.line : null,
+    `The file cannot be read: ${causeOf(failure)}.`,
+  );
 }
 
 /** The one place where a source's result is masked and bounded, before anything can show it. */
-export function finish(source: Source, parsed: Parsed, origin: Pick<Handoff, 'id' | 'path' | 'savedAt' | 'isUnreadable'>, text = ''): Handoff {
+export function finish(
+  source: Source,
+  parsed: Parsed,
+  origin: Pick<Handoff, 'id' | 'path' | 'savedAt' | 'isUnreadable'>,
+  text = '',
+): Handoff {
   const document = parsed.document ?? text;
   const secrets = findSecrets(document);
-  const ownLines = secrets.problems.length > 0 && text && document.startsWith(text) ? text.split('\n').length : 0;
+  const ownLines =
+    secrets.problems.length > 0 && text && document.startsWith(text) ? text.split('\n').length : 0;
   const show = (value: string, length = MAX_LINE_CHARS): string => clip(oneLine(maskSecrets(value)), length);
-  const problems = [...secrets.problems.map((problem) => ((problem.line ?? 0) > ownLines ? { ...problem, line: null } : problem)), ...parsed.problems]
+  const problems = [
+    ...secrets.problems.map((problem) =>
+      (problem.line ?? 0) > ownLines ? { ...problem, line: null } : problem,
+    ),
+    ...parsed.problems,
+  ]
     .slice(0, MAX_LISTED)
     .map((problem) => ({ ...problem, message: show(problem.message) }))
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
@@ -63,11 +89,19 @@ export function finish(source: Source, parsed: Parsed, origin: Pick<Handoff, 'id
     format: source.format,
     title: show(parsed.title, MAX_TITLE_CHARS) || 'Untitled',
     nextStep: parsed.nextStep && show(parsed.nextStep),
-    openQuestions: parsed.openQuestions.slice(0, MAX_LISTED).map(({ text, note }) => ({ text: show(text), note: note && show(note) })),
-    gates: parsed.gates.slice(0, MAX_LISTED).map((gate) => ({ ...gate, command: maskSecrets(gate.command), note: show(gate.note) })),
+    openQuestions: parsed.openQuestions
+      .slice(0, MAX_LISTED)
+      .map(({ text, note }) => ({ text: show(text), note: note && show(note) })),
+    gates: parsed.gates
+      .slice(0, MAX_LISTED)
+      .map((gate) => ({ ...gate, command: maskSecrets(gate.command), note: show(gate.note) })),
     problems,
     document: secrets.masked,
-    revision: shortDigest(source.format, parsed.revision ?? document, isDamaged && !parsed.revision ? origin.id : null),
+    revision: shortDigest(
+      source.format,
+      parsed.revision ?? document,
+      isDamaged && !parsed.revision ? origin.id : null,
+    ),
   };
 }
 
@@ -97,11 +131,21 @@ export function readHandoff(path: string): Reading {
       parsed = { ...parsed, problems: [error('empty-file', 1, 'The file is empty.'), ...parsed.problems] };
     } else if (content.includes('\ufffd')) {
       const line = content.slice(0, content.indexOf('\ufffd')).split('\n').length;
-      parsed.problems.push(warning('bad-encoding', line, 'Some bytes are not valid UTF-8. Save the file as UTF-8.'));
+      parsed.problems.push(
+        warning('bad-encoding', line, 'Some bytes are not valid UTF-8. Save the file as UTF-8.'),
+      );
     }
   } catch (failure) {
     isUnreadable = true;
-    parsed = { ...blank(basename(path)), folder: source.findIn ? dirname(path) : null, problems: [readFault(failure)] };
+    parsed = {
+      ...blank(basename(path)),
+      folder: source.findIn ? dirname(path) : null,
+      problems: [readFault(failure)],
+    };
   }
-  return { handoff: finish(source, parsed, { id: fileId(path), path, savedAt, isUnreadable }, content), stamps, isClaimed: claimant !== undefined };
+  return {
+    handoff: finish(source, parsed, { id: fileId(path), path, savedAt, isUnreadable }, content),
+    stamps,
+    isClaimed: claimant !== undefined,
+  };
 }

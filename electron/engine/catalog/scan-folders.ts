@@ -54,17 +54,22 @@ async function walk(top: string, maxDepth: number, maxFolders: number, stopsAtRe
       const target = entry.isSymbolicLink() && isFolder(path) ? realPath(path) : null;
       if (!entry.isDirectory() && !target) {
         if (!entry.name.startsWith('.')) scan.files.push(path);
-      } else if (!(stopsAtRepos ? isSkipped(entry.name) : entry.name === '.git') && !(target && linked.has(target))) {
+      } else if (
+        !(stopsAtRepos ? isSkipped(entry.name) : entry.name === '.git') &&
+        !(target && linked.has(target))
+      ) {
         if (target) linked.add(target);
         if (depth < maxDepth) queue.push({ folder: path, depth: depth + 1 });
-        else if (!stopsAtRepos && maxDepth > 0) scan.faults.push(`${path} lies more than ${maxDepth} folders deep, and is not read.`);
+        else if (!stopsAtRepos && maxDepth > 0)
+          scan.faults.push(`${path} lies more than ${maxDepth} folders deep, and is not read.`);
       }
     }
   }
   return scan;
 }
 
-export const scanForRepos = (top: string): Promise<Scan> => walk(top, MAX_SCAN_DEPTH, MAX_SCANNED_FOLDERS, true);
+export const scanForRepos = (top: string): Promise<Scan> =>
+  walk(top, MAX_SCAN_DEPTH, MAX_SCANNED_FOLDERS, true);
 
 export async function scanShelf(shelf: Shelf): Promise<Scan> {
   const scan = await walk(shelf.folder, shelf.depth, Infinity, false);

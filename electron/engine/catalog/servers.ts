@@ -24,7 +24,12 @@ export class Servers {
     let answer: Answer;
     try {
       const handoffs = ((await source.fetch?.(options)) ?? []).map(({ key, ...parsed }) => {
-        const origin = { id: shortDigest(source.format, key), path: null, savedAt: Date.parse(parsed.writtenAt ?? '') || 0, isUnreadable: false };
+        const origin = {
+          id: shortDigest(source.format, key),
+          path: null,
+          savedAt: Date.parse(parsed.writtenAt ?? '') || 0,
+          isUnreadable: false,
+        };
         const handoff = finish(source, parsed, origin);
         return known.get(JSON.stringify(handoff)) ?? handoff;
       });

@@ -25,18 +25,34 @@ function outcome({ handoff, folder }: Entry, drift: Drift, problems: Problem[] =
 }
 
 export function failedCheck(entry: Entry, error: unknown): Check {
-  if (!(error instanceof GitError)) return outcome(entry, uncheckable(entry.handoff, `The check failed: ${causeOf(error)}`, 'Refresh to try again.'));
-  const action = error.fault === 'untrusted' ? 'trust' : error.fault === 'no-repo' || error.fault === 'bare' ? 'locate' : null;
+  if (!(error instanceof GitError))
+    return outcome(
+      entry,
+      uncheckable(entry.handoff, `The check failed: ${causeOf(error)}`, 'Refresh to try again.'),
+    );
+  const action =
+    error.fault === 'untrusted'
+      ? 'trust'
+      : error.fault === 'no-repo' || error.fault === 'bare'
+        ? 'locate'
+        : null;
   return outcome(entry, uncheckable(entry.handoff, error.summary, error.fix, action));
 }
 
 /** The outcome for an entry that gives git nothing to do, or else null. */
 export function checkWithoutRepo(entry: Entry): Check | null {
   const { handoff, folder } = entry;
-  if (handoff.isUnreadable) return outcome(entry, uncheckable(handoff, 'The file cannot be read', handoff.problems.at(-1)?.message ?? ''));
+  if (handoff.isUnreadable)
+    return outcome(
+      entry,
+      uncheckable(handoff, 'The file cannot be read', handoff.problems.at(-1)?.message ?? ''),
+    );
   if (folder) return null;
   const summary = sourceOf(handoff).whyUnplaced?.(handoff) ?? 'The handoff names no repo';
-  return outcome(entry, uncheckable(handoff, summary, 'Locate its repo, or add the repo in Settings.', 'locate'));
+  return outcome(
+    entry,
+    uncheckable(handoff, summary, 'Locate its repo, or add the repo in Settings.', 'locate'),
+  );
 }
 
 export async function checkEntry(entry: Entry, look: Look): Promise<Check> {
@@ -55,9 +71,16 @@ export async function deepen(check: Check, look: Look): Promise<Check> {
     const work = check.work ?? (await followWork(handoff, drift, look));
     // Merged commits do not make a handoff done while its uncommitted work is unaccounted for.
     const isSettled = work.fate === 'none' || work.fate === 'committed' || !handoff.recorded.fingerprint;
-    const isMerged = drift.branch === 'changed' && isSettled && (await mergedInto(handoff, handoff.recorded.commit ? (drift.range?.from ?? null) : null, look)) !== null;
+    const isMerged =
+      drift.branch === 'changed' &&
+      isSettled &&
+      (await mergedInto(handoff, handoff.recorded.commit ? (drift.range?.from ?? null) : null, look)) !==
+        null;
     return { ...check, work, isMerged };
   } catch (error) {
-    return { ...check, work: check.work ?? unknownWork(`The uncommitted work could not be followed: ${causeOf(error)}`) };
+    return {
+      ...check,
+      work: check.work ?? unknownWork(`The uncommitted work could not be followed: ${causeOf(error)}`),
+    };
   }
 }

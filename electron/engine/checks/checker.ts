@@ -31,20 +31,36 @@ export class Checker {
   /** Null while there is no result for this version of the handoff in this folder. */
   resultFor(entry: Entry): Check | null {
     const result = this.results.get(entry.id);
-    return result?.handoff === entry.handoff && result.folder === entry.folder ? result : checkWithoutRepo(entry);
+    return result?.handoff === entry.handoff && result.folder === entry.folder
+      ? result
+      : checkWithoutRepo(entry);
   }
 
   /** Settles once a check that began after this call is complete. */
   check(folder: string): Promise<void> {
-    return upsert(this.runners, folder, () => coalesce(() => this.turns.run(folder, () => this.run(folder))))();
+    return upsert(this.runners, folder, () =>
+      coalesce(() => this.turns.run(folder, () => this.run(folder))),
+    )();
+  }
+
+  /** For a change that was seen: ahead of a full scan, but within the same bound on parallel checks. */
+  checkSoon(folder: string): Promise<void> {
+    this.turns.changed.add(folder);
+    return this.check(folder).finally(() => this.turns.changed.delete(folder));
   }
 
   checkNow = (folder: string): Promise<void> => this.turns.rush(folder, this.check(folder));
 
-  look = (folder: string): Promise<Look> => Look.at(folder, this.owner, upsert(this.histories, folder, () => new Map<string, unknown>()));
+  look = (folder: string): Promise<Look> =>
+    Look.at(
+      folder,
+      this.owner,
+      upsert(this.histories, folder, () => new Map<string, unknown>()),
+    );
 
-  forget(ids: Iterable<string>): void {
-    for (const id of ids) this.results.delete(id);
+  forget(ids: string[]): void {
+    const forgotten = ids.filter((id) => this.results.delete(id));
+    if (forgotten.length > 0) this.owner.onChecked(forgotten);
   }
 
   forgetHistory(): void {
@@ -75,16 +91,23 @@ export class Checker {
       // The verdict goes out before history is searched. Until then the last word on the work stands, unless
       // it was the verdict's own.
       const last = this.resultFor(entry);
-      const isAlike = last?.drift.tree === check.drift.tree && last.drift.branch === check.drift.branch && this.isWanted(entry);
+      const isAlike =
+        last?.drift.tree === check.drift.tree &&
+        last.drift.branch === check.drift.branch &&
+        this.isWanted(entry);
       checks.set(entry, check);
-      this.results.set(entry.id, isAlike ? { ...check, work: check.work ?? last.work, isMerged: last.isMerged } : check);
+      this.results.set(
+        entry.id,
+        isAlike ? { ...check, work: check.work ?? last.work, isMerged: last.isMerged } : check,
+      );
     }
     this.owner.onChecked(entries.map(({ id }) => id));
 
     const deeper = new Map<Entry, Check>();
     for (const [entry, check] of checks) {
       const isWanted = this.isWanted(entry);
-      if (check.drift.tree === 'same' && (isWanted || entry.state === 'superseded')) await this.owner.onMatch(entry, look);
+      if (check.drift.tree === 'same' && (isWanted || entry.state === 'superseded'))
+        await this.owner.onMatch(entry, look);
       if (isWanted) deeper.set(entry, await deepen(check, look));
     }
     this.publish(deeper);

@@ -1,6 +1,7 @@
-/** Lets a few jobs run at once: rushed ones at once, then preferred ones, then the rest in order. */
+/** Lets a few jobs run at once: rushed ones at once, then preferred ones, then changed ones, then the rest in order. */
 export class Turns {
   preferred = new Set<string>();
+  readonly changed = new Set<string>();
   private readonly waiting = new Map<string, () => void>();
   private readonly rushed: string[] = [];
   private active = 0;
@@ -31,7 +32,10 @@ export class Turns {
   private advance(): void {
     for (;;) {
       const isWaiting = (key: string): boolean => this.waiting.has(key);
-      const queued = this.active < this.slots ? ([...this.preferred].find(isWaiting) ?? this.waiting.keys().next().value) : undefined;
+      const queued =
+        this.active < this.slots
+          ? ([...this.preferred, ...this.changed].find(isWaiting) ?? this.waiting.keys().next().value)
+          : undefined;
       const key = this.rushed.find(isWaiting) ?? queued;
       if (key === undefined) return;
       this.active++;

@@ -11,8 +11,21 @@ export async function readRepoFacts({ checker }: Desk, folder: string): Promise<
   const look = await checker.look(checkout?.root ?? folder);
   const { root, branch, head } = look.worktree;
   const fingerprint = await look.fingerprint();
-  if (!head || !fingerprint) throw new DeskError(`${root} has no commit yet. A handoff needs one to compare against.`);
+  if (!head || !fingerprint)
+    throw new DeskError(`${root} has no commit yet. A handoff needs one to compare against.`);
   const [status, refs] = await Promise.all([readStatus(root), listRefs(root)]);
-  const worktrees = checkout ? checkoutsOf(checkout.repo).map((other) => other.root).filter((other) => other !== checkout.root) : [];
-  return { root, branch, commit: head, fingerprint: fingerprint.value, baseBranch: defaultBranch(refs), ...status, worktrees };
+  const worktrees = checkout
+    ? checkoutsOf(checkout.repo)
+        .map((other) => other.root)
+        .filter((other) => other !== checkout.root)
+    : [];
+  return {
+    root,
+    branch,
+    commit: head,
+    fingerprint: fingerprint.value,
+    baseBranch: defaultBranch(refs),
+    ...status,
+    worktrees,
+  };
 }

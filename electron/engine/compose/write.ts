@@ -13,7 +13,10 @@ function refuseBadDraft(draft: Draft): void {
   for (const [field, value] of Object.entries(draft)) {
     const [secret] = findSecrets([value].flat().join('\n')).problems;
     const name = field === 'nextStep' ? 'next step' : field;
-    if (secret) throw new DeskError(`Nothing was written: there is a secret in the ${name}. Name it, and leave its value out.`);
+    if (secret)
+      throw new DeskError(
+        `Nothing was written: there is a secret in the ${name}. Name it, and leave its value out.`,
+      );
   }
 }
 
@@ -21,7 +24,9 @@ async function writeNew(stem: string, text: string): Promise<string> {
   await mkdir(dirname(stem), { recursive: true });
   for (let attempt = 1; ; attempt++) {
     const path = `${stem}${attempt > 1 ? `-${attempt}` : ''}.md`;
-    const file = await open(path, 'wx').catch((error: Error) => (errorCode(error) === 'EEXIST' ? null : Promise.reject(error)));
+    const file = await open(path, 'wx').catch((error: Error) =>
+      errorCode(error) === 'EEXIST' ? null : Promise.reject(error),
+    );
     if (!file) continue;
     try {
       await file.writeFile(text).finally(() => file.close());
@@ -37,9 +42,15 @@ async function writeNew(stem: string, text: string): Promise<string> {
 export async function writeHandoff(desk: Desk, folder: string, draft: Draft): Promise<string> {
   refuseBadDraft(draft);
   const { text, stem } = WRITER.compose(draft, await readRepoFacts(desk, folder), new Date());
-  const { problems } = WRITER.parse({ path: stem, savedAt: Date.now(), text: () => text, companion: () => '' });
+  const { problems } = WRITER.parse({
+    path: stem,
+    savedAt: Date.now(),
+    text: () => text,
+    companion: () => '',
+  });
   const [problem] = [...findSecrets(text).problems, ...problems];
-  if (problem) throw new DeskError(`Nothing was written, since the handoff would not be valid. ${problem.message}`);
+  if (problem)
+    throw new DeskError(`Nothing was written, since the handoff would not be valid. ${problem.message}`);
   try {
     return await writeNew(stem, text);
   } catch (error) {

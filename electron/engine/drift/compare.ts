@@ -7,13 +7,28 @@ import type { Look } from './look';
 import { describeMove, relate, relateByTime, type Relation } from './relation';
 import { compareTree, type TreeFinding } from './tree';
 
-const basisOf = ({ commit, fingerprint }: Recorded): Basis => (fingerprint && commit ? 'fingerprint' : commit ? 'commit' : 'time');
+const basisOf = ({ commit, fingerprint }: Recorded): Basis =>
+  fingerprint && commit ? 'fingerprint' : commit ? 'commit' : 'time';
 
-export const timeOf = ({ writtenAt, savedAt }: Handoff): number => (writtenAt ? Date.parse(writtenAt) : savedAt);
+export const timeOf = ({ writtenAt, savedAt }: Handoff): number =>
+  writtenAt ? Date.parse(writtenAt) : savedAt;
 
-export function uncheckable({ recorded }: Handoff, summary: string, fix: string, action: 'trust' | 'locate' | null = null): Drift {
+export function uncheckable(
+  { recorded }: Handoff,
+  summary: string,
+  fix: string,
+  action: 'trust' | 'locate' | null = null,
+): Drift {
   const unknown = { verdict: 'unknown', branch: 'unknown', head: 'unknown', tree: 'unknown' } as const;
-  return { ...unknown, basis: basisOf(recorded), summary, now: null, range: null, notes: [], fix: { text: fix, action } };
+  return {
+    ...unknown,
+    basis: basisOf(recorded),
+    summary,
+    now: null,
+    range: null,
+    notes: [],
+    fix: { text: fix, action },
+  };
 }
 
 const UNCHANGED: Record<Basis, string> = {
@@ -45,18 +60,30 @@ export async function compare(handoff: Handoff, look: Look): Promise<Drift> {
 
   const branch = recorded.branch === null ? 'unknown' : recorded.branch === current ? 'same' : 'changed';
   const began = operation && operation.beganAt >= handoff.savedAt ? operation.name : null;
-  if (operation && !began) notes.push(`A ${operation.name} was already in progress when the handoff was saved, and still is.`);
+  if (operation && !began)
+    notes.push(`A ${operation.name} was already in progress when the handoff was saved, and still is.`);
   const verdict = verdictOf({ branch, head: relation.head, tree }, began !== null);
   const now = { branch: current, commit };
   if (verdict === 'unknown') {
-    return { ...uncheckable(handoff, 'The repo has no commit yet, so nothing can be compared', 'Make a first commit, then write a new handoff.'), branch, now };
+    return {
+      ...uncheckable(
+        handoff,
+        'The repo has no commit yet, so nothing can be compared',
+        'Make a first commit, then write a new handoff.',
+      ),
+      branch,
+      now,
+    };
   }
 
-  const basis = basisOf(recorded) === 'fingerprint' && tree === 'same' && !isProven ? 'commit' : basisOf(recorded);
+  const basis =
+    basisOf(recorded) === 'fingerprint' && tree === 'same' && !isProven ? 'commit' : basisOf(recorded);
   const facts = [
     began && `a ${began} is in progress`,
     // A rebase detaches HEAD by itself.
-    branch === 'changed' && began !== 'rebase' && `now on ${current === DETACHED ? 'a detached HEAD' : current}, not ${recorded.branch}`,
+    branch === 'changed' &&
+      began !== 'rebase' &&
+      `now on ${current === DETACHED ? 'a detached HEAD' : current}, not ${recorded.branch}`,
     !(branch === 'changed' && relation.head !== 'missing') && describeMove(relation),
     tree === 'changed' && 'uncommitted work changed',
   ].filter(Boolean);

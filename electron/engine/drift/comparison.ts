@@ -32,11 +32,19 @@ async function compareRange(root: string, { from, to }: CommitRange): Promise<Co
     files: changes.map(({ path, status, from }) => ({ path, status, from })),
     listed: [],
     note: 'These are the changes made in the commits. This handoff records nothing about uncommitted files.',
-    patch: async (files, maxBytes) => ({ bytes: await patchOf(root, [base, to], files, maxBytes), omitted: [] }),
+    patch: async (files, maxBytes) => ({
+      bytes: await patchOf(root, [base, to], files, maxBytes),
+      omitted: [],
+    }),
   };
 }
 
-export async function compareFiles(handoff: Handoff, drift: Drift, look: Look, store: SnapshotStore): Promise<Comparison> {
+export async function compareFiles(
+  handoff: Handoff,
+  drift: Drift,
+  look: Look,
+  store: SnapshotStore,
+): Promise<Comparison> {
   const { fingerprint } = handoff.recorded;
   const base = drift.range?.from ?? null;
   if (!fingerprint || drift.tree === 'unknown') {
@@ -47,14 +55,26 @@ export async function compareFiles(handoff: Handoff, drift: Drift, look: Look, s
   const snapshot = look.snapshotOf(handoff);
   if (snapshot || fingerprint === CLEAN_FINGERPRINT) {
     const comparison = await compareWithTree(look, store, base, snapshot?.files ?? [], new Set());
-    if (!base) return { ...comparison, note: "The recorded commit is not in this clone, so only the snapshot's files are compared." };
-    return snapshot?.omitted ? { ...comparison, note: `The snapshot left out ${count(snapshot.omitted, 'file')}, which show here as changed.` } : comparison;
+    if (!base)
+      return {
+        ...comparison,
+        note: "The recorded commit is not in this clone, so only the snapshot's files are compared.",
+      };
+    return snapshot?.omitted
+      ? {
+          ...comparison,
+          note: `The snapshot left out ${count(snapshot.omitted, 'file')}, which show here as changed.`,
+        }
+      : comparison;
   }
 
   // What the uncommitted files held is unknown, so a diff of them could only mislead.
   const uncommitted = new Set((await look.uncommitted()).map(({ path }) => path));
   if (drift.tree === 'same') return compareWithTree(look, store, base, [], uncommitted);
-  const listed = (handoff.listedPaths ?? []).map(({ path }) => ({ path, uncommitted: uncommitted.has(path) }));
+  const listed = (handoff.listedPaths ?? []).map(({ path }) => ({
+    path,
+    uncommitted: uncommitted.has(path),
+  }));
   return {
     ...(await compareWithTree(look, store, base, [], new Set(listed.map(({ path }) => path)))),
     listed,

@@ -15,7 +15,8 @@ export async function explainDecision(handoff: Handoff, drift: Drift, look: Look
   const { root, operation } = look.worktree;
   const { branch } = handoff.recorded;
   const commit = drift.range?.from ?? null;
-  const git = (...args: string[]): string => ['git', '-C', root, ...args].map((word) => (/^-\w$/.test(word) ? word : shellWord(word))).join(' ');
+  const git = (...args: string[]): string =>
+    ['git', '-C', root, ...args].map((word) => (/^-\w$/.test(word) ? word : shellWord(word))).join(' ');
   const facts: string[] = [];
   let command: string | null = null;
 
@@ -33,7 +34,11 @@ export async function explainDecision(handoff: Handoff, drift: Drift, look: Look
       facts.push(`${branch} is checked out in another worktree, ${elsewhere.root}.`);
       command = `cd ${shellWord(elsewhere.root)}`;
     } else if (tip || isRemote) {
-      facts.push(tip ? `${branch} still exists, ${tip === commit ? 'at the recorded commit' : `now at ${shortSha(tip)}`}.` : `${branch} exists only on origin.`);
+      facts.push(
+        tip
+          ? `${branch} still exists, ${tip === commit ? 'at the recorded commit' : `now at ${shortSha(tip)}`}.`
+          : `${branch} exists only on origin.`,
+      );
       if (!branch.startsWith('-')) command = git('switch', branch);
     } else {
       facts.push(`${branch} no longer exists.`);
@@ -45,10 +50,19 @@ export async function explainDecision(handoff: Handoff, drift: Drift, look: Look
     facts.push('The recorded commit is not in this clone. It may not have been pushed, or not yet fetched.');
     command ??= git('fetch');
   }
-  const isRewound = drift.branch !== 'changed' && !operation && (drift.head === 'behind' || drift.head === 'rewritten');
-  if (isRewound) facts.push(drift.head === 'behind' ? 'The branch was moved back, and no longer holds these commits:' : 'History was rewritten. The branch no longer holds these commits:');
+  const isRewound =
+    drift.branch !== 'changed' && !operation && (drift.head === 'behind' || drift.head === 'rewritten');
+  if (isRewound)
+    facts.push(
+      drift.head === 'behind'
+        ? 'The branch was moved back, and no longer holds these commits:'
+        : 'History was rewritten. The branch no longer holds these commits:',
+    );
   if (commit) command ??= git('switch', '-c', `handoff-${shortSha(commit)}`, commit);
 
-  const commits = isRewound && commit && drift.range ? await listCommits(root, { from: drift.range.to, to: commit }, MAX_LISTED_COMMITS) : [];
+  const commits =
+    isRewound && commit && drift.range
+      ? await listCommits(root, { from: drift.range.to, to: commit }, MAX_LISTED_COMMITS)
+      : [];
   return { facts, commits, command };
 }

@@ -59,7 +59,10 @@ export class Look {
     throw new GitError(
       'untrusted',
       "Not trusted yet: the repo's own config names a program",
-      `Checking it would let git run ${someOf(programs.map((program) => clip(program, 160)), 8)}. If you trust the repo, say so in the window or run: handoff-desk add --trust ${shellWord(this.worktree.root)}`,
+      `Checking it would let git run ${someOf(
+        programs.map((program) => clip(program, 160)),
+        8,
+      )}. If you trust the repo, say so in the window or run: handoff-desk add --trust ${shellWord(this.worktree.root)}`,
     );
   });
 
@@ -73,7 +76,10 @@ export class Look {
   readonly uncommitted = once(async (): Promise<UncommittedPath[]> => {
     await this.requireTrust();
     const { root, head } = this.worktree;
-    const [changed, untracked] = await Promise.all([head ? changedPaths(this.worktree, head) : [], untrackedPaths(root)]);
+    const [changed, untracked] = await Promise.all([
+      head ? changedPaths(this.worktree, head) : [],
+      untrackedPaths(root),
+    ]);
     const tracked = new Set(changed.map(({ path }) => path));
     return [
       ...[...tracked].map((path) => ({ path, isTracked: true })),

@@ -11,13 +11,20 @@ export const refsOf = (look: Look): Promise<Refs> => look.ask('refs', () => list
 async function contains(root: string, base: string, tip: string): Promise<boolean> {
   const fork = await mergeBase(root, base, tip);
   if (!fork || fork === tip) return fork === tip;
-  const [own, remaining] = await Promise.all([changedBetween(root, fork, tip), changedBetween(root, tip, base)]);
+  const [own, remaining] = await Promise.all([
+    changedBetween(root, fork, tip),
+    changedBetween(root, tip, base),
+  ]);
   const differing = new Set(remaining.map(({ path }) => path));
   return own.length > 0 && own.every(({ path }) => !differing.has(path));
 }
 
 /** The base that the recorded branch was merged into, if it was. `commit` stands in for a deleted branch. */
-export async function mergedInto({ recorded: { branch }, baseBranch }: Handoff, commit: string | null, look: Look): Promise<string | null> {
+export async function mergedInto(
+  { recorded: { branch }, baseBranch }: Handoff,
+  commit: string | null,
+  look: Look,
+): Promise<string | null> {
   if (!branch || branch === DETACHED) return null;
   const { root } = look.worktree;
   const refs = await refsOf(look);

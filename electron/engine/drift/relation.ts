@@ -2,7 +2,14 @@ import { join } from 'node:path';
 import type { Drift } from '../../../shared/handoff';
 import { count } from '../../../shared/wording';
 import { GitError } from '../git/errors';
-import { countApart, logPaths, mergeBase, resolveCommit, straightRun, type LoggedCommit } from '../git/history';
+import {
+  countApart,
+  logPaths,
+  mergeBase,
+  resolveCommit,
+  straightRun,
+  type LoggedCommit,
+} from '../git/history';
 import { statOf } from '../system/files';
 import type { Look } from './look';
 
@@ -21,7 +28,8 @@ type PathTest = (repoPath: string) => boolean;
 
 const MAX_READ_COMMITS = 200;
 
-const isWork = ({ paths }: LoggedCommit, isHandoffPath: PathTest): boolean => paths.length === 0 || !paths.every(isHandoffPath);
+const isWork = ({ paths }: LoggedCommit, isHandoffPath: PathTest): boolean =>
+  paths.length === 0 || !paths.every(isHandoffPath);
 
 async function distance(look: Look, commit: string, tip: string): Promise<Relation> {
   const { root, commonDir } = look.worktree;
@@ -37,27 +45,51 @@ async function distance(look: Look, commit: string, tip: string): Promise<Relati
   const apart = (): ReturnType<typeof countApart> => countApart(root, from, tip);
   const { ahead, behind } = await (isShallow ? apart() : look.askHistory(`apart ${from} ${tip}`, apart));
   if (isShallow && ahead > 0 && behind > 0 && !(await mergeBase(root, from, tip))) {
-    throw new GitError('failed', 'This shallow clone lacks the history between then and now', 'Run git fetch --unshallow, then refresh.');
+    throw new GitError(
+      'failed',
+      'This shallow clone lacks the history between then and now',
+      'Run git fetch --unshallow, then refresh.',
+    );
   }
   return { head: behind === 0 ? 'ahead' : ahead === 0 ? 'behind' : 'rewritten', from, ahead, behind };
 }
 
 /** With `isHandoffPath`, commits that touch only handoff files do not count. */
-export async function relate(look: Look, commit: string, tip: string, isHandoffPath?: PathTest): Promise<Relation> {
+export async function relate(
+  look: Look,
+  commit: string,
+  tip: string,
+  isHandoffPath?: PathTest,
+): Promise<Relation> {
   const relation = await distance(look, commit, tip);
   if (!isHandoffPath || relation.head !== 'ahead' || relation.ahead > MAX_READ_COMMITS) return relation;
   const range = `${relation.from}..${tip}`;
-  const commits = await look.askHistory(`log ${range}`, () => logPaths(look.worktree.root, [range], { most: MAX_READ_COMMITS }));
+  const commits = await look.askHistory(`log ${range}`, () =>
+    logPaths(look.worktree.root, [range], { most: MAX_READ_COMMITS }),
+  );
   const ahead = commits.filter((logged) => isWork(logged, isHandoffPath)).length;
   return { ...relation, ahead, head: ahead > 0 ? 'ahead' : 'same' };
 }
 
-export async function relateByTime(look: Look, time: number, tip: string, isHandoffPath: PathTest): Promise<Relation> {
-  const recent = await look.askHistory(`recent ${tip}`, () => logPaths(look.worktree.root, [tip], { most: MAX_READ_COMMITS }));
+export async function relateByTime(
+  look: Look,
+  time: number,
+  tip: string,
+  isHandoffPath: PathTest,
+): Promise<Relation> {
+  const recent = await look.askHistory(`recent ${tip}`, () =>
+    logPaths(look.worktree.root, [tip], { most: MAX_READ_COMMITS }),
+  );
   const since = recent.filter((logged) => logged.time > time);
   const ahead = since.filter((logged) => isWork(logged, isHandoffPath)).length;
   const from = since.length > 0 ? (since.at(-1)?.parents[0] ?? null) : tip;
-  return { head: ahead > 0 ? 'ahead' : 'same', from, ahead, behind: 0, isCapped: since.length === MAX_READ_COMMITS };
+  return {
+    head: ahead > 0 ? 'ahead' : 'same',
+    from,
+    ahead,
+    behind: 0,
+    isCapped: since.length === MAX_READ_COMMITS,
+  };
 }
 
 export function describeMove({ head, ahead, behind, isCapped }: Relation): string {

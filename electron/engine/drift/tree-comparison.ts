@@ -17,7 +17,13 @@ const MAX_DIFFED_BYTES = 64 << 20;
 const MAX_RENAME_CANDIDATES = 200;
 
 /** Compares the working tree with `base` overlaid by a snapshot's files, leaving out the paths in `skipped`. */
-export async function compareWithTree(look: Look, store: SnapshotStore, base: string | null, saved: SnapshotFile[], skipped: Set<string>): Promise<Comparison> {
+export async function compareWithTree(
+  look: Look,
+  store: SnapshotStore,
+  base: string | null,
+  saved: SnapshotFile[],
+  skipped: Set<string>,
+): Promise<Comparison> {
   const { root } = look.worktree;
   const inSnapshot = new Map(saved.map((file) => [file.path, file]));
   const isOurs = (path: string): boolean => inSnapshot.has(path) || skipped.has(path);
@@ -28,7 +34,12 @@ export async function compareWithTree(look: Look, store: SnapshotStore, base: st
 
   for (const { path, status, from } of base ? await changedPaths(look.worktree, base, true) : []) {
     const isSplit = from !== undefined && (isOurs(from) || isOurs(path));
-    const parts: ChangedFile[] = isSplit ? [{ path: from, status: 'deleted' }, { path, status: 'added' }] : [{ path, status, from }];
+    const parts: ChangedFile[] = isSplit
+      ? [
+          { path: from, status: 'deleted' },
+          { path, status: 'added' },
+        ]
+      : [{ path, status, from }];
     for (const part of parts.filter((file) => !isOurs(file.path))) {
       changes.set(part.path, part);
       byGit.add(part.path);
@@ -52,15 +63,21 @@ export async function compareWithTree(look: Look, store: SnapshotStore, base: st
   const after = async (path: string): Promise<Content | null> => {
     const { kind, mode, size } = await fileNow(look, path);
     if (kind === 'link') return { mode: LINK_MODE, bytes: readlinkSync(join(root, path), 'buffer') };
-    return kind === 'file' && size <= MAX_DIFFED_BYTES ? { mode, bytes: readRegular(join(root, path), Infinity) } : null;
+    return kind === 'file' && size <= MAX_DIFFED_BYTES
+      ? { mode, bytes: readRegular(join(root, path), Infinity) }
+      : null;
   };
 
   // Git only pairs up tracked files. A plain `mv` shows as a deletion and an untracked file with the same bytes.
   const having = (status: ChangedFile['status']): string[] =>
-    [...changes.values()].filter((file) => file.status === status).slice(0, MAX_RENAME_CANDIDATES).map(({ path }) => path);
+    [...changes.values()]
+      .filter((file) => file.status === status)
+      .slice(0, MAX_RENAME_CANDIDATES)
+      .map(({ path }) => path);
   const deleted = having('deleted');
   const added = new Map<string | null, string>();
-  for (const path of deleted.length > 0 ? having('added') : []) added.set((await fileNow(look, path)).hash, path);
+  for (const path of deleted.length > 0 ? having('added') : [])
+    added.set((await fileNow(look, path)).hash, path);
   for (const from of added.size > 0 ? deleted : []) {
     const bytes = (await before(from))?.bytes;
     const hash = bytes?.length ? sha256(bytes) : '';
@@ -84,9 +101,19 @@ export async function compareWithTree(look: Look, store: SnapshotStore, base: st
         if (current) sides[1].set(path, current);
       }
     }
-    const tracked = await patchOf(root, base ? [base] : [], files.filter(({ path }) => byGit.has(path)), maxBytes);
+    const tracked = await patchOf(
+      root,
+      base ? [base] : [],
+      files.filter(({ path }) => byGit.has(path)),
+      maxBytes,
+    );
     return { bytes: Buffer.concat([tracked, await diffContents(...sides, maxBytes)]), omitted };
   }
 
-  return { files: [...changes.values()].sort((a, b) => (a.path < b.path ? -1 : 1)), listed: [], note: null, patch };
+  return {
+    files: [...changes.values()].sort((a, b) => (a.path < b.path ? -1 : 1)),
+    listed: [],
+    note: null,
+    patch,
+  };
 }

@@ -20,19 +20,27 @@ export async function compareTree(handoff: Handoff, recorded: string, look: Look
 
   if (now.value !== recorded && !now.earlier.includes(recorded)) {
     const snapshot = look.snapshotOf(handoff);
-    if (!snapshot || snapshot.omitted > 0 || snapshot.files.some(({ kind }) => kind === 'opaque')) return changed;
+    if (!snapshot || snapshot.omitted > 0 || snapshot.files.some(({ kind }) => kind === 'opaque'))
+      return changed;
     const note = `Every file equals the snapshot. Staging or diff settings changed the fingerprint, ${DISAGREES}.`;
     return (await isAsInSnapshot(snapshot, look)) ? { tree: 'same', isProven: true, notes: [note] } : changed;
   }
 
-  const notes = now.value === recorded ? [] : [`No file changed, but git's abbreviated hashes grew longer, ${DISAGREES}.`];
+  const notes =
+    now.value === recorded
+      ? []
+      : [`No file changed, but git's abbreviated hashes grew longer, ${DISAGREES}.`];
   if (now.blindSpots.length === 0) return { tree: 'same', isProven: true, notes };
 
   const snapshot = look.snapshotOf(handoff);
   const isUsable = snapshot !== null && snapshot.omitted === 0;
   if (isUsable && !(await isAsInSnapshot(snapshot, look))) return changed;
-  const covered = new Set(isUsable ? snapshot.files.filter(({ kind }) => kind !== 'opaque').map(({ path }) => path) : []);
-  const unseen = now.blindSpots.filter(({ path }) => !covered.has(path)).map(({ path, reason }) => `${path} (${reason})`);
+  const covered = new Set(
+    isUsable ? snapshot.files.filter(({ kind }) => kind !== 'opaque').map(({ path }) => path) : [],
+  );
+  const unseen = now.blindSpots
+    .filter(({ path }) => !covered.has(path))
+    .map(({ path, reason }) => `${path} (${reason})`);
   if (unseen.length > 0) notes.push(`The fingerprint matches, but it cannot see edits to ${someOf(unseen)}.`);
   return { tree: 'same', isProven: unseen.length === 0, notes };
 }

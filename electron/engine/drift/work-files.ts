@@ -21,7 +21,9 @@ const MAX_MOVE_CANDIDATES = 500;
 
 async function stashedPaths({ worktree }: Look, stash: Stash): Promise<string[]> {
   const tracked = await changedBetween(worktree.root, stash.base, stash.sha);
-  return [...tracked, ...(stash.untracked ? await listTree(worktree.root, stash.untracked) : [])].map(({ path }) => path);
+  return [...tracked, ...(stash.untracked ? await listTree(worktree.root, stash.untracked) : [])].map(
+    ({ path }) => path,
+  );
 }
 
 /** The newest commit that touches each path. */
@@ -34,7 +36,11 @@ async function trace(files: SnapshotFile[], snapshot: Snapshot, look: Look): Pro
   const { worktree } = look;
   const paths = files.length <= MAX_NARROWING_PATHS ? files.map(({ path }) => path) : [];
   const later = (revisions: string[]): Promise<LoggedCommit[]> =>
-    logPaths(worktree.root, revisions, { most: MAX_LATER_COMMITS, except: [snapshot.commit, ...snapshot.tips], paths });
+    logPaths(worktree.root, revisions, {
+      most: MAX_LATER_COMMITS,
+      except: [snapshot.commit, ...snapshot.tips],
+      paths,
+    });
   const [local, anywhere, sinceThen, stashes] = await Promise.all([
     later(['--no-merges', '--branches', worktree.head ?? 'HEAD']),
     later(['--no-merges', ...EVERY_BRANCH]),
@@ -45,12 +51,15 @@ async function trace(files: SnapshotFile[], snapshot: Snapshot, look: Look): Pro
   const differs = new Set(sinceThen.map(({ path }) => path));
   const stashed = new Map<string, Stash>();
   for (const stash of stashes.toReversed()) {
-    for (const path of await look.askHistory(`stash ${stash.sha}`, () => stashedPaths(look, stash))) stashed.set(path, stash);
+    for (const path of await look.askHistory(`stash ${stash.sha}`, () => stashedPaths(look, stash)))
+      stashed.set(path, stash);
   }
 
   // A file that was only moved is still there, under another name.
   const known = new Set(snapshot.files.map(({ path }) => path));
-  const newcomers = [...(await look.uncommitted()), ...sinceThen].filter(({ path }) => !known.has(path)).slice(0, MAX_MOVE_CANDIDATES);
+  const newcomers = [...(await look.uncommitted()), ...sinceThen]
+    .filter(({ path }) => !known.has(path))
+    .slice(0, MAX_MOVE_CANDIDATES);
   const moved = new Set<string | null>();
   for (const { path } of newcomers) moved.add((await fileNow(look, path)).hash);
 
@@ -62,7 +71,8 @@ async function trace(files: SnapshotFile[], snapshot: Snapshot, look: Look): Pro
     if (isNewStash) return { path, fate: 'stashed', at: stash.name };
     if (size > 0 && moved.has(hash)) return { path, fate: 'edited' };
     // Someone else's commit, or an older stash, touches it: that neither holds the work nor rules it out.
-    const isUnclear = differs.has(path) || touched.has(path) || stash || anywhere.length === MAX_LATER_COMMITS;
+    const isUnclear =
+      differs.has(path) || touched.has(path) || stash || anywhere.length === MAX_LATER_COMMITS;
     return { path, fate: isUnclear ? 'unknown' : 'lost' };
   });
 }
@@ -74,7 +84,8 @@ export async function followFiles(snapshot: Snapshot, look: Look): Promise<FileF
   const ignored: SnapshotFile[] = [];
   for (const file of snapshot.files.filter(({ kind }) => kind !== 'opaque')) {
     const now = await fileNow(look, file.path);
-    if (uncommitted.has(file.path)) fates.push({ path: file.path, fate: isSameFile(file, now) ? 'in-tree' : 'edited' });
+    if (uncommitted.has(file.path))
+      fates.push({ path: file.path, fate: isSameFile(file, now) ? 'in-tree' : 'edited' });
     else if (!file.isTracked && now.kind !== 'deleted') ignored.push(file);
     else gone.push(file);
   }
@@ -83,5 +94,10 @@ export async function followFiles(snapshot: Snapshot, look: Look): Promise<FileF
   // An untracked file that is still on disk was either committed or is ignored now.
   const traced = await trace([...gone, ...ignored], snapshot, look);
   const onDisk = new Set(ignored.map(({ path }) => path));
-  return [...fates, ...traced.map((file): FileFate => (file.fate === 'lost' && onDisk.has(file.path) ? { ...file, fate: 'in-tree' } : file))];
+  return [
+    ...fates,
+    ...traced.map((file): FileFate =>
+      file.fate === 'lost' && onDisk.has(file.path) ? { ...file, fate: 'in-tree' } : file,
+    ),
+  ];
 }

@@ -19,34 +19,58 @@ const MAX_TRIED_COMMITS = 12;
 const MAX_NARROWING_PATHS = 20;
 
 /** The commits most likely to hold the work come first: the recorded commit's children, then the oldest. */
-async function candidateCommits({ listedPaths = [] }: Handoff, base: string, look: Look): Promise<LoggedCommit[]> {
-  const paths = listedPaths.map(({ path }) => path).filter(isRepoPath).slice(0, MAX_NARROWING_PATHS);
-  const commits = await logPaths(look.worktree.root, ['--no-merges', ...EVERY_BRANCH], { most: MAX_LOGGED_COMMITS, except: [base], paths });
+async function candidateCommits(
+  { listedPaths = [] }: Handoff,
+  base: string,
+  look: Look,
+): Promise<LoggedCommit[]> {
+  const paths = listedPaths
+    .map(({ path }) => path)
+    .filter(isRepoPath)
+    .slice(0, MAX_NARROWING_PATHS);
+  const commits = await logPaths(look.worktree.root, ['--no-merges', ...EVERY_BRANCH], {
+    most: MAX_LOGGED_COMMITS,
+    except: [base],
+    paths,
+  });
   const isChild = ({ parents }: LoggedCommit): number => Number(parents[0] === base);
-  return commits.reverse().sort((a, b) => isChild(b) - isChild(a)).slice(0, MAX_TRIED_COMMITS);
+  return commits
+    .reverse()
+    .sort((a, b) => isChild(b) - isChild(a))
+    .slice(0, MAX_TRIED_COMMITS);
 }
 
 export async function findInHistory(handoff: Handoff, base: string, look: Look): Promise<Whereabouts | null> {
   const { worktree } = look;
   const matches = async (past: PastTree): Promise<boolean> => {
-    const values = await look.askHistory(`past ${JSON.stringify(past)}`, () => fingerprintPast(worktree, past));
+    const values = await look.askHistory(`past ${JSON.stringify(past)}`, () =>
+      fingerprintPast(worktree, past),
+    );
     return values.includes(handoff.recorded.fingerprint ?? '');
   };
-  const listed = handoff.listedPaths?.filter(({ path, isUntracked }) => isUntracked && isRepoPath(path)).map(({ path }) => path) ?? [];
+  const listed =
+    handoff.listedPaths
+      ?.filter(({ path, isUntracked }) => isUntracked && isRepoPath(path))
+      .map(({ path }) => path) ?? [];
 
   for (const { sha: commit, parents } of await candidateCommits(handoff, base, look)) {
     // Other commits may have come between, and then the work is this commit's own change.
     for (const from of new Set([base, parents[0] ?? base])) {
-      if (await matches({ base: from, commit, untracked: { commit, paths: listed } })) return { fate: 'committed', at: commit };
+      if (await matches({ base: from, commit, untracked: { commit, paths: listed } }))
+        return { fate: 'committed', at: commit };
       if (handoff.listedPaths?.length) continue;
-      const changes = await look.askHistory(`changed ${from} ${commit}`, () => changedBetween(worktree.root, from, commit));
+      const changes = await look.askHistory(`changed ${from} ${commit}`, () =>
+        changedBetween(worktree.root, from, commit),
+      );
       const paths = changes.filter(({ status }) => status === 'added').map(({ path }) => path);
-      if (await matches({ base: from, commit, untracked: { commit, paths } })) return { fate: 'committed', at: commit };
+      if (await matches({ base: from, commit, untracked: { commit, paths } }))
+        return { fate: 'committed', at: commit };
     }
   }
   for (const stash of (await look.ask('stashes', () => listStashes(worktree))).slice(0, MAX_STASHES)) {
     const untracked = stash.untracked ? { commit: stash.untracked } : null;
-    if (await matches({ base: stash.base, commit: stash.sha, untracked })) return { fate: 'stashed', at: stash.name };
+    if (await matches({ base: stash.base, commit: stash.sha, untracked }))
+      return { fate: 'stashed', at: stash.name };
   }
   return null;
 }

@@ -21,17 +21,23 @@ function summarize(files: FileFate[]): Work {
   const affected = files.filter((file) => file.fate === fate);
   const at = affected[0]?.at ?? null;
   const names = someOf(affected.map(({ path }) => path));
-  const subject = affected.length === files.length ? 'The uncommitted work' : `Part of the uncommitted work (${names})`;
+  const subject =
+    affected.length === files.length ? 'The uncommitted work' : `Part of the uncommitted work (${names})`;
   const commit = files.find((file) => file.fate === 'committed')?.at;
   switch (fate) {
     case 'lost':
-      return work(fate, `Uncommitted work was lost: ${names} ${affected.length === 1 ? 'is' : 'are'} in no later commit and no stash.`);
+      return work(
+        fate,
+        `Uncommitted work was lost: ${names} ${affected.length === 1 ? 'is' : 'are'} in no later commit and no stash.`,
+      );
     case 'stashed':
       return work(fate, `${subject} was stashed as ${at}.`, at);
     case 'edited':
       return work(fate, `The uncommitted work has been edited since: ${names}.`);
     case 'in-tree':
-      return commit ? work(fate, `${subject} is still in the tree; the rest was committed in ${shortSha(commit)}.`) : IN_TREE;
+      return commit
+        ? work(fate, `${subject} is still in the tree; the rest was committed in ${shortSha(commit)}.`)
+        : IN_TREE;
     case 'committed':
       return work(fate, `The uncommitted work was carried on and committed in ${shortSha(at ?? '')}.`, at);
     default:
@@ -42,19 +48,26 @@ function summarize(files: FileFate[]): Work {
 /** What the verdict alone says about the work, or null if history must be searched. */
 export function evidentWork({ recorded }: Handoff, drift: Drift): Work | null {
   if (!recorded.fingerprint) return unknownWork('This handoff records nothing about uncommitted work.');
-  if (recorded.fingerprint === CLEAN_FINGERPRINT) return work('none', 'The handoff left no uncommitted work.');
+  if (recorded.fingerprint === CLEAN_FINGERPRINT)
+    return work('none', 'The handoff left no uncommitted work.');
   if (drift.tree === 'same') return IN_TREE;
-  return drift.tree === 'unknown' ? unknownWork('The uncommitted work cannot be followed until the repo can be checked.') : null;
+  return drift.tree === 'unknown'
+    ? unknownWork('The uncommitted work cannot be followed until the repo can be checked.')
+    : null;
 }
 
 export async function followWork(handoff: Handoff, drift: Drift, look: Look): Promise<Work> {
   const snapshot = look.snapshotOf(handoff);
-  const hasBase = snapshot && (drift.range?.from === snapshot.commit || (await resolveCommit(look.worktree.root, snapshot.commit)));
+  const hasBase =
+    snapshot &&
+    (drift.range?.from === snapshot.commit || (await resolveCommit(look.worktree.root, snapshot.commit)));
   const files = snapshot && hasBase ? await followFiles(snapshot, look) : null;
-  if (files?.length && files.every(({ fate }) => fate === 'in-tree' || fate === 'edited')) return summarize(files);
+  if (files?.length && files.every(({ fate }) => fate === 'in-tree' || fate === 'edited'))
+    return summarize(files);
 
   const found = drift.range?.from ? await findInHistory(handoff, drift.range.from, look) : null;
-  if (found?.fate === 'committed') return work('committed', `The uncommitted work was committed in ${shortSha(found.at)}.`, found.at);
+  if (found?.fate === 'committed')
+    return work('committed', `The uncommitted work was committed in ${shortSha(found.at)}.`, found.at);
   if (found) return work('stashed', `The uncommitted work was stashed as ${found.at}.`, found.at);
   if (files?.length) return summarize(files);
   return unknownWork(

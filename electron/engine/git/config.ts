@@ -21,7 +21,8 @@ export async function readConfig(folder: string): Promise<RepoConfig> {
     const [key = '', ...lines] = (fields[index + 1] ?? '').split('\n');
     const value = lines.join('\n');
     if (DIFF_PROGRAM.test(key) && value) config.diffPrograms.push(key);
-    if (isOwn && value && (DIFF_PROGRAM.test(key) || FILTER_PROGRAM.test(key))) config.ownPrograms.push(`${key}=${value}`);
+    if (isOwn && value && (DIFF_PROGRAM.test(key) || FILTER_PROGRAM.test(key)))
+      config.ownPrograms.push(`${key}=${value}`);
     if (key === 'diff.mnemonicprefix') config.hasMnemonicPrefix = !/^(false|no|off|0)$/i.test(value);
     if (/^remote\..+\.url$/.test(key)) config.remotes.push(value);
   }

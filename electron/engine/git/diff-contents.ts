@@ -9,7 +9,11 @@ export type Files = Map<string, Content>;
 function commitOf(ref: string, files: Files): (string | Buffer)[] {
   return [
     `commit refs/heads/${ref}\ncommitter <> 0 +0000\ndata 0\n`,
-    ...[...files].flatMap(([path, { mode, bytes }]) => [`M ${mode} inline ${quotePath(path)}\ndata ${bytes.length}\n`, bytes, '\n']),
+    ...[...files].flatMap(([path, { mode, bytes }]) => [
+      `M ${mode} inline ${quotePath(path)}\ndata ${bytes.length}\n`,
+      bytes,
+      '\n',
+    ]),
   ];
 }
 

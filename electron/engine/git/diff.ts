@@ -15,11 +15,16 @@ export const PLAIN_PATCH_CONFIG = ['diff.suppressBlankEmpty=false', 'core.quoteP
 
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 
-async function rawDiff(root: string, revisions: string[], findRenames: boolean, options?: GitOptions): Promise<ChangedPath[]> {
+async function rawDiff(
+  root: string,
+  revisions: string[],
+  findRenames: boolean,
+  options?: GitOptions,
+): Promise<ChangedPath[]> {
   const args = ['diff', '--raw', '-z', ...PLAIN, findRenames ? '-M' : '--no-renames', ...revisions, '--'];
   const fields = await gitFields(root, args, options);
   const changes: ChangedPath[] = [];
-  for (let index = 0; index < fields.length; ) {
+  for (let index = 0; index < fields.length;) {
     const [oldMode, newMode, , , letter = ''] = (fields[index++] ?? '').slice(1).split(' ');
     const status = STATUSES[letter.charAt(0)] ?? 'modified';
     const from = status === 'renamed' ? { from: fields[index++] } : {};
@@ -30,11 +35,20 @@ async function rawDiff(root: string, revisions: string[], findRenames: boolean, 
 }
 
 /** The tracked paths whose working copy differs from `commit`. */
-export function changedPaths(worktree: Worktree, commit: string, findRenames = false): Promise<ChangedPath[]> {
+export function changedPaths(
+  worktree: Worktree,
+  commit: string,
+  findRenames = false,
+): Promise<ChangedPath[]> {
   return withPrivateIndex(worktree, (options) => rawDiff(worktree.root, [commit], findRenames, options));
 }
 
-export function changedBetween(root: string, from: string, to: string, findRenames = false): Promise<ChangedPath[]> {
+export function changedBetween(
+  root: string,
+  from: string,
+  to: string,
+  findRenames = false,
+): Promise<ChangedPath[]> {
   return rawDiff(root, [from, to], findRenames);
 }
 
@@ -44,7 +58,12 @@ export function untrackedPaths(folder: string): Promise<string[]> {
 }
 
 /** The patch for `files` between two commits, or from one commit to the working tree. */
-export async function patchOf(root: string, revisions: string[], files: ChangedFile[], maxBytes = Infinity): Promise<Buffer> {
+export async function patchOf(
+  root: string,
+  revisions: string[],
+  files: ChangedFile[],
+  maxBytes = Infinity,
+): Promise<Buffer> {
   const pieces: Buffer[] = [];
   const renames = files.some(({ from }) => from) ? '-M' : '--no-renames';
   for (const batch of batchesOf(files)) {
@@ -56,5 +75,7 @@ export async function patchOf(root: string, revisions: string[], files: ChangedF
 }
 
 export async function emptyTree(root: string): Promise<string> {
-  return (await git(root, ['hash-object', '-t', 'tree', '--stdin'], { input: [''] })).stdout.toString().trim();
+  return (await git(root, ['hash-object', '-t', 'tree', '--stdin'], { input: [''] })).stdout
+    .toString()
+    .trim();
 }

@@ -29,18 +29,25 @@ export function gitEnvironment(): NodeJS.ProcessEnv {
 }
 
 /** How long git may stay silent before we kill it. */
-export const gitTimeoutMs = (): number => Number(process.env.HANDOFF_DESK_GIT_TIMEOUT_MS) || DEFAULT_TIMEOUT_MS;
+export const gitTimeoutMs = (): number =>
+  Number(process.env.HANDOFF_DESK_GIT_TIMEOUT_MS) || DEFAULT_TIMEOUT_MS;
 
 export function usualGitPlaces(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] {
   if (platform !== 'win32') return [];
-  return [env.ProgramFiles, env['ProgramFiles(x86)'], env.LOCALAPPDATA && join(env.LOCALAPPDATA, 'Programs')].flatMap(
-    (folder) => (folder ? [join(folder, 'Git', 'cmd', 'git.exe')] : []),
-  );
+  return [
+    env.ProgramFiles,
+    env['ProgramFiles(x86)'],
+    env.LOCALAPPDATA && join(env.LOCALAPPDATA, 'Programs'),
+  ].flatMap((folder) => (folder ? [join(folder, 'Git', 'cmd', 'git.exe')] : []));
 }
 
 /** Without the developer tools, macOS's /usr/bin/git only opens an installer. */
 function isInstallerStub(path: string): boolean {
-  return process.platform === 'darwin' && path === '/usr/bin/git' && spawnSync('/usr/bin/xcode-select', ['-p']).status !== 0;
+  return (
+    process.platform === 'darwin' &&
+    path === '/usr/bin/git' &&
+    spawnSync('/usr/bin/xcode-select', ['-p']).status !== 0
+  );
 }
 
 let found: { searchPath: string | undefined; program: string } | null = null;
@@ -48,7 +55,9 @@ let found: { searchPath: string | undefined; program: string } | null = null;
 export function gitProgram(): string {
   const searchPath = process.env.PATH;
   if (found && found.searchPath === searchPath) return found.program;
-  const program = ['git', ...usualGitPlaces(process.platform, process.env)].map((name) => findProgram(name)).find(Boolean);
+  const program = ['git', ...usualGitPlaces(process.platform, process.env)]
+    .map((name) => findProgram(name))
+    .find(Boolean);
   if (!program || isInstallerStub(program)) throw noGit();
   found = { searchPath, program };
   return program;

@@ -23,13 +23,19 @@ export const noRepo = (summary: string): GitError =>
 export function gitFailure(folder: string, stderr: string): GitError {
   if (stderr.includes('dubious ownership')) {
     const command = `git config --global --add safe.directory ${shellWord(folder)}`;
-    return new GitError('unsafe', 'Git refuses this repo: dubious ownership', `If you trust its owner, run: ${command}`);
+    return new GitError(
+      'unsafe',
+      'Git refuses this repo: dubious ownership',
+      `If you trust its owner, run: ${command}`,
+    );
   }
-  if (stderr.includes('not a git repository')) return noRepo(`${folder} is not a git repo, or its .git is damaged`);
+  if (stderr.includes('not a git repository'))
+    return noRepo(`${folder} is not a git repo, or its .git is damaged`);
   if (stderr.includes('must be run in a work tree')) {
     return new GitError('bare', 'This is a bare repo, with no working tree', 'Locate a clone that has one.');
   }
-  const cause = /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? (stderr.trim().split('\n')[0] || 'it gave no reason');
+  const cause =
+    /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? (stderr.trim().split('\n')[0] || 'it gave no reason');
   return new GitError(
     'failed',
     `Git failed: ${cause.slice(0, 200)}`,

@@ -53,12 +53,17 @@ export class FingerprintHash {
     // Each piece ends at the end of a line, but its newline opens the next piece.
     const lines = `${text}\n`;
     for (const [, before = ''] of lines.matchAll(INDEX_LINE)) {
-      for (let length = SHORTEST_ABBREVIATION; length < Math.min(before.length, LONGEST_ABBREVIATION); length++) {
+      for (
+        let length = SHORTEST_ABBREVIATION;
+        length < Math.min(before.length, LONGEST_ABBREVIATION);
+        length++
+      ) {
         if (!this.shorter.has(length)) this.shorter.set(length, this.exact.copy());
       }
     }
     for (const [length, hash] of this.shorter) {
-      const shorten = (_: string, a: string, b: string): string => `\nindex ${a.slice(0, length)}..${b.slice(0, length)}`;
+      const shorten = (_: string, a: string, b: string): string =>
+        `\nindex ${a.slice(0, length)}..${b.slice(0, length)}`;
       hash.update(lines.replace(INDEX_LINE, shorten).slice(0, -1), 'latin1');
     }
     this.exact.update(text, 'latin1');

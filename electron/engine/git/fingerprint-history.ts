@@ -15,7 +15,10 @@ export interface PastTree {
 const MAX_UNTRACKED_FILES = 200;
 
 /** The fingerprints that such a tree would have had, at each length of abbreviated hashes. */
-export async function fingerprintPast(worktree: Worktree, { base, commit, untracked }: PastTree): Promise<string[]> {
+export async function fingerprintPast(
+  worktree: Worktree,
+  { base, commit, untracked }: PastTree,
+): Promise<string[]> {
   const { root, config } = worktree;
   if ((untracked?.paths?.length ?? 0) > MAX_UNTRACKED_FILES) return [];
   const files = untracked ? await listTree(root, untracked.commit, untracked.paths) : [];

@@ -21,7 +21,9 @@ export interface TreeFingerprint {
 
 /** A cached textconv stores its results in the repo, as notes. */
 export function withoutTextconvCache({ config }: Worktree): string[] {
-  return config.diffPrograms.filter((key) => key.endsWith('.textconv')).map((key) => key.replace(/textconv$/, 'cachetextconv=false'));
+  return config.diffPrograms
+    .filter((key) => key.endsWith('.textconv'))
+    .map((key) => key.replace(/textconv$/, 'cachetextconv=false'));
 }
 
 async function hashPatch(worktree: Worktree, head: string, hash: FingerprintHash): Promise<void> {
@@ -43,7 +45,9 @@ async function blindSpotsInPatch(worktree: Worktree, head: string): Promise<Tree
   return changed.flatMap(({ path, isSubmodule }, index) => {
     if (isSubmodule) return [{ path, reason: 'a dirty submodule' }];
     const driver = attributes[index * 3 + 2];
-    const isConverted = diffPrograms.some((key) => key === 'diff.external' || key.startsWith(`diff.${driver}.`));
+    const isConverted = diffPrograms.some(
+      (key) => key === 'diff.external' || key.startsWith(`diff.${driver}.`),
+    );
     return isConverted ? [{ path, reason: 'shown through a diff program' }] : [];
   });
 }
@@ -54,7 +58,8 @@ export async function fingerprintTree(worktree: Worktree, head: string): Promise
   const hash = new FingerprintHash();
   const [untracked] = await Promise.all([untrackedPaths(folder), hashPatch(worktree, head, hash)]);
   hash.add('');
-  const blindSpots = hash.hasDirtySubmodule || config.diffPrograms.length > 0 ? await blindSpotsInPatch(worktree, head) : [];
+  const blindSpots =
+    hash.hasDirtySubmodule || config.diffPrograms.length > 0 ? await blindSpotsInPatch(worktree, head) : [];
 
   for (const path of untracked.sort()) {
     hash.add(`\0${path}\0`);

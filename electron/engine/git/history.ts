@@ -24,13 +24,24 @@ export async function resolveCommit(root: string, ref: string): Promise<string |
 
 /** `head` and its ancestors down to the first merge, so that a commit's index is its distance. */
 export async function straightRun(root: string, head: string): Promise<string[]> {
-  const lines = await gitLines(root, ['rev-list', '--parents', '--first-parent', `-${STRAIGHT_RUN_COMMITS}`, head, '--']);
+  const lines = await gitLines(root, [
+    'rev-list',
+    '--parents',
+    '--first-parent',
+    `-${STRAIGHT_RUN_COMMITS}`,
+    head,
+    '--',
+  ]);
   const commits = lines.map((line) => line.split(' '));
   const merge = commits.findIndex((hashes) => hashes.length > 2);
   return commits.slice(0, merge < 0 ? undefined : merge + 1).map(([sha = '']) => sha);
 }
 
-export async function countApart(root: string, from: string, to: string): Promise<{ behind: number; ahead: number }> {
+export async function countApart(
+  root: string,
+  from: string,
+  to: string,
+): Promise<{ behind: number; ahead: number }> {
   const [line = ''] = await gitLines(root, ['rev-list', '--left-right', '--count', `${from}...${to}`, '--']);
   const [behind = 0, ahead = 0] = line.split('\t').map(Number);
   return { behind, ahead };
@@ -46,9 +57,30 @@ export async function logPaths(
   revisions: string[],
   { most, except = [], paths = [] }: { most: number; except?: string[]; paths?: string[] },
 ): Promise<LoggedCommit[]> {
-  const format = ['--format=%x01%H %ct %P', '--name-only', '-z', '--no-renames', '--no-color', '--diff-merges=first-parent', '--root'];
-  const args = ['log', ...format, `-${most}`, '--full-history', '--ignore-missing', ...revisions, '--stdin', '--', ...paths.map(literal)];
-  const { stdout } = await git(root, args, { input: except.map((sha) => `^${sha}\n`), config: ['log.follow=false'] });
+  const format = [
+    '--format=%x01%H %ct %P',
+    '--name-only',
+    '-z',
+    '--no-renames',
+    '--no-color',
+    '--diff-merges=first-parent',
+    '--root',
+  ];
+  const args = [
+    'log',
+    ...format,
+    `-${most}`,
+    '--full-history',
+    '--ignore-missing',
+    ...revisions,
+    '--stdin',
+    '--',
+    ...paths.map(literal),
+  ];
+  const { stdout } = await git(root, args, {
+    input: except.map((sha) => `^${sha}\n`),
+    config: ['log.follow=false'],
+  });
   return stdout
     .toString()
     .split('\x01')
@@ -56,7 +88,12 @@ export async function logPaths(
     .map((record) => {
       const [header = '', ...names] = record.split('\0');
       const [sha = '', time, ...parents] = header.trim().split(' ');
-      return { sha, parents, time: Number(time) * 1000, paths: names.map((name) => name.replace(/^\n/, '')).filter(Boolean) };
+      return {
+        sha,
+        parents,
+        time: Number(time) * 1000,
+        paths: names.map((name) => name.replace(/^\n/, '')).filter(Boolean),
+      };
     });
 }
 
@@ -68,7 +105,14 @@ export async function listCommits(root: string, range: CommitRange, most: number
   if (range.from === range.to) return [];
   const format = { sha: '%H', time: '%cI', author: '%an', subject: '%s' };
   const log = await withClient(root, (client) =>
-    client.log({ format, splitter: '\x1f', maxCount: most, '--no-color': null, [rangeOf(range)]: null, '--': null }),
+    client.log({
+      format,
+      splitter: '\x1f',
+      maxCount: most,
+      '--no-color': null,
+      [rangeOf(range)]: null,
+      '--': null,
+    }),
   );
   return log.all.map(({ sha, subject, author, time }) => ({ sha, subject, author, time }));
 }

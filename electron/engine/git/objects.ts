@@ -40,7 +40,12 @@ export async function streamBlob(root: string, oid: string, onData: (chunk: Buff
 }
 
 /** Null if the commit has no such file, or if it is larger than `maxBytes`. */
-export async function readAt(root: string, commit: string, path: string, maxBytes: number): Promise<Content | null> {
+export async function readAt(
+  root: string,
+  commit: string,
+  path: string,
+  maxBytes: number,
+): Promise<Content | null> {
   const entry = (await listTree(root, commit, [path])).find((found) => found.path === path);
   if (!entry || entry.mode === SUBMODULE_MODE) return null;
   const { stdout } = await git(root, ['cat-file', 'blob', entry.oid], { maxBytes });

@@ -12,7 +12,8 @@ async function mayHaveSubmodules({ gitDir }: Worktree): Promise<boolean> {
   let isFound = false;
   let tail = Buffer.alloc(0);
   await streamRegular(join(gitDir, 'index'), Infinity, (chunk) => {
-    isFound ||= chunk.includes(GITLINK_MODE) || Buffer.concat([tail, chunk.subarray(0, 3)]).includes(GITLINK_MODE);
+    isFound ||=
+      chunk.includes(GITLINK_MODE) || Buffer.concat([tail, chunk.subarray(0, 3)]).includes(GITLINK_MODE);
     tail = Buffer.from(chunk.subarray(-3));
   }).catch(() => undefined);
   return isFound;

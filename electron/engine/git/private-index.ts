@@ -19,6 +19,9 @@ export function withPrivateIndex<T>(
       // Git rereads files as new as the index. A later time on the copy would hide their edits.
       await utimes(copy, stats.atime, Math.floor(stats.mtimeMs / 1000));
     }
-    return ask({ env: { GIT_INDEX_FILE: copy }, config: ['diff.autoRefreshIndex=true', 'core.splitIndex=false'] });
+    return ask({
+      env: { GIT_INDEX_FILE: copy },
+      config: ['diff.autoRefreshIndex=true', 'core.splitIndex=false'],
+    });
   });
 }

@@ -40,6 +40,17 @@ export function defaultBranch(refs: Refs): string | null {
 
 /** True for a branch that was made from a local commit and has not moved since. */
 export async function hasNeverMoved(root: string, branch: string): Promise<boolean> {
-  const moves = await gitLines(root, ['log', '-g', '-2', '--no-color', '--format=%gs', `refs/heads/${branch}`, '--']);
-  return moves.length === 1 && moves.every((move) => move.startsWith('branch: Created from') && !move.endsWith(`/${branch}`));
+  const moves = await gitLines(root, [
+    'log',
+    '-g',
+    '-2',
+    '--no-color',
+    '--format=%gs',
+    `refs/heads/${branch}`,
+    '--',
+  ]);
+  return (
+    moves.length === 1 &&
+    moves.every((move) => move.startsWith('branch: Created from') && !move.endsWith(`/${branch}`))
+  );
 }

@@ -70,7 +70,9 @@ function start(folder: string, args: string[], options: GitOptions): Promise<Git
     const silence = setTimeout(() => {
       kill(child);
       const summary = `Git timed out after ${gitTimeoutMs() / 1000} s and was stopped`;
-      settle(new GitError('timeout', summary, 'See whether git status hangs in this repo too, then refresh.'));
+      settle(
+        new GitError('timeout', summary, 'See whether git status hangs in this repo too, then refresh.'),
+      );
     }, gitTimeoutMs());
 
     child.stdout?.on('data', (chunk: Buffer) => {
@@ -83,12 +85,17 @@ function start(folder: string, args: string[], options: GitOptions): Promise<Git
         settle(0);
       }
     });
-    child.stderr?.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(0, MAX_STDERR_CHARS)));
+    child.stderr?.on(
+      'data',
+      (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(0, MAX_STDERR_CHARS)),
+    );
     child.on('error', (error) => {
       if (errorCode(error) !== 'ENOENT') settle(gitFailure(folder, error.message));
       else settle(isFolder(folder) ? noGit() : noRepo(`The folder ${folder} does not exist`));
     });
-    child.on('close', (code) => settle(code !== null && accept.includes(code) ? code : gitFailure(folder, stderr)));
+    child.on('close', (code) =>
+      settle(code !== null && accept.includes(code) ? code : gitFailure(folder, stderr)),
+    );
     // A broken pipe only means that git has ended, and its exit code says why.
     if (input && child.stdin) Readable.from(input).pipe(child.stdin.on('error', () => undefined));
   });

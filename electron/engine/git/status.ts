@@ -2,7 +2,9 @@ import type { RepoFacts } from '../../../shared/draft';
 import { withClient } from './client';
 import { gitFields } from './run';
 
-export async function readStatus(root: string): Promise<Pick<RepoFacts, 'upstream' | 'uncommitted' | 'stashes'>> {
+export async function readStatus(
+  root: string,
+): Promise<Pick<RepoFacts, 'upstream' | 'uncommitted' | 'stashes'>> {
   const [{ tracking, ahead, behind }, stashes, entries] = await Promise.all([
     withClient(root, (client) => client.status(['--untracked-files=no'])),
     withClient(root, (client) => client.stashList()),

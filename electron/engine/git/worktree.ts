@@ -37,7 +37,14 @@ function operationIn(gitDir: string): Worktree['operation'] {
 
 export async function openWorktree(folder: string): Promise<Worktree> {
   if (!isFolder(folder)) throw noRepo(`The folder ${folder} does not exist`);
-  const question = ['--show-toplevel', '--absolute-git-dir', '--git-common-dir', 'HEAD', '--symbolic-full-name', 'HEAD'];
+  const question = [
+    '--show-toplevel',
+    '--absolute-git-dir',
+    '--git-common-dir',
+    'HEAD',
+    '--symbolic-full-name',
+    'HEAD',
+  ];
   const [answer, config] = await Promise.all([
     git(folder, ['rev-parse', ...question, '--'], { accept: [0, 128] }),
     readConfig(folder),

@@ -16,13 +16,27 @@ async function readState(path: string): Promise<FileState> {
   const stats = linkStatOf(path);
   const nothing = { mode: '', permissions: 0, size: 0, hash: null };
   // A tracked file that a plain folder has replaced is, to git, deleted.
-  if (!stats || (stats.isDirectory() && !linkStatOf(join(path, '.git')))) return { kind: 'deleted', ...nothing };
+  if (!stats || (stats.isDirectory() && !linkStatOf(join(path, '.git'))))
+    return { kind: 'deleted', ...nothing };
   try {
     const { size } = stats;
-    if (stats.isSymbolicLink()) return { kind: 'link', mode: LINK_MODE, permissions: 0, size, hash: sha256(readlinkSync(path, 'buffer')) };
+    if (stats.isSymbolicLink())
+      return {
+        kind: 'link',
+        mode: LINK_MODE,
+        permissions: 0,
+        size,
+        hash: sha256(readlinkSync(path, 'buffer')),
+      };
     const hash = createHash('sha256');
     await streamRegular(path, MAX_READABLE_BYTES, (chunk) => hash.update(chunk));
-    return { kind: 'file', mode: stats.mode & 0o100 ? '100755' : '100644', permissions: stats.mode & 0o777, size, hash: hash.digest('hex') };
+    return {
+      kind: 'file',
+      mode: stats.mode & 0o100 ? '100755' : '100644',
+      permissions: stats.mode & 0o777,
+      size,
+      hash: hash.digest('hex'),
+    };
   } catch {
     return { kind: 'opaque', ...nothing };
   }
@@ -32,7 +46,8 @@ export function fileNow(look: Look, path: string): Promise<FileState> {
   return look.ask(`file ${path}`, () => readState(join(look.worktree.root, path)));
 }
 
-export const isSameFile = (a: FileState, b: FileState): boolean => a.kind === b.kind && a.mode === b.mode && a.hash === b.hash;
+export const isSameFile = (a: FileState, b: FileState): boolean =>
+  a.kind === b.kind && a.mode === b.mode && a.hash === b.hash;
 
 /** Whether the same paths are uncommitted, each with the same contents, staged or not. */
 export async function isAsInSnapshot({ files }: Snapshot, look: Look): Promise<boolean> {

@@ -9,7 +9,11 @@ const DAY_MS = 86_400_000;
 const KEEP_MS = 30 * DAY_MS;
 
 /** Drops the snapshots that have not been needed for 30 days, then the contents that no snapshot names. */
-export async function pruneSnapshots(store: SnapshotStore, isNeeded: (key: string, snapshot: Snapshot) => boolean, now = Date.now()): Promise<void> {
+export async function pruneSnapshots(
+  store: SnapshotStore,
+  isNeeded: (key: string, snapshot: Snapshot) => boolean,
+  now = Date.now(),
+): Promise<void> {
   const named = new Set<string | null>();
   let isEveryManifestRead = true;
   for (const name of store.names()) {
@@ -20,7 +24,9 @@ export async function pruneSnapshots(store: SnapshotStore, isNeeded: (key: strin
       isEveryManifestRead = false;
       continue;
     }
-    const unneededSince = isNeeded(key, snapshot) ? null : (snapshot.unneededSince ?? new Date(now).toISOString());
+    const unneededSince = isNeeded(key, snapshot)
+      ? null
+      : (snapshot.unneededSince ?? new Date(now).toISOString());
     if (unneededSince && now - Date.parse(unneededSince) >= KEEP_MS) {
       await store.remove(key);
       continue;

@@ -20,11 +20,13 @@ const MAX_SCANNED_BYTES = 1 << 20;
 
 export const SECRET_WARNING = 'It holds something that looks like a secret, which was left exactly as it is.';
 
-export const holdsSecret = (bytes: Buffer): boolean => findSecrets(bytes.toString('utf8', 0, MAX_SCANNED_BYTES)).problems.length > 0;
+export const holdsSecret = (bytes: Buffer): boolean =>
+  findSecrets(bytes.toString('utf8', 0, MAX_SCANNED_BYTES)).problems.length > 0;
 
 function report(message: string, missing: string[], { omitted }: Snapshot, hasSecret: boolean): Rescued {
   const warnings = [
-    missing.length > 0 && `${someOf(missing, 10)} cannot be rescued: over a size cap, not a plain file, or damaged in our store.`,
+    missing.length > 0 &&
+      `${someOf(missing, 10)} cannot be rescued: over a size cap, not a plain file, or damaged in our store.`,
     omitted > 0 && `${count(omitted, 'more file')} did not fit in the snapshot and cannot be rescued.`,
     hasSecret && SECRET_WARNING,
   ].filter((warning) => warning !== false);
@@ -32,9 +34,15 @@ function report(message: string, missing: string[], { omitted }: Snapshot, hasSe
 }
 
 /** Writes the files under their repo-relative paths, into a folder that is new or empty. */
-export async function rescueFiles(snapshot: Snapshot, store: SnapshotStore, folder: string): Promise<Rescued> {
+export async function rescueFiles(
+  snapshot: Snapshot,
+  store: SnapshotStore,
+  folder: string,
+): Promise<Rescued> {
   if (linkStatOf(folder) && (!isFolder(folder) || entriesOf(folder).length > 0)) {
-    throw new DeskError(`${folder} is not an empty folder. Rescue never overwrites, so name a new or empty one.`);
+    throw new DeskError(
+      `${folder} is not an empty folder. Rescue never overwrites, so name a new or empty one.`,
+    );
   }
   const missing: string[] = [];
   let written = 0;
@@ -42,7 +50,9 @@ export async function rescueFiles(snapshot: Snapshot, store: SnapshotStore, fold
   try {
     await mkdir(folder, { recursive: true });
     // Links last, so that no file is written through one.
-    const files = snapshot.files.filter(({ kind }) => kind !== 'deleted').sort((a, b) => Number(a.kind === 'link') - Number(b.kind === 'link'));
+    const files = snapshot.files
+      .filter(({ kind }) => kind !== 'deleted')
+      .sort((a, b) => Number(a.kind === 'link') - Number(b.kind === 'link'));
     for (const file of files) {
       const target = join(folder, file.path);
       const bytes = isRepoPath(file.path) ? store.contentOf(file)?.bytes : null;
@@ -52,12 +62,17 @@ export async function rescueFiles(snapshot: Snapshot, store: SnapshotStore, fold
         continue;
       }
       if (file.kind === 'link') await symlink(bytes, target);
-      else await writeFile(target, bytes, { flag: 'wx', mode: file.permissions }).then(() => chmod(target, file.permissions));
+      else
+        await writeFile(target, bytes, { flag: 'wx', mode: file.permissions }).then(() =>
+          chmod(target, file.permissions),
+        );
       hasSecret ||= holdsSecret(bytes);
       written++;
     }
   } catch (error) {
-    throw new DeskError(`The rescue into ${folder} stopped after ${count(written, 'file')}: ${causeOf(error)}. The snapshot is intact.`);
+    throw new DeskError(
+      `The rescue into ${folder} stopped after ${count(written, 'file')}: ${causeOf(error)}. The snapshot is intact.`,
+    );
   }
   const deleted = snapshot.files.filter(({ kind }) => kind === 'deleted').map(({ path }) => path);
   const deletions = deleted.length > 0 ? ` The work also deleted ${someOf(deleted, 10)}.` : '';
@@ -67,7 +82,10 @@ export async function rescueFiles(snapshot: Snapshot, store: SnapshotStore, fold
 /** Saves a patch that turns the recorded commit into the handoff's tree. It needs no repo. */
 export async function rescuePatch(snapshot: Snapshot, store: SnapshotStore, path: string): Promise<Rescued> {
   const tracked = snapshot.patch ? store.get(snapshot.patch) : null;
-  if (!tracked) throw new DeskError("This snapshot's patch was over a size cap, or is damaged. Rescue its files to a folder instead.");
+  if (!tracked)
+    throw new DeskError(
+      "This snapshot's patch was over a size cap, or is damaged. Rescue its files to a folder instead.",
+    );
   const untracked: Files = new Map<string, Content>();
   const missing = new Set(unsavedPaths(snapshot));
   for (const file of snapshot.files.filter(({ isTracked, isKept }) => !isTracked && isKept)) {
@@ -81,5 +99,10 @@ export async function rescuePatch(snapshot: Snapshot, store: SnapshotStore, path
   } catch (error) {
     throw new DeskError(`${path} was not written: ${causeOf(error)}.`);
   }
-  return report(`Saved the patch as ${path}. Apply it on commit ${snapshot.commit.slice(0, 7)} with git apply.`, [...missing], snapshot, holdsSecret(patch));
+  return report(
+    `Saved the patch as ${path}. Apply it on commit ${snapshot.commit.slice(0, 7)} with git apply.`,
+    [...missing],
+    snapshot,
+    holdsSecret(patch),
+  );
 }

@@ -16,11 +16,18 @@ export interface SnapshotLimits {
   files: number;
 }
 
-const LIMITS: SnapshotLimits = { fileBytes: 10 << 20, snapshotBytes: 100 << 20, totalBytes: 1 << 30, files: 10_000 };
+const LIMITS: SnapshotLimits = {
+  fileBytes: 10 << 20,
+  snapshotBytes: 100 << 20,
+  totalBytes: 1 << 30,
+  files: 10_000,
+};
 
 /** By what was recorded, not by the file's name or wording, so renaming or mending a handoff keeps its snapshot. */
 export function snapshotKey({ folder, recorded }: Handoff): string | null {
-  return recorded.fingerprint && recorded.commit ? shortDigest(folder, recorded.commit, recorded.fingerprint) : null;
+  return recorded.fingerprint && recorded.commit
+    ? shortDigest(folder, recorded.commit, recorded.fingerprint)
+    : null;
 }
 
 /** Contents go in first and the manifest last, each by a rename. A kill can only leave contents that nothing names. */
@@ -43,7 +50,10 @@ export class SnapshotStore {
   has = (key: string): boolean => statOf(this.pathOf(key)) !== null;
 
   /** The names of all manifests, those set aside as damaged too. */
-  names = (): string[] => entriesOf(this.manifests).map(({ name }) => name).filter((name) => name.endsWith('.json'));
+  names = (): string[] =>
+    entriesOf(this.manifests)
+      .map(({ name }) => name)
+      .filter((name) => name.endsWith('.json'));
 
   read(key: string | null): Snapshot | null {
     if (!key || !this.has(key)) return null;
@@ -52,7 +62,8 @@ export class SnapshotStore {
     return value;
   }
 
-  write = (key: string, snapshot: Snapshot): Promise<void> => writeOwn(this.pathOf(key), JSON.stringify(snapshot));
+  write = (key: string, snapshot: Snapshot): Promise<void> =>
+    writeOwn(this.pathOf(key), JSON.stringify(snapshot));
 
   remove = (key: string): Promise<void> => rm(this.pathOf(key), { force: true });
 

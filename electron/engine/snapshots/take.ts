@@ -17,7 +17,10 @@ import { MANIFEST_VERSION, type SnapshotFile } from './manifest';
 import { snapshotKey, type SnapshotStore } from './store';
 
 /** Null if the file is no longer what `hash` says. */
-function readAgain(path: string, { kind, hash, size }: Pick<SnapshotFile, 'kind' | 'hash' | 'size'>): Buffer | null {
+function readAgain(
+  path: string,
+  { kind, hash, size }: Pick<SnapshotFile, 'kind' | 'hash' | 'size'>,
+): Buffer | null {
   try {
     const bytes = kind === 'link' ? readlinkSync(path, 'buffer') : readRegular(path, size);
     return sha256(bytes) === hash ? bytes : null;
@@ -32,7 +35,9 @@ export async function takeSnapshot(handoff: Handoff, look: Look, store: Snapshot
   const { root, folder, head } = look.worktree;
   if (!key || !head || store.has(key)) return;
   if (isInside(realPath(store.objects), root) && !(await isIgnored(root, store.objects))) {
-    throw new DeskError('our data folder lies inside that repo, so set HANDOFF_DESK_HOME to a folder outside it');
+    throw new DeskError(
+      'our data folder lies inside that repo, so set HANDOFF_DESK_HOME to a folder outside it',
+    );
   }
 
   const uncommitted = await look.uncommitted();
@@ -52,14 +57,23 @@ export async function takeSnapshot(handoff: Handoff, look: Look, store: Snapshot
 
   const tracked = files.filter(({ isTracked, isKept, kind }) => isTracked && (isKept || kind === 'deleted'));
   const [patch, refs, stashes] = await Promise.all([
-    patchOf(root, [head], tracked.map(({ path }) => ({ path, status: 'modified' })), budget),
+    patchOf(
+      root,
+      [head],
+      tracked.map(({ path }) => ({ path, status: 'modified' })),
+      budget,
+    ),
     refsOf(look),
     listStashes(look.worktree),
   ]);
   const patchHash = patch.length <= budget ? await store.put(patch) : null;
 
   const afterwards = await openWorktree(folder);
-  if (afterwards.head !== head || (await fingerprintTree(look.worktree, head)).value !== (await look.fingerprint())?.value) return;
+  if (
+    afterwards.head !== head ||
+    (await fingerprintTree(look.worktree, head)).value !== (await look.fingerprint())?.value
+  )
+    return;
   await store.write(key, {
     version: MANIFEST_VERSION,
     takenAt: new Date().toISOString(),

@@ -22,4 +22,5 @@ export function sourceOf({ format }: { format: string }): Source {
   return SOURCES.find((source) => source.format === format) ?? FALLBACK_SOURCE;
 }
 
-export const isHandoffPath = (repoPath: string): boolean => SOURCES.some((source) => source.ownsRepoPath?.(repoPath));
+export const isHandoffPath = (repoPath: string): boolean =>
+  SOURCES.some((source) => source.ownsRepoPath?.(repoPath));

@@ -3,7 +3,16 @@ import { join } from 'node:path';
 import { upsert } from '../../../shared/memo';
 import { entriesOf, isFolder } from '../system/files';
 
-const DEPENDENCY_FOLDERS = new Set(['node_modules', 'vendor', 'bower_components', 'venv', 'site-packages', '__pycache__', 'target', 'Pods']);
+const DEPENDENCY_FOLDERS = new Set([
+  'node_modules',
+  'vendor',
+  'bower_components',
+  'venv',
+  'site-packages',
+  '__pycache__',
+  'target',
+  'Pods',
+]);
 
 /** Hidden and dependency folders, which no search enters. */
 export const isSkipped = (name: string): boolean => name.startsWith('.') || DEPENDENCY_FOLDERS.has(name);

@@ -109,7 +109,10 @@ export interface Source {
   // Check and show
   check(handoff: Handoff, look: Look): Promise<Findings>;
   prompt(handoff: Handoff, facts: PromptFacts): string | null;
-  describe(handoff: Handoff, context: { look: Look | null; options: SourceOptions }): Block[] | Promise<Block[]>;
+  describe(
+    handoff: Handoff,
+    context: { look: Look | null; options: SourceOptions },
+  ): Block[] | Promise<Block[]>;
   extras?(handoff: Handoff): { label: string; text: string }[];
   /** The text of a file that `describe` listed as readable. */
   readListed?(handoff: Handoff, look: Look, index: number): Promise<FileText>;

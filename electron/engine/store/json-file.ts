@@ -47,6 +47,9 @@ export class JsonFile<T extends { version: number }> {
     });
   }
 
+  /** Settles when the updates asked for so far are on disk. */
+  settled = (): Promise<void> => this.inTurn(() => undefined);
+
   /** If the file is damaged while we run, what we last knew stands, and the next write restores it. */
   private read(): Reading<T> {
     const reading = readVersioned(this.path, this.empty.version, this.schema);
@@ -59,8 +62,14 @@ export class JsonFile<T extends { version: number }> {
     const { default: lockfile } = await import('proper-lockfile');
     try {
       await makeOwnFolder(dirname(this.path));
-      const onCompromised = (): void => this.onNotice(`The lock on ${this.path} was lost during a write. Check your last change.`);
-      return await lockfile.lock(this.path, { realpath: false, stale: STALE_LOCK_MS, retries: LOCK_RETRIES, onCompromised });
+      const onCompromised = (): void =>
+        this.onNotice(`The lock on ${this.path} was lost during a write. Check your last change.`);
+      return await lockfile.lock(this.path, {
+        realpath: false,
+        stale: STALE_LOCK_MS,
+        retries: LOCK_RETRIES,
+        onCompromised,
+      });
     } catch (error) {
       throw new DeskError(`${this.path} could not be saved: ${causeOf(error)}.`);
     }

@@ -11,7 +11,11 @@ const LINES_PER_WRITE = 200;
 
 /** Times without a zone are read as local, so the zone is part of what was parsed. */
 const header = (): string =>
-  JSON.stringify({ version: 1, build: process.env.HANDOFF_DESK_BUILD ?? process.pid, zone: [0, 6].map((month) => new Date(2026, month).getTimezoneOffset()) });
+  JSON.stringify({
+    version: 1,
+    build: process.env.HANDOFF_DESK_BUILD ?? process.pid,
+    zone: [0, 6].map((month) => new Date(2026, month).getTimezoneOffset()),
+  });
 
 export async function readParseCache<T>(path: string): Promise<T[]> {
   const items: T[] = [];

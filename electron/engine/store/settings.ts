@@ -8,7 +8,10 @@ const settingsSchema = z.object({
   version: z.literal(1),
   /** Only those that the user has changed. */
   preferences: z.partial(preferencesSchema),
-  sources: z.record(z.string(), z.object({ isOn: z.optional(z.boolean()), options: z.optional(z.record(z.string(), z.string())) })),
+  sources: z.record(
+    z.string(),
+    z.object({ isOn: z.optional(z.boolean()), options: z.optional(z.record(z.string(), z.string())) }),
+  ),
   /** Repos, folders and files. */
   added: z.array(z.string()),
   /** Repos to leave out of the list. */
@@ -22,12 +25,25 @@ const settingsSchema = z.object({
 export type Settings = z.infer<typeof settingsSchema>;
 
 export function openSettings(folder: string, onNotice: (notice: string) => void): JsonFile<Settings> {
-  const empty: Settings = { version: 1, preferences: {}, sources: {}, added: [], hidden: [], trusted: {}, moves: {} };
+  const empty: Settings = {
+    version: 1,
+    preferences: {},
+    sources: {},
+    added: [],
+    hidden: [],
+    trusted: {},
+    moves: {},
+  };
   return new JsonFile(join(folder, 'settings.json'), settingsSchema, empty, onNotice);
 }
 
-export const preferencesOf = (settings: Settings): Preferences => ({ ...DEFAULT_PREFERENCES, ...settings.preferences });
+export const preferencesOf = (settings: Settings): Preferences => ({
+  ...DEFAULT_PREFERENCES,
+  ...settings.preferences,
+});
 
-export const isSourceOn = (settings: Settings, source: Source): boolean => settings.sources[source.format]?.isOn ?? source.isOnByDefault?.() ?? true;
+export const isSourceOn = (settings: Settings, source: Source): boolean =>
+  settings.sources[source.format]?.isOn ?? source.isOnByDefault?.() ?? true;
 
-export const optionsOf = (settings: Settings, source: Source): SourceOptions => settings.sources[source.format]?.options ?? {};
+export const optionsOf = (settings: Settings, source: Source): SourceOptions =>
+  settings.sources[source.format]?.options ?? {};

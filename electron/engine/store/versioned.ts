@@ -23,13 +23,21 @@ export function readVersioned<T>(path: string, version: number, schema: ZodMiniT
   try {
     const json = parseJson(readRegular(path, Infinity).toString());
     if (typeof json === 'object' && json !== null && 'version' in json && Number(json.version) > version) {
-      return { value: null, isWritable: false, notice: `${path} is from a newer Handoff Desk, so it is left as it is. Update the app to use it.` };
+      return {
+        value: null,
+        isWritable: false,
+        notice: `${path} is from a newer Handoff Desk, so it is left as it is. Update the app to use it.`,
+      };
     }
     const result = schema.safeParse(json);
     if (result.success) return { value: result.data, isWritable: true, notice: null };
     const aside = path.replace(/\.json$/, `.corrupt-${Date.now()}-${process.pid}.json`);
     renameSync(path, aside);
-    return { value: null, isWritable: true, notice: `${path} was damaged, and has been set aside as ${aside}.` };
+    return {
+      value: null,
+      isWritable: true,
+      notice: `${path} was damaged, and has been set aside as ${aside}.`,
+    };
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return { value: null, isWritable: true, notice: null };
     return { value: null, isWritable: false, notice: `${path} cannot be read: ${causeOf(error)}.` };

@@ -3,7 +3,8 @@ import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { causeOf, DeskError } from '../system/errors';
 
-export const makeOwnFolder = (folder: string): Promise<unknown> => mkdir(folder, { recursive: true, mode: 0o700 });
+export const makeOwnFolder = (folder: string): Promise<unknown> =>
+  mkdir(folder, { recursive: true, mode: 0o700 });
 
 /** Writes one of our own files: owner-only, and whole or not at all. */
 export async function writeOwn(path: string, data: string | Buffer): Promise<void> {

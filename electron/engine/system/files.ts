@@ -25,18 +25,21 @@ function orNull<T>(attempt: () => T | undefined): T | null {
 
 export const statOf = (path: string): Stats | null => orNull(() => statSync(path, { throwIfNoEntry: false }));
 
-export const linkStatOf = (path: string): Stats | null => orNull(() => lstatSync(path, { throwIfNoEntry: false }));
+export const linkStatOf = (path: string): Stats | null =>
+  orNull(() => lstatSync(path, { throwIfNoEntry: false }));
 
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
 
 export const realPath = (path: string): string => orNull(() => realpathSync.native(path)) ?? path;
 
-export const entriesOf = (folder: string): Dirent[] => orNull(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+export const entriesOf = (folder: string): Dirent[] =>
+  orNull(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
 /** Opening a FIFO blocks for ever, and a file can become one between the look and the open. */
 function openRegular(path: string, maxBytes: number): { fd: number; size: number } {
   const stats = statSync(path);
-  if (!stats.isFile()) throw new DeskError(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+  if (!stats.isFile())
+    throw new DeskError(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
   if (stats.size > maxBytes) throw new TooLargeError(stats.size);
   return { fd: openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0)), size: stats.size };
 }
@@ -63,12 +66,17 @@ export function readRegular(path: string, maxBytes: number): Buffer {
   }
 }
 
-export const readSmallText = (path: string): string | null => orNull(() => readRegular(path, 64 << 10).toString());
+export const readSmallText = (path: string): string | null =>
+  orNull(() => readRegular(path, 64 << 10).toString());
 
 const sharedChunk = Buffer.allocUnsafe(CHUNK_BYTES);
 
 /** Streams a regular file. `onChunk` must be done with the bytes when it returns. */
-export async function streamRegular(path: string, maxBytes: number, onChunk: (chunk: Buffer) => void): Promise<void> {
+export async function streamRegular(
+  path: string,
+  maxBytes: number,
+  onChunk: (chunk: Buffer) => void,
+): Promise<void> {
   const { fd } = openRegular(path, maxBytes);
   try {
     for (let read = readSync(fd, sharedChunk); read > 0; read = readSync(fd, sharedChunk)) {

@@ -22,9 +22,13 @@ export function shortenHome(path: string): string {
   return home.length > 1 && isInside(path, home) ? `~${path.slice(home.length)}` : path;
 }
 
-export function dataFolder(env: NodeJS.ProcessEnv = process.env, platform: NodeJS.Platform = process.platform): string {
+export function dataFolder(
+  env: NodeJS.ProcessEnv = process.env,
+  platform: NodeJS.Platform = process.platform,
+): string {
   if (env.HANDOFF_DESK_HOME) return resolve(env.HANDOFF_DESK_HOME);
   if (platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'handoff-desk');
-  if (platform === 'win32') return join(env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'handoff-desk');
+  if (platform === 'win32')
+    return join(env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'handoff-desk');
   return join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'handoff-desk');
 }

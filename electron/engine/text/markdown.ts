@@ -57,7 +57,12 @@ export function sectionsOf(lines: Line[]): Section[] {
     if (marks) open = open.filter(({ level }) => level < marks.length);
     for (const section of open) section.lines.push(line);
     if (marks) {
-      const section = { heading: unbold(heading.replace(/ #+$/, '')), level: marks.length, number: line.number, lines: [] };
+      const section = {
+        heading: unbold(heading.replace(/ #+$/, '')),
+        level: marks.length,
+        number: line.number,
+        lines: [],
+      };
       sections.push(section);
       open.push(section);
     }
@@ -73,7 +78,8 @@ export function itemsOf(lines: Line[]): Item[] {
     const bullet = BULLET.exec(text);
     if (isCode || text === '' || HEADING.test(text) || /^\s*([-*_])\1{2,}$/.test(text)) current = null;
     else if (!bullet && current) current.text = `${current.text} ${text.trim()}`.slice(0, MAX_LINE_CHARS);
-    else items.push((current = { number, indent: bullet?.[1]?.length ?? 0, text: bullet?.[2] ?? text.trim() }));
+    else
+      items.push((current = { number, indent: bullet?.[1]?.length ?? 0, text: bullet?.[2] ?? text.trim() }));
   }
   return items;
 }
@@ -88,12 +94,21 @@ export function childrenOf(items: Item[], index: number): Item[] {
 
 export function cellsOf(line: string): string[] | null {
   if (!line.trimStart().startsWith('|')) return null;
-  const cells = line.trim().replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/);
+  const cells = line
+    .trim()
+    .replace(/^\||(?<!\\)\|$/g, '')
+    .split(/(?<!\\)\|/);
   return cells.map((cell) => cell.trim().replaceAll('\\|', '|'));
 }
 
-export const textOf = (lines: Line[]): string => lines.map(({ text }) => text).join('\n').trim();
+export const textOf = (lines: Line[]): string =>
+  lines
+    .map(({ text }) => text)
+    .join('\n')
+    .trim();
 
 /** "None", with or without a reason. "None of the tests pass" says something. */
 export const saysNone = (text: string): boolean =>
-  /^[_*(]*(none|nothing|n\/a|no (open )?(questions|blockers))( (yet|so far|currently|known|at (this time|the moment)|right now))?[_*]*( ?([.,;:()–—-]|because)|$)/i.test(text.trim());
+  /^[_*(]*(none|nothing|n\/a|no (open )?(questions|blockers))( (yet|so far|currently|known|at (this time|the moment)|right now))?[_*]*( ?([.,;:()–—-]|because)|$)/i.test(
+    text.trim(),
+  );

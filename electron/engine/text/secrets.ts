@@ -4,7 +4,11 @@ const MASK = '••••••';
 
 /** In each pattern, what the first group takes stays visible and the rest is the secret. */
 const SECRETS: { kind: string; pattern: RegExp }[] = [
-  { kind: 'a private key', pattern: /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:(?:(?!-----BEGIN)[^])*?-----END [A-Z ]{0,50}-----|(?:[\s>]{1,20}[\w+/=]{16,}){0,200})/g },
+  {
+    kind: 'a private key',
+    pattern:
+      /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:(?:(?!-----BEGIN)[^])*?-----END [A-Z ]{0,50}-----|(?:[\s>]{1,20}[\w+/=]{16,}){0,200})/g,
+  },
   { kind: 'a GitHub token', pattern: /()\b(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,})/g },
   { kind: 'an API key', pattern: /()(?<![A-Za-z0-9-])sk-[\w-]{20,}/g },
   { kind: 'an AWS key', pattern: /()\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g },
@@ -20,10 +24,14 @@ const SECRETS: { kind: string; pattern: RegExp }[] = [
 ];
 
 /** Most texts hold none of these, and one pass tells. */
-const HINT = /-----BEGIN|gh[pousr]_|github_pat_|sk-|AKIA|ASIA|xox|AIza|eyJ|:\/\/|passw|secret|token|api[ _-]?key/i;
+const HINT =
+  /-----BEGIN|gh[pousr]_|github_pat_|sk-|AKIA|ASIA|xox|AIza|eyJ|:\/\/|passw|secret|token|api[ _-]?key/i;
 
 /** Keeps every line break, so line numbers still hold. */
-export function maskSecrets(text: string, onSecret?: (kind: string, text: string, offset: number) => void): string {
+export function maskSecrets(
+  text: string,
+  onSecret?: (kind: string, text: string, offset: number) => void,
+): string {
   if (!HINT.test(text)) return text;
   return SECRETS.reduce(
     (current, { kind, pattern }) =>

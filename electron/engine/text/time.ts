@@ -20,10 +20,19 @@ type Day = [year: number, month: number, day: number];
 const monthNumber = (name = ''): number => MONTHS.indexOf(name.toLowerCase()) + 1;
 
 const DATES: [RegExp, (match: string[]) => Day | null][] = [
-  [/(?<!\d)(\d{4})[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})(?!\d)日?/, ([, y, m, d]) => [Number(y), Number(m), Number(d)]],
+  [
+    /(?<!\d)(\d{4})[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})(?!\d)日?/,
+    ([, y, m, d]) => [Number(y), Number(m), Number(d)],
+  ],
   [/(?<!\w)(20\d\d)(\d\d)(\d\d)(?=[T\s_-]|$)/, ([, y, m, d]) => [Number(y), Number(m), Number(d)]],
-  [new RegExp(`(?<![\\d:])(\\d{1,2})(?:st|nd|rd|th|\\.)?[ -](?:of )?${MONTH},?[ -](\\d{4})`, 'i'), ([, d, m, y]) => [Number(y), monthNumber(m), Number(d)]],
-  [new RegExp(`\\b${MONTH} (\\d{1,2})(?:st|nd|rd|th)?,? (\\d{4})`, 'i'), ([, m, d, y]) => [Number(y), monthNumber(m), Number(d)]],
+  [
+    new RegExp(`(?<![\\d:])(\\d{1,2})(?:st|nd|rd|th|\\.)?[ -](?:of )?${MONTH},?[ -](\\d{4})`, 'i'),
+    ([, d, m, y]) => [Number(y), monthNumber(m), Number(d)],
+  ],
+  [
+    new RegExp(`\\b${MONTH} (\\d{1,2})(?:st|nd|rd|th)?,? (\\d{4})`, 'i'),
+    ([, m, d, y]) => [Number(y), monthNumber(m), Number(d)],
+  ],
   [
     /(?<!\d)(\d{1,2})([-/.])(\d{1,2})\2(\d{4})/,
     ([, first, mark, second, year]) => {
@@ -35,7 +44,8 @@ const DATES: [RegExp, (match: string[]) => Day | null][] = [
   ],
 ];
 
-const CLOCK = /^(?:T|[,_-]? {0,3}(?:at |- |@ )?)(\d{1,2})([:.h-]?)(\d\d)(?:\2(\d\d)(?:[.,](\d+))?)?(?!\d) ?([ap]\.?m\b\.?)?/i;
+const CLOCK =
+  /^(?:T|[,_-]? {0,3}(?:at |- |@ )?)(\d{1,2})([:.h-]?)(\d\d)(?:\2(\d\d)(?:[.,](\d+))?)?(?!\d) ?([ap]\.?m\b\.?)?/i;
 
 /** Minutes east of UTC, or null where the text names no zone that we know. */
 function offsetOf(zone: string, near: number): number | null {
@@ -70,9 +80,20 @@ export function parseTime(written: string): WrittenTime | null {
       return { time: new Date(year, month - 1, day).getTime(), hasClock: false };
     }
     const hours = half ? (Number(h) % 12) + (/^p/i.test(half) ? 12 : 0) : Number(h);
-    const parts = [year, month - 1, day, hours, Number(minutes), Number(seconds), Math.floor(Number(`0.${fraction}`) * 1000)] as const;
+    const parts = [
+      year,
+      month - 1,
+      day,
+      hours,
+      Number(minutes),
+      Number(seconds),
+      Math.floor(Number(`0.${fraction}`) * 1000),
+    ] as const;
     const offset = offsetOf(rest.slice(clock.length).replace(/^[\s(]+/, ''), Date.UTC(...parts));
-    return { time: offset === null ? new Date(...parts).getTime() : Date.UTC(...parts) - offset * 60_000, hasClock: true };
+    return {
+      time: offset === null ? new Date(...parts).getTime() : Date.UTC(...parts) - offset * 60_000,
+      hasClock: true,
+    };
   }
   return null;
 }
@@ -80,6 +101,9 @@ export function parseTime(written: string): WrittenTime | null {
 /** The first of `texts` that reads as a time, else `savedAt`. A bare day takes its clock from a save on that day. */
 export function writtenTime(texts: (string | null | undefined)[], savedAt: number): string {
   const written = texts.map((text) => (text ? parseTime(text) : null)).find(Boolean);
-  const isSameDay = written && !written.hasClock && new Date(written.time).toDateString() === new Date(savedAt).toDateString();
+  const isSameDay =
+    written &&
+    !written.hasClock &&
+    new Date(written.time).toDateString() === new Date(savedAt).toDateString();
   return new Date(written && !isSameDay ? written.time : savedAt).toISOString();
 }

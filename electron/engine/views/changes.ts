@@ -29,7 +29,11 @@ export async function changesOf(desk: Desk, entry: Entry, check: Check): Promise
     comparisonOf(desk, entry, check),
     range && entry.folder ? listCommits(entry.folder, range, MAX_COMMITS + 1) : [],
   ]);
-  return { ...maskAll({ commits: commits.slice(0, MAX_COMMITS), listed, note }), moreCommits: commits.length > MAX_COMMITS, files };
+  return {
+    ...maskAll({ commits: commits.slice(0, MAX_COMMITS), listed, note }),
+    moreCommits: commits.length > MAX_COMMITS,
+    files,
+  };
 }
 
 export async function fileDiffOf(desk: Desk, entry: Entry, check: Check, index: number): Promise<FileText> {
@@ -37,9 +41,16 @@ export async function fileDiffOf(desk: Desk, entry: Entry, check: Check, index: 
   const file = comparison.files[index];
   if (!file) return { text: '', note: 'This file no longer differs.' };
   const { bytes, omitted } = await comparison.patch([file], MAX_SHOWN_PATCH_BYTES);
-  if (omitted.length > 0) return { text: '', note: 'No diff: this is too large to keep or compare, or is not a plain file.' };
+  if (omitted.length > 0)
+    return { text: '', note: 'No diff: this is too large to keep or compare, or is not a plain file.' };
   const text = bytes.toString('utf8', 0, MAX_SHOWN_PATCH_BYTES);
   if (/^GIT binary patch$/m.test(text)) return { text: '', note: 'A binary file.' };
-  const note = bytes.length > MAX_SHOWN_PATCH_BYTES ? 'This is the start of a large diff. handoff-desk diff prints all of it.' : null;
-  return { text: maskSecrets(text), note: text.includes('\n@@ ') ? note : 'Only its name or mode differs, or it is empty.' };
+  const note =
+    bytes.length > MAX_SHOWN_PATCH_BYTES
+      ? 'This is the start of a large diff. handoff-desk diff prints all of it.'
+      : null;
+  return {
+    text: maskSecrets(text),
+    note: text.includes('\n@@ ') ? note : 'Only its name or mode differs, or it is empty.',
+  };
 }

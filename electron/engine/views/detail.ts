@@ -38,7 +38,11 @@ export function detailOf(desk: Desk, id: string): Detail {
     id,
     path: handoff.path,
     worktree: entry.checkout?.root ?? null,
-    ...maskAll({ recorded: handoff.recorded, drift: check?.drift ?? null, work: handoff.recorded.fingerprint ? (check?.work ?? null) : null }),
+    ...maskAll({
+      recorded: handoff.recorded,
+      drift: check?.drift ?? null,
+      work: handoff.recorded.fingerprint ? (check?.work ?? null) : null,
+    }),
     snapshot: snapshot && { files: snapshot.files.length, unsaved: unsavedPaths(snapshot) },
     openQuestions: handoff.openQuestions,
     nextStep: handoff.nextStep,
@@ -52,7 +56,8 @@ export function detailOf(desk: Desk, id: string): Detail {
   };
 }
 
-const lookAt = async (desk: Desk, { folder }: Entry): Promise<Look | null> => (folder ? desk.checker.look(folder).catch(() => null) : null);
+const lookAt = async (desk: Desk, { folder }: Entry): Promise<Look | null> =>
+  folder ? desk.checker.look(folder).catch(() => null) : null;
 
 export async function overviewOf(desk: Desk, id: string): Promise<Overview> {
   const entry = desk.entry(id);
@@ -61,11 +66,16 @@ export async function overviewOf(desk: Desk, id: string): Promise<Overview> {
   const drift = desk.checker.resultFor(entry)?.drift;
   const look = drift?.now ? await lookAt(desk, entry) : null;
   const [blocks, decision, clones] = await Promise.all([
-    handoff.isUnreadable ? [] : source.describe(handoff, { look, options: optionsOf(desk.settings.value, source) }),
+    handoff.isUnreadable
+      ? []
+      : source.describe(handoff, { look, options: optionsOf(desk.settings.value, source) }),
     look && drift?.verdict === 'needs-decision' ? explainDecision(handoff, drift, look) : null,
     drift?.fix?.action === 'locate' ? suggestClones(desk, entry) : [],
   ]);
-  return { ...maskAll({ blocks, decision }), suggestions: clones.map((path) => ({ id: placeId(path), path })) };
+  return {
+    ...maskAll({ blocks, decision }),
+    suggestions: clones.map((path) => ({ id: placeId(path), path })),
+  };
 }
 
 export async function listedFileOf(desk: Desk, id: string, index: number): Promise<FileText> {

@@ -19,10 +19,17 @@ function driftSentence({ drift, work, isMerged, handoff }: Check): string {
   if (drift.verdict !== 'drifted' && drift.verdict !== 'needs-decision') return '';
   const clause = work && workClause(work);
   const summary = drift.summary.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase());
-  const facts = [clause ? summary.replace('uncommitted work changed', clause) : summary, isMerged && 'the recorded branch was merged'];
+  const facts = [
+    clause ? summary.replace('uncommitted work changed', clause) : summary,
+    isMerged && 'the recorded branch was merged',
+  ];
   // Branch names come from outside, and may hold what a chat box or a shell would act on.
-  const text = clip(oneLine(maskSecrets(facts.filter(Boolean).join('; ')).replace(/[`$\p{Cc}]/gu, '')), MAX_FACT_CHARS);
-  if (drift.verdict === 'needs-decision' || work?.fate === 'lost') return ` The repo has changed since (${text}), so ask me before you change anything.`;
+  const text = clip(
+    oneLine(maskSecrets(facts.filter(Boolean).join('; ')).replace(/[`$\p{Cc}]/gu, '')),
+    MAX_FACT_CHARS,
+  );
+  if (drift.verdict === 'needs-decision' || work?.fate === 'lost')
+    return ` The repo has changed since (${text}), so ask me before you change anything.`;
   return ` The repo has drifted since (${text}), so ${handoff.gates.length > 0 ? 'every gate is due again' : 'any checks that it reports are due again'}.`;
 }
 

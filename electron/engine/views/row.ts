@@ -6,7 +6,10 @@ import { timeOf } from '../drift/compare';
 import { maskAll, maskSecrets } from '../text/secrets';
 import { promptOf } from './prompt';
 
-export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] => [...handoff.problems, ...maskAll(check?.problems ?? [])];
+export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] => [
+  ...handoff.problems,
+  ...maskAll(check?.problems ?? []),
+];
 
 export function rowOf(entry: Entry, check: Check | null): Row {
   const { id, handoff, repo, state, supersededBy } = entry;

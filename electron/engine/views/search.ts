@@ -12,7 +12,11 @@ const folded = new WeakMap<Handoff, string>();
 
 function haystack({ handoff }: Entry): string {
   let text = folded.get(handoff);
-  if (text === undefined) folded.set(handoff, (text = [handoff.title, handoff.recorded.branch, handoff.document].join('\n').toLowerCase()));
+  if (text === undefined)
+    folded.set(
+      handoff,
+      (text = [handoff.title, handoff.recorded.branch, handoff.document].join('\n').toLowerCase()),
+    );
   return text;
 }
 
@@ -24,7 +28,8 @@ export async function search(entries: Iterable<Entry>, query: string): Promise<s
   for (const entry of entries) {
     if (++seen % ENTRIES_PER_PAUSE === 0) await pace();
     const text = haystack(entry);
-    if (terms.every((term) => text.includes(term) || entry.repo?.name.toLowerCase().includes(term))) ids.push(entry.id);
+    if (terms.every((term) => text.includes(term) || entry.repo?.name.toLowerCase().includes(term)))
+      ids.push(entry.id);
   }
   return ids;
 }
@@ -32,7 +37,9 @@ export async function search(entries: Iterable<Entry>, query: string): Promise<s
 /** The text around the first word that the title does not already show. */
 export function excerptOf({ handoff }: Entry, query: string): string | null {
   const body = handoff.document.toLowerCase();
-  const term = searchTerms(query).find((word) => !handoff.title.toLowerCase().includes(word) && body.includes(word));
+  const term = searchTerms(query).find(
+    (word) => !handoff.title.toLowerCase().includes(word) && body.includes(word),
+  );
   if (!term) return null;
   const at = body.indexOf(term);
   const lineStart = body.lastIndexOf('\n', at) + 1;

@@ -2,13 +2,15 @@ import { homedir } from 'node:os';
 import { isOpen } from '../../../shared/handoff';
 import type { SettingsView, SourceStatus, Status } from '../../../shared/views';
 import type { Desk } from '../desk';
+import { AGENTS } from '../launch/agents';
 import { listPlaces, placeId } from '../places';
 import { SOURCES } from '../sources';
 import { isSourceOn, optionsOf } from '../store/settings';
 
 export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
   const counts = new Map<string, number>();
-  for (const { handoff } of catalog.entries.values()) counts.set(handoff.format, (counts.get(handoff.format) ?? 0) + 1);
+  for (const { handoff } of catalog.entries.values())
+    counts.set(handoff.format, (counts.get(handoff.format) ?? 0) + 1);
   return SOURCES.map((source) => {
     const { format, label, where } = source;
     const isOn = isSourceOn(settings.value, source);
@@ -17,13 +19,25 @@ export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
     const working = source.fetch ? (answer ? 'Connected' : 'Connecting…') : 'Watching';
     const values = optionsOf(settings.value, source);
     const options = (source.options ?? []).map((option) => ({ ...option, value: values[option.name] ?? '' }));
-    return { format, label, where, isOn, count: counts.get(format) ?? 0, status: fault ?? (isOn ? working : 'Off'), hasFailed: Boolean(fault), options };
+    return {
+      format,
+      label,
+      where,
+      isOn,
+      count: counts.get(format) ?? 0,
+      status: fault ?? (isOn ? working : 'Off'),
+      hasFailed: Boolean(fault),
+      options,
+    };
   }).sort((a, b) => a.options.length - b.options.length || a.label.localeCompare(b.label));
 }
 
 export function statusOf(desk: Desk): Status {
-  const { catalog, checker } = desk;
-  const open = [...catalog.byFolder.values()].flatMap((entries) => entries.find(({ state }) => isOpen(state)) ?? []);
+  const { catalog, checker, preferences } = desk;
+  const agent = AGENTS.find(({ id }) => id === preferences.agent);
+  const open = [...catalog.byFolder.values()].flatMap(
+    (entries) => entries.find(({ state }) => isOpen(state)) ?? [],
+  );
   return {
     home: homedir(),
     isScanning: !catalog.hasScanned,
@@ -31,6 +45,7 @@ export function statusOf(desk: Desk): Status {
     unchecked: open.filter((entry) => !checker.resultFor(entry)).length,
     notices: [...desk.notices],
     sources: sourceStatuses(desk),
+    agent: agent ? { id: agent.id, label: agent.label } : null,
   };
 }
 
@@ -38,7 +53,10 @@ export async function settingsOf(desk: Desk): Promise<SettingsView> {
   return {
     preferences: desk.preferences,
     places: listPlaces(desk),
-    trusted: Object.keys(desk.settings.value.trusted).map((key) => ({ id: placeId(key), path: key.replace(/[\\/]\.git$/, '') })),
+    trusted: Object.keys(desk.settings.value.trusted).map((key) => ({
+      id: placeId(key),
+      path: key.replace(/[\\/]\.git$/, ''),
+    })),
     snapshotBytes: await desk.snapshots.measure(),
     dataFolder: desk.dataFolder,
   };

@@ -25,7 +25,8 @@ export function secretFor(url: URL, env: NodeJS.ProcessEnv = process.env): strin
 
 function serverUrl(options: SourceOptions): URL {
   const address = process.env.AGENTMEMORY_URL || options.url || DEFAULT_URL;
-  if (!/^https?:\/\//.test(address) || !URL.canParse(address)) throw new DeskError('The server address is not an http(s) URL.');
+  if (!/^https?:\/\//.test(address) || !URL.canParse(address))
+    throw new DeskError('The server address is not an http(s) URL.');
   return new URL(address);
 }
 
@@ -33,7 +34,8 @@ async function readBody(response: Response): Promise<unknown> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((bytes += chunk.length) > MAX_ANSWER_BYTES) throw new DeskError("The server's answer is over 64 MiB.");
+    if ((bytes += chunk.length) > MAX_ANSWER_BYTES)
+      throw new DeskError("The server's answer is over 64 MiB.");
     chunks.push(chunk);
   }
   return JSON.parse(Buffer.concat(chunks).toString());
@@ -47,15 +49,26 @@ function refusal(url: URL, status: number): string {
     : `${url.origin} refused the secret (${status}). Check AGENTMEMORY_SECRET or ~/.agentmemory/secret.`;
 }
 
-export async function call(options: SourceOptions, route: string, query: Record<string, string>, body?: Json): Promise<Json> {
+export async function call(
+  options: SourceOptions,
+  route: string,
+  query: Record<string, string>,
+  body?: Json,
+): Promise<Json> {
   const server = serverUrl(options);
-  const url = new URL(`${server.pathname.replace(/\/$/, '')}/agentmemory/${route}?${new URLSearchParams(query).toString()}`, server.origin);
+  const url = new URL(
+    `${server.pathname.replace(/\/$/, '')}/agentmemory/${route}?${new URLSearchParams(query).toString()}`,
+    server.origin,
+  );
   const secret = secretFor(url);
   try {
     const response = await fetch(url, {
       method: body ? 'POST' : 'GET',
       body: body && JSON.stringify(body),
-      headers: { ...(body && { 'content-type': 'application/json' }), ...(secret && { authorization: `Bearer ${secret}` }) },
+      headers: {
+        ...(body && { 'content-type': 'application/json' }),
+        ...(secret && { authorization: `Bearer ${secret}` }),
+      },
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
@@ -65,22 +78,34 @@ export async function call(options: SourceOptions, route: string, query: Record<
     throw new SyntaxError();
   } catch (error) {
     if (error instanceof DeskError) throw error;
-    if (error instanceof SyntaxError) throw new DeskError(`${url.origin} did not answer as agentmemory does.`);
-    if (error instanceof Error && error.name === 'TimeoutError') throw new DeskError(`${url.origin} did not answer within ${TIMEOUT_MS / 1000} s.`);
+    if (error instanceof SyntaxError)
+      throw new DeskError(`${url.origin} did not answer as agentmemory does.`);
+    if (error instanceof Error && error.name === 'TimeoutError')
+      throw new DeskError(`${url.origin} did not answer within ${TIMEOUT_MS / 1000} s.`);
     const code = errorCode(error instanceof Error ? error.cause : null);
-    throw new DeskError(`${url.origin} cannot be reached${code ? ` (${code})` : ''}. Is agentmemory running?`);
+    throw new DeskError(
+      `${url.origin} cannot be reached${code ? ` (${code})` : ''}. Is agentmemory running?`,
+    );
   }
 }
 
 export const recordsIn = (value: unknown): Json[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 
 /** Older servers send all rows at once. Newer ones page, and answer a bad cursor with page one. */
-export async function listAll(options: SourceOptions, route: string, query: Record<string, string>): Promise<Json[]> {
+export async function listAll(
+  options: SourceOptions,
+  route: string,
+  query: Record<string, string>,
+): Promise<Json[]> {
   const pages: Json[][] = [];
   const seen = new Set<string>();
   let cursor: string | undefined;
   while (pages.length < MAX_PAGES) {
-    const answer = await call(options, route, { ...query, limit: String(PAGE_SIZE), ...(cursor && { cursor }) });
+    const answer = await call(options, route, {
+      ...query,
+      limit: String(PAGE_SIZE),
+      ...(cursor && { cursor }),
+    });
     if (!Array.isArray(answer[route])) throw new DeskError(`The server's answer holds no list of ${route}.`);
     const next = answer.nextCursor;
     if (typeof next === 'string' && seen.has(next)) break;

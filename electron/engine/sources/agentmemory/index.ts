@@ -24,18 +24,34 @@ async function fetchHandoffs(options: SourceOptions): Promise<(Parsed & { key: s
   const summaryOf = async (session: Session): Promise<Parsed> => {
     const version = JSON.stringify(session);
     try {
-      const parsed = summaries.get(version) ?? summarize(session, await listAll(options, 'observations', { sessionId: session.id }));
+      const parsed =
+        summaries.get(version) ??
+        summarize(session, await listAll(options, 'observations', { sessionId: session.id }));
       fresh.set(version, parsed);
       return parsed;
     } catch (error) {
-      const summary = { ...session.summary, narrative: session.summary.narrative ?? 'The session has no summary.' };
-      return { ...summarize({ ...session, summary }, []), problems: [warning('no-observations', null, `Its observations could not be read. ${causeOf(error)}`)] };
+      const summary = {
+        ...session.summary,
+        narrative: session.summary.narrative ?? 'The session has no summary.',
+      };
+      return {
+        ...summarize({ ...session, summary }, []),
+        problems: [warning('no-observations', null, `Its observations could not be read. ${causeOf(error)}`)],
+      };
     }
   };
-  const handoffs = await pLimit(PARALLEL_CALLS).map(latestPerRepo(sessions), async ({ key, folder, session, ids }) => {
-    const query = session.summary.concepts.slice(0, TOP_CONCEPTS).join(' ');
-    return { ...(await summaryOf(session)), key, folder, data: { query, project: session.project, sessions: ids.join('\n') } };
-  });
+  const handoffs = await pLimit(PARALLEL_CALLS).map(
+    latestPerRepo(sessions),
+    async ({ key, folder, session, ids }) => {
+      const query = session.summary.concepts.slice(0, TOP_CONCEPTS).join(' ');
+      return {
+        ...(await summaryOf(session)),
+        key,
+        folder,
+        data: { query, project: session.project, sessions: ids.join('\n') },
+      };
+    },
+  );
   summaries = fresh;
   return handoffs;
 }
@@ -43,7 +59,12 @@ async function fetchHandoffs(options: SourceOptions): Promise<(Parsed & { key: s
 async function recall({ data }: Handoff, options: SourceOptions): Promise<Block[]> {
   if (!data?.query) return [];
   try {
-    const { results } = await call(options, 'search', {}, { query: data.query, project: data.project, limit: RECALL_LIMIT, ...agentScope(options) });
+    const { results } = await call(
+      options,
+      'search',
+      {},
+      { query: data.query, project: data.project, limit: RECALL_LIMIT, ...agentScope(options) },
+    );
     // The server does not hold results to the project.
     const ours = new Set(data.sessions?.split('\n'));
     const related = recordsIn(results).flatMap(({ observation, sessionId }) => {
@@ -69,7 +90,9 @@ export const agentmemory: Source = {
   check: async (handoff, look) => ({ drift: await compare(handoff, look), problems: [] }),
   prompt: (handoff, { folder }) => `/handoff ${folder ?? handoff.folder}`,
   describe: async (handoff, { options }) => [
-    ...sectionsOf(splitLines(handoff.document)).flatMap(({ heading, lines }) => markdownBlock(heading, textOf(lines))),
+    ...sectionsOf(splitLines(handoff.document)).flatMap(({ heading, lines }) =>
+      markdownBlock(heading, textOf(lines)),
+    ),
     ...(await recall(handoff, options)),
   ],
 };

@@ -16,9 +16,11 @@ export interface Session {
   summary: { title?: string; narrative?: string; decisions: string[]; files: string[]; concepts: string[] };
 }
 
-export const textsIn = (value: unknown): string[] => (Array.isArray(value) ? value.flatMap((item) => textIn(item) ?? []) : []);
+export const textsIn = (value: unknown): string[] =>
+  Array.isArray(value) ? value.flatMap((item) => textIn(item) ?? []) : [];
 
-export const timeIn = (value: unknown): number => (typeof value === 'number' || typeof value === 'string' ? new Date(value).getTime() || 0 : 0);
+export const timeIn = (value: unknown): number =>
+  typeof value === 'number' || typeof value === 'string' ? new Date(value).getTime() || 0 : 0;
 
 export function toSession(row: Json): Session[] {
   const [id, cwd] = [textIn(row.id), textIn(row.cwd)];
@@ -52,12 +54,18 @@ function checkoutOf(cwd: string): Checkout | null {
 }
 
 /** For each repo, the session to resume, and the ids of all its sessions. */
-export function latestPerRepo(sessions: Session[]): { key: string; folder: string; session: Session; ids: string[] }[] {
+export function latestPerRepo(
+  sessions: Session[],
+): { key: string; folder: string; session: Session; ids: string[] }[] {
   const checkouts = new Map<string, Checkout | null>();
   const around = ({ cwd }: Session): Checkout | null => upsert(checkouts, cwd, () => checkoutOf(cwd));
   const isAbandoned = ({ status }: Session): number => Number(status === 'abandoned');
-  return [...groupBy(sessions, (session) => around(session)?.repo.key ?? session.cwd)].flatMap(([key, group]) => {
-    const [session] = group.sort((a, b) => isAbandoned(a) - isAbandoned(b) || b.time - a.time);
-    return session ? [{ key, folder: around(session)?.root ?? session.cwd, session, ids: group.map(({ id }) => id) }] : [];
-  });
+  return [...groupBy(sessions, (session) => around(session)?.repo.key ?? session.cwd)].flatMap(
+    ([key, group]) => {
+      const [session] = group.sort((a, b) => isAbandoned(a) - isAbandoned(b) || b.time - a.time);
+      return session
+        ? [{ key, folder: around(session)?.root ?? session.cwd, session, ids: group.map(({ id }) => id) }]
+        : [];
+    },
+  );
 }

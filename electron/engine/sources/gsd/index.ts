@@ -10,7 +10,12 @@ const PLACE = '.planning/handoff.json';
 /** GSD's lists hold strings in some versions and objects in others. */
 function textsIn(list: unknown): string[] {
   return (Array.isArray(list) ? (list as unknown[]) : [list])
-    .flatMap((item) => (isRecord(item) ? [item.description, item.action, item.path, ...Object.values(item)].map(textIn).find(Boolean) : textIn(item)) ?? [])
+    .flatMap(
+      (item) =>
+        (isRecord(item)
+          ? [item.description, item.action, item.path, ...Object.values(item)].map(textIn).find(Boolean)
+          : textIn(item)) ?? [],
+    )
     .filter((text) => !saysNone(text));
 }
 
@@ -30,7 +35,15 @@ function parse(file: HandoffFile): Parsed {
     ],
     problems: [
       ...(nextStep ? [] : [warning('missing-field', null, 'There is no "next_action".')]),
-      ...(timestamp && parseTime(timestamp) ? [] : [warning('unclear-date', null, `"timestamp" is missing or has no one reading, so the file's date stands in.`)]),
+      ...(timestamp && parseTime(timestamp)
+        ? []
+        : [
+            warning(
+              'unclear-date',
+              null,
+              `"timestamp" is missing or has no one reading, so the file's date stands in.`,
+            ),
+          ]),
     ],
     data: { status: textIn(record.status) ?? '', uncommitted: textsIn(record.uncommitted_files).join('\n') },
   };
@@ -42,13 +55,18 @@ export const gsd: Source = {
   where: '.planning/HANDOFF.json in your repos',
   isPlainText: true,
   findIn: (root, listing) => listing.matching(root, PLACE),
-  ownsRepoPath: (path) => path.toLowerCase() === PLACE || /^\.planning\/(.*\/)?\.continue-here\.md$/.test(path),
-  claims: (path, text) => basename(path).toLowerCase() === 'handoff.json' || (/\.json$/i.test(path) && text.includes('"next_action"')),
+  ownsRepoPath: (path) =>
+    path.toLowerCase() === PLACE || /^\.planning\/(.*\/)?\.continue-here\.md$/.test(path),
+  claims: (path, text) =>
+    basename(path).toLowerCase() === 'handoff.json' ||
+    (/\.json$/i.test(path) && text.includes('"next_action"')),
   parse,
   check: checkPlain,
   prompt: plainPrompt,
   describe({ data }) {
-    const files = (data?.uncommitted?.split('\n') ?? []).filter(Boolean).map((path) => ({ path, note: '', isReadable: false }));
+    const files = (data?.uncommitted?.split('\n') ?? [])
+      .filter(Boolean)
+      .map((path) => ({ path, note: '', isReadable: false }));
     return [
       ...(files.length > 0 ? [{ heading: 'Uncommitted at the handoff', kind: 'files' as const, files }] : []),
       ...factsBlock('State', [['Status', data?.status]]),

@@ -12,7 +12,10 @@ export function remoteKey(url: string): string {
 }
 
 /** The clone with that remote: the one that holds the file if it can, and one that has the commit if any does. */
-export async function findClone({ folder, data, recorded }: Handoff, known: KnownPlaces): Promise<string | null> {
+export async function findClone(
+  { folder, data, recorded }: Handoff,
+  known: KnownPlaces,
+): Promise<string | null> {
   const holder = folder ? checkoutAround(folder)?.root : undefined;
   if (!data?.repo) return holder ?? null;
   const wanted = remoteKey(data.repo);

@@ -35,21 +35,44 @@ function parse(file: HandoffFile): Parsed {
 }
 
 /** The FILES, and whether the pinned commit holds each. Null when that commit is not at hand. */
-async function pinnedFiles(handoff: Handoff, { worktree }: Look): Promise<{ commit: string; files: { path: string; line: number; exists: boolean }[] } | null> {
+async function pinnedFiles(
+  handoff: Handoff,
+  { worktree }: Look,
+): Promise<{ commit: string; files: { path: string; line: number; exists: boolean }[] } | null> {
   const commit = handoff.recorded.commit && (await resolveCommit(worktree.root, handoff.recorded.commit));
   if (!commit) return null;
-  const files = parsePinned(handoff.data?.text ?? '').files.slice(0, MAX_CHECKED_FILES).map(({ path, line }) => ({ path: normal(path), line }));
+  const files = parsePinned(handoff.data?.text ?? '')
+    .files.slice(0, MAX_CHECKED_FILES)
+    .map(({ path, line }) => ({ path: normal(path), line }));
   const held = await listTree(worktree.root, commit, files.map(({ path }) => path).filter(isRepoPath));
-  return { commit, files: files.map((file) => ({ ...file, exists: held.some(({ path }) => isAt(path, file.path)) })) };
+  return {
+    commit,
+    files: files.map((file) => ({ ...file, exists: held.some(({ path }) => isAt(path, file.path)) })),
+  };
 }
 
 async function filesBlock(handoff: Handoff, look: Look | null, paths: string[]): Promise<Block> {
   const pinned = look && (await pinnedFiles(handoff, look));
-  if (!pinned) return { heading: 'Files', kind: 'files', files: paths.map((path) => ({ path, note: '', isReadable: false })) };
-  const changed = await changedBetween(look.worktree.root, pinned.commit, look.worktree.head ?? pinned.commit);
+  if (!pinned)
+    return {
+      heading: 'Files',
+      kind: 'files',
+      files: paths.map((path) => ({ path, note: '', isReadable: false })),
+    };
+  const changed = await changedBetween(
+    look.worktree.root,
+    pinned.commit,
+    look.worktree.head ?? pinned.commit,
+  );
   const files = pinned.files.map(({ path, exists }) => {
     const status = changed.find((file) => isAt(file.path, path))?.status;
-    const note = !exists ? 'Not in that commit' : status === 'deleted' ? 'Deleted since' : status ? 'Changed since' : 'Unchanged since';
+    const note = !exists
+      ? 'Not in that commit'
+      : status === 'deleted'
+        ? 'Deleted since'
+        : status
+          ? 'Changed since'
+          : 'Unchanged since';
     return { path, note, isReadable: exists };
   });
   return { heading: `Files at ${shortSha(pinned.commit)}`, kind: 'files', files };
@@ -65,13 +88,27 @@ export const handoffFile: Source = {
   claims: (path, text) => hasEnding(path) || /^# handoff v\d+\s*\n---/.test(text),
   parse,
   place: findClone,
-  whyUnplaced: ({ data }) => (data?.repo ? `No known clone has the remote ${data.repo}` : 'The handoff names no repo and lies in none'),
+  whyUnplaced: ({ data }) =>
+    data?.repo ? `No known clone has the remote ${data.repo}` : 'The handoff names no repo and lies in none',
 
   async check(handoff, look) {
-    if (!handoff.data) return { drift: uncheckable(handoff, 'The file is not a valid .handoff', 'Mend the problems that are listed for it.'), problems: [] };
+    if (!handoff.data)
+      return {
+        drift: uncheckable(
+          handoff,
+          'The file is not a valid .handoff',
+          'Mend the problems that are listed for it.',
+        ),
+        problems: [],
+      };
     const [drift, pinned] = await Promise.all([compare(handoff, look), pinnedFiles(handoff, look)]);
     const missing = pinned?.files.filter(({ exists }) => !exists) ?? [];
-    return { drift, problems: missing.map(({ path, line }) => error('missing-file', line, `${path} does not exist at ${handoff.recorded.commit}.`)) };
+    return {
+      drift,
+      problems: missing.map(({ path, line }) =>
+        error('missing-file', line, `${path} does not exist at ${handoff.recorded.commit}.`),
+      ),
+    };
   },
 
   prompt: ({ data }) => data?.paste ?? null,
@@ -82,7 +119,11 @@ export const handoffFile: Source = {
     const { fields, files, rules } = parsePinned(handoff.document);
     return [
       ...markdownBlock('Done when', fields.get('stop_rule')?.value),
-      await filesBlock(handoff, look, files.map(({ path }) => path)),
+      await filesBlock(
+        handoff,
+        look,
+        files.map(({ path }) => path),
+      ),
       ...markdownBlock('Rules', bullets(rules)),
       ...factsBlock('Pinned to', [
         ['Repo', fields.get('repo')?.value],
@@ -94,8 +135,13 @@ export const handoffFile: Source = {
   async readListed(handoff, look, index) {
     const pinned = await pinnedFiles(handoff, look);
     const file = pinned?.files[index];
-    const content = pinned && file?.exists ? await readAt(look.worktree.root, pinned.commit, file.path, MAX_SHOWN_BYTES) : null;
+    const content =
+      pinned && file?.exists
+        ? await readAt(look.worktree.root, pinned.commit, file.path, MAX_SHOWN_BYTES)
+        : null;
     if (!content) return { text: '', note: 'In that commit this is a folder, or a file over 1 MiB.' };
-    return content.bytes.includes(0) ? { text: '', note: 'This is a binary file.' } : { text: decodeText(content.bytes), note: null };
+    return content.bytes.includes(0)
+      ? { text: '', note: 'This is a binary file.' }
+      : { text: decodeText(content.bytes), note: null };
   },
 };

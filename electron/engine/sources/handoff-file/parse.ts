@@ -16,11 +16,24 @@ function readFence(lines: string[], version: string, problems: Problem[]): Pinne
   const fields: Pinned['fields'] = new Map();
   lines.forEach((text, index) => {
     const colon = text.indexOf(':');
-    if (colon > 0) fields.set(text.slice(0, colon).trim(), { value: text.slice(colon + 1).trim(), line: index + 3 });
+    if (colon > 0)
+      fields.set(text.slice(0, colon).trim(), { value: text.slice(colon + 1).trim(), line: index + 3 });
   });
-  for (const key of ['mission', 'continue_from', 'stop_rule', ...(version === '2' ? ['repo', 'commit'] : [])]) {
+  for (const key of [
+    'mission',
+    'continue_from',
+    'stop_rule',
+    ...(version === '2' ? ['repo', 'commit'] : []),
+  ]) {
     const field = fields.get(key);
-    if (!field?.value) problems.push(error('missing-field', field?.line ?? 2, `A v${version} handoff needs "${key}", in lower case, with a value.`));
+    if (!field?.value)
+      problems.push(
+        error(
+          'missing-field',
+          field?.line ?? 2,
+          `A v${version} handoff needs "${key}", in lower case, with a value.`,
+        ),
+      );
   }
   const [repo, commit] = [fields.get('repo'), fields.get('commit')];
   if (repo?.value && !/^https?:\/\/\S+$/.test(repo.value)) {
@@ -29,15 +42,23 @@ function readFence(lines: string[], version: string, problems: Problem[]): Pinne
   if (commit?.value && !/^[0-9a-f]{7,40}$/.test(commit.value)) {
     problems.push(error('bad-commit', commit.line, '"commit" must be 7 to 40 lowercase hex digits.'));
   }
-  if (commit?.value && !repo?.value && version === '1') problems.push(error('missing-field', commit.line, '"commit" needs "repo".'));
+  if (commit?.value && !repo?.value && version === '1')
+    problems.push(error('missing-field', commit.line, '"commit" needs "repo".'));
   return fields;
 }
 
 export function parsePinned(text: string): Pinned {
   const lines = text.split('\n');
-  const rejected = (problem: Problem): Pinned => ({ fields: new Map(), files: [], paste: '', rules: [], problems: [problem] });
+  const rejected = (problem: Problem): Pinned => ({
+    fields: new Map(),
+    files: [],
+    paste: '',
+    rules: [],
+    problems: [problem],
+  });
   const version = /^# handoff v([12])$/.exec(lines[0]?.trimEnd() ?? '')?.[1];
-  if (!version) return rejected(error('bad-header', 1, 'Line 1 must be exactly "# handoff v1" or "# handoff v2".'));
+  if (!version)
+    return rejected(error('bad-header', 1, 'Line 1 must be exactly "# handoff v1" or "# handoff v2".'));
   if (lines[1]?.trimEnd() !== '---') return rejected(error('bad-fence', 2, 'Line 2 must be "---".'));
   const close = lines.findIndex((line, index) => index > 1 && line.trimEnd() === '---');
   if (close < 0) return rejected(error('bad-fence', 2, 'No later "---" closes the fence.'));
@@ -55,12 +76,25 @@ export function parsePinned(text: string): Pinned {
 
   const isFilled = ({ text }: Body[number]): boolean => text.trim() !== '';
   const files = bodies.FILES.filter(isFilled).map(({ text, line }) => ({ path: text.trim(), line }));
-  const paste = bodies.PASTE.slice(bodies.PASTE.findIndex(isFilled), bodies.PASTE.findLastIndex(isFilled) + 1);
+  const paste = bodies.PASTE.slice(
+    bodies.PASTE.findIndex(isFilled),
+    bodies.PASTE.findLastIndex(isFilled) + 1,
+  );
   const rules = bodies.RULES.filter(isFilled);
-  if (files.length === 0) problems.push(error('missing-section', close + 1, 'A line "FILES" with at least one path under it is required.'));
-  if (paste.length === 0) problems.push(error('missing-section', close + 1, 'A line "PASTE" with text under it is required.'));
+  if (files.length === 0)
+    problems.push(
+      error('missing-section', close + 1, 'A line "FILES" with at least one path under it is required.'),
+    );
+  if (paste.length === 0)
+    problems.push(error('missing-section', close + 1, 'A line "PASTE" with text under it is required.'));
   for (const { text, line } of rules) {
     if (!text.includes(': ')) problems.push(error('bad-rule', line, 'Each rule must read "name: value".'));
   }
-  return { fields, files, paste: paste.map(({ text }) => text).join('\n'), rules: rules.map(({ text }) => text.trim()), problems };
+  return {
+    fields,
+    files,
+    paste: paste.map(({ text }) => text).join('\n'),
+    rules: rules.map(({ text }) => text.trim()),
+    problems,
+  };
 }

@@ -10,8 +10,18 @@ import { shortRef } from './parse';
 /** A package is checked against its own branch, whichever one is checked out. */
 export async function checkPackage(handoff: Handoff, look: Look): Promise<Drift> {
   const { status, branch = '', baseRef = '', headRef = '' } = handoff.data ?? {};
-  if (!handoff.data) return uncheckable(handoff, 'Legacy package: archive only', 'Migrate it by hand, as its problem describes.');
-  if (!status) return uncheckable(handoff, 'The package has no valid status', 'Mend the problems that are listed for it.');
+  if (!handoff.data)
+    return uncheckable(
+      handoff,
+      'Legacy package: archive only',
+      'Migrate it by hand, as its problem describes.',
+    );
+  if (!status)
+    return uncheckable(
+      handoff,
+      'The package has no valid status',
+      'Mend the problems that are listed for it.',
+    );
 
   const resolve = (ref: string): Promise<string | null> => resolveCommit(look.worktree.root, ref);
   const isPending = status === 'planned' && headRef === 'pending';
@@ -23,10 +33,15 @@ export async function checkPackage(handoff: Handoff, look: Look): Promise<Drift>
   }
 
   const range = head && status !== 'planned' ? { from: base, to: head } : null;
-  if (status === 'reviewed') return { ...drift, verdict: 'in-sync', head: 'same', summary: 'Reviewed; nothing waits', range };
+  if (status === 'reviewed')
+    return { ...drift, verdict: 'in-sync', head: 'same', summary: 'Reviewed; nothing waits', range };
   const tip = (await resolve(`refs/heads/${branch}`)) ?? (await resolve(`refs/remotes/origin/${branch}`));
   if (!tip) {
-    return { ...uncheckable(handoff, `The branch ${branch} is not in this clone`, 'Fetch it, then refresh.'), basis: 'commit', range };
+    return {
+      ...uncheckable(handoff, `The branch ${branch} is not in this clone`, 'Fetch it, then refresh.'),
+      basis: 'commit',
+      range,
+    };
   }
   const relation = await relate(look, range?.to ?? base, tip, look.isHandoffPath);
   const facts = { branch: 'same', head: relation.head, tree: 'unknown' } as const;

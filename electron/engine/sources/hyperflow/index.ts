@@ -8,7 +8,11 @@ import { checkPackage } from './check';
 import { MAIN_FILE, PACKAGES, parseHyperflow, readTable, readTasks, shortRef } from './parse';
 
 const COMMANDS: Record<string, string> = { planned: 'pickup', built: 'review', reviewed: 'complete' };
-const WAITS: Record<string, string> = { planned: 'Planned: waits for a build', built: 'Built: waits for a review', reviewed: 'Reviewed' };
+const WAITS: Record<string, string> = {
+  planned: 'Planned: waits for a build',
+  built: 'Built: waits for a review',
+  reviewed: 'Reviewed',
+};
 
 const isPackage = (folder: string): boolean => basename(dirname(folder)) === PACKAGES;
 
@@ -41,7 +45,8 @@ export const hyperflow: Source = {
     const folder = [path, dirname(path)].find(isPackage);
     return folder ? mainFile(folder, entriesOf(folder)) : null;
   },
-  claims: (path, text) => isPackage(dirname(path)) || (basename(path) === MAIN_FILE && /^\| *`?task_pointer\b/m.test(text)),
+  claims: (path, text) =>
+    isPackage(dirname(path)) || (basename(path) === MAIN_FILE && /^\| *`?task_pointer\b/m.test(text)),
   parse: parseHyperflow,
   sameness: ({ path, writtenAt }, checkout) => ({
     key: checkout && path ? `${checkout.repo.key} ${basename(dirname(path))}` : `${path}`,
@@ -50,7 +55,8 @@ export const hyperflow: Source = {
 
   check: async (handoff, look) => ({ drift: await checkPackage(handoff, look), problems: [] }),
   prompt: (handoff) => command(handoff) && `/hyperflow:handoff ${command(handoff)}`,
-  extras: (handoff) => (command(handoff) ? [{ label: 'Copy for Codex', text: `hyperflow handoff ${command(handoff)}` }] : []),
+  extras: (handoff) =>
+    command(handoff) ? [{ label: 'Copy for Codex', text: `hyperflow handoff ${command(handoff)}` }] : [],
 
   describe({ document, data }) {
     if (!data) return [];

@@ -10,7 +10,19 @@ import type { HandoffFile, Parsed } from '../source';
 export const PACKAGES = '.hyperflow-handoff';
 export const MAIN_FILE = 'handoff.md';
 
-const KEYS = ['status', 'task_pointer', 'source_branch', 'build_branch', 'base_ref', 'head_ref', 'created', 'updated', 'result', 'checks', 'commits'] as const;
+const KEYS = [
+  'status',
+  'task_pointer',
+  'source_branch',
+  'build_branch',
+  'base_ref',
+  'head_ref',
+  'created',
+  'updated',
+  'result',
+  'checks',
+  'commits',
+] as const;
 const STATUSES = ['planned', 'built', 'reviewed'];
 const MIGRATION =
   'This is a legacy package, which hyperflow only archives. To resume it, write task.md and a handoff.md table with exact refs in its folder by hand.';
@@ -32,8 +44,12 @@ export function readTable(text: string): { table: Table; problems: Problem[] } {
     const row = rows.get(key);
     const value = key === 'checks' ? row?.value : uncode(unbold(row?.value ?? ''));
     if (!value) {
-      const misspelt = [...rows].find(([name]) => name !== key && name.toLowerCase().replace(/[ -]/g, '_') === key);
-      const message = misspelt ? `Keys are case-sensitive: write "${key}", not "${misspelt[0]}".` : `The table has no value for "${key}".`;
+      const misspelt = [...rows].find(
+        ([name]) => name !== key && name.toLowerCase().replace(/[ -]/g, '_') === key,
+      );
+      const message = misspelt
+        ? `Keys are case-sensitive: write "${key}", not "${misspelt[0]}".`
+        : `The table has no value for "${key}".`;
       problems.push(error('missing-field', (row ?? misspelt?.[1])?.line ?? null, message));
     }
     return [key, { value: value ?? '', line: row?.line ?? null }];
@@ -44,20 +60,30 @@ export function readTable(text: string): { table: Table; problems: Problem[] } {
 function valueProblems(table: Table, slug: string, status: string): Problem[] {
   const problems: Problem[] = [];
   const pointer = `${PACKAGES}/${slug}/task.md`;
-  if (status && !STATUSES.includes(status)) problems.push(error('bad-status', table.status.line, '"status" must be planned, built or reviewed.'));
+  if (status && !STATUSES.includes(status))
+    problems.push(error('bad-status', table.status.line, '"status" must be planned, built or reviewed.'));
   if (table.task_pointer.value && table.task_pointer.value !== pointer) {
     problems.push(error('bad-pointer', table.task_pointer.line, `"task_pointer" must be ${pointer}.`));
   }
   for (const key of ['base_ref', 'head_ref'] as const) {
     const { value, line } = table[key];
     if (key === 'head_ref' && value === 'pending') {
-      if (status !== 'planned') problems.push(error('pending-head', line, 'Only a planned package may have "head_ref" pending.'));
+      if (status !== 'planned')
+        problems.push(error('pending-head', line, 'Only a planned package may have "head_ref" pending.'));
     } else if (value && !isHash(value)) {
-      problems.push(warning('moving-ref', line, `"${key}" is ${value}, a name that moves. Record a commit hash.`));
+      problems.push(
+        warning('moving-ref', line, `"${key}" is ${value}, a name that moves. Record a commit hash.`),
+      );
     }
   }
   if (table.updated.value && !parseTime(table.updated.value)) {
-    problems.push(warning('unclear-date', table.updated.line, '"updated" is not a date with one reading. Use yyyy-mm-dd.'));
+    problems.push(
+      warning(
+        'unclear-date',
+        table.updated.line,
+        '"updated" is not a date with one reading. Use yyyy-mm-dd.',
+      ),
+    );
   }
   return problems;
 }
@@ -74,7 +100,12 @@ export function parseHyperflow(file: HandoffFile): Parsed {
   const slug = basename(folder);
   const base = { ...blank(slug), folder };
   if (basename(file.path) !== MAIN_FILE) {
-    return { ...base, problems: [warning('archive-only', null, MIGRATION)], document: MIGRATION, revision: 'legacy' };
+    return {
+      ...base,
+      problems: [warning('archive-only', null, MIGRATION)],
+      document: MIGRATION,
+      revision: 'legacy',
+    };
   }
 
   const text = file.text();
@@ -102,7 +133,11 @@ export function parseHyperflow(file: HandoffFile): Parsed {
     writtenAt: writtenTime([table.updated.value, table.created.value], file.savedAt),
     recorded: { branch: branch || null, commit: isHash(ref) ? ref.toLowerCase() : null, fingerprint: null },
     nextStep: Object.hasOwn(steps, status) ? (steps[status] ?? null) : null,
-    gates: [...table.checks.value.matchAll(/`([^`]+)`/g)].map(([, command = '']) => ({ command, status: 'due', note: '' })),
+    gates: [...table.checks.value.matchAll(/`([^`]+)`/g)].map(([, command = '']) => ({
+      command,
+      status: 'due',
+      note: '',
+    })),
     problems,
     revision: [status, table.created.value, headRef].join(' '),
     ownState: status === 'reviewed' ? 'done' : undefined,

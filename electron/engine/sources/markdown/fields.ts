@@ -12,7 +12,12 @@ export interface Field {
 const LABELLED = /^([a-z][a-z _-]{1,24}?)[`*]? ?[:：]\s*(.*)/i;
 const RULE = /^[\s|:-]+$/;
 
-const asLabel = (text: string): string => uncode(unbold(text)).toLowerCase().replace(/[:：]$/, '').replace(/[\s_-]+/g, ' ').trim();
+const asLabel = (text: string): string =>
+  uncode(unbold(text))
+    .toLowerCase()
+    .replace(/[:：]$/, '')
+    .replace(/[\s_-]+/g, ' ')
+    .trim();
 
 /** How many lines the front matter takes, or 0. */
 export function frontMatterLength(lines: Line[]): number {
@@ -25,7 +30,8 @@ function pairsInText(text: string): [string, string][] {
   return unbold(text)
     .split(/[·|•]/)
     .flatMap((part) => {
-      const [, label, value = ''] = LABELLED.exec(part.replace(/^(?:[^\p{L}\p{N}[]|\d{1,3}[.)] )+/u, '')) ?? [];
+      const [, label, value = ''] =
+        LABELLED.exec(part.replace(/^(?:[^\p{L}\p{N}[]|\d{1,3}[.)] )+/u, '')) ?? [];
       return label ? [[asLabel(label), value.trim()] as [string, string]] : [];
     });
 }
@@ -38,7 +44,9 @@ function pairsInRow(cells: string[], lines: Line[], index: number): [string, str
   // A header labels its columns, which says something only if there is a single row.
   const row = cellsOf(lines[index + 2]?.text ?? '');
   const isOnlyRow = row && !cellsOf(lines[index + 3]?.text ?? '');
-  return isOnlyRow && cells.some((cell) => asLabel(cell) === 'branch') ? cells.map((cell, column) => [asLabel(cell), unbold(row[column] ?? '')]) : [];
+  return isOnlyRow && cells.some((cell) => asLabel(cell) === 'branch')
+    ? cells.map((cell, column) => [asLabel(cell), unbold(row[column] ?? '')])
+    : [];
 }
 
 export function readFields(lines: Line[]): Field[] {

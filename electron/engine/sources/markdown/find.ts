@@ -16,7 +16,9 @@ const isMarkdown = (path: string): boolean => /\.md$/i.test(path);
 
 export function isMarkdownPlace(repoPath: string): boolean {
   const path = repoPath.toLowerCase();
-  return FILES.includes(path) || (isMarkdown(path) && FOLDERS.some(([folder]) => path.startsWith(`${folder}/`)));
+  return (
+    FILES.includes(path) || (isMarkdown(path) && FOLDERS.some(([folder]) => path.startsWith(`${folder}/`)))
+  );
 }
 
 function textOrNull(path: string): string | null {
@@ -31,14 +33,17 @@ function onlyPoints(latest: string, others: string[]): boolean {
   if (others.includes(realPath(latest))) return true;
   const text = textOrNull(latest);
   if (!text) return false;
-  const isNamed = (other: string): boolean => text.length <= MAX_POINTER_CHARS && text.includes(basename(other));
+  const isNamed = (other: string): boolean =>
+    text.length <= MAX_POINTER_CHARS && text.includes(basename(other));
   return others.some(isNamed) || others.toReversed().some((other) => textOrNull(other) === text);
 }
 
 export function findMarkdown(root: string, listing: Listing): string[] {
   const paths = [
     ...FILES.flatMap((file) => listing.matching(root, file)),
-    ...FOLDERS.flatMap(([path, depth]) => listing.matching(root, path).flatMap((folder) => listing.files(folder, depth).filter(isMarkdown))),
+    ...FOLDERS.flatMap(([path, depth]) =>
+      listing.matching(root, path).flatMap((folder) => listing.files(folder, depth).filter(isMarkdown)),
+    ),
   ];
   const isLatest = (path: string): boolean => basename(path).toLowerCase() === 'latest.md';
   const others = paths.filter((path) => !isLatest(path));

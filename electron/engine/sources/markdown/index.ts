@@ -15,13 +15,16 @@ export const markdown: Source = {
   where: 'HANDOFF.md, .claude/handoffs/, thoughts/shared/handoffs/ and the like, in your repos',
   findIn: findMarkdown,
   ownsRepoPath: isMarkdownPlace,
-  claims: (path) => /\.md$/i.test(path) && (/hand-?off/i.test(basename(path)) || /[\\/]handoffs[\\/]/i.test(path)),
+  claims: (path) =>
+    /\.md$/i.test(path) && (/hand-?off/i.test(basename(path)) || /[\\/]handoffs[\\/]/i.test(path)),
   parse: parseMarkdown,
   check: checkPlain,
   prompt: plainPrompt,
   describe: ({ document }) =>
     bodySections(splitLines(document))
-      .filter(({ heading, level }) => level > 1 && (NEXT_HEADING.test(heading) || OVERVIEW_HEADING.test(heading)))
+      .filter(
+        ({ heading, level }) => level > 1 && (NEXT_HEADING.test(heading) || OVERVIEW_HEADING.test(heading)),
+      )
       .slice(0, MAX_BLOCKS)
       .flatMap(({ heading, lines }) => markdownBlock(heading, textOf(lines))),
 };

@@ -20,8 +20,11 @@ function codeSpan(text: string): string {
 }
 
 function stateOf({ baseBranch, upstream, uncommitted, stashes, worktrees }: RepoFacts): string {
-  const paths = uncommitted.slice(0, MAX_LISTED_PATHS).map(({ status, path }) => `\`${status} ${/[\s"\\`\p{Cc}]/u.test(path) ? quotePath(path) : path}\``);
-  if (uncommitted.length > paths.length) paths.push(`and ${count(uncommitted.length - paths.length, 'more path')}`);
+  const paths = uncommitted
+    .slice(0, MAX_LISTED_PATHS)
+    .map(({ status, path }) => `\`${status} ${/[\s"\\`\p{Cc}]/u.test(path) ? quotePath(path) : path}\``);
+  if (uncommitted.length > paths.length)
+    paths.push(`and ${count(uncommitted.length - paths.length, 'more path')}`);
   const distance = upstream ? `${upstream.ahead} ahead, ${upstream.behind} behind` : 'no upstream';
   return bullets([
     `Base branch: ${baseBranch ?? 'unknown'} | Upstream: ${upstream?.name ?? 'none'} | Ahead/behind: ${distance}`,
@@ -56,8 +59,12 @@ export function composeMstack(draft: Draft, facts: RepoFacts, now: Date): { text
     Goal: (draft.goal.trim() || title).replace(/\r\n?/g, '\n').replace(/^(\s*)(#|```|~~~)/gm, '$1\\$2'),
     State: stateOf(facts),
     Scope: `| Item | Title | State | Note |\n|---|---|---|---|\n| 1 | ${title.replaceAll('|', '\\|')} | In progress | see Start here |`,
-    Gates: bullets(gates.map((gate) => `Due: ${codeSpan(gate)}, because it was not run for this handoff`)) || 'None: no gate was named.',
-    Decisions: bullets(lines(draft.decisions).map((decision) => `Approved by the user: ${decision}`)) || 'None: no decision was noted.',
+    Gates:
+      bullets(gates.map((gate) => `Due: ${codeSpan(gate)}, because it was not run for this handoff`)) ||
+      'None: no gate was named.',
+    Decisions:
+      bullets(lines(draft.decisions).map((decision) => `Approved by the user: ${decision}`)) ||
+      'None: no decision was noted.',
     Gotchas: bullets(lines(draft.gotchas)) || 'None: no gotcha was noted.',
     'Suggested skills': 'None: no skill was named.',
     'If the state changed': bullets([
@@ -66,7 +73,10 @@ export function composeMstack(draft: Draft, facts: RepoFacts, now: Date): { text
     ]),
   };
   const identity = `Repository: ${facts.root} | Branch: ${facts.branch} | HEAD: ${facts.commit} | Tree: ${facts.fingerprint} | Written: ${day} ${hour}:${minute} ${zone}`;
-  const slug = [...title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')].slice(0, MAX_SLUG_CHARS).join('').replace(/^-|-$/g, '');
+  const slug = [...title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')]
+    .slice(0, MAX_SLUG_CHARS)
+    .join('')
+    .replace(/^-|-$/g, '');
   return {
     text: `${[`# Handoff: ${title}`, identity, ...SECTIONS.map((name) => `## ${name}\n\n${bodies[name]}`)].join('\n\n')}\n`,
     stem: join(mstackFolder(), basename(facts.root), `${day}-${hour}${minute}-${slug || 'handoff'}`),

@@ -15,7 +15,8 @@ export interface Identity {
 
 const SHAPE = 'Repository: … | Branch: … | HEAD: … | Tree: … | Written: …';
 const NO_COMMIT = /^none\b/i;
-const LABEL = /(?:^[\s>*-]{0,8}|\|\s{0,8})[*_]{0,2}(repository|branch|head|tree|written)[*_]{0,2} ?[:：](?:\*\*|__)?/gi;
+const LABEL =
+  /(?:^[\s>*-]{0,8}|\|\s{0,8})[*_]{0,2}(repository|branch|head|tree|written)[*_]{0,2} ?[:：](?:\*\*|__)?/gi;
 
 /** A path or a branch may hold a bar too, so only a bar before a label divides fields. */
 function fieldsOf(line: string): Map<string, string> {
@@ -35,7 +36,12 @@ export function parseIdentity(lines: Line[], titleLine: number): Identity {
   });
   if (!line) {
     const problems = [error('bad-identity', titleLine + 1, `There is no identity line (${SHAPE}).`)];
-    return { folder: null, recorded: { branch: null, commit: null, fingerprint: null }, written: null, problems };
+    return {
+      folder: null,
+      recorded: { branch: null, commit: null, fingerprint: null },
+      written: null,
+      problems,
+    };
   }
 
   const fields = fieldsOf(line.text);
@@ -47,20 +53,38 @@ export function parseIdentity(lines: Line[], titleLine: number): Identity {
     problems.push(error('bad-identity', line.number, `${label} ${fault} in the identity line.`));
     return null;
   };
-  const hex = (value: string | null): string | null => (value && !NO_COMMIT.test(value) ? value.toLowerCase() : null);
+  const hex = (value: string | null): string | null =>
+    value && !NO_COMMIT.test(value) ? value.toLowerCase() : null;
 
-  const folder = field('Repository', (path) => posix.isAbsolute(expandHome(path)) || win32.isAbsolute(expandHome(path)), 'an absolute path');
+  const folder = field(
+    'Repository',
+    (path) => posix.isAbsolute(expandHome(path)) || win32.isAbsolute(expandHome(path)),
+    'an absolute path',
+  );
   const branch = field('Branch', (name) => /^[^\s<][^\s]*$/.test(name), `a branch name or ${DETACHED}`);
-  const commit = field('HEAD', (sha) => /^([0-9a-f]{40}|[0-9a-f]{64})$/i.test(sha) || NO_COMMIT.test(sha), 'a full commit hash');
-  const tree = field('Tree', (value) => /^[0-9a-f]{16}$/i.test(value) || NO_COMMIT.test(value), '16 hex digits');
+  const commit = field(
+    'HEAD',
+    (sha) => /^([0-9a-f]{40}|[0-9a-f]{64})$/i.test(sha) || NO_COMMIT.test(sha),
+    'a full commit hash',
+  );
+  const tree = field(
+    'Tree',
+    (value) => /^[0-9a-f]{16}$/i.test(value) || NO_COMMIT.test(value),
+    '16 hex digits',
+  );
   const written = field('Written', () => true, 'a time');
   if (written && !parseTime(written)) {
-    const message = "Written is not a time with one reading (use yyyy-mm-dd hh:mm zone), so the file's name or date stands in.";
+    const message =
+      "Written is not a time with one reading (use yyyy-mm-dd hh:mm zone), so the file's name or date stands in.";
     problems.push(warning('unclear-date', line.number, message));
   }
   return {
     folder: folder && expandHome(folder),
-    recorded: { branch: branch?.toLowerCase() === DETACHED ? DETACHED : branch, commit: hex(commit), fingerprint: hex(tree) },
+    recorded: {
+      branch: branch?.toLowerCase() === DETACHED ? DETACHED : branch,
+      commit: hex(commit),
+      fingerprint: hex(tree),
+    },
     written,
     problems,
   };

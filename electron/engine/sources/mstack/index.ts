@@ -44,9 +44,13 @@ export const mstack: Source = {
 
   async check(handoff, look) {
     const { root } = look.worktree;
-    const isExposed = handoff.path !== null && isInside(handoff.path, root) && !(await isIgnored(root, handoff.path));
+    const isExposed =
+      handoff.path !== null && isInside(handoff.path, root) && !(await isIgnored(root, handoff.path));
     const message = 'The handoff lies unignored inside its own repo, where it can be committed by accident.';
-    return { drift: await compare(handoff, look), problems: isExposed ? [warning('inside-repo', null, message)] : [] };
+    return {
+      drift: await compare(handoff, look),
+      problems: isExposed ? [warning('inside-repo', null, message)] : [],
+    };
   },
 
   prompt: ({ path }, { news }) =>

@@ -6,10 +6,20 @@ import { childrenOf, itemsOf, saysNone, unbold, type Item, type Section } from '
 import { asSentence, error, question, warning } from '../parts';
 
 const CODE_SPAN = /(?<!`)(`{1,8})(?!`)(.+?)(?<!`)\1(?!`)/;
-const STATE_LABELS = ['Base branch', 'Upstream', 'Ahead/behind', 'Pull request', 'Plan', 'Existing stashes', 'Worktrees and background jobs', 'Tree health'];
+const STATE_LABELS = [
+  'Base branch',
+  'Upstream',
+  'Ahead/behind',
+  'Pull request',
+  'Plan',
+  'Existing stashes',
+  'Worktrees and background jobs',
+  'Tree health',
+];
 const STATE_LABEL = new RegExp(`(?:^|\\| ?)(${STATE_LABELS.join('|')}) ?:`, 'i');
 
-const itemsIn = (section: Section | undefined): Item[] => itemsOf(section?.lines ?? []).map((item) => ({ ...item, text: unbold(item.text) }));
+const itemsIn = (section: Section | undefined): Item[] =>
+  itemsOf(section?.lines ?? []).map((item) => ({ ...item, text: unbold(item.text) }));
 
 /** What follows `label` in each item that opens with it, and the items nested there. */
 function labelled(section: Section | undefined, label: RegExp): { text: string; children: Item[] }[] {
@@ -29,7 +39,11 @@ export function parseQuestions(decisions: Section | undefined): Question[] {
   const isAdvice = ({ text }: Item): boolean => /^recommended ?:/i.test(text);
   return labelled(decisions, /^blocked on the user ?[:：]/i)
     .flatMap(({ text, children }) =>
-      children.reduce((texts, child) => (isAdvice(child) ? [...texts.slice(0, -1), `${texts.at(-1)} ${child.text}`] : [...texts, child.text]), [text]),
+      children.reduce(
+        (texts, child) =>
+          isAdvice(child) ? [...texts.slice(0, -1), `${texts.at(-1)} ${child.text}`] : [...texts, child.text],
+        [text],
+      ),
     )
     .flatMap((text) => {
       const [asked = '', advice] = text.split(/\brecommended ?:/i).map((part) => part.trim());
@@ -37,7 +51,10 @@ export function parseQuestions(decisions: Section | undefined): Question[] {
     });
 }
 
-export function parseGates(section: Section | undefined, head: string | null): { gates: Gate[]; problems: Problem[] } {
+export function parseGates(
+  section: Section | undefined,
+  head: string | null,
+): { gates: Gate[]; problems: Problem[] } {
   const gates: Gate[] = [];
   const problems: Problem[] = [];
   for (const { text, number } of itemsIn(section)) {
@@ -53,12 +70,22 @@ export function parseGates(section: Section | undefined, head: string | null): {
     }
     const sha = /(?:^|\s)at `?([0-9a-f]{7,64})\b/i.exec(rest)?.[1]?.toLowerCase();
     const result = /\bresult ?:\s*(\S.*)/i.exec(rest)?.[1];
-    const lacks = [!hasCommand && 'its command in a code span', !sha && '"at <sha>"', !result && '"result:"'].filter(Boolean);
+    const lacks = [
+      !hasCommand && 'its command in a code span',
+      !sha && '"at <sha>"',
+      !result && '"result:"',
+    ].filter(Boolean);
     if (!sha || lacks.length > 0) {
       problems.push(error('incomplete-gate', number, `This green gate lacks ${lacks.join(' and ')}.`));
       gates.push({ command, status: 'due', note: 'Called green without evidence' });
     } else if (head && !head.startsWith(sha)) {
-      problems.push(warning('stale-gate', number, `This gate ran at ${shortSha(sha)}, not at the recorded HEAD, so it counts as due.`));
+      problems.push(
+        warning(
+          'stale-gate',
+          number,
+          `This gate ran at ${shortSha(sha)}, not at the recorded HEAD, so it counts as due.`,
+        ),
+      );
       gates.push({ command, status: 'due', note: `Was green at another commit, ${shortSha(sha)}` });
     } else {
       gates.push({ command, status: 'green', note: `${result} at ${shortSha(sha)}` });
@@ -74,14 +101,20 @@ export function parseStateFacts(state: Section | undefined): Map<string, string>
     const [, ...parts] = text.split(STATE_LABEL);
     for (let at = 0; at < parts.length; at += 2) {
       const label = STATE_LABELS.find((known) => known.toLowerCase() === parts[at]?.toLowerCase());
-      const value = parts[at + 1]?.trim() || childrenOf(items, index).map((child) => child.text).join('; ');
+      const value =
+        parts[at + 1]?.trim() ||
+        childrenOf(items, index)
+          .map((child) => child.text)
+          .join('; ');
       if (label && value) facts.set(label, value);
     }
   });
   return facts;
 }
 
-export function parseUncommitted(state: Section | undefined): { path: string; isUntracked: boolean; note: string }[] {
+export function parseUncommitted(
+  state: Section | undefined,
+): { path: string; isUntracked: boolean; note: string }[] {
   return itemsOf(state?.lines ?? []).flatMap(({ text }) => {
     const [, status, paths = '', note = ''] = /^`( ?[MADRCUT?]{1,2}) {1,2}([^`]+)`:?\s*(.*)/.exec(text) ?? [];
     if (!status) return [];

@@ -3,13 +3,25 @@ import { clip } from '../../../../shared/wording';
 import type { Line, Section } from '../../text/markdown';
 import { error } from '../parts';
 
-export const SECTIONS = ['Start here', 'Goal', 'State', 'Scope', 'Gates', 'Decisions', 'Gotchas', 'Suggested skills', 'If the state changed'] as const;
+export const SECTIONS = [
+  'Start here',
+  'Goal',
+  'State',
+  'Scope',
+  'Gates',
+  'Decisions',
+  'Gotchas',
+  'Suggested skills',
+  'If the state changed',
+] as const;
 
 export type SectionName = (typeof SECTIONS)[number];
 export type Sections = Partial<Record<SectionName, Section>>;
 
 const nameOf = ({ heading }: Section): SectionName | undefined =>
-  SECTIONS.find((name) => name.toLowerCase() === heading.toLowerCase().replace(/ ?:$/, '').replace(/\s+/g, ' '));
+  SECTIONS.find(
+    (name) => name.toLowerCase() === heading.toLowerCase().replace(/ ?:$/, '').replace(/\s+/g, ' '),
+  );
 
 export function namedSections(sections: Section[]): Sections {
   const named: Sections = {};
@@ -35,7 +47,9 @@ export function structureProblems(sections: Section[], named: Sections, lastLine
       problems.push(error('section-order', section.number, `"${name}" must come after "${previous}".`));
     }
     if (section.lines.every(({ text }) => text === '')) {
-      problems.push(error('empty-section', section.number, `"${name}" is empty. Write "None" and the reason.`));
+      problems.push(
+        error('empty-section', section.number, `"${name}" is empty. Write "None" and the reason.`),
+      );
     }
     previous = name;
   });
@@ -46,7 +60,22 @@ export function structureProblems(sections: Section[], named: Sections, lastLine
   return problems;
 }
 
-const SLOTS = ['command', 'branch', 'base', 'path', 'title', 'decision', 'question', 'full SHA', 'short SHA', 'recorded SHA', 'this file', 'repository root', 'skill name', 'reason'];
+const SLOTS = [
+  'command',
+  'branch',
+  'base',
+  'path',
+  'title',
+  'decision',
+  'question',
+  'full SHA',
+  'short SHA',
+  'recorded SHA',
+  'this file',
+  'repository root',
+  'skill name',
+  'reason',
+];
 const SLOT_OPENINGS = [
   'where:', 'one-line description', 'absolute path', 'branch, or', '16-hex', 'yyyy-mm-dd', 'mstack-handoff skill',
   'status code', 'the cheapest gate', 'its passing result', 'the exact next', 'the next two', 'What the work',
@@ -58,6 +87,8 @@ const PLACEHOLDER = new RegExp(`<(?:${SLOTS.join('|')}|(?:${SLOT_OPENINGS.join('
 
 export function placeholderProblems(lines: Line[]): Problem[] {
   return lines.flatMap(({ text, number }) =>
-    (text.match(PLACEHOLDER) ?? []).map((slot) => error('placeholder', number, `The template slot ${clip(slot, 60)} was not filled in.`)),
+    (text.match(PLACEHOLDER) ?? []).map((slot) =>
+      error('placeholder', number, `The template slot ${clip(slot, 60)} was not filled in.`),
+    ),
   );
 }

@@ -12,7 +12,8 @@ const COPY_VERSION = 1;
 export const liveFolder = (): string => join(realPath(tmpdir()), 'subagent-mcp');
 export const copyFolder = (): string => join(realPath(dataFolder()), 'kept', 'subagent-mcp');
 export const isCopy = (path: string): boolean => dirname(path) === copyFolder();
-export const keyOf = (path: string): string | undefined => /^handoff-([0-9a-f]{16})\.json$/.exec(basename(path))?.[1];
+export const keyOf = (path: string): string | undefined =>
+  /^handoff-([0-9a-f]{16})\.json$/.exec(basename(path))?.[1];
 
 /** The temp folder is shared. A link there could lead anywhere, so links are not ours either. */
 export function isOurs(path: string): boolean {

@@ -19,17 +19,30 @@ function prompt({ path, document, data }: Handoff, { folder, news }: PromptFacts
     : `Resume the handoff in ${path}: read that file, since the live record was cleared or lost.`;
   const confirm =
     ' Before acting, confirm with exactly four questions: the objective, the blocker, what to preserve, and the next action with permission to take it. Then run until the done-condition holds.';
-  const swarm = document.includes('swarm(5)') ? ' After the confirmation call swarm(5), and pass plan files on by path, unread.' : '';
+  const swarm = document.includes('swarm(5)')
+    ? ' After the confirmation call swarm(5), and pass plan files on by path, unread.'
+    : '';
   const length = (opening + confirm + swarm + news).length - ((isLive(path) ? folder : path)?.length ?? 0);
-  return opening + confirm + swarm + (length > MAX_PROMPT_CHARS ? ' The repo has moved on since; check it first.' : news);
+  return (
+    opening +
+    confirm +
+    swarm +
+    (length > MAX_PROMPT_CHARS ? ' The repo has moved on since; check it first.' : news)
+  );
 }
 
 export const subagentMcp: Source = {
   format: 'subagent-mcp',
   label: 'subagent-mcp',
   where: 'subagent-mcp/ in the temp folder, which a reboot may clear, so we keep a copy',
-  shelves: () => [liveFolder(), copyFolder()].map((folder) => ({ folder, depth: 0, accepts: (path) => keyOf(path) !== undefined && isOurs(path) })),
-  claims: (path, text) => keyOf(path) !== undefined || (/\.json$/i.test(path) && text.includes('"created_by_session"')),
+  shelves: () =>
+    [liveFolder(), copyFolder()].map((folder) => ({
+      folder,
+      depth: 0,
+      accepts: (path) => keyOf(path) !== undefined && isOurs(path),
+    })),
+  claims: (path, text) =>
+    keyOf(path) !== undefined || (/\.json$/i.test(path) && text.includes('"created_by_session"')),
   parse: parseRecord,
   keep: keepCopy,
   place: ({ path }, known) => folderWithKey(keyOf(path ?? ''), known),
@@ -54,5 +67,7 @@ export const subagentMcp: Source = {
   },
 
   trashFiles: ({ path, data }) =>
-    [path, data?.overflowPath, isLive(path) ? join(copyFolder(), basename(path ?? '')) : null].flatMap((file) => (file && linkStatOf(file) ? [file] : [])),
+    [path, data?.overflowPath, isLive(path) ? join(copyFolder(), basename(path ?? '')) : null].flatMap(
+      (file) => (file && linkStatOf(file) ? [file] : []),
+    ),
 };

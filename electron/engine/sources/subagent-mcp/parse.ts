@@ -14,13 +14,18 @@ const LABELS = {
   done: /done[ -]when|done[ -]condition|definition of done|success criteria|done/,
   next: /next (?:concrete )?(?:action|step)s?|next/,
 };
-const ANY_LABEL = Object.values(LABELS).map(({ source }) => source).join('|');
+const ANY_LABEL = Object.values(LABELS)
+  .map(({ source }) => source)
+  .join('|');
 
 /** Each label's text: the rest of its line or sentence, or the first item below it. */
 export function readGoal(content: string): Partial<Record<keyof typeof LABELS, string>> {
   const text = unbold(content)
     .replace(new RegExp(`^#+ (${ANY_LABEL}):?$`, 'gim'), '$1:')
-    .replace(new RegExp(`(^|[.;] )(?:/(goal) |(${ANY_LABEL}) ?[:：])`, 'gim'), (_, before: string, slash?: string, label?: string) => `${before}\n- ${slash ?? label}:`);
+    .replace(
+      new RegExp(`(^|[.;] )(?:/(goal) |(${ANY_LABEL}) ?[:：])`, 'gim'),
+      (_, before: string, slash?: string, label?: string) => `${before}\n- ${slash ?? label}:`,
+    );
   const items = itemsOf(splitLines(text)).map((item) => item.text);
   const find = (label: RegExp): string | undefined => {
     const opening = new RegExp(`^(?:${label.source}) ?[:：]\\s*`, 'i');
@@ -30,18 +35,38 @@ export function readGoal(content: string): Partial<Record<keyof typeof LABELS, s
   return { goal: find(LABELS.goal), done: find(LABELS.done), next: find(LABELS.next) };
 }
 
-function readOverflow(file: HandoffFile, named: string, problems: Problem[]): { path: string; text: string } | null {
+function readOverflow(
+  file: HandoffFile,
+  named: string,
+  problems: Problem[],
+): { path: string; text: string } | null {
   const path = join(dirname(file.path), lastName(named));
-  if (!new RegExp(`^handoff-overflow-${keyOf(file.path) ?? '[0-9a-f]{16}'}-\\d+\\.md$`).test(basename(path))) {
-    problems.push(warning('bad-overflow', null, "overflow_path does not name this record's overflow file, so it was not read."));
+  if (
+    !new RegExp(`^handoff-overflow-${keyOf(file.path) ?? '[0-9a-f]{16}'}-\\d+\\.md$`).test(basename(path))
+  ) {
+    problems.push(
+      warning(
+        'bad-overflow',
+        null,
+        "overflow_path does not name this record's overflow file, so it was not read.",
+      ),
+    );
     return null;
   }
   try {
     const text = file.companion(path);
     if (isOurs(path)) return { path, text };
-    problems.push(warning('bad-overflow', null, "The overflow file is a link or another user's, so it was left out."));
+    problems.push(
+      warning('bad-overflow', null, "The overflow file is a link or another user's, so it was left out."),
+    );
   } catch (failure) {
-    problems.push(warning('missing-overflow', null, `The overflow file beside the record cannot be read: ${causeOf(failure)}.`));
+    problems.push(
+      warning(
+        'missing-overflow',
+        null,
+        `The overflow file beside the record cannot be read: ${causeOf(failure)}.`,
+      ),
+    );
   }
   return null;
 }
@@ -49,14 +74,24 @@ function readOverflow(file: HandoffFile, named: string, problems: Problem[]): { 
 export function parseRecord(file: HandoffFile): Parsed {
   const record = parseJsonObject(file.text());
   const content = textIn(record.content);
-  if (!content) return { ...blank(basename(file.path)), problems: [error('missing-field', null, 'The record has no "content".')] };
+  if (!content)
+    return {
+      ...blank(basename(file.path)),
+      problems: [error('missing-field', null, 'The record has no "content".')],
+    };
 
   const problems: Problem[] = [];
   const named = textIn(record.overflow_path);
   const overflowFile = named ? readOverflow(file, named, problems) : null;
   const overflow = overflowFile?.text ?? textIn(record.overflow_text) ?? '';
   if (content.length > MAX_CONTENT_CHARS || overflow.length > MAX_OVERFLOW_CHARS) {
-    problems.push(warning('too-long', null, 'The text is longer than subagent-mcp allows: 4,000 characters, and 8,000 of overflow.'));
+    problems.push(
+      warning(
+        'too-long',
+        null,
+        'The text is longer than subagent-mcp allows: 4,000 characters, and 8,000 of overflow.',
+      ),
+    );
   }
   const document = [content, overflow].filter(Boolean).join('\n\n').replace(/\r\n?/g, '\n');
   const { goal, done, next } = readGoal(document.slice(0, MAX_CONTENT_CHARS + MAX_OVERFLOW_CHARS));
@@ -67,7 +102,13 @@ export function parseRecord(file: HandoffFile): Parsed {
   const hasTime = !Number.isNaN(created.getTime());
   if (!hasTime) problems.push(warning('unclear-date', null, '"created_at" is not a time in milliseconds.'));
   if (isCopy(file.path)) {
-    problems.push(warning('cleared-or-lost', null, 'The record was cleared or lost from the temp folder. This is our copy of it.'));
+    problems.push(
+      warning(
+        'cleared-or-lost',
+        null,
+        'The record was cleared or lost from the temp folder. This is our copy of it.',
+      ),
+    );
   }
 
   const title = asSentence(goal ?? content.replace(/\n[^]*/, '').replace(/^#+ /, '')).replace(/\.$/, '');

@@ -1,0 +1,56 @@
+// A row for each of the other formats that are read from files.
+import { hyperflowFiles, repoKey, writeSubagentRecord } from '../scenario/formats';
+import { hoursAgo, type Stage } from './stage';
+
+function billing(stage: Stage): void {
+  const repo = stage.repo('billing', {
+    'src/queue.ts': 'export function enqueue(job: Job): void {\n  jobs.push(job);\n}\n',
+    'src/invoice.ts': 'export {};\n',
+  });
+  repo.git('remote', 'add', 'origin', 'git@example.com:acme/billing.git');
+  const pinned = repo.head();
+  const base = repo.commit(
+    'Back off between tries',
+    {
+      'src/queue.ts':
+        'export function enqueue(job: Job, delay = 0): void {\n  jobs.push({ ...job, delay });\n}\n',
+    },
+    hoursAgo(60),
+  );
+  const task =
+    '# Split invoices by currency\n\n- [x] T1 — group order lines by currency\n- [ ] T2 — number each invoice without gaps\n';
+  const updated = hoursAgo(45).toISOString();
+  repo.commit(
+    'Plan split invoices',
+    hyperflowFiles('split-invoices', task, { base_ref: base, created: updated, updated }),
+    hoursAgo(45),
+  );
+  stage.save(
+    repo.file('retry.handoff'),
+    64,
+    `# handoff v2\n---\nmission: Finish the retry queue\ncontinue_from: src/queue.ts\nstop_rule: a job that fails twice is delivered on the third try\nrepo: https://example.com/acme/billing\ncommit: ${pinned.slice(0, 7)}\n---\nFILES\nsrc/queue.ts\nPASTE\nContinue the retry queue. Open the files above first.\nRULES\nbackoff: 1s, 4s, 16s\n`,
+  );
+  writeSubagentRecord(stage.env.TMPDIR ?? '', repoKey(repo), {
+    content:
+      'Goal: move sessions to Redis.\nDone when: the session tests pass against a real Redis.\nNext action: port touch() in src/session.ts.',
+    created_at: hoursAgo(40).getTime(),
+  });
+}
+
+function gallery(stage: Stage): void {
+  const repo = stage.repo('gallery', { 'upload.go': 'package main\n' });
+  const text = `# Resize images on upload\n\n**Branch:** \`main\` · **Last commit:** \`${repo.head().slice(0, 7)}\`\n\n## Open questions\n\n- Do we still need the 4K variant?\n\n## Next steps\n\n1. Move the resize into the worker.\n2. Backfill the old uploads.\n`;
+  stage.save(repo.file('HANDOFF.md'), 96, text);
+  const gsd = {
+    timestamp: hoursAgo(150).toISOString(),
+    phase_name: 'Shared albums',
+    status: 'paused',
+    next_action: 'Write the invite e-mail.',
+    blockers: [],
+    human_actions_pending: [],
+    uncommitted_files: [],
+  };
+  stage.save(repo.file('.planning/HANDOFF.json'), 150, JSON.stringify(gsd, null, 2));
+}
+
+export const FORMAT_STORIES = [billing, gallery];

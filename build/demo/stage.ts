@@ -1,0 +1,35 @@
+import { spawnSync } from 'node:child_process';
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { stateOf, writeMstack, type Story } from '../scenario/mstack';
+import { Repo, writeFile, type FileSet } from '../scenario/repo';
+
+export const hoursAgo = (hours: number): Date => new Date(Date.now() - hours * 3_600_000);
+
+/** The throwaway home that the demo's stories play in. */
+export class Stage {
+  readonly home: string;
+
+  constructor(readonly env: NodeJS.ProcessEnv) {
+    this.home = env.HOME ?? '';
+  }
+
+  repo(name: string, files: FileSet): Repo {
+    const repo = Repo.init(join(this.home, 'code', name), this.env, null);
+    repo.commit('Start the project', { 'README.md': `# ${name}\n`, ...files }, hoursAgo(900));
+    return repo;
+  }
+
+  save(path: string, hours: number, text: string): void {
+    utimesSync(writeFile(path, text), hoursAgo(hours), hoursAgo(hours));
+  }
+
+  /** Writes a handoff, and lets the app see it in sync, as it would have if it had been open then. */
+  handoff(repo: Repo, hours: number, story: Story): string {
+    const state = stateOf(repo);
+    const path = writeMstack(this.home, state, { ...story, written: hoursAgo(hours) });
+    if (state.status.length > 0)
+      spawnSync(process.execPath, ['dist/cli.cjs', 'check', path], { env: this.env });
+    return path;
+  }
+}

@@ -1,0 +1,68 @@
+import type { Row, RowUpdate } from '../../../shared/views';
+import type { Desk } from '../desk';
+import { batched, coalesce } from '../system/coalesce';
+import { pace } from '../system/pace';
+import { rowOf } from './row';
+
+const ROWS_PER_UPDATE = 400;
+const GATHER_MS = 16;
+
+function isSameRow(a: Row, b: Row | undefined): boolean {
+  return (Object.keys(a) as (keyof Row)[]).every((key) =>
+    key === 'repo' ? a.repo?.key === b?.repo?.key : a[key] === b?.[key],
+  );
+}
+
+/** Turns the desk's events into updates that hold only the rows that changed. */
+export class RowFeed {
+  readonly rows = new Map<string, Row>();
+  private dirty = new Set<string>();
+  private unsent = new Set<string>();
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly send: (update: RowUpdate) => void,
+  ) {
+    const flushSoon = batched(() => void this.flush(), GATHER_MS);
+    const onChange = (ids: string[]): void => {
+      for (const id of ids) this.dirty.add(id);
+      flushSoon();
+    };
+    desk.on('entries', onChange).on('checked', onChange);
+  }
+
+  /** For a page that has just loaded. */
+  resend(): Promise<void> {
+    this.unsent = new Set(this.rows.keys());
+    return this.flush();
+  }
+
+  readonly flush = coalesce(async () => {
+    const { catalog, checker } = this.desk;
+    const { dirty, unsent } = this;
+    this.dirty = new Set();
+    this.unsent = new Set();
+    const removed: string[] = [];
+    let rows: Row[] = [];
+    let isStarted = false;
+    for (const id of new Set([...unsent, ...dirty])) {
+      const entry = catalog.entries.get(id);
+      const last = this.rows.get(id);
+      const row = entry && (dirty.has(id) ? rowOf(entry, checker.resultFor(entry)) : last);
+      if (!row) {
+        if (this.rows.delete(id)) removed.push(id);
+      } else if (unsent.has(id) || !isSameRow(row, last)) {
+        this.rows.set(id, row);
+        rows.push(row);
+      }
+      if (rows.length === ROWS_PER_UPDATE) {
+        this.send({ rows, removed: [], isLast: false });
+        rows = [];
+        isStarted = true;
+      }
+      const pause = pace();
+      if (pause) await pause;
+    }
+    if (isStarted || rows.length + removed.length > 0) this.send({ rows, removed, isLast: true });
+  });
+}

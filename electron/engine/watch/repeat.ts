@@ -1,0 +1,24 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const MAX_BACKOFF_MS = 60_000;
+
+export interface Rhythm {
+  minRestMs: number;
+  /** Rests this many times as long as the work took, which bounds its share of a core. */
+  restFactor: number;
+}
+
+export async function repeat(
+  work: () => Promise<unknown>,
+  { minRestMs, restFactor }: Rhythm,
+  signal: AbortSignal,
+  onError: (error: unknown) => void,
+): Promise<void> {
+  let tookMs = 0;
+  while (!signal.aborted) {
+    await sleep(Math.max(minRestMs, Math.min(tookMs * restFactor, MAX_BACKOFF_MS)), null, { ref: false });
+    const start = performance.now();
+    if (!signal.aborted) await work().catch(onError);
+    tookMs = performance.now() - start;
+  }
+}

@@ -1,0 +1,42 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { app, dialog } from 'electron';
+import * as z from 'zod/mini';
+import { causeOf } from '../engine/system/errors';
+import { dataFolder } from '../engine/system/paths';
+import { confinePages } from './page';
+import { run } from './run';
+import { filesIn } from './startup';
+
+function main(): void {
+  const userData = join(dataFolder(), 'electron');
+  mkdirSync(userData, { recursive: true, mode: 0o700 });
+  app.setPath('userData', userData);
+
+  // Chromium reorders a second instance's arguments, so it sends its files along by themselves.
+  const files = filesIn(process.argv, process.defaultApp === true, process.cwd());
+  if (!app.requestSingleInstanceLock({ files })) return app.exit();
+
+  app.setAppUserModelId('app.handoff-desk');
+  confinePages();
+  const running = run();
+  const open = (paths: string[]): void => void running.then((openFiles) => openFiles(paths));
+  app.on('second-instance', (_event, _argv, _folder, sent) =>
+    open(z.object({ files: z.array(z.string()) }).safeParse(sent).data?.files ?? []),
+  );
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    open([path]);
+  });
+  if (files.length > 0) open(files);
+}
+
+try {
+  main();
+} catch (error) {
+  dialog.showErrorBox(
+    'Handoff Desk cannot start',
+    `${dataFolder()} cannot be used: ${causeOf(error)}. Set HANDOFF_DESK_HOME to another folder.`,
+  );
+  app.exit(2);
+}

@@ -1,0 +1,30 @@
+import { app, Menu } from 'electron';
+import type { CommandId } from '../../shared/commands';
+import type { Request } from '../../shared/ipc';
+import { commandItem, menuTemplate } from './menu-template';
+import type { MainWindow } from './window';
+
+/** The page carries out every command, since it knows the selection. */
+const runIn = (window: MainWindow) => (command: CommandId) => window.showAnd({ kind: 'command', command });
+
+export function installMenus(window: MainWindow): void {
+  Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(process.platform, runIn(window))));
+  app.on('web-contents-created', (_, contents) => {
+    contents.on('context-menu', (_event, { isEditable, selectionText }) => {
+      const roles = isEditable
+        ? (['cut', 'copy', 'paste', 'selectAll'] as const)
+        : selectionText
+          ? (['copy'] as const)
+          : [];
+      if (roles.length > 0) Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup();
+    });
+  });
+}
+
+/** Null stands for a separator. */
+export function popUpMenu(window: MainWindow, items: Request<'system.menu'>['items']): void {
+  const template = items.map((item) =>
+    item ? commandItem(item.command, runIn(window), item.label) : ({ type: 'separator' } as const),
+  );
+  Menu.buildFromTemplate(template).popup({ window: window.current ?? undefined });
+}

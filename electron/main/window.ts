@@ -1,0 +1,117 @@
+import { join } from 'node:path';
+import { BrowserWindow, dialog, nativeTheme, screen } from 'electron';
+import { PUSH_CHANNEL } from '../../shared/bridge';
+import type { Push } from '../../shared/ipc';
+import type { Desk } from '../engine/desk';
+import { batched } from '../engine/system/coalesce';
+import { openBounds, restoreBounds, type BoundsFile } from './bounds';
+import { PAGE_ORIGIN } from './page';
+
+const SAVE_DELAY_MS = 500;
+const MAX_RELOADS_PER_MINUTE = 3;
+
+export const iconPath = (name: string): string => join(__dirname, 'icons', name);
+
+/** The one window. It can be closed and opened again while the app stays in the tray. */
+export class MainWindow {
+  current: BrowserWindow | null = null;
+  /** Settles when the last change of size or position is on disk. */
+  saved: Promise<unknown> = Promise.resolve();
+  private readonly bounds: BoundsFile;
+  private isListening = false;
+  private held: Push[] = [];
+  private crashes: number[] = [];
+
+  constructor(
+    desk: Desk,
+    private readonly onRefocus: () => void,
+  ) {
+    this.bounds = openBounds(desk.dataFolder, desk.notify);
+  }
+
+  show(): void {
+    if (!this.current) return this.create();
+    if (this.current.isMinimized()) this.current.restore();
+    this.current.show();
+  }
+
+  /** State is dropped while no page listens, since a new page asks for it. A user's request waits. */
+  push(push: Push): void {
+    if (this.isListening) this.current?.webContents.send(PUSH_CHANNEL, push);
+    else if (push.kind === 'select' || push.kind === 'command' || push.kind === 'message')
+      this.held.push(push);
+  }
+
+  showAnd(push: Push): void {
+    this.show();
+    this.push(push);
+  }
+
+  onPageListening(): void {
+    this.isListening = true;
+    for (const push of this.held.splice(0)) this.push(push);
+  }
+
+  private create(): void {
+    const { bounds, isMaximized } = this.bounds.value;
+    const window = new BrowserWindow({
+      ...restoreBounds(
+        bounds,
+        screen.getAllDisplays().map(({ workArea }) => workArea),
+      ),
+      minWidth: 720,
+      minHeight: 480,
+      title: 'Handoff Desk',
+      icon: process.platform === 'linux' ? iconPath('window.png') : undefined,
+      autoHideMenuBar: true,
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#18191c' : '#ffffff',
+      webPreferences: {
+        preload: join(__dirname, 'preload.cjs'),
+        sandbox: true,
+        contextIsolation: true,
+        nodeIntegration: false,
+        spellcheck: false,
+      },
+    });
+    this.current = window;
+    void window.loadURL(`${PAGE_ORIGIN}/index.html`);
+    if (isMaximized) window.maximize();
+
+    const save = (): void => {
+      if (window.isDestroyed()) return;
+      const place = {
+        version: 1,
+        bounds: window.getNormalBounds(),
+        isMaximized: window.isMaximized(),
+      } as const;
+      // Where the window stood is not worth an error.
+      if (JSON.stringify(place) !== JSON.stringify(this.bounds.value))
+        this.saved = this.bounds.update(() => place).catch(() => undefined);
+    };
+    const saveSoon = batched(save, SAVE_DELAY_MS);
+    window.on('resize', saveSoon).on('move', saveSoon).on('close', save);
+    window.on('closed', () => {
+      this.current = null;
+      this.isListening = false;
+    });
+    // The focus that comes with opening is no news.
+    window.once('blur', () => window.on('focus', this.onRefocus));
+    window.webContents.on('render-process-gone', () => this.recover(window));
+  }
+
+  /** All state lives in this process, so a fresh page loses nothing. */
+  private recover(window: BrowserWindow): void {
+    this.isListening = false;
+    this.crashes = [...this.crashes.filter((time) => Date.now() - time < 60_000), Date.now()];
+    if (this.crashes.length > MAX_RELOADS_PER_MINUTE) {
+      dialog.showErrorBox(
+        'Handoff Desk',
+        'The window keeps crashing. Your handoffs and snapshots are safe, and `handoff-desk list` still works.',
+      );
+      window.close();
+      return;
+    }
+    this.push({ kind: 'message', text: 'The window crashed and was reloaded. Nothing was lost.' });
+    setImmediate(() => window.isDestroyed() || window.reload());
+  }
+}

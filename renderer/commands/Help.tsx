@@ -1,0 +1,36 @@
+import './help.css';
+import type { ReactNode } from 'react';
+import { COMMAND_IDS, COMMANDS, keysOf } from '../../shared/commands';
+import { Dialog } from '../ui/Dialog';
+import { Keys } from '../ui/Keys';
+
+const SHORTCUTS: [label: string, keys: readonly string[]][] = [
+  ['Next handoff', ['↓', 'j']],
+  ['Previous handoff', ['↑', 'k']],
+  ['Unfold or fold older ones', ['→', '←']],
+  ['Select several', ['Shift+↓', 'Mod+a']],
+  ['Back to the list', ['Esc']],
+  ...COMMAND_IDS.filter((id) => keysOf(id).length > 0).map((id): [string, readonly string[]] => [
+    COMMANDS[id].label.replace('…', ''),
+    keysOf(id),
+  ]),
+];
+
+export function Help(): ReactNode {
+  return (
+    <Dialog title="Keyboard shortcuts" className="help">
+      <div className="dialog-body" tabIndex={0} role="group" aria-label="Shortcuts">
+        <dl>
+          {SHORTCUTS.map(([label, keys]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>
+                <Keys keys={keys} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+    </Dialog>
+  );
+}

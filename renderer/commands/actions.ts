@@ -1,0 +1,112 @@
+// What buttons, keys and menus do. Each reports its own outcome.
+import type { Added, Copied, Request } from '../../shared/ipc';
+import type { Row } from '../../shared/views';
+import { clip, count } from '../../shared/wording';
+import { call } from '../engine/call';
+import { select } from '../engine/pushes';
+import { keys, refetch } from '../engine/queries';
+import { attempt, confirmCopy, toast, useFeedback } from '../state/feedback';
+import { closeDialog, openDialog, setView } from '../state/view';
+
+export function copy(key: string, copying: Promise<Copied | void>): void {
+  attempt(
+    copying.then((copied) => {
+      confirmCopy(key);
+      if (copied?.hasSecret)
+        toast('Copied exactly as written, with something that looks like a secret. Mind where you paste it.');
+    }),
+  );
+}
+
+export const copyPrompt = (id: string): void => copy(id, call('handoff.copyPrompt', { id }));
+
+export function copyCommand(request: Request<'handoff.copyCommand'>): void {
+  const copying = call('handoff.copyCommand', request).then((copied) => {
+    // Asked for by key or menu, it has no button to confirm on.
+    if (!request.shell) toast('Command copied');
+    return copied;
+  });
+  copy(`command ${request.agent}`, copying);
+}
+
+function undoable(message: string, work: Promise<unknown>, undo: () => Promise<unknown>): void {
+  attempt(
+    work.then(() => {
+      useFeedback.setState(({ undos }) => ({ undos: [...undos, undo] }));
+      toast(message, 'undoable');
+    }),
+  );
+}
+
+export function markDone(rows: Row[], isDone: boolean): void {
+  const changing = rows.filter(({ state }) => (state === 'done') !== isDone);
+  const [first] = changing;
+  if (!first) return;
+  const ids = changing.map(({ id }) => id);
+  const what = ids.length === 1 ? `“${clip(first.title, 60)}”` : count(ids.length, 'handoff');
+  setView({ several: [] });
+  undoable(
+    isDone ? `Marked ${what} done` : `Reopened ${what}`,
+    call('rows.markDone', { ids, isDone }),
+    async () => {
+      await call('rows.markDone', { ids, isDone: !isDone });
+      if (ids.length === 1) setView({ selectedId: first.id });
+    },
+  );
+}
+
+export function keepOpen(id: string): void {
+  undoable('Kept open beside the newer handoff', call('handoff.keepOpen', { id, isKeptOpen: true }), () =>
+    call('handoff.keepOpen', { id, isKeptOpen: false }),
+  );
+}
+
+export function undo(): void {
+  const { undos } = useFeedback.getState();
+  const last = undos.at(-1);
+  useFeedback.setState({ undos: undos.slice(0, -1) });
+  if (last) attempt(last().then(() => toast('Undone')));
+}
+
+export function launch(id: string, agent: string, isConfirmed = false): void {
+  closeDialog();
+  attempt(
+    call('handoff.launch', { id, agent, isConfirmed }).then(({ mustConfirm }) => {
+      if (!mustConfirm) {
+        toast('Opened in your terminal');
+        return refetch(keys.status);
+      }
+      const text = `${mustConfirm}. The agent would start in the repo as it is now.`;
+      return openDialog({
+        kind: 'confirm',
+        title: 'This handoff needs a decision',
+        text,
+        action: 'Open anyway',
+        onConfirm: () => launch(id, agent, true),
+      });
+    }),
+  );
+}
+
+export function rescue(id: string, as: 'files' | 'patch'): void {
+  attempt(call('handoff.rescue', { id, as }).then((message) => message && toast(message)));
+}
+
+export function trash({ id, title }: Row): void {
+  openDialog({
+    kind: 'confirm',
+    title: 'Move to Trash?',
+    text: `“${clip(title, 80)}” goes to the system's trash, where you can get it back. Its repo is not touched.`,
+    action: 'Move to Trash',
+    onConfirm: () => attempt(call('handoff.trash', { id }).then(() => toast('Moved to the Trash'))),
+  });
+}
+
+export async function showAdded(added: Added | null): Promise<void> {
+  if (added?.id) select(added.id);
+  if (added?.message) toast(added.message);
+  await Promise.all([refetch(keys.settings), refetch(keys.repos)]);
+}
+
+export const pickPlace = (kind: 'folder' | 'file'): void =>
+  attempt(call('places.pick', { kind }).then(showAdded));

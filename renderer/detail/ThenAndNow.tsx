@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import type { Drift, Recorded } from '../../shared/handoff';
+import { shortSha } from '../../shared/wording';
+
+const MOVES: Record<Drift['head'], string> = {
+  same: '',
+  ahead: 'ahead',
+  behind: 'behind',
+  rewritten: 'diverged',
+  missing: 'the recorded commit is missing',
+  unknown: '',
+};
+
+interface Line {
+  label: string;
+  then: string | null;
+  now: string | null;
+  remark: string;
+  isChanged: boolean;
+}
+
+export function ThenAndNow({ recorded, drift }: { recorded: Recorded; drift: Drift }): ReactNode {
+  const short = (sha: string | null | undefined): string | null => (sha ? shortSha(sha) : null);
+  const isSameCommit = drift.now?.commit?.startsWith(recorded.commit ?? ' ');
+  const lines: Line[] = [
+    {
+      label: 'Branch',
+      then: recorded.branch,
+      now: drift.branch === 'same' ? null : (drift.now?.branch ?? null),
+      remark: drift.branch === 'same' ? 'same' : '',
+      isChanged: drift.branch === 'changed',
+    },
+    {
+      label: 'HEAD',
+      then: short(recorded.commit),
+      now: isSameCommit ? null : short(drift.now?.commit),
+      remark: isSameCommit ? 'same' : MOVES[drift.head],
+      isChanged: MOVES[drift.head] !== '',
+    },
+    {
+      label: 'Tree',
+      then: recorded.fingerprint,
+      now: null,
+      remark: drift.tree === 'unknown' ? 'not compared' : drift.tree,
+      isChanged: drift.tree === 'changed',
+    },
+  ];
+  return (
+    <table className="then-and-now">
+      <thead>
+        <tr>
+          <th scope="col">
+            <h3>Repo</h3>
+          </th>
+          <th scope="col">At handoff</th>
+          <th scope="col">Now</th>
+        </tr>
+      </thead>
+      <tbody>
+        {lines.map(({ label, then, now, remark, isChanged }) => (
+          <tr key={label}>
+            <th scope="row">{label}</th>
+            <td className={then ? 'mono' : 'muted'}>{then ?? 'not recorded'}</td>
+            <td className={isChanged ? 'amber toned' : 'muted'}>
+              {now && <span className="mono">{now} </span>}
+              {remark}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,172 @@
+import './verdict-card.css';
+import { FileDiff, FolderSearch, LifeBuoy, ShieldCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Drift } from '../../shared/handoff';
+import type { Decision, Detail, Overview, Row } from '../../shared/views';
+import { count, someOf } from '../../shared/wording';
+import { Commits } from '../changes/Commits';
+import { copy, keepOpen, markDone, rescue } from '../commands/actions';
+import { call } from '../engine/call';
+import { select } from '../engine/pushes';
+import { attempt } from '../state/feedback';
+import { Button, CopyButton } from '../ui/Button';
+import { useShortPath } from '../ui/HomePath';
+import { TONES, Verdict } from '../ui/Verdict';
+
+function advice({ verdict }: Drift, { gates, work }: Detail): string {
+  const due = gates.filter(({ status }) => status === 'due').length;
+  if (verdict !== 'drifted' || work?.fate === 'lost') return '';
+  return due > 0 ? ` Safe to resume; ${count(due, 'gate is', 'gates are')} due.` : ' Safe to resume.';
+}
+
+function Fix({
+  id,
+  fix,
+  suggestions,
+}: {
+  id: string;
+  fix: NonNullable<Drift['fix']>;
+  suggestions: Overview['suggestions'];
+}): ReactNode {
+  const short = useShortPath();
+  const locate = (clone: string | null) => () => attempt(call('handoff.locate', { id, clone }));
+  return (
+    <>
+      <p>
+        {suggestions.length > 0
+          ? `${count(suggestions.length, 'clone here holds', 'clones here hold')} the recorded commit.`
+          : fix.text}
+      </p>
+      {fix.action && (
+        <div className="buttons">
+          {fix.action === 'trust' && (
+            <Button icon={ShieldCheck} onClick={() => attempt(call('handoff.trust', { id }))}>
+              Trust this repo
+            </Button>
+          )}
+          {suggestions.slice(0, 3).map((clone) => (
+            <Button key={clone.id} className="shrinks" title={clone.path} onClick={locate(clone.id)}>
+              <span className="truncate">Use {short(clone.path)}</span>
+            </Button>
+          ))}
+          {fix.action === 'locate' && (
+            <Button icon={FolderSearch} onClick={locate(null)}>
+              Locate…
+            </Button>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+function DecisionFacts({
+  row,
+  decision: { facts, commits, command },
+}: {
+  row: Row;
+  decision: Decision;
+}): ReactNode {
+  const suggestsDone = row.isMerged && row.state !== 'done';
+  return (
+    <>
+      {facts.length > 0 && <p>{facts.join(' ')}</p>}
+      {commits.length > 0 && <Commits commits={commits} />}
+      {suggestsDone && (
+        <div className="buttons">
+          <Button onClick={() => markDone([row], true)}>It is merged: mark done</Button>
+        </div>
+      )}
+      {command && (
+        <div className="command-box">
+          <code>{command}</code>
+          <CopyButton
+            copyKey="way back"
+            className="small"
+            aria-label="Copy command"
+            onClick={() => copy('way back', call('handoff.copyWayBack', { id: row.id }))}
+          >
+            Copy
+          </CopyButton>
+        </div>
+      )}
+    </>
+  );
+}
+
+function WorkFate({ detail: { id, work, snapshot } }: { detail: Detail }): ReactNode {
+  if (!work || work.fate === 'none') return null;
+  const needsRescue = snapshot && (work.fate === 'lost' || work.fate === 'unknown');
+  return (
+    <>
+      <p className={work.fate === 'lost' ? 'lost' : undefined}>
+        {work.sentence}
+        {snapshot && (needsRescue ? ' We kept a snapshot of it.' : '')}
+      </p>
+      {snapshot && snapshot.unsaved.length > 0 && (
+        <p className="note">
+          {someOf(snapshot.unsaved)} cannot be rescued: over a size cap, or not a plain file.
+        </p>
+      )}
+      {needsRescue && (
+        <div className="buttons">
+          <Button icon={LifeBuoy} onClick={() => rescue(id, 'files')}>
+            Rescue {count(snapshot.files, 'file')}…
+          </Button>
+          <Button icon={FileDiff} onClick={() => rescue(id, 'patch')}>
+            Save as a patch…
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function VerdictCard({
+  row,
+  detail,
+  overview,
+}: {
+  row: Row;
+  detail: Detail;
+  overview: Overview | undefined;
+}): ReactNode {
+  const { drift, work } = detail;
+  const badge = drift?.verdict ?? 'checking';
+  const { supersededBy } = row;
+  return (
+    <>
+      {supersededBy && (
+        <div className="card grey superseded">
+          <p className="grow">A newer handoff names the same worktree and branch.</p>
+          <Button onClick={() => select(supersededBy)}>Show it</Button>
+          <Button onClick={() => keepOpen(row.id)}>Keep open</Button>
+        </div>
+      )}
+      <div
+        className={`card ${work?.fate === 'lost' ? 'red' : TONES[badge]}`}
+        role="group"
+        aria-label="Verdict"
+      >
+        <p className="card-lead">
+          <Verdict badge={badge} basis={drift?.basis} />
+          <span>
+            {drift
+              ? `${drift.summary}.${advice(drift, detail)}`
+              : 'Comparing the repo with what the handoff recorded…'}
+          </span>
+        </p>
+        <WorkFate detail={detail} />
+        {drift?.fix && <Fix id={row.id} fix={drift.fix} suggestions={overview?.suggestions ?? []} />}
+        {overview?.decision && badge === 'needs-decision' && (
+          <DecisionFacts row={row} decision={overview.decision} />
+        )}
+        {drift?.notes.map((note) => (
+          <p key={note} className="note">
+            {note}
+          </p>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { verdictLabel } from '../../shared/verdict';
+import type { Row, RowUpdate } from '../../shared/views';
+import { announce, toast } from '../state/feedback';
+import { reveal } from '../state/view';
+import { keys, queryClient, refetch, type Rows } from './queries';
+
+let pieces: RowUpdate[] = [];
+let wantedId: string | null = null;
+
+function verdictNews(row: Row, before: Row | undefined): string[] {
+  if (!before || before.badge === 'checking' || row.badge === 'checking') return [];
+  if (row.isLost && !before.isLost) return [`${row.title}: work lost`];
+  return row.badge === before.badge ? [] : [`${row.title}: ${verdictLabel(row.badge, row.basis)}`];
+}
+
+function applyRows(update: RowUpdate): void {
+  pieces.push(update);
+  if (!update.isLast) return;
+  const rows = new Map(queryClient.getQueryData<Rows>(keys.rows));
+  const news: string[] = [];
+  let mayMatchOtherwise = false;
+  for (const row of pieces.flatMap((piece) => piece.rows)) {
+    news.push(...verdictNews(row, rows.get(row.id)));
+    // A handoff that is new or rewritten comes without a verdict, or with one that needs no git.
+    mayMatchOtherwise ||=
+      !rows.has(row.id) || row.badge === 'checking' || row.title !== rows.get(row.id)?.title;
+    rows.set(row.id, row);
+  }
+  for (const id of update.removed) rows.delete(id);
+  pieces = [];
+  queryClient.setQueryData(keys.rows, rows);
+  if (mayMatchOtherwise) void refetch(keys.search);
+  if (news.length > 0) announce(news.length > 3 ? `${news.length} verdicts changed` : news.join('. '));
+  if (wantedId) select(wantedId);
+}
+
+/** Brings a handoff into view, as soon as its row is here. */
+export function select(id: string): void {
+  const row = queryClient.getQueryData<Rows>(keys.rows)?.get(id);
+  wantedId = row ? null : id;
+  if (row) reveal(row);
+}
+
+export function followPushes(): void {
+  window.desk.onPush((push) => {
+    if (push.kind === 'rows') applyRows(push.update);
+    else if (push.kind === 'checked') void refetch(keys.handoff(push.id));
+    else if (push.kind === 'select') select(push.id);
+    else if (push.kind === 'message') toast(push.text);
+    else if (push.kind === 'status') {
+      queryClient.setQueryData(keys.status, push.status);
+      void queryClient.invalidateQueries({ queryKey: keys.settings });
+    } else window.dispatchEvent(new CustomEvent('command', { detail: push.command }));
+  });
+}

@@ -1,0 +1,83 @@
+// All that the engine says lives in this cache. Nothing goes stale by time: the engine pushes its changes.
+import {
+  notifyManager,
+  QueryClient,
+  queryOptions,
+  type DataTag,
+  type UseQueryOptions,
+} from '@tanstack/react-query';
+import type { Answer, Call, Request } from '../../shared/ipc';
+import type { Row } from '../../shared/views';
+import { call } from './call';
+
+export type Rows = ReadonlyMap<string, Row>;
+type Query<T> = UseQueryOptions<T, Error, T, unknown[]> & { queryKey: DataTag<unknown[], T, Error> };
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: {
+      staleTime: Infinity,
+      gcTime: 0,
+      retry: false,
+      networkMode: 'always',
+      refetchOnWindowFocus: false,
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+// The default waits for a timer, in which a selection could be drawn before the row that it names.
+notifyManager.setScheduler(queueMicrotask);
+
+function asking<C extends Call>(
+  queryKey: unknown[],
+  name: C,
+  ...request: undefined extends Request<C> ? [] : [Request<C>]
+): Query<Answer<C>> {
+  return queryOptions({ queryKey, queryFn: () => call(name, ...request) });
+}
+
+export const keys = {
+  rows: ['rows'],
+  status: ['status'],
+  search: ['search'],
+  settings: ['settings'],
+  repos: ['repos'],
+  handoff: (id: string) => ['handoff', id],
+};
+
+export const queries = {
+  rows: (): Query<Rows> =>
+    queryOptions({
+      queryKey: keys.rows as unknown[],
+      // The rows arrive as pushes, before this call returns.
+      queryFn: async (): Promise<Rows> =>
+        call('rows.resend').then(() => queryClient.getQueryData<Rows>(keys.rows) ?? new Map<string, Row>()),
+      gcTime: Infinity,
+      structuralSharing: false,
+    }),
+  status: () => ({ ...asking(keys.status, 'desk.status'), gcTime: Infinity }),
+  search: (query: string) => ({
+    ...asking([...keys.search, query], 'rows.search', { query }),
+    structuralSharing: false,
+  }),
+  excerpts: (ids: string[], query: string) =>
+    asking([...keys.search, query, ids], 'rows.excerpts', { ids, query }),
+  detail: (id: string) => asking([...keys.handoff(id), 'detail'], 'handoff.detail', { id }),
+  overview: (id: string) => asking([...keys.handoff(id), 'overview'], 'handoff.overview', { id }),
+  changes: (id: string) => asking([...keys.handoff(id), 'changes'], 'handoff.changes', { id }),
+  fileDiff: (id: string, index: number, path: string) =>
+    asking([...keys.handoff(id), 'diff', index, path], 'handoff.fileDiff', { id, index }),
+  listedFile: (id: string, index: number) =>
+    asking([...keys.handoff(id), 'file', index], 'handoff.listedFile', { id, index }),
+  settings: () => asking(keys.settings, 'settings.read'),
+  agents: () => asking(['agents'], 'system.agents'),
+  repos: () => asking(keys.repos, 'compose.repos'),
+  repoFacts: (repo: string) => asking([...keys.repos, repo], 'compose.facts', { repo }),
+};
+
+/** Also for a query whose first answer is still on its way, and may already be out of date. */
+export async function refetch(queryKey: unknown[]): Promise<void> {
+  await queryClient.cancelQueries({ queryKey });
+  await queryClient.invalidateQueries({ queryKey });
+}

@@ -1,0 +1,57 @@
+import './list-pane.css';
+import { CircleCheck, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { count } from '../../shared/wording';
+import { narrow, NO_FILTERS, useView, type ViewName } from '../state/view';
+import { Button } from '../ui/Button';
+import { Empty } from '../ui/Empty';
+import { Rows } from './Rows';
+import { SearchBar } from './SearchBar';
+import type { ListModel } from './use-list';
+
+const NOTHING: Record<ViewName, [title: string, text: string]> = {
+  open: ['Nothing is waiting', 'New handoffs appear here as your agents write them.'],
+  drifted: ['Nothing has drifted', 'A handoff appears here when its repo moves on.'],
+  questions: ['No questions', 'A handoff appears here when it waits on your answer.'],
+  lost: ['No lost work', 'A handoff appears here if its uncommitted work disappears.'],
+  done: ['Nothing is done yet', 'Select a handoff and press E to put it here.'],
+};
+
+function NothingListed({ query }: { query: string }): ReactNode {
+  const view = useView((state) => state.view);
+  const isFiltered = useView(({ filters }) => Object.values(filters).some(Boolean));
+  if (!query && !isFiltered) {
+    return (
+      <Empty icon={CircleCheck} title={NOTHING[view][0]}>
+        <p>{NOTHING[view][1]}</p>
+      </Empty>
+    );
+  }
+  return (
+    <Empty icon={SearchX} title="No matches">
+      <p>Search looks in titles, text, repos and branches.</p>
+      <Button onClick={() => narrow({ query: '', filters: NO_FILTERS })}>Clear search and filters</Button>
+    </Empty>
+  );
+}
+
+export function ListPane({ list }: { list: ListModel }): ReactNode {
+  return (
+    <section className="list-pane" aria-label="List" data-query={list.query}>
+      <SearchBar />
+      {list.items.length > 0 ? <Rows list={list} /> : <NothingListed query={list.query} />}
+      {list.otherMatches > 0 && (
+        <p className="list-foot">
+          {count(list.otherMatches, 'match', 'matches')} elsewhere.{' '}
+          <button
+            type="button"
+            className="link"
+            onClick={() => narrow({ view: 'open', repoKey: null, filters: { ...NO_FILTERS, state: 'all' } })}
+          >
+            Search everything
+          </button>
+        </p>
+      )}
+    </section>
+  );
+}

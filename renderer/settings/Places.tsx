@@ -1,0 +1,113 @@
+import { CircleAlert, FileText, Folder, FolderGit2, ShieldCheck, type LucideIcon } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Place, SettingsView } from '../../shared/views';
+import { pickPlace, showAdded } from '../commands/actions';
+import { Section } from '../detail/Section';
+import { call } from '../engine/call';
+import { attempt } from '../state/feedback';
+import { Button } from '../ui/Button';
+import { HomePath } from '../ui/HomePath';
+import { useShowMore } from '../ui/ShowMore';
+import { save } from './Setting';
+
+const ICONS: Record<Place['kind'], LucideIcon> = {
+  repo: FolderGit2,
+  folder: Folder,
+  file: FileText,
+  missing: CircleAlert,
+};
+const GROUPS: [origin: Place['origin'], heading: string, action: string][] = [
+  ['added', 'Added by you', 'Remove'],
+  ['hidden', 'Hidden', 'Show'],
+  ['found', 'Found in your code folders, or named by a handoff', 'Hide'],
+];
+
+interface PathListProps {
+  heading: string;
+  action: string;
+  places: { id: string; path: string; kind?: Place['kind'] }[];
+  onAction: (id: string) => Promise<unknown>;
+}
+
+function PathList({ heading, action, places, onAction }: PathListProps): ReactNode {
+  const [shown, more] = useShowMore(places, 50, 'repo');
+  if (places.length === 0) return null;
+  return (
+    <Section heading={heading}>
+      <ul className="places">
+        {shown.map(({ id, path, kind }) => {
+          const Icon = kind ? ICONS[kind] : ShieldCheck;
+          return (
+            <li key={id}>
+              <Icon className="muted" aria-hidden />
+              <HomePath path={path} className="grow" />
+              {kind === 'missing' && <span className="tag amber">Missing</span>}
+              <Button
+                tone="quiet"
+                className="small"
+                aria-label={`${action} ${path}`}
+                onClick={() => void save(onAction(id))}
+              >
+                {action}
+              </Button>
+            </li>
+          );
+        })}
+      </ul>
+      {more}
+    </Section>
+  );
+}
+
+export function Places({ settings: { places, trusted } }: { settings: SettingsView }): ReactNode {
+  const [path, setPath] = useState('');
+  return (
+    <div className="tab-panel">
+      <form
+        className="section"
+        onSubmit={(event) => {
+          event.preventDefault();
+          attempt(
+            call('places.add', { path: path.trim() })
+              .then(showAdded)
+              .then(() => setPath('')),
+          );
+        }}
+      >
+        <div className="buttons">
+          <input
+            className="grow path-input"
+            aria-label="Path to add"
+            placeholder="Path of a repo, a folder or a handoff"
+            value={path}
+            onChange={({ target }) => setPath(target.value)}
+          />
+          <Button type="submit" disabled={!path.trim()}>
+            Add
+          </Button>
+          <Button onClick={() => pickPlace('folder')}>Folder…</Button>
+          <Button onClick={() => pickPlace('file')}>File…</Button>
+        </div>
+        <p className="note">
+          You can also drop one on the window. We already look in code, src, dev, projects, work, repos and
+          git under your home folder.
+        </p>
+      </form>
+      <PathList
+        heading="Trusted to run their own git programs"
+        action="Stop trusting"
+        places={trusted}
+        onAction={(id) => call('settings.distrust', { id })}
+      />
+      {GROUPS.map(([origin, heading, action]) => (
+        <PathList
+          key={origin}
+          heading={heading}
+          action={action}
+          places={places.filter((place) => place.origin === origin)}
+          onAction={(id) => call('places.toggle', { id })}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { useOptimistic, useTransition, type ReactNode } from 'react';
+import { keys, refetch } from '../engine/queries';
+import { attempt } from '../state/feedback';
+
+/** Waits for a change, then shows the settings as they now are. */
+export async function save(change: Promise<unknown>): Promise<void> {
+  attempt(change);
+  await change.catch(() => undefined);
+  await Promise.all([refetch(keys.settings), refetch(keys.status)]);
+}
+
+export function Setting({
+  label,
+  hint,
+  children,
+}: {
+  label: ReactNode;
+  hint?: ReactNode;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <div className="setting">
+      <div className="grow">
+        <div className="setting-label">{label}</div>
+        {hint && <div className="note">{hint}</div>}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function Switch({
+  label,
+  isOn,
+  onChange,
+}: {
+  label: string;
+  isOn: boolean;
+  onChange: (isOn: boolean) => Promise<unknown>;
+}): ReactNode {
+  const [shown, show] = useOptimistic(isOn);
+  const [, startTransition] = useTransition();
+  const flip = (): void =>
+    startTransition(() => {
+      show(!shown);
+      return save(onChange(!shown));
+    });
+  return <input type="checkbox" role="switch" aria-label={label} checked={shown} onChange={flip} />;
+}
+
+/** Saves on Enter, or when the focus leaves. */
+export function TextSetting({
+  label,
+  value,
+  placeholder,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  placeholder: string;
+  onChange: (value: string) => Promise<unknown>;
+}): ReactNode {
+  const commit = (text: string): void => void (text.trim() !== value && save(onChange(text.trim())));
+  return (
+    <input
+      aria-label={label}
+      defaultValue={value}
+      placeholder={placeholder}
+      onBlur={({ target }) => commit(target.value)}
+      onKeyDown={({ key, currentTarget }) => key === 'Enter' && commit(currentTarget.value)}
+    />
+  );
+}

@@ -1,0 +1,25 @@
+import { useState, type DragEvent, type HTMLAttributes } from 'react';
+import { showAdded } from '../commands/actions';
+import { call } from '../engine/call';
+import { attempt } from '../state/feedback';
+
+/** Lets a repo, a folder or a handoff be dropped on an element. */
+export function useDrop(): { isOver: boolean; handlers: HTMLAttributes<HTMLElement> } {
+  const [isOver, setOver] = useState(false);
+  const onDragOver = (event: DragEvent): void => {
+    if (!event.dataTransfer.types.includes('Files')) return;
+    event.preventDefault();
+    setOver(true);
+  };
+  const onDrop = (event: DragEvent): void => {
+    setOver(false);
+    for (const file of event.dataTransfer.files) {
+      event.preventDefault();
+      attempt(call('places.add', { path: window.desk.pathOf(file) }).then(showAdded));
+    }
+  };
+  return {
+    isOver,
+    handlers: { onDragOver, onDrop, onDragLeave: ({ relatedTarget }) => relatedTarget ?? setOver(false) },
+  };
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+
+/** A handoff flags an unverified claim with this word. */
+export const ASSUMED = /\b(assumed)\b/i;
+export const ASSUMED_HINT = 'The previous session did not verify this';
+
+/** One line of a handoff, with its code spans. Needs no Markdown parser, which loads later. */
+export function Inline({ text }: { text: string }): ReactNode {
+  return text.split(/`([^`]+)`/).map((part, index) => {
+    if (index % 2) return <code key={index}>{part}</code>;
+    return part.split(ASSUMED).map((piece, at) =>
+      at % 2 ? (
+        <mark key={`${index} ${at}`} title={ASSUMED_HINT}>
+          {piece}
+        </mark>
+      ) : (
+        piece
+      ),
+    );
+  });
+}

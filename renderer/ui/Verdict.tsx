@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import type { Basis } from '../../shared/handoff';
+import { verdictLabel, type Badge } from '../../shared/verdict';
+
+export const TONES: Record<Badge, string> = {
+  'in-sync': 'green',
+  drifted: 'amber',
+  'needs-decision': 'red',
+  unknown: 'grey',
+  checking: 'grey',
+};
+
+/** A shape of its own for each verdict, so that colour is never the only sign. */
+const SHAPES: Record<Badge, ReactNode> = {
+  'in-sync': <circle cx="6" cy="6" r="4" fill="currentColor" />,
+  drifted: <path d="M6 1.9 10.6 10H1.4Z" fill="currentColor" />,
+  'needs-decision': <rect x="2.2" y="2.2" width="7.6" height="7.6" rx="0.8" fill="currentColor" />,
+  unknown: <path d="M6 1.4 10.6 6 6 10.6 1.4 6Z" />,
+  checking: <circle cx="6" cy="6" r="4" strokeDasharray="2 2.2" />,
+};
+
+interface VerdictProps {
+  badge: Badge;
+  basis?: Basis;
+}
+
+export function VerdictIcon({ badge, basis = 'fingerprint' }: VerdictProps): ReactNode {
+  return (
+    <svg
+      className={`verdict-icon ${TONES[badge]}`}
+      viewBox="0 0 12 12"
+      fill="none"
+      stroke="currentColor"
+      strokeWidth="1.4"
+      strokeLinejoin="round"
+      aria-hidden
+    >
+      {badge === 'in-sync' && basis !== 'fingerprint' ? <circle cx="6" cy="6" r="4" /> : SHAPES[badge]}
+    </svg>
+  );
+}
+
+export function Verdict({ badge, basis }: VerdictProps): ReactNode {
+  return (
+    <span className={`verdict ${TONES[badge]}`}>
+      <VerdictIcon badge={badge} basis={basis} />
+      {verdictLabel(badge, basis)}
+    </span>
+  );
+}

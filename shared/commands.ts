@@ -1,0 +1,46 @@
+// Everything that the user can ask for. The menus, the palette, the help and the keys all read this list.
+
+interface CommandSpec {
+  label: string;
+  /** `Mod` is Cmd on macOS and Ctrl elsewhere. */
+  keys?: readonly string[];
+}
+
+export const COMMANDS = {
+  copyPrompt: { label: 'Copy prompt', keys: ['Enter'] },
+  openInAgent: { label: 'Open in agent', keys: ['o'] },
+  copyCommand: { label: 'Copy as command', keys: ['c'] },
+  toggleDone: { label: 'Mark done or reopen', keys: ['e'] },
+  keepOpen: { label: 'Keep open' },
+  openFile: { label: 'Open file' },
+  revealFile: { label: 'Reveal file' },
+  openRepo: { label: "Open repo's folder" },
+  rescueFiles: { label: 'Rescue files to a folder…' },
+  rescuePatch: { label: 'Rescue as a patch…' },
+  trash: { label: 'Move to Trash…', keys: ['Delete'] },
+  undo: { label: 'Undo', keys: ['u', 'Mod+z'] },
+  doneMerged: { label: 'Mark all merged done' },
+  doneSuperseded: { label: 'Mark all superseded done' },
+  newHandoff: { label: 'New handoff…', keys: ['Mod+n', 'n'] },
+  addFolder: { label: 'Add a repo or folder…' },
+  addFile: { label: 'Add a handoff file…', keys: ['Mod+o'] },
+  search: { label: 'Search', keys: ['/', 'Mod+f'] },
+  palette: { label: 'Command palette', keys: ['Mod+k'] },
+  refresh: { label: 'Refresh', keys: ['Mod+r', 'r'] },
+  viewOpen: { label: 'Show open', keys: ['Mod+1'] },
+  viewDrifted: { label: 'Show drifted', keys: ['Mod+2'] },
+  viewQuestions: { label: 'Show questions', keys: ['Mod+3'] },
+  viewDone: { label: 'Show done', keys: ['Mod+4'] },
+  tabOverview: { label: 'Overview tab', keys: ['1'] },
+  tabChanges: { label: 'Changes tab', keys: ['2'] },
+  tabDocument: { label: 'Document tab', keys: ['3'] },
+  tabProblems: { label: 'Problems tab', keys: ['4'] },
+  settings: { label: 'Settings', keys: ['Mod+,'] },
+  help: { label: 'Keyboard shortcuts', keys: ['?'] },
+} as const satisfies Record<string, CommandSpec>;
+
+export type CommandId = keyof typeof COMMANDS;
+
+export const COMMAND_IDS = Object.keys(COMMANDS) as [CommandId, ...CommandId[]];
+
+export const keysOf = (id: CommandId): readonly string[] => (COMMANDS[id] as CommandSpec).keys ?? [];
