@@ -11,6 +11,9 @@ const LIBRARIES: Record<string, string> = {
   'libnotify.so.4': 'libnotify4',
 };
 
+/** For the programs whose packages have other names. */
+const PACKAGES: Record<string, string> = { Xvfb: 'xvfb', gio: 'libglib2.0-bin', '7za': 'p7zip-full' };
+
 const printed = (program: string, ...args: string[]): string =>
   spawnSync(program, args, { encoding: 'utf8', maxBuffer: 64 << 20 }).stdout ?? '';
 
@@ -19,7 +22,7 @@ function currentName(name: string): string {
   return printed('apt-cache', 'show', `${name}t64`) ? `${name}t64` : name;
 }
 
-/** Makes sure of Electron's libraries and of `programs`, whose packages bear the same names. */
+/** Makes sure of Electron's libraries and of `programs`. */
 export function ensureLinuxPackages(programs: string[] = []): void {
   if (process.platform !== 'linux') return;
   const libraries = printed('/sbin/ldconfig', '-p');
@@ -27,7 +30,7 @@ export function ensureLinuxPackages(programs: string[] = []): void {
     ...Object.entries(LIBRARIES)
       .filter(([file]) => libraries && !libraries.includes(file))
       .map(([, name]) => name),
-    ...programs.filter((program) => !findProgram(program)).map((program) => program.toLowerCase()),
+    ...programs.filter((program) => !findProgram(program)).map((program) => PACKAGES[program] ?? program),
     ...(printed('fc-list') ? [] : ['fontconfig', 'fonts-dejavu-core']),
   ];
   if (missing.length === 0) return;

@@ -60,6 +60,8 @@ export interface Detail {
   path: string | null;
   worktree: string | null;
   recorded: Recorded;
+  /** How many paths were uncommitted then, where that is known. */
+  uncommitted: number | null;
   /** Null until the check is in. The work is also null for a format that records none. */
   drift: Drift | null;
   work: Work | null;

@@ -10,7 +10,7 @@ if (suite !== undefined && suite !== 'unit' && suite !== 'e2e') {
 await bundle();
 let status = suite === 'e2e' ? 0 : runNode([...VITEST, ...rest]);
 if (suite !== 'unit') {
-  await prepareDesktop(['xclip', 'xterm']);
+  await prepareDesktop(['xclip', 'xterm', 'gio']);
   status = runNode([...PLAYWRIGHT, '--project=e2e', ...rest]) || status;
 }
 process.exit(status);

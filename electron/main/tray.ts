@@ -1,4 +1,4 @@
-import { Menu, Tray, type MenuItemConstructorOptions } from 'electron';
+import { app, Menu, Tray, type MenuItemConstructorOptions } from 'electron';
 import { isOpen } from '../../shared/handoff';
 import { verdictLabel } from '../../shared/verdict';
 import type { Row } from '../../shared/views';
@@ -45,7 +45,7 @@ export function showTray({ desk, feed, window }: App): () => void {
       ...recent.map((row) => ({ label: labelOf(row), click: () => copy(row) })),
       { type: 'separator' },
       { label: 'Show Handoff Desk', click: () => window.show() },
-      { role: 'quit' },
+      { label: 'Quit', click: () => app.quit() },
     ];
     tray.setContextMenu(Menu.buildFromTemplate(items));
     tray.setToolTip(`Handoff Desk: ${heading}`);

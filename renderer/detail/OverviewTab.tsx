@@ -48,7 +48,7 @@ export function OverviewTab({
   overview: Overview | undefined;
   failure: string | undefined;
 }): ReactNode {
-  const { id, openQuestions, nextStep, gates, recorded, drift } = detail;
+  const { id, openQuestions, nextStep, gates, drift } = detail;
   return (
     <>
       {openQuestions.length > 0 && (
@@ -75,7 +75,7 @@ export function OverviewTab({
           </p>
         </Section>
       )}
-      {drift?.now && <ThenAndNow recorded={recorded} drift={drift} />}
+      {drift?.now && <ThenAndNow detail={detail} drift={drift} />}
       {gates.length > 0 && (
         <Section heading="Gates">
           <ul className="lines">

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Drift, Recorded } from '../../shared/handoff';
-import { shortSha } from '../../shared/wording';
+import type { Drift } from '../../shared/handoff';
+import type { Detail } from '../../shared/views';
+import { count, shortSha } from '../../shared/wording';
 
 const MOVES: Record<Drift['head'], string> = {
   same: '',
@@ -19,7 +20,13 @@ interface Line {
   isChanged: boolean;
 }
 
-export function ThenAndNow({ recorded, drift }: { recorded: Recorded; drift: Drift }): ReactNode {
+export function ThenAndNow({
+  detail: { recorded, uncommitted },
+  drift,
+}: {
+  detail: Detail;
+  drift: Drift;
+}): ReactNode {
   const short = (sha: string | null | undefined): string | null => (sha ? shortSha(sha) : null);
   const isSameCommit = drift.now?.commit?.startsWith(recorded.commit ?? ' ');
   const lines: Line[] = [
@@ -39,7 +46,12 @@ export function ThenAndNow({ recorded, drift }: { recorded: Recorded; drift: Dri
     },
     {
       label: 'Tree',
-      then: recorded.fingerprint,
+      then:
+        uncommitted === null
+          ? recorded.fingerprint
+          : uncommitted
+            ? count(uncommitted, 'uncommitted file')
+            : 'clean',
       now: null,
       remark: drift.tree === 'unknown' ? 'not compared' : drift.tree,
       isChanged: drift.tree === 'changed',
@@ -60,7 +72,9 @@ export function ThenAndNow({ recorded, drift }: { recorded: Recorded; drift: Dri
         {lines.map(({ label, then, now, remark, isChanged }) => (
           <tr key={label}>
             <th scope="row">{label}</th>
-            <td className={then ? 'mono' : 'muted'}>{then ?? 'not recorded'}</td>
+            <td className={!then ? 'muted' : label === 'Tree' ? undefined : 'mono'}>
+              {then ?? 'not recorded'}
+            </td>
             <td className={isChanged ? 'amber toned' : 'muted'}>
               {now && <span className="mono">{now} </span>}
               {remark}

@@ -58,7 +58,7 @@ function Standing({ row }: { row: Row }): ReactNode {
           Merged
         </span>
       )}
-      <span className="truncate grow">{context}</span>
+      <span className="truncate grow">{row.isLost || row.isMerged ? null : context}</span>
     </>
   );
 }

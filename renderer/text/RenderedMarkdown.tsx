@@ -10,18 +10,16 @@ function markAssumed(parent: Root | Element): void {
   parent.children = (parent.children as ElementContent[]).flatMap((child): ElementContent[] => {
     if (child.type === 'element' && child.tagName !== 'code') markAssumed(child);
     if (child.type !== 'text') return [child];
-    return child.value
-      .split(ASSUMED)
-      .map((value, index) =>
-        index % 2
-          ? {
-              type: 'element',
-              tagName: 'mark',
-              properties: { title: ASSUMED_HINT },
-              children: [{ type: 'text', value }],
-            }
-          : { type: 'text', value },
-      );
+    return child.value.split(ASSUMED).map((value, index) =>
+      index % 2
+        ? {
+            type: 'element',
+            tagName: 'mark',
+            properties: { title: ASSUMED_HINT },
+            children: [{ type: 'text', value }],
+          }
+        : { type: 'text', value },
+    );
   });
 }
 

@@ -3,7 +3,8 @@ import type { Problem } from '../../../shared/handoff';
 import { once } from '../../../shared/memo';
 import { clip, size } from '../../../shared/wording';
 import { FALLBACK_SOURCE, SOURCES } from '../sources';
-import { BadJsonError, blank, error, warning } from '../sources/parts';
+import { BadJsonError } from '../text/json';
+import { blank, error, warning } from '../sources/parts';
 import type { Handoff, Parsed, Source } from '../sources/source';
 import { shortDigest } from '../system/digest';
 import { causeOf } from '../system/errors';
@@ -60,6 +61,17 @@ function readFault(failure: unknown): Problem {
   );
 }
 
+/** Faults of the text itself, which explain the parser's complaints. */
+function textProblems(text: string): Problem[] {
+  if (text.trim() === '') return [error('empty-file', 1, 'The file is empty.')];
+  const where = (mark: string, code: string, message: string): Problem[] =>
+    text.includes(mark) ? [warning(code, text.slice(0, text.indexOf(mark)).split('\n').length, message)] : [];
+  return [
+    ...where('\ufffd', 'bad-encoding', 'Some bytes are not valid UTF-8. Save the file as UTF-8.'),
+    ...where('\x1b', 'colour-codes', "The text holds a terminal's colour or control codes. Remove them."),
+  ];
+}
+
 /** The one place where a source's result is masked and bounded, before anything can show it. */
 export function finish(
   source: Source,
@@ -80,7 +92,7 @@ export function finish(
   ]
     .slice(0, MAX_LISTED)
     .map((problem) => ({ ...problem, message: show(problem.message) }))
-    .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+    .sort((a, b) => (a.line ?? Infinity) - (b.line ?? Infinity) || 0);
   // Damaged files are often alike, and must not share a state.
   const isDamaged = document.trim() === '' || parsed.problems.some(({ severity }) => severity === 'error');
   return {
@@ -114,8 +126,10 @@ export function readHandoff(path: string): Reading {
   };
   const text = once(() => companion(path));
   let content = '';
+  let isText = false;
   try {
     content = text();
+    isText = true;
   } catch {
     // The source decides whether it needs the text, and meets this error again if it does.
   }
@@ -127,14 +141,6 @@ export function readHandoff(path: string): Reading {
   let isUnreadable = false;
   try {
     parsed = source.parse?.({ path, savedAt, text, companion }) ?? blank(basename(path));
-    if (content.trim() === '' && parsed.document === undefined) {
-      parsed = { ...parsed, problems: [error('empty-file', 1, 'The file is empty.'), ...parsed.problems] };
-    } else if (content.includes('\ufffd')) {
-      const line = content.slice(0, content.indexOf('\ufffd')).split('\n').length;
-      parsed.problems.push(
-        warning('bad-encoding', line, 'Some bytes are not valid UTF-8. Save the file as UTF-8.'),
-      );
-    }
   } catch (failure) {
     isUnreadable = true;
     parsed = {
@@ -143,6 +149,7 @@ export function readHandoff(path: string): Reading {
       problems: [readFault(failure)],
     };
   }
+  if (isText) parsed.problems.unshift(...textProblems(content));
   return {
     handoff: finish(source, parsed, { id: fileId(path), path, savedAt, isUnreadable }, content),
     stamps,

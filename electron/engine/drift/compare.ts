@@ -33,8 +33,8 @@ export function uncheckable(
 
 const UNCHANGED: Record<Basis, string> = {
   fingerprint: 'Nothing has changed since the handoff',
-  commit: 'No new commits; uncommitted work is not fully compared',
-  time: 'No commits since it was written; it records nothing more to compare',
+  commit: 'No new commits; edits to uncommitted files would not show',
+  time: 'Judged by its date alone, since the handoff records no commit',
 };
 
 function relateHead(handoff: Handoff, look: Look): Relation | Promise<Relation> {

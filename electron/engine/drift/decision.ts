@@ -58,7 +58,7 @@ export async function explainDecision(handoff: Handoff, drift: Drift, look: Look
         ? 'The branch was moved back, and no longer holds these commits:'
         : 'History was rewritten. The branch no longer holds these commits:',
     );
-  if (commit) command ??= git('switch', '-c', `handoff-${shortSha(commit)}`, commit);
+  if (commit) command ??= git('switch', '-c', `handoff-${shortSha(commit)}`, commit.slice(0, 12));
 
   const commits =
     isRewound && commit && drift.range

@@ -2,6 +2,7 @@
 import type { Fate } from '../../../shared/handoff';
 import { changedBetween, changedPaths } from '../git/diff';
 import { logPaths, type LoggedCommit } from '../git/history';
+import { branchOf, checkoutAround, checkoutsOf } from '../git/layout';
 import { listTree } from '../git/objects';
 import { listStashes, type Stash } from '../git/refs';
 import { fileNow, isSameFile } from '../snapshots/compare';
@@ -26,6 +27,13 @@ async function stashedPaths({ worktree }: Look, stash: Stash): Promise<string[]>
   );
 }
 
+/** Branches that other worktrees have checked out. A commit made there cannot hold this tree's work. */
+function busyBranches(root: string): string[] {
+  const here = checkoutAround(root);
+  const others = here ? checkoutsOf(here.repo).filter((other) => other.root !== here.root) : [];
+  return others.flatMap((other) => branchOf(other) ?? []);
+}
+
 /** The newest commit that touches each path. */
 function newestByPath(commits: LoggedCommit[]): Map<string, string> {
   return new Map(commits.toReversed().flatMap(({ sha, paths }) => paths.map((path) => [path, sha] as const)));
@@ -42,7 +50,12 @@ async function trace(files: SnapshotFile[], snapshot: Snapshot, look: Look): Pro
       paths,
     });
   const [local, anywhere, sinceThen, stashes] = await Promise.all([
-    later(['--no-merges', '--branches', worktree.head ?? 'HEAD']),
+    later([
+      '--no-merges',
+      ...busyBranches(worktree.root).map((name) => `--exclude=${name}`),
+      '--branches',
+      worktree.head ?? 'HEAD',
+    ]),
     later(['--no-merges', ...EVERY_BRANCH]),
     changedPaths(worktree, snapshot.commit),
     look.ask('stashes', () => listStashes(worktree)),

@@ -39,7 +39,11 @@ function summarize(files: FileFate[]): Work {
         ? work(fate, `${subject} is still in the tree; the rest was committed in ${shortSha(commit)}.`)
         : IN_TREE;
     case 'committed':
-      return work(fate, `The uncommitted work was carried on and committed in ${shortSha(at ?? '')}.`, at);
+      return work(
+        fate,
+        `The uncommitted files were committed in ${shortSha(at ?? '')}, with later changes.`,
+        at,
+      );
     default:
       return unknownWork(`${subject} is no longer in the tree as it was, and we cannot tell where it went.`);
   }

@@ -16,7 +16,7 @@ export interface Rescued {
   isWhole: boolean;
 }
 
-const MAX_SCANNED_BYTES = 1 << 20;
+const MAX_SCANNED_BYTES = 64 << 20;
 
 export const SECRET_WARNING = 'It holds something that looks like a secret, which was left exactly as it is.';
 

@@ -2,7 +2,6 @@
 import type { Problem, Question } from '../../../shared/handoff';
 import type { Block } from '../../../shared/views';
 import { capitalize } from '../../../shared/wording';
-import { DeskError } from '../system/errors';
 import type { Parsed } from './source';
 
 export const error = (code: string, line: number | null, message: string): Problem => ({
@@ -55,33 +54,4 @@ export function factsBlock(
 ): Block[] {
   const facts = pairs.flatMap(([label, text]) => (text ? [{ label, text }] : []));
   return facts.length > 0 ? [{ heading, kind: 'facts', facts }] : [];
-}
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-export const textIn = (value: unknown): string | undefined =>
-  typeof value === 'string' && value.trim() ? value.trim() : undefined;
-
-export class BadJsonError extends DeskError {
-  constructor(
-    message: string,
-    readonly line: number | null = null,
-  ) {
-    super(message);
-  }
-}
-
-export function parseJsonObject(text: string): Record<string, unknown> {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (failure) {
-    // The parser's own message quotes the text, which may hold a secret.
-    const position = /position (\d+)/.exec(String(failure))?.[1];
-    const line = position ? text.slice(0, Number(position)).split('\n').length : null;
-    throw new BadJsonError('it is not valid JSON, perhaps because it is only half written', line);
-  }
-  if (!isRecord(value)) throw new BadJsonError('it holds JSON, but not an object');
-  return value;
 }

@@ -1,6 +1,8 @@
 // Just enough of Markdown's line structure to find fields and report their lines. The window renders
 // with a full parser, which is too slow to run on thousands of files and not linear on hostile ones.
 
+import { stripVTControlCharacters } from 'node:util';
+
 export interface Line {
   number: number;
   text: string;
@@ -23,6 +25,10 @@ export interface Item {
   text: string;
 }
 
+/** Text copied from a terminal can bring its colour codes along. */
+const withoutColours = (line: string): string =>
+  line.includes('\x1b') ? stripVTControlCharacters(line) : line;
+
 /** Fields are looked for in this much of a line, which bounds every pattern's work. */
 const MAX_LINE_CHARS = 2000;
 const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
@@ -32,7 +38,7 @@ const BULLET = /^(\s*)(?:[-*+•]|\d{1,3}[.)])\s+(.*)/;
 export function splitLines(text: string): Line[] {
   let fence: string | null = null;
   return text.split('\n').map((whole, index) => {
-    const line = whole.slice(0, MAX_LINE_CHARS).replaceAll('\u00a0', ' ').trimEnd();
+    const line = withoutColours(whole.slice(0, MAX_LINE_CHARS)).replaceAll('\u00a0', ' ').trimEnd();
     const marks = FENCE.exec(line)?.[1];
     const isCode = fence !== null || marks !== undefined;
     if (fence === null) fence = marks ?? null;

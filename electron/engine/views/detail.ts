@@ -43,6 +43,8 @@ export function detailOf(desk: Desk, id: string): Detail {
       drift: check?.drift ?? null,
       work: handoff.recorded.fingerprint ? (check?.work ?? null) : null,
     }),
+    uncommitted:
+      check?.work?.fate === 'none' ? 0 : (snapshot?.files.length ?? handoff.listedPaths?.length) || null,
     snapshot: snapshot && { files: snapshot.files.length, unsaved: unsavedPaths(snapshot) },
     openQuestions: handoff.openQuestions,
     nextStep: handoff.nextStep,

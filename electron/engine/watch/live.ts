@@ -63,7 +63,9 @@ export class Live {
     const every = (rhythm: Rhythm, work: () => Promise<unknown>): void =>
       void repeat(work, rhythm, this.stopped.signal, this.report);
     every(POLLING, () => this.poll());
-    every(SWEEPING, () => this.sweep());
+    every({ ...SWEEPING, minRestMs: Number(process.env.HANDOFF_DESK_SWEEP_MS) || SWEEPING.minRestMs }, () =>
+      this.sweep(),
+    );
     every(ASKING_SERVERS, () => desk.catalog.askServers());
     every(PRUNING, () => this.prune());
     await this.reloadOwnFiles();

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { DeskError, errorCode } from '../../system/errors';
 import { readSmallText } from '../../system/files';
-import { isRecord } from '../parts';
+import { isRecord } from '../../text/json';
 import type { SourceOptions } from '../source';
 
 export const DEFAULT_URL = 'http://localhost:3111';

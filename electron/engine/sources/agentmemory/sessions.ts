@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { groupBy, upsert } from '../../../../shared/memo';
 import { checkoutAround, type Checkout } from '../../git/layout';
 import { isFolder } from '../../system/files';
-import { isRecord, textIn } from '../parts';
+import { isRecord, textIn, timeIn } from '../../text/json';
 import type { Json } from './client';
 
 export interface Session {
@@ -18,9 +18,6 @@ export interface Session {
 
 export const textsIn = (value: unknown): string[] =>
   Array.isArray(value) ? value.flatMap((item) => textIn(item) ?? []) : [];
-
-export const timeIn = (value: unknown): number =>
-  typeof value === 'number' || typeof value === 'string' ? new Date(value).getTime() || 0 : 0;
 
 export function toSession(row: Json): Session[] {
   const [id, cwd] = [textIn(row.id), textIn(row.cwd)];

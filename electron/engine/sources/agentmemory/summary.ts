@@ -1,8 +1,9 @@
 import type { Question } from '../../../../shared/handoff';
-import { blank, bullets, question, textIn, warning } from '../parts';
+import { textIn, timeIn } from '../../text/json';
+import { blank, bullets, question, warning } from '../parts';
 import type { Parsed } from '../source';
 import type { Json } from './client';
-import { textsIn, timeIn, type Session } from './sessions';
+import { textsIn, type Session } from './sessions';
 
 const MAX_LISTED = 10;
 const EMPTY = 'This session is empty: nothing was recorded in it.';

@@ -1,7 +1,8 @@
 import { basename, dirname } from 'node:path';
 import { saysNone } from '../../text/markdown';
 import { parseTime, writtenTime } from '../../text/time';
-import { blank, factsBlock, isRecord, parseJsonObject, question, textIn, warning } from '../parts';
+import { isRecord, parseJsonObject, textIn, timeIn } from '../../text/json';
+import { blank, factsBlock, question, warning } from '../parts';
 import { checkPlain, plainPrompt } from '../plain';
 import type { HandoffFile, Parsed, Source } from '../source';
 
@@ -22,7 +23,10 @@ function textsIn(list: unknown): string[] {
 function parse(file: HandoffFile): Parsed {
   const record = parseJsonObject(file.text());
   const phase = typeof record.phase === 'number' ? String(record.phase) : textIn(record.phase);
-  const timestamp = textIn(record.timestamp);
+  const timestamp =
+    typeof record.timestamp === 'number'
+      ? new Date(timeIn(record.timestamp)).toISOString()
+      : textIn(record.timestamp);
   const nextStep = textIn(record.next_action) ?? null;
   return {
     ...blank(textIn(record.phase_name) ?? (phase ? `Phase ${phase}` : (nextStep ?? 'Paused GSD work'))),

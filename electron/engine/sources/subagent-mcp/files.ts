@@ -4,7 +4,7 @@ import { writeOwn } from '../../store/write';
 import { linkStatOf, readSmallText, realPath } from '../../system/files';
 import { dataFolder } from '../../system/paths';
 import { readHandoffText } from '../../text/read';
-import { parseJsonObject } from '../parts';
+import { parseJsonObject } from '../../text/json';
 import type { Handoff } from '../source';
 
 const COPY_VERSION = 1;

@@ -3,7 +3,8 @@ import type { Problem } from '../../../../shared/handoff';
 import { causeOf } from '../../system/errors';
 import { lastName } from '../../system/paths';
 import { itemsOf, splitLines, unbold } from '../../text/markdown';
-import { asSentence, blank, error, parseJsonObject, textIn, warning } from '../parts';
+import { parseJsonObject, textIn, timeIn } from '../../text/json';
+import { asSentence, blank, error, warning } from '../parts';
 import type { HandoffFile, Parsed } from '../source';
 import { isCopy, isOurs, keyOf } from './files';
 
@@ -98,9 +99,8 @@ export function parseRecord(file: HandoffFile): Parsed {
   if (!goal) problems.push(warning('missing-goal', null, 'The record states no goal.'));
   if (!done) problems.push(warning('missing-done-condition', null, 'The record states no done-condition.'));
   if (!next) problems.push(warning('missing-next-action', null, 'The record states no next action.'));
-  const created = new Date(typeof record.created_at === 'number' ? record.created_at : NaN);
-  const hasTime = !Number.isNaN(created.getTime());
-  if (!hasTime) problems.push(warning('unclear-date', null, '"created_at" is not a time in milliseconds.'));
+  const created = timeIn(record.created_at);
+  if (!created) problems.push(warning('unclear-date', null, '"created_at" is not a time.'));
   if (isCopy(file.path)) {
     problems.push(
       warning(
@@ -114,11 +114,11 @@ export function parseRecord(file: HandoffFile): Parsed {
   const title = asSentence(goal ?? content.replace(/\n[^]*/, '').replace(/^#+ /, '')).replace(/\.$/, '');
   return {
     ...blank(isCopy(file.path) ? `${title} (cleared or lost)` : title),
-    writtenAt: hasTime ? created.toISOString() : null,
+    writtenAt: created ? new Date(created).toISOString() : null,
     nextStep: next ? asSentence(next) : null,
     problems,
-    revision: `${keyOf(file.path)} ${hasTime ? created.getTime() : content}`,
-    ownState: typeof record.read_at === 'number' ? 'resumed' : undefined,
+    revision: `${keyOf(file.path)} ${created || content}`,
+    ownState: timeIn(record.read_at) ? 'resumed' : undefined,
     document,
     data: { overflow, overflowPath: overflowFile?.path ?? '', lifecycle: textIn(record.lifecycle) ?? '' },
   };

@@ -1,0 +1,49 @@
+import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { DeskError } from '../system/errors';
+import { parseTime } from './time';
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const textIn = (value: unknown): string | undefined =>
+  typeof value === 'string' && value.trim() ? value.trim() : undefined;
+
+/** A time in a string, or since 1970 in milliseconds or seconds. Zero where there is none. */
+export function timeIn(value: unknown): number {
+  const number = typeof value === 'string' && /^\d{9,}$/.test(value) ? Number(value) : value;
+  if (typeof number === 'number') return new Date(number < 1e11 ? number * 1000 : number).getTime() || 0;
+  return typeof value === 'string' ? (parseTime(value)?.time ?? 0) : 0;
+}
+
+export class BadJsonError extends DeskError {
+  constructor(
+    message: string,
+    readonly line: number | null = null,
+  ) {
+    super(message);
+  }
+}
+
+/** Models write comments, trailing commas and a code fence into JSON, and none of them changes what it says. */
+export function parseJsonObject(text: string): Record<string, unknown> {
+  const bare = text.replace(/^[ \t]{0,3}```\w*[ \t]*$/gm, '');
+  const errors: ParseError[] = [];
+  let value: unknown;
+  try {
+    value = parse(bare, errors, { allowTrailingComma: true });
+  } catch {
+    throw new BadJsonError('its JSON is nested too deeply');
+  }
+  const [fault] = errors;
+  if (fault) {
+    const cause = printParseErrorCode(fault.error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
+    throw new BadJsonError(
+      `it is not valid JSON (${cause}), and may be only half written`,
+      bare.slice(0, fault.offset).split('\n').length,
+    );
+  }
+  if (!isRecord(value)) throw new BadJsonError('it holds JSON, but not an object');
+  return value;
+}

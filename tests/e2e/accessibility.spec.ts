@@ -1,0 +1,133 @@
+import axe from 'axe-core';
+import { stageDemo } from '../../build/demo';
+import { resize, setTheme } from '../../build/scenario/launch';
+import { expect, test, type Window } from '../helpers/window';
+
+async function expectNoViolations({ app, page }: Window, where: string) {
+  await page.evaluate(`window.axe || (() => { ${axe.source} })(), null`);
+  for (const theme of ['light', 'dark'] as const) {
+    await setTheme(app, theme);
+    await page.waitForFunction((name) => matchMedia(`(prefers-color-scheme: ${name})`).matches, theme);
+    const violations = await page.evaluate(async () =>
+      (await window.axe.run()).violations.map(
+        ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+      ),
+    );
+    expect.soft(violations, `${where}, ${theme}`).toEqual([]);
+  }
+}
+
+test('no view has an axe violation in either theme', async ({ world, open }) => {
+  const desk = await open();
+  await desk.page.emulateMedia({ reducedMotion: 'reduce' });
+  await expect(desk.page.getByRole('main')).toContainText('No handoffs yet');
+  await expectNoViolations(desk, 'first run');
+  stageDemo(world.env);
+  world.write(`${world.shelf}/half.md`, '# Handoff: Half written');
+  await desk.page.keyboard.press('r');
+  await expect(desk.view('Open')).toContainText('14');
+
+  const goTo = async (title, text) => {
+    await desk.page.getByRole('searchbox').fill(title);
+    await desk.row(title).first().click();
+    await expect(desk.detail()).toContainText(text);
+  };
+  for (const [title, text] of [
+    ['two coupons', 'Rescue'],
+    ['Add a dark theme', 'mark done'],
+    ['Sync edits', 'no longer holds'],
+    ['Sign the release', 'Use ~'],
+    ['Split invoices', 'tasks done'],
+    ['retry queue', 'Changed since'],
+    ['Half written', "Can't check"],
+  ]) {
+    await goTo(title, text);
+    await expectNoViolations(desk, title);
+  }
+  await desk.tab('Problems');
+  await expectNoViolations(desk, 'problems');
+  await goTo('Fix CSV', 'edited since');
+  await desk.press('Escape');
+  await desk.button('Filters').click();
+  for (const [tab, sign] of [
+    ['Overview', '.markdown table'],
+    ['Changes', '.hljs-keyword'],
+    ['Document', '.markdown ol'],
+  ]) {
+    await desk.tab(tab);
+    await desk.detail().locator(sign).first().waitFor();
+    await expectNoViolations(desk, tab);
+  }
+  for (const key of ['ControlOrMeta+k', '?', 'n', 'o', 'Delete']) {
+    await desk.press(key);
+    await desk.dialog().waitFor();
+    await expectNoViolations(desk, `dialog ${key}`);
+    await desk.press('Escape');
+  }
+  await desk.press('ControlOrMeta+,');
+  for (const page of ['Sources', 'Places', 'Snapshots', 'General']) {
+    await desk.dialog().getByRole('button', { name: page }).click();
+    await expectNoViolations(desk, page);
+  }
+});
+
+test('every stop of the Tab key shows its focus, and reduced motion stops all animation', async ({
+  world,
+  open,
+}) => {
+  world.dirty();
+  const desk = await open();
+  await expect(desk.verdict()).toContainText('In sync');
+  for (let stop = 0; stop < 20; stop++) {
+    await desk.press('Tab');
+    const outline = await desk.page.evaluate(() => {
+      const focused = document.activeElement!;
+      return getComputedStyle(
+        document.getElementById(focused.getAttribute('aria-activedescendant') ?? '') ?? focused,
+      ).outline;
+    });
+    expect(outline).toMatch(/solid 2px/);
+  }
+  await desk.press('e');
+  const toast = desk.page.locator('.toast');
+  await desk.page.emulateMedia({ reducedMotion: 'no-preference' });
+  await expect(toast).toHaveCSS('animation-name', 'rise');
+  await desk.page.emulateMedia({ reducedMotion: 'reduce' });
+  await expect(toast).toHaveCSS('animation-name', 'none');
+});
+
+for (const zoom of [1, 2]) {
+  test(`at 900x600 and ${zoom * 100}%, long and CJK titles overflow nothing and the main job works`, async ({
+    world,
+    open,
+  }) => {
+    const title = `修复导出时的引号问题 ${'とても長いタイトル'.repeat(8)} ${'W'.repeat(90)}`;
+    const { file } = world.dirty('仓库-with-a-very-long-name-that-goes-on-and-on', {
+      title,
+      next: title,
+      question: `${title}?`,
+    });
+    const desk = await open();
+    await resize(desk.app, 900, 600);
+    await desk.app.evaluate(
+      ({ BrowserWindow }, factor) => BrowserWindow.getAllWindows()[0].webContents.setZoomFactor(factor),
+      zoom,
+    );
+    await desk.page.waitForFunction((width) => innerWidth === width, 900 / zoom);
+    const overflowing = () =>
+      desk.page
+        .locator('.app, .sidebar, .row, .search-bar, .toolbar, .detail-scroll')
+        .evaluateAll((all) =>
+          all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className),
+        );
+    await expect(desk.button(/^Copy prompt: 修复/)).toBeInViewport({ ratio: 1 });
+    expect(await overflowing()).toEqual([]);
+    await desk.row('修复').locator('.row-title').dispatchEvent('click');
+    await expect(desk.verdict()).toContainText('In sync');
+    for (const name of ['Copy prompt', 'Mark done', 'More actions'])
+      await expect(desk.button(name)).toBeInViewport({ ratio: 1 });
+    expect(await overflowing()).toEqual([]);
+    await desk.press('Enter');
+    await expect.poll(desk.clipboard).toContain(file);
+  });
+}

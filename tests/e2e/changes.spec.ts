@@ -1,0 +1,104 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '../helpers/window';
+
+async function snapshotTaken(world) {
+  const folder = join(world.data, 'snapshots', 'manifests');
+  await expect
+    .poll(() => existsSync(folder) && readdirSync(folder).some((name) => name.endsWith('.json')))
+    .toBe(true);
+}
+
+test('from an edit to its highlighted diff, which follows the next edit', async ({ world, open }) => {
+  const repo = world.repo('shop', { 'app.ts': 'const a = 1;\n' }).write({ 'app.ts': 'const a = 2;\n' });
+  world.handoff(repo);
+  const desk = await open();
+  await snapshotTaken(world);
+  await expect(desk.verdict()).toContainText('still in the tree');
+  await desk.tab('Changes');
+  await expect(desk.detail()).toContainText('No changes to show');
+
+  repo.write({ 'app.ts': 'const a = 3;\n' });
+  await expect(desk.verdict()).toContainText('edited since: app.ts');
+  await expect(desk.detail().locator('.code-line.removed')).toContainText('const a = 2;');
+  await expect(desk.detail().locator('.code-line.added .hljs-keyword')).toHaveText('const');
+  repo.write({ 'app.ts': 'const a = 4;\n' });
+  await expect(desk.detail().locator('.code-line.added')).toContainText('const a = 4;');
+
+  repo.commit('Add a logo', { 'logo.png': '\0' });
+  await expect(desk.detail()).toContainText(/Add a logo.*agent · just now.*A binary file/);
+});
+
+test('thousands of changed files can be paged and filtered', async ({ world, open }) => {
+  const repo = world.repo();
+  world.handoff(repo);
+  repo.write(
+    Object.fromEntries(Array.from({ length: 3000 }, (_, index) => [`gen/${index}.txt`, `file ${index}\n`])),
+  );
+  const desk = await open();
+  await desk.tab('Changes');
+  await expect(desk.detail()).toContainText('3,000 files changed');
+  await desk.button(/^Show more/).click();
+  await expect(desk.detail().locator('.file-card')).toHaveCount(200);
+  await desk.page.getByLabel('Filter files').fill('2999');
+  await desk.button('gen/2999.txt Added').click();
+  await expect(desk.detail().locator('.code-line.added')).toContainText('file 2999');
+});
+
+test('lost work is flagged, and rescued to a folder and as a patch', async ({ world, open }) => {
+  const { repo } = world.dirty();
+  const desk = await open();
+  await snapshotTaken(world);
+  repo.git('reset', '--hard');
+  repo.git('clean', '-fd');
+  await expect(desk.row()).toContainText('Work lost');
+  await expect(desk.view('Lost work')).toContainText('1');
+
+  world.write('out/a.txt', 'mine');
+  await desk.pick(world.path('out'));
+  await desk.button('Rescue 2 files…').click();
+  await expect(desk.status()).toContainText('Rescued 2 files');
+  const [mine, rescued] = readdirSync(world.path('out')).sort();
+  expect([
+    readFileSync(world.path('out', mine), 'utf8'),
+    readFileSync(world.path('out', rescued, 'a.txt'), 'utf8'),
+  ]).toEqual(['mine', 'one\ntwo\n']);
+
+  await desk.pick(world.path('work.patch'));
+  await desk.button('Save as a patch…').click();
+  await expect(desk.status()).toContainText('Saved the patch');
+  repo.git('apply', world.path('work.patch'));
+  await expect(desk.row()).toContainText('In sync');
+  await expect(desk.row()).not.toContainText('Work lost');
+});
+
+test('Settings shows the size of the snapshots, turns them off and clears them', async ({ world, open }) => {
+  const { file } = world.dirty();
+  const desk = await open();
+  await snapshotTaken(world);
+  await desk.settings('Snapshots');
+  await expect(desk.dialog()).toContainText(/[1-9][\d.]* (bytes|KiB) in use/);
+  await desk.page.getByRole('switch', { name: 'Keep snapshots' }).uncheck();
+  await desk.button('Clear…').click();
+  await desk.button('Delete them').click();
+  await expect(desk.dialog().getByText('0 bytes in use', { exact: true })).toBeVisible();
+  expect([world.check(file).code, world.cli('rescue', file, '--to', 'out').code]).toEqual([0, 1]);
+});
+
+test('a decision comes with its facts, a command to copy, and Mark done once merged', async ({
+  world,
+  open,
+}) => {
+  const repo = world.repo();
+  repo.git('switch', '-qc', 'feature');
+  repo.commit('Feature', { 'f.txt': '' });
+  world.handoff(repo);
+  repo.git('switch', '-q', 'main');
+  const desk = await open();
+  await expect(desk.verdict()).toContainText('feature still exists');
+  await desk.button('Copy command').click();
+  await expect.poll(desk.clipboard).toMatch(/^git -C .* switch feature$/);
+  repo.git('merge', '-q', 'feature');
+  await desk.button('It is merged: mark done').click();
+  await expect(desk.view('Done')).toContainText('1');
+});

@@ -1,0 +1,148 @@
+import { expect, test } from '../helpers/window';
+
+function three(world) {
+  const day = (number) => new Date(2026, 0, number);
+  const alpha = world.dirty('shop', {
+    title: 'Alpha',
+    written: day(9),
+    gotcha: 'Mind the zeppelin in the hangar.',
+  });
+  const beta = world.repo('api');
+  beta.git('switch', '-qc', 'feat/tokens');
+  world.handoff(beta, { title: 'Beta', written: day(8) });
+  world.handoff(beta, { title: 'Beta before', written: day(2) });
+  beta.write({ 'a.txt': 'drift' });
+  world.codeRepo('site').write({ 'HANDOFF.md': '# Gamma\n\nDate: 2026-01-03' });
+  return alpha;
+}
+
+test('move, unfold, copy, mark done, undo, tabs and help, by keyboard alone', async ({ world, open }) => {
+  const { file } = three(world);
+  const desk = await open();
+  await expect.poll(desk.titles).toEqual(['Alpha', 'Beta', 'Gamma']);
+  for (const [key, title] of [
+    ['j', 'Beta'],
+    ['ArrowDown', 'Gamma'],
+    ['k', 'Beta'],
+    ['ArrowRight', 'Beta'],
+    ['j', 'Beta before'],
+    ['ArrowLeft', 'Beta'],
+    ['Home', 'Alpha'],
+  ]) {
+    await desk.press(key);
+    await expect(desk.detail().getByRole('heading', { level: 2 })).toHaveText(title);
+  }
+  await desk.press('Enter');
+  await expect.poll(desk.clipboard).toContain(file);
+
+  await desk.press('e');
+  await expect.poll(desk.titles).toEqual(['Beta', 'Gamma']);
+  await expect(desk.selected()).toContainText('Beta');
+  await expect(desk.button('Undo')).toBeVisible();
+  await desk.press('ControlOrMeta+z');
+  await expect(desk.selected()).toContainText('Alpha');
+
+  await desk.press('3');
+  await expect(desk.page.getByRole('tab', { selected: true })).toHaveText('Document');
+  await desk.press('?');
+  await expect(desk.dialog()).toContainText('Command palette');
+  await desk.press('Escape', 'ControlOrMeta+2');
+  await expect.poll(desk.titles).toEqual(['Beta']);
+});
+
+test('search covers titles, text, repos and branches and shows its matches; filters narrow', async ({
+  world,
+  open,
+}) => {
+  three(world);
+  const desk = await open();
+  await expect(desk.rows()).toHaveCount(3);
+  await desk.press('/');
+  await desk.page.keyboard.type('ZEPPELIN');
+  await expect.poll(desk.titles).toEqual(['Alpha']);
+  await expect(desk.row('Alpha')).toContainText('Mind the zeppelin in the hangar.');
+  await expect(desk.row('Alpha').locator('mark')).toHaveText('zeppelin');
+  for (const [query, titles] of [
+    ['gamm', ['Gamma']],
+    ['site', ['Gamma']],
+    ['feat/tok before', ['Beta before']],
+    ['(.*', []],
+  ] as const) {
+    await desk.page.getByRole('searchbox').fill(query);
+    await expect.poll(desk.titles).toEqual(titles);
+  }
+  await desk.press('Escape');
+
+  await desk.button('Filters').click();
+  for (const [name, label, titles] of [
+    ['Verdict', 'Drifted', ['Beta']],
+    ['Format', 'Markdown', ['Gamma']],
+    ['State', 'Superseded', ['Beta before']],
+  ] as const) {
+    const filter = desk.page.getByRole('combobox', { name });
+    await filter.selectOption({ label });
+    await expect.poll(desk.titles).toEqual(titles);
+    await filter.selectOption('');
+  }
+});
+
+test('the palette runs commands and finds handoffs; many are marked done at once', async ({
+  world,
+  open,
+}) => {
+  three(world);
+  const merged = world.repo('merged');
+  merged.git('switch', '-qc', 'feature');
+  merged.commit('Feature', { 'f.txt': '' });
+  world.handoff(merged, { title: 'Shipped' });
+  merged.git('switch', '-q', 'main');
+  merged.git('merge', '-q', 'feature');
+  const desk = await open();
+  await expect(desk.row('Shipped')).toContainText('Merged');
+  const run = async (text) => {
+    await desk.press('ControlOrMeta+k');
+    await desk.page.keyboard.type(text);
+    await expect(desk.page.getByRole('option', { selected: true })).toContainText(text);
+    await desk.press('Enter');
+  };
+  await run('Gamma');
+  await expect(desk.selected()).toContainText('Gamma');
+  await run('merged done');
+  await expect(desk.view('Done')).toContainText('1');
+  await run('superseded done');
+  await expect(desk.view('Done')).toContainText('2');
+  await desk.press('Home', 'Shift+ArrowDown');
+  await expect(desk.detail()).toContainText('2 handoffs selected');
+  await desk.press('e');
+  await expect.poll(desk.titles).toEqual(['Gamma']);
+  await desk.button('Undo').click();
+  await expect(desk.rows()).toHaveCount(3);
+});
+
+test('the native app menu and the context menu act on the selection', async ({ world, open }) => {
+  three(world);
+  const desk = await open();
+  const desktop = await desk.recordDesktop();
+  await desk.button('1 older').click();
+  await desk.row('Beta before').click({ button: 'right' });
+  await expect
+    .poll(desktop.popup)
+    .toEqual(expect.arrayContaining(['Copy prompt', 'Keep open', 'Move to Trash…']));
+  await desktop.choose('popup', 'Keep open');
+  await expect(desk.view('Open')).toContainText('4');
+
+  await desk.row('Gamma').click({ button: 'right' });
+  await expect
+    .poll(desktop.popup)
+    .toEqual([
+      'Copy prompt',
+      'Open in…',
+      'Copy as command',
+      'Mark done',
+      'Open file',
+      'Reveal file',
+      "Open repo's folder",
+    ]);
+  await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('toggleDone')!.click());
+  await expect(desk.row('Gamma')).toHaveCount(0);
+});

@@ -1,0 +1,157 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from '../helpers/window';
+import { isPosix } from '../helpers/world';
+
+test('a handoff appears, drifts, is copied with one click, and stays done over a restart', async ({
+  world,
+  open,
+}) => {
+  let desk = await open();
+  await expect(desk.page.getByRole('main')).toContainText('~/.mstack/handoffs');
+  await desk.button('Copy the install command').click();
+  await expect
+    .poll(desk.clipboard)
+    .toBe('npx skills add https://github.com/mubeda/mstack --skill mstack-handoff');
+
+  const { repo, file } = world.dirty('shop', { question: 'quote empty cells? Recommended: no.' });
+  await expect(desk.row()).toContainText('In sync');
+  await expect(desk.detail().getByRole('heading', { level: 3 })).toContainText([
+    'Waiting on you',
+    'Next step',
+    'Repo',
+    'Gates',
+    'Goal',
+    'Decisions',
+  ]);
+  await expect(desk.detail().locator('.gate')).toHaveText(['Green', 'Due']);
+  await expect(desk.detail().locator('mark')).toHaveText('assumed');
+
+  repo.write({ 'a.txt': 'one\nTWO\n' });
+  await expect(desk.row()).toContainText('Drifted');
+  await expect(desk.status()).toContainText('Fix the export: Drifted');
+  await expect(desk.view('shop')).toContainText('Drifted');
+  await expect(desk.detail().locator('.gate')).toHaveText(['Due', 'Due']);
+
+  const copy = desk.button('Copy prompt: Fix the export');
+  await copy.click();
+  await expect(copy).toHaveText('Copied');
+  const prompt = await desk.clipboard();
+  expect(prompt).toContain(file);
+  expect(prompt).toContain('has drifted since');
+  await expect(desk.detail().locator('.prompt')).toHaveText(prompt);
+  await expect(desk.row()).toContainText('Resumed');
+
+  await desk.button('Mark done').click();
+  await expect(desk.rows()).toHaveCount(0);
+  await desk.app.close();
+  desk = await open();
+  await expect(desk.view('Done')).toContainText('1');
+  await expect(desk.rows()).toHaveCount(0);
+  await desk.view('Done').click();
+  await expect(desk.verdict()).toContainText('Drifted');
+  await desk.button('Reopen').click();
+  await expect(desk.view('Open')).toContainText('1');
+});
+
+test('a change that no watch can see is caught by a copy, Refresh, focus and a wake from sleep', async ({
+  world,
+  open,
+}) => {
+  // The global config and what it names lie outside every watched folder.
+  const ignore = world.write('ignore', 'unseen.txt\n');
+  const repo = world.repo().write({ 'unseen.txt': '' });
+  repo.git('config', '--global', 'core.excludesFile', ignore);
+  world.handoff(repo);
+  const desk = await open({ env: { HANDOFF_DESK_SWEEP_MS: '3600000' } });
+  const triggers = [
+    async () => {
+      await desk.button('Copy prompt').click();
+      await expect.poll(desk.clipboard).toContain('has drifted since');
+    },
+    () => desk.button('Refresh').click(),
+    () =>
+      desk.app.evaluate(({ BrowserWindow }) =>
+        ['blur', 'focus'].forEach((event) => BrowserWindow.getAllWindows()[0].emit(event)),
+      ),
+    () => desk.app.evaluate(({ powerMonitor }) => powerMonitor.emit('resume')),
+  ];
+  await expect(desk.row()).toContainText('In sync');
+  for (const [index, trigger] of triggers.entries()) {
+    writeFileSync(ignore, index % 2 ? 'unseen.txt\n' : '');
+    await trigger();
+    await expect(desk.row()).toContainText(index % 2 ? 'In sync' : 'Drifted');
+  }
+});
+
+test('a damaged file has a row, and its problem leads to its line', async ({ world, open }) => {
+  const { file } = world.dirty();
+  writeFileSync(file, readFileSync(file, 'utf8').replace('no new dependency', '<decision>'));
+  const desk = await open();
+  await expect(desk.row()).toContainText('1 problem');
+  await desk.tab('Problems');
+  await desk.button(/^Line \d+$/).click();
+  await expect(desk.detail().locator('.code-line.focused')).toContainText('<decision>');
+});
+
+test('the file is opened and revealed, and the repo opened', async ({ world, open }) => {
+  const { repo, file } = world.dirty();
+  const desk = await open();
+  const desktop = await desk.recordDesktop();
+  for (const name of ['Open file', 'Reveal file', "Open repo's folder"]) await desk.button(name).click();
+  await expect.poll(desktop.opened).toEqual([
+    ['openPath', file],
+    ['showItemInFolder', file],
+    ['openPath', repo.path],
+  ]);
+});
+
+test('a missing git says what to do', async ({ world, open }) => {
+  test.skip(!isPosix, 'Windows finds git in Program Files.');
+  world.dirty();
+  const desk = await open({ env: { PATH: world.pathWith(), SHELL: '/bin/false' } });
+  await expect(desk.verdict()).toContainText(/Can't check.*Git was not found.*Install git/);
+});
+
+test('a repo that names a program waits for trust, which can be taken back', async ({ world, open }) => {
+  world.dirty().repo.git('config', 'filter.x.clean', 'cat');
+  const desk = await open();
+  await expect(desk.verdict()).toContainText('filter.x.clean=cat');
+  await desk.button('Trust this repo').click();
+  await expect(desk.row()).toContainText('In sync');
+  await desk.settings('Places');
+  await desk.button(/^Stop trusting/).click();
+  await expect(desk.page.locator('.row')).toContainText("Can't check");
+});
+
+test('a moved repo is suggested, or located by hand', async ({ world, open }) => {
+  const [first, second] = ['first', 'second'].map((title) => world.repo(title, { [title]: '' }));
+  world.handoff(first, { title: 'First' });
+  world.handoff(second, { title: 'Second' });
+  first.git('clone', '-q', '.', `${world.home}/code/renamed`);
+  second.git('clone', '-q', '.', world.path('elsewhere'));
+  for (const repo of [first, second]) repo.remove('.');
+  const desk = await open();
+  await desk.row('First').click();
+  await desk.button(/^Use ~.code.renamed$/).click();
+  await expect(desk.row('First')).toContainText('In sync');
+  await desk.row('Second').click();
+  await desk.pick(world.path('elsewhere'));
+  await desk.button('Locate…').click();
+  await expect(desk.row('Second')).toContainText('In sync');
+  await expect(desk.detail().locator('.prompt')).toContainText(`now at ${world.path('elsewhere')}`);
+});
+
+test('selection, scroll and focus survive new handoffs', async ({ world, open }) => {
+  for (let day = 1; day <= 14; day++)
+    world.handoff(world.repo(`r${day}`), { title: `Day ${day}.`, written: new Date(2026, 0, day) });
+  const desk = await open();
+  await desk.row('Day 14.').click();
+  await desk.press('End', 'k');
+  await expect(desk.row('Day 1.')).toBeInViewport();
+  const { y } = (await desk.row('Day 2.').boundingBox())!;
+  world.dirty('newest');
+  await expect(desk.view('Open')).toContainText('15');
+  await expect(desk.selected()).toContainText('Day 2.');
+  expect((await desk.row('Day 2.').boundingBox())!.y).toBe(y);
+  await expect(desk.page.getByRole('grid')).toBeFocused();
+});

@@ -1,0 +1,125 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { expect, test } from '../helpers/window';
+import { FAKE_TOKEN } from '../helpers/world';
+
+test("a handoff's text stays text, loads nothing and hides its secrets", async ({ world, open }) => {
+  const requests = [];
+  const server = createServer((request, response) => response.end(`${requests.push(request.url)}`));
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const html = `<img src="${url}/html" onerror="document.title='ran'">`;
+  world.dirty('shop', {
+    title: `<b>Bold</b>`,
+    next: FAKE_TOKEN,
+    goal: `${html} <script>document.title='ran'</script> ![chart](${url}/image) [web](${url}/page) [script](javascript:alert(1)) [file](file:///x) ${FAKE_TOKEN}`,
+  });
+  const desk = await open();
+  const desktop = await desk.recordDesktop();
+  for (const tab of ['Overview', 'Document']) {
+    await desk.tab(tab);
+    await expect(desk.detail()).toContainText('[image: chart]');
+    await expect(desk.detail().getByRole('link')).toHaveText(['web']);
+    await expect(desk.page.locator('#root').locator('img, script, b')).toHaveCount(0);
+    expect(await desk.page.content()).not.toContain(FAKE_TOKEN);
+  }
+  await desk.page.getByRole('link').click();
+  await expect.poll(desktop.opened).toEqual([['openExternal', `${url}/page`]]);
+
+  const attempts = await desk.page.evaluate(async (address) => {
+    const script = Object.assign(document.createElement('script'), { textContent: 'window.ran = true' });
+    document.body.append(script);
+    const fetched = await fetch(address).then(
+      () => true,
+      () => false,
+    );
+    const popup = window.open(address);
+    location.href = address;
+    return {
+      fetched,
+      popup,
+      ran: 'ran' in window,
+      node: ['require', 'process', 'Buffer'].filter((name) => name in window),
+    };
+  }, url);
+  expect(attempts).toEqual({ fetched: false, popup: null, ran: false, node: [] });
+  const state = () =>
+    desk.app.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows().map(({ webContents }) => ({
+        url: webContents.getURL(),
+        isLoading: webContents.isLoading(),
+        ...webContents.getLastWebPreferences(),
+      })),
+    );
+  await expect
+    .poll(state)
+    .toMatchObject([
+      {
+        url: 'app://desk/index.html',
+        isLoading: false,
+        sandbox: true,
+        contextIsolation: true,
+        nodeIntegration: false,
+      },
+    ]);
+  expect(requests).toEqual([]);
+  server.close();
+});
+
+test('the bridge refuses what is not in the contract', async ({ world, open }) => {
+  const { file } = world.dirty();
+  const desk = await open();
+  const desktop = await desk.recordDesktop();
+  const calls = [
+    ['handoff.show', { id: file, what: 'file' }],
+    ['handoff.show', { id: '0'.repeat(16), what: 'file' }],
+    ['constructor', {}],
+    ['rows.markDone', { ids: 'all' }],
+    ['system.openLink', { url: `file://${file}` }],
+  ];
+  const outcomes = await desk.page.evaluate(
+    (list) => Promise.all(list.map(([name, request]) => window.desk.call(name, request))),
+    calls,
+  );
+  expect(outcomes.map(({ isOk }) => isOk)).toEqual(calls.map(() => false));
+  expect(await desktop.opened()).toEqual([]);
+});
+
+test('a crashed page comes back with the list', async ({ world, open }) => {
+  world.dirty();
+  const desk = await open();
+  await expect(desk.row()).toContainText('In sync');
+  await desk.app.evaluate(({ BrowserWindow }) =>
+    process.kill(BrowserWindow.getAllWindows()[0].webContents.getOSProcessId(), 'SIGKILL'),
+  );
+  // Playwright gives up on a page that has crashed, so the main process reads the new one.
+  const text = () =>
+    desk.app.evaluate(({ BrowserWindow }) => {
+      const { webContents } = BrowserWindow.getAllWindows()[0];
+      return webContents.isCrashed() || webContents.isLoading()
+        ? ''
+        : Promise.race([
+            webContents.executeJavaScript('document.body.innerText'),
+            new Promise((resolve) => setTimeout(resolve, 500, '')),
+          ]);
+    });
+  await expect.poll(text).toMatch(/Fix the export[^]*In sync[^]*crashed and was reloaded/);
+});
+
+test('damaged data of our own is reported, and the list still shows', async ({ world, open }) => {
+  world.dirty();
+  world.write(`${world.data}/states.json`, '{');
+  const desk = await open();
+  await expect(desk.page.getByRole('alert')).toContainText('set aside');
+  await expect(desk.row()).toContainText('In sync');
+  await desk.button('Dismiss notices').click();
+  await expect(desk.page.getByRole('alert')).toHaveCount(0);
+});
+
+test('a large or deeply nested document shows as source', async ({ world, open }) => {
+  world.dirty('shop', { goal: `${'>'.repeat(50_000)} deep\n${'word '.repeat(200_000)}` });
+  const desk = await open();
+  await desk.tab('Document');
+  await expect(desk.detail().locator('.code-line').first()).toContainText('# Handoff: Fix the export');
+});

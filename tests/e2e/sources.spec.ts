@@ -1,0 +1,127 @@
+import { stageDemo } from '../../build/demo';
+import { session, standIn } from '../helpers/agentmemory';
+import { expect, test } from '../helpers/window';
+
+test('the demo has every verdict, fate and format, each with its own detail', async ({ world, open }) => {
+  stageDemo(world.env);
+  const all = world.list('--all');
+  const distinct = (values) => [...new Set(values)].sort();
+  expect(distinct(all.map(({ format }) => format))).toEqual([
+    'gsd',
+    'handoff-file',
+    'hyperflow',
+    'markdown',
+    'mstack',
+    'subagent-mcp',
+  ]);
+  expect(distinct(all.map(({ drift }) => drift.verdict))).toEqual([
+    'drifted',
+    'in-sync',
+    'needs-decision',
+    'unknown',
+  ]);
+  expect(distinct(all.map(({ id }) => world.check(id).changes.work.fate))).toEqual([
+    'committed',
+    'edited',
+    'in-tree',
+    'lost',
+    'none',
+    'stashed',
+    'unknown',
+  ]);
+
+  const desk = await open();
+  await desk.view('billing').click();
+  await desk.row('Finish the retry queue').click();
+  await expect(desk.detail()).toContainText('delivered on the third try');
+  await desk.button('src/queue.ts Changed since').click();
+  await expect(desk.detail().locator('.code-lines')).toContainText('jobs.push(job);');
+  await desk.button('Copy the whole file').click();
+  await expect.poll(desk.clipboard).toMatch(/^# handoff v2/);
+
+  await desk.row('Split invoices').click();
+  await expect(desk.detail()).toContainText('1 of 2 tasks done');
+  await desk.press('Enter');
+  await expect.poll(desk.clipboard).toBe('/hyperflow:handoff pickup split-invoices');
+  await desk.row('Move sessions').click();
+  await expect(desk.detail()).toContainText(/Done when.*against a real Redis/);
+
+  await desk.settings('Sources');
+  await expect(desk.page.getByRole('group', { name: 'hyperflow' })).toContainText('1 handoff · Watching');
+  await desk.page.getByRole('switch', { name: 'hyperflow' }).uncheck();
+  await desk.press('Escape');
+  await expect.poll(desk.titles).toEqual(['Move sessions to Redis', 'Finish the retry queue']);
+});
+
+test('agentmemory is turned on in Settings, leads with its question, and shows a refusal as its status', async ({
+  world,
+  open,
+}) => {
+  const repo = world.repo();
+  const summary = { title: 'Auth refresh', narrative: 'Should logout end every device?', concepts: ['jwt'] };
+  const server = await standIn({
+    sessions: [session('1', repo.path, { summary })],
+    results: [{ sessionId: '1', observation: { title: 'Rotate on use' } }],
+  });
+  const desk = await open();
+  await desk.settings('Sources');
+  const source = desk.page.getByRole('group', { name: 'agentmemory' });
+  await source.getByRole('textbox', { name: 'Server' }).fill(server.url);
+  await source.getByRole('switch').check();
+  await expect(source).toContainText('1 handoff · Connected');
+  await desk.press('Escape');
+  await expect(desk.detail()).toContainText(
+    /Waiting on you.*Should logout end every device\?.*Rotate on use/,
+  );
+  await desk.button('Copy prompt: Auth refresh').click();
+  await expect.poll(desk.clipboard).toBe(`/handoff ${repo.path}`);
+
+  server.state.secret = 'changed';
+  await desk.button('Refresh').click();
+  await desk.settings('Sources');
+  await expect(source).toContainText('refused the secret (401)');
+  server.close();
+});
+
+test('a handoff written over a done one in a repo is pending again', async ({ world, open }) => {
+  const repo = world.codeRepo().write({ 'HANDOFF.md': '# First' });
+  const desk = await open();
+  await desk.button('Mark done').click();
+  await expect(desk.rows()).toHaveCount(0);
+  repo.write({ 'HANDOFF.md': '# Second' });
+  await expect(desk.row('Second')).toContainText('No commits since');
+});
+
+test('places are added by path, by dropping and from the command line, and removed again', async ({
+  world,
+  open,
+}) => {
+  const [typed, dropped, commanded] = ['Typed', 'Dropped', 'Commanded'].map((title) =>
+    world.repo(title, { 'HANDOFF.md': `# ${title}` }),
+  );
+  const desk = await open();
+  const devtools = await desk.page.context().newCDPSession(desk.page);
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await devtools.send('Input.dispatchDragEvent', {
+      type,
+      x: 500,
+      y: 300,
+      data: { items: [], files: [dropped.file('HANDOFF.md')], dragOperationsMask: 1 },
+    });
+  }
+  await expect(desk.selected()).toContainText('Dropped');
+
+  await desk.settings('Places');
+  const add = async (path) => {
+    await desk.page.getByLabel('Path to add').fill(path);
+    await desk.press('Enter');
+  };
+  await add(world.path('nowhere'));
+  await expect(desk.status()).toContainText('does not exist');
+  // Two writers at once: the window and the command line.
+  await Promise.all([add(typed.path), world.runAsync(['add', commanded.path])]);
+  await expect(desk.button(/^Remove /)).toHaveCount(3);
+  await desk.button(`Remove ${dropped.file('HANDOFF.md')}`).click();
+  await desk.press('Escape');
+  await expect.poll(async () => (await desk.titles()).sort()).toEqual(['Commanded', 'Typed']);
+});

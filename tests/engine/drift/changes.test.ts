@@ -1,0 +1,112 @@
+import { cpSync, readFileSync, renameSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { Repo } from '../../../build/scenario/repo';
+import { changesOf, fileDiffOf } from '../../../electron/engine/views/changes';
+import { loadedDesk } from '../../helpers/desk';
+import { world } from '../../helpers/setup';
+import { FAKE_TOKEN } from '../../helpers/world';
+
+test("files are compared with the handoff's own state, not with HEAD", () => {
+  const { repo, file } = world.snapshotted();
+  const sha = repo.commit('Change b', { 'b.txt': 'buzz\n' });
+  repo.write({ 'a.txt': 'one\ntwo\nthree\n' });
+  expect(world.check(file).changes).toMatchObject({
+    commits: [{ sha, subject: 'Change b', author: 'agent', time: expect.stringMatching(/^\d{4}-/) }],
+    files: [
+      { path: 'a.txt', status: 'modified' },
+      { path: 'b.txt', status: 'modified' },
+    ],
+    note: null,
+  });
+  expect(world.cli('diff', file).out).toContain(' one\n two\n+three\n');
+});
+
+test('work that was only committed is no change', () => {
+  const { repo, file } = world.snapshotted();
+  repo.commit('the work');
+  expect([world.check(file).changes.files, world.cli('diff', file).out]).toEqual([[], '']);
+});
+
+test("the patch turns the handoff's tree into today's, with renames, binaries and odd names", () => {
+  const repo = world.repo('shop', {
+    'a.txt': 'one\n',
+    'git-moved.txt': 'g\n'.repeat(20),
+    'moved.txt': 'm\n',
+    'gone.txt': 'x\n',
+    'back.txt': 'b\n',
+  });
+  repo
+    .write({ 'a.txt': 'two\n', 'n.bin': Buffer.from([0, 1, 2]), 'draft.txt': 'draft\n' })
+    .remove('back.txt');
+  const file = world.handoff(repo);
+  world.check(file);
+  cpSync(repo.path, world.path('then'), { recursive: true });
+
+  repo.git('mv', 'git-moved.txt', 'git-moved2.txt');
+  repo.git('checkout', '--', 'back.txt');
+  renameSync(repo.file('moved.txt'), repo.file('moved2.txt'));
+  renameSync(repo.file('draft.txt'), repo.file('final.txt'));
+  repo
+    .write({ 'n.bin': Buffer.from([0, 255]), 'é [x] $(y).txt': Buffer.from('caf\xe9', 'latin1') })
+    .remove('gone.txt');
+  expect(world.check(file).changes.files).toEqual([
+    { path: 'back.txt', status: 'added' },
+    { path: 'final.txt', status: 'renamed', from: 'draft.txt' },
+    { path: 'git-moved2.txt', status: 'renamed', from: 'git-moved.txt' },
+    { path: 'gone.txt', status: 'deleted' },
+    { path: 'moved2.txt', status: 'renamed', from: 'moved.txt' },
+    { path: 'n.bin', status: 'modified' },
+    { path: 'é [x] $(y).txt', status: 'added' },
+  ]);
+
+  repo.git('config', '--global', 'diff.noprefix', 'true');
+  const then = new Repo(world.path('then'), world.env);
+  then.git('apply', world.write('drift.patch', world.cli('diff', file).bytes));
+  const tree = (each) => [each.git('add', '-A'), each.git('write-tree')];
+  expect(tree(then)).toEqual(tree(repo));
+  expect(readFileSync(then.file('n.bin'))).toEqual(Buffer.from([0, 255]));
+});
+
+test('without a snapshot, the listed paths are compared and the limit is stated', () => {
+  const { repo, file } = world.dirty();
+  repo.git('checkout', '--', 'a.txt');
+  repo.write({ 'c.txt': 'c\n' });
+  expect(world.check(file).changes).toMatchObject({
+    files: [{ path: 'c.txt', status: 'added' }],
+    listed: [
+      { path: 'a.txt', uncommitted: false },
+      { path: 'd/n.txt', uncommitted: true },
+    ],
+    note: expect.stringContaining('all we can know'),
+  });
+  expect(world.cli('diff', file).err).toContain('no snapshot');
+});
+
+test('the window is told of binary and huge diffs and sees no secret, while the patch stays exact', async () => {
+  const { repo, file } = world.snapshotted();
+  repo.write({ 'a.txt': `${FAKE_TOKEN}\n`, 'b.txt': 'line\n'.repeat(300_000), 'c.bin': '\0' });
+  const { desk, idOf } = await loadedDesk();
+  const { entry, check } = await desk.checkAfresh(idOf(file));
+  expect((await changesOf(desk, entry, check)).files).toHaveLength(3);
+  const [secret, huge, binary] = await Promise.all(
+    [0, 1, 2].map((index) => fileDiffOf(desk, entry, check, index)),
+  );
+  expect(secret.text).toContain('+••••••');
+  expect([huge.text.length, huge.note]).toEqual([512 << 10, expect.stringContaining('large diff')]);
+  expect(binary).toEqual({ text: '', note: 'A binary file.' });
+  expect(world.cli('diff', file)).toMatchObject({
+    out: expect.stringContaining(FAKE_TOKEN),
+    err: expect.stringContaining('secret'),
+  });
+});
+
+test('thousands of files', () => {
+  const { repo, file } = world.snapshotted();
+  const many = (folder) =>
+    Object.fromEntries(
+      Array.from({ length: 1500 }, (_, index) => [`${folder}/${index}.txt`, `${folder} ${index}\n`]),
+    );
+  repo.write(many('tracked')).git('add', 'tracked');
+  repo.write(many('untracked'));
+  expect(world.cli('diff', file).out.match(/^diff --git/gm)).toHaveLength(3000);
+});

@@ -1,0 +1,179 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { beforeEach, expect, test } from 'vitest';
+import { mstackText, stateOf, writeMstack } from '../../../build/scenario/mstack';
+import { Repo } from '../../../build/scenario/repo';
+import { world } from '../../helpers/setup';
+import { isPosix } from '../../helpers/world';
+
+beforeEach(() => void world.dirty('healthy', { title: 'Healthy' }));
+
+/** The faulty repo's drift, once the healthy one is seen to be unharmed. */
+function faulty(env = {}) {
+  const { out, code } = world.run(['list', '--json'], { env });
+  const { handoffs } = JSON.parse(out);
+  expect(code).toBe(0);
+  expect(handoffs.find(({ title }) => title === 'Healthy').drift.verdict).toBe('in-sync');
+  return handoffs.find(({ title }) => title !== 'Healthy').drift;
+}
+
+test.each([
+  ['deleted', (repo) => repo.remove('.'), /does not exist/, /locate/],
+  ['without its .git', (repo) => repo.remove('.git'), /not a git repo/, /locate/],
+  ['with a damaged HEAD', (repo) => repo.write({ '.git/HEAD': 'junk' }), /damaged/, /locate/],
+  ['with a damaged index', (repo) => repo.write({ '.git/index': 'junk' }), /Git failed: .*index/, /fsck/],
+  ['with a damaged config', (repo) => repo.write({ '.git/config': '[[[' }), /Git failed: bad config/, /fsck/],
+  ['with a damaged branch', (repo) => repo.write({ '.git/refs/heads/main': 'junk' }), /Git failed/, /fsck/],
+  [
+    'without its commit',
+    (repo) => repo.remove(`.git/objects/${repo.head().replace(/^../, '$&/')}`),
+    /Git failed/,
+    /fsck/,
+  ],
+  ['made bare', (repo) => repo.git('config', 'core.bare', 'true'), /bare repo/, /Locate/],
+])("a repo %s can't be checked, and says what to do", (_, harm, cause, fix) => {
+  harm(world.dirty().repo);
+  expect(faulty()).toMatchObject({
+    verdict: 'unknown',
+    summary: expect.stringMatching(cause),
+    fix: expect.stringMatching(fix),
+  });
+});
+
+test('dubious ownership', () => {
+  const { repo } = world.dirty();
+  repo.git('config', '--global', 'safe.directory', world.path('repos', 'healthy'));
+  // Git's own switch for this, since only root could give the repo away.
+  const drift = faulty({ GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' });
+  expect(drift).toMatchObject({
+    verdict: 'unknown',
+    summary: expect.stringContaining('dubious ownership'),
+    fix: expect.stringContaining('safe.directory'),
+  });
+});
+
+test.each(['merge', 'rebase'])('mid-%s', (operation) => {
+  const repo = world.repo();
+  repo.git('switch', '-qc', 'side');
+  repo.commit('side', { 'a.txt': 'side\n' });
+  repo.git('switch', '-q', 'main');
+  repo.commit('main', { 'a.txt': 'main\n' });
+  world.handoff(repo);
+  expect(() => repo.git(operation, 'side')).toThrow();
+  expect(faulty()).toMatchObject({
+    verdict: 'needs-decision',
+    summary: expect.stringContaining(`A ${operation} is in progress`),
+  });
+});
+
+test('a shallow clone is in sync at its tip, and does not call cut history rewritten', () => {
+  const origin = world.repo('origin');
+  origin.commit('second');
+  origin.git('clone', '-q', '--depth=1', `file://${origin.path}`, world.path('shallow'));
+  const clone = new Repo(world.path('shallow'), world.env);
+  world.handoff(clone);
+  expect(faulty().verdict).toBe('in-sync');
+  origin.commit('third');
+  origin.commit('fourth');
+  clone.git('fetch', '-q', '--depth=1');
+  clone.git('reset', '-q', '--hard', 'origin/main');
+  expect(faulty()).toMatchObject({ verdict: 'unknown', fix: expect.stringContaining('--unshallow') });
+});
+
+test('an unborn repo has nothing to compare until its first commit', () => {
+  const repo = world.repo('shop', null);
+  const none = 'none (no commit yet)';
+  const file = writeMstack(
+    world.home,
+    { path: repo.path, branch: 'main', head: none, tree: none, status: [] },
+    { written: new Date(Date.now() - 120_000) },
+  );
+  expect(world.check(file).problems.filter(({ code }) => code === 'bad-identity')).toEqual([]);
+  expect(faulty()).toMatchObject({ verdict: 'unknown', summary: expect.stringContaining('no commit yet') });
+  expect(world.cli('fingerprint', repo.path)).toMatchObject({
+    code: 1,
+    out: '',
+    err: expect.stringContaining('no commit'),
+  });
+  repo.commit('first', { 'a.txt': 'one\n' });
+  expect(faulty().verdict).toBe('drifted');
+});
+
+test('SHA-256 repos work throughout', () => {
+  const repo = world
+    .repo('shop', { 'a.txt': 'one\n' }, '--object-format=sha256')
+    .write({ 'a.txt': 'two\n', 'n.txt': 'n' });
+  const file = world.handoff(repo);
+  expect(world.check(file)).toMatchObject({
+    code: 0,
+    recorded: { commit: expect.stringMatching(/^\w{64}$/) },
+  });
+  const at = repo.commit('work');
+  expect(world.check(file).changes.work).toMatchObject({ fate: 'committed', at });
+});
+
+test('100,000 untracked files', () => {
+  const { repo, file } = world.snapshotted();
+  for (let folder = 0; folder < 100; folder++) {
+    mkdirSync(repo.file(`many${folder}`));
+    for (let index = 0; index < 1000; index++) writeFileSync(repo.file(`many${folder}/${index}`), '');
+  }
+  expect(world.cli('fingerprint', repo.path).out.trim()).toBe(repo.fingerprint());
+  expect(faulty().verdict).toBe('drifted');
+  expect(world.check(file).changes.files).toHaveLength(100_000);
+});
+
+test.runIf(isPosix)('a git that hangs is killed, with what it started', async () => {
+  const { repo } = world.dirty();
+  const git = execFileSync('which', ['git']).toString().trim();
+  world.script(
+    'bin/git',
+    `if [ "$(pwd -P)" = '${repo.path}' ]; then sleep 600 & echo $! >> '${world.path('pids')}'; wait; fi\nexec ${git} "$@"`,
+  );
+  const drift = faulty({
+    PATH: `${world.path('bin')}:${world.env.PATH}`,
+    HANDOFF_DESK_GIT_TIMEOUT_MS: '3000',
+  });
+  expect(drift).toMatchObject({ verdict: 'unknown', summary: expect.stringContaining('timed out') });
+  const pids = readFileSync(world.path('pids'), 'utf8').trim().split('\n');
+  const living = () =>
+    execFileSync('ps', ['-A', '-o', 'pid=,stat='])
+      .toString()
+      .split('\n')
+      .map((line) => line.trim().split(/\s+/))
+      .filter(([pid, state]) => pids.includes(pid) && !state.startsWith('Z'));
+  await expect.poll(living).toEqual([]);
+});
+
+test.runIf(isPosix)('with no git, handoffs are still listed', () => {
+  const { handoffs } = JSON.parse(world.run(['list', '--json'], { env: { PATH: world.pathWith() } }).out);
+  expect(handoffs).toMatchObject([
+    {
+      title: 'Healthy',
+      drift: {
+        verdict: 'unknown',
+        summary: 'Git was not found',
+        fix: expect.stringContaining('Install git'),
+      },
+    },
+  ]);
+});
+
+test('a branch or a path that starts with a dash never becomes an option', () => {
+  const { repo } = world.dirty();
+  const option = `--output=${world.path('written')}`;
+  const file = world.write(
+    'h.md',
+    mstackText(
+      { ...stateOf(repo), branch: option, status: [`?? ${option}`, ' M -p', '?? ../outside'] },
+      {},
+    ).replace('Base branch: main', `Base branch: ${option}`),
+  );
+  repo.write({ '-R': 'x', '--stat': 'y' }).commit('dashes');
+  expect(world.check(file)).toMatchObject({
+    drift: { verdict: 'needs-decision' },
+    changes: { files: expect.arrayContaining([{ path: '-R', status: 'added' }]) },
+  });
+  expect(world.cli('diff', file).out).toContain('+++ b/--stat');
+  expect(() => readFileSync(world.path('written'))).toThrow(/ENOENT/);
+});

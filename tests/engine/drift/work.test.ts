@@ -1,0 +1,144 @@
+import { renameSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { world } from '../../helpers/setup';
+
+const workOf = (file) => world.check(file).changes.work;
+const discard = (repo) => [repo.git('reset', '-q', '--hard'), repo.git('clean', '-qfd')];
+
+describe.each([
+  ['with a snapshot', () => world.snapshotted()],
+  ['with the app closed all along', () => world.dirty()],
+])('%s', (_, setUp) => {
+  test('in the tree, even after an unrelated commit', () => {
+    const { repo, file } = setUp();
+    repo.commit('other', { 'b.txt': 'other\n' });
+    expect(workOf(file)).toMatchObject({ fate: 'in-tree', at: null });
+  });
+
+  test('committed, between other commits', () => {
+    const { repo, file } = setUp();
+    repo.commit('before', { 'b.txt': 'other\n' });
+    const at = repo.commit('the work');
+    repo.commit('after', { 'a.txt': 'later\n' });
+    expect(workOf(file)).toMatchObject({ fate: 'committed', at });
+    expect(world.cli('prompt', file).out).toContain(`committed in ${at.slice(0, 7)}`);
+  });
+
+  test('committed in two steps on another branch', () => {
+    const { repo, file } = setUp();
+    repo.git('switch', '-qc', 'other');
+    repo.git('commit', '-qam', 'half');
+    const at = repo.commit('the rest');
+    repo.git('switch', '-q', 'main');
+    expect(workOf(file)).toMatchObject({ fate: 'committed', at });
+  });
+
+  test('amended into the recorded commit', () => {
+    const { repo, file } = setUp();
+    repo.git('add', '-A');
+    repo.git('commit', '-q', '--amend', '--no-edit');
+    expect(workOf(file)).toMatchObject({ fate: 'committed', at: repo.head() });
+  });
+
+  test('stashed, under a later stash', () => {
+    const { repo, file } = setUp();
+    repo.git('stash', '-u');
+    repo.write({ 'b.txt': 'other\n' }).git('stash');
+    expect(workOf(file)).toMatchObject({ fate: 'stashed', at: 'stash@{1}' });
+    expect(world.list()[0].prompt).toContain('stashed as stash@{1}');
+  });
+});
+
+test('none, for a clean tree', () => {
+  const repo = world.repo();
+  const file = world.handoff(repo);
+  repo.write({ 'a.txt': 'x' });
+  expect(workOf(file).fate).toBe('none');
+});
+
+test('edited since', () => {
+  const { repo, file } = world.snapshotted();
+  repo.write({ 'a.txt': 'one\ntwo\nthree\n' });
+  expect(workOf(file)).toMatchObject({ fate: 'edited', summary: expect.stringContaining('a.txt') });
+});
+
+test.each([
+  ['git reset --hard', (repo) => repo.git('reset', '-q', '--hard'), 'a.txt'],
+  ['git clean', (repo) => repo.git('clean', '-qfd'), 'd/n.txt'],
+  ['a dropped stash', (repo) => [repo.git('stash', '-u'), repo.git('stash', 'drop')], 'a.txt, d/n.txt'],
+  [
+    'a discard and an unrelated commit',
+    (repo) => [discard(repo), repo.commit('other', { 'b.txt': 'x' })],
+    'a.txt, d/n.txt',
+  ],
+])('lost after %s, and flagged in the list', (_, lose, names) => {
+  const { repo, file } = world.snapshotted();
+  lose(repo);
+  expect(workOf(file)).toMatchObject({ fate: 'lost', summary: expect.stringContaining(`: ${names} `) });
+  expect(world.cli('list').out).toContain('WORK LOST');
+});
+
+test('an older branch that touches the file does not hide the loss', () => {
+  const repo = world.repo();
+  repo.git('switch', '-qc', 'old');
+  repo.commit('old', { 'a.txt': 'old\n' });
+  repo.git('switch', '-q', 'main');
+  const file = world.handoff(repo.write({ 'a.txt': 'two\n' }));
+  world.check(file);
+  discard(repo);
+  expect(workOf(file).fate).toBe('lost');
+});
+
+describe('not lost', () => {
+  test('without a snapshot as evidence', () => {
+    const { repo, file } = world.dirty();
+    discard(repo);
+    expect(workOf(file)).toMatchObject({
+      fate: 'unknown',
+      summary: expect.stringContaining('all we can know'),
+    });
+  });
+
+  test.each([[false], [true]])('when carried on and committed (on another branch: %s)', (elsewhere) => {
+    const { repo, file } = world.snapshotted();
+    if (elsewhere) repo.git('switch', '-qc', 'other');
+    const at = repo.write({ 'a.txt': 'rewritten\n', 'd/n.txt': 'newer\n' }).commit('finish');
+    repo.git('switch', '-q', 'main');
+    expect(workOf(file)).toMatchObject({ fate: 'committed', at });
+  });
+
+  test('when carried on and stashed, or stashed in part', () => {
+    const { repo, file } = world.snapshotted();
+    repo.write({ 'a.txt': 'more\n' }).git('stash');
+    expect(workOf(file)).toMatchObject({
+      fate: 'stashed',
+      at: 'stash@{0}',
+      summary: expect.stringContaining('Part of'),
+    });
+  });
+
+  test('when an untracked file was moved, or is now ignored', () => {
+    const { repo, file } = world.snapshotted();
+    repo.write({ '.gitignore': 'd/\n' });
+    expect(workOf(file).fate).toBe('in-tree');
+    renameSync(repo.file('d/n.txt'), repo.file('moved.txt'));
+    expect(workOf(file).fate).toBe('edited');
+  });
+
+  test.each([
+    ['an older stash', (repo) => repo.write({ 'a.txt': 'older\n' }).git('stash'), () => {}],
+    [
+      "another worktree's commit",
+      () => {},
+      (repo) => repo.worktree(world.path('linked'), 'other').commit('theirs', { 'a.txt': 'theirs\n' }),
+    ],
+  ])('when %s touches the file, though that does not hold the work either', (_, before, after) => {
+    const repo = world.repo();
+    before(repo);
+    const file = world.handoff(repo.write({ 'a.txt': 'two\n' }));
+    world.check(file);
+    discard(repo);
+    after(repo);
+    expect(workOf(file).fate).toBe('unknown');
+  });
+});

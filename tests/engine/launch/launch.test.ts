@@ -1,0 +1,87 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { usualGitPlaces } from '../../../electron/engine/git/environment';
+import { agentArguments, AGENTS } from '../../../electron/engine/launch/agents';
+import { commandLine, escapeForLegacyPowerShell } from '../../../electron/engine/launch/command';
+import {
+  linuxTerminalArguments,
+  macTerminalArguments,
+  windowsTerminalArguments,
+} from '../../../electron/engine/launch/terminal';
+import { world } from '../../helpers/setup';
+import { isPosix } from '../../helpers/world';
+
+test("each agent's arguments, with the handoff's folder only where it lies outside the repo", () => {
+  const [repo, notes] = [world.path('app'), world.path('app-notes')];
+  const all = (path) =>
+    Object.fromEntries(AGENTS.map((agent) => [agent.id, agentArguments(agent, 'Go on', repo, path)]));
+  expect(all(join(notes, 'h.md'))).toEqual({
+    claude: ['Go on', '--add-dir', notes],
+    codex: ['Go on'],
+    gemini: ['-i', 'Go on', '--include-directories', notes],
+    opencode: ['--prompt', 'Go on'],
+  });
+  expect(all(join(repo, 'h.md'))).toMatchObject({ claude: ['Go on'], gemini: ['-i', 'Go on'] });
+});
+
+test.each(['--dangerous flag', 'logout'])(
+  'the prompt %j cannot be taken for an option or a subcommand',
+  (prompt) => {
+    expect(agentArguments(AGENTS[1], prompt, '/repo', null)).toEqual([`\n${prompt}`]);
+  },
+);
+
+test.runIf(isPosix)('a real shell reads any POSIX command back as the same text', () => {
+  const folder = world.path(`it's "$(here)"; -x`);
+  mkdirSync(folder);
+  const program = world.script('echo args.sh', `printf '%s\\0' "$(pwd -P)" "$@"`);
+  const text = fc.string({ unit: fc.constantFrom(...` '"\\$\`()!;&|<>*?~#=%{}[]\n\t-aé😀`) });
+  fc.assert(
+    fc.property(fc.array(text, { maxLength: 4 }), fc.constantFrom('sh', 'bash'), (args, shell) => {
+      const out = execFileSync(shell, ['-c', commandLine({ folder, program, args }, 'posix')], {
+        encoding: 'utf8',
+      });
+      expect(out.split('\0').slice(0, -1)).toEqual([realpathSync(folder), ...args]);
+    }),
+    { seed: 7, numRuns: 150 },
+  );
+});
+
+test('PowerShell gets literal strings, curly quotes included', () => {
+  expect(
+    commandLine(
+      { folder: 'C:\\my [code]', program: 'claude', args: ['it\'s ’$(x)`; "y"', '--add-dir'] },
+      'powershell',
+    ),
+  ).toBe(
+    "Set-Location -LiteralPath 'C:\\my [code]'; if ($?) { & claude 'it''s ’’$(x)`; \"y\"' '--add-dir' }",
+  );
+  expect(['say "hi"', 'a\\"b', 'C:\\my code\\', 'C:\\code\\'].map(escapeForLegacyPowerShell)).toEqual([
+    'say \\"hi\\"',
+    'a\\\\\\"b',
+    'C:\\my code\\\\',
+    'C:\\code\\',
+  ]);
+});
+
+test("no terminal's command line holds a handoff's text", () => {
+  expect(linuxTerminalArguments('/usr/bin/gnome-terminal', '/s')).toEqual(['--', '/bin/sh', '/s']);
+  expect(linuxTerminalArguments('/opt/unheard-of', '/s')).toEqual(['-e', '/bin/sh', '/s']);
+  expect([macTerminalArguments('', '/s'), macTerminalArguments('iTerm', '/s')]).toEqual([
+    ['-a', 'Terminal', '/s'],
+    ['-a', 'iTerm', '/s'],
+  ]);
+  const windows = windowsTerminalArguments({ folder: 'C:\\a&b', program: 'codex', args: ['%PATH% ^ "x"'] });
+  expect(windows.join(' ')).toMatch(/^[\w/ .+=-]+$/);
+  expect(Buffer.from(windows.at(-1)!, 'base64').toString('utf16le')).toBe(
+    `Set-Location -LiteralPath 'C:\\a&b'; if ($?) { & codex '%PATH% ^ \\"x\\"' }`,
+  );
+});
+
+test('on Windows, git is also sought in Program Files', () => {
+  expect(usualGitPlaces('win32', { ProgramFiles: 'P' })).toEqual([join('P', 'Git', 'cmd', 'git.exe')]);
+  expect(usualGitPlaces('linux', { ProgramFiles: 'P' })).toEqual([]);
+});

@@ -1,0 +1,128 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { describe, expect, test } from 'vitest';
+import { addPlace } from '../../../electron/engine/places';
+import { dataFolder } from '../../../electron/engine/system/paths';
+import { loadedDesk } from '../../helpers/desk';
+import { world } from '../../helpers/setup';
+import { CLI } from '../../helpers/world';
+
+const own = (name: string) => join(world.data, name);
+const added = () => JSON.parse(readFileSync(own('settings.json'), 'utf8')).added;
+const folder = (name: string) => [mkdirSync(world.path(name), { recursive: true }), world.path(name)][1]!;
+
+describe.each(['settings.json', 'states.json'])('%s', (name) => {
+  test.each(['{"version":1,"ma', '', '{"version":1,"marks":7}'])(
+    'when it reads %j, it is set aside whole',
+    (damaged) => {
+      world.dirty();
+      world.write(own(name), damaged);
+      expect(world.cli('list')).toMatchObject({
+        code: 0,
+        out: expect.stringContaining('In sync'),
+        err: expect.stringContaining('set aside'),
+      });
+      world.cli('add', folder('x'));
+      const aside = readdirSync(world.data).filter((file) => file.includes('corrupt'));
+      expect(aside.map((file) => readFileSync(own(file), 'utf8'))).toEqual([damaged]);
+    },
+  );
+
+  test("a newer version's is left intact, and a change is refused", async () => {
+    const { file } = world.dirty();
+    const newer = '{"version":2,"future":true}';
+    world.write(own(name), newer);
+    expect(world.cli('list')).toMatchObject({ code: 0, err: expect.stringContaining('newer Handoff Desk') });
+    const { desk, idOf } = await loadedDesk();
+    await expect(
+      name === 'states.json' ? desk.mark([idOf(file)], { doneAt: 'now' }) : addPlace(desk, folder('x')),
+    ).rejects.toThrow(/Nothing was saved/);
+    expect(readFileSync(own(name), 'utf8')).toBe(newer);
+  });
+});
+
+test('a long-running process and many commands write at once, and no change is lost', async () => {
+  const { desk } = await loadedDesk();
+  const paths = Array.from({ length: 30 }, (_, index) => folder(`f${index}`));
+  await Promise.all(
+    paths.map((path, index) => (index % 3 ? addPlace(desk, path) : world.runAsync(['add', path]))),
+  );
+  expect(added().sort()).toEqual(paths.sort());
+});
+
+test('kill -9 in mid-write leaves the last whole version, and the lock is taken over', async () => {
+  const contents = `
+    import { openSettings } from './electron/engine/store/settings';
+    const file = openSettings(process.env.HANDOFF_DESK_HOME, console.error);
+    (async () => { for (;;) await file.update((settings) => ({ ...settings, added: Array(50000).fill('/kept') })); })();`;
+  buildSync({
+    stdin: { contents, resolveDir: '.' },
+    bundle: true,
+    platform: 'node',
+    outfile: world.path('writer.cjs'),
+  });
+  const child = spawn(process.execPath, [world.path('writer.cjs')], { env: world.env });
+  mkdirSync(world.data);
+  const isMidWrite = () =>
+    [/^settings\.json$/, /^settings\.json\.\d+$/].every((name) =>
+      readdirSync(world.data).some((file) => name.test(file)),
+    );
+  await expect.poll(isMidWrite, { interval: 1 }).toBe(true);
+  child.kill('SIGKILL');
+  await once(child, 'close');
+  expect(added()).toHaveLength(50_000);
+  expect(world.cli('add', folder('x'))).toMatchObject({ code: 0, err: '' });
+  expect(added()).toEqual(['/kept', world.path('x')]);
+});
+
+// A mount of its own, which needs Linux and the right to make a namespace.
+const canMount = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', '/mnt']).status === 0;
+
+test.runIf(canMount)(
+  'on a full disk the cause is named, verdicts still come, and what was stored stays',
+  () => {
+    const { file } = world.dirty();
+    world.cli('add', folder('first'));
+    cpSync(world.data, world.path('before'), { recursive: true });
+    const script = `mount -t tmpfs -o size=64k none "$HANDOFF_DESK_HOME"; cp before/* "$HANDOFF_DESK_HOME"; cat /dev/zero > "$HANDOFF_DESK_HOME/filler" 2> /dev/null
+    "$0" "$1" add "$2"; echo "exit $?"; "$0" "$1" check "$3"; cmp before/settings.json "$HANDOFF_DESK_HOME/settings.json" && echo intact`;
+    const { stdout, stderr } = spawnSync(
+      'unshare',
+      ['-rm', 'sh', '-c', script, process.execPath, CLI, folder('second'), file],
+      { cwd: world.root, env: world.env, encoding: 'utf8' },
+    );
+    expect(stdout).toMatch(/exit 2[^]*In sync[^]*intact/);
+    expect(stderr).toMatch(/could not be saved: the disk is full[^]*No snapshot was taken.*the disk is full/);
+  },
+);
+
+test('data in the version 1 formats opens whole', async () => {
+  cpSync('tests/samples/data-v1', world.data, { recursive: true });
+  const file = world.write(join(world.shelf, 'sample.md'), readFileSync('tests/samples/mstack.md'));
+  expect(world.cli('list', '--all', '--json').err).toBe('');
+  expect(world.check(file).state).toBe('done');
+  expect(world.cli('rescue', file, '--to', 'out').code).toBe(0);
+  expect(readFileSync(world.path('out', 'd', 'n.txt'), 'utf8')).toBe('new\n');
+  const { desk } = await loadedDesk();
+  expect([desk.preferences.theme, desk.settings.value.moves]).toEqual([
+    'dark',
+    { 'C:\\code\\api': '/home/me/code/api' },
+  ]);
+});
+
+test("the data folder is each system's usual one, unless it is moved", () => {
+  expect([
+    dataFolder({}, 'linux'),
+    dataFolder({}, 'darwin'),
+    dataFolder({ LOCALAPPDATA: world.temp }, 'win32'),
+    dataFolder({ HANDOFF_DESK_HOME: world.temp }, 'linux'),
+  ]).toEqual([
+    join(world.home, '.local/share/handoff-desk'),
+    join(world.home, 'Library/Application Support/handoff-desk'),
+    join(world.temp, 'handoff-desk'),
+    world.temp,
+  ]);
+});

@@ -1,0 +1,128 @@
+import { execFileSync } from 'node:child_process';
+import { test as base, expect, type ElectronApplication, type Page } from '@playwright/test';
+import { launchApp } from '../../build/scenario/launch';
+import { World } from './world';
+
+/** The real app, as a user sees it. */
+export class Window {
+  constructor(
+    public app: ElectronApplication,
+    public page: Page,
+  ) {}
+
+  rows = () => this.page.getByRole('grid').getByRole('row');
+  row = (title = 'Fix the export') => this.rows().filter({ hasText: title });
+  titles = () =>
+    this.rows()
+      .locator('.row-title')
+      .evaluateAll((cells) => cells.map((cell) => cell.getAttribute('title')));
+  selected = () => this.page.getByRole('row', { selected: true });
+  detail = () => this.page.getByRole('region', { name: 'Detail' });
+  verdict = () => this.page.getByRole('group', { name: 'Verdict' });
+  dialog = () => this.page.getByRole('dialog');
+  status = () => this.page.getByRole('status');
+  button = (name: string | RegExp) => this.page.getByRole('button', { name, exact: true });
+  view = (name: string) =>
+    this.page.getByRole('navigation').getByRole('button', { name: new RegExp(`^${name}`) });
+  tab = (name: string) => this.page.getByRole('tab', { name }).click();
+
+  async press(...keys: string[]) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** On Linux it is read from outside the app, as another program would. */
+  clipboard = async () => {
+    if (process.platform !== 'linux') return this.app.evaluate(({ clipboard }) => clipboard.readText());
+    try {
+      return execFileSync('xclip', ['-o', '-selection', 'clipboard'], {
+        encoding: 'utf8',
+        stdio: 'pipe',
+        timeout: 5000,
+      });
+    } catch {
+      return '';
+    }
+  };
+
+  async settings(page: string) {
+    await this.view('Settings').click();
+    await this.dialog().getByRole('button', { name: page }).click();
+  }
+
+  /** Playwright cannot reach a native file dialog, so this answers the next ones. */
+  async pick(path: string) {
+    await this.app.evaluate(({ dialog }, picked) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [picked] });
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath: picked });
+    }, path);
+  }
+
+  /** Records what the app hands to the desktop, of which a bare X server has none. */
+  async recordDesktop() {
+    await this.app.evaluate(({ shell, Menu, Notification, Tray }) => {
+      const seen = (globalThis.seen = { opened: [], notifications: [], popup: null, tray: null });
+      for (const name of ['openExternal', 'openPath', 'showItemInFolder'])
+        shell[name] = async (target) => void seen.opened.push([name, target]);
+      Menu.prototype.popup = function () {
+        seen.popup = this;
+      };
+      Notification.prototype.show = function () {
+        seen.notifications.push(this);
+      };
+      const { setContextMenu } = Tray.prototype;
+      Tray.prototype.setContextMenu = function (menu) {
+        setContextMenu.call(this, (seen.tray = menu));
+      };
+    });
+    const labels = (menu) => () =>
+      this.app.evaluate(
+        (_, name) => globalThis.seen[name]?.items.map(({ label }) => label).filter(Boolean) ?? [],
+        menu,
+      );
+    return {
+      opened: () => this.app.evaluate(() => globalThis.seen.opened),
+      notifications: () =>
+        this.app.evaluate(() =>
+          globalThis.seen.notifications.map(({ title, silent }) => `${title}${silent ? '' : ' (loud)'}`),
+        ),
+      popup: labels('popup'),
+      tray: labels('tray'),
+      choose: (menu: 'popup' | 'tray', label: string) =>
+        this.app.evaluate(
+          (_, [name, text]) =>
+            globalThis.seen[name].items.find((item) => item.label.startsWith(text)).click(),
+          [menu, label],
+        ),
+    };
+  }
+}
+
+export const test = base.extend<{
+  world: World;
+  open: (options?: { args?: string[]; env?: NodeJS.ProcessEnv }) => Promise<Window>;
+}>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  world: async ({}, use) => {
+    const world = new World();
+    await use(world);
+    world.remove();
+  },
+  open: async ({ world }, use) => {
+    const apps: ElectronApplication[] = [];
+    const errors: string[] = [];
+    await use(async ({ args, env } = {}) => {
+      const app = await launchApp({ ...world.env, ...env }, args);
+      apps.push(app);
+      const page = await app.firstWindow();
+      page.on('pageerror', (error) => errors.push(String(error)));
+      await page.getByRole('navigation').waitFor();
+      return new Window(app, page);
+    });
+    for (const app of apps) await app.close();
+    expect(errors).toEqual([]);
+  },
+});
+
+export const isLinux = process.platform === 'linux';
+
+export { expect };

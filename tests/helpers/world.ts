@@ -1,0 +1,142 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { stateOf, writeMstack, type Story } from '../../build/scenario/mstack';
+import { isolatedEnv, Repo, writeFile, type FileSet } from '../../build/scenario/repo';
+
+export const CLI = resolve('dist/cli.cjs');
+export const isPosix = process.platform !== 'win32';
+export const isRoot = process.getuid?.() === 0;
+const REAL_ENV = { ...process.env };
+const REAL_TEMP = tmpdir();
+
+export const sample = (name: string) => readFileSync(join('tests/samples', name), 'utf8');
+
+/** One test's own machine: a home, a temp folder and a data folder. */
+export class World {
+  root = realpathSync.native(mkdtempSync(join(REAL_TEMP, 'hd-')));
+  env = { ...isolatedEnv(this.root, REAL_ENV), TZ: 'UTC' } as Record<string, string>;
+  home = this.env.HOME;
+  temp = this.env.TMPDIR;
+  data = this.env.HANDOFF_DESK_HOME;
+  shelf = join(this.home, '.mstack', 'handoffs');
+
+  path = (...names: string[]) => join(this.root, ...names);
+
+  write = (path: string, content: string | Buffer) => writeFile(resolve(this.root, path), content);
+
+  /** Outside the folders that are scanned, unless `name` says otherwise. */
+  repo = (name = 'shop', files: FileSet | null = { 'a.txt': 'one\n' }, ...init: string[]) =>
+    Repo.init(resolve(this.root, 'repos', name), this.env, files, ...init);
+
+  codeRepo = (name = 'shop', files: FileSet = { 'a.txt': 'one\n' }) =>
+    this.repo(join(this.home, 'code', name), files);
+
+  handoff = (repo: Repo, story: Story = {}) => writeMstack(this.home, stateOf(repo), story);
+
+  /** A repo with an edited and an untracked file, and its handoff. */
+  dirty(name = 'shop', story: Story = {}) {
+    const repo = this.repo(name, { 'a.txt': 'one\n', 'b.txt': 'bee\n' }).write({
+      'a.txt': 'one\ntwo\n',
+      'd/n.txt': 'new\n',
+    });
+    return { repo, file: this.handoff(repo, story) };
+  }
+
+  /** The same, seen in sync once, so that it has a snapshot. */
+  snapshotted(name = 'shop', story: Story = {}) {
+    const made = this.dirty(name, story);
+    this.cli('check', made.file);
+    return made;
+  }
+
+  script(path: string, body: string) {
+    const file = this.write(path, `#!/bin/sh\n${body}\n`);
+    chmodSync(file, 0o755);
+    return file;
+  }
+
+  /** A PATH with nothing on it but `programs`. */
+  pathWith(...programs: string[]) {
+    const folder = this.path('only');
+    mkdirSync(folder, { recursive: true });
+    for (const program of programs)
+      symlinkSync(spawnSync('which', [program], { encoding: 'utf8' }).stdout.trim(), join(folder, program));
+    return folder;
+  }
+
+  run(args: string[], { cwd = this.root, env = {} as NodeJS.ProcessEnv } = {}) {
+    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+      cwd,
+      env: { ...this.env, ...env },
+      maxBuffer: 1 << 28,
+      timeout: 100_000,
+    });
+    return { code: status, out: stdout.toString(), err: stderr.toString(), bytes: stdout };
+  }
+
+  /** For when this process must keep running meanwhile. */
+  async runAsync(args: string[], env: NodeJS.ProcessEnv = {}) {
+    const child = spawn(process.execPath, [CLI, ...args], { cwd: this.root, env: { ...this.env, ...env } });
+    const result = { code: 0, out: '', err: '' };
+    child.stdout.on('data', (chunk) => (result.out += chunk));
+    child.stderr.on('data', (chunk) => (result.err += chunk));
+    [result.code] = await once(child, 'close');
+    return result;
+  }
+
+  cli = (...args: string[]) => this.run(args);
+
+  check(target: string, env = {}) {
+    const { out, err, code } = this.run(['check', target, '--json'], { env });
+    if (!out) throw new Error(`check printed nothing (exit ${code}): ${err}`);
+    return { ...JSON.parse(out), code };
+  }
+
+  list = (...args: string[]) => JSON.parse(this.cli('list', '--json', ...args).out).handoffs;
+
+  titles = (...args: string[]) =>
+    this.list(...args)
+      .map(({ title }) => title)
+      .sort();
+
+  remove() {
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** Every file under a folder with its bytes and times, to show that nothing was written there. */
+export function imprint(folder: string) {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .sort()
+    .map((name) => {
+      const stats = lstatSync(join(folder, name));
+      return [
+        name,
+        stats.mtimeMs,
+        stats.ino,
+        stats.isFile() &&
+          createHash('sha1')
+            .update(readFileSync(join(folder, name)))
+            .digest('hex'),
+      ].join(' ');
+    });
+}
+
+export const codes = ({ problems }) => problems.map(({ code }) => code);
+
+/** Put together here, so that no scanner takes this file for a leak. */
+export const FAKE_TOKEN = ['ghp', 'a1B2'.repeat(9)].join('_');

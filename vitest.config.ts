@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['tests/{shared,engine,cli,main,renderer}/**/*.test.ts'],
+    setupFiles: ['tests/helpers/setup.ts'],
+    // Generous, since no test measures speed. They only keep a hang from lasting for ever.
+    testTimeout: 120_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 30_000, interval: 25 } },
+    maxWorkers: 2,
+  },
+});
