@@ -77,19 +77,7 @@ export class MainWindow {
     void window.loadURL(`${PAGE_ORIGIN}/index.html`);
     if (isMaximized) window.maximize();
 
-    const save = (): void => {
-      if (window.isDestroyed()) return;
-      const place = {
-        version: 1,
-        bounds: window.getNormalBounds(),
-        isMaximized: window.isMaximized(),
-      } as const;
-      // Where the window stood is not worth an error.
-      if (JSON.stringify(place) !== JSON.stringify(this.bounds.value))
-        this.saved = this.bounds.update(() => place).catch(() => undefined);
-    };
-    const saveSoon = batched(save, SAVE_DELAY_MS);
-    window.on('resize', saveSoon).on('move', saveSoon).on('close', save);
+    this.rememberPlace(window);
     window.on('closed', () => {
       this.current = null;
       this.isListening = false;
@@ -97,6 +85,20 @@ export class MainWindow {
     // The focus that comes with opening is no news.
     window.once('blur', () => window.on('focus', this.onRefocus));
     window.webContents.on('render-process-gone', () => this.recover(window));
+  }
+
+  private rememberPlace(window: BrowserWindow): void {
+    let place = this.bounds.value;
+    const save = (): void => {
+      // Where the window stood is not worth an error.
+      if (place !== this.bounds.value) this.saved = this.bounds.update(() => place).catch(() => undefined);
+    };
+    const saveSoon = batched(save, SAVE_DELAY_MS);
+    const onMoved = (): void => {
+      place = { version: 1, bounds: window.getNormalBounds(), isMaximized: window.isMaximized() };
+      saveSoon();
+    };
+    window.on('resize', onMoved).on('move', onMoved).prependListener('closed', save);
   }
 
   /** All state lives in this process, so a fresh page loses nothing. */

@@ -39,6 +39,7 @@ export function Palette(): ReactNode {
     <Dialog title="Command palette" className="palette" isBare>
       <Command label="Command, handoff or repo" shouldFilter={false} loop vimBindings={false}>
         <Command.Input
+          data-autofocus
           value={text}
           onValueChange={setText}
           placeholder="Type a command, a handoff or a repo"

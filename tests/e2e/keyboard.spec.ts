@@ -12,7 +12,7 @@ function three(world) {
   world.handoff(beta, { title: 'Beta', written: day(8) });
   world.handoff(beta, { title: 'Beta before', written: day(2) });
   beta.write({ 'a.txt': 'drift' });
-  world.codeRepo('site').write({ 'HANDOFF.md': '# Gamma\n\nDate: 2026-01-03' });
+  world.codeRepo('site', { 'HANDOFF.md': '# Gamma\n\nDate: 2026-01-03' });
   return alpha;
 }
 
@@ -64,8 +64,8 @@ test('search covers titles, text, repos and branches and shows its matches; filt
   await expect(desk.row('Alpha').locator('mark')).toHaveText('zeppelin');
   for (const [query, titles] of [
     ['gamm', ['Gamma']],
-    ['site', ['Gamma']],
     ['feat/tok before', ['Beta before']],
+    ['site', ['Gamma']],
     ['(.*', []],
   ] as const) {
     await desk.page.getByRole('searchbox').fill(query);

@@ -52,17 +52,15 @@ test("a handoff's text stays text, loads nothing and hides its secrets", async (
         ...webContents.getLastWebPreferences(),
       })),
     );
-  await expect
-    .poll(state)
-    .toMatchObject([
-      {
-        url: 'app://desk/index.html',
-        isLoading: false,
-        sandbox: true,
-        contextIsolation: true,
-        nodeIntegration: false,
-      },
-    ]);
+  await expect.poll(state).toMatchObject([
+    {
+      url: 'app://desk/index.html',
+      isLoading: false,
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+    },
+  ]);
   expect(requests).toEqual([]);
   server.close();
 });
