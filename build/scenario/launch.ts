@@ -1,7 +1,7 @@
 import { _electron, type ElectronApplication } from 'playwright';
 import { electronArguments } from '../../electron/cli/runtime';
 
-/** Starts the built app under Playwright, which would otherwise force the light theme on it. */
+/** Starts the built app under Playwright, which would otherwise force the light theme and turn off the sandbox. */
 export function launchApp(
   env: NodeJS.ProcessEnv,
   args: string[] = [],
@@ -10,7 +10,7 @@ export function launchApp(
   return _electron.launch({
     args: [...electronArguments(appRoot), ...args],
     env: env as Record<string, string>,
-    colorScheme: null,
+    colorScheme: null, chromiumSandbox: true,
   });
 }
 

@@ -1,16 +1,25 @@
 import { bundle } from '../bundle';
 import { prepareDesktop } from '../desktop';
-import { PLAYWRIGHT, runNode, VITEST } from '../run-node';
+import { runNode } from '../run-node';
 
-const [suite, ...rest] = process.argv.slice(2);
-if (suite !== undefined && suite !== 'unit' && suite !== 'e2e') {
-  throw new Error('Usage: npm test [-- unit|e2e [arguments for the runner]]');
+const [asked, ...rest] = process.argv.slice(2);
+
+async function inWindow(project: string): Promise<number> {
+  await prepareDesktop(['xclip', 'xterm', 'gio']);
+  return runNode(['node_modules/@playwright/test/cli.js', 'test', `--project=${project}`, ...rest]);
 }
 
+const SUITES: Record<string, () => number | Promise<number>> = {
+  unit: () => runNode(['node_modules/vitest/vitest.mjs', 'run', ...rest]),
+  e2e: () => inWindow('e2e'),
+  package: () => inWindow('package'),
+};
+
 await bundle();
-let status = suite === 'e2e' ? 0 : runNode([...VITEST, ...rest]);
-if (suite !== 'unit') {
-  await prepareDesktop(['xclip', 'xterm', 'gio']);
-  status = runNode([...PLAYWRIGHT, '--project=e2e', ...rest]) || status;
+let status = 0;
+for (const name of asked ? [asked] : ['unit', 'e2e']) {
+  const suite = SUITES[name];
+  if (!suite) throw new Error('Usage: npm test [-- unit|e2e|package [arguments for the runner]]');
+  status = (await suite()) || status;
 }
 process.exit(status);

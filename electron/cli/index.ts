@@ -20,14 +20,12 @@ async function run(command: (desk: Desk) => Promise<number>): Promise<void> {
   }
 }
 
-async function open(files: string[]): Promise<void> {
+async function open(files: string[], { remoteDebuggingPort }: { remoteDebuggingPort?: string }): Promise<void> {
   const unknown = files.find((file) => !linkStatOf(file));
   if (unknown !== undefined) throw new DeskError(`${unknown} is neither a command nor a file. See --help.`);
   if (hasDisplay()) {
-    process.exitCode = await openWindow(
-      dirname(__dirname),
-      files.map((file) => resolve(file)),
-    );
+    const switches = remoteDebuggingPort ? [`--remote-debugging-port=${remoteDebuggingPort}`] : [];
+    process.exitCode = await openWindow(dirname(__dirname), [...switches, ...files.map((file) => resolve(file))]);
     return;
   }
   warn('There is no display to open the window on, so here is the list.\n');
@@ -44,6 +42,7 @@ const program = new Command('handoff-desk')
   .enablePositionalOptions()
   .helpCommand(true)
   .argument('[file...]', 'handoffs, repos or folders to open in the window')
+  .option('--remote-debugging-port <port>', "let Chromium's developer tools attach to the window")
   .action(open);
 
 program

@@ -15,11 +15,11 @@ export function sandboxAdvice(stderr: string, electron: string): string | null {
   return `Chromium's sandbox cannot start, because this system restricts user namespaces (Ubuntu does from 24.04 on). We do not run without it. To mend this once:\n\n  sudo chown root:root ${helper}\n  sudo chmod 4755 ${helper}\n`;
 }
 
-export async function openWindow(appRoot: string, files: string[]): Promise<number> {
+export async function openWindow(appRoot: string, args: string[]): Promise<number> {
   const { path } = findElectron(appRoot);
   // Editors built on Electron set this in their terminals.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-  const app = spawn(path, [...electronArguments(appRoot), ...files], {
+  const app = spawn(path, [...electronArguments(appRoot), ...args], {
     env,
     stdio: ['ignore', 'inherit', 'pipe'],
   });

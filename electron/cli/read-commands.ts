@@ -22,6 +22,8 @@ export async function list(
   const { catalog, checker } = desk;
   const folder = options.repo === undefined ? null : existingFolder(options.repo);
   if (folder) catalog.visit(folder);
+  // The JSON holds prompts, which say where the work went.
+  checker.isThorough = options.json === true;
   const wanted = (): Entry[] =>
     (folder ? entriesAt(desk, folder, 'repo') : [...catalog.entries.values()].sort(newestFirst)).filter(
       ({ state }) => options.all || isOpen(state),

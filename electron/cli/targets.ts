@@ -41,7 +41,7 @@ async function entryWithId(desk: Desk, prefix: string): Promise<Entry> {
   return entry;
 }
 
-/** The handoff with this path or id, which is then checked in full whatever its state. */
+/** The handoff with this path or id. */
 export async function findEntry(desk: Desk, given: string): Promise<Entry> {
   const exists = linkStatOf(given) !== null;
   if (!exists && !ID.test(given)) throw new DeskError(`${given} cannot be read: it does not exist.`);
@@ -54,9 +54,7 @@ export async function findEntry(desk: Desk, given: string): Promise<Entry> {
     const id = fileId(path);
     entry = [...desk.catalog.entries.values()].find(({ handoff }) => handoff.id === id);
   }
-  entry ??= await entryWithId(desk, given);
-  desk.checker.focusId = entry.id;
-  return entry;
+  return entry ?? entryWithId(desk, given);
 }
 
 /** Newest first. A folder stands for the repo around it, or for that one worktree, or else for the repos below it. */

@@ -54,6 +54,7 @@ export class Desk extends EventEmitter<DeskEvents> {
       isHandoffPath,
       isTrusted: (worktree, programs) => isTrusted(settings.value, worktree, programs),
       snapshotOf: (handoff) => this.snapshots.read(snapshotKey(handoff)),
+      hasSnapshot: ({ handoff }) => this.snapshots.has(snapshotKey(handoff)),
       entriesIn: (folder) => this.catalog.byFolder.get(folder) ?? [],
       prepare: (folder) => this.beforeCheck(folder),
       onChecked: (ids) => this.emit('checked', ids),
@@ -84,7 +85,7 @@ export class Desk extends EventEmitter<DeskEvents> {
   async checkAfresh(id: string): Promise<{ entry: Entry; check: Check }> {
     for (;;) {
       const { folder } = this.entry(id);
-      if (folder) await this.checker.checkNow(folder);
+      if (folder) await this.checker.checkNow(folder, id);
       const entry = this.entry(id);
       // There is no result if the handoff was rewritten meanwhile.
       const check = this.checker.resultFor(entry);

@@ -24,6 +24,8 @@ import { MainWindow } from './window';
 const STATUS_DELAY_MS = 120;
 const TRAY_DELAY_MS = 500;
 const MAX_PAINT_WAIT_MS = 2000;
+/** An AppImage's launcher adds that switch by itself where the sandbox cannot start. */
+const NO_SANDBOX = "Chromium's sandbox is off, because the app was started with --no-sandbox. On Ubuntu 24.04 and later, install the deb package, which can run with it.";
 
 function pushChanges({ desk, window }: App): void {
   let lastStatus = '';
@@ -77,6 +79,7 @@ export async function run(): Promise<(paths: string[]) => void> {
     ...settingsHandlers(app, applyPreferences),
     ...systemHandlers(app),
   });
+  if (electron.commandLine.hasSwitch('no-sandbox') && process.getuid?.() !== 0) desk.notify(NO_SANDBOX);
   pushChanges(app);
   notifyOfNews(app);
   handleLifecycle(app);

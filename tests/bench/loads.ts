@@ -38,6 +38,8 @@ const THINGS = [
 
 export function emptyWorld() {
   const world = new World();
+  // It makes every Node process load certificates, which would flatter us against a process for each handoff.
+  delete world.env.NODE_EXTRA_CA_CERTS;
   process.on('exit', () => world.remove());
   return world;
 }
@@ -86,7 +88,7 @@ export function manyRepos(count: number) {
   return { world, files };
 }
 
-/** Nine in ten would be superseded and folded away. Kept open, each is a row with its own search of history. */
+/** Nine in ten would be superseded and folded away. Kept open, each is a row. */
 export async function keepAllOpen(world: World) {
   Object.assign(process.env, world.env);
   const desk = new Desk();

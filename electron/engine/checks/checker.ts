@@ -13,6 +13,7 @@ export interface CheckerOwner extends LookContext {
   entriesIn(folder: string): Entry[];
   /** Runs before each look at a folder, so that a watch is in place before its state is read. */
   prepare(folder: string): Promise<void>;
+  hasSnapshot(entry: Entry): boolean;
   onChecked(ids: string[]): void;
   onMatch(entry: Entry, look: Look): Promise<void>;
 }
@@ -22,6 +23,9 @@ export class Checker {
   readonly turns = new Turns(PARALLEL_WORKTREES);
   /** An entry to treat as open whatever its state, because the user is looking at it. */
   focusId: string | null = null;
+  /** Whether to search history for every open handoff's work, and not just where a row or the user needs it. */
+  isThorough = false;
+  private readonly askedFor: string[] = [];
   private readonly results = new Map<string, Check>();
   private readonly runners = new Map<string, () => Promise<void>>();
   private readonly histories = new Map<string, Map<string, unknown>>();
@@ -49,7 +53,11 @@ export class Checker {
     return this.check(folder).finally(() => this.turns.changed.delete(folder));
   }
 
-  checkNow = (folder: string): Promise<void> => this.turns.rush(folder, this.check(folder));
+  /** For something that the user asked of one handoff: at once, and in full. */
+  async checkNow(folder: string, id: string): Promise<void> {
+    this.askedFor.push(id);
+    await this.turns.rush(folder, this.check(folder)).finally(() => this.askedFor.splice(this.askedFor.indexOf(id), 1));
+  }
 
   look = (folder: string): Promise<Look> =>
     Look.at(
@@ -84,36 +92,39 @@ export class Checker {
       return;
     }
 
-    const checks = new Map<Entry, Check>();
+    const shallow = new Map<Entry, Check>();
+    const verdicts = new Map<Entry, Check>();
     for (const entry of entries) {
       await pace();
       const check = await checkEntry(entry, look);
-      // The verdict goes out before history is searched. Until then the last word on the work stands, unless
-      // it was the verdict's own.
-      const last = this.resultFor(entry);
-      const isAlike =
-        last?.drift.tree === check.drift.tree &&
-        last.drift.branch === check.drift.branch &&
-        this.isWanted(entry);
-      checks.set(entry, check);
-      this.results.set(
-        entry.id,
-        isAlike ? { ...check, work: check.work ?? last.work, isMerged: last.isMerged } : check,
-      );
+      const goesDeeper = this.goesDeeper(entry, check);
+      if (goesDeeper) shallow.set(entry, check);
+      verdicts.set(entry, goesDeeper ? withLastFindings(check, this.resultFor(entry)) : check);
     }
-    this.owner.onChecked(entries.map(({ id }) => id));
+    this.publish(verdicts);
 
-    const deeper = new Map<Entry, Check>();
-    for (const [entry, check] of checks) {
-      const isWanted = this.isWanted(entry);
-      if (check.drift.tree === 'same' && (isWanted || entry.state === 'superseded'))
-        await this.owner.onMatch(entry, look);
-      if (isWanted) deeper.set(entry, await deepen(check, look));
+    for (const [entry, { drift }] of verdicts) {
+      if (drift.tree === 'same' && (entry.state !== 'done' || this.isAskedFor(entry))) await this.owner.onMatch(entry, look);
     }
-    this.publish(deeper);
+    const deep = new Map<Entry, Check>();
+    for (const [entry, check] of shallow) deep.set(entry, await deepen(check, look));
+    this.publish(deep);
   }
 
-  private isWanted({ id, state }: Entry): boolean {
-    return isOpen(state) || id === this.focusId;
+  private isAskedFor({ id }: Entry): boolean {
+    return id === this.focusId || this.askedFor.includes(id);
   }
+
+  /** A row shows only whether work is lost, which takes a snapshot, and whether its branch was merged. */
+  private goesDeeper(entry: Entry, { work, drift }: Check): boolean {
+    if (work && drift.branch !== 'changed') return false;
+    if (this.isAskedFor(entry)) return true;
+    return isOpen(entry.state) && (this.isThorough || drift.branch === 'changed' || this.owner.hasSnapshot(entry));
+  }
+}
+
+/** The verdict goes out before history is searched. So that no flag flickers, the last findings stand until then. */
+function withLastFindings(check: Check, last: Check | null): Check {
+  const isAlike = last?.drift.tree === check.drift.tree && last.drift.branch === check.drift.branch;
+  return isAlike ? { ...check, work: check.work ?? last.work, isMerged: last.isMerged } : check;
 }

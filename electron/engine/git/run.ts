@@ -1,8 +1,6 @@
-import { spawn, type ChildProcess } from 'node:child_process';
-import { Readable } from 'node:stream';
 import pLimit from 'p-limit';
-import { errorCode } from '../system/errors';
 import { isFolder } from '../system/files';
+import { startJob } from '../system/launcher';
 import { pace } from '../system/pace';
 import { gitEnvironment, gitProgram, gitTimeoutMs, READ_ONLY_CONFIG } from './environment';
 import { GitError, gitFailure, noGit, noRepo } from './errors';
@@ -28,76 +26,51 @@ export interface GitResult {
 const MAX_PROCESSES = 12;
 const MAX_STDERR_CHARS = 8192;
 const limit = pLimit(MAX_PROCESSES);
-const running = new Set<ChildProcess>();
-const hasGroups = process.platform !== 'win32';
+const running = new Set<() => void>();
 
-/** Kills the whole group, since what hangs is often a filter that git started. */
-function kill(child: ChildProcess): void {
-  try {
-    if (hasGroups && child.pid) process.kill(-child.pid, 'SIGKILL');
-    else child.kill('SIGKILL');
-  } catch {
-    // It had already gone.
-  }
-  child.stdout?.destroy();
-  child.stderr?.destroy();
-}
-
-process.on('exit', () => running.forEach(kill));
+process.on('exit', () => running.forEach((kill) => kill()));
 
 function start(folder: string, args: string[], options: GitOptions): Promise<GitResult> {
-  const { accept = [0], config = [], input, onData, maxBytes = Infinity } = options;
+  const { accept = [0], config = [], env: extraEnv, input, onData, maxBytes = Infinity } = options;
   return new Promise((resolve, reject) => {
-    const flags = [...READ_ONLY_CONFIG, ...config].flatMap((setting) => ['-c', setting]);
-    const child = spawn(gitProgram(), [...flags, ...args], {
-      cwd: folder,
-      env: { ...gitEnvironment(), ...options.env },
-      stdio: [input ? 'pipe' : 'ignore', 'pipe', 'pipe'],
-      detached: hasGroups,
-      windowsHide: true,
-    });
-    running.add(child);
     const chunks: Buffer[] = [];
     let bytes = 0;
     let stderr = '';
-
     const settle = (outcome: number | Error): void => {
-      if (!running.delete(child)) return;
+      if (!running.delete(kill)) return;
       clearTimeout(silence);
       if (outcome instanceof Error) reject(outcome);
       else resolve({ stdout: Buffer.concat(chunks), stderr, code: outcome });
     };
-    const silence = setTimeout(() => {
-      kill(child);
-      const summary = `Git timed out after ${gitTimeoutMs() / 1000} s and was stopped`;
-      settle(
-        new GitError('timeout', summary, 'See whether git status hangs in this repo too, then refresh.'),
-      );
-    }, gitTimeoutMs());
 
-    child.stdout?.on('data', (chunk: Buffer) => {
-      silence.refresh();
-      if (onData) onData(chunk);
-      else chunks.push(chunk);
-      bytes += chunk.length;
-      if (bytes > maxBytes) {
-        kill(child);
+    const kill = startJob({
+      program: gitProgram(),
+      args: [...[...READ_ONLY_CONFIG, ...config].flatMap((setting) => ['-c', setting]), ...args],
+      folder,
+      env: gitEnvironment(),
+      extraEnv,
+      input,
+      onStdout: (chunk) => {
+        silence.refresh();
+        if (onData) onData(chunk);
+        else chunks.push(chunk);
+        bytes += chunk.length;
+        if (bytes <= maxBytes) return;
+        kill();
         settle(0);
-      }
+      },
+      onStderr: (chunk) => (stderr = (stderr + chunk.toString()).slice(0, MAX_STDERR_CHARS)),
+      onEnd: (code) => {
+        if (code === 'missing') settle(isFolder(folder) ? noGit() : noRepo(`The folder ${folder} does not exist`));
+        else settle(code !== null && accept.includes(code) ? code : gitFailure(folder, stderr));
+      },
     });
-    child.stderr?.on(
-      'data',
-      (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(0, MAX_STDERR_CHARS)),
-    );
-    child.on('error', (error) => {
-      if (errorCode(error) !== 'ENOENT') settle(gitFailure(folder, error.message));
-      else settle(isFolder(folder) ? noGit() : noRepo(`The folder ${folder} does not exist`));
-    });
-    child.on('close', (code) =>
-      settle(code !== null && accept.includes(code) ? code : gitFailure(folder, stderr)),
-    );
-    // A broken pipe only means that git has ended, and its exit code says why.
-    if (input && child.stdin) Readable.from(input).pipe(child.stdin.on('error', () => undefined));
+    running.add(kill);
+    const silence = setTimeout(() => {
+      kill();
+      const summary = `Git timed out after ${gitTimeoutMs() / 1000} s and was stopped`;
+      settle(new GitError('timeout', summary, 'See whether git status hangs in this repo too, then refresh.'));
+    }, gitTimeoutMs());
   });
 }
 

@@ -47,7 +47,7 @@ export class SnapshotStore {
 
   private pathOf = (key: string): string => join(this.manifests, `${key}.json`);
 
-  has = (key: string): boolean => statOf(this.pathOf(key)) !== null;
+  has = (key: string | null): boolean => key !== null && statOf(this.pathOf(key)) !== null;
 
   /** The names of all manifests, those set aside as damaged too. */
   names = (): string[] =>

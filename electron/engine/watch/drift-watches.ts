@@ -55,6 +55,11 @@ export class DriftWatches {
     await Promise.all(this.folders().map((folder) => this.desk.checker.check(folder)));
   }
 
+  async checkInSight(): Promise<void> {
+    const { checker } = this.desk;
+    await Promise.all([...checker.turns.preferred].filter((folder) => this.watches.has(folder)).map((folder) => checker.check(folder)));
+  }
+
   async poll(): Promise<void> {
     const watches = [...this.watches.values()];
     const returned = watches.filter(({ isMissing, folder }) => isMissing && checkoutAround(folder));

@@ -17,6 +17,8 @@ const SWEEPING: Rhythm = { minRestMs: 5000, restFactor: 1000 };
 const ASKING_SERVERS: Rhythm = { minRestMs: 60_000, restFactor: 0 };
 const PRUNING: Rhythm = { minRestMs: 6 * 3_600_000, restFactor: 0 };
 const REPOS_PER_SWEEP = 8;
+const CHEAP_REREAD_MS = 1000;
+const REREAD_REST_FACTOR = 30;
 const CACHE_DELAY_MS = 3000;
 const POLLING_NOTICE =
   'There are more folders than can be watched, so some are polled and their changes show a little later.';
@@ -29,6 +31,7 @@ export class Live {
   private readonly stopped = new AbortController();
   private isRunning = false;
   private sweeps = 0;
+  private nextRereadAt = 0;
 
   constructor(private readonly desk: Desk) {
     desk.takesSnapshotOf = () => true;
@@ -78,8 +81,16 @@ export class Live {
     await this.reread({ replan: true });
   });
 
-  /** The same, but trusting the watches and what is known of history. */
-  readonly refocus = coalesce(() => this.reread({ replan: false }));
+  /** For a return to the window. What is in sight is always checked, and the rest as often as that is cheap. */
+  async refocus(): Promise<void> {
+    const began = performance.now();
+    if (began < this.nextRereadAt) return this.drift.checkInSight();
+    this.nextRereadAt = Infinity;
+    await this.reread({ replan: false }).finally(() => {
+      const tookMs = performance.now() - began;
+      this.nextRereadAt = tookMs < CHEAP_REREAD_MS ? 0 : performance.now() + tookMs * REREAD_REST_FACTOR;
+    });
+  }
 
   /** Tells us what the user can see, which is checked first, and which handoff is selected. */
   show(visibleIds: string[], selectedId: string | null): void {

@@ -1,0 +1,41 @@
+import type { Configuration } from 'electron-builder';
+
+export const STAGE = 'release/app';
+
+export const TARGETS: Partial<Record<NodeJS.Platform, string[]>> = {
+  linux: ['tar.gz', 'deb', 'AppImage'],
+  darwin: ['dmg'],
+  win32: ['nsis'],
+};
+
+export const configuration = (suffix: string): Configuration => ({
+  appId: 'app.handoff-desk',
+  productName: 'Handoff Desk',
+  // The stage has a package.json with no dependencies: all is bundled, and ours lists electron for npm's sake.
+  directories: { app: STAGE, output: 'release', buildResources: 'build/icons' },
+  files: ['package.json', 'LICENSE', 'dist/**', '!node_modules/**'],
+  asar: true,
+  npmRebuild: false,
+  publish: null,
+  icon: 'build/icons/app.png',
+  artifactName: `handoff-desk-\${version}-\${os}-\${arch}${suffix}.\${ext}`,
+  fileAssociations: [{ ext: 'handoff', name: 'Handoff', description: 'Handoff', mimeType: 'application/x-handoff', role: 'Viewer' }],
+  // Cookie encryption stays off: the app has no cookies, and it would ask for the keychain.
+  electronFuses: {
+    runAsNode: false,
+    enableNodeOptionsEnvironmentVariable: false,
+    enableNodeCliInspectArguments: false,
+    enableEmbeddedAsarIntegrityValidation: true,
+    onlyLoadAppFromAsar: true,
+    grantFileProtocolExtraPrivileges: false,
+    resetAdHocDarwinSignature: true,
+  },
+  // `handoff-desk` is the command line, which npm installs.
+  linux: { executableName: 'handoff-desk-app', category: 'Development', maintainer: 'The Handoff Desk authors' },
+  deb: { recommends: ['git'] },
+  // The default arguments hold --no-sandbox.
+  appImage: { executableArgs: [] },
+  mac: { category: 'public.app-category.developer-tools' },
+  // File associations need an install for all users.
+  nsis: { oneClick: false, perMachine: true },
+});

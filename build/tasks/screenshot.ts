@@ -1,0 +1,25 @@
+import { bundle } from '../bundle';
+import { stageDemo } from '../demo';
+import { prepareDesktop } from '../desktop';
+import { launchApp, resize, setTheme } from '../scenario/launch';
+import { isolatedEnv } from '../scenario/repo';
+import { throwawayFolder } from '../scenario/throwaway';
+
+await bundle();
+await prepareDesktop();
+const env = isolatedEnv(throwawayFolder());
+stageDemo(env);
+const app = await launchApp(env, ['--force-device-scale-factor=1.5']);
+const page = await app.firstWindow();
+await resize(app, 1260, 740);
+await page.getByText('Work lost').waitFor();
+await page.getByText('Merged', { exact: true }).waitFor();
+
+for (const [theme, tab, sign] of [['light', 'Overview', '.markdown li'], ['dark', 'Changes', '.hljs-comment']] as const) {
+  await setTheme(app, theme);
+  await page.getByRole('tab', { name: tab }).dispatchEvent('click');
+  await page.locator(sign).first().waitFor();
+  await page.waitForFunction(`matchMedia('(prefers-color-scheme: ${theme})').matches`);
+  await page.screenshot({ path: `docs/screenshot-${theme}.png`, animations: 'disabled' });
+}
+await app.close();

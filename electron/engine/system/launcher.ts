@@ -1,0 +1,100 @@
+// On Linux, Node starts a program by forking itself, which blocks for longer the more memory it holds: far
+// longer than a small git call runs. So a few tiny shells stay alive and do the forking for us.
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import type { Socket } from 'node:net';
+import { killGroup, startDirectly, type Job } from './process';
+
+/** This text is fixed. A job arrives as lines of data, which the shell stores and never interprets. */
+const LOOP = `
+mark=$1
+while IFS= read -r folder && read -r count; do
+  set --
+  while [ $# -lt "$count" ] && IFS= read -r word; do set -- "$@" "$word"; done
+  (
+    while [ "$1" != -- ]; do export "$1"; shift; done
+    shift
+    cd -- "$folder" || exit 127
+    exec "$@" </dev/null
+  )
+  printf '%s%03d' "$mark" $?
+  printf '%s000' "$mark" >&2
+done`;
+const NOT_FOUND = 127;
+const CODE_BYTES = 3;
+const IDLE_MS = 2000;
+
+const idle = new Set<Launcher>();
+
+class Launcher {
+  private readonly mark = Buffer.from(randomBytes(16).toString('hex'));
+  private readonly shell: ChildProcessWithoutNullStreams;
+  private readonly retirement = setTimeout(() => idle.delete(this) && this.shell.stdin.end(), IDLE_MS).unref();
+  private job: Job | null = null;
+  private codes: number[] = [];
+
+  constructor(
+    env: NodeJS.ProcessEnv,
+    readonly envKey: string,
+  ) {
+    this.shell = spawn('/bin/sh', ['-c', LOOP, 'sh', this.mark.toString()], { cwd: '/', env, detached: true });
+    const onGone = (): void => {
+      idle.delete(this);
+      this.job?.onEnd(null);
+    };
+    this.shell.on('error', onGone).on('exit', onGone).unref();
+    this.shell.stdin.on('error', () => undefined);
+    for (const stream of this.shell.stdio) (stream as Socket).unref();
+    this.follow(this.shell.stdout, (chunk) => this.job?.onStdout(chunk));
+    this.follow(this.shell.stderr, (chunk) => this.job?.onStderr(chunk));
+  }
+
+  run(job: Job, words: string[]): () => void {
+    this.job = job;
+    this.codes = [];
+    this.shell.stdin.write(`${[job.folder, words.length, ...words].join('\n')}\n`);
+    return () => {
+      if (this.job !== job) return;
+      this.job = null;
+      killGroup(this.shell);
+    };
+  }
+
+  /** Passes a stream on up to the mark that ends the job, holding back whatever could be the start of that. */
+  private follow(stream: NodeJS.ReadableStream, pass: (chunk: Buffer) => void): void {
+    const endBytes = this.mark.length + CODE_BYTES;
+    let held: Buffer = Buffer.alloc(0);
+    stream.on('data', (chunk: Buffer) => {
+      const bytes = held.length > 0 ? Buffer.concat([held, chunk]) : chunk;
+      const at = bytes.indexOf(this.mark);
+      const isEnd = at >= 0 && bytes.length >= at + endBytes;
+      const cut = isEnd ? at : Math.max(bytes.length - endBytes, 0);
+      held = bytes.subarray(isEnd ? bytes.length : cut);
+      pass(bytes.subarray(0, cut));
+      if (isEnd && this.codes.push(Number(bytes.toString('latin1', at + this.mark.length, at + endBytes))) === 2) this.finish();
+    });
+  }
+
+  private finish(): void {
+    const { job } = this;
+    if (!job) return;
+    const code = Math.max(...this.codes);
+    this.job = null;
+    idle.add(this);
+    this.retirement.refresh();
+    job.onEnd(code === NOT_FOUND ? 'missing' : code);
+  }
+}
+
+/** Returns the function that kills it. The caller keeps this process alive until the job ends. */
+export function startJob(job: Job): () => void {
+  const settings = Object.entries(job.extraEnv ?? {}).map(([name, value]) => `${name}=${value}`);
+  const words = [...settings, '--', job.program, ...job.args];
+  const fitsInLines = !job.input && !/[\n\0]/.test(job.folder + words.join(''));
+  if (process.platform !== 'linux' || !fitsInLines) return startDirectly(job);
+
+  const envKey = JSON.stringify(job.env);
+  const launcher = [...idle].findLast((candidate) => candidate.envKey === envKey) ?? new Launcher(job.env, envKey);
+  idle.delete(launcher);
+  return launcher.run(job, words);
+}

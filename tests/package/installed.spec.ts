@@ -1,0 +1,29 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from '../helpers/window';
+import { expectMainJob } from './main-job';
+
+/** As from a user's shell, without what this test run's own npm has put in the environment. */
+function npm(cwd: string, ...args: string[]) {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache|userconfig))/i.test(name)));
+  return execFileSync('npm', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+}
+
+const SOURCES = {
+  "npm pack's tarball": (world) => [world.path(npm('.', 'pack', '--silent', '--pack-destination', world.root).trim())],
+  // This installs the last commit, not the working tree.
+  'a git URL': () => ['--install-links', `git+${pathToFileURL('.')}`],
+};
+
+for (const [name, source] of Object.entries(SOURCES)) {
+  test(`installed from ${name}, handoff-desk opens the window and lists`, async ({ world }) => {
+    const prefix = world.path('prefix');
+    mkdirSync(prefix);
+    npm(world.root, 'install', '--global', '--prefix', prefix, ...source(world));
+    const program = join(prefix, 'bin', 'handoff-desk');
+    await expectMainJob(world, program, []);
+    expect(execFileSync(program, ['list'], { env: world.env, encoding: 'utf8' })).toMatch(/Fix the export\n.*Drifted/);
+  });
+}

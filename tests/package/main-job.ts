@@ -1,0 +1,31 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium, expect } from '@playwright/test';
+import type { World } from '../helpers/world';
+
+/** Drives a program through Chromium's own port, since the fuses close the one that `_electron.launch` needs. */
+export async function expectMainJob(world: World, program: string, args: string[], env = {}) {
+  const { repo, file } = world.dirty();
+  const child = spawn(program, [...args, '--remote-debugging-port=0'], { cwd: world.home, env: { ...world.env, ...env }, stdio: 'ignore' });
+  const closed = once(child, 'close');
+  try {
+    const portFile = join(world.data, 'electron', 'DevToolsActivePort');
+    const port = () => (existsSync(portFile) ? readFileSync(portFile, 'utf8').split('\n')[0] : '');
+    await expect.poll(port, { timeout: 300_000 }).not.toBe('');
+    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port()}`);
+    await expect.poll(() => browser.contexts()[0].pages().length).toBe(1);
+    const row = browser.contexts()[0].pages()[0].getByRole('grid').getByRole('row');
+    await expect(row).toContainText(/Fix the export.*In sync/);
+    repo.write({ 'a.txt': 'edited\n' });
+    await expect(row).toContainText('Drifted');
+    await row.getByRole('button', { name: 'Copy prompt' }).click();
+    await expect(row).toContainText('Copied');
+    expect(execFileSync('xclip', ['-o', '-selection', 'clipboard'], { encoding: 'utf8' })).toContain(file);
+    await browser.close();
+  } finally {
+    child.kill();
+    await closed;
+  }
+}
