@@ -17,7 +17,8 @@ const STAMP = 'dist/.sources';
 
 export const nodeBundles: BuildOptions = {
   entryPoints: {
-    main: 'electron/main/index.ts',
+    main: 'electron/main/cached-start.ts',
+    app: 'electron/main/index.ts',
     preload: 'electron/preload/index.ts',
     cli: 'electron/cli/index.ts',
   },

@@ -19,7 +19,15 @@ export const configuration = (suffix: string): Configuration => ({
   publish: null,
   icon: 'build/icons/app.png',
   artifactName: `handoff-desk-\${version}-\${os}-\${arch}${suffix}.\${ext}`,
-  fileAssociations: [{ ext: 'handoff', name: 'Handoff', description: 'Handoff', mimeType: 'application/x-handoff', role: 'Viewer' }],
+  fileAssociations: [
+    {
+      ext: 'handoff',
+      name: 'Handoff',
+      description: 'Handoff',
+      mimeType: 'application/x-handoff',
+      role: 'Viewer',
+    },
+  ],
   // Cookie encryption stays off: the app has no cookies, and it would ask for the keychain.
   electronFuses: {
     runAsNode: false,
@@ -31,7 +39,11 @@ export const configuration = (suffix: string): Configuration => ({
     resetAdHocDarwinSignature: true,
   },
   // `handoff-desk` is the command line, which npm installs.
-  linux: { executableName: 'handoff-desk-app', category: 'Development', maintainer: 'The Handoff Desk authors' },
+  linux: {
+    executableName: 'handoff-desk-app',
+    category: 'Development',
+    maintainer: 'The Handoff Desk authors',
+  },
   deb: { recommends: ['git'] },
   // The default arguments hold --no-sandbox.
   appImage: { executableArgs: [] },

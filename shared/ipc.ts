@@ -116,7 +116,8 @@ export type Push =
 export interface Bridge {
   platform: string;
   call<C extends Call>(name: C, request: Request<C>): Promise<Outcome<Answer<C>>>;
-  onPush(listener: (push: Push) => void): void;
+  /** Each is a Push as JSON: the bridge copies one string far faster than thousands of rows. */
+  onPush(listener: (json: string) => void): void;
   /** Takes a dropped File. */
   pathOf(file: object): string;
 }

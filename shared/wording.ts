@@ -1,7 +1,10 @@
 export const INSTALL_SKILL = 'npx skills add https://github.com/mubeda/mstack --skill mstack-handoff';
 
+/** Not toLocaleString, whose first call loads locale data and holds up the first paint. */
+const grouped = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString('en-US')} ${amount === 1 ? noun : plural}`;
+  return `${grouped(amount)} ${amount === 1 ? noun : plural}`;
 }
 
 export const shortSha = (sha: string): string => sha.slice(0, 7);
@@ -14,7 +17,7 @@ export const clip = (text: string, length: number): string =>
 /** "a, b, c and 4 more" */
 export function someOf(names: string[], most = 3): string {
   const shown = names.slice(0, most).join(', ');
-  return names.length > most ? `${shown} and ${(names.length - most).toLocaleString('en-US')} more` : shown;
+  return names.length > most ? `${shown} and ${grouped(names.length - most)} more` : shown;
 }
 
 export function size(bytes: number): string {

@@ -10,7 +10,8 @@ export function launchApp(
   return _electron.launch({
     args: [...electronArguments(appRoot), ...args],
     env: env as Record<string, string>,
-    colorScheme: null, chromiumSandbox: true,
+    colorScheme: null,
+    chromiumSandbox: true,
   });
 }
 

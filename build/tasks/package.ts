@@ -17,17 +17,27 @@ function stage(): void {
   const [, host, path] = /^(?:https:\/\/(?:[^@/]*@)?|git@)([^/:]+)[/:](.+?)(?:\.git)?\s*$/.exec(remote) ?? [];
   const homepage = host ? `https://${host}/${path}` : 'https://example.invalid';
   rmSync('release', { recursive: true, force: true });
-  cpSync('dist', join(STAGE, 'dist'), { recursive: true, filter: (file) => !/(cli\.cjs|\.sources)$/.test(file) });
+  cpSync('dist', join(STAGE, 'dist'), {
+    recursive: true,
+    filter: (file) => !/(cli\.cjs|\.sources)$/.test(file),
+  });
   cpSync('LICENSE', join(STAGE, 'LICENSE'));
-  writeFileSync(join(STAGE, 'package.json'), JSON.stringify({ name, productName, version, description, license, author, main, homepage }, null, 2));
+  writeFileSync(
+    join(STAGE, 'package.json'),
+    JSON.stringify({ name, productName, version, description, license, author, main, homepage }, null, 2),
+  );
 }
 
 await bundle();
 stage();
 const runtime = findElectron(process.cwd());
 const isOfficial = runtime.origin === 'official';
-const electronDist = isOfficial ? undefined : (process.env.ELECTRON_OVERRIDE_DIST_PATH ?? dirname(runtime.path));
-const electronVersion = readFileSync(join(electronDist ?? 'node_modules/electron/dist', 'version'), 'utf8').trim().replace(/^v/, '');
+const electronDist = isOfficial
+  ? undefined
+  : (process.env.ELECTRON_OVERRIDE_DIST_PATH ?? dirname(runtime.path));
+const electronVersion = readFileSync(join(electronDist ?? 'node_modules/electron/dist', 'version'), 'utf8')
+  .trim()
+  .replace(/^v/, '');
 if (!isOfficial && process.platform === 'linux') {
   // Where Electron cannot be downloaded, electron-builder's own 7-Zip cannot be either.
   ensureLinuxPackages(['7za']);
@@ -40,9 +50,18 @@ const all = TARGETS[process.platform] ?? [];
 const targets = asked.length > 0 ? asked : runtime.origin === 'fallback' ? ['tar.gz'] : all;
 try {
   const config = { ...configuration(isOfficial ? '' : '-TEST-ONLY'), electronDist, electronVersion };
-  for (const file of await build({ targets: Platform.current().createTarget(targets), config, publish: 'never' })) console.log(`Built ${file}`);
+  for (const file of await build({
+    targets: Platform.current().createTarget(targets),
+    config,
+    publish: 'never',
+  }))
+    console.log(`Built ${file}`);
 } catch (error) {
   throw new Error(`Packaging failed: ${causeOf(error)}`, { cause: error });
 }
-if (asked.length === 0 && targets !== all) console.warn('Not built: deb and AppImage, whose tools cannot be downloaded here.');
-if (!isOfficial) console.warn(`FOR TESTS ONLY: this package holds Electron ${electronVersion} from ${electronDist}, not the official download. Do not ship it.`);
+if (asked.length === 0 && targets !== all)
+  console.warn('Not built: deb and AppImage, whose tools cannot be downloaded here.');
+if (!isOfficial)
+  console.warn(
+    `FOR TESTS ONLY: this package holds Electron ${electronVersion} from ${electronDist}, not the official download. Do not ship it.`,
+  );

@@ -20,12 +20,18 @@ async function run(command: (desk: Desk) => Promise<number>): Promise<void> {
   }
 }
 
-async function open(files: string[], { remoteDebuggingPort }: { remoteDebuggingPort?: string }): Promise<void> {
+async function open(
+  files: string[],
+  { remoteDebuggingPort }: { remoteDebuggingPort?: string },
+): Promise<void> {
   const unknown = files.find((file) => !linkStatOf(file));
   if (unknown !== undefined) throw new DeskError(`${unknown} is neither a command nor a file. See --help.`);
   if (hasDisplay()) {
     const switches = remoteDebuggingPort ? [`--remote-debugging-port=${remoteDebuggingPort}`] : [];
-    process.exitCode = await openWindow(dirname(__dirname), [...switches, ...files.map((file) => resolve(file))]);
+    process.exitCode = await openWindow(dirname(__dirname), [
+      ...switches,
+      ...files.map((file) => resolve(file)),
+    ]);
     return;
   }
   warn('There is no display to open the window on, so here is the list.\n');

@@ -1,6 +1,5 @@
 // Serves the page, and takes from it every way out but the bridge.
-import { readFile } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { app, protocol, session } from 'electron';
 import { isInside } from '../engine/system/paths';
 
@@ -8,12 +7,6 @@ export const PAGE_ORIGIN = 'app://desk';
 
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-const TYPES: Record<string, string> = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.svg': 'image/svg+xml',
-};
 
 /** Must run before the app is ready. */
 export function confinePages(): void {
@@ -33,13 +26,11 @@ export function servePage(): void {
   session.defaultSession.setPermissionCheckHandler(() => false);
   // The spellchecker would download its dictionaries.
   session.defaultSession.setSpellCheckerLanguages([]);
-  protocol.handle('app', async ({ url }) => {
+  // Deprecated for protocol.handle, whose Response loads Node's whole fetch stack before the first paint.
+  protocol.registerFileProtocol('app', ({ url }, respond) => {
     const path = join(folder, new URL(url).pathname);
-    const body = isInside(path, folder) ? await readFile(path).catch(() => null) : null;
-    const headers = {
-      'content-type': `${TYPES[extname(path)] ?? 'text/plain'}; charset=utf-8`,
-      'content-security-policy': POLICY,
-    };
-    return new Response(body, { status: body ? 200 : 404, headers });
+    respond(
+      isInside(path, folder) ? { path, headers: { 'content-security-policy': POLICY } } : { statusCode: 404 },
+    );
   });
 }

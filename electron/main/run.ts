@@ -25,7 +25,8 @@ const STATUS_DELAY_MS = 120;
 const TRAY_DELAY_MS = 500;
 const MAX_PAINT_WAIT_MS = 2000;
 /** An AppImage's launcher adds that switch by itself where the sandbox cannot start. */
-const NO_SANDBOX = "Chromium's sandbox is off, because the app was started with --no-sandbox. On Ubuntu 24.04 and later, install the deb package, which can run with it.";
+const NO_SANDBOX =
+  "Chromium's sandbox is off, because the app was started with --no-sandbox. On Ubuntu 24.04 and later, install the deb package, which can run with it.";
 
 function pushChanges({ desk, window }: App): void {
   let lastStatus = '';

@@ -37,7 +37,7 @@ export class MainWindow {
 
   /** State is dropped while no page listens, since a new page asks for it. A user's request waits. */
   push(push: Push): void {
-    if (this.isListening) this.current?.webContents.send(PUSH_CHANNEL, push);
+    if (this.isListening) this.current?.webContents.send(PUSH_CHANNEL, JSON.stringify(push));
     else if (push.kind === 'select' || push.kind === 'command' || push.kind === 'message')
       this.held.push(push);
   }
@@ -71,6 +71,8 @@ export class MainWindow {
         contextIsolation: true,
         nodeIntegration: false,
         spellcheck: false,
+        // Keeps the page's compiled code from the first run on, and not from the third.
+        v8CacheOptions: 'bypassHeatCheckAndEagerCompile',
       },
     });
     this.current = window;

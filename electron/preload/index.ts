@@ -1,12 +1,12 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import { CALL_CHANNEL, PUSH_CHANNEL } from '../../shared/bridge';
-import type { Bridge, Push } from '../../shared/ipc';
+import type { Bridge } from '../../shared/ipc';
 
 const bridge: Bridge = {
   platform: process.platform,
   call: (name, request) => ipcRenderer.invoke(CALL_CHANNEL, name, request),
   // Without the event, which would hand the page ipcRenderer itself.
-  onPush: (listener) => void ipcRenderer.on(PUSH_CHANNEL, (_, push: Push) => listener(push)),
+  onPush: (listener) => void ipcRenderer.on(PUSH_CHANNEL, (_, json: string) => listener(json)),
   pathOf: (file) => webUtils.getPathForFile(file as Parameters<typeof webUtils.getPathForFile>[0]),
 };
 

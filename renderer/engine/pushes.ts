@@ -1,3 +1,4 @@
+import type { Push } from '../../shared/ipc';
 import { verdictLabel } from '../../shared/verdict';
 import type { Row, RowUpdate } from '../../shared/views';
 import { announce, toast } from '../state/feedback';
@@ -41,10 +42,14 @@ export function select(id: string): void {
   if (row) reveal(row);
 }
 
-export function followPushes(): void {
-  window.desk.onPush((push) => {
-    if (push.kind === 'rows') applyRows(push.update);
-    else if (push.kind === 'checked') void refetch(keys.handoff(push.id));
+/** `onRows` is called after each whole update of the rows. */
+export function followPushes(onRows: () => void): void {
+  window.desk.onPush((json) => {
+    const push = JSON.parse(json) as Push;
+    if (push.kind === 'rows') {
+      applyRows(push.update);
+      if (push.update.isLast) onRows();
+    } else if (push.kind === 'checked') void refetch(keys.handoff(push.id));
     else if (push.kind === 'select') select(push.id);
     else if (push.kind === 'message') toast(push.text);
     else if (push.kind === 'status') {

@@ -3,6 +3,7 @@ import {
   notifyManager,
   QueryClient,
   queryOptions,
+  skipToken,
   type DataTag,
   type UseQueryOptions,
 } from '@tanstack/react-query';
@@ -29,6 +30,8 @@ export const queryClient = new QueryClient({
 // The default waits for a timer, in which a selection could be drawn before the row that it names.
 notifyManager.setScheduler(queueMicrotask);
 
+queryClient.setQueryDefaults(['rows'], { gcTime: Infinity, structuralSharing: false });
+
 function asking<C extends Call>(
   queryKey: unknown[],
   name: C,
@@ -48,13 +51,10 @@ export const keys = {
 
 export const queries = {
   rows: (): Query<Rows> =>
-    queryOptions({
-      queryKey: keys.rows as unknown[],
-      // The rows arrive as pushes, before this call returns.
-      queryFn: async (): Promise<Rows> =>
-        call('rows.resend').then(() => queryClient.getQueryData<Rows>(keys.rows) ?? new Map<string, Row>()),
-      gcTime: Infinity,
-      structuralSharing: false,
+    queryOptions<Rows, Error, Rows, unknown[]>({
+      queryKey: keys.rows,
+      // The rows arrive as pushes.
+      queryFn: skipToken,
     }),
   status: () => ({ ...asking(keys.status, 'desk.status'), gcTime: Infinity }),
   search: (query: string) => ({

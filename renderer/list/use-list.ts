@@ -8,7 +8,6 @@ import { setView, useView } from '../state/view';
 import { groupRows, listItems, type Group, type Item } from './model';
 
 export interface ListModel {
-  isLoaded: boolean;
   groups: Group[];
   items: Item[];
   /** The listed rows, in order. */
@@ -80,7 +79,6 @@ export function useList(): ListModel {
   }, [shownId, index]);
 
   return {
-    isLoaded: all !== undefined,
     groups,
     items,
     rows,

@@ -3,14 +3,13 @@ import { useQuery } from '@tanstack/react-query';
 import { useDeferredValue, type ReactNode } from 'react';
 import { CommandsContext, useBuildCommands } from '../commands/use-commands';
 import { useKeys } from '../commands/use-keys';
-import { DetailPane } from '../detail/DetailPane';
 import { queries } from '../engine/queries';
 import { ListPane } from '../list/ListPane';
 import { useList } from '../list/use-list';
 import { Sidebar } from '../sidebar/Sidebar';
 import { useView } from '../state/view';
-import { Dialogs } from './Dialogs';
 import { Notices } from './Notices';
+import { useLaterParts } from './use-later-parts';
 import { useDrop } from './use-drop';
 import { Welcome } from './Welcome';
 
@@ -20,6 +19,7 @@ export function App(): ReactNode {
   const pane = useView((state) => state.pane);
   const isScanning = useQuery({ ...queries.status(), select: (status) => status.isScanning }).data ?? true;
   const drop = useDrop();
+  const later = useLaterParts();
   useKeys(list, commands);
   // The list answers a key first, and the detail follows.
   const detailed = useDeferredValue(list.selected);
@@ -32,15 +32,15 @@ export function App(): ReactNode {
           <Notices />
           {list.groups.length === 0 ? (
             <div className="welcome">
-              <Welcome isLooking={isScanning || !list.isLoaded} />
+              <Welcome isLooking={isScanning} />
             </div>
           ) : (
             <div className="panes">
               <ListPane list={list} />
-              <DetailPane row={detailed} several={list.several.length} />
+              {later && <later.DetailPane row={detailed} several={list.several.length} />}
             </div>
           )}
-          <Dialogs repoPath={list.selected?.repo?.path} />
+          {later && <later.Dialogs repoPath={list.selected?.repo?.path} />}
           {drop.isOver && <div className="drop">Drop a repo, a folder or a handoff</div>}
         </main>
       </div>

@@ -115,7 +115,8 @@ export const test = base.extend<{
       apps.push(app);
       const page = await app.firstWindow();
       page.on('pageerror', (error) => errors.push(String(error)));
-      await page.getByRole('navigation').waitFor();
+      // The dialogs' status region comes with the last part of the page to load.
+      await page.getByRole('status').waitFor({ state: 'attached' });
       return new Window(app, page);
     });
     for (const app of apps) await app.close();

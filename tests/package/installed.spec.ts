@@ -7,12 +7,18 @@ import { expectMainJob } from './main-job';
 
 /** As from a user's shell, without what this test run's own npm has put in the environment. */
 function npm(cwd: string, ...args: string[]) {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache|userconfig))/i.test(name)));
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^npm_(?!config_(registry|cache|userconfig))/i.test(name),
+    ),
+  );
   return execFileSync('npm', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 }
 
 const SOURCES = {
-  "npm pack's tarball": (world) => [world.path(npm('.', 'pack', '--silent', '--pack-destination', world.root).trim())],
+  "npm pack's tarball": (world) => [
+    world.path(npm('.', 'pack', '--silent', '--pack-destination', world.root).trim()),
+  ],
   // This installs the last commit, not the working tree.
   'a git URL': () => ['--install-links', `git+${pathToFileURL('.')}`],
 };
@@ -24,6 +30,8 @@ for (const [name, source] of Object.entries(SOURCES)) {
     npm(world.root, 'install', '--global', '--prefix', prefix, ...source(world));
     const program = join(prefix, 'bin', 'handoff-desk');
     await expectMainJob(world, program, []);
-    expect(execFileSync(program, ['list'], { env: world.env, encoding: 'utf8' })).toMatch(/Fix the export\n.*Drifted/);
+    expect(execFileSync(program, ['list'], { env: world.env, encoding: 'utf8' })).toMatch(
+      /Fix the export\n.*Drifted/,
+    );
   });
 }

@@ -8,7 +8,11 @@ import type { World } from '../helpers/world';
 /** Drives a program through Chromium's own port, since the fuses close the one that `_electron.launch` needs. */
 export async function expectMainJob(world: World, program: string, args: string[], env = {}) {
   const { repo, file } = world.dirty();
-  const child = spawn(program, [...args, '--remote-debugging-port=0'], { cwd: world.home, env: { ...world.env, ...env }, stdio: 'ignore' });
+  const child = spawn(program, [...args, '--remote-debugging-port=0'], {
+    cwd: world.home,
+    env: { ...world.env, ...env },
+    stdio: 'ignore',
+  });
   const closed = once(child, 'close');
   try {
     const portFile = join(world.data, 'electron', 'DevToolsActivePort');

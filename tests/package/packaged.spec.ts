@@ -7,7 +7,9 @@ import { expect, test } from '../helpers/window';
 import { isRoot } from '../helpers/world';
 import { expectMainJob } from './main-job';
 
-test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle and does the main job', async ({ world }) => {
+test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle and does the main job', async ({
+  world,
+}) => {
   const archive = readdirSync('release').find((name) => name.endsWith('.tar.gz'));
   const folder = world.path('unpacked');
   mkdirSync(folder);
@@ -16,10 +18,28 @@ test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle a
 
   const wire = await getCurrentFuseWire(program);
   const states = (...names) => names.map((name) => String.fromCharCode(wire[FuseV1Options[name]])).join('');
-  expect(states('RunAsNode', 'EnableNodeOptionsEnvironmentVariable', 'EnableNodeCliInspectArguments', 'GrantFileProtocolExtraPrivileges')).toBe('0000');
+  expect(
+    states(
+      'RunAsNode',
+      'EnableNodeOptionsEnvironmentVariable',
+      'EnableNodeCliInspectArguments',
+      'GrantFileProtocolExtraPrivileges',
+    ),
+  ).toBe('0000');
   expect(states('OnlyLoadAppFromAsar', 'EnableEmbeddedAsarIntegrityValidation')).toBe('11');
-  const packed = listPackage(join(folder, 'resources', 'app.asar'), { isPack: false }).filter((path) => path.split('/').length <= 3);
-  expect(packed.sort()).toEqual(['/LICENSE', '/dist', '/dist/icons', '/dist/main.cjs', '/dist/preload.cjs', '/dist/renderer', '/package.json']);
+  const packed = listPackage(join(folder, 'resources', 'app.asar'), { isPack: false }).filter(
+    (path) => path.split('/').length <= 3,
+  );
+  expect(packed.sort()).toEqual([
+    '/LICENSE',
+    '/dist',
+    '/dist/app.cjs',
+    '/dist/icons',
+    '/dist/main.cjs',
+    '/dist/preload.cjs',
+    '/dist/renderer',
+    '/package.json',
+  ]);
 
   await expectMainJob(world, program, isRoot ? ['--no-sandbox'] : []);
 });

@@ -56,7 +56,9 @@ export class Checker {
   /** For something that the user asked of one handoff: at once, and in full. */
   async checkNow(folder: string, id: string): Promise<void> {
     this.askedFor.push(id);
-    await this.turns.rush(folder, this.check(folder)).finally(() => this.askedFor.splice(this.askedFor.indexOf(id), 1));
+    await this.turns
+      .rush(folder, this.check(folder))
+      .finally(() => this.askedFor.splice(this.askedFor.indexOf(id), 1));
   }
 
   look = (folder: string): Promise<Look> =>
@@ -104,7 +106,8 @@ export class Checker {
     this.publish(verdicts);
 
     for (const [entry, { drift }] of verdicts) {
-      if (drift.tree === 'same' && (entry.state !== 'done' || this.isAskedFor(entry))) await this.owner.onMatch(entry, look);
+      if (drift.tree === 'same' && (entry.state !== 'done' || this.isAskedFor(entry)))
+        await this.owner.onMatch(entry, look);
     }
     const deep = new Map<Entry, Check>();
     for (const [entry, check] of shallow) deep.set(entry, await deepen(check, look));
@@ -119,7 +122,9 @@ export class Checker {
   private goesDeeper(entry: Entry, { work, drift }: Check): boolean {
     if (work && drift.branch !== 'changed') return false;
     if (this.isAskedFor(entry)) return true;
-    return isOpen(entry.state) && (this.isThorough || drift.branch === 'changed' || this.owner.hasSnapshot(entry));
+    return (
+      isOpen(entry.state) && (this.isThorough || drift.branch === 'changed' || this.owner.hasSnapshot(entry))
+    );
   }
 }
 

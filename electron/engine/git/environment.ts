@@ -18,7 +18,7 @@ export const READ_ONLY_CONFIG = [
   'protocol.allow=never',
 ];
 
-export function gitEnvironment(): NodeJS.ProcessEnv {
+function buildEnvironment(): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
     GIT_OPTIONAL_LOCKS: '0',
@@ -26,6 +26,15 @@ export function gitEnvironment(): NodeJS.ProcessEnv {
     GIT_TERMINAL_PROMPT: '0',
     LC_ALL: 'C',
   };
+}
+
+let built: { key: string; env: NodeJS.ProcessEnv } | null = null;
+
+/** Built once for each home and PATH, since reading all of process.env is slow. */
+export function gitEnvironment(): NodeJS.ProcessEnv {
+  const key = `${process.env.HOME} ${process.env.PATH}`;
+  if (built?.key !== key) built = { key, env: buildEnvironment() };
+  return built.env;
 }
 
 /** How long git may stay silent before we kill it. */

@@ -10,6 +10,7 @@ export interface LoggedCommit {
 }
 
 const STRAIGHT_RUN_COMMITS = 300;
+const MAX_REVISION_ARGUMENTS = 50;
 
 export const rangeOf = ({ from, to }: CommitRange): string => (from ? `${from}..${to}` : to);
 
@@ -57,6 +58,8 @@ export async function logPaths(
   revisions: string[],
   { most, except = [], paths = [] }: { most: number; except?: string[]; paths?: string[] },
 ): Promise<LoggedCommit[]> {
+  const excluded = except.map((sha) => `^${sha}`);
+  const input = excluded.length > MAX_REVISION_ARGUMENTS ? [`${excluded.join('\n')}\n`] : undefined;
   const format = [
     '--format=%x01%H %ct %P',
     '--name-only',
@@ -73,12 +76,12 @@ export async function logPaths(
     '--full-history',
     '--ignore-missing',
     ...revisions,
-    '--stdin',
+    ...(input ? ['--stdin'] : excluded),
     '--',
     ...paths.map(literal),
   ];
   const { stdout } = await git(root, args, {
-    input: except.map((sha) => `^${sha}\n`),
+    input,
     config: ['log.follow=false'],
   });
   return stdout

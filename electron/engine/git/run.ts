@@ -61,7 +61,8 @@ function start(folder: string, args: string[], options: GitOptions): Promise<Git
       },
       onStderr: (chunk) => (stderr = (stderr + chunk.toString()).slice(0, MAX_STDERR_CHARS)),
       onEnd: (code) => {
-        if (code === 'missing') settle(isFolder(folder) ? noGit() : noRepo(`The folder ${folder} does not exist`));
+        if (code === 'missing')
+          settle(isFolder(folder) ? noGit() : noRepo(`The folder ${folder} does not exist`));
         else settle(code !== null && accept.includes(code) ? code : gitFailure(folder, stderr));
       },
     });
@@ -69,7 +70,9 @@ function start(folder: string, args: string[], options: GitOptions): Promise<Git
     const silence = setTimeout(() => {
       kill();
       const summary = `Git timed out after ${gitTimeoutMs() / 1000} s and was stopped`;
-      settle(new GitError('timeout', summary, 'See whether git status hangs in this repo too, then refresh.'));
+      settle(
+        new GitError('timeout', summary, 'See whether git status hangs in this repo too, then refresh.'),
+      );
     }, gitTimeoutMs());
   });
 }

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import type { ZodMiniType } from 'zod/mini';
 import { causeOf, DeskError } from '../system/errors';
+import { statOf } from '../system/files';
 import { readVersioned, type Reading } from './versioned';
 import { makeOwnFolder, writeOwn } from './write';
 
@@ -12,6 +13,7 @@ const LOCK_RETRIES = { retries: 200, factor: 1.3, minTimeout: 5, maxTimeout: 80,
 /** A versioned file that the window and the command line may both change. */
 export class JsonFile<T extends { version: number }> {
   value: T;
+  private stamp = '';
   private readonly inTurn = pLimit(1);
 
   constructor(
@@ -26,9 +28,9 @@ export class JsonFile<T extends { version: number }> {
 
   /** Returns whether another process had changed it. */
   reload(): boolean {
-    const before = JSON.stringify(this.value);
+    if (this.stamp === this.currentStamp()) return false;
     this.read();
-    return JSON.stringify(this.value) !== before;
+    return true;
   }
 
   /** Applies `change` to what is on disk now, under a lock, so that nobody's write is lost. */
@@ -36,11 +38,14 @@ export class JsonFile<T extends { version: number }> {
     return this.inTurn(async () => {
       const release = await this.lock();
       try {
+        const isForeign = this.stamp !== this.currentStamp();
         const { isWritable, notice } = this.read();
         if (!isWritable) throw new DeskError(`Nothing was saved. ${notice}`);
         const next = change(this.value);
         await writeOwn(this.path, `${JSON.stringify(next, null, 2)}\n`);
         this.value = next;
+        // Another process's change, merged in here, is still news to whoever reloads.
+        this.stamp = isForeign ? 'unreported' : this.currentStamp();
       } finally {
         await release().catch(() => undefined);
       }
@@ -52,10 +57,17 @@ export class JsonFile<T extends { version: number }> {
 
   /** If the file is damaged while we run, what we last knew stands, and the next write restores it. */
   private read(): Reading<T> {
+    this.stamp = this.currentStamp();
     const reading = readVersioned(this.path, this.empty.version, this.schema);
     if (reading.notice) this.onNotice(reading.notice);
     this.value = reading.value ?? this.value;
     return reading;
+  }
+
+  /** Each write makes a new file, so this changes with it. */
+  private currentStamp(): string {
+    const stats = statOf(this.path);
+    return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
   }
 
   private async lock(): Promise<() => Promise<void>> {

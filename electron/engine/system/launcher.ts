@@ -3,6 +3,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import type { Socket } from 'node:net';
+import { getPriority, setPriority } from 'node:os';
 import { killGroup, startDirectly, type Job } from './process';
 
 /** This text is fixed. A job arrives as lines of data, which the shell stores and never interprets. */
@@ -22,6 +23,7 @@ while IFS= read -r folder && read -r count; do
 done`;
 const NOT_FOUND = 127;
 const CODE_BYTES = 3;
+const NICENESS = 10;
 const IDLE_MS = 2000;
 
 const idle = new Set<Launcher>();
@@ -29,15 +31,21 @@ const idle = new Set<Launcher>();
 class Launcher {
   private readonly mark = Buffer.from(randomBytes(16).toString('hex'));
   private readonly shell: ChildProcessWithoutNullStreams;
-  private readonly retirement = setTimeout(() => idle.delete(this) && this.shell.stdin.end(), IDLE_MS).unref();
+  private readonly retirement = setTimeout(
+    () => idle.delete(this) && this.shell.stdin.end(),
+    IDLE_MS,
+  ).unref();
   private job: Job | null = null;
   private codes: number[] = [];
 
-  constructor(
-    env: NodeJS.ProcessEnv,
-    readonly envKey: string,
-  ) {
-    this.shell = spawn('/bin/sh', ['-c', LOOP, 'sh', this.mark.toString()], { cwd: '/', env, detached: true });
+  constructor(readonly env: NodeJS.ProcessEnv) {
+    this.shell = spawn('/bin/sh', ['-c', LOOP, 'sh', this.mark.toString()], {
+      cwd: '/',
+      env,
+      detached: true,
+    });
+    // So that the window, and the user's own work, come first when cores are few.
+    if (this.shell.pid) setPriority(this.shell.pid, Math.max(getPriority(), NICENESS));
     const onGone = (): void => {
       idle.delete(this);
       this.job?.onEnd(null);
@@ -71,7 +79,11 @@ class Launcher {
       const cut = isEnd ? at : Math.max(bytes.length - endBytes, 0);
       held = bytes.subarray(isEnd ? bytes.length : cut);
       pass(bytes.subarray(0, cut));
-      if (isEnd && this.codes.push(Number(bytes.toString('latin1', at + this.mark.length, at + endBytes))) === 2) this.finish();
+      if (
+        isEnd &&
+        this.codes.push(Number(bytes.toString('latin1', at + this.mark.length, at + endBytes))) === 2
+      )
+        this.finish();
     });
   }
 
@@ -93,8 +105,7 @@ export function startJob(job: Job): () => void {
   const fitsInLines = !job.input && !/[\n\0]/.test(job.folder + words.join(''));
   if (process.platform !== 'linux' || !fitsInLines) return startDirectly(job);
 
-  const envKey = JSON.stringify(job.env);
-  const launcher = [...idle].findLast((candidate) => candidate.envKey === envKey) ?? new Launcher(job.env, envKey);
+  const launcher = [...idle].findLast((candidate) => candidate.env === job.env) ?? new Launcher(job.env);
   idle.delete(launcher);
   return launcher.run(job, words);
 }

@@ -31,8 +31,24 @@ export function killGroup(child: ChildProcess): void {
 }
 
 /** Returns the function that kills it. */
-export function startDirectly({ program, args, folder, env, extraEnv, input, onStdout, onStderr, onEnd }: Job): () => void {
-  const child = spawn(program, args, { cwd: folder, env: { ...env, ...extraEnv }, stdio: [input ? 'pipe' : 'ignore', 'pipe', 'pipe'], detached: hasGroups, windowsHide: true });
+export function startDirectly({
+  program,
+  args,
+  folder,
+  env,
+  extraEnv,
+  input,
+  onStdout,
+  onStderr,
+  onEnd,
+}: Job): () => void {
+  const child = spawn(program, args, {
+    cwd: folder,
+    env: { ...env, ...extraEnv },
+    stdio: [input ? 'pipe' : 'ignore', 'pipe', 'pipe'],
+    detached: hasGroups,
+    windowsHide: true,
+  });
   child.stdout?.on('data', onStdout);
   child.stderr?.on('data', onStderr);
   child.on('close', onEnd).on('error', (error) => {

@@ -18,6 +18,7 @@ export class RowFeed {
   readonly rows = new Map<string, Row>();
   private dirty = new Set<string>();
   private unsent = new Set<string>();
+  private owesUpdate = false;
 
   constructor(
     private readonly desk: Desk,
@@ -31,9 +32,10 @@ export class RowFeed {
     desk.on('entries', onChange).on('checked', onChange);
   }
 
-  /** For a page that has just loaded. */
+  /** For a page that has just loaded. It gets an update even if there are no rows. */
   resend(): Promise<void> {
     this.unsent = new Set(this.rows.keys());
+    this.owesUpdate = true;
     return this.flush();
   }
 
@@ -44,7 +46,8 @@ export class RowFeed {
     this.unsent = new Set();
     const removed: string[] = [];
     let rows: Row[] = [];
-    let isStarted = false;
+    let mustEnd = this.owesUpdate;
+    this.owesUpdate = false;
     for (const id of new Set([...unsent, ...dirty])) {
       const entry = catalog.entries.get(id);
       const last = this.rows.get(id);
@@ -58,11 +61,11 @@ export class RowFeed {
       if (rows.length === ROWS_PER_UPDATE) {
         this.send({ rows, removed: [], isLast: false });
         rows = [];
-        isStarted = true;
+        mustEnd = true;
       }
       const pause = pace();
       if (pause) await pause;
     }
-    if (isStarted || rows.length + removed.length > 0) this.send({ rows, removed, isLast: true });
+    if (mustEnd || rows.length + removed.length > 0) this.send({ rows, removed, isLast: true });
   });
 }

@@ -29,7 +29,9 @@ export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
       hasFailed: Boolean(fault),
       options,
     };
-  }).sort((a, b) => a.options.length - b.options.length || a.label.localeCompare(b.label));
+  }).sort(
+    (a, b) => a.options.length - b.options.length || (a.label.toLowerCase() < b.label.toLowerCase() ? -1 : 1),
+  );
 }
 
 export function statusOf(desk: Desk): Status {

@@ -57,7 +57,11 @@ export class DriftWatches {
 
   async checkInSight(): Promise<void> {
     const { checker } = this.desk;
-    await Promise.all([...checker.turns.preferred].filter((folder) => this.watches.has(folder)).map((folder) => checker.check(folder)));
+    await Promise.all(
+      [...checker.turns.preferred]
+        .filter((folder) => this.watches.has(folder))
+        .map((folder) => checker.check(folder)),
+    );
   }
 
   async poll(): Promise<void> {

@@ -10,7 +10,16 @@ function run(program, args, rest = {}) {
   const [out, err] = [[], []];
   return new Promise((resolve) => {
     const onEnd = (code) => resolve({ code, out: Buffer.concat(out), err: Buffer.concat(err).toString() });
-    startJob({ program, args, folder: world.root, env: world.env, onStdout: (chunk) => out.push(chunk), onStderr: (chunk) => err.push(chunk), onEnd, ...rest });
+    startJob({
+      program,
+      args,
+      folder: world.root,
+      env: world.env,
+      onStdout: (chunk) => out.push(chunk),
+      onStderr: (chunk) => err.push(chunk),
+      onEnd,
+      ...rest,
+    });
   });
 }
 
@@ -19,7 +28,9 @@ describe.runIf(isPosix)('a job', () => {
     const folder = world.path(` $(touch ran) \\ '"`);
     mkdirSync(folder);
     const program = world.script('echo.sh', `printf '%s\\0' "$(pwd -P)" "$EXTRA" "$@"`);
-    const text = fc.array(fc.constantFrom(...` '"\\$\`;&|*=-\n\té`, '--', '$(touch ran)'), { maxLength: 5 }).map((parts) => parts.join(''));
+    const text = fc
+      .array(fc.constantFrom(...` '"\\$\`;&|*=-\n\té`, '--', '$(touch ran)'), { maxLength: 5 })
+      .map((parts) => parts.join(''));
     const property = fc.asyncProperty(fc.array(text, { maxLength: 4 }), text, async (args, EXTRA) => {
       const { out } = await run(program, args, { folder, extraEnv: { EXTRA } });
       expect(out.toString().split('\0').slice(0, -1)).toEqual([folder, EXTRA, ...args]);
@@ -32,7 +43,11 @@ describe.runIf(isPosix)('a job', () => {
   test('gives back every byte, whatever the length, and its own exit code', async () => {
     for (const size of [0, 1, 34, 35, 36, 65_500, 65_536, 3_000_000]) {
       const bytes = randomBytes(size);
-      const { code, out, err } = await run('/bin/sh', ['-c', 'cat "$0"; echo failed >&2; exit 3', world.write('bytes', bytes)]);
+      const { code, out, err } = await run('/bin/sh', [
+        '-c',
+        'cat "$0"; echo failed >&2; exit 3',
+        world.write('bytes', bytes),
+      ]);
       expect([code, out.equals(bytes), err]).toEqual([3, true, 'failed\n']);
     }
   });

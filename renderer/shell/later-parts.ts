@@ -1,0 +1,2 @@
+export { DetailPane } from '../detail/DetailPane';
+export { Dialogs } from './Dialogs';
