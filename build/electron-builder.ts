@@ -8,17 +8,18 @@ export const TARGETS: Partial<Record<NodeJS.Platform, string[]>> = {
   win32: ['nsis'],
 };
 
-export const configuration = (suffix: string): Configuration => ({
+export const configuration = (isForTests: boolean): Configuration => ({
   appId: 'app.handoff-desk',
   productName: 'Handoff Desk',
   // The stage has a package.json with no dependencies: all is bundled, and ours lists electron for npm's sake.
   directories: { app: STAGE, output: 'release', buildResources: 'build/icons' },
   files: ['package.json', 'LICENSE', 'dist/**', '!node_modules/**'],
   asar: true,
+  compression: isForTests ? 'store' : 'normal',
   npmRebuild: false,
   publish: null,
   icon: 'build/icons/app.png',
-  artifactName: `handoff-desk-\${version}-\${os}-\${arch}${suffix}.\${ext}`,
+  artifactName: `handoff-desk-\${version}-\${os}-\${arch}${isForTests ? '-TEST-ONLY' : ''}.\${ext}`,
   fileAssociations: [
     {
       ext: 'handoff',

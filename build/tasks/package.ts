@@ -49,7 +49,7 @@ const all = TARGETS[process.platform] ?? [];
 // The other Linux targets download their tools from where Electron comes from.
 const targets = asked.length > 0 ? asked : runtime.origin === 'fallback' ? ['tar.gz'] : all;
 try {
-  const config = { ...configuration(isOfficial ? '' : '-TEST-ONLY'), electronDist, electronVersion };
+  const config = { ...configuration(!isOfficial), electronDist, electronVersion };
   for (const file of await build({
     targets: Platform.current().createTarget(targets),
     config,

@@ -105,7 +105,7 @@ export class Catalog {
     };
     await Promise.all(
       this.sources()
-        .filter((source) => source.fetch)
+        .filter((source) => 'fetch' in source)
         .map(ask),
     );
   }

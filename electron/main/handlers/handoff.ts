@@ -15,7 +15,7 @@ import type { App, Handlers } from '../ipc';
 import { pickExisting, pickNewFile } from '../pickers';
 import { copyCommand, copyPrompt, copyText, launchAgent } from '../resume';
 
-async function show({ desk }: App, { id, what }: Request<'handoff.show'>): Promise<void> {
+function show({ desk }: App, { id, what }: Request<'handoff.show'>): void {
   const { handoff, checkout, folder } = desk.entry(id);
   const path = what === 'repo' ? (checkout?.root ?? folder) : handoff.path;
   if (!path || !linkStatOf(path)) throw new DeskError(`${path ?? 'It'} is not on this disk.`);
