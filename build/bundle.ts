@@ -17,8 +17,7 @@ const STAMP = 'dist/.sources';
 
 export const nodeBundles: BuildOptions = {
   entryPoints: {
-    main: 'electron/main/cached-start.ts',
-    app: 'electron/main/index.ts',
+    main: 'electron/main/index.ts',
     preload: 'electron/preload/index.ts',
     cli: 'electron/cli/index.ts',
   },

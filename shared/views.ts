@@ -6,6 +6,7 @@ import type { Badge } from './verdict';
 export interface Row {
   id: string;
   format: string;
+  revision: string;
   title: string;
   /** When it was written or, failing that, saved. */
   time: string;

@@ -22,9 +22,7 @@ function applyRows(update: RowUpdate): void {
   let mayMatchOtherwise = false;
   for (const row of pieces.flatMap((piece) => piece.rows)) {
     news.push(...verdictNews(row, rows.get(row.id)));
-    // A handoff that is new or rewritten comes without a verdict, or with one that needs no git.
-    mayMatchOtherwise ||=
-      !rows.has(row.id) || row.badge === 'checking' || row.title !== rows.get(row.id)?.title;
+    mayMatchOtherwise ||= row.revision !== rows.get(row.id)?.revision;
     rows.set(row.id, row);
   }
   for (const id of update.removed) rows.delete(id);

@@ -33,7 +33,7 @@ test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle a
   expect(packed.sort()).toEqual([
     '/LICENSE',
     '/dist',
-    '/dist/app.cjs',
+
     '/dist/icons',
     '/dist/main.cjs',
     '/dist/preload.cjs',

@@ -16,6 +16,7 @@ export function rowOf(entry: Entry, check: Check | null): Row {
   return {
     id,
     format: handoff.format,
+    revision: handoff.revision,
     title: handoff.title,
     time: new Date(timeOf(handoff)).toISOString(),
     repo,
