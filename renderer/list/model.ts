@@ -23,7 +23,7 @@ export type Item =
       isOlder: boolean;
     };
 
-export const NO_REPO = 'no repo';
+const NO_REPO = 'no repo';
 
 export const VIEWS: Record<ViewName, (row: Row) => boolean> = {
   open: ({ state }) => isOpen(state),

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '../helpers/window';
@@ -20,7 +21,7 @@ const SOURCES = {
     world.path(npm('.', 'pack', '--silent', '--pack-destination', world.root).trim()),
   ],
   // This installs the last commit, not the working tree.
-  'a git URL': () => ['--install-links', `git+${pathToFileURL('.')}`],
+  'a git URL': () => [`git+${pathToFileURL('.')}`],
 };
 
 for (const [name, source] of Object.entries(SOURCES)) {
@@ -29,7 +30,12 @@ for (const [name, source] of Object.entries(SOURCES)) {
     mkdirSync(prefix);
     npm(world.root, 'install', '--global', '--prefix', prefix, ...source(world));
     const program = join(prefix, 'bin', 'handoff-desk');
-    await expectMainJob(world, program, []);
+    // The install must get its own Electron, though it may use the real cache.
+    const env = {
+      ELECTRON_OVERRIDE_DIST_PATH: '',
+      XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'),
+    };
+    await expectMainJob(world, program, [], env);
     expect(execFileSync(program, ['list'], { env: world.env, encoding: 'utf8' })).toMatch(
       /Fix the export\n.*Drifted/,
     );

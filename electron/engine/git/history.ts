@@ -12,7 +12,7 @@ export interface LoggedCommit {
 const STRAIGHT_RUN_COMMITS = 300;
 const MAX_REVISION_ARGUMENTS = 50;
 
-export const rangeOf = ({ from, to }: CommitRange): string => (from ? `${from}..${to}` : to);
+const rangeOf = ({ from, to }: CommitRange): string => (from ? `${from}..${to}` : to);
 
 /** The full hash of the commit that `ref`, which may come from a handoff, names. */
 export async function resolveCommit(root: string, ref: string): Promise<string | null> {

@@ -6,7 +6,7 @@ export function isInside(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
-export const forwardSlashes = (path: string): string => (sep === '/' ? path : path.replaceAll(sep, '/'));
+const forwardSlashes = (path: string): string => (sep === '/' ? path : path.replaceAll(sep, '/'));
 
 export const repoRelative = (root: string, path: string): string => forwardSlashes(relative(root, path));
 

@@ -3,7 +3,7 @@ import { filesEndingIn } from '../../git/files';
 import { linkStatOf } from '../../system/files';
 import { isSkipped, type Listing } from '../listing';
 
-export const ENDING = '.handoff';
+const ENDING = '.handoff';
 /** Reading this many folders costs about as much as one git call. */
 const MAX_WALKED_FOLDERS = 64;
 

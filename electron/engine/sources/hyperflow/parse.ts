@@ -29,7 +29,7 @@ const MIGRATION =
 
 type Table = Record<(typeof KEYS)[number], { value: string; line: number | null }>;
 
-export const isHash = (ref: string): boolean => /^[0-9a-f]{7,64}$/i.test(ref);
+const isHash = (ref: string): boolean => /^[0-9a-f]{7,64}$/i.test(ref);
 export const shortRef = (ref: string): string => (isHash(ref) ? shortSha(ref) : ref);
 
 export function readTable(text: string): { table: Table; problems: Problem[] } {

@@ -16,7 +16,7 @@ import { readRecorded } from './recorded';
 
 export const NEXT_HEADING =
   /\b(next (steps?|actions?|up|session)|action items?|to resume|resume (here|point|instructions)|do next|what.?s next)\b|^\W*(next|todo|remaining work)\W*$/i;
-export const QUESTION_HEADING = /\b(open questions?|blockers?|unresolved questions?)\b|^\W*questions\W*$/i;
+const QUESTION_HEADING = /\b(open questions?|blockers?|unresolved questions?)\b|^\W*questions\W*$/i;
 const PLAIN_TITLE = /^\W*(session[ _-]?)?hand-?off([ _-]?(notes?|document|doc))?(\.md)?\W*$/i;
 const DATED_NAME = /^\d{4}-\d\d-\d\d(?:[_-]\d\d-\d\d(?:-\d\d)?|[T_-]\d{4}(?:\d\d)?)?(?!\d)/;
 
