@@ -75,7 +75,8 @@ export interface Added {
 
 /** Calls that are not listed here answer with nothing. */
 interface Answers {
-  'rows.search': { query: string; ids: string[] };
+  /** The ids are joined by commas: the bridge copies one string far faster than thousands. */
+  'rows.search': { query: string; ids: string };
   'rows.excerpts': Record<string, string | null>;
   'desk.status': Status;
   'handoff.detail': Detail;

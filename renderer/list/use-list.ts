@@ -29,11 +29,10 @@ function useMatches(): { query: string; matches: Set<string> | null } {
     enabled: typed !== '',
     placeholderData: keepPreviousData,
   }).data;
-  const answer = typed === '' ? undefined : found;
-  return useMemo(
-    () => ({ query: answer?.query ?? '', matches: answer ? new Set(answer.ids) : null }),
-    [answer],
-  );
+  const { query = '', ids } = (typed && found) || {};
+  // A letter that rules nothing out leaves the list as it is.
+  const matches = useMemo(() => (ids === undefined ? null : new Set(ids ? ids.split(',') : [])), [ids]);
+  return { query, matches };
 }
 
 export function useList(): ListModel {

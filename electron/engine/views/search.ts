@@ -6,32 +6,60 @@ import { oneLine } from '../text/controls';
 
 const CONTEXT_BEFORE_CHARS = 24;
 const EXCERPT_CHARS = 160;
-const ENTRIES_PER_PAUSE = 64;
+const ENTRIES_PER_PAUSE = 256;
+const MAX_REMEMBERED_TERMS = 64;
 
-const folded = new WeakMap<Handoff, string>();
+interface Index {
+  ids: string[];
+  texts: string[];
+  /** For recent words, where each text first holds it, or -1. */
+  hits: Map<string, Int32Array>;
+}
 
-function haystack({ handoff }: Entry): string {
-  let text = folded.get(handoff);
-  if (text === undefined)
-    folded.set(
-      handoff,
-      (text = [handoff.title, handoff.recorded.branch, handoff.document].join('\n').toLowerCase()),
-    );
+type Entries = ReadonlyMap<string, Entry>;
+
+const folded = new WeakMap<Handoff, { repo: string | undefined; text: string }>();
+const indexes = new WeakMap<Entries, Promise<Index>>();
+
+function haystack({ handoff, repo }: Entry): string {
+  const known = folded.get(handoff);
+  if (known && known.repo === repo?.name) return known.text;
+  const text = [handoff.title, repo?.name, handoff.recorded.branch, handoff.document]
+    .join('\n')
+    .toLowerCase();
+  folded.set(handoff, { repo: repo?.name, text });
   return text;
 }
 
-/** The entries that hold every word. It searches the masked text, so a secret cannot be found by guessing. */
-export async function search(entries: Iterable<Entry>, query: string): Promise<string[]> {
-  const terms = searchTerms(query);
-  const ids: string[] = [];
-  let seen = 0;
-  for (const entry of entries) {
-    if (++seen % ENTRIES_PER_PAUSE === 0) await pace();
-    const text = haystack(entry);
-    if (terms.every((term) => text.includes(term) || entry.repo?.name.toLowerCase().includes(term)))
-      ids.push(entry.id);
+async function buildIndex(entries: Entries): Promise<Index> {
+  const texts: string[] = [];
+  for (const entry of entries.values())
+    if (texts.push(haystack(entry)) % ENTRIES_PER_PAUSE === 0) await pace();
+  return { ids: [...entries.keys()], texts, hits: new Map() };
+}
+
+/** A word cannot come before its own beginning does, so typing one more letter reads little text. */
+async function hitsOf({ texts, hits }: Index, term: string): Promise<Int32Array> {
+  let shorter = term;
+  while (shorter && !hits.has(shorter)) shorter = shorter.slice(0, -1);
+  const found = hits.get(shorter)?.slice() ?? new Int32Array(texts.length);
+  for (let index = 0; shorter !== term && index < found.length; index++) {
+    const from = found[index] ?? -1;
+    if (from >= 0) found[index] = texts[index]?.indexOf(term, from) ?? -1;
+    if (index % ENTRIES_PER_PAUSE === 0) await pace();
   }
-  return ids;
+  if (hits.size >= MAX_REMEMBERED_TERMS) hits.clear();
+  hits.set(term, found);
+  return found;
+}
+
+/** The entries that hold every word. It searches the masked text, so a secret cannot be found by guessing. */
+export async function search(entries: Entries, query: string): Promise<string[]> {
+  const building = indexes.get(entries) ?? buildIndex(entries);
+  indexes.set(entries, building);
+  const index = await building;
+  const hits = await Promise.all(searchTerms(query).map((term) => hitsOf(index, term)));
+  return index.ids.filter((_, at) => hits.every((found) => found[at] !== -1));
 }
 
 /** The text around the first word that the title does not already show. */

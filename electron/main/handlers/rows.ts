@@ -16,7 +16,7 @@ export function rowHandlers(
       live.show(visible, selected);
       onPainted();
     },
-    'rows.search': async ({ query }) => ({ query, ids: await search(desk.catalog.entries.values(), query) }),
+    'rows.search': async ({ query }) => ({ query, ids: (await search(desk.catalog.entries, query)).join() }),
     'rows.excerpts': ({ ids, query }) =>
       Object.fromEntries(
         ids

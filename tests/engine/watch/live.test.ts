@@ -143,3 +143,17 @@ test('what the command line adds shows in a running desk', async () => {
   await world.runAsync(['add', world.repo('shop', { 'HANDOFF.md': '# Added' }).path]);
   await until(titles).toEqual(['Added']);
 });
+
+test('every folder of a large shelf is watched, also one that is deleted and made again', async () => {
+  for (let index = 10; index < 60; index++) mkdirSync(join(world.shelf, `repo${index}`), { recursive: true });
+  const { titles } = await liveDesk();
+  await sleep(2500); // Past the look that follows the last watch.
+  for (const title of ['First', 'Second']) {
+    rmSync(join(world.shelf, 'repo59'), { recursive: true });
+    const file = world.write(join(world.shelf, 'repo59', 'note.md'), '# Handoff: Draft');
+    await until(titles).toEqual(['Draft']);
+    await sleep(300);
+    writeFileSync(file, `# Handoff: ${title}`);
+    await until(titles).toEqual([title]);
+  }
+});
