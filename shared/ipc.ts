@@ -108,7 +108,7 @@ export type Outcome<T> = { isOk: true; value: T } | { isOk: false; message: stri
 export type Push =
   | { kind: 'rows'; update: RowUpdate }
   | { kind: 'status'; status: Status }
-  /** The selected handoff was read or checked again. Its diff may differ even if its row does not. */
+  /** A handoff whose detail is shown was read or checked again. Its diff may differ even if its row does not. */
   | { kind: 'checked'; id: string }
   | { kind: 'command'; command: CommandId }
   | { kind: 'select'; id: string }

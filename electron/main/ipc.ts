@@ -15,6 +15,8 @@ export interface App {
   live: Live;
   feed: RowFeed;
   window: MainWindow;
+  /** The handoffs whose detail the page read last. It hears of every change to them from that moment on. */
+  detailed: string[];
 }
 
 /** The handlers for the calls whose names start with `Group`. */

@@ -28,7 +28,7 @@ const MAX_PAINT_WAIT_MS = 2000;
 const NO_SANDBOX =
   "Chromium's sandbox is off, because the app was started with --no-sandbox. On Ubuntu 24.04 and later, install the deb package, which can run with it.";
 
-function pushChanges({ desk, window }: App): void {
+function pushChanges({ desk, window, detailed }: App): void {
   let lastStatus = '';
   const pushStatus = batched(() => {
     const status = statusOf(desk);
@@ -36,8 +36,7 @@ function pushChanges({ desk, window }: App): void {
     lastStatus = JSON.stringify(status);
   }, STATUS_DELAY_MS);
   const onChange = (ids: string[]): void => {
-    const id = desk.checker.focusId;
-    if (id && ids.includes(id)) window.push({ kind: 'checked', id });
+    for (const id of detailed) if (ids.includes(id)) window.push({ kind: 'checked', id });
     pushStatus();
   };
   desk.on('entries', onChange).on('checked', onChange).on('notices', pushStatus);
@@ -68,7 +67,7 @@ export async function run(): Promise<(paths: string[]) => void> {
   const live = new Live(desk);
   const window = new MainWindow(desk, () => void live.refocus().catch(live.report));
   const feed = new RowFeed(desk, (update) => window.push({ kind: 'rows', update }));
-  const app: App = { desk, live, feed, window };
+  const app: App = { desk, live, feed, window, detailed: [] };
   const applyPreferences = (): void => void (nativeTheme.themeSource = desk.preferences.theme);
   let onPainted = (): void => undefined;
   const painted = new Promise<void>((resolve) => (onPainted = resolve));

@@ -139,7 +139,7 @@ test('control characters and secrets never reach the terminal', () => {
     gate: nasty,
   });
   repo.commit(`S${nasty}`, { 'b.txt': 'b' });
-  const pasted = world.write('x.handoff', sample('pinned.handoff').replace('first.', nasty.slice(0, 13)));
+  const pasted = world.write('x.handoff', sample('pinned.handoff.txt').replace('first.', nasty.slice(0, 13)));
   const calls = [
     ['list'],
     ['list', '--json'],

@@ -155,3 +155,21 @@ test('selection, scroll and focus survive new handoffs', async ({ world, open })
   expect((await desk.row('Day 2.').boundingBox())!.y).toBe(y);
   await expect(desk.page.getByRole('grid')).toBeFocused();
 });
+
+test('a detail hears of every check after it was read, even before its row is reported as selected', async ({
+  world,
+  open,
+}) => {
+  const { repo, file } = world.dirty('other', { title: 'Unselected', written: new Date(2026, 0, 1) });
+  world.dirty();
+  const desk = await open();
+  await expect(desk.row('Unselected')).toContainText('In sync');
+  const { id } = world.check(file);
+  await desk.page.evaluate((wanted) => {
+    window.heard = [];
+    window.desk.onPush((json) => window.heard.push(JSON.parse(json)));
+    return window.desk.call('handoff.detail', { id: wanted });
+  }, id);
+  repo.write({ 'a.txt': 'edited' });
+  await expect.poll(() => desk.page.evaluate(() => window.heard)).toContainEqual({ kind: 'checked', id });
+});

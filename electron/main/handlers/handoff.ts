@@ -15,6 +15,9 @@ import type { App, Handlers } from '../ipc';
 import { pickExisting, pickNewFile } from '../pickers';
 import { copyCommand, copyPrompt, copyText, launchAgent } from '../resume';
 
+/** More than one, since the page may still hold the last while it asks for the next. */
+const FOLLOWED_DETAILS = 4;
+
 function show({ desk }: App, { id, what }: Request<'handoff.show'>): void {
   const { handoff, checkout, folder } = desk.entry(id);
   const path = what === 'repo' ? (checkout?.root ?? folder) : handoff.path;
@@ -58,9 +61,13 @@ async function trash({ desk }: App, id: string): Promise<void> {
 }
 
 export function handoffHandlers(app: App): Handlers<'handoff'> {
-  const { desk, window, live } = app;
+  const { desk, window, live, detailed } = app;
   return {
-    'handoff.detail': ({ id }) => detailOf(desk, id),
+    'handoff.detail': ({ id }) => {
+      if (!detailed.includes(id)) detailed.unshift(id);
+      detailed.splice(FOLLOWED_DETAILS);
+      return detailOf(desk, id);
+    },
     'handoff.overview': ({ id }) => overviewOf(desk, id),
     'handoff.changes': ({ id }) => {
       const entry = desk.entry(id);

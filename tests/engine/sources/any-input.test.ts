@@ -7,7 +7,7 @@ import { codes, sample } from '../../helpers/world';
 
 const FORMATS = [
   ['mstack.md', 'home/.mstack/handoffs/shop/x.md'],
-  ['pinned.handoff', 'x.handoff'],
+  ['pinned.handoff.txt', 'x.handoff'],
   ['hyperflow/split-invoices/handoff.md', '.hyperflow-handoff/split-invoices/handoff.md'],
   ['subagent-mcp.json', 'handoff-0123456789abcdef.json'],
   ['plain-labels.md', 'HANDOFF.md'],
@@ -89,15 +89,16 @@ describe.each(FORMATS)('%s', (file, name) => {
     );
   });
 
-  test.runIf(name.endsWith('.json'))('never throws on values of the wrong type', async () => {
-    const record = fc.dictionary(fc.constantFrom(...Object.keys(JSON.parse(text))), fc.jsonValue());
-    await fc.assert(
-      fc.asyncProperty(record, (values) =>
-        expectReadable(JSON.stringify({ ...JSON.parse(text), ...values }), name),
-      ),
-      { seed: 1225, numRuns: 200 },
-    );
-  });
+  if (name.endsWith('.json'))
+    test('never throws on values of the wrong type', async () => {
+      const record = fc.dictionary(fc.constantFrom(...Object.keys(JSON.parse(text))), fc.jsonValue());
+      await fc.assert(
+        fc.asyncProperty(record, (values) =>
+          expectReadable(JSON.stringify({ ...JSON.parse(text), ...values }), name),
+        ),
+        { seed: 1225, numRuns: 200 },
+      );
+    });
 
   // At this size a parser that is quadratic or worse would never finish.
   test('finishes on 2 MiB of any one repeated piece', async () => {

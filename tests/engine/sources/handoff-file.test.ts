@@ -6,7 +6,7 @@ import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, FAKE_TOKEN, sample } from '../../helpers/world';
 
-const SAMPLE = sample('pinned.handoff');
+const SAMPLE = sample('pinned.handoff.txt');
 const PASTE =
   'Continue the retry queue. Open the files above first.\n\n  Keep `enqueue()` as it is; $(nothing) here is expanded.';
 const V1 = SAMPLE.replace('v2', 'v1');
