@@ -3,7 +3,7 @@ import { CircleAlert, Equal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ChangedFile } from '../../shared/handoff';
 import { capitalize, count } from '../../shared/wording';
-import { Section } from '../detail/Section';
+import { Section } from '../ui/Section';
 import { queries } from '../engine/queries';
 import { Empty } from '../ui/Empty';
 import { useShowMore } from '../ui/ShowMore';

@@ -106,22 +106,3 @@ export function useBuildCommands({ selected, several, merged, superseded }: List
     ids.map((id) => [id, { label: labels[id] ?? COMMANDS[id].label, run: runs[id] }]),
   ) as Commands;
 }
-
-const ROW_MENU: CommandId[][] = [
-  ['copyPrompt', 'openInAgent', 'copyCommand'],
-  ['toggleDone', 'keepOpen'],
-  ['openFile', 'revealFile', 'openRepo'],
-  ['rescueFiles', 'rescuePatch'],
-  ['trash'],
-];
-
-/** A native menu of the commands that apply. */
-export function showMenu(commands: Commands, groups = ROW_MENU): void {
-  const items = groups
-    .map((group) =>
-      group.filter((id) => commands[id].run).map((command) => ({ command, label: commands[command].label })),
-    )
-    .filter((group) => group.length > 0)
-    .flatMap((group, index) => (index > 0 ? [null, ...group] : group));
-  if (items.length > 0) attempt(call('system.menu', { items }));
-}

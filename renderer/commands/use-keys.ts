@@ -4,7 +4,8 @@ import { isMac } from '../engine/call';
 import { LIST_ID, moveSelection } from '../list/selection';
 import type { ListModel } from '../list/use-list';
 import { closeDialog, narrow, setUnfolded, setView, useView } from '../state/view';
-import { SEARCH_INPUT_ID, showMenu, type Commands } from './use-commands';
+import { showMenu } from './menu';
+import { SEARCH_INPUT_ID, type Commands } from './use-commands';
 
 const PAGE_ROWS = 8;
 const STEPS: Record<string, number> = {

@@ -15,7 +15,8 @@ import {
 import type { ReactNode } from 'react';
 import type { CommandId } from '../../shared/commands';
 import type { Row } from '../../shared/views';
-import { showMenu, useCommands } from '../commands/use-commands';
+import { showMenu } from '../commands/menu';
+import { useCommands } from '../commands/use-commands';
 import { queries } from '../engine/queries';
 import { openDialog, setView } from '../state/view';
 import { Age } from '../ui/Age';

@@ -6,7 +6,7 @@ import { call } from '../engine/call';
 import { Inline } from '../text/Inline';
 import { CopyButton } from '../ui/Button';
 import { BlockBody } from './Blocks';
-import { Section } from './Section';
+import { Section } from '../ui/Section';
 import { ThenAndNow } from './ThenAndNow';
 
 const MAX_SHOWN_PROMPT_CHARS = 50_000;

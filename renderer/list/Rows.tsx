@@ -11,7 +11,8 @@ import {
   type MouseEvent,
   type ReactNode,
 } from 'react';
-import { showMenu, useCommands } from '../commands/use-commands';
+import { showMenu } from '../commands/menu';
+import { useCommands } from '../commands/use-commands';
 import { call } from '../engine/call';
 import { queries, queryClient } from '../engine/queries';
 import { attempt } from '../state/feedback';

@@ -2,7 +2,7 @@ import { CircleAlert, FileText, Folder, FolderGit2, ShieldCheck, type LucideIcon
 import { useState, type ReactNode } from 'react';
 import type { Place, SettingsView } from '../../shared/views';
 import { pickPlace, showAdded } from '../commands/actions';
-import { Section } from '../detail/Section';
+import { Section } from '../ui/Section';
 import { call } from '../engine/call';
 import { attempt } from '../state/feedback';
 import { Button } from '../ui/Button';

@@ -3,8 +3,9 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { queries } from '../engine/queries';
 import { Dialog } from '../ui/Dialog';
-import { General, Snapshots } from './General';
+import { General } from './General';
 import { Places } from './Places';
+import { Snapshots } from './Snapshots';
 import { Sources } from './Sources';
 
 const PAGES = { Sources, Places, Snapshots, General };

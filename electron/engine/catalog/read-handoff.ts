@@ -1,18 +1,17 @@
 import { basename, dirname, join } from 'node:path';
 import type { Problem } from '../../../shared/handoff';
 import { once } from '../../../shared/memo';
-import { clip, size } from '../../../shared/wording';
+import { size } from '../../../shared/wording';
 import { FALLBACK_SOURCE, SOURCES } from '../sources';
 import { BadJsonError } from '../text/json';
 import { blank, error, warning } from '../sources/parts';
-import type { Handoff, Parsed, Source } from '../sources/source';
+import type { Handoff, Parsed } from '../sources/source';
 import { shortDigest } from '../system/digest';
 import { causeOf } from '../system/errors';
 import { linkStatOf, realPath, statOf, TooLargeError } from '../system/files';
-import { oneLine } from '../text/controls';
 import { MAX_HANDOFF_BYTES, readHandoffText } from '../text/read';
-import { findSecrets, maskSecrets } from '../text/secrets';
 import { BinaryFileError } from '../text/decode';
+import { finish } from './finish';
 
 export interface Reading {
   handoff: Handoff;
@@ -22,9 +21,6 @@ export interface Reading {
   isClaimed: boolean;
 }
 
-const MAX_TITLE_CHARS = 300;
-const MAX_LINE_CHARS = 1000;
-const MAX_LISTED = 200;
 /** File times are coarse, so a file this fresh could change again and keep its stamp. */
 const SETTLING_MS = 2000;
 
@@ -70,51 +66,6 @@ function textProblems(text: string): Problem[] {
     ...where('\ufffd', 'bad-encoding', 'Some bytes are not valid UTF-8. Save the file as UTF-8.'),
     ...where('\x1b', 'colour-codes', "The text holds a terminal's colour or control codes. Remove them."),
   ];
-}
-
-/** The one place where a source's result is masked and bounded, before anything can show it. */
-export function finish(
-  source: Source,
-  parsed: Parsed,
-  origin: Pick<Handoff, 'id' | 'path' | 'savedAt' | 'isUnreadable'>,
-  text = '',
-): Handoff {
-  const document = parsed.document ?? text;
-  const secrets = findSecrets(document);
-  const ownLines =
-    secrets.problems.length > 0 && text && document.startsWith(text) ? text.split('\n').length : 0;
-  const show = (value: string, length = MAX_LINE_CHARS): string => clip(oneLine(maskSecrets(value)), length);
-  const problems = [
-    ...secrets.problems.map((problem) =>
-      (problem.line ?? 0) > ownLines ? { ...problem, line: null } : problem,
-    ),
-    ...parsed.problems,
-  ]
-    .slice(0, MAX_LISTED)
-    .map((problem) => ({ ...problem, message: show(problem.message) }))
-    .sort((a, b) => (a.line ?? Infinity) - (b.line ?? Infinity) || 0);
-  // Damaged files are often alike, and must not share a state.
-  const isDamaged = document.trim() === '' || parsed.problems.some(({ severity }) => severity === 'error');
-  return {
-    ...parsed,
-    ...origin,
-    format: source.format,
-    title: show(parsed.title, MAX_TITLE_CHARS) || 'Untitled',
-    nextStep: parsed.nextStep && show(parsed.nextStep),
-    openQuestions: parsed.openQuestions
-      .slice(0, MAX_LISTED)
-      .map(({ text, note }) => ({ text: show(text), note: note && show(note) })),
-    gates: parsed.gates
-      .slice(0, MAX_LISTED)
-      .map((gate) => ({ ...gate, command: maskSecrets(gate.command), note: show(gate.note) })),
-    problems,
-    document: secrets.masked,
-    revision: shortDigest(
-      source.format,
-      parsed.revision ?? document,
-      isDamaged && !parsed.revision ? origin.id : null,
-    ),
-  };
 }
 
 /** Never throws: a file that cannot be read or parsed becomes a handoff whose problem says why. */

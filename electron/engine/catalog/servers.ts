@@ -1,7 +1,7 @@
 import type { Handoff, Source, SourceOptions } from '../sources/source';
 import { shortDigest } from '../system/digest';
 import { causeOf } from '../system/errors';
-import { finish } from './read-handoff';
+import { finish } from './finish';
 
 interface Answer {
   handoffs: Handoff[];

@@ -15,14 +15,17 @@ export function coalesce(work: () => Promise<void>): () => Promise<void> {
 }
 
 /** Gathers the calls of `delayMs` into one. Later calls do not postpone it, so a storm cannot starve it. */
-export function batched(work: () => void, delayMs: number): () => void {
+export function batched(work: () => void, delayMs: number | (() => number)): () => void {
   let isWaiting = false;
   return () => {
     if (isWaiting) return;
     isWaiting = true;
-    setTimeout(() => {
-      isWaiting = false;
-      work();
-    }, delayMs).unref();
+    setTimeout(
+      () => {
+        isWaiting = false;
+        work();
+      },
+      typeof delayMs === 'number' ? delayMs : delayMs(),
+    ).unref();
   };
 }

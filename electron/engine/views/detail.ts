@@ -1,30 +1,18 @@
-import { dirname } from 'node:path';
 import { gatesAfter } from '../../../shared/verdict';
 import type { Detail, FileText, Overview } from '../../../shared/views';
 import type { Entry } from '../catalog/entries';
 import type { Desk } from '../desk';
 import { explainDecision } from '../drift/decision';
 import type { Look } from '../drift/look';
-import { checkoutAround } from '../git/layout';
 import { placeId, suggestClones } from '../places';
 import { unsavedPaths } from '../snapshots/manifest';
 import { snapshotKey } from '../snapshots/store';
 import { sourceOf } from '../sources';
 import { optionsOf } from '../store/settings';
-import { realPath } from '../system/files';
-import { homedir } from 'node:os';
 import { maskAll } from '../text/secrets';
+import { trashFilesOf } from '../trash';
 import { promptOf } from './prompt';
 import { problemsOf } from './row';
-
-/** Empty for a handoff inside a repo, which we never change. A home folder kept in git does not count as one. */
-export function trashFilesOf({ handoff }: Entry): string[] {
-  if (!handoff.path) return [];
-  const source = sourceOf(handoff);
-  const root = checkoutAround(dirname(handoff.path))?.root;
-  if (root && (root !== realPath(homedir()) || source.findIn)) return [];
-  return source.trashFiles?.(handoff) ?? [handoff.path];
-}
 
 export function detailOf(desk: Desk, id: string): Detail {
   const entry = desk.entry(id);

@@ -6,6 +6,7 @@ import { rowOf } from './row';
 
 const ROWS_PER_UPDATE = 400;
 const GATHER_MS = 16;
+const ROWS_PER_GATHER_MS = 70;
 
 function isSameRow(a: Row, b: Row | undefined): boolean {
   return (Object.keys(a) as (keyof Row)[]).every((key) =>
@@ -24,7 +25,11 @@ export class RowFeed {
     private readonly desk: Desk,
     private readonly send: (update: RowUpdate) => void,
   ) {
-    const flushSoon = batched(() => void this.flush(), GATHER_MS);
+    // Each update makes the page sort its list, so a longer list gets fewer.
+    const flushSoon = batched(
+      () => void this.flush(),
+      () => Math.max(GATHER_MS, this.rows.size / ROWS_PER_GATHER_MS),
+    );
     const onChange = (ids: string[]): void => {
       for (const id of ids) this.dirty.add(id);
       flushSoon();

@@ -1,25 +1,11 @@
-import { writeHandoff } from '../../engine/compose/write';
-import { readRepoFacts } from '../../engine/compose/facts';
-import { knownRoot, placeId, togglePlace } from '../../engine/places';
+import { placeId, togglePlace } from '../../engine/places';
 import { SOURCES } from '../../engine/sources';
 import { DeskError } from '../../engine/system/errors';
-import { maskAll } from '../../engine/text/secrets';
 import { settingsOf } from '../../engine/views/status';
 import type { App, Handlers } from '../ipc';
 import { setStartAtLogin } from '../login-item';
 import { openPath } from '../open-path';
 import { pickExisting } from '../pickers';
-
-export function composeHandlers(app: App): Handlers<'compose'> {
-  const { desk } = app;
-  return {
-    'compose.repos': () =>
-      [...desk.catalog.finder.checkouts.keys()].sort().map((path) => ({ id: placeId(path), path })),
-    'compose.facts': async ({ repo }) => maskAll(await readRepoFacts(desk, knownRoot(desk, repo))),
-    'compose.write': async ({ repo, draft }) =>
-      openPath(app, await writeHandoff(desk, knownRoot(desk, repo), draft)),
-  };
-}
 
 export function settingsHandlers(app: App, applyPreferences: () => void): Handlers<'settings' | 'places'> {
   const { desk, live, window } = app;

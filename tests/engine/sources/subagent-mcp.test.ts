@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { repoKey, subagentKey, writeSubagentRecord } from '../../../build/scenario/formats';
 import { recordKey } from '../../../electron/engine/sources/subagent-mcp/key';
-import { trashFilesOf } from '../../../electron/engine/views/detail';
+import { trashFilesOf } from '../../../electron/engine/trash';
 import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, FAKE_TOKEN, isRoot, sample } from '../../helpers/world';

@@ -1,7 +1,9 @@
+import { spawn, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { buildSync } from 'esbuild';
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { hyperflowFiles } from '../../../build/scenario/formats';
 import { watchesLeft } from '../../../electron/engine/watch/watch-set';
 import { liveDesk } from '../../helpers/desk';
@@ -157,3 +159,39 @@ test('every folder of a large shelf is watched, also one that is deleted and mad
     await until(titles).toEqual([title]);
   }
 });
+
+// In a user namespace of its own, so the limit binds nothing else on the machine.
+const LIMITED = ['-Ur', 'sh', '-c', 'echo 3 > /proc/sys/user/max_inotify_watches && exec "$@"', 'sh'];
+
+test.runIf(spawnSync('unshare', [...LIMITED, 'true']).status === 0)(
+  "when the system's own watches run out, polling takes over",
+  async () => {
+    const { repo } = world.dirty();
+    const contents = `
+    import { Desk } from './electron/engine/desk';
+    import { RowFeed } from './electron/engine/views/feed';
+    import { Live } from './electron/engine/watch/live';
+    const desk = new Desk().on('notices', () => console.log(...desk.notices));
+    new RowFeed(desk, ({ rows }) => rows.forEach(({ title, badge }) => console.log(title, badge)));
+    new Live(desk).start();
+    process.stdin.resume();`;
+    buildSync({
+      stdin: { contents, resolveDir: '.' },
+      bundle: true,
+      platform: 'node',
+      mainFields: ['module', 'main'],
+      outfile: world.path('live.cjs'),
+    });
+    const child = spawn('unshare', [...LIMITED, process.execPath, world.path('live.cjs')], {
+      env: process.env,
+    });
+    onTestFinished(() => void child.kill());
+    let out = '';
+    child.stdout.on('data', (chunk) => (out += chunk));
+    await until(() => out).toMatch(/in-sync[^]*polled|polled[^]*in-sync/);
+    repo.write({ 'd/n.txt': 'edited' });
+    await until(() => out).toContain('Fix the export drifted');
+    world.dirty('shop2', { title: 'Later' });
+    await until(() => out).toContain('Later in-sync');
+  },
+);

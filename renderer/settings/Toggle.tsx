@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import type { Preferences } from '../../shared/settings';
+import type { SettingsView } from '../../shared/views';
+import { call } from '../engine/call';
+import { Setting, Switch } from './Setting';
+
+type Flag = {
+  [Name in keyof Preferences]: Preferences[Name] extends boolean ? Name : never;
+}[keyof Preferences];
+
+export const setPreferences = (change: Partial<Preferences>): Promise<void> =>
+  call('settings.setPreferences', change);
+
+export function Toggle({
+  name,
+  label,
+  hint,
+  settings,
+}: {
+  name: Flag;
+  label: string;
+  hint?: string;
+  settings: SettingsView;
+}): ReactNode {
+  return (
+    <Setting label={label} hint={hint}>
+      <Switch
+        label={label}
+        isOn={settings.preferences[name]}
+        onChange={(isOn) => setPreferences({ [name]: isOn })}
+      />
+    </Setting>
+  );
+}
