@@ -20,7 +20,13 @@ export async function liveDesk() {
   const live = new Live(desk);
   const updates = [];
   const feed = new RowFeed(desk, (update) => updates.push(update));
-  onTestFinished(() => live.stop());
+  onTestFinished(async () => {
+    live.stop();
+    // A check under way may still be writing a snapshot.
+    await Promise.all(
+      [...desk.catalog.byFolder.keys()].map((folder) => folder && desk.checker.check(folder)),
+    );
+  });
   await live.start();
   const rows = () => [...feed.rows.values()];
   const row = (title = 'Fix the export') => rows().find((each) => each.title === title);

@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -185,7 +186,7 @@ test.runIf(spawnSync('unshare', [...LIMITED, 'true']).status === 0)(
     const child = spawn('unshare', [...LIMITED, process.execPath, world.path('live.cjs')], {
       env: process.env,
     });
-    onTestFinished(() => void child.kill());
+    onTestFinished(async () => void (child.kill('SIGKILL') && (await once(child, 'close'))));
     let out = '';
     child.stdout.on('data', (chunk) => (out += chunk));
     await until(() => out).toMatch(/in-sync[^]*polled|polled[^]*in-sync/);
