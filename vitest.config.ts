@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['tests/{shared,engine,cli,main,renderer}/**/*.test.ts'],
+    include: ['tests/{build,engine,cli,main,renderer}/**/*.test.ts'],
     setupFiles: ['tests/helpers/setup.ts'],
     // Generous, since no test measures speed. They only keep a hang from lasting for ever.
     testTimeout: 120_000,

@@ -1,10 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import type { Socket } from 'node:net';
 import { dirname } from 'node:path';
+import { createInterface } from 'node:readline';
 import { findElectron, hasDisplay, type Runtime } from '../electron/cli/runtime';
 import { ensureLinuxPackages } from './linux-packages';
 
-async function startXvfb(): Promise<void> {
+export async function startXvfb(): Promise<void> {
   // With -displayfd, Xvfb picks a free display and prints it once it is ready.
   const xvfb = spawn(
     'Xvfb',
@@ -14,10 +16,12 @@ async function startXvfb(): Promise<void> {
     },
   );
   process.on('exit', () => xvfb.kill());
-  const [display] = (await Promise.race([once(xvfb.stdout, 'data'), once(xvfb, 'exit')])) as unknown[];
-  if (!Buffer.isBuffer(display)) throw new Error('Xvfb stopped before it opened a display.');
-  process.env.DISPLAY = `:${display.toString().trim()}`;
-  xvfb.stdout.destroy();
+  // It writes the number and the newline apart, and dies if the pipe closes between them.
+  const lines = createInterface({ input: xvfb.stdout });
+  const [display] = (await Promise.race([once(lines, 'line'), once(xvfb, 'exit')])) as unknown[];
+  if (typeof display !== 'string') throw new Error('Xvfb stopped before it opened a display.');
+  process.env.DISPLAY = `:${display}`;
+  (xvfb.stdout as Socket).unref();
   xvfb.unref();
 }
 
