@@ -13,7 +13,7 @@ import { repeat, type Rhythm } from './repeat';
 import { WatchSet } from './watch-set';
 
 const POLLING: Rhythm = { minRestMs: 1500, restFactor: 10 };
-const SWEEPING: Rhythm = { minRestMs: 15_000, restFactor: 1000 };
+const SWEEPING: Rhythm = { minRestMs: 60_000, restFactor: 1000 };
 const ASKING_SERVERS: Rhythm = { minRestMs: 60_000, restFactor: 0 };
 const PRUNING: Rhythm = { minRestMs: 6 * 3_600_000, restFactor: 0 };
 const REPOS_PER_SWEEP = 8;
