@@ -15,7 +15,7 @@ const folders = (...names) => ({
   message: 'Imports go one way: see docs/architecture.md.',
 });
 const oneFormat = {
-  regex: '/sources/[^/]+/',
+  regex: '/formats/[^/]+/',
   message: 'Reach formats through the Source interface, so that nothing branches on their names.',
 };
 

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { findProgram } from '../electron/engine/system/programs';
+import { findProgram } from '../electron/common/programs';
 
 const LIBRARIES: Record<string, string> = {
   'libgtk-3.so.0': 'libgtk-3-0',

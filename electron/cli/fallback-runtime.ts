@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from '
 import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import * as z from 'zod/mini';
-import { DeskError } from '../engine/system/errors';
+import { DeskError } from '../common/errors';
 
 // Where GitHub is out of reach, conda-forge's pgAdmin is the one package known to carry a whole Electron.
 export const FALLBACK_VERSION = '41.1.0';

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { Command, CommanderError, Option } from 'commander';
 import { description, version } from '../../package.json';
 import { Desk } from '../engine/desk';
-import { causeOf, DeskError, NoMatchError } from '../engine/system/errors';
+import { causeOf, DeskError, NoMatchError } from '../common/errors';
 import { linkStatOf } from '../engine/system/files';
 import { openWindow } from './open-window';
 import { warn } from './output';

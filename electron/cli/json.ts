@@ -1,9 +1,9 @@
 // The JSON that scripts rely on. Add fields; never rename or remove one.
 import type { Changes } from '../../shared/handoff';
 import { gatesAfter } from '../../shared/verdict';
-import type { Entry } from '../engine/catalog/entries';
+import type { Entry } from '../engine/tasks/entries';
 import type { Check } from '../engine/checks/check';
-import { maskAll } from '../engine/text/secrets';
+import { maskAll } from '../common/secrets';
 import { promptOf } from '../engine/views/prompt';
 import { problemsOf } from '../engine/views/row';
 

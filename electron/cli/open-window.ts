@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname, join } from 'node:path';
-import { shellWord } from '../engine/text/shell';
+import { shellWord } from '../common/shell';
 import { warn } from './output';
 import { electronArguments, findElectron } from './runtime';
 

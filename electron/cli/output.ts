@@ -1,5 +1,5 @@
 // All text leaves through here, so no control character from a handoff reaches the terminal.
-import { escapeControls } from '../engine/text/controls';
+import { escapeControls } from '../common/controls';
 
 export const print = (text: string): void => void process.stdout.write(`${escapeControls(text)}\n`);
 

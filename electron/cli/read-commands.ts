@@ -1,11 +1,11 @@
 // The commands that only look. Each returns its exit code.
 import { hasErrors, isOpen } from '../../shared/handoff';
 import { INSTALL_SKILL, someOf } from '../../shared/wording';
-import { newestFirst, type Entry } from '../engine/catalog/entries';
+import { newestFirst, type Entry } from '../engine/tasks/entries';
 import type { Desk } from '../engine/desk';
 import { holdsSecret, SECRET_WARNING } from '../engine/snapshots/rescue';
-import { DeskError, NoMatchError } from '../engine/system/errors';
-import { maskSecrets } from '../engine/text/secrets';
+import { DeskError, NoMatchError } from '../common/errors';
+import { maskSecrets } from '../common/secrets';
 import { changesOf, comparisonOf } from '../engine/views/changes';
 import { promptOf } from '../engine/views/prompt';
 import { problemsOf, rowOf } from '../engine/views/row';
@@ -104,7 +104,7 @@ export async function prompt(desk: Desk, target: string): Promise<number> {
 }
 
 export async function fingerprint({ checker }: Desk, given: string): Promise<number> {
-  const result = await (await checker.look(existingFolder(given))).fingerprint();
+  const result = await (await checker.reader(existingFolder(given))).fingerprint();
   if (!result) throw new NoMatchError(`${given} has no commit yet, so it has no fingerprint.`);
   print(result.value);
   return 0;

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { DeskError } from '../engine/system/errors';
-import { findProgram } from '../engine/system/programs';
+import { DeskError } from '../common/errors';
+import { findProgram } from '../common/programs';
 import { FALLBACK_VERSION, installFallback, installedFallback } from './fallback-runtime';
 
 export interface Runtime {

@@ -2,14 +2,14 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { EVERYTHING } from '../engine/catalog/catalog';
-import { newestFirst, type Entry } from '../engine/catalog/entries';
+import { newestFirst, type Entry } from '../engine/tasks/entries';
 import { fileId } from '../engine/catalog/read-handoff';
 import type { Desk } from '../engine/desk';
 import { checkoutAround } from '../engine/git/layout';
 import { handoffFileAt } from '../engine/places';
-import { causeOf, DeskError, NoMatchError } from '../engine/system/errors';
+import { causeOf, DeskError, NoMatchError } from '../common/errors';
 import { isFolder, linkStatOf, realPath } from '../engine/system/files';
-import { isInside } from '../engine/system/paths';
+import { isInside } from '../common/paths';
 
 const ID = /^[0-9a-f]{6,16}$/;
 

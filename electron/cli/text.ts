@@ -3,10 +3,10 @@ import { groupBy } from '../../shared/memo';
 import { gatesAfter, verdictLabel, type Badge } from '../../shared/verdict';
 import type { Row } from '../../shared/views';
 import { age, count, shortSha } from '../../shared/wording';
-import type { Entry } from '../engine/catalog/entries';
+import type { Entry } from '../engine/tasks/entries';
 import type { Check } from '../engine/checks/check';
-import { shortenHome } from '../engine/system/paths';
-import { maskSecrets } from '../engine/text/secrets';
+import { shortenHome } from '../common/paths';
+import { maskSecrets } from '../common/secrets';
 import { problemsOf, rowOf } from '../engine/views/row';
 
 const SHAPES: Record<Badge, string> = {

@@ -2,19 +2,19 @@ import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import type { Preferences } from '../../shared/settings';
 import { Catalog } from './catalog/catalog';
-import type { Entry } from './catalog/entries';
+import type { Entry } from './tasks/entries';
 import type { Check } from './checks/check';
 import { Checker } from './checks/checker';
-import type { Look } from './drift/look';
+import type { WorktreeReader } from './git/worktree-reader';
 import { CLEAN_FINGERPRINT } from './git/fingerprint-hash';
 import { snapshotKey, SnapshotStore } from './snapshots/store';
 import { takeSnapshot } from './snapshots/take';
-import { isHandoffPath } from './sources';
+import { isHandoffPath } from './formats';
 import type { JsonFile } from './store/json-file';
 import { openSettings, preferencesOf, type Settings } from './store/settings';
 import { openStates, type Mark, type States } from './store/states';
-import { causeOf, NoMatchError } from './system/errors';
-import { dataFolder } from './system/paths';
+import { causeOf, NoMatchError } from '../common/errors';
+import { dataFolder } from '../common/paths';
 import { isTrusted } from './trust';
 
 interface DeskEvents {
@@ -58,7 +58,7 @@ export class Desk extends EventEmitter<DeskEvents> {
       entriesIn: (folder) => this.catalog.byFolder.get(folder) ?? [],
       prepare: (folder) => this.beforeCheck(folder),
       onChecked: (ids) => this.emit('checked', ids),
-      onMatch: (entry, look) => this.snapshot(entry, look),
+      onMatch: (entry, reader) => this.snapshot(entry, reader),
     });
   }
 
@@ -105,7 +105,7 @@ export class Desk extends EventEmitter<DeskEvents> {
     await this.catalog.rearrange();
   }
 
-  private async snapshot(entry: Entry, look: Look): Promise<void> {
+  private async snapshot(entry: Entry, reader: WorktreeReader): Promise<void> {
     if (
       entry.handoff.recorded.fingerprint === CLEAN_FINGERPRINT ||
       !this.preferences.snapshots ||
@@ -113,10 +113,10 @@ export class Desk extends EventEmitter<DeskEvents> {
     )
       return;
     try {
-      await takeSnapshot(entry.handoff, look, this.snapshots);
+      await takeSnapshot(entry.handoff, reader, this.snapshots);
     } catch (error) {
       this.notify(
-        `No snapshot was taken of ${look.worktree.root}: ${causeOf(error).replace(/^.* could not be saved: |\.$/g, '')}.`,
+        `No snapshot was taken of ${reader.worktree.root}: ${causeOf(error).replace(/^.* could not be saved: |\.$/g, '')}.`,
       );
     }
   }

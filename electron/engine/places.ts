@@ -2,15 +2,15 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Place } from '../../shared/views';
-import type { Entry } from './catalog/entries';
+import type { Entry } from './tasks/entries';
 import type { Desk } from './desk';
 import { resolveCommit } from './git/history';
 import { checkoutAround, checkoutAt } from './git/layout';
-import { SOURCES } from './sources';
+import { SOURCES } from './formats';
 import { shortDigest } from './system/digest';
-import { DeskError } from './system/errors';
+import { DeskError } from '../common/errors';
 import { isFolder, realPath, statOf } from './system/files';
-import { expandHome, lastName } from './system/paths';
+import { expandHome, lastName } from '../common/paths';
 
 const MAX_SEARCHED_CLONES = 200;
 

@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
-import type { Entry } from './catalog/entries';
+import type { Entry } from './tasks/entries';
 import { checkoutAround } from './git/layout';
-import { sourceOf } from './sources';
+import { sourceOf } from './formats';
 import { realPath } from './system/files';
 
 /** Empty for a handoff inside a repo, which we never change. A home folder kept in git does not count as one. */

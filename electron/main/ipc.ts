@@ -2,17 +2,17 @@ import { ipcMain } from 'electron';
 import { CALL_CHANNEL } from '../../shared/bridge';
 import { REQUESTS, type Answer, type Call, type Outcome, type Request } from '../../shared/ipc';
 import type { Desk } from '../engine/desk';
-import { causeOf } from '../engine/system/errors';
-import { maskSecrets } from '../engine/text/secrets';
+import { causeOf } from '../common/errors';
+import { maskSecrets } from '../common/secrets';
 import type { RowFeed } from '../engine/views/feed';
-import type { Live } from '../engine/watch/live';
+import type { Monitor } from '../engine/watch/monitor';
 import { PAGE_ORIGIN } from './page';
 import type { MainWindow } from './window';
 
 /** What the handlers work on. */
 export interface App {
   desk: Desk;
-  live: Live;
+  live: Monitor;
   feed: RowFeed;
   window: MainWindow;
   /** The handoffs whose detail the page read last. It hears of every change to them from that moment on. */

@@ -2,7 +2,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { app } from 'electron';
-import { DeskError } from '../engine/system/errors';
+import { DeskError } from '../common/errors';
 import { autostartEntry, loginCommand } from './startup';
 
 export async function setStartAtLogin(openAtLogin: boolean): Promise<void> {

@@ -1,8 +1,8 @@
 import { Notification } from 'electron';
 import { groupBy } from '../../shared/memo';
 import { someOf } from '../../shared/wording';
-import { batched } from '../engine/system/coalesce';
-import { maskSecrets } from '../engine/text/secrets';
+import { batched } from '../common/timing';
+import { maskSecrets } from '../common/secrets';
 import { followNews, type News } from '../engine/views/news';
 import type { App } from './ipc';
 

@@ -3,7 +3,7 @@ import { count } from '../../shared/wording';
 import { EVERYTHING } from '../engine/catalog/catalog';
 import { fileId } from '../engine/catalog/read-handoff';
 import { addPlace, handoffFileAt } from '../engine/places';
-import { expandHome, shortenHome } from '../engine/system/paths';
+import { expandHome, shortenHome } from '../common/paths';
 import type { App } from './ipc';
 
 /** Shows a handoff that is listed already, and otherwise remembers the place. */

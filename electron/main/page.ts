@@ -1,7 +1,7 @@
 // Serves the page, and takes from it every way out but the bridge.
 import { join } from 'node:path';
 import { app, protocol, session } from 'electron';
-import { isInside } from '../engine/system/paths';
+import { isInside } from '../common/paths';
 
 export const PAGE_ORIGIN = 'app://desk';
 

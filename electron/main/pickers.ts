@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { dialog } from 'electron';
-import { DeskError } from '../engine/system/errors';
+import { DeskError } from '../common/errors';
 import type { MainWindow } from './window';
 
 function parentOf({ current }: MainWindow): Electron.BrowserWindow {

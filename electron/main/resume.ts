@@ -1,19 +1,19 @@
 // The ways to resume a handoff. Each checks the repo first, so that the prompt's drift sentence is true.
 import { clipboard } from 'electron';
 import type { Copied, Request } from '../../shared/ipc';
-import type { Entry } from '../engine/catalog/entries';
+import type { Entry } from '../engine/tasks/entries';
 import type { Check } from '../engine/checks/check';
 import type { Desk } from '../engine/desk';
 import { agentArguments, AGENTS } from '../engine/launch/agents';
 import { commandLine, type Launch } from '../engine/launch/command';
 import { adoptLoginPath } from '../engine/launch/login-path';
 import { openInTerminal } from '../engine/launch/terminal';
-import { causeOf, DeskError } from '../engine/system/errors';
+import { causeOf, DeskError } from '../common/errors';
 import { isFolder } from '../engine/system/files';
-import { findProgram } from '../engine/system/programs';
-import { escapeControls } from '../engine/text/controls';
-import { maskSecrets } from '../engine/text/secrets';
-import { localShell } from '../engine/text/shell';
+import { findProgram } from '../common/programs';
+import { escapeControls } from '../common/controls';
+import { maskSecrets } from '../common/secrets';
+import { localShell } from '../common/shell';
 import { promptOf } from '../engine/views/prompt';
 
 export async function copyText(text: string): Promise<Copied> {

@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { app as electron, nativeTheme, powerMonitor } from 'electron';
 import { Desk } from '../engine/desk';
 import { adoptLoginPath } from '../engine/launch/login-path';
-import { batched } from '../engine/system/coalesce';
-import { causeOf } from '../engine/system/errors';
-import { findProgram } from '../engine/system/programs';
+import { batched } from '../common/timing';
+import { causeOf } from '../common/errors';
+import { findProgram } from '../common/programs';
 import { RowFeed } from '../engine/views/feed';
 import { statusOf } from '../engine/views/status';
-import { Live } from '../engine/watch/live';
+import { Monitor } from '../engine/watch/monitor';
 import { composeHandlers } from './handlers/compose';
 import { handoffHandlers } from './handlers/handoff';
 import { rowHandlers } from './handlers/rows';
@@ -65,7 +65,7 @@ function handleLifecycle({ desk, live, window }: App): void {
 /** Builds the app, and returns the function that opens files in it. */
 export async function run(): Promise<(paths: string[]) => void> {
   const desk = new Desk();
-  const live = new Live(desk);
+  const live = new Monitor(desk);
   const window = new MainWindow(desk, () => void live.refocus().catch(live.report));
   const feed = new RowFeed(desk, (update) => window.push({ kind: 'rows', update }));
   const app: App = { desk, live, feed, window, detailed: [] };

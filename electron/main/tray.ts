@@ -3,7 +3,7 @@ import { isOpen } from '../../shared/handoff';
 import { verdictLabel } from '../../shared/verdict';
 import type { Row } from '../../shared/views';
 import { clip, count } from '../../shared/wording';
-import { causeOf } from '../engine/system/errors';
+import { causeOf } from '../common/errors';
 import type { App } from './ipc';
 import { notify } from './notifications';
 import { copyPrompt } from './resume';

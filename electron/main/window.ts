@@ -3,7 +3,7 @@ import { BrowserWindow, dialog, nativeTheme, screen } from 'electron';
 import { PUSH_CHANNEL } from '../../shared/bridge';
 import type { Push } from '../../shared/ipc';
 import type { Desk } from '../engine/desk';
-import { batched } from '../engine/system/coalesce';
+import { batched } from '../common/timing';
 import { openBounds, restoreBounds, type BoundsFile } from './bounds';
 import { PAGE_ORIGIN } from './page';
 

@@ -3,7 +3,7 @@ import { EVERYTHING } from '../../electron/engine/catalog/catalog';
 import { readHandoff } from '../../electron/engine/catalog/read-handoff';
 import { Desk } from '../../electron/engine/desk';
 import { RowFeed } from '../../electron/engine/views/feed';
-import { Live } from '../../electron/engine/watch/live';
+import { Monitor } from '../../electron/engine/watch/monitor';
 import { world } from './setup';
 
 export async function loadedDesk() {
@@ -17,7 +17,7 @@ export async function loadedDesk() {
 /** The engine as the window runs it. */
 export async function liveDesk() {
   const desk = new Desk();
-  const live = new Live(desk);
+  const live = new Monitor(desk);
   const updates = [];
   const feed = new RowFeed(desk, (update) => updates.push(update));
   onTestFinished(async () => {

@@ -2,14 +2,14 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { groupBy, upsert } from '../../../shared/memo';
 import { readConfig } from '../git/config';
-import { sourceOf, SOURCES } from '../sources';
-import type { KnownPlaces, Source } from '../sources/source';
+import { sourceOf, SOURCES } from '../formats';
+import type { KnownPlaces, Source } from '../formats/format';
 import type { JsonFile } from '../store/json-file';
 import { isSourceOn, optionsOf, type Settings } from '../store/settings';
 import type { States } from '../store/states';
-import { arrange, isSameEntry, type Entry, type Placed } from './entries';
+import { arrange, isSameEntry, type Entry, type Placed } from '../tasks/entries';
 import { Finder } from './finder';
-import { Library } from './library';
+import { ParseCache } from './parse-cache';
 import { Servers } from './servers';
 
 /** What to read again. Repos that have newly become known are always read. */
@@ -37,14 +37,14 @@ export class Catalog {
   restored: Promise<void> = Promise.resolve();
   readonly finder: Finder;
   readonly servers = new Servers();
-  private readonly library: Library;
+  private readonly library: ParseCache;
   private readonly inTurn = pLimit(1);
   private readonly remotes = new Map<string, Promise<string[]>>();
   private pinned: string | null = null;
   private readonly visited: string[] = [];
 
   constructor(private readonly owner: CatalogOwner) {
-    this.library = new Library(join(owner.dataFolder, 'cache', 'handoffs.ndjson'), owner.onNotice);
+    this.library = new ParseCache(join(owner.dataFolder, 'cache', 'handoffs.ndjson'), owner.onNotice);
     this.finder = new Finder(this.library);
   }
 

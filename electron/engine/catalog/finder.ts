@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import { checkoutAround, checkoutsOf, type Checkout } from '../git/layout';
-import { Listing } from '../sources/listing';
-import type { Source } from '../sources/source';
+import { Listing } from '../formats/listing';
+import type { Source } from '../formats/format';
 import { isFolder, linkStatOf } from '../system/files';
 import { pace } from '../system/pace';
-import type { Library } from './library';
+import type { ParseCache } from './parse-cache';
 import { codeFolders, scanForRepos, scanShelf } from './scan-folders';
 
 const PARALLEL_REPOS = 4;
@@ -27,7 +27,7 @@ export class Finder {
   private scannedRepos: string[] = [];
   readonly inRepos = new Map<string, { paths: string[]; watched: string[] }>();
 
-  constructor(private readonly library: Library) {}
+  constructor(private readonly library: ParseCache) {}
 
   outsideRepos = (): string[] => [...this.shelved, ...this.loose];
 

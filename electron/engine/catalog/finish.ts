@@ -1,8 +1,8 @@
 import { clip } from '../../../shared/wording';
-import type { Handoff, Parsed, Source } from '../sources/source';
+import type { Handoff, Parsed, Source } from '../formats/format';
 import { shortDigest } from '../system/digest';
-import { oneLine } from '../text/controls';
-import { findSecrets, maskSecrets } from '../text/secrets';
+import { oneLine } from '../../common/controls';
+import { findSecrets, maskSecrets } from '../../common/secrets';
 
 const MAX_TITLE_CHARS = 300;
 const MAX_LINE_CHARS = 1000;

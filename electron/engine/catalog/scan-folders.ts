@@ -1,9 +1,9 @@
 import { accessSync, constants } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { isSkipped } from '../sources/listing';
-import type { Shelf } from '../sources/source';
-import { causeOf, errorCode } from '../system/errors';
+import { isSkipped } from '../formats/listing';
+import type { Shelf } from '../formats/format';
+import { causeOf, errorCode } from '../../common/errors';
 import { entriesOf, isFolder, realPath } from '../system/files';
 import { pace } from '../system/pace';
 

@@ -1,6 +1,6 @@
-import type { Handoff, Source, SourceOptions } from '../sources/source';
+import type { Handoff, Source, SourceOptions } from '../formats/format';
 import { shortDigest } from '../system/digest';
-import { causeOf } from '../system/errors';
+import { causeOf } from '../../common/errors';
 import { finish } from './finish';
 
 interface Answer {

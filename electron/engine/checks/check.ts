@@ -1,13 +1,13 @@
 import type { Drift, Problem, Work } from '../../../shared/handoff';
-import type { Entry } from '../catalog/entries';
-import { uncheckable } from '../drift/compare';
-import type { Look } from '../drift/look';
+import type { Entry } from '../tasks/entries';
+import { uncheckable } from '../drift/verdict';
+import type { WorktreeReader } from '../git/worktree-reader';
 import { mergedInto } from '../drift/merged';
 import { evidentWork, followWork, unknownWork } from '../drift/work';
 import { GitError } from '../git/errors';
-import { sourceOf } from '../sources';
-import type { Handoff } from '../sources/source';
-import { causeOf } from '../system/errors';
+import { sourceOf } from '../formats';
+import type { Handoff } from '../formats/format';
+import { causeOf } from '../../common/errors';
 
 /** The outcome of checking one handoff against one folder. */
 export interface Check {
@@ -55,9 +55,9 @@ export function checkWithoutRepo(entry: Entry): Check | null {
   );
 }
 
-export async function checkEntry(entry: Entry, look: Look): Promise<Check> {
+export async function checkEntry(entry: Entry, reader: WorktreeReader): Promise<Check> {
   try {
-    const { drift, problems } = await sourceOf(entry.handoff).check(entry.handoff, look);
+    const { drift, problems } = await sourceOf(entry.handoff).check(entry.handoff, reader);
     return outcome(entry, drift, problems);
   } catch (error) {
     return failedCheck(entry, error);
@@ -65,16 +65,16 @@ export async function checkEntry(entry: Entry, look: Look): Promise<Check> {
 }
 
 /** Adds what takes a search through history. A failure here leaves the verdict standing. */
-export async function deepen(check: Check, look: Look): Promise<Check> {
+export async function deepen(check: Check, reader: WorktreeReader): Promise<Check> {
   const { handoff, drift } = check;
   try {
-    const work = check.work ?? (await followWork(handoff, drift, look));
+    const work = check.work ?? (await followWork(handoff, drift, reader));
     // Merged commits do not make a handoff done while its uncommitted work is unaccounted for.
     const isSettled = work.fate === 'none' || work.fate === 'committed' || !handoff.recorded.fingerprint;
     const isMerged =
       drift.branch === 'changed' &&
       isSettled &&
-      (await mergedInto(handoff, handoff.recorded.commit ? (drift.range?.from ?? null) : null, look)) !==
+      (await mergedInto(handoff, handoff.recorded.commit ? (drift.range?.from ?? null) : null, reader)) !==
         null;
     return { ...check, work, isMerged };
   } catch (error) {

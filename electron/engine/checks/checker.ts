@@ -1,26 +1,26 @@
 import { isOpen } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
-import type { Entry } from '../catalog/entries';
-import { Look, type LookContext } from '../drift/look';
-import { coalesce } from '../system/coalesce';
+import type { Entry } from '../tasks/entries';
+import { WorktreeReader, type ReaderContext } from '../git/worktree-reader';
+import { coalesce } from '../../common/timing';
 import { pace } from '../system/pace';
 import { checkEntry, checkWithoutRepo, deepen, failedCheck, type Check } from './check';
-import { Turns } from './turns';
+import { CheckQueue } from './check-queue';
 
 const PARALLEL_WORKTREES = 4;
 
-export interface CheckerOwner extends LookContext {
+export interface CheckerOwner extends ReaderContext {
   entriesIn(folder: string): Entry[];
   /** Runs before each look at a folder, so that a watch is in place before its state is read. */
   prepare(folder: string): Promise<void>;
   hasSnapshot(entry: Entry): boolean;
   onChecked(ids: string[]): void;
-  onMatch(entry: Entry, look: Look): Promise<void>;
+  onMatch(entry: Entry, reader: WorktreeReader): Promise<void>;
 }
 
 /** Checks each worktree once for all its handoffs, and holds the results. None outlives the process. */
 export class Checker {
-  readonly turns = new Turns(PARALLEL_WORKTREES);
+  readonly turns = new CheckQueue(PARALLEL_WORKTREES);
   /** An entry to treat as open whatever its state, because the user is looking at it. */
   focusId: string | null = null;
   /** Whether to search history for every open handoff's work, and not just where a row or the user needs it. */
@@ -61,8 +61,8 @@ export class Checker {
       .finally(() => this.askedFor.splice(this.askedFor.indexOf(id), 1));
   }
 
-  look = (folder: string): Promise<Look> =>
-    Look.at(
+  reader = (folder: string): Promise<WorktreeReader> =>
+    WorktreeReader.at(
       folder,
       this.owner,
       upsert(this.histories, folder, () => new Map<string, unknown>()),
@@ -86,9 +86,9 @@ export class Checker {
     await this.owner.prepare(folder);
     const entries = this.owner.entriesIn(folder).filter((entry) => !checkWithoutRepo(entry));
     if (entries.length === 0) return;
-    let look: Look;
+    let reader: WorktreeReader;
     try {
-      look = await this.look(folder);
+      reader = await this.reader(folder);
     } catch (error) {
       this.publish(new Map(entries.map((entry) => [entry, failedCheck(entry, error)])));
       return;
@@ -98,7 +98,7 @@ export class Checker {
     const verdicts = new Map<Entry, Check>();
     for (const entry of entries) {
       await pace();
-      const check = await checkEntry(entry, look);
+      const check = await checkEntry(entry, reader);
       const goesDeeper = this.goesDeeper(entry, check);
       if (goesDeeper) shallow.set(entry, check);
       verdicts.set(entry, goesDeeper ? withLastFindings(check, this.resultFor(entry)) : check);
@@ -107,10 +107,10 @@ export class Checker {
 
     for (const [entry, { drift }] of verdicts) {
       if (drift.tree === 'same' && (entry.state !== 'done' || this.isAskedFor(entry)))
-        await this.owner.onMatch(entry, look);
+        await this.owner.onMatch(entry, reader);
     }
     const deep = new Map<Entry, Check>();
-    for (const [entry, check] of shallow) deep.set(entry, await deepen(check, look));
+    for (const [entry, check] of shallow) deep.set(entry, await deepen(check, reader));
     this.publish(deep);
   }
 

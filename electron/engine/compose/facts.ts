@@ -3,14 +3,14 @@ import type { Desk } from '../desk';
 import { checkoutAround, checkoutsOf } from '../git/layout';
 import { defaultBranch, listRefs } from '../git/refs';
 import { readStatus } from '../git/status';
-import { DeskError } from '../system/errors';
+import { DeskError } from '../../common/errors';
 
 /** All that a new handoff says about its repo. */
 export async function readRepoFacts({ checker }: Desk, folder: string): Promise<RepoFacts> {
   const checkout = checkoutAround(folder);
-  const look = await checker.look(checkout?.root ?? folder);
-  const { root, branch, head } = look.worktree;
-  const fingerprint = await look.fingerprint();
+  const reader = await checker.reader(checkout?.root ?? folder);
+  const { root, branch, head } = reader.worktree;
+  const fingerprint = await reader.fingerprint();
   if (!head || !fingerprint)
     throw new DeskError(`${root} has no commit yet. A handoff needs one to compare against.`);
   const [status, refs] = await Promise.all([readStatus(root), listRefs(root)]);

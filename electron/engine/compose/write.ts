@@ -2,9 +2,9 @@ import { mkdir, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Draft } from '../../../shared/draft';
 import type { Desk } from '../desk';
-import { WRITER } from '../sources';
-import { causeOf, DeskError, errorCode } from '../system/errors';
-import { findSecrets } from '../text/secrets';
+import { WRITER } from '../formats';
+import { causeOf, DeskError, errorCode } from '../../common/errors';
+import { findSecrets } from '../../common/secrets';
 import { readRepoFacts } from './facts';
 
 function refuseBadDraft(draft: Draft): void {

@@ -3,16 +3,20 @@ import type { Decision } from '../../../shared/views';
 import { shortSha } from '../../../shared/wording';
 import { listCommits } from '../git/history';
 import { branchOf, checkoutAround, checkoutsOf } from '../git/layout';
-import type { Handoff } from '../sources/source';
-import { shellWord } from '../text/shell';
-import type { Look } from './look';
+import type { Handoff } from '../formats/format';
+import { shellWord } from '../../common/shell';
+import type { WorktreeReader } from '../git/worktree-reader';
 import { mergedInto, refsOf } from './merged';
 
 const MAX_LISTED_COMMITS = 20;
 
 /** Every command here only moves or adds; none discards anything. We never run them. */
-export async function explainDecision(handoff: Handoff, drift: Drift, look: Look): Promise<Decision> {
-  const { root, operation } = look.worktree;
+export async function explainDecision(
+  handoff: Handoff,
+  drift: Drift,
+  reader: WorktreeReader,
+): Promise<Decision> {
+  const { root, operation } = reader.worktree;
   const { branch } = handoff.recorded;
   const commit = drift.range?.from ?? null;
   const git = (...args: string[]): string =>
@@ -25,7 +29,7 @@ export async function explainDecision(handoff: Handoff, drift: Drift, look: Look
     command = git('status');
   }
   if (drift.branch === 'changed' && branch && branch !== DETACHED && !operation) {
-    const refs = await refsOf(look);
+    const refs = await refsOf(reader);
     const repo = checkoutAround(root)?.repo;
     const elsewhere = repo && checkoutsOf(repo).find((checkout) => branchOf(checkout) === branch);
     const tip = refs.get(`refs/heads/${branch}`)?.sha;
@@ -43,7 +47,7 @@ export async function explainDecision(handoff: Handoff, drift: Drift, look: Look
     } else {
       facts.push(`${branch} no longer exists.`);
     }
-    const base = await mergedInto(handoff, commit, look);
+    const base = await mergedInto(handoff, commit, reader);
     if (base) facts.push(`It was merged into ${base}.`);
   }
   if (drift.head === 'missing') {

@@ -2,10 +2,11 @@ import { DETACHED } from '../../../shared/handoff';
 import { changedBetween } from '../git/diff';
 import { mergeBase } from '../git/history';
 import { defaultBranch, hasNeverMoved, listRefs, type Refs } from '../git/refs';
-import type { Handoff } from '../sources/source';
-import type { Look } from './look';
+import type { Handoff } from '../formats/format';
+import type { WorktreeReader } from '../git/worktree-reader';
 
-export const refsOf = (look: Look): Promise<Refs> => look.ask('refs', () => listRefs(look.worktree.root));
+export const refsOf = (reader: WorktreeReader): Promise<Refs> =>
+  reader.ask('refs', () => listRefs(reader.worktree.root));
 
 /** A squash leaves no ancestry, but every file that the branch changed then reads the same in the base. */
 async function contains(root: string, base: string, tip: string): Promise<boolean> {
@@ -23,11 +24,11 @@ async function contains(root: string, base: string, tip: string): Promise<boolea
 export async function mergedInto(
   { recorded: { branch }, baseBranch }: Handoff,
   commit: string | null,
-  look: Look,
+  reader: WorktreeReader,
 ): Promise<string | null> {
   if (!branch || branch === DETACHED) return null;
-  const { root } = look.worktree;
-  const refs = await refsOf(look);
+  const { root } = reader.worktree;
+  const refs = await refsOf(reader);
   const tipsOf = (name: string | null | undefined): string[] =>
     ['heads', 'remotes/origin', 'remotes'].flatMap((place) => refs.get(`refs/${place}/${name}`)?.sha ?? []);
   const base = tipsOf(baseBranch).length > 0 ? baseBranch : defaultBranch(refs);
@@ -36,7 +37,8 @@ export async function mergedInto(
   if (!base || !tip || base === branch || base === `origin/${branch}`) return null;
 
   for (const baseTip of new Set(tipsOf(base))) {
-    if (!(await look.askHistory(`contains ${baseTip} ${tip}`, () => contains(root, baseTip, tip)))) continue;
+    if (!(await reader.askHistory(`contains ${baseTip} ${tip}`, () => contains(root, baseTip, tip))))
+      continue;
     // A branch with no commit of its own is in its base too, but nothing was merged.
     return ownTip && (await hasNeverMoved(root, branch)) ? null : base;
   }

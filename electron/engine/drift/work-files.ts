@@ -5,9 +5,9 @@ import { logPaths, type LoggedCommit } from '../git/history';
 import { branchOf, checkoutAround, checkoutsOf } from '../git/layout';
 import { listTree } from '../git/objects';
 import { listStashes, type Stash } from '../git/refs';
-import { fileNow, isSameFile } from '../snapshots/compare';
+import { fileNow, isSameFile } from '../snapshots/file-state';
 import type { Snapshot, SnapshotFile } from '../snapshots/manifest';
-import type { Look } from './look';
+import type { WorktreeReader } from '../git/worktree-reader';
 import { EVERY_BRANCH } from './work-proof';
 
 export interface FileFate {
@@ -20,7 +20,7 @@ const MAX_LATER_COMMITS = 2000;
 const MAX_NARROWING_PATHS = 100;
 const MAX_MOVE_CANDIDATES = 500;
 
-async function stashedPaths({ worktree }: Look, stash: Stash): Promise<string[]> {
+async function stashedPaths({ worktree }: WorktreeReader, stash: Stash): Promise<string[]> {
   const tracked = await changedBetween(worktree.root, stash.base, stash.sha);
   return [...tracked, ...(stash.untracked ? await listTree(worktree.root, stash.untracked) : [])].map(
     ({ path }) => path,
@@ -40,8 +40,8 @@ function newestByPath(commits: LoggedCommit[]): Map<string, string> {
 }
 
 /** For files that have left the tree's uncommitted work. `lost` needs every other explanation ruled out. */
-async function trace(files: SnapshotFile[], snapshot: Snapshot, look: Look): Promise<FileFate[]> {
-  const { worktree } = look;
+async function trace(files: SnapshotFile[], snapshot: Snapshot, reader: WorktreeReader): Promise<FileFate[]> {
+  const { worktree } = reader;
   const paths = files.length <= MAX_NARROWING_PATHS ? files.map(({ path }) => path) : [];
   const later = (revisions: string[]): Promise<LoggedCommit[]> =>
     logPaths(worktree.root, revisions, {
@@ -58,23 +58,23 @@ async function trace(files: SnapshotFile[], snapshot: Snapshot, look: Look): Pro
     ]),
     later(['--no-merges', ...EVERY_BRANCH]),
     changedPaths(worktree, snapshot.commit),
-    look.ask('stashes', () => listStashes(worktree)),
+    reader.ask('stashes', () => listStashes(worktree)),
   ]);
   const [committed, touched] = [newestByPath(local), newestByPath(anywhere)];
   const differs = new Set(sinceThen.map(({ path }) => path));
   const stashed = new Map<string, Stash>();
   for (const stash of stashes.toReversed()) {
-    for (const path of await look.askHistory(`stash ${stash.sha}`, () => stashedPaths(look, stash)))
+    for (const path of await reader.askHistory(`stash ${stash.sha}`, () => stashedPaths(reader, stash)))
       stashed.set(path, stash);
   }
 
   // A file that was only moved is still there, under another name.
   const known = new Set(snapshot.files.map(({ path }) => path));
-  const newcomers = [...(await look.uncommitted()), ...sinceThen]
+  const newcomers = [...(await reader.uncommitted()), ...sinceThen]
     .filter(({ path }) => !known.has(path))
     .slice(0, MAX_MOVE_CANDIDATES);
   const moved = new Set<string | null>();
-  for (const { path } of newcomers) moved.add((await fileNow(look, path)).hash);
+  for (const { path } of newcomers) moved.add((await fileNow(reader, path)).hash);
 
   return files.map(({ path, hash, size }): FileFate => {
     const stash = stashed.get(path);
@@ -90,13 +90,13 @@ async function trace(files: SnapshotFile[], snapshot: Snapshot, look: Look): Pro
   });
 }
 
-export async function followFiles(snapshot: Snapshot, look: Look): Promise<FileFate[]> {
-  const uncommitted = new Set((await look.uncommitted()).map(({ path }) => path));
+export async function followFiles(snapshot: Snapshot, reader: WorktreeReader): Promise<FileFate[]> {
+  const uncommitted = new Set((await reader.uncommitted()).map(({ path }) => path));
   const fates: FileFate[] = [];
   const gone: SnapshotFile[] = [];
   const ignored: SnapshotFile[] = [];
   for (const file of snapshot.files.filter(({ kind }) => kind !== 'opaque')) {
-    const now = await fileNow(look, file.path);
+    const now = await fileNow(reader, file.path);
     if (uncommitted.has(file.path))
       fates.push({ path: file.path, fate: isSameFile(file, now) ? 'in-tree' : 'edited' });
     else if (!file.isTracked && now.kind !== 'deleted') ignored.push(file);
@@ -105,7 +105,7 @@ export async function followFiles(snapshot: Snapshot, look: Look): Promise<FileF
   if (gone.length + ignored.length === 0) return fates;
 
   // An untracked file that is still on disk was either committed or is ignored now.
-  const traced = await trace([...gone, ...ignored], snapshot, look);
+  const traced = await trace([...gone, ...ignored], snapshot, reader);
   const onDisk = new Set(ignored.map(({ path }) => path));
   return [
     ...fates,

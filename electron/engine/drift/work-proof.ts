@@ -4,8 +4,8 @@ import { fingerprintPast, type PastTree } from '../git/fingerprint-history';
 import { logPaths, type LoggedCommit } from '../git/history';
 import { isRepoPath } from '../git/objects';
 import { listStashes } from '../git/refs';
-import type { Handoff } from '../sources/source';
-import type { Look } from './look';
+import type { Handoff } from '../formats/format';
+import type { WorktreeReader } from '../git/worktree-reader';
 
 export interface Whereabouts {
   fate: 'committed' | 'stashed';
@@ -22,13 +22,13 @@ const MAX_NARROWING_PATHS = 20;
 async function candidateCommits(
   { listedPaths = [] }: Handoff,
   base: string,
-  look: Look,
+  reader: WorktreeReader,
 ): Promise<LoggedCommit[]> {
   const paths = listedPaths
     .map(({ path }) => path)
     .filter(isRepoPath)
     .slice(0, MAX_NARROWING_PATHS);
-  const commits = await logPaths(look.worktree.root, ['--no-merges', ...EVERY_BRANCH], {
+  const commits = await logPaths(reader.worktree.root, ['--no-merges', ...EVERY_BRANCH], {
     most: MAX_LOGGED_COMMITS,
     except: [base],
     paths,
@@ -40,10 +40,14 @@ async function candidateCommits(
     .slice(0, MAX_TRIED_COMMITS);
 }
 
-export async function findInHistory(handoff: Handoff, base: string, look: Look): Promise<Whereabouts | null> {
-  const { worktree } = look;
+export async function findInHistory(
+  handoff: Handoff,
+  base: string,
+  reader: WorktreeReader,
+): Promise<Whereabouts | null> {
+  const { worktree } = reader;
   const matches = async (past: PastTree): Promise<boolean> => {
-    const values = await look.askHistory(`past ${JSON.stringify(past)}`, () =>
+    const values = await reader.askHistory(`past ${JSON.stringify(past)}`, () =>
       fingerprintPast(worktree, past),
     );
     return values.includes(handoff.recorded.fingerprint ?? '');
@@ -53,13 +57,13 @@ export async function findInHistory(handoff: Handoff, base: string, look: Look):
       ?.filter(({ path, isUntracked }) => isUntracked && isRepoPath(path))
       .map(({ path }) => path) ?? [];
 
-  for (const { sha: commit, parents } of await candidateCommits(handoff, base, look)) {
+  for (const { sha: commit, parents } of await candidateCommits(handoff, base, reader)) {
     // Other commits may have come between, and then the work is this commit's own change.
     for (const from of new Set([base, parents[0] ?? base])) {
       if (await matches({ base: from, commit, untracked: { commit, paths: listed } }))
         return { fate: 'committed', at: commit };
       if (handoff.listedPaths?.length) continue;
-      const changes = await look.askHistory(`changed ${from} ${commit}`, () =>
+      const changes = await reader.askHistory(`changed ${from} ${commit}`, () =>
         changedBetween(worktree.root, from, commit),
       );
       const paths = changes.filter(({ status }) => status === 'added').map(({ path }) => path);
@@ -67,7 +71,7 @@ export async function findInHistory(handoff: Handoff, base: string, look: Look):
         return { fate: 'committed', at: commit };
     }
   }
-  for (const stash of (await look.ask('stashes', () => listStashes(worktree))).slice(0, MAX_STASHES)) {
+  for (const stash of (await reader.ask('stashes', () => listStashes(worktree))).slice(0, MAX_STASHES)) {
     const untracked = stash.untracked ? { commit: stash.untracked } : null;
     if (await matches({ base: stash.base, commit: stash.sha, untracked }))
       return { fate: 'stashed', at: stash.name };

@@ -2,8 +2,8 @@ import type { Drift, Fate, Work } from '../../../shared/handoff';
 import { shortSha, someOf } from '../../../shared/wording';
 import { CLEAN_FINGERPRINT } from '../git/fingerprint-hash';
 import { resolveCommit } from '../git/history';
-import type { Handoff } from '../sources/source';
-import type { Look } from './look';
+import type { Handoff } from '../formats/format';
+import type { WorktreeReader } from '../git/worktree-reader';
 import { followFiles, type FileFate } from './work-files';
 import { findInHistory } from './work-proof';
 
@@ -60,16 +60,16 @@ export function evidentWork({ recorded }: Handoff, drift: Drift): Work | null {
     : null;
 }
 
-export async function followWork(handoff: Handoff, drift: Drift, look: Look): Promise<Work> {
-  const snapshot = look.snapshotOf(handoff);
+export async function followWork(handoff: Handoff, drift: Drift, reader: WorktreeReader): Promise<Work> {
+  const snapshot = reader.snapshotOf(handoff);
   const hasBase =
     snapshot &&
-    (drift.range?.from === snapshot.commit || (await resolveCommit(look.worktree.root, snapshot.commit)));
-  const files = snapshot && hasBase ? await followFiles(snapshot, look) : null;
+    (drift.range?.from === snapshot.commit || (await resolveCommit(reader.worktree.root, snapshot.commit)));
+  const files = snapshot && hasBase ? await followFiles(snapshot, reader) : null;
   if (files?.length && files.every(({ fate }) => fate === 'in-tree' || fate === 'edited'))
     return summarize(files);
 
-  const found = drift.range?.from ? await findInHistory(handoff, drift.range.from, look) : null;
+  const found = drift.range?.from ? await findInHistory(handoff, drift.range.from, reader) : null;
   if (found?.fate === 'committed')
     return work('committed', `The uncommitted work was committed in ${shortSha(found.at)}.`, found.at);
   if (found) return work('stashed', `The uncommitted work was stashed as ${found.at}.`, found.at);

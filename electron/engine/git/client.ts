@@ -1,5 +1,5 @@
 import type { SimpleGit } from 'simple-git';
-import { causeOf } from '../system/errors';
+import { causeOf } from '../../common/errors';
 import { gitEnvironment, gitProgram, gitTimeoutMs, READ_ONLY_CONFIG } from './environment';
 import { gitFailure } from './errors';
 

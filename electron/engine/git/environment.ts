@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { findProgram } from '../system/programs';
+import { findProgram } from '../../common/programs';
 import { noGit } from './errors';
 
 const DEFAULT_TIMEOUT_MS = 20_000;

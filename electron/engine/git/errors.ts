@@ -1,5 +1,5 @@
-import { DeskError } from '../system/errors';
-import { shellWord } from '../text/shell';
+import { DeskError } from '../../common/errors';
+import { shellWord } from '../../common/shell';
 
 export type GitFault = 'no-git' | 'no-repo' | 'bare' | 'unsafe' | 'untrusted' | 'timeout' | 'failed';
 

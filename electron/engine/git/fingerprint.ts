@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { streamRegular } from '../system/files';
 import { pace } from '../system/pace';
-import { repoRelative } from '../system/paths';
+import { repoRelative } from '../../common/paths';
 import { changedPaths, untrackedPaths } from './diff';
 import { FingerprintHash } from './fingerprint-hash';
 import { withPrivateIndex } from './private-index';

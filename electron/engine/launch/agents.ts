@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import type { Agent } from '../../../shared/views';
-import { isInside } from '../system/paths';
+import { isInside } from '../../common/paths';
 
 export interface AgentProgram extends Agent {
   /** `outside` is the handoff's folder, where that is not in the repo. */

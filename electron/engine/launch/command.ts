@@ -1,4 +1,4 @@
-import { shellWord, type Shell } from '../text/shell';
+import { shellWord, type Shell } from '../../common/shell';
 
 export interface Launch {
   folder: string;

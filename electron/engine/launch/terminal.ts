@@ -5,8 +5,8 @@ import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeOwnFolder } from '../store/write';
-import { DeskError } from '../system/errors';
-import { findProgram } from '../system/programs';
+import { DeskError } from '../../common/errors';
+import { findProgram } from '../../common/programs';
 import { encodedPowerShell, launchScript, type Launch } from './command';
 
 const EARLY_FAILURE_MS = 400;

@@ -3,10 +3,10 @@ import { dirname, join } from 'node:path';
 import { count, someOf } from '../../../shared/wording';
 import { diffContents, type Files } from '../git/diff-contents';
 import { isRepoPath, type Content } from '../git/objects';
-import { causeOf, DeskError } from '../system/errors';
+import { causeOf, DeskError } from '../../common/errors';
 import { entriesOf, isFolder, linkStatOf, realPath } from '../system/files';
-import { isInside } from '../system/paths';
-import { findSecrets } from '../text/secrets';
+import { isInside } from '../../common/paths';
+import { findSecrets } from '../../common/secrets';
 import { unsavedPaths, type Snapshot } from './manifest';
 import type { SnapshotStore } from './store';
 

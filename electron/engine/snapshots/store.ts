@@ -1,7 +1,7 @@
 import { rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Content } from '../git/objects';
-import type { Handoff } from '../sources/source';
+import type { Handoff } from '../formats/format';
 import { readVersioned } from '../store/versioned';
 import { writeOwn } from '../store/write';
 import { sha256, shortDigest } from '../system/digest';

@@ -1,18 +1,18 @@
 import { readlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Look } from '../drift/look';
+import type { WorktreeReader } from '../git/worktree-reader';
 import { refsOf } from '../drift/merged';
 import { patchOf } from '../git/diff';
 import { fingerprintTree } from '../git/fingerprint';
 import { listStashes } from '../git/refs';
 import { openWorktree } from '../git/worktree';
-import type { Handoff } from '../sources/source';
+import type { Handoff } from '../formats/format';
 import { sha256 } from '../system/digest';
-import { DeskError } from '../system/errors';
+import { DeskError } from '../../common/errors';
 import { readRegular, realPath } from '../system/files';
-import { isInside } from '../system/paths';
+import { isInside } from '../../common/paths';
 import { isIgnored } from '../git/files';
-import { fileNow } from './compare';
+import { fileNow } from './file-state';
 import { MANIFEST_VERSION, type SnapshotFile } from './manifest';
 import { snapshotKey, type SnapshotStore } from './store';
 
@@ -30,9 +30,13 @@ function readAgain(
 }
 
 /** Copies the uncommitted files of a tree that matches the handoff. Does nothing if the tree changes meanwhile. */
-export async function takeSnapshot(handoff: Handoff, look: Look, store: SnapshotStore): Promise<void> {
+export async function takeSnapshot(
+  handoff: Handoff,
+  reader: WorktreeReader,
+  store: SnapshotStore,
+): Promise<void> {
   const key = snapshotKey(handoff);
-  const { root, folder, head } = look.worktree;
+  const { root, folder, head } = reader.worktree;
   if (!key || !head || store.has(key)) return;
   if (isInside(realPath(store.objects), root) && !(await isIgnored(root, store.objects))) {
     throw new DeskError(
@@ -40,11 +44,11 @@ export async function takeSnapshot(handoff: Handoff, look: Look, store: Snapshot
     );
   }
 
-  const uncommitted = await look.uncommitted();
+  const uncommitted = await reader.uncommitted();
   const files: SnapshotFile[] = [];
   let budget = store.limits.snapshotBytes;
   for (const { path, isTracked } of uncommitted.slice(0, store.limits.files)) {
-    const state = await fileNow(look, path);
+    const state = await fileNow(reader, path);
     let isKept = false;
     if (state.hash && state.size <= Math.min(store.limits.fileBytes, budget)) {
       const bytes = readAgain(join(root, path), state);
@@ -63,15 +67,15 @@ export async function takeSnapshot(handoff: Handoff, look: Look, store: Snapshot
       tracked.map(({ path }) => ({ path, status: 'modified' })),
       budget,
     ),
-    refsOf(look),
-    listStashes(look.worktree),
+    refsOf(reader),
+    listStashes(reader.worktree),
   ]);
   const patchHash = patch.length <= budget ? await store.put(patch) : null;
 
   const afterwards = await openWorktree(folder);
   if (
     afterwards.head !== head ||
-    (await fingerprintTree(look.worktree, head)).value !== (await look.fingerprint())?.value
+    (await fingerprintTree(reader.worktree, head)).value !== (await reader.fingerprint())?.value
   )
     return;
   await store.write(key, {

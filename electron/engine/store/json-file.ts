@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import type { ZodMiniType } from 'zod/mini';
-import { causeOf, DeskError } from '../system/errors';
+import { causeOf, DeskError } from '../../common/errors';
 import { statOf } from '../system/files';
 import { readVersioned, type Reading } from './versioned';
 import { makeOwnFolder, writeOwn } from './write';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { DEFAULT_PREFERENCES, preferencesSchema, type Preferences } from '../../../shared/settings';
-import type { Source, SourceOptions } from '../sources/source';
+import type { Source, SourceOptions } from '../formats/format';
 import { JsonFile } from './json-file';
 
 const settingsSchema = z.object({

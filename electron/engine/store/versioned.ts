@@ -1,6 +1,6 @@
 import { renameSync } from 'node:fs';
 import type { ZodMiniType } from 'zod/mini';
-import { causeOf, errorCode } from '../system/errors';
+import { causeOf, errorCode } from '../../common/errors';
 import { readRegular } from '../system/files';
 
 export interface Reading<T> {

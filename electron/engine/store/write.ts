@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { causeOf, DeskError } from '../system/errors';
+import { causeOf, DeskError } from '../../common/errors';
 
 export const makeOwnFolder = (folder: string): Promise<unknown> =>
   mkdir(folder, { recursive: true, mode: 0o700 });

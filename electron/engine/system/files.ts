@@ -10,7 +10,7 @@ import {
   type Dirent,
   type Stats,
 } from 'node:fs';
-import { DeskError } from './errors';
+import { DeskError } from '../../common/errors';
 import { pace } from './pace';
 
 const CHUNK_BYTES = 1 << 20;

@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { Readable } from 'node:stream';
-import { errorCode } from './errors';
+import { errorCode } from '../../common/errors';
 
 export interface Job {
   program: string;

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { DeskError } from '../system/errors';
+import { DeskError } from '../../common/errors';
 
 export class BinaryFileError extends DeskError {}
 

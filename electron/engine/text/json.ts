@@ -1,5 +1,5 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
-import { DeskError } from '../system/errors';
+import { DeskError } from '../../common/errors';
 import { parseTime } from './time';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>

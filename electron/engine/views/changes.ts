@@ -1,11 +1,11 @@
 import type { Changes } from '../../../shared/handoff';
 import type { FileText } from '../../../shared/views';
-import type { Entry } from '../catalog/entries';
+import type { Entry } from '../tasks/entries';
 import type { Check } from '../checks/check';
 import type { Desk } from '../desk';
-import { compareFiles, noComparison, type Comparison } from '../drift/comparison';
+import { compareFiles, noComparison, type Comparison } from '../changes/changed-files';
 import { listCommits } from '../git/history';
-import { maskAll, maskSecrets } from '../text/secrets';
+import { maskAll, maskSecrets } from '../../common/secrets';
 
 const MAX_COMMITS = 200;
 const MAX_SHOWN_PATCH_BYTES = 512 << 10;
@@ -16,7 +16,7 @@ const comparisons = new WeakMap<Check['drift'], Promise<Comparison>>();
 export function comparisonOf(desk: Desk, { handoff, folder }: Entry, { drift }: Check): Promise<Comparison> {
   const compare = async (): Promise<Comparison> =>
     folder && (drift.range || drift.verdict !== 'unknown')
-      ? compareFiles(handoff, drift, await desk.checker.look(folder), desk.snapshots)
+      ? compareFiles(handoff, drift, await desk.checker.reader(folder), desk.snapshots)
       : noComparison(`${drift.summary}.`);
   const comparison = comparisons.get(drift) ?? compare();
   comparisons.set(drift, comparison);

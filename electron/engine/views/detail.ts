@@ -1,15 +1,15 @@
 import { gatesAfter } from '../../../shared/verdict';
 import type { Detail, FileText, Overview } from '../../../shared/views';
-import type { Entry } from '../catalog/entries';
+import type { Entry } from '../tasks/entries';
 import type { Desk } from '../desk';
 import { explainDecision } from '../drift/decision';
-import type { Look } from '../drift/look';
+import type { WorktreeReader } from '../git/worktree-reader';
 import { placeId, suggestClones } from '../places';
 import { unsavedPaths } from '../snapshots/manifest';
 import { snapshotKey } from '../snapshots/store';
-import { sourceOf } from '../sources';
+import { sourceOf } from '../formats';
 import { optionsOf } from '../store/settings';
-import { maskAll } from '../text/secrets';
+import { maskAll } from '../../common/secrets';
 import { trashFilesOf } from '../trash';
 import { promptOf } from './prompt';
 import { problemsOf } from './row';
@@ -46,20 +46,20 @@ export function detailOf(desk: Desk, id: string): Detail {
   };
 }
 
-const lookAt = async (desk: Desk, { folder }: Entry): Promise<Look | null> =>
-  folder ? desk.checker.look(folder).catch(() => null) : null;
+const lookAt = async (desk: Desk, { folder }: Entry): Promise<WorktreeReader | null> =>
+  folder ? desk.checker.reader(folder).catch(() => null) : null;
 
 export async function overviewOf(desk: Desk, id: string): Promise<Overview> {
   const entry = desk.entry(id);
   const { handoff } = entry;
   const source = sourceOf(handoff);
   const drift = desk.checker.resultFor(entry)?.drift;
-  const look = drift?.now ? await lookAt(desk, entry) : null;
+  const reader = drift?.now ? await lookAt(desk, entry) : null;
   const [blocks, decision, clones] = await Promise.all([
     handoff.isUnreadable
       ? []
-      : source.describe(handoff, { look, options: optionsOf(desk.settings.value, source) }),
-    look && drift?.verdict === 'needs-decision' ? explainDecision(handoff, drift, look) : null,
+      : source.describe(handoff, { reader, options: optionsOf(desk.settings.value, source) }),
+    reader && drift?.verdict === 'needs-decision' ? explainDecision(handoff, drift, reader) : null,
     drift?.fix?.action === 'locate' ? suggestClones(desk, entry) : [],
   ]);
   return {
@@ -70,7 +70,7 @@ export async function overviewOf(desk: Desk, id: string): Promise<Overview> {
 
 export async function listedFileOf(desk: Desk, id: string, index: number): Promise<FileText> {
   const entry = desk.entry(id);
-  const look = await lookAt(desk, entry);
-  const file = look && (await sourceOf(entry.handoff).readListed?.(entry.handoff, look, index));
+  const reader = await lookAt(desk, entry);
+  const file = reader && (await sourceOf(entry.handoff).readListed?.(entry.handoff, reader, index));
   return maskAll(file ?? { text: '', note: 'The repo cannot be read.' });
 }

@@ -1,6 +1,6 @@
 import type { Row, RowUpdate } from '../../../shared/views';
 import type { Desk } from '../desk';
-import { batched, coalesce } from '../system/coalesce';
+import { batched, coalesce } from '../../common/timing';
 import { pace } from '../system/pace';
 import { rowOf } from './row';
 

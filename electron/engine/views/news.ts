@@ -1,6 +1,6 @@
 import { hasErrors, isOpen } from '../../../shared/handoff';
 import { hasDrifted } from '../../../shared/verdict';
-import type { Entry } from '../catalog/entries';
+import type { Entry } from '../tasks/entries';
 import type { Desk } from '../desk';
 
 export interface News {

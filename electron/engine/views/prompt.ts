@@ -1,10 +1,10 @@
 import type { Work } from '../../../shared/handoff';
 import { clip, shortSha } from '../../../shared/wording';
-import type { Entry } from '../catalog/entries';
+import type { Entry } from '../tasks/entries';
 import type { Check } from '../checks/check';
-import { sourceOf } from '../sources';
-import { oneLine } from '../text/controls';
-import { maskSecrets } from '../text/secrets';
+import { sourceOf } from '../formats';
+import { oneLine } from '../../common/controls';
+import { maskSecrets } from '../../common/secrets';
 
 const MAX_FACT_CHARS = 200;
 

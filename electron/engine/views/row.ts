@@ -1,9 +1,9 @@
 import type { Problem } from '../../../shared/handoff';
 import type { Row } from '../../../shared/views';
-import type { Entry } from '../catalog/entries';
+import type { Entry } from '../tasks/entries';
 import type { Check } from '../checks/check';
-import { timeOf } from '../drift/compare';
-import { maskAll, maskSecrets } from '../text/secrets';
+import { timeOf } from '../drift/verdict';
+import { maskAll, maskSecrets } from '../../common/secrets';
 import { promptOf } from './prompt';
 
 export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] => [

@@ -1,8 +1,8 @@
 import { searchTerms } from '../../../shared/search';
-import type { Entry } from '../catalog/entries';
-import type { Handoff } from '../sources/source';
+import type { Entry } from '../tasks/entries';
+import type { Handoff } from '../formats/format';
 import { pace } from '../system/pace';
-import { oneLine } from '../text/controls';
+import { oneLine } from '../../common/controls';
 
 const CONTEXT_BEFORE_CHARS = 24;
 const EXCERPT_CHARS = 160;

@@ -4,7 +4,7 @@ import type { SettingsView, SourceStatus, Status } from '../../../shared/views';
 import type { Desk } from '../desk';
 import { AGENTS } from '../launch/agents';
 import { listPlaces, placeId } from '../places';
-import { SOURCES } from '../sources';
+import { SOURCES } from '../formats';
 import { isSourceOn, optionsOf } from '../store/settings';
 
 export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {

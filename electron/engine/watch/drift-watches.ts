@@ -1,8 +1,8 @@
 import { isOpen } from '../../../shared/handoff';
 import type { Desk } from '../desk';
 import { checkoutAround } from '../git/layout';
-import { isHandoffPath } from '../sources';
-import { batched } from '../system/coalesce';
+import { isHandoffPath } from '../formats';
+import { batched } from '../../common/timing';
 import { WorktreeWatch } from './worktree-watch';
 
 /** Long enough for a save or a commit to finish, short enough to feel instant. */

@@ -1,8 +1,8 @@
 import type { Scope } from '../catalog/catalog';
 import type { Desk } from '../desk';
 import { upsert } from '../../../shared/memo';
-import { batched, coalesce } from '../system/coalesce';
-import { ShelfWatch } from './shelf-watch';
+import { batched, coalesce } from '../../common/timing';
+import { LocationWatch } from './location-watch';
 import { WatchSet } from './watch-set';
 
 const SETTLE_MS = 60;
@@ -11,7 +11,7 @@ const PLACES_SETTLE_MS = 700;
 
 /** Watches the places where handoffs appear, and has the catalog read again what has changed there. */
 export class FileWatches {
-  private readonly shelves = new Map<string, ShelfWatch>();
+  private readonly shelves = new Map<string, LocationWatch>();
   private readonly repos = new Map<string, WatchSet>();
   private readonly places: WatchSet;
   private readonly planned = new WeakSet<object>();
@@ -80,7 +80,7 @@ export class FileWatches {
       await upsert(
         this.shelves,
         shelf.folder,
-        () => new ShelfWatch(shelf, () => this.request({ shelves: true })),
+        () => new LocationWatch(shelf, () => this.request({ shelves: true })),
       ).follow();
   }
 

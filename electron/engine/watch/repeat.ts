@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const MAX_BACKOFF_MS = 60_000;
 
-export interface Rhythm {
+export interface Schedule {
   minRestMs: number;
   /** Rests this many times as long as the work took, which bounds its share of a core. */
   restFactor: number;
@@ -10,7 +10,7 @@ export interface Rhythm {
 
 export async function repeat(
   work: () => Promise<unknown>,
-  { minRestMs, restFactor }: Rhythm,
+  { minRestMs, restFactor }: Schedule,
   signal: AbortSignal,
   onError: (error: unknown) => void,
 ): Promise<void> {

@@ -1,5 +1,5 @@
 import { watch, type FSWatcher } from 'node:fs';
-import { errorCode } from '../system/errors';
+import { errorCode } from '../../common/errors';
 import { statOf } from '../system/files';
 import { pace } from '../system/pace';
 

@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path';
 import { ignoredPaths } from '../git/files';
 import { checkoutAround, type Checkout } from '../git/layout';
-import { isSkipped } from '../sources/listing';
+import { isSkipped } from '../formats/listing';
 import { entriesOf, isFolder } from '../system/files';
 import { pace } from '../system/pace';
-import { repoRelative } from '../system/paths';
+import { repoRelative } from '../../common/paths';
 import { watchesLeft, WatchSet } from './watch-set';
 
 /** There, one watch covers a whole tree. On Linux each folder needs its own. */

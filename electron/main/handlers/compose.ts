@@ -1,7 +1,7 @@
 import { readRepoFacts } from '../../engine/compose/facts';
 import { writeHandoff } from '../../engine/compose/write';
 import { knownRoot, placeId } from '../../engine/places';
-import { maskAll } from '../../engine/text/secrets';
+import { maskAll } from '../../common/secrets';
 import type { App, Handlers } from '../ipc';
 import { openPath } from '../open-path';
 

@@ -1,6 +1,6 @@
 import { placeId, togglePlace } from '../../engine/places';
-import { SOURCES } from '../../engine/sources';
-import { DeskError } from '../../engine/system/errors';
+import { SOURCES } from '../../engine/formats';
+import { DeskError } from '../../common/errors';
 import { settingsOf } from '../../engine/views/status';
 import type { App, Handlers } from '../ipc';
 import { setStartAtLogin } from '../login-item';

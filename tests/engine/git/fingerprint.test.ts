@@ -7,7 +7,7 @@ import { FingerprintHash } from '../../../electron/engine/git/fingerprint-hash';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
-const ours = async ({ path }) => (await (await new Desk().checker.look(path)).fingerprint())?.value;
+const ours = async ({ path }) => (await (await new Desk().checker.reader(path)).fingerprint())?.value;
 
 describe('golden values', () => {
   test.each([

@@ -139,10 +139,10 @@ async function take(file, limits = {}, meanwhile = () => {}) {
     ...desk.snapshots.limits,
     ...limits,
   });
-  const look = await desk.checker.look(folder!);
-  await look.fingerprint();
+  const reader = await desk.checker.reader(folder!);
+  await reader.fingerprint();
   meanwhile();
-  await takeSnapshot(handoff, look, store);
+  await takeSnapshot(handoff, reader, store);
   return store.read(snapshotKey(handoff));
 }
 

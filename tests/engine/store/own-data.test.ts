@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { addPlace } from '../../../electron/engine/places';
-import { dataFolder } from '../../../electron/engine/system/paths';
+import { dataFolder } from '../../../electron/common/paths';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { CLI } from '../../helpers/world';

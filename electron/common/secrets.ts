@@ -1,0 +1,70 @@
+import type { Problem } from '../../shared/handoff';
+
+const MASK = '••••••';
+
+/** In each pattern, what the first group takes stays visible and the rest is the secret. */
+const SECRETS: { kind: string; pattern: RegExp }[] = [
+  {
+    kind: 'a private key',
+    pattern:
+      /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:(?:(?!-----BEGIN)[^])*?-----END [A-Z ]{0,50}-----|(?:[\s>]{1,20}[\w+/=]{16,}){0,200})/g,
+  },
+  { kind: 'a GitHub token', pattern: /()\b(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,})/g },
+  { kind: 'an API key', pattern: /()(?<![A-Za-z0-9-])sk-[\w-]{20,}/g },
+  { kind: 'an AWS key', pattern: /()\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g },
+  { kind: 'a Slack token', pattern: /()\bxox[a-z]-[\w-]{10,}/g },
+  { kind: 'a Google key', pattern: /()\bAIza[\w-]{30,}/g },
+  { kind: 'a JSON web token', pattern: /()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{4,}/g },
+  { kind: 'a password in a URL', pattern: /(:\/\/[^\s:/@]{0,200}:)(?![$<•])[^\s/@]{1,500}(?=@)/g },
+  {
+    kind: 'a password or token',
+    pattern:
+      /((?:password|passwd|secret|token|api[ _-]?key)["'`*]{0,3}[ \t]{0,8}(?:=|:(?=[ \t"'`*]{0,12}[^\s"'`]{0,200}\d))(?:\*\*(?=\s))?[ \t]{0,8}["'`]?)(?![$<•=])[^\s"'`]{6,}/gi,
+  },
+];
+
+/** Most texts hold none of these, and one pass tells. */
+const HINT =
+  /-----BEGIN|gh[pousr]_|github_pat_|sk-|AKIA|ASIA|xox|AIza|eyJ|:\/\/|passw|secret|token|api[ _-]?key/i;
+
+/** Keeps every line break, so line numbers still hold. */
+export function maskSecrets(
+  text: string,
+  onSecret?: (kind: string, text: string, offset: number) => void,
+): string {
+  if (!HINT.test(text)) return text;
+  return SECRETS.reduce(
+    (current, { kind, pattern }) =>
+      current.replace(pattern, (match: string, visible: string, offset: number) => {
+        onSecret?.(kind, current, offset);
+        return visible + match.slice(visible.length).replace(/[^\n]+/g, MASK);
+      }),
+    text,
+  );
+}
+
+const MAX_REPORTED = 50;
+
+export function findSecrets(text: string): { masked: string; problems: Problem[] } {
+  const lines = new Map<number, string>();
+  let seen = 0;
+  const masked = maskSecrets(text, (kind, current, offset) => {
+    if (seen++ >= MAX_REPORTED) return;
+    let line = 1;
+    for (let at = current.indexOf('\n'); at >= 0 && at < offset; at = current.indexOf('\n', at + 1)) line++;
+    if (!lines.has(line)) lines.set(line, kind);
+  });
+  const problems = [...lines].map(([line, kind]): Problem => {
+    const message = `This looks like ${kind}. Remove it from the handoff, and replace it if it is real.`;
+    return { code: 'secret', severity: 'error', line, message };
+  });
+  return { masked, problems };
+}
+
+/** Masks every string inside plain data. */
+export function maskAll<T>(value: T): T {
+  if (typeof value === 'string') return maskSecrets(value) as T;
+  if (Array.isArray(value)) return value.map(maskAll) as T;
+  if (value === null || typeof value !== 'object') return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, maskAll(item)])) as T;
+}

@@ -1,0 +1,119 @@
+import { readlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ChangedFile } from '../../../shared/handoff';
+import { changedPaths, patchOf } from '../git/diff';
+import { diffContents, type Files } from '../git/diff-contents';
+import { LINK_MODE, readAt, type Content } from '../git/objects';
+import { fileNow, isSameFile } from '../snapshots/file-state';
+import type { SnapshotFile } from '../snapshots/manifest';
+import type { SnapshotStore } from '../snapshots/store';
+import { sha256 } from '../system/digest';
+import { readRegular } from '../system/files';
+import { pace } from '../system/pace';
+import type { Comparison, Patch } from './changed-files';
+import type { WorktreeReader } from '../git/worktree-reader';
+
+const MAX_DIFFED_BYTES = 64 << 20;
+const MAX_RENAME_CANDIDATES = 200;
+
+/** Compares the working tree with `base` overlaid by a snapshot's files, leaving out the paths in `skipped`. */
+export async function compareWithTree(
+  reader: WorktreeReader,
+  store: SnapshotStore,
+  base: string | null,
+  saved: SnapshotFile[],
+  skipped: Set<string>,
+): Promise<Comparison> {
+  const { root } = reader.worktree;
+  const inSnapshot = new Map(saved.map((file) => [file.path, file]));
+  const isOurs = (path: string): boolean => inSnapshot.has(path) || skipped.has(path);
+  const uncommitted = await reader.uncommitted();
+  const changes = new Map<string, ChangedFile>();
+  /** Git diffs these itself, with the repo's line-ending rules. We bring both sides of the others. */
+  const byGit = new Set<string>();
+
+  for (const { path, status, from } of base ? await changedPaths(reader.worktree, base, true) : []) {
+    const isSplit = from !== undefined && (isOurs(from) || isOurs(path));
+    const parts: ChangedFile[] = isSplit
+      ? [
+          { path: from, status: 'deleted' },
+          { path, status: 'added' },
+        ]
+      : [{ path, status, from }];
+    for (const part of parts.filter((file) => !isOurs(file.path))) {
+      changes.set(part.path, part);
+      byGit.add(part.path);
+    }
+  }
+  for (const { path, isTracked } of base ? uncommitted : []) {
+    if (isTracked || isOurs(path)) continue;
+    changes.set(path, { path, status: byGit.delete(path) ? 'modified' : 'added' });
+    await pace();
+  }
+  for (const file of saved) {
+    const now = await fileNow(reader, file.path);
+    const status = file.kind === 'deleted' ? 'added' : now.kind === 'deleted' ? 'deleted' : 'modified';
+    if (!isSameFile(file, now)) changes.set(file.path, { path: file.path, status });
+  }
+
+  const before = async (path: string): Promise<Content | null> => {
+    const file = inSnapshot.get(path);
+    return file ? store.contentOf(file) : base ? readAt(root, base, path, MAX_DIFFED_BYTES) : null;
+  };
+  const after = async (path: string): Promise<Content | null> => {
+    const { kind, mode, size } = await fileNow(reader, path);
+    if (kind === 'link') return { mode: LINK_MODE, bytes: readlinkSync(join(root, path), 'buffer') };
+    return kind === 'file' && size <= MAX_DIFFED_BYTES
+      ? { mode, bytes: readRegular(join(root, path), Infinity) }
+      : null;
+  };
+
+  // Git only pairs up tracked files. A plain `mv` shows as a deletion and an untracked file with the same bytes.
+  const having = (status: ChangedFile['status']): string[] =>
+    [...changes.values()]
+      .filter((file) => file.status === status)
+      .slice(0, MAX_RENAME_CANDIDATES)
+      .map(({ path }) => path);
+  const deleted = having('deleted');
+  const added = new Map<string | null, string>();
+  for (const path of deleted.length > 0 ? having('added') : [])
+    added.set((await fileNow(reader, path)).hash, path);
+  for (const from of added.size > 0 ? deleted : []) {
+    const bytes = (await before(from))?.bytes;
+    const hash = bytes?.length ? sha256(bytes) : '';
+    const path = added.get(hash);
+    if (!path) continue;
+    added.delete(hash);
+    changes.delete(from);
+    byGit.delete(path);
+    changes.set(path, { path, status: 'renamed', from });
+  }
+
+  async function patch(files: ChangedFile[], maxBytes?: number): Promise<Patch> {
+    const sides: [Files, Files] = [new Map<string, Content>(), new Map<string, Content>()];
+    const omitted: string[] = [];
+    for (const { path, status, from = path } of files.filter((file) => !byGit.has(file.path))) {
+      const old = status === 'added' ? undefined : await before(from);
+      const current = status === 'deleted' ? undefined : await after(path);
+      if (old === null || current === null) omitted.push(path);
+      else {
+        if (old) sides[0].set(from, old);
+        if (current) sides[1].set(path, current);
+      }
+    }
+    const tracked = await patchOf(
+      root,
+      base ? [base] : [],
+      files.filter(({ path }) => byGit.has(path)),
+      maxBytes,
+    );
+    return { bytes: Buffer.concat([tracked, await diffContents(...sides, maxBytes)]), omitted };
+  }
+
+  return {
+    files: [...changes.values()].sort((a, b) => (a.path < b.path ? -1 : 1)),
+    listed: [],
+    note: null,
+    patch,
+  };
+}

@@ -1,0 +1,117 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { DeskError, errorCode } from '../../../common/errors';
+import { readSmallText } from '../../system/files';
+import { isRecord } from '../../text/json';
+import type { SourceOptions } from '../format';
+
+export const DEFAULT_URL = 'http://localhost:3111';
+const TIMEOUT_MS = 4000;
+const PAGE_SIZE = 500;
+const MAX_PAGES = 100;
+const MAX_ANSWER_BYTES = 64 << 20;
+
+export type Json = Record<string, unknown>;
+
+const isLoopback = ({ hostname }: URL): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+
+/** The secret never crosses a network in the clear, and the one on disk never leaves this machine. */
+export function secretFor(url: URL, env: NodeJS.ProcessEnv = process.env): string | null {
+  if (!isLoopback(url)) return (url.protocol === 'https:' && env.AGENTMEMORY_SECRET) || null;
+  if (env.AGENTMEMORY_SECRET) return env.AGENTMEMORY_SECRET;
+  if (env.AGENTMEMORY_CREDENTIAL_MODE === 'explicit') return null;
+  return readSmallText(join(homedir(), '.agentmemory', 'secret'))?.trim() || null;
+}
+
+function serverUrl(options: SourceOptions): URL {
+  const address = process.env.AGENTMEMORY_URL || options.url || DEFAULT_URL;
+  if (!/^https?:\/\//.test(address) || !URL.canParse(address))
+    throw new DeskError('The server address is not an http(s) URL.');
+  return new URL(address);
+}
+
+async function readBody(response: Response): Promise<unknown> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    if ((bytes += chunk.length) > MAX_ANSWER_BYTES)
+      throw new DeskError("The server's answer is over 64 MiB.");
+    chunks.push(chunk);
+  }
+  return JSON.parse(Buffer.concat(chunks).toString());
+}
+
+function refusal(url: URL, status: number): string {
+  if (status >= 300 && status < 400) return `${url.origin} answered with a redirect, which we do not follow.`;
+  if (status !== 401 && status !== 403) return `${url.origin} answered with HTTP ${status}.`;
+  return url.protocol === 'http:' && !isLoopback(url)
+    ? `${url.origin} wants a secret (${status}), which we only send over https or to this machine.`
+    : `${url.origin} refused the secret (${status}). Check AGENTMEMORY_SECRET or ~/.agentmemory/secret.`;
+}
+
+export async function call(
+  options: SourceOptions,
+  route: string,
+  query: Record<string, string>,
+  body?: Json,
+): Promise<Json> {
+  const server = serverUrl(options);
+  const url = new URL(
+    `${server.pathname.replace(/\/$/, '')}/agentmemory/${route}?${new URLSearchParams(query).toString()}`,
+    server.origin,
+  );
+  const secret = secretFor(url);
+  try {
+    const response = await fetch(url, {
+      method: body ? 'POST' : 'GET',
+      body: body && JSON.stringify(body),
+      headers: {
+        ...(body && { 'content-type': 'application/json' }),
+        ...(secret && { authorization: `Bearer ${secret}` }),
+      },
+      redirect: 'manual',
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    if (!response.ok) throw new DeskError(refusal(url, response.status));
+    const answer = await readBody(response);
+    if (isRecord(answer)) return answer;
+    throw new SyntaxError();
+  } catch (error) {
+    if (error instanceof DeskError) throw error;
+    if (error instanceof SyntaxError)
+      throw new DeskError(`${url.origin} did not answer as agentmemory does.`);
+    if (error instanceof Error && error.name === 'TimeoutError')
+      throw new DeskError(`${url.origin} did not answer within ${TIMEOUT_MS / 1000} s.`);
+    const code = errorCode(error instanceof Error ? error.cause : null);
+    throw new DeskError(
+      `${url.origin} cannot be reached${code ? ` (${code})` : ''}. Is agentmemory running?`,
+    );
+  }
+}
+
+export const recordsIn = (value: unknown): Json[] => (Array.isArray(value) ? value.filter(isRecord) : []);
+
+/** Older servers send all rows at once. Newer ones page, and answer a bad cursor with page one. */
+export async function listAll(
+  options: SourceOptions,
+  route: string,
+  query: Record<string, string>,
+): Promise<Json[]> {
+  const pages: Json[][] = [];
+  const seen = new Set<string>();
+  let cursor: string | undefined;
+  while (pages.length < MAX_PAGES) {
+    const answer = await call(options, route, {
+      ...query,
+      limit: String(PAGE_SIZE),
+      ...(cursor && { cursor }),
+    });
+    if (!Array.isArray(answer[route])) throw new DeskError(`The server's answer holds no list of ${route}.`);
+    const next = answer.nextCursor;
+    if (typeof next === 'string' && seen.has(next)) break;
+    pages.push(recordsIn(answer[route]));
+    if (typeof next !== 'string' || next === '') break;
+    seen.add((cursor = next));
+  }
+  return pages.flat();
+}

@@ -1,0 +1,73 @@
+import type { Question } from '../../../../shared/handoff';
+import { textIn, timeIn } from '../../text/json';
+import { blank, bullets, question, warning } from '../parts';
+import type { Parsed } from '../format';
+import type { Json } from './client';
+import { textsIn, type Session } from './sessions';
+
+const MAX_LISTED = 10;
+const EMPTY = 'This session is empty: nothing was recorded in it.';
+
+const lastSentence = (text: string): string =>
+  text
+    .slice(-600)
+    .split(/(?<=[.!])\s+|\n/)
+    .at(-1) ?? text;
+
+function endingQuestion({ summary }: Session, observations: Json[]): Question[] {
+  const last = observations.findLast(({ type, narrative }) => type === 'conversation' && textIn(narrative));
+  const said = textIn(last?.narrative);
+  if (summary.narrative?.endsWith('?')) return [question(lastSentence(summary.narrative))];
+  if (!said?.endsWith('?')) return [];
+  return [
+    last?.title === 'prompt_submit'
+      ? question(`You asked: ${lastSentence(said)}`, 'Your own question, left unanswered')
+      : question(lastSentence(said)),
+  ];
+}
+
+export function summarize(session: Session, rows: Json[]): Parsed {
+  const { summary } = session;
+  const observations = rows.toSorted((a, b) => timeIn(a.timestamp) - timeIn(b.timestamp));
+  const titled = (type: string): string[] =>
+    observations.flatMap((row) => (row.type === type && textIn(row.title)) || []);
+  const some = (items: string[]): string[] => [...new Set(items)].slice(0, MAX_LISTED);
+  const files = some([...summary.files, ...observations.toReversed().flatMap((row) => textsIn(row.files))]);
+  const decisions = some([...summary.decisions, ...titled('decision')]);
+  const isEmpty = observations.length === 0 && !summary.narrative && !summary.title;
+  const title =
+    summary.title ??
+    session.firstPrompt ??
+    summary.narrative ??
+    (isEmpty ? 'Empty session' : `Session ${session.id.slice(0, 8)}`);
+  const openQuestions = endingQuestion(session, observations);
+
+  const last = observations.findLast((row) => row.title !== 'prompt_submit' && textIn(row.title));
+  const carryOn = last
+    ? `${last.type === 'error' ? 'Look into the last error' : 'Carry on from'}: ${textIn(last.title)}`
+    : files[0] && `Carry on in ${files[0]}`;
+  const section = (heading: string, text: string | undefined): string[] =>
+    text ? [`## ${heading}\n\n${text}`] : [];
+  const time =
+    session.status === 'active'
+      ? Math.max(session.time, timeIn(observations.at(-1)?.timestamp))
+      : session.time;
+  return {
+    ...blank(title),
+    writtenAt: time ? new Date(time).toISOString() : null,
+    openQuestions,
+    nextStep: isEmpty
+      ? 'The session is empty, so start afresh.'
+      : openQuestions[0]
+        ? `Settle the open question: ${openQuestions[0].text}`
+        : carryOn || null,
+    problems: isEmpty ? [warning('empty-session', null, EMPTY)] : [],
+    revision: session.id,
+    document: [
+      ...section('Summary', isEmpty ? EMPTY : summary.narrative),
+      ...section('Key files', bullets(files.map((file) => `\`${file}\``))),
+      ...section('Decisions', bullets(decisions)),
+      ...section('Errors', bullets(some(titled('error')))),
+    ].join('\n\n'),
+  };
+}

@@ -1,0 +1,147 @@
+import { basename, dirname, join } from 'node:path';
+import type { Problem } from '../../../../shared/handoff';
+import { shortSha } from '../../../../shared/wording';
+import { causeOf } from '../../../common/errors';
+import { cellsOf, itemsOf, sectionsOf, splitLines, unbold, uncode } from '../../text/markdown';
+import { parseTime, writtenTime } from '../../text/time';
+import { blank, error, warning } from '../parts';
+import type { HandoffFile, Parsed } from '../format';
+
+export const PACKAGES = '.hyperflow-handoff';
+export const MAIN_FILE = 'handoff.md';
+
+const KEYS = [
+  'status',
+  'task_pointer',
+  'source_branch',
+  'build_branch',
+  'base_ref',
+  'head_ref',
+  'created',
+  'updated',
+  'result',
+  'checks',
+  'commits',
+] as const;
+const STATUSES = ['planned', 'built', 'reviewed'];
+const MIGRATION =
+  'This is a legacy package, which hyperflow only archives. To resume it, write task.md and a handoff.md table with exact refs in its folder by hand.';
+
+type Table = Record<(typeof KEYS)[number], { value: string; line: number | null }>;
+
+const isHash = (ref: string): boolean => /^[0-9a-f]{7,64}$/i.test(ref);
+export const shortRef = (ref: string): string => (isHash(ref) ? shortSha(ref) : ref);
+
+export function readTable(text: string): { table: Table; problems: Problem[] } {
+  const rows = new Map<string, { value: string; line: number }>();
+  for (const { text: line, number, isCode } of splitLines(text)) {
+    const [key, ...cells] = (isCode ? null : cellsOf(line)) ?? [];
+    // A check can hold a pipe of its own.
+    if (key) rows.set(uncode(unbold(key)), { value: cells.join(' | '), line: number });
+  }
+  const problems: Problem[] = [];
+  const entries = KEYS.map((key) => {
+    const row = rows.get(key);
+    const value = key === 'checks' ? row?.value : uncode(unbold(row?.value ?? ''));
+    if (!value) {
+      const misspelt = [...rows].find(
+        ([name]) => name !== key && name.toLowerCase().replace(/[ -]/g, '_') === key,
+      );
+      const message = misspelt
+        ? `Keys are case-sensitive: write "${key}", not "${misspelt[0]}".`
+        : `The table has no value for "${key}".`;
+      problems.push(error('missing-field', (row ?? misspelt?.[1])?.line ?? null, message));
+    }
+    return [key, { value: value ?? '', line: row?.line ?? null }];
+  });
+  return { table: Object.fromEntries(entries) as Table, problems };
+}
+
+function valueProblems(table: Table, slug: string, status: string): Problem[] {
+  const problems: Problem[] = [];
+  const pointer = `${PACKAGES}/${slug}/task.md`;
+  if (status && !STATUSES.includes(status))
+    problems.push(error('bad-status', table.status.line, '"status" must be planned, built or reviewed.'));
+  if (table.task_pointer.value && table.task_pointer.value !== pointer) {
+    problems.push(error('bad-pointer', table.task_pointer.line, `"task_pointer" must be ${pointer}.`));
+  }
+  for (const key of ['base_ref', 'head_ref'] as const) {
+    const { value, line } = table[key];
+    if (key === 'head_ref' && value === 'pending') {
+      if (status !== 'planned')
+        problems.push(error('pending-head', line, 'Only a planned package may have "head_ref" pending.'));
+    } else if (value && !isHash(value)) {
+      problems.push(
+        warning('moving-ref', line, `"${key}" is ${value}, a name that moves. Record a commit hash.`),
+      );
+    }
+  }
+  if (table.updated.value && !parseTime(table.updated.value)) {
+    problems.push(
+      warning(
+        'unclear-date',
+        table.updated.line,
+        '"updated" is not a date with one reading. Use yyyy-mm-dd.',
+      ),
+    );
+  }
+  return problems;
+}
+
+export function readTasks(text: string): { text: string; isDone: boolean }[] {
+  return itemsOf(splitLines(text)).flatMap((item) => {
+    const [, mark, task] = /^\[([ xX])\] +(.+)/.exec(item.text) ?? [];
+    return task ? [{ text: task, isDone: mark !== ' ' }] : [];
+  });
+}
+
+export function parseHyperflow(file: HandoffFile): Parsed {
+  const folder = dirname(file.path);
+  const slug = basename(folder);
+  const base = { ...blank(slug), folder };
+  if (basename(file.path) !== MAIN_FILE) {
+    return {
+      ...base,
+      problems: [warning('archive-only', null, MIGRATION)],
+      document: MIGRATION,
+      revision: 'legacy',
+    };
+  }
+
+  const text = file.text();
+  const { table, problems } = readTable(text);
+  const status = table.status.value.toLowerCase();
+  problems.push(...valueProblems(table, slug, status));
+  let task = '';
+  try {
+    task = file.companion(join(folder, 'task.md'));
+  } catch (failure) {
+    problems.push(error('missing-task', null, `task.md cannot be read: ${causeOf(failure)}.`));
+  }
+
+  const isPlanned = status === 'planned';
+  const [baseRef, headRef] = [table.base_ref.value, table.head_ref.value];
+  const ref = isPlanned ? baseRef : headRef;
+  const branch = (isPlanned ? table.source_branch : table.build_branch).value;
+  const steps: Record<string, string> = {
+    planned: readTasks(task).find(({ isDone }) => !isDone)?.text ?? 'Pick the package up and build it.',
+    built: `Review ${shortRef(baseRef)}..${shortRef(headRef)}.`,
+  };
+  return {
+    ...base,
+    title: sectionsOf(splitLines(task)).find(({ level }) => level === 1)?.heading ?? slug,
+    writtenAt: writtenTime([table.updated.value, table.created.value], file.savedAt),
+    recorded: { branch: branch || null, commit: isHash(ref) ? ref.toLowerCase() : null, fingerprint: null },
+    nextStep: Object.hasOwn(steps, status) ? (steps[status] ?? null) : null,
+    gates: [...table.checks.value.matchAll(/`([^`]+)`/g)].map(([, command = '']) => ({
+      command,
+      status: 'due',
+      note: '',
+    })),
+    problems,
+    revision: [status, table.created.value, headRef].join(' '),
+    ownState: status === 'reviewed' ? 'done' : undefined,
+    document: `${text}\n\n${task}`,
+    data: { status: STATUSES.includes(status) ? status : '', slug, branch, baseRef, headRef },
+  };
+}

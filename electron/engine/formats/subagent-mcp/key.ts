@@ -1,0 +1,22 @@
+import { shortDigest } from '../../system/digest';
+import type { KnownPlaces } from '../format';
+
+export function recordKey(
+  prefix: string,
+  path: string,
+  platform: NodeJS.Platform = process.platform,
+): string {
+  const slashed = (platform === 'win32' ? path.replaceAll('\\', '/').toLowerCase() : path).replace(
+    /(?<=.)\/$/,
+    '',
+  );
+  return shortDigest(prefix + slashed);
+}
+
+/** A key is a one-way hash, so it can only be matched against folders that we know. */
+export function folderWithKey(key: string | undefined, { checkouts, folders }: KnownPlaces): string | null {
+  const checkout = checkouts.find(
+    ({ root, repo }) => recordKey('git-common:', repo.key) === key || recordKey('', root) === key,
+  );
+  return checkout?.root ?? folders.find((folder) => recordKey('', folder) === key) ?? null;
+}

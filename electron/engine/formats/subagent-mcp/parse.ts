@@ -1,0 +1,125 @@
+import { basename, dirname, join } from 'node:path';
+import type { Problem } from '../../../../shared/handoff';
+import { causeOf } from '../../../common/errors';
+import { lastName } from '../../../common/paths';
+import { itemsOf, splitLines, unbold } from '../../text/markdown';
+import { parseJsonObject, textIn, timeIn } from '../../text/json';
+import { asSentence, blank, error, warning } from '../parts';
+import type { HandoffFile, Parsed } from '../format';
+import { isCopy, isOurs, keyOf } from './files';
+
+const MAX_CONTENT_CHARS = 4000;
+const MAX_OVERFLOW_CHARS = 8000;
+const LABELS = {
+  goal: /goal|objective/,
+  done: /done[ -]when|done[ -]condition|definition of done|success criteria|done/,
+  next: /next (?:concrete )?(?:action|step)s?|next/,
+};
+const ANY_LABEL = Object.values(LABELS)
+  .map(({ source }) => source)
+  .join('|');
+
+/** Each label's text: the rest of its line or sentence, or the first item below it. */
+export function readGoal(content: string): Partial<Record<keyof typeof LABELS, string>> {
+  const text = unbold(content)
+    .replace(new RegExp(`^#+ (${ANY_LABEL}):?$`, 'gim'), '$1:')
+    .replace(
+      new RegExp(`(^|[.;] )(?:/(goal) |(${ANY_LABEL}) ?[:：])`, 'gim'),
+      (_, before: string, slash?: string, label?: string) => `${before}\n- ${slash ?? label}:`,
+    );
+  const items = itemsOf(splitLines(text)).map((item) => item.text);
+  const find = (label: RegExp): string | undefined => {
+    const opening = new RegExp(`^(?:${label.source}) ?[:：]\\s*`, 'i');
+    const index = items.findIndex((item) => opening.test(item));
+    return index < 0 ? undefined : items[index]?.replace(opening, '') || items[index + 1];
+  };
+  return { goal: find(LABELS.goal), done: find(LABELS.done), next: find(LABELS.next) };
+}
+
+function readOverflow(
+  file: HandoffFile,
+  named: string,
+  problems: Problem[],
+): { path: string; text: string } | null {
+  const path = join(dirname(file.path), lastName(named));
+  if (
+    !new RegExp(`^handoff-overflow-${keyOf(file.path) ?? '[0-9a-f]{16}'}-\\d+\\.md$`).test(basename(path))
+  ) {
+    problems.push(
+      warning(
+        'bad-overflow',
+        null,
+        "overflow_path does not name this record's overflow file, so it was not read.",
+      ),
+    );
+    return null;
+  }
+  try {
+    const text = file.companion(path);
+    if (isOurs(path)) return { path, text };
+    problems.push(
+      warning('bad-overflow', null, "The overflow file is a link or another user's, so it was left out."),
+    );
+  } catch (failure) {
+    problems.push(
+      warning(
+        'missing-overflow',
+        null,
+        `The overflow file beside the record cannot be read: ${causeOf(failure)}.`,
+      ),
+    );
+  }
+  return null;
+}
+
+export function parseRecord(file: HandoffFile): Parsed {
+  const record = parseJsonObject(file.text());
+  const content = textIn(record.content);
+  if (!content)
+    return {
+      ...blank(basename(file.path)),
+      problems: [error('missing-field', null, 'The record has no "content".')],
+    };
+
+  const problems: Problem[] = [];
+  const named = textIn(record.overflow_path);
+  const overflowFile = named ? readOverflow(file, named, problems) : null;
+  const overflow = overflowFile?.text ?? textIn(record.overflow_text) ?? '';
+  if (content.length > MAX_CONTENT_CHARS || overflow.length > MAX_OVERFLOW_CHARS) {
+    problems.push(
+      warning(
+        'too-long',
+        null,
+        'The text is longer than subagent-mcp allows: 4,000 characters, and 8,000 of overflow.',
+      ),
+    );
+  }
+  const document = [content, overflow].filter(Boolean).join('\n\n').replace(/\r\n?/g, '\n');
+  const { goal, done, next } = readGoal(document.slice(0, MAX_CONTENT_CHARS + MAX_OVERFLOW_CHARS));
+  if (!goal) problems.push(warning('missing-goal', null, 'The record states no goal.'));
+  if (!done) problems.push(warning('missing-done-condition', null, 'The record states no done-condition.'));
+  if (!next) problems.push(warning('missing-next-action', null, 'The record states no next action.'));
+  const created = timeIn(record.created_at);
+  if (!created) problems.push(warning('unclear-date', null, '"created_at" is not a time.'));
+  if (isCopy(file.path)) {
+    problems.push(
+      warning(
+        'cleared-or-lost',
+        null,
+        'The record was cleared or lost from the temp folder. This is our copy of it.',
+      ),
+    );
+  }
+
+  const title = asSentence(goal ?? content.replace(/\n[^]*/, '').replace(/^#+ /, '')).replace(/\.$/, '');
+  return {
+    ...blank(isCopy(file.path) ? `${title} (cleared or lost)` : title),
+    writtenAt: created ? new Date(created).toISOString() : null,
+    nextStep: next ? asSentence(next) : null,
+    problems,
+    revision: `${keyOf(file.path)} ${created || content}`,
+    ownState: timeIn(record.read_at) ? 'resumed' : undefined,
+    document,
+    data: { overflow, overflowPath: overflowFile?.path ?? '', lifecycle: textIn(record.lifecycle) ?? '' },
+  };
+}

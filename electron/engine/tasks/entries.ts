@@ -1,0 +1,144 @@
+// From the handoffs that were found to the entries of the list: which repo, which twin, which state.
+import { DETACHED, hasErrors, type Repo, type State } from '../../../shared/handoff';
+import { groupBy, upsert } from '../../../shared/memo';
+import { timeOf } from '../drift/verdict';
+import { branchOf, checkoutAround, type Checkout } from '../git/layout';
+import { sourceOf } from '../formats';
+import type { Handoff } from '../formats/format';
+import type { Settings } from '../store/settings';
+import type { Mark } from '../store/states';
+import { shortDigest } from '../system/digest';
+import { pace } from '../system/pace';
+import { isInside, lastName, repoRelative } from '../../common/paths';
+
+export interface Placed {
+  handoff: Handoff;
+  /** The folder that the handoff names, or that its source found for it. */
+  named: string | null;
+}
+
+export interface Entry {
+  id: string;
+  handoff: Handoff;
+  /** Where it is checked. */
+  folder: string | null;
+  checkout: Checkout | null;
+  repo: Repo | null;
+  /** What a move of its repo is remembered under. */
+  origin: string;
+  isMoved: boolean;
+  markKey: string;
+  state: State;
+  supersededBy: string | null;
+}
+
+export const newestFirst = (a: Entry, b: Entry): number =>
+  timeOf(b.handoff) - timeOf(a.handoff) ||
+  b.handoff.savedAt - a.handoff.savedAt ||
+  ((b.handoff.path ?? '') < (a.handoff.path ?? '') ? -1 : 1);
+
+function locate(
+  { handoff, named }: Placed,
+  moves: Settings['moves'],
+  around: (folder: string) => Checkout | null,
+): Pick<Entry, 'folder' | 'checkout' | 'repo' | 'origin' | 'isMoved'> {
+  const origin = named ?? handoff.path ?? handoff.id;
+  const move = named && around(named) ? undefined : moves[origin];
+  const place = move ?? named;
+  const checkout = place ? around(place) : null;
+  // A fingerprint is taken in the very folder that was named. Everything else is about the whole worktree.
+  const folder = checkout && !handoff.recorded.fingerprint ? checkout.root : place;
+  const repo = checkout?.repo ?? (place ? { key: place, name: lastName(place), path: place } : null);
+  return { folder, checkout, repo, origin, isMoved: move !== undefined };
+}
+
+function ownState({ ownState }: Handoff, mark: Mark | undefined): State {
+  if (mark?.doneAt === undefined ? ownState === 'done' : mark.doneAt !== null) return 'done';
+  return mark?.resumedAt || ownState === 'resumed' ? 'resumed' : 'pending';
+}
+
+async function supersede(entries: Iterable<Entry>, marks: Record<string, Mark>): Promise<void> {
+  const lines = groupBy(entries, ({ handoff, checkout, folder }) => {
+    const { branch } = handoff.recorded;
+    const isKnown = folder && branch && branch !== DETACHED && !sourceOf(handoff).neverSupersedes;
+    return isKnown ? `${handoff.format} ${branch} ${checkout?.root ?? folder}` : null;
+  });
+  lines.delete(null);
+  for (const line of lines.values()) {
+    await pace();
+    let newest: Entry | undefined;
+    for (const entry of line.sort(newestFirst)) {
+      if (newest && entry.state !== 'done' && !marks[entry.markKey]?.isKeptOpen)
+        Object.assign(entry, { state: 'superseded', supersededBy: newest.id });
+      if (!hasErrors(entry.handoff.problems)) newest ??= entry;
+    }
+  }
+}
+
+/** `pinnedId` is a file that was asked for by name: it stands for its twins and is never hidden. */
+export async function arrange(
+  found: Placed[],
+  settings: Settings,
+  marks: Record<string, Mark>,
+  pinnedId: string | null,
+): Promise<Map<string, Entry>> {
+  const checkouts = new Map<string, Checkout | null>();
+  const around = (folder: string): Checkout | null => upsert(checkouts, folder, () => checkoutAround(folder));
+  const branches = new Map<string, string | null>();
+  const best = new Map<string, { entry: Entry; rank: number }>();
+
+  for (const placed of found) {
+    await pace();
+    const { handoff } = placed;
+    const location = locate(placed, settings.moves, around);
+    const { checkout, repo } = location;
+    const isPinned = handoff.id === pinnedId;
+    if (repo && settings.hidden.includes(repo.path) && !isPinned) continue;
+
+    const inRepo =
+      checkout && handoff.path && isInside(handoff.path, checkout.root)
+        ? { checkout, path: repoRelative(checkout.root, handoff.path) }
+        : null;
+    const markKey = inRepo
+      ? shortDigest(inRepo.checkout.repo.key, inRepo.path, handoff.revision)
+      : handoff.revision;
+    const own = sourceOf(handoff).sameness?.(handoff, checkout);
+    // Of one committed file seen through several worktrees, the one on its own branch speaks, else the main one.
+    const isOnBranch =
+      inRepo &&
+      handoff.recorded.branch === upsert(branches, inRepo.checkout.root, () => branchOf(inRepo.checkout));
+    const rank = isPinned
+      ? Infinity
+      : (own?.rank ?? 0) * 4 +
+        (isOnBranch && handoff.recorded.branch ? 2 : 0) +
+        Number(checkout?.root === repo?.path);
+    const key = own?.key ?? (inRepo ? markKey : handoff.id);
+    if (rank <= (best.get(key)?.rank ?? -Infinity)) continue;
+    const id = own ? shortDigest(handoff.format, own.key) : handoff.id;
+    best.set(key, {
+      rank,
+      entry: {
+        id,
+        handoff,
+        ...location,
+        markKey,
+        state: ownState(handoff, marks[markKey]),
+        supersededBy: null,
+      },
+    });
+  }
+
+  const entries = new Map([...best.values()].map(({ entry }) => [entry.id, entry]));
+  await supersede(entries.values(), marks);
+  return entries;
+}
+
+export function isSameEntry(a: Entry, b: Entry | undefined): boolean {
+  return (
+    a.handoff === b?.handoff &&
+    a.folder === b.folder &&
+    a.repo?.key === b.repo?.key &&
+    a.state === b.state &&
+    a.supersededBy === b.supersededBy
+  );
+}

@@ -1,0 +1,164 @@
+import { once } from '../../../shared/memo';
+import { EVERYTHING } from '../catalog/catalog';
+import type { Desk } from '../desk';
+import { pruneSnapshots } from '../snapshots/prune';
+import { snapshotKey } from '../snapshots/store';
+import { makeOwnFolder } from '../store/write';
+import { batched, coalesce } from '../../common/timing';
+import { causeOf } from '../../common/errors';
+import { linkStatOf } from '../system/files';
+import { DriftWatches } from './drift-watches';
+import { FileWatches } from './file-watches';
+import { repeat, type Schedule } from './repeat';
+import { WatchSet } from './watch-set';
+
+const POLLING: Schedule = { minRestMs: 1500, restFactor: 10 };
+const SWEEPING: Schedule = { minRestMs: 60_000, restFactor: 1000 };
+const ASKING_SERVERS: Schedule = { minRestMs: 60_000, restFactor: 0 };
+const PRUNING: Schedule = { minRestMs: 6 * 3_600_000, restFactor: 0 };
+const REPOS_PER_SWEEP = 8;
+const CHEAP_REREAD_MS = 1000;
+const REREAD_REST_FACTOR = 30;
+const CACHE_DELAY_MS = 3000;
+const POLLING_NOTICE =
+  'There are more folders than can be watched, so some are polled and their changes show a little later.';
+
+/** Keeps a desk true for as long as the window is open. */
+export class Monitor {
+  private readonly files: FileWatches;
+  private readonly drift: DriftWatches;
+  private readonly ownFiles: WatchSet;
+  private readonly stopped = new AbortController();
+  private isRunning = false;
+  private sweeps = 0;
+  private nextRereadAt = 0;
+
+  constructor(private readonly desk: Desk) {
+    desk.takesSnapshotOf = () => true;
+    this.files = new FileWatches(desk, this.report);
+    this.drift = new DriftWatches(desk, (root) => this.files.request({}, root), this.report);
+    // The command line writes these too.
+    const reload = batched(() => void this.reloadOwnFiles().catch(this.report), 50);
+    this.ownFiles = new WatchSet((_, name) => void (name.endsWith('.json') && reload()));
+  }
+
+  readonly report = (error: unknown): void => this.desk.notify(causeOf(error));
+
+  private readonly reportPolling = once(() => this.desk.notify(POLLING_NOTICE));
+
+  /** Settles when everything has been read and is being watched. Verdicts follow as events. */
+  async start(): Promise<void> {
+    const { desk } = this;
+    const saveCache = batched(() => void (this.isRunning && desk.catalog.saveCache()), CACHE_DELAY_MS);
+    desk.on('entries', (ids) => {
+      if (!desk.catalog.hasScanned || this.stopped.signal.aborted) return;
+      desk.checker.forget(ids.filter((id) => !desk.catalog.entries.has(id)));
+      this.drift.sync(ids);
+      if (this.isRunning) this.files.sync().catch(this.report);
+      saveCache();
+    });
+    await desk.catalog.scan(EVERYTHING);
+    this.isRunning = !this.stopped.signal.aborted;
+    desk.catalog.askServers().catch(this.report);
+    await makeOwnFolder(desk.dataFolder).catch(this.report);
+    if (this.isRunning) await Promise.all([this.files.sync(), this.ownFiles.sync([desk.dataFolder])]);
+
+    const every = (schedule: Schedule, work: () => Promise<unknown>): void =>
+      void repeat(work, schedule, this.stopped.signal, this.report);
+    every(POLLING, () => this.poll());
+    every({ ...SWEEPING, minRestMs: Number(process.env.HANDOFF_DESK_SWEEP_MS) || SWEEPING.minRestMs }, () =>
+      this.sweep(),
+    );
+    every(ASKING_SERVERS, () => desk.catalog.askServers());
+    every(PRUNING, () => this.prune());
+    await this.reloadOwnFiles();
+    await this.prune().catch(this.report);
+  }
+
+  /** Reads and checks everything again: for Refresh, a wake from sleep, and a change of settings. */
+  readonly refresh = coalesce(async () => {
+    this.desk.checker.forgetHistory();
+    await this.reread({ replan: true });
+  });
+
+  /** For a return to the window. What is in sight is always checked, and the rest as often as that is cheap. */
+  async refocus(): Promise<void> {
+    const began = performance.now();
+    if (began < this.nextRereadAt) return this.drift.checkInSight();
+    this.nextRereadAt = Infinity;
+    await this.reread({ replan: false }).finally(() => {
+      const tookMs = performance.now() - began;
+      this.nextRereadAt = tookMs < CHEAP_REREAD_MS ? 0 : performance.now() + tookMs * REREAD_REST_FACTOR;
+    });
+  }
+
+  /** Tells us what the user can see, which is checked first, and which handoff is selected. */
+  show(visibleIds: string[], selectedId: string | null): void {
+    const { catalog, checker } = this.desk;
+    checker.turns.preferred = new Set(visibleIds.flatMap((id) => catalog.entries.get(id)?.folder ?? []));
+    if (checker.focusId === selectedId) return;
+    checker.focusId = selectedId;
+    if (!catalog.hasScanned) return;
+    const entry = selectedId ? catalog.entries.get(selectedId) : undefined;
+    this.drift.sync(entry && !checker.resultFor(entry)?.work ? [entry.id] : []);
+  }
+
+  stop(): void {
+    this.isRunning = false;
+    this.stopped.abort();
+    for (const watches of [this.files, this.drift, this.ownFiles]) watches.close();
+  }
+
+  private async reread(options: { replan: boolean }): Promise<void> {
+    if (!this.isRunning) return;
+    const { catalog, settings, states } = this.desk;
+    settings.reload();
+    states.reload();
+    catalog.askServers().catch(this.report);
+    await Promise.all([catalog.scan(EVERYTHING), this.drift.checkAll(options)]);
+  }
+
+  private async reloadOwnFiles(): Promise<void> {
+    if (this.desk.states.reload()) await this.desk.catalog.rearrange();
+    if (this.desk.settings.reload()) await this.refresh();
+  }
+
+  private async poll(): Promise<void> {
+    await this.files.followShelves();
+    if (this.files.needsPolling || this.drift.needsPolling) this.reportPolling();
+    await Promise.all([this.files.poll(), this.drift.poll()]);
+  }
+
+  /** A slow round for what no watch reports: a handoff deep in an unwatched tree, a network drive, a moved parent. */
+  private async sweep(): Promise<void> {
+    const turn = this.sweeps++;
+    const roots = [...this.desk.catalog.finder.checkouts.keys()];
+    const due = new Set(
+      Array.from(
+        { length: REPOS_PER_SWEEP },
+        (_, index) => roots[(turn * REPOS_PER_SWEEP + index) % roots.length],
+      ),
+    );
+    for (const root of due) if (root) await this.desk.catalog.peek(root);
+    const folders = this.drift.folders();
+    const folder = folders[turn % folders.length];
+    if (folder) await this.desk.checker.check(folder);
+  }
+
+  private async prune(): Promise<void> {
+    const entries = [...this.desk.catalog.entries.values()];
+    if (this.desk.snapshots.names().length === 0) return;
+    const needed = new Set(
+      entries.flatMap(({ state, handoff }) => (state === 'done' ? [] : snapshotKey(handoff))),
+    );
+    const read = new Set(
+      entries.flatMap(({ handoff }) => (handoff.recorded.fingerprint ? handoff.path : [])),
+    );
+    // A file that exists but is not listed, or is damaged for now, is neither done nor gone.
+    await pruneSnapshots(
+      this.desk.snapshots,
+      (key, { handoffPath: path }) =>
+        needed.has(key) || (path !== null && !read.has(path) && linkStatOf(path) !== null),
+    );
+  }
+}

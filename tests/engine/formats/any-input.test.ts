@@ -1,0 +1,184 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { sourceOf } from '../../../electron/engine/formats';
+import { parsed } from '../../helpers/desk';
+import { world } from '../../helpers/setup';
+import { codes, sample } from '../../helpers/world';
+
+const FORMATS = [
+  ['mstack.md', 'home/.mstack/handoffs/shop/x.md'],
+  ['pinned.handoff.txt', 'x.handoff'],
+  ['hyperflow/split-invoices/handoff.md', '.hyperflow-handoff/split-invoices/handoff.md'],
+  ['subagent-mcp.json', 'handoff-0123456789abcdef.json'],
+  ['plain-labels.md', 'HANDOFF.md'],
+  ['plain-front-matter.md', 'HANDOFF.md'],
+  ['gsd.json', '.planning/HANDOFF.json'],
+];
+
+const meaning = ({ title, writtenAt, folder, recorded, nextStep, openQuestions, gates, problems }) => ({
+  title,
+  writtenAt,
+  folder,
+  recorded,
+  nextStep,
+  openQuestions,
+  gates,
+  problems,
+});
+
+/** The reader turns a parser's exception into this code, so its absence shows that none was thrown. */
+async function expectReadable(content, name) {
+  const handoff = parsed(content, name);
+  expect(codes(handoff)).not.toContain('unreadable');
+  expect(handoff.title).not.toBe('');
+  if (!handoff.isUnreadable) await sourceOf(handoff).describe(handoff, { reader: null, options: {} });
+}
+
+describe.each(FORMATS)('%s', (file, name) => {
+  const text = sample(file);
+
+  test('reads the same however it was saved', () => {
+    world.write('.hyperflow-handoff/split-invoices/task.md', '# Task');
+    const clean = meaning(parsed(text, name));
+    const utf16 = Buffer.from(`\ufeff${text}`, 'utf16le');
+    const forms = [
+      `\ufeff${text}`,
+      text.replaceAll('\n', '\r\n'),
+      text.replaceAll('\n', '\r'),
+      text.replaceAll('\n', '  \n'),
+      text.trimEnd(),
+      utf16,
+      Buffer.from(utf16).swap16(),
+      utf16.subarray(2),
+      Buffer.from(text, 'latin1'),
+    ];
+    for (const [index, form] of forms.entries())
+      expect(meaning(parsed(form, name)), `form ${index}`).toEqual(clean);
+  });
+
+  test('never throws on a damaged copy', async () => {
+    const piece = fc.oneof(
+      fc.string({ unit: 'binary', maxLength: 8 }),
+      fc.constantFrom(
+        '\n',
+        '|',
+        '`',
+        '**',
+        '```\n',
+        '## ',
+        ': ',
+        '---\n',
+        '"',
+        '[',
+        '9999-99-99',
+        'constructor',
+        '1e999',
+      ),
+    );
+    const edits = fc.array(fc.tuple(fc.nat(text.length), fc.nat(40), piece), { minLength: 1, maxLength: 8 });
+    const damage = (list) =>
+      list.reduce(
+        (current, [at, cut, insert]) => current.slice(0, at) + insert + current.slice(at + cut),
+        text,
+      );
+    await fc.assert(
+      fc.asyncProperty(fc.oneof(edits.map(damage), fc.uint8Array().map(Buffer.from)), (content) =>
+        expectReadable(content, name),
+      ),
+      { seed: 1225, numRuns: 250 },
+    );
+  });
+
+  if (name.endsWith('.json'))
+    test('never throws on values of the wrong type', async () => {
+      const record = fc.dictionary(fc.constantFrom(...Object.keys(JSON.parse(text))), fc.jsonValue());
+      await fc.assert(
+        fc.asyncProperty(record, (values) =>
+          expectReadable(JSON.stringify({ ...JSON.parse(text), ...values }), name),
+        ),
+        { seed: 1225, numRuns: 200 },
+      );
+    });
+
+  // At this size a parser that is quadratic or worse would never finish.
+  test('finishes on 2 MiB of any one repeated piece', async () => {
+    for (const piece of [
+      ' ',
+      '`',
+      '*',
+      '|',
+      '<',
+      '> ',
+      '1',
+      'a:',
+      'token=',
+      'token:',
+      '://a:',
+      'eyJ-',
+      'sk-',
+      '-----BEGIN PRIVATE KEY-----',
+      '\n',
+      '- a\n',
+      '## Next steps\n',
+      '| a |\n',
+      '- Blocked on the user: a\n  - b\n',
+      'Commit: 1234567\n',
+    ]) {
+      const filler = piece.repeat(1_900_000 / JSON.stringify(piece).slice(1, -1).length);
+      const values =
+        name.endsWith('.json') &&
+        JSON.stringify({
+          ...JSON.parse(text),
+          content: filler.slice(0, 900_000),
+          next_action: filler.slice(0, 900_000),
+        });
+      await expectReadable(
+        values || text.replace(/\n(?=- Approved|- Move|1\. Weight|RULES|\| result)/, () => `\n${filler}\n`),
+        name,
+      );
+    }
+  });
+});
+
+test.each([
+  ['a line above the title', (text) => `Saved by the agent\n\n${text}`],
+  [
+    'upper-case labels and headings',
+    (text) =>
+      text.replace(
+        /^## .*|\b(Handoff|Repository|Branch|Tree|Written|Resume point|Green|Due|Blocked on the user|Recommended):/gm,
+        (label) => label.toUpperCase(),
+      ),
+  ],
+  [
+    'bold labels',
+    (text) =>
+      text.replace(
+        /\b(Repository|Branch|HEAD|Tree|Written|Resume point|Green|Due|Blocked on the user):/g,
+        '**$1:**',
+      ),
+  ],
+  [
+    'bold labels with the colon outside',
+    (text) => text.replace(/\b(Repository|Branch|HEAD|Tree|Written|Resume point|Green|Due):/g, '**$1**:'),
+  ],
+  ['other bullets', (text) => text.replace(/^( *)- /gm, '$1* ')],
+  ['a spelled-out date', (text) => text.replace('2026-12-20 14:30', 'December 20, 2026 at 2:30 PM')],
+])('mstack with %s reads the same', (_, change) => {
+  const text = sample('mstack.md');
+  expect(change(text)).not.toBe(text);
+  expect(meaning(parsed(change(text)))).toEqual(meaning(parsed(text)));
+});
+
+test('colour codes are read through, and named', () => {
+  const coloured = parsed(sample('mstack.md').replace(/^#.*/gm, '\x1b[1m$&\x1b[0m'));
+  expect([coloured.title, codes(coloured)]).toEqual(['Fix CSV export quoting', ['colour-codes']]);
+});
+
+test.each([1797760800, 1797760800000, '1797760800000', '2026-12-20T10:00:00Z'])(
+  'the time %j in a record',
+  (time) => {
+    const record = JSON.stringify({ ...JSON.parse(sample('subagent-mcp.json')), created_at: time });
+    expect(parsed(record, 'record.json').writtenAt).toBe('2026-12-20T10:00:00.000Z');
+  },
+);

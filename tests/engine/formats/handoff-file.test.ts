@@ -1,0 +1,141 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { remoteKey } from '../../../electron/engine/formats/handoff-file/clone';
+import { listedFileOf, overviewOf } from '../../../electron/engine/views/detail';
+import { loadedDesk, parsed } from '../../helpers/desk';
+import { world } from '../../helpers/setup';
+import { codes, FAKE_TOKEN, sample } from '../../helpers/world';
+
+const SAMPLE = sample('pinned.handoff.txt');
+const PASTE =
+  'Continue the retry queue. Open the files above first.\n\n  Keep `enqueue()` as it is; $(nothing) here is expanded.';
+const V1 = SAMPLE.replace('v2', 'v1');
+
+function pinned() {
+  const repo = world.codeRepo('api', { 'src/queue.ts': 'then\n', 'tests/queue.test.ts': 'test\n' });
+  repo.git('remote', 'add', 'upstream', 'git@example.com:acme/api.git');
+  return { repo, text: SAMPLE.replace('81d0e44', repo.head().slice(0, 7)) };
+}
+
+test.each([
+  ['bad-header', 1, `\n${SAMPLE}`],
+  ['bad-header', 1, SAMPLE.replace('v2', 'v3')],
+  ['bad-header', 1, SAMPLE.replace('handoff', 'Handoff')],
+  ['bad-fence', 2, SAMPLE.replace('---\n', '')],
+  ['bad-fence', 2, SAMPLE.replace('---\nFILES', 'FILES')],
+  ['missing-field', 2, SAMPLE.replace('mission', 'Mission')],
+  ['missing-field', 4, SAMPLE.replace('continue_from: src/queue.ts', 'continue_from:')],
+  ['missing-field', 2, SAMPLE.replace(/stop_rule.*\n/, '')],
+  ['missing-field', 2, SAMPLE.replace(/repo.*\n/, '')],
+  ['missing-field', 2, SAMPLE.replace(/commit.*\n/, '')],
+  ['missing-field', 6, V1.replace(/repo.*\n/, '')],
+  ['bad-repo', 6, SAMPLE.replace('https://', 'ssh://')],
+  ['bad-repo', 6, SAMPLE.replace('acme/api', 'acme/a pi')],
+  ['bad-commit', 7, SAMPLE.replace('81d0e44', '81D0E44')],
+  ['bad-commit', 7, SAMPLE.replace('81d0e44', '81d0e4')],
+  ['missing-section', 8, SAMPLE.replace(/FILES\n.*\n.*\n/, 'FILES\n\n')],
+  ['missing-section', 8, SAMPLE.replace(PASTE, ' ')],
+  ['bad-rule', 17, SAMPLE.replace('backoff: ', 'backoff:')],
+])('%s on line %i rejects the whole file', (code, line, text) => {
+  const file = world.write('x.handoff', text);
+  expect(world.check(file)).toMatchObject({
+    code: 1,
+    format: 'handoff-file',
+    prompt: null,
+    problems: [{ code, line, severity: 'error' }],
+  });
+});
+
+test('v1 needs no pin, sections come in any order, and what is unknown is ignored', () => {
+  const text =
+    '# handoff v1\n---\nmission: Go: now\nno colon\ncolour: red\ncontinue_from: a\nstop_rule: b\n---\npreamble\nPASTE\n\n one \n\nFILES\na\n';
+  expect(parsed(text, 'x.handoff')).toMatchObject({
+    title: 'Go: now',
+    problems: [],
+    data: { paste: ' one ' },
+  });
+});
+
+test('remotes match across ssh and https', () => {
+  const urls = [
+    'https://example.com/acme/api',
+    'https://me@Example.com/acme/api.git/',
+    'git@example.com:acme/api.git',
+    'ssh://git@example.com:22/acme/api',
+  ];
+  expect(new Set(urls.map(remoteKey)).size).toBe(1);
+  expect(remoteKey('https://example.com/acme/api-v2')).not.toBe(remoteKey(urls[0]));
+});
+
+test('the clone is found by its remote, though another repo holds the file', () => {
+  const { repo, text } = pinned();
+  world.codeRepo('notes').write({ 'deep/down/retry.handoff': text });
+  expect(world.list()).toMatchObject([
+    {
+      title: 'Finish the retry queue',
+      repo: { path: repo.path },
+      drift: { verdict: 'in-sync', basis: 'commit' },
+      prompt: PASTE,
+    },
+  ]);
+});
+
+test('with no such clone it says so, and still offers the PASTE', () => {
+  expect(world.check(world.write('x.handoff', SAMPLE))).toMatchObject({
+    repo: null,
+    prompt: PASTE,
+    drift: { verdict: 'unknown', summary: expect.stringContaining('example.com/acme/api') },
+  });
+});
+
+test('one is found deep in a repo too large to walk', () => {
+  const folders = Object.fromEntries(Array.from({ length: 100 }, (_, index) => [`f${index}/x`, '']));
+  world.codeRepo('big', { ...folders, 'f99/deep/Work.HANDOFF': SAMPLE });
+  expect(world.titles()).toEqual(['Finish the retry queue']);
+});
+
+test('FILES are checked and read at the pinned commit, and drift adds nothing to the PASTE', async () => {
+  const { repo, text } = pinned();
+  const file = repo
+    .write({ 'retry.handoff': text.replace('FILES\n', 'FILES\nsrc/later.ts\n../outside\n') })
+    .file('retry.handoff');
+  repo.commit('Move on', { 'src/queue.ts': 'now\n', 'src/later.ts': '' });
+  expect(world.check(file)).toMatchObject({
+    drift: { verdict: 'drifted' },
+    problems: [
+      { code: 'missing-file', line: 10 },
+      { code: 'missing-file', line: 11 },
+    ],
+  });
+  expect(world.cli('prompt', file)).toMatchObject({
+    out: `${PASTE}\n`,
+    err: expect.stringContaining('1 new commit'),
+  });
+
+  const { desk, idOf } = await loadedDesk();
+  await desk.checkAfresh(idOf(file));
+  const [stop, files] = (await overviewOf(desk, idOf(file))).blocks;
+  expect(stop).toMatchObject({
+    heading: 'Done when',
+    text: 'a job that fails twice is delivered on the third try',
+  });
+  expect(files.files.map(({ note }) => note)).toEqual([
+    'Not in that commit',
+    'Not in that commit',
+    'Changed since',
+    'Unchanged since',
+  ]);
+  expect(await listedFileOf(desk, idOf(file), 2)).toEqual({ text: 'then\n', note: null });
+});
+
+test('a secret in the PASTE is masked in JSON, exact when piped, and never cached', () => {
+  const { repo, text } = pinned();
+  const file = repo.write({ 'retry.handoff': text.replace('first.', FAKE_TOKEN) }).file('retry.handoff');
+  const [listed] = world.list();
+  expect([codes(listed), JSON.stringify(listed).includes(FAKE_TOKEN)]).toEqual([['secret'], false]);
+  expect(world.cli('prompt', file)).toMatchObject({
+    out: expect.stringContaining(FAKE_TOKEN),
+    err: expect.stringContaining('secret'),
+  });
+  expect(readFileSync(world.path('data/cache/handoffs.ndjson'), 'utf8')).not.toContain(FAKE_TOKEN);
+});
