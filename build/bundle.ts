@@ -18,6 +18,7 @@ const STAMP = 'dist/.sources';
 export const nodeBundles: BuildOptions = {
   entryPoints: {
     main: 'electron/main/index.ts',
+    worker: 'electron/worker/index.ts',
     preload: 'electron/preload/index.ts',
     cli: 'electron/cli/index.ts',
   },

@@ -29,4 +29,4 @@ function draw(): void {
 // The first rows come from memory, and waiting for them spares drawing an empty window first.
 followPushes(once(() => flushSync(draw)));
 void queryClient.prefetchQuery(queries.status());
-void call('rows.resend');
+void call('page.listen');

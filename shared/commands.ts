@@ -36,6 +36,7 @@ export const COMMANDS = {
   tabDocument: { label: 'Document tab', keys: ['3'] },
   tabProblems: { label: 'Problems tab', keys: ['4'] },
   settings: { label: 'Settings', keys: ['Mod+,'] },
+  showLog: { label: 'Show log' },
   help: { label: 'Keyboard shortcuts', keys: ['?'] },
 } as const satisfies Record<string, CommandSpec>;
 

@@ -43,29 +43,17 @@ export interface CommitRange {
   to: string;
 }
 
-export interface Drift {
+/** How a repo stands to what a handoff left. */
+export interface DriftState {
   verdict: Verdict;
   basis: Basis;
   branch: 'same' | 'changed' | 'unknown';
   head: 'same' | 'ahead' | 'behind' | 'rewritten' | 'missing' | 'unknown';
   tree: 'same' | 'changed' | 'unknown';
-  summary: string;
   /** What the repo shows today. */
   now: { branch: string; commit: string | null } | null;
   /** The commits that belong to this handoff's story. */
   range: CommitRange | null;
-  /** Limits of this verdict, and reasons why another checker may disagree. */
-  notes: string[];
-  /** For "Can't check": what to do, and the button that does it, if we have one. */
-  fix: { text: string; action: 'trust' | 'locate' | null } | null;
-}
-
-/** What became of a handoff's uncommitted work. */
-export interface Work {
-  fate: Fate;
-  /** The commit's hash, or the stash's name. */
-  at: string | null;
-  sentence: string;
 }
 
 export interface Commit {

@@ -26,3 +26,11 @@ export const DEFAULT_PREFERENCES: Preferences = {
   agent: '',
   terminal: '',
 };
+
+export const windowFrameSchema = z.object({
+  bounds: z.nullable(z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() })),
+  isMaximized: z.boolean(),
+});
+
+/** The window's size and position. */
+export type WindowFrame = z.infer<typeof windowFrameSchema>;

@@ -1,9 +1,12 @@
-import type { Basis, Drift, Gate, Verdict } from './handoff';
+import type { Basis, DriftState, Gate, Verdict } from './handoff';
 
 /** A verdict, or the wait for one. */
 export type Badge = Verdict | 'checking';
 
-export function verdictOf(drift: Pick<Drift, 'branch' | 'head' | 'tree'>, operationBegan: boolean): Verdict {
+export function verdictOf(
+  drift: Pick<DriftState, 'branch' | 'head' | 'tree'>,
+  operationBegan: boolean,
+): Verdict {
   const historyDiffers = drift.head === 'behind' || drift.head === 'rewritten' || drift.head === 'missing';
   if (operationBegan || drift.branch === 'changed' || historyDiffers) return 'needs-decision';
   if (drift.head === 'ahead' || drift.tree === 'changed') return 'drifted';

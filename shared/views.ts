@@ -1,5 +1,17 @@
-// What the engine gives the window to show. All text in here has its secrets masked.
-import type { Basis, Commit, Drift, Gate, Problem, Question, Recorded, Repo, State, Work } from './handoff';
+// What the engine gives its doors to show, already in words.
+import type {
+  Basis,
+  Changes,
+  Commit,
+  DriftState,
+  Fate,
+  Gate,
+  Problem,
+  Question,
+  Recorded,
+  Repo,
+  State,
+} from './handoff';
 import type { Preferences } from './settings';
 import type { Badge } from './verdict';
 
@@ -30,9 +42,34 @@ export interface RowUpdate {
   removed: string[];
   /** A large update comes in pieces, and is shown when the last is in. */
   isLast: boolean;
+  /** Set where these rows replace all that came before. */
+  isWhole: boolean;
 }
 
-/** A part of the overview. Sources describe their handoffs in these, so the window knows no format. */
+/** For "Can't check": what to do, and the button that does it, if we have one. */
+export interface Fix {
+  text: string;
+  action: 'trust' | 'locate' | null;
+}
+
+export interface DriftView extends DriftState {
+  summary: string;
+  /** Whether to go ahead, where the summary leaves that open. */
+  advice: string | null;
+  /** Limits of this verdict, and reasons why another checker may disagree. */
+  notes: string[];
+  fix: Fix | null;
+}
+
+/** What became of a handoff's uncommitted work. */
+export interface WorkView {
+  fate: Fate;
+  /** The commit's hash, or the stash's name. */
+  at: string | null;
+  sentence: string;
+}
+
+/** A part of the overview. Formats describe their handoffs in these, so the window knows no format. */
 export type Block = { heading: string } & (
   | { kind: 'markdown'; text: string }
   | { kind: 'facts'; facts: { label: string; text: string }[] }
@@ -41,7 +78,7 @@ export type Block = { heading: string } & (
 );
 
 /** The facts that settle a "Needs decision". */
-export interface Decision {
+export interface DecisionView {
   facts: string[];
   /** Commits of the handoff that HEAD no longer holds. */
   commits: Commit[];
@@ -51,7 +88,7 @@ export interface Decision {
 /** The parts of the detail that may wait on git or on a server. */
 export interface Overview {
   blocks: Block[];
-  decision: Decision | null;
+  decision: DecisionView | null;
   /** Known clones that hold the recorded commit, for a repo that is not where it was. */
   suggestions: { id: string; path: string }[];
 }
@@ -64,8 +101,8 @@ export interface Detail {
   /** How many paths were uncommitted then, where that is known. */
   uncommitted: number | null;
   /** Null until the check is in. The work is also null for a format that records none. */
-  drift: Drift | null;
-  work: Work | null;
+  drift: DriftView | null;
+  work: WorkView | null;
   snapshot: { files: number; unsaved: string[] } | null;
   openQuestions: Question[];
   nextStep: string | null;
@@ -77,6 +114,79 @@ export interface Detail {
   /** Labels of other things that this format offers to copy. */
   extras: string[];
   canTrash: boolean;
+}
+
+/** One handoff with its finished check, for the command line. */
+export interface Report {
+  row: Row;
+  path: string | null;
+  writtenAt: string | null;
+  worktree: string | null;
+  recorded: Recorded;
+  drift: DriftView;
+  openQuestions: Question[];
+  gates: Gate[];
+  problems: Problem[];
+  prompt: string | null;
+}
+
+export interface FullReport extends Report {
+  changes: Changes;
+  work: WorkView;
+  /** False for a handoff that says nothing of uncommitted work. */
+  tracksWork: boolean;
+}
+
+export interface Listing {
+  /** Newest first. */
+  reports: Report[];
+  /** The folder that was asked about, as a real path. */
+  folder: string | null;
+  /** Whether there is any handoff at all, listed or not. */
+  isAnyKnown: boolean;
+  /** Sources that could not be read whole. */
+  faults: { label: string; status: string }[];
+}
+
+export interface PromptText {
+  exact: string;
+  /** The same, to be shown. */
+  masked: string;
+  hasSecret: boolean;
+  /** The verdict's summary, where the repo is not in sync and the prompt does not say so. */
+  untoldDrift: string | null;
+}
+
+export interface Diff extends Pick<Changes, 'listed' | 'note'> {
+  bytes: Uint8Array;
+  /** Files that the patch leaves out. */
+  omitted: string[];
+  hasSecret: boolean;
+}
+
+export interface Rescued {
+  message: string;
+  warnings: string[];
+  isWhole: boolean;
+}
+
+export interface Copied {
+  hasSecret: boolean;
+}
+
+export interface Added {
+  message: string;
+  /** The handoff, for a file. */
+  id: string | null;
+}
+
+/** Something that has just happened, and that the user has asked to hear of. */
+export interface News {
+  kind: 'new' | 'lost' | 'drift';
+  id: string;
+  title: string;
+  repoName: string | null;
+  text: string;
 }
 
 export interface FileText {
@@ -108,6 +218,7 @@ export interface Status {
   agent: Agent | null;
 }
 
+/** A repo, folder or file that handoffs are read from, as Settings lists it. */
 export interface Place {
   id: string;
   path: string;
@@ -126,4 +237,11 @@ export interface SettingsView {
 export interface Agent {
   id: string;
   label: string;
+}
+
+/** The open handoffs in brief, for the tray. */
+export interface Summary {
+  open: number;
+  /** The newest that have a prompt. */
+  recent: Row[];
 }

@@ -1,5 +1,7 @@
 export const INSTALL_SKILL = 'npx skills add https://github.com/mubeda/mstack --skill mstack-handoff';
 
+export const SECRET_WARNING = 'It holds something that looks like a secret, which was left exactly as it is.';
+
 /** Not toLocaleString, whose first call loads locale data and holds up the first paint. */
 const grouped = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
 
@@ -8,6 +10,10 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 }
 
 export const shortSha = (sha: string): string => sha.slice(0, 7);
+
+export const isHash = (ref: string): boolean => /^[0-9a-f]{7,64}$/i.test(ref);
+
+export const shortRef = (ref: string): string => (isHash(ref) ? shortSha(ref) : ref);
 
 export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

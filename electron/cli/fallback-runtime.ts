@@ -3,7 +3,6 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from '
 import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import * as z from 'zod/mini';
-import { DeskError } from '../common/errors';
 
 // Where GitHub is out of reach, conda-forge's pgAdmin is the one package known to carry a whole Electron.
 export const FALLBACK_VERSION = '41.1.0';
@@ -30,8 +29,7 @@ export function installedFallback(): string | null {
 export function installFallback(): string {
   const found = searchSchema.parse(JSON.parse(micromamba('search', '-c', 'conda-forge', '--json', PACKAGE)));
   const build = found.result.pkgs.find(({ sha256 }) => sha256 === SHA256);
-  if (!build)
-    throw new DeskError(`conda-forge no longer lists the build of ${PACKAGE} that carries Electron.`);
+  if (!build) throw new Error(`conda-forge no longer lists the build of ${PACKAGE} that carries Electron.`);
 
   const target = dirname(executable());
   mkdirSync(dirname(target), { recursive: true });

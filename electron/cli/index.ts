@@ -1,22 +1,24 @@
 #!/usr/bin/env node
+import { lstatSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Command, CommanderError, Option } from 'commander';
 import { description, version } from '../../package.json';
-import { Desk } from '../engine/desk';
-import { causeOf, DeskError, NoMatchError } from '../common/errors';
-import { linkStatOf } from '../engine/system/files';
+import type { Engine } from '../../shared/api/engine';
+import { DeskError } from '../../shared/api/errors';
+import { causeOf } from '../common/errors';
+import { createEngine } from '../engine';
 import { openWindow } from './open-window';
-import { warn } from './output';
+import { print, warn } from './output';
 import { check, diff, fingerprint, list, prompt } from './read-commands';
 import { hasDisplay } from './runtime';
 import { add, create, rescue, type NewOptions } from './write-commands';
 
-async function run(command: (desk: Desk) => Promise<number>): Promise<void> {
-  const desk = new Desk();
+async function run(command: (engine: Engine) => Promise<number>): Promise<void> {
+  const engine = createEngine();
   try {
-    process.exitCode = await command(desk);
+    process.exitCode = await command(engine);
   } finally {
-    desk.notices.forEach((notice) => warn(notice));
+    for (const notice of await engine.call('notices.list', undefined)) warn(notice);
   }
 }
 
@@ -24,8 +26,9 @@ async function open(
   files: string[],
   { remoteDebuggingPort }: { remoteDebuggingPort?: string },
 ): Promise<void> {
-  const unknown = files.find((file) => !linkStatOf(file));
-  if (unknown !== undefined) throw new DeskError(`${unknown} is neither a command nor a file. See --help.`);
+  const unknown = files.find((file) => !lstatSync(file, { throwIfNoEntry: false }));
+  if (unknown !== undefined)
+    throw new DeskError('bad-input', `${unknown} is neither a command nor a file. See --help.`);
   if (hasDisplay()) {
     const switches = remoteDebuggingPort ? [`--remote-debugging-port=${remoteDebuggingPort}`] : [];
     process.exitCode = await openWindow(dirname(__dirname), [
@@ -35,7 +38,14 @@ async function open(
     return;
   }
   warn('There is no display to open the window on, so here is the list.\n');
-  await run((desk) => list(desk, {}));
+  await run((engine) => list(engine, {}));
+}
+
+function exitCodeOf(error: unknown): number {
+  if (error instanceof CommanderError && error.exitCode === 0) return 0;
+  return error instanceof DeskError && (error.code === 'not-found' || error.code === 'nothing-to-give')
+    ? 1
+    : 2;
 }
 
 const collect = (value: string, values: string[] = []): string[] => [...values, value];
@@ -44,7 +54,7 @@ const program = new Command('handoff-desk')
   .description(`${description}.\nWith no command, opens the window.`)
   .version(version)
   .exitOverride()
-  .configureOutput({ writeErr: (text) => warn(text.trimEnd()) })
+  .configureOutput({ writeOut: (text) => print(text.trimEnd()), writeErr: (text) => warn(text.trimEnd()) })
   .enablePositionalOptions()
   .helpCommand(true)
   .argument('[file...]', 'handoffs, repos or folders to open in the window')
@@ -57,28 +67,28 @@ program
   .option('--all', 'also those that are done or superseded')
   .option('--repo <dir>', 'only the repo around this folder')
   .option('--json', 'print JSON')
-  .action((options: Parameters<typeof list>[1]) => run((desk) => list(desk, options)));
+  .action((options: Parameters<typeof list>[1]) => run((engine) => list(engine, options)));
 
 program
   .command('check <file|id>')
   .description('problems and drift of one handoff; takes a snapshot when in sync')
   .option('--json', 'print JSON')
-  .action((target: string, options: { json?: boolean }) => run((desk) => check(desk, target, options)));
+  .action((target: string, options: { json?: boolean }) => run((engine) => check(engine, target, options)));
 
 program
   .command('prompt [file|id|dir]')
   .description("print the resume prompt; for a folder, its newest open handoff's")
-  .action((target: string = '.') => run((desk) => prompt(desk, target)));
+  .action((target: string = '.') => run((engine) => prompt(engine, target)));
 
 program
   .command('fingerprint <dir>')
   .description('print the Tree fingerprint')
-  .action((folder: string) => run((desk) => fingerprint(desk, folder)));
+  .action((folder: string) => run((engine) => fingerprint(engine, folder)));
 
 program
   .command('diff <file|id>')
   .description("the patch from the handoff's state to now")
-  .action((target: string) => run((desk) => diff(desk, target)));
+  .action((target: string) => run((engine) => diff(engine, target)));
 
 program
   .command('rescue <file|id>')
@@ -86,14 +96,14 @@ program
   .addOption(new Option('--to <dir>', 'write the files into this new or empty folder').conflicts('patch'))
   .option('--patch <file>', 'save a patch for git apply as this new file')
   .action((target: string, options: Parameters<typeof rescue>[2]) =>
-    run((desk) => rescue(desk, target, options)),
+    run((engine) => rescue(engine, target, options)),
   );
 
 program
   .command('add <path>')
   .description('remember a repo, a folder of repos or a handoff file')
   .option('--trust', "let git run the programs that this repo's own config names")
-  .action((path: string, options: { trust?: boolean }) => run((desk) => add(desk, path, options)));
+  .action((path: string, options: { trust?: boolean }) => run((engine) => add(engine, path, options)));
 
 program
   .command('new [dir]')
@@ -105,17 +115,14 @@ program
   .option('--decision <text>', 'something that you decided (repeatable)', collect)
   .option('--gotcha <text>', 'something to beware of (repeatable)', collect)
   .action((folder: string | undefined, options: NewOptions) =>
-    run((desk) => create(desk, folder ?? '.', options)),
+    run((engine) => create(engine, folder ?? '.', options)),
   );
 
 // Through exit, so that any git still running is killed with us.
 process.on('SIGINT', () => process.exit(130));
 process.on('SIGTERM', () => process.exit(143));
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', () => process.exit());
 
 program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof CommanderError)) warn(`handoff-desk: ${causeOf(error)}`);
-  process.exitCode =
-    error instanceof CommanderError && error.exitCode === 0 ? 0 : error instanceof NoMatchError ? 1 : 2;
+  process.exitCode = exitCodeOf(error);
 });

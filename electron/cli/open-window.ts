@@ -12,7 +12,7 @@ const KEPT_STDERR_CHARS = 8192;
 export function sandboxAdvice(stderr: string, electron: string): string | null {
   if (!SANDBOX_FAILURE.test(stderr)) return null;
   const helper = shellWord(join(dirname(electron), 'chrome-sandbox'));
-  return `Chromium's sandbox cannot start, because this system restricts user namespaces (Ubuntu does from 24.04 on). We do not run without it. To mend this once:\n\n  sudo chown root:root ${helper}\n  sudo chmod 4755 ${helper}\n`;
+  return `Chromium's sandbox cannot start, because this system restricts user namespaces (Ubuntu does from 24.04 on). We do not run without it. To fix this once:\n\n  sudo chown root:root ${helper}\n  sudo chmod 4755 ${helper}\n`;
 }
 
 export async function openWindow(appRoot: string, args: string[]): Promise<number> {

@@ -2,7 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { DeskError } from '../common/errors';
 import { findProgram } from '../common/programs';
 import { FALLBACK_VERSION, installFallback, installedFallback } from './fallback-runtime';
 
@@ -38,8 +37,7 @@ export function findElectron(appRoot: string): Runtime {
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   if (override) {
     const path = join(override, EXECUTABLES[process.platform] ?? 'electron');
-    if (!existsSync(path))
-      throw new DeskError(`ELECTRON_OVERRIDE_DIST_PATH is set, but ${path} does not exist.`);
+    if (!existsSync(path)) throw new Error(`ELECTRON_OVERRIDE_DIST_PATH is set, but ${path} does not exist.`);
     console.error(`Using the Electron in ${override} (ELECTRON_OVERRIDE_DIST_PATH).`);
     return { path, origin: 'override' };
   }
@@ -60,7 +58,7 @@ export function findElectron(appRoot: string): Runtime {
   const canInstall = process.platform === 'linux' && process.arch === 'x64' && findProgram('micromamba');
   const fallback = installedFallback() ?? (canInstall ? installFallback() : null);
   if (!fallback) {
-    throw new DeskError(
+    throw new Error(
       `Electron could not be downloaded (${failure}). Check the network, or set ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron. On Linux, having micromamba installed is enough.`,
     );
   }

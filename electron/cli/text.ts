@@ -1,13 +1,8 @@
-import type { Changes } from '../../shared/handoff';
 import { groupBy } from '../../shared/memo';
-import { gatesAfter, verdictLabel, type Badge } from '../../shared/verdict';
-import type { Row } from '../../shared/views';
+import { verdictLabel, type Badge } from '../../shared/verdict';
+import type { FullReport, Row } from '../../shared/views';
 import { age, count, shortSha } from '../../shared/wording';
-import type { Entry } from '../engine/tasks/entries';
-import type { Check } from '../engine/checks/check';
 import { shortenHome } from '../common/paths';
-import { maskSecrets } from '../common/secrets';
-import { problemsOf, rowOf } from '../engine/views/row';
 
 const SHAPES: Record<Badge, string> = {
   'in-sync': '●',
@@ -51,34 +46,32 @@ function section(heading: string, lines: string[]): string[] {
   return lines.length > 0 ? [[`${heading}:`, ...lines.slice(0, MAX_LISTED), ...more].join('\n  ')] : [];
 }
 
-export function checkText(entry: Entry, check: Check, changes: Changes): string {
-  const row = rowOf(entry, check);
-  const { handoff } = entry;
-  const { drift, work } = check;
+export function checkText(report: FullReport): string {
+  const { row, drift, work, changes } = report;
   const verdict = [
     `${verdictText(row)}. ${row.summary}.`,
     drift.fix?.text,
     ...drift.notes,
-    handoff.recorded.fingerprint && work?.sentence,
+    report.tracksWork && work.sentence,
   ];
   return [
-    [row.title, handoff.path].filter(Boolean).join('\n'),
-    maskSecrets(verdict.filter(Boolean).join('\n')),
+    [row.title, report.path].filter(Boolean).join('\n'),
+    verdict.filter(Boolean).join('\n'),
     ...section(
       'Problems',
-      problemsOf(entry, check).map(
+      report.problems.map(
         ({ severity, line, code, message }) =>
           `${severity}${line ? `, line ${line}` : ''}: ${message} (${code})`,
       ),
     ),
     ...section(
       'Waiting on you',
-      handoff.openQuestions.map(({ text }) => text),
+      report.openQuestions.map(({ text }) => text),
     ),
-    ...section('Next step', handoff.nextStep ? [handoff.nextStep] : []),
+    ...section('Next step', row.nextStep ? [row.nextStep] : []),
     ...section(
       'Gates',
-      gatesAfter(handoff.gates, drift.verdict).map(({ status, command }) => `${status.padEnd(5)} ${command}`),
+      report.gates.map(({ status, command }) => `${status.padEnd(5)} ${command}`),
     ),
     ...section(
       'Commits',

@@ -1,9 +1,3 @@
-/** A failure that we expect and have worded for the user. */
-export class DeskError extends Error {}
-
-/** The thing that the user named does not exist, or has nothing to give. */
-export class NoMatchError extends DeskError {}
-
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }

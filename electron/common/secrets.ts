@@ -1,4 +1,6 @@
 import type { Problem } from '../../shared/handoff';
+import { clip } from '../../shared/wording';
+import { oneLine } from './controls';
 
 const MASK = '••••••';
 
@@ -44,6 +46,7 @@ export function maskSecrets(
 }
 
 const MAX_REPORTED = 50;
+const MAX_SCANNED_BYTES = 64 << 20;
 
 export function findSecrets(text: string): { masked: string; problems: Problem[] } {
   const lines = new Map<number, string>();
@@ -61,10 +64,10 @@ export function findSecrets(text: string): { masked: string; problems: Problem[]
   return { masked, problems };
 }
 
-/** Masks every string inside plain data. */
-export function maskAll<T>(value: T): T {
-  if (typeof value === 'string') return maskSecrets(value) as T;
-  if (Array.isArray(value)) return value.map(maskAll) as T;
-  if (value === null || typeof value !== 'object') return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, maskAll(item)])) as T;
-}
+export const holdsSecret = (text: string): boolean => maskSecrets(text) !== text;
+
+export const bytesHoldSecret = (bytes: Buffer): boolean =>
+  holdsSecret(bytes.toString('utf8', 0, MAX_SCANNED_BYTES));
+
+/** One line of at most `length` characters. It is masked first, since a secret that is cut no longer looks like one. */
+export const shortLine = (text: string, length: number): string => clip(oneLine(maskSecrets(text)), length);

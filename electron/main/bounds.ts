@@ -1,30 +1,11 @@
-import { join } from 'node:path';
-import * as z from 'zod/mini';
-import { JsonFile } from '../engine/store/json-file';
+import type { WindowFrame } from '../../shared/settings';
 
-const rectangleSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
-const boundsSchema = z.object({
-  version: z.literal(1),
-  bounds: z.nullable(rectangleSchema),
-  isMaximized: z.boolean(),
-});
-
-type Rectangle = z.infer<typeof rectangleSchema>;
-export type BoundsFile = JsonFile<z.infer<typeof boundsSchema>>;
+type Rectangle = NonNullable<WindowFrame['bounds']>;
 
 const DEFAULT_SIZE = { width: 1280, height: 820 };
 const GRIP_PX = 80;
 
-export function openBounds(folder: string, onNotice: (notice: string) => void): BoundsFile {
-  return new JsonFile(
-    join(folder, 'window.json'),
-    boundsSchema,
-    { version: 1, bounds: null, isMaximized: false },
-    onNotice,
-  );
-}
-
-/** The saved place, unless its title bar would be out of reach on today's screens. */
+/** The saved bounds, unless the title bar would be out of reach on today's screens. */
 export function restoreBounds(saved: Rectangle | null, screens: Rectangle[]): Partial<Rectangle> {
   if (!saved) return DEFAULT_SIZE;
   const isReachable = screens.some(

@@ -1,48 +1,30 @@
 import { ipcMain } from 'electron';
+import type { Call } from '../../shared/api/calls';
+import { DeskError, outcomeOf } from '../../shared/api/errors';
+import { PASSED_ON, WINDOW_CALLS, type Answer, type Request, type WindowCall } from '../../shared/api/page';
 import { CALL_CHANNEL } from '../../shared/bridge';
-import { REQUESTS, type Answer, type Call, type Outcome, type Request } from '../../shared/ipc';
-import type { Desk } from '../engine/desk';
-import { causeOf } from '../common/errors';
-import { maskSecrets } from '../common/secrets';
-import type { RowFeed } from '../engine/views/feed';
-import type { Monitor } from '../engine/watch/monitor';
 import { PAGE_ORIGIN } from './page';
-import type { MainWindow } from './window';
 
-/** What the handlers work on. */
-export interface App {
-  desk: Desk;
-  live: Monitor;
-  feed: RowFeed;
-  window: MainWindow;
-  /** The handoffs whose detail the page read last. It hears of every change to them from that moment on. */
-  detailed: string[];
-}
+export type WindowHandlers = { [C in WindowCall]: (request: Request<C>) => Answer<C> | Promise<Answer<C>> };
 
-/** The handlers for the calls whose names start with `Group`. */
-export type Handlers<Group extends string = string> = {
-  [C in Call as C extends `${Group}.${string}` ? C : never]: (
-    request: Request<C>,
-  ) => Answer<C> | Promise<Answer<C>>;
-};
+const isWindowCall = (name: unknown): name is WindowCall =>
+  typeof name === 'string' && Object.hasOwn(WINDOW_CALLS, name);
 
-const isCall = (name: unknown): name is Call => typeof name === 'string' && Object.hasOwn(REQUESTS, name);
-
-export function answerCalls(handlers: Handlers): void {
-  ipcMain.handle(
-    CALL_CHANNEL,
-    async ({ sender, senderFrame }, name: unknown, request: unknown): Promise<Outcome<unknown>> => {
+/** `passOn` takes the calls that are the engine's, which checks their input itself. */
+export function answerCalls(
+  handlers: WindowHandlers,
+  passOn: (name: Call, input: unknown) => Promise<unknown>,
+): void {
+  ipcMain.handle(CALL_CHANNEL, ({ sender, senderFrame }, name: unknown, request: unknown) =>
+    outcomeOf(() => {
       if (senderFrame !== sender.mainFrame || senderFrame.origin !== PAGE_ORIGIN)
-        return { isOk: false, message: 'Only the app may ask.' };
-      const parsed = isCall(name) ? REQUESTS[name].safeParse(request) : null;
-      if (!isCall(name) || !parsed?.success)
-        return { isOk: false, message: 'That request is not part of the contract.' };
-      try {
-        const handler = handlers[name] as (request: unknown) => unknown;
-        return { isOk: true, value: await handler(parsed.data) };
-      } catch (error) {
-        return { isOk: false, message: maskSecrets(causeOf(error)) };
-      }
-    },
+        throw new DeskError('bad-request', 'Only the app may ask.');
+      const engineCall = PASSED_ON.find((allowed) => allowed === name);
+      if (engineCall) return passOn(engineCall, request);
+      const parsed = isWindowCall(name) ? WINDOW_CALLS[name].safeParse(request) : null;
+      if (!isWindowCall(name) || !parsed?.success)
+        throw new DeskError('bad-request', 'That request is not part of the contract.');
+      return (handlers[name] as (request: unknown) => unknown)(parsed.data);
+    }),
   );
 }

@@ -2,13 +2,13 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { app } from 'electron';
-import { DeskError } from '../common/errors';
+import { DeskError } from '../../shared/api/errors';
 import { autostartEntry, loginCommand } from './startup';
 
 export async function setStartAtLogin(openAtLogin: boolean): Promise<void> {
   const command = loginCommand(process.execPath, process.defaultApp ? app.getAppPath() : null, process.env);
   if (process.platform === 'darwin' && process.defaultApp && openAtLogin) {
-    throw new DeskError('On macOS, only the installed app can start at login.');
+    throw new DeskError('desktop', 'On macOS, only the installed app can start at login.');
   }
   if (process.platform !== 'linux') return app.setLoginItemSettings({ openAtLogin, ...command });
 

@@ -80,6 +80,10 @@ export function menuTemplate(platform: NodeJS.Platform, run: (command: CommandId
       ),
     },
     ...(isMac ? [{ role: 'windowMenu' } as const] : []),
-    { label: '&Help', role: 'help', submenu: items('help', ...(isMac ? [] : [{ role: 'about' } as const])) },
+    {
+      label: '&Help',
+      role: 'help',
+      submenu: items('help', 'showLog', ...(isMac ? [] : [{ role: 'about' } as const])),
+    },
   ];
 }

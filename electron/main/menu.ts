@@ -1,6 +1,6 @@
 import { app, Menu } from 'electron';
 import type { CommandId } from '../../shared/commands';
-import type { Request } from '../../shared/ipc';
+import type { Request } from '../../shared/api/page';
 import { commandItem, menuTemplate } from './menu-template';
 import type { MainWindow } from './window';
 

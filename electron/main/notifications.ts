@@ -1,17 +1,12 @@
 import { Notification } from 'electron';
-import { groupBy } from '../../shared/memo';
+import type { Engine } from '../../shared/api/engine';
 import { someOf } from '../../shared/wording';
-import { batched } from '../common/timing';
-import { maskSecrets } from '../common/secrets';
-import { followNews, type News } from '../engine/views/news';
-import type { App } from './ipc';
+import type { MainWindow } from './window';
 
-/** Long enough for a rebase or a stash to pass through its states. */
-const GATHER_MS = 1000;
-const KINDS = {
-  new: { preference: 'notifyNew', one: 'New handoff', many: 'new handoffs' },
-  lost: { preference: 'notifyLost', one: 'Work lost', many: 'handoffs lost work' },
-  drift: { preference: 'notifyDrift', one: 'Drifted', many: 'handoffs drifted' },
+const HEADINGS = {
+  new: { one: 'New handoff', many: 'new handoffs' },
+  lost: { one: 'Work lost', many: 'handoffs lost work' },
+  drift: { one: 'Drifted', many: 'handoffs drifted' },
 } as const;
 
 /** One that is collected while on screen no longer answers clicks. */
@@ -27,29 +22,15 @@ export function notify(title: string, body: string, onClick?: () => void): void 
   notification.show();
 }
 
-export function notifyOfNews({ desk, feed, window }: App): void {
-  const waiting: News[] = [];
-  const flush = batched(() => {
-    const standing = waiting
-      .splice(0)
-      .filter(({ kind, entry }) => kind !== 'lost' || feed.rows.get(entry.id)?.isLost);
-    for (const [kind, [first, ...rest]] of groupBy(standing, (news) => news.kind)) {
-      if (!first) continue;
-      const { entry, text } = first;
-      const title =
-        rest.length > 0
-          ? `${rest.length + 1} ${KINDS[kind].many}`
-          : `${KINDS[kind].one}: ${entry.handoff.title}`;
-      const body =
-        rest.length > 0
-          ? someOf([first, ...rest].map((news) => news.entry.handoff.title))
-          : [entry.repo?.name, text].filter(Boolean).join(': ');
-      notify(title, maskSecrets(body), () => window.showAnd({ kind: 'select', id: entry.id }));
-    }
-  }, GATHER_MS);
-  followNews(desk, (news) => {
-    if (!desk.preferences[KINDS[news.kind].preference]) return;
-    waiting.push(news);
-    flush();
+export function notifyOfNews(engine: Engine, window: MainWindow): void {
+  engine.subscribe('news', (news) => {
+    const [first] = news;
+    if (!first) return;
+    const { one, many } = HEADINGS[first.kind];
+    const [title, body] =
+      news.length > 1
+        ? [`${news.length} ${many}`, someOf(news.map((each) => each.title))]
+        : [`${one}: ${first.title}`, [first.repoName, first.text].filter(Boolean).join(': ')];
+    notify(title, body, () => window.showAnd({ kind: 'select', id: first.id }));
   });
 }

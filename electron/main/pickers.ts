@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { dialog } from 'electron';
-import { DeskError } from '../common/errors';
+import { DeskError } from '../../shared/api/errors';
 import type { MainWindow } from './window';
 
 function parentOf({ current }: MainWindow): Electron.BrowserWindow {
-  if (!current) throw new DeskError('The window is closed.');
+  if (!current) throw new DeskError('desktop', 'The window is closed.');
   return current;
 }
 

@@ -1,15 +1,15 @@
 import { app, Menu, Tray, type MenuItemConstructorOptions } from 'electron';
-import { isOpen } from '../../shared/handoff';
+import { once } from '../../shared/memo';
 import { verdictLabel } from '../../shared/verdict';
-import type { Row } from '../../shared/views';
+import type { Row, Summary } from '../../shared/views';
 import { clip, count } from '../../shared/wording';
 import { causeOf } from '../common/errors';
-import type { App } from './ipc';
+import type { EngineThread } from './engine-thread';
 import { notify } from './notifications';
-import { copyPrompt } from './resume';
-import { iconPath } from './window';
+import { iconPath, type MainWindow } from './window';
 
-const RECENT_HANDOFFS = 8;
+/** Making the icon holds up the main thread, so the window goes first. */
+const FIRST_SHOWN_MS = 1000;
 
 function labelOf({ title, repo, badge, basis, isLost }: Row): string {
   // A menu reads a single ampersand as a mnemonic.
@@ -19,27 +19,21 @@ function labelOf({ title, repo, badge, basis, isLost }: Row): string {
     .replaceAll('&', '&&');
 }
 
-/** Shows the tray icon, and returns the function that brings it up to date. */
-export function showTray({ desk, feed, window }: App): () => void {
-  const tray = new Tray(iconPath(process.platform === 'darwin' ? 'trayTemplate.png' : 'tray.png'));
-  tray.on('click', () => process.platform === 'darwin' || window.show());
+/** Shows the tray icon, and keeps it up to date. */
+export function followInTray(engine: EngineThread, window: MainWindow): void {
+  const icon = once(() =>
+    new Tray(iconPath(process.platform === 'darwin' ? 'trayTemplate.png' : 'tray.png')).on(
+      'click',
+      () => process.platform === 'darwin' || window.show(),
+    ),
+  );
   const copy = ({ id, title }: Row): void =>
-    void copyPrompt(desk, id).then(
+    void engine.call('handoff.copyPrompt', { id }).then(
       ({ hasSecret }) => notify(hasSecret ? 'Prompt copied, with a secret in it' : 'Prompt copied', title),
       (error: unknown) => window.showAnd({ kind: 'message', text: causeOf(error) }),
     );
 
-  let shown = '';
-  return () => {
-    const open = [...feed.rows.values()].filter(({ state }) => isOpen(state));
-    const recent = open
-      .filter(({ hasPrompt }) => hasPrompt)
-      .sort((a, b) => (a.time < b.time ? 1 : -1))
-      .slice(0, RECENT_HANDOFFS);
-    const heading = count(open.length, 'open handoff');
-    const content = JSON.stringify([heading, recent.map((row) => [row.id, labelOf(row)])]);
-    if (content === shown) return;
-    shown = content;
+  const show = ({ open, recent }: Summary, heading = count(open, 'open handoff')): void => {
     const items: MenuItemConstructorOptions[] = [
       { label: recent.length > 0 ? `${heading}. Click one to copy its prompt` : heading, enabled: false },
       ...recent.map((row) => ({ label: labelOf(row), click: () => copy(row) })),
@@ -47,8 +41,14 @@ export function showTray({ desk, feed, window }: App): () => void {
       { label: 'Show Handoff Desk', click: () => window.show() },
       { label: 'Quit', click: () => app.quit() },
     ];
-    tray.setContextMenu(Menu.buildFromTemplate(items));
-    tray.setToolTip(`Handoff Desk: ${heading}`);
-    tray.setTitle(open.length > 0 ? String(open.length) : '');
+    icon().setContextMenu(Menu.buildFromTemplate(items));
+    icon().setToolTip(`Handoff Desk: ${heading}`);
+    icon().setTitle(open > 0 ? String(open) : '');
   };
+
+  engine.on(
+    'health',
+    (health) => health === 'running' || show({ open: 0, recent: [] }, 'The engine is not answering'),
+  );
+  setTimeout(() => engine.subscribe('summary', show), FIRST_SHOWN_MS);
 }

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { BrowserWindow, dialog, nativeTheme, screen } from 'electron';
 import { PUSH_CHANNEL } from '../../shared/bridge';
-import type { Push } from '../../shared/ipc';
-import type { Desk } from '../engine/desk';
+import type { Push } from '../../shared/api/page';
+import type { WindowFrame } from '../../shared/settings';
 import { batched } from '../common/timing';
-import { openBounds, restoreBounds, type BoundsFile } from './bounds';
+import { restoreBounds } from './bounds';
 import { PAGE_ORIGIN } from './page';
 
 const SAVE_DELAY_MS = 500;
@@ -15,19 +15,12 @@ export const iconPath = (name: string): string => join(__dirname, 'icons', name)
 /** The one window. It can be closed and opened again while the app stays in the tray. */
 export class MainWindow {
   current: BrowserWindow | null = null;
-  /** Settles when the last change of size or position is on disk. */
-  saved: Promise<unknown> = Promise.resolve();
-  private readonly bounds: BoundsFile;
+  frame: WindowFrame = { bounds: null, isMaximized: false };
   private isListening = false;
   private held: Push[] = [];
   private crashes: number[] = [];
 
-  constructor(
-    desk: Desk,
-    private readonly onRefocus: () => void,
-  ) {
-    this.bounds = openBounds(desk.dataFolder, desk.notify);
-  }
+  constructor(private readonly listeners: { onRefocus: () => void; onMoved: (frame: WindowFrame) => void }) {}
 
   show(): void {
     if (!this.current) return this.create();
@@ -53,7 +46,7 @@ export class MainWindow {
   }
 
   private create(): void {
-    const { bounds, isMaximized } = this.bounds.value;
+    const { bounds, isMaximized } = this.frame;
     const window = new BrowserWindow({
       ...restoreBounds(
         bounds,
@@ -79,31 +72,30 @@ export class MainWindow {
     void window.loadURL(`${PAGE_ORIGIN}/index.html`);
     if (isMaximized) window.maximize();
 
-    this.rememberPlace(window);
+    this.rememberFrame(window);
     window.on('closed', () => {
       this.current = null;
       this.isListening = false;
     });
     // The focus that comes with opening is no news.
-    window.once('blur', () => window.on('focus', this.onRefocus));
+    window.once('blur', () => window.on('focus', this.listeners.onRefocus));
     window.webContents.on('render-process-gone', () => this.recover(window));
   }
 
-  private rememberPlace(window: BrowserWindow): void {
-    let place = this.bounds.value;
+  private rememberFrame(window: BrowserWindow): void {
+    let saved = this.frame;
     const save = (): void => {
-      // Where the window stood is not worth an error.
-      if (place !== this.bounds.value) this.saved = this.bounds.update(() => place).catch(() => undefined);
+      if (saved !== this.frame) this.listeners.onMoved((saved = this.frame));
     };
     const saveSoon = batched(save, SAVE_DELAY_MS);
     const onMoved = (): void => {
-      place = { version: 1, bounds: window.getNormalBounds(), isMaximized: window.isMaximized() };
+      this.frame = { bounds: window.getNormalBounds(), isMaximized: window.isMaximized() };
       saveSoon();
     };
     window.on('resize', onMoved).on('move', onMoved).prependListener('closed', save);
   }
 
-  /** All state lives in this process, so a fresh page loses nothing. */
+  /** All state lives in the engine, so a fresh page loses nothing. */
   private recover(window: BrowserWindow): void {
     this.isListening = false;
     this.crashes = [...this.crashes.filter((time) => Date.now() - time < 60_000), Date.now()];

@@ -1,6 +1,6 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import { CALL_CHANNEL, PUSH_CHANNEL } from '../../shared/bridge';
-import type { Bridge } from '../../shared/ipc';
+import type { Bridge } from '../../shared/api/page';
 
 const bridge: Bridge = {
   platform: process.platform,

@@ -1,6 +1,6 @@
 // What buttons, keys and menus do. Each reports its own outcome.
-import type { Added, Copied, Request } from '../../shared/ipc';
-import type { Row } from '../../shared/views';
+import type { Request } from '../../shared/api/page';
+import type { Added, Copied, Row } from '../../shared/views';
 import { clip, count } from '../../shared/wording';
 import { call } from '../engine/call';
 import { select } from '../engine/pushes';

@@ -93,6 +93,7 @@ export function useBuildCommands({ selected, several, merged, superseded }: List
     tabDocument: tab('document'),
     tabProblems: tab('problems'),
     settings: () => openDialog({ kind: 'settings' }),
+    showLog: () => attempt(call('system.showLog')),
     help: () => openDialog({ kind: 'help' }),
   };
   const labels: Partial<Record<CommandId, string>> = {

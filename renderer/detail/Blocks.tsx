@@ -21,7 +21,7 @@ function Files({ id, files }: { id: string; files: Extract<Block, { kind: 'files
               key={index}
               path={path}
               aside={<span className="note">{note}</span>}
-              query={queries.listedFile(id, index)}
+              query={queries.citedFile(id, index)}
               toLines={linesOf}
             />
           ) : (

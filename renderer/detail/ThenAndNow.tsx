@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Drift } from '../../shared/handoff';
+import type { DriftState } from '../../shared/handoff';
 import type { Detail } from '../../shared/views';
 import { count, shortSha } from '../../shared/wording';
 
-const MOVES: Record<Drift['head'], string> = {
+const MOVES: Record<DriftState['head'], string> = {
   same: '',
   ahead: 'ahead',
   behind: 'behind',
@@ -25,7 +25,7 @@ export function ThenAndNow({
   drift,
 }: {
   detail: Detail;
-  drift: Drift;
+  drift: DriftState;
 }): ReactNode {
   const short = (sha: string | null | undefined): string | null => (sha ? shortSha(sha) : null);
   const isSameCommit = drift.now?.commit?.startsWith(recorded.commit ?? ' ');

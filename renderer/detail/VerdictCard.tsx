@@ -1,8 +1,7 @@
 import './verdict-card.css';
 import { FileDiff, FolderSearch, LifeBuoy, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Drift } from '../../shared/handoff';
-import type { Decision, Detail, Overview, Row } from '../../shared/views';
+import type { DecisionView, Detail, Fix, Overview, Row } from '../../shared/views';
 import { count, someOf } from '../../shared/wording';
 import { Commits } from '../changes/Commits';
 import { copy, keepOpen, markDone, rescue } from '../commands/actions';
@@ -13,19 +12,13 @@ import { Button, CopyButton } from '../ui/Button';
 import { useShortPath } from '../ui/HomePath';
 import { TONES, Verdict } from '../ui/Verdict';
 
-function advice({ verdict }: Drift, { gates, work }: Detail): string {
-  const due = gates.filter(({ status }) => status === 'due').length;
-  if (verdict !== 'drifted' || work?.fate === 'lost') return '';
-  return due > 0 ? ` Safe to resume; ${count(due, 'gate is', 'gates are')} due.` : ' Safe to resume.';
-}
-
-function Fix({
+function FixAdvice({
   id,
   fix,
   suggestions,
 }: {
   id: string;
-  fix: NonNullable<Drift['fix']>;
+  fix: Fix;
   suggestions: Overview['suggestions'];
 }): ReactNode {
   const short = useShortPath();
@@ -65,7 +58,7 @@ function DecisionFacts({
   decision: { facts, commits, command },
 }: {
   row: Row;
-  decision: Decision;
+  decision: DecisionView;
 }): ReactNode {
   const suggestsDone = row.isMerged && row.state !== 'done';
   return (
@@ -152,12 +145,12 @@ export function VerdictCard({
           <Verdict badge={badge} basis={drift?.basis} />
           <span>
             {drift
-              ? `${drift.summary}.${advice(drift, detail)}`
+              ? `${drift.summary}. ${drift.advice ?? ''}`.trimEnd()
               : 'Comparing the repo with what the handoff recorded…'}
           </span>
         </p>
         <WorkFate detail={detail} />
-        {drift?.fix && <Fix id={row.id} fix={drift.fix} suggestions={overview?.suggestions ?? []} />}
+        {drift?.fix && <FixAdvice id={row.id} fix={drift.fix} suggestions={overview?.suggestions ?? []} />}
         {overview?.decision && badge === 'needs-decision' && (
           <DecisionFacts row={row} decision={overview.decision} />
         )}

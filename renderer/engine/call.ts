@@ -1,4 +1,5 @@
-import type { Answer, Bridge, Call, Request } from '../../shared/ipc';
+import { valueOf } from '../../shared/api/errors';
+import type { Answer, Bridge, PageCall, Request } from '../../shared/api/page';
 
 declare global {
   interface Window {
@@ -9,11 +10,9 @@ declare global {
 export const isMac = window.desk.platform === 'darwin';
 
 /** Asks the main process. A failure arrives as an error that is worded for the user. */
-export async function call<C extends Call>(
+export async function call<C extends PageCall>(
   name: C,
   ...[request]: undefined extends Request<C> ? [] : [Request<C>]
 ): Promise<Answer<C>> {
-  const outcome = await window.desk.call(name, request as Request<C>);
-  if (!outcome.isOk) throw new Error(outcome.message);
-  return outcome.value;
+  return valueOf(await window.desk.call(name, request as Request<C>));
 }

@@ -1,8 +1,9 @@
-import type { Push } from '../../shared/ipc';
+import type { Push } from '../../shared/api/page';
 import { verdictLabel } from '../../shared/verdict';
 import type { Row, RowUpdate } from '../../shared/views';
 import { announce, toast } from '../state/feedback';
 import { reveal } from '../state/view';
+import { setHealth } from './health';
 import { keys, queryClient, refetch, type Rows } from './queries';
 
 let pieces: RowUpdate[] = [];
@@ -17,12 +18,13 @@ function verdictNews(row: Row, before: Row | undefined): string[] {
 function applyRows(update: RowUpdate): void {
   pieces.push(update);
   if (!update.isLast) return;
-  const rows = new Map(queryClient.getQueryData<Rows>(keys.rows));
+  const before = queryClient.getQueryData<Rows>(keys.rows);
+  const rows = new Map(update.isWhole ? [] : before);
   const news: string[] = [];
   let mayMatchOtherwise = false;
   for (const row of pieces.flatMap((piece) => piece.rows)) {
-    news.push(...verdictNews(row, rows.get(row.id)));
-    mayMatchOtherwise ||= row.revision !== rows.get(row.id)?.revision;
+    news.push(...verdictNews(row, before?.get(row.id)));
+    mayMatchOtherwise ||= row.revision !== before?.get(row.id)?.revision;
     rows.set(row.id, row);
   }
   for (const id of update.removed) rows.delete(id);
@@ -40,13 +42,18 @@ export function select(id: string): void {
   if (row) reveal(row);
 }
 
-/** `onRows` is called after each whole update of the rows. */
+/** `onRows` is called after each whole update of the rows, and when none is to be expected. */
 export function followPushes(onRows: () => void): void {
   window.desk.onPush((json) => {
     const push = JSON.parse(json) as Push;
     if (push.kind === 'rows') {
       applyRows(push.update);
       if (push.update.isLast) onRows();
+    } else if (push.kind === 'health') {
+      // The rest of an update that was under way will not come.
+      pieces = [];
+      setHealth(push.health);
+      onRows();
     } else if (push.kind === 'checked') void refetch(keys.handoff(push.id));
     else if (push.kind === 'select') select(push.id);
     else if (push.kind === 'message') toast(push.text);

@@ -7,7 +7,7 @@ import {
   type DataTag,
   type UseQueryOptions,
 } from '@tanstack/react-query';
-import type { Answer, Call, Request } from '../../shared/ipc';
+import type { Answer, PageCall, Request } from '../../shared/api/page';
 import type { Row } from '../../shared/views';
 import { call } from './call';
 
@@ -32,7 +32,7 @@ notifyManager.setScheduler(queueMicrotask);
 
 queryClient.setQueryDefaults(['rows'], { gcTime: Infinity, structuralSharing: false });
 
-function asking<C extends Call>(
+function asking<C extends PageCall>(
   queryKey: unknown[],
   name: C,
   ...request: undefined extends Request<C> ? [] : [Request<C>]
@@ -46,6 +46,7 @@ export const keys = {
   search: ['search'],
   settings: ['settings'],
   repos: ['repos'],
+  handoffs: ['handoff'],
   handoff: (id: string) => ['handoff', id],
 };
 
@@ -68,8 +69,8 @@ export const queries = {
   changes: (id: string) => asking([...keys.handoff(id), 'changes'], 'handoff.changes', { id }),
   fileDiff: (id: string, index: number, path: string) =>
     asking([...keys.handoff(id), 'diff', index, path], 'handoff.fileDiff', { id, index }),
-  listedFile: (id: string, index: number) =>
-    asking([...keys.handoff(id), 'file', index], 'handoff.listedFile', { id, index }),
+  citedFile: (id: string, index: number) =>
+    asking([...keys.handoff(id), 'file', index], 'handoff.citedFile', { id, index }),
   settings: () => asking(keys.settings, 'settings.read'),
   agents: () => asking(['agents'], 'system.agents'),
   repos: () => asking(keys.repos, 'compose.repos'),

@@ -1,13 +1,25 @@
 import { useQuery } from '@tanstack/react-query';
 import { TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { EngineHealth } from '../../shared/api/engine';
 import { call } from '../engine/call';
+import { useHealth } from '../engine/health';
 import { queries } from '../engine/queries';
 import { attempt } from '../state/feedback';
-import { IconButton } from '../ui/Button';
+import { Button, IconButton } from '../ui/Button';
+
+const OUTAGES: Record<EngineHealth, string | null> = {
+  running: null,
+  stalled:
+    'The engine that checks your repos is not answering. A drive may be hanging. Verdicts are hidden until it is back.',
+  restarting:
+    'The engine that checks your repos has stopped, and is being started again. Verdicts are hidden until it is back.',
+};
 
 export function Notices(): ReactNode {
-  const notices = useQuery({ ...queries.status(), select: (status) => status.notices }).data ?? [];
+  const outage = OUTAGES[useHealth(({ health }) => health)];
+  const reported = useQuery({ ...queries.status(), select: (status) => status.notices }).data ?? [];
+  const notices = outage ? [outage] : reported;
   if (notices.length === 0) return null;
   return (
     <div className="notices amber" role="alert">
@@ -17,7 +29,13 @@ export function Notices(): ReactNode {
           <p key={notice}>{notice}</p>
         ))}
       </div>
-      <IconButton label="Dismiss notices" icon={X} onClick={() => attempt(call('desk.dismissNotices'))} />
+      {outage ? (
+        <Button className="small" onClick={() => attempt(call('system.showLog'))}>
+          Show log
+        </Button>
+      ) : (
+        <IconButton label="Dismiss notices" icon={X} onClick={() => attempt(call('notices.dismiss'))} />
+      )}
     </div>
   );
 }

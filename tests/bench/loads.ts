@@ -2,8 +2,8 @@ import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stateOf, writeMstack } from '../../build/scenario/mstack';
 import { Repo } from '../../build/scenario/repo';
-import { EVERYTHING } from '../../electron/engine/catalog/catalog';
-import { Desk } from '../../electron/engine/desk';
+import { ALL_STALE } from '../../electron/engine/catalog/catalog';
+import { Desk } from '../../electron/engine/desk/desk';
 import { World } from '../helpers/world';
 
 const HANDOFFS_PER_REPO = 10;
@@ -92,7 +92,7 @@ export function manyRepos(count: number) {
 export async function keepAllOpen(world: World) {
   Object.assign(process.env, world.env);
   const desk = new Desk();
-  await desk.catalog.scan(EVERYTHING);
+  await desk.catalog.scan(ALL_STALE);
   await desk.mark([...desk.catalog.entries.keys()], { isKeptOpen: true });
 }
 

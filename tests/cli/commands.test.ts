@@ -139,7 +139,7 @@ test('control characters and secrets never reach the terminal', () => {
     gate: nasty,
   });
   repo.commit(`S${nasty}`, { 'b.txt': 'b' });
-  const pasted = world.write('x.handoff', sample('pinned.handoff.txt').replace('first.', nasty.slice(0, 13)));
+  const pasted = world.write('x.handoff', sample('handoff-file.txt').replace('first.', nasty.slice(0, 13)));
   const calls = [
     ['list'],
     ['list', '--json'],
@@ -195,7 +195,7 @@ describe('new', () => {
 
     expect(imprint(repo.path)).toEqual(before);
     expect([dirname(file), basename(file)]).toEqual([
-      join(world.shelf, 'shop'),
+      join(world.mstack, 'shop'),
       expect.stringMatching(/^\d{4}-\d\d-\d\d-\d{4}-café-export\.md$/),
     ]);
     expect(world.check(file)).toMatchObject({
@@ -221,7 +221,7 @@ describe('new', () => {
   test('never overwrites', () => {
     const repo = world.repo();
     expect(new Set([create(repo).out, create(repo).out, create(repo).out]).size).toBe(3);
-    expect(readdirSync(join(world.shelf, 'shop'))).toHaveLength(3);
+    expect(readdirSync(join(world.mstack, 'shop'))).toHaveLength(3);
   });
 
   test.each([

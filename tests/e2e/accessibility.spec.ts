@@ -23,7 +23,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
   await expect(desk.page.getByRole('main')).toContainText('No handoffs yet');
   await expectNoViolations(desk, 'first run');
   stageDemo(world.env);
-  world.write(`${world.shelf}/half.md`, '# Handoff: Half written');
+  world.write(`${world.mstack}/half.md`, '# Handoff: Half written');
   await desk.page.keyboard.press('r');
   await expect(desk.view('Open')).toContainText('14');
 

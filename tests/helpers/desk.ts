@@ -1,38 +1,38 @@
-import { onTestFinished } from 'vitest';
-import { EVERYTHING } from '../../electron/engine/catalog/catalog';
+import { expect, onTestFinished } from 'vitest';
+import { createEngine } from '../../electron/engine';
+import { ALL_STALE } from '../../electron/engine/catalog/catalog';
 import { readHandoff } from '../../electron/engine/catalog/read-handoff';
-import { Desk } from '../../electron/engine/desk';
+import { Desk } from '../../electron/engine/desk/desk';
 import { RowFeed } from '../../electron/engine/views/feed';
 import { Monitor } from '../../electron/engine/watch/monitor';
 import { world } from './setup';
 
 export async function loadedDesk() {
   const desk = new Desk();
-  await desk.catalog.scan(EVERYTHING);
+  await desk.catalog.scan(ALL_STALE);
   const idOf = (path: string) =>
     [...desk.catalog.entries.values()].find(({ handoff }) => handoff.path === path)!.id;
   return { desk, idOf };
 }
 
-/** The engine as the window runs it. */
+/** A desk that is kept up to date, for tests that look inside it. */
 export async function liveDesk() {
   const desk = new Desk();
-  const live = new Monitor(desk);
+  const monitor = new Monitor(desk);
   const updates = [];
   const feed = new RowFeed(desk, (update) => updates.push(update));
   onTestFinished(async () => {
-    live.stop();
+    monitor.stop();
     // A check under way may still be writing a snapshot.
     await Promise.all(
       [...desk.catalog.byFolder.keys()].map((folder) => folder && desk.checker.check(folder)),
     );
   });
-  await live.start();
+  await monitor.start();
   const rows = () => [...feed.rows.values()];
   const row = (title = 'Fix the export') => rows().find((each) => each.title === title);
   return {
     desk,
-    live,
     feed,
     updates,
     rows,
@@ -43,6 +43,25 @@ export async function liveDesk() {
         .map(({ title }) => title)
         .sort(),
   };
+}
+
+/** The engine as the window runs it, with a desktop that notes what it is asked. */
+export async function startedEngine() {
+  const asked = [];
+  const note = (action) => async (argument) => void asked.push([action, argument]);
+  const actions = ['copy', 'trash', 'open', 'reveal', 'setStartAtLogin'];
+  const engine = createEngine(Object.fromEntries(actions.map((action) => [action, note(action)])));
+  onTestFinished(() => engine.close());
+  const rows = new Map();
+  engine.subscribe('rows', (update) => update.rows.forEach((row) => rows.set(row.id, row)));
+  await engine.call('rows.shown', { visible: [], selected: null });
+  await engine.call('desk.start', undefined);
+  const checkedRow = async () => {
+    const find = () => [...rows.values()].find(({ badge }) => badge !== 'checking');
+    await expect.poll(find).toBeDefined();
+    return find();
+  };
+  return { engine, asked, checkedRow };
 }
 
 /** Reads `content` as the app would if it were saved under `name`. */

@@ -32,7 +32,7 @@ export class World {
   home = this.env.HOME;
   temp = this.env.TMPDIR;
   data = this.env.HANDOFF_DESK_HOME;
-  shelf = join(this.home, '.mstack', 'handoffs');
+  mstack = join(this.home, '.mstack', 'handoffs');
 
   path = (...names: string[]) => join(this.root, ...names);
 

@@ -33,11 +33,11 @@ test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle a
   expect(packed.sort()).toEqual([
     '/LICENSE',
     '/dist',
-
     '/dist/icons',
     '/dist/main.cjs',
     '/dist/preload.cjs',
     '/dist/renderer',
+    '/dist/worker.cjs',
     '/package.json',
   ]);
 

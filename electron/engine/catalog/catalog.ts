@@ -1,35 +1,42 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
-import { groupBy, upsert } from '../../../shared/memo';
-import { readConfig } from '../git/config';
-import { sourceOf, SOURCES } from '../formats';
-import type { KnownPlaces, Source } from '../formats/format';
+import { groupBy } from '../../../shared/memo';
+import { fileFormatOf, fileFormats, FORMATS } from '../formats';
+import type { Format, ServerFormat } from '../formats/common/format';
+import { checkoutAround, type Checkout } from '../git/layout';
+import type { Handoff } from '../model/handoff';
 import type { JsonFile } from '../store/json-file';
-import { isSourceOn, optionsOf, type Settings } from '../store/settings';
+import type { Settings } from '../store/settings';
 import type { States } from '../store/states';
-import { arrange, isSameEntry, type Entry, type Placed } from '../tasks/entries';
+import { arrange, isSameEntry, type Entry, type Found } from '../tasks/entries';
 import { Finder } from './finder';
-import { ParseCache } from './parse-cache';
+import { ParseCache, type CachedFile } from './parse-cache';
+import { RepoSearch } from './repo-search';
+import { codeFolders } from './scan-folders';
+import { checkoutsAt, type Scope } from './scope';
 import { Servers } from './servers';
+import { isSourceOn, optionsOf } from './sources';
 
 /** What to read again. Repos that have newly become known are always read. */
-export interface Scope {
-  shelves?: boolean;
+export interface Stale {
+  fixedLocations?: boolean;
   places?: boolean;
   repos?: 'all' | Set<string>;
 }
 
-export const EVERYTHING: Scope = { shelves: true, places: true, repos: 'all' };
+export const ALL_STALE: Stale = { fixedLocations: true, places: true, repos: 'all' };
 
-export interface CatalogOwner {
+export interface CatalogOptions {
+  scope: Scope;
   dataFolder: string;
   settings: JsonFile<Settings>;
   states: JsonFile<States>;
+  signal: AbortSignal | undefined;
   onNotice: (notice: string) => void;
-  onEntries(changedIds: string[]): void;
+  onEntries: (changedIds: string[]) => void;
 }
 
-/** All handoffs, as the entries of one list. It reads files and asks servers, and judges no drift. */
+/** The handoffs in a scope, as the entries of one list. It reads files and asks servers, and judges no drift. */
 export class Catalog {
   entries = new Map<string, Entry>();
   byFolder = new Map<string | null, Entry[]>();
@@ -37,140 +44,132 @@ export class Catalog {
   restored: Promise<void> = Promise.resolve();
   readonly finder: Finder;
   readonly servers = new Servers();
-  private readonly library: ParseCache;
-  private readonly inTurn = pLimit(1);
-  private readonly remotes = new Map<string, Promise<string[]>>();
-  private pinned: string | null = null;
-  private readonly visited: string[] = [];
+  private readonly cache: ParseCache;
+  private readonly repoSearch: RepoSearch;
+  private readonly oneAtATime = pLimit(1);
 
-  constructor(private readonly owner: CatalogOwner) {
-    this.library = new ParseCache(join(owner.dataFolder, 'cache', 'handoffs.ndjson'), owner.onNotice);
-    this.finder = new Finder(this.library);
+  constructor(private readonly options: CatalogOptions) {
+    this.cache = new ParseCache(join(options.dataFolder, 'cache', 'handoffs.ndjson'), options.onNotice);
+    this.finder = new Finder(this.cache, options.signal);
+    this.repoSearch = new RepoSearch(this.finder, options.signal);
   }
 
-  sources = (): Source[] => SOURCES.filter((source) => isSourceOn(this.owner.settings.value, source));
+  /** Those that are turned on. */
+  formats = (): Format[] => FORMATS.filter((format) => isSourceOn(this.options.settings.value, format));
 
-  /** Loads the last run's parsed files. With `show`, they are listed before the disk has been looked at. */
+  /** Loads the last run's parsed files. With `show`, they are listed before the disk has been read. */
   restore({ show }: { show: boolean }): Promise<void> {
-    return (this.restored = this.inTurn(async () => {
-      await this.library.restore();
+    return (this.restored = this.oneAtATime(async () => {
+      await this.cache.restore();
       if (show) await this.publish();
     }));
   }
 
-  scan(scope: Scope): Promise<void> {
-    return this.inTurn(async () => {
-      const { added, hidden, moves } = this.owner.settings.value;
-      const sources = this.sources();
-      if (scope.shelves) await this.finder.scanShelves(sources);
-      if (scope.places) await this.finder.scanPlaces(added);
-      if (scope.repos === 'all') this.remotes.clear();
-      if (this.pinned) await this.library.read(this.pinned);
+  scan(stale: Stale): Promise<void> {
+    return this.oneAtATime(async () => {
+      const { scope, settings, signal } = this.options;
+      const { finder } = this;
+      const formats = fileFormats(this.formats());
+      const own = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
+      const needsAllRepos = !own || fileFormatOf(own)?.repoSearch !== undefined;
+      if (stale.fixedLocations) await finder.scanFixedLocations(formats);
+      if (stale.places) await finder.scanPlaces(settings.value.added, needsAllRepos ? codeFolders() : []);
+      if (stale.repos === 'all') this.repoSearch.forgetRemotes();
 
-      const files = [...this.finder.outsideRepos(), ...(this.pinned ? [this.pinned] : [])];
-      const handoffs = [
-        ...files.flatMap((path) => this.library.get(path)?.handoff ?? []),
-        ...this.servers.handoffs(),
-      ];
-      const named = [
-        ...handoffs.flatMap(({ folder }) => folder ?? []),
-        ...Object.values(moves),
-        ...this.visited,
-      ];
-      await this.finder.scanRepos(
-        sources,
-        named,
-        hidden,
-        (root) => scope.repos === 'all' || Boolean(scope.repos?.has(root)),
+      const wanted = this.wantedFolders(own);
+      await finder.learnRepos(
+        needsAllRepos ? [...this.namedFolders(), ...wanted] : wanted,
+        settings.value.hidden,
       );
+      const tests = wanted.map(checkoutsAt);
+      const isWanted = (checkout: Checkout): boolean =>
+        scope.kind === 'everything' || tests.some((test) => test(checkout));
+      const isDue = ({ root }: Checkout): boolean =>
+        !finder.inRepos.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root));
+      const due = [...finder.checkouts.values()].filter(isDue);
+      await finder.scanRepos(formats, own ? due.filter(isWanted) : due, isWanted);
+
       this.hasScanned = true;
-      this.library.keepOnly(new Set(this.paths()));
-      await this.place();
+      this.cache.keepOnly(new Set(this.paths()));
+      for (const file of this.files()) {
+        const { handoff } = file;
+        if (!fileFormatOf(handoff)?.repoSearch) continue;
+        const isInScope = scope.kind === 'everything' || handoff.id === own?.id;
+        file.foundFolder = await this.repoSearch.find(handoff, isInScope ? undefined : isWanted);
+      }
+      signal?.throwIfAborted();
       await this.publish();
     });
   }
 
-  /** Looks into one repo, and goes on only if something there has changed. */
-  async peek(root: string): Promise<void> {
-    const isChanged = await this.inTurn(
-      async () => this.finder.checkouts.has(root) && this.finder.scanRepo(this.sources(), root),
-    );
+  /** Reads one repo, and scans on only if something there has changed. */
+  async rescanRepo(root: string): Promise<void> {
+    const isChanged = await this.oneAtATime(() => {
+      const checkout = this.finder.checkouts.get(root);
+      return this.finder.scanRepos(fileFormats(this.formats()), checkout ? [checkout] : [], () => true);
+    });
     if (isChanged) await this.scan({});
   }
 
   /** Runs beside everything else, so a slow server delays nothing. */
   async askServers(): Promise<void> {
-    const ask = async (source: Source): Promise<void> => {
-      if (await this.servers.ask(source, optionsOf(this.owner.settings.value, source))) await this.scan({});
+    const ask = async (format: ServerFormat): Promise<void> => {
+      if (await this.servers.ask(format, optionsOf(this.options.settings.value, format))) await this.scan({});
     };
-    await Promise.all(
-      this.sources()
-        .filter((source) => 'fetch' in source)
-        .map(ask),
-    );
+    await Promise.all(this.formats().flatMap((format) => (format.kind === 'server' ? ask(format) : [])));
   }
 
   /** After a change of states. */
-  rearrange = (): Promise<void> => this.inTurn(() => this.publish());
+  rearrange = (): Promise<void> => this.oneAtATime(() => this.publish());
 
-  /** Lists this file too, wherever it lies, without remembering it. */
-  pin(path: string): void {
-    this.pinned = path;
+  /** A narrower scope has not seen every file, and would drop the rest from the cache. */
+  async saveCache(): Promise<void> {
+    if (this.options.scope.kind === 'everything') await this.cache.save(this.finder.paths());
   }
 
-  /** Looks in the repo around this folder too, without remembering it. */
-  visit(folder: string): void {
-    this.visited.push(folder);
+  /** The folders whose repos the scope asks for by name. */
+  private wantedFolders(own: Handoff | null): string[] {
+    const { scope, settings } = this.options;
+    if (scope.kind === 'repo') return [scope.folder];
+    if (!own?.path) return [];
+    const rootOf = (folder?: string | null): string | undefined =>
+      folder ? checkoutAround(folder)?.root : undefined;
+    const named = rootOf(own.folder) ?? rootOf(settings.value.moves[own.folder ?? own.path]);
+    const holder = own.foundIn === 'repo' ? rootOf(dirname(own.path)) : undefined;
+    return [named, holder].flatMap((root) => root ?? []);
   }
 
-  saveCache = (): Promise<void> => this.library.save(this.finder.paths());
-
-  knownPlaces(): KnownPlaces {
-    return {
-      checkouts: [...this.finder.checkouts.values()],
-      folders: this.finder.plainFolders,
-      remotesOf: (root) =>
-        upsert(this.remotes, root, () =>
-          readConfig(root).then(
-            ({ remotes }) => remotes,
-            () => [],
-          ),
-        ),
-    };
+  private namedFolders(): string[] {
+    const files = this.finder.outsideRepos().flatMap((path) => this.cache.get(path)?.handoff ?? []);
+    return [
+      ...[...files, ...this.servers.handoffs()].flatMap(({ folder }) => folder ?? []),
+      ...Object.values(this.options.settings.value.moves),
+    ];
   }
 
   private paths(): string[] {
-    return this.hasScanned
-      ? [...this.finder.paths(), ...(this.pinned ? [this.pinned] : [])]
-      : this.library.paths();
+    const { scope } = this.options;
+    if (!this.hasScanned) return this.cache.paths();
+    return scope.kind === 'file' ? [...new Set([...this.finder.paths(), scope.path])] : this.finder.paths();
   }
 
-  private async place(): Promise<void> {
-    const known = this.knownPlaces();
-    for (const item of this.paths().flatMap((path) => this.library.get(path) ?? [])) {
-      const source = sourceOf(item.handoff);
-      if (source.place) item.placed = await source.place(item.handoff, known);
-    }
-  }
+  private files = (): CachedFile[] => this.paths().flatMap((path) => this.cache.get(path) ?? []);
 
   private async publish(): Promise<void> {
-    const formats = new Set(this.sources().map(({ format }) => format));
-    const pinnedId = (this.pinned && this.library.get(this.pinned)?.handoff.id) ?? null;
-    const files = this.paths().flatMap((path) => this.library.get(path) ?? []);
-    const found: Placed[] = [
-      ...files.map(({ handoff, placed }) => ({
-        handoff,
-        named: placed === undefined ? handoff.folder : placed,
-      })),
+    const { scope, settings, states, onEntries } = this.options;
+    const formats = new Set(this.formats().map(({ id }) => id));
+    const ownId = scope.kind === 'file' ? this.cache.get(scope.path)?.handoff.id : undefined;
+    const found: Found[] = [
+      ...this.files().map(({ handoff, foundFolder = handoff.folder }) => ({ handoff, named: foundFolder })),
       ...this.servers.handoffs().map((handoff) => ({ handoff, named: handoff.folder })),
-    ].filter(({ handoff }) => formats.has(handoff.format) || handoff.id === pinnedId);
+    ].filter(({ handoff }) => formats.has(handoff.format) || handoff.id === ownId);
 
     const before = this.entries;
-    this.entries = await arrange(found, this.owner.settings.value, this.owner.states.value.marks, pinnedId);
+    this.entries = await arrange(found, settings.value, states.value.marks, ownId);
     this.byFolder = groupBy(this.entries.values(), ({ folder }) => folder);
     const changed = [...this.entries.values()]
       .filter((entry) => !isSameEntry(entry, before.get(entry.id)))
       .map(({ id }) => id);
-    this.owner.onEntries([...changed, ...[...before.keys()].filter((id) => !this.entries.has(id))]);
+    onEntries([...changed, ...[...before.keys()].filter((id) => !this.entries.has(id))]);
   }
 }

@@ -1,25 +1,22 @@
-import { clip } from '../../../shared/wording';
-import type { Handoff, Parsed, Source } from '../formats/format';
+import { findSecrets, maskSecrets, shortLine } from '../../common/secrets';
+import type { Handoff, Parsed } from '../model/handoff';
 import { shortDigest } from '../system/digest';
-import { oneLine } from '../../common/controls';
-import { findSecrets, maskSecrets } from '../../common/secrets';
 
 const MAX_TITLE_CHARS = 300;
 const MAX_LINE_CHARS = 1000;
 const MAX_LISTED = 200;
 
-/** The one place where a source's result is masked and bounded, before anything can show it. */
+/** Bounds what a format made of a file. Secrets go now, since once cut short or searched, the API could not mask them. */
 export function finish(
-  source: Source,
   parsed: Parsed,
-  origin: Pick<Handoff, 'id' | 'path' | 'savedAt' | 'isUnreadable'>,
+  origin: Pick<Handoff, 'id' | 'format' | 'path' | 'foundIn' | 'savedAt' | 'isUnreadable'>,
   text = '',
 ): Handoff {
   const document = parsed.document ?? text;
   const secrets = findSecrets(document);
   const ownLines =
     secrets.problems.length > 0 && text && document.startsWith(text) ? text.split('\n').length : 0;
-  const show = (value: string, length = MAX_LINE_CHARS): string => clip(oneLine(maskSecrets(value)), length);
+  const show = (value: string, length = MAX_LINE_CHARS): string => shortLine(value, length);
   const problems = [
     ...secrets.problems.map((problem) =>
       (problem.line ?? 0) > ownLines ? { ...problem, line: null } : problem,
@@ -34,7 +31,6 @@ export function finish(
   return {
     ...parsed,
     ...origin,
-    format: source.format,
     title: show(parsed.title, MAX_TITLE_CHARS) || 'Untitled',
     nextStep: parsed.nextStep && show(parsed.nextStep),
     openQuestions: parsed.openQuestions
@@ -46,7 +42,7 @@ export function finish(
     problems,
     document: secrets.masked,
     revision: shortDigest(
-      source.format,
+      origin.format,
       parsed.revision ?? document,
       isDamaged && !parsed.revision ? origin.id : null,
     ),

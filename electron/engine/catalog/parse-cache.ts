@@ -1,20 +1,20 @@
-import { sourceOf } from '../formats';
-import type { Handoff } from '../formats/format';
-import { readParseCache, writeParseCache } from '../store/cache-file';
 import { causeOf } from '../../common/errors';
+import { readCacheFile, writeCacheFile } from '../store/cache-file';
 import { pace } from '../system/pace';
+import { keepCopy } from './kept-copies';
+import type { FormatLocation } from './locations';
 import { readHandoff, stampOf, type Reading } from './read-handoff';
 
 export interface CachedFile extends Reading {
-  /** Where a source's `place` last put it, so that a cached row opens in the right group. */
-  placed?: string | null;
+  /** What the search for its repo last gave, so that a cached row opens in the right group. */
+  foundFolder?: string | null;
 }
 
 /** Every handoff file that has been read, by path. A file is read again only when it has changed. */
 export class ParseCache {
   private readonly files = new Map<string, CachedFile>();
   /** Goes up with every change. */
-  edition = 0;
+  private edition = 0;
   private savedEdition = 0;
 
   constructor(
@@ -27,24 +27,29 @@ export class ParseCache {
   paths = (): string[] => [...this.files.keys()];
 
   async restore(): Promise<void> {
-    for (const item of await readParseCache<CachedFile>(this.cachePath)) {
+    for (const item of await readCacheFile<CachedFile>(this.cachePath)) {
       if (item.handoff.path) this.files.set(item.handoff.path, item);
     }
   }
 
-  async read(path: string): Promise<CachedFile> {
+  /** `location` is where a search found it, if one did. */
+  async read(path: string, location?: FormatLocation): Promise<CachedFile> {
     await pace();
     const known = this.files.get(path);
-    if (known && Object.entries(known.stamps).every(([file, stamp]) => stampOf(file) === stamp)) return known;
+    const isUnchanged =
+      known && Object.entries(known.stamps).every(([file, stamp]) => stampOf(file) === stamp);
+    if (isUnchanged && (!location || known.handoff.foundIn === location.base)) return known;
 
-    const reading = readHandoff(path);
+    const reading = readHandoff(path, location);
     // The same object for the same content lets its verdict stand.
     if (known && JSON.stringify(known.handoff) === JSON.stringify(reading.handoff))
       reading.handoff = known.handoff;
-    const item = { ...reading, placed: known?.placed };
+    const item = { ...reading, foundFolder: known?.foundFolder };
     this.files.set(path, item);
     this.edition++;
-    await this.keep(item.handoff);
+    await keepCopy(item.handoff).catch((error: unknown) =>
+      this.onNotice(`No copy was kept of ${path}: ${causeOf(error)}`),
+    );
     return item;
   }
 
@@ -61,14 +66,6 @@ export class ParseCache {
     const items = paths
       .flatMap((path) => this.files.get(path) ?? [])
       .filter(({ handoff }) => !handoff.problems.some(({ code }) => code === 'secret'));
-    await writeParseCache(this.cachePath, items).catch(() => undefined);
-  }
-
-  private async keep(handoff: Handoff): Promise<void> {
-    try {
-      await sourceOf(handoff).keep?.(handoff);
-    } catch (error) {
-      this.onNotice(`No copy was kept of ${handoff.path}: ${causeOf(error)}`);
-    }
+    await writeCacheFile(this.cachePath, items).catch(() => undefined);
   }
 }

@@ -2,23 +2,25 @@ import { basename, dirname, join } from 'node:path';
 import type { Problem } from '../../../shared/handoff';
 import { once } from '../../../shared/memo';
 import { size } from '../../../shared/wording';
-import { FALLBACK_SOURCE, SOURCES } from '../formats';
+import { FALLBACK_FORMAT, fileFormats } from '../formats';
 import { BadJsonError } from '../text/json';
-import { blank, error, warning } from '../formats/parts';
-import type { Handoff, Parsed } from '../formats/format';
+import { blank, error, warning } from '../formats/common/parts';
+import type { FileFormat } from '../formats/common/format';
+import type { Handoff, Parsed } from '../model/handoff';
 import { shortDigest } from '../system/digest';
 import { causeOf } from '../../common/errors';
 import { linkStatOf, realPath, statOf, TooLargeError } from '../system/files';
 import { MAX_HANDOFF_BYTES, readHandoffText } from '../text/read';
 import { BinaryFileError } from '../text/decode';
 import { finish } from './finish';
+import { livesInRepos, locationOf, type FormatLocation } from './locations';
 
 export interface Reading {
   handoff: Handoff;
   /** The state of each file that was read, to tell when to read again. */
   stamps: Record<string, string>;
-  /** False where no source knew the file for a handoff. */
-  isClaimed: boolean;
+  /** False where no format knew the file for a handoff. */
+  isRecognized: boolean;
 }
 
 /** File times are coarse, so a file this fresh could change again and keep its stamp. */
@@ -68,8 +70,12 @@ function textProblems(text: string): Problem[] {
   ];
 }
 
+function formatAt({ format, isShared }: FormatLocation, text: string): FileFormat {
+  return (isShared && fileFormats().find(({ signature }) => signature?.test(text))) || format;
+}
+
 /** Never throws: a file that cannot be read or parsed becomes a handoff whose problem says why. */
-export function readHandoff(path: string): Reading {
+export function readHandoff(path: string, location: FormatLocation | null = locationOf(path)): Reading {
   const stamps: Record<string, string> = {};
   const companion = (file: string): string => {
     stamps[file] = stampOf(file) ?? 'unsettled';
@@ -82,28 +88,30 @@ export function readHandoff(path: string): Reading {
     content = text();
     isText = true;
   } catch {
-    // The source decides whether it needs the text, and meets this error again if it does.
+    // The format decides whether it needs the text, and meets this error again if it does.
   }
-  const claimant = SOURCES.find((source) => source.claims?.(path, content));
-  const source = claimant ?? FALLBACK_SOURCE;
+  const foundIn = location?.base ?? null;
   const savedAt = (statOf(path) ?? linkStatOf(path))?.mtimeMs ?? Date.now();
 
-  let parsed: Parsed;
-  let isUnreadable = false;
-  try {
-    parsed = source.parse?.({ path, savedAt, text, companion }) ?? blank(basename(path));
-  } catch (failure) {
-    isUnreadable = true;
-    parsed = {
-      ...blank(basename(path)),
-      folder: source.findIn ? dirname(path) : null,
-      problems: [readFault(failure)],
-    };
-  }
-  if (isText) parsed.problems.unshift(...textProblems(content));
-  return {
-    handoff: finish(source, parsed, { id: fileId(path), path, savedAt, isUnreadable }, content),
-    stamps,
-    isClaimed: claimant !== undefined,
+  const readAs = (format: FileFormat): Handoff => {
+    let parsed: Parsed;
+    let isUnreadable = false;
+    try {
+      parsed = format.parse({ path, foundIn, savedAt, text, companion });
+    } catch (failure) {
+      isUnreadable = true;
+      const folder = livesInRepos(format) ? dirname(path) : null;
+      parsed = { ...blank(basename(path)), folder, problems: [readFault(failure)] };
+    }
+    if (isText) parsed.problems.unshift(...textProblems(content));
+    const origin = { id: fileId(path), format: format.id, path, foundIn, savedAt, isUnreadable };
+    return finish(parsed, origin, content);
   };
+
+  const sniffed = fileFormats().find((format) => format === location?.format || format.sniff(path, content));
+  const format = location ? formatAt(location, content) : (sniffed ?? FALLBACK_FORMAT);
+  const handoff = readAs(format);
+  // Stored marks hang on the revision, so it must not depend on whether a file was found or sniffed.
+  if (sniffed && sniffed !== format) handoff.revision = readAs(sniffed).revision;
+  return { handoff, stamps, isRecognized: sniffed !== undefined };
 }

@@ -1,4 +1,6 @@
-import type { Handoff, Source, SourceOptions } from '../formats/format';
+import type { FormatOptions, ServerFormat } from '../formats/common/format';
+import { checkoutAround } from '../git/layout';
+import type { Handoff } from '../model/handoff';
 import { shortDigest } from '../system/digest';
 import { causeOf } from '../../common/errors';
 import { finish } from './finish';
@@ -8,7 +10,7 @@ interface Answer {
   fault: string | null;
 }
 
-/** The last answer of each source that asks a server. When one fails, what it said before stays listed. */
+/** The last answer of each format that asks a server. When one fails, what it said before stays listed. */
 export class Servers {
   readonly answers = new Map<string, Answer>();
   private readonly latestCall = new Map<string, symbol>();
@@ -16,29 +18,31 @@ export class Servers {
   handoffs = (): Handoff[] => [...this.answers.values()].flatMap(({ handoffs }) => handoffs);
 
   /** Returns whether the answer differs from the last. */
-  async ask(source: Source, options: SourceOptions): Promise<boolean> {
+  async ask(format: ServerFormat, options: FormatOptions): Promise<boolean> {
     const call = Symbol();
-    this.latestCall.set(source.format, call);
-    const last = this.answers.get(source.format);
+    this.latestCall.set(format.id, call);
+    const last = this.answers.get(format.id);
     const known = new Map(last?.handoffs.map((handoff) => [JSON.stringify(handoff), handoff]));
     let answer: Answer;
     try {
-      const handoffs = ((await source.fetch?.(options)) ?? []).map(({ key, ...parsed }) => {
+      const handoffs = (await format.fetch(options, checkoutAround)).map(({ key, ...parsed }) => {
         const origin = {
-          id: shortDigest(source.format, key),
+          id: shortDigest(format.id, key),
+          format: format.id,
           path: null,
+          foundIn: null,
           savedAt: Date.parse(parsed.writtenAt ?? '') || 0,
           isUnreadable: false,
         };
-        const handoff = finish(source, parsed, origin);
+        const handoff = finish(parsed, origin);
         return known.get(JSON.stringify(handoff)) ?? handoff;
       });
       answer = { handoffs, fault: null };
     } catch (error) {
       answer = { handoffs: last?.handoffs ?? [], fault: causeOf(error) };
     }
-    if (this.latestCall.get(source.format) !== call) return false;
-    this.answers.set(source.format, answer);
+    if (this.latestCall.get(format.id) !== call) return false;
+    this.answers.set(format.id, answer);
     return JSON.stringify(answer) !== JSON.stringify(last);
   }
 }

@@ -10,21 +10,22 @@ import type { SnapshotStore } from '../snapshots/store';
 import { sha256 } from '../system/digest';
 import { readRegular } from '../system/files';
 import { pace } from '../system/pace';
-import type { Comparison, Patch } from './changed-files';
+import type { FileChanges, Patch } from './file-changes';
 import type { WorktreeReader } from '../git/worktree-reader';
 
 const MAX_DIFFED_BYTES = 64 << 20;
 const MAX_RENAME_CANDIDATES = 200;
 
 /** Compares the working tree with `base` overlaid by a snapshot's files, leaving out the paths in `skipped`. */
-export async function compareWithTree(
+export async function changesInWorktree(
   reader: WorktreeReader,
   store: SnapshotStore,
   base: string | null,
   saved: SnapshotFile[],
   skipped: Set<string>,
-): Promise<Comparison> {
-  const { root } = reader.worktree;
+): Promise<FileChanges> {
+  const { worktree } = reader;
+  const { root, signal } = worktree;
   const inSnapshot = new Map(saved.map((file) => [file.path, file]));
   const isOurs = (path: string): boolean => inSnapshot.has(path) || skipped.has(path);
   const uncommitted = await reader.uncommitted();
@@ -32,7 +33,7 @@ export async function compareWithTree(
   /** Git diffs these itself, with the repo's line-ending rules. We bring both sides of the others. */
   const byGit = new Set<string>();
 
-  for (const { path, status, from } of base ? await changedPaths(reader.worktree, base, true) : []) {
+  for (const { path, status, from } of base ? await changedPaths(worktree, base, true) : []) {
     const isSplit = from !== undefined && (isOurs(from) || isOurs(path));
     const parts: ChangedFile[] = isSplit
       ? [
@@ -58,7 +59,7 @@ export async function compareWithTree(
 
   const before = async (path: string): Promise<Content | null> => {
     const file = inSnapshot.get(path);
-    return file ? store.contentOf(file) : base ? readAt(root, base, path, MAX_DIFFED_BYTES) : null;
+    return file ? store.contentOf(file) : base ? readAt(worktree, base, path, MAX_DIFFED_BYTES) : null;
   };
   const after = async (path: string): Promise<Content | null> => {
     const { kind, mode, size } = await fileNow(reader, path);
@@ -102,18 +103,18 @@ export async function compareWithTree(
       }
     }
     const tracked = await patchOf(
-      root,
+      worktree,
       base ? [base] : [],
       files.filter(({ path }) => byGit.has(path)),
       maxBytes,
     );
-    return { bytes: Buffer.concat([tracked, await diffContents(...sides, maxBytes)]), omitted };
+    return { bytes: Buffer.concat([tracked, await diffContents(...sides, { maxBytes, signal })]), omitted };
   }
 
   return {
     files: [...changes.values()].sort((a, b) => (a.path < b.path ? -1 : 1)),
     listed: [],
-    note: null,
+    limit: null,
     patch,
   };
 }

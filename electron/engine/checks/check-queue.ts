@@ -1,46 +1,67 @@
-/** Lets a few jobs run at once: rushed ones at once, then preferred ones, then changed ones, then the rest in order. */
-export class CheckQueue {
-  preferred = new Set<string>();
-  readonly changed = new Set<string>();
-  private readonly waiting = new Map<string, () => void>();
-  private readonly rushed: string[] = [];
-  private active = 0;
+import { upsert } from '../../../shared/memo';
 
-  constructor(private readonly slots: number) {}
+/** The most urgent first. `now` takes no turn, so that the user never waits behind a hung repo. */
+const URGENCIES = ['now', 'visible', 'changed', 'background'] as const;
 
-  /** At most one job may wait under a key. */
-  async run(key: string, job: () => Promise<void>): Promise<void> {
-    await new Promise<void>((start) => {
-      this.waiting.set(key, start);
-      this.advance();
+export type Urgency = (typeof URGENCIES)[number];
+
+interface Waiting<Request> {
+  rank: number;
+  requests: Request[];
+  callers: ((outcome: Promise<void>) => void)[];
+}
+
+/** Runs a few folders' checks at once, and one at a time in each. Requests that wait for one folder share a run. */
+export class CheckQueue<Request> {
+  private readonly waiting = new Map<string, Waiting<Request>>();
+  private readonly running = new Set<string>();
+  private isAdvancing = false;
+
+  constructor(
+    private readonly slots: number,
+    private readonly run: (folder: string, requests: Request[]) => Promise<void>,
+  ) {}
+
+  /** Settles with a run that began after this call. */
+  add(folder: string, urgency: Urgency, request: Request): Promise<void> {
+    const waiting = upsert(this.waiting, folder, () => ({ rank: Infinity, requests: [], callers: [] }));
+    waiting.requests.push(request);
+    this.raise(folder, urgency);
+    return new Promise((resolve) => waiting.callers.push(resolve));
+  }
+
+  /** Makes a check that is waiting at least this urgent. */
+  raise(folder: string, urgency: Urgency): void {
+    const waiting = this.waiting.get(folder);
+    if (!waiting) return;
+    waiting.rank = Math.min(waiting.rank, URGENCIES.indexOf(urgency));
+    this.advanceSoon();
+  }
+
+  /** Not at once, so that a batch of requests starts with its most urgent one. */
+  private advanceSoon(): void {
+    if (this.isAdvancing) return;
+    this.isAdvancing = true;
+    queueMicrotask(() => {
+      this.isAdvancing = false;
+      for (let next = this.next(); next; next = this.next()) this.start(...next);
     });
-    try {
-      await job();
-    } finally {
-      this.active--;
-      this.advance();
-    }
   }
 
-  /** Jobs under `key` skip the queue until `outcome` settles, so the user never waits behind a hung repo. */
-  async rush(key: string, outcome: Promise<void>): Promise<void> {
-    this.rushed.push(key);
-    this.advance();
-    await outcome.finally(() => this.rushed.splice(this.rushed.indexOf(key), 1));
+  private next(): [string, Waiting<Request>] | null {
+    let best: [string, Waiting<Request>] | null = null;
+    for (const [folder, waiting] of this.waiting)
+      if (waiting.rank < (best?.[1].rank ?? Infinity) && !this.running.has(folder)) best = [folder, waiting];
+    return best && (URGENCIES[best[1].rank] === 'now' || this.running.size < this.slots) ? best : null;
   }
 
-  private advance(): void {
-    for (;;) {
-      const isWaiting = (key: string): boolean => this.waiting.has(key);
-      const queued =
-        this.active < this.slots
-          ? ([...this.preferred, ...this.changed].find(isWaiting) ?? this.waiting.keys().next().value)
-          : undefined;
-      const key = this.rushed.find(isWaiting) ?? queued;
-      if (key === undefined) return;
-      this.active++;
-      this.waiting.get(key)?.();
-      this.waiting.delete(key);
-    }
+  private start(folder: string, { requests, callers }: Waiting<Request>): void {
+    this.waiting.delete(folder);
+    this.running.add(folder);
+    const outcome = this.run(folder, requests).finally(() => {
+      this.running.delete(folder);
+      this.advanceSoon();
+    });
+    for (const resolve of callers) resolve(outcome);
   }
 }

@@ -1,19 +1,23 @@
 import type { RepoFacts } from '../../../shared/draft';
-import type { Desk } from '../desk';
+import type { Desk } from '../desk/desk';
 import { checkoutAround, checkoutsOf } from '../git/layout';
-import { defaultBranch, listRefs } from '../git/refs';
+import { defaultBranch } from '../git/refs';
 import { readStatus } from '../git/status';
-import { DeskError } from '../../common/errors';
+import { DeskError } from '../../../shared/api/errors';
 
 /** All that a new handoff says about its repo. */
-export async function readRepoFacts({ checker }: Desk, folder: string): Promise<RepoFacts> {
+export async function readRepoFacts(
+  { checker }: Desk,
+  folder: string,
+  signal: AbortSignal,
+): Promise<RepoFacts> {
   const checkout = checkoutAround(folder);
-  const reader = await checker.reader(checkout?.root ?? folder);
+  const reader = await checker.reader(checkout?.root ?? folder, signal);
   const { root, branch, head } = reader.worktree;
   const fingerprint = await reader.fingerprint();
   if (!head || !fingerprint)
-    throw new DeskError(`${root} has no commit yet. A handoff needs one to compare against.`);
-  const [status, refs] = await Promise.all([readStatus(root), listRefs(root)]);
+    throw new DeskError('bad-input', `${root} has no commit yet. A handoff needs one to compare against.`);
+  const [status, refs] = await Promise.all([readStatus(reader.worktree), reader.refs()]);
   const worktrees = checkout
     ? checkoutsOf(checkout.repo)
         .map((other) => other.root)

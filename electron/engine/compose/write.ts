@@ -1,20 +1,21 @@
 import { mkdir, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Draft } from '../../../shared/draft';
-import type { Desk } from '../desk';
+import type { Desk } from '../desk/desk';
 import { WRITER } from '../formats';
-import { causeOf, DeskError, errorCode } from '../../common/errors';
-import { findSecrets } from '../../common/secrets';
+import { causeOf, errorCode } from '../../common/errors';
+import { DeskError } from '../../../shared/api/errors';
+import { findSecrets, holdsSecret } from '../../common/secrets';
 import { readRepoFacts } from './facts';
 
 function refuseBadDraft(draft: Draft): void {
-  if (!draft.title.trim()) throw new DeskError('A handoff needs a title.');
-  if (!draft.nextStep.trim()) throw new DeskError('A handoff needs a next step.');
+  if (!draft.title.trim()) throw new DeskError('bad-input', 'A handoff needs a title.');
+  if (!draft.nextStep.trim()) throw new DeskError('bad-input', 'A handoff needs a next step.');
   for (const [field, value] of Object.entries(draft)) {
-    const [secret] = findSecrets([value].flat().join('\n')).problems;
     const name = field === 'nextStep' ? 'next step' : field;
-    if (secret)
+    if (holdsSecret([value].flat().join('\n')))
       throw new DeskError(
+        'bad-input',
         `Nothing was written: there is a secret in the ${name}. Name it, and leave its value out.`,
       );
   }
@@ -39,21 +40,33 @@ async function writeNew(stem: string, text: string): Promise<string> {
 }
 
 /** Writes a new handoff for the repo around `folder`, and returns its path. It never overwrites. */
-export async function writeHandoff(desk: Desk, folder: string, draft: Draft): Promise<string> {
+export async function writeHandoff(
+  desk: Desk,
+  folder: string,
+  draft: Draft,
+  signal: AbortSignal,
+): Promise<string> {
   refuseBadDraft(draft);
-  const { text, stem } = WRITER.compose(draft, await readRepoFacts(desk, folder), new Date());
+  const { text, stem } = WRITER.compose(draft, await readRepoFacts(desk, folder, signal), new Date());
   const { problems } = WRITER.parse({
     path: stem,
+    foundIn: null,
     savedAt: Date.now(),
     text: () => text,
     companion: () => '',
   });
   const [problem] = [...findSecrets(text).problems, ...problems];
   if (problem)
-    throw new DeskError(`Nothing was written, since the handoff would not be valid. ${problem.message}`);
+    throw new DeskError(
+      'bad-input',
+      `Nothing was written, since the handoff would not be valid. ${problem.message}`,
+    );
   try {
     return await writeNew(stem, text);
   } catch (error) {
-    throw new DeskError(`The handoff could not be written in ${dirname(stem)}: ${causeOf(error)}.`);
+    throw new DeskError(
+      'not-saved',
+      `The handoff could not be written in ${dirname(stem)}: ${causeOf(error)}.`,
+    );
   }
 }

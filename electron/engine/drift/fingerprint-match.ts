@@ -1,52 +1,46 @@
-import type { Drift } from '../../../shared/handoff';
-import { someOf } from '../../../shared/wording';
+import type { KnownTree } from '../model/baseline';
+import type { Caveat, Drift } from '../model/drift';
 import { isAsInSnapshot } from '../snapshots/file-state';
-import type { Handoff } from '../formats/format';
-import type { WorktreeReader } from '../git/worktree-reader';
+import type { DriftContext } from './context';
 
-export interface TreeFinding {
+export interface TreeMatch {
   tree: Drift['tree'];
   /** False where the tree looks the same but an edit could have been missed. */
   isProven: boolean;
-  notes: string[];
+  caveats: Caveat[];
 }
 
-const DISAGREES = "so mstack's own checker will report a changed tree";
+export const TREE_UNKNOWN: TreeMatch = { tree: 'unknown', isProven: false, caveats: [] };
+const CHANGED: TreeMatch = { tree: 'changed', isProven: true, caveats: [] };
 
-export async function compareTree(
-  handoff: Handoff,
-  recorded: string,
-  reader: WorktreeReader,
-): Promise<TreeFinding> {
+/** Whether the uncommitted files are as they were left. A snapshot settles what the fingerprint cannot. */
+export async function matchFingerprint(
+  { fingerprint }: KnownTree,
+  context: DriftContext,
+): Promise<TreeMatch> {
+  const { reader } = context;
   const now = await reader.fingerprint();
-  if (!now) return { tree: 'unknown', isProven: false, notes: [] };
-  const changed: TreeFinding = { tree: 'changed', isProven: true, notes: [] };
+  if (!now) return TREE_UNKNOWN;
 
-  if (now.value !== recorded && !now.earlier.includes(recorded)) {
-    const snapshot = reader.snapshotOf(handoff);
+  if (now.value !== fingerprint && !now.earlier.includes(fingerprint)) {
+    const snapshot = context.snapshot();
     if (!snapshot || snapshot.omitted > 0 || snapshot.files.some(({ kind }) => kind === 'opaque'))
-      return changed;
-    const note = `Every file equals the snapshot. Staging or diff settings changed the fingerprint, ${DISAGREES}.`;
+      return CHANGED;
     return (await isAsInSnapshot(snapshot, reader))
-      ? { tree: 'same', isProven: true, notes: [note] }
-      : changed;
+      ? { tree: 'same', isProven: true, caveats: [{ kind: 'equals-snapshot' }] }
+      : CHANGED;
   }
 
-  const notes =
-    now.value === recorded
-      ? []
-      : [`No file changed, but git's abbreviated hashes grew longer, ${DISAGREES}.`];
-  if (now.blindSpots.length === 0) return { tree: 'same', isProven: true, notes };
+  const caveats: Caveat[] = now.value === fingerprint ? [] : [{ kind: 'longer-hashes' }];
+  if (now.blindSpots.length === 0) return { tree: 'same', isProven: true, caveats };
 
-  const snapshot = reader.snapshotOf(handoff);
+  const snapshot = context.snapshot();
   const isUsable = snapshot !== null && snapshot.omitted === 0;
-  if (isUsable && !(await isAsInSnapshot(snapshot, reader))) return changed;
+  if (isUsable && !(await isAsInSnapshot(snapshot, reader))) return CHANGED;
   const covered = new Set(
     isUsable ? snapshot.files.filter(({ kind }) => kind !== 'opaque').map(({ path }) => path) : [],
   );
-  const unseen = now.blindSpots
-    .filter(({ path }) => !covered.has(path))
-    .map(({ path, reason }) => `${path} (${reason})`);
-  if (unseen.length > 0) notes.push(`The fingerprint matches, but it cannot see edits to ${someOf(unseen)}.`);
-  return { tree: 'same', isProven: unseen.length === 0, notes };
+  const spots = now.blindSpots.filter(({ path }) => !covered.has(path));
+  if (spots.length > 0) caveats.push({ kind: 'blind-spots', spots });
+  return { tree: 'same', isProven: spots.length === 0, caveats };
 }

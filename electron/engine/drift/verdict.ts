@@ -1,102 +1,76 @@
-import { DETACHED, type Basis, type Drift, type Recorded } from '../../../shared/handoff';
+import type { Basis } from '../../../shared/handoff';
 import { verdictOf } from '../../../shared/verdict';
-import { capitalize } from '../../../shared/wording';
-import type { Handoff } from '../formats/format';
 import { isInside, repoRelative } from '../../common/paths';
-import type { WorktreeReader } from '../git/worktree-reader';
-import { describeMove, relate, relateByTime, type Relation } from './head-movement';
-import { compareTree, type TreeFinding } from './fingerprint-match';
+import type { Baseline } from '../model/baseline';
+import type { Drift, Reason } from '../model/drift';
+import type { Obstacle } from '../model/obstacle';
+import type { DriftContext } from './context';
+import { commitOfFile } from './file-commit';
+import { matchFingerprint, TREE_UNKNOWN } from './fingerprint-match';
+import { movementFrom, movementReasons, movementSince, type Movement } from './head-movement';
 
-const basisOf = ({ commit, fingerprint }: Recorded): Basis =>
-  fingerprint && commit ? 'fingerprint' : commit ? 'commit' : 'time';
+const basisOf = ({ commit, tree }: Baseline): Basis =>
+  !commit ? 'time' : tree.kind === 'unknown' ? 'commit' : 'fingerprint';
 
-export const timeOf = ({ writtenAt, savedAt }: Handoff): number =>
-  writtenAt ? Date.parse(writtenAt) : savedAt;
-
-export function uncheckable(
-  { recorded }: Handoff,
-  summary: string,
-  fix: string,
-  action: 'trust' | 'locate' | null = null,
-): Drift {
+export function uncheckable(baseline: Baseline, obstacle: Obstacle | null): Drift {
   const unknown = { verdict: 'unknown', branch: 'unknown', head: 'unknown', tree: 'unknown' } as const;
-  return {
-    ...unknown,
-    basis: basisOf(recorded),
-    summary,
-    now: null,
-    range: null,
-    notes: [],
-    fix: { text: fix, action },
-  };
+  return { ...unknown, basis: basisOf(baseline), now: null, range: null, reasons: [], caveats: [], obstacle };
 }
 
-const UNCHANGED: Record<Basis, string> = {
-  fingerprint: 'Nothing has changed since the handoff',
-  commit: 'No new commits; edits to uncommitted files would not show',
-  time: 'Judged by its date alone, since the handoff records no commit',
-};
-
-function relateHead(handoff: Handoff, reader: WorktreeReader): Relation | Promise<Relation> {
+function headMovement(baseline: Baseline, context: DriftContext): Movement | Promise<Movement> {
+  const { reader } = context;
   const { root, head } = reader.worktree;
-  const { commit } = handoff.recorded;
+  const { commit, file, tree } = baseline;
   if (!head) return { head: commit ? 'missing' : 'unknown', from: null, ahead: 0, behind: 0 };
-  const ownPath = handoff.path && isInside(handoff.path, root) ? repoRelative(root, handoff.path) : null;
-  const isHandoffPath = (path: string): boolean => path === ownPath || reader.isHandoffPath(path);
-  if (!commit) return relateByTime(reader, timeOf(handoff), head, isHandoffPath);
-  // A handoff kept outside the repo did not move HEAD itself, so for it every commit counts.
-  return relate(reader, commit, head, ownPath || !handoff.recorded.fingerprint ? isHandoffPath : undefined);
+  const ownPath = file && isInside(file, root) ? repoRelative(root, file) : null;
+  const isHandoffPath = (path: string): boolean => path === ownPath || context.isHandoffPath(path);
+  if (!commit) return movementSince(reader, baseline.writtenAt, head, isHandoffPath);
+  // A handoff that recorded its tree and is kept outside the repo did not move HEAD itself, so every commit counts.
+  return movementFrom(reader, commit, head, ownPath || tree.kind !== 'recorded' ? isHandoffPath : undefined);
 }
 
-/** What the handoff recorded, against the worktree now. */
-export async function compare(handoff: Handoff, reader: WorktreeReader): Promise<Drift> {
-  const { recorded } = handoff;
-  const { branch: current, head: commit, operation } = reader.worktree;
-  const unseen: TreeFinding = { tree: 'unknown', isProven: false, notes: [] };
-  const [relation, { tree, isProven, notes }] = await Promise.all([
-    relateHead(handoff, reader),
-    recorded.fingerprint && recorded.commit ? compareTree(handoff, recorded.fingerprint, reader) : unseen,
+async function compare(baseline: Baseline, context: DriftContext): Promise<Drift> {
+  const { branch: current, head: commit, operation } = context.reader.worktree;
+  const [movement, { tree, isProven, caveats }] = await Promise.all([
+    headMovement(baseline, context),
+    baseline.tree.kind !== 'unknown' && baseline.commit
+      ? matchFingerprint(baseline.tree, context)
+      : TREE_UNKNOWN,
   ]);
 
-  const branch = recorded.branch === null ? 'unknown' : recorded.branch === current ? 'same' : 'changed';
-  const began = operation && operation.beganAt >= handoff.savedAt ? operation.name : null;
-  if (operation && !began)
-    notes.push(`A ${operation.name} was already in progress when the handoff was saved, and still is.`);
-  const verdict = verdictOf({ branch, head: relation.head, tree }, began !== null);
+  const { head } = movement;
+  const branch = baseline.branch === null ? 'unknown' : baseline.branch === current ? 'same' : 'changed';
+  const began = operation && operation.beganAt >= baseline.savedAt ? operation.name : null;
+  const verdict = verdictOf({ branch, head, tree }, began !== null);
   const now = { branch: current, commit };
-  if (verdict === 'unknown') {
-    return {
-      ...uncheckable(
-        handoff,
-        'The repo has no commit yet, so nothing can be compared',
-        'Make a first commit, then write a new handoff.',
-      ),
-      branch,
-      now,
-    };
-  }
+  if (verdict === 'unknown') return { ...uncheckable(baseline, { kind: 'no-commit' }), branch, now };
 
-  const basis =
-    basisOf(recorded) === 'fingerprint' && tree === 'same' && !isProven ? 'commit' : basisOf(recorded);
-  const facts = [
-    began && `a ${began} is in progress`,
-    // A rebase detaches HEAD by itself.
-    branch === 'changed' &&
-      began !== 'rebase' &&
-      `now on ${current === DETACHED ? 'a detached HEAD' : current}, not ${recorded.branch}`,
-    !(branch === 'changed' && relation.head !== 'missing') && describeMove(relation),
-    tree === 'changed' && 'uncommitted work changed',
-  ].filter(Boolean);
+  const reasons: Reason[] = [];
+  if (began) reasons.push({ kind: 'operation', name: began });
+  // A rebase detaches HEAD by itself.
+  if (baseline.branch && branch === 'changed' && began !== 'rebase')
+    reasons.push({ kind: 'other-branch', now: current, then: baseline.branch });
+  if (branch !== 'changed' || head === 'missing') reasons.push(...movementReasons(movement));
+  if (tree === 'changed') reasons.push({ kind: 'tree-changed' });
   return {
     verdict,
-    basis,
+    basis: tree === 'same' && !isProven ? 'commit' : basisOf(baseline),
     branch,
-    head: relation.head,
+    head,
     tree,
-    summary: capitalize(facts.join('; ')) || UNCHANGED[basis],
     now,
-    range: commit && relation.head !== 'missing' ? { from: relation.from, to: commit } : null,
-    notes,
-    fix: null,
+    range: commit && head !== 'missing' ? { from: movement.from, to: commit } : null,
+    reasons,
+    caveats: operation && !began ? [...caveats, { kind: 'old-operation', name: operation.name }] : caveats,
+    obstacle: null,
   };
+}
+
+/** The baseline against the checkout as it is now. */
+export async function checkoutDrift(baseline: Baseline, context: DriftContext): Promise<Drift> {
+  const { file, usesFileCommit } = baseline;
+  const commit = !baseline.commit && usesFileCommit && file ? await commitOfFile(file, context.reader) : null;
+  if (!commit) return compare(baseline, context);
+  const drift = await compare({ ...baseline, commit }, context);
+  return { ...drift, caveats: [{ kind: 'file-commit', commit }, ...drift.caveats] };
 }

@@ -4,7 +4,7 @@ import { changedBetween, changedPaths } from '../git/diff';
 import { logPaths, type LoggedCommit } from '../git/history';
 import { branchOf, checkoutAround, checkoutsOf } from '../git/layout';
 import { listTree } from '../git/objects';
-import { listStashes, type Stash } from '../git/refs';
+import type { Stash } from '../git/refs';
 import { fileNow, isSameFile } from '../snapshots/file-state';
 import type { Snapshot, SnapshotFile } from '../snapshots/manifest';
 import type { WorktreeReader } from '../git/worktree-reader';
@@ -21,8 +21,8 @@ const MAX_NARROWING_PATHS = 100;
 const MAX_MOVE_CANDIDATES = 500;
 
 async function stashedPaths({ worktree }: WorktreeReader, stash: Stash): Promise<string[]> {
-  const tracked = await changedBetween(worktree.root, stash.base, stash.sha);
-  return [...tracked, ...(stash.untracked ? await listTree(worktree.root, stash.untracked) : [])].map(
+  const tracked = await changedBetween(worktree, stash.base, stash.sha);
+  return [...tracked, ...(stash.untracked ? await listTree(worktree, stash.untracked) : [])].map(
     ({ path }) => path,
   );
 }
@@ -44,7 +44,7 @@ async function trace(files: SnapshotFile[], snapshot: Snapshot, reader: Worktree
   const { worktree } = reader;
   const paths = files.length <= MAX_NARROWING_PATHS ? files.map(({ path }) => path) : [];
   const later = (revisions: string[]): Promise<LoggedCommit[]> =>
-    logPaths(worktree.root, revisions, {
+    logPaths(worktree, revisions, {
       most: MAX_LATER_COMMITS,
       except: [snapshot.commit, ...snapshot.tips],
       paths,
@@ -58,7 +58,7 @@ async function trace(files: SnapshotFile[], snapshot: Snapshot, reader: Worktree
     ]),
     later(['--no-merges', ...EVERY_BRANCH]),
     changedPaths(worktree, snapshot.commit),
-    reader.ask('stashes', () => listStashes(worktree)),
+    reader.stashes(),
   ]);
   const [committed, touched] = [newestByPath(local), newestByPath(anywhere)];
   const differs = new Set(sinceThen.map(({ path }) => path));

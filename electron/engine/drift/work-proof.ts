@@ -3,8 +3,7 @@ import { changedBetween } from '../git/diff';
 import { fingerprintPast, type PastTree } from '../git/fingerprint-history';
 import { logPaths, type LoggedCommit } from '../git/history';
 import { isRepoPath } from '../git/objects';
-import { listStashes } from '../git/refs';
-import type { Handoff } from '../formats/format';
+import type { KnownTree } from '../model/baseline';
 import type { WorktreeReader } from '../git/worktree-reader';
 
 export interface Whereabouts {
@@ -20,7 +19,7 @@ const MAX_NARROWING_PATHS = 20;
 
 /** The commits most likely to hold the work come first: the recorded commit's children, then the oldest. */
 async function candidateCommits(
-  { listedPaths = [] }: Handoff,
+  { listedPaths }: KnownTree,
   base: string,
   reader: WorktreeReader,
 ): Promise<LoggedCommit[]> {
@@ -28,7 +27,7 @@ async function candidateCommits(
     .map(({ path }) => path)
     .filter(isRepoPath)
     .slice(0, MAX_NARROWING_PATHS);
-  const commits = await logPaths(reader.worktree.root, ['--no-merges', ...EVERY_BRANCH], {
+  const commits = await logPaths(reader.worktree, ['--no-merges', ...EVERY_BRANCH], {
     most: MAX_LOGGED_COMMITS,
     except: [base],
     paths,
@@ -41,7 +40,7 @@ async function candidateCommits(
 }
 
 export async function findInHistory(
-  handoff: Handoff,
+  tree: KnownTree,
   base: string,
   reader: WorktreeReader,
 ): Promise<Whereabouts | null> {
@@ -50,28 +49,27 @@ export async function findInHistory(
     const values = await reader.askHistory(`past ${JSON.stringify(past)}`, () =>
       fingerprintPast(worktree, past),
     );
-    return values.includes(handoff.recorded.fingerprint ?? '');
+    return values.includes(tree.fingerprint);
   };
-  const listed =
-    handoff.listedPaths
-      ?.filter(({ path, isUntracked }) => isUntracked && isRepoPath(path))
-      .map(({ path }) => path) ?? [];
+  const listed = tree.listedPaths
+    .filter(({ path, isUntracked }) => isUntracked && isRepoPath(path))
+    .map(({ path }) => path);
 
-  for (const { sha: commit, parents } of await candidateCommits(handoff, base, reader)) {
+  for (const { sha: commit, parents } of await candidateCommits(tree, base, reader)) {
     // Other commits may have come between, and then the work is this commit's own change.
     for (const from of new Set([base, parents[0] ?? base])) {
       if (await matches({ base: from, commit, untracked: { commit, paths: listed } }))
         return { fate: 'committed', at: commit };
-      if (handoff.listedPaths?.length) continue;
+      if (tree.listedPaths.length > 0) continue;
       const changes = await reader.askHistory(`changed ${from} ${commit}`, () =>
-        changedBetween(worktree.root, from, commit),
+        changedBetween(worktree, from, commit),
       );
       const paths = changes.filter(({ status }) => status === 'added').map(({ path }) => path);
       if (await matches({ base: from, commit, untracked: { commit, paths } }))
         return { fate: 'committed', at: commit };
     }
   }
-  for (const stash of (await reader.ask('stashes', () => listStashes(worktree))).slice(0, MAX_STASHES)) {
+  for (const stash of (await reader.stashes()).slice(0, MAX_STASHES)) {
     const untracked = stash.untracked ? { commit: stash.untracked } : null;
     if (await matches({ base: stash.base, commit: stash.sha, untracked }))
       return { fate: 'stashed', at: stash.name };

@@ -1,4 +1,5 @@
 import { agentmemory } from './agentmemory';
+import type { FileFormat, Format } from './common/format';
 import { gsd } from './gsd';
 import { handoffFile } from './handoff-file';
 import { hyperflow } from './hyperflow';
@@ -6,21 +7,25 @@ import { markdown } from './markdown';
 import { mstack } from './mstack';
 import { composeMstack } from './mstack/compose';
 import { parseMstack } from './mstack/parse';
-import type { Source } from './format';
 import { subagentMcp } from './subagent-mcp';
 
-/** The first source that claims a file reads it. */
-export const SOURCES: Source[] = [handoffFile, hyperflow, subagentMcp, gsd, mstack, markdown, agentmemory];
+/** A loose file goes to the first that sniffs it. */
+export const FORMATS: Format[] = [handoffFile, hyperflow, subagentMcp, gsd, mstack, markdown, agentmemory];
 
-/** Reads a file that the user names and no source claims. */
-export const FALLBACK_SOURCE: Source = markdown;
+export const fileFormats = (formats: Format[] = FORMATS): FileFormat[] =>
+  formats.filter((format) => format.kind === 'files');
+
+/** Reads a file that the user names and no format sniffs. */
+export const FALLBACK_FORMAT: FileFormat = markdown;
 
 /** The format that new handoffs are written in. */
 export const WRITER = { compose: composeMstack, parse: parseMstack };
 
-export function sourceOf({ format }: { format: string }): Source {
-  return SOURCES.find((source) => source.format === format) ?? FALLBACK_SOURCE;
-}
+export const formatOf = ({ format }: { format: string }): Format =>
+  FORMATS.find(({ id }) => id === format) ?? FALLBACK_FORMAT;
 
-export const isHandoffPath = (repoPath: string): boolean =>
-  SOURCES.some((source) => source.ownsRepoPath?.(repoPath));
+/** Null for a server's handoff. */
+export function fileFormatOf(handoff: { format: string }): FileFormat | null {
+  const format = formatOf(handoff);
+  return format.kind === 'files' ? format : null;
+}

@@ -1,3 +1,4 @@
+import type { GitTarget } from './limit';
 import { git } from './run';
 
 export interface RepoConfig {
@@ -12,8 +13,8 @@ export interface RepoConfig {
 const DIFF_PROGRAM = /^diff\.(external|.+\.(command|textconv))$/s;
 const FILTER_PROGRAM = /^filter\..+\.(clean|smudge|process)$/s;
 
-export async function readConfig(folder: string): Promise<RepoConfig> {
-  const { stdout } = await git(folder, ['config', '--list', '--show-scope', '-z']);
+export async function readConfig(at: GitTarget): Promise<RepoConfig> {
+  const { stdout } = await git(at, ['config', '--list', '--show-scope', '-z']);
   const fields = stdout.toString().split('\0');
   const config: RepoConfig = { ownPrograms: [], diffPrograms: [], hasMnemonicPrefix: false, remotes: [] };
   for (let index = 0; index + 1 < fields.length; index += 2) {

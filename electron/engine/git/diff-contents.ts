@@ -18,14 +18,19 @@ function commitOf(ref: string, files: Files): (string | Buffer)[] {
 }
 
 /** A patch between two sets of files. It is made in a scratch repo, so the user's gains no object. */
-export async function diffContents(before: Files, after: Files, maxBytes = Infinity): Promise<Buffer> {
+export async function diffContents(
+  before: Files,
+  after: Files,
+  { maxBytes, signal }: { maxBytes?: number; signal?: AbortSignal },
+): Promise<Buffer> {
   if (before.size + after.size === 0) return Buffer.alloc(0);
   return withScratch(async (scratch) => {
+    const at = { root: scratch, signal };
     const env = { GIT_DIR: scratch };
-    await git(scratch, ['init', '-q', '--bare', '--template='], { env });
+    await git(at, ['init', '-q', '--bare', '--template='], { env });
     const input = [...commitOf('before', before), ...commitOf('after', after)];
-    await git(scratch, ['fast-import', '--quiet'], { env, input, config: ['core.compression=0'] });
+    await git(at, ['fast-import', '--quiet'], { env, input, config: ['core.compression=0'] });
     const args = ['diff', ...PLAIN_PATCH, '-M100%', 'before', 'after', '--'];
-    return (await git(scratch, args, { env, config: PLAIN_PATCH_CONFIG, maxBytes })).stdout;
+    return (await git(at, args, { env, config: PLAIN_PATCH_CONFIG, maxBytes })).stdout;
   });
 }

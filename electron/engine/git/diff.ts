@@ -1,6 +1,7 @@
 import type { ChangedFile } from '../../../shared/handoff';
 import { batchesOf, SUBMODULE_MODE } from './objects';
 import { withPrivateIndex } from './private-index';
+import type { GitTarget } from './limit';
 import { git, gitFields, literal, type GitOptions } from './run';
 import type { Worktree } from './worktree';
 
@@ -16,13 +17,13 @@ export const PLAIN_PATCH_CONFIG = ['diff.suppressBlankEmpty=false', 'core.quoteP
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 
 async function rawDiff(
-  root: string,
+  at: GitTarget,
   revisions: string[],
   findRenames: boolean,
   options?: GitOptions,
 ): Promise<ChangedPath[]> {
   const args = ['diff', '--raw', '-z', ...PLAIN, findRenames ? '-M' : '--no-renames', ...revisions, '--'];
-  const fields = await gitFields(root, args, options);
+  const fields = await gitFields(at, args, options);
   const changes: ChangedPath[] = [];
   for (let index = 0; index < fields.length;) {
     const [oldMode, newMode, , , letter = ''] = (fields[index++] ?? '').slice(1).split(' ');
@@ -40,26 +41,26 @@ export function changedPaths(
   commit: string,
   findRenames = false,
 ): Promise<ChangedPath[]> {
-  return withPrivateIndex(worktree, (options) => rawDiff(worktree.root, [commit], findRenames, options));
+  return withPrivateIndex(worktree, (options) => rawDiff(worktree, [commit], findRenames, options));
 }
 
 export function changedBetween(
-  root: string,
+  at: GitTarget,
   from: string,
   to: string,
   findRenames = false,
 ): Promise<ChangedPath[]> {
-  return rawDiff(root, [from, to], findRenames);
+  return rawDiff(at, [from, to], findRenames);
 }
 
-/** Relative to `folder`. A nested repo is listed as one path that ends in a slash. */
-export function untrackedPaths(folder: string): Promise<string[]> {
-  return gitFields(folder, ['ls-files', '-o', '--exclude-standard', '-z']);
+/** Relative to where git runs. A nested repo is listed as one path that ends in a slash. */
+export function untrackedPaths(at: GitTarget): Promise<string[]> {
+  return gitFields(at, ['ls-files', '-o', '--exclude-standard', '-z']);
 }
 
 /** The patch for `files` between two commits, or from one commit to the working tree. */
 export async function patchOf(
-  root: string,
+  at: GitTarget,
   revisions: string[],
   files: ChangedFile[],
   maxBytes = Infinity,
@@ -69,13 +70,11 @@ export async function patchOf(
   for (const batch of batchesOf(files)) {
     const paths = batch.flatMap(({ path, from }) => (from ? [from, path] : [path])).map(literal);
     const args = ['diff', ...PLAIN_PATCH, renames, ...revisions, '--', ...paths];
-    pieces.push((await git(root, args, { config: PLAIN_PATCH_CONFIG, maxBytes })).stdout);
+    pieces.push((await git(at, args, { config: PLAIN_PATCH_CONFIG, maxBytes })).stdout);
   }
   return Buffer.concat(pieces);
 }
 
-export async function emptyTree(root: string): Promise<string> {
-  return (await git(root, ['hash-object', '-t', 'tree', '--stdin'], { input: [''] })).stdout
-    .toString()
-    .trim();
+export async function emptyTree(at: GitTarget): Promise<string> {
+  return (await git(at, ['hash-object', '-t', 'tree', '--stdin'], { input: [''] })).stdout.toString().trim();
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { findProgram } from '../../common/programs';
-import { noGit } from './errors';
+import { GitError } from './errors';
 
 const DEFAULT_TIMEOUT_MS = 20_000;
 
@@ -41,7 +41,7 @@ export function gitEnvironment(): NodeJS.ProcessEnv {
 export const gitTimeoutMs = (): number =>
   Number(process.env.HANDOFF_DESK_GIT_TIMEOUT_MS) || DEFAULT_TIMEOUT_MS;
 
-export function usualGitPlaces(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] {
+export function usualGitPaths(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] {
   if (platform !== 'win32') return [];
   return [
     env.ProgramFiles,
@@ -64,10 +64,10 @@ let found: { searchPath: string | undefined; program: string } | null = null;
 export function gitProgram(): string {
   const searchPath = process.env.PATH;
   if (found && found.searchPath === searchPath) return found.program;
-  const program = ['git', ...usualGitPlaces(process.platform, process.env)]
+  const program = ['git', ...usualGitPaths(process.platform, process.env)]
     .map((name) => findProgram(name))
     .find(Boolean);
-  if (!program || isInstallerStub(program)) throw noGit();
+  if (!program || isInstallerStub(program)) throw new GitError({ kind: 'no-git' });
   found = { searchPath, program };
   return program;
 }

@@ -1,44 +1,47 @@
-import { DeskError } from '../../common/errors';
-import { shellWord } from '../../common/shell';
+import { DeskError } from '../../../shared/api/errors';
+import type { GitFault } from '../model/obstacle';
+import { obstacleMessage } from '../wording/obstacle';
 
-export type GitFault = 'no-git' | 'no-repo' | 'bare' | 'unsafe' | 'untrusted' | 'timeout' | 'failed';
+/** The call that failed. */
+export interface GitCall {
+  args: string[];
+  stderr: string;
+  /** Null if git did not end by itself, or if that is not known. */
+  exitCode: number | null;
+}
 
 export class GitError extends DeskError {
   constructor(
     readonly fault: GitFault,
-    readonly summary: string,
-    readonly fix: string,
+    /** Null where git was not run. */
+    readonly call: GitCall | null = null,
   ) {
-    super(`${summary}. ${fix}`);
+    super('git', obstacleMessage(fault));
   }
 }
 
-export const noGit = (): GitError =>
-  new GitError('no-git', 'Git was not found', 'Install git, or put it on your PATH, then refresh.');
-
-export const noRepo = (summary: string): GitError =>
-  new GitError('no-repo', summary, 'If the repo moved or lives on another machine, locate its clone here.');
+/** As git says it, as dash and bash do for a command with arguments, and for `git lfs` without git-lfs. */
+const MISSING_PROGRAM = [
+  /^(?:error|fatal): cannot (?:run|exec|spawn) '?(.+?)'?: No such file or directory/m,
+  /: ([^:\n]+): (?:command )?not found$/m,
+  /: line \d+: ([^:\n]+): No such file or directory$/m,
+];
+const MISSING_SUBCOMMAND = /^git: '(.+)' is not a git command/m;
 
 /** Reads git's complaint, which the runner keeps in English. */
-export function gitFailure(folder: string, stderr: string): GitError {
-  if (stderr.includes('dubious ownership')) {
-    const command = `git config --global --add safe.directory ${shellWord(folder)}`;
-    return new GitError(
-      'unsafe',
-      'Git refuses this repo: dubious ownership',
-      `If you trust its owner, run: ${command}`,
-    );
-  }
-  if (stderr.includes('not a git repository'))
-    return noRepo(`${folder} is not a git repo, or its .git is damaged`);
-  if (stderr.includes('must be run in a work tree')) {
-    return new GitError('bare', 'This is a bare repo, with no working tree', 'Locate a clone that has one.');
-  }
+export function faultIn(folder: string, stderr: string): GitFault {
+  if (stderr.includes('dubious ownership')) return { kind: 'dubious-ownership', folder };
+  if (stderr.includes('not a git repository')) return { kind: 'not-a-repo', folder };
+  if (stderr.includes('must be run in a work tree')) return { kind: 'bare' };
+
+  const program =
+    MISSING_PROGRAM.map((pattern) => pattern.exec(stderr)?.[1]).find(Boolean) ??
+    MISSING_SUBCOMMAND.exec(stderr)?.[1]?.replace(/^/, 'git-');
+  if (program) return { kind: 'missing-program', program };
+  const filter = /^fatal: .*filter '(.+)' failed$|^error: .*subprocess '(.+)' failed$/m.exec(stderr);
+  if (filter) return { kind: 'filter-failed', filter: filter[1] ?? filter[2] ?? '' };
+
   const cause =
     /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? (stderr.trim().split('\n')[0] || 'it gave no reason');
-  return new GitError(
-    'failed',
-    `Git failed: ${cause.slice(0, 200)}`,
-    'Run git status and git fsck in the repo to see what is wrong, then refresh.',
-  );
+  return { kind: 'git-failed', cause };
 }

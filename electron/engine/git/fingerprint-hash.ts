@@ -1,7 +1,5 @@
 import { createHash, type Hash } from 'node:crypto';
 
-export const CLEAN_FINGERPRINT = createHash('sha256').digest('hex').slice(0, 16);
-
 const SHORTEST_ABBREVIATION = 7;
 const LONGEST_ABBREVIATION = 16;
 const LONGEST_HEADER_CHARS = 160;

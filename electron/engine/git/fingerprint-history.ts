@@ -19,21 +19,21 @@ export async function fingerprintPast(
   worktree: Worktree,
   { base, commit, untracked }: PastTree,
 ): Promise<string[]> {
-  const { root, config } = worktree;
+  const { config } = worktree;
   if ((untracked?.paths?.length ?? 0) > MAX_UNTRACKED_FILES) return [];
-  const files = untracked ? await listTree(root, untracked.commit, untracked.paths) : [];
+  const files = untracked ? await listTree(worktree, untracked.commit, untracked.paths) : [];
   if (files.length > MAX_UNTRACKED_FILES) return [];
 
   const hash = new FingerprintHash();
   const prefixes = config.hasMnemonicPrefix ? ['--src-prefix=c/', '--dst-prefix=w/'] : [];
   const excluded = (untracked?.paths ?? []).map((path) => `:(exclude,literal)${path}`);
-  await git(root, ['diff', '--binary', ...prefixes, base, commit, '--', ...excluded], {
+  await git(worktree, ['diff', '--binary', ...prefixes, base, commit, '--', ...excluded], {
     config: withoutTextconvCache(worktree),
     onData: (chunk) => hash.addPatch(chunk),
   });
   for (const { path, oid } of files.sort((a, b) => (a.path < b.path ? -1 : 1))) {
     hash.add(`\0${path}\0`);
-    await streamBlob(root, oid, (chunk) => hash.add(chunk));
+    await streamBlob(worktree, oid, (chunk) => hash.add(chunk));
   }
   return hash.finish();
 }

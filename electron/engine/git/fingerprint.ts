@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { BlindSpot } from '../model/drift';
 import { streamRegular } from '../system/files';
 import { pace } from '../system/pace';
 import { repoRelative } from '../../common/paths';
@@ -15,8 +16,7 @@ export interface TreeFingerprint {
   value: string;
   /** The values that the same tree had while git's abbreviated hashes were shorter. */
   earlier: string[];
-  /** Uncommitted paths whose edits the fingerprint can miss. */
-  blindSpots: { path: string; reason: string }[];
+  blindSpots: BlindSpot[];
 }
 
 /** A cached textconv stores its results in the repo, as notes. */
@@ -28,7 +28,7 @@ export function withoutTextconvCache({ config }: Worktree): string[] {
 
 async function hashPatch(worktree: Worktree, head: string, hash: FingerprintHash): Promise<void> {
   const diff = ({ env, config = [] }: GitOptions): Promise<unknown> =>
-    git(worktree.folder, ['diff', '--binary', head, '--'], {
+    git({ ...worktree, root: worktree.folder }, ['diff', '--binary', head, '--'], {
       env,
       config: [...config, ...withoutTextconvCache(worktree)],
       onData: (chunk) => hash.addPatch(chunk),
@@ -37,31 +37,35 @@ async function hashPatch(worktree: Worktree, head: string, hash: FingerprintHash
   await (worktree.config.diffPrograms.length > 0 ? withPrivateIndex(worktree, diff) : diff({}));
 }
 
-async function blindSpotsInPatch(worktree: Worktree, head: string): Promise<TreeFingerprint['blindSpots']> {
+async function blindSpotsInPatch(worktree: Worktree, head: string): Promise<BlindSpot[]> {
   const changed = await changedPaths(worktree, head);
   const { diffPrograms } = worktree.config;
   const input = changed.map(({ path }) => `${path}\0`);
-  const attributes = await gitFields(worktree.root, ['check-attr', '-z', '--stdin', 'diff'], { input });
-  return changed.flatMap(({ path, isSubmodule }, index) => {
-    if (isSubmodule) return [{ path, reason: 'a dirty submodule' }];
+  const attributes = await gitFields(worktree, ['check-attr', '-z', '--stdin', 'diff'], { input });
+  return changed.flatMap(({ path, isSubmodule }, index): BlindSpot[] => {
+    if (isSubmodule) return [{ path, cause: 'dirty-submodule' }];
     const driver = attributes[index * 3 + 2];
     const isConverted = diffPrograms.some(
       (key) => key === 'diff.external' || key.startsWith(`diff.${driver}.`),
     );
-    return isConverted ? [{ path, reason: 'shown through a diff program' }] : [];
+    return isConverted ? [{ path, cause: 'diff-program' }] : [];
   });
 }
 
 /** mstack's Tree fingerprint, bit for bit. docs/formats.md defines it. */
 export async function fingerprintTree(worktree: Worktree, head: string): Promise<TreeFingerprint> {
-  const { folder, root, config } = worktree;
+  const { folder, root, config, signal } = worktree;
   const hash = new FingerprintHash();
-  const [untracked] = await Promise.all([untrackedPaths(folder), hashPatch(worktree, head, hash)]);
+  const [untracked] = await Promise.all([
+    untrackedPaths({ root: folder, signal }),
+    hashPatch(worktree, head, hash),
+  ]);
   hash.add('');
   const blindSpots =
     hash.hasDirtySubmodule || config.diffPrograms.length > 0 ? await blindSpotsInPatch(worktree, head) : [];
 
   for (const path of untracked.sort()) {
+    signal?.throwIfAborted();
     hash.add(`\0${path}\0`);
     const takeBack = hash.mark();
     try {
@@ -69,8 +73,8 @@ export async function fingerprintTree(worktree: Worktree, head: string): Promise
     } catch {
       takeBack();
       hash.add('unreadable');
-      const reason = path.endsWith('/') ? 'a nested repo' : 'unreadable';
-      blindSpots.push({ path: repoRelative(root, join(folder, path)), reason });
+      const cause = path.endsWith('/') ? 'nested-repo' : 'unreadable';
+      blindSpots.push({ path: repoRelative(root, join(folder, path)), cause });
     }
     await pace();
   }

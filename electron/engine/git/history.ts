@@ -1,5 +1,6 @@
 import type { Commit, CommitRange } from '../../../shared/handoff';
 import { withClient } from './client';
+import type { GitTarget } from './limit';
 import { git, gitLines, literal } from './run';
 
 export interface LoggedCommit {
@@ -15,17 +16,17 @@ const MAX_REVISION_ARGUMENTS = 50;
 const rangeOf = ({ from, to }: CommitRange): string => (from ? `${from}..${to}` : to);
 
 /** The full hash of the commit that `ref`, which may come from a handoff, names. */
-export async function resolveCommit(root: string, ref: string): Promise<string | null> {
+export async function resolveCommit(at: GitTarget, ref: string): Promise<string | null> {
   if (ref.startsWith('-') || ref.includes('\0') || ref.length > 1024) return null;
   const args = ['rev-parse', '--verify', '-q', '--end-of-options', `${ref}^{commit}`];
-  const { stdout, code } = await git(root, args, { accept: [0, 1, 128] });
+  const { stdout, code } = await git(at, args, { accept: [0, 1, 128] });
   const sha = stdout.toString().trim();
   return code === 0 && /^[0-9a-f]+$/.test(sha) ? sha : null;
 }
 
 /** `head` and its ancestors down to the first merge, so that a commit's index is its distance. */
-export async function straightRun(root: string, head: string): Promise<string[]> {
-  const lines = await gitLines(root, [
+export async function straightRun(at: GitTarget, head: string): Promise<string[]> {
+  const lines = await gitLines(at, [
     'rev-list',
     '--parents',
     '--first-parent',
@@ -39,22 +40,22 @@ export async function straightRun(root: string, head: string): Promise<string[]>
 }
 
 export async function countApart(
-  root: string,
+  at: GitTarget,
   from: string,
   to: string,
 ): Promise<{ behind: number; ahead: number }> {
-  const [line = ''] = await gitLines(root, ['rev-list', '--left-right', '--count', `${from}...${to}`, '--']);
+  const [line = ''] = await gitLines(at, ['rev-list', '--left-right', '--count', `${from}...${to}`, '--']);
   const [behind = 0, ahead = 0] = line.split('\t').map(Number);
   return { behind, ahead };
 }
 
-export async function mergeBase(root: string, a: string, b: string): Promise<string | null> {
-  return (await gitLines(root, ['merge-base', a, b], { accept: [0, 1] }))[0] ?? null;
+export async function mergeBase(at: GitTarget, a: string, b: string): Promise<string | null> {
+  return (await gitLines(at, ['merge-base', a, b], { accept: [0, 1] }))[0] ?? null;
 }
 
 /** Newest first, with the paths that each commit touches. Hashes in `except` may be gone from the repo. */
 export async function logPaths(
-  root: string,
+  at: GitTarget,
   revisions: string[],
   { most, except = [], paths = [] }: { most: number; except?: string[]; paths?: string[] },
 ): Promise<LoggedCommit[]> {
@@ -80,7 +81,7 @@ export async function logPaths(
     '--',
     ...paths.map(literal),
   ];
-  const { stdout } = await git(root, args, {
+  const { stdout } = await git(at, args, {
     input,
     config: ['log.follow=false'],
   });
@@ -100,14 +101,14 @@ export async function logPaths(
     });
 }
 
-export async function lastCommitOf(root: string, head: string, path: string): Promise<string | null> {
-  return (await gitLines(root, ['rev-list', '-1', head, '--', literal(path)]))[0] ?? null;
+export async function lastCommitOf(at: GitTarget, head: string, path: string): Promise<string | null> {
+  return (await gitLines(at, ['rev-list', '-1', head, '--', literal(path)]))[0] ?? null;
 }
 
-export async function listCommits(root: string, range: CommitRange, most: number): Promise<Commit[]> {
+export async function listCommits(at: GitTarget, range: CommitRange, most: number): Promise<Commit[]> {
   if (range.from === range.to) return [];
   const format = { sha: '%H', time: '%cI', author: '%an', subject: '%s' };
-  const log = await withClient(root, (client) =>
+  const log = await withClient(at, 'log', (client) =>
     client.log({
       format,
       splitter: '\x1f',

@@ -1,3 +1,4 @@
+import type { GitTarget } from './limit';
 import { git, gitFields, literal } from './run';
 
 export interface TreeEntry {
@@ -24,10 +25,10 @@ export function batchesOf<T>(items: T[]): T[][] {
 }
 
 /** The files of a commit: all of them, or those at and under `paths`. */
-export async function listTree(root: string, commit: string, paths?: string[]): Promise<TreeEntry[]> {
+export async function listTree(at: GitTarget, commit: string, paths?: string[]): Promise<TreeEntry[]> {
   const entries: TreeEntry[] = [];
   for (const batch of paths ? batchesOf(paths) : [[]]) {
-    for (const line of await gitFields(root, ['ls-tree', '-r', '-z', commit, '--', ...batch.map(literal)])) {
+    for (const line of await gitFields(at, ['ls-tree', '-r', '-z', commit, '--', ...batch.map(literal)])) {
       const [mode = '', , oid = ''] = line.slice(0, line.indexOf('\t')).split(' ');
       entries.push({ mode, oid, path: line.slice(line.indexOf('\t') + 1) });
     }
@@ -35,20 +36,20 @@ export async function listTree(root: string, commit: string, paths?: string[]): 
   return entries;
 }
 
-export async function streamBlob(root: string, oid: string, onData: (chunk: Buffer) => void): Promise<void> {
-  await git(root, ['cat-file', 'blob', oid], { onData });
+export async function streamBlob(at: GitTarget, oid: string, onData: (chunk: Buffer) => void): Promise<void> {
+  await git(at, ['cat-file', 'blob', oid], { onData });
 }
 
 /** Null if the commit has no such file, or if it is larger than `maxBytes`. */
 export async function readAt(
-  root: string,
+  at: GitTarget,
   commit: string,
   path: string,
   maxBytes: number,
 ): Promise<Content | null> {
-  const entry = (await listTree(root, commit, [path])).find((found) => found.path === path);
+  const entry = (await listTree(at, commit, [path])).find((found) => found.path === path);
   if (!entry || entry.mode === SUBMODULE_MODE) return null;
-  const { stdout } = await git(root, ['cat-file', 'blob', entry.oid], { maxBytes });
+  const { stdout } = await git(at, ['cat-file', 'blob', entry.oid], { maxBytes });
   return stdout.length > maxBytes ? null : { mode: entry.mode, bytes: stdout };
 }
 

@@ -21,17 +21,17 @@ async function mayHaveSubmodules({ gitDir }: Worktree): Promise<boolean> {
 
 async function submodulesOf(worktree: Worktree): Promise<string[]> {
   if (!(await mayHaveSubmodules(worktree))) return [];
-  const { stdout } = await git(worktree.root, ['ls-files', '--stage', '-z']);
+  const { stdout } = await git(worktree, ['ls-files', '--stage', '-z']);
   return [...stdout.toString().matchAll(/(?:^|\0)160000 \w+ \d\t([^\0]+)/g)]
     .map(([, path = '']) => join(worktree.root, path))
     .filter((folder) => linkStatOf(join(folder, '.git')));
 }
 
-/** The programs that a look at this tree could start. Git looks into submodules, so theirs count too. */
+/** The programs that reading this tree could start. Git looks into submodules, so theirs count too. */
 export async function ownPrograms(worktree: Worktree, depth = 0): Promise<string[]> {
   const programs = [...worktree.config.ownPrograms];
   for (const folder of depth < MAX_SUBMODULE_DEPTH ? await submodulesOf(worktree) : []) {
-    programs.push(...(await ownPrograms(await openWorktree(folder), depth + 1)));
+    programs.push(...(await ownPrograms(await openWorktree(folder, worktree.signal), depth + 1)));
   }
   return [...new Set(programs)];
 }

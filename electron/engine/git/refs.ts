@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { statOf } from '../system/files';
+import type { GitTarget } from './limit';
 import { gitLines } from './run';
 import type { Worktree } from './worktree';
 
@@ -11,9 +12,10 @@ export interface Stash {
   untracked: string | null;
 }
 
-export async function listStashes({ root, commonDir }: Worktree): Promise<Stash[]> {
+export async function listStashes(worktree: Worktree): Promise<Stash[]> {
+  const { commonDir } = worktree;
   if (!statOf(join(commonDir, 'logs', 'refs', 'stash')) && !statOf(join(commonDir, 'reftable'))) return [];
-  const lines = await gitLines(root, ['stash', 'list', '--no-color', '--format=%H %P']);
+  const lines = await gitLines(worktree, ['stash', 'list', '--no-color', '--format=%H %P']);
   return lines.map((line, index) => {
     const [sha = '', base = '', , untracked = null] = line.split(' ');
     return { name: `stash@{${index}}`, sha, base, untracked };
@@ -23,8 +25,8 @@ export async function listStashes({ root, commonDir }: Worktree): Promise<Stash[
 /** Every ref's hash by its full name, and for a symbolic ref what it points at. */
 export type Refs = Map<string, { sha: string; target: string }>;
 
-export async function listRefs(root: string): Promise<Refs> {
-  const lines = await gitLines(root, ['for-each-ref', '--format=%(refname) %(objectname) %(symref)']);
+export async function listRefs(at: GitTarget): Promise<Refs> {
+  const lines = await gitLines(at, ['for-each-ref', '--format=%(refname) %(objectname) %(symref)']);
   return new Map(
     lines.map((line) => {
       const [name = '', sha = '', target = ''] = line.split(' ');
@@ -39,8 +41,8 @@ export function defaultBranch(refs: Refs): string | null {
 }
 
 /** True for a branch that was made from a local commit and has not moved since. */
-export async function hasNeverMoved(root: string, branch: string): Promise<boolean> {
-  const moves = await gitLines(root, [
+export async function hasNeverMoved(at: GitTarget, branch: string): Promise<boolean> {
+  const moves = await gitLines(at, [
     'log',
     '-g',
     '-2',

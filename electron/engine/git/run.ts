@@ -1,9 +1,9 @@
-import pLimit from 'p-limit';
+import type { GitFault } from '../model/obstacle';
 import { isFolder } from '../system/files';
 import { startJob } from '../system/launcher';
-import { pace } from '../system/pace';
 import { gitEnvironment, gitProgram, gitTimeoutMs, READ_ONLY_CONFIG } from './environment';
-import { GitError, gitFailure, noGit, noRepo } from './errors';
+import { faultIn, GitError } from './errors';
+import { withGitProcess, type GitTarget } from './limit';
 
 export interface GitOptions {
   /** Exit codes that are answers, not failures. */
@@ -23,30 +23,36 @@ export interface GitResult {
   code: number;
 }
 
-const MAX_PROCESSES = 12;
 const MAX_STDERR_CHARS = 8192;
-const limit = pLimit(MAX_PROCESSES);
 const running = new Set<() => void>();
 
 process.on('exit', () => running.forEach((kill) => kill()));
 
-function start(folder: string, args: string[], options: GitOptions): Promise<GitResult> {
+function start({ root, signal }: GitTarget, args: string[], options: GitOptions): Promise<GitResult> {
   const { accept = [0], config = [], env: extraEnv, input, onData, maxBytes = Infinity } = options;
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let bytes = 0;
     let stderr = '';
+    const failure = (fault: GitFault, exitCode: number | null = null): GitError =>
+      new GitError(fault, { args, stderr, exitCode });
     const settle = (outcome: number | Error): void => {
       if (!running.delete(kill)) return;
       clearTimeout(silence);
+      signal?.removeEventListener('abort', onAbort);
       if (outcome instanceof Error) reject(outcome);
       else resolve({ stdout: Buffer.concat(chunks), stderr, code: outcome });
     };
+    const stop = (outcome: number | Error): void => {
+      kill();
+      settle(outcome);
+    };
+    const onAbort = (): void => stop(signal?.reason as Error);
 
     const kill = startJob({
       program: gitProgram(),
       args: [...[...READ_ONLY_CONFIG, ...config].flatMap((setting) => ['-c', setting]), ...args],
-      folder,
+      folder: root,
       env: gitEnvironment(),
       extraEnv,
       input,
@@ -55,43 +61,37 @@ function start(folder: string, args: string[], options: GitOptions): Promise<Git
         if (onData) onData(chunk);
         else chunks.push(chunk);
         bytes += chunk.length;
-        if (bytes <= maxBytes) return;
-        kill();
-        settle(0);
+        if (bytes > maxBytes) stop(0);
       },
       onStderr: (chunk) => (stderr = (stderr + chunk.toString()).slice(0, MAX_STDERR_CHARS)),
       onEnd: (code) => {
         if (code === 'missing')
-          settle(isFolder(folder) ? noGit() : noRepo(`The folder ${folder} does not exist`));
-        else settle(code !== null && accept.includes(code) ? code : gitFailure(folder, stderr));
+          settle(failure(isFolder(root) ? { kind: 'no-git' } : { kind: 'no-folder', folder: root }));
+        else settle(code !== null && accept.includes(code) ? code : failure(faultIn(root, stderr), code));
       },
     });
     running.add(kill);
-    const silence = setTimeout(() => {
-      kill();
-      const summary = `Git timed out after ${gitTimeoutMs() / 1000} s and was stopped`;
-      settle(
-        new GitError('timeout', summary, 'See whether git status hangs in this repo too, then refresh.'),
-      );
-    }, gitTimeoutMs());
+    signal?.addEventListener('abort', onAbort);
+    const timeoutMs = gitTimeoutMs();
+    const silence = setTimeout(
+      () => stop(failure({ kind: 'timeout', seconds: timeoutMs / 1000 })),
+      timeoutMs,
+    );
   });
 }
 
 /** The one byte-exact way to run git. `client.ts` is the other, for answers that are plain text. */
-export function git(folder: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
-  return limit(async () => {
-    for (let pause = pace(); pause; pause = pace()) await pause;
-    return start(folder, args, options);
-  });
+export function git(at: GitTarget, args: string[], options: GitOptions = {}): Promise<GitResult> {
+  return withGitProcess(at, args, () => start(at, args, options));
 }
 
-export async function gitLines(folder: string, args: string[], options?: GitOptions): Promise<string[]> {
-  return (await git(folder, args, options)).stdout.toString().split('\n').filter(Boolean);
+export async function gitLines(at: GitTarget, args: string[], options?: GitOptions): Promise<string[]> {
+  return (await git(at, args, options)).stdout.toString().split('\n').filter(Boolean);
 }
 
 /** For commands run with -z. */
-export async function gitFields(folder: string, args: string[], options?: GitOptions): Promise<string[]> {
-  return (await git(folder, args, options)).stdout.toString().split('\0').filter(Boolean);
+export async function gitFields(at: GitTarget, args: string[], options?: GitOptions): Promise<string[]> {
+  return (await git(at, args, options)).stdout.toString().split('\0').filter(Boolean);
 }
 
 /** A path as a pathspec that matches nothing else, whatever characters it holds. */

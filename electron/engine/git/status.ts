@@ -1,15 +1,16 @@
 import type { RepoFacts } from '../../../shared/draft';
 import { withClient } from './client';
+import type { GitTarget } from './limit';
 import { gitFields } from './run';
 
 export async function readStatus(
-  root: string,
+  at: GitTarget,
 ): Promise<Pick<RepoFacts, 'upstream' | 'uncommitted' | 'stashes'>> {
   const [{ tracking, ahead, behind }, stashes, entries] = await Promise.all([
-    withClient(root, (client) => client.status(['--untracked-files=no'])),
-    withClient(root, (client) => client.stashList()),
+    withClient(at, 'status', (client) => client.status(['--untracked-files=no'])),
+    withClient(at, 'stash', (client) => client.stashList()),
     // simple-git trims the paths that it lists.
-    gitFields(root, ['status', '--porcelain=v1', '-z', '-uall', '--no-renames']),
+    gitFields(at, ['status', '--porcelain=v1', '-z', '-uall', '--no-renames']),
   ]);
   return {
     upstream: tracking ? { name: tracking, ahead, behind } : null,

@@ -1,18 +1,16 @@
 import { once, upsert } from '../../../shared/memo';
-import { clip, someOf } from '../../../shared/wording';
 import { changedPaths, untrackedPaths } from './diff';
 import { GitError } from './errors';
 import { fingerprintTree, type TreeFingerprint } from './fingerprint';
 import { ownPrograms } from './own-programs';
+import { listRefs, listStashes, type Refs, type Stash } from './refs';
 import { openWorktree, type Worktree } from './worktree';
-import type { Snapshot } from '../snapshots/manifest';
-import type { Handoff } from '../formats/format';
-import { shellWord } from '../../common/shell';
 
-export interface ReaderContext {
-  isTrusted(worktree: Worktree, programs: string[]): boolean;
-  isHandoffPath: (repoPath: string) => boolean;
-  snapshotOf(handoff: Handoff): Snapshot | null;
+export interface ReaderOptions {
+  isTrusted: (worktree: Worktree, programs: string[]) => boolean;
+  signal?: AbortSignal;
+  /** May be handed from one reader of a folder to the next. It only ever holds facts about commits. */
+  history?: Map<string, unknown>;
 }
 
 export interface UncommittedPath {
@@ -20,28 +18,23 @@ export interface UncommittedPath {
   isTracked: boolean;
 }
 
-/** One look at a worktree, shared by all its handoffs. Git is asked each question at most once. */
+/** Reads one worktree as it is now, for all its handoffs. Git is asked each question at most once. */
 export class WorktreeReader {
-  readonly isHandoffPath: ReaderContext['isHandoffPath'];
   private readonly answers = new Map<string, unknown>();
 
   private constructor(
     readonly worktree: Worktree,
-    private readonly context: ReaderContext,
+    private readonly isTrusted: ReaderOptions['isTrusted'],
     private readonly history: Map<string, unknown>,
-  ) {
-    this.isHandoffPath = context.isHandoffPath;
-  }
+  ) {}
 
-  /** `history` may be handed from one look at a folder to the next. It only ever holds facts about commits. */
-  static async at(
+  static async open(
     folder: string,
-    context: ReaderContext,
-    history = new Map<string, unknown>(),
+    { isTrusted, signal, history = new Map() }: ReaderOptions,
   ): Promise<WorktreeReader> {
-    const worktree = await openWorktree(folder);
+    const worktree = await openWorktree(folder, signal);
     if (history.get('head') !== worktree.head) history.clear();
-    return new WorktreeReader(worktree, context, history.set('head', worktree.head));
+    return new WorktreeReader(worktree, isTrusted, history.set('head', worktree.head));
   }
 
   ask<T>(question: string, answer: () => T): T {
@@ -56,18 +49,15 @@ export class WorktreeReader {
     });
   }
 
+  readonly refs = once((): Promise<Refs> => listRefs(this.worktree));
+
+  readonly stashes = once((): Promise<Stash[]> => listStashes(this.worktree));
+
   /** Must come before anything that makes git read the working tree. */
-  readonly requireTrust = once(async (): Promise<void> => {
+  private readonly requireTrust = once(async (): Promise<void> => {
     const programs = await ownPrograms(this.worktree);
-    if (programs.length === 0 || this.context.isTrusted(this.worktree, programs)) return;
-    throw new GitError(
-      'untrusted',
-      "Not trusted yet: the repo's own config names a program",
-      `Checking it would let git run ${someOf(
-        programs.map((program) => clip(program, 160)),
-        8,
-      )}. If you trust the repo, say so in the window or run: handoff-desk add --trust ${shellWord(this.worktree.root)}`,
-    );
+    if (programs.length > 0 && !this.isTrusted(this.worktree, programs))
+      throw new GitError({ kind: 'untrusted', root: this.worktree.root, programs });
   });
 
   /** Null for a repo without commits. */
@@ -79,10 +69,10 @@ export class WorktreeReader {
   /** Tracked paths first. */
   readonly uncommitted = once(async (): Promise<UncommittedPath[]> => {
     await this.requireTrust();
-    const { root, head } = this.worktree;
+    const { head } = this.worktree;
     const [changed, untracked] = await Promise.all([
       head ? changedPaths(this.worktree, head) : [],
-      untrackedPaths(root),
+      untrackedPaths(this.worktree),
     ]);
     const tracked = new Set(changed.map(({ path }) => path));
     return [
@@ -90,8 +80,4 @@ export class WorktreeReader {
       ...untracked.filter((path) => !tracked.has(path)).map((path) => ({ path, isTracked: false })),
     ];
   });
-
-  snapshotOf(handoff: Handoff): Snapshot | null {
-    return this.context.snapshotOf(handoff);
-  }
 }

@@ -2,13 +2,13 @@ import { join, resolve } from 'node:path';
 import { DETACHED } from '../../../shared/handoff';
 import { entriesOf, isFolder, statOf } from '../system/files';
 import { readConfig, type RepoConfig } from './config';
-import { gitFailure, noRepo } from './errors';
+import { faultIn, GitError } from './errors';
+import { logFailure, type GitTarget } from './limit';
 import { git, gitLines } from './run';
 
-export interface Worktree {
+export interface Worktree extends GitTarget {
   /** Where the handoff says to look: the root, or a folder below it. */
   folder: string;
-  root: string;
   gitDir: string;
   commonDir: string;
   /** Null before the first commit. */
@@ -35,28 +35,37 @@ function operationIn(gitDir: string): Worktree['operation'] {
   return null;
 }
 
-export async function openWorktree(folder: string): Promise<Worktree> {
-  if (!isFolder(folder)) throw noRepo(`The folder ${folder} does not exist`);
-  const question = [
+export async function openWorktree(folder: string, signal?: AbortSignal): Promise<Worktree> {
+  if (!isFolder(folder)) throw new GitError({ kind: 'no-folder', folder });
+  const at = { root: folder, signal };
+  const args = [
+    'rev-parse',
     '--show-toplevel',
     '--absolute-git-dir',
     '--git-common-dir',
     'HEAD',
     '--symbolic-full-name',
     'HEAD',
+    '--',
   ];
-  const [answer, config] = await Promise.all([
-    git(folder, ['rev-parse', ...question, '--'], { accept: [0, 128] }),
-    readConfig(folder),
-  ]);
+  const [answer, config] = await Promise.all([git(at, args, { accept: [0, 128] }), readConfig(at)]);
   const [root, gitDir, commonDir, head, ref] = answer.stdout.toString().split('\n');
-  if (!root || !gitDir || !commonDir) throw gitFailure(folder, answer.stderr);
+  if (!root || !gitDir || !commonDir) {
+    const error = new GitError(faultIn(folder, answer.stderr), {
+      args,
+      stderr: answer.stderr,
+      exitCode: answer.code,
+    });
+    logFailure(folder, error);
+    throw error;
+  }
 
   // With no commit, or with a tag called HEAD, rev-parse names no branch. A damaged ref fails here.
   const isNamed = ref === 'HEAD' || ref?.startsWith('refs/');
-  const [name] = isNamed ? [ref] : await gitLines(folder, ['symbolic-ref', '-q', 'HEAD'], { accept: [0, 1] });
+  const [name] = isNamed ? [ref] : await gitLines(at, ['symbolic-ref', '-q', 'HEAD'], { accept: [0, 1] });
   return {
     folder,
+    signal,
     root: resolve(root),
     gitDir: resolve(gitDir),
     commonDir: resolve(folder, commonDir),

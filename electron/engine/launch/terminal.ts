@@ -5,7 +5,7 @@ import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeOwnFolder } from '../store/write';
-import { DeskError } from '../../common/errors';
+import { DeskError } from '../../../shared/api/errors';
 import { findProgram } from '../../common/programs';
 import { encodedPowerShell, launchScript, type Launch } from './command';
 
@@ -59,6 +59,7 @@ function findLinuxTerminal(chosen: string): string {
   const terminal = names.map((name) => findProgram(name)).find(Boolean);
   if (!terminal)
     throw new DeskError(
+      'desktop',
       `${chosen ? `The terminal ${chosen} was not found` : 'No terminal was found'}. Name one in Settings, or use Copy as command.`,
     );
   return terminal;
@@ -91,6 +92,7 @@ export async function openInTerminal(launch: Launch, chosen: string, dataFolder:
   const [code] = (await Promise.race([once(child, 'exit'), sleep(EARLY_FAILURE_MS, [0])])) as unknown[];
   if (code !== 0)
     throw new DeskError(
+      'desktop',
       `${basename(terminal)} would not start. Name another terminal in Settings, or use Copy as command.`,
     );
 }

@@ -39,5 +39,14 @@ export const snapshotSchema = z.object({
 export type Snapshot = z.infer<typeof snapshotSchema>;
 export type SnapshotFile = z.infer<typeof fileSchema>;
 
+/** What a manifest can do without. A guess at any other field could make a verdict untrue. */
+export const MANIFEST_DEFAULTS = {
+  version: MANIFEST_VERSION,
+  takenAt: '',
+  handoffPath: null,
+  patch: null,
+  unneededSince: null,
+} as const;
+
 export const unsavedPaths = ({ files }: Snapshot): string[] =>
   files.filter(({ kind, isKept }) => kind !== 'deleted' && !isKept).map(({ path }) => path);

@@ -31,7 +31,7 @@ export async function pruneSnapshots(
       await store.remove(key);
       continue;
     }
-    if (unneededSince !== snapshot.unneededSince) await store.write(key, { ...snapshot, unneededSince });
+    if (unneededSince !== snapshot.unneededSince) await store.update(key, { unneededSince });
     named.add(snapshot.patch);
     for (const { hash } of snapshot.files) named.add(hash);
   }

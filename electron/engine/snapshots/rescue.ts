@@ -1,27 +1,16 @@
 import { chmod, mkdir, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { count, someOf } from '../../../shared/wording';
+import { count, SECRET_WARNING, someOf } from '../../../shared/wording';
 import { diffContents, type Files } from '../git/diff-contents';
 import { isRepoPath, type Content } from '../git/objects';
-import { causeOf, DeskError } from '../../common/errors';
+import { DeskError } from '../../../shared/api/errors';
+import type { Rescued } from '../../../shared/views';
+import { causeOf } from '../../common/errors';
 import { entriesOf, isFolder, linkStatOf, realPath } from '../system/files';
 import { isInside } from '../../common/paths';
-import { findSecrets } from '../../common/secrets';
+import { bytesHoldSecret } from '../../common/secrets';
 import { unsavedPaths, type Snapshot } from './manifest';
 import type { SnapshotStore } from './store';
-
-export interface Rescued {
-  message: string;
-  warnings: string[];
-  isWhole: boolean;
-}
-
-const MAX_SCANNED_BYTES = 64 << 20;
-
-export const SECRET_WARNING = 'It holds something that looks like a secret, which was left exactly as it is.';
-
-export const holdsSecret = (bytes: Buffer): boolean =>
-  findSecrets(bytes.toString('utf8', 0, MAX_SCANNED_BYTES)).problems.length > 0;
 
 function report(message: string, missing: string[], { omitted }: Snapshot, hasSecret: boolean): Rescued {
   const warnings = [
@@ -41,6 +30,7 @@ export async function rescueFiles(
 ): Promise<Rescued> {
   if (linkStatOf(folder) && (!isFolder(folder) || entriesOf(folder).length > 0)) {
     throw new DeskError(
+      'bad-input',
       `${folder} is not an empty folder. Rescue never overwrites, so name a new or empty one.`,
     );
   }
@@ -66,11 +56,12 @@ export async function rescueFiles(
         await writeFile(target, bytes, { flag: 'wx', mode: file.permissions }).then(() =>
           chmod(target, file.permissions),
         );
-      hasSecret ||= holdsSecret(bytes);
+      hasSecret ||= bytesHoldSecret(bytes);
       written++;
     }
   } catch (error) {
     throw new DeskError(
+      'not-saved',
       `The rescue into ${folder} stopped after ${count(written, 'file')}: ${causeOf(error)}. The snapshot is intact.`,
     );
   }
@@ -84,6 +75,7 @@ export async function rescuePatch(snapshot: Snapshot, store: SnapshotStore, path
   const tracked = snapshot.patch ? store.get(snapshot.patch) : null;
   if (!tracked)
     throw new DeskError(
+      'unreadable',
       "This snapshot's patch was over a size cap, or is damaged. Rescue its files to a folder instead.",
     );
   const untracked: Files = new Map<string, Content>();
@@ -93,16 +85,16 @@ export async function rescuePatch(snapshot: Snapshot, store: SnapshotStore, path
     if (content) untracked.set(file.path, content);
     else missing.add(file.path);
   }
-  const patch = Buffer.concat([tracked, await diffContents(new Map(), untracked)]);
+  const patch = Buffer.concat([tracked, await diffContents(new Map(), untracked, {})]);
   try {
     await writeFile(path, patch, { flag: 'wx' });
   } catch (error) {
-    throw new DeskError(`${path} was not written: ${causeOf(error)}.`);
+    throw new DeskError('not-saved', `${path} was not written: ${causeOf(error)}.`);
   }
   return report(
     `Saved the patch as ${path}. Apply it on commit ${snapshot.commit.slice(0, 7)} with git apply.`,
     [...missing],
     snapshot,
-    holdsSecret(patch),
+    bytesHoldSecret(patch),
   );
 }

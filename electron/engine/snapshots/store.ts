@@ -1,13 +1,13 @@
 import { rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Content } from '../git/objects';
-import type { Handoff } from '../formats/format';
+import { withChange } from '../store/tolerant';
 import { readVersioned } from '../store/versioned';
 import { writeOwn } from '../store/write';
-import { sha256, shortDigest } from '../system/digest';
+import { sha256 } from '../system/digest';
 import { entriesOf, readRegular, statOf } from '../system/files';
 import { pace } from '../system/pace';
-import { MANIFEST_VERSION, snapshotSchema, type Snapshot, type SnapshotFile } from './manifest';
+import { MANIFEST_DEFAULTS, snapshotSchema, type Snapshot, type SnapshotFile } from './manifest';
 
 export interface SnapshotLimits {
   fileBytes: number;
@@ -22,13 +22,6 @@ const LIMITS: SnapshotLimits = {
   totalBytes: 1 << 30,
   files: 10_000,
 };
-
-/** By what was recorded, not by the file's name or wording, so renaming or mending a handoff keeps its snapshot. */
-export function snapshotKey({ folder, recorded }: Handoff): string | null {
-  return recorded.fingerprint && recorded.commit
-    ? shortDigest(folder, recorded.commit, recorded.fingerprint)
-    : null;
-}
 
 /** Contents go in first and the manifest last, each by a rename. A kill can only leave contents that nothing names. */
 export class SnapshotStore {
@@ -57,13 +50,22 @@ export class SnapshotStore {
 
   read(key: string | null): Snapshot | null {
     if (!key || !this.has(key)) return null;
-    const { value, notice } = readVersioned(this.pathOf(key), MANIFEST_VERSION, snapshotSchema);
+    const { value, json, notice } = readVersioned(this.pathOf(key), snapshotSchema, MANIFEST_DEFAULTS);
     if (notice) this.onNotice(notice);
-    return value;
+    if (!value) return null;
+    // A file whose entry was passed over is one that the snapshot lacks.
+    const passedOver = (json as { files: unknown[] }).files.length - value.files.length;
+    return { ...value, omitted: value.omitted + passedOver };
   }
 
   write = (key: string, snapshot: Snapshot): Promise<void> =>
     writeOwn(this.pathOf(key), JSON.stringify(snapshot));
+
+  async update(key: string, change: Partial<Snapshot>): Promise<void> {
+    const { value, json } = readVersioned(this.pathOf(key), snapshotSchema, MANIFEST_DEFAULTS);
+    if (value)
+      await writeOwn(this.pathOf(key), JSON.stringify(withChange(json, value, { ...value, ...change })));
+  }
 
   remove = (key: string): Promise<void> => rm(this.pathOf(key), { force: true });
 

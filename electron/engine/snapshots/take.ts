@@ -1,20 +1,17 @@
 import { readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { WorktreeReader } from '../git/worktree-reader';
-import { refsOf } from '../drift/merged';
 import { patchOf } from '../git/diff';
 import { fingerprintTree } from '../git/fingerprint';
-import { listStashes } from '../git/refs';
 import { openWorktree } from '../git/worktree';
-import type { Handoff } from '../formats/format';
+import { snapshotKey, type Baseline } from '../model/baseline';
 import { sha256 } from '../system/digest';
-import { DeskError } from '../../common/errors';
 import { readRegular, realPath } from '../system/files';
 import { isInside } from '../../common/paths';
 import { isIgnored } from '../git/files';
 import { fileNow } from './file-state';
 import { MANIFEST_VERSION, type SnapshotFile } from './manifest';
-import { snapshotKey, type SnapshotStore } from './store';
+import type { SnapshotStore } from './store';
 
 /** Null if the file is no longer what `hash` says. */
 function readAgain(
@@ -29,25 +26,25 @@ function readAgain(
   }
 }
 
-/** Copies the uncommitted files of a tree that matches the handoff. Does nothing if the tree changes meanwhile. */
+/** Copies the uncommitted files of a tree that matches the baseline. Does nothing if the tree changes meanwhile. */
 export async function takeSnapshot(
-  handoff: Handoff,
+  baseline: Baseline,
   reader: WorktreeReader,
   store: SnapshotStore,
 ): Promise<void> {
-  const key = snapshotKey(handoff);
-  const { root, folder, head } = reader.worktree;
+  const key = snapshotKey(baseline);
+  const { worktree } = reader;
+  const { root, folder, head, signal } = worktree;
   if (!key || !head || store.has(key)) return;
-  if (isInside(realPath(store.objects), root) && !(await isIgnored(root, store.objects))) {
-    throw new DeskError(
-      'our data folder lies inside that repo, so set HANDOFF_DESK_HOME to a folder outside it',
-    );
+  if (isInside(realPath(store.objects), root) && !(await isIgnored(worktree, store.objects))) {
+    throw new Error('our data folder lies inside that repo, so set HANDOFF_DESK_HOME to a folder outside it');
   }
 
   const uncommitted = await reader.uncommitted();
   const files: SnapshotFile[] = [];
   let budget = store.limits.snapshotBytes;
   for (const { path, isTracked } of uncommitted.slice(0, store.limits.files)) {
+    signal?.throwIfAborted();
     const state = await fileNow(reader, path);
     let isKept = false;
     if (state.hash && state.size <= Math.min(store.limits.fileBytes, budget)) {
@@ -62,26 +59,26 @@ export async function takeSnapshot(
   const tracked = files.filter(({ isTracked, isKept, kind }) => isTracked && (isKept || kind === 'deleted'));
   const [patch, refs, stashes] = await Promise.all([
     patchOf(
-      root,
+      worktree,
       [head],
       tracked.map(({ path }) => ({ path, status: 'modified' })),
       budget,
     ),
-    refsOf(reader),
-    listStashes(reader.worktree),
+    reader.refs(),
+    reader.stashes(),
   ]);
   const patchHash = patch.length <= budget ? await store.put(patch) : null;
 
-  const afterwards = await openWorktree(folder);
+  const afterwards = await openWorktree(folder, signal);
   if (
     afterwards.head !== head ||
-    (await fingerprintTree(reader.worktree, head)).value !== (await reader.fingerprint())?.value
+    (await fingerprintTree(worktree, head)).value !== (await reader.fingerprint())?.value
   )
     return;
   await store.write(key, {
     version: MANIFEST_VERSION,
     takenAt: new Date().toISOString(),
-    handoffPath: handoff.path,
+    handoffPath: baseline.file,
     commit: head,
     files,
     omitted: uncommitted.length - files.length,

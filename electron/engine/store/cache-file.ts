@@ -17,7 +17,7 @@ const header = (): string =>
     zone: [0, 6].map((month) => new Date(2026, month).getTimezoneOffset()),
   });
 
-export async function readParseCache<T>(path: string): Promise<T[]> {
+export async function readCacheFile<T>(path: string): Promise<T[]> {
   const items: T[] = [];
   const decoder = new StringDecoder();
   const hash = createHash('sha256');
@@ -40,7 +40,7 @@ export async function readParseCache<T>(path: string): Promise<T[]> {
   return rest === hash.digest('hex') ? items : [];
 }
 
-export async function writeParseCache(path: string, items: unknown[]): Promise<void> {
+export async function writeCacheFile(path: string, items: unknown[]): Promise<void> {
   const draft = `${path}.${process.pid}`;
   const hash = createHash('sha256');
   await makeOwnFolder(dirname(path));

@@ -1,10 +1,12 @@
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import type { ZodMiniType } from 'zod/mini';
-import { causeOf, DeskError } from '../../common/errors';
+import { DeskError } from '../../../shared/api/errors';
+import { errorCode } from '../../common/errors';
 import { statOf } from '../system/files';
-import { readVersioned, type Reading } from './versioned';
-import { makeOwnFolder, writeOwn } from './write';
+import { withChange } from './tolerant';
+import { readVersioned, type Stored } from './versioned';
+import { makeOwnFolder, NotSavedError, writeOwn } from './write';
 
 /** A lock that a killed process left behind is taken over after this long. */
 const STALE_LOCK_MS = 5000;
@@ -14,7 +16,7 @@ const LOCK_RETRIES = { retries: 200, factor: 1.3, minTimeout: 5, maxTimeout: 80,
 export class JsonFile<T extends { version: number }> {
   value: T;
   private stamp = '';
-  private readonly inTurn = pLimit(1);
+  private readonly oneAtATime = pLimit(1);
 
   constructor(
     readonly path: string,
@@ -35,14 +37,14 @@ export class JsonFile<T extends { version: number }> {
 
   /** Applies `change` to what is on disk now, under a lock, so that nobody's write is lost. */
   update(change: (current: T) => T): Promise<void> {
-    return this.inTurn(async () => {
+    return this.oneAtATime(async () => {
       const release = await this.lock();
       try {
         const isForeign = this.stamp !== this.currentStamp();
-        const { isWritable, notice } = this.read();
-        if (!isWritable) throw new DeskError(`Nothing was saved. ${notice}`);
+        const { isWritable, notice, json } = this.read();
+        if (!isWritable) throw new DeskError('not-saved', `Nothing was saved. ${notice}`);
         const next = change(this.value);
-        await writeOwn(this.path, `${JSON.stringify(next, null, 2)}\n`);
+        await writeOwn(this.path, `${JSON.stringify(withChange(json, this.value, next), null, 2)}\n`);
         this.value = next;
         // Another process's change, merged in here, is still news to whoever reloads.
         this.stamp = isForeign ? 'unreported' : this.currentStamp();
@@ -53,15 +55,15 @@ export class JsonFile<T extends { version: number }> {
   }
 
   /** Settles when the updates asked for so far are on disk. */
-  settled = (): Promise<void> => this.inTurn(() => undefined);
+  settled = (): Promise<void> => this.oneAtATime(() => undefined);
 
   /** If the file is damaged while we run, what we last knew stands, and the next write restores it. */
-  private read(): Reading<T> {
+  private read(): Stored<T> {
     this.stamp = this.currentStamp();
-    const reading = readVersioned(this.path, this.empty.version, this.schema);
-    if (reading.notice) this.onNotice(reading.notice);
-    this.value = reading.value ?? this.value;
-    return reading;
+    const stored = readVersioned(this.path, this.schema, this.empty);
+    if (stored.notice) this.onNotice(stored.notice);
+    this.value = stored.value ?? this.value;
+    return stored;
   }
 
   /** Each write makes a new file, so this changes with it. */
@@ -76,14 +78,14 @@ export class JsonFile<T extends { version: number }> {
       await makeOwnFolder(dirname(this.path));
       const onCompromised = (): void =>
         this.onNotice(`The lock on ${this.path} was lost during a write. Check your last change.`);
-      return await lockfile.lock(this.path, {
-        realpath: false,
-        stale: STALE_LOCK_MS,
-        retries: LOCK_RETRIES,
-        onCompromised,
+      const options = { realpath: false, stale: STALE_LOCK_MS, onCompromised };
+      // The library retries after any error. Only another's lock is worth waiting for.
+      return await lockfile.lock(this.path, options).catch((error: Error) => {
+        if (errorCode(error) !== 'ELOCKED') throw error;
+        return lockfile.lock(this.path, { ...options, retries: LOCK_RETRIES });
       });
     } catch (error) {
-      throw new DeskError(`${this.path} could not be saved: ${causeOf(error)}.`);
+      throw new NotSavedError(this.path, error);
     }
   }
 }

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { DEFAULT_PREFERENCES, preferencesSchema, type Preferences } from '../../../shared/settings';
-import type { Source, SourceOptions } from '../formats/format';
 import { JsonFile } from './json-file';
 
 const settingsSchema = z.object({
@@ -18,7 +17,7 @@ const settingsSchema = z.object({
   hidden: z.array(z.string()),
   /** By git folder, digests of the programs that the user let git run there. */
   trusted: z.record(z.string(), z.array(z.string())),
-  /** From the place that a handoff names to where that repo is now. */
+  /** From the path that a handoff names to where that repo is now. */
   moves: z.record(z.string(), z.string()),
 });
 
@@ -41,9 +40,3 @@ export const preferencesOf = (settings: Settings): Preferences => ({
   ...DEFAULT_PREFERENCES,
   ...settings.preferences,
 });
-
-export const isSourceOn = (settings: Settings, source: Source): boolean =>
-  settings.sources[source.format]?.isOn ?? source.isOnByDefault?.() ?? true;
-
-export const optionsOf = (settings: Settings, source: Source): SourceOptions =>
-  settings.sources[source.format]?.options ?? {};

@@ -1,10 +1,15 @@
 import { renameSync } from 'node:fs';
 import type { ZodMiniType } from 'zod/mini';
+import { someOf } from '../../../shared/wording';
 import { causeOf, errorCode } from '../../common/errors';
 import { readRegular } from '../system/files';
+import { isRecord } from '../text/json';
+import { readTolerantly } from './tolerant';
 
-export interface Reading<T> {
+export interface Stored<T> {
   value: T | null;
+  /** All that the file holds, for `withChange`. */
+  json?: unknown;
   notice: string | null;
   /** False where writing would destroy something that we could not read. */
   isWritable: boolean;
@@ -18,19 +23,29 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** Reads one of our JSON files. A damaged one is set aside, and a newer version's is left as it is. */
-export function readVersioned<T>(path: string, version: number, schema: ZodMiniType<T>): Reading<T> {
+/**
+ * Reads one of our JSON files. A bad value falls back on `defaults`. A file that is damaged beyond that is set
+ * aside, and a newer version's is left as it is.
+ */
+export function readVersioned<T extends { version: number }>(
+  path: string,
+  schema: ZodMiniType<T>,
+  defaults: Partial<T> & { version: number },
+): Stored<T> {
   try {
     const json = parseJson(readRegular(path, Infinity).toString());
-    if (typeof json === 'object' && json !== null && 'version' in json && Number(json.version) > version) {
+    if (isRecord(json) && Number(json.version) > defaults.version) {
       return {
         value: null,
         isWritable: false,
         notice: `${path} is from a newer Handoff Desk, so it is left as it is. Update the app to use it.`,
       };
     }
-    const result = schema.safeParse(json);
-    if (result.success) return { value: result.data, isWritable: true, notice: null };
+    const read = readTolerantly(json, schema, defaults);
+    if (read) {
+      const notice = `${path}: this version cannot use what stands under ${someOf(read.ignored)}, and goes on without it.`;
+      return { value: read.value, json, isWritable: true, notice: read.ignored.length > 0 ? notice : null };
+    }
     const aside = path.replace(/\.json$/, `.corrupt-${Date.now()}-${process.pid}.json`);
     renameSync(path, aside);
     return {

@@ -1,7 +1,14 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { causeOf, DeskError } from '../../common/errors';
+import { DeskError } from '../../../shared/api/errors';
+import { causeOf } from '../../common/errors';
+
+export class NotSavedError extends DeskError {
+  constructor(path: string, cause: unknown) {
+    super('not-saved', `${path} could not be saved: ${causeOf(cause)}.`, { cause });
+  }
+}
 
 export const makeOwnFolder = (folder: string): Promise<unknown> =>
   mkdir(folder, { recursive: true, mode: 0o700 });
@@ -12,6 +19,6 @@ export async function writeOwn(path: string, data: string | Buffer): Promise<voi
     await makeOwnFolder(dirname(path));
     await writeFileAtomic(path, data, { mode: 0o600 });
   } catch (error) {
-    throw new DeskError(`${path} could not be saved: ${causeOf(error)}.`);
+    throw new NotSavedError(path, error);
   }
 }

@@ -10,7 +10,6 @@ import {
   type Dirent,
   type Stats,
 } from 'node:fs';
-import { DeskError } from '../../common/errors';
 import { pace } from './pace';
 
 const CHUNK_BYTES = 1 << 20;
@@ -35,16 +34,15 @@ export const realPath = (path: string): string => orNull(() => realpathSync.nati
 export const entriesOf = (folder: string): Dirent[] =>
   orNull(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
-/** Opening a FIFO blocks for ever, and a file can become one between the look and the open. */
+/** Opening a FIFO blocks for ever, and a file can become one between the stat and the open. */
 function openRegular(path: string, maxBytes: number): { fd: number; size: number } {
   const stats = statSync(path);
-  if (!stats.isFile())
-    throw new DeskError(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+  if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
   if (stats.size > maxBytes) throw new TooLargeError(stats.size);
   return { fd: openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0)), size: stats.size };
 }
 
-export class TooLargeError extends DeskError {
+export class TooLargeError extends Error {
   constructor(readonly bytes: number) {
     super('it is too large');
   }

@@ -1,25 +1,26 @@
 // From the handoffs that were found to the entries of the list: which repo, which twin, which state.
 import { DETACHED, hasErrors, type Repo, type State } from '../../../shared/handoff';
 import { groupBy, upsert } from '../../../shared/memo';
-import { timeOf } from '../drift/verdict';
+import { fileFormatOf, formatOf } from '../formats';
 import { branchOf, checkoutAround, type Checkout } from '../git/layout';
-import { sourceOf } from '../formats';
-import type { Handoff } from '../formats/format';
+import { baselineOf, type Baseline } from '../model/baseline';
+import { timeOf, type Handoff } from '../model/handoff';
 import type { Settings } from '../store/settings';
 import type { Mark } from '../store/states';
 import { shortDigest } from '../system/digest';
 import { pace } from '../system/pace';
 import { isInside, lastName, repoRelative } from '../../common/paths';
 
-export interface Placed {
+export interface Found {
   handoff: Handoff;
-  /** The folder that the handoff names, or that its source found for it. */
+  /** The folder that the handoff names, or that its format found for it. */
   named: string | null;
 }
 
 export interface Entry {
   id: string;
   handoff: Handoff;
+  baseline: Baseline;
   /** Where it is checked. */
   folder: string | null;
   checkout: Checkout | null;
@@ -38,17 +39,18 @@ export const newestFirst = (a: Entry, b: Entry): number =>
   ((b.handoff.path ?? '') < (a.handoff.path ?? '') ? -1 : 1);
 
 function locate(
-  { handoff, named }: Placed,
+  { handoff, named }: Found,
+  { tree }: Baseline,
   moves: Settings['moves'],
   around: (folder: string) => Checkout | null,
 ): Pick<Entry, 'folder' | 'checkout' | 'repo' | 'origin' | 'isMoved'> {
   const origin = named ?? handoff.path ?? handoff.id;
   const move = named && around(named) ? undefined : moves[origin];
-  const place = move ?? named;
-  const checkout = place ? around(place) : null;
+  const path = move ?? named;
+  const checkout = path ? around(path) : null;
   // A fingerprint is taken in the very folder that was named. Everything else is about the whole worktree.
-  const folder = checkout && !handoff.recorded.fingerprint ? checkout.root : place;
-  const repo = checkout?.repo ?? (place ? { key: place, name: lastName(place), path: place } : null);
+  const folder = checkout && tree.kind === 'unknown' ? checkout.root : path;
+  const repo = checkout?.repo ?? (path ? { key: path, name: lastName(path), path } : null);
   return { folder, checkout, repo, origin, isMoved: move !== undefined };
 }
 
@@ -60,7 +62,7 @@ function ownState({ ownState }: Handoff, mark: Mark | undefined): State {
 async function supersede(entries: Iterable<Entry>, marks: Record<string, Mark>): Promise<void> {
   const lines = groupBy(entries, ({ handoff, checkout, folder }) => {
     const { branch } = handoff.recorded;
-    const isKnown = folder && branch && branch !== DETACHED && !sourceOf(handoff).neverSupersedes;
+    const isKnown = folder && branch && branch !== DETACHED && !formatOf(handoff).traits?.isNeverSuperseded;
     return isKnown ? `${handoff.format} ${branch} ${checkout?.root ?? folder}` : null;
   });
   lines.delete(null);
@@ -75,25 +77,26 @@ async function supersede(entries: Iterable<Entry>, marks: Record<string, Mark>):
   }
 }
 
-/** `pinnedId` is a file that was asked for by name: it stands for its twins and is never hidden. */
+/** `requestedId` is a file that was asked for by its path: it stands for its twins and is never hidden. */
 export async function arrange(
-  found: Placed[],
+  found: Found[],
   settings: Settings,
   marks: Record<string, Mark>,
-  pinnedId: string | null,
+  requestedId?: string,
 ): Promise<Map<string, Entry>> {
   const checkouts = new Map<string, Checkout | null>();
   const around = (folder: string): Checkout | null => upsert(checkouts, folder, () => checkoutAround(folder));
   const branches = new Map<string, string | null>();
   const best = new Map<string, { entry: Entry; rank: number }>();
 
-  for (const placed of found) {
+  for (const item of found) {
     await pace();
-    const { handoff } = placed;
-    const location = locate(placed, settings.moves, around);
-    const { checkout, repo } = location;
-    const isPinned = handoff.id === pinnedId;
-    if (repo && settings.hidden.includes(repo.path) && !isPinned) continue;
+    const { handoff } = item;
+    const baseline = baselineOf(handoff, formatOf(handoff).traits?.usesFileCommit ?? false);
+    const where = locate(item, baseline, settings.moves, around);
+    const { checkout, repo } = where;
+    const isRequested = handoff.id === requestedId;
+    if (repo && settings.hidden.includes(repo.path) && !isRequested) continue;
 
     const inRepo =
       checkout && handoff.path && isInside(handoff.path, checkout.root)
@@ -102,12 +105,12 @@ export async function arrange(
     const markKey = inRepo
       ? shortDigest(inRepo.checkout.repo.key, inRepo.path, handoff.revision)
       : handoff.revision;
-    const own = sourceOf(handoff).sameness?.(handoff, checkout);
+    const own = fileFormatOf(handoff)?.twins?.(handoff, checkout);
     // Of one committed file seen through several worktrees, the one on its own branch speaks, else the main one.
     const isOnBranch =
       inRepo &&
       handoff.recorded.branch === upsert(branches, inRepo.checkout.root, () => branchOf(inRepo.checkout));
-    const rank = isPinned
+    const rank = isRequested
       ? Infinity
       : (own?.rank ?? 0) * 4 +
         (isOnBranch && handoff.recorded.branch ? 2 : 0) +
@@ -120,7 +123,8 @@ export async function arrange(
       entry: {
         id,
         handoff,
-        ...location,
+        baseline,
+        ...where,
         markKey,
         state: ownState(handoff, marks[markKey]),
         supersededBy: null,

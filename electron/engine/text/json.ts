@@ -1,5 +1,4 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
-import { DeskError } from '../../common/errors';
 import { parseTime } from './time';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -15,7 +14,7 @@ export function timeIn(value: unknown): number {
   return typeof value === 'string' ? (parseTime(value)?.time ?? 0) : 0;
 }
 
-export class BadJsonError extends DeskError {
+export class BadJsonError extends Error {
   constructor(
     message: string,
     readonly line: number | null = null,

@@ -2,45 +2,54 @@ import type { Changes } from '../../../shared/handoff';
 import type { FileText } from '../../../shared/views';
 import type { Entry } from '../tasks/entries';
 import type { Check } from '../checks/check';
-import type { Desk } from '../desk';
-import { compareFiles, noComparison, type Comparison } from '../changes/changed-files';
+import type { Desk } from '../desk/desk';
+import { changedFiles } from '../changes/changed-files';
+import { noChanges, type FileChanges } from '../changes/file-changes';
 import { listCommits } from '../git/history';
-import { maskAll, maskSecrets } from '../../common/secrets';
+import { changesNote } from '../wording/drift';
 
 const MAX_COMMITS = 200;
 const MAX_SHOWN_PATCH_BYTES = 512 << 10;
 
-/** A comparison lasts as long as the check that it explains, so opening each file does not redo it. */
-const comparisons = new WeakMap<Check['drift'], Promise<Comparison>>();
+/** They last as long as the check that they explain, so opening each file does not compare all again. */
+const known = new WeakMap<Check['drift'], Promise<FileChanges>>();
 
-export function comparisonOf(desk: Desk, { handoff, folder }: Entry, { drift }: Check): Promise<Comparison> {
-  const compare = async (): Promise<Comparison> =>
+export function fileChangesOf(
+  desk: Desk,
+  { baseline, folder }: Entry,
+  { drift }: Check,
+): Promise<FileChanges> {
+  const compare = async (): Promise<FileChanges> =>
     folder && (drift.range || drift.verdict !== 'unknown')
-      ? compareFiles(handoff, drift, await desk.checker.reader(folder), desk.snapshots)
-      : noComparison(`${drift.summary}.`);
-  const comparison = comparisons.get(drift) ?? compare();
-  comparisons.set(drift, comparison);
-  return comparison;
+      ? changedFiles(baseline, drift, await desk.checker.reader(folder), desk.snapshots)
+      : noChanges({ kind: 'not-compared' });
+  const changes = known.get(drift) ?? compare();
+  known.set(drift, changes);
+  return changes;
 }
 
 export async function changesOf(desk: Desk, entry: Entry, check: Check): Promise<Changes> {
   const { range } = check.drift;
-  const [{ files, listed, note }, commits] = await Promise.all([
-    comparisonOf(desk, entry, check),
-    range && entry.folder ? listCommits(entry.folder, range, MAX_COMMITS + 1) : [],
+  const [{ files, listed, limit }, commits] = await Promise.all([
+    fileChangesOf(desk, entry, check),
+    range && entry.folder
+      ? listCommits({ root: entry.folder, signal: desk.signal }, range, MAX_COMMITS + 1)
+      : [],
   ]);
   return {
-    ...maskAll({ commits: commits.slice(0, MAX_COMMITS), listed, note }),
+    commits: commits.slice(0, MAX_COMMITS),
     moreCommits: commits.length > MAX_COMMITS,
     files,
+    listed,
+    note: changesNote(limit, check.drift),
   };
 }
 
 export async function fileDiffOf(desk: Desk, entry: Entry, check: Check, index: number): Promise<FileText> {
-  const comparison = await comparisonOf(desk, entry, check);
-  const file = comparison.files[index];
+  const changes = await fileChangesOf(desk, entry, check);
+  const file = changes.files[index];
   if (!file) return { text: '', note: 'This file no longer differs.' };
-  const { bytes, omitted } = await comparison.patch([file], MAX_SHOWN_PATCH_BYTES);
+  const { bytes, omitted } = await changes.patch([file], MAX_SHOWN_PATCH_BYTES);
   if (omitted.length > 0)
     return { text: '', note: 'No diff: this is too large to keep or compare, or is not a plain file.' };
   const text = bytes.toString('utf8', 0, MAX_SHOWN_PATCH_BYTES);
@@ -50,7 +59,7 @@ export async function fileDiffOf(desk: Desk, entry: Entry, check: Check, index: 
       ? 'This is the start of a large diff. handoff-desk diff prints all of it.'
       : null;
   return {
-    text: maskSecrets(text),
+    text,
     note: text.includes('\n@@ ') ? note : 'Only its name or mode differs, or it is empty.',
   };
 }

@@ -1,5 +1,5 @@
 import type { Row, RowUpdate } from '../../../shared/views';
-import type { Desk } from '../desk';
+import type { Desk } from '../desk/desk';
 import { batched, coalesce } from '../../common/timing';
 import { pace } from '../system/pace';
 import { rowOf } from './row';
@@ -18,8 +18,7 @@ function isSameRow(a: Row, b: Row | undefined): boolean {
 export class RowFeed {
   readonly rows = new Map<string, Row>();
   private dirty = new Set<string>();
-  private unsent = new Set<string>();
-  private owesUpdate = false;
+  private owesAll = false;
 
   constructor(
     private readonly desk: Desk,
@@ -37,40 +36,38 @@ export class RowFeed {
     desk.on('entries', onChange).on('checked', onChange);
   }
 
-  /** For a page that has just loaded. It gets an update even if there are no rows. */
+  /** For a new subscriber. It gets an update even if there are no rows. */
   resend(): Promise<void> {
-    this.unsent = new Set(this.rows.keys());
-    this.owesUpdate = true;
+    this.owesAll = true;
     return this.flush();
   }
 
   readonly flush = coalesce(async () => {
     const { catalog, checker } = this.desk;
-    const { dirty, unsent } = this;
+    const { dirty, owesAll: isWhole } = this;
     this.dirty = new Set();
-    this.unsent = new Set();
+    this.owesAll = false;
     const removed: string[] = [];
     let rows: Row[] = [];
-    let mustEnd = this.owesUpdate;
-    this.owesUpdate = false;
-    for (const id of new Set([...unsent, ...dirty])) {
+    let mustEnd = isWhole;
+    for (const id of isWhole ? new Set([...this.rows.keys(), ...dirty]) : dirty) {
       const entry = catalog.entries.get(id);
       const last = this.rows.get(id);
       const row = entry && (dirty.has(id) ? rowOf(entry, checker.resultFor(entry)) : last);
       if (!row) {
         if (this.rows.delete(id)) removed.push(id);
-      } else if (unsent.has(id) || !isSameRow(row, last)) {
+      } else if (isWhole || !isSameRow(row, last)) {
         this.rows.set(id, row);
         rows.push(row);
       }
       if (rows.length === ROWS_PER_UPDATE) {
-        this.send({ rows, removed: [], isLast: false });
+        this.send({ rows, removed: [], isLast: false, isWhole });
         rows = [];
         mustEnd = true;
       }
       const pause = pace();
       if (pause) await pause;
     }
-    if (mustEnd || rows.length + removed.length > 0) this.send({ rows, removed, isLast: true });
+    if (mustEnd || rows.length + removed.length > 0) this.send({ rows, removed, isLast: true, isWhole });
   });
 }

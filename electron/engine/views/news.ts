@@ -1,19 +1,42 @@
 import { hasErrors, isOpen } from '../../../shared/handoff';
 import { hasDrifted } from '../../../shared/verdict';
+import { groupBy } from '../../../shared/memo';
+import type { News } from '../../../shared/views';
+import { batched } from '../../common/timing';
+import type { Desk } from '../desk/desk';
 import type { Entry } from '../tasks/entries';
-import type { Desk } from '../desk';
+import { driftSummary } from '../wording/drift';
+import { workSentence } from '../wording/work';
 
-export interface News {
-  kind: 'new' | 'lost' | 'drift';
-  entry: Entry;
-  text: string;
+/** An agent that corrects its handoff saves it several times. */
+const REWRITE_QUIET_MS = 60_000;
+/** Long enough for a rebase or a stash to pass through its states. */
+const GATHER_MS = 1000;
+const PREFERENCES = { new: 'notifyNew', lost: 'notifyLost', drift: 'notifyDrift' } as const;
+
+/** Gathers the news that the user has asked for, and passes on each kind's that still holds. */
+function gatherer(
+  desk: Desk,
+  onNews: (news: News[]) => void,
+): (kind: News['kind'], entry: Entry, text: string) => void {
+  const waiting: News[] = [];
+  const holds = ({ kind, id }: News): boolean => {
+    const entry = desk.catalog.entries.get(id);
+    return kind !== 'lost' || (entry && desk.checker.resultFor(entry))?.work?.fate === 'lost';
+  };
+  const flush = batched(() => {
+    for (const news of groupBy(waiting.splice(0).filter(holds), ({ kind }) => kind).values()) onNews(news);
+  }, GATHER_MS);
+  return (kind, { id, handoff, repo }, text) => {
+    if (!desk.preferences[PREFERENCES[kind]]) return;
+    waiting.push({ kind, id, title: handoff.title, repoName: repo?.name ?? null, text });
+    flush();
+  };
 }
 
-/** An agent that mends its handoff saves it several times. */
-const REWRITE_QUIET_MS = 60_000;
-
-/** Reports what happens from now on. The first result for each handoff only sets its baseline. */
-export function followNews(desk: Desk, onNews: (news: News) => void): void {
+/** Reports what happens from now on. The first result for each handoff is no news. */
+export function followNews(desk: Desk, onNews: (news: News[]) => void): void {
+  const tell = gatherer(desk, onNews);
   const startedAt = Date.now();
   const seen = new Set<string>();
   const announcedAt = new Map<string, number>();
@@ -29,7 +52,7 @@ export function followNews(desk: Desk, onNews: (news: News) => void): void {
       const isFresh = handoff.savedAt >= startedAt && handoff.savedAt <= Date.now() + REWRITE_QUIET_MS;
       if (!isFresh || isHalfWritten || isRewrite || state !== 'pending') continue;
       announcedAt.set(id, Date.now());
-      onNews({ kind: 'new', entry, text: handoff.nextStep ?? '' });
+      tell('new', entry, handoff.nextStep ?? '');
     }
   });
 
@@ -43,10 +66,8 @@ export function followNews(desk: Desk, onNews: (news: News) => void): void {
         isLost: check.work ? check.work.fate === 'lost' : before?.isLost,
       };
       known.set(entry.markKey, now);
-      if (now.isLost && before?.isLost === false)
-        onNews({ kind: 'lost', entry, text: check.work?.sentence ?? '' });
-      if (now.isDrifted && before?.isDrifted === false)
-        onNews({ kind: 'drift', entry, text: check.drift.summary });
+      if (check.work && now.isLost && before?.isLost === false) tell('lost', entry, workSentence(check.work));
+      if (now.isDrifted && before?.isDrifted === false) tell('drift', entry, driftSummary(check.drift));
     }
   });
 }

@@ -1,41 +1,27 @@
-import type { Work } from '../../../shared/handoff';
-import { clip, shortSha } from '../../../shared/wording';
-import type { Entry } from '../tasks/entries';
+import { hasDrifted } from '../../../shared/verdict';
 import type { Check } from '../checks/check';
-import { sourceOf } from '../formats';
-import { oneLine } from '../../common/controls';
-import { maskSecrets } from '../../common/secrets';
+import { formatOf } from '../formats';
+import type { Entry } from '../tasks/entries';
+import { driftSentence, movedSentence, SHORT_NEWS } from '../wording/prompt';
 
-const MAX_FACT_CHARS = 200;
-
-function workClause({ fate, at }: Work): string | null {
-  if (fate === 'committed') return `the uncommitted work was committed in ${shortSha(at ?? '')}`;
-  if (fate === 'stashed') return `uncommitted work was stashed as ${at}`;
-  if (fate === 'edited') return 'the uncommitted work was edited';
-  return fate === 'lost' ? 'uncommitted work was lost from the tree' : null;
+export interface ResumePrompt {
+  /** Exactly what is copied. */
+  text: string;
+  tellsDrift: boolean;
 }
 
-function driftSentence({ drift, work, isMerged, handoff }: Check): string {
-  if (drift.verdict !== 'drifted' && drift.verdict !== 'needs-decision') return '';
-  const clause = work && workClause(work);
-  const summary = drift.summary.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase());
-  const facts = [
-    clause ? summary.replace('uncommitted work changed', clause) : summary,
-    isMerged && 'the recorded branch was merged',
+/** Null where the format forbids resuming. */
+export function promptOf({ handoff, folder, isMoved }: Entry, check: Check | null): ResumePrompt | null {
+  const prompt = handoff.isUnreadable ? null : formatOf(handoff).prompt(handoff, folder);
+  if (!prompt) return null;
+  const { text, roomForNews } = prompt;
+  if (roomForNews === 0) return { text, tellsDrift: false };
+
+  const tellsDrift = check !== null && hasDrifted(check.drift.verdict);
+  const news = [
+    ...(isMoved && folder ? [movedSentence(folder)] : []),
+    ...(tellsDrift ? [driftSentence(check, handoff.gates.length > 0)] : []),
   ];
-  // Branch names come from outside, and may hold what a chat box or a shell would act on.
-  const text = clip(
-    oneLine(maskSecrets(facts.filter(Boolean).join('; ')).replace(/[`$\p{Cc}]/gu, '')),
-    MAX_FACT_CHARS,
-  );
-  if (drift.verdict === 'needs-decision' || work?.fate === 'lost')
-    return ` The repo has changed since (${text}), so ask me before you change anything.`;
-  return ` The repo has drifted since (${text}), so ${handoff.gates.length > 0 ? 'every gate is due again' : 'any checks that it reports are due again'}.`;
-}
-
-/** Exactly what is copied. Null where the format forbids resuming. */
-export function promptOf({ handoff, folder, isMoved }: Entry, check: Check | null): string | null {
-  if (handoff.isUnreadable) return null;
-  const move = isMoved ? ` The repo is now at ${folder}; work there, whatever path the handoff names.` : '';
-  return sourceOf(handoff).prompt(handoff, { folder, news: move + (check ? driftSentence(check) : '') });
+  const full = [text, ...news].join(' ');
+  return { text: full.length - text.length > roomForNews ? `${text} ${SHORT_NEWS}` : full, tellsDrift };
 }

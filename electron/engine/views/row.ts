@@ -2,13 +2,13 @@ import type { Problem } from '../../../shared/handoff';
 import type { Row } from '../../../shared/views';
 import type { Entry } from '../tasks/entries';
 import type { Check } from '../checks/check';
-import { timeOf } from '../drift/verdict';
-import { maskAll, maskSecrets } from '../../common/secrets';
+import { timeOf } from '../model/handoff';
+import { driftSummary } from '../wording/drift';
 import { promptOf } from './prompt';
 
 export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] => [
   ...handoff.problems,
-  ...maskAll(check?.problems ?? []),
+  ...(check?.problems ?? []),
 ];
 
 export function rowOf(entry: Entry, check: Check | null): Row {
@@ -20,12 +20,12 @@ export function rowOf(entry: Entry, check: Check | null): Row {
     title: handoff.title,
     time: new Date(timeOf(handoff)).toISOString(),
     repo,
-    branch: maskAll(handoff.recorded.branch),
+    branch: handoff.recorded.branch,
     state,
     supersededBy,
     badge: check?.drift.verdict ?? 'checking',
     basis: check?.drift.basis ?? 'fingerprint',
-    summary: maskSecrets(check?.drift.summary ?? ''),
+    summary: check ? driftSummary(check.drift) : '',
     nextStep: handoff.nextStep,
     questions: handoff.openQuestions.length,
     errors: problemsOf(entry, check).filter(({ severity }) => severity === 'error').length,

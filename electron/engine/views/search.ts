@@ -1,6 +1,6 @@
 import { searchTerms } from '../../../shared/search';
 import type { Entry } from '../tasks/entries';
-import type { Handoff } from '../formats/format';
+import type { Handoff } from '../model/handoff';
 import { pace } from '../system/pace';
 import { oneLine } from '../../common/controls';
 
@@ -38,7 +38,7 @@ async function buildIndex(entries: Entries): Promise<Index> {
   return { ids: [...entries.keys()], texts, hits: new Map() };
 }
 
-/** A word cannot come before its own beginning does, so typing one more letter reads little text. */
+/** Each text is searched from where a shorter form of the term was last found, so one more letter reads little. */
 async function hitsOf({ texts, hits }: Index, term: string): Promise<Int32Array> {
   let shorter = term;
   while (shorter && !hits.has(shorter)) shorter = shorter.slice(0, -1);

@@ -1,24 +1,27 @@
 import { homedir } from 'node:os';
 import { isOpen } from '../../../shared/handoff';
 import type { SettingsView, SourceStatus, Status } from '../../../shared/views';
-import type { Desk } from '../desk';
+import type { Desk } from '../desk/desk';
 import { AGENTS } from '../launch/agents';
-import { listPlaces, placeId } from '../places';
-import { SOURCES } from '../formats';
-import { isSourceOn, optionsOf } from '../store/settings';
+import { listPlaces, pathId } from '../desk/places';
+import { FORMATS } from '../formats';
+import { isSourceOn, optionsOf } from '../catalog/sources';
 
 export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
   const counts = new Map<string, number>();
   for (const { handoff } of catalog.entries.values())
     counts.set(handoff.format, (counts.get(handoff.format) ?? 0) + 1);
-  return SOURCES.map((source) => {
-    const { format, label, where } = source;
+  return FORMATS.map((source) => {
+    const { id: format, label, where } = source;
     const isOn = isSourceOn(settings.value, source);
     const answer = catalog.servers.answers.get(format);
     const fault = isOn ? (answer?.fault ?? catalog.finder.faults.get(format)) : undefined;
-    const working = source.fetch ? (answer ? 'Connected' : 'Connecting…') : 'Watching';
+    const working = source.kind === 'server' ? (answer ? 'Connected' : 'Connecting…') : 'Watching';
     const values = optionsOf(settings.value, source);
-    const options = (source.options ?? []).map((option) => ({ ...option, value: values[option.name] ?? '' }));
+    const options = (source.kind === 'server' ? source.options : []).map((option) => ({
+      ...option,
+      value: values[option.name] ?? '',
+    }));
     return {
       format,
       label,
@@ -45,7 +48,7 @@ export function statusOf(desk: Desk): Status {
     isScanning: !catalog.hasScanned,
     worktrees: open.length,
     unchecked: open.filter((entry) => !checker.resultFor(entry)).length,
-    notices: [...desk.notices],
+    notices: desk.notices.list(),
     sources: sourceStatuses(desk),
     agent: agent ? { id: agent.id, label: agent.label } : null,
   };
@@ -56,7 +59,7 @@ export async function settingsOf(desk: Desk): Promise<SettingsView> {
     preferences: desk.preferences,
     places: listPlaces(desk),
     trusted: Object.keys(desk.settings.value.trusted).map((key) => ({
-      id: placeId(key),
+      id: pathId(key),
       path: key.replace(/[\\/]\.git$/, ''),
     })),
     snapshotBytes: await desk.snapshots.measure(),

@@ -1,5 +1,7 @@
-import type { Scope } from '../catalog/catalog';
-import type { Desk } from '../desk';
+import type { Stale } from '../catalog/catalog';
+import { fixedLocations as locationsOf } from '../catalog/locations';
+import { fileFormats } from '../formats';
+import type { Desk } from '../desk/desk';
 import { upsert } from '../../../shared/memo';
 import { batched, coalesce } from '../../common/timing';
 import { LocationWatch } from './location-watch';
@@ -9,13 +11,13 @@ const SETTLE_MS = 60;
 /** A clone makes its folder before its files. */
 const PLACES_SETTLE_MS = 700;
 
-/** Watches the places where handoffs appear, and has the catalog read again what has changed there. */
+/** Watches the folders where handoffs appear, and has the catalog read again what has changed there. */
 export class FileWatches {
-  private readonly shelves = new Map<string, LocationWatch>();
+  private readonly locations = new Map<string, LocationWatch>();
   private readonly repos = new Map<string, WatchSet>();
   private readonly places: WatchSet;
   private readonly planned = new WeakSet<object>();
-  private pending = { shelves: false, places: false, repos: new Set<string>() };
+  private pending = { fixedLocations: false, places: false, repos: new Set<string>() };
   private isClosed = false;
   private readonly scanSoon: () => void;
 
@@ -25,11 +27,11 @@ export class FileWatches {
   ) {
     const scan = coalesce(async () => {
       const { repos, ...rest } = this.pending;
-      this.pending = { shelves: false, places: false, repos: new Set() };
+      this.pending = { fixedLocations: false, places: false, repos: new Set() };
       if (this.isClosed) return;
       // Most events in a repo's top folder have nothing to do with handoffs.
-      if (rest.shelves || rest.places) await desk.catalog.scan({ ...rest, repos });
-      else for (const root of repos) await desk.catalog.peek(root);
+      if (rest.fixedLocations || rest.places) await desk.catalog.scan({ ...rest, repos });
+      else for (const root of repos) await desk.catalog.rescanRepo(root);
       await this.sync();
     });
     this.scanSoon = batched(() => void scan().catch(onError), SETTLE_MS);
@@ -43,17 +45,20 @@ export class FileWatches {
     return this.unwatched() !== null;
   }
 
-  request({ shelves = false, places = false }: Pick<Scope, 'shelves' | 'places'>, root?: string): void {
-    this.pending.shelves ||= shelves;
+  request(
+    { fixedLocations = false, places = false }: Pick<Stale, 'fixedLocations' | 'places'>,
+    root?: string,
+  ): void {
+    this.pending.fixedLocations ||= fixedLocations;
     this.pending.places ||= places;
     if (root) this.pending.repos.add(root);
     this.scanSoon();
   }
 
-  /** Follows the catalog's last scan. A new watch is followed by one more look, to close the gap before it. */
+  /** Follows the catalog's last scan. A new watch is followed by one more scan, to close the gap before it. */
   readonly sync = coalesce(async () => {
     if (this.isClosed) return;
-    await this.followShelves();
+    await this.followLocations();
     const { inRepos, placeFolders } = this.desk.catalog.finder;
     if (
       !this.planned.has(placeFolders) &&
@@ -70,37 +75,36 @@ export class FileWatches {
     }
   });
 
-  async followShelves(): Promise<void> {
-    const wanted = this.isClosed
-      ? []
-      : this.desk.catalog.sources().flatMap((source) => source.shelves?.() ?? []);
-    for (const [folder, watch] of this.shelves)
-      if (!wanted.some((shelf) => shelf.folder === folder) && this.shelves.delete(folder)) watch.close();
-    for (const shelf of wanted)
+  async followLocations(): Promise<void> {
+    const wanted = this.isClosed ? [] : locationsOf(fileFormats(this.desk.catalog.formats()));
+    for (const [folder, watch] of this.locations)
+      if (!wanted.some((location) => location.folder === folder) && this.locations.delete(folder))
+        watch.close();
+    for (const location of wanted)
       await upsert(
-        this.shelves,
-        shelf.folder,
-        () => new LocationWatch(shelf, () => this.request({ shelves: true })),
+        this.locations,
+        location.folder,
+        () => new LocationWatch(location, () => this.request({ fixedLocations: true })),
       ).follow();
   }
 
   async poll(): Promise<void> {
-    const scope = this.unwatched();
-    if (!scope) return;
-    await this.desk.catalog.scan(scope);
+    const stale = this.unwatched();
+    if (!stale) return;
+    await this.desk.catalog.scan(stale);
     await this.sync();
   }
 
   close(): void {
     this.isClosed = true;
-    for (const watch of [...this.shelves.values(), ...this.repos.values(), this.places]) watch.close();
+    for (const watch of [...this.locations.values(), ...this.repos.values(), this.places]) watch.close();
   }
 
-  private unwatched(): Scope | null {
-    const shelves = [...this.shelves.values()].some(({ needsPolling }) => needsPolling);
+  private unwatched(): Stale | null {
+    const fixedLocations = [...this.locations.values()].some(({ needsPolling }) => needsPolling);
     const repos = new Set([...this.repos].filter(([, set]) => !set.isWhole).map(([root]) => root));
-    return shelves || repos.size > 0 || !this.places.isWhole
-      ? { shelves, places: !this.places.isWhole, repos }
+    return fixedLocations || repos.size > 0 || !this.places.isWhole
+      ? { fixedLocations, places: !this.places.isWhole, repos }
       : null;
   }
 }

@@ -2,29 +2,29 @@ import type { Stats } from 'node:fs';
 import { join, normalize } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FSWatcher } from 'chokidar';
-import type { Shelf } from '../formats/format';
+import type { FixedLocation } from '../catalog/locations';
 import { entriesOf } from '../system/files';
 import { folderIdentity, watchesLeft } from './watch-set';
 
 const FOLDERS_PER_TURN = 16;
 const TURN_MS = 60;
-/** Time for the last watches to start, before one more look at what they may have missed. */
+/** Time for the last watches to start, before one more scan for what they may have missed. */
 const LAST_TURN_MS = 1000;
 
-/** Watches one shelf with chokidar, starting anew whenever its folder is made, or deleted and made again. */
+/** Watches one fixed location with chokidar, starting anew whenever its folder is made, or deleted and made again. */
 export class LocationWatch {
   needsPolling = false;
   private watcher: FSWatcher | null = null;
   private identity: string | null = null;
 
   constructor(
-    private readonly shelf: Shelf,
+    private readonly location: FixedLocation,
     private readonly onChange: () => void,
   ) {}
 
   /** Called on a timer. Watching a missing folder's parent instead would mean watching all of home or /tmp. */
   async follow(): Promise<void> {
-    const identity = folderIdentity(this.shelf.folder);
+    const identity = folderIdentity(this.location.folder);
     if (identity === this.identity) return;
     this.close();
     this.identity = identity;
@@ -33,8 +33,8 @@ export class LocationWatch {
 
     const { watch } = await import('chokidar');
     if (identity !== this.identity || this.watcher) return;
-    const { folder, depth } = this.shelf;
-    // chokidar reads all folders at once, which on a large shelf would hold up the window. It gets the rest in turns.
+    const { folder, depth } = this.location;
+    // chokidar reads all folders at once, which would hold up the engine where there are many. It gets the rest in turns.
     const held = new Set(
       entriesOf(folder)
         .filter((entry) => depth > 0 && entry.isDirectory())

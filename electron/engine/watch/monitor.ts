@@ -1,11 +1,10 @@
 import { once } from '../../../shared/memo';
-import { EVERYTHING } from '../catalog/catalog';
-import type { Desk } from '../desk';
+import { ALL_STALE } from '../catalog/catalog';
+import type { Checked, Desk } from '../desk/desk';
 import { pruneSnapshots } from '../snapshots/prune';
-import { snapshotKey } from '../snapshots/store';
+import { snapshotKey } from '../model/baseline';
 import { makeOwnFolder } from '../store/write';
 import { batched, coalesce } from '../../common/timing';
-import { causeOf } from '../../common/errors';
 import { linkStatOf } from '../system/files';
 import { DriftWatches } from './drift-watches';
 import { FileWatches } from './file-watches';
@@ -23,7 +22,7 @@ const CACHE_DELAY_MS = 3000;
 const POLLING_NOTICE =
   'There are more folders than can be watched, so some are polled and their changes show a little later.';
 
-/** Keeps a desk true for as long as the window is open. */
+/** Reads and checks again whatever changes on disk, until it is stopped. */
 export class Monitor {
   private readonly files: FileWatches;
   private readonly drift: DriftWatches;
@@ -34,7 +33,6 @@ export class Monitor {
   private nextRereadAt = 0;
 
   constructor(private readonly desk: Desk) {
-    desk.takesSnapshotOf = () => true;
     this.files = new FileWatches(desk, this.report);
     this.drift = new DriftWatches(desk, (root) => this.files.request({}, root), this.report);
     // The command line writes these too.
@@ -42,9 +40,9 @@ export class Monitor {
     this.ownFiles = new WatchSet((_, name) => void (name.endsWith('.json') && reload()));
   }
 
-  readonly report = (error: unknown): void => this.desk.notify(causeOf(error));
+  private readonly report = (error: unknown): void => this.desk.notices.report(error);
 
-  private readonly reportPolling = once(() => this.desk.notify(POLLING_NOTICE));
+  private readonly reportPolling = once(() => this.desk.notices.add(POLLING_NOTICE));
 
   /** Settles when everything has been read and is being watched. Verdicts follow as events. */
   async start(): Promise<void> {
@@ -57,7 +55,7 @@ export class Monitor {
       if (this.isRunning) this.files.sync().catch(this.report);
       saveCache();
     });
-    await desk.catalog.scan(EVERYTHING);
+    await desk.catalog.scan(ALL_STALE);
     this.isRunning = !this.stopped.signal.aborted;
     desk.catalog.askServers().catch(this.report);
     await makeOwnFolder(desk.dataFolder).catch(this.report);
@@ -81,6 +79,10 @@ export class Monitor {
     await this.reread({ replan: true });
   });
 
+  startRefresh(): void {
+    this.refresh().catch(this.report);
+  }
+
   /** For a return to the window. What is in sight is always checked, and the rest as often as that is cheap. */
   async refocus(): Promise<void> {
     const began = performance.now();
@@ -94,13 +96,11 @@ export class Monitor {
 
   /** Tells us what the user can see, which is checked first, and which handoff is selected. */
   show(visibleIds: string[], selectedId: string | null): void {
-    const { catalog, checker } = this.desk;
-    checker.turns.preferred = new Set(visibleIds.flatMap((id) => catalog.entries.get(id)?.folder ?? []));
-    if (checker.focusId === selectedId) return;
-    checker.focusId = selectedId;
-    if (!catalog.hasScanned) return;
-    const entry = selectedId ? catalog.entries.get(selectedId) : undefined;
-    this.drift.sync(entry && !checker.resultFor(entry)?.work ? [entry.id] : []);
+    this.drift.show(visibleIds, selectedId);
+  }
+
+  checkAfresh(id: string): Promise<Checked> {
+    return this.desk.checkAfresh(id, this.drift.requestFor);
   }
 
   stop(): void {
@@ -115,7 +115,7 @@ export class Monitor {
     settings.reload();
     states.reload();
     catalog.askServers().catch(this.report);
-    await Promise.all([catalog.scan(EVERYTHING), this.drift.checkAll(options)]);
+    await Promise.all([catalog.scan(ALL_STALE), this.drift.checkAll(options)]);
   }
 
   private async reloadOwnFiles(): Promise<void> {
@@ -124,7 +124,7 @@ export class Monitor {
   }
 
   private async poll(): Promise<void> {
-    await this.files.followShelves();
+    await this.files.followLocations();
     if (this.files.needsPolling || this.drift.needsPolling) this.reportPolling();
     await Promise.all([this.files.poll(), this.drift.poll()]);
   }
@@ -139,20 +139,20 @@ export class Monitor {
         (_, index) => roots[(turn * REPOS_PER_SWEEP + index) % roots.length],
       ),
     );
-    for (const root of due) if (root) await this.desk.catalog.peek(root);
+    for (const root of due) if (root) await this.desk.catalog.rescanRepo(root);
     const folders = this.drift.folders();
     const folder = folders[turn % folders.length];
-    if (folder) await this.desk.checker.check(folder);
+    if (folder) await this.drift.check(folder);
   }
 
   private async prune(): Promise<void> {
     const entries = [...this.desk.catalog.entries.values()];
     if (this.desk.snapshots.names().length === 0) return;
     const needed = new Set(
-      entries.flatMap(({ state, handoff }) => (state === 'done' ? [] : snapshotKey(handoff))),
+      entries.flatMap(({ state, baseline }) => (state === 'done' ? [] : snapshotKey(baseline))),
     );
     const read = new Set(
-      entries.flatMap(({ handoff }) => (handoff.recorded.fingerprint ? handoff.path : [])),
+      entries.flatMap(({ baseline }) => (baseline.tree.kind === 'unknown' ? [] : baseline.file)),
     );
     // A file that exists but is not listed, or is damaged for now, is neither done nor gone.
     await pruneSnapshots(

@@ -1,9 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import { ignoredPaths } from '../git/files';
 import { checkoutAround, type Checkout } from '../git/layout';
-import { isSkipped } from '../formats/listing';
-import { entriesOf, isFolder } from '../system/files';
-import { pace } from '../system/pace';
+import { isFolder } from '../system/files';
+import { isSkipped, walkFolders, type Folder } from '../system/walk';
 import { repoRelative } from '../../common/paths';
 import { watchesLeft, WatchSet } from './watch-set';
 
@@ -13,22 +12,18 @@ const HAS_RECURSIVE_WATCH = process.platform === 'darwin' || process.platform ==
 const GIT_NOISE = /\.lock$|^(sharedindex\.|fsmonitor|objects$|FETCH_HEAD$|COMMIT_EDITMSG$)/;
 const CHANGES_WHAT_IS_IGNORED = new Set(['.gitignore', 'exclude', 'config', '.git']);
 
-/** Stops once there are more than `most`, since they could not all be watched anyway. */
-async function foldersUnder(top: string, ignored: Set<string>, most: number): Promise<string[]> {
-  const queue = [{ folder: top, isNested: false }];
-  for (const { folder, isNested } of queue) {
-    if (queue.length > most) break;
-    await pace();
-    const entries = entriesOf(folder);
+/** Null if there are more than `maxFolders`, since they could not all be watched anyway. */
+async function foldersUnder(top: string, ignored: Set<string>, maxFolders: number): Promise<string[] | null> {
+  const folders: string[] = [];
+  const visit = ({ path, state, subfolders, isRepo, enter }: Folder<boolean>): void => {
+    folders.push(path);
     // Git has not told us what a nested repo ignores.
-    const nested = isNested || (folder !== top && entries.some(({ name }) => name === '.git'));
-    for (const entry of entries) {
-      if (!entry.isDirectory() || entry.name === '.git' || (nested && isSkipped(entry.name))) continue;
-      const path = join(folder, entry.name);
-      if (!ignored.has(path)) queue.push({ folder: path, isNested: nested });
-    }
-  }
-  return queue.map(({ folder }) => folder);
+    const isNested = state || (isRepo && path !== top);
+    for (const subfolder of subfolders)
+      if (!(isNested && isSkipped(subfolder)) && !ignored.has(join(path, subfolder.name)))
+        enter(subfolder, isNested);
+  };
+  return (await walkFolders(top, false, visit, { maxFolders })) ? folders : null;
 }
 
 /** Watches one worktree's files and refs, less what git ignores. */
@@ -48,6 +43,7 @@ export class WorktreeWatch {
 
   constructor(
     readonly folder: string,
+    private readonly signal: AbortSignal | undefined,
     private readonly onChange: (root: string, repoPath: string | null) => void,
   ) {}
 
@@ -69,25 +65,27 @@ export class WorktreeWatch {
     if (!this.isStale && checkout?.root === this.checkout?.root) return;
     this.isStale = false;
     this.checkout = checkout;
-    let tree: string[] = [];
+    let tree: string[] | null = [];
     let refs: string[] = [];
     if (checkout) {
       const { root, gitDir, repo } = checkout;
-      this.ignored = new Set((await ignoredPaths(root).catch(() => [])).map((path) => join(root, path)));
+      this.ignored = new Set(
+        (await ignoredPaths({ root, signal: this.signal }).catch(() => [])).map((path) => join(root, path)),
+      );
       const most = watchesLeft() + this.tree.size;
       tree = HAS_RECURSIVE_WATCH ? [root] : await foldersUnder(root, this.ignored, most);
-      this.fitsWatches = tree.length <= most;
       const heads = await foldersUnder(join(repo.key, 'refs', 'heads'), new Set(), most);
+      this.fitsWatches = tree !== null && heads !== null;
       refs = [
         gitDir,
         repo.key,
         ...['refs', 'reftable', 'info', join('logs', 'refs')].map((name) => join(repo.key, name)),
-        ...heads,
+        ...(heads ?? []),
       ];
     }
     if (this.isClosed) return;
     await this.refs.sync(refs);
-    if (!this.isClosed) await this.tree.sync(this.fitsWatches ? tree : []);
+    if (!this.isClosed) await this.tree.sync(tree ?? []);
   }
 
   close(): void {

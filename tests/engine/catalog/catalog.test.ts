@@ -13,9 +13,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { stateOf, writeMstack } from '../../../build/scenario/mstack';
-import { EVERYTHING } from '../../../electron/engine/catalog/catalog';
-import { Desk } from '../../../electron/engine/desk';
-import { listPlaces, relocate, suggestClones, togglePlace } from '../../../electron/engine/places';
+import { ALL_STALE } from '../../../electron/engine/catalog/catalog';
+import { Desk } from '../../../electron/engine/desk/desk';
+import { listPlaces, relocate, suggestClones, togglePlace } from '../../../electron/engine/desk/places';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, isPosix, isRoot } from '../../helpers/world';
@@ -150,7 +150,7 @@ describe('finding repos', () => {
 });
 
 describe('one bad file never hides the others', () => {
-  const bad = () => join(world.shelf, 'bad.md');
+  const bad = () => join(world.mstack, 'bad.md');
   function expectRow(code, message) {
     const rows = world.list();
     expect(rows.find(({ path }) => path !== bad())).toMatchObject({
@@ -198,7 +198,7 @@ describe('one bad file never hides the others', () => {
 
   test.runIf(isPosix)('unreadable', () => {
     const file = world.write(bad(), '# Handoff: Private');
-    world.write(join(world.shelf, 'good.md'), '# Handoff: Public');
+    world.write(join(world.mstack, 'good.md'), '# Handoff: Public');
     chmodSync(file, 0);
     // Root reads anything, so it runs this as another user, on a copy of the command that is open to all.
     const cli = world.write('cli.cjs', readFileSync('dist/cli.cjs'));
@@ -217,10 +217,10 @@ describe('one bad file never hides the others', () => {
     });
   });
 
-  test('a shelf with a folder loop, or nested past its limit, says so', () => {
+  test('an mstack folder with a folder loop, or nested past its limit, says so', () => {
     world.dirty();
-    symlinkSync(world.shelf, join(world.shelf, 'loop'));
-    world.write(join(world.shelf, ...'abcdefghijk', 'deep.md'), '# Handoff: Deep');
+    symlinkSync(world.mstack, join(world.mstack, 'loop'));
+    world.write(join(world.mstack, ...'abcdefghijk', 'deep.md'), '# Handoff: Deep');
     expect([world.titles(), world.cli('list').err]).toEqual([
       ['Fix the export'],
       expect.stringContaining('folders deep'),
@@ -261,7 +261,7 @@ describe('the parse cache', () => {
     const desk = new Desk();
     await desk.catalog.restore({ show: true });
     expect([...desk.catalog.entries.values()].map((entry) => desk.checker.resultFor(entry))).toEqual([null]);
-    await desk.catalog.scan(EVERYTHING);
+    await desk.catalog.scan(ALL_STALE);
     expect(desk.catalog.entries.size).toBe(1);
   });
 });

@@ -1,8 +1,7 @@
 import { cpSync, readFileSync, renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Repo } from '../../../build/scenario/repo';
-import { changesOf, fileDiffOf } from '../../../electron/engine/views/changes';
-import { loadedDesk } from '../../helpers/desk';
+import { startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { FAKE_TOKEN } from '../../helpers/world';
 
@@ -85,11 +84,11 @@ test('without a snapshot, the listed paths are compared and the limit is stated'
 test('the window is told of binary and huge diffs and sees no secret, while the patch stays exact', async () => {
   const { repo, file } = world.snapshotted();
   repo.write({ 'a.txt': `${FAKE_TOKEN}\n`, 'b.txt': 'line\n'.repeat(300_000), 'c.bin': '\0' });
-  const { desk, idOf } = await loadedDesk();
-  const { entry, check } = await desk.checkAfresh(idOf(file));
-  expect((await changesOf(desk, entry, check)).files).toHaveLength(3);
+  const { engine, checkedRow } = await startedEngine();
+  const { id } = await checkedRow();
+  expect((await engine.call('handoff.changes', { id })).files).toHaveLength(3);
   const [secret, huge, binary] = await Promise.all(
-    [0, 1, 2].map((index) => fileDiffOf(desk, entry, check, index)),
+    [0, 1, 2].map((index) => engine.call('handoff.fileDiff', { id, index })),
   );
   expect(secret.text).toContain('+••••••');
   expect([huge.text.length, huge.note]).toEqual([512 << 10, expect.stringContaining('large diff')]);

@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { overviewOf } from '../../../electron/engine/views/detail';
+import { overviewOf } from '../../../electron/engine/views/overview';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';

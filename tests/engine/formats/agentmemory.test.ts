@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { secretFor } from '../../../electron/engine/formats/agentmemory/client';
-import { overviewOf } from '../../../electron/engine/views/detail';
+import { overviewOf } from '../../../electron/engine/views/overview';
 import { statusOf } from '../../../electron/engine/views/status';
 import { session, standIn } from '../../helpers/agentmemory';
 import { liveDesk, loadedDesk } from '../../helpers/desk';

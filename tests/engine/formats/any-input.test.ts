@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { sourceOf } from '../../../electron/engine/formats';
+import { formatOf } from '../../../electron/engine/formats';
 import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, sample } from '../../helpers/world';
 
 const FORMATS = [
   ['mstack.md', 'home/.mstack/handoffs/shop/x.md'],
-  ['pinned.handoff.txt', 'x.handoff'],
+  ['handoff-file.txt', 'x.handoff'],
   ['hyperflow/split-invoices/handoff.md', '.hyperflow-handoff/split-invoices/handoff.md'],
   ['subagent-mcp.json', 'handoff-0123456789abcdef.json'],
   ['plain-labels.md', 'HANDOFF.md'],
@@ -31,7 +31,7 @@ async function expectReadable(content, name) {
   const handoff = parsed(content, name);
   expect(codes(handoff)).not.toContain('unreadable');
   expect(handoff.title).not.toBe('');
-  if (!handoff.isUnreadable) await sourceOf(handoff).describe(handoff, { reader: null, options: {} });
+  if (!handoff.isUnreadable) await formatOf(handoff).describe(handoff, { cited: null, options: {} });
 }
 
 describe.each(FORMATS)('%s', (file, name) => {

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { remoteKey } from '../../../electron/engine/formats/handoff-file/clone';
-import { listedFileOf, overviewOf } from '../../../electron/engine/views/detail';
+import { citedFileOf, overviewOf } from '../../../electron/engine/views/overview';
 import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, FAKE_TOKEN, sample } from '../../helpers/world';
 
-const SAMPLE = sample('pinned.handoff.txt');
+const SAMPLE = sample('handoff-file.txt');
 const PASTE =
   'Continue the retry queue. Open the files above first.\n\n  Keep `enqueue()` as it is; $(nothing) here is expanded.';
 const V1 = SAMPLE.replace('v2', 'v1');
@@ -125,7 +125,7 @@ test('FILES are checked and read at the pinned commit, and drift adds nothing to
     'Changed since',
     'Unchanged since',
   ]);
-  expect(await listedFileOf(desk, idOf(file), 2)).toEqual({ text: 'then\n', note: null });
+  expect(await citedFileOf(desk, idOf(file), 2)).toEqual({ text: 'then\n', note: null });
 });
 
 test('a secret in the PASTE is masked in JSON, exact when piped, and never cached', () => {

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { hyperflowFiles } from '../../../build/scenario/formats';
-import { sourceOf } from '../../../electron/engine/formats';
+import { formatOf } from '../../../electron/engine/formats';
 import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, sample } from '../../helpers/world';
@@ -33,16 +33,14 @@ function built(status = 'built') {
 
 test('reads the sample: title, next task, progress, checks and both commands', async () => {
   const handoff = read(TABLE);
-  const source = sourceOf(handoff);
+  const source = formatOf(handoff);
   expect(handoff).toMatchObject({
     title: 'Split invoices by currency',
     nextStep: expect.stringMatching(/^T2/),
     gates: [{ command: 'npm test' }, { command: 'npm run lint' }],
     problems: [],
   });
-  expect((await source.describe(handoff, { reader: null, options: {} }))[0].heading).toBe(
-    '1 of 2 tasks done',
-  );
+  expect((await source.describe(handoff, { cited: null, options: {} }))[0].heading).toBe('1 of 2 tasks done');
   expect(source.extras!(handoff)[0].text).toBe('hyperflow handoff pickup split-invoices');
 });
 

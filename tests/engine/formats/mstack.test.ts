@@ -1,7 +1,7 @@
 import { readFileSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readHandoff } from '../../../electron/engine/catalog/read-handoff';
-import { sourceOf } from '../../../electron/engine/formats';
+import { formatOf } from '../../../electron/engine/formats';
 import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, FAKE_TOKEN, sample } from '../../helpers/world';
@@ -38,7 +38,7 @@ test('reads the whole sample', async () => {
     baseBranch: 'main',
     problems: [],
   });
-  const blocks = await sourceOf(handoff).describe(handoff, { reader: null, options: {} });
+  const blocks = await formatOf(handoff).describe(handoff, { cited: null, options: {} });
   expect(blocks.map(({ heading }) => heading)).toEqual([
     'Goal',
     'Decisions',

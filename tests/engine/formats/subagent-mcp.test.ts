@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { repoKey, subagentKey, writeSubagentRecord } from '../../../build/scenario/formats';
 import { recordKey } from '../../../electron/engine/formats/subagent-mcp/key';
-import { trashFilesOf } from '../../../electron/engine/trash';
+import { trashFilesOf } from '../../../electron/engine/desk/trash';
 import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, FAKE_TOKEN, isRoot, sample } from '../../helpers/world';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Desk } from '../../../electron/engine/desk';
+import { Desk } from '../../../electron/engine/desk/desk';
 import { FingerprintHash } from '../../../electron/engine/git/fingerprint-hash';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';

@@ -32,9 +32,9 @@ test('no command writes to a repo, even one whose index is out of date', () => {
   const library = addSubmodule(repo);
   const file = world.handoff(repo.write({ 'a.txt': 'two\n', 'n.txt': 'new\n' }));
   for (const path of [repo.file('touched.txt'), library.file('a.txt')]) utimesSync(path, 9, 9);
-  let before = [imprint(repo.path), imprint(world.shelf)];
+  let before = [imprint(repo.path), imprint(world.mstack)];
   expect(world.check(file).drift.verdict).toBe('in-sync');
-  expect([imprint(repo.path), imprint(world.shelf)]).toEqual(before);
+  expect([imprint(repo.path), imprint(world.mstack)]).toEqual(before);
 
   repo.write({ 'a.txt': 'three\n' }).remove('n.txt');
   before = imprint(repo.path);

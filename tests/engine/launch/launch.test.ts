@@ -3,7 +3,7 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { usualGitPlaces } from '../../../electron/engine/git/environment';
+import { usualGitPaths } from '../../../electron/engine/git/environment';
 import { agentArguments, AGENTS } from '../../../electron/engine/launch/agents';
 import { commandLine, escapeForLegacyPowerShell } from '../../../electron/engine/launch/command';
 import {
@@ -82,6 +82,6 @@ test("no terminal's command line holds a handoff's text", () => {
 });
 
 test('on Windows, git is also sought in Program Files', () => {
-  expect(usualGitPlaces('win32', { ProgramFiles: 'P' })).toEqual([join('P', 'Git', 'cmd', 'git.exe')]);
-  expect(usualGitPlaces('linux', { ProgramFiles: 'P' })).toEqual([]);
+  expect(usualGitPaths('win32', { ProgramFiles: 'P' })).toEqual([join('P', 'Git', 'cmd', 'git.exe')]);
+  expect(usualGitPaths('linux', { ProgramFiles: 'P' })).toEqual([]);
 });

@@ -16,7 +16,8 @@ import {
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { pruneSnapshots } from '../../../electron/engine/snapshots/prune';
-import { snapshotKey, SnapshotStore } from '../../../electron/engine/snapshots/store';
+import { snapshotKey } from '../../../electron/engine/model/baseline';
+import { SnapshotStore } from '../../../electron/engine/snapshots/store';
 import { takeSnapshot } from '../../../electron/engine/snapshots/take';
 import { liveDesk, loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
@@ -134,16 +135,16 @@ test('a file over 10 MiB keeps only its hash, and the rescue says so', () => {
 
 async function take(file, limits = {}, meanwhile = () => {}) {
   const { desk, idOf } = await loadedDesk();
-  const { handoff, folder } = desk.entry(idOf(file));
-  const store = new SnapshotStore(join(world.data, 'snapshots'), desk.notify, {
+  const { baseline, folder } = desk.entry(idOf(file));
+  const store = new SnapshotStore(join(world.data, 'snapshots'), desk.notices.add, {
     ...desk.snapshots.limits,
     ...limits,
   });
   const reader = await desk.checker.reader(folder!);
   await reader.fingerprint();
   meanwhile();
-  await takeSnapshot(handoff, reader, store);
-  return store.read(snapshotKey(handoff));
+  await takeSnapshot(baseline, reader, store);
+  return store.read(snapshotKey(baseline));
 }
 
 test.each([

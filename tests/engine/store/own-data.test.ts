@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { addPlace } from '../../../electron/engine/places';
+import { addPlace } from '../../../electron/engine/desk/places';
 import { dataFolder } from '../../../electron/common/paths';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
@@ -101,7 +101,7 @@ test.runIf(canMount)(
 
 test('data in the version 1 formats opens whole', async () => {
   cpSync('tests/samples/data-v1', world.data, { recursive: true });
-  const file = world.write(join(world.shelf, 'sample.md'), readFileSync('tests/samples/mstack.md'));
+  const file = world.write(join(world.mstack, 'sample.md'), readFileSync('tests/samples/mstack.md'));
   expect(world.cli('list', '--all', '--json').err).toBe('');
   expect(world.check(file).state).toBe('done');
   expect(world.cli('rescue', file, '--to', 'out').code).toBe(0);

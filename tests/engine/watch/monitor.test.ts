@@ -15,7 +15,7 @@ beforeEach(() => void (process.env.HANDOFF_DESK_SWEEP_MS = '3600000'));
 
 const until = expect.poll;
 
-test('the shelf: made late, added to, half written, edited, renamed, removed, deleted and made again', async () => {
+test('the mstack folder: made late, added to, half written, edited, renamed, removed, deleted and made again', async () => {
   const { rows, titles, desk } = await liveDesk();
   const { file } = world.dirty();
   await until(titles).toEqual(['Fix the export']);
@@ -31,7 +31,7 @@ test('the shelf: made late, added to, half written, edited, renamed, removed, de
   rmSync(`${file}.md`);
   await until(titles).toEqual([]);
 
-  for (const folder of [join(world.shelf, 'shop'), world.shelf, join(world.home, '.mstack')]) {
+  for (const folder of [join(world.mstack, 'shop'), world.mstack, join(world.home, '.mstack')]) {
     rmSync(folder, { recursive: true });
     const again = world.write(file, text.replace('Fix the export', 'Again'));
     await until(titles).toEqual(['Again']);
@@ -68,9 +68,9 @@ describe.each([
     }
     expect(row()!.summary).toBe('1 new commit');
     repo.write({ 'HANDOFF.md': '# In the repo' });
-    world.dirty('other', { title: 'On the shelf' });
-    await until(titles).toEqual(['Fix the export', 'In the repo', 'On the shelf']);
-    expect([...desk.notices]).toEqual(limit ? [expect.stringContaining('polled')] : []);
+    world.dirty('other', { title: 'Outside the repo' });
+    await until(titles).toEqual(['Fix the export', 'In the repo', 'Outside the repo']);
+    expect(desk.notices.list()).toEqual(limit ? [expect.stringContaining('polled')] : []);
   });
 });
 
@@ -147,13 +147,14 @@ test('what the command line adds shows in a running desk', async () => {
   await until(titles).toEqual(['Added']);
 });
 
-test('every folder of a large shelf is watched, also one that is deleted and made again', async () => {
-  for (let index = 10; index < 60; index++) mkdirSync(join(world.shelf, `repo${index}`), { recursive: true });
+test('every folder of a large mstack folder is watched, also one that is deleted and made again', async () => {
+  for (let index = 10; index < 60; index++)
+    mkdirSync(join(world.mstack, `repo${index}`), { recursive: true });
   const { titles } = await liveDesk();
   await sleep(2500); // Past the look that follows the last watch.
   for (const title of ['First', 'Second']) {
-    rmSync(join(world.shelf, 'repo59'), { recursive: true });
-    const file = world.write(join(world.shelf, 'repo59', 'note.md'), '# Handoff: Draft');
+    rmSync(join(world.mstack, 'repo59'), { recursive: true });
+    const file = world.write(join(world.mstack, 'repo59', 'note.md'), '# Handoff: Draft');
     await until(titles).toEqual(['Draft']);
     await sleep(300);
     writeFileSync(file, `# Handoff: ${title}`);
@@ -169,12 +170,11 @@ test.runIf(spawnSync('unshare', [...LIMITED, 'true']).status === 0)(
   async () => {
     const { repo } = world.dirty();
     const contents = `
-    import { Desk } from './electron/engine/desk';
-    import { RowFeed } from './electron/engine/views/feed';
-    import { Monitor } from './electron/engine/watch/live';
-    const desk = new Desk().on('notices', () => console.log(...desk.notices));
-    new RowFeed(desk, ({ rows }) => rows.forEach(({ title, badge }) => console.log(title, badge)));
-    new Monitor(desk).start();
+    import { createEngine } from './electron/engine';
+    const engine = createEngine();
+    engine.subscribe('status', ({ notices }) => console.log(...notices));
+    engine.subscribe('rows', ({ rows }) => rows.forEach(({ title, badge }) => console.log(title, badge)));
+    engine.call('desk.start');
     process.stdin.resume();`;
     buildSync({
       stdin: { contents, resolveDir: '.' },

@@ -1,9 +1,9 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { DeskError, errorCode } from '../../../common/errors';
+import { errorCode } from '../../../common/errors';
 import { readSmallText } from '../../system/files';
 import { isRecord } from '../../text/json';
-import type { SourceOptions } from '../format';
+import type { FormatOptions } from '../common/format';
 
 export const DEFAULT_URL = 'http://localhost:3111';
 const TIMEOUT_MS = 4000;
@@ -12,6 +12,9 @@ const MAX_PAGES = 100;
 const MAX_ANSWER_BYTES = 64 << 20;
 
 export type Json = Record<string, unknown>;
+
+/** Already worded for the user. */
+class ServerError extends Error {}
 
 const isLoopback = ({ hostname }: URL): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 
@@ -23,10 +26,10 @@ export function secretFor(url: URL, env: NodeJS.ProcessEnv = process.env): strin
   return readSmallText(join(homedir(), '.agentmemory', 'secret'))?.trim() || null;
 }
 
-function serverUrl(options: SourceOptions): URL {
+function serverUrl(options: FormatOptions): URL {
   const address = process.env.AGENTMEMORY_URL || options.url || DEFAULT_URL;
   if (!/^https?:\/\//.test(address) || !URL.canParse(address))
-    throw new DeskError('The server address is not an http(s) URL.');
+    throw new ServerError('The server address is not an http(s) URL.');
   return new URL(address);
 }
 
@@ -35,7 +38,7 @@ async function readBody(response: Response): Promise<unknown> {
   let bytes = 0;
   for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
     if ((bytes += chunk.length) > MAX_ANSWER_BYTES)
-      throw new DeskError("The server's answer is over 64 MiB.");
+      throw new ServerError("The server's answer is over 64 MiB.");
     chunks.push(chunk);
   }
   return JSON.parse(Buffer.concat(chunks).toString());
@@ -50,7 +53,7 @@ function refusal(url: URL, status: number): string {
 }
 
 export async function call(
-  options: SourceOptions,
+  options: FormatOptions,
   route: string,
   query: Record<string, string>,
   body?: Json,
@@ -72,18 +75,18 @@ export async function call(
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    if (!response.ok) throw new DeskError(refusal(url, response.status));
+    if (!response.ok) throw new ServerError(refusal(url, response.status));
     const answer = await readBody(response);
     if (isRecord(answer)) return answer;
     throw new SyntaxError();
   } catch (error) {
-    if (error instanceof DeskError) throw error;
+    if (error instanceof ServerError) throw error;
     if (error instanceof SyntaxError)
-      throw new DeskError(`${url.origin} did not answer as agentmemory does.`);
+      throw new ServerError(`${url.origin} did not answer as agentmemory does.`);
     if (error instanceof Error && error.name === 'TimeoutError')
-      throw new DeskError(`${url.origin} did not answer within ${TIMEOUT_MS / 1000} s.`);
+      throw new ServerError(`${url.origin} did not answer within ${TIMEOUT_MS / 1000} s.`);
     const code = errorCode(error instanceof Error ? error.cause : null);
-    throw new DeskError(
+    throw new ServerError(
       `${url.origin} cannot be reached${code ? ` (${code})` : ''}. Is agentmemory running?`,
     );
   }
@@ -93,7 +96,7 @@ export const recordsIn = (value: unknown): Json[] => (Array.isArray(value) ? val
 
 /** Older servers send all rows at once. Newer ones page, and answer a bad cursor with page one. */
 export async function listAll(
-  options: SourceOptions,
+  options: FormatOptions,
   route: string,
   query: Record<string, string>,
 ): Promise<Json[]> {
@@ -106,7 +109,8 @@ export async function listAll(
       limit: String(PAGE_SIZE),
       ...(cursor && { cursor }),
     });
-    if (!Array.isArray(answer[route])) throw new DeskError(`The server's answer holds no list of ${route}.`);
+    if (!Array.isArray(answer[route]))
+      throw new ServerError(`The server's answer holds no list of ${route}.`);
     const next = answer.nextCursor;
     if (typeof next === 'string' && seen.has(next)) break;
     pages.push(recordsIn(answer[route]));

@@ -1,28 +1,38 @@
 import pLimit from 'p-limit';
 import type { Block } from '../../../../shared/views';
-import { compare } from '../../drift/verdict';
 import { causeOf } from '../../../common/errors';
 import { sectionsOf, splitLines, textOf } from '../../text/markdown';
 import { isRecord, textIn } from '../../text/json';
-import { bullets, markdownBlock, warning } from '../parts';
-import type { Handoff, Parsed, Source, SourceOptions } from '../format';
+import { bullets, markdownBlock, warning } from '../common/parts';
+import type { Handoff, Parsed } from '../../model/handoff';
+import type { FormatOptions, KnownRepos, ServerFormat } from '../common/format';
 import { call, DEFAULT_URL, listAll, recordsIn } from './client';
 import { latestPerRepo, toSession, type Session } from './sessions';
 import { summarize } from './summary';
+
+/** What a recall needs. */
+interface Data {
+  query: string;
+  project: string;
+  sessionIds: string[];
+}
 
 const PARALLEL_CALLS = 6;
 const TOP_CONCEPTS = 5;
 const RECALL_LIMIT = 10;
 
-const agentScope = ({ agentId }: SourceOptions): Record<string, string> => (agentId ? { agentId } : {});
+const agentScope = ({ agentId }: FormatOptions): Record<string, string> => (agentId ? { agentId } : {});
 
 /** A session that has not changed since the last poll is not asked about again. */
-let summaries = new Map<string, Parsed>();
+let summaries = new Map<string, Parsed<never>>();
 
-async function fetchHandoffs(options: SourceOptions): Promise<(Parsed & { key: string })[]> {
+async function fetchHandoffs(
+  options: FormatOptions,
+  checkoutAround: KnownRepos['checkoutAround'],
+): Promise<(Parsed<Data> & { key: string })[]> {
   const sessions = (await listAll(options, 'sessions', agentScope(options))).flatMap(toSession);
-  const fresh = new Map<string, Parsed>();
-  const summaryOf = async (session: Session): Promise<Parsed> => {
+  const fresh = new Map<string, Parsed<never>>();
+  const summaryOf = async (session: Session): Promise<Parsed<never>> => {
     const version = JSON.stringify(session);
     try {
       const parsed =
@@ -42,14 +52,14 @@ async function fetchHandoffs(options: SourceOptions): Promise<(Parsed & { key: s
     }
   };
   const handoffs = await pLimit(PARALLEL_CALLS).map(
-    latestPerRepo(sessions),
+    latestPerRepo(sessions, checkoutAround),
     async ({ key, folder, session, ids }) => {
       const query = session.summary.concepts.slice(0, TOP_CONCEPTS).join(' ');
       return {
         ...(await summaryOf(session)),
         key,
         folder,
-        data: { query, project: session.project, sessions: ids.join('\n') },
+        data: { query, project: session.project, sessionIds: ids },
       };
     },
   );
@@ -57,7 +67,7 @@ async function fetchHandoffs(options: SourceOptions): Promise<(Parsed & { key: s
   return handoffs;
 }
 
-async function recall({ data }: Handoff, options: SourceOptions): Promise<Block[]> {
+async function recall({ data }: Handoff<Data>, options: FormatOptions): Promise<Block[]> {
   if (!data?.query) return [];
   try {
     const { results } = await call(
@@ -67,7 +77,7 @@ async function recall({ data }: Handoff, options: SourceOptions): Promise<Block[
       { query: data.query, project: data.project, limit: RECALL_LIMIT, ...agentScope(options) },
     );
     // The server does not hold results to the project.
-    const ours = new Set(data.sessions?.split('\n'));
+    const ours = new Set(data.sessionIds);
     const related = recordsIn(results).flatMap(({ observation, sessionId }) => {
       if (!isRecord(observation) || !ours.has(textIn(sessionId ?? observation.sessionId) ?? '')) return [];
       return [textIn(observation.title), textIn(observation.narrative)].filter(Boolean).join(': ') || [];
@@ -78,8 +88,9 @@ async function recall({ data }: Handoff, options: SourceOptions): Promise<Block[
   }
 }
 
-export const agentmemory: Source = {
-  format: 'agentmemory',
+export const agentmemory: ServerFormat<Data> = {
+  kind: 'server',
+  id: 'agentmemory',
   label: 'agentmemory',
   where: 'The latest session of each repo, from your agentmemory server',
   isOnByDefault: () => Boolean(process.env.AGENTMEMORY_URL),
@@ -88,8 +99,7 @@ export const agentmemory: Source = {
     { name: 'agentId', label: 'Agent id', placeholder: 'All agents' },
   ],
   fetch: fetchHandoffs,
-  check: async (handoff, reader) => ({ drift: await compare(handoff, reader), problems: [] }),
-  prompt: (handoff, { folder }) => `/handoff ${folder ?? handoff.folder}`,
+  prompt: (handoff, folder) => ({ text: `/handoff ${folder ?? handoff.folder}`, roomForNews: 0 }),
   describe: async (handoff, { options }) => [
     ...sectionsOf(splitLines(handoff.document)).flatMap(({ heading, lines }) =>
       markdownBlock(heading, textOf(lines)),

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { groupBy, upsert } from '../../../../shared/memo';
-import { checkoutAround, type Checkout } from '../../git/layout';
 import { isFolder } from '../../system/files';
 import { isRecord, textIn, timeIn } from '../../text/json';
+import type { KnownCheckout, KnownRepos } from '../common/format';
 import type { Json } from './client';
 
 export interface Session {
@@ -44,18 +44,20 @@ export function toSession(row: Json): Session[] {
 }
 
 /** Climbing by whole names keeps /code/app-staging out of /code/app. The session's own folder may be gone. */
-function checkoutOf(cwd: string): Checkout | null {
+function nearestFolder(cwd: string): string {
   let folder = cwd;
   while (!isFolder(folder) && folder !== dirname(folder)) folder = dirname(folder);
-  return checkoutAround(folder);
+  return folder;
 }
 
 /** For each repo, the session to resume, and the ids of all its sessions. */
 export function latestPerRepo(
   sessions: Session[],
+  checkoutAround: KnownRepos['checkoutAround'],
 ): { key: string; folder: string; session: Session; ids: string[] }[] {
-  const checkouts = new Map<string, Checkout | null>();
-  const around = ({ cwd }: Session): Checkout | null => upsert(checkouts, cwd, () => checkoutOf(cwd));
+  const checkouts = new Map<string, KnownCheckout | null>();
+  const around = ({ cwd }: Session): KnownCheckout | null =>
+    upsert(checkouts, cwd, () => checkoutAround(nearestFolder(cwd)));
   const isAbandoned = ({ status }: Session): number => Number(status === 'abandoned');
   return [...groupBy(sessions, (session) => around(session)?.repo.key ?? session.cwd)].flatMap(
     ([key, group]) => {

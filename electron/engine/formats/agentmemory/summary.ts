@@ -1,7 +1,7 @@
 import type { Question } from '../../../../shared/handoff';
 import { textIn, timeIn } from '../../text/json';
-import { blank, bullets, question, warning } from '../parts';
-import type { Parsed } from '../format';
+import { blank, bullets, question, warning } from '../common/parts';
+import type { Parsed } from '../../model/handoff';
 import type { Json } from './client';
 import { textsIn, type Session } from './sessions';
 
@@ -26,7 +26,7 @@ function endingQuestion({ summary }: Session, observations: Json[]): Question[] 
   ];
 }
 
-export function summarize(session: Session, rows: Json[]): Parsed {
+export function summarize(session: Session, rows: Json[]): Parsed<never> {
   const { summary } = session;
   const observations = rows.toSorted((a, b) => timeIn(a.timestamp) - timeIn(b.timestamp));
   const titled = (type: string): string[] =>

@@ -2,11 +2,15 @@ import { basename, dirname } from 'node:path';
 import { saysNone } from '../../text/markdown';
 import { parseTime, writtenTime } from '../../text/time';
 import { isRecord, parseJsonObject, textIn, timeIn } from '../../text/json';
-import { blank, factsBlock, question, warning } from '../parts';
-import { checkPlain, plainPrompt } from '../plain';
-import type { HandoffFile, Parsed, Source } from '../format';
+import { blank, factsBlock, question, warning } from '../common/parts';
+import { plainPrompt } from '../common/plain-prompt';
+import type { Parsed } from '../../model/handoff';
+import type { FileFormat, HandoffFile } from '../common/format';
 
-const PLACE = '.planning/handoff.json';
+interface Data {
+  status: string | undefined;
+  uncommitted: string[];
+}
 
 /** GSD's lists hold strings in some versions and objects in others. */
 function textsIn(list: unknown): string[] {
@@ -20,7 +24,7 @@ function textsIn(list: unknown): string[] {
     .filter((text) => !saysNone(text));
 }
 
-function parse(file: HandoffFile): Parsed {
+function parse(file: HandoffFile): Parsed<Data> {
   const record = parseJsonObject(file.text());
   const phase = typeof record.phase === 'number' ? String(record.phase) : textIn(record.phase);
   const timestamp =
@@ -49,28 +53,25 @@ function parse(file: HandoffFile): Parsed {
             ),
           ]),
     ],
-    data: { status: textIn(record.status) ?? '', uncommitted: textsIn(record.uncommitted_files).join('\n') },
+    data: { status: textIn(record.status), uncommitted: textsIn(record.uncommitted_files) },
   };
 }
 
-export const gsd: Source = {
-  format: 'gsd',
+export const gsd: FileFormat<Data> = {
+  kind: 'files',
+  id: 'gsd',
   label: 'GSD',
   where: '.planning/HANDOFF.json in your repos',
-  isPlainText: true,
-  findIn: (root, listing) => listing.matching(root, PLACE),
-  ownsRepoPath: (path) =>
-    path.toLowerCase() === PLACE || /^\.planning\/(.*\/)?\.continue-here\.md$/.test(path),
-  claims: (path, text) =>
+  traits: { isPlainText: true, usesFileCommit: true },
+  locations: [{ base: 'repo', glob: '.planning/HANDOFF.json' }],
+  companions: ['.planning/**/.continue-here.md'],
+  sniff: (path, text) =>
     basename(path).toLowerCase() === 'handoff.json' ||
     (/\.json$/i.test(path) && text.includes('"next_action"')),
   parse,
-  check: checkPlain,
   prompt: plainPrompt,
   describe({ data }) {
-    const files = (data?.uncommitted?.split('\n') ?? [])
-      .filter(Boolean)
-      .map((path) => ({ path, note: '', isReadable: false }));
+    const files = (data?.uncommitted ?? []).map((path) => ({ path, note: '', isReadable: false }));
     return [
       ...(files.length > 0 ? [{ heading: 'Uncommitted at the handoff', kind: 'files' as const, files }] : []),
       ...factsBlock('State', [['Status', data?.status]]),

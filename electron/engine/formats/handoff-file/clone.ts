@@ -1,6 +1,4 @@
-import { resolveCommit } from '../../git/history';
-import { checkoutAround } from '../../git/layout';
-import type { Handoff, KnownPlaces } from '../format';
+import type { KnownRepos } from '../common/format';
 
 /** The same for a repo's ssh and https addresses. */
 export function remoteKey(url: string): string {
@@ -13,16 +11,14 @@ export function remoteKey(url: string): string {
 
 /** The clone with that remote: the one that holds the file if it can, and one that has the commit if any does. */
 export async function findClone(
-  { folder, data, recorded }: Handoff,
-  known: KnownPlaces,
+  { remote, commit, holder }: { remote: string; commit: string | null; holder: string | null },
+  known: KnownRepos,
 ): Promise<string | null> {
-  const holder = folder ? checkoutAround(folder)?.root : undefined;
-  if (!data?.repo) return holder ?? null;
-  const wanted = remoteKey(data.repo);
+  const wanted = remoteKey(remote);
   let first: string | null = null;
   for (const root of new Set([...(holder ? [holder] : []), ...known.checkouts.map(({ root }) => root)])) {
     if (!(await known.remotesOf(root)).some((url) => remoteKey(url) === wanted)) continue;
-    if (!recorded.commit || (await resolveCommit(root, recorded.commit).catch(() => null))) return root;
+    if (!commit || (await known.hasCommit(root, commit))) return root;
     first ??= root;
   }
   return first;

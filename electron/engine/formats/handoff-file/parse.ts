@@ -1,7 +1,7 @@
 import type { Problem } from '../../../../shared/handoff';
-import { error } from '../parts';
+import { error } from '../common/parts';
 
-export interface Pinned {
+export interface Sections {
   fields: Map<string, { value: string; line: number }>;
   files: { path: string; line: number }[];
   paste: string;
@@ -12,8 +12,8 @@ export interface Pinned {
 
 type Body = { text: string; line: number }[];
 
-function readFence(lines: string[], version: string, problems: Problem[]): Pinned['fields'] {
-  const fields: Pinned['fields'] = new Map();
+function readFence(lines: string[], version: string, problems: Problem[]): Sections['fields'] {
+  const fields: Sections['fields'] = new Map();
   lines.forEach((text, index) => {
     const colon = text.indexOf(':');
     if (colon > 0)
@@ -47,9 +47,9 @@ function readFence(lines: string[], version: string, problems: Problem[]): Pinne
   return fields;
 }
 
-export function parsePinned(text: string): Pinned {
+export function parseSections(text: string): Sections {
   const lines = text.split('\n');
-  const rejected = (problem: Problem): Pinned => ({
+  const rejected = (problem: Problem): Sections => ({
     fields: new Map(),
     files: [],
     paste: '',

@@ -1,11 +1,12 @@
 import { basename, dirname, join } from 'node:path';
 import type { Problem } from '../../../../shared/handoff';
-import { shortSha } from '../../../../shared/wording';
+import { isHash, shortRef } from '../../../../shared/wording';
 import { causeOf } from '../../../common/errors';
 import { cellsOf, itemsOf, sectionsOf, splitLines, unbold, uncode } from '../../text/markdown';
 import { parseTime, writtenTime } from '../../text/time';
-import { blank, error, warning } from '../parts';
-import type { HandoffFile, Parsed } from '../format';
+import { blank, error, warning } from '../common/parts';
+import type { Parsed } from '../../model/handoff';
+import type { HandoffFile } from '../common/format';
 
 export const PACKAGES = '.hyperflow-handoff';
 export const MAIN_FILE = 'handoff.md';
@@ -23,14 +24,25 @@ const KEYS = [
   'checks',
   'commits',
 ] as const;
-const STATUSES = ['planned', 'built', 'reviewed'];
 const MIGRATION =
   'This is a legacy package, which hyperflow only archives. To resume it, write task.md and a handoff.md table with exact refs in its folder by hand.';
 
 type Table = Record<(typeof KEYS)[number], { value: string; line: number | null }>;
 
-const isHash = (ref: string): boolean => /^[0-9a-f]{7,64}$/i.test(ref);
-export const shortRef = (ref: string): string => (isHash(ref) ? shortSha(ref) : ref);
+export const STATUSES = {
+  planned: { stage: 'planned', command: 'pickup', label: 'Planned: waits for a build' },
+  built: { stage: 'built', command: 'review', label: 'Built: waits for a review' },
+  reviewed: { stage: 'finished', command: 'complete', label: 'Reviewed' },
+} as const;
+
+type Status = keyof typeof STATUSES;
+
+export interface Data {
+  slug: string;
+  status: Status | null;
+}
+
+const isStatus = (text: string): text is Status => Object.hasOwn(STATUSES, text);
 
 export function readTable(text: string): { table: Table; problems: Problem[] } {
   const rows = new Map<string, { value: string; line: number }>();
@@ -60,7 +72,7 @@ export function readTable(text: string): { table: Table; problems: Problem[] } {
 function valueProblems(table: Table, slug: string, status: string): Problem[] {
   const problems: Problem[] = [];
   const pointer = `${PACKAGES}/${slug}/task.md`;
-  if (status && !STATUSES.includes(status))
+  if (status && !isStatus(status))
     problems.push(error('bad-status', table.status.line, '"status" must be planned, built or reviewed.'));
   if (table.task_pointer.value && table.task_pointer.value !== pointer) {
     problems.push(error('bad-pointer', table.task_pointer.line, `"task_pointer" must be ${pointer}.`));
@@ -95,7 +107,7 @@ export function readTasks(text: string): { text: string; isDone: boolean }[] {
   });
 }
 
-export function parseHyperflow(file: HandoffFile): Parsed {
+export function parseHyperflow(file: HandoffFile): Parsed<Data> {
   const folder = dirname(file.path);
   const slug = basename(folder);
   const base = { ...blank(slug), folder };
@@ -105,6 +117,7 @@ export function parseHyperflow(file: HandoffFile): Parsed {
       problems: [warning('archive-only', null, MIGRATION)],
       document: MIGRATION,
       revision: 'legacy',
+      defect: { kind: 'legacy' },
     };
   }
 
@@ -127,7 +140,7 @@ export function parseHyperflow(file: HandoffFile): Parsed {
     planned: readTasks(task).find(({ isDone }) => !isDone)?.text ?? 'Pick the package up and build it.',
     built: `Review ${shortRef(baseRef)}..${shortRef(headRef)}.`,
   };
-  return {
+  const parsed: Parsed<Data> = {
     ...base,
     title: sectionsOf(splitLines(task)).find(({ level }) => level === 1)?.heading ?? slug,
     writtenAt: writtenTime([table.updated.value, table.created.value], file.savedAt),
@@ -142,6 +155,18 @@ export function parseHyperflow(file: HandoffFile): Parsed {
     revision: [status, table.created.value, headRef].join(' '),
     ownState: status === 'reviewed' ? 'done' : undefined,
     document: `${text}\n\n${task}`,
-    data: { status: STATUSES.includes(status) ? status : '', slug, branch, baseRef, headRef },
+  };
+  if (!isStatus(status)) return { ...parsed, defect: { kind: 'no-status' }, data: { slug, status: null } };
+  const { stage, command } = STATUSES[status];
+  return {
+    ...parsed,
+    branchWork: {
+      branch,
+      stage,
+      base: { field: 'base_ref', ref: baseRef },
+      head: isPlanned && headRef === 'pending' ? null : { field: 'head_ref', ref: headRef },
+    },
+    extras: [{ label: 'Copy for Codex', text: `hyperflow handoff ${command} ${slug}` }],
+    data: { slug, status },
   };
 }

@@ -1,24 +1,31 @@
 import { basename } from 'node:path';
 import { splitLines, textOf } from '../../text/markdown';
-import { markdownBlock } from '../parts';
-import { checkPlain, plainPrompt } from '../plain';
-import type { Source } from '../format';
-import { findMarkdown, isMarkdownPlace } from './find';
+import { markdownBlock } from '../common/parts';
+import { plainPrompt } from '../common/plain-prompt';
+import type { FileFormat } from '../common/format';
+import { withoutPointers } from './pointers';
 import { bodySections, NEXT_HEADING, parseMarkdown } from './parse';
 
+const GLOBS = [
+  '{HANDOFF,SESSION_HANDOFF}.md',
+  '{docs,.claude}/HANDOFF.md',
+  '{docs,.claude}/handoffs/*.md',
+  'thoughts/shared/handoffs/**/*.md',
+];
 const OVERVIEW_HEADING = /\b(goal|summary|objective|decisions?|gotchas)\b/i;
 const MAX_BLOCKS = 6;
 
-export const markdown: Source = {
-  format: 'markdown',
+export const markdown: FileFormat = {
+  kind: 'files',
+  id: 'markdown',
   label: 'Markdown',
   where: 'HANDOFF.md, .claude/handoffs/, thoughts/shared/handoffs/ and the like, in your repos',
-  findIn: findMarkdown,
-  ownsRepoPath: isMarkdownPlace,
-  claims: (path) =>
+  traits: { usesFileCommit: true },
+  locations: GLOBS.map((glob) => ({ base: 'repo', glob, isShared: true })),
+  sniff: (path) =>
     /\.md$/i.test(path) && (/hand-?off/i.test(basename(path)) || /[\\/]handoffs[\\/]/i.test(path)),
   parse: parseMarkdown,
-  check: checkPlain,
+  select: withoutPointers,
   prompt: plainPrompt,
   describe: ({ document }) =>
     bodySections(splitLines(document))

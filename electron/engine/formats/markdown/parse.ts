@@ -9,8 +9,9 @@ import {
   type Section,
 } from '../../text/markdown';
 import { writtenTime } from '../../text/time';
-import { blank, question } from '../parts';
-import type { HandoffFile, Parsed } from '../format';
+import { blank, question } from '../common/parts';
+import type { Parsed } from '../../model/handoff';
+import type { HandoffFile } from '../common/format';
 import { frontMatterLength, readFields } from './fields';
 import { readRecorded } from './recorded';
 

@@ -1,6 +1,6 @@
 import type { Problem } from '../../../../shared/handoff';
 import { parseTime } from '../../text/time';
-import { warning } from '../parts';
+import { warning } from '../common/parts';
 import type { Field } from './fields';
 
 /** Each list runs from the most telling labels to the least. */

@@ -5,7 +5,7 @@ import { oneLine } from '../../../common/controls';
 import { quotePath } from '../../text/git-path';
 import { maskSecrets } from '../../../common/secrets';
 import { shellWord } from '../../../common/shell';
-import { bullets } from '../parts';
+import { bullets } from '../common/parts';
 import { mstackFolder } from './folder';
 import { SECTIONS, type SectionName } from './structure';
 

@@ -1,4 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-export const mstackFolder = (): string => join(homedir(), '.mstack', 'handoffs');
+export const FOLDER_IN_HOME = '.mstack/handoffs';
+
+export const mstackFolder = (): string => join(homedir(), FOLDER_IN_HOME);

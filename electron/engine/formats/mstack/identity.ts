@@ -4,7 +4,7 @@ import { upsert } from '../../../../shared/memo';
 import { expandHome } from '../../../common/paths';
 import { uncode, type Line } from '../../text/markdown';
 import { parseTime } from '../../text/time';
-import { error, warning } from '../parts';
+import { error, warning } from '../common/parts';
 
 export interface Identity {
   folder: string | null;

@@ -1,20 +1,16 @@
 import type { Block } from '../../../../shared/views';
-import { compare } from '../../drift/verdict';
-import { isIgnored } from '../../git/files';
 import { isInside } from '../../../common/paths';
 import { saysNone, sectionsOf, splitLines, textOf } from '../../text/markdown';
-import { factsBlock, markdownBlock, warning } from '../parts';
-import type { Handoff, Source } from '../format';
-import { mstackFolder } from './folder';
+import { factsBlock, markdownBlock } from '../common/parts';
+import type { Handoff } from '../../model/handoff';
+import type { FileFormat } from '../common/format';
+import { FOLDER_IN_HOME, mstackFolder } from './folder';
 import { parseStateFacts, parseUncommitted } from './items';
 import { parseMstack } from './parse';
 import { namedSections, type SectionName } from './structure';
 
-const SHELF_DEPTH = 8;
-const SIGNS = [
-  /^[\s>*_-]{0,8}repository[*_]{0,2} ?:.{0,2000}\| ?[*_]{0,2}tree[*_]{0,2} ?:/im,
-  /^## \**if the state changed/im,
-];
+const IDENTITY_LINE = /^[\s>*_-]{0,8}repository[*_]{0,2} ?:.{0,2000}\| ?[*_]{0,2}tree[*_]{0,2} ?:/im;
+const LAST_HEADING = /^## \**if the state changed/im;
 
 function describe({ document }: Handoff): Block[] {
   const named = namedSections(sectionsOf(splitLines(document)));
@@ -34,26 +30,20 @@ function describe({ document }: Handoff): Block[] {
   ];
 }
 
-export const mstack: Source = {
-  format: 'mstack',
+export const mstack: FileFormat = {
+  kind: 'files',
+  id: 'mstack',
   label: 'mstack',
-  where: '~/.mstack/handoffs',
-  shelves: () => [{ folder: mstackFolder(), depth: SHELF_DEPTH, accepts: (path) => /\.md$/i.test(path) }],
-  claims: (path, text) => isInside(path, mstackFolder()) || SIGNS.some((sign) => sign.test(text)),
+  where: `~/${FOLDER_IN_HOME}`,
+  traits: { belongsOutsideRepos: true },
+  locations: [{ base: 'home', glob: `${FOLDER_IN_HOME}/**/*.md`, entersHidden: true }],
+  sniff: (path, text) =>
+    isInside(path, mstackFolder()) || IDENTITY_LINE.test(text) || LAST_HEADING.test(text),
+  signature: IDENTITY_LINE,
   parse: parseMstack,
-
-  async check(handoff, reader) {
-    const { root } = reader.worktree;
-    const isExposed =
-      handoff.path !== null && isInside(handoff.path, root) && !(await isIgnored(root, handoff.path));
-    const message = 'The handoff lies unignored inside its own repo, where it can be committed by accident.';
-    return {
-      drift: await compare(handoff, reader),
-      problems: isExposed ? [warning('inside-repo', null, message)] : [],
-    };
-  },
-
-  prompt: ({ path }, { news }) =>
-    `Read ${path} completely and follow its "Start here" section. It records the previous session: do not redo what it marks as done, but run its first gate again before you trust any of it.${news}`,
+  prompt: ({ path }) => ({
+    text: `Read ${path} completely and follow its "Start here" section. It records the previous session: do not redo what it marks as done, but run its first gate again before you trust any of it.`,
+    roomForNews: Infinity,
+  }),
   describe,
 };

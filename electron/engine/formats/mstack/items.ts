@@ -3,7 +3,7 @@ import type { Gate, Problem, Question } from '../../../../shared/handoff';
 import { shortSha } from '../../../../shared/wording';
 import { unquotePath } from '../../text/git-path';
 import { childrenOf, itemsOf, saysNone, unbold, type Item, type Section } from '../../text/markdown';
-import { asSentence, error, question, warning } from '../parts';
+import { asSentence, error, question, warning } from '../common/parts';
 
 const CODE_SPAN = /(?<!`)(`{1,8})(?!`)(.+?)(?<!`)\1(?!`)/;
 const STATE_LABELS = [

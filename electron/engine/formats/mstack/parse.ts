@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import { sectionsOf, splitLines, uncode } from '../../text/markdown';
 import { writtenTime } from '../../text/time';
-import { error } from '../parts';
-import type { HandoffFile, Parsed } from '../format';
+import { error } from '../common/parts';
+import type { Parsed } from '../../model/handoff';
+import type { HandoffFile } from '../common/format';
 import { parseIdentity } from './identity';
 import { parseGates, parseNextStep, parseQuestions, parseStateFacts, parseUncommitted } from './items';
 import { namedSections, placeholderProblems, structureProblems } from './structure';

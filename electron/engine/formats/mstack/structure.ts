@@ -1,7 +1,7 @@
 import type { Problem } from '../../../../shared/handoff';
 import { clip } from '../../../../shared/wording';
 import type { Line, Section } from '../../text/markdown';
-import { error } from '../parts';
+import { error } from '../common/parts';
 
 export const SECTIONS = [
   'Start here',

@@ -1,20 +1,20 @@
-import { basename, dirname, join } from 'node:path';
-import { compare } from '../../drift/verdict';
-import { linkStatOf } from '../../system/files';
-import { asSentence, factsBlock, markdownBlock } from '../parts';
-import type { Handoff, PromptFacts, Source } from '../format';
-import { copyFolder, isCopy, isOurs, keepCopy, keyOf, liveFolder } from './files';
-import { folderWithKey } from './key';
-import { parseRecord, readGoal } from './parse';
+import { basename } from 'node:path';
+import type { Handoff } from '../../model/handoff';
+import type { FileFormat, Prompt } from '../common/format';
+import { asSentence, factsBlock, markdownBlock } from '../common/parts';
+import { copyToKeep } from './copy';
+import { folderWithKey, keyOf } from './key';
+import { isOurs } from './owner';
+import { parseRecord, readGoal, type Data } from './parse';
 
+/** Not counting the path in it. */
 const MAX_PROMPT_CHARS = 599;
 
-const isLive = (path: string | null): boolean => path !== null && dirname(path) === liveFolder();
-
-function prompt({ path, document, data }: Handoff, { folder, news }: PromptFacts): string | null {
+function prompt({ path, foundIn, document, data }: Handoff<Data>, folder: string | null): Prompt | null {
   if (!data) return null;
   // handoff-read only sees the temp folder.
-  const opening = isLive(path)
+  const isInTemp = foundIn === 'temp';
+  const opening = isInTemp
     ? `resume handoff: call handoff-read for ${folder ?? 'this folder'}.`
     : `Resume the handoff in ${path}: read that file, since the live record was cleared or lost.`;
   const confirm =
@@ -22,52 +22,44 @@ function prompt({ path, document, data }: Handoff, { folder, news }: PromptFacts
   const swarm = document.includes('swarm(5)')
     ? ' After the confirmation call swarm(5), and pass plan files on by path, unread.'
     : '';
-  const length = (opening + confirm + swarm + news).length - ((isLive(path) ? folder : path)?.length ?? 0);
-  return (
-    opening +
-    confirm +
-    swarm +
-    (length > MAX_PROMPT_CHARS ? ' The repo has moved on since; check it first.' : news)
-  );
+  const text = opening + confirm + swarm;
+  return { text, roomForNews: MAX_PROMPT_CHARS - text.length + ((isInTemp ? folder : path)?.length ?? 0) };
 }
 
-export const subagentMcp: Source = {
-  format: 'subagent-mcp',
+export const subagentMcp: FileFormat<Data> = {
+  kind: 'files',
+  id: 'subagent-mcp',
   label: 'subagent-mcp',
   where: 'subagent-mcp/ in the temp folder, which a reboot may clear, so we keep a copy',
-  shelves: () =>
-    [liveFolder(), copyFolder()].map((folder) => ({
-      folder,
-      depth: 0,
-      accepts: (path) => keyOf(path) !== undefined && isOurs(path),
-    })),
-  claims: (path, text) =>
+  locations: [
+    { base: 'temp', glob: 'subagent-mcp/handoff-*.json' },
+    { base: 'kept', glob: 'handoff-*.json' },
+  ],
+  sniff: (path, text) =>
     keyOf(path) !== undefined || (/\.json$/i.test(path) && text.includes('"created_by_session"')),
   parse: parseRecord,
-  keep: keepCopy,
-  place: ({ path }, known) => folderWithKey(keyOf(path ?? ''), known),
-  whyUnplaced: () => "Unplaced: no known repo has this record's key",
-  sameness: ({ path }) => ({
-    key: path && (isLive(path) || isCopy(path)) ? basename(path) : `${path}`,
-    rank: Number(isLive(path)),
-  }),
-  check: async (handoff, reader) => ({ drift: await compare(handoff, reader), problems: [] }),
-  prompt,
 
-  describe({ document, data, path }) {
+  select: (matches) => matches.filter((path) => keyOf(path) !== undefined && isOurs(path)),
+  twins: ({ path, foundIn }) => ({
+    key: path && foundIn ? basename(path) : `${path}`,
+    rank: Number(foundIn === 'temp'),
+  }),
+  repoSearch: {
+    find: ({ path }, known) => folderWithKey(keyOf(path ?? ''), known),
+    clue: () => ({ kind: 'key' }),
+  },
+  copyToKeep,
+
+  prompt,
+  describe({ document, data, foundIn }) {
     const { goal, done } = readGoal(document);
     return [
       ...markdownBlock('Goal', goal && asSentence(goal)),
       ...markdownBlock('Done when', done && asSentence(done)),
       ...factsBlock('Record', [
-        ['Lifecycle', data?.lifecycle?.replaceAll('_', ' ')],
-        ['Kept in', isLive(path) ? 'The temp folder, which a reboot may clear. We keep a copy.' : null],
+        ['Lifecycle', data?.lifecycle.replaceAll('_', ' ')],
+        ['Kept in', foundIn === 'temp' ? 'The temp folder, which a reboot may clear. We keep a copy.' : null],
       ]),
     ];
   },
-
-  trashFiles: ({ path, data }) =>
-    [path, data?.overflowPath, isLive(path) ? join(copyFolder(), basename(path ?? '')) : null].flatMap(
-      (file) => (file && linkStatOf(file) ? [file] : []),
-    ),
 };

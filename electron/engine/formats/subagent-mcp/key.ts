@@ -1,5 +1,9 @@
+import { basename } from 'node:path';
 import { shortDigest } from '../../system/digest';
-import type { KnownPlaces } from '../format';
+import type { KnownRepos } from '../common/format';
+
+export const keyOf = (path: string): string | undefined =>
+  /^handoff-([0-9a-f]{16})\.json$/.exec(basename(path))?.[1];
 
 export function recordKey(
   prefix: string,
@@ -14,7 +18,7 @@ export function recordKey(
 }
 
 /** A key is a one-way hash, so it can only be matched against folders that we know. */
-export function folderWithKey(key: string | undefined, { checkouts, folders }: KnownPlaces): string | null {
+export function folderWithKey(key: string | undefined, { checkouts, folders }: KnownRepos): string | null {
   const checkout = checkouts.find(
     ({ root, repo }) => recordKey('git-common:', repo.key) === key || recordKey('', root) === key,
   );

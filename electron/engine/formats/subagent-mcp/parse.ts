@@ -4,9 +4,16 @@ import { causeOf } from '../../../common/errors';
 import { lastName } from '../../../common/paths';
 import { itemsOf, splitLines, unbold } from '../../text/markdown';
 import { parseJsonObject, textIn, timeIn } from '../../text/json';
-import { asSentence, blank, error, warning } from '../parts';
-import type { HandoffFile, Parsed } from '../format';
-import { isCopy, isOurs, keyOf } from './files';
+import { asSentence, blank, error, warning } from '../common/parts';
+import type { Parsed } from '../../model/handoff';
+import type { HandoffFile } from '../common/format';
+import { keyOf } from './key';
+import { isOurs } from './owner';
+
+export interface Data {
+  overflow: string;
+  lifecycle: string;
+}
 
 const MAX_CONTENT_CHARS = 4000;
 const MAX_OVERFLOW_CHARS = 8000;
@@ -72,7 +79,7 @@ function readOverflow(
   return null;
 }
 
-export function parseRecord(file: HandoffFile): Parsed {
+export function parseRecord(file: HandoffFile): Parsed<Data> {
   const record = parseJsonObject(file.text());
   const content = textIn(record.content);
   if (!content)
@@ -101,7 +108,8 @@ export function parseRecord(file: HandoffFile): Parsed {
   if (!next) problems.push(warning('missing-next-action', null, 'The record states no next action.'));
   const created = timeIn(record.created_at);
   if (!created) problems.push(warning('unclear-date', null, '"created_at" is not a time.'));
-  if (isCopy(file.path)) {
+  const isCopy = file.foundIn === 'kept';
+  if (isCopy) {
     problems.push(
       warning(
         'cleared-or-lost',
@@ -113,13 +121,14 @@ export function parseRecord(file: HandoffFile): Parsed {
 
   const title = asSentence(goal ?? content.replace(/\n[^]*/, '').replace(/^#+ /, '')).replace(/\.$/, '');
   return {
-    ...blank(isCopy(file.path) ? `${title} (cleared or lost)` : title),
+    ...blank(isCopy ? `${title} (cleared or lost)` : title),
     writtenAt: created ? new Date(created).toISOString() : null,
     nextStep: next ? asSentence(next) : null,
     problems,
     revision: `${keyOf(file.path)} ${created || content}`,
     ownState: timeIn(record.read_at) ? 'resumed' : undefined,
     document,
-    data: { overflow, overflowPath: overflowFile?.path ?? '', lifecycle: textIn(record.lifecycle) ?? '' },
+    attachments: overflowFile ? [overflowFile.path] : [],
+    data: { overflow, lifecycle: textIn(record.lifecycle) ?? '' },
   };
 }

@@ -1,0 +1,75 @@
+import type { Input } from '../../../shared/api/calls';
+import { DeskError } from '../../../shared/api/errors';
+import { causeOf } from '../../common/errors';
+import { ALL_STALE } from '../catalog/catalog';
+import { knownRoot, relocate } from '../desk/places';
+import { trashFilesOf } from '../desk/trash';
+import { trustRepo } from '../desk/trust';
+import { isFolder, linkStatOf, realPath } from '../system/files';
+import { changesOf, fileDiffOf } from '../views/changes';
+import { detailOf } from '../views/detail';
+import { citedFileOf, overviewOf } from '../views/overview';
+import type { Actions, Context } from './context';
+
+async function show(
+  { id, what }: Input<'handoff.show'>,
+  { watched, desktop, notices }: Context,
+): Promise<void> {
+  const { handoff, checkout, folder } = watched.desk.entry(id);
+  const path = what === 'repo' ? (checkout?.root ?? folder) : handoff.path;
+  if (!path || !linkStatOf(path)) throw new DeskError('not-found', `${path ?? 'It'} is not on this disk.`);
+  // The system may "open" other things by running them, and opens a .handoff with us.
+  const isSafe =
+    what === 'repo'
+      ? isFolder(path) && !/\.app$/i.test(realPath(path))
+      : /\.(md|json|txt)$/i.test(realPath(path));
+  if (what === 'fileInFolder' || !isSafe) return desktop.reveal(path);
+  desktop.open(path).catch((error: unknown) => notices.add(`${path} could not be opened: ${causeOf(error)}`));
+}
+
+async function trash({ id }: Input<'handoff.trash'>, { watched: { desk }, desktop }: Context): Promise<void> {
+  const files = trashFilesOf(desk.entry(id));
+  if (files.length === 0)
+    throw new DeskError('bad-input', 'Only a handoff outside a repo can be moved to the Trash.');
+  for (const file of files) {
+    await desktop.trash(file).catch((error: unknown) => {
+      throw new DeskError(
+        'desktop',
+        `${file} could not be moved to the Trash, and is still there: ${causeOf(error)}`,
+      );
+    });
+  }
+  await desk.catalog.scan(ALL_STALE);
+}
+
+export const handoffActions = {
+  'handoff.detail': ({ id }, { watched }) => detailOf(watched.desk, id),
+  'handoff.overview': ({ id }, { watched, signal }) => overviewOf(watched.desk, id, signal),
+  'handoff.citedFile': ({ id, index }, { watched, signal }) => citedFileOf(watched.desk, id, index, signal),
+
+  'handoff.changes': ({ id }, { watched: { desk } }) => {
+    const entry = desk.entry(id);
+    const check = desk.checker.resultFor(entry);
+    return check && changesOf(desk, entry, check);
+  },
+
+  'handoff.fileDiff': async ({ id, index }, { watched: { desk, monitor } }) => {
+    const check = desk.checker.resultFor(desk.entry(id)) ?? (await monitor.checkAfresh(id)).check;
+    return fileDiffOf(desk, desk.entry(id), check, index);
+  },
+
+  'handoff.keepOpen': ({ id, isKeptOpen }, { watched }) => watched.desk.mark([id], { isKeptOpen }),
+  'handoff.show': show,
+  'handoff.trash': trash,
+
+  'handoff.trust': async ({ id }, { watched: { desk, monitor }, signal }) => {
+    const { folder } = desk.entry(id);
+    if (folder) await trustRepo(desk.settings, folder, signal);
+    monitor.startRefresh();
+  },
+
+  'handoff.relocate': async ({ id, to }, { watched: { desk } }) => {
+    await relocate(desk, desk.entry(id), 'repo' in to ? knownRoot(desk, to.repo) : to.folder);
+    await desk.catalog.scan({});
+  },
+} satisfies Actions;

@@ -1,0 +1,22 @@
+import { composeActions } from './compose';
+import type { AllActions } from './context';
+import { deskActions } from './desk';
+import { handoffActions } from './handoff';
+import { placeActions } from './places';
+import { reportActions } from './reports';
+import { rescueActions } from './rescue';
+import { resumeActions } from './resume';
+import { rowActions } from './rows';
+import { settingsActions } from './settings';
+
+export const ACTIONS: AllActions = {
+  ...composeActions,
+  ...deskActions,
+  ...handoffActions,
+  ...placeActions,
+  ...reportActions,
+  ...rescueActions,
+  ...resumeActions,
+  ...rowActions,
+  ...settingsActions,
+};

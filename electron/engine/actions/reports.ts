@@ -1,0 +1,100 @@
+import type { Input } from '../../../shared/api/calls';
+import { DeskError } from '../../../shared/api/errors';
+import { isOpen } from '../../../shared/handoff';
+import { groupBy } from '../../../shared/memo';
+import type { Diff, Listing, PromptText } from '../../../shared/views';
+import { bytesHoldSecret, holdsSecret } from '../../common/secrets';
+import { EVERYTHING } from '../catalog/scope';
+import { Desk } from '../desk/desk';
+import { newestFirst, type Entry } from '../tasks/entries';
+import { fileChangesOf } from '../views/changes';
+import { promptOf } from '../views/prompt';
+import { fullReportOf, reportOf } from '../views/report';
+import { sourceStatuses } from '../views/status';
+import { changesNote, driftSummary } from '../wording/drift';
+import { obstacleMessage } from '../wording/obstacle';
+import type { Actions, Context } from './context';
+import { entriesAt, existingFolder, loadDesk, loadNewestOpen, loadTarget, namesFolder } from './targets';
+
+async function list(input: Input<'report.list'>, context: Context): Promise<Listing> {
+  const folder = input.folder === undefined ? null : existingFolder(input.folder);
+  const desk = await loadDesk(folder ? { kind: 'repo', folder } : EVERYTHING, context);
+  const { catalog, checker } = desk;
+  const wanted = (): Entry[] =>
+    (folder ? entriesAt(desk, folder, 'repo') : [...catalog.entries.values()].sort(newestFirst)).filter(
+      ({ state }) => input.includesClosed || isOpen(state),
+    );
+  const checkAll = async (): Promise<void> => {
+    const checks = [...groupBy(wanted(), (entry) => entry.folder)].flatMap(([each, entries]) => {
+      if (!each || entries.every((entry) => checker.resultFor(entry))) return [];
+      const inFull = entries.flatMap(({ id, state }) => (input.inFull && isOpen(state) ? id : []));
+      return checker.check(each, { inFull });
+    });
+    await Promise.all(checks);
+  };
+  await Promise.all([checkAll(), catalog.askServers(), catalog.saveCache()]);
+  // Again, for what the servers have added.
+  await checkAll();
+
+  return {
+    reports: wanted().flatMap((entry) => {
+      const check = checker.resultFor(entry);
+      return check ? reportOf({ entry, check }) : [];
+    }),
+    folder,
+    isAnyKnown: catalog.entries.size > 0,
+    faults: sourceStatuses(desk).flatMap(({ label, status, hasFailed }) =>
+      hasFailed ? { label, status } : [],
+    ),
+  };
+}
+
+async function prompt({ target }: Input<'report.prompt'>, context: Context): Promise<PromptText> {
+  const { desk, entry: found } = await (namesFolder(target) ? loadNewestOpen : loadTarget)(target, context);
+  const { entry, check } = await desk.checkAfresh(found.id);
+  const prompt = promptOf(entry, check);
+  if (!prompt) {
+    const [problem] = entry.handoff.problems;
+    const code = problem?.code === 'unreadable' ? 'unreadable' : 'nothing-to-give';
+    throw new DeskError(code, `This handoff cannot be resumed. ${problem?.message ?? ''}`);
+  }
+  const isUntold = check.drift.verdict !== 'in-sync' && !prompt.tellsDrift;
+  return {
+    exact: prompt.text,
+    masked: prompt.text,
+    hasSecret: holdsSecret(prompt.text),
+    untoldDrift: isUntold ? driftSummary(check.drift) : null,
+  };
+}
+
+async function diff({ target }: Input<'report.diff'>, context: Context): Promise<Diff> {
+  const { desk, entry: found } = await loadTarget(target, context);
+  const { entry, check } = await desk.checkAfresh(found.id);
+  const { drift } = check;
+  if (!drift.range && drift.tree === 'unknown') {
+    const message = drift.obstacle ? obstacleMessage(drift.obstacle) : `${driftSummary(drift)}.`;
+    throw new DeskError('nothing-to-give', message);
+  }
+  const changes = await fileChangesOf(desk, entry, check);
+  const { bytes, omitted } = await changes.patch(changes.files);
+  const note = changesNote(changes.limit, drift);
+  return { bytes, omitted, listed: changes.listed, note, hasSecret: bytesHoldSecret(bytes) };
+}
+
+export const reportActions = {
+  'report.list': list,
+  'report.prompt': prompt,
+  'report.diff': diff,
+
+  'report.check': async ({ target }, context) => {
+    const { desk, entry } = await loadTarget(target, context);
+    return fullReportOf(desk, await desk.checkAfresh(entry.id, () => ({ snapshots: [entry.id] })));
+  },
+
+  'report.fingerprint': async ({ folder }, { notices, signal }) => {
+    const reader = await new Desk({ notices, signal }).checker.reader(existingFolder(folder));
+    const fingerprint = await reader.fingerprint();
+    if (fingerprint) return fingerprint.value;
+    throw new DeskError('nothing-to-give', `${folder} has no commit yet, so it has no fingerprint.`);
+  },
+} satisfies Actions;

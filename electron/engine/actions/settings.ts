@@ -1,0 +1,45 @@
+import { DeskError } from '../../../shared/api/errors';
+import { pathId } from '../desk/places';
+import { FORMATS } from '../formats';
+import { settingsOf } from '../views/status';
+import type { Actions } from './context';
+
+export const settingsActions = {
+  'settings.read': (_, { watched }) => settingsOf(watched.desk),
+
+  'settings.setPreferences': async (change, context) => {
+    const { watched } = context;
+    if (change.startAtLogin !== undefined) await context.desktop.setStartAtLogin(change.startAtLogin);
+    await watched.desk.settings.update((settings) => ({
+      ...settings,
+      preferences: { ...settings.preferences, ...change },
+    }));
+    watched.emitIfChanged('preferences');
+    if (change.snapshots) watched.monitor.startRefresh();
+  },
+
+  'settings.setSource': async ({ format, isOn, options }, { watched: { desk, monitor } }) => {
+    if (!FORMATS.some(({ id }) => id === format))
+      throw new DeskError('bad-input', 'There is no such source.');
+    await desk.settings.update((settings) => {
+      const old = settings.sources[format];
+      const source = { isOn: isOn ?? old?.isOn, options: { ...old?.options, ...options } };
+      return { ...settings, sources: { ...settings.sources, [format]: source } };
+    });
+    await desk.catalog.rearrange();
+    monitor.startRefresh();
+  },
+
+  'settings.clearSnapshots': async (_, { watched: { desk, monitor } }) => {
+    await desk.snapshots.clear();
+    monitor.startRefresh();
+  },
+
+  'settings.distrust': async ({ id }, { watched: { desk, monitor } }) => {
+    await desk.settings.update((settings) => ({
+      ...settings,
+      trusted: Object.fromEntries(Object.entries(settings.trusted).filter(([key]) => pathId(key) !== id)),
+    }));
+    monitor.startRefresh();
+  },
+} satisfies Actions;

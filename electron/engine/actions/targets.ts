@@ -1,0 +1,103 @@
+// From what the user typed to entries, loading no more than that takes.
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { DeskError } from '../../../shared/api/errors';
+import { isOpen } from '../../../shared/handoff';
+import { causeOf } from '../../common/errors';
+import { isInside } from '../../common/paths';
+import { ALL_STALE } from '../catalog/catalog';
+import { fileId } from '../catalog/read-handoff';
+import { EVERYTHING, type Scope } from '../catalog/scope';
+import { Desk } from '../desk/desk';
+import { handoffFileAt } from '../desk/places';
+import { fileFormatOf } from '../formats';
+import { checkoutAround } from '../git/layout';
+import { isFolder, linkStatOf, realPath } from '../system/files';
+import { newestFirst, type Entry } from '../tasks/entries';
+import { promptOf } from '../views/prompt';
+import type { Context } from './context';
+
+export interface Loaded {
+  desk: Desk;
+  entry: Entry;
+}
+
+const ID = /^[0-9a-f]{6,16}$/;
+
+export async function loadDesk(scope: Scope, { notices, signal }: Context): Promise<Desk> {
+  const desk = new Desk({ scope, notices, signal });
+  await desk.catalog.restore({ show: false });
+  await desk.catalog.scan(ALL_STALE);
+  return desk;
+}
+
+export function existingFolder(given: string): string {
+  try {
+    if (statSync(given).isDirectory()) return realPath(resolve(given));
+  } catch (error) {
+    throw new DeskError('bad-input', `${given} cannot be read: ${causeOf(error)}.`);
+  }
+  throw new DeskError('bad-input', `${given} is not a folder.`);
+}
+
+/** False for a folder that stands for one handoff. */
+export const namesFolder = (given: string): boolean =>
+  isFolder(given) && handoffFileAt(resolve(given)) === realPath(resolve(given));
+
+async function loadFile(path: string, context: Context): Promise<Loaded> {
+  const desk = await loadDesk({ kind: 'file', path }, context);
+  const id = fileId(path);
+  const entry = [...desk.catalog.entries.values()].find(({ handoff }) => handoff.id === id);
+  if (!entry) throw new DeskError('not-found', `There is no handoff at ${path}.`);
+  return { desk, entry };
+}
+
+function withId({ catalog }: Desk, prefix: string): Entry | undefined {
+  const [entry, ...others] = [...catalog.entries.values()].filter(({ id }) => id.startsWith(prefix));
+  if (others.length > 0)
+    throw new DeskError('bad-input', `Several ids start with ${prefix}. Give more of it.`);
+  return entry;
+}
+
+/** An id says nothing of where its handoff lies, so the search widens step by step. */
+async function loadId(prefix: string, context: Context): Promise<Loaded> {
+  let desk = await loadDesk({ kind: 'without-git' }, context);
+  let entry = withId(desk, prefix);
+  if (entry?.handoff.path && fileFormatOf(entry.handoff)?.repoSearch)
+    return loadFile(entry.handoff.path, context);
+  if (!entry) entry = withId((desk = await loadDesk(EVERYTHING, context)), prefix);
+  if (!entry) entry = await desk.catalog.askServers().then(() => withId(desk, prefix));
+  if (!entry) throw new DeskError('not-found', `No handoff has the id ${prefix}.`);
+  return { desk, entry };
+}
+
+/** The handoff with this path or id. */
+export async function loadTarget(given: string, context: Context): Promise<Loaded> {
+  if (namesFolder(given))
+    throw new DeskError('bad-input', `${given} is a folder. Name a handoff's file or id.`);
+  if (linkStatOf(given)) return loadFile(handoffFileAt(resolve(given)), context);
+  if (ID.test(given)) return loadId(given, context);
+  throw new DeskError('bad-input', `${given} cannot be read: it does not exist.`);
+}
+
+/** Newest first. A folder stands for the repo around it, or for that one worktree, or else for the repos below it. */
+export function entriesAt({ catalog }: Desk, folder: string, reach: 'repo' | 'worktree'): Entry[] {
+  const here = checkoutAround(folder);
+  const isHere = ({ checkout, folder: own }: Entry): boolean => {
+    if (here) return reach === 'repo' ? checkout?.repo.key === here.repo.key : checkout?.root === here.root;
+    return (
+      own !== null && (reach === 'repo' ? isInside(checkout?.root ?? own, folder) : realPath(own) === folder)
+    );
+  };
+  return [...catalog.entries.values()].filter(isHere).sort(newestFirst);
+}
+
+export async function loadNewestOpen(given: string, context: Context): Promise<Loaded> {
+  const folder = existingFolder(given);
+  const desk = await loadDesk({ kind: 'repo', folder }, context);
+  await desk.catalog.askServers();
+  const open = entriesAt(desk, folder, 'worktree').filter(({ state }) => isOpen(state));
+  const entry = open.find((candidate) => promptOf(candidate, null) !== null) ?? open[0];
+  if (!entry) throw new DeskError('not-found', `There is no open handoff for ${folder}.`);
+  return { desk, entry };
+}

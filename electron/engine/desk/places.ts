@@ -1,0 +1,107 @@
+// The places where the user has told us to look, or not to.
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import pLimit from 'p-limit';
+import type { Place } from '../../../shared/views';
+import type { Entry } from '../tasks/entries';
+import type { Desk } from './desk';
+import { resolveCommit } from '../git/history';
+import { checkoutAround, checkoutAt } from '../git/layout';
+import { fileFormats } from '../formats';
+import { shortDigest } from '../system/digest';
+import { DeskError } from '../../../shared/api/errors';
+import { isFolder, realPath, statOf } from '../system/files';
+import { expandHome, lastName } from '../../common/paths';
+
+const MAX_SEARCHED_CLONES = 200;
+
+/** How the page, which handles no paths, names a place or a repo. */
+export const pathId = (path: string): string => shortDigest('place', path);
+
+const kindOf = (path: string): Place['kind'] =>
+  !statOf(path) ? 'missing' : !isFolder(path) ? 'file' : checkoutAt(path) ? 'repo' : 'folder';
+
+/** The handoff file that `path` stands for, with links in its folder's path resolved. */
+export function handoffFileAt(path: string): string {
+  const file =
+    fileFormats()
+      .map((format) => format.mainFileOf?.(path))
+      .find(Boolean) ?? path;
+  return join(realPath(dirname(file)), basename(file));
+}
+
+export async function addPlace(desk: Desk, given: string): Promise<{ path: string; kind: Place['kind'] }> {
+  const typed = expandHome(given);
+  if (!isAbsolute(typed)) throw new DeskError('bad-input', `${given} is not an absolute path.`);
+  const stats = statOf(typed);
+  if (!stats) throw new DeskError('bad-input', `${given} does not exist, or cannot be read.`);
+  if (!stats.isFile() && !stats.isDirectory())
+    throw new DeskError('bad-input', `${given} is neither a file nor a folder.`);
+  const path = stats.isFile() ? handoffFileAt(typed) : realPath(typed);
+  const repo = checkoutAt(path)?.repo.path;
+  await desk.settings.update((settings) => ({
+    ...settings,
+    added: [...new Set([...settings.added, path])],
+    hidden: settings.hidden.filter((hidden) => hidden !== repo),
+  }));
+  return { path, kind: kindOf(path) };
+}
+
+export function listPlaces({ settings, catalog }: Desk): Place[] {
+  const { added, hidden } = settings.value;
+  const found = new Set(
+    [...catalog.finder.checkouts.values()]
+      .map(({ repo }) => repo.path)
+      .filter((path) => !added.includes(path)),
+  );
+  return [
+    ...added.map((path): Place => ({ id: pathId(path), path, kind: kindOf(path), origin: 'added' })),
+    ...hidden.map((path): Place => ({ id: pathId(path), path, kind: 'repo', origin: 'hidden' })),
+    ...[...found].sort().map((path): Place => ({ id: pathId(path), path, kind: 'repo', origin: 'found' })),
+  ];
+}
+
+/** Forgets a place that was added, hides a repo that we found, or shows a hidden one again. */
+export async function togglePlace(desk: Desk, id: string): Promise<void> {
+  const place = listPlaces(desk).find((candidate) => candidate.id === id);
+  if (!place) return;
+  const without = (paths: string[]): string[] => paths.filter((path) => path !== place.path);
+  await desk.settings.update((settings) => ({
+    ...settings,
+    added: without(settings.added),
+    hidden: place.origin === 'found' ? [...settings.hidden, place.path] : without(settings.hidden),
+  }));
+}
+
+export function knownRoot({ catalog }: Desk, id: string): string {
+  const root = [...catalog.finder.checkouts.keys()].find((candidate) => pathId(candidate) === id);
+  if (!root) throw new DeskError('not-found', 'That repo is no longer there.');
+  return root;
+}
+
+/** Known clones that hold the recorded commit, those of the same name first. */
+export async function suggestClones(
+  { catalog }: Desk,
+  { baseline: { commit }, origin }: Entry,
+  signal?: AbortSignal,
+): Promise<string[]> {
+  if (!commit) return [];
+  const isNamesake = (root: string): number =>
+    Number(basename(root).toLowerCase() === lastName(origin).toLowerCase());
+  const roots = [...catalog.finder.checkouts.keys()]
+    .sort((a, b) => isNamesake(b) - isNamesake(a))
+    .slice(0, MAX_SEARCHED_CLONES);
+  const holds = await pLimit(2).map(roots, (root) =>
+    resolveCommit({ root, signal }, commit).catch(() => null),
+  );
+  return roots.filter((_, index) => holds[index]);
+}
+
+/** Remembers where a handoff's repo is now. The handoff file stays as it is. */
+export async function relocate(desk: Desk, { origin }: Entry, folder: string): Promise<void> {
+  const checkout = checkoutAround(folder);
+  if (!checkout) throw new DeskError('bad-input', `${folder} is not in a git repo.`);
+  await desk.settings.update((settings) => ({
+    ...settings,
+    moves: { ...settings.moves, [origin]: checkout.root },
+  }));
+}

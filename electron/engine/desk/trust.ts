@@ -1,0 +1,31 @@
+// Trust covers the programs that a repo named when the user gave it. A program named later asks again.
+import { ownPrograms } from '../git/own-programs';
+import { openWorktree, type Worktree } from '../git/worktree';
+import type { JsonFile } from '../store/json-file';
+import type { Settings } from '../store/settings';
+import { sha256 } from '../system/digest';
+import { realPath } from '../system/files';
+
+export function isTrusted({ trusted }: Settings, { commonDir }: Worktree, programs: string[]): boolean {
+  const allowed = trusted[realPath(commonDir)] ?? [];
+  return programs.every((program) => allowed.includes(sha256(program)));
+}
+
+/** Returns the programs that git may now run there. */
+export async function trustRepo(
+  settings: JsonFile<Settings>,
+  folder: string,
+  signal?: AbortSignal,
+): Promise<string[]> {
+  const worktree = await openWorktree(folder, signal);
+  const programs = await ownPrograms(worktree);
+  const key = realPath(worktree.commonDir);
+  await settings.update((current) => ({
+    ...current,
+    trusted: {
+      ...current.trusted,
+      [key]: [...new Set([...(current.trusted[key] ?? []), ...programs.map((program) => sha256(program))])],
+    },
+  }));
+  return programs;
+}

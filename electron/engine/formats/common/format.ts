@@ -1,0 +1,115 @@
+// What a format declares, and what it is handed. docs/formats.md says how to add one.
+import type { Block } from '../../../../shared/views';
+import type { CitedState } from '../../model/drift';
+import type { Base, Handoff, Parsed } from '../../model/handoff';
+import type { RepoClue } from '../../model/obstacle';
+
+/** Where a format's files lie. Finding, watching and "is this a handoff's path" all follow from it. */
+export interface Location {
+  base: Base;
+  /** With forward slashes. In a repo it matches any letter case. */
+  glob: string;
+  /** Lets `**` enter hidden folders. */
+  entersHidden?: boolean;
+  /** Set where other formats' files are saved too. A file with another's `signature` goes to that format. */
+  isShared?: boolean;
+}
+
+export interface HandoffFile {
+  path: string;
+  foundIn: Base | null;
+  savedAt: number;
+  /** Throws if the file cannot be read, which gives it a row that names the cause. */
+  text(): string;
+  /** Reads a companion file, whose changes then count as the handoff's. */
+  companion(path: string): string;
+}
+
+export interface Prompt {
+  text: string;
+  /** How many characters about the repo's state may follow. None, where they would alter a command. */
+  roomForNews: number;
+}
+
+export type FormatOptions = Record<string, string | undefined>;
+
+export interface DescribeContext {
+  options: FormatOptions;
+  /** What has become of the handoff's `citedFiles`. Null while its commit is not at hand. */
+  cited: { commit: string; files: { path: string; state: CitedState }[] } | null;
+}
+
+/** One worktree, and a key that all worktrees of its repo share. */
+export interface KnownCheckout {
+  root: string;
+  repo: { key: string };
+}
+
+export interface KnownRepos {
+  checkouts: KnownCheckout[];
+  /** Folders that the user added, and that are no repo. */
+  folders: string[];
+  checkoutAround: (folder: string) => KnownCheckout | null;
+  remotesOf: (root: string) => Promise<string[]>;
+  hasCommit: (root: string, commit: string) => Promise<boolean>;
+}
+
+interface Traits {
+  /** The document is not Markdown. */
+  isPlainText?: boolean;
+  /** A newer handoff on the same branch does not replace an older one. */
+  isNeverSuperseded?: boolean;
+  /** A handoff that names no commit is compared with the one that last changed its file. */
+  usesFileCommit?: boolean;
+  /** A file that lies unignored in its own repo gets a warning. */
+  belongsOutsideRepos?: boolean;
+}
+
+interface Core<Data> {
+  id: string;
+  label: string;
+  /** Where it looks, for Settings. */
+  where: string;
+  traits?: Traits;
+  /** `folder` is where the handoff is checked. Null where it may not be resumed. */
+  prompt(handoff: Handoff<Data>, folder: string | null): Prompt | null;
+  describe(handoff: Handoff<Data>, context: DescribeContext): Block[] | Promise<Block[]>;
+}
+
+export interface FileFormat<Data = unknown> extends Core<Data> {
+  kind: 'files';
+  locations: Location[];
+  /** Globs for other files in a repo that belong to its handoffs. Commits to these are not drift either. */
+  companions?: string[];
+  /** Whether a loose file, which lies in no format's location, is of this format. */
+  sniff(path: string, text: string): boolean;
+  /** Text that no other format's file holds. */
+  signature?: RegExp;
+  parse(file: HandoffFile): Parsed<Data>;
+
+  /** Turns the paths that its globs match into its handoffs' files, where a glob cannot say it all. */
+  select?(matches: string[]): string[];
+  /** The handoff's own file, given its folder or a companion. */
+  mainFileOf?(path: string): string | null;
+  /** Files with one key are one handoff, and the highest rank stands for it. */
+  twins?(handoff: Handoff<Data>, checkout: KnownCheckout | null): { key: string; rank: number };
+  /** For handoffs that name no folder. */
+  repoSearch?: {
+    find(handoff: Handoff<Data>, known: KnownRepos): string | null | Promise<string | null>;
+    clue(handoff: Handoff<Data>): RepoClue;
+  };
+  /** For a file in the temp folder: what to store under `kept`, given its text and the last copy's. */
+  copyToKeep?(handoff: Handoff<Data>, text: string, lastCopy: string | null): string | null;
+}
+
+export interface ServerFormat<Data = unknown> extends Core<Data> {
+  kind: 'server';
+  options: { name: string; label: string; placeholder: string }[];
+  isOnByDefault(): boolean;
+  fetch(
+    options: FormatOptions,
+    checkoutAround: KnownRepos['checkoutAround'],
+  ): Promise<(Parsed<Data> & { key: string })[]>;
+}
+
+export type Format = FileFormat | ServerFormat;

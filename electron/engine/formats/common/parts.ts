@@ -1,0 +1,57 @@
+// Small pieces that every format builds its results from.
+import type { Problem, Question } from '../../../../shared/handoff';
+import type { Block } from '../../../../shared/views';
+import { capitalize } from '../../../../shared/wording';
+import type { Parsed } from '../../model/handoff';
+
+export const error = (code: string, line: number | null, message: string): Problem => ({
+  code,
+  severity: 'error',
+  line,
+  message,
+});
+
+export const warning = (code: string, line: number | null, message: string): Problem => ({
+  code,
+  severity: 'warning',
+  line,
+  message,
+});
+
+export function blank(title: string): Parsed<never> {
+  const recorded = { branch: null, commit: null, fingerprint: null };
+  return {
+    title,
+    writtenAt: null,
+    folder: null,
+    recorded,
+    nextStep: null,
+    openQuestions: [],
+    gates: [],
+    problems: [],
+  };
+}
+
+/** Text that followed a label gains a capital, unless it opens with code. */
+export function asSentence(text: string): string {
+  return /^(?!(npm|npx|pnpm|yarn|git|cargo|pytest|cd) )[a-z]+[ ,]/.test(text) ? capitalize(text) : text;
+}
+
+export const question = (text: string, note: string | null = null): Question => ({
+  text: asSentence(text),
+  note,
+});
+
+export const markdownBlock = (heading: string, text: string | undefined): Block[] =>
+  text ? [{ heading, kind: 'markdown', text }] : [];
+
+export const bullets = (items: string[]): string =>
+  items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n');
+
+export function factsBlock(
+  heading: string,
+  pairs: [label: string, text: string | null | undefined][],
+): Block[] {
+  const facts = pairs.flatMap(([label, text]) => (text ? [{ label, text }] : []));
+  return facts.length > 0 ? [{ heading, kind: 'facts', facts }] : [];
+}

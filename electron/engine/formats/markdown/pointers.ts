@@ -1,0 +1,30 @@
+import { basename } from 'node:path';
+import { realPath } from '../../system/files';
+import { readHandoffText } from '../../text/read';
+
+/** A longer latest.md that names another handoff is a handoff that cites the one before. */
+const MAX_POINTER_CHARS = 400;
+
+function textOrNull(path: string): string | null {
+  try {
+    return readHandoffText(path).trim();
+  } catch {
+    return null;
+  }
+}
+
+function onlyPoints(latest: string, others: string[]): boolean {
+  if (others.includes(realPath(latest))) return true;
+  const text = textOrNull(latest);
+  if (!text) return false;
+  const isNamed = (other: string): boolean =>
+    text.length <= MAX_POINTER_CHARS && text.includes(basename(other));
+  return others.some(isNamed) || others.toReversed().some((other) => textOrNull(other) === text);
+}
+
+/** Leaves out a latest.md that only links to, names or repeats another handoff. */
+export function withoutPointers(paths: string[]): string[] {
+  const isLatest = (path: string): boolean => basename(path).toLowerCase() === 'latest.md';
+  const others = paths.filter((path) => !isLatest(path));
+  return paths.filter((path) => !isLatest(path) || !onlyPoints(path, others));
+}

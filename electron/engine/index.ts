@@ -1,0 +1,65 @@
+// The engine's one entrance. shared/api says what it answers.
+import { setMaxListeners } from 'node:events';
+import type { Call, Input, Result } from '../../shared/api/calls';
+import type { Desktop, Engine } from '../../shared/api/engine';
+import { DeskError } from '../../shared/api/errors';
+import { SUBSCRIPTIONS, type Subscription, type Updates } from '../../shared/api/subscriptions';
+import type { Context } from './actions/context';
+import { answer } from './boundary/answer';
+import { masked } from './boundary/mask';
+import { Notices } from './desk/notices';
+import { WatchedDesk } from './watch/watched-desk';
+
+/** Each git process listens to its signal, and more of them run at once than Node expects listeners. */
+function cancellable(): { signal: AbortSignal; cancel: () => void } {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  const cancel = (): void => controller.abort(new DeskError('cancelled', 'That was cancelled.'));
+  return { signal: controller.signal, cancel };
+}
+
+export function createEngine(desktop?: Desktop): Engine {
+  const lifetime = cancellable();
+  const notices = new Notices();
+  let watched: WatchedDesk | null = null;
+  const watchedDesk = (): WatchedDesk => (watched ??= new WatchedDesk({ notices, signal: lifetime.signal }));
+
+  const contextWith = (signal: AbortSignal): Context => ({
+    signal,
+    notices,
+    get watched() {
+      return watchedDesk();
+    },
+    get desktop() {
+      if (!desktop) throw new DeskError('bad-request', 'That needs the window.');
+      return desktop;
+    },
+  });
+
+  return {
+    async call<C extends Call>(name: C, input: Input<C>, signal?: AbortSignal): Promise<Result<C>> {
+      const own = cancellable();
+      const causes = signal ? [lifetime.signal, signal] : [lifetime.signal];
+      if (causes.some(({ aborted }) => aborted)) own.cancel();
+      for (const cause of causes) cause.addEventListener('abort', own.cancel);
+      try {
+        return (await answer(name, input, contextWith(own.signal))) as Result<C>;
+      } finally {
+        for (const cause of causes) cause.removeEventListener('abort', own.cancel);
+      }
+    },
+
+    subscribe<S extends Subscription>(name: S, listener: (update: Updates[S]) => void): () => void {
+      const source: NodeJS.EventEmitter = watchedDesk();
+      const deliver = (update: Updates[S]): void => listener(masked(update, SUBSCRIPTIONS[name].exact));
+      source.on(name, deliver);
+      watchedDesk().greet(name).catch(notices.report);
+      return () => void source.off(name, deliver);
+    },
+
+    async close(): Promise<void> {
+      lifetime.cancel();
+      await watched?.stop();
+    },
+  };
+}

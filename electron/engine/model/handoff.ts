@@ -1,0 +1,64 @@
+import type { Gate, Problem, Question, Recorded } from '../../../shared/handoff';
+
+/** What a format's locations are relative to. `kept` is the format's own folder among our data. */
+export type Base = 'repo' | 'home' | 'temp' | 'kept';
+
+/** Work that belongs to one branch, and is checked against that branch whichever one is checked out. */
+export interface BranchWork {
+  branch: string;
+  stage: 'planned' | 'built' | 'finished';
+  /** Each as the handoff spells it, with the name of its field. */
+  base: { field: string; ref: string };
+  /** Null until something has been built. */
+  head: { field: string; ref: string } | null;
+}
+
+/** Why a handoff that could be read still gives nothing to compare. */
+export type Defect = { kind: 'invalid'; label: string } | { kind: 'no-status' } | { kind: 'legacy' };
+
+/** What a format makes of one file. It is cached as JSON. */
+export interface Parsed<Data = unknown> {
+  title: string;
+  writtenAt: string | null;
+  /** The folder that the handoff names, or for an in-repo format the one that it lies in. */
+  folder: string | null;
+  recorded: Recorded;
+  nextStep: string | null;
+  openQuestions: Question[];
+  gates: Gate[];
+  problems: Problem[];
+  /** What a state belongs to, where that is not the whole content. */
+  revision?: string;
+  ownState?: 'resumed' | 'done';
+  /** The paths that it says were uncommitted. */
+  listedPaths?: { path: string; isUntracked: boolean }[];
+  /** The paths that it says the recorded commit holds. */
+  citedFiles?: { path: string; line: number }[];
+  baseBranch?: string;
+  branchWork?: BranchWork;
+  defect?: Defect;
+  /** What to show and search, where that is not the file's own text. */
+  document?: string;
+  /** Other things to copy, exactly as written. */
+  extras?: { label: string; text: string }[];
+  /** Files that go to the Trash with it. */
+  attachments?: string[];
+  /** The format's own, for its prompt and its overview. Absent where the file was unreadable or rejected. */
+  data?: Data;
+}
+
+export interface Handoff<Data = unknown> extends Parsed<Data> {
+  id: string;
+  format: string;
+  path: string | null;
+  /** Null for a loose file, and for a server's handoff. */
+  foundIn: Base | null;
+  savedAt: number;
+  revision: string;
+  /** With its secrets masked. */
+  document: string;
+  isUnreadable: boolean;
+}
+
+export const timeOf = ({ writtenAt, savedAt }: Handoff): number =>
+  writtenAt ? Date.parse(writtenAt) : savedAt;

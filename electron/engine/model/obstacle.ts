@@ -1,0 +1,24 @@
+import type { Defect } from './handoff';
+
+/** Why git gave no answer, or was not asked. */
+export type GitFault =
+  | { kind: 'no-git' | 'bare' | 'shallow' }
+  | { kind: 'no-folder' | 'not-a-repo' | 'dubious-ownership'; folder: string }
+  | { kind: 'untrusted'; root: string; programs: string[] }
+  | { kind: 'timeout'; seconds: number }
+  | { kind: 'missing-program'; program: string }
+  | { kind: 'filter-failed'; filter: string }
+  | { kind: 'git-failed'; cause: string };
+
+/** All that a handoff says of a repo that was not found. */
+export type RepoClue = { kind: 'no-clue' | 'lies-in-no-repo' | 'key' } | { kind: 'remote'; url: string };
+
+/** Why a handoff can't be checked. */
+export type Obstacle =
+  | GitFault
+  | Defect
+  | RepoClue
+  | { kind: 'unreadable-file'; problem: string }
+  | { kind: 'no-commit' }
+  | { kind: 'branch-missing'; branch: string }
+  | { kind: 'check-failed'; cause: string };

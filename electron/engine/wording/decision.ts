@@ -1,0 +1,33 @@
+import type { DecisionView } from '../../../shared/views';
+import { shortSha } from '../../../shared/wording';
+import { shellWord } from '../../common/shell';
+import type { Decision, DecisionFact } from '../model/drift';
+
+function factSentence(fact: DecisionFact): string {
+  switch (fact.kind) {
+    case 'operation':
+      return `A ${fact.name} is in progress. Finish it or abort it first.`;
+    case 'in-other-worktree':
+      return `${fact.branch} is checked out in another worktree, ${fact.root}.`;
+    case 'branch-exists':
+      return `${fact.branch} still exists, ${fact.movedTo ? `now at ${shortSha(fact.movedTo)}` : 'at the recorded commit'}.`;
+    case 'only-on-origin':
+      return `${fact.branch} exists only on origin.`;
+    case 'branch-gone':
+      return `${fact.branch} no longer exists.`;
+    case 'merged':
+      return `It was merged into ${fact.base}.`;
+    case 'commit-missing':
+      return 'The recorded commit is not in this clone. It may not have been pushed, or not yet fetched.';
+    case 'moved-back':
+      return 'The branch was moved back, and no longer holds these commits:';
+    case 'rewritten':
+      return 'History was rewritten. The branch no longer holds these commits:';
+  }
+}
+
+export const wordDecision = ({ facts, commits, command }: Decision): DecisionView => ({
+  facts: facts.map(factSentence),
+  commits,
+  command: command && command.map((word) => (/^-\w$/.test(word) ? word : shellWord(word))).join(' '),
+});

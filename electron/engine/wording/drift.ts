@@ -1,0 +1,99 @@
+import { DETACHED, type Basis, type Gate } from '../../../shared/handoff';
+import type { DriftView } from '../../../shared/views';
+import { capitalize, count, shortRef, shortSha, someOf } from '../../../shared/wording';
+import type { BlindSpot, Caveat, ChangesLimit, Drift, Reason, Work } from '../model/drift';
+import { wordObstacle } from './obstacle';
+
+const UNCHANGED: Record<Basis, string> = {
+  fingerprint: 'Nothing has changed since the handoff',
+  commit: 'No new commits; edits to uncommitted files would not show',
+  time: 'Judged by its date alone, since the handoff records no commit',
+};
+const BLIND_SPOTS: Record<BlindSpot['cause'], string> = {
+  'nested-repo': 'a nested repo',
+  'dirty-submodule': 'a dirty submodule',
+  'diff-program': 'shown through a diff program',
+  unreadable: 'unreadable',
+};
+const DISAGREES = "so mstack's own checker will report a changed tree";
+
+export function reasonClause(reason: Reason): string {
+  switch (reason.kind) {
+    case 'operation':
+      return `a ${reason.name} is in progress`;
+    case 'other-branch':
+      return `now on ${reason.now === DETACHED ? 'a detached HEAD' : reason.now}, not ${reason.then}`;
+    case 'ahead':
+      return `${reason.isCapped ? 'at least ' : ''}${count(reason.commits, 'new commit')}`;
+    case 'behind':
+      return `HEAD is ${count(reason.commits, 'commit')} behind`;
+    case 'rewritten':
+      return `history diverged (${count(reason.gone, 'commit')} gone, ${reason.added} new)`;
+    case 'commit-missing':
+      return 'the recorded commit is not in this clone';
+    case 'ref-missing':
+      return `${reason.field} ${shortRef(reason.ref)} is not in this clone`;
+    case 'tree-changed':
+      return 'uncommitted work changed';
+  }
+}
+
+/** The one line that the row, the card and the command line lead with. It has no full stop. */
+export function driftSummary({ obstacle, reasons, branchWork, basis, now }: Drift): string {
+  if (obstacle) return wordObstacle(obstacle).summary;
+  const clauses = reasons.map(reasonClause).join('; ');
+  if (!branchWork) return capitalize(clauses) || UNCHANGED[basis];
+  if (!clauses)
+    return branchWork.isFinished ? 'Reviewed; nothing waits' : `${branchWork.branch} has not moved`;
+  return now ? `${clauses} on ${branchWork.branch}` : clauses;
+}
+
+function caveatSentence(caveat: Caveat): string {
+  switch (caveat.kind) {
+    case 'file-commit':
+      return `The handoff names no commit, so it is compared with the one that last changed it, ${shortSha(caveat.commit)}.`;
+    case 'old-operation':
+      return `A ${caveat.name} was already in progress when the handoff was saved, and still is.`;
+    case 'equals-snapshot':
+      return `Every file equals the snapshot. Staging or diff settings changed the fingerprint, ${DISAGREES}.`;
+    case 'longer-hashes':
+      return `No file changed, but git's abbreviated hashes grew longer, ${DISAGREES}.`;
+    case 'blind-spots': {
+      const spots = caveat.spots.map(({ path, cause }) => `${path} (${BLIND_SPOTS[cause]})`);
+      return `The fingerprint matches, but it cannot see edits to ${someOf(spots)}.`;
+    }
+  }
+}
+
+function advice({ verdict }: Drift, work: Work | null, gates: Gate[]): string | null {
+  if (verdict !== 'drifted' || work?.fate === 'lost') return null;
+  const due = gates.filter(({ status }) => status === 'due').length;
+  return due > 0 ? `Safe to resume; ${count(due, 'gate is', 'gates are')} due.` : 'Safe to resume.';
+}
+
+export function wordDrift(drift: Drift, work: Work | null, gates: Gate[]): DriftView {
+  const { verdict, basis, branch, head, tree, now, range, obstacle } = drift;
+  return {
+    ...{ verdict, basis, branch, head, tree, now, range },
+    summary: driftSummary(drift),
+    advice: advice(drift, work, gates),
+    notes: drift.caveats.map(caveatSentence),
+    fix: obstacle && wordObstacle(obstacle).fix,
+  };
+}
+
+export function changesNote(limit: ChangesLimit | null, drift: Drift): string | null {
+  if (!limit) return null;
+  switch (limit.kind) {
+    case 'not-compared':
+      return `${driftSummary(drift)}.`;
+    case 'commits-only':
+      return 'These are the changes made in the commits. This handoff records nothing about uncommitted files.';
+    case 'no-base':
+      return "The recorded commit is not in this clone, so only the snapshot's files are compared.";
+    case 'partial-snapshot':
+      return `The snapshot left out ${count(limit.omitted, 'file')}, which show here as changed.`;
+    case 'no-snapshot':
+      return "There is no snapshot of this handoff's uncommitted files. We can only compare the paths that it lists with today's, and other files with the recorded commit. That is all we can know.";
+  }
+}

@@ -1,0 +1,109 @@
+import type { Fix } from '../../../shared/views';
+import { someOf } from '../../../shared/wording';
+import { shortLine } from '../../common/secrets';
+import { shellWord } from '../../common/shell';
+import type { Obstacle } from '../model/obstacle';
+
+const MAX_PROGRAM_CHARS = 160;
+const MAX_PROGRAMS = 8;
+const MAX_CAUSE_CHARS = 200;
+const FIX_PROBLEMS = 'Fix the problems that are listed for it.';
+
+interface Words {
+  summary: string;
+  fix: Fix;
+}
+
+const say = (summary: string, text: string, action: Fix['action'] = null): Words => ({
+  summary,
+  fix: { text, action },
+});
+
+const notHere = (summary: string): Words =>
+  say(summary, 'If the repo moved or lives on another machine, locate its clone here.', 'locate');
+
+const notFound = (summary: string): Words =>
+  say(summary, 'Locate its repo, or add the repo in Settings.', 'locate');
+
+/** Why a handoff can't be checked, and what to do about it. */
+export function wordObstacle(obstacle: Obstacle): Words {
+  switch (obstacle.kind) {
+    case 'no-git':
+      return say('Git was not found', 'Install git, or put it on your PATH, then refresh.');
+    case 'no-folder':
+      return notHere(`The folder ${obstacle.folder} does not exist`);
+    case 'not-a-repo':
+      return notHere(`${obstacle.folder} is not a git repo, or its .git is damaged`);
+    case 'bare':
+      return say('This is a bare repo, with no working tree', 'Locate a clone that has one.', 'locate');
+    case 'dubious-ownership':
+      return say(
+        'Git refuses this repo: dubious ownership',
+        `If you trust its owner, run: git config --global --add safe.directory ${shellWord(obstacle.folder)}`,
+      );
+    case 'untrusted': {
+      const programs = obstacle.programs.map((program) => shortLine(program, MAX_PROGRAM_CHARS));
+      return say(
+        "Not trusted yet: the repo's own config names a program",
+        `Checking it would let git run ${someOf(programs, MAX_PROGRAMS)}. If you trust the repo, say so in the window or run: handoff-desk add --trust ${shellWord(obstacle.root)}`,
+        'trust',
+      );
+    }
+    case 'timeout':
+      return say(
+        `Git timed out after ${obstacle.seconds} s and was stopped`,
+        'See whether git status hangs in this repo too, then refresh.',
+      );
+    case 'shallow':
+      return say(
+        'This shallow clone lacks the history between then and now',
+        'Run git fetch --unshallow, then refresh.',
+      );
+    case 'missing-program':
+      return say(
+        `Git needs ${shortLine(obstacle.program, MAX_PROGRAM_CHARS)} to read this repo, and it was not found`,
+        'Your git config names it as a filter or diff program. Install it, or put it on your PATH, then refresh.',
+      );
+    case 'filter-failed':
+      return say(
+        `Git's filter "${obstacle.filter}" failed`,
+        'Run git diff in the repo to see what the filter says, then refresh.',
+      );
+    case 'git-failed':
+      return say(
+        `Git failed: ${shortLine(obstacle.cause, MAX_CAUSE_CHARS)}`,
+        'Run git status and git fsck in the repo to see what is wrong, then refresh.',
+      );
+    case 'invalid':
+      return say(`The file is not a valid ${obstacle.label}`, FIX_PROBLEMS);
+    case 'no-status':
+      return say('The package has no valid status', FIX_PROBLEMS);
+    case 'legacy':
+      return say('Legacy package: archive only', 'Migrate it by hand, as its problem describes.');
+    case 'no-clue':
+      return notFound('The handoff names no repo');
+    case 'lies-in-no-repo':
+      return notFound('The handoff names no repo and lies in none');
+    case 'key':
+      return notFound("Unplaced: no known repo has this record's key");
+    case 'remote':
+      return notFound(`No known clone has the remote ${obstacle.url}`);
+    case 'unreadable-file':
+      return say('The file cannot be read', obstacle.problem);
+    case 'no-commit':
+      return say(
+        'The repo has no commit yet, so nothing can be compared',
+        'Make a first commit, then write a new handoff.',
+      );
+    case 'branch-missing':
+      return say(`The branch ${obstacle.branch} is not in this clone`, 'Fetch it, then refresh.');
+    case 'check-failed':
+      return say(`The check failed: ${obstacle.cause}`, 'Refresh to try again.');
+  }
+}
+
+/** Both in one, for an error. */
+export function obstacleMessage(obstacle: Obstacle): string {
+  const { summary, fix } = wordObstacle(obstacle);
+  return `${summary}. ${fix.text}`;
+}

@@ -1,0 +1,55 @@
+// The page's calls that need a dialog, a menu or the desktop.
+import { app, shell } from 'electron';
+import type { Engine } from '../../shared/api/engine';
+import { DeskError } from '../../shared/api/errors';
+import { INSTALL_SKILL } from '../../shared/wording';
+import { log, logFile } from '../common/log';
+import { desktop } from './desktop';
+import type { WindowHandlers } from './ipc';
+import { popUpMenu } from './menu';
+import { pickExisting, pickNewFile } from './pickers';
+import type { MainWindow } from './window';
+
+export function windowHandlers(engine: Engine, window: MainWindow, onListen: () => void): WindowHandlers {
+  return {
+    'page.listen': onListen,
+
+    'handoff.rescue': async ({ id, as }) => {
+      const name = await engine.call('handoff.rescueName', { id });
+      const path = await (as === 'patch'
+        ? pickNewFile(window, `${name}.patch`, 'Save the patch')
+        : pickExisting(window, 'folder', 'Rescue the files to'));
+      if (!path) return null;
+      const { message, warnings } = await engine.call('handoff.rescueTo', { id, as, path });
+      return [message, ...warnings].join(' ');
+    },
+
+    'handoff.locate': async ({ id, clone }) => {
+      if (clone) return engine.call('handoff.relocate', { id, to: { repo: clone } });
+      const folder = await pickExisting(window, 'folder', 'Locate the repo');
+      if (folder) await engine.call('handoff.relocate', { id, to: { folder } });
+    },
+
+    'places.pick': async ({ kind }) => {
+      const title = kind === 'file' ? 'Add a handoff' : 'Add a repo, or a folder of repos';
+      const path = await pickExisting(window, kind, title);
+      return path ? engine.call('places.add', { path }) : null;
+    },
+
+    'system.copyInstallCommand': () => desktop.copy(INSTALL_SKILL),
+
+    'system.openLink': async ({ url }) => {
+      if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
+        throw new DeskError('bad-input', 'Only http and https links open.');
+      await shell.openExternal(new URL(url).href);
+    },
+
+    // Not through the engine, since the log is wanted most when that is down.
+    'system.showLog': () => {
+      log(`Handoff Desk ${app.getVersion()}, Electron ${process.versions.electron}, ${process.platform}`);
+      desktop.open(logFile()).catch(() => desktop.reveal(logFile()));
+    },
+
+    'system.menu': ({ items }) => popUpMenu(window, items),
+  };
+}

@@ -1,0 +1,232 @@
+// Every call that the engine answers: its input, its result, and the errors that it can end with.
+import * as z from 'zod/mini';
+import { draftSchema, type RepoFacts } from '../draft';
+import type { Changes } from '../handoff';
+import { preferencesSchema, windowFrameSchema, type Preferences, type WindowFrame } from '../settings';
+import type {
+  Added,
+  Agent,
+  Copied,
+  Detail,
+  Diff,
+  FileText,
+  FullReport,
+  Listing,
+  Overview,
+  Place,
+  PromptText,
+  Rescued,
+  SettingsView,
+  Status,
+} from '../views';
+import type { ErrorCode } from './errors';
+import { REPORT, STATUS, type Exact } from './exact';
+
+interface ResultSpec<T> {
+  exact?: Exact<T>;
+  /** Never set. It only carries the type. */
+  type?: T;
+}
+
+export interface CallSpec {
+  input: z.ZodMiniType;
+  result: { exact?: unknown };
+  /** Besides the general ones. */
+  errors: ErrorCode[];
+}
+
+const gives = <T>(exact?: Exact<T>): ResultSpec<T> => ({ exact });
+const nothing = gives<void>();
+
+const call = <Input extends z.ZodMiniType, T>(
+  input: Input,
+  result: ResultSpec<T>,
+  ...errors: ErrorCode[]
+): { input: Input; result: ResultSpec<T>; errors: ErrorCode[] } => ({ input, result, errors });
+
+export const none = z.undefined();
+export const id = z.string().check(z.regex(/^[0-9a-f]{16}$/));
+export const text = z.string().check(z.maxLength(8192));
+export const rescueForm = z.enum(['files', 'patch']);
+const ids = z.array(id);
+const index = z.int().check(z.nonnegative());
+const one = z.object({ id });
+const indexed = z.object({ id, index });
+/** As the user typed it: a path from the current folder or, for a target, the start of an id. */
+const typed = z.string();
+const target = z.object({ target: typed });
+
+/** These work on the list of all handoffs, which `desk.start` loads and keeps up to date. */
+const LIST_CALLS = {
+  'desk.start': call(none, nothing),
+  'desk.status': call(none, gives<Status>(STATUS)),
+  'desk.refresh': call(none, nothing),
+  /** For a return to the window: a cheaper refresh. */
+  'desk.refocus': call(none, nothing),
+
+  'window.read': call(none, gives<{ frame: WindowFrame; preferences: Preferences }>(true)),
+  'window.save': call(windowFrameSchema, nothing, 'not-saved'),
+
+  /** What is in sight is checked first, and the selected handoff in full. */
+  'rows.shown': call(z.object({ visible: ids, selected: z.nullable(id) }), nothing),
+  /** The ids are joined by commas: one string crosses to the page far faster than thousands. */
+  'rows.search': call(z.object({ query: text }), gives<{ query: string; ids: string }>(true)),
+  'rows.excerpts': call(z.object({ ids, query: text }), gives<Record<string, string | null>>()),
+  'rows.markDone': call(z.object({ ids, isDone: z.boolean() }), nothing, 'not-saved'),
+
+  'handoff.detail': call(one, gives<Detail>({ path: true, worktree: true }), 'not-found'),
+  'handoff.overview': call(one, gives<Overview>({ suggestions: true }), 'not-found', 'git'),
+  /** Null until the check is in. */
+  'handoff.changes': call(one, gives<Changes | null>({ files: true }), 'not-found', 'git'),
+  'handoff.fileDiff': call(indexed, gives<FileText>(), 'not-found', 'git'),
+  'handoff.citedFile': call(indexed, gives<FileText>(), 'not-found', 'git'),
+
+  'handoff.copyPrompt': call(one, gives<Copied>(), 'not-found', 'nothing-to-give'),
+  'handoff.copyExtra': call(indexed, gives<Copied>(), 'not-found', 'nothing-to-give'),
+  'handoff.copyWayBack': call(one, gives<Copied>(), 'not-found', 'nothing-to-give', 'git'),
+  'handoff.copyCommand': call(
+    z.object({ id, agent: text, shell: z.optional(z.enum(['posix', 'powershell'])) }),
+    gives<Copied>(),
+    'not-found',
+    'nothing-to-give',
+    'bad-input',
+  ),
+  /** With `mustConfirm` set, nothing was started. */
+  'handoff.launch': call(
+    z.object({ id, agent: text, isConfirmed: z.boolean() }),
+    gives<{ mustConfirm: string | null }>(),
+    'not-found',
+    'nothing-to-give',
+    'bad-input',
+    'desktop',
+    'not-saved',
+  ),
+
+  'handoff.keepOpen': call(z.object({ id, isKeptOpen: z.boolean() }), nothing, 'not-saved'),
+  'handoff.show': call(
+    z.object({ id, what: z.enum(['file', 'fileInFolder', 'repo']) }),
+    nothing,
+    'not-found',
+  ),
+  'handoff.trash': call(one, nothing, 'not-found', 'bad-input', 'desktop'),
+  'handoff.trust': call(one, nothing, 'not-found', 'git', 'not-saved'),
+  'handoff.relocate': call(
+    z.object({ id, to: z.union([z.object({ repo: id }), z.object({ folder: text })]) }),
+    nothing,
+    'not-found',
+    'bad-input',
+    'not-saved',
+  ),
+  /** A name for the patch or folder of a rescue. */
+  'handoff.rescueName': call(one, gives<string>(true), 'not-found', 'nothing-to-give'),
+  /** Files for a folder that is not empty go into a new one inside it. */
+  'handoff.rescueTo': call(
+    z.object({ id, as: rescueForm, path: text }),
+    gives<Rescued>(),
+    'not-found',
+    'nothing-to-give',
+    'bad-input',
+    'unreadable',
+    'not-saved',
+    'git',
+  ),
+
+  'compose.repos': call(none, gives<{ id: string; path: string }[]>(true)),
+  'compose.facts': call(z.object({ repo: id }), gives<RepoFacts>(), 'not-found', 'bad-input', 'git'),
+  'compose.write': call(
+    z.object({ repo: id, draft: draftSchema }),
+    gives<Added>(),
+    'not-found',
+    'bad-input',
+    'git',
+    'not-saved',
+  ),
+
+  'settings.read': call(none, gives<SettingsView>(true)),
+  'settings.setPreferences': call(z.partial(preferencesSchema), nothing, 'desktop', 'not-saved'),
+  'settings.setSource': call(
+    z.object({ format: text, isOn: z.optional(z.boolean()), options: z.optional(z.record(text, text)) }),
+    nothing,
+    'bad-input',
+    'not-saved',
+  ),
+  'settings.clearSnapshots': call(none, nothing),
+  'settings.distrust': call(one, nothing, 'not-saved'),
+
+  /** Names a handoff that is listed already, and otherwise remembers the place. */
+  'places.add': call(z.object({ path: text }), gives<Added>(), 'bad-input', 'not-saved'),
+  'places.toggle': call(one, nothing, 'not-saved'),
+};
+
+/** These stand alone. Each loads what it is about and no more, and watches nothing. */
+const ONE_OFF_CALLS = {
+  /** With `inFull`, history is searched for where each open handoff's work went, as its prompt needs. */
+  'report.list': call(
+    z.object({ folder: z.optional(typed), includesClosed: z.boolean(), inFull: z.boolean() }),
+    gives<Listing>({ reports: REPORT, folder: true }),
+    'bad-input',
+  ),
+  /** Takes a snapshot if the tree still matches. */
+  'report.check': call(
+    target,
+    gives<FullReport>({ ...REPORT, changes: { files: true } }),
+    'bad-input',
+    'not-found',
+    'git',
+  ),
+  /** A folder stands for its newest open handoff. */
+  'report.prompt': call(
+    target,
+    gives<PromptText>({ exact: true }),
+    'bad-input',
+    'not-found',
+    'nothing-to-give',
+    'unreadable',
+  ),
+  'report.diff': call(target, gives<Diff>(), 'bad-input', 'not-found', 'nothing-to-give', 'git'),
+  'report.fingerprint': call(
+    z.object({ folder: typed }),
+    gives<string>(),
+    'bad-input',
+    'nothing-to-give',
+    'git',
+  ),
+
+  'save.rescue': call(
+    z.object({ target: typed, as: rescueForm, path: typed }),
+    gives<Rescued>(),
+    'bad-input',
+    'not-found',
+    'nothing-to-give',
+    'unreadable',
+    'not-saved',
+    'git',
+  ),
+  /** Gives the new file's path. */
+  'save.handoff': call(
+    z.object({ folder: typed, draft: draftSchema }),
+    gives<string>(true),
+    'bad-input',
+    'git',
+    'not-saved',
+  ),
+  /** With `trust`, also gives the programs that git may now run there. */
+  'save.place': call(
+    z.object({ path: typed, trust: z.boolean() }),
+    gives<Pick<Place, 'path' | 'kind'> & { programs: string[] }>({ path: true }),
+    'bad-input',
+    'git',
+    'not-saved',
+  ),
+
+  'notices.list': call(none, gives<string[]>()),
+  'notices.add': call(z.object({ text }), nothing),
+  'notices.dismiss': call(none, nothing),
+  'system.agents': call(none, gives<(Agent & { isInstalled: boolean })[]>()),
+};
+
+export const CALLS = { ...LIST_CALLS, ...ONE_OFF_CALLS } satisfies Record<string, CallSpec>;
+
+export type Call = keyof typeof CALLS;
+export type Input<C extends Call> = z.infer<(typeof CALLS)[C]['input']>;
+export type Result<C extends Call> = (typeof CALLS)[C]['result'] extends ResultSpec<infer T> ? T : never;

@@ -1,0 +1,98 @@
+// The contract between the page and the main process. Handoffs, repos and files are named by id or index.
+// The one path that crosses is a place that the user typed or dropped, to be added.
+import * as z from 'zod/mini';
+import { COMMAND_IDS, type CommandId } from '../commands';
+import type { Added, RowUpdate, Status } from '../views';
+import { id, none, rescueForm, text, type Call, type Input, type Result } from './calls';
+import type { EngineHealth } from './engine';
+import type { Outcome } from './errors';
+
+/** The engine's calls that the page may make. */
+export const PASSED_ON = [
+  'desk.status',
+  'desk.refresh',
+  'rows.shown',
+  'rows.search',
+  'rows.excerpts',
+  'rows.markDone',
+  'handoff.detail',
+  'handoff.overview',
+  'handoff.changes',
+  'handoff.fileDiff',
+  'handoff.citedFile',
+  'handoff.copyPrompt',
+  'handoff.copyExtra',
+  'handoff.copyWayBack',
+  'handoff.copyCommand',
+  'handoff.launch',
+  'handoff.keepOpen',
+  'handoff.show',
+  'handoff.trash',
+  'handoff.trust',
+  'compose.repos',
+  'compose.facts',
+  'compose.write',
+  'settings.read',
+  'settings.setPreferences',
+  'settings.setSource',
+  'settings.clearSnapshots',
+  'settings.distrust',
+  'places.add',
+  'places.toggle',
+  'notices.dismiss',
+  'system.agents',
+] as const satisfies Call[];
+
+/** The calls that main answers itself, since they need a dialog, a menu or the desktop. */
+export const WINDOW_CALLS = {
+  /** Asks for the pushes, which start with all rows. */
+  'page.listen': none,
+  'handoff.rescue': z.object({ id, as: rescueForm }),
+  /** With no clone, the user is asked for the folder. */
+  'handoff.locate': z.object({ id, clone: z.nullable(id) }),
+  'places.pick': z.object({ kind: z.enum(['folder', 'file']) }),
+  'system.copyInstallCommand': none,
+  'system.openLink': z.object({ url: text }),
+  'system.showLog': none,
+  'system.menu': z.object({
+    items: z.array(z.nullable(z.object({ command: z.enum(COMMAND_IDS), label: text }))),
+  }),
+};
+
+/** Null where the user cancelled the dialog. Calls that are not listed here answer with nothing. */
+interface WindowAnswers {
+  'handoff.rescue': string | null;
+  'places.pick': Added | null;
+}
+
+export type WindowCall = keyof typeof WINDOW_CALLS;
+export type PageCall = (typeof PASSED_ON)[number] | WindowCall;
+
+export type Request<C extends PageCall> = C extends WindowCall
+  ? z.infer<(typeof WINDOW_CALLS)[C]>
+  : Input<C & Call>;
+
+export type Answer<C extends PageCall> = C extends Call
+  ? Result<C>
+  : C extends keyof WindowAnswers
+    ? WindowAnswers[C]
+    : void;
+
+export type Push =
+  | { kind: 'rows'; update: RowUpdate }
+  | { kind: 'status'; status: Status }
+  /** A handoff whose detail is shown was read or checked again. */
+  | { kind: 'checked'; id: string }
+  | { kind: 'health'; health: EngineHealth }
+  | { kind: 'command'; command: CommandId }
+  | { kind: 'select'; id: string }
+  | { kind: 'message'; text: string };
+
+export interface Bridge {
+  platform: string;
+  call<C extends PageCall>(name: C, request: Request<C>): Promise<Outcome<Answer<C>>>;
+  /** Each is a Push as JSON: the bridge copies one string far faster than thousands of rows. */
+  onPush(listener: (json: string) => void): void;
+  /** Takes a dropped File. */
+  pathOf(file: object): string;
+}
