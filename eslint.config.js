@@ -3,21 +3,74 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-const forbid = (files, patterns, ignores = []) => ({
-  files,
-  ignores,
-  rules: { 'no-restricted-imports': ['error', { patterns }] },
-});
+// From the bottom up. A folder imports only those before it, so no two import each other.
+const ENGINE_LAYERS = [
+  'system',
+  'text',
+  'model',
+  'formats',
+  'wording',
+  'store',
+  'git',
+  'snapshots',
+  'drift',
+  'changes',
+  'tasks',
+  'catalog',
+  'checks',
+  'desk',
+  'compose',
+  'launch',
+  'views',
+  'watch',
+  'actions',
+  'boundary',
+];
+const RENDERER_LAYERS = [
+  'state',
+  'engine',
+  'ui',
+  'text',
+  'list-model',
+  'commands',
+  'list',
+  'sidebar',
+  'changes',
+  'detail',
+  'compose',
+  'settings',
+  'shell',
+];
+
+const forbid = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 const node = { regex: '^node:', message: 'This code also runs in the page, which has no Node.' };
 const electron = { regex: '^electron$', message: 'Only main/ and preload/ may use Electron.' };
 const folders = (...names) => ({
-  regex: `/(${names.join('|')})/`,
+  regex: `^(\\.\\./)+(${names.join('|')})(/|$)`,
   message: 'Imports go one way: see docs/architecture.md.',
 });
 const oneFormat = {
-  regex: '/formats/[^/]+/',
-  message: 'Reach formats through the Source interface, so that nothing branches on their names.',
+  regex: '/formats/(?!common/)[^/]+',
+  message: 'Reach formats through the Format interface, so that nothing branches on their names.',
 };
+const behindApi = {
+  regex: '/engine/(?!index$)',
+  message: 'A door knows shared/api and createEngine, and nothing behind them.',
+};
+const masking = {
+  regex: '/secrets$',
+  importNames: ['maskSecrets'],
+  message: 'Secrets are masked in engine/boundary. docs/architecture.md names the exceptions.',
+};
+const inEngine = [electron, oneFormat, folders('main', 'worker', 'cli', 'preload', 'renderer')];
+const inRenderer = [node, electron, folders('electron')];
+
+/** Bars all but the lower layers, so a folder that is not listed cannot be imported at all. */
+function upward(layers, layer, alsoAllowed) {
+  const allowed = [...layers.slice(0, layers.indexOf(layer)), ...alsoAllowed];
+  return { ...folders(), regex: `^(\\.\\./)+(?!\\.\\./|(${allowed.join('|')})(/|$))|^[./]*\\.$` };
+}
+const engineLayer = (layer) => [...inEngine, upward(ENGINE_LAYERS, layer, ['shared', 'common'])];
 
 export default defineConfig(
   { ignores: ['dist', 'release', 'test-results'] },
@@ -44,9 +97,24 @@ export default defineConfig(
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
   forbid(['shared/**'], [node, electron, folders('electron', 'renderer')]),
-  forbid(['renderer/**'], [node, electron, folders('electron')]),
-  forbid(['electron/engine/**'], [electron, oneFormat, folders('main', 'cli', 'preload', 'renderer')]),
-  forbid(['electron/cli/**'], [electron, oneFormat, folders('main', 'preload', 'renderer')]),
-  forbid(['electron/main/**'], [oneFormat, folders('cli', 'renderer', 'git')]),
-  forbid(['electron/preload/**'], [node, folders('engine', 'main', 'cli', 'renderer')]),
+  forbid(['renderer/**'], inRenderer),
+  RENDERER_LAYERS.map((layer) =>
+    forbid([`renderer/${layer}/**`], [...inRenderer, upward(RENDERER_LAYERS, layer, ['shared', 'build'])]),
+  ),
+  forbid(['electron/common/**'], [...inEngine, folders('engine')]),
+  forbid(['electron/engine/**'], [...inEngine, masking]),
+  ENGINE_LAYERS.map((layer) => forbid([`electron/engine/${layer}/**`], [...engineLayer(layer), masking])),
+  forbid(['electron/engine/boundary/mask.ts'], engineLayer('boundary')),
+  forbid(['electron/engine/catalog/finish.ts'], engineLayer('catalog')),
+  forbid(['electron/engine/formats/mstack/compose.ts'], engineLayer('formats')),
+  forbid(
+    ['electron/cli/**'],
+    [electron, behindApi, masking, folders('main', 'worker', 'preload', 'renderer')],
+  ),
+  forbid(
+    ['electron/worker/**'],
+    [electron, behindApi, masking, folders('main', 'cli', 'preload', 'renderer')],
+  ),
+  forbid(['electron/main/**'], [masking, folders('engine', 'worker(?!/protocol$)', 'cli', 'renderer')]),
+  forbid(['electron/preload/**'], [node, folders('engine', 'worker', 'main', 'cli', 'renderer')]),
 );

@@ -61,13 +61,6 @@ export function keepOpen(id: string): void {
   );
 }
 
-export function undo(): void {
-  const { undos } = useFeedback.getState();
-  const last = undos.at(-1);
-  useFeedback.setState({ undos: undos.slice(0, -1) });
-  if (last) attempt(last().then(() => toast('Undone')));
-}
-
 export function launch(id: string, agent: string, isConfirmed = false): void {
   closeDialog();
   attempt(

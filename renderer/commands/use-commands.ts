@@ -4,20 +4,10 @@ import { COMMANDS, type CommandId } from '../../shared/commands';
 import type { Row } from '../../shared/views';
 import { call } from '../engine/call';
 import { queries } from '../engine/queries';
-import type { ListModel } from '../list/use-list';
-import { attempt, toast, useFeedback } from '../state/feedback';
+import type { ListModel } from '../list-model/use-list';
+import { attempt, toast, undo, useFeedback } from '../state/feedback';
 import { narrow, openDialog, setView, type Tab, type ViewName } from '../state/view';
-import {
-  copyCommand,
-  copyPrompt,
-  keepOpen,
-  launch,
-  markDone,
-  pickPlace,
-  rescue,
-  trash,
-  undo,
-} from './actions';
+import { copyCommand, copyPrompt, keepOpen, launch, markDone, pickPlace, rescue, trash } from './actions';
 
 export interface Command {
   label: string;

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent } from 'react';
 import { COMMAND_IDS, keysOf, type CommandId } from '../../shared/commands';
 import { isMac } from '../engine/call';
-import { LIST_ID, moveSelection } from '../list/selection';
-import type { ListModel } from '../list/use-list';
+import { LIST_ID, moveSelection } from '../list-model/selection';
+import type { ListModel } from '../list-model/use-list';
 import { closeDialog, narrow, setUnfolded, setView, useView } from '../state/view';
 import { showMenu } from './menu';
 import { SEARCH_INPUT_ID, type Commands } from './use-commands';

@@ -7,7 +7,7 @@ import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { Rows } from './Rows';
 import { SearchBar } from './SearchBar';
-import type { ListModel } from './use-list';
+import type { ListModel } from '../list-model/use-list';
 
 const NOTHING: Record<ViewName, [title: string, text: string]> = {
   open: ['Nothing is waiting', 'New handoffs appear here as your agents write them.'],

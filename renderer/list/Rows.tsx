@@ -20,9 +20,9 @@ import { setView } from '../state/view';
 import { Highlight } from '../text/Highlight';
 import { HomePath } from '../ui/HomePath';
 import { HandoffRow } from './HandoffRow';
-import type { Item } from './model';
-import { LIST_ID, selectRow } from './selection';
-import type { ListModel } from './use-list';
+import type { Item } from '../list-model/model';
+import { LIST_ID, selectRow } from '../list-model/selection';
+import type { ListModel } from '../list-model/use-list';
 
 /** As in rows.css. Fixed heights let ten thousand rows be placed without measuring any. */
 const heightOf = (item: Item | undefined): number => (item?.kind === 'repo' ? 34 : 78);

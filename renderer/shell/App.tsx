@@ -5,7 +5,7 @@ import { CommandsContext, useBuildCommands } from '../commands/use-commands';
 import { useKeys } from '../commands/use-keys';
 import { queries } from '../engine/queries';
 import { ListPane } from '../list/ListPane';
-import { useList } from '../list/use-list';
+import { useList } from '../list-model/use-list';
 import { Sidebar } from '../sidebar/Sidebar';
 import { useView } from '../state/view';
 import { Notices } from './Notices';

@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useMemo, useRef, type ReactNode } from 'react';
 import { verdictLabel, type Badge } from '../../shared/verdict';
-import { worstOpen, type Group } from '../list/model';
+import { worstOpen, type Group } from '../list-model/model';
 import { narrow, useView } from '../state/view';
 import { VerdictIcon } from '../ui/Verdict';
 

@@ -13,7 +13,7 @@ import {
 } from 'lucide-react';
 import { memo, useMemo, type ReactNode } from 'react';
 import { queries } from '../engine/queries';
-import { VIEWS, type Group } from '../list/model';
+import { VIEWS, type Group } from '../list-model/model';
 import { narrow, openDialog, useView, type ViewName } from '../state/view';
 import { IconButton } from '../ui/Button';
 import { RepoList } from './RepoList';

@@ -54,3 +54,10 @@ export function confirmCopy(key: string): void {
 export function attempt(work: Promise<unknown>): void {
   work.catch((error: unknown) => toast(error instanceof Error ? error.message : String(error), 'error'));
 }
+
+export function undo(): void {
+  const { undos } = useFeedback.getState();
+  const last = undos.at(-1);
+  useFeedback.setState({ undos: undos.slice(0, -1) });
+  if (last) attempt(last().then(() => toast('Undone')));
+}

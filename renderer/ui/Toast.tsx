@@ -1,8 +1,7 @@
 import './toast.css';
 import { CircleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { undo } from '../commands/actions';
-import { dismissToast, useFeedback } from '../state/feedback';
+import { dismissToast, undo, useFeedback } from '../state/feedback';
 import { Button, IconButton } from './Button';
 
 export function Toast(): ReactNode {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { diffLines } from '../../renderer/changes/diff-lines';
-import { groupRows, listItems, worstOpen } from '../../renderer/list/model';
+import { groupRows, listItems, worstOpen } from '../../renderer/list-model/model';
 
 const row = (id, repo, time, rest = {}) => ({
   id,
