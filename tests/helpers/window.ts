@@ -57,6 +57,26 @@ export class Window {
     }, path);
   }
 
+  /** Runs `code` on the engine's thread, through the inspector, and does not wait for it. */
+  async inEngine(code: string) {
+    await this.app.evaluate(async (_, expression) => {
+      const session = new (process.getBuiltinModule('inspector').Session)();
+      session.connect();
+      const sessionId = await new Promise((resolve) => {
+        session.once('NodeWorker.attachedToWorker', ({ params }) => resolve(params.sessionId));
+        session.post('NodeWorker.enable', { waitForDebuggerOnStart: false });
+      });
+      const message = JSON.stringify({ id: 1, method: 'Runtime.evaluate', params: { expression } });
+      await new Promise((resolve) => {
+        session.once('NodeWorker.receivedMessageFromWorker', resolve);
+        session.post('NodeWorker.sendMessageToWorker', { sessionId, message });
+      });
+      // A session may not end inside one of its own events.
+      await new Promise((resolve) => setImmediate(resolve));
+      session.disconnect();
+    }, `setTimeout(() => { ${code} }, 50)`);
+  }
+
   /** Records what the app hands to the desktop, of which a bare X server has none. */
   async recordDesktop() {
     await this.app.evaluate(({ shell, Menu, Notification, Tray }) => {

@@ -33,15 +33,15 @@ function built(status = 'built') {
 
 test('reads the sample: title, next task, progress, checks and both commands', async () => {
   const handoff = read(TABLE);
-  const source = formatOf(handoff);
+  const format = formatOf(handoff);
   expect(handoff).toMatchObject({
     title: 'Split invoices by currency',
     nextStep: expect.stringMatching(/^T2/),
     gates: [{ command: 'npm test' }, { command: 'npm run lint' }],
     problems: [],
   });
-  expect((await source.describe(handoff, { cited: null, options: {} }))[0].heading).toBe('1 of 2 tasks done');
-  expect(source.extras!(handoff)[0].text).toBe('hyperflow handoff pickup split-invoices');
+  expect((await format.describe(handoff, { cited: null, options: {} }))[0].heading).toBe('1 of 2 tasks done');
+  expect(handoff.extras[0].text).toBe('hyperflow handoff pickup split-invoices');
 });
 
 test.each([

@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
+import { nodeBundles } from '../../../build/bundle';
 import { addPlace } from '../../../electron/engine/desk/places';
 import { dataFolder } from '../../../electron/common/paths';
 import { loadedDesk } from '../../helpers/desk';
@@ -62,6 +63,7 @@ test('kill -9 in mid-write leaves the last whole version, and the lock is taken 
     stdin: { contents, resolveDir: '.' },
     bundle: true,
     platform: 'node',
+    mainFields: nodeBundles.mainFields,
     outfile: world.path('writer.cjs'),
   });
   const child = spawn(process.execPath, [world.path('writer.cjs')], { env: world.env });

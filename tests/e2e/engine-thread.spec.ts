@@ -1,0 +1,148 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, constants, existsSync, openSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '../helpers/window';
+import { FAKE_TOKEN, isPosix } from '../helpers/world';
+
+const logOf = (world) => join(world.data, 'logs', 'handoff-desk.log');
+const alertOf = (desk) => desk.page.getByRole('alert');
+const chooseInMenu = (desk, menu: string, label: string) =>
+  desk.app.evaluate(
+    ({ Menu }, path) =>
+      Menu.getApplicationMenu()
+        .items.find((item) => item.label.replace('&', '') === path.menu)
+        .submenu.items.find((item) => item.label === path.label)
+        .click(),
+    { menu, label },
+  );
+
+/** Holds the engine's thread in a system call, as a drive that has stopped answering does, until it is released. */
+async function block(desk, world) {
+  const pipe = world.path('pipe');
+  execFileSync('mkfifo', [pipe]);
+  await desk.inEngine(`process.getBuiltinModule('fs').readFileSync(${JSON.stringify(pipe)})`);
+  const tryToOpen = () => {
+    try {
+      return openSync(pipe, constants.O_WRONLY | constants.O_NONBLOCK);
+    } catch {
+      return null;
+    }
+  };
+  // Opening succeeds only once the engine waits at the other end.
+  let writer = null;
+  await expect.poll(() => (writer = tryToOpen())).not.toBeNull();
+  return () => closeSync(writer);
+}
+
+test.describe('while the engine is blocked', () => {
+  test.skip(!isPosix, 'The block is made with a named pipe.');
+
+  test('the list, the keys, the menu and the tray still answer', async ({ world, open }) => {
+    world.dirty('shop');
+    world.dirty('site', { title: 'Move the blog' });
+    const desk = await open();
+    const desktop = await desk.recordDesktop();
+    await expect(desk.row('Move the blog')).toContainText('In sync');
+    const release = await block(desk, world);
+
+    await desk.row('Move the blog').click();
+    await expect(desk.selected()).toContainText('Move the blog');
+    await desk.view('Done').click();
+    await expect(desk.rows()).toHaveCount(0);
+    await chooseInMenu(desk, 'Help', 'Keyboard shortcuts');
+    await expect(desk.dialog()).toContainText('Keyboard shortcuts');
+    await desk.press('Escape');
+    await expect(desk.dialog()).toBeHidden();
+    await expect.poll(desktop.tray).toEqual(['The engine is not answering', 'Show Handoff Desk', 'Quit']);
+    release();
+  });
+
+  test('the window says so and hides its verdicts, then shows what changed meanwhile', async ({
+    world,
+    open,
+  }) => {
+    const { repo } = world.dirty();
+    const desk = await open();
+    await expect(desk.verdict()).toContainText('In sync');
+    const release = await block(desk, world);
+    repo.write({ 'a.txt': 'edited meanwhile\n' });
+
+    await expect(alertOf(desk)).toContainText('is not answering');
+    await expect(desk.row()).toBeVisible();
+    await expect(desk.page.getByRole('main')).not.toContainText('In sync');
+
+    release();
+    await expect(desk.row()).toContainText('Drifted');
+    await expect(desk.verdict()).toContainText('Drifted');
+    await expect(alertOf(desk)).toBeHidden();
+    expect(readFileSync(logOf(world), 'utf8')).toContain('The engine did not answer');
+  });
+
+  test('a copy fails with the reason, and does not take the clipboard later', async ({ world, open }) => {
+    const { repo } = world.dirty();
+    const desk = await open();
+    await expect(desk.verdict()).toContainText('In sync');
+    await desk.app.evaluate(({ clipboard }) => clipboard.writeText('mine'));
+    const release = await block(desk, world);
+    await desk.press('Enter');
+    await expect(desk.status()).toContainText('The engine is not answering');
+
+    release();
+    repo.write({ 'a.txt': 'edited\n' });
+    await expect(desk.row()).toContainText('Drifted');
+    expect(await desk.clipboard()).toBe('mine');
+  });
+
+  test('Quit ends the app', async ({ world, open }) => {
+    world.dirty();
+    const desk = await open();
+    await expect(desk.verdict()).toContainText('In sync');
+    const release = await block(desk, world);
+    const child = desk.app.process();
+    await Promise.all([once(child, 'exit'), desk.app.evaluate(({ app }) => app.quit())]);
+    expect(child.exitCode ?? child.signalCode).not.toBeNull();
+    release();
+  });
+});
+
+for (const [how, code] of [
+  ['exits', 'process.exit(1)'],
+  ['throws', `throw new Error('The file holds ${FAKE_TOKEN} and a recipe')`],
+])
+  test(`when the engine ${how}, no verdict stays, and a new engine takes over`, async ({ world, open }) => {
+    const { repo, file } = world.dirty();
+    const desk = await open();
+    await expect(desk.verdict()).toContainText('In sync');
+    // The outage is over within a second, so the page itself notes what it showed.
+    await desk.page.evaluate(() => {
+      globalThis.shownInOutage = [];
+      new MutationObserver(() => {
+        const { textContent } = document.body;
+        if (textContent.includes('has stopped')) globalThis.shownInOutage.push(textContent);
+      }).observe(document.body, { subtree: true, childList: true, characterData: true });
+    });
+
+    await desk.inEngine(code);
+    await expect(alertOf(desk)).toContainText('was started again');
+    const shown = await desk.page.evaluate(() => globalThis.shownInOutage);
+    expect(shown.at(-1)).toContain('Fix the export');
+    expect(shown.at(-1)).not.toContain('In sync');
+
+    await expect(desk.verdict()).toContainText('In sync');
+    repo.write({ 'a.txt': 'edited\n' });
+    await expect(desk.row()).toContainText('Drifted');
+    await desk.press('Enter');
+    await expect.poll(desk.clipboard).toContain(file);
+    const log = readFileSync(logOf(world), 'utf8');
+    expect(log).toContain('The engine stopped');
+    expect(log).not.toContain('recipe');
+  });
+
+test('Help > Show log opens the log, even if nothing has gone wrong yet', async ({ world, open }) => {
+  const desk = await open();
+  const desktop = await desk.recordDesktop();
+  await chooseInMenu(desk, 'Help', 'Show log');
+  await expect.poll(desktop.opened).toEqual([['openPath', logOf(world)]]);
+  expect(existsSync(logOf(world))).toBe(true);
+});
