@@ -14,7 +14,7 @@ export async function pruneSnapshots(
   isNeeded: (key: string, snapshot: Snapshot) => boolean,
   now = Date.now(),
 ): Promise<void> {
-  const named = new Set<string | null>();
+  const named = new Set<string>();
   let isEveryManifestRead = true;
   for (const name of store.names()) {
     await pace();
@@ -31,9 +31,8 @@ export async function pruneSnapshots(
       await store.remove(key);
       continue;
     }
+    for (const hash of store.hashesIn(key)) named.add(hash);
     if (unneededSince !== snapshot.unneededSince) await store.update(key, { unneededSince });
-    named.add(snapshot.patch);
-    for (const { hash } of snapshot.files) named.add(hash);
   }
 
   // A damaged or newer manifest may name any of them, and a recent one may belong to a snapshot under way.

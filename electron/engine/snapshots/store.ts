@@ -58,6 +58,12 @@ export class SnapshotStore {
     return { ...value, omitted: value.omitted + passedOver };
   }
 
+  /** Every hash in a manifest, since an entry or field that this version passes over may name contents too. */
+  hashesIn = (key: string): string[] =>
+    readRegular(this.pathOf(key), Infinity)
+      .toString()
+      .match(/[0-9a-f]{64}/g) ?? [];
+
   write = (key: string, snapshot: Snapshot): Promise<void> =>
     writeOwn(this.pathOf(key), JSON.stringify(snapshot));
 

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { mstackText, stateOf, writeMstack } from '../../../build/scenario/mstack';
 import { Repo } from '../../../build/scenario/repo';
 import { world } from '../../helpers/setup';
@@ -176,4 +176,23 @@ test('a branch or a path that starts with a dash never becomes an option', () =>
   });
   expect(world.cli('diff', file).out).toContain('+++ b/--stat');
   expect(() => readFileSync(world.path('written'))).toThrow(/ENOENT/);
+});
+
+describe.runIf(isPosix)('a filter or diff program that is missing is named', () => {
+  test.each([
+    ['filter.lfs.process', 'git-lfs-absent filter-process', 'git-lfs-absent'],
+    ['filter.lfs.clean', 'git-lfs-absent clean -- %f', 'git-lfs-absent'],
+    ['filter.lfs.clean', 'git lfs-absent clean', 'git-lfs-absent'],
+    ['filter.lfs.clean', '/no/such/crypt', '/no/such/crypt'],
+    ['diff.lfs.textconv', 'no-such-converter', 'no-such-converter'],
+  ])('as %s = %s', (key, command, program) => {
+    const repo = world.repo('maps', { '.gitattributes': '*.bin filter=lfs diff=lfs\n', 'map.bin': 'one\n' });
+    world.handoff(repo.write({ 'map.bin': 'two\n' }));
+    repo.git('config', '--global', key, command);
+    if (key.startsWith('filter')) repo.git('config', '--global', 'filter.lfs.required', 'true');
+    const { verdict, summary, fix } = faulty();
+    expect(verdict).toBe('unknown');
+    expect(summary).toContain(`Git needs ${program} `);
+    expect(fix).not.toContain('fsck');
+  });
 });

@@ -5,15 +5,30 @@ import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, sample } from '../../helpers/world';
 
+/** A sample, the name to save it under, and a word of it that the reading shows. */
 const FORMATS = [
-  ['mstack.md', 'home/.mstack/handoffs/shop/x.md'],
-  ['handoff-file.txt', 'x.handoff'],
-  ['hyperflow/split-invoices/handoff.md', '.hyperflow-handoff/split-invoices/handoff.md'],
-  ['subagent-mcp.json', 'handoff-0123456789abcdef.json'],
-  ['plain-labels.md', 'HANDOFF.md'],
-  ['plain-front-matter.md', 'HANDOFF.md'],
-  ['gsd.json', '.planning/HANDOFF.json'],
+  ['mstack.md', 'home/.mstack/handoffs/shop/x.md', 'CSV'],
+  ['handoff-file.txt', 'x.handoff', 'retry'],
+  ['hyperflow/split-invoices/handoff.md', '.hyperflow-handoff/split-invoices/handoff.md', 'npm test'],
+  ['subagent-mcp.json', 'handoff-0123456789abcdef.json', 'sessions'],
+  ['plain-labels.md', 'HANDOFF.md', 'image'],
+  ['plain-front-matter.md', 'HANDOFF.md', 'Search'],
+  ['gsd.json', '.planning/HANDOFF.json', 'Shared'],
 ];
+
+const ACCENTS = 'für Señor Café';
+const utf16 = (text) => Buffer.from(text, 'utf16le');
+const SAVED_FORMS = {
+  'with a byte order mark': (text) => `\ufeff${text}`,
+  'with CRLF': (text) => text.replaceAll('\n', '\r\n'),
+  'with CR': (text) => text.replaceAll('\n', '\r'),
+  'with trailing spaces': (text) => text.replaceAll('\n', '  \n'),
+  'without a last newline': (text) => text.trimEnd(),
+  'as UTF-16LE': (text) => utf16(`\ufeff${text}`),
+  'as UTF-16BE': (text) => utf16(`\ufeff${text}`).swap16(),
+  'as UTF-16 without a byte order mark': utf16,
+  'as Latin-1': (text) => Buffer.from(text, 'latin1'),
+};
 
 const meaning = ({ title, writtenAt, folder, recorded, nextStep, openQuestions, gates, problems }) => ({
   title,
@@ -30,30 +45,22 @@ const meaning = ({ title, writtenAt, folder, recorded, nextStep, openQuestions, 
 async function expectReadable(content, name) {
   const handoff = parsed(content, name);
   expect(codes(handoff)).not.toContain('unreadable');
-  expect(handoff.title).not.toBe('');
+  expect(codes(handoff)).not.toContain('too-large');
+  // The reader puts this in place of an empty title, where a format should have fallen back on the file's name.
+  expect(handoff.title).not.toBe('Untitled');
   if (!handoff.isUnreadable) await formatOf(handoff).describe(handoff, { cited: null, options: {} });
 }
 
-describe.each(FORMATS)('%s', (file, name) => {
+describe.each(FORMATS)('%s', (file, name, word) => {
   const text = sample(file);
 
-  test('reads the same however it was saved', () => {
+  test.each(Object.entries(SAVED_FORMS))('reads the same when saved %s', (_, save) => {
     world.write('.hyperflow-handoff/split-invoices/task.md', '# Task');
-    const clean = meaning(parsed(text, name));
-    const utf16 = Buffer.from(`\ufeff${text}`, 'utf16le');
-    const forms = [
-      `\ufeff${text}`,
-      text.replaceAll('\n', '\r\n'),
-      text.replaceAll('\n', '\r'),
-      text.replaceAll('\n', '  \n'),
-      text.trimEnd(),
-      utf16,
-      Buffer.from(utf16).swap16(),
-      utf16.subarray(2),
-      Buffer.from(text, 'latin1'),
-    ];
-    for (const [index, form] of forms.entries())
-      expect(meaning(parsed(form, name)), `form ${index}`).toEqual(clean);
+    const accented = text.replace(word, `${word} ${ACCENTS}`);
+    const clean = meaning(parsed(accented, name));
+    expect(JSON.stringify(clean)).toContain(ACCENTS);
+    expect(Buffer.from(save(accented))).not.toEqual(Buffer.from(accented));
+    expect(meaning(parsed(save(accented), name))).toEqual(clean);
   });
 
   test('never throws on a damaged copy', async () => {
@@ -124,18 +131,12 @@ describe.each(FORMATS)('%s', (file, name) => {
       '- Blocked on the user: a\n  - b\n',
       'Commit: 1234567\n',
     ]) {
-      const filler = piece.repeat(1_900_000 / JSON.stringify(piece).slice(1, -1).length);
-      const values =
-        name.endsWith('.json') &&
-        JSON.stringify({
-          ...JSON.parse(text),
-          content: filler.slice(0, 900_000),
-          next_action: filler.slice(0, 900_000),
-        });
-      await expectReadable(
-        values || text.replace(/\n(?=- Approved|- Move|1\. Weight|RULES|\| result)/, () => `\n${filler}\n`),
-        name,
-      );
+      const fill = (bytes) => piece.repeat(bytes / JSON.stringify(piece).slice(1, -1).length);
+      const content = name.endsWith('.json')
+        ? JSON.stringify({ ...JSON.parse(text), content: fill(950_000), next_action: fill(950_000) })
+        : text.replace(/\n(?=- Approved|- Move|1\. Weight|RULES|\| result)/, () => `\n${fill(1_900_000)}\n`);
+      expect(content.length).toBeGreaterThan(900_000);
+      await expectReadable(content, name);
     }
   });
 });

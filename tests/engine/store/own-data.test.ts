@@ -101,6 +101,19 @@ test.runIf(canMount)(
   },
 );
 
+test.runIf(canMount)('a read-only data folder is refused by name, with no wait for a lock', () => {
+  // With the timers gone, a retry would never come, and Node would exit with 0.
+  const noTimers = world.write('no-timers.cjs', 'globalThis.setTimeout = () => ({ unref() {} });');
+  const script = 'mount -t tmpfs -o ro none "$HANDOFF_DESK_HOME" && "$@"';
+  mkdirSync(world.data);
+  const { status, stderr } = spawnSync(
+    'unshare',
+    ['-rm', 'sh', '-c', script, 'sh', process.execPath, '-r', noTimers, CLI, 'add', folder('x')],
+    { env: world.env, encoding: 'utf8' },
+  );
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('the disk is read-only') });
+});
+
 test('data in the version 1 formats opens whole', async () => {
   cpSync('tests/samples/data-v1', world.data, { recursive: true });
   const file = world.write(join(world.mstack, 'sample.md'), readFileSync('tests/samples/mstack.md'));

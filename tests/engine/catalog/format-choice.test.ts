@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { isHandoffPath } from '../../../electron/engine/catalog/locations';
+import { parsed } from '../../helpers/desk';
+import { world } from '../../helpers/setup';
+import { sample } from '../../helpers/world';
+
+const formatOf = (content: string, path: string) => parsed(content, path).format;
+
+test("the format that finds a file reads it, even if the text looks like another's", () => {
+  expect(formatOf(sample('handoff-file.txt'), 'home/.mstack/handoffs/shop/x.md')).toBe('mstack');
+});
+
+test('a plain note with a heading like an mstack one stays plain in a repo', () => {
+  const text = '# Handoff: tidy up\n\n## Start here\n\nRead the tests.\n\n## Goal\n\nTidy.\n';
+  expect(formatOf(text, world.repo().file('HANDOFF.md'))).toBe('markdown');
+});
+
+test('an mstack handoff that is saved as HANDOFF.md keeps its fingerprint', () => {
+  expect(parsed(sample('mstack.md'), world.repo().file('HANDOFF.md'))).toMatchObject({
+    format: 'mstack',
+    recorded: { fingerprint: 'cf23a2cf357d3a02' },
+  });
+});
+
+test.each([
+  ['mstack.md', 'note.md', 'mstack'],
+  ['handoff-file.txt', 'note.txt', 'handoff-file'],
+  ['subagent-mcp.json', 'note.json', 'subagent-mcp'],
+  ['plain-labels.md', 'note.md', 'markdown'],
+])('%s, saved loose as %s, is sniffed', (name, path, format) => {
+  expect(formatOf(sample(name), path)).toBe(format);
+});
+
+test("a file's revision, on which its done mark hangs, is the same whether it was found or sniffed", () => {
+  const text = sample('handoff-file.txt');
+  const found = parsed(text, 'home/.mstack/handoffs/shop/x.md');
+  expect(found.revision).toBe(parsed(text, 'loose.md').revision);
+});
+
+test.each([
+  ['HANDOFF.md', true],
+  ['handoff.md', true],
+  ['.planning/HANDOFF.json', true],
+  ['.hyperflow-handoff/split/task.md', true],
+  ['x.handoff', true],
+  ['README.md', false],
+  ['src/handoff.ts', false],
+])("whether %s is a handoff's path follows from the formats' globs", (path, isOne) => {
+  expect(isHandoffPath(path)).toBe(isOne);
+});

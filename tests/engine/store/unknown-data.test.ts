@@ -1,0 +1,110 @@
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { pruneSnapshots } from '../../../electron/engine/snapshots/prune';
+import { loadedDesk, startedEngine } from '../../helpers/desk';
+import { world } from '../../helpers/setup';
+
+const DAY_MS = 86_400_000;
+const read = (name: string) => JSON.parse(readFileSync(join(world.data, name), 'utf8'));
+
+/** Changes a stored file as a later version, or an editor, might. */
+function edit(name: string, change) {
+  const json = read(name);
+  change(json);
+  world.write(join(world.data, name), JSON.stringify(json));
+}
+
+function addFolder(name: string) {
+  mkdirSync(world.path(name));
+  return world.cli('add', world.path(name));
+}
+
+function snapshotted() {
+  const { repo, file } = world.snapshotted();
+  const [name] = readdirSync(join(world.data, 'snapshots/manifests'));
+  return { repo, file, manifest: `snapshots/manifests/${name}` };
+}
+
+test('settings keep unknown fields at every depth, and say nothing of them', () => {
+  const later = { later: { a: [1] }, preferences: { density: 'tight' }, sources: { gsd: { colour: 'red' } } };
+  addFolder('first');
+  edit('settings.json', (settings) => Object.assign(settings, later));
+  expect(addFolder('second').err).toBe('');
+  expect(read('settings.json')).toMatchObject({
+    ...later,
+    added: [world.path('first'), world.path('second')],
+  });
+});
+
+test('an unknown theme falls back alone, is named, and stays in the file', async () => {
+  addFolder('first');
+  edit('settings.json', (settings) => (settings.preferences = { theme: 'sepia', snapshots: false }));
+  expect(addFolder('second').err).toContain('preferences.theme');
+  expect(read('settings.json').preferences).toEqual({ theme: 'sepia', snapshots: false });
+  const { desk } = await loadedDesk();
+  expect(desk.preferences).toMatchObject({ theme: 'system', snapshots: false });
+  expect(desk.settings.value.added).toHaveLength(2);
+});
+
+test('a value that the user sets replaces the bad one', async () => {
+  addFolder('first');
+  edit('settings.json', (settings) => (settings.preferences = { theme: 'sepia' }));
+  const { engine } = await startedEngine();
+  await engine.call('settings.setPreferences', { theme: 'dark' });
+  expect(read('settings.json').preferences).toEqual({ theme: 'dark' });
+});
+
+test('a bad item of a list costs only itself', () => {
+  const repo = world.repo().write({ 'HANDOFF.md': '# Tidy the docs\n' });
+  world.cli('add', repo.path);
+  edit('settings.json', ({ added }) => added.unshift({ glob: '*.md' }, 7));
+  expect(world.titles()).toEqual(['Tidy the docs']);
+  addFolder('second');
+  expect(read('settings.json').added).toEqual([repo.path, world.path('second'), { glob: '*.md' }, 7]);
+});
+
+test('a mark keeps its unknown fields, and a bad mark does not cost the others', async () => {
+  const { file } = world.dirty();
+  const { desk, idOf } = await loadedDesk();
+  await desk.mark([idOf(file)], { doneAt: '2026-12-01T00:00:00Z' });
+  const [key] = Object.keys(read('states.json').marks);
+  edit('states.json', ({ marks }) => {
+    marks[key].snoozedUntil = 'Monday';
+    marks.other = { doneAt: 7 };
+  });
+  expect(world.check(file).state).toBe('done');
+  await desk.mark([idOf(file)], { doneAt: null });
+  expect(read('states.json').marks).toEqual({
+    [key]: { doneAt: null, snoozedUntil: 'Monday' },
+    other: { doneAt: 7 },
+  });
+});
+
+test("a snapshot's manifest keeps unknown fields when pruning notes that it is unneeded", async () => {
+  const { manifest } = snapshotted();
+  edit(manifest, (json) => (json.later = json.files[0].later = true));
+  await pruneSnapshots((await loadedDesk()).desk.snapshots, () => false);
+  expect(read(manifest)).toMatchObject({
+    later: true,
+    unneededSince: expect.any(String),
+    files: [{ later: true }, {}],
+  });
+});
+
+test('an entry that cannot be read costs one file of a snapshot, and the rescue says so', () => {
+  const { file, manifest } = snapshotted();
+  edit(manifest, ({ files }) => (files.find(({ path }) => path === 'a.txt').kind = 'hologram'));
+  const { err } = world.cli('rescue', file, '--to', 'out');
+  expect(readFileSync(world.path('out/d/n.txt'), 'utf8')).toBe('new\n');
+  expect(err).toMatch(/\b1 (more |other )?(path|file)/);
+});
+
+test('pruning keeps the contents that only such an entry names', async () => {
+  const { manifest } = snapshotted();
+  const contents = () => readdirSync(join(world.data, 'snapshots/objects'));
+  const before = contents();
+  edit(manifest, ({ files }) => (files[0].kind = 'hologram'));
+  await pruneSnapshots((await loadedDesk()).desk.snapshots, () => true, Date.now() + 2 * DAY_MS);
+  expect(contents()).toEqual(before);
+});
