@@ -88,6 +88,7 @@ export default defineConfig(
         'error',
         { considerDefaultExhaustiveForUnions: true },
       ],
+      '@typescript-eslint/no-require-imports': ['error', { allow: ['^(jschardet|iconv-lite)$'] }],
       eqeqeq: 'error',
     },
   },

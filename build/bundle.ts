@@ -10,10 +10,21 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import type { InlineConfig } from 'vite';
 
 const STAMP = 'dist/.sources';
+
+/** Four times the size of all else, and needed for few files, so they get bundles of their own. */
+const LOADED_ON_DEMAND = ['jschardet', 'iconv-lite'];
+
+const loadOnDemand: Plugin = {
+  name: 'load-on-demand',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: new RegExp(`^(${LOADED_ON_DEMAND.join('|')})$`) }, ({ kind, path }) =>
+      kind === 'require-call' ? { path: `./${path}.cjs`, external: true } : null,
+    ),
+};
 
 export const nodeBundles: BuildOptions = {
   entryPoints: {
@@ -21,7 +32,9 @@ export const nodeBundles: BuildOptions = {
     worker: 'electron/worker/index.ts',
     preload: 'electron/preload/index.ts',
     cli: 'electron/cli/index.ts',
+    ...Object.fromEntries(LOADED_ON_DEMAND.map((name) => [name, name])),
   },
+  plugins: [loadOnDemand],
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
   bundle: true,

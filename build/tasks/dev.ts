@@ -35,6 +35,7 @@ const node = await context({
   ...nodeBundles,
   sourcemap: 'inline',
   plugins: [
+    ...(nodeBundles.plugins ?? []),
     {
       name: 'restart',
       setup: (plugin) => plugin.onEnd(({ errors }) => void (errors.length === 0 && onBuilt('node'))),

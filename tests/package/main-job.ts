@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, expect } from '@playwright/test';
 import type { World } from '../helpers/world';
@@ -8,6 +8,8 @@ import type { World } from '../helpers/world';
 /** Drives a program through Chromium's own port, since the fuses close the one that `_electron.launch` needs. */
 export async function expectMainJob(world: World, program: string, args: string[], env = {}) {
   const { repo, file } = world.dirty();
+  // The decoders are separate files, which a package could leave out.
+  writeFileSync(file, `\ufeff${readFileSync(file, 'utf8')}`, 'utf16le');
   const child = spawn(program, [...args, '--remote-debugging-port=0'], {
     cwd: world.home,
     env: { ...world.env, ...env },

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
-import { chardet } from 'jschardet';
+import type * as Iconv from 'iconv-lite';
+import type * as Detector from 'jschardet';
 
 export class BinaryFileError extends Error {}
 
@@ -11,7 +11,9 @@ const BEYOND_ASCII = /[^\0-\x7f\ufffd]/;
 function decodeBytes(bytes: Buffer): string {
   const text = bytes.toString();
   if (!text.includes('\0') && (isUtf8(bytes) || BEYOND_ASCII.test(text))) return text;
-  return iconv.decode(bytes, chardet.detect(bytes, { includeEncodings: ENCODINGS }).encoding ?? 'utf-8');
+  const { chardet } = require('jschardet') as typeof Detector;
+  const { decode } = require('iconv-lite') as typeof Iconv;
+  return decode(bytes, chardet.detect(bytes, { includeEncodings: ENCODINGS }).encoding ?? 'utf-8');
 }
 
 /** A text file however it was saved, with no byte order mark and with plain newlines. */

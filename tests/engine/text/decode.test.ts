@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { BinaryFileError, decodeText } from '../../../electron/engine/text/decode';
+import { world } from '../../helpers/setup';
 
 const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
 const little = (text) => Buffer.from(text, 'utf16le');
@@ -47,4 +48,10 @@ test.each([
   ['text that ends in zeros', bytes('# Plan\n\nNext: ship it.\n', Buffer.alloc(512))],
 ])('%s is refused as binary', (_, saved) => {
   expect(() => decodeText(saved)).toThrow(BinaryFileError);
+});
+
+test('the built command line finds its decoders', () => {
+  const repo = world.repo().write({ 'HANDOFF.md': little('\ufeff# Plan für das Café\n') });
+  world.cli('add', repo.path);
+  expect(world.titles()).toEqual(['Plan für das Café']);
 });
