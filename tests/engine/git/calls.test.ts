@@ -57,10 +57,9 @@ test.runIf(isPosix)(
     const root = world.repo().path;
     const { started, alive } = hangingGit();
     const controllers = Array.from({ length: 20 }, () => new AbortController());
+    const clients = Object.values(CLIENTS);
     const calls = controllers.map(({ signal }, index) =>
-      Object.values(CLIENTS)
-        [index % 2]({ root, signal }, ['status'])
-        .catch(() => 'cancelled'),
+      clients[index % 2]({ root, signal }, ['status']).catch(() => 'cancelled'),
     );
     await expect.poll(alive).toHaveLength(12);
     for (const controller of controllers) controller.abort(new Error('no longer wanted'));
