@@ -137,9 +137,9 @@ export interface FullReport extends Report {
   tracksWork: boolean;
 }
 
-export interface Listing {
+export interface Listing<Item> {
   /** Newest first. */
-  reports: Report[];
+  items: Item[];
   /** The folder that was asked about, as a real path. */
   folder: string | null;
   /** Whether there is any handoff at all, listed or not. */

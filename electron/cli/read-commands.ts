@@ -1,28 +1,37 @@
 // The commands that only look. Each returns its exit code.
 import type { Engine } from '../../shared/api/engine';
 import { hasErrors } from '../../shared/handoff';
+import type { Listing } from '../../shared/views';
 import { INSTALL_SKILL, SECRET_WARNING, someOf } from '../../shared/wording';
 import { changesJson, handoffJson, JSON_VERSION } from './json';
 import { print, printBytes, printJson, warn } from './output';
 import { checkText, listText } from './text';
 
+function emptyListText({ folder, isAnyKnown }: Listing<unknown>, all: boolean): string {
+  if (folder) return `No ${all ? '' : 'open '}handoffs in ${folder}.`;
+  return isAnyKnown
+    ? 'No open handoffs. --all lists those that are done.'
+    : `No handoffs yet. We look in ~/.mstack/handoffs and in your repos. To have your agent write them:\n  ${INSTALL_SKILL}`;
+}
+
+function printListing<Item>(listing: Listing<Item>, printItems: (listing: Listing<Item>) => void): number {
+  for (const { label, status } of listing.faults) warn(`${label}: ${status}`);
+  printItems(listing);
+  return listing.folder && listing.items.length === 0 ? 1 : 0;
+}
+
 export async function list(
   engine: Engine,
   { all = false, repo, json = false }: { all?: boolean; repo?: string; json?: boolean },
 ): Promise<number> {
-  // The JSON holds prompts, which say where the work went.
-  const input = { folder: repo, includesClosed: all, inFull: json };
-  const { reports, folder, isAnyKnown, faults } = await engine.call('report.list', input);
-  for (const { label, status } of faults) warn(`${label}: ${status}`);
-  if (json) printJson({ version: JSON_VERSION, handoffs: reports.map(handoffJson) });
-  else if (reports.length > 0) print(listText(reports.map(({ row }) => row)));
-  else if (folder) print(`No ${all ? '' : 'open '}handoffs in ${folder}.`);
-  else if (isAnyKnown) print('No open handoffs. --all lists those that are done.');
-  else
-    print(
-      `No handoffs yet. We look in ~/.mstack/handoffs and in your repos. To have your agent write them:\n  ${INSTALL_SKILL}`,
+  const input = { folder: repo, includesClosed: all };
+  if (json)
+    return printListing(await engine.call('report.list', input), ({ items }) =>
+      printJson({ version: JSON_VERSION, handoffs: items.map(handoffJson) }),
     );
-  return folder && reports.length === 0 ? 1 : 0;
+  return printListing(await engine.call('report.rows', input), (listing) =>
+    print(listing.items.length > 0 ? listText(listing.items) : emptyListText(listing, all)),
+  );
 }
 
 export async function check(engine: Engine, target: string, options: { json?: boolean }): Promise<number> {

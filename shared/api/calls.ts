@@ -15,12 +15,14 @@ import type {
   Overview,
   Place,
   PromptText,
+  Report,
   Rescued,
+  Row,
   SettingsView,
   Status,
 } from '../views';
 import type { ErrorCode } from './errors';
-import { REPORT, STATUS, type Exact } from './exact';
+import { REPORT, ROW, STATUS, type Exact } from './exact';
 
 interface ResultSpec<T> {
   exact?: Exact<T>;
@@ -55,6 +57,7 @@ const indexed = z.object({ id, index });
 /** As the user typed it: a path from the current folder or, for a target, the start of an id. */
 const typed = z.string();
 const target = z.object({ target: typed });
+const listed = z.object({ folder: z.optional(typed), includesClosed: z.boolean() });
 
 /** These work on the list of all handoffs, which `desk.start` loads and keeps up to date. */
 const LIST_CALLS = {
@@ -160,12 +163,9 @@ const LIST_CALLS = {
 
 /** These stand alone. Each loads what it is about and no more, and watches nothing. */
 const ONE_OFF_CALLS = {
-  /** With `inFull`, history is searched for where each open handoff's work went, as its prompt needs. */
-  'report.list': call(
-    z.object({ folder: z.optional(typed), includesClosed: z.boolean(), inFull: z.boolean() }),
-    gives<Listing>({ reports: REPORT, folder: true }),
-    'bad-input',
-  ),
+  'report.rows': call(listed, gives<Listing<Row>>({ items: ROW, folder: true }), 'bad-input'),
+  /** Slower than the rows: a prompt says where the work went, which takes a search through history. */
+  'report.list': call(listed, gives<Listing<Report>>({ items: REPORT, folder: true }), 'bad-input'),
   /** Takes a snapshot if the tree still matches. */
   'report.check': call(
     target,

@@ -5,18 +5,24 @@ import { groupBy } from '../../../shared/memo';
 import type { Diff, Listing, PromptText } from '../../../shared/views';
 import { bytesHoldSecret, holdsSecret } from '../../common/secrets';
 import { EVERYTHING } from '../catalog/scope';
-import { Desk } from '../desk/desk';
+import { Desk, type Checked } from '../desk/desk';
 import { newestFirst, type Entry } from '../tasks/entries';
 import { fileChangesOf } from '../views/changes';
 import { promptOf } from '../views/prompt';
 import { fullReportOf, reportOf } from '../views/report';
+import { rowOf } from '../views/row';
 import { sourceStatuses } from '../views/status';
 import { changesNote, driftSummary } from '../wording/drift';
 import { obstacleMessage } from '../wording/obstacle';
 import type { Actions, Context } from './context';
 import { entriesAt, existingFolder, loadDesk, loadNewestOpen, loadTarget, namesFolder } from './targets';
 
-async function list(input: Input<'report.list'>, context: Context): Promise<Listing> {
+/** `inFull` searches history for every open handoff, and not only where its row needs that. */
+async function list<Item>(
+  input: Input<'report.list'>,
+  context: Context,
+  { inFull, itemOf }: { inFull: boolean; itemOf: (checked: Checked) => Item },
+): Promise<Listing<Item>> {
   const folder = input.folder === undefined ? null : existingFolder(input.folder);
   const desk = await loadDesk(folder ? { kind: 'repo', folder } : EVERYTHING, context);
   const { catalog, checker } = desk;
@@ -27,8 +33,8 @@ async function list(input: Input<'report.list'>, context: Context): Promise<List
   const checkAll = async (): Promise<void> => {
     const checks = [...groupBy(wanted(), (entry) => entry.folder)].flatMap(([each, entries]) => {
       if (!each || entries.every((entry) => checker.resultFor(entry))) return [];
-      const inFull = entries.flatMap(({ id, state }) => (input.inFull && isOpen(state) ? id : []));
-      return checker.check(each, { inFull });
+      const open = entries.flatMap(({ id, state }) => (isOpen(state) ? id : []));
+      return checker.check(each, { inFull: inFull ? open : [] });
     });
     await Promise.all(checks);
   };
@@ -37,9 +43,9 @@ async function list(input: Input<'report.list'>, context: Context): Promise<List
   await checkAll();
 
   return {
-    reports: wanted().flatMap((entry) => {
+    items: wanted().flatMap((entry) => {
       const check = checker.resultFor(entry);
-      return check ? reportOf({ entry, check }) : [];
+      return check ? [itemOf({ entry, check })] : [];
     }),
     folder,
     isAnyKnown: catalog.entries.size > 0,
@@ -82,7 +88,9 @@ async function diff({ target }: Input<'report.diff'>, context: Context): Promise
 }
 
 export const reportActions = {
-  'report.list': list,
+  'report.rows': (input, context) =>
+    list(input, context, { inFull: false, itemOf: ({ entry, check }) => rowOf(entry, check) }),
+  'report.list': (input, context) => list(input, context, { inFull: true, itemOf: reportOf }),
   'report.prompt': prompt,
   'report.diff': diff,
 

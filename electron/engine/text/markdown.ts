@@ -49,6 +49,8 @@ export function splitLines(text: string): Line[] {
 
 /** Drops bold marks, but not what stands in a code span. */
 export function unbold(text: string): string {
+  // Few lines have any, and this is the parsers' most frequent call.
+  if (!text.includes('**') && !text.includes('__')) return text.trim();
   return text.replace(/(`[^`]*`)|\*\*|^__(?=\w)|(?<=\w)__(?=:)|(?<=:)__/g, '$1').trim();
 }
 

@@ -71,7 +71,8 @@ test('a secret in what git says leaves by no call and no subscription', async ()
   const { id } = row;
   const answers = {
     row,
-    list: await engine.call('report.list', { includesClosed: true, inFull: true }),
+    listRows: await engine.call('report.rows', { includesClosed: true }),
+    list: await engine.call('report.list', { includesClosed: true }),
     check: await engine.call('report.check', { target: file }),
     detail: await engine.call('handoff.detail', { id }),
     changes: await engine.call('handoff.changes', { id }),

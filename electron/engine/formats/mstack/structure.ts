@@ -18,10 +18,10 @@ export const SECTIONS = [
 export type SectionName = (typeof SECTIONS)[number];
 export type Sections = Partial<Record<SectionName, Section>>;
 
+const NAMES = new Map(SECTIONS.map((name) => [name.toLowerCase(), name]));
+
 const nameOf = ({ heading }: Section): SectionName | undefined =>
-  SECTIONS.find(
-    (name) => name.toLowerCase() === heading.toLowerCase().replace(/ ?:$/, '').replace(/\s+/g, ' '),
-  );
+  NAMES.get(heading.toLowerCase().replace(/ ?:$/, '').replace(/\s+/g, ' '));
 
 export function namedSections(sections: Section[]): Sections {
   const named: Sections = {};
