@@ -58,6 +58,15 @@ export function untrackedPaths(at: GitTarget): Promise<string[]> {
   return gitFields(at, ['ls-files', '-o', '--exclude-standard', '-z']);
 }
 
+async function plainPatch(at: GitTarget, args: string[], maxBytes: number): Promise<Buffer> {
+  return (await git(at, ['diff', ...PLAIN_PATCH, ...args], { config: PLAIN_PATCH_CONFIG, maxBytes })).stdout;
+}
+
+/** From `commit` to the working tree. In a large repo, git is many times faster at this than for named paths. */
+export function wholePatch(at: GitTarget, commit: string, maxBytes: number): Promise<Buffer> {
+  return plainPatch(at, ['--no-renames', commit, '--'], maxBytes);
+}
+
 /** The patch for `files` between two commits, or from one commit to the working tree. */
 export async function patchOf(
   at: GitTarget,
@@ -69,8 +78,7 @@ export async function patchOf(
   const renames = files.some(({ from }) => from) ? '-M' : '--no-renames';
   for (const batch of batchesOf(files)) {
     const paths = batch.flatMap(({ path, from }) => (from ? [from, path] : [path])).map(literal);
-    const args = ['diff', ...PLAIN_PATCH, renames, ...revisions, '--', ...paths];
-    pieces.push((await git(at, args, { config: PLAIN_PATCH_CONFIG, maxBytes })).stdout);
+    pieces.push(await plainPatch(at, [renames, ...revisions, '--', ...paths], maxBytes));
   }
   return Buffer.concat(pieces);
 }

@@ -1,7 +1,7 @@
 import { readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { WorktreeReader } from '../git/worktree-reader';
-import { patchOf } from '../git/diff';
+import { patchOf, wholePatch } from '../git/diff';
 import { fingerprintTree } from '../git/fingerprint';
 import { openWorktree } from '../git/worktree';
 import { snapshotKey, type Baseline } from '../model/baseline';
@@ -56,14 +56,12 @@ export async function takeSnapshot(
     files.push({ path, ...state, isTracked, isKept });
   }
 
-  const tracked = files.filter(({ isTracked, isKept, kind }) => isTracked && (isKept || kind === 'deleted'));
+  const inPatch = files
+    .filter(({ isTracked, isKept, kind }) => isTracked && (isKept || kind === 'deleted'))
+    .map(({ path }) => ({ path, status: 'modified' as const }));
+  const leavesNoneOut = inPatch.length === uncommitted.filter(({ isTracked }) => isTracked).length;
   const [patch, refs, stashes] = await Promise.all([
-    patchOf(
-      worktree,
-      [head],
-      tracked.map(({ path }) => ({ path, status: 'modified' })),
-      budget,
-    ),
+    leavesNoneOut ? wholePatch(worktree, head, budget) : patchOf(worktree, [head], inPatch, budget),
     reader.refs(),
     reader.stashes(),
   ]);

@@ -11,6 +11,7 @@ import {
   rmSync,
   statSync,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -131,6 +132,21 @@ test('a file over 10 MiB keeps only its hash, and the rescue says so', () => {
   expect(world.check(file).drift.verdict).toBe('in-sync');
   expect(rescue(file)).toMatchObject({ code: 1, err: expect.stringContaining('big.bin cannot be rescued') });
   expect(readdirSync(world.path('out'))).toEqual(['small.txt']);
+});
+
+test.each([
+  ['files that were only touched', {}],
+  ['a tracked file that was too large to keep', { 'big.txt': 'x'.repeat((10 << 20) + 1) }],
+])('the patch leaves out %s', (_, edits) => {
+  const repo = world.repo('repo', { 'a.txt': 'a\n', 'big.txt': 'b\n', 'c.bin': Buffer.from([0, 1, 2]) });
+  repo.write({ 'a.txt': 'edited\n', ...edits });
+  const file = world.handoff(repo);
+  for (const name of ['big.txt', 'c.bin']) utimesSync(repo.file(name), 2e8, 2e8);
+  world.check(file);
+  world.cli('rescue', file, '--patch', 'work.patch');
+  expect(readFileSync(world.path('work.patch'), 'utf8').match(/^diff .*/gm)).toEqual([
+    'diff --git a/a.txt b/a.txt',
+  ]);
 });
 
 async function take(file, limits = {}, meanwhile = () => {}) {
