@@ -7,7 +7,7 @@ import { bundle } from '../bundle';
  * Asked to install a git URL globally, npm first prepares a temporary clone, by mistake in global mode too.
  * That leaves a link to the clone where the package belongs, and the real install would vanish through it.
  */
-function mendGlobalGitInstall(): void {
+function repairGlobalGitInstall(): void {
   const { npm_config_global_prefix: prefix, _PACOTE_NO_PREPARE_: isInnerInstall } = process.env;
   const clone = basename(process.cwd());
   if (!prefix || isInnerInstall || !clone.startsWith('git-clone')) return;
@@ -29,4 +29,4 @@ function mendGlobalGitInstall(): void {
 }
 
 await bundle();
-mendGlobalGitInstall();
+repairGlobalGitInstall();

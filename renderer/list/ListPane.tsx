@@ -1,13 +1,14 @@
 import './list-pane.css';
-import { CircleCheck, SearchX } from 'lucide-react';
+import { CircleCheck, CircleDashed, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { count } from '../../shared/wording';
 import { narrow, NO_FILTERS, useView, type ViewName } from '../state/view';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
+import { VIEWS } from '../list-model/model';
+import type { ListModel } from '../list-model/use-list';
 import { Rows } from './Rows';
 import { SearchBar } from './SearchBar';
-import type { ListModel } from '../list-model/use-list';
 
 const NOTHING: Record<ViewName, [title: string, text: string]> = {
   open: ['Nothing is waiting', 'New handoffs appear here as your agents write them.'],
@@ -17,9 +18,22 @@ const NOTHING: Record<ViewName, [title: string, text: string]> = {
   done: ['Nothing is done yet', 'Select a handoff and press E to put it here.'],
 };
 
-function NothingListed({ query }: { query: string }): ReactNode {
+function NothingListed({ list: { query, groups } }: { list: ListModel }): ReactNode {
   const view = useView((state) => state.view);
+  const repoKey = useView((state) => state.repoKey);
   const isFiltered = useView(({ filters }) => Object.values(filters).some(Boolean));
+  const awaitsVerdicts =
+    (view === 'drifted' || view === 'lost') &&
+    groups
+      .filter(({ key }) => repoKey === null || key === repoKey)
+      .some(({ rows }) => rows.some((row) => VIEWS.open(row) && row.badge === 'checking'));
+  if (awaitsVerdicts) {
+    return (
+      <Empty icon={CircleDashed} title="Not known yet">
+        <p>Some handoffs are still waiting for their verdict.</p>
+      </Empty>
+    );
+  }
   if (!query && !isFiltered) {
     return (
       <Empty icon={CircleCheck} title={NOTHING[view][0]}>
@@ -39,7 +53,7 @@ export function ListPane({ list }: { list: ListModel }): ReactNode {
   return (
     <section className="list-pane" aria-label="List" data-query={list.query}>
       <SearchBar />
-      {list.items.length > 0 ? <Rows list={list} /> : <NothingListed query={list.query} />}
+      {list.items.length > 0 ? <Rows list={list} /> : <NothingListed list={list} />}
       {list.otherMatches > 0 && (
         <p className="list-foot">
           {count(list.otherMatches, 'match', 'matches')} elsewhere.{' '}

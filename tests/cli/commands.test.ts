@@ -156,7 +156,7 @@ test('control characters and secrets never reach the terminal', () => {
   expect(world.check(file).title).toContain('\x7f');
 });
 
-test("a sandbox that cannot start gets its mend, and other failures don't", () => {
+test("a sandbox that cannot start gets its fix, and other failures don't", () => {
   expect(
     sandboxAdvice(
       'FATAL: The SUID sandbox helper binary was found, but is not configured correctly.',

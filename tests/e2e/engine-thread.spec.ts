@@ -79,6 +79,25 @@ test.describe('while the engine is blocked', () => {
     expect(readFileSync(logOf(world), 'utf8')).toContain('The engine did not answer');
   });
 
+  for (const [view, claim] of [
+    ['Drifted', 'Nothing has drifted'],
+    ['Lost work', 'No lost work'],
+  ])
+    test(`the view ${view} does not claim to be empty`, async ({ world, open }) => {
+      const { repo } = world.snapshotted();
+      repo.git('reset', '--hard');
+      repo.git('clean', '-fd');
+      const desk = await open();
+      await desk.view(view).click();
+      await expect(desk.rows()).toHaveCount(1);
+      const release = await block(desk, world);
+
+      await expect(desk.page.getByRole('main')).toContainText('Not known yet');
+      await expect(desk.page.getByRole('main')).not.toContainText(claim);
+      release();
+      await expect(desk.rows()).toHaveCount(1);
+    });
+
   test('a copy fails with the reason, and does not take the clipboard later', async ({ world, open }) => {
     const { repo } = world.dirty();
     const desk = await open();

@@ -151,7 +151,7 @@ test('every folder of a large mstack folder is watched, also one that is deleted
   for (let index = 10; index < 60; index++)
     mkdirSync(join(world.mstack, `repo${index}`), { recursive: true });
   const { titles } = await liveDesk();
-  await sleep(2500); // Past the look that follows the last watch.
+  await sleep(2500); // Past the scan that follows the last watch.
   for (const title of ['First', 'Second']) {
     rmSync(join(world.mstack, 'repo59'), { recursive: true });
     const file = world.write(join(world.mstack, 'repo59', 'note.md'), '# Handoff: Draft');
