@@ -34,6 +34,8 @@ test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle a
     '/LICENSE',
     '/dist',
     '/dist/icons',
+    '/dist/iconv-lite.cjs',
+    '/dist/jschardet.cjs',
     '/dist/main.cjs',
     '/dist/preload.cjs',
     '/dist/renderer',
