@@ -43,6 +43,11 @@ export function groupRows(rows: Iterable<Row>): Group[] {
     .sort((a, b) => Number(a.repo === null) - Number(b.repo === null));
 }
 
+/** The group of the repo that is chosen in the sidebar, or all of them. */
+export function chosenGroups(groups: Group[], repoKey: string | null): Group[] {
+  return groups.filter(({ key }) => repoKey === null || key === repoKey);
+}
+
 export function worstOpen({ rows }: Group): { open: number; worst: Badge } {
   const open = rows.filter(VIEWS.open);
   return {
@@ -77,8 +82,8 @@ export function listItems(
 
   const items: Item[] = [];
   let position = 0;
-  for (const { key, repo, rows } of groups) {
-    const shown = repoKey === null || key === repoKey ? rows.filter(passes) : [];
+  for (const { key, repo, rows } of chosenGroups(groups, repoKey)) {
+    const shown = rows.filter(passes);
     if (shown.length === 0) continue;
     items.push({ kind: 'repo', key, repo });
     const folded = isFlat ? null : groupBy(rows, ({ supersededBy }) => supersededBy);

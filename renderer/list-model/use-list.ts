@@ -5,7 +5,7 @@ import { isOpen } from '../../shared/handoff';
 import type { Row } from '../../shared/views';
 import { queries } from '../engine/queries';
 import { setView, useView } from '../state/view';
-import { groupRows, listItems, type Group, type Item } from './model';
+import { chosenGroups, groupRows, listItems, type Group, type Item } from './model';
 
 export interface ListModel {
   groups: Group[];
@@ -59,9 +59,7 @@ export function useList(): ListModel {
   );
   const rows = useMemo(() => items.filter((item) => item.kind === 'row').map(({ row }) => row), [items]);
   const inBulk = useMemo(() => {
-    const inRepo = groups
-      .filter(({ key }) => repoKey === null || key === repoKey)
-      .flatMap((group) => group.rows);
+    const inRepo = chosenGroups(groups, repoKey).flatMap((group) => group.rows);
     return {
       merged: inRepo.filter((row) => row.isMerged && isOpen(row.state)),
       superseded: inRepo.filter(({ state }) => state === 'superseded'),

@@ -5,7 +5,7 @@ import { count } from '../../shared/wording';
 import { narrow, NO_FILTERS, useView, type ViewName } from '../state/view';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
-import { VIEWS } from '../list-model/model';
+import { chosenGroups, VIEWS } from '../list-model/model';
 import type { ListModel } from '../list-model/use-list';
 import { Rows } from './Rows';
 import { SearchBar } from './SearchBar';
@@ -24,9 +24,9 @@ function NothingListed({ list: { query, groups } }: { list: ListModel }): ReactN
   const isFiltered = useView(({ filters }) => Object.values(filters).some(Boolean));
   const awaitsVerdicts =
     (view === 'drifted' || view === 'lost') &&
-    groups
-      .filter(({ key }) => repoKey === null || key === repoKey)
-      .some(({ rows }) => rows.some((row) => VIEWS.open(row) && row.badge === 'checking'));
+    chosenGroups(groups, repoKey).some(({ rows }) =>
+      rows.some((row) => VIEWS.open(row) && row.badge === 'checking'),
+    );
   if (awaitsVerdicts) {
     return (
       <Empty icon={CircleDashed} title="Not known yet">
