@@ -59,9 +59,10 @@ export async function takeSnapshot(
   const inPatch = files
     .filter(({ isTracked, isKept, kind }) => isTracked && (isKept || kind === 'deleted'))
     .map(({ path }) => ({ path, status: 'modified' as const }));
-  const leavesNoneOut = inPatch.length === uncommitted.filter(({ isTracked }) => isTracked).length;
+  const isWhole =
+    inPatch.length > 0 && inPatch.length === uncommitted.filter(({ isTracked }) => isTracked).length;
   const [patch, refs, stashes] = await Promise.all([
-    leavesNoneOut ? wholePatch(worktree, head, budget) : patchOf(worktree, [head], inPatch, budget),
+    isWhole ? wholePatch(worktree, head, budget) : patchOf(worktree, [head], inPatch, budget),
     reader.refs(),
     reader.stashes(),
   ]);
