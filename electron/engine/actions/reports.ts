@@ -33,8 +33,8 @@ async function list<Item>(
   const checkAll = async (): Promise<void> => {
     const checks = [...groupBy(wanted(), (entry) => entry.folder)].flatMap(([each, entries]) => {
       if (!each || entries.every((entry) => checker.resultFor(entry))) return [];
-      const open = entries.flatMap(({ id, state }) => (isOpen(state) ? id : []));
-      return checker.check(each, { inFull: inFull ? open : [] });
+      const ids = inFull ? entries.filter(({ state }) => isOpen(state)).map(({ id }) => id) : [];
+      return checker.check(each, { inFull: ids });
     });
     await Promise.all(checks);
   };
