@@ -1,6 +1,7 @@
 import {
   closeSync,
   constants,
+  fstatSync,
   lstatSync,
   openSync,
   readdirSync,
@@ -34,12 +35,25 @@ export const realPath = (path: string): string => orNull(() => realpathSync.nati
 export const entriesOf = (folder: string): Dirent[] =>
   orNull(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
-/** Opening a FIFO blocks for ever, and a file can become one between the stat and the open. */
-function openRegular(path: string, maxBytes: number): { fd: number; size: number } {
-  const stats = statSync(path);
+function regularSize(stats: Stats, maxBytes: number): number {
   if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
   if (stats.size > maxBytes) throw new TooLargeError(stats.size);
-  return { fd: openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0)), size: stats.size };
+  return stats.size;
+}
+
+/**
+ * The file can be replaced between the stat and the open, by a longer one or by a FIFO. So the open does not
+ * block, and the size is that of the file that was opened.
+ */
+function openRegular(path: string, maxBytes: number): { fd: number; size: number } {
+  regularSize(statSync(path), maxBytes);
+  const fd = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+  try {
+    return { fd, size: regularSize(fstatSync(fd), maxBytes) };
+  } catch (error) {
+    closeSync(fd);
+    throw error;
+  }
 }
 
 export class TooLargeError extends Error {
