@@ -119,7 +119,8 @@ test.describe('while the engine is blocked', () => {
     await expect(desk.verdict()).toContainText('In sync');
     const release = await block(desk, world);
     const child = desk.app.process();
-    await Promise.all([once(child, 'exit'), desk.app.evaluate(({ app }) => app.quit())]);
+    // Chromium's helpers outlive a killed app and still write to its folder. They hold its pipes until they end.
+    await Promise.all([once(child, 'close'), desk.app.evaluate(({ app }) => app.quit())]);
     expect(child.exitCode ?? child.signalCode).not.toBeNull();
     release();
   });
