@@ -70,8 +70,9 @@ test('agentmemory is turned on in Settings, leads with its question, and shows a
   await source.getByRole('switch').check();
   await expect(source).toContainText('1 handoff · Connected');
   await desk.press('Escape');
+  await expect(desk.detail().getByRole('listitem')).toHaveText(['Rotate on use']);
   await expect(desk.detail()).toContainText(
-    /Waiting on you.*Should logout end every device\?.*Rotate on use/,
+    /Waiting on you.*Should logout end every device\?.*Rotate on use/s,
   );
   await desk.button('Copy prompt: Auth refresh').click();
   await expect.poll(desk.clipboard).toBe(`/handoff ${repo.path}`);
