@@ -13,6 +13,7 @@ const ENGINE_LAYERS = [
   'store',
   'git',
   'snapshots',
+  'work',
   'drift',
   'changes',
   'tasks',

@@ -17,6 +17,7 @@ export const COMMANDS = {
   openRepo: { label: "Open repo's folder" },
   rescueFiles: { label: 'Rescue files to a folder…' },
   rescuePatch: { label: 'Rescue as a patch…' },
+  dismissLoss: { label: 'Dismiss lost work as meant' },
   trash: { label: 'Move to Trash…', keys: ['Delete'] },
   undo: { label: 'Undo', keys: ['u', 'Mod+z'] },
   doneMerged: { label: 'Mark all merged done' },

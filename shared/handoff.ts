@@ -50,6 +50,8 @@ export interface DriftState {
   branch: 'same' | 'changed' | 'unknown';
   head: 'same' | 'ahead' | 'behind' | 'rewritten' | 'missing' | 'unknown';
   tree: 'same' | 'changed' | 'unknown';
+  /** Set where the tree is compared with how we first saw it, since the handoff records none. */
+  observedAt: string | null;
   /** What the repo shows today. */
   now: { branch: string; commit: string | null } | null;
   /** The commits that belong to this handoff's story. */
@@ -80,7 +82,20 @@ export interface Changes {
   note: string | null;
 }
 
+/** How many of the lines that the work added to a file, or deleted from it, were found. */
+export interface Lines {
+  found: number;
+  total: number;
+}
+
+/** What the user did about lost work. */
+export type Settlement = 'rescued' | 'dismissed';
+
 export const isOpen = (state: State): boolean => state === 'pending' || state === 'resumed';
+
+/** Lost work keeps a handoff in the open list, even under a newer one. */
+export const isWaiting = ({ state, isLost }: { state: State; isLost: boolean }): boolean =>
+  isOpen(state) || isLost;
 
 export const hasErrors = (problems: Problem[]): boolean =>
   problems.some(({ severity }) => severity === 'error');

@@ -5,10 +5,10 @@ export type Badge = Verdict | 'checking';
 
 export function verdictOf(
   drift: Pick<DriftState, 'branch' | 'head' | 'tree'>,
-  operationBegan: boolean,
+  isMidOperation: boolean,
 ): Verdict {
   const historyDiffers = drift.head === 'behind' || drift.head === 'rewritten' || drift.head === 'missing';
-  if (operationBegan || drift.branch === 'changed' || historyDiffers) return 'needs-decision';
+  if (isMidOperation || drift.branch === 'changed' || historyDiffers) return 'needs-decision';
   if (drift.head === 'ahead' || drift.tree === 'changed') return 'drifted';
   return drift.head === 'same' ? 'in-sync' : 'unknown';
 }
@@ -21,8 +21,11 @@ const LABELS: Record<Badge, string> = {
   checking: 'Checking',
 };
 
+export const LOST_LABEL = 'Work lost';
+
 /** Only a fingerprint earns "In sync". */
-export function verdictLabel(badge: Badge, basis: Basis = 'fingerprint'): string {
+export function verdictLabel(badge: Badge, basis: Basis = 'fingerprint', isObserved = false): string {
+  if (badge === 'in-sync' && isObserved) return 'Unchanged since first seen';
   if (badge !== 'in-sync' || basis === 'fingerprint') return LABELS[badge];
   return basis === 'commit' ? 'Same commit' : 'No commits since';
 }

@@ -6,10 +6,12 @@ import type {
   DriftState,
   Fate,
   Gate,
+  Lines,
   Problem,
   Question,
   Recorded,
   Repo,
+  Settlement,
   State,
 } from './handoff';
 import type { Preferences } from './settings';
@@ -28,10 +30,14 @@ export interface Row {
   supersededBy: string | null;
   badge: Badge;
   basis: Basis;
+  /** Whether the tree is compared with how we first saw it. */
+  isObserved: boolean;
+  /** Of the verdict or, while work is lost, of that. */
   summary: string;
   nextStep: string | null;
   questions: number;
   errors: number;
+  /** Until the user has rescued the work, or dismissed its loss as meant. */
   isLost: boolean;
   isMerged: boolean;
   hasPrompt: boolean;
@@ -67,6 +73,29 @@ export interface WorkView {
   /** The commit's hash, or the stash's name. */
   at: string | null;
   sentence: string;
+  /** Whether every change was found, to the last line. */
+  isAccountedFor: boolean;
+  /** For lost work that the user has dealt with. */
+  settled: Settlement | null;
+}
+
+export interface FileFateView {
+  path: string;
+  fate: Fate;
+  at: string | null;
+  /** The other worktree that holds it. */
+  worktree: string | null;
+  lines: Lines | null;
+}
+
+export interface SnapshotView {
+  /** How many files a rescue into a folder writes. */
+  files: number;
+  /** The paths that no rescue can give back, and how many more the snapshot does not even list. */
+  unsaved: string[];
+  omitted: number;
+  /** The same in sentences. */
+  gaps: string[];
 }
 
 /** A part of the overview. Formats describe their handoffs in these, so the window knows no format. */
@@ -103,7 +132,9 @@ export interface Detail {
   /** Null until the check is in. The work is also null for a format that records none. */
   drift: DriftView | null;
   work: WorkView | null;
-  snapshot: { files: number; unsaved: string[] } | null;
+  snapshot: SnapshotView | null;
+  /** True where the file is gone or was written over, and this is our copy. */
+  isFormer: boolean;
   openQuestions: Question[];
   nextStep: string | null;
   gates: Gate[];
@@ -133,6 +164,9 @@ export interface Report {
 export interface FullReport extends Report {
   changes: Changes;
   work: WorkView;
+  workFiles: FileFateView[];
+  snapshot: SnapshotView | null;
+  rescueCommand: string;
   /** False for a handoff that says nothing of uncommitted work. */
   tracksWork: boolean;
 }
@@ -153,8 +187,8 @@ export interface PromptText {
   /** The same, to be shown. */
   masked: string;
   hasSecret: boolean;
-  /** The verdict's summary, where the repo is not in sync and the prompt does not say so. */
-  untoldDrift: string | null;
+  /** What the prompt leaves unsaid, where the repo is not in sync or work is lost. */
+  untold: string | null;
 }
 
 export interface Diff extends Pick<Changes, 'listed' | 'note'> {

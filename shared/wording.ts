@@ -3,7 +3,7 @@ export const INSTALL_SKILL = 'npx skills add https://github.com/mubeda/mstack --
 export const SECRET_WARNING = 'It holds something that looks like a secret, which was left exactly as it is.';
 
 /** Not toLocaleString, whose first call loads locale data and holds up the first paint. */
-const grouped = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+export const grouped = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${grouped(amount)} ${amount === 1 ? noun : plural}`;

@@ -11,7 +11,7 @@ import { openWindow } from './open-window';
 import { print, warn } from './output';
 import { check, diff, fingerprint, list, prompt } from './read-commands';
 import { hasDisplay } from './runtime';
-import { add, create, rescue, type NewOptions } from './write-commands';
+import { add, create, dismiss, rescue, type NewOptions } from './write-commands';
 
 async function run(command: (engine: Engine) => Promise<number>): Promise<void> {
   const engine = createEngine();
@@ -71,7 +71,7 @@ program
 
 program
   .command('check <file|id>')
-  .description('problems and drift of one handoff; takes a snapshot when in sync')
+  .description('problems and drift of one handoff; takes a snapshot if the tree is as it was left')
   .option('--json', 'print JSON')
   .action((target: string, options: { json?: boolean }) => run((engine) => check(engine, target, options)));
 
@@ -98,6 +98,12 @@ program
   .action((target: string, options: Parameters<typeof rescue>[2]) =>
     run((engine) => rescue(engine, target, options)),
   );
+
+program
+  .command('dismiss <file|id>')
+  .description("say that the loss of a handoff's uncommitted work was meant")
+  .option('--undo', 'list it as lost again')
+  .action((target: string, options: { undo?: boolean }) => run((engine) => dismiss(engine, target, options)));
 
 program
   .command('add <path>')

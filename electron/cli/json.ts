@@ -4,8 +4,8 @@ import type { FullReport, Report } from '../../shared/views';
 export const JSON_VERSION = 1;
 
 export function handoffJson(report: Report): object {
-  const { id, format, title, repo, state, supersededBy, nextStep } = report.row;
-  const { verdict, basis, branch, head, tree, summary, notes, fix } = report.drift;
+  const { id, format, title, repo, state, supersededBy, nextStep, isLost } = report.row;
+  const { verdict, basis, observedAt, branch, head, tree, summary, notes, fix } = report.drift;
   return {
     id,
     format,
@@ -17,7 +17,8 @@ export function handoffJson(report: Report): object {
     recorded: report.recorded,
     state,
     supersededBy,
-    drift: { verdict, basis, branch, head, tree, summary, notes, fix: fix?.text ?? null },
+    hasLostWork: isLost,
+    drift: { verdict, basis, observedAt, branch, head, tree, summary, notes, fix: fix?.text ?? null },
     nextStep,
     openQuestions: report.openQuestions.map(({ text }) => text),
     gates: report.gates.map(({ command, status }) => ({ command, status })),
@@ -26,7 +27,7 @@ export function handoffJson(report: Report): object {
   };
 }
 
-export function changesJson({ changes, work }: FullReport): object {
+export function changesJson({ changes, work, workFiles }: FullReport): object {
   const { commits, moreCommits, files, listed, note } = changes;
   return {
     commits,
@@ -34,6 +35,10 @@ export function changesJson({ changes, work }: FullReport): object {
     files,
     listed,
     note,
-    work: { fate: work.fate, at: work.at, summary: work.sentence },
+    work: { fate: work.fate, at: work.at, summary: work.sentence, settled: work.settled, files: workFiles },
   };
+}
+
+export function snapshotJson({ snapshot }: FullReport): object | null {
+  return snapshot && { files: snapshot.files, unsaved: snapshot.unsaved, omitted: snapshot.omitted };
 }

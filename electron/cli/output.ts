@@ -28,7 +28,11 @@ function write(data: string | Uint8Array): void {
 
 export const print = (text: string): void => write(`${escapeControls(text)}\n`);
 
-export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
+/** A name that is not UTF-8 holds lone surrogates, which strict JSON readers refuse. */
+const wellFormed = (_: string, value: unknown): unknown =>
+  typeof value === 'string' ? value.replace(/\p{Cs}/gu, '\ufffd') : value;
+
+export const printJson = (value: unknown): void => print(JSON.stringify(value, wellFormed, 2));
 
 /** Exact for a pipe or a file, since a patch must apply. */
 export function printBytes(bytes: Uint8Array): void {

@@ -3,7 +3,7 @@ import type { Engine } from '../../shared/api/engine';
 import { hasErrors } from '../../shared/handoff';
 import type { Listing } from '../../shared/views';
 import { INSTALL_SKILL, SECRET_WARNING, someOf } from '../../shared/wording';
-import { changesJson, handoffJson, JSON_VERSION } from './json';
+import { changesJson, handoffJson, JSON_VERSION, snapshotJson } from './json';
 import { print, printBytes, printJson, warn } from './output';
 import { checkText, listText } from './text';
 
@@ -36,19 +36,20 @@ export async function list(
 
 export async function check(engine: Engine, target: string, options: { json?: boolean }): Promise<number> {
   const report = await engine.call('report.check', { target });
-  if (options.json) printJson({ ...handoffJson(report), changes: changesJson(report) });
+  if (options.json)
+    printJson({ ...handoffJson(report), changes: changesJson(report), snapshot: snapshotJson(report) });
   else print(checkText(report));
   if (report.problems.some(({ code }) => code === 'unreadable')) return 2;
-  return hasErrors(report.problems) || report.drift.verdict !== 'in-sync' ? 1 : 0;
+  return hasErrors(report.problems) || report.drift.verdict !== 'in-sync' || report.row.isLost ? 1 : 0;
 }
 
 export async function prompt(engine: Engine, target: string): Promise<number> {
-  const { exact, masked, hasSecret, untoldDrift } = await engine.call('report.prompt', { target });
+  const { exact, masked, hasSecret, untold } = await engine.call('report.prompt', { target });
   // Into a pipe, this is a copy and must be exact. On a terminal it is only being shown.
   const { isTTY } = process.stdout;
   print(isTTY ? masked : exact);
   if (hasSecret) warn(isTTY ? 'A secret is masked here. Pipe the prompt to get it exactly.' : SECRET_WARNING);
-  if (untoldDrift) warn(`Note: ${untoldDrift}.`);
+  if (untold) warn(`Note: ${untold}`);
   return 0;
 }
 

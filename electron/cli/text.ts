@@ -13,12 +13,15 @@ const SHAPES: Record<Badge, string> = {
 };
 const MAX_LISTED = 20;
 
-const verdictText = ({ badge, basis }: Row): string => `${SHAPES[badge]} ${verdictLabel(badge, basis)}`;
+const LOST = '✕ WORK LOST';
+
+const verdictText = ({ badge, basis, isObserved }: Row): string =>
+  `${SHAPES[badge]} ${verdictLabel(badge, basis, isObserved)}`;
 
 function rowText(row: Row): string {
   const facts = [
-    row.badge !== 'in-sync' && row.summary,
-    row.isLost && 'WORK LOST',
+    row.isLost ? LOST : verdictText(row),
+    (row.isLost || row.badge !== 'in-sync') && row.summary,
     row.state !== 'pending' && row.state,
     row.questions > 0 && count(row.questions, 'question'),
     row.errors > 0 && count(row.errors, 'error'),
@@ -27,7 +30,7 @@ function rowText(row: Row): string {
   ];
   return [
     `  ${row.title}`,
-    `    ${[verdictText(row), ...facts].filter(Boolean).join(' · ')}`,
+    `    ${facts.filter(Boolean).join(' · ')}`,
     ...(row.nextStep ? [`    Next: ${row.nextStep}`] : []),
   ].join('\n');
 }
@@ -47,12 +50,16 @@ function section(heading: string, lines: string[]): string[] {
 }
 
 export function checkText(report: FullReport): string {
-  const { row, drift, work, changes } = report;
+  const { row, drift, work, changes, snapshot } = report;
+  const canRescue = snapshot && !work.isAccountedFor && !work.settled;
+  const aboutWork = [work.sentence, canRescue && `To get it as it was: ${report.rescueCommand}`];
   const verdict = [
-    `${verdictText(row)}. ${row.summary}.`,
+    ...(row.isLost ? [`${LOST}. ${row.summary}.`, ...aboutWork] : []),
+    `${verdictText(row)}. ${drift.summary}.`,
     drift.fix?.text,
     ...drift.notes,
-    report.tracksWork && work.sentence,
+    ...(report.tracksWork && !row.isLost ? aboutWork : []),
+    ...(snapshot?.gaps ?? []),
   ];
   return [
     [row.title, report.path].filter(Boolean).join('\n'),

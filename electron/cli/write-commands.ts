@@ -20,6 +20,15 @@ export async function rescue(
   return isWhole ? 0 : 1;
 }
 
+export async function dismiss(
+  engine: Engine,
+  target: string,
+  { undo = false }: { undo?: boolean },
+): Promise<number> {
+  print(await engine.call('save.dismissal', { target, isDismissed: !undo }));
+  return 0;
+}
+
 export async function add(
   engine: Engine,
   given: string,

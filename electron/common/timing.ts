@@ -14,6 +14,15 @@ export function coalesce(work: () => Promise<void>): () => Promise<void> {
   };
 }
 
+/** Settles, without failing, when `work` does or after `ms`. */
+export function untilSettledOr(ms: number, work: Promise<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms).unref();
+    const end = (): void => resolve(clearTimeout(timer));
+    work.then(end, end);
+  });
+}
+
 /** Gathers the calls of `delayMs` into one. Later calls do not postpone it, so a storm cannot starve it. */
 export function batched(work: () => void, delayMs: number | (() => number)): () => void {
   let isWaiting = false;

@@ -1,6 +1,6 @@
 import { app, Menu, Tray, type MenuItemConstructorOptions } from 'electron';
 import { once } from '../../shared/memo';
-import { verdictLabel } from '../../shared/verdict';
+import { LOST_LABEL, verdictLabel } from '../../shared/verdict';
 import type { Row, Summary } from '../../shared/views';
 import { clip, count } from '../../shared/wording';
 import { causeOf } from '../common/errors';
@@ -11,9 +11,9 @@ import { iconPath, type MainWindow } from './window';
 /** Making the icon holds up the main thread, so the window goes first. */
 const FIRST_SHOWN_MS = 1000;
 
-function labelOf({ title, repo, badge, basis, isLost }: Row): string {
+function labelOf({ title, repo, badge, basis, isObserved, isLost }: Row): string {
   // A menu reads a single ampersand as a mnemonic.
-  return [clip(title, 48), repo?.name, isLost ? 'Work lost' : verdictLabel(badge, basis)]
+  return [clip(title, 48), repo?.name, isLost ? LOST_LABEL : verdictLabel(badge, basis, isObserved)]
     .filter(Boolean)
     .join('  ·  ')
     .replaceAll('&', '&&');

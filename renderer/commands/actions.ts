@@ -85,6 +85,17 @@ export function rescue(id: string, as: 'files' | 'patch'): void {
   attempt(call('handoff.rescue', { id, as }).then((message) => message && toast(message)));
 }
 
+export function dismissLoss({ id, title }: Row): void {
+  undoable(
+    `Dismissed the lost work of “${clip(title, 60)}”`,
+    call('handoff.dismissLoss', { id, isDismissed: true }),
+    async () => {
+      await call('handoff.dismissLoss', { id, isDismissed: false });
+      setView({ selectedId: id });
+    },
+  );
+}
+
 export function trash({ id, title }: Row): void {
   openDialog({
     kind: 'confirm',

@@ -7,7 +7,7 @@ const ROW_MENU: CommandId[][] = [
   ['copyPrompt', 'openInAgent', 'copyCommand'],
   ['toggleDone', 'keepOpen'],
   ['openFile', 'revealFile', 'openRepo'],
-  ['rescueFiles', 'rescuePatch'],
+  ['rescueFiles', 'rescuePatch', 'dismissLoss'],
   ['trash'],
 ];
 

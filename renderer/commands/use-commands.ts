@@ -7,7 +7,17 @@ import { queries } from '../engine/queries';
 import type { ListModel } from '../list-model/use-list';
 import { attempt, toast, undo, useFeedback } from '../state/feedback';
 import { narrow, openDialog, setView, type Tab, type ViewName } from '../state/view';
-import { copyCommand, copyPrompt, keepOpen, launch, markDone, pickPlace, rescue, trash } from './actions';
+import {
+  copyCommand,
+  copyPrompt,
+  dismissLoss,
+  keepOpen,
+  launch,
+  markDone,
+  pickPlace,
+  rescue,
+  trash,
+} from './actions';
 
 export interface Command {
   label: string;
@@ -52,12 +62,13 @@ export function useBuildCommands({ selected, several, merged, superseded }: List
       agent ? copyCommand({ id, agent: agent.id }) : openDialog({ kind: 'agents', id }),
     ),
     toggleDone: when(targets.length > 0, () => markDone(targets, !isDone)),
-    keepOpen: withRow(one?.state === 'superseded', ({ id }) => keepOpen(id)),
+    keepOpen: withRow(one?.supersededBy, ({ id }) => keepOpen(id)),
     openFile: show(detail?.path, 'file'),
     revealFile: show(detail?.path, 'fileInFolder'),
     openRepo: show(detail?.worktree, 'repo'),
-    rescueFiles: withRow(detail?.snapshot, ({ id }) => rescue(id, 'files')),
+    rescueFiles: withRow(detail?.snapshot?.files, ({ id }) => rescue(id, 'files')),
     rescuePatch: withRow(detail?.snapshot, ({ id }) => rescue(id, 'patch')),
+    dismissLoss: withRow(one?.isLost, dismissLoss),
     trash: withRow(detail?.canTrash, trash),
     undo: when(canUndo, undo),
     doneMerged: when(merged.length > 0, () => markDone(merged, true)),

@@ -64,7 +64,7 @@ export function ThenAndNow({
           <th scope="col">
             <h3>Repo</h3>
           </th>
-          <th scope="col">At handoff</th>
+          <th scope="col">{drift.observedAt ? 'First seen' : 'At handoff'}</th>
           <th scope="col">Now</th>
         </tr>
       </thead>

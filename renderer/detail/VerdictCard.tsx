@@ -1,16 +1,17 @@
 import './verdict-card.css';
-import { FileDiff, FolderSearch, LifeBuoy, ShieldCheck } from 'lucide-react';
+import { FolderSearch, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DecisionView, Detail, Fix, Overview, Row } from '../../shared/views';
-import { count, someOf } from '../../shared/wording';
+import { count } from '../../shared/wording';
 import { Commits } from '../changes/Commits';
-import { copy, keepOpen, markDone, rescue } from '../commands/actions';
+import { copy, keepOpen, markDone } from '../commands/actions';
 import { call } from '../engine/call';
 import { select } from '../engine/pushes';
 import { attempt } from '../state/feedback';
 import { Button, CopyButton } from '../ui/Button';
 import { useShortPath } from '../ui/HomePath';
-import { TONES, Verdict } from '../ui/Verdict';
+import { Lost, TONES, Verdict } from '../ui/Verdict';
+import { RescueOffer } from './RescueOffer';
 
 function FixAdvice({
   id,
@@ -87,34 +88,6 @@ function DecisionFacts({
   );
 }
 
-function WorkFate({ detail: { id, work, snapshot } }: { detail: Detail }): ReactNode {
-  if (!work || work.fate === 'none') return null;
-  const needsRescue = snapshot && (work.fate === 'lost' || work.fate === 'unknown');
-  return (
-    <>
-      <p className={work.fate === 'lost' ? 'lost' : undefined}>
-        {work.sentence}
-        {snapshot && (needsRescue ? ' We kept a snapshot of it.' : '')}
-      </p>
-      {snapshot && snapshot.unsaved.length > 0 && (
-        <p className="note">
-          {someOf(snapshot.unsaved)} cannot be rescued: over a size cap, or not a plain file.
-        </p>
-      )}
-      {needsRescue && (
-        <div className="buttons">
-          <Button icon={LifeBuoy} onClick={() => rescue(id, 'files')}>
-            Rescue {count(snapshot.files, 'file')}…
-          </Button>
-          <Button icon={FileDiff} onClick={() => rescue(id, 'patch')}>
-            Save as a patch…
-          </Button>
-        </div>
-      )}
-    </>
-  );
-}
-
 export function VerdictCard({
   row,
   detail,
@@ -127,6 +100,8 @@ export function VerdictCard({
   const { drift, work } = detail;
   const badge = drift?.verdict ?? 'checking';
   const { supersededBy } = row;
+  const isLost = row.isLost && work?.fate === 'lost';
+  const offer = <RescueOffer row={row} detail={detail} />;
   return (
     <>
       {supersededBy && (
@@ -136,20 +111,32 @@ export function VerdictCard({
           <Button onClick={() => keepOpen(row.id)}>Keep open</Button>
         </div>
       )}
-      <div
-        className={`card ${work?.fate === 'lost' ? 'red' : TONES[badge]}`}
-        role="group"
-        aria-label="Verdict"
-      >
+      <div className={`card ${isLost ? 'red' : TONES[badge]}`} role="group" aria-label="Verdict">
+        {isLost && (
+          <>
+            <p className="card-lead">
+              <Lost />
+              <span>{work.sentence}</span>
+            </p>
+            {offer}
+            {detail.isFormer && (
+              <p className="note">
+                The handoff's own file is gone or was written over. Document shows our copy.
+              </p>
+            )}
+            <hr />
+          </>
+        )}
         <p className="card-lead">
-          <Verdict badge={badge} basis={drift?.basis} />
+          <Verdict badge={badge} basis={drift?.basis} isObserved={Boolean(drift?.observedAt)} />
           <span>
             {drift
               ? `${drift.summary}. ${drift.advice ?? ''}`.trimEnd()
               : 'Comparing the repo with what the handoff recorded…'}
           </span>
         </p>
-        <WorkFate detail={detail} />
+        {!isLost && work && work.fate !== 'none' && <p>{work.sentence}</p>}
+        {!isLost && offer}
         {drift?.fix && <FixAdvice id={row.id} fix={drift.fix} suggestions={overview?.suggestions ?? []} />}
         {overview?.decision && badge === 'needs-decision' && (
           <DecisionFacts row={row} decision={overview.decision} />

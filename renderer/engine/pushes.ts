@@ -12,7 +12,9 @@ let wantedId: string | null = null;
 function verdictNews(row: Row, before: Row | undefined): string[] {
   if (!before || before.badge === 'checking' || row.badge === 'checking') return [];
   if (row.isLost && !before.isLost) return [`${row.title}: work lost`];
-  return row.badge === before.badge ? [] : [`${row.title}: ${verdictLabel(row.badge, row.basis)}`];
+  return row.badge === before.badge
+    ? []
+    : [`${row.title}: ${verdictLabel(row.badge, row.basis, row.isObserved)}`];
 }
 
 function applyRows(update: RowUpdate): void {

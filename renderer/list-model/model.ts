@@ -1,5 +1,5 @@
 // From all rows to what the list and the sidebar show. Pure, so that it can be tested without a page.
-import { isOpen, type Repo } from '../../shared/handoff';
+import { isOpen, isWaiting, type Repo } from '../../shared/handoff';
 import { groupBy } from '../../shared/memo';
 import { hasDrifted, worse, type Badge } from '../../shared/verdict';
 import type { Row } from '../../shared/views';
@@ -26,10 +26,10 @@ export type Item =
 const NO_REPO = 'no repo';
 
 export const VIEWS: Record<ViewName, (row: Row) => boolean> = {
-  open: ({ state }) => isOpen(state),
+  open: isWaiting,
   drifted: ({ state, badge }) => isOpen(state) && hasDrifted(badge),
   questions: ({ state, questions }) => isOpen(state) && questions > 0,
-  lost: ({ state, isLost }) => isOpen(state) && isLost,
+  lost: ({ isLost }) => isLost,
   done: ({ state }) => state === 'done',
 };
 
@@ -86,7 +86,9 @@ export function listItems(
     const shown = rows.filter(passes);
     if (shown.length === 0) continue;
     items.push({ kind: 'repo', key, repo });
-    const folded = isFlat ? null : groupBy(rows, ({ supersededBy }) => supersededBy);
+    const folded = isFlat
+      ? null
+      : groupBy(rows, ({ supersededBy, isLost }) => (isLost ? null : supersededBy));
     for (const row of shown) {
       const older = folded?.get(row.id) ?? [];
       // A handoff that is superseded while it is being read stays in sight.

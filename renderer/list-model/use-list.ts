@@ -62,7 +62,7 @@ export function useList(): ListModel {
     const inRepo = chosenGroups(groups, repoKey).flatMap((group) => group.rows);
     return {
       merged: inRepo.filter((row) => row.isMerged && isOpen(row.state)),
-      superseded: inRepo.filter(({ state }) => state === 'superseded'),
+      superseded: inRepo.filter(({ state, isLost }) => state === 'superseded' && !isLost),
     };
   }, [groups, repoKey]);
 

@@ -4,7 +4,6 @@ import {
   CircleAlert,
   CircleCheck,
   GitMerge,
-  LifeBuoy,
   MessageCircleQuestion,
 } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
@@ -15,7 +14,7 @@ import { setUnfolded, setView } from '../state/view';
 import { Highlight } from '../text/Highlight';
 import { Age } from '../ui/Age';
 import { CopyButton } from '../ui/Button';
-import { Verdict } from '../ui/Verdict';
+import { Lost, Verdict } from '../ui/Verdict';
 
 interface HandoffRowProps {
   row: Row;
@@ -30,6 +29,16 @@ interface HandoffRowProps {
 }
 
 function Standing({ row }: { row: Row }): ReactNode {
+  if (row.isLost) {
+    return (
+      <>
+        <Lost />
+        <span className="truncate grow" title={row.summary}>
+          {row.summary}
+        </span>
+      </>
+    );
+  }
   // Nothing watches a done handoff's repo, so a verdict here could be stale.
   if (row.state === 'done' || (row.state === 'superseded' && row.badge === 'checking')) {
     return (
@@ -45,20 +54,14 @@ function Standing({ row }: { row: Row }): ReactNode {
   const context = row.badge === 'in-sync' || row.badge === 'checking' ? row.branch : row.summary;
   return (
     <>
-      <Verdict badge={row.badge} basis={row.basis} />
-      {row.isLost && (
-        <span className="tag red">
-          <LifeBuoy aria-hidden />
-          Work lost
-        </span>
-      )}
+      <Verdict badge={row.badge} basis={row.basis} isObserved={row.isObserved} />
       {row.isMerged && (
         <span className="tag blue">
           <GitMerge aria-hidden />
           Merged
         </span>
       )}
-      <span className="truncate grow">{row.isLost || row.isMerged ? null : context}</span>
+      <span className="truncate grow">{row.isMerged ? null : context}</span>
     </>
   );
 }
@@ -137,7 +140,9 @@ export const HandoffRow = memo(function HandoffRow({
           />
         </span>
         {row.state === 'resumed' && <span className="tag">Resumed</span>}
-        {row.state === 'superseded' && row.badge !== 'checking' && <span className="tag">Superseded</span>}
+        {row.supersededBy && (row.isLost || row.badge !== 'checking') && (
+          <span className="tag">Superseded</span>
+        )}
         {older > 0 && (
           <button
             type="button"

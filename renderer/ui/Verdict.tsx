@@ -1,6 +1,7 @@
+import { LifeBuoy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Basis } from '../../shared/handoff';
-import { verdictLabel, type Badge } from '../../shared/verdict';
+import { LOST_LABEL, verdictLabel, type Badge } from '../../shared/verdict';
 
 export const TONES: Record<Badge, string> = {
   'in-sync': 'green',
@@ -22,6 +23,7 @@ const SHAPES: Record<Badge, ReactNode> = {
 interface VerdictProps {
   badge: Badge;
   basis?: Basis;
+  isObserved?: boolean;
 }
 
 export function VerdictIcon({ badge, basis = 'fingerprint' }: VerdictProps): ReactNode {
@@ -40,11 +42,22 @@ export function VerdictIcon({ badge, basis = 'fingerprint' }: VerdictProps): Rea
   );
 }
 
-export function Verdict({ badge, basis }: VerdictProps): ReactNode {
+export const LostIcon = (): ReactNode => <LifeBuoy className="verdict-icon red" aria-hidden />;
+
+export function Lost(): ReactNode {
+  return (
+    <span className="verdict red">
+      <LostIcon />
+      {LOST_LABEL}
+    </span>
+  );
+}
+
+export function Verdict({ badge, basis, isObserved }: VerdictProps): ReactNode {
   return (
     <span className={`verdict ${TONES[badge]}`}>
       <VerdictIcon badge={badge} basis={basis} />
-      {verdictLabel(badge, basis)}
+      {verdictLabel(badge, basis, isObserved)}
     </span>
   );
 }

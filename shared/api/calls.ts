@@ -106,6 +106,13 @@ const LIST_CALLS = {
   ),
 
   'handoff.keepOpen': call(z.object({ id, isKeptOpen: z.boolean() }), nothing, 'not-saved'),
+  'handoff.dismissLoss': call(
+    z.object({ id, isDismissed: z.boolean() }),
+    nothing,
+    'not-found',
+    'nothing-to-give',
+    'not-saved',
+  ),
   'handoff.show': call(
     z.object({ id, what: z.enum(['file', 'fileInFolder', 'repo']) }),
     nothing,
@@ -129,7 +136,6 @@ const LIST_CALLS = {
     'not-found',
     'nothing-to-give',
     'bad-input',
-    'unreadable',
     'not-saved',
     'git',
   ),
@@ -169,7 +175,7 @@ const ONE_OFF_CALLS = {
   /** Takes a snapshot if the tree still matches. */
   'report.check': call(
     target,
-    gives<FullReport>({ ...REPORT, changes: { files: true } }),
+    gives<FullReport>({ ...REPORT, changes: { files: true }, workFiles: true }),
     'bad-input',
     'not-found',
     'git',
@@ -198,11 +204,19 @@ const ONE_OFF_CALLS = {
     'bad-input',
     'not-found',
     'nothing-to-give',
-    'unreadable',
     'not-saved',
     'git',
   ),
-  /** Gives the new file's path. */
+  /** Gives a sentence that says what was done. */
+  'save.dismissal': call(
+    z.object({ target: typed, isDismissed: z.boolean() }),
+    gives<string>(),
+    'bad-input',
+    'not-found',
+    'nothing-to-give',
+    'not-saved',
+  ),
+  /** Gives the new file's path, once its snapshot is taken. */
   'save.handoff': call(
     z.object({ folder: typed, draft: draftSchema }),
     gives<string>(true),

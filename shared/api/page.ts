@@ -26,6 +26,7 @@ export const PASSED_ON = [
   'handoff.copyCommand',
   'handoff.launch',
   'handoff.keepOpen',
+  'handoff.dismissLoss',
   'handoff.show',
   'handoff.trash',
   'handoff.trust',

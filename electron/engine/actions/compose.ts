@@ -4,7 +4,7 @@ import { Desk } from '../desk/desk';
 import { knownRoot, pathId } from '../desk/places';
 import type { Actions } from './context';
 import { openPath } from './places';
-import { existingFolder } from './targets';
+import { checkAndKeep, existingFolder, loadTarget } from './targets';
 
 export const composeActions = {
   'compose.repos': (_, { watched }) =>
@@ -13,9 +13,18 @@ export const composeActions = {
   'compose.facts': ({ repo }, { watched: { desk }, signal }) =>
     readRepoFacts(desk, knownRoot(desk, repo), signal),
 
-  'compose.write': async ({ repo, draft }, { watched, signal }) =>
-    openPath(watched, await writeHandoff(watched.desk, knownRoot(watched.desk, repo), draft, signal)),
+  'compose.write': async ({ repo, draft }, { watched, signal }) => {
+    const path = await writeHandoff(watched.desk, knownRoot(watched.desk, repo), draft, signal);
+    const added = await openPath(watched, path);
+    if (added.id) await watched.monitor.checkAfresh(added.id);
+    return added;
+  },
 
-  'save.handoff': ({ folder, draft }, { notices, signal }) =>
-    writeHandoff(new Desk({ notices }), existingFolder(folder), draft, signal),
+  'save.handoff': async ({ folder, draft }, context) => {
+    const { notices, signal } = context;
+    const path = await writeHandoff(new Desk({ notices }), existingFolder(folder), draft, signal);
+    // The handoff is written, so the caller must get its path whatever becomes of the snapshot.
+    await loadTarget(path, context).then(checkAndKeep).catch(notices.report);
+    return path;
+  },
 } satisfies Actions;

@@ -5,17 +5,27 @@ import { groupBy } from '../../../shared/memo';
 import type { Diff, Listing, PromptText } from '../../../shared/views';
 import { bytesHoldSecret, holdsSecret } from '../../common/secrets';
 import { EVERYTHING } from '../catalog/scope';
+import { lossOf } from '../checks/loss';
+import { isGuarded } from '../checks/worktree-check';
 import { Desk, type Checked } from '../desk/desk';
 import { newestFirst, type Entry } from '../tasks/entries';
 import { fileChangesOf } from '../views/changes';
 import { promptOf } from '../views/prompt';
 import { fullReportOf, reportOf } from '../views/report';
-import { rowOf } from '../views/row';
+import { hasRow, rowOf } from '../views/row';
 import { sourceStatuses } from '../views/status';
 import { changesNote, driftSummary } from '../wording/drift';
 import { obstacleMessage } from '../wording/obstacle';
 import type { Actions, Context } from './context';
-import { entriesAt, existingFolder, loadDesk, loadNewestOpen, loadTarget, namesFolder } from './targets';
+import {
+  checkAndKeep,
+  entriesAt,
+  existingFolder,
+  loadDesk,
+  loadNewestOpen,
+  loadTarget,
+  namesFolder,
+} from './targets';
 
 /** `inFull` searches history for every open handoff, and not only where its row needs that. */
 async function list<Item>(
@@ -26,9 +36,10 @@ async function list<Item>(
   const folder = input.folder === undefined ? null : existingFolder(input.folder);
   const desk = await loadDesk(folder ? { kind: 'repo', folder } : EVERYTHING, context);
   const { catalog, checker } = desk;
+  const isAskedFor = ({ state }: Entry): boolean => input.includesClosed || isOpen(state);
   const wanted = (): Entry[] =>
     (folder ? entriesAt(desk, folder, 'repo') : [...catalog.entries.values()].sort(newestFirst)).filter(
-      ({ state }) => input.includesClosed || isOpen(state),
+      (entry) => isAskedFor(entry) || isGuarded(entry, desk.snapshots),
     );
   const checkAll = async (): Promise<void> => {
     const checks = [...groupBy(wanted(), (entry) => entry.folder)].flatMap(([each, entries]) => {
@@ -41,14 +52,16 @@ async function list<Item>(
   await Promise.all([checkAll(), catalog.askServers(), catalog.saveCache()]);
   // Again, for what the servers have added.
   await checkAll();
+  await desk.prune();
 
   return {
     items: wanted().flatMap((entry) => {
       const check = checker.resultFor(entry);
-      return check ? [itemOf({ entry, check })] : [];
+      const isListed = (isAskedFor(entry) && hasRow(entry, check)) || lossOf(entry, check) === 'open';
+      return check && isListed ? [itemOf({ entry, check })] : [];
     }),
     folder,
-    isAnyKnown: catalog.entries.size > 0,
+    isAnyKnown: [...catalog.entries.values()].some(({ handoff }) => !handoff.former),
     faults: sourceStatuses(desk).flatMap(({ label, status, hasFailed }) =>
       hasFailed ? { label, status } : [],
     ),
@@ -62,14 +75,16 @@ async function prompt({ target }: Input<'report.prompt'>, context: Context): Pro
   if (!prompt) {
     const [problem] = entry.handoff.problems;
     const code = problem?.code === 'unreadable' ? 'unreadable' : 'nothing-to-give';
-    throw new DeskError(code, `This handoff cannot be resumed. ${problem?.message ?? ''}`);
+    const cause = entry.handoff.former ? 'Its file is gone, or was written over.' : problem?.message;
+    throw new DeskError(code, `This handoff cannot be resumed. ${cause ?? ''}`);
   }
   const isUntold = check.drift.verdict !== 'in-sync' && !prompt.tellsDrift;
   return {
     exact: prompt.text,
     masked: prompt.text,
     hasSecret: holdsSecret(prompt.text),
-    untoldDrift: isUntold ? driftSummary(check.drift) : null,
+    untold:
+      [isUntold && `${driftSummary(check.drift)}.`, prompt.untoldLoss].filter(Boolean).join(' ') || null,
   };
 }
 
@@ -95,8 +110,8 @@ export const reportActions = {
   'report.diff': diff,
 
   'report.check': async ({ target }, context) => {
-    const { desk, entry } = await loadTarget(target, context);
-    return fullReportOf(desk, await desk.checkAfresh(entry.id, () => ({ snapshots: [entry.id] })));
+    const loaded = await loadTarget(target, context);
+    return fullReportOf(loaded.desk, await checkAndKeep(loaded));
   },
 
   'report.fingerprint': async ({ folder }, { notices, signal }) => {

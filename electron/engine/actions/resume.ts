@@ -1,10 +1,12 @@
 // The ways to resume a handoff. Each checks the repo first, so that the prompt's drift sentence is true.
 import { DeskError } from '../../../shared/api/errors';
+import { LOST_LABEL } from '../../../shared/verdict';
 import type { Copied } from '../../../shared/views';
 import { escapeControls } from '../../common/controls';
 import { findProgram } from '../../common/programs';
 import { holdsSecret } from '../../common/secrets';
 import { localShell } from '../../common/shell';
+import { lossOf } from '../checks/loss';
 import type { Checked } from '../desk/desk';
 import { agentArguments, AGENTS } from '../launch/agents';
 import { commandLine, type Launch } from '../launch/command';
@@ -15,6 +17,7 @@ import type { Entry } from '../tasks/entries';
 import { overviewOf } from '../views/overview';
 import { promptOf } from '../views/prompt';
 import { driftSummary } from '../wording/drift';
+import { lossSummary } from '../wording/work';
 import type { Actions, Context } from './context';
 
 async function copy(text: string, { desktop, signal }: Context): Promise<Copied> {
@@ -75,6 +78,8 @@ export const resumeActions = {
   'handoff.launch': async ({ id, agent, isConfirmed }, context) => {
     const { desk } = context.watched;
     const [{ entry, check, prompt }] = await Promise.all([freshPrompt(id, context), adoptLoginPath()]);
+    if (lossOf(entry, check) === 'open' && !isConfirmed)
+      return { mustConfirm: `${LOST_LABEL}. ${lossSummary(check.work)}` };
     if (check.drift.verdict === 'needs-decision' && !isConfirmed)
       return { mustConfirm: driftSummary(check.drift) };
     const launch = launchOf(entry, prompt, agent);

@@ -6,7 +6,9 @@ export const rowActions = {
 
   'rows.search': async ({ query }, { watched }) => ({
     query,
-    ids: (await search(watched.desk.catalog.entries, query)).join(),
+    ids: (await search(watched.desk.catalog.entries, query))
+      .filter((id) => !watched.desk.catalog.entries.get(id)?.handoff.former || watched.feed.rows.has(id))
+      .join(),
   }),
 
   'rows.excerpts': ({ ids, query }, { watched }) =>

@@ -1,6 +1,6 @@
 // From what the user typed to entries, loading no more than that takes.
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import { isOpen } from '../../../shared/handoff';
 import { causeOf } from '../../common/errors';
@@ -8,7 +8,7 @@ import { isInside } from '../../common/paths';
 import { ALL_STALE } from '../catalog/catalog';
 import { fileId } from '../catalog/read-handoff';
 import { EVERYTHING, type Scope } from '../catalog/scope';
-import { Desk } from '../desk/desk';
+import { Desk, type Checked } from '../desk/desk';
 import { handoffFileAt } from '../desk/places';
 import { fileFormatOf } from '../formats';
 import { checkoutAround } from '../git/layout';
@@ -71,13 +71,32 @@ async function loadId(prefix: string, context: Context): Promise<Loaded> {
   return { desk, entry };
 }
 
+/** The newest of our copies of a handoff that lay at this path. */
+async function loadFormer(path: string, context: Context): Promise<Loaded | null> {
+  const desk = await loadDesk({ kind: 'without-git' }, context);
+  const paths = [path, join(realPath(dirname(path)), basename(path))];
+  const [entry] = [...desk.catalog.entries.values()]
+    .filter(({ handoff }) => handoff.former && paths.includes(handoff.path ?? ''))
+    .sort(newestFirst);
+  return entry ? { desk, entry } : null;
+}
+
 /** The handoff with this path or id. */
 export async function loadTarget(given: string, context: Context): Promise<Loaded> {
   if (namesFolder(given))
     throw new DeskError('bad-input', `${given} is a folder. Name a handoff's file or id.`);
   if (linkStatOf(given)) return loadFile(handoffFileAt(resolve(given)), context);
   if (ID.test(given)) return loadId(given, context);
+  const former = await loadFormer(resolve(given), context);
+  if (former) return former;
   throw new DeskError('bad-input', `${given} cannot be read: it does not exist.`);
+}
+
+/** Checks a handoff, takes or repairs its snapshot, and lets go of those that are no longer needed. */
+export async function checkAndKeep({ desk, entry }: Loaded): Promise<Checked> {
+  const checked = await desk.checkAfresh(entry.id, () => ({ snapshots: [entry.id] }));
+  await desk.prune();
+  return checked;
 }
 
 /** Newest first. A folder stands for the repo around it, or for that one worktree, or else for the repos below it. */

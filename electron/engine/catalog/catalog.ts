@@ -5,11 +5,13 @@ import { fileFormatOf, fileFormats, FORMATS } from '../formats';
 import type { Format, ServerFormat } from '../formats/common/format';
 import { checkoutAround, type Checkout } from '../git/layout';
 import type { Handoff } from '../model/handoff';
+import type { HandoffCopies } from '../snapshots/handoff-copies';
 import type { JsonFile } from '../store/json-file';
 import type { Settings } from '../store/settings';
 import type { States } from '../store/states';
 import { arrange, isSameEntry, type Entry, type Found } from '../tasks/entries';
 import { Finder } from './finder';
+import { formerHandoffs } from './former-handoffs';
 import { ParseCache, type CachedFile } from './parse-cache';
 import { RepoSearch } from './repo-search';
 import { codeFolders } from './scan-folders';
@@ -31,6 +33,7 @@ export interface CatalogOptions {
   dataFolder: string;
   settings: JsonFile<Settings>;
   states: JsonFile<States>;
+  copies: HandoffCopies;
   signal: AbortSignal | undefined;
   onNotice: (notice: string) => void;
   onEntries: (changedIds: string[]) => void;
@@ -156,13 +159,16 @@ export class Catalog {
   private files = (): CachedFile[] => this.paths().flatMap((path) => this.cache.get(path) ?? []);
 
   private async publish(): Promise<void> {
-    const { scope, settings, states, onEntries } = this.options;
+    const { scope, settings, states, copies, onEntries } = this.options;
     const formats = new Set(this.formats().map(({ id }) => id));
     const ownId = scope.kind === 'file' ? this.cache.get(scope.path)?.handoff.id : undefined;
-    const found: Found[] = [
+    const present: Found[] = [
       ...this.files().map(({ handoff, foundFolder = handoff.folder }) => ({ handoff, named: foundFolder })),
       ...this.servers.handoffs().map((handoff) => ({ handoff, named: handoff.folder })),
-    ].filter(({ handoff }) => formats.has(handoff.format) || handoff.id === ownId);
+    ];
+    const found = [...present, ...formerHandoffs(copies.all(), present)].filter(
+      ({ handoff }) => formats.has(handoff.format) || handoff.id === ownId,
+    );
 
     const before = this.entries;
     this.entries = await arrange(found, settings.value, states.value.marks, ownId);

@@ -9,7 +9,7 @@ const MAX_LISTED = 200;
 /** Bounds what a format made of a file. Secrets go now, since once cut short or searched, the API could not mask them. */
 export function finish(
   parsed: Parsed,
-  origin: Pick<Handoff, 'id' | 'format' | 'path' | 'foundIn' | 'savedAt' | 'isUnreadable'>,
+  origin: Pick<Handoff, 'id' | 'format' | 'path' | 'foundIn' | 'savedAt' | 'createdAt' | 'isUnreadable'>,
   text = '',
 ): Handoff {
   const document = parsed.document ?? text;

@@ -91,7 +91,8 @@ export function readHandoff(path: string, location: FormatLocation | null = loca
     // The format decides whether it needs the text, and meets this error again if it does.
   }
   const foundIn = location?.base ?? null;
-  const savedAt = (statOf(path) ?? linkStatOf(path))?.mtimeMs ?? Date.now();
+  const stats = statOf(path) ?? linkStatOf(path);
+  const [savedAt, createdAt] = [stats?.mtimeMs ?? Date.now(), stats?.birthtimeMs || undefined];
 
   const readAs = (format: FileFormat): Handoff => {
     let parsed: Parsed;
@@ -104,7 +105,7 @@ export function readHandoff(path: string, location: FormatLocation | null = loca
       parsed = { ...blank(basename(path)), folder, problems: [readFault(failure)] };
     }
     if (isText) parsed.problems.unshift(...textProblems(content));
-    const origin = { id: fileId(path), format: format.id, path, foundIn, savedAt, isUnreadable };
+    const origin = { id: fileId(path), format: format.id, path, foundIn, savedAt, createdAt, isUnreadable };
     return finish(parsed, origin, content);
   };
 

@@ -1,14 +1,12 @@
-import { readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ChangedFile } from '../../../shared/handoff';
 import { changedPaths, patchOf } from '../git/diff';
 import { diffContents, type Files } from '../git/diff-contents';
-import { LINK_MODE, readAt, type Content } from '../git/objects';
-import { fileNow, isSameFile } from '../snapshots/file-state';
+import { readAt, type Content } from '../git/objects';
+import { contentNow, fileNow, isSameFile } from '../snapshots/file-state';
 import type { SnapshotFile } from '../snapshots/manifest';
 import type { SnapshotStore } from '../snapshots/store';
 import { sha256 } from '../system/digest';
-import { readRegular } from '../system/files';
 import { pace } from '../system/pace';
 import type { FileChanges, Patch } from './file-changes';
 import type { WorktreeReader } from '../git/worktree-reader';
@@ -16,18 +14,18 @@ import type { WorktreeReader } from '../git/worktree-reader';
 const MAX_DIFFED_BYTES = 64 << 20;
 const MAX_RENAME_CANDIDATES = 200;
 
-/** Compares the working tree with `base` overlaid by a snapshot's files, leaving out the paths in `skipped`. */
+/** Compares the working tree with `base` overlaid by a snapshot's files, leaving out the paths that `isSkipped` names. */
 export async function changesInWorktree(
   reader: WorktreeReader,
   store: SnapshotStore,
   base: string | null,
   saved: SnapshotFile[],
-  skipped: Set<string>,
+  isSkipped: (path: string) => boolean,
 ): Promise<FileChanges> {
   const { worktree } = reader;
   const { root, signal } = worktree;
   const inSnapshot = new Map(saved.map((file) => [file.path, file]));
-  const isOurs = (path: string): boolean => inSnapshot.has(path) || skipped.has(path);
+  const isOurs = (path: string): boolean => inSnapshot.has(path) || isSkipped(path);
   const uncommitted = await reader.uncommitted();
   const changes = new Map<string, ChangedFile>();
   /** Git diffs these itself, with the repo's line-ending rules. We bring both sides of the others. */
@@ -47,7 +45,11 @@ export async function changesInWorktree(
     }
   }
   for (const { path, isTracked } of base ? uncommitted : []) {
-    if (isTracked || isOurs(path)) continue;
+    if (isOurs(path)) continue;
+    // Git's diff passes over a submodule that only has new files.
+    if (isTracked && !changes.has(path) && (await reader.dirtySubmodules()).includes(path))
+      changes.set(path, { path, status: 'modified' });
+    if (isTracked) continue;
     changes.set(path, { path, status: byGit.delete(path) ? 'modified' : 'added' });
     await pace();
   }
@@ -61,13 +63,8 @@ export async function changesInWorktree(
     const file = inSnapshot.get(path);
     return file ? store.contentOf(file) : base ? readAt(worktree, base, path, MAX_DIFFED_BYTES) : null;
   };
-  const after = async (path: string): Promise<Content | null> => {
-    const { kind, mode, size } = await fileNow(reader, path);
-    if (kind === 'link') return { mode: LINK_MODE, bytes: readlinkSync(join(root, path), 'buffer') };
-    return kind === 'file' && size <= MAX_DIFFED_BYTES
-      ? { mode, bytes: readRegular(join(root, path), Infinity) }
-      : null;
-  };
+  const after = async (path: string): Promise<Content | null> =>
+    contentNow(join(root, path), await fileNow(reader, path), MAX_DIFFED_BYTES);
 
   // Git only pairs up tracked files. A plain `mv` shows as a deletion and an untracked file with the same bytes.
   const having = (status: ChangedFile['status']): string[] =>

@@ -28,16 +28,20 @@ export async function changedFiles(
   drift: Drift,
   reader: WorktreeReader,
   store: SnapshotStore,
+  isHandoffPath: (repoPath: string) => boolean,
 ): Promise<FileChanges> {
-  const { tree } = baseline;
-  const base = drift.range?.from ?? null;
-  if (tree.kind === 'unknown' || drift.tree === 'unknown')
+  const { tree, branchWork } = baseline;
+  // A branch's range starts at its base. Once something is built, that range is what there is to review.
+  const showsRange = branchWork && (branchWork.stage !== 'planned' || drift.tree === 'same');
+  const base = branchWork ? baseline.commit : (drift.range?.from ?? null);
+  if (tree.kind === 'unknown' || drift.tree === 'unknown' || showsRange)
     return drift.range ? changesInCommits(reader.worktree, drift.range) : noChanges({ kind: 'not-compared' });
   if (drift.tree === 'same' && base === reader.worktree.head) return noChanges(null);
 
   const snapshot = store.read(snapshotKey(baseline));
-  if (snapshot || tree.isClean) {
-    const changes = await changesInWorktree(reader, store, base, snapshot?.files ?? [], new Set());
+  if (snapshot || tree.isClean || tree.kind === 'observed') {
+    const isSkipped = tree.kind === 'observed' ? isHandoffPath : () => false;
+    const changes = await changesInWorktree(reader, store, base, snapshot?.files ?? [], isSkipped);
     if (!base) return { ...changes, limit: { kind: 'no-base' } };
     return snapshot?.omitted
       ? { ...changes, limit: { kind: 'partial-snapshot', omitted: snapshot.omitted } }
@@ -46,10 +50,12 @@ export async function changedFiles(
 
   // What the uncommitted files held is unknown, so a diff of them could only mislead.
   const uncommitted = new Set((await reader.uncommitted()).map(({ path }) => path));
-  if (drift.tree === 'same') return changesInWorktree(reader, store, base, [], uncommitted);
+  if (drift.tree === 'same')
+    return changesInWorktree(reader, store, base, [], (path) => uncommitted.has(path));
   const listed = tree.listedPaths.map(({ path }) => ({ path, uncommitted: uncommitted.has(path) }));
+  const paths = new Set(listed.map(({ path }) => path));
   return {
-    ...(await changesInWorktree(reader, store, base, [], new Set(listed.map(({ path }) => path)))),
+    ...(await changesInWorktree(reader, store, base, [], (path) => paths.has(path))),
     listed,
     limit: { kind: 'no-snapshot' },
   };

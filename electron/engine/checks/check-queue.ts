@@ -1,7 +1,12 @@
 import { upsert } from '../../../shared/memo';
+import { untilSettledOr } from '../../common/timing';
 
 /** The most urgent first. `now` takes no turn, so that the user never waits behind a hung repo. */
 const URGENCIES = ['now', 'visible', 'changed', 'background'] as const;
+
+/** A run that takes longer gives up its slot, so that slow repos do not hold up others. */
+const SLOW_MS = 400;
+const MAX_SLOW_RUNS = 20;
 
 export type Urgency = (typeof URGENCIES)[number];
 
@@ -15,6 +20,7 @@ interface Waiting<Request> {
 export class CheckQueue<Request> {
   private readonly waiting = new Map<string, Waiting<Request>>();
   private readonly running = new Set<string>();
+  private slotsInUse = 0;
   private isAdvancing = false;
 
   constructor(
@@ -52,7 +58,8 @@ export class CheckQueue<Request> {
     let best: [string, Waiting<Request>] | null = null;
     for (const [folder, waiting] of this.waiting)
       if (waiting.rank < (best?.[1].rank ?? Infinity) && !this.running.has(folder)) best = [folder, waiting];
-    return best && (URGENCIES[best[1].rank] === 'now' || this.running.size < this.slots) ? best : null;
+    const hasRoom = this.slotsInUse < this.slots && this.running.size < this.slots + MAX_SLOW_RUNS;
+    return best && (URGENCIES[best[1].rank] === 'now' || hasRoom) ? best : null;
   }
 
   private start(folder: string, { requests, callers }: Waiting<Request>): void {
@@ -60,6 +67,11 @@ export class CheckQueue<Request> {
     this.running.add(folder);
     const outcome = this.run(folder, requests).finally(() => {
       this.running.delete(folder);
+      this.advanceSoon();
+    });
+    this.slotsInUse++;
+    void untilSettledOr(SLOW_MS, outcome).then(() => {
+      this.slotsInUse--;
       this.advanceSoon();
     });
     for (const resolve of callers) resolve(outcome);

@@ -8,9 +8,12 @@ import { checkoutDrift, uncheckable } from '../drift/verdict';
 import { evidentWork, followWork } from '../drift/work';
 import { fileFormatOf } from '../formats';
 import { GitError } from '../git/errors';
-import type { Drift, Work } from '../model/drift';
+import { observedBaseline, type Baseline } from '../model/baseline';
+import type { Drift } from '../model/drift';
 import type { Handoff } from '../model/handoff';
 import type { Obstacle } from '../model/obstacle';
+import { isAccountedFor, unknownWork, type Work } from '../model/work';
+import type { Snapshot } from '../snapshots/manifest';
 import type { Entry } from '../tasks/entries';
 import { repoProblems } from './repo-problems';
 
@@ -18,15 +21,32 @@ import { repoProblems } from './repo-problems';
 export interface Check {
   handoff: Handoff;
   folder: string | null;
+  /** The entry's own, with what its snapshot adds. */
+  baseline: Baseline;
   drift: Drift;
   problems: Problem[];
   /** Null until history has been searched, where that is needed. */
   work: Work | null;
   isMerged: boolean;
+  /** Set once a change was seen that no check has caught up with. The verdict may not be shown then. */
+  isOutdated?: boolean;
+}
+
+/** The entry with what its snapshot adds to its baseline: the tree that we observed, or files in a submodule. */
+export function withSnapshot(entry: Entry, snapshot: () => Snapshot | null): Entry {
+  const { baseline } = entry;
+  const { tree } = baseline;
+  const seen = tree.kind === 'unknown' || tree.isClean ? snapshot() : null;
+  if (!seen) return entry;
+  const isClean = seen.files.length + seen.omitted === 0;
+  if (tree.kind !== 'unknown') return { ...entry, baseline: { ...baseline, tree: { ...tree, isClean } } };
+  return seen.observation
+    ? { ...entry, baseline: observedBaseline(baseline, seen.observation, isClean) }
+    : entry;
 }
 
 function outcome({ handoff, baseline, folder }: Entry, drift: Drift, problems: Problem[] = []): Check {
-  return { handoff, folder, drift, problems, work: evidentWork(baseline, drift), isMerged: false };
+  return { handoff, folder, baseline, drift, problems, work: evidentWork(baseline, drift), isMerged: false };
 }
 
 const hindered = (entry: Entry, obstacle: Obstacle): Check =>
@@ -47,7 +67,8 @@ export function checkWithoutRepo(entry: Entry): Check | null {
   return hindered(entry, fileFormatOf(handoff)?.repoSearch?.clue(handoff) ?? { kind: 'no-clue' });
 }
 
-export async function checkEntry(entry: Entry, context: DriftContext): Promise<Check> {
+export async function checkEntry(listed: Entry, context: DriftContext): Promise<Check> {
+  const entry = withSnapshot(listed, context.snapshot);
   const { handoff, baseline } = entry;
   const { worktree } = context.reader;
   if (handoff.defect) return hindered(entry, handoff.defect);
@@ -56,7 +77,7 @@ export async function checkEntry(entry: Entry, context: DriftContext): Promise<C
       baseline.branchWork
         ? branchDrift(baseline, baseline.branchWork, context)
         : checkoutDrift(baseline, context),
-      repoProblems(entry, worktree),
+      repoProblems(listed, worktree),
     ]);
     return outcome(entry, drift, problems);
   } catch (error) {
@@ -66,17 +87,15 @@ export async function checkEntry(entry: Entry, context: DriftContext): Promise<C
 }
 
 /** Adds what takes a search through history. A failure here leaves the verdict standing. */
-export async function searchHistory(
-  { baseline }: Entry,
-  check: Check,
-  context: DriftContext,
-): Promise<Check> {
+export async function searchHistory(check: Check, context: DriftContext): Promise<Check> {
+  const { baseline, drift } = check;
   const { tree, commit } = baseline;
-  const { drift } = check;
   try {
-    const work = check.work ?? (tree.kind === 'unknown' ? null : await followWork(tree, drift, context));
+    const work = check.work ?? (await followWork(baseline, drift, context));
     // Merged commits do not make a handoff done while its uncommitted work is unaccounted for.
-    const isSettled = tree.kind === 'unknown' || work?.fate === 'none' || work?.fate === 'committed';
+    const isSettled =
+      tree.kind === 'unknown' ||
+      (isAccountedFor(work) && (work.fate === 'none' || work.fate === 'committed'));
     const isMerged =
       drift.branch === 'changed' &&
       isSettled &&
@@ -84,6 +103,6 @@ export async function searchHistory(
     return { ...check, work, isMerged };
   } catch (error) {
     context.reader.worktree.signal?.throwIfAborted();
-    return { ...check, work: check.work ?? { fate: 'unknown', why: 'failed', cause: causeOf(error) } };
+    return { ...check, work: check.work ?? unknownWork({ kind: 'failed', cause: causeOf(error) }) };
   }
 }

@@ -1,16 +1,13 @@
-import { isOpen } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
-import { isHandoffPath } from '../catalog/locations';
-import type { DriftContext } from '../drift/context';
 import { WorktreeReader, type ReaderOptions } from '../git/worktree-reader';
-import { snapshotKey } from '../model/baseline';
-import type { SnapshotStore } from '../snapshots/store';
-import { pace } from '../system/pace';
 import type { Entry } from '../tasks/entries';
-import { checkEntry, checkWithoutRepo, failedCheck, searchHistory, type Check } from './check';
+import { checkWithoutRepo, type Check } from './check';
 import { CheckQueue, type Urgency } from './check-queue';
+import { checkWorktree, type Pass } from './worktree-check';
 
 const PARALLEL_WORKTREES = 4;
+/** Most checks are done well within this, so a verdict does not flicker with each save. */
+const OUTDATED_AFTER_MS = 700;
 
 export interface CheckRequest {
   urgency?: Urgency;
@@ -20,12 +17,13 @@ export interface CheckRequest {
   snapshots?: string[];
   /** Runs before the folder is read, so that a watch can be in place first. */
   prepare?: () => Promise<void>;
+  /** Called once the results show the folder as it was after this request. */
+  onCurrent?: () => void;
 }
 
-export interface CheckerOptions extends Pick<ReaderOptions, 'isTrusted' | 'signal'> {
-  snapshots: SnapshotStore;
+export interface CheckerOptions
+  extends Pick<ReaderOptions, 'isTrusted' | 'signal'>, Pick<Pass, 'snapshots' | 'keep'> {
   entriesIn: (folder: string) => Entry[];
-  takeSnapshot: (entry: Entry, reader: WorktreeReader) => Promise<void>;
   onChecked: (ids: string[]) => void;
 }
 
@@ -36,20 +34,36 @@ export class Checker {
   );
   private readonly results = new Map<string, Check>();
   private readonly histories = new Map<string, Map<string, unknown>>();
+  /** By folder, how many seen changes have waited too long for a check. */
+  private readonly overdue = new Map<string | null, number>();
 
   constructor(private readonly options: CheckerOptions) {}
 
   /** Null while there is no result for this version of the handoff in this folder. */
   resultFor(entry: Entry): Check | null {
     const result = this.results.get(entry.id);
-    return result?.handoff === entry.handoff && result.folder === entry.folder
-      ? result
-      : checkWithoutRepo(entry);
+    if (result?.handoff !== entry.handoff || result.folder !== entry.folder) return checkWithoutRepo(entry);
+    return this.overdue.get(entry.folder) ? { ...result, isOutdated: true } : result;
   }
 
   /** Settles once a check that began after this call is complete. */
   check(folder: string, request: CheckRequest = {}): Promise<void> {
     return this.queue.add(folder, request.urgency ?? 'background', request);
+  }
+
+  /** Tells of a change in the folder. Its results soon count as outdated, until the returned function is called. */
+  noteChange(folder: string): () => void {
+    let isOverdue = false;
+    const count = (step: number): void => {
+      isOverdue = step > 0;
+      this.overdue.set(folder, (this.overdue.get(folder) ?? 0) + step);
+      this.options.onChecked(this.options.entriesIn(folder).map(({ id }) => id));
+    };
+    const timer = setTimeout(() => count(1), OUTDATED_AFTER_MS).unref();
+    return () => {
+      clearTimeout(timer);
+      if (isOverdue) count(-1);
+    };
   }
 
   /** Moves the waiting checks of folders that have come into sight to the front. */
@@ -71,63 +85,23 @@ export class Checker {
     this.histories.clear();
   }
 
-  private publish(checks: Map<Entry, Check>): void {
-    for (const [entry, check] of checks) this.results.set(entry.id, check);
-    if (checks.size > 0) this.options.onChecked([...checks.keys()].map(({ id }) => id));
-  }
-
   private async run(folder: string, requests: CheckRequest[]): Promise<void> {
-    const { signal, snapshots, entriesIn, takeSnapshot } = this.options;
+    const { signal, snapshots, keep, entriesIn, onChecked } = this.options;
     signal?.throwIfAborted();
     for (const { prepare } of requests) await prepare?.();
     const entries = entriesIn(folder).filter((entry) => !checkWithoutRepo(entry));
     if (entries.length === 0) return;
-    let reader: WorktreeReader;
-    try {
-      reader = await this.reader(folder);
-    } catch (error) {
-      signal?.throwIfAborted();
-      this.publish(new Map(entries.map((entry) => [entry, failedCheck(entry, error)])));
-      return;
-    }
-    const contextOf = ({ baseline }: Entry): DriftContext => ({
-      reader,
-      isHandoffPath,
-      snapshot: () => snapshots.read(snapshotKey(baseline)),
+    await checkWorktree({
+      ...{ folder, entries, signal, snapshots, keep },
+      inFull: new Set(requests.flatMap((request) => request.inFull ?? [])),
+      toKeep: new Set(requests.flatMap((request) => request.snapshots ?? [])),
+      open: (other) => this.reader(other),
+      lastResult: (entry) => this.resultFor(entry),
+      publish: (checks, isCurrent) => {
+        for (const [entry, check] of checks) this.results.set(entry.id, check);
+        for (const { onCurrent } of isCurrent ? requests : []) onCurrent?.();
+        if (checks.size > 0) onChecked([...checks.keys()].map(({ id }) => id));
+      },
     });
-
-    const inFull = new Set(requests.flatMap((request) => request.inFull ?? []));
-    const unfinished = new Map<Entry, Check>();
-    const verdicts = new Map<Entry, Check>();
-    for (const entry of entries) {
-      await pace();
-      const check = await checkEntry(entry, contextOf(entry));
-      const goesOn = isIncomplete(check) && (inFull.has(entry.id) || this.rowNeedsHistory(entry, check));
-      if (goesOn) unfinished.set(entry, check);
-      verdicts.set(entry, goesOn ? withLastFindings(check, this.resultFor(entry)) : check);
-    }
-    this.publish(verdicts);
-
-    const toKeep = new Set(requests.flatMap((request) => request.snapshots ?? []));
-    for (const [entry, { drift }] of verdicts)
-      if (drift.tree === 'same' && toKeep.has(entry.id)) await takeSnapshot(entry, reader);
-
-    const finished = new Map<Entry, Check>();
-    for (const [entry, check] of unfinished)
-      finished.set(entry, await searchHistory(entry, check, contextOf(entry)));
-    this.publish(finished);
   }
-
-  /** A row shows only whether work is lost, which takes a snapshot, and whether its branch was merged. */
-  private rowNeedsHistory({ state, baseline }: Entry, { drift }: Check): boolean {
-    return isOpen(state) && (drift.branch === 'changed' || this.options.snapshots.has(snapshotKey(baseline)));
-  }
-}
-
-const isIncomplete = ({ work, drift }: Check): boolean => !work || drift.branch === 'changed';
-
-/** The verdict goes out before history is searched. So that no flag flickers, the last findings stand until then. */
-function withLastFindings(check: Check, last: Check | null): Check {
-  const isAlike = last?.drift.tree === check.drift.tree && last.drift.branch === check.drift.branch;
-  return isAlike ? { ...check, work: check.work ?? last.work, isMerged: last.isMerged } : check;
 }

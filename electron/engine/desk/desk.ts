@@ -1,25 +1,22 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
+import type { Settlement } from '../../../shared/handoff';
 import type { Preferences } from '../../../shared/settings';
-import { causeOf } from '../../common/errors';
 import { dataFolder } from '../../common/paths';
 import { Catalog } from '../catalog/catalog';
 import { EVERYTHING, type Scope } from '../catalog/scope';
 import type { Check } from '../checks/check';
 import { Checker, type CheckRequest } from '../checks/checker';
-import { GitError } from '../git/errors';
-import type { WorktreeReader } from '../git/worktree-reader';
 import { snapshotKey } from '../model/baseline';
+import { lostFiles } from '../model/work';
 import type { Snapshot } from '../snapshots/manifest';
 import { SnapshotStore } from '../snapshots/store';
-import { takeSnapshot } from '../snapshots/take';
 import type { JsonFile } from '../store/json-file';
 import { openSettings, preferencesOf, type Settings } from '../store/settings';
 import { openStates, type Mark, type States } from '../store/states';
-import { NotSavedError } from '../store/write';
 import type { Entry } from '../tasks/entries';
-import { wordObstacle } from '../wording/obstacle';
+import { Keeper } from './keeper';
 import { Notices } from './notices';
 import { isTrusted } from './trust';
 
@@ -51,20 +48,25 @@ export class Desk extends EventEmitter<DeskEvents> {
   readonly snapshots: SnapshotStore;
   readonly catalog: Catalog;
   readonly checker: Checker;
+  private readonly keeper: Keeper;
+  private readonly scope: Scope;
 
   constructor({ scope = EVERYTHING, notices = new Notices(), signal }: DeskOptions = {}) {
     super();
     const { dataFolder } = this;
+    this.scope = scope;
     this.signal = signal;
     const onNotice = (this.notices = notices).add;
     const settings = (this.settings = openSettings(dataFolder, onNotice));
     const states = (this.states = openStates(dataFolder, onNotice));
     const snapshots = (this.snapshots = new SnapshotStore(join(dataFolder, 'snapshots'), onNotice));
+    this.keeper = new Keeper(snapshots, notices);
     this.catalog = new Catalog({
       scope,
       dataFolder,
       settings,
       states,
+      copies: snapshots.handoffs,
       signal,
       onNotice,
       onEntries: (ids) => this.emit('entries', ids),
@@ -74,8 +76,8 @@ export class Desk extends EventEmitter<DeskEvents> {
       snapshots,
       isTrusted: (worktree, programs) => isTrusted(settings.value, worktree, programs),
       entriesIn: (folder) => this.catalog.byFolder.get(folder) ?? [],
-      takeSnapshot: (entry, reader) => this.takeSnapshot(entry, reader),
-      onChecked: (ids) => this.emit('checked', ids),
+      keep: async (...what) => void (this.preferences.snapshots && (await this.keeper.keep(...what))),
+      onChecked: (ids) => this.onChecked(ids),
     });
   }
 
@@ -120,18 +122,28 @@ export class Desk extends EventEmitter<DeskEvents> {
     await this.catalog.rearrange();
   }
 
-  private async takeSnapshot({ baseline }: Entry, reader: WorktreeReader): Promise<void> {
-    const { root, signal } = reader.worktree;
-    if (baseline.tree.kind === 'unknown' || baseline.tree.isClean || !this.preferences.snapshots) return;
-    try {
-      await takeSnapshot(baseline, reader, this.snapshots);
-    } catch (error) {
-      signal?.throwIfAborted();
-      const cause =
-        error instanceof GitError
-          ? wordObstacle(error.fault).summary
-          : causeOf(error instanceof NotSavedError ? error.cause : error);
-      this.notices.add(`No snapshot was taken of ${root}: ${cause}.`);
+  /** Notes that the user has dealt with the work that is lost now, or with all of it but `except`. */
+  async settleLoss({ entry, check }: Checked, how: Settlement, except: string[] = []): Promise<number> {
+    const skipped = new Set(except);
+    const paths = lostFiles(check.work).flatMap(({ path }) => (skipped.has(path) ? [] : path));
+    const field = how === 'rescued' ? 'rescuedPaths' : 'dismissedPaths';
+    if (paths.length > 0)
+      await this.mark([entry.id], { [field]: [...new Set([...(entry.mark?.[field] ?? []), ...paths])] });
+    return paths.length;
+  }
+
+  prune(): Promise<void> {
+    return this.keeper
+      .prune([...this.catalog.entries.values()], this.scope.kind === 'everything')
+      .catch(this.notices.report);
+  }
+
+  private onChecked(ids: string[]): void {
+    this.emit('checked', ids);
+    for (const entry of ids.flatMap((id) => this.catalog.entries.get(id) ?? [])) {
+      const check = entry.handoff.former && this.checker.resultFor(entry);
+      const neighbours = this.catalog.byFolder.get(entry.folder) ?? [];
+      if (check) this.keeper.release(entry, check, neighbours).catch(this.notices.report);
     }
   }
 }

@@ -25,6 +25,11 @@ export async function explainDecision(
     facts.push({ kind: 'operation', name: operation.name });
     command = git('status');
   }
+  for (const reason of drift.reasons) {
+    if (reason.kind !== 'unmerged') continue;
+    facts.push(reason);
+    command = git('status');
+  }
   if (drift.branch === 'changed' && branch && branch !== DETACHED && !operation) {
     const refs = await reader.refs();
     const repo = checkoutAround(root)?.repo;

@@ -1,52 +1,67 @@
 import type { Basis } from '../../../shared/handoff';
 import { verdictOf } from '../../../shared/verdict';
-import { isInside, repoRelative } from '../../common/paths';
+import { isInside } from '../../common/paths';
 import type { Baseline } from '../model/baseline';
 import type { Drift, Reason } from '../model/drift';
 import type { Obstacle } from '../model/obstacle';
 import type { DriftContext } from './context';
 import { commitOfFile } from './file-commit';
-import { matchFingerprint, TREE_UNKNOWN } from './fingerprint-match';
 import { movementFrom, movementReasons, movementSince, type Movement } from './head-movement';
+import { matchTree, observedAt } from './tree-match';
 
 const basisOf = ({ commit, tree }: Baseline): Basis =>
-  !commit ? 'time' : tree.kind === 'unknown' ? 'commit' : 'fingerprint';
+  tree.kind === 'observed'
+    ? tree.observation.basis
+    : !commit
+      ? 'time'
+      : tree.kind === 'unknown'
+        ? 'commit'
+        : 'fingerprint';
 
 export function uncheckable(baseline: Baseline, obstacle: Obstacle | null): Drift {
   const unknown = { verdict: 'unknown', branch: 'unknown', head: 'unknown', tree: 'unknown' } as const;
-  return { ...unknown, basis: basisOf(baseline), now: null, range: null, reasons: [], caveats: [], obstacle };
+  return {
+    ...unknown,
+    basis: basisOf(baseline),
+    observedAt: null,
+    now: null,
+    range: null,
+    reasons: [],
+    caveats: [],
+    obstacle,
+  };
 }
 
 function headMovement(baseline: Baseline, context: DriftContext): Movement | Promise<Movement> {
-  const { reader } = context;
+  const { reader, isHandoffPath } = context;
   const { root, head } = reader.worktree;
   const { commit, file, tree } = baseline;
   if (!head) return { head: commit ? 'missing' : 'unknown', from: null, ahead: 0, behind: 0 };
-  const ownPath = file && isInside(file, root) ? repoRelative(root, file) : null;
-  const isHandoffPath = (path: string): boolean => path === ownPath || context.isHandoffPath(path);
   if (!commit) return movementSince(reader, baseline.writtenAt, head, isHandoffPath);
   // A handoff that recorded its tree and is kept outside the repo did not move HEAD itself, so every commit counts.
-  return movementFrom(reader, commit, head, ownPath || tree.kind !== 'recorded' ? isHandoffPath : undefined);
+  const countsAll = tree.kind === 'recorded' && !(file && isInside(file, root));
+  return movementFrom(reader, commit, head, countsAll ? undefined : isHandoffPath);
 }
 
 async function compare(baseline: Baseline, context: DriftContext): Promise<Drift> {
   const { branch: current, head: commit, operation } = context.reader.worktree;
-  const [movement, { tree, isProven, caveats }] = await Promise.all([
+  const [movement, match, unmerged] = await Promise.all([
     headMovement(baseline, context),
-    baseline.tree.kind !== 'unknown' && baseline.commit
-      ? matchFingerprint(baseline.tree, context)
-      : TREE_UNKNOWN,
+    matchTree(baseline, context),
+    context.reader.unmerged(),
   ]);
 
   const { head } = movement;
+  const { tree, isProven, caveats } = match;
   const branch = baseline.branch === null ? 'unknown' : baseline.branch === current ? 'same' : 'changed';
-  const began = operation && operation.beganAt >= baseline.savedAt ? operation.name : null;
-  const verdict = verdictOf({ branch, head, tree }, began !== null);
+  const began = operation && operation.beganAt >= baseline.sawUntil ? operation.name : null;
+  const verdict = verdictOf({ branch, head, tree }, began !== null || unmerged.length > 0);
   const now = { branch: current, commit };
   if (verdict === 'unknown') return { ...uncheckable(baseline, { kind: 'no-commit' }), branch, now };
 
   const reasons: Reason[] = [];
   if (began) reasons.push({ kind: 'operation', name: began });
+  if (unmerged.length > 0) reasons.push({ kind: 'unmerged', paths: unmerged });
   // A rebase detaches HEAD by itself.
   if (baseline.branch && branch === 'changed' && began !== 'rebase')
     reasons.push({ kind: 'other-branch', now: current, then: baseline.branch });
@@ -54,7 +69,8 @@ async function compare(baseline: Baseline, context: DriftContext): Promise<Drift
   if (tree === 'changed') reasons.push({ kind: 'tree-changed' });
   return {
     verdict,
-    basis: tree === 'same' && !isProven ? 'commit' : basisOf(baseline),
+    basis: tree === 'same' && !isProven && baseline.tree.kind === 'recorded' ? 'commit' : basisOf(baseline),
+    observedAt: observedAt(baseline, match),
     branch,
     head,
     tree,

@@ -1,55 +1,87 @@
-import { resolveCommit } from '../git/history';
-import type { Baseline, KnownTree } from '../model/baseline';
-import type { Drift, Work } from '../model/drift';
+// What became of the uncommitted work as a whole.
+import { isInside } from '../../common/paths';
+import { checkoutsOf, isLocked } from '../git/layout';
+import type { WorktreeReader } from '../git/worktree-reader';
+import type { Baseline, RecordedTree } from '../model/baseline';
+import type { Drift } from '../model/drift';
+import { unknownWork, type FileFate, type Holder, type Work } from '../model/work';
+import type { Snapshot } from '../snapshots/manifest';
+import type { SnapshotStore } from '../snapshots/store';
+import { realPath } from '../system/files';
+import { followFiles } from '../work/follow';
+import { findInHistory } from '../work/proof';
+import type { Subject } from '../work/searches';
 import type { DriftContext } from './context';
-import { followFiles, type FileFate } from './work-files';
-import { findInHistory } from './work-proof';
 
 /** The fate that most needs the user's attention speaks for all files. */
 const GRAVEST_FIRST: FileFate['fate'][] = ['lost', 'unknown', 'stashed', 'edited', 'in-tree', 'committed'];
 
-function summarize(files: FileFate[]): Work {
-  const fate = GRAVEST_FIRST.find((candidate) => files.some((file) => file.fate === candidate));
-  const affected = files.filter((file) => file.fate === fate);
-  const at = affected[0]?.at ?? '';
-  const paths = affected.map(({ path }) => path);
-  const part = affected.length === files.length ? null : paths;
-  switch (fate) {
-    case 'lost':
-    case 'edited':
-      return { fate, paths };
-    case 'stashed':
-      return { fate, at, part };
-    case 'in-tree':
-      return { fate, part, restCommittedAt: files.find((file) => file.fate === 'committed')?.at ?? null };
-    case 'committed':
-      return { fate, at, isExact: false };
-    default:
-      return { fate: 'unknown', why: 'untraced', part };
-  }
+const orderOf = (holder: Holder | null): number => (holder?.kind === 'commit' ? holder.order : 0);
+
+async function followSnapshot(subject: Subject, store: SnapshotStore): Promise<Work> {
+  const { snapshot, isRemoved } = subject;
+  const files = await followFiles(subject, store);
+  const fate = GRAVEST_FIRST.find((candidate) => files.some((file) => file.fate === candidate)) ?? 'none';
+  const facts = { files, isRemoved, isFromSnapshot: true };
+  if (snapshot.omitted > 0 && fate !== 'lost') return { ...unknownWork({ kind: 'cap' }), ...facts };
+  const [first] = files
+    .filter((file) => file.fate === fate)
+    .sort((a, b) => orderOf(a.holder) - orderOf(b.holder));
+  return { fate, holder: fate === 'lost' ? null : (first?.holder ?? null), ...facts };
 }
 
-/** What the verdict alone says about the work, or null if history must be searched. */
+/** With no snapshot, all that can be said of a listed path is whether it is still uncommitted. */
+async function listedWork({ listedPaths }: RecordedTree, reader: WorktreeReader): Promise<Work> {
+  const uncommitted = (await reader.uncommitted()).map(({ path }) => path);
+  const known = new Set(uncommitted);
+  const isThere = (path: string): boolean =>
+    known.has(path) || (path.endsWith('/') && uncommitted.some((other) => other.startsWith(path)));
+  const files = listedPaths.map(({ path }): FileFate => {
+    const doubt = { kind: isThere(path) ? 'no-snapshot' : 'absent' } as const;
+    return { path, fate: 'unknown', holder: null, lines: null, doubt };
+  });
+  return { ...unknownWork({ kind: 'no-snapshot' }), files };
+}
+
+/** What the verdict alone says about the work, or null if it must be looked for. */
 export function evidentWork({ tree }: Baseline, drift: Drift): Work | null {
-  if (tree.kind === 'unknown') return { fate: 'unknown', why: 'not-recorded' };
-  if (tree.isClean) return { fate: 'none' };
-  if (drift.tree === 'same') return { fate: 'in-tree', part: null, restCommittedAt: null };
-  return drift.tree === 'unknown' ? { fate: 'unknown', why: 'unchecked' } : null;
+  if (tree.kind === 'unknown') return unknownWork({ kind: 'not-recorded' });
+  if (tree.isClean) return { fate: 'none', holder: null, files: [] };
+  if (drift.tree === 'same') return { fate: 'in-tree', holder: { kind: 'tree' }, files: [] };
+  return drift.obstacle ? unknownWork({ kind: 'unchecked' }) : null;
 }
 
-export async function followWork(tree: KnownTree, drift: Drift, context: DriftContext): Promise<Work> {
-  const { reader } = context;
+export async function followWork(
+  { tree, branch }: Baseline,
+  drift: Drift,
+  context: DriftContext,
+): Promise<Work> {
+  const { reader, store } = context;
+  const { root, folder } = reader.worktree;
   const snapshot = context.snapshot();
-  const hasBase =
-    snapshot &&
-    (drift.range?.from === snapshot.commit || (await resolveCommit(reader.worktree, snapshot.commit)));
-  const files = snapshot && hasBase ? await followFiles(snapshot, reader) : null;
-  if (files?.length && files.every(({ fate }) => fate === 'in-tree' || fate === 'edited'))
-    return summarize(files);
+  const home = snapshot?.worktree?.root ?? root;
+  // Git takes what is left of a removed worktree for a folder of the checkout around it.
+  const isRemoved = home !== root && isInside(realPath(folder), home);
+  const work = snapshot && (await followSnapshot({ snapshot, branch, reader, isRemoved }, store));
+  if (tree.kind !== 'recorded') return work ?? unknownWork({ kind: 'no-snapshot' });
+  if (work && work.fate !== 'unknown') return work;
 
-  const found = drift.range?.from ? await findInHistory(tree, drift.range.from, reader) : null;
-  if (found?.fate === 'committed') return { fate: 'committed', at: found.at, isExact: true };
-  if (found) return { fate: 'stashed', at: found.at, part: null };
-  if (files?.length) return summarize(files);
-  return { fate: 'unknown', why: snapshot ? 'no-match' : 'no-snapshot' };
+  const holder = drift.range?.from ? await findInHistory(tree, drift.range.from, reader) : null;
+  if (holder) return { fate: holder.kind === 'commit' ? 'committed' : 'stashed', holder, files: [] };
+  return work ?? listedWork(tree, reader);
+}
+
+/** For a worktree whose folder is gone. Null unless it was a linked one, and its repo is still there. */
+export async function followRemovedWork(
+  { branch }: Baseline,
+  snapshot: Snapshot,
+  store: SnapshotStore,
+  open: (folder: string) => Promise<WorktreeReader>,
+): Promise<Work | null> {
+  if (!snapshot.worktree) return null;
+  const { root, repo } = snapshot.worktree;
+  const checkouts = checkoutsOf(repo).filter((checkout) => checkout.repo.key === repo.key);
+  const [other] = checkouts;
+  if (!other || isLocked(repo, root) || checkouts.some((checkout) => checkout.root === root)) return null;
+  return followSnapshot({ snapshot, branch, reader: await open(other.root), isRemoved: true }, store);
 }

@@ -10,8 +10,14 @@ export interface ChangedPath extends ChangedFile {
 }
 
 /** Our own diffs must read the same whatever the user's diff config says. */
-const PLAIN = ['--no-ext-diff', '--no-textconv', '--no-color', '--no-relative', '--submodule=short'];
-export const PLAIN_PATCH = [...PLAIN, '--binary', '-U3', '--src-prefix=a/', '--dst-prefix=b/'];
+export const PLAIN_DIFF = [
+  '--no-ext-diff',
+  '--no-textconv',
+  '--no-color',
+  '--no-relative',
+  '--submodule=short',
+];
+export const PLAIN_PATCH = [...PLAIN_DIFF, '--binary', '-U3', '--src-prefix=a/', '--dst-prefix=b/'];
 export const PLAIN_PATCH_CONFIG = ['diff.suppressBlankEmpty=false', 'core.quotePath=false'];
 
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
@@ -22,7 +28,15 @@ async function rawDiff(
   findRenames: boolean,
   options?: GitOptions,
 ): Promise<ChangedPath[]> {
-  const args = ['diff', '--raw', '-z', ...PLAIN, findRenames ? '-M' : '--no-renames', ...revisions, '--'];
+  const args = [
+    'diff',
+    '--raw',
+    '-z',
+    ...PLAIN_DIFF,
+    findRenames ? '-M' : '--no-renames',
+    ...revisions,
+    '--',
+  ];
   const fields = await gitFields(at, args, options);
   const changes: ChangedPath[] = [];
   for (let index = 0; index < fields.length;) {

@@ -15,6 +15,28 @@ export function filesMatching(at: GitTarget, globs: string[]): Promise<string[]>
   return gitFields(at, ['ls-files', '-c', '-o', '--exclude-standard', '-z', '--', ...patterns]);
 }
 
+/** The paths with a conflict that is not resolved yet. */
+export async function unmergedPaths(at: GitTarget): Promise<string[]> {
+  const entries = await gitFields(at, ['ls-files', '--unmerged', '-z']);
+  return [...new Set(entries.map((entry) => entry.slice(entry.indexOf('\t') + 1)))];
+}
+
+/** Those of `paths` that git converts as it stores them, so that a commit's bytes differ from the file's. */
+export async function convertedPaths(at: GitTarget, paths: string[]): Promise<Set<string>> {
+  const args = ['check-attr', '-z', '--stdin', 'filter', 'working-tree-encoding'];
+  const fields =
+    paths.length > 0 ? await gitFields(at, args, { input: paths.map((path) => `${path}\0`) }) : [];
+  return new Set(
+    fields.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset)$/.test(fields[index + 2] ?? '')),
+  );
+}
+
+/** Those of `paths` that git ignores. A tracked file is never one. */
+export function ignoredAmong(at: GitTarget, paths: string[]): Promise<string[]> {
+  const input = paths.map((path) => `./${path}\0`);
+  return gitFields(at, ['check-ignore', '-z', '--stdin'], { input, accept: [0, 1] });
+}
+
 export async function isIgnored(at: GitTarget, absolutePath: string): Promise<boolean> {
   return (await git(at, ['check-ignore', '-q', '--', absolutePath], { accept: [0, 1, 128] })).code === 0;
 }

@@ -5,14 +5,12 @@ const LONGEST_ABBREVIATION = 16;
 const LONGEST_HEADER_CHARS = 160;
 /** Binary files always get full hashes, which no abbreviation setting changes. */
 const INDEX_LINE = /\nindex ([0-9a-f]{8,39})\.\.([0-9a-f]{8,39})(?=[ \n])/g;
-const DIRTY_SUBMODULE = /\n(\+Subproject commit [0-9a-f]+-dirty|Submodule .* contains \w+ content)/;
 
 /**
  * The Tree fingerprint of a patch and some files. Git lengthens the hashes in a patch as a repo grows, so
  * beside the true value this keeps the value that each shorter length would have given.
  */
 export class FingerprintHash {
-  hasDirtySubmodule = false;
   private exact = createHash('sha256');
   private shorter = new Map<number, Hash>();
   /** The start of a line that may turn out to be a header. */
@@ -47,7 +45,6 @@ export class FingerprintHash {
   }
 
   private addLines(text: string): void {
-    this.hasDirtySubmodule ||= DIRTY_SUBMODULE.test(text);
     // Each piece ends at the end of a line, but its newline opens the next piece.
     const lines = `${text}\n`;
     for (const [, before = ''] of lines.matchAll(INDEX_LINE)) {

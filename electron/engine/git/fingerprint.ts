@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { BlindSpot } from '../model/drift';
 import { streamRegular } from '../system/files';
 import { pace } from '../system/pace';
+import { pathToBytes } from '../system/path-bytes';
 import { repoRelative } from '../../common/paths';
 import { changedPaths, untrackedPaths } from './diff';
 import { FingerprintHash } from './fingerprint-hash';
@@ -16,7 +17,9 @@ export interface TreeFingerprint {
   value: string;
   /** The values that the same tree had while git's abbreviated hashes were shorter. */
   earlier: string[];
+  /** But for dirty submodules, which the reader knows of. */
   blindSpots: BlindSpot[];
+  hasUntracked: boolean;
 }
 
 /** A cached textconv stores its results in the repo, as notes. */
@@ -37,13 +40,12 @@ async function hashPatch(worktree: Worktree, head: string, hash: FingerprintHash
   await (worktree.config.diffPrograms.length > 0 ? withPrivateIndex(worktree, diff) : diff({}));
 }
 
-async function blindSpotsInPatch(worktree: Worktree, head: string): Promise<BlindSpot[]> {
-  const changed = await changedPaths(worktree, head);
+async function shownThroughPrograms(worktree: Worktree, head: string): Promise<BlindSpot[]> {
+  const changed = (await changedPaths(worktree, head)).filter(({ isSubmodule }) => !isSubmodule);
   const { diffPrograms } = worktree.config;
   const input = changed.map(({ path }) => `${path}\0`);
   const attributes = await gitFields(worktree, ['check-attr', '-z', '--stdin', 'diff'], { input });
-  return changed.flatMap(({ path, isSubmodule }, index): BlindSpot[] => {
-    if (isSubmodule) return [{ path, cause: 'dirty-submodule' }];
+  return changed.flatMap(({ path }, index): BlindSpot[] => {
     const driver = attributes[index * 3 + 2];
     const isConverted = diffPrograms.some(
       (key) => key === 'diff.external' || key.startsWith(`diff.${driver}.`),
@@ -61,15 +63,16 @@ export async function fingerprintTree(worktree: Worktree, head: string): Promise
     hashPatch(worktree, head, hash),
   ]);
   hash.add('');
-  const blindSpots =
-    hash.hasDirtySubmodule || config.diffPrograms.length > 0 ? await blindSpotsInPatch(worktree, head) : [];
+  const blindSpots = config.diffPrograms.length > 0 ? await shownThroughPrograms(worktree, head) : [];
 
-  for (const path of untracked.sort()) {
+  // Upstream decodes each name as UTF-8, and then cannot open one that is not.
+  const files = untracked.map((path) => ({ path, name: pathToBytes(path).toString() }));
+  for (const { path, name } of files.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     signal?.throwIfAborted();
-    hash.add(`\0${path}\0`);
+    hash.add(`\0${name}\0`);
     const takeBack = hash.mark();
     try {
-      await streamRegular(join(folder, path), MAX_READABLE_BYTES, (chunk) => hash.add(chunk));
+      await streamRegular(join(folder, name), MAX_READABLE_BYTES, (chunk) => hash.add(chunk));
     } catch {
       takeBack();
       hash.add('unreadable');
@@ -79,5 +82,5 @@ export async function fingerprintTree(worktree: Worktree, head: string): Promise
     await pace();
   }
   const [value, ...earlier] = hash.finish();
-  return { value, earlier, blindSpots };
+  return { value, earlier, blindSpots, hasUntracked: untracked.length > 0 };
 }

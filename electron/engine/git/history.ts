@@ -1,4 +1,5 @@
 import type { Commit, CommitRange } from '../../../shared/handoff';
+import { pathFromBytes } from '../system/path-bytes';
 import { withClient } from './client';
 import type { GitTarget } from './limit';
 import { git, gitLines, literal } from './run';
@@ -85,8 +86,7 @@ export async function logPaths(
     input,
     config: ['log.follow=false'],
   });
-  return stdout
-    .toString()
+  return pathFromBytes(stdout)
     .split('\x01')
     .slice(1)
     .map((record) => {
@@ -103,6 +103,16 @@ export async function logPaths(
 
 export async function lastCommitOf(at: GitTarget, head: string, path: string): Promise<string | null> {
   return (await gitLines(at, ['rev-list', '-1', head, '--', literal(path)]))[0] ?? null;
+}
+
+export async function commitTime(at: GitTarget, commit: string): Promise<number> {
+  const [line = ''] = await gitLines(at, ['rev-list', '-1', '--timestamp', commit, '--']);
+  return parseInt(line) * 1000;
+}
+
+/** The commits that HEAD has lately been at. */
+export function recentHeads(at: GitTarget, most: number): Promise<string[]> {
+  return gitLines(at, ['rev-list', '-g', `-${most}`, 'HEAD', '--'], { accept: [0, 128] });
 }
 
 export async function listCommits(at: GitTarget, range: CommitRange, most: number): Promise<Commit[]> {

@@ -35,12 +35,30 @@ export function checkoutAround(folder: string): Checkout | null {
   }
 }
 
-/** The main worktree first, then the linked ones that still exist. */
-export function checkoutsOf(repo: Repo): Checkout[] {
+type RepoPlace = Pick<Repo, 'key' | 'path'>;
+
+/** As git has them on record, whether or not their folders still exist. */
+function linkedWorktrees(repo: RepoPlace): { root: string; gitDir: string }[] {
   const registry = join(repo.key, 'worktrees');
-  const linked = entriesOf(registry).flatMap(({ name }) => pointer(join(registry, name, 'gitdir')) ?? []);
-  return [repo.path, ...linked.map((dotGit) => dirname(dotGit))].flatMap((root) => checkoutAt(root) ?? []);
+  return entriesOf(registry).flatMap(({ name }) => {
+    const dotGit = pointer(join(registry, name, 'gitdir'));
+    return dotGit ? { root: dirname(dotGit), gitDir: join(registry, name) } : [];
+  });
 }
+
+/** The main worktree first, then the linked ones that still exist. */
+export function checkoutsOf(repo: RepoPlace): Checkout[] {
+  return [repo.path, ...linkedWorktrees(repo).map(({ root }) => root)].flatMap(
+    (root) => checkoutAt(root) ?? [],
+  );
+}
+
+/** People lock a worktree that lies on a drive which is not always there. */
+export const isLocked = (repo: RepoPlace, root: string): boolean =>
+  linkedWorktrees(repo).some((linked) => linked.root === root && statOf(join(linked.gitDir, 'locked')));
+
+export const detachedHeadOf = ({ gitDir }: Checkout): string | null =>
+  /^[0-9a-f]{40,}/.exec(readSmallText(join(gitDir, 'HEAD')) ?? '')?.[0] ?? null;
 
 export function branchOf({ gitDir }: Checkout): string | null {
   return /^ref: refs\/heads\/(.+)/.exec(readSmallText(join(gitDir, 'HEAD')) ?? '')?.[1] ?? null;

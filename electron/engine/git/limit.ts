@@ -1,6 +1,7 @@
 // Every git process passes through here, whichever client starts it.
 import pLimit from 'p-limit';
 import { log } from '../../common/log';
+import { untilSettledOr } from '../../common/timing';
 import { pace } from '../system/pace';
 import { GitError } from './errors';
 
@@ -10,10 +11,12 @@ export interface GitTarget {
   signal?: AbortSignal;
 }
 
-const MAX_PROCESSES = 12;
 const SLOW_MS = 2000;
 const MAX_LOGGED_ARGUMENTS = 12;
-const limit = pLimit(MAX_PROCESSES);
+/** An older process no longer counts against the lower limit, so those that hang do not hold up the rest. */
+const YOUNG_MS = 400;
+const youngProcesses = pLimit(12);
+const allProcesses = pLimit(96);
 
 const commandIn = (root: string, args: string[]): string =>
   `git ${args.slice(0, MAX_LOGGED_ARGUMENTS).join(' ')} in ${root}`;
@@ -31,7 +34,7 @@ export function withGitProcess<T>(
   args: string[],
   start: () => Promise<T>,
 ): Promise<T> {
-  return limit(async () => {
+  const run = async (): Promise<T> => {
     for (let pause = pace(); pause; pause = pace()) await pause;
     signal?.throwIfAborted();
     const began = performance.now();
@@ -44,5 +47,15 @@ export function withGitProcess<T>(
       if (error instanceof GitError) logFailure(root, error);
       throw error;
     }
-  });
+  };
+  return allProcesses(
+    () =>
+      new Promise<T>((resolve) => {
+        void youngProcesses(() => {
+          const running = run();
+          resolve(running);
+          return untilSettledOr(YOUNG_MS, running);
+        });
+      }),
+  );
 }

@@ -16,6 +16,7 @@ export interface Content {
 export const LINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
 const PATHS_PER_CALL = 100;
+const MAX_NAMED_PATHS = 300;
 
 /** Splits a list of paths so that each command line stays within every system's limit. */
 export function batchesOf<T>(items: T[]): T[][] {
@@ -34,6 +35,17 @@ export async function listTree(at: GitTarget, commit: string, paths?: string[]):
     }
   }
   return entries;
+}
+
+/** The entries at exactly these paths. For many, listing the whole tree is cheaper than naming them. */
+export async function entriesAt(
+  at: GitTarget,
+  commit: string,
+  paths: string[],
+): Promise<Map<string, TreeEntry>> {
+  const wanted = new Set(paths);
+  const entries = await listTree(at, commit, paths.length > MAX_NAMED_PATHS ? undefined : paths);
+  return new Map(entries.filter(({ path }) => wanted.has(path)).map((entry) => [entry.path, entry]));
 }
 
 export async function streamBlob(at: GitTarget, oid: string, onData: (chunk: Buffer) => void): Promise<void> {

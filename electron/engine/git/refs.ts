@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { statOf } from '../system/files';
+import { readSmallText, statOf } from '../system/files';
 import type { GitTarget } from './limit';
 import { gitLines } from './run';
 import type { Worktree } from './worktree';
@@ -8,6 +8,8 @@ export interface Stash {
   name: string;
   sha: string;
   base: string;
+  /** The commit that holds what was staged. */
+  staged: string;
   /** The commit that holds its untracked files, if it took them. */
   untracked: string | null;
 }
@@ -17,10 +19,16 @@ export async function listStashes(worktree: Worktree): Promise<Stash[]> {
   if (!statOf(join(commonDir, 'logs', 'refs', 'stash')) && !statOf(join(commonDir, 'reftable'))) return [];
   const lines = await gitLines(worktree, ['stash', 'list', '--no-color', '--format=%H %P']);
   return lines.map((line, index) => {
-    const [sha = '', base = '', , untracked = null] = line.split(' ');
-    return { name: `stash@{${index}}`, sha, base, untracked };
+    const [sha = '', base = '', staged = '', untracked = null] = line.split(' ');
+    return { name: `stash@{${index}}`, sha, base, staged, untracked };
   });
 }
+
+const AUTOSTASH_FILES = ['rebase-merge/autostash', 'rebase-apply/autostash', 'MERGE_AUTOSTASH'];
+
+/** What a rebase or merge in progress has set aside. No stash list shows it. */
+export const autostashesIn = (gitDir: string): string[] =>
+  AUTOSTASH_FILES.flatMap((name) => /^[0-9a-f]{40,}/.exec(readSmallText(join(gitDir, name)) ?? '') ?? []);
 
 /** Every ref's hash by its full name, and for a symbolic ref what it points at. */
 export type Refs = Map<string, { sha: string; target: string }>;
@@ -34,6 +42,9 @@ export async function listRefs(at: GitTarget): Promise<Refs> {
     }),
   );
 }
+
+/** Branches and tags. Other refs are tools' own, and a commit that only they lead to is nobody's work. */
+export const isUsersRef = (name: string): boolean => /^refs\/(heads|remotes|tags)\//.test(name);
 
 export function defaultBranch(refs: Refs): string | null {
   const named = refs.get('refs/remotes/origin/HEAD')?.target.replace('refs/remotes/origin/', '');

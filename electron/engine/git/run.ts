@@ -1,6 +1,7 @@
 import type { GitFault } from '../model/obstacle';
 import { isFolder } from '../system/files';
 import { startJob } from '../system/launcher';
+import { pathFromBytes } from '../system/path-bytes';
 import { gitEnvironment, gitProgram, gitTimeoutMs, READ_ONLY_CONFIG } from './environment';
 import { faultIn, GitError } from './errors';
 import { withGitProcess, type GitTarget } from './limit';
@@ -91,7 +92,9 @@ export async function gitLines(at: GitTarget, args: string[], options?: GitOptio
 
 /** For commands run with -z. */
 export async function gitFields(at: GitTarget, args: string[], options?: GitOptions): Promise<string[]> {
-  return (await git(at, args, options)).stdout.toString().split('\0').filter(Boolean);
+  return pathFromBytes((await git(at, args, options)).stdout)
+    .split('\0')
+    .filter(Boolean);
 }
 
 /** A path as a pathspec that matches nothing else, whatever characters it holds. */

@@ -1,9 +1,11 @@
 import { once, upsert } from '../../../shared/memo';
 import { changedPaths, untrackedPaths } from './diff';
 import { GitError } from './errors';
+import { unmergedPaths } from './files';
 import { fingerprintTree, type TreeFingerprint } from './fingerprint';
 import { ownPrograms } from './own-programs';
 import { listRefs, listStashes, type Refs, type Stash } from './refs';
+import { dirtySubmodules, submodulesOf } from './submodules';
 import { openWorktree, type Worktree } from './worktree';
 
 export interface ReaderOptions {
@@ -37,6 +39,12 @@ export class WorktreeReader {
     return new WorktreeReader(worktree, isTrusted, history.set('head', worktree.head));
   }
 
+  /** Another worktree, or a repo inside this one, under the same rules of trust. */
+  openOther(folder: string): Promise<WorktreeReader> {
+    const options = { isTrusted: this.isTrusted, signal: this.worktree.signal };
+    return this.ask(`open ${folder}`, () => WorktreeReader.open(folder, options));
+  }
+
   ask<T>(question: string, answer: () => T): T {
     return upsert(this.answers, question, answer) as T;
   }
@@ -53,9 +61,13 @@ export class WorktreeReader {
 
   readonly stashes = once((): Promise<Stash[]> => listStashes(this.worktree));
 
+  readonly unmerged = once((): Promise<string[]> => unmergedPaths(this.worktree));
+
+  readonly submodules = once((): Promise<string[]> => submodulesOf(this.worktree));
+
   /** Must come before anything that makes git read the working tree. */
   private readonly requireTrust = once(async (): Promise<void> => {
-    const programs = await ownPrograms(this.worktree);
+    const programs = await ownPrograms(this.worktree, await this.submodules());
     if (programs.length > 0 && !this.isTrusted(this.worktree, programs))
       throw new GitError({ kind: 'untrusted', root: this.worktree.root, programs });
   });
@@ -66,15 +78,21 @@ export class WorktreeReader {
     return this.worktree.head ? fingerprintTree(this.worktree, this.worktree.head) : null;
   });
 
+  readonly dirtySubmodules = once(async (): Promise<string[]> => {
+    await this.requireTrust();
+    return dirtySubmodules(this.worktree, await this.submodules());
+  });
+
   /** Tracked paths first. */
   readonly uncommitted = once(async (): Promise<UncommittedPath[]> => {
     await this.requireTrust();
     const { head } = this.worktree;
-    const [changed, untracked] = await Promise.all([
+    const [changed, untracked, submodules] = await Promise.all([
       head ? changedPaths(this.worktree, head) : [],
       untrackedPaths(this.worktree),
+      this.dirtySubmodules(),
     ]);
-    const tracked = new Set(changed.map(({ path }) => path));
+    const tracked = new Set([...changed.map(({ path }) => path), ...submodules]);
     return [
       ...[...tracked].map((path) => ({ path, isTracked: true })),
       ...untracked.filter((path) => !tracked.has(path)).map((path) => ({ path, isTracked: false })),

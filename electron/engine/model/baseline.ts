@@ -1,9 +1,10 @@
+import type { Basis } from '../../../shared/handoff';
 import { sha256, shortDigest } from '../system/digest';
 import { timeOf, type BranchWork, type Handoff } from './handoff';
 
-/** The uncommitted files as they were left: `recorded` by the handoff's author, or `observed` by us. */
-export interface KnownTree {
-  kind: 'recorded' | 'observed';
+/** The uncommitted files, as the handoff's author recorded them. */
+export interface RecordedTree {
+  kind: 'recorded';
   fingerprint: string;
   /** Where the fingerprint was taken. */
   folder: string | null;
@@ -12,28 +13,54 @@ export interface KnownTree {
   listedPaths: { path: string; isUntracked: boolean }[];
 }
 
+/** What we saw of a repo whose handoff records no tree, while it was still as that handoff left it. */
+export interface Observation {
+  at: string;
+  branch: string;
+  commit: string;
+  /** What the handoff itself gave to compare. */
+  basis: Basis;
+}
+
+/** The uncommitted files, as we first saw them. The snapshot lists them. */
+export interface ObservedTree {
+  kind: 'observed';
+  observation: Observation;
+  isClean: boolean;
+}
+
 /** The state that a handoff left its repo in. Drift, diff and rescue read this, and never the handoff. */
 export interface Baseline {
   branch: string | null;
   commit: string | null;
-  tree: KnownTree | { kind: 'unknown' };
+  tree: RecordedTree | ObservedTree | { kind: 'unknown' };
   /** The branch that the work is meant to be merged into. */
   baseBranch: string | null;
   branchWork: BranchWork | null;
   /** Without a commit, those made after this time count as new. */
   writtenAt: number;
   savedAt: number;
+  /** A merge or rebase that began before this is one that the author saw. `touch` does not move it. */
+  sawUntil: number;
   /** The handoff's own file. Committing it is not drift. */
   file: string | null;
   /** Without a commit, whether the one that last changed `file` stands in. */
   usesFileCommit: boolean;
+  /** What an observation belongs to: this revision of the handoff, in this folder. */
+  subject: string;
 }
 
 const CLEAN_FINGERPRINT = sha256('').slice(0, 16);
+/** Handoffs give their time to the minute. */
+const MINUTE_MS = 60_000;
 
-export function baselineOf(handoff: Handoff, usesFileCommit: boolean): Baseline {
-  const { folder, listedPaths = [] } = handoff;
+export const subjectOf = ({ former, revision }: Handoff, named: string | null): string =>
+  former?.subject ?? `${revision} ${named}`;
+
+export function baselineOf(handoff: Handoff, named: string | null, usesFileCommit: boolean): Baseline {
+  const { folder, savedAt, createdAt = Infinity, listedPaths = [] } = handoff;
   const { branch, commit, fingerprint } = handoff.recorded;
+  const writtenAt = timeOf(handoff);
   return {
     branch,
     commit,
@@ -42,14 +69,27 @@ export function baselineOf(handoff: Handoff, usesFileCommit: boolean): Baseline 
       : { kind: 'unknown' },
     baseBranch: handoff.baseBranch ?? null,
     branchWork: handoff.branchWork ?? null,
-    writtenAt: timeOf(handoff),
-    savedAt: handoff.savedAt,
+    writtenAt,
+    savedAt,
+    sawUntil: Math.min(savedAt, createdAt, writtenAt + MINUTE_MS),
     file: handoff.path,
     usesFileCommit,
+    subject: subjectOf(handoff, named),
   };
 }
 
-/** By the state, not by the file's name or wording, so renaming or rewording a handoff keeps its snapshot. */
-export function snapshotKey({ commit, tree }: Baseline): string | null {
-  return tree.kind !== 'unknown' && commit ? shortDigest(tree.folder, commit, tree.fingerprint) : null;
+export function observedBaseline(baseline: Baseline, observation: Observation, isClean: boolean): Baseline {
+  const { branch, commit } = observation;
+  return {
+    ...baseline,
+    branch: baseline.branch ?? branch,
+    commit,
+    tree: { kind: 'observed', observation, isClean },
+  };
+}
+
+/** A recorded tree goes by its state, so renaming or rewording the handoff keeps its snapshot. */
+export function snapshotKey({ commit, tree, subject }: Baseline): string | null {
+  if (tree.kind !== 'recorded') return shortDigest('observed', subject);
+  return commit ? shortDigest(tree.folder, commit, tree.fingerprint) : null;
 }

@@ -5,6 +5,7 @@ import type { Obstacle } from './obstacle';
 /** One way in which the repo differs from the baseline. */
 export type Reason =
   | { kind: 'operation'; name: string }
+  | { kind: 'unmerged'; paths: string[] }
   | { kind: 'other-branch'; now: string; then: string }
   | { kind: 'ahead'; commits: number; isCapped: boolean }
   | { kind: 'behind'; commits: number }
@@ -23,6 +24,7 @@ export interface BlindSpot {
 export type Caveat =
   | { kind: 'file-commit'; commit: string }
   | { kind: 'old-operation'; name: string }
+  | { kind: 'observed' }
   | { kind: 'equals-snapshot' }
   | { kind: 'longer-hashes' }
   | { kind: 'blind-spots'; spots: BlindSpot[] };
@@ -36,22 +38,9 @@ export interface Drift extends DriftState {
   branchWork?: { branch: string; isFinished: boolean };
 }
 
-/** Where only some files met a fate, these. Null for all of them. */
-type Part = string[] | null;
-
-/** What became of a handoff's uncommitted work. `at` is a commit's hash or a stash's name. */
-export type Work =
-  | { fate: 'none' }
-  | { fate: 'in-tree'; part: Part; restCommittedAt: string | null }
-  | { fate: 'edited' | 'lost'; paths: string[] }
-  | { fate: 'stashed'; at: string; part: Part }
-  | { fate: 'committed'; at: string; isExact: boolean }
-  | { fate: 'unknown'; why: 'not-recorded' | 'unchecked' | 'no-match' | 'no-snapshot' }
-  | { fate: 'unknown'; why: 'untraced'; part: Part }
-  | { fate: 'unknown'; why: 'failed'; cause: string };
-
 export type DecisionFact =
   | { kind: 'operation'; name: string }
+  | { kind: 'unmerged'; paths: string[] }
   | { kind: 'in-other-worktree'; branch: string; root: string }
   | { kind: 'branch-exists'; branch: string; movedTo: string | null }
   | { kind: 'only-on-origin' | 'branch-gone'; branch: string }

@@ -54,10 +54,14 @@ export interface Handoff<Data = unknown> extends Parsed<Data> {
   /** Null for a loose file, and for a server's handoff. */
   foundIn: Base | null;
   savedAt: number;
+  /** When its file was made, where the system knows. `touch` leaves that alone. */
+  createdAt?: number;
   revision: string;
   /** With its secrets masked. */
   document: string;
   isUnreadable: boolean;
+  /** Set on our copy of a handoff whose file is gone or was written over. It is listed only for lost work. */
+  former?: { markKey: string; subject: string };
 }
 
 export const timeOf = ({ writtenAt, savedAt }: Handoff): number =>

@@ -12,6 +12,7 @@ const fileSchema = z.object({
   mode: z.string(),
   permissions: z.number(),
   size: z.number(),
+  /** Of its bytes. For a submodule, of its HEAD and its uncommitted files. */
   hash: z.nullable(hash),
   isTracked: z.boolean(),
   /** False for a file over a cap, of which we have only the hash. */
@@ -32,6 +33,17 @@ export const snapshotSchema = z.object({
   /** The refs and stashes of the time, which tell later commits and stashes from earlier ones. */
   tips: z.array(z.string()),
   stashes: z.array(z.string()),
+  /** Where it was taken, so that the work can be looked for after that worktree is removed. */
+  worktree: z.optional(z.object({ root: z.string(), repo: z.object({ key: z.string(), path: z.string() }) })),
+  /** Set where the handoff records no tree, and this snapshot is its baseline. */
+  observation: z.optional(
+    z.object({
+      at: z.string(),
+      branch: z.string(),
+      commit: z.string(),
+      basis: z.enum(['fingerprint', 'commit', 'time']),
+    }),
+  ),
   /** Since when its handoff has been seen done or gone. */
   unneededSince: z.nullable(z.string()),
 });
@@ -47,6 +59,3 @@ export const MANIFEST_DEFAULTS = {
   patch: null,
   unneededSince: null,
 } as const;
-
-export const unsavedPaths = ({ files }: Snapshot): string[] =>
-  files.filter(({ kind, isKept }) => kind !== 'deleted' && !isKept).map(({ path }) => path);

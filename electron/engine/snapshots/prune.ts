@@ -6,33 +6,38 @@ import type { Snapshot } from './manifest';
 import type { SnapshotStore } from './store';
 
 const DAY_MS = 86_400_000;
-const KEEP_MS = 30 * DAY_MS;
+export const KEEP_MS = 30 * DAY_MS;
 
-/** Drops the snapshots that have not been needed for 30 days, then the contents that no snapshot names. */
-export async function pruneSnapshots(
+/** Null where the caller cannot tell. */
+export type Need = (key: string, snapshot: Snapshot) => boolean | null;
+
+/** Counts the days for which a snapshot has not been needed. Returns whether it was dropped, after 30 of them. */
+export async function expire(
   store: SnapshotStore,
-  isNeeded: (key: string, snapshot: Snapshot) => boolean,
+  key: string,
+  snapshot: Snapshot,
+  isNeeded: Need,
   now = Date.now(),
-): Promise<void> {
+): Promise<boolean> {
+  const need = isNeeded(key, snapshot);
+  if (need === null) return false;
+  const unneededSince = need ? null : (snapshot.unneededSince ?? new Date(now).toISOString());
+  const isDue = unneededSince !== null && now - Date.parse(unneededSince) >= KEEP_MS;
+  if (isDue) await store.remove(key);
+  else if (unneededSince !== snapshot.unneededSince) await store.update(key, { unneededSince });
+  return isDue;
+}
+
+/** Expires every snapshot, then drops the contents that none names. */
+export async function pruneSnapshots(store: SnapshotStore, isNeeded: Need, now = Date.now()): Promise<void> {
   const named = new Set<string>();
   let isEveryManifestRead = true;
-  for (const name of store.names()) {
+  for (const key of store.keys()) {
     await pace();
-    const key = name.replace(/\.json$/, '');
     const snapshot = key.includes('.') ? null : store.read(key);
-    if (!snapshot) {
-      isEveryManifestRead = false;
-      continue;
-    }
-    const unneededSince = isNeeded(key, snapshot)
-      ? null
-      : (snapshot.unneededSince ?? new Date(now).toISOString());
-    if (unneededSince && now - Date.parse(unneededSince) >= KEEP_MS) {
-      await store.remove(key);
-      continue;
-    }
-    for (const hash of store.hashesIn(key)) named.add(hash);
-    if (unneededSince !== snapshot.unneededSince) await store.update(key, { unneededSince });
+    if (!snapshot) isEveryManifestRead = false;
+    else if (!(await expire(store, key, snapshot, isNeeded, now)))
+      for (const hash of store.hashesIn(key)) named.add(hash);
   }
 
   // A damaged or newer manifest may name any of them, and a recent one may belong to a snapshot under way.
@@ -41,5 +46,5 @@ export async function pruneSnapshots(
     if (!named.has(name) && now - (statOf(path)?.mtimeMs ?? now) > DAY_MS) await rm(path, { force: true });
     await pace();
   }
-  await store.measure();
+  store.forgetSize();
 }

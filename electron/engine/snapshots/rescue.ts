@@ -1,39 +1,47 @@
-import { chmod, mkdir, symlink, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, open, rm, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { count, SECRET_WARNING, someOf } from '../../../shared/wording';
-import { diffContents, type Files } from '../git/diff-contents';
-import { isRepoPath, type Content } from '../git/objects';
 import { DeskError } from '../../../shared/api/errors';
 import type { Rescued } from '../../../shared/views';
+import { count, SECRET_WARNING, someOf } from '../../../shared/wording';
 import { causeOf } from '../../common/errors';
-import { entriesOf, isFolder, linkStatOf, realPath } from '../system/files';
-import { isInside } from '../../common/paths';
 import { bytesHoldSecret } from '../../common/secrets';
-import { unsavedPaths, type Snapshot } from './manifest';
+import { diffContents, type Files } from '../git/diff-contents';
+import { isRepoPath, type Content } from '../git/objects';
+import { entriesOf, isFolder, linkStatOf } from '../system/files';
+import { onDisk, pathFromBytes } from '../system/path-bytes';
+import { unquotePath } from '../text/git-path';
+import { gapSentences } from '../wording/snapshot';
+import type { Snapshot } from './manifest';
 import type { SnapshotStore } from './store';
 
-function report(message: string, missing: string[], { omitted }: Snapshot, hasSecret: boolean): Rescued {
-  const warnings = [
-    missing.length > 0 &&
-      `${someOf(missing, 10)} cannot be rescued: over a size cap, not a plain file, or damaged in our store.`,
-    omitted > 0 && `${count(omitted, 'more file')} did not fit in the snapshot and cannot be rescued.`,
-    hasSecret && SECRET_WARNING,
-  ].filter((warning) => warning !== false);
-  return { message, warnings, isWhole: missing.length + omitted === 0 };
+export interface Rescue extends Rescued {
+  /** The snapshot's paths that it does not hold. */
+  leftOut: string[];
+}
+
+/** A patch's header for one file. With renames off, it names the same path twice. */
+const FILE_HEADER = /^diff --git (.+)\n(deleted file mode )?/gm;
+
+function report(message: string, gaps: string[], leftOut: string[], hasSecret: boolean): Rescue {
+  return {
+    message,
+    warnings: hasSecret ? [...gaps, SECRET_WARNING] : gaps,
+    isWhole: gaps.length === 0,
+    leftOut,
+  };
 }
 
 /** Writes the files under their repo-relative paths, into a folder that is new or empty. */
-export async function rescueFiles(
-  snapshot: Snapshot,
-  store: SnapshotStore,
-  folder: string,
-): Promise<Rescued> {
+export async function rescueFiles(snapshot: Snapshot, store: SnapshotStore, folder: string): Promise<Rescue> {
   if (linkStatOf(folder) && (!isFolder(folder) || entriesOf(folder).length > 0)) {
     throw new DeskError(
       'bad-input',
       `${folder} is not an empty folder. Rescue never overwrites, so name a new or empty one.`,
     );
   }
+  const isUnderLink = (path: string): boolean =>
+    dirname(path) !== '.' &&
+    (Boolean(linkStatOf(join(folder, dirname(path)))?.isSymbolicLink()) || isUnderLink(dirname(path)));
   const missing: string[] = [];
   let written = 0;
   let hasSecret = false;
@@ -44,13 +52,13 @@ export async function rescueFiles(
       .filter(({ kind }) => kind !== 'deleted')
       .sort((a, b) => Number(a.kind === 'link') - Number(b.kind === 'link'));
     for (const file of files) {
-      const target = join(folder, file.path);
-      const bytes = isRepoPath(file.path) ? store.contentOf(file)?.bytes : null;
-      if (bytes) await mkdir(dirname(target), { recursive: true });
-      if (!bytes || !isInside(realPath(dirname(target)), realPath(folder))) {
+      const bytes = isRepoPath(file.path) && !isUnderLink(file.path) ? store.contentOf(file)?.bytes : null;
+      if (!bytes) {
         missing.push(file.path);
         continue;
       }
+      const target = onDisk(join(folder, file.path));
+      await mkdir(onDisk(dirname(join(folder, file.path))), { recursive: true });
       if (file.kind === 'link') await symlink(bytes, target);
       else
         await writeFile(target, bytes, { flag: 'wx', mode: file.permissions }).then(() =>
@@ -67,34 +75,59 @@ export async function rescueFiles(
   }
   const deleted = snapshot.files.filter(({ kind }) => kind === 'deleted').map(({ path }) => path);
   const deletions = deleted.length > 0 ? ` The work also deleted ${someOf(deleted, 10)}.` : '';
-  return report(`Rescued ${count(written, 'file')} to ${folder}.${deletions}`, missing, snapshot, hasSecret);
+  const message = `Rescued ${count(written, 'file')} to ${folder}.${deletions}`;
+  return report(message, gapSentences(missing, snapshot.omitted), missing, hasSecret);
 }
 
-/** Saves a patch that turns the recorded commit into the handoff's tree. It needs no repo. */
-export async function rescuePatch(snapshot: Snapshot, store: SnapshotStore, path: string): Promise<Rescued> {
-  const tracked = snapshot.patch ? store.get(snapshot.patch) : null;
-  if (!tracked)
-    throw new DeskError(
-      'unreadable',
-      "This snapshot's patch was over a size cap, or is damaged. Rescue its files to a folder instead.",
-    );
-  const untracked: Files = new Map<string, Content>();
-  const missing = new Set(unsavedPaths(snapshot));
-  for (const file of snapshot.files.filter(({ isTracked, isKept }) => !isTracked && isKept)) {
-    const content = store.contentOf(file);
-    if (content) untracked.set(file.path, content);
-    else missing.add(file.path);
+/** Git's diff deletes a file that was taken out of the index, though it is still on disk. */
+function pathsDeletedBy(patch: Buffer): Set<string> {
+  const deleted = new Set<string>();
+  for (const [, names = '', isDeletion] of patch.toString('latin1').matchAll(FILE_HEADER)) {
+    const name = pathFromBytes(Buffer.from(names.slice(0, (names.length - 1) / 2), 'latin1'));
+    const path = unquotePath(name).slice('a/'.length);
+    if (isDeletion) deleted.add(path);
+    else deleted.delete(path);
   }
-  const patch = Buffer.concat([tracked, await diffContents(new Map(), untracked, {})]);
+  return deleted;
+}
+
+/** Owner-only, like the snapshot, and whole or not at all. */
+async function writePatch(path: string, patch: Buffer): Promise<void> {
   try {
-    await writeFile(path, patch, { flag: 'wx' });
+    const file = await open(path, 'wx', 0o600);
+    await file
+      .writeFile(patch)
+      .finally(() => file.close())
+      .catch((error: Error) => rm(path).then(() => Promise.reject(error)));
   } catch (error) {
     throw new DeskError('not-saved', `${path} was not written: ${causeOf(error)}.`);
   }
-  return report(
-    `Saved the patch as ${path}. Apply it on commit ${snapshot.commit.slice(0, 7)} with git apply.`,
-    [...missing],
-    snapshot,
-    bytesHoldSecret(patch),
-  );
+}
+
+/** Saves a patch that turns the recorded commit into the handoff's tree. It needs no repo. */
+export async function rescuePatch(snapshot: Snapshot, store: SnapshotStore, path: string): Promise<Rescue> {
+  const tracked = snapshot.patch ? store.get(snapshot.patch) : null;
+  const deleted = tracked && pathsDeletedBy(tracked);
+  const added: Files = new Map<string, Content>();
+  const missing: string[] = [];
+  const onlyAsFiles: string[] = [];
+  for (const file of snapshot.files) {
+    if (file.kind !== 'deleted' && !file.isKept) missing.push(file.path);
+    else if (file.isTracked && !tracked) onlyAsFiles.push(file.path);
+    else if (file.kind !== 'deleted' && (!file.isTracked || deleted?.has(file.path))) {
+      const content = store.contentOf(file);
+      if (content) added.set(file.path, content);
+      else missing.push(file.path);
+    }
+  }
+  const gaps = gapSentences(missing, snapshot.omitted);
+  if (onlyAsFiles.length > 0)
+    gaps.push(
+      `The patch leaves out ${someOf(onlyAsFiles, 10)}: that part of it was over a size cap, or is damaged. Rescue the files to a folder instead.`,
+    );
+  const patch = Buffer.concat([tracked ?? Buffer.alloc(0), await diffContents(new Map(), added, {})]);
+  if (patch.length === 0) throw new DeskError('nothing-to-give', ['No patch was saved.', ...gaps].join(' '));
+  await writePatch(path, patch);
+  const message = `Saved the patch as ${path}. Apply it on commit ${snapshot.commit.slice(0, 7)} with git apply.`;
+  return report(message, gaps, [...missing, ...onlyAsFiles], bytesHoldSecret(patch));
 }

@@ -7,6 +7,7 @@ import { writeOwn } from '../store/write';
 import { sha256 } from '../system/digest';
 import { entriesOf, readRegular, statOf } from '../system/files';
 import { pace } from '../system/pace';
+import { HandoffCopies } from './handoff-copies';
 import { MANIFEST_DEFAULTS, snapshotSchema, type Snapshot, type SnapshotFile } from './manifest';
 
 export interface SnapshotLimits {
@@ -26,8 +27,11 @@ const LIMITS: SnapshotLimits = {
 /** Contents go in first and the manifest last, each by a rename. A kill can only leave contents that nothing names. */
 export class SnapshotStore {
   readonly objects: string;
+  readonly handoffs: HandoffCopies;
   private readonly manifests: string;
   private usedBytes: number | null = null;
+  /** By hash, the state of each object's file when its bytes were last found to match. */
+  private readonly verified = new Map<string, string>();
 
   constructor(
     private readonly folder: string,
@@ -36,26 +40,27 @@ export class SnapshotStore {
   ) {
     this.objects = join(folder, 'objects');
     this.manifests = join(folder, 'manifests');
+    this.handoffs = new HandoffCopies(join(folder, 'handoffs'), onNotice);
   }
 
   private pathOf = (key: string): string => join(this.manifests, `${key}.json`);
 
   has = (key: string | null): boolean => key !== null && statOf(this.pathOf(key)) !== null;
 
-  /** The names of all manifests, those set aside as damaged too. */
-  names = (): string[] =>
-    entriesOf(this.manifests)
-      .map(({ name }) => name)
-      .filter((name) => name.endsWith('.json'));
+  /** Of all manifests. That of one which was set aside as damaged holds a dot. */
+  keys = (): string[] =>
+    entriesOf(this.manifests).flatMap(({ name }) => /^(.*)\.json$/.exec(name)?.[1] ?? []);
 
   read(key: string | null): Snapshot | null {
     if (!key || !this.has(key)) return null;
     const { value, json, notice } = readVersioned(this.pathOf(key), snapshotSchema, MANIFEST_DEFAULTS);
     if (notice) this.onNotice(notice);
     if (!value) return null;
+    // A manifest may spell a name that is not UTF-8 with U+FFFD, and then lists that file as deleted.
+    const files = value.files.filter(({ path, kind }) => kind !== 'deleted' || !path.includes('\ufffd'));
     // A file whose entry was passed over is one that the snapshot lacks.
-    const passedOver = (json as { files: unknown[] }).files.length - value.files.length;
-    return { ...value, omitted: value.omitted + passedOver };
+    const passedOver = (json as { files: unknown[] }).files.length - files.length;
+    return { ...value, files, omitted: value.omitted + passedOver };
   }
 
   /** Every hash in a manifest, since an entry or field that this version passes over may name contents too. */
@@ -64,8 +69,11 @@ export class SnapshotStore {
       .toString()
       .match(/[0-9a-f]{64}/g) ?? [];
 
-  write = (key: string, snapshot: Snapshot): Promise<void> =>
-    writeOwn(this.pathOf(key), JSON.stringify(snapshot));
+  /** Fields that this version does not know are kept, and a newer version's manifest is left as it is. */
+  async write(key: string, snapshot: Snapshot): Promise<void> {
+    const { json, isWritable } = readVersioned(this.pathOf(key), snapshotSchema, MANIFEST_DEFAULTS);
+    if (isWritable) await writeOwn(this.pathOf(key), JSON.stringify({ ...(json as object), ...snapshot }));
+  }
 
   async update(key: string, change: Partial<Snapshot>): Promise<void> {
     const { value, json } = readVersioned(this.pathOf(key), snapshotSchema, MANIFEST_DEFAULTS);
@@ -73,7 +81,9 @@ export class SnapshotStore {
       await writeOwn(this.pathOf(key), JSON.stringify(withChange(json, value, { ...value, ...change })));
   }
 
-  remove = (key: string): Promise<void> => rm(this.pathOf(key), { force: true });
+  async remove(key: string): Promise<void> {
+    await Promise.all([rm(this.pathOf(key), { force: true }), this.handoffs.remove(key)]);
+  }
 
   /** Null if the store is full. */
   async put(bytes: Buffer): Promise<string | null> {
@@ -84,12 +94,26 @@ export class SnapshotStore {
       await utimes(path, new Date(), new Date());
       return hash;
     }
-    this.usedBytes ??= await this.measure();
-    if (this.usedBytes + bytes.length > this.limits.totalBytes) return null;
-    this.usedBytes += bytes.length;
+    if (!(await this.hasRoomFor(bytes.length))) return null;
+    this.usedBytes = (this.usedBytes ?? 0) + bytes.length;
     await writeOwn(path, bytes);
     return hash;
   }
+
+  async hasRoomFor(bytes: number): Promise<boolean> {
+    return (this.usedBytes ?? (await this.measure())) + bytes <= this.limits.totalBytes;
+  }
+
+  /** Whether `get` would give these bytes. They are read again only once their file has changed. */
+  holds(hash: string | null): boolean {
+    const stats = hash && statOf(join(this.objects, hash));
+    if (!stats) return false;
+    const stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+    if (this.verified.get(hash) !== stamp && this.get(hash)) this.verified.set(hash, stamp);
+    return this.verified.get(hash) === stamp;
+  }
+
+  canGive = ({ isKept, hash }: SnapshotFile): boolean => isKept && this.holds(hash);
 
   /** Null unless the bytes are there and still match their hash. */
   get(hash: string): Buffer | null {
@@ -117,9 +141,13 @@ export class SnapshotStore {
     return (this.usedBytes = bytes);
   }
 
+  forgetSize(): void {
+    this.usedBytes = null;
+  }
+
   async clear(): Promise<void> {
     await rm(this.manifests, { recursive: true, force: true });
     await rm(this.folder, { recursive: true, force: true });
-    this.usedBytes = null;
+    this.forgetSize();
   }
 }

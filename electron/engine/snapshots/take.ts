@@ -1,60 +1,86 @@
-import { readlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import type { WorktreeReader } from '../git/worktree-reader';
+import { isInside } from '../../common/paths';
 import { patchOf, wholePatch } from '../git/diff';
+import { isIgnored } from '../git/files';
 import { fingerprintTree } from '../git/fingerprint';
+import { checkoutAround } from '../git/layout';
 import { openWorktree } from '../git/worktree';
+import type { WorktreeReader } from '../git/worktree-reader';
 import { snapshotKey, type Baseline } from '../model/baseline';
 import { sha256 } from '../system/digest';
-import { readRegular, realPath } from '../system/files';
-import { isInside } from '../../common/paths';
-import { isIgnored } from '../git/files';
-import { fileNow } from './file-state';
-import { MANIFEST_VERSION, type SnapshotFile } from './manifest';
+import { realPath } from '../system/files';
+import { pace } from '../system/pace';
+import { contentNow, fileNow } from './file-state';
+import { MANIFEST_VERSION, type Snapshot, type SnapshotFile } from './manifest';
 import type { SnapshotStore } from './store';
 
-/** Null if the file is no longer what `hash` says. */
-function readAgain(
-  path: string,
-  { kind, hash, size }: Pick<SnapshotFile, 'kind' | 'hash' | 'size'>,
-): Buffer | null {
-  try {
-    const bytes = kind === 'link' ? readlinkSync(path, 'buffer') : readRegular(path, size);
-    return sha256(bytes) === hash ? bytes : null;
-  } catch {
-    return null;
+/** Whether a snapshot taken now would hold more than this one does. */
+async function canImprove(snapshot: Snapshot, store: SnapshotStore): Promise<boolean> {
+  const { files, omitted, patch, worktree } = snapshot;
+  const { limits } = store;
+  if (!worktree || (omitted > 0 && files.length < limits.files)) return true;
+  let budget = limits.snapshotBytes;
+  for (const file of files.filter(({ kind }) => kind === 'file' || kind === 'link')) {
+    await pace();
+    if (file.size > Math.min(limits.fileBytes, budget)) continue;
+    if (store.canGive(file)) budget -= file.size;
+    else if (await store.hasRoomFor(file.size)) return true;
   }
+  // A missing patch was over a cap. One is about as large as its files.
+  const keptBytes = limits.snapshotBytes - budget;
+  return patch ? !store.holds(patch) : keptBytes * 2 < budget && store.hasRoomFor(keptBytes * 2);
 }
 
-/** Copies the uncommitted files of a tree that matches the baseline. Does nothing if the tree changes meanwhile. */
-export async function takeSnapshot(
-  baseline: Baseline,
+/** Null if a file changes meanwhile. */
+async function copyFiles(
+  paths: { path: string; isTracked: boolean }[],
   reader: WorktreeReader,
   store: SnapshotStore,
-): Promise<void> {
-  const key = snapshotKey(baseline);
-  const { worktree } = reader;
-  const { root, folder, head, signal } = worktree;
-  if (!key || !head || store.has(key)) return;
-  if (isInside(realPath(store.objects), root) && !(await isIgnored(worktree, store.objects))) {
-    throw new Error('our data folder lies inside that repo, so set HANDOFF_DESK_HOME to a folder outside it');
-  }
-
-  const uncommitted = await reader.uncommitted();
+): Promise<{ files: SnapshotFile[]; budget: number } | null> {
+  const { root, signal } = reader.worktree;
   const files: SnapshotFile[] = [];
   let budget = store.limits.snapshotBytes;
-  for (const { path, isTracked } of uncommitted.slice(0, store.limits.files)) {
+  for (const { path, isTracked } of paths) {
     signal?.throwIfAborted();
     const state = await fileNow(reader, path);
     let isKept = false;
-    if (state.hash && state.size <= Math.min(store.limits.fileBytes, budget)) {
-      const bytes = readAgain(join(root, path), state);
-      if (!bytes) return;
+    if (state.mode && state.size <= Math.min(store.limits.fileBytes, budget)) {
+      const bytes = contentNow(join(root, path), state, state.size)?.bytes;
+      if (!bytes || sha256(bytes) !== state.hash) return null;
       isKept = (await store.put(bytes)) !== null;
       if (isKept) budget -= bytes.length;
     }
     files.push({ path, ...state, isTracked, isKept });
   }
+  return { files, budget };
+}
+
+/**
+ * Copies the uncommitted files of a tree that matches the baseline, or repairs the snapshot that is there.
+ * Does nothing if the tree changes meanwhile.
+ */
+export async function takeSnapshot(
+  baseline: Baseline,
+  reader: WorktreeReader,
+  store: SnapshotStore,
+  isLeftOut: (path: string) => boolean = () => false,
+): Promise<void> {
+  const key = snapshotKey(baseline);
+  const { worktree } = reader;
+  const { root, folder, head, signal } = worktree;
+  if (!key || !head) return;
+  const earlier = store.read(key);
+  if (earlier ? !(await canImprove(earlier, store)) : store.has(key)) return;
+  if (isInside(realPath(store.objects), root) && !(await isIgnored(worktree, store.objects))) {
+    throw new Error('our data folder lies inside that repo, so set HANDOFF_DESK_HOME to a folder outside it');
+  }
+
+  const before = await reader.fingerprint();
+  const uncommitted = await reader.uncommitted();
+  const wanted = uncommitted.filter(({ path }) => !isLeftOut(path));
+  const copied = await copyFiles(wanted.slice(0, store.limits.files), reader, store);
+  if (!copied) return;
+  const { files, budget } = copied;
 
   const inPatch = files
     .filter(({ isTracked, isKept, kind }) => isTracked && (isKept || kind === 'deleted'))
@@ -69,21 +95,20 @@ export async function takeSnapshot(
   const patchHash = patch.length <= budget ? await store.put(patch) : null;
 
   const afterwards = await openWorktree(folder, signal);
-  if (
-    afterwards.head !== head ||
-    (await fingerprintTree(worktree, head)).value !== (await reader.fingerprint())?.value
-  )
-    return;
+  if (afterwards.head !== head || (await fingerprintTree(worktree, head)).value !== before?.value) return;
+  const repo = checkoutAround(root)?.repo ?? { key: worktree.commonDir, path: root };
   await store.write(key, {
     version: MANIFEST_VERSION,
     takenAt: new Date().toISOString(),
     handoffPath: baseline.file,
     commit: head,
     files,
-    omitted: uncommitted.length - files.length,
+    omitted: wanted.length - files.length,
     patch: patchHash,
     tips: [...new Set([...refs.values()].map(({ sha }) => sha))],
     stashes: stashes.map(({ sha }) => sha),
+    worktree: { root, repo: { key: repo.key, path: repo.path } },
+    observation: baseline.tree.kind === 'observed' ? baseline.tree.observation : undefined,
     unneededSince: null,
   });
 }

@@ -7,6 +7,9 @@ const markSchema = z.object({
   doneAt: z.optional(z.nullable(z.string())),
   resumedAt: z.optional(z.string()),
   isKeptOpen: z.optional(z.boolean()),
+  /** Files whose lost work the user has rescued, or dismissed as meant. */
+  rescuedPaths: z.optional(z.array(z.string())),
+  dismissedPaths: z.optional(z.array(z.string())),
 });
 
 /** Marks are keyed by revision, so a handoff written over another starts with none. */

@@ -5,6 +5,7 @@ import {
   lstatSync,
   openSync,
   readdirSync,
+  readlinkSync,
   readSync,
   realpathSync,
   statSync,
@@ -12,6 +13,7 @@ import {
   type Stats,
 } from 'node:fs';
 import { pace } from './pace';
+import { onDisk, pathFromBytes } from './path-bytes';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -23,10 +25,11 @@ function orNull<T>(attempt: () => T | undefined): T | null {
   }
 }
 
-export const statOf = (path: string): Stats | null => orNull(() => statSync(path, { throwIfNoEntry: false }));
+export const statOf = (path: string): Stats | null =>
+  orNull(() => statSync(onDisk(path), { throwIfNoEntry: false }));
 
 export const linkStatOf = (path: string): Stats | null =>
-  orNull(() => lstatSync(path, { throwIfNoEntry: false }));
+  orNull(() => lstatSync(onDisk(path), { throwIfNoEntry: false }));
 
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
 
@@ -34,6 +37,14 @@ export const realPath = (path: string): string => orNull(() => realpathSync.nati
 
 export const entriesOf = (folder: string): Dirent[] =>
   orNull(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+
+/** The same, with names that are not UTF-8 kept whole. */
+export const exactEntriesOf = (folder: string): Dirent[] =>
+  (orNull(() => readdirSync(onDisk(folder), { withFileTypes: true, encoding: 'latin1' })) ?? []).map(
+    (entry) => Object.assign(entry, { name: pathFromBytes(Buffer.from(entry.name, 'latin1')) }),
+  );
+
+export const readLink = (path: string): Buffer => readlinkSync(onDisk(path), 'buffer');
 
 function regularSize(stats: Stats, maxBytes: number): number {
   if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
@@ -46,8 +57,8 @@ function regularSize(stats: Stats, maxBytes: number): number {
  * block, and the size is that of the file that was opened.
  */
 function openRegular(path: string, maxBytes: number): { fd: number; size: number } {
-  regularSize(statSync(path), maxBytes);
-  const fd = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+  regularSize(statSync(onDisk(path)), maxBytes);
+  const fd = openSync(onDisk(path), constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
   try {
     return { fd, size: regularSize(fstatSync(fd), maxBytes) };
   } catch (error) {

@@ -4,6 +4,7 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { getPriority, setPriority } from 'node:os';
+import { pathToBytes } from './path-bytes';
 import { killGroup, startDirectly, type Job } from './process';
 
 /** This text is fixed. A job arrives as lines of data, which the shell stores and never interprets. */
@@ -60,7 +61,7 @@ class Launcher {
   run(job: Job, words: string[]): () => void {
     this.job = job;
     this.codes = [];
-    this.shell.stdin.write(`${[job.folder, words.length, ...words].join('\n')}\n`);
+    this.shell.stdin.write(pathToBytes(`${[job.folder, words.length, ...words].join('\n')}\n`));
     return () => {
       if (this.job !== job) return;
       this.job = null;

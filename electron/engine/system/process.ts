@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { Readable } from 'node:stream';
 import { errorCode } from '../../common/errors';
+import { onDisk } from './path-bytes';
 
 export interface Job {
   program: string;
@@ -56,6 +57,7 @@ export function startDirectly({
     onEnd(errorCode(error) === 'ENOENT' ? 'missing' : null);
   });
   // A broken pipe only means that the program has ended, and its exit code says why.
-  if (input && child.stdin) Readable.from(input).pipe(child.stdin.on('error', () => undefined));
+  const chunks = input?.map((chunk) => (typeof chunk === 'string' ? onDisk(chunk) : chunk));
+  if (chunks && child.stdin) Readable.from(chunks).pipe(child.stdin.on('error', () => undefined));
   return () => killGroup(child);
 }

@@ -1,4 +1,5 @@
 // From the handoffs that were found to the entries of the list: which repo, which twin, which state.
+import { isDeepStrictEqual } from 'node:util';
 import { DETACHED, hasErrors, type Repo, type State } from '../../../shared/handoff';
 import { groupBy, upsert } from '../../../shared/memo';
 import { fileFormatOf, formatOf } from '../formats';
@@ -29,6 +30,7 @@ export interface Entry {
   origin: string;
   isMoved: boolean;
   markKey: string;
+  mark: Mark | undefined;
   state: State;
   supersededBy: string | null;
 }
@@ -54,15 +56,21 @@ function locate(
   return { folder, checkout, repo, origin, isMoved: move !== undefined };
 }
 
-function ownState({ ownState }: Handoff, mark: Mark | undefined): State {
+function ownState({ ownState, former }: Handoff, mark: Mark | undefined): State {
   if (mark?.doneAt === undefined ? ownState === 'done' : mark.doneAt !== null) return 'done';
+  if (former) return 'superseded';
   return mark?.resumedAt || ownState === 'resumed' ? 'resumed' : 'pending';
 }
 
-async function supersede(entries: Iterable<Entry>, marks: Record<string, Mark>): Promise<void> {
+async function supersede(entries: Iterable<Entry>): Promise<void> {
   const lines = groupBy(entries, ({ handoff, checkout, folder }) => {
     const { branch } = handoff.recorded;
-    const isKnown = folder && branch && branch !== DETACHED && !formatOf(handoff).traits?.isNeverSuperseded;
+    const isKnown =
+      folder &&
+      !handoff.former &&
+      branch &&
+      branch !== DETACHED &&
+      !formatOf(handoff).traits?.isNeverSuperseded;
     return isKnown ? `${handoff.format} ${branch} ${checkout?.root ?? folder}` : null;
   });
   lines.delete(null);
@@ -70,7 +78,7 @@ async function supersede(entries: Iterable<Entry>, marks: Record<string, Mark>):
     await pace();
     let newest: Entry | undefined;
     for (const entry of line.sort(newestFirst)) {
-      if (newest && entry.state !== 'done' && !marks[entry.markKey]?.isKeptOpen)
+      if (newest && entry.state !== 'done' && !entry.mark?.isKeptOpen)
         Object.assign(entry, { state: 'superseded', supersededBy: newest.id });
       if (!hasErrors(entry.handoff.problems)) newest ??= entry;
     }
@@ -92,20 +100,20 @@ export async function arrange(
   for (const item of found) {
     await pace();
     const { handoff } = item;
-    const baseline = baselineOf(handoff, formatOf(handoff).traits?.usesFileCommit ?? false);
+    const baseline = baselineOf(handoff, item.named, formatOf(handoff).traits?.usesFileCommit ?? false);
     const where = locate(item, baseline, settings.moves, around);
     const { checkout, repo } = where;
     const isRequested = handoff.id === requestedId;
     if (repo && settings.hidden.includes(repo.path) && !isRequested) continue;
 
     const inRepo =
-      checkout && handoff.path && isInside(handoff.path, checkout.root)
+      checkout && !handoff.former && handoff.path && isInside(handoff.path, checkout.root)
         ? { checkout, path: repoRelative(checkout.root, handoff.path) }
         : null;
     const markKey = inRepo
       ? shortDigest(inRepo.checkout.repo.key, inRepo.path, handoff.revision)
-      : handoff.revision;
-    const own = fileFormatOf(handoff)?.twins?.(handoff, checkout);
+      : (handoff.former?.markKey ?? handoff.revision);
+    const own = handoff.former ? undefined : fileFormatOf(handoff)?.twins?.(handoff, checkout);
     // Of one committed file seen through several worktrees, the one on its own branch speaks, else the main one.
     const isOnBranch =
       inRepo &&
@@ -126,6 +134,7 @@ export async function arrange(
         baseline,
         ...where,
         markKey,
+        mark: marks[markKey],
         state: ownState(handoff, marks[markKey]),
         supersededBy: null,
       },
@@ -133,7 +142,7 @@ export async function arrange(
   }
 
   const entries = new Map([...best.values()].map(({ entry }) => [entry.id, entry]));
-  await supersede(entries.values(), marks);
+  await supersede(entries.values());
   return entries;
 }
 
@@ -143,6 +152,8 @@ export function isSameEntry(a: Entry, b: Entry | undefined): boolean {
     a.folder === b.folder &&
     a.repo?.key === b.repo?.key &&
     a.state === b.state &&
-    a.supersededBy === b.supersededBy
+    a.supersededBy === b.supersededBy &&
+    isDeepStrictEqual(a.mark?.rescuedPaths, b.mark?.rescuedPaths) &&
+    isDeepStrictEqual(a.mark?.dismissedPaths, b.mark?.dismissedPaths)
   );
 }

@@ -2,6 +2,7 @@ import type { Changes } from '../../../shared/handoff';
 import type { FileText } from '../../../shared/views';
 import type { Entry } from '../tasks/entries';
 import type { Check } from '../checks/check';
+import { handoffPathsOf } from '../checks/worktree-check';
 import type { Desk } from '../desk/desk';
 import { changedFiles } from '../changes/changed-files';
 import { noChanges, type FileChanges } from '../changes/file-changes';
@@ -14,15 +15,13 @@ const MAX_SHOWN_PATCH_BYTES = 512 << 10;
 /** They last as long as the check that they explain, so opening each file does not compare all again. */
 const known = new WeakMap<Check['drift'], Promise<FileChanges>>();
 
-export function fileChangesOf(
-  desk: Desk,
-  { baseline, folder }: Entry,
-  { drift }: Check,
-): Promise<FileChanges> {
-  const compare = async (): Promise<FileChanges> =>
-    folder && (drift.range || drift.verdict !== 'unknown')
-      ? changedFiles(baseline, drift, await desk.checker.reader(folder), desk.snapshots)
-      : noChanges({ kind: 'not-compared' });
+export function fileChangesOf(desk: Desk, entry: Entry, { baseline, drift }: Check): Promise<FileChanges> {
+  const compare = async (): Promise<FileChanges> => {
+    if (!entry.folder || (!drift.range && drift.verdict === 'unknown'))
+      return noChanges({ kind: 'not-compared' });
+    const reader = await desk.checker.reader(entry.folder);
+    return changedFiles(baseline, drift, reader, desk.snapshots, handoffPathsOf(entry, reader.worktree.root));
+  };
   const changes = known.get(drift) ?? compare();
   known.set(drift, changes);
   return changes;

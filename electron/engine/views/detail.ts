@@ -4,33 +4,37 @@ import { holdsSecret } from '../../common/secrets';
 import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
 import { formatOf } from '../formats';
-import { unsavedPaths } from '../snapshots/manifest';
 import { wordDrift } from '../wording/drift';
-import { wordWork } from '../wording/work';
 import { promptOf } from './prompt';
 import { problemsOf } from './row';
+import { snapshotViewOf, workOf } from './work';
 
 export function detailOf(desk: Desk, id: string): Detail {
   const entry = desk.entry(id);
-  const { handoff, baseline } = entry;
-  const check = desk.checker.resultFor(entry);
+  const { handoff } = entry;
+  const last = desk.checker.resultFor(entry);
+  const check = last?.isOutdated ? null : last;
   const snapshot = desk.snapshotOf(entry);
   const gates = gatesAfter(handoff.gates, check?.drift.verdict ?? 'checking');
   const prompt = promptOf(entry, check)?.text ?? null;
   return {
     id,
-    path: handoff.path,
+    path: handoff.former ? null : handoff.path,
     worktree: entry.checkout?.root ?? null,
-    recorded: handoff.recorded,
+    recorded:
+      check?.baseline.tree.kind === 'observed'
+        ? { ...handoff.recorded, branch: check.baseline.branch, commit: check.baseline.commit }
+        : handoff.recorded,
     drift: check && wordDrift(check.drift, check.work, gates),
-    work: check?.work && baseline.tree.kind !== 'unknown' ? wordWork(check.work) : null,
+    work: check?.work && check.baseline.tree.kind !== 'unknown' ? workOf(entry, check) : null,
     uncommitted:
       check?.work?.fate === 'none' ? 0 : (snapshot?.files.length ?? handoff.listedPaths?.length) || null,
-    snapshot: snapshot && { files: snapshot.files.length, unsaved: unsavedPaths(snapshot) },
+    snapshot: snapshotViewOf(snapshot, desk.snapshots),
+    isFormer: handoff.former !== undefined,
     openQuestions: handoff.openQuestions,
     nextStep: handoff.nextStep,
     gates,
-    problems: problemsOf(entry, check),
+    problems: problemsOf(entry, last),
     document: { text: handoff.document, isMarkdown: !formatOf(handoff).traits?.isPlainText },
     prompt,
     promptHasSecret: prompt !== null && holdsSecret(prompt),

@@ -2,7 +2,8 @@ import type { Row, RowUpdate } from '../../../shared/views';
 import type { Desk } from '../desk/desk';
 import { batched, coalesce } from '../../common/timing';
 import { pace } from '../system/pace';
-import { rowOf } from './row';
+import type { Entry } from '../tasks/entries';
+import { hasRow, rowOf } from './row';
 
 const ROWS_PER_UPDATE = 400;
 const GATHER_MS = 16;
@@ -42,8 +43,13 @@ export class RowFeed {
     return this.flush();
   }
 
+  private rowFor(entry: Entry): Row | null {
+    const check = this.desk.checker.resultFor(entry);
+    return hasRow(entry, check) ? rowOf(entry, check) : null;
+  }
+
   readonly flush = coalesce(async () => {
-    const { catalog, checker } = this.desk;
+    const { catalog } = this.desk;
     const { dirty, owesAll: isWhole } = this;
     this.dirty = new Set();
     this.owesAll = false;
@@ -53,7 +59,7 @@ export class RowFeed {
     for (const id of isWhole ? new Set([...this.rows.keys(), ...dirty]) : dirty) {
       const entry = catalog.entries.get(id);
       const last = this.rows.get(id);
-      const row = entry && (dirty.has(id) ? rowOf(entry, checker.resultFor(entry)) : last);
+      const row = entry && (dirty.has(id) ? this.rowFor(entry) : last);
       if (!row) {
         if (this.rows.delete(id)) removed.push(id);
       } else if (isWhole || !isSameRow(row, last)) {

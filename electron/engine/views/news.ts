@@ -3,6 +3,7 @@ import { hasDrifted } from '../../../shared/verdict';
 import { groupBy } from '../../../shared/memo';
 import type { News } from '../../../shared/views';
 import { batched } from '../../common/timing';
+import { lossOf } from '../checks/loss';
 import type { Desk } from '../desk/desk';
 import type { Entry } from '../tasks/entries';
 import { driftSummary } from '../wording/drift';
@@ -22,7 +23,9 @@ function gatherer(
   const waiting: News[] = [];
   const holds = ({ kind, id }: News): boolean => {
     const entry = desk.catalog.entries.get(id);
-    return kind !== 'lost' || (entry && desk.checker.resultFor(entry))?.work?.fate === 'lost';
+    return (
+      kind !== 'lost' || (entry !== undefined && lossOf(entry, desk.checker.resultFor(entry)) === 'open')
+    );
   };
   const flush = batched(() => {
     for (const news of groupBy(waiting.splice(0).filter(holds), ({ kind }) => kind).values()) onNews(news);
@@ -59,15 +62,16 @@ export function followNews(desk: Desk, onNews: (news: News[]) => void): void {
   desk.on('checked', (ids) => {
     for (const entry of ids.flatMap((id) => desk.catalog.entries.get(id) ?? [])) {
       const check = desk.checker.resultFor(entry);
-      if (!check || check.drift.verdict === 'unknown' || !isOpen(entry.state)) continue;
+      if (!check || (check.drift.verdict === 'unknown' && check.work?.fate !== 'lost')) continue;
       const before = known.get(entry.markKey);
       const now = {
         isDrifted: hasDrifted(check.drift.verdict),
-        isLost: check.work ? check.work.fate === 'lost' : before?.isLost,
+        isLost: check.work ? lossOf(entry, check) === 'open' : before?.isLost,
       };
       known.set(entry.markKey, now);
       if (check.work && now.isLost && before?.isLost === false) tell('lost', entry, workSentence(check.work));
-      if (now.isDrifted && before?.isDrifted === false) tell('drift', entry, driftSummary(check.drift));
+      if (now.isDrifted && isOpen(entry.state) && before?.isDrifted === false)
+        tell('drift', entry, driftSummary(check.drift));
     }
   });
 }

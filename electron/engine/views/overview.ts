@@ -41,12 +41,15 @@ async function blocksOf(
 
 export async function overviewOf(desk: Desk, id: string, signal?: AbortSignal): Promise<Overview> {
   const entry = desk.entry(id);
-  const drift = desk.checker.resultFor(entry)?.drift;
+  const check = desk.checker.resultFor(entry);
+  const drift = check?.drift;
   const reader = drift?.now ? await readerOf(desk, entry, signal) : null;
   const canLocate = drift?.obstacle && wordObstacle(drift.obstacle).fix.action === 'locate';
   const [blocks, decision, clones] = await Promise.all([
     blocksOf(desk, entry, reader?.worktree),
-    reader && drift?.verdict === 'needs-decision' ? explainDecision(entry.baseline, drift, reader) : null,
+    reader && check?.drift.verdict === 'needs-decision'
+      ? explainDecision(check.baseline, check.drift, reader)
+      : null,
     canLocate ? suggestClones(desk, entry, signal) : [],
   ]);
   return {

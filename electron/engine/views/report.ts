@@ -2,10 +2,10 @@ import { gatesAfter } from '../../../shared/verdict';
 import type { FullReport, Report } from '../../../shared/views';
 import type { Checked, Desk } from '../desk/desk';
 import { wordDrift } from '../wording/drift';
-import { wordWork } from '../wording/work';
 import { changesOf } from './changes';
-import { promptOf } from './prompt';
+import { promptOf, rescueCommandFor } from './prompt';
 import { problemsOf, rowOf } from './row';
+import { snapshotViewOf, workFilesOf, workOf } from './work';
 
 export function reportOf({ entry, check }: Checked): Report {
   const { path, writtenAt, recorded, openQuestions } = entry.handoff;
@@ -25,10 +25,14 @@ export function reportOf({ entry, check }: Checked): Report {
 }
 
 export async function fullReportOf(desk: Desk, { entry, check }: Checked): Promise<FullReport> {
+  const snapshot = desk.snapshotOf(entry);
   return {
     ...reportOf({ entry, check }),
     changes: await changesOf(desk, entry, check),
-    work: wordWork(check.work ?? { fate: 'unknown', why: 'unchecked' }),
-    tracksWork: entry.baseline.tree.kind !== 'unknown',
+    work: workOf(entry, check),
+    workFiles: workFilesOf(check, snapshot),
+    snapshot: snapshotViewOf(snapshot, desk.snapshots),
+    rescueCommand: rescueCommandFor(entry),
+    tracksWork: check.baseline.tree.kind !== 'unknown',
   };
 }

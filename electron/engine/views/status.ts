@@ -10,7 +10,7 @@ import { isSourceOn, optionsOf } from '../catalog/sources';
 export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
   const counts = new Map<string, number>();
   for (const { handoff } of catalog.entries.values())
-    counts.set(handoff.format, (counts.get(handoff.format) ?? 0) + 1);
+    if (!handoff.former) counts.set(handoff.format, (counts.get(handoff.format) ?? 0) + 1);
   return FORMATS.map((source) => {
     const { id: format, label, where } = source;
     const isOn = isSourceOn(settings.value, source);

@@ -1,10 +1,10 @@
-import { isOpen } from '../../../shared/handoff';
+import { isWaiting } from '../../../shared/handoff';
 import type { Row, Summary } from '../../../shared/views';
 
 const RECENT_HANDOFFS = 8;
 
 export function summaryOf(rows: Iterable<Row>): Summary {
-  const open = [...rows].filter(({ state }) => isOpen(state));
+  const open = [...rows].filter(isWaiting);
   const recent = open.filter(({ hasPrompt }) => hasPrompt).sort((a, b) => (a.time < b.time ? 1 : -1));
   return { open: open.length, recent: recent.slice(0, RECENT_HANDOFFS) };
 }

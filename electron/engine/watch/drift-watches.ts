@@ -1,14 +1,20 @@
-import { isOpen } from '../../../shared/handoff';
+import { isOpen, type Fate, type Verdict } from '../../../shared/handoff';
 import type { Desk } from '../desk/desk';
 import { checkoutAround } from '../git/layout';
 import { isHandoffPath } from '../catalog/locations';
 import type { Urgency } from '../checks/check-queue';
 import type { CheckRequest } from '../checks/checker';
-import { batched } from '../../common/timing';
+import { isGuarded } from '../checks/worktree-check';
+import { repoRelative } from '../../common/paths';
+import { untilSettledOr } from '../../common/timing';
+import type { Entry } from '../tasks/entries';
+import { ChangePacer, type Changed } from './change-pacer';
 import { WorktreeWatch } from './worktree-watch';
 
-/** Long enough for a save or a commit to finish, short enough to feel instant. */
-const SETTLE_MS = 50;
+/** How long a file that never stops changing may wait for a check. An "In sync" must not outlive a change for long. */
+const LONGEST_WAIT_MS = 30_000;
+const IN_SYNC_WAIT_MS = 800;
+const MAX_POLL_WAIT_MS = 1000;
 
 /** Keeps a watch on each worktree whose verdict is on show, and checks it again when it changes. */
 export class DriftWatches {
@@ -49,9 +55,10 @@ export class DriftWatches {
     prepare: async () => this.watches.get(folder)?.plan(),
   });
 
-  check(folder: string, urgency: Urgency = 'background'): Promise<void> {
+  check(folder: string, urgency: Urgency = 'background', onCurrent?: () => void): Promise<void> {
     const request = {
       ...this.requestFor(folder),
+      onCurrent,
       urgency: this.visibleFolders.has(folder) ? 'visible' : urgency,
     };
     return this.desk.checker.check(folder, request);
@@ -59,11 +66,12 @@ export class DriftWatches {
 
   /** Follows the list, and checks the worktrees that are newly watched or hold one of `changedIds`. */
   sync(changedIds: string[]): void {
-    const { catalog, checker } = this.desk;
+    const { catalog, checker, snapshots } = this.desk;
+    const isShown = (entry: Entry): boolean => isOpen(entry.state) || entry.id === this.selectedId;
     const due = new Set(changedIds.map((id) => catalog.entries.get(id)?.folder));
     const wanted = new Set<string>();
     for (const [folder, entries] of catalog.byFolder) {
-      if (folder && entries.some(({ id, state }) => isOpen(state) || id === this.selectedId))
+      if (folder && (entries.some(isShown) || entries.some((entry) => isGuarded(entry, snapshots))))
         wanted.add(folder);
     }
     for (const [folder, watch] of this.watches) {
@@ -98,11 +106,10 @@ export class DriftWatches {
     const watches = [...this.watches.values()];
     const returned = watches.filter(({ isMissing, folder }) => isMissing && checkoutAround(folder));
     if (returned.length > 0) await this.desk.catalog.scan({});
-    await Promise.all(
-      [...returned, ...watches.filter(({ needsPolling }) => needsPolling)].map(({ folder }) =>
-        this.check(folder),
-      ),
-    );
+    const due = [...returned, ...watches.filter(({ needsPolling }) => needsPolling)];
+    const checks = due.map(({ folder }) => this.check(folder).catch(this.onError));
+    // The next round waits while checks keep ending, and so not for a repo that hangs.
+    for (const check of checks) await untilSettledOr(MAX_POLL_WAIT_MS, check);
   }
 
   close(): void {
@@ -110,13 +117,43 @@ export class DriftWatches {
     this.watches.clear();
   }
 
-  private watch(folder: string): WorktreeWatch {
-    const checkSoon = batched(() => {
-      if (this.watches.has(folder)) this.check(folder, 'changed').catch(this.onError);
-    }, SETTLE_MS);
-    return new WorktreeWatch(folder, this.desk.signal, (root, repoPath) => {
-      if (repoPath && isHandoffPath(repoPath)) this.onHandoffFile(root);
-      checkSoon();
+  /** What the folder's checks have found, to tell whether another brings news. */
+  private findingsIn(folder: string): { verdict?: Verdict; fate?: Fate }[] {
+    const { catalog, checker } = this.desk;
+    return (catalog.byFolder.get(folder) ?? []).map((entry) => {
+      const check = checker.resultFor(entry);
+      return { verdict: check?.drift.verdict, reasons: check?.drift.reasons, fate: check?.work?.fate };
     });
+  }
+
+  /** Returns whether the check brought news. */
+  private async onChanges(watch: WorktreeWatch, paths: Changed[]): Promise<boolean> {
+    const { folder } = watch;
+    const onCurrent = this.desk.checker.noteChange(folder);
+    const before = JSON.stringify(this.findingsIn(folder));
+    try {
+      if (await watch.areAllIgnored(paths)) return false;
+      if (this.watches.has(folder)) await this.check(folder, 'changed', onCurrent);
+    } catch (error) {
+      this.onError(error);
+    } finally {
+      onCurrent();
+    }
+    return JSON.stringify(this.findingsIn(folder)) !== before;
+  }
+
+  private watch(folder: string): WorktreeWatch {
+    const pacer = new ChangePacer(
+      (paths) => this.onChanges(watch, paths),
+      () =>
+        this.findingsIn(folder).some(({ verdict }) => verdict === 'in-sync')
+          ? IN_SYNC_WAIT_MS
+          : LONGEST_WAIT_MS,
+    );
+    const watch = new WorktreeWatch(folder, this.desk.signal, (root, path) => {
+      if (path && isHandoffPath(repoRelative(root, path))) this.onHandoffFile(root);
+      pacer.add(path);
+    });
+    return watch;
   }
 }

@@ -1,11 +1,8 @@
 import { once } from '../../../shared/memo';
 import { ALL_STALE } from '../catalog/catalog';
 import type { Checked, Desk } from '../desk/desk';
-import { pruneSnapshots } from '../snapshots/prune';
-import { snapshotKey } from '../model/baseline';
 import { makeOwnFolder } from '../store/write';
 import { batched, coalesce } from '../../common/timing';
-import { linkStatOf } from '../system/files';
 import { DriftWatches } from './drift-watches';
 import { FileWatches } from './file-watches';
 import { repeat, type Schedule } from './repeat';
@@ -68,9 +65,9 @@ export class Monitor {
       this.sweep(),
     );
     every(ASKING_SERVERS, () => desk.catalog.askServers());
-    every(PRUNING, () => this.prune());
+    every(PRUNING, () => desk.prune());
     await this.reloadOwnFiles();
-    await this.prune().catch(this.report);
+    await desk.prune();
   }
 
   /** Reads and checks everything again: for Refresh, a wake from sleep, and a change of settings. */
@@ -143,22 +140,5 @@ export class Monitor {
     const folders = this.drift.folders();
     const folder = folders[turn % folders.length];
     if (folder) await this.drift.check(folder);
-  }
-
-  private async prune(): Promise<void> {
-    const entries = [...this.desk.catalog.entries.values()];
-    if (this.desk.snapshots.names().length === 0) return;
-    const needed = new Set(
-      entries.flatMap(({ state, baseline }) => (state === 'done' ? [] : snapshotKey(baseline))),
-    );
-    const read = new Set(
-      entries.flatMap(({ baseline }) => (baseline.tree.kind === 'unknown' ? [] : baseline.file)),
-    );
-    // A file that exists but is not listed, or is damaged for now, is neither done nor gone.
-    await pruneSnapshots(
-      this.desk.snapshots,
-      (key, { handoffPath: path }) =>
-        needed.has(key) || (path !== null && !read.has(path) && linkStatOf(path) !== null),
-    );
   }
 }

@@ -2,6 +2,7 @@ import { watch, type FSWatcher } from 'node:fs';
 import { errorCode } from '../../common/errors';
 import { statOf } from '../system/files';
 import { pace } from '../system/pace';
+import { onDisk, pathFromBytes } from '../system/path-bytes';
 
 const DEFAULT_MAX_WATCHES = 16_384;
 let watchesInUse = 0;
@@ -64,8 +65,9 @@ export class WatchSet {
   private add(folder: string, identity: string): boolean {
     if (watchesLeft() <= 0) return false;
     try {
-      const watcher = watch(folder, { persistent: false, recursive: this.recursive }, (type, name) =>
-        this.listener(folder, name ?? '', type === 'rename'),
+      const options = { persistent: false, recursive: this.recursive, encoding: 'buffer' } as const;
+      const watcher = watch(onDisk(folder), options, (type, name) =>
+        this.listener(folder, name ? pathFromBytes(name) : '', type === 'rename'),
       );
       watcher.on('error', () => {
         this.remove(folder);

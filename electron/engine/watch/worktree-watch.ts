@@ -1,35 +1,32 @@
 import { basename, dirname, join } from 'node:path';
-import { ignoredPaths } from '../git/files';
+import { groupBy } from '../../../shared/memo';
+import { isInside, repoRelative } from '../../common/paths';
+import { ignoredAmong } from '../git/files';
 import { checkoutAround, type Checkout } from '../git/layout';
-import { isFolder } from '../system/files';
-import { isSkipped, walkFolders, type Folder } from '../system/walk';
-import { repoRelative } from '../../common/paths';
-import { watchesLeft, WatchSet } from './watch-set';
+import { isFolder, linkStatOf } from '../system/files';
+import { HAS_RECURSIVE_WATCH, planWatches } from './watch-plan';
+import { folderIdentity, watchesLeft, WatchSet } from './watch-set';
 
-/** There, one watch covers a whole tree. On Linux each folder needs its own. */
-const HAS_RECURSIVE_WATCH = process.platform === 'darwin' || process.platform === 'win32';
 /** Locks, and what git touches when it only reads. */
 const GIT_NOISE = /\.lock$|^(sharedindex\.|fsmonitor|objects$|FETCH_HEAD$|COMMIT_EDITMSG$)/;
-const CHANGES_WHAT_IS_IGNORED = new Set(['.gitignore', 'exclude', 'config', '.git']);
+const CHANGES_THE_PLAN = new Set(['.gitignore', '.gitmodules', 'exclude', 'config', '.git']);
+const MAX_LEARNED_PATHS = 20_000;
 
-/** Null if there are more than `maxFolders`, since they could not all be watched anyway. */
-async function foldersUnder(top: string, ignored: Set<string>, maxFolders: number): Promise<string[] | null> {
-  const folders: string[] = [];
-  const visit = ({ path, state, subfolders, isRepo, enter }: Folder<boolean>): void => {
-    folders.push(path);
-    // Git has not told us what a nested repo ignores.
-    const isNested = state || (isRepo && path !== top);
-    for (const subfolder of subfolders)
-      if (!(isNested && isSkipped(subfolder)) && !ignored.has(join(path, subfolder.name)))
-        enter(subfolder, isNested);
-  };
-  return (await walkFolders(top, false, visit, { maxFolders })) ? folders : null;
-}
+const isRealFolder = (path: string): boolean | undefined => linkStatOf(path)?.isDirectory();
 
-/** Watches one worktree's files and refs, less what git ignores. */
+/** Differs once the worktree or its git folder has been swapped for another at the same path. */
+const identityOf = (checkout: Checkout | null): string | null =>
+  checkout && [checkout.root, folderIdentity(checkout.root), folderIdentity(checkout.gitDir)].join();
+
+/** Watches one worktree's files and refs, and those of its submodules, less what git ignores. */
 export class WorktreeWatch {
-  private checkout: Checkout | null = null;
-  private ignored = new Set<string>();
+  /** The worktree first. Empty while it is missing. */
+  private checkouts: Checkout[] = [];
+  private identity: string | null = null;
+  /** With whether each is a folder, since a rule such as `build/` does not cover a file that takes its place. */
+  private ignored = new Map<string, boolean | undefined>();
+  /** Paths that git has said it does not ignore. */
+  private readonly counting = new Set<string>();
   private isStale = true;
   private isClosed = false;
   private fitsWatches = true;
@@ -41,18 +38,19 @@ export class WorktreeWatch {
     this.onGitEvent(join(folder, name), isRename),
   );
 
+  /** `path` is null for a change in a git folder. */
   constructor(
     readonly folder: string,
     private readonly signal: AbortSignal | undefined,
-    private readonly onChange: (root: string, repoPath: string | null) => void,
+    private readonly onChange: (root: string, path: string | null) => void,
   ) {}
 
   get isMissing(): boolean {
-    return !this.isStale && this.checkout === null;
+    return !this.isStale && this.checkouts.length === 0;
   }
 
   get needsPolling(): boolean {
-    return this.checkout !== null && !(this.fitsWatches && this.tree.isWhole && this.refs.isWhole);
+    return this.checkouts.length > 0 && !(this.fitsWatches && this.tree.isWhole && this.refs.isWhole);
   }
 
   invalidate(): void {
@@ -62,30 +60,38 @@ export class WorktreeWatch {
   /** Brings the watches up to date with the tree's folders, if those may have changed. */
   async plan(): Promise<void> {
     const checkout = checkoutAround(this.folder);
-    if (!this.isStale && checkout?.root === this.checkout?.root) return;
+    const identity = identityOf(checkout);
+    if (!this.isStale && identity === this.identity) return;
     this.isStale = false;
-    this.checkout = checkout;
-    let tree: string[] | null = [];
-    let refs: string[] = [];
-    if (checkout) {
-      const { root, gitDir, repo } = checkout;
-      this.ignored = new Set(
-        (await ignoredPaths({ root, signal: this.signal }).catch(() => [])).map((path) => join(root, path)),
-      );
-      const most = watchesLeft() + this.tree.size;
-      tree = HAS_RECURSIVE_WATCH ? [root] : await foldersUnder(root, this.ignored, most);
-      const heads = await foldersUnder(join(repo.key, 'refs', 'heads'), new Set(), most);
-      this.fitsWatches = tree !== null && heads !== null;
-      refs = [
-        gitDir,
-        repo.key,
-        ...['refs', 'reftable', 'info', join('logs', 'refs')].map((name) => join(repo.key, name)),
-        ...(heads ?? []),
-      ];
-    }
+    this.identity = identity;
+    const plan = checkout && (await planWatches(checkout, watchesLeft() + this.tree.size, this.signal));
+    this.checkouts = plan?.checkouts ?? [];
+    this.ignored = new Map([...(plan?.ignored ?? [])].map((path) => [path, isRealFolder(path)]));
+    this.counting.clear();
+    this.fitsWatches = plan?.tree !== null && plan?.gitFolders !== null;
     if (this.isClosed) return;
-    await this.refs.sync(refs);
-    if (!this.isClosed) await this.tree.sync(tree ?? []);
+    await this.refs.sync(plan?.gitFolders ?? []);
+    if (!this.isClosed) await this.tree.sync(plan?.tree ?? []);
+  }
+
+  /** Whether git ignores all these paths. It is asked about each once, and those it ignores raise no more changes. */
+  async areAllIgnored(paths: (string | null)[]): Promise<boolean> {
+    const unknown = paths.flatMap((path) => (path === null || this.counting.has(path) ? [] : path));
+    const rootOf = (path: string): string | undefined =>
+      this.checkouts.findLast(({ root }) => path !== root && isInside(path, root))?.root;
+    const ignored = new Set<string>();
+    for (const [root, own] of groupBy(unknown, rootOf)) {
+      if (!root) continue;
+      const names = own.map((path) => repoRelative(root, path));
+      for (const name of await ignoredAmong({ root, signal: this.signal }, names).catch(() => []))
+        ignored.add(join(root, name));
+    }
+    if (this.counting.size + this.ignored.size > MAX_LEARNED_PATHS) this.invalidate();
+    for (const path of unknown) {
+      if (ignored.has(path)) this.ignored.set(path, isRealFolder(path));
+      else this.counting.add(path);
+    }
+    return ignored.size === paths.length && !paths.some((path) => CHANGES_THE_PLAN.has(basename(path ?? '')));
   }
 
   close(): void {
@@ -95,26 +101,36 @@ export class WorktreeWatch {
   }
 
   private onTreeEvent(path: string, isRename: boolean): void {
-    const root = this.checkout?.root;
+    const root = this.checkouts[0]?.root;
     if (!root) return;
-    for (let part = path; part.length > root.length; part = dirname(part)) {
+    const name = basename(path);
+    const isNowFolder = isRename ? isRealFolder(path) : undefined;
+    if (isNowFolder !== undefined && isNowFolder !== this.ignored.get(path)) this.ignored.delete(path);
+    // A .gitignore that ignores itself still rules its folder.
+    for (
+      let part = name === '.gitignore' ? dirname(path) : path;
+      part.length > root.length;
+      part = dirname(part)
+    ) {
       if (this.ignored.has(part) || basename(dirname(part)) === '.git') return;
     }
-    if (basename(path) === '.git' && !isRename) return;
-    const isNewFolder = (): boolean =>
-      isRename && !HAS_RECURSIVE_WATCH && (this.tree.has(path) || isFolder(path));
-    this.isStale ||= CHANGES_WHAT_IS_IGNORED.has(basename(path)) || isNewFolder();
-    this.onChange(root, repoRelative(root, path));
+    if (name === '.git' && !isRename) return;
+    const isNewFolder = isRename && !HAS_RECURSIVE_WATCH && (this.tree.has(path) || isNowFolder);
+    this.isStale ||= CHANGES_THE_PLAN.has(name) || Boolean(isNewFolder);
+    // A watched folder that is moved or deleted reports its own name, as if for a file inside it.
+    const mayBeOwn = isRename && name === basename(dirname(path)) && isNowFolder === undefined;
+    this.onChange(root, mayBeOwn ? null : path);
   }
 
   private onGitEvent(path: string, isRename: boolean): void {
     const name = basename(path);
-    if (!this.checkout || GIT_NOISE.test(name)) return;
+    const root = this.checkouts[0]?.root;
+    if (!root || GIT_NOISE.test(name)) return;
     // `git add -f` makes an ignored file count.
     this.isStale ||=
-      CHANGES_WHAT_IS_IGNORED.has(name) ||
+      CHANGES_THE_PLAN.has(name) ||
       (name === 'index' && this.ignored.size > 0) ||
       (isRename && isFolder(path));
-    this.onChange(this.checkout.root, null);
+    this.onChange(root, null);
   }
 }

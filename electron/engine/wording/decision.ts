@@ -1,5 +1,5 @@
 import type { DecisionView } from '../../../shared/views';
-import { shortSha } from '../../../shared/wording';
+import { shortSha, someOf } from '../../../shared/wording';
 import { shellWord } from '../../common/shell';
 import type { Decision, DecisionFact } from '../model/drift';
 
@@ -7,6 +7,8 @@ function factSentence(fact: DecisionFact): string {
   switch (fact.kind) {
     case 'operation':
       return `A ${fact.name} is in progress. Finish it or abort it first.`;
+    case 'unmerged':
+      return `Resolve the conflicts in ${someOf(fact.paths)}.`;
     case 'in-other-worktree':
       return `${fact.branch} is checked out in another worktree, ${fact.root}.`;
     case 'branch-exists':

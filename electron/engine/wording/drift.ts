@@ -1,7 +1,8 @@
 import { DETACHED, type Basis, type Gate } from '../../../shared/handoff';
 import type { DriftView } from '../../../shared/views';
 import { capitalize, count, shortRef, shortSha, someOf } from '../../../shared/wording';
-import type { BlindSpot, Caveat, ChangesLimit, Drift, Reason, Work } from '../model/drift';
+import type { BlindSpot, Caveat, ChangesLimit, Drift, Reason } from '../model/drift';
+import { isAccountedFor, type Work } from '../model/work';
 import { wordObstacle } from './obstacle';
 
 const UNCHANGED: Record<Basis, string> = {
@@ -21,6 +22,8 @@ export function reasonClause(reason: Reason): string {
   switch (reason.kind) {
     case 'operation':
       return `a ${reason.name} is in progress`;
+    case 'unmerged':
+      return `${count(reason.paths.length, 'file has', 'files have')} unresolved conflicts`;
     case 'other-branch':
       return `now on ${reason.now === DETACHED ? 'a detached HEAD' : reason.now}, not ${reason.then}`;
     case 'ahead':
@@ -39,9 +42,10 @@ export function reasonClause(reason: Reason): string {
 }
 
 /** The one line that the row, the card and the command line lead with. It has no full stop. */
-export function driftSummary({ obstacle, reasons, branchWork, basis, now }: Drift): string {
+export function driftSummary({ obstacle, reasons, branchWork, basis, observedAt, now }: Drift): string {
   if (obstacle) return wordObstacle(obstacle).summary;
   const clauses = reasons.map(reasonClause).join('; ');
+  if (!clauses && observedAt) return 'Nothing has changed since the handoff was first seen';
   if (!branchWork) return capitalize(clauses) || UNCHANGED[basis];
   if (!clauses)
     return branchWork.isFinished ? 'Reviewed; nothing waits' : `${branchWork.branch} has not moved`;
@@ -54,27 +58,33 @@ function caveatSentence(caveat: Caveat): string {
       return `The handoff names no commit, so it is compared with the one that last changed it, ${shortSha(caveat.commit)}.`;
     case 'old-operation':
       return `A ${caveat.name} was already in progress when the handoff was saved, and still is.`;
+    case 'observed':
+      return 'The handoff records no tree, so the repo is compared with how we first saw it, when nothing showed a later change.';
     case 'equals-snapshot':
       return `Every file equals the snapshot. Staging or diff settings changed the fingerprint, ${DISAGREES}.`;
     case 'longer-hashes':
       return `No file changed, but git's abbreviated hashes grew longer, ${DISAGREES}.`;
     case 'blind-spots': {
       const spots = caveat.spots.map(({ path, cause }) => `${path} (${BLIND_SPOTS[cause]})`);
-      return `The fingerprint matches, but it cannot see edits to ${someOf(spots)}.`;
+      return `The files match, but we cannot see every edit to ${someOf(spots)}.`;
     }
   }
 }
 
 function advice({ verdict }: Drift, work: Work | null, gates: Gate[]): string | null {
-  if (verdict !== 'drifted' || work?.fate === 'lost') return null;
+  if (verdict !== 'drifted') return null;
   const due = gates.filter(({ status }) => status === 'due').length;
-  return due > 0 ? `Safe to resume; ${count(due, 'gate is', 'gates are')} due.` : 'Safe to resume.';
+  const clauses = [
+    isAccountedFor(work) && 'Safe to resume',
+    due > 0 && `${count(due, 'gate is', 'gates are')} due`,
+  ];
+  return clauses.some(Boolean) ? `${clauses.filter(Boolean).join('; ')}.` : null;
 }
 
 export function wordDrift(drift: Drift, work: Work | null, gates: Gate[]): DriftView {
-  const { verdict, basis, branch, head, tree, now, range, obstacle } = drift;
+  const { verdict, basis, observedAt, branch, head, tree, now, range, obstacle } = drift;
   return {
-    ...{ verdict, basis, branch, head, tree, now, range },
+    ...{ verdict, basis, observedAt, branch, head, tree, now, range },
     summary: driftSummary(drift),
     advice: advice(drift, work, gates),
     notes: drift.caveats.map(caveatSentence),

@@ -102,18 +102,22 @@ describe('not lost', () => {
   test.each([[false], [true]])('when carried on and committed (on another branch: %s)', (elsewhere) => {
     const { repo, file } = world.snapshotted();
     if (elsewhere) repo.git('switch', '-qc', 'other');
-    const at = repo.write({ 'a.txt': 'rewritten\n', 'd/n.txt': 'newer\n' }).commit('finish');
+    const at = repo.write({ 'a.txt': 'one\ntwo\nthree\n', 'd/n.txt': 'new\nnewer\n' }).commit('finish');
     repo.git('switch', '-q', 'main');
     expect(workOf(file)).toMatchObject({ fate: 'committed', at });
   });
 
   test('when carried on and stashed, or stashed in part', () => {
     const { repo, file } = world.snapshotted();
-    repo.write({ 'a.txt': 'more\n' }).git('stash');
+    repo.write({ 'a.txt': 'one\ntwo\nmore\n' }).git('stash');
     expect(workOf(file)).toMatchObject({
       fate: 'stashed',
       at: 'stash@{0}',
       summary: expect.stringContaining('Part of'),
+      files: [
+        { path: 'a.txt', fate: 'stashed', at: 'stash@{0}', lines: { found: 1, total: 1 } },
+        { path: 'd/n.txt', fate: 'in-tree', at: null },
+      ],
     });
   });
 
@@ -124,21 +128,21 @@ describe('not lost', () => {
     renameSync(repo.file('d/n.txt'), repo.file('moved.txt'));
     expect(workOf(file).fate).toBe('edited');
   });
+});
 
-  test.each([
-    ['an older stash', (repo) => repo.write({ 'a.txt': 'older\n' }).git('stash'), () => {}],
-    [
-      "another worktree's commit",
-      () => {},
-      (repo) => repo.worktree(world.path('linked'), 'other').commit('theirs', { 'a.txt': 'theirs\n' }),
-    ],
-  ])('when %s touches the file, though that does not hold the work either', (_, before, after) => {
-    const repo = world.repo();
-    before(repo);
-    const file = world.handoff(repo.write({ 'a.txt': 'two\n' }));
-    world.check(file);
-    discard(repo);
-    after(repo);
+describe('with no snapshot', () => {
+  test('listed files that are absent are named, in the report and the prompt', () => {
+    const { repo, file } = world.dirty();
+    repo.git('clean', '-qfd');
+    const { changes, prompt } = world.check(file);
+    expect(changes.work.summary).toContain('lists uncommitted work in d/n.txt, and there is none here');
+    expect(prompt).toContain('in d/n.txt is not here');
+  });
+
+  test("a tool's own ref is no commit", () => {
+    const { repo, file } = world.dirty();
+    repo.git('update-ref', 'refs/recorder/1', repo.commit('checkpoint'));
+    repo.git('reset', '-q', '--hard', 'HEAD~1');
     expect(workOf(file).fate).toBe('unknown');
   });
 });

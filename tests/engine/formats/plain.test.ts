@@ -128,7 +128,10 @@ describe('the basis', () => {
       prompt: expect.stringContaining(`Read ${file} completely`),
     });
     repo.commit('Work');
-    expect(world.check(file).drift).toMatchObject({ verdict: 'drifted', summary: '1 new commit' });
+    expect(world.check(file).drift).toMatchObject({
+      verdict: 'drifted',
+      summary: '1 new commit; uncommitted work changed',
+    });
   });
 
   test("is the file's last commit, until the file is rewritten", () => {
@@ -137,11 +140,9 @@ describe('the basis', () => {
     expect(world.check(repo.file('HANDOFF.md')).drift).toMatchObject({ verdict: 'in-sync', basis: 'commit' });
     repo.commit('Work', { 'a.txt': 'x' });
     expect(world.check(repo.file('HANDOFF.md')).drift).toMatchObject({ verdict: 'drifted', basis: 'commit' });
-    expect(world.check(repo.write({ 'HANDOFF.md': '# Two' }).file('HANDOFF.md')).drift).toMatchObject({
-      verdict: 'in-sync',
-      basis: 'time',
-    });
+    repo.write({ 'HANDOFF.md': '# Two' });
     expect(world.cli('list').out).toContain('No commits since');
+    expect(world.check(repo.file('HANDOFF.md')).drift).toMatchObject({ verdict: 'in-sync', basis: 'time' });
   });
 
   test('is time otherwise', () => {

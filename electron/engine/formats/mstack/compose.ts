@@ -22,7 +22,9 @@ function codeSpan(text: string): string {
 function stateOf({ baseBranch, upstream, uncommitted, stashes, worktrees }: RepoFacts): string {
   const paths = uncommitted
     .slice(0, MAX_LISTED_PATHS)
-    .map(({ status, path }) => `\`${status} ${/[\s"\\`\p{Cc}]/u.test(path) ? quotePath(path) : path}\``);
+    .map(
+      ({ status, path }) => `\`${status} ${/[\s"\\`\p{Cc}\p{Cs}]/u.test(path) ? quotePath(path) : path}\``,
+    );
   if (uncommitted.length > paths.length)
     paths.push(`and ${count(uncommitted.length - paths.length, 'more path')}`);
   const distance = upstream ? `${upstream.ahead} ahead, ${upstream.behind} behind` : 'no upstream';

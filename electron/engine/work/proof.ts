@@ -3,15 +3,11 @@ import { changedBetween } from '../git/diff';
 import { fingerprintPast, type PastTree } from '../git/fingerprint-history';
 import { logPaths, type LoggedCommit } from '../git/history';
 import { isRepoPath } from '../git/objects';
-import type { KnownTree } from '../model/baseline';
+import type { RecordedTree } from '../model/baseline';
+import type { Holder } from '../model/work';
 import type { WorktreeReader } from '../git/worktree-reader';
 
-export interface Whereabouts {
-  fate: 'committed' | 'stashed';
-  at: string;
-}
-
-export const EVERY_BRANCH = ['--exclude=refs/stash', '--exclude=refs/notes/*', '--all'];
+const EVERY_BRANCH = ['--branches', '--remotes', '--tags', 'HEAD'];
 const MAX_STASHES = 10;
 const MAX_LOGGED_COMMITS = 500;
 const MAX_TRIED_COMMITS = 12;
@@ -19,7 +15,7 @@ const MAX_NARROWING_PATHS = 20;
 
 /** The commits most likely to hold the work come first: the recorded commit's children, then the oldest. */
 async function candidateCommits(
-  { listedPaths }: KnownTree,
+  { listedPaths }: RecordedTree,
   base: string,
   reader: WorktreeReader,
 ): Promise<LoggedCommit[]> {
@@ -27,7 +23,7 @@ async function candidateCommits(
     .map(({ path }) => path)
     .filter(isRepoPath)
     .slice(0, MAX_NARROWING_PATHS);
-  const commits = await logPaths(reader.worktree, ['--no-merges', ...EVERY_BRANCH], {
+  const commits = await logPaths(reader.worktree, EVERY_BRANCH, {
     most: MAX_LOGGED_COMMITS,
     except: [base],
     paths,
@@ -40,10 +36,10 @@ async function candidateCommits(
 }
 
 export async function findInHistory(
-  tree: KnownTree,
+  tree: RecordedTree,
   base: string,
   reader: WorktreeReader,
-): Promise<Whereabouts | null> {
+): Promise<Holder | null> {
   const { worktree } = reader;
   const matches = async (past: PastTree): Promise<boolean> => {
     const values = await reader.askHistory(`past ${JSON.stringify(past)}`, () =>
@@ -59,20 +55,20 @@ export async function findInHistory(
     // Other commits may have come between, and then the work is this commit's own change.
     for (const from of new Set([base, parents[0] ?? base])) {
       if (await matches({ base: from, commit, untracked: { commit, paths: listed } }))
-        return { fate: 'committed', at: commit };
+        return { kind: 'commit', sha: commit, order: 0 };
       if (tree.listedPaths.length > 0) continue;
       const changes = await reader.askHistory(`changed ${from} ${commit}`, () =>
         changedBetween(worktree, from, commit),
       );
       const paths = changes.filter(({ status }) => status === 'added').map(({ path }) => path);
       if (await matches({ base: from, commit, untracked: { commit, paths } }))
-        return { fate: 'committed', at: commit };
+        return { kind: 'commit', sha: commit, order: 0 };
     }
   }
   for (const stash of (await reader.stashes()).slice(0, MAX_STASHES)) {
     const untracked = stash.untracked ? { commit: stash.untracked } : null;
     if (await matches({ base: stash.base, commit: stash.sha, untracked }))
-      return { fate: 'stashed', at: stash.name };
+      return { kind: 'stash', name: stash.name };
   }
   return null;
 }

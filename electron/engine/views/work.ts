@@ -1,0 +1,31 @@
+import type { FileFateView, SnapshotView, WorkView } from '../../../shared/views';
+import type { Check } from '../checks/check';
+import { lossOf } from '../checks/loss';
+import { unknownWork } from '../model/work';
+import type { Snapshot } from '../snapshots/manifest';
+import type { SnapshotStore } from '../snapshots/store';
+import type { Entry } from '../tasks/entries';
+import { gapSentences } from '../wording/snapshot';
+import { wordFileFate, wordWork } from '../wording/work';
+
+export const workOf = (entry: Entry, check: Check): WorkView =>
+  wordWork(check.work ?? unknownWork({ kind: 'unchecked' }), check.baseline, lossOf(entry, check));
+
+/** Where one proof speaks for all the work, each known path shares its fate. */
+export function workFilesOf({ work, handoff }: Check, snapshot: Snapshot | null): FileFateView[] {
+  if (!work || work.fate === 'none') return [];
+  const { fate, holder, files } = work;
+  const paths = snapshot?.files ?? handoff.listedPaths ?? [];
+  return (files.length > 0 ? files : paths.map(({ path }) => ({ path, fate, holder, lines: null }))).map(
+    wordFileFate,
+  );
+}
+
+/** Null for one of a clean tree, which has nothing to give. */
+export function snapshotViewOf(snapshot: Snapshot | null, store: SnapshotStore): SnapshotView | null {
+  if (!snapshot || snapshot.files.length + snapshot.omitted === 0) return null;
+  const { omitted } = snapshot;
+  const present = snapshot.files.filter(({ kind }) => kind !== 'deleted');
+  const unsaved = present.filter((file) => !store.canGive(file)).map(({ path }) => path);
+  return { files: present.length - unsaved.length, unsaved, omitted, gaps: gapSentences(unsaved, omitted) };
+}

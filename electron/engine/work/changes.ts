@@ -1,0 +1,98 @@
+// Turns a snapshot's files into changes that can be sought.
+import { grepCommit, readBlobs } from '../git/blobs';
+import { changedBetween } from '../git/diff';
+import { resolveCommit } from '../git/history';
+import type { WorktreeReader } from '../git/worktree-reader';
+import type { Snapshot, SnapshotFile } from '../snapshots/manifest';
+import type { SnapshotStore } from '../snapshots/store';
+import { shortDigest } from '../system/digest';
+import { pace } from '../system/pace';
+import type { Surroundings } from './examiner';
+import { changeOf, renameFinder, textLines, type FileChange, type Original } from './file-change';
+import { wordLines } from './lines';
+import { committedAt, READ_LIMITS } from './versions';
+
+const SAMPLED_LINES = 8;
+const MAX_BOILERPLATE_TESTS = 20;
+const MAX_GREP_BYTES = 8 << 20;
+
+async function hasCommit(reader: WorktreeReader, commit: string): Promise<boolean> {
+  const { worktree } = reader;
+  return (
+    commit === worktree.head ||
+    (await reader.ask(`resolve ${commit}`, () => resolveCommit(worktree, commit))) !== null
+  );
+}
+
+async function originalsOf(
+  files: SnapshotFile[],
+  { commit }: Snapshot,
+  reader: WorktreeReader,
+): Promise<Map<string, Original>> {
+  const paths = files.flatMap(({ path, isTracked }) => (isTracked ? path : []));
+  if (paths.length === 0 || !(await hasCommit(reader, commit))) return new Map();
+  const entries = await committedAt(reader, commit, paths);
+  const oids = [...entries.values()].map(({ oid }) => oid);
+  const { blobs } = await readBlobs(reader.worktree, oids, READ_LIMITS);
+  return new Map(
+    paths.map((path): [string, Original] => {
+      const entry = entries.get(path);
+      const bytes = entry && blobs.get(entry.oid);
+      return [path, entry ? bytes && { mode: entry.mode, bytes } : null];
+    }),
+  );
+}
+
+export async function changesOf(
+  files: SnapshotFile[],
+  snapshot: Snapshot,
+  store: SnapshotStore,
+  reader: WorktreeReader,
+): Promise<FileChange[]> {
+  const present = files.filter(({ kind }) => kind !== 'deleted');
+  const deleted = present.length > 0 ? snapshot.files.filter(({ kind }) => kind === 'deleted') : [];
+  const originals = await originalsOf([...present, ...deleted], snapshot, reader);
+  const renamedFrom = renameFinder(new Map(deleted.map(({ path }) => [path, originals.get(path)])));
+  const changes: FileChange[] = [];
+  for (const file of files) {
+    await pace();
+    const original = file.isTracked ? originals.get(file.path) : null;
+    changes.push(changeOf(file, snapshot, [original, store.contentOf(file)], renamedFrom));
+  }
+  return changes;
+}
+
+/** `hasMissing` says whether some tracked file has left its place, which a commit may have renamed. */
+export async function surroundingsOf(
+  snapshot: Snapshot,
+  store: SnapshotStore,
+  reader: WorktreeReader,
+  hasMissing: boolean,
+): Promise<Surroundings> {
+  const { commit } = snapshot;
+  const { worktree } = reader;
+  const { head } = worktree;
+  const mayHaveMoved = hasMissing && head && head !== commit && (await hasCommit(reader, commit));
+  const moves = mayHaveMoved
+    ? await reader.askHistory(`renames ${commit} ${head}`, () => changedBetween(worktree, commit, head, true))
+    : [];
+  const files = new Map(snapshot.files.map((file) => [file.path, file]));
+  let tests = 0;
+  return {
+    renames: new Map(moves.flatMap(({ from, path }) => (from ? [[from, path] as const] : []))),
+    savedLines(path) {
+      const file = files.get(path);
+      const content = file && store.contentOf(file);
+      return content && textLines(content);
+    },
+    async isBoilerplate(lines) {
+      if (++tests > MAX_BOILERPLATE_TESTS || !(await hasCommit(reader, commit))) return false;
+      const step = Math.ceil(lines.length / SAMPLED_LINES);
+      const sample = lines.filter((_, index) => (lines.length - 1 - index) % step === 0);
+      return reader.askHistory(`boilerplate ${commit} ${shortDigest(...sample)}`, async () => {
+        const found = new Set(wordLines(await grepCommit(worktree, commit, sample, MAX_GREP_BYTES)));
+        return sample.every((line) => found.has(line));
+      });
+    },
+  };
+}

@@ -1,0 +1,166 @@
+// Decides how much of each change one commit, stash or tree holds.
+import { basename } from 'node:path';
+import { upsert } from '../../../shared/memo';
+import type { Edit } from '../git/edits';
+import type { Holder } from '../model/work';
+import { pace } from '../system/pace';
+import { amountsTo, isExactCopy, isReworked, partsHeld, resembles } from './file-change';
+import type { FileChange, Parts, Version } from './file-change';
+import { Suspects, TELLING_LINES } from './suspects';
+
+/** What one search found of one file's change. It names no contents, so it can be kept. */
+export interface Evidence {
+  /** The first of those that hold the most. */
+  best: { holder: Holder; parts: Parts } | null;
+  /** Every part that was seen anywhere, also on grounds too weak to name a holder. */
+  seen: Set<number>;
+  /** Whether the file itself has some later version. */
+  isTouched: boolean;
+  /** Whether a version was too large to compare, or lay past a cap. */
+  isCapped: boolean;
+  /** Whether the tree has other uncommitted lines in the place of the work's. */
+  isReworked: boolean;
+}
+
+export interface Surroundings {
+  /** Names that files have got since, by their old ones. */
+  renames: Map<string, string>;
+  /** The lines that another file of the snapshot had. */
+  savedLines: (path: string) => string[] | null | undefined;
+  /** Whether the recorded commit has all these lines somewhere. */
+  isBoilerplate: (lines: string[]) => Promise<boolean>;
+}
+
+/** More than a file's own versions need, since files that are merely alike share many lines too. */
+const SHARE_IN_OTHER_FILES = 2 / 3;
+
+interface Match {
+  /** In the file itself, under its old name or a new one. */
+  own: Parts;
+  elsewhere: Parts;
+  hasGained: boolean;
+}
+
+export class Examiner {
+  readonly evidence = new Map<string, Evidence>();
+  readonly suspects: Suspects;
+  private readonly byName = new Map<string, Set<FileChange>>();
+
+  constructor(
+    readonly changes: FileChange[],
+    private readonly around: Surroundings,
+  ) {
+    this.suspects = new Suspects(changes);
+    for (const change of changes) this.addName(change.file.path, change);
+    for (const [from, path] of around.renames) this.followRename(from, path);
+  }
+
+  /** Whether this is an edit of a sought file. Edits must come oldest first, so that renames are followed. */
+  isOwn({ from, path }: Pick<Edit, 'from' | 'path'>): boolean {
+    this.followRename(from, path);
+    return this.byName.has(from) || this.byName.has(path);
+  }
+
+  suspectsIn({ id, lines }: Version): Set<FileChange> {
+    return new Set([...this.suspects.withId(id), ...this.suspects.withLines(lines ?? [])]);
+  }
+
+  evidenceOf({ file }: FileChange): Evidence {
+    const nothing = { best: null, isTouched: false, isCapped: false, isReworked: false };
+    return upsert(this.evidence, file.path, () => ({ ...nothing, seen: new Set() }));
+  }
+
+  /** A holder counts only for what it brought in itself, or an unrelated later commit would be named. */
+  async examine(holder: Holder, edits: Edit<Version>[]): Promise<void> {
+    const matches = new Map<FileChange, Match>();
+    const matchOf = (change: FileChange): Match =>
+      upsert(matches, change, () => ({ own: [], elsewhere: [], hasGained: false }));
+    for (const edit of edits) {
+      await pace();
+      const owners = new Set([edit.from, edit.path].flatMap((name) => [...(this.byName.get(name) ?? [])]));
+      for (const change of owners) this.matchOwn(change, edit, holder, matchOf(change));
+      const { after } = edit;
+      if (!after) continue;
+      for (const change of this.suspectsIn(after))
+        if (!owners.has(change)) await this.matchElsewhere(change, { ...edit, after }, matchOf(change));
+    }
+    for (const [change, { own, elsewhere, hasGained }] of matches) {
+      if (!hasGained) continue;
+      const together = [...new Set([...own, ...elsewhere])];
+      const parts = amountsTo(SHARE_IN_OTHER_FILES, change, together) ? together : own;
+      const evidence = this.evidenceOf(change);
+      for (const part of together) evidence.seen.add(part);
+      if (parts.length > (evidence.best?.parts.length ?? 0)) evidence.best = { holder, parts };
+    }
+  }
+
+  private addName(name: string, change: FileChange): void {
+    upsert(this.byName, name, () => new Set()).add(change);
+  }
+
+  private followRename(from: string, path: string): void {
+    for (const change of this.byName.get(from) ?? [])
+      if (change.file.kind !== 'deleted') this.addName(path, change);
+  }
+
+  private matchOwn(
+    change: FileChange,
+    { from, path, before, after }: Edit<Version>,
+    holder: Holder,
+    match: Match,
+  ): void {
+    const { file, text } = change;
+    // A rename takes a file away from one name, and brings it to another.
+    const isDeletion = file.kind === 'deleted';
+    const now = isDeletion && path !== file.path ? null : after;
+    const isArrival = from !== path && path === file.path;
+    const held = partsHeld(change, now);
+    const heldBefore = new Set(partsHeld(change, isArrival ? null : before));
+    const evidence = this.evidenceOf(change);
+    evidence.isTouched ||= now !== null;
+    evidence.isCapped ||= Boolean(text && now?.isUnread && held.length === 0);
+    if (held.some((part) => !heldBefore.has(part))) match.hasGained = true;
+    if (held.length > match.own.length) match.own = held;
+    evidence.isReworked ||=
+      holder.kind === 'tree' && isReworked(change, now, held) && !isReworked(change, before, held);
+  }
+
+  private async matchElsewhere(
+    change: FileChange,
+    { path, before, after }: Edit<Version> & { after: Version },
+    match: Match,
+  ): Promise<void> {
+    const { file, text } = change;
+    const saved = this.around.savedLines(path);
+    const take = (parts: Parts): void => {
+      match.elsewhere = match.elsewhere.concat(parts);
+      match.hasGained = true;
+    };
+    if (isExactCopy(change, after)) {
+      // Empty files are all alike, so only one that has moved with its folder is known again.
+      const isTelling =
+        file.size > 0 || (!before && saved === undefined && basename(path) === basename(file.path));
+      if (isTelling && !(before && isExactCopy(change, before))) take(partsHeld(change, after));
+      return;
+    }
+    if (!text || !after.lines) return;
+
+    const addedIn = (version: Version | null): Parts =>
+      partsHeld(change, version).filter((index) => text.changed[index]?.isAdded);
+    const held = addedIn(after);
+    const isPartial = held.length < addedIn({ ...after, id: file.hash ?? '' }).length;
+    const old = new Set([
+      ...addedIn(before),
+      ...(saved && isPartial ? addedIn({ ...after, lines: saved }) : []),
+    ]);
+    const gained = held.filter((part) => !old.has(part));
+    const isRenamed = !before && resembles(text.lines, after.lines);
+    if (gained.length === 0) return;
+    if (gained.length < TELLING_LINES && !isRenamed) {
+      // A new file can be this one, renamed and much extended. It is too little to tell either way.
+      if (!before && saved === undefined) for (const part of gained) this.evidenceOf(change).seen.add(part);
+    } else if (isRenamed && !isPartial) take(partsHeld(change, after));
+    else if (!(await this.around.isBoilerplate(gained.map((index) => text.changed[index]?.text ?? ''))))
+      take(isRenamed ? partsHeld(change, after) : gained);
+  }
+}

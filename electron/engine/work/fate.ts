@@ -1,0 +1,74 @@
+// From what the searches found of one file to its fate.
+import type { Doubt, FileFate, Holder } from '../model/work';
+import type { Evidence } from './examiner';
+import { amountsTo, partsIn, type FileChange, type Parts } from './file-change';
+
+/** A place holds a file's change if it has this much of it. With less anywhere, the change is lost. */
+const HOLDING_SHARE = 1 / 2;
+/** A preferred place is named over a fuller one if it has this much of what that has. */
+const PREFERRED_SHARE = 4 / 5;
+
+/** All that is known of one file. */
+export interface Trail {
+  change: FileChange;
+  /** From each search that met it, in order of preference. */
+  evidence: Evidence[];
+  /** Whether the file is on disk exactly as it was. */
+  isUntouched: boolean;
+  /** Why some place could not be searched whole. */
+  doubt?: Doubt;
+}
+
+const FATES: Record<Holder['kind'], FileFate['fate']> = {
+  tree: 'edited',
+  index: 'edited',
+  worktree: 'edited',
+  commit: 'committed',
+  stash: 'stashed',
+  autostash: 'stashed',
+  stray: 'lost',
+};
+
+export function findsOf({
+  change,
+  evidence,
+}: Pick<Trail, 'change' | 'evidence'>): { holder: Holder; parts: Parts }[] {
+  return evidence.flatMap(({ best }) => (best && amountsTo(HOLDING_SHARE, change, best.parts) ? best : []));
+}
+
+/** Whether no later search could change its fate. */
+export const isFound = (trail: Trail): boolean =>
+  findsOf(trail).some(({ parts }) => parts.length >= PREFERRED_SHARE * partsIn(trail.change));
+
+export const isTouched = ({ evidence }: Trail): boolean => evidence.some((each) => each.isTouched);
+
+export function fateOf(trail: Trail): FileFate {
+  const { change, evidence, isUntouched } = trail;
+  const { file, text } = change;
+  const result = (fate: FileFate['fate'], holder: Holder | null, found: number): FileFate => ({
+    path: file.path,
+    fate,
+    holder,
+    lines: text && { found, total: partsIn(change) },
+  });
+
+  const finds = findsOf(trail);
+  const most = Math.max(...finds.map(({ parts }) => parts.length));
+  const find = finds.find(({ parts }) => parts.length >= PREFERRED_SHARE * most);
+  const inTree: Holder = { kind: 'tree' };
+  if (isUntouched && (!find || find.holder.kind === 'tree'))
+    return result('in-tree', inTree, partsIn(change));
+  if (find) return result(FATES[find.holder.kind], find.holder, find.parts.length);
+
+  const seen = [...new Set(evidence.flatMap((each) => [...each.seen]))];
+  const reworked = evidence.find(({ isReworked }) => isReworked);
+  if (reworked) return result('edited', inTree, reworked.best?.parts.length ?? 0);
+  const doubt: Doubt | undefined =
+    (amountsTo(HOLDING_SHARE, change, seen) ? { kind: 'scattered' as const } : undefined) ??
+    trail.doubt ??
+    (evidence.some(({ isCapped }) => isCapped) ? { kind: 'cap' as const } : undefined) ??
+    (file.kind === 'opaque' || (!change.isComparable && isTouched(trail))
+      ? { kind: 'not-comparable' }
+      : undefined);
+  return doubt ? { ...result('unknown', null, 0), lines: null, doubt } : result('lost', null, seen.length);
+}

@@ -1,0 +1,132 @@
+// What the work did to one file, in a form that any later version of a file can be tested against.
+import { basename } from 'node:path';
+import { groupBy } from '../../../shared/memo';
+import { blobId } from '../git/blobs';
+import { LINK_MODE, type Content } from '../git/objects';
+import type { Snapshot, SnapshotFile } from '../snapshots/manifest';
+import { compareLines, countsOf, isHeld, linesOf, sharedLines, VIEWS, wordLines } from './lines';
+import type { ChangedLine, View } from './lines';
+
+/** A file's contents in a commit or on disk. `id` is git's, or a SHA-256. */
+export interface Version {
+  id: string;
+  mode: string;
+  /** Null for a link, a binary file, and one that was not read. */
+  lines: string[] | null;
+  /** Set where it is too large, or git lacks it. */
+  isUnread?: boolean;
+}
+
+export interface FileChange {
+  file: SnapshotFile;
+  /** The ids that its exact contents go by. */
+  ids: Set<string>;
+  /** Set where the work changed only the file's mode. */
+  isModeOnly: boolean;
+  /** False where we lack its contents from before or after the work, so only an exact copy can be told. */
+  isComparable: boolean;
+  /** Null where the file counts as a whole: a deletion, a link, a binary or an empty file. */
+  text: { view: View; changed: ChangedLine[]; replaced: ChangedLine[]; lines: string[] } | null;
+}
+
+/** The parts of a change, by index: its changed lines, or else the one whole file. */
+export type Parts = number[];
+
+/** A file in the recorded commit: null where there was none, and undefined where it cannot be read. */
+export type Original = Content | null | undefined;
+
+const MAX_RENAME_TRIES = 50;
+
+export const partsIn = ({ text }: FileChange): number => text?.changed.length ?? 1;
+
+export function textLines({ mode, bytes }: Content): string[] | null {
+  return mode === LINK_MODE ? null : linesOf(bytes);
+}
+
+function textChange(before: string[], lines: string[]): FileChange['text'] {
+  for (const view of VIEWS) {
+    const { changed, replaced } = compareLines(view(before), view(lines));
+    if (changed.length > 0) return { view, changed, replaced, lines };
+  }
+  return null;
+}
+
+/** Whether most of `lines` is in `other`, and makes up a fair part of it. */
+export function resembles(lines: string[], other: string[]): boolean {
+  const [ours, theirs] = [wordLines(lines), wordLines(other)];
+  const shared = sharedLines(countsOf(ours), countsOf(theirs));
+  return shared > 0 && shared * 2 >= ours.length && shared * 4 >= theirs.length;
+}
+
+/** For a new file, finds the lines of a deleted one that the work renamed to it. Those are not the work's own. */
+export function renameFinder(
+  deleted: Map<string, Original>,
+): (path: string, lines: string[]) => string[] | undefined {
+  const sources = [...deleted].flatMap(([path, content]) => {
+    const lines = content && textLines(content);
+    return lines ? { path, lines } : [];
+  });
+  const byName = groupBy(sources, ({ path }) => basename(path));
+  return (path, lines) => {
+    const tried = byName.get(basename(path)) ?? sources;
+    return tried.length > MAX_RENAME_TRIES
+      ? undefined
+      : tried.find((source) => resembles(source.lines, lines))?.lines;
+  };
+}
+
+export function changeOf(
+  file: SnapshotFile,
+  { commit }: Snapshot,
+  [original, content]: [Original, Content | null],
+  renamedFrom: ReturnType<typeof renameFinder>,
+): FileChange {
+  const ids = new Set([file.hash ?? [], content ? blobId(content.bytes, commit) : []].flat());
+  const isComparable = file.kind === 'deleted' || (content !== null && original !== undefined);
+  const change = { file, ids, isComparable, isModeOnly: false, text: null };
+  if (!content || original === undefined) return change;
+  if (original?.bytes.equals(content.bytes)) return { ...change, isModeOnly: original.mode !== content.mode };
+  const lines = textLines(content);
+  if (!lines) return change;
+  const before = original ? (textLines(original) ?? []) : renamedFrom(file.path, lines);
+  return {
+    ...change,
+    text: (before && textChange(before, lines)) ?? (original ? null : textChange([], lines)),
+  };
+}
+
+export const isExactCopy = ({ file, ids, isModeOnly }: FileChange, version: Version): boolean =>
+  ids.has(version.id) && (!isModeOnly || version.mode === file.mode);
+
+/** The parts that one version of the file holds. Null stands for no file. */
+export function partsHeld(change: FileChange, version: Version | null): Parts {
+  const { file, text, isModeOnly } = change;
+  if (file.kind === 'deleted') return version ? [] : [0];
+  if (!text) {
+    // An empty file that was filled since, or one that kept its new mode, still has all that the work gave it.
+    const isCarriedOn = isModeOnly ? version?.mode === file.mode : file.kind === 'file' && file.size === 0;
+    return version && (isCarriedOn || isExactCopy(change, version)) ? [0] : [];
+  }
+  if (version && isExactCopy(change, version)) return [...text.changed.keys()];
+  if (version && !version.lines) return [];
+  const counts = countsOf(text.view(version?.lines ?? []));
+  return text.changed.flatMap((line, index) => (isHeld(line, counts) ? index : []));
+}
+
+/** Whether `parts` make up that share of the change, and of its added lines: deleting is easily done twice. */
+export function amountsTo(share: number, change: FileChange, parts: Parts): boolean {
+  const changed = change.text?.changed ?? [];
+  const added = parts.filter((index) => changed[index]?.isAdded).length;
+  return (
+    parts.length >= share * partsIn(change) &&
+    added >= share * changed.filter(({ isAdded }) => isAdded).length
+  );
+}
+
+/** Whether the lines that the work wrote over are still written over, as they are when someone carries it on. */
+export function isReworked({ text }: FileChange, version: Version | null, held: Parts): boolean {
+  if (!text || !version?.lines) return false;
+  const counts = countsOf(text.view(version.lines));
+  const stillReplaced = text.replaced.filter((line) => isHeld(line, counts)).length;
+  return stillReplaced > 0 && (held.length + stillReplaced) * 2 >= text.changed.length + text.replaced.length;
+}

@@ -1,0 +1,125 @@
+// Follows each file of a snapshot to where its changes are now.
+import { join } from 'node:path';
+import { GitError } from '../git/errors';
+import { convertedPaths } from '../git/files';
+import type { FileFate } from '../model/work';
+import { fileNow, isSameFile, readState } from '../snapshots/file-state';
+import type { SnapshotFile } from '../snapshots/manifest';
+import type { SnapshotStore } from '../snapshots/store';
+import { shortDigest } from '../system/digest';
+import { wordObstacle } from '../wording/obstacle';
+import { changesOf, surroundingsOf } from './changes';
+import { Examiner, type Surroundings } from './examiner';
+import { fateOf, findsOf, isFound, isTouched, type Trail } from './fate';
+import { searchesFor, straySearches, type Search, type Subject } from './searches';
+import { committedAt } from './versions';
+
+/** Adds what one search finds to `trails`. A search that fails leaves a doubt, and the others go on. */
+async function pursue(
+  search: Search,
+  trails: Trail[],
+  { reader, snapshot }: Subject,
+  around: Surroundings,
+): Promise<void> {
+  const run = async (): Promise<Pick<Examiner, 'evidence'> & { isWhole: boolean }> => {
+    const examiner = new Examiner(
+      trails.map(({ change }) => change),
+      around,
+    );
+    return { isWhole: await search.run(examiner), evidence: examiner.evidence };
+  };
+  const question = (key: string[]): string => {
+    const files = trails.map(({ change }) => [change.file.path, change.isComparable, ...change.ids]);
+    return `search ${shortDigest(JSON.stringify([snapshot.commit, snapshot.takenAt, key, files]))}`;
+  };
+  try {
+    const { evidence, isWhole } = await (search.key ? reader.askHistory(question(search.key), run) : run());
+    for (const trail of trails) {
+      trail.evidence.push(...[evidence.get(trail.change.file.path) ?? []].flat());
+      if (!isWhole) trail.doubt ??= { kind: 'cap' };
+    }
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    for (const trail of trails) trail.doubt ??= { kind: 'failed', cause: wordObstacle(error.fault).summary };
+  }
+}
+
+/** Whether a file is on disk as it was. A removed worktree can leave its folder behind. */
+async function isOnDisk(
+  file: SnapshotFile,
+  { reader, snapshot, isRemoved }: Subject,
+): Promise<boolean | 'changed'> {
+  const now = await (isRemoved
+    ? readState(join(snapshot.worktree?.root ?? '', file.path))
+    : fileNow(reader, file.path));
+  return now.kind !== 'deleted' && (isSameFile(file, now) || 'changed');
+}
+
+async function trace(
+  files: SnapshotFile[],
+  subject: Subject,
+  store: SnapshotStore,
+  uncommitted: Set<string>,
+): Promise<FileFate[]> {
+  const { reader, snapshot, isRemoved } = subject;
+  const { head } = reader.worktree;
+  const settled = files.flatMap(({ path }) => (uncommitted.has(path) ? [] : path));
+  const [changes, inHead] = await Promise.all([
+    changesOf(files, snapshot, store, reader),
+    head && !isRemoved ? committedAt(reader, head, settled) : null,
+  ]);
+  const trails: Trail[] = [];
+  const ignored: string[] = [];
+  let hasMissing = false;
+  for (const change of changes) {
+    const { path, isTracked, kind } = change.file;
+    const onDisk = await isOnDisk(change.file, subject);
+    const committed = inHead?.get(path);
+    // Git calls the file clean, so HEAD holds it, whatever a filter such as LFS has made of its bytes.
+    if (onDisk === true && committed) change.ids.add(committed.oid);
+    if (onDisk && !committed && !uncommitted.has(path)) ignored.push(path);
+    hasMissing ||= !onDisk && isTracked && kind !== 'deleted';
+    const doubt = isRemoved && onDisk === 'changed' ? { kind: 'not-comparable' as const } : undefined;
+    trails.push({ change, evidence: [], isUntouched: onDisk === true, doubt });
+  }
+
+  const around = await surroundingsOf(snapshot, store, reader, hasMissing);
+  let sought = trails;
+  for await (const search of searchesFor(subject, ignored)) {
+    await pursue(search, sought, subject, around);
+    if ((sought = sought.filter((trail) => !isFound(trail))).length === 0) break;
+  }
+
+  const isLost = (trail: Trail): boolean => fateOf(trail).fate === 'lost';
+  const touched = sought.filter((trail) => isLost(trail) && isTouched(trail));
+  const converted = await convertedPaths(
+    reader.worktree,
+    touched.map(({ change }) => change.file.path),
+  );
+  for (const trail of touched)
+    if (converted.has(trail.change.file.path)) trail.doubt = { kind: 'not-comparable' };
+
+  const strays = new Map(
+    sought.filter(isLost).map((trail): [Trail, Trail] => [trail, { ...trail, evidence: [] }]),
+  );
+  for (const search of strays.size > 0 ? await straySearches(subject) : [])
+    await pursue(search, [...strays.values()], subject, around);
+  return trails.map((trail) => {
+    const stray = strays.get(trail);
+    return stray ? { ...fateOf(trail), holder: findsOf(stray)[0]?.holder ?? null } : fateOf(trail);
+  });
+}
+
+/** In the snapshot's order. */
+export async function followFiles(subject: Subject, store: SnapshotStore): Promise<FileFate[]> {
+  const { reader, snapshot, isRemoved } = subject;
+  const uncommitted = new Set(isRemoved ? [] : (await reader.uncommitted()).map(({ path }) => path));
+  const moved: SnapshotFile[] = [];
+  for (const file of snapshot.files)
+    if (!uncommitted.has(file.path) || !isSameFile(file, await fileNow(reader, file.path))) moved.push(file);
+  const traced = moved.length > 0 ? await trace(moved, subject, store, uncommitted) : [];
+  const fates = new Map(traced.map((fate) => [fate.path, fate]));
+  return snapshot.files.map(
+    ({ path }) => fates.get(path) ?? { path, fate: 'in-tree', holder: { kind: 'tree' }, lines: null },
+  );
+}

@@ -1,0 +1,204 @@
+// Every place where work can be, in the order in which a find is preferred.
+import { dirname, join } from 'node:path';
+import { logEdits, scanAddedLines, stagedEdits, type Walk } from '../git/edits';
+import { recentHeads } from '../git/history';
+import { checkoutAround, checkoutAt, checkoutsOf, detachedHeadOf, type Checkout } from '../git/layout';
+import { autostashesIn, isUsersRef } from '../git/refs';
+import type { WorktreeReader } from '../git/worktree-reader';
+import type { Holder } from '../model/work';
+import type { Snapshot } from '../snapshots/manifest';
+import { entriesOf } from '../system/files';
+import type { Examiner } from './examiner';
+import { examineEdits, examineFiles, READ_LIMITS, type Candidate } from './versions';
+
+export interface Search {
+  /** Set where commits alone decide the outcome, which can then be kept. It names the search and those commits. */
+  key?: string[];
+  /** Returns false if it stopped at a cap. */
+  run(examiner: Examiner): Promise<boolean>;
+}
+
+/** Whose work is sought, and from where. */
+export interface Subject {
+  snapshot: Snapshot;
+  branch: string | null;
+  reader: WorktreeReader;
+  /** True where the work's own worktree is gone, and `reader` reads another of its repo. */
+  isRemoved: boolean;
+}
+
+const MAX_COMMITS = 10_000;
+const MAX_STASHES = 200;
+const MAX_WORKTREES = 50;
+const MAX_RECENT_HEADS = 100;
+
+const pathsOf = ({ changes }: Examiner): string[] => changes.map(({ file }) => file.path);
+
+const uncommittedIn = async (reader: WorktreeReader): Promise<string[]> =>
+  (await reader.uncommitted()).map(({ path }) => path);
+
+/** The sought files first. The other uncommitted ones are read only for what those do not hold. */
+function inTree({ reader }: Subject, ignored: string[]): Search[] {
+  const search = (isPicked: (examiner: Examiner, path: string) => boolean): Search => ({
+    run: async (examiner) => {
+      const paths = [...(await uncommittedIn(reader)), ...ignored].filter((path) => isPicked(examiner, path));
+      return examineFiles(examiner, { kind: 'tree' }, reader, paths);
+    },
+  });
+  return [search((examiner, path) => examiner.isOwn({ from: path, path })), search(() => true)];
+}
+
+/** By name first. Reading every commit's patch, for lines that went to other files, is the second search. */
+function inCommits({ reader }: Subject, tips: string[], except: string[], rank: number): Search[] {
+  if (tips.every((tip) => except.includes(tip))) return [];
+  const { worktree } = reader;
+  const walk: Walk = { tips, except, most: MAX_COMMITS };
+  const examine = async (examiner: Examiner, oids: Set<string>): Promise<boolean> => {
+    const commits = await reader.ask(`edits ${JSON.stringify(walk)}`, () => logEdits(worktree, walk));
+    const candidates = commits.map(({ sha, edits }, index): Candidate => ({
+      holder: { kind: 'commit', sha, order: rank * MAX_COMMITS - index },
+      edits,
+    }));
+    return (
+      (await examineEdits(examiner, worktree, candidates, ({ oid }) => oids.has(oid))) &&
+      commits.length < MAX_COMMITS
+    );
+  };
+  const byLines = async (examiner: Examiner): Promise<boolean> => {
+    if (!examiner.suspects.seeksLines) return true;
+    const oids = new Set<string>();
+    const isWhole = await scanAddedLines(worktree, walk, READ_LIMITS.totalBytes, (oid, lines) => {
+      if (examiner.suspects.withLines(lines).length > 0) oids.add(oid);
+    });
+    return (oids.size === 0 || (await examine(examiner, oids))) && isWhole;
+  };
+  const key = [`${rank}`, ...tips, 'except', ...except];
+  return [
+    { key: ['by name', ...key], run: (examiner) => examine(examiner, new Set()) },
+    { key: ['by lines', ...key], run: byLines },
+  ];
+}
+
+/** For commits that have nothing to do with the work as a rule, of which there can be very many. */
+function atSamePaths(
+  { reader, snapshot }: Subject,
+  name: string,
+  tips: string[],
+  holderOf: (sha: string, source: string) => Holder,
+): Search[] {
+  if (tips.every((tip) => tip === snapshot.commit)) return [];
+  const run = async (examiner: Examiner): Promise<boolean> => {
+    const walk = { tips, except: [snapshot.commit], paths: pathsOf(examiner), most: MAX_COMMITS };
+    const commits = await logEdits(reader.worktree, walk);
+    const deleted = new Set(
+      examiner.changes.flatMap(({ file }) => (file.kind === 'deleted' ? file.path : [])),
+    );
+    const candidates = commits.map(({ sha, source, edits }) => ({
+      holder: holderOf(sha, source),
+      // That an old branch lacks a file says nothing of lines that the work deleted from it.
+      edits: edits.filter(({ path, after }) => after || deleted.has(path)),
+    }));
+    return (
+      (await examineEdits(examiner, reader.worktree, candidates, () => false)) && commits.length < MAX_COMMITS
+    );
+  };
+  return [{ key: [name, ...tips], run }];
+}
+
+async function inStashes({ reader, snapshot }: Subject, checkouts: Checkout[]): Promise<Search[]> {
+  const all = await reader.stashes();
+  const stashes = [
+    ...checkouts
+      .flatMap(({ gitDir }) => autostashesIn(gitDir))
+      .map((sha) => ({ holder: { kind: 'autostash', sha } as const, sides: [[sha]] })),
+    ...all.slice(0, MAX_STASHES).map(({ name, sha, staged, untracked }) => ({
+      holder: { kind: 'stash', name } as const,
+      sides: [untracked ? [sha, untracked] : [sha], [staged]],
+    })),
+  ];
+  const tips = stashes.flatMap(({ sides }) => sides.flat());
+  const older = new Set(all.flatMap(({ name, sha }) => (snapshot.stashes.includes(sha) ? name : [])));
+  const run = async (examiner: Examiner): Promise<boolean> => {
+    const commits = await logEdits(reader.worktree, { tips, isShallow: true, most: tips.length });
+    const edits = new Map(commits.map((commit) => [commit.sha, commit.edits]));
+    const candidates = stashes.flatMap(({ holder, sides }) =>
+      sides.map((shas) => ({ holder, edits: shas.flatMap((sha) => edits.get(sha) ?? []) })),
+    );
+    const isLater = (_: unknown, holder: Holder): boolean =>
+      holder.kind !== 'stash' || !older.has(holder.name);
+    return (await examineEdits(examiner, reader.worktree, candidates, isLater)) && all.length <= MAX_STASHES;
+  };
+  return tips.length > 0
+    ? [{ key: ['stashes', ...stashes.map(({ holder }) => holder.kind), ...tips], run }]
+    : [];
+}
+
+function inIndex({ reader: { worktree } }: Subject): Search {
+  return {
+    run: async (examiner) => {
+      const edits = worktree.head ? await stagedEdits(worktree, worktree.head) : [];
+      return examineEdits(examiner, worktree, [{ holder: { kind: 'index' }, edits }], () => true);
+    },
+  };
+}
+
+function inWorktree({ reader }: Subject, { root }: Checkout, index: number): Search {
+  return {
+    run: async (examiner) => {
+      if (index >= MAX_WORKTREES) return false;
+      const other = root === reader.worktree.root ? reader : await reader.openOther(root);
+      return examineFiles(examiner, { kind: 'worktree', root }, other, await uncommittedIn(other));
+    },
+  };
+}
+
+/** A worktree that was renamed without git's knowledge lies, as a rule, beside where it was. */
+function checkoutsFor({ reader, snapshot, isRemoved }: Subject): Checkout[] {
+  const repo = checkoutAround(reader.worktree.root)?.repo;
+  const parent = isRemoved && snapshot.worktree && dirname(snapshot.worktree.root);
+  const beside = parent ? entriesOf(parent).flatMap(({ name }) => checkoutAt(join(parent, name)) ?? []) : [];
+  const checkouts = repo
+    ? [...checkoutsOf(repo), ...beside.filter((other) => other.repo.key === repo.key)]
+    : [];
+  return [...new Map(checkouts.map((checkout) => [checkout.root, checkout])).values()];
+}
+
+/** Lazily, so that work which is still in the tree costs no look at history. */
+export async function* searchesFor(subject: Subject, ignored: string[]): AsyncGenerator<Search> {
+  const { reader, snapshot, branch, isRemoved } = subject;
+  if (!isRemoved) yield* inTree(subject, ignored);
+
+  const refs = await reader.refs();
+  const checkouts = checkoutsFor(subject);
+  const own = [refs.get(`refs/heads/${branch}`)?.sha ?? []].flat();
+  const here = [reader.worktree.head ?? []].flat();
+  const all = [
+    ...new Set([
+      ...[...refs].flatMap(([name, { sha }]) => (isUsersRef(name) ? sha : [])),
+      ...checkouts.flatMap((checkout) => detachedHeadOf(checkout) ?? []),
+    ]),
+  ];
+  yield* inCommits(subject, own, [snapshot.commit], 1);
+  yield* inCommits(subject, here, [snapshot.commit, ...own], 2);
+  yield* inCommits(subject, all, [snapshot.commit, ...own, ...here, ...snapshot.tips], 3);
+  yield* await inStashes(subject, checkouts);
+  if (!isRemoved) yield inIndex(subject);
+  const others = checkouts.filter(({ root }) => isRemoved || root !== reader.worktree.root);
+  yield* others.map((checkout, index) => inWorktree(subject, checkout, index));
+  const older = all.filter((tip) => !own.includes(tip) && !here.includes(tip));
+  yield* atSamePaths(subject, 'older', older, (sha) => ({ kind: 'commit', sha, order: 4 * MAX_COMMITS }));
+}
+
+/** Tools' own refs, and commits that were reset away. A find there is only a hint. */
+export async function straySearches(subject: Subject): Promise<Search[]> {
+  const { reader } = subject;
+  const names = new Map<string, string>();
+  for (const [name, { sha }] of await reader.refs())
+    if (!isUsersRef(name) && !/^refs\/(stash$|notes\/)/.test(name)) names.set(sha, name);
+  const tips = [...new Set([...names.keys(), ...(await recentHeads(reader.worktree, MAX_RECENT_HEADS))])];
+  return atSamePaths(subject, 'stray', tips, (sha, source) => ({
+    kind: 'stray',
+    sha,
+    ref: names.get(source) ?? null,
+  }));
+}

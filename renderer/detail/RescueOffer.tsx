@@ -1,0 +1,28 @@
+import { FileDiff, LifeBuoy } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Detail, Row } from '../../shared/views';
+import { count } from '../../shared/wording';
+import { dismissLoss, rescue } from '../commands/actions';
+import { Button } from '../ui/Button';
+
+/** What a snapshot cannot give back, and the ways to get the rest where some work was not found. */
+export function RescueOffer({ row, detail: { work, snapshot } }: { row: Row; detail: Detail }): ReactNode {
+  return (
+    <>
+      {snapshot && snapshot.gaps.length > 0 && <p className="note">{snapshot.gaps.join(' ')}</p>}
+      {snapshot && work && !work.isAccountedFor && (
+        <div className="buttons">
+          {snapshot.files > 0 && (
+            <Button icon={LifeBuoy} onClick={() => rescue(row.id, 'files')}>
+              Rescue {count(snapshot.files, 'file')}…
+            </Button>
+          )}
+          <Button icon={FileDiff} onClick={() => rescue(row.id, 'patch')}>
+            Save as a patch…
+          </Button>
+          {row.isLost && <Button onClick={() => dismissLoss(row)}>Dismiss as meant</Button>}
+        </div>
+      )}
+    </>
+  );
+}
