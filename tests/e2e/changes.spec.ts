@@ -72,6 +72,29 @@ test('lost work is flagged, and rescued to a folder and as a patch', async ({ wo
   await expect(desk.row()).not.toContainText('Work lost');
 });
 
+test('a plain handoff is protected, and its lost work heads the card until it is dismissed', async ({
+  world,
+  open,
+}) => {
+  const repo = world.codeRepo().write({ 'a.txt': 'one\ntwo\nthree\n', 'HANDOFF.md': '# Fix the export\n' });
+  const desk = await open();
+  await expect(desk.row()).toContainText('Unchanged since first seen');
+  repo.git('reset', '--hard');
+  repo.commit('Theirs', { 'a.txt': 'One\n' });
+  await expect(desk.row()).toContainText(/Work lost\s*2 lines in a\.txt/);
+  await expect(desk.verdict()).toContainText(/^Work lost.*Rescue 1 file….*Drifted/);
+  await expect(desk.verdict()).not.toContainText('Safe to resume');
+
+  await desk.button('Dismiss as meant').click();
+  await expect(desk.row()).not.toContainText('Work lost');
+  await expect(desk.verdict()).toContainText('You dismissed this as meant');
+  await desk.page.keyboard.press('u');
+  await expect(desk.row()).toContainText('Work lost');
+
+  repo.git('clean', '-fd');
+  await expect(desk.verdict()).toContainText("The handoff's own file is gone");
+});
+
 test('Settings shows the size of the snapshots, turns them off and clears them', async ({ world, open }) => {
   const { file } = world.dirty();
   const desk = await open();

@@ -64,6 +64,13 @@ export async function startedEngine() {
   return { engine, asked, checkedRow };
 }
 
+/** One call, as the command line makes it, without the cost of a process. */
+export const ask = (name, input) => createEngine().call(name, input);
+
+export const report = (target: string) => ask('report.check', { target });
+
+export const openRows = async () => (await ask('report.rows', { includesClosed: false })).items;
+
 /** Reads `content` as the app would if it were saved under `name`. */
 export const parsed = (content: string | Buffer, name = 'home/.mstack/handoffs/shop/note.md') =>
   readHandoff(world.write(name, content)).handoff;

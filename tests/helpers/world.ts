@@ -63,6 +63,22 @@ export class World {
     return made;
   }
 
+  /** A clean repo with a submodule at lib/. */
+  withSubmodule(files: FileSet = { 'a.txt': 'one\n' }) {
+    const repo = this.repo();
+    repo.git(
+      '-c',
+      'protocol.file.allow=always',
+      'submodule',
+      'add',
+      '-q',
+      this.repo('library', files).path,
+      'lib',
+    );
+    repo.commit('Add the library');
+    return repo;
+  }
+
   script(path: string, body: string) {
     const file = this.write(path, `#!/bin/sh\n${body}\n`);
     chmodSync(file, 0o755);

@@ -55,6 +55,25 @@ test.each([
   [{ filters: { ...NONE, state: 'all', verdict: 'in-sync' }, repoKey: 'api' }, 'api api1 over'],
 ])('%o', (change, expected) => expect(keys(change)).toBe(expected));
 
+test('lost work is listed in its own right, and not folded under a newer handoff', () => {
+  const rows = [
+    { ...ROWS[0], id: 'newer', time: '2', state: 'pending', supersededBy: null },
+    { ...ROWS[0], id: 'lost', time: '1', state: 'superseded', supersededBy: 'newer', isLost: true },
+  ];
+  const narrowing = {
+    view: 'open',
+    repoKey: null,
+    filters: { state: '' },
+    unfolded: [],
+    selectedId: null,
+    matches: null,
+  };
+  expect(listItems(groupRows(rows), narrowing).slice(1)).toMatchObject([
+    { key: 'newer', older: 0 },
+    { key: 'lost', isOlder: false },
+  ]);
+});
+
 test("a repo's worst verdict counts only its open handoffs", () =>
   expect(worstOpen(groupRows(ROWS)[0])).toEqual({ open: 1, worst: 'drifted' }));
 

@@ -159,9 +159,7 @@ describe('no false "In sync"', () => {
   });
 
   test('so does a dirty submodule', () => {
-    const repo = world.repo();
-    repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', world.repo('library').path, 'lib');
-    repo.commit('Add the library');
+    const repo = world.withSubmodule();
     const file = world.handoff(repo.write({ 'lib/a.txt': 'dirty\n' }));
     expect(world.check(file).drift).toMatchObject({
       basis: 'commit',

@@ -1,0 +1,137 @@
+// A snapshot is whole, is repaired, or says what it lacks; and so is a rescue.
+import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { hoursAgo } from '../../../build/demo/stage';
+import { ask, report } from '../../helpers/desk';
+import { world } from '../../helpers/setup';
+import { isPosix } from '../../helpers/world';
+
+const stored = (folder) =>
+  readdirSync(join(world.data, 'snapshots', folder)).map((name) =>
+    join(world.data, 'snapshots', folder, name),
+  );
+const rescue = (file, as = 'files') =>
+  ask('save.rescue', { target: file, as, path: world.path(`out.${as}`) });
+
+function editManifest(change) {
+  const [path] = stored('manifests');
+  const json = JSON.parse(readFileSync(path, 'utf8'));
+  change(json);
+  writeFileSync(path, JSON.stringify(json));
+}
+
+async function seen() {
+  const made = world.dirty();
+  await report(made.file);
+  return made;
+}
+
+test('new takes its snapshot at once', async () => {
+  const repo = world.repo().write({ 'a.txt': 'two\n' });
+  const file = world.cli('new', repo.path, '--title', 'Lamp', '--next', 'Wire it').out.trim();
+  repo.git('reset', '-q', '--hard');
+  await rescue(file);
+  expect(readFileSync(world.path('out.files/a.txt'), 'utf8')).toBe('two\n');
+});
+
+test.each([
+  ['emptied contents', () => stored('objects').forEach((path) => truncateSync(path))],
+  [
+    'altered contents',
+    () => stored('objects').forEach((path) => writeFileSync(path, 'x'.repeat(statSync(path).size))),
+  ],
+  ['missing contents', () => stored('objects').forEach((path) => rmSync(path))],
+  ['a cut manifest', () => truncateSync(stored('manifests')[0], 40)],
+  ['a file that found no room', () => editManifest(({ files }) => (files[1].isKept = false))],
+  ['a patch that found no room', () => editManifest((json) => (json.patch = null))],
+  ['an entry that cannot be read', () => editManifest(({ files }) => (files[0].kind = 'hologram'))],
+])('a snapshot with %s is repaired while the tree matches', async (_, damage) => {
+  const { file } = await seen();
+  damage();
+  expect((await report(file)).snapshot).toMatchObject({ files: 2, unsaved: [], omitted: 0 });
+  for (const as of ['files', 'patch']) expect((await rescue(file, as)).isWhole).toBe(true);
+});
+
+test('one that is damaged is not replaced by a tree that has changed, and check says what it lacks', async () => {
+  const { repo, file } = await seen();
+  rmSync(stored('objects').find((path) => readFileSync(path, 'utf8') === 'new\n'));
+  repo.write({ 'd/n.txt': 'other\n' });
+  expect(world.check(file).snapshot).toEqual({ files: 1, unsaved: ['d/n.txt'], omitted: 0 });
+  expect(world.cli('check', file).out).toContain('d/n.txt cannot be rescued');
+});
+
+test('the count of files to rescue leaves out deletions and nested repos', async () => {
+  const repo = world.repo('shop', { 'a.txt': 'one\n', 'b.txt': 'bee\n' }).write({ 'a.txt': 'two\n' });
+  repo.remove('b.txt');
+  repo.git('init', '-q', 'sub');
+  expect((await report(world.handoff(repo))).snapshot).toMatchObject({ files: 1, unsaved: ['sub/'] });
+});
+
+describe.runIf(isPosix)('a patch', () => {
+  test.each([
+    ['edited', 'a.txt', 'one\nprecious\n'],
+    ['unchanged', 'a.txt', 'one\n'],
+    ['oddly named', 'a "b" é.txt', 'precious\n'],
+  ])('holds a file that was taken out of the index, %s', async (_, name, content) => {
+    const repo = world.repo('shop', { [name]: 'one\n' });
+    repo.git('rm', '-q', '--cached', name);
+    const file = world.handoff(repo.write({ [name]: content }));
+    await report(file);
+    repo.git('reset', '-q', '--hard');
+    expect((await rescue(file, 'patch')).isWhole).toBe(true);
+    repo.git('apply', world.path('out.patch'));
+    expect(readFileSync(repo.file(name), 'utf8')).toBe(content);
+  });
+
+  test('is owner-only', async () => {
+    await rescue((await seen()).file, 'patch');
+    expect(statSync(world.path('out.patch')).mode & 0o777).toBe(0o600);
+  });
+
+  test('that lacks the tracked files names them and exits 1', async () => {
+    const { file } = await seen();
+    editManifest((json) => (json.patch = null));
+    expect(world.cli('rescue', file, '--patch', 'out')).toMatchObject({
+      code: 1,
+      err: expect.stringContaining('leaves out a.txt'),
+    });
+  });
+});
+
+describe.runIf(process.platform === 'linux')('a name that is not UTF-8', () => {
+  const NAME = Buffer.from('caf\xe9.txt', 'latin1');
+  const at = (folder) => Buffer.concat([Buffer.from(`${folder}/`), NAME]);
+
+  test.each(['tracked', 'untracked'])('%s, is followed and rescued byte for byte', async (kind) => {
+    const repo = world.repo();
+    writeFileSync(at(repo.path), 'zero\n');
+    if (kind === 'tracked') repo.commit('Menu');
+    writeFileSync(at(repo.path), 'first\n');
+    const file = world.handoff(repo);
+    await report(file);
+    expect((await report(file)).drift).toMatchObject({ verdict: 'in-sync', basis: 'fingerprint' });
+    writeFileSync(at(repo.path), 'first\nsecond\n');
+    expect(await report(file)).toMatchObject({ drift: { verdict: 'drifted' }, work: { fate: 'edited' } });
+    expect(world.cli('check', file, '--json').out).toContain('"path": "caf\ufffd.txt"');
+    repo.commit('Work');
+    expect((await report(file)).work.fate).toBe('committed');
+
+    repo.git('reset', '-q', '--hard', 'HEAD~1');
+    for (const as of ['files', 'patch']) expect((await rescue(file, as)).isWhole).toBe(true);
+    repo.git('apply', world.path('out.patch'));
+    for (const folder of [repo.path, world.path('out.files')])
+      expect(readFileSync(at(folder), 'utf8')).toBe('first\n');
+  });
+});
+
+test.each([['list'], ['check']])(
+  '%s prunes a snapshot whose handoff has been gone for 30 days',
+  async (command) => {
+    rmSync((await seen()).file);
+    editManifest((json) => (json.unneededSince = hoursAgo(31 * 24).toISOString()));
+    const other = world.handoff(world.repo('other'));
+    world.cli(command, ...(command === 'check' ? [other] : []));
+    expect(stored('manifests')).toEqual([]);
+  },
+);

@@ -1,0 +1,129 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { hoursAgo } from '../../../build/demo/stage';
+import { ask, liveDesk, openRows, report } from '../../helpers/desk';
+import { world } from '../../helpers/setup';
+
+const lostTitles = async () => (await openRows()).filter(({ isLost }) => isLost).map(({ title }) => title);
+
+/** An older handoff whose edit to a.txt was wiped, under a newer one. */
+async function buried() {
+  const { repo, file } = world.dirty('shop', { title: 'Older', written: hoursAgo(2) });
+  await report(file);
+  repo.git('reset', '-q', '--hard');
+  world.handoff(repo, { title: 'Newer' });
+  return { repo, file };
+}
+
+test('lost work stays in the open list under a newer handoff', async () => {
+  await buried();
+  expect(world.list()).toMatchObject([
+    { title: 'Newer', hasLostWork: false },
+    { title: 'Older', state: 'superseded', hasLostWork: true },
+  ]);
+  expect(world.cli('list').out).toMatch(/Older\n +✕ WORK LOST · 1 line in a\.txt/);
+});
+
+test.each(['files', 'patch'])('a rescue as %s takes it off the list, and its fate stays true', async (as) => {
+  const { file } = await buried();
+  await ask('save.rescue', { target: file, as, path: world.path('out') });
+  expect((await openRows()).map(({ title }) => title)).toEqual(['Newer']);
+  expect((await report(file)).work).toMatchObject({ fate: 'lost', settled: 'rescued' });
+});
+
+test('a rescue from before the loss does not hide it', async () => {
+  const { repo, file } = world.dirty();
+  await report(file);
+  await ask('save.rescue', { target: file, as: 'files', path: world.path('out') });
+  repo.git('reset', '-q', '--hard');
+  expect(await lostTitles()).toEqual(['Fix the export']);
+});
+
+describe('dismiss', () => {
+  test('takes it off the list, tells the agent that it was meant, and can be undone', async () => {
+    const { file } = await buried();
+    expect(world.cli('dismiss', file).code).toBe(0);
+    expect(await lostTitles()).toEqual([]);
+    expect((await report(file)).prompt).toMatch(
+      /a\.txt was discarded on purpose\), so every gate is due again\.$/,
+    );
+    expect(world.cli('dismiss', file, '--undo').code).toBe(0);
+    expect(await lostTitles()).toEqual(['Older']);
+  });
+
+  test('does not cover a file that is lost later', async () => {
+    const { repo, file } = await buried();
+    await ask('save.dismissal', { target: file, isDismissed: true });
+    repo.git('clean', '-qfd');
+    expect(await lostTitles()).toEqual(['Older']);
+  });
+
+  test('says so where nothing is lost', () => {
+    expect(world.cli('dismiss', world.dirty().file)).toMatchObject({
+      code: 1,
+      err: expect.stringContaining('no lost work'),
+    });
+  });
+});
+
+test('the window shows a loss under a newer handoff that is done, and follows a dismissal from outside', async () => {
+  const { repo, file } = world.dirty('shop', { title: 'Older', written: hoursAgo(2) });
+  await report(file);
+  world.handoff(repo, { title: 'Newer' });
+  const { desk, row } = await liveDesk();
+  await expect.poll(() => row('Newer')?.badge).toBe('in-sync');
+  await desk.mark([row('Newer')!.id], { doneAt: 'now' });
+  repo.git('reset', '-q', '--hard');
+  await expect.poll(() => row('Older')?.isLost).toBe(true);
+  await ask('save.dismissal', { target: file, isDismissed: true });
+  await expect.poll(() => row('Older')?.isLost).toBe(false);
+});
+
+describe('a handoff that goes the way of its work', () => {
+  async function plain(name = 'HANDOFF.md') {
+    const repo = world.codeRepo().write({ 'a.txt': 'one\ntwo\n', [name]: '# Buoy lights\n' });
+    await report(repo.file(name));
+    return { repo, file: repo.file(name) };
+  }
+
+  test.each(['HANDOFF.md', '.claude/handoffs/buoy.md'])(
+    '%s is listed from our copy, and rescued by its path',
+    async (name) => {
+      const { repo, file } = await plain(name);
+      repo.git('reset', '-q', '--hard');
+      repo.git('clean', '-qfd');
+      expect(await openRows()).toMatchObject([{ title: 'Buoy lights', isLost: true, hasPrompt: false }]);
+      await ask('save.rescue', { target: file, as: 'files', path: world.path('out') });
+      expect(readFileSync(world.path('out/a.txt'), 'utf8')).toBe('one\ntwo\n');
+      expect(world.list('--all')).toEqual([]);
+    },
+  );
+
+  test('is listed beside the one that was written over it', async () => {
+    const { repo, file } = await plain();
+    repo.git('reset', '-q', '--hard');
+    writeFileSync(file, '# The next task\n');
+    await report(file);
+    expect(await openRows()).toMatchObject([
+      { title: 'The next task', isLost: false },
+      { title: 'Buoy lights', isLost: true },
+    ]);
+  });
+
+  test('is not listed while its work is stashed, but is once the stash is dropped', async () => {
+    const { repo } = await plain();
+    repo.git('stash', '-u');
+    expect(world.list('--all')).toEqual([]);
+    repo.git('stash', 'drop');
+    expect(await lostTitles()).toEqual(['Buoy lights']);
+  });
+
+  test('leaves its work to the next revision, so that a loss is listed once', async () => {
+    const { repo, file } = await plain();
+    writeFileSync(file, '# Buoy lights, day two\n');
+    await report(file);
+    await openRows();
+    repo.git('reset', '-q', '--hard');
+    await expect.poll(lostTitles).toEqual(['Buoy lights, day two']);
+  });
+});
