@@ -22,13 +22,18 @@ const LABELS: Record<Badge, string> = {
 };
 
 export const LOST_LABEL = 'Work lost';
+export const UNCHANGED_LABEL = 'Unchanged since first seen';
 
 /** Only a fingerprint earns "In sync". */
 export function verdictLabel(badge: Badge, basis: Basis = 'fingerprint', isObserved = false): string {
-  if (badge === 'in-sync' && isObserved) return 'Unchanged since first seen';
+  if (badge === 'in-sync' && isObserved) return UNCHANGED_LABEL;
   if (badge !== 'in-sync' || basis === 'fingerprint') return LABELS[badge];
   return basis === 'commit' ? 'Same commit' : 'No commits since';
 }
+
+/** Whether the label says all that the summary does. */
+export const speaksForItself = ({ verdict, observedAt }: DriftState): boolean =>
+  verdict === 'in-sync' && observedAt !== null;
 
 const MILDEST_FIRST: Badge[] = ['in-sync', 'checking', 'unknown', 'drifted', 'needs-decision'];
 

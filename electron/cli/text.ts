@@ -1,5 +1,5 @@
 import { groupBy } from '../../shared/memo';
-import { verdictLabel, type Badge } from '../../shared/verdict';
+import { speaksForItself, verdictLabel, type Badge } from '../../shared/verdict';
 import type { FullReport, Row } from '../../shared/views';
 import { age, count, shortSha } from '../../shared/wording';
 import { shortenHome } from '../common/paths';
@@ -55,7 +55,7 @@ export function checkText(report: FullReport): string {
   const aboutWork = [work.sentence, canRescue && `To get it as it was: ${report.rescueCommand}`];
   const verdict = [
     ...(row.isLost ? [`${LOST}. ${row.summary}.`, ...aboutWork] : []),
-    `${verdictText(row)}. ${drift.summary}.`,
+    speaksForItself(drift) ? `${verdictText(row)}.` : `${verdictText(row)}. ${drift.summary}.`,
     drift.fix?.text,
     ...drift.notes,
     ...(report.tracksWork && !row.isLost ? aboutWork : []),

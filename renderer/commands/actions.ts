@@ -1,7 +1,7 @@
 // What buttons, keys and menus do. Each reports its own outcome.
 import type { Request } from '../../shared/api/page';
 import type { Added, Copied, Row } from '../../shared/views';
-import { clip, count } from '../../shared/wording';
+import { clip, count, someOf } from '../../shared/wording';
 import { call } from '../engine/call';
 import { select } from '../engine/pushes';
 import { keys, refetch } from '../engine/queries';
@@ -38,10 +38,20 @@ function undoable(message: string, work: Promise<unknown>, undo: () => Promise<u
   );
 }
 
-export function markDone(rows: Row[], isDone: boolean): void {
+export function markDone(rows: Row[], isDone: boolean, isConfirmed = false): void {
   const changing = rows.filter(({ state }) => (state === 'done') !== isDone);
   const [first] = changing;
   if (!first) return;
+  const lost = changing.filter(({ isLost }) => isLost).map(({ title }) => `“${clip(title, 60)}”`);
+  if (lost.length > 0 && !isConfirmed) {
+    return openDialog({
+      kind: 'confirm',
+      title: 'Lost work has not been rescued',
+      text: `${someOf(lost)} lost uncommitted work. Once done, it leaves the list, and its snapshot is kept for 30 days.`,
+      action: 'Mark done anyway',
+      onConfirm: () => markDone(rows, isDone, true),
+    });
+  }
   const ids = changing.map(({ id }) => id);
   const what = ids.length === 1 ? `“${clip(first.title, 60)}”` : count(ids.length, 'handoff');
   setView({ several: [] });

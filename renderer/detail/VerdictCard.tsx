@@ -1,6 +1,7 @@
 import './verdict-card.css';
 import { FolderSearch, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { speaksForItself } from '../../shared/verdict';
 import type { DecisionView, Detail, Fix, Overview, Row } from '../../shared/views';
 import { count } from '../../shared/wording';
 import { Commits } from '../changes/Commits';
@@ -102,15 +103,16 @@ export function VerdictCard({
   const { supersededBy } = row;
   const isLost = row.isLost && work?.fate === 'lost';
   const offer = <RescueOffer row={row} detail={detail} />;
+  const superseded = supersededBy && (
+    <div className="card grey superseded">
+      <p className="grow">A newer handoff names the same worktree and branch.</p>
+      <Button onClick={() => select(supersededBy)}>Show it</Button>
+      <Button onClick={() => keepOpen(row.id)}>Keep open</Button>
+    </div>
+  );
   return (
     <>
-      {supersededBy && (
-        <div className="card grey superseded">
-          <p className="grow">A newer handoff names the same worktree and branch.</p>
-          <Button onClick={() => select(supersededBy)}>Show it</Button>
-          <Button onClick={() => keepOpen(row.id)}>Keep open</Button>
-        </div>
-      )}
+      {!isLost && superseded}
       <div className={`card ${isLost ? 'red' : TONES[badge]}`} role="group" aria-label="Verdict">
         {isLost && (
           <>
@@ -131,7 +133,7 @@ export function VerdictCard({
           <Verdict badge={badge} basis={drift?.basis} isObserved={Boolean(drift?.observedAt)} />
           <span>
             {drift
-              ? `${drift.summary}. ${drift.advice ?? ''}`.trimEnd()
+              ? !speaksForItself(drift) && `${drift.summary}. ${drift.advice ?? ''}`.trimEnd()
               : 'Comparing the repo with what the handoff recorded…'}
           </span>
         </p>
@@ -147,6 +149,7 @@ export function VerdictCard({
           </p>
         ))}
       </div>
+      {isLost && superseded}
     </>
   );
 }

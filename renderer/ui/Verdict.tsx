@@ -57,7 +57,7 @@ export function Verdict({ badge, basis, isObserved }: VerdictProps): ReactNode {
   return (
     <span className={`verdict ${TONES[badge]}`}>
       <VerdictIcon badge={badge} basis={basis} />
-      {verdictLabel(badge, basis, isObserved)}
+      <span className="truncate">{verdictLabel(badge, basis, isObserved)}</span>
     </span>
   );
 }

@@ -85,6 +85,9 @@ test('a plain handoff is protected, and its lost work heads the card until it is
   await expect(desk.verdict()).toContainText(/^Work lost.*Rescue 1 file….*Drifted/);
   await expect(desk.verdict()).not.toContainText('Safe to resume');
 
+  await desk.button('Mark done').click();
+  await expect(desk.page.getByRole('dialog')).toContainText('Lost work has not been rescued');
+  await desk.page.keyboard.press('Escape');
   await desk.button('Dismiss as meant').click();
   await expect(desk.row()).not.toContainText('Work lost');
   await expect(desk.verdict()).toContainText('You dismissed this as meant');

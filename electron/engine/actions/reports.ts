@@ -5,7 +5,7 @@ import { groupBy } from '../../../shared/memo';
 import type { Diff, Listing, PromptText } from '../../../shared/views';
 import { bytesHoldSecret, holdsSecret } from '../../common/secrets';
 import { EVERYTHING } from '../catalog/scope';
-import { lossOf } from '../checks/loss';
+import { hasLostWork } from '../checks/loss';
 import { isGuarded } from '../checks/worktree-check';
 import { Desk, type Checked } from '../desk/desk';
 import { newestFirst, type Entry } from '../tasks/entries';
@@ -57,7 +57,7 @@ async function list<Item>(
   return {
     items: wanted().flatMap((entry) => {
       const check = checker.resultFor(entry);
-      const isListed = (isAskedFor(entry) && hasRow(entry, check)) || lossOf(entry, check) === 'open';
+      const isListed = (isAskedFor(entry) && hasRow(entry, check)) || hasLostWork(entry, check);
       return check && isListed ? [itemOf({ entry, check })] : [];
     }),
     folder,

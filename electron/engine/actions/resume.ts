@@ -6,7 +6,7 @@ import { escapeControls } from '../../common/controls';
 import { findProgram } from '../../common/programs';
 import { holdsSecret } from '../../common/secrets';
 import { localShell } from '../../common/shell';
-import { lossOf } from '../checks/loss';
+import { hasLostWork } from '../checks/loss';
 import type { Checked } from '../desk/desk';
 import { agentArguments, AGENTS } from '../launch/agents';
 import { commandLine, type Launch } from '../launch/command';
@@ -78,7 +78,7 @@ export const resumeActions = {
   'handoff.launch': async ({ id, agent, isConfirmed }, context) => {
     const { desk } = context.watched;
     const [{ entry, check, prompt }] = await Promise.all([freshPrompt(id, context), adoptLoginPath()]);
-    if (lossOf(entry, check) === 'open' && !isConfirmed)
+    if (hasLostWork(entry, check) && !isConfirmed)
       return { mustConfirm: `${LOST_LABEL}. ${lossSummary(check.work)}` };
     if (check.drift.verdict === 'needs-decision' && !isConfirmed)
       return { mustConfirm: driftSummary(check.drift) };

@@ -24,6 +24,8 @@ interface DeskEvents {
   /** These entries came, went or changed. */
   entries: [ids: string[]];
   checked: [ids: string[]];
+  /** Our copy of a former handoff was let go. */
+  released: [];
 }
 
 export interface DeskOptions {
@@ -77,8 +79,9 @@ export class Desk extends EventEmitter<DeskEvents> {
       isTrusted: (worktree, programs) => isTrusted(settings.value, worktree, programs),
       entriesIn: (folder) => this.catalog.byFolder.get(folder) ?? [],
       keep: async (...what) => void (this.preferences.snapshots && (await this.keeper.keep(...what))),
-      onChecked: (ids) => this.onChecked(ids),
+      onChecked: (ids) => this.emit('checked', ids),
     });
+    this.on('checked', (ids) => void this.releaseFormer(ids).catch(notices.report));
   }
 
   get preferences(): Preferences {
@@ -138,12 +141,15 @@ export class Desk extends EventEmitter<DeskEvents> {
       .catch(this.notices.report);
   }
 
-  private onChecked(ids: string[]): void {
-    this.emit('checked', ids);
-    for (const entry of ids.flatMap((id) => this.catalog.entries.get(id) ?? [])) {
-      const check = entry.handoff.former && this.checker.resultFor(entry);
-      const neighbours = this.catalog.byFolder.get(entry.folder) ?? [];
-      if (check) this.keeper.release(entry, check, neighbours).catch(this.notices.report);
+  /** A check of its successor can free a former handoff too, so all of the folder's are looked at. */
+  private async releaseFormer(ids: string[]): Promise<void> {
+    const folders = new Set(ids.map((id) => this.catalog.entries.get(id)?.folder ?? null));
+    for (const neighbours of [...folders].map((folder) => this.catalog.byFolder.get(folder) ?? [])) {
+      for (const entry of neighbours.filter(({ handoff }) => handoff.former)) {
+        const check = this.checker.resultFor(entry);
+        const isReleased = check && (await this.keeper.release(entry, check, neighbours));
+        if (isReleased) this.emit('released');
+      }
     }
   }
 }

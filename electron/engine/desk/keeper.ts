@@ -2,7 +2,7 @@
 import { causeOf } from '../../common/errors';
 import { isInside } from '../../common/paths';
 import type { Check } from '../checks/check';
-import { lossOf } from '../checks/loss';
+import { hasLostWork } from '../checks/loss';
 import type { DriftContext } from '../drift/context';
 import { observe } from '../drift/observe';
 import { GitError } from '../git/errors';
@@ -48,11 +48,11 @@ export class Keeper {
   }
 
   /** Stops following a former handoff's work once that is committed, is in a later snapshot's care, or is old. */
-  async release(entry: Entry, check: Check, neighbours: Entry[]): Promise<void> {
+  async release(entry: Entry, check: Check, neighbours: Entry[]): Promise<boolean> {
     const { handoff, baseline } = entry;
     const key = snapshotKey(baseline);
     const { work } = check;
-    if (!handoff.former || !key || !work || lossOf(entry, check) === 'open') return;
+    if (!handoff.former || !key || !work || hasLostWork(entry, check)) return false;
     const takenAt = (other: Baseline): string => this.store.read(snapshotKey(other))?.takenAt ?? '';
     const isSucceeded = (): boolean =>
       neighbours.some(
@@ -63,6 +63,7 @@ export class Keeper {
       (work.fate === 'committed' && isAccountedFor(work)) ||
       (['in-tree', 'edited', 'committed'].includes(work.fate) && isSucceeded());
     if (isDue) await this.store.handoffs.remove(key);
+    return isDue;
   }
 
   /** `isWhole` says that `entries` are all there are. Otherwise only snapshots that none of them needs are read. */

@@ -66,7 +66,9 @@ export async function followWork(
   if (tree.kind !== 'recorded') return work ?? unknownWork({ kind: 'no-snapshot' });
   if (work && work.fate !== 'unknown') return work;
 
-  const holder = drift.range?.from ? await findInHistory(tree, drift.range.from, reader) : null;
+  const proof = drift.range?.from ? findInHistory(tree, drift.range.from, reader) : null;
+  // What the snapshot told of each file stands if this search fails too.
+  const holder = await (work ? proof?.catch(() => null) : proof);
   if (holder) return { fate: holder.kind === 'commit' ? 'committed' : 'stashed', holder, files: [] };
   return work ?? listedWork(tree, reader);
 }

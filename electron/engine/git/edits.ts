@@ -31,11 +31,13 @@ export interface Walk {
   except?: string[];
   /** The tips alone, without their ancestors. */
   isShallow?: boolean;
+  /** Commits that touch none of these may be left out. */
   paths?: string[];
   most: number;
 }
 
 const RAW = ['--raw', '-z', '--no-abbrev', '-M'];
+const MAX_NARROWING_PATHS = 100;
 const INDEX_LINE = /^index [0-9a-f]+\.\.([0-9a-f]+)/;
 
 const versionOf = (mode = '', oid = ''): FileVersion | null => (Number(mode) ? { mode, oid } : null);
@@ -61,8 +63,9 @@ function logOf({ tips, except = [], isShallow, paths = [], most }: Walk): {
   input: string[];
 } {
   const order = isShallow ? ['--no-walk'] : [`-${most}`, '--topo-order', '--full-history'];
-  // A line cannot hold a name with a line break.
-  const pathspecs = paths.some((path) => /[\r\n]/.test(path)) ? [] : paths.map(literal);
+  // Git tests each path against each file, and a line of input cannot hold a name with a line break.
+  const pathspecs =
+    paths.length > MAX_NARROWING_PATHS || paths.some((path) => /[\r\n]/.test(path)) ? [] : paths.map(literal);
   const lines = [
     ...tips,
     ...except.map((sha) => `^${sha}`),

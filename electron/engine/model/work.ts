@@ -1,5 +1,5 @@
 // What became of a handoff's uncommitted work, as data. wording/work.ts turns it into sentences.
-import type { Fate, Lines } from '../../../shared/handoff';
+import type { Fate, Lines, Settlement } from '../../../shared/handoff';
 
 /** Where a file's changes were found. */
 export type Holder =
@@ -25,6 +25,8 @@ export interface FileFate {
   /** Null where lines were not counted: for an untouched file, a binary one, a link or a deletion. */
   lines: Lines | null;
   doubt?: Doubt;
+  /** True where the tree has its changes under another name. */
+  isMoved?: boolean;
 }
 
 export interface Work {
@@ -40,6 +42,9 @@ export interface Work {
   /** True where the worktree that held the work was removed. */
   isRemoved?: boolean;
 }
+
+/** Where lost work stands with the user. Null where none is lost. */
+export type Loss = 'open' | Settlement | null;
 
 export const unknownWork = (doubt: Doubt): Work => ({ fate: 'unknown', holder: null, files: [], doubt });
 

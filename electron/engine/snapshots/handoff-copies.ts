@@ -32,7 +32,7 @@ export class HandoffCopies {
   private known = new Map<string, HandoffCopy | null>();
 
   constructor(
-    private readonly folder: string,
+    readonly folder: string,
     private readonly onNotice: (notice: string) => void,
   ) {}
 

@@ -30,6 +30,8 @@ export const snapshotSchema = z.object({
   omitted: z.number(),
   /** The patch from `commit` for the tracked files, so that one can be given after the repo is gone. */
   patch: z.nullable(hash),
+  /** Set where there is no patch, and no later try would give one. */
+  isPatchOverCap: z.optional(z.boolean()),
   /** The refs and stashes of the time, which tell later commits and stashes from earlier ones. */
   tips: z.array(z.string()),
   stashes: z.array(z.string()),

@@ -132,7 +132,7 @@ export class SnapshotStore {
 
   async measure(): Promise<number> {
     let bytes = 0;
-    for (const folder of [this.objects, this.manifests]) {
+    for (const folder of [this.objects, this.manifests, this.handoffs.folder]) {
       for (const { name } of entriesOf(folder)) {
         bytes += statOf(join(folder, name))?.size ?? 0;
         await pace();

@@ -26,9 +26,9 @@ async function canImprove(snapshot: Snapshot, store: SnapshotStore): Promise<boo
     if (store.canGive(file)) budget -= file.size;
     else if (await store.hasRoomFor(file.size)) return true;
   }
-  // A missing patch was over a cap. One is about as large as its files.
-  const keptBytes = limits.snapshotBytes - budget;
-  return patch ? !store.holds(patch) : keptBytes * 2 < budget && store.hasRoomFor(keptBytes * 2);
+  if (patch) return !store.holds(patch);
+  // A patch is at most about twice as large as its files.
+  return !snapshot.isPatchOverCap && store.hasRoomFor((limits.snapshotBytes - budget) * 2);
 }
 
 /** Null if a file changes meanwhile. */
@@ -105,6 +105,7 @@ export async function takeSnapshot(
     files,
     omitted: wanted.length - files.length,
     patch: patchHash,
+    isPatchOverCap: patch.length > budget || undefined,
     tips: [...new Set([...refs.values()].map(({ sha }) => sha))],
     stashes: stashes.map(({ sha }) => sha),
     worktree: { root, repo: { key: repo.key, path: repo.path } },

@@ -3,7 +3,7 @@ import { hasDrifted } from '../../../shared/verdict';
 import { groupBy } from '../../../shared/memo';
 import type { News } from '../../../shared/views';
 import { batched } from '../../common/timing';
-import { lossOf } from '../checks/loss';
+import { hasLostWork } from '../checks/loss';
 import type { Desk } from '../desk/desk';
 import type { Entry } from '../tasks/entries';
 import { driftSummary } from '../wording/drift';
@@ -23,9 +23,7 @@ function gatherer(
   const waiting: News[] = [];
   const holds = ({ kind, id }: News): boolean => {
     const entry = desk.catalog.entries.get(id);
-    return (
-      kind !== 'lost' || (entry !== undefined && lossOf(entry, desk.checker.resultFor(entry)) === 'open')
-    );
+    return kind !== 'lost' || (entry !== undefined && hasLostWork(entry, desk.checker.resultFor(entry)));
   };
   const flush = batched(() => {
     for (const news of groupBy(waiting.splice(0).filter(holds), ({ kind }) => kind).values()) onNews(news);
@@ -66,7 +64,7 @@ export function followNews(desk: Desk, onNews: (news: News[]) => void): void {
       const before = known.get(entry.markKey);
       const now = {
         isDrifted: hasDrifted(check.drift.verdict),
-        isLost: check.work ? lossOf(entry, check) === 'open' : before?.isLost,
+        isLost: check.work ? hasLostWork(entry, check) : before?.isLost,
       };
       known.set(entry.markKey, now);
       if (check.work && now.isLost && before?.isLost === false) tell('lost', entry, workSentence(check.work));

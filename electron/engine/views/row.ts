@@ -2,7 +2,7 @@ import type { Problem } from '../../../shared/handoff';
 import type { Row } from '../../../shared/views';
 import type { Entry } from '../tasks/entries';
 import type { Check } from '../checks/check';
-import { lossOf } from '../checks/loss';
+import { hasLostWork } from '../checks/loss';
 import { timeOf } from '../model/handoff';
 import { driftSummary } from '../wording/drift';
 import { lossSummary } from '../wording/work';
@@ -15,12 +15,12 @@ export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] =
 
 /** Our copy of a handoff whose file is gone has a row only while its work is lost. */
 export const hasRow = (entry: Entry, check: Check | null): boolean =>
-  !entry.handoff.former || lossOf(entry, check) === 'open';
+  !entry.handoff.former || hasLostWork(entry, check);
 
 export function rowOf(entry: Entry, check: Check | null): Row {
   const { id, handoff, repo, state, supersededBy } = entry;
   const drift = check?.isOutdated ? null : check?.drift;
-  const isLost = lossOf(entry, check) === 'open';
+  const isLost = hasLostWork(entry, check);
   return {
     id,
     format: handoff.format,

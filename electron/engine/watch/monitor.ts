@@ -52,6 +52,7 @@ export class Monitor {
       if (this.isRunning) this.files.sync().catch(this.report);
       saveCache();
     });
+    desk.on('released', () => void desk.catalog.rearrange().catch(this.report));
     await desk.catalog.scan(ALL_STALE);
     this.isRunning = !this.stopped.signal.aborted;
     desk.catalog.askServers().catch(this.report);

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import pLimit from 'p-limit';
 import { groupBy } from '../../../shared/memo';
 import { isInside, repoRelative } from '../../common/paths';
 import { ignoredAmong } from '../git/files';
@@ -27,6 +28,7 @@ export class WorktreeWatch {
   private ignored = new Map<string, boolean | undefined>();
   /** Paths that git has said it does not ignore. */
   private readonly counting = new Set<string>();
+  private readonly oneAtATime = pLimit(1);
   private isStale = true;
   private isClosed = false;
   private fitsWatches = true;
@@ -76,28 +78,31 @@ export class WorktreeWatch {
 
   /** Whether git ignores all these paths. It is asked about each once, and those it ignores raise no more changes. */
   async areAllIgnored(paths: (string | null)[]): Promise<boolean> {
-    const unknown = paths.flatMap((path) => (path === null || this.counting.has(path) ? [] : path));
-    const rootOf = (path: string): string | undefined =>
-      this.checkouts.findLast(({ root }) => path !== root && isInside(path, root))?.root;
-    const ignored = new Set<string>();
-    for (const [root, own] of groupBy(unknown, rootOf)) {
-      if (!root) continue;
-      const names = own.map((path) => repoRelative(root, path));
-      for (const name of await ignoredAmong({ root, signal: this.signal }, names).catch(() => []))
-        ignored.add(join(root, name));
-    }
-    if (this.counting.size + this.ignored.size > MAX_LEARNED_PATHS) this.invalidate();
-    for (const path of unknown) {
-      if (ignored.has(path)) this.ignored.set(path, isRealFolder(path));
-      else this.counting.add(path);
-    }
-    return ignored.size === paths.length && !paths.some((path) => CHANGES_THE_PLAN.has(basename(path ?? '')));
+    const inTree = paths.flatMap((path) => path ?? []);
+    // One at a time, so that a git that hangs is not joined by another with each save.
+    await this.oneAtATime(() => this.learn(inTree));
+    return paths.every((path) => path && this.ignored.has(path) && !CHANGES_THE_PLAN.has(basename(path)));
   }
 
   close(): void {
     this.isClosed = true;
     this.tree.close();
     this.refs.close();
+  }
+
+  private async learn(paths: string[]): Promise<void> {
+    const unknown = paths.filter((path) => !this.counting.has(path) && !this.ignored.has(path));
+    const rootOf = (path: string): string | undefined =>
+      this.checkouts.findLast(({ root }) => path !== root && isInside(path, root))?.root;
+    for (const [root, own] of groupBy(unknown, rootOf)) {
+      if (!root) continue;
+      const names = own.map((path) => repoRelative(root, path));
+      // A failure is for the check to report.
+      const ignored = await ignoredAmong({ root, signal: this.signal }, names).catch(() => []);
+      for (const path of ignored.map((name) => join(root, name))) this.ignored.set(path, isRealFolder(path));
+      if (this.counting.size > MAX_LEARNED_PATHS) this.counting.clear();
+      for (const path of own) if (!this.ignored.has(path)) this.counting.add(path);
+    }
   }
 
   private onTreeEvent(path: string, isRename: boolean): void {

@@ -1,4 +1,5 @@
 import { DETACHED, type Basis, type Gate } from '../../../shared/handoff';
+import { UNCHANGED_LABEL } from '../../../shared/verdict';
 import type { DriftView } from '../../../shared/views';
 import { capitalize, count, shortRef, shortSha, someOf } from '../../../shared/wording';
 import type { BlindSpot, Caveat, ChangesLimit, Drift, Reason } from '../model/drift';
@@ -45,7 +46,7 @@ export function reasonClause(reason: Reason): string {
 export function driftSummary({ obstacle, reasons, branchWork, basis, observedAt, now }: Drift): string {
   if (obstacle) return wordObstacle(obstacle).summary;
   const clauses = reasons.map(reasonClause).join('; ');
-  if (!clauses && observedAt) return 'Nothing has changed since the handoff was first seen';
+  if (!clauses && observedAt) return UNCHANGED_LABEL;
   if (!branchWork) return capitalize(clauses) || UNCHANGED[basis];
   if (!clauses)
     return branchWork.isFinished ? 'Reviewed; nothing waits' : `${branchWork.branch} has not moved`;
@@ -59,7 +60,7 @@ function caveatSentence(caveat: Caveat): string {
     case 'old-operation':
       return `A ${caveat.name} was already in progress when the handoff was saved, and still is.`;
     case 'observed':
-      return 'The handoff records no tree, so the repo is compared with how we first saw it, when nothing showed a later change.';
+      return 'The handoff records no uncommitted files, so the repo is compared with how we first saw it.';
     case 'equals-snapshot':
       return `Every file equals the snapshot. Staging or diff settings changed the fingerprint, ${DISAGREES}.`;
     case 'longer-hashes':

@@ -1,9 +1,8 @@
 // What a resume prompt adds about the repo.
-import type { Settlement } from '../../../shared/handoff';
 import { shortLine } from '../../common/secrets';
 import { shellWord } from '../../common/shell';
 import type { Drift } from '../model/drift';
-import { isAccountedFor, isWhole, lostFiles, type Work } from '../model/work';
+import { isAccountedFor, isWhole, lostFiles, type Loss, type Work } from '../model/work';
 import { reasonClause } from './drift';
 import { groupsOf, namesOf, survivingLines, whereabouts } from './work';
 
@@ -19,7 +18,7 @@ export const movedSentence = (folder: string): string =>
 /** Names of branches and files come from outside, and may hold what a chat box or a shell would act on. */
 const inert = (text: string): string => shortLine(text, MAX_FACT_CHARS).replace(/[`$\p{Cc}]/gu, '');
 
-function workClause(work: Work | null, loss: 'open' | Settlement | null): string | null {
+function workClause(work: Work | null, loss: Loss): string | null {
   if (loss === 'dismissed')
     return `the uncommitted work in ${namesOf(lostFiles(work))} was discarded on purpose`;
   if (!work?.holder || work.fate === 'in-tree') return null;
@@ -30,7 +29,7 @@ function workClause(work: Work | null, loss: 'open' | Settlement | null): string
 
 export function driftSentence(
   { drift, work, isMerged }: { drift: Drift; work: Work | null; isMerged: boolean },
-  loss: 'open' | Settlement | null,
+  loss: Loss,
   hasGates: boolean,
 ): string {
   const clauses = [
@@ -50,11 +49,7 @@ export const rescueCommand = (target: string): string =>
   `handoff-desk rescue ${shellWord(target)} --to NEW_FOLDER`;
 
 /** Null where all the work is accounted for, or its loss was meant. `command` is null without a snapshot. */
-export function missingWorkSentence(
-  work: Work | null,
-  loss: 'open' | Settlement | null,
-  command: string | null,
-): string | null {
+export function missingWorkSentence(work: Work | null, loss: Loss, command: string | null): string | null {
   if (!work || loss === 'dismissed') return null;
   const names = (files: Work['files']): string => inert(namesOf(files, MAX_NAMED_FILES));
   if (!command) {

@@ -3,7 +3,15 @@ import { groupBy } from '../../../shared/memo';
 import type { FileFateView, WorkView } from '../../../shared/views';
 import { count, grouped, shortSha, someOf } from '../../../shared/wording';
 import type { Baseline } from '../model/baseline';
-import { isAccountedFor, lostFiles, type Doubt, type FileFate, type Holder, type Work } from '../model/work';
+import {
+  isAccountedFor,
+  lostFiles,
+  type Doubt,
+  type FileFate,
+  type Holder,
+  type Loss,
+  type Work,
+} from '../model/work';
 
 const SETTLED: Record<Settlement, string> = {
   rescued: 'You have rescued it.',
@@ -25,11 +33,12 @@ function linesIn(files: FileFate[]): Lines {
 const partOf = (part: number, total: number): string =>
   part === total ? count(total, 'line') : `${grouped(part)} of ${count(total, 'line')}`;
 
-/** "; 38 of 41 lines survive", or nothing where no lines were counted. */
+/** ", where 38 of 41 lines survive", or nothing where no lines were counted. */
 export function survivingLines(files: FileFate[]): string {
   const { found, total } = linesIn(files);
-  if (total <= 1) return found < total ? '; its one line was rewritten' : '';
-  return `; ${found === total ? 'all ' : ''}${partOf(found, total)} ${found === 1 ? 'survives' : 'survive'}`;
+  if (total <= 1) return found < total ? ', where its one line was rewritten' : '';
+  const lines = found === total ? `all ${count(total, 'line')}` : partOf(found, total);
+  return `, where ${lines} ${found === 1 ? 'survives' : 'survive'}`;
 }
 
 function lostLines(files: FileFate[]): string | null {
@@ -60,9 +69,8 @@ function commitsOf(files: FileFate[]): string {
 export function whereabouts(holder: Holder, files: FileFate[]): string {
   switch (holder.kind) {
     case 'tree':
-      return files.some(({ fate }) => fate === 'edited')
-        ? 'has been moved or edited since'
-        : 'is still in the tree';
+      if (files[0]?.fate !== 'edited') return 'is still in the tree';
+      return files[0].isMoved ? 'has been moved since' : 'has been edited since';
     case 'index':
       return 'is only in the index now';
     case 'worktree':
@@ -102,10 +110,10 @@ function doubtSentence(doubt: Doubt, files: FileFate[]): string {
 
 function lossSentences({ isRemoved }: Work, files: FileFate[]): string[] {
   const lines = lostLines(files);
-  const cause = isRemoved ? ' with its worktree' : '';
+  const cause = isRemoved ? ' with their worktree' : '';
   const hint = files.find(({ holder }) => holder)?.holder;
   return [
-    `Uncommitted work was lost${cause}: ${namesOf(files)} had changes${lines ? ` (${lines})` : ''} that no branch, stash or worktree holds now.`,
+    `Uncommitted changes were lost${cause}: ${namesOf(files)}${lines ? ` (${lines})` : ''}. No branch, stash or worktree holds them.`,
     ...(hint ? [`Some ${whereabouts(hint, files)}.`] : []),
   ];
 }
@@ -125,10 +133,8 @@ function foundSentence(holder: Holder, files: FileFate[], share: keyof typeof SU
 }
 
 /** Files that one sentence can speak of. */
-const groupKey = ({ fate, holder, doubt }: FileFate): string =>
-  fate === 'lost'
-    ? fate
-    : `${fate} ${doubt?.kind ?? (holder?.kind === 'commit' ? '' : JSON.stringify(holder))}`;
+const groupKey = ({ fate, holder, doubt, isMoved }: FileFate): string =>
+  JSON.stringify([fate, doubt?.kind, isMoved, fate === 'lost' || fate === 'committed' ? null : holder]);
 
 /** The groups that share the work's own fate come first. */
 export function groupsOf(work: Work): FileFate[][] {
@@ -153,7 +159,7 @@ export function workSentence(work: Work): string {
   return sentences.join(' ');
 }
 
-export function wordWork(work: Work, { tree }: Baseline, loss: 'open' | Settlement | null): WorkView {
+export function wordWork(work: Work, { tree }: Baseline, loss: Loss): WorkView {
   const settled = loss === 'open' ? null : loss;
   const sentence =
     work.fate === 'none' && tree.kind === 'observed'

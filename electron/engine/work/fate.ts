@@ -13,8 +13,8 @@ export interface Trail {
   change: FileChange;
   /** From each search that met it, in order of preference. */
   evidence: Evidence[];
-  /** Whether the file is on disk exactly as it was. */
-  isUntouched: boolean;
+  /** How the file itself stands on disk to what it was. */
+  onDisk: 'same' | 'changed' | 'absent';
   /** Why some place could not be searched whole. */
   doubt?: Doubt;
 }
@@ -43,7 +43,7 @@ export const isFound = (trail: Trail): boolean =>
 export const isTouched = ({ evidence }: Trail): boolean => evidence.some((each) => each.isTouched);
 
 export function fateOf(trail: Trail): FileFate {
-  const { change, evidence, isUntouched } = trail;
+  const { change, evidence, onDisk } = trail;
   const { file, text } = change;
   const result = (fate: FileFate['fate'], holder: Holder | null, found: number): FileFate => ({
     path: file.path,
@@ -56,8 +56,10 @@ export function fateOf(trail: Trail): FileFate {
   const most = Math.max(...finds.map(({ parts }) => parts.length));
   const find = finds.find(({ parts }) => parts.length >= PREFERRED_SHARE * most);
   const inTree: Holder = { kind: 'tree' };
-  if (isUntouched && (!find || find.holder.kind === 'tree'))
+  if (onDisk === 'same' && (!find || find.holder.kind === 'tree'))
     return result('in-tree', inTree, partsIn(change));
+  if (find?.holder.kind === 'tree')
+    return { ...result('edited', inTree, find.parts.length), isMoved: onDisk === 'absent' };
   if (find) return result(FATES[find.holder.kind], find.holder, find.parts.length);
 
   const seen = [...new Set(evidence.flatMap((each) => [...each.seen]))];

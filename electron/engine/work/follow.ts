@@ -44,15 +44,15 @@ async function pursue(
   }
 }
 
-/** Whether a file is on disk as it was. A removed worktree can leave its folder behind. */
-async function isOnDisk(
+/** A removed worktree can leave its folder behind. */
+async function stateOnDisk(
   file: SnapshotFile,
   { reader, snapshot, isRemoved }: Subject,
-): Promise<boolean | 'changed'> {
+): Promise<Trail['onDisk']> {
   const now = await (isRemoved
     ? readState(join(snapshot.worktree?.root ?? '', file.path))
     : fileNow(reader, file.path));
-  return now.kind !== 'deleted' && (isSameFile(file, now) || 'changed');
+  return now.kind === 'deleted' ? 'absent' : isSameFile(file, now) ? 'same' : 'changed';
 }
 
 async function trace(
@@ -73,14 +73,14 @@ async function trace(
   let hasMissing = false;
   for (const change of changes) {
     const { path, isTracked, kind } = change.file;
-    const onDisk = await isOnDisk(change.file, subject);
+    const onDisk = await stateOnDisk(change.file, subject);
     const committed = inHead?.get(path);
     // Git calls the file clean, so HEAD holds it, whatever a filter such as LFS has made of its bytes.
-    if (onDisk === true && committed) change.ids.add(committed.oid);
-    if (onDisk && !committed && !uncommitted.has(path)) ignored.push(path);
-    hasMissing ||= !onDisk && isTracked && kind !== 'deleted';
+    if (onDisk === 'same' && committed) change.ids.add(committed.oid);
+    if (onDisk !== 'absent' && !committed && !uncommitted.has(path)) ignored.push(path);
+    hasMissing ||= onDisk === 'absent' && isTracked && kind !== 'deleted';
     const doubt = isRemoved && onDisk === 'changed' ? { kind: 'not-comparable' as const } : undefined;
-    trails.push({ change, evidence: [], isUntouched: onDisk === true, doubt });
+    trails.push({ change, evidence: [], onDisk, doubt });
   }
 
   const around = await surroundingsOf(snapshot, store, reader, hasMissing);

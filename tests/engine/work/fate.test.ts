@@ -1,8 +1,9 @@
 import { chmodSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { Repo } from '../../../build/scenario/repo';
 import { report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
-import { isPosix } from '../../helpers/world';
+import { imprint, isPosix } from '../../helpers/world';
 
 const lines = (name, count, from = 0) =>
   Array.from({ length: count }, (_, index) => `${name} ${from + index}\n`).join('');
@@ -229,7 +230,7 @@ describe('committed', () => {
     const at = repo.commit('Work');
     expect(await work()).toMatchObject({ fate: 'committed', at });
     repo.git('reset', '-q', '--hard', 'HEAD~1');
-    expect((await work()).sentence).toContain('lost: a.txt, link had');
+    expect((await work()).sentence).toContain('lost: a.txt, link.');
   });
 });
 
@@ -297,7 +298,7 @@ describe('a linked worktree', () => {
     const { repo, linked, now } = await inWorktree();
     repo.git('worktree', 'remove', '--force', linked.path);
     expect(await now()).toMatchObject({
-      work: { fate: 'lost', sentence: expect.stringContaining('with its worktree') },
+      work: { fate: 'lost', sentence: expect.stringContaining('with their worktree') },
       prompt: expect.stringContaining('handoff-desk rescue'),
     });
   });
@@ -350,6 +351,24 @@ describe('unknown', () => {
     expect((await work()).fate).toBe('unknown');
     wipe();
     expect((await work()).fate).toBe('lost');
+  });
+
+  test('where a partial clone lacks the contents of later commits, which are not fetched', async () => {
+    const origin = world.repo('origin', { 'a.txt': BASE });
+    origin.git('config', 'uploadpack.allowFilter', 'true');
+    origin.git('clone', '-q', '--filter=blob:none', `file://${origin.path}`, world.path('clone'));
+    const clone = new Repo(world.path('clone'), world.env).write({ 'a.txt': BASE + WORK });
+    const file = world.handoff(clone);
+    await report(file);
+    origin.commit('Theirs', { 'a.txt': TYPO });
+    clone.git('fetch', '-q');
+    clone.git('reset', '-q', '--hard');
+    const before = imprint(clone.path);
+    expect(await report(file)).toMatchObject({
+      work: { fate: 'unknown', sentence: expect.stringContaining('changes to a.txt') },
+      prompt: expect.stringContaining('handoff-desk rescue'),
+    });
+    expect(imprint(clone.path)).toEqual(before);
   });
 
   test('where another worktree may not be read', async () => {

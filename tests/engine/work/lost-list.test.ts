@@ -118,6 +118,16 @@ describe('a handoff that goes the way of its work', () => {
     expect(await lostTitles()).toEqual(['Buoy lights']);
   });
 
+  test('in the window too, a new revision takes the work over', async () => {
+    const { repo, file } = await plain();
+    const { desk, rows } = await liveDesk();
+    writeFileSync(file, '# Buoy lights, day two\n');
+    await expect.poll(rows).toMatchObject([{ title: 'Buoy lights, day two', isObserved: true }]);
+    await expect.poll(() => desk.catalog.entries.size).toBe(1);
+    repo.git('reset', '-q', '--hard');
+    await expect.poll(rows).toMatchObject([{ isLost: true }]);
+  });
+
   test('leaves its work to the next revision, so that a loss is listed once', async () => {
     const { repo, file } = await plain();
     writeFileSync(file, '# Buoy lights, day two\n');

@@ -116,17 +116,50 @@ function oracle(repo) {
     .split('\n')
     .flatMap((line) => line.split(' ').toSpliced(1, 1))
     .filter(Boolean);
+  const onDisk = marksIn([...filesIn(repo.path).values()].join());
   const anywhere = new Set([
-    ...marksIn([...filesIn(repo.path).values()].join()),
+    ...onDisk,
     ...marksIn(repo.git('diff', '--cached')),
     ...inCommits(...onBranches, ...stashCommits, ...autostashes),
   ]);
-  const at = (revision) => {
+  const inTree = (revision) => marksIn(repo.git('archive', revision));
+  /** A stash has further trees, for the index and for untracked files. */
+  const treesOf = (revision) => {
     const parents = repo.git('rev-list', '--parents', '-1', revision).split(' ').slice(2);
-    const trees = [revision, ...(onBranches.includes(revision) ? [] : parents)];
-    return marksIn(trees.map((tree) => repo.git('archive', tree)).join());
+    return [revision, ...(onBranches.includes(revision) ? [] : parents)].map(inTree);
   };
-  return { anywhere, at, onBranches };
+  const tips = () => [onDisk, ...repo.git('rev-parse', '--branches').split('\n').map(inTree)];
+  return { anywhere, treesOf, tips, onBranches };
+}
+
+/** Returns whether every line of the file's change is accounted for. */
+function expectTrueFate(
+  { fate, at, lines },
+  [before, after],
+  { anywhere, treesOf, tips, onBranches },
+  where,
+) {
+  const only = (text, other) => [...marksIn(text)].filter((mark) => !other.includes(mark));
+  const share = (marks, holds) => marks.filter(holds).length / marks.length;
+  const [added, deleted] = [only(after, before), only(before, after)];
+  const claimed = Math.max(lines ? lines.found / lines.total : 0, 1 / 2);
+  const trees = fate === 'committed' || fate === 'stashed' ? treesOf(at) : null;
+  if (fate === 'committed') expect(onBranches, where).toContain(at);
+  if (deleted.length > 0) {
+    const best = (places) => Math.max(...places.map((marks) => share(deleted, (mark) => !marks.has(mark))));
+    if (fate === 'lost') expect(best(tips()), where).toBeLessThan(1 / 2);
+    if (trees) expect(best(trees.slice(0, 2)), where).toBeGreaterThanOrEqual(claimed);
+    return true;
+  }
+  const found = share(added, (mark) => anywhere.has(mark));
+  if (fate === 'lost') expect(found, where).toBeLessThan(1 / 2);
+  if (found === 0) expect(fate, where).toBe('lost');
+  if (trees)
+    expect(
+      share(added, (mark) => trees.some((marks) => marks.has(mark))),
+      where,
+    ).toBeGreaterThanOrEqual(claimed);
+  return found === 1;
 }
 
 async function expectExactRescue(file, repo, base, tree, changed) {
@@ -151,10 +184,19 @@ test(
     for (let walk = 0; walk < STEPS / STEPS_A_WALK; walk++) {
       const repo = world.repo(`walk${walk}`, null);
       const { fresh, edit, move } = player(repo, random);
-      repo.commit('Start', { 'a.txt': fresh(8), 'b.txt': fresh(3), 'p/c.txt': fresh(5) });
+      repo.commit('Start', { 'a.txt': fresh(8), 'b.txt': fresh(3), 'p/c.txt': fresh(5), 'z.txt': fresh(9) });
       repo.commit('Go on', { 'p/d.txt': fresh(2) });
       const base = filesIn(repo.path);
       const story = Array.from({ length: 2 + random(3) }, edit);
+      // The work either adds lines to a file or deletes some, so that the oracle needs no weights.
+      if (random(2))
+        repo.write({
+          'z.txt': base
+            .get('z.txt')
+            .split('\n')
+            .toSpliced(random(5), 1 + random(3))
+            .join('\n'),
+        });
       const tree = filesIn(repo.path);
       const changed = [...tree.keys()].filter((name) => tree.get(name) !== base.get(name));
       const file = world.handoff(repo);
@@ -163,23 +205,16 @@ test(
       for (let step = 0; step < STEPS_A_WALK; step++) {
         story.push(move());
         const { work, workFiles, drift } = await report(file);
-        const { anywhere, at, onBranches } = oracle(repo);
+        const truth = oracle(repo);
         expect(workFiles.map(({ path }) => path).sort()).toEqual(changed);
-        let isAllFound = true;
-        for (const { path, fate, at: holder, lines } of workFiles) {
-          const marks = [...marksIn(tree.get(path))].filter((mark) => !base.get(path)?.includes(mark));
-          const share = (found) => marks.filter((mark) => found.has(mark)).length / marks.length;
-          const where = `walk ${walk}, ${story.join(' ')}: ${path} is ${fate}`;
-          fates[fate] = (fates[fate] ?? 0) + 1;
-          isAllFound &&= share(anywhere) === 1;
-          if (fate === 'lost') expect(share(anywhere), where).toBeLessThan(1 / 2);
-          if (share(anywhere) === 0) expect(fate, where).toBe('lost');
-          if (fate === 'committed') expect(onBranches, where).toContain(holder);
-          if (fate === 'committed' || fate === 'stashed')
-            expect(share(at(holder)), where).toBeGreaterThanOrEqual(
-              Math.max(lines.found / lines.total, 1 / 2),
-            );
-        }
+        const isAllFound = workFiles
+          .map((each) => {
+            const { path, fate } = each;
+            fates[fate] = (fates[fate] ?? 0) + 1;
+            const sides = [base.get(path) ?? '', tree.get(path)];
+            return expectTrueFate(each, sides, truth, `walk ${walk}, ${story.join(' ')}: ${path} is ${fate}`);
+          })
+          .every(Boolean);
         if (drift.advice?.startsWith('Safe')) expect(isAllFound, story.join(' ')).toBe(true);
         if (work.fate === 'lost' || step === 0) await expectExactRescue(file, repo, base, tree, changed);
       }
