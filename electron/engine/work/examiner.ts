@@ -122,7 +122,7 @@ export class Examiner {
     if (held.some((part) => !heldBefore.has(part))) match.hasGained = true;
     if (held.length > match.own.length) match.own = held;
     evidence.isReworked ||=
-      holder.kind === 'tree' && isReworked(change, now, held) && !isReworked(change, before, held);
+      holder.kind === 'tree' && !amountsTo(1, change, held) && isReworked(change, before, now);
   }
 
   private async matchElsewhere(

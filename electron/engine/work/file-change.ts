@@ -4,7 +4,16 @@ import { groupBy } from '../../../shared/memo';
 import { blobId } from '../git/blobs';
 import { LINK_MODE, type Content } from '../git/objects';
 import type { Snapshot, SnapshotFile } from '../snapshots/manifest';
-import { compareLines, countsOf, isHeld, linesOf, sharedLines, VIEWS, wordLines } from './lines';
+import {
+  compareLines,
+  countRetouched,
+  countsOf,
+  isHeld,
+  linesOf,
+  sharedLines,
+  VIEWS,
+  wordLines,
+} from './lines';
 import type { ChangedLine, View } from './lines';
 
 /** A file's contents in a commit or on disk. `id` is git's, or a SHA-256. */
@@ -123,10 +132,27 @@ export function amountsTo(share: number, change: FileChange, parts: Parts): bool
   );
 }
 
-/** Whether the lines that the work wrote over are still written over, as they are when someone carries it on. */
-export function isReworked({ text }: FileChange, version: Version | null, held: Parts): boolean {
-  if (!text || !version?.lines) return false;
-  const counts = countsOf(text.view(version.lines));
-  const stillReplaced = text.replaced.filter((line) => isHeld(line, counts)).length;
-  return stillReplaced > 0 && (held.length + stillReplaced) * 2 >= text.changed.length + text.replaced.length;
+/**
+ * Whether an uncommitted edit carries the change on in other words: its lines were retouched where they stand,
+ * or those that it wrote over are still written over.
+ */
+export function isReworked({ text }: FileChange, before: Version | null, after: Version | null): boolean {
+  if (!text || !after?.lines) return false;
+  const { view, changed, replaced } = text;
+  const [then, now] = [view(before?.lines ?? []), view(after.lines)];
+  const [countsThen, countsNow] = [countsOf(then), countsOf(now)];
+  const missing = changed.filter((line) => !isHeld(line, countsNow));
+  const held = changed.length - missing.length;
+  const stillReplaced = replaced.filter(
+    (line) => isHeld(line, countsNow) && !isHeld(line, countsThen),
+  ).length;
+  if (stillReplaced > 0 && (held + stillReplaced) * 2 >= changed.length + replaced.length) return true;
+
+  const own = new Set(changed.map((line) => line.text));
+  const others = compareLines(then, now).changed.filter((line) => line.isAdded && !own.has(line.text));
+  const retouched = countRetouched(
+    missing.filter(({ isAdded }) => isAdded),
+    others,
+  );
+  return retouched > 0 && (held + retouched) * 2 >= changed.length;
 }

@@ -13,10 +13,14 @@ export interface ChangedLine {
   isAdded: boolean;
   /** At least that often for an added line, and at most for a deleted one. */
   count: number;
+  /** The last line before it that the work left alone. */
+  follows: string | null;
 }
 
 const BINARY_PROBE_BYTES = 8000;
 const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
+const WORD = /[\w\x80-\xff]+/g;
+const MAX_COMPARED_LINES = 50;
 const HAS_WORD = /[\w\x80-\xff]/;
 
 /** Indentation, blank lines and lone brackets tell nothing about whose work a file holds. */
@@ -78,9 +82,34 @@ export function compareLines(
   const places = new Set(added.map(({ follows }) => follows));
   const removed = groupBy(surplus(before, countsOf(after)), ({ follows }) => places.has(follows));
   const deletions = (isReplaced: boolean): ChangedLine[] =>
-    (removed.get(isReplaced) ?? []).map(({ text, nth }) => ({ text, isAdded: false, count: nth - 1 }));
+    (removed.get(isReplaced) ?? []).map(({ text, nth, follows }) => ({
+      text,
+      follows,
+      isAdded: false,
+      count: nth - 1,
+    }));
   return {
-    changed: [...added.map(({ text, nth }) => ({ text, isAdded: true, count: nth })), ...deletions(false)],
+    changed: [
+      ...added.map(({ text, nth, follows }) => ({ text, follows, isAdded: true, count: nth })),
+      ...deletions(false),
+    ],
     replaced: deletions(true),
   };
+}
+
+/** Whether half of their words are the same. */
+function isAlike(a: string, b: string): boolean {
+  const [ours, theirs] = [a.toLowerCase().match(WORD) ?? [], b.toLowerCase().match(WORD) ?? []];
+  const shared = sharedLines(countsOf(ours), countsOf(theirs));
+  return shared > 0 && shared * 4 >= ours.length + theirs.length;
+}
+
+/** How many of `missing` have one of `others` in their place that is much like them. */
+export function countRetouched(missing: ChangedLine[], others: ChangedLine[]): number {
+  const byPlace = groupBy(others, ({ follows }) => follows);
+  return missing.filter(({ text, follows }) => {
+    const there = byPlace.get(follows) ?? [];
+    const index = there.slice(0, MAX_COMPARED_LINES).findIndex((other) => isAlike(text, other.text));
+    return index >= 0 && there.splice(index, 1);
+  }).length;
 }

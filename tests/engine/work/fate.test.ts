@@ -42,6 +42,8 @@ describe('wiped work is lost', () => {
 
   test.each([
     ['a later edit', (repo) => repo.write({ 'a.txt': TYPO })],
+    ['other lines in its place', (repo) => repo.write({ 'a.txt': BASE + lines('bell', 41, 100) })],
+    ['one line like its own', (repo) => repo.write({ 'a.txt': `${BASE}lamp 99\n` })],
     ['a later stash', (repo) => repo.write({ 'a.txt': TYPO }).git('stash')],
     ['a commit of other contents', (repo) => repo.commit('Replace', { 'a.txt': 'rewritten\n' })],
     ['a commit of a few of its lines', (repo) => repo.commit('Some', { 'a.txt': BASE + lines('lamp', 5) })],
@@ -278,9 +280,13 @@ describe('elsewhere', () => {
     expect(await work()).toMatchObject({ fate: 'edited', isAccountedFor: true });
   });
 
-  test('written over in the tree, which is carrying on but not safe', async () => {
-    const { repo, work } = await paused({ 'a.txt': BASE.replace('tide 0', 'first try') });
-    repo.write({ 'a.txt': BASE.replace('tide 0', 'second try') });
+  test.each([
+    ['a changed line is written over', BASE.replace('tide 0', 'first try'), BASE.replace('tide 0', 'other')],
+    ['a new line is retouched', `${BASE}watts = 12\n`, `${BASE}watts = 13\n`],
+    ['a name changes in every new line', BASE + WORK, BASE + WORK.replaceAll('lamp', 'light')],
+  ])('in the tree where %s, which is carrying on but not safe', async (_, first, second) => {
+    const { repo, work } = await paused({ 'a.txt': first });
+    repo.write({ 'a.txt': second });
     expect(await work()).toMatchObject({ fate: 'edited', isAccountedFor: false });
   });
 });

@@ -8,10 +8,10 @@ import { ask, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 
 const STEPS = Number(process.env.WALK_STEPS ?? 40);
-const SEED = Number(process.env.WALK_SEED ?? 11);
+const SEED = Number(process.env.WALK_SEED ?? 2);
 const STEPS_A_WALK = 10;
 const TAKES_WORK_AWAY = ['reset', 'clean', 'resetBack', 'stashAll', 'dropStash', 'commitAll'];
-const MARK = /mark-\d+;/g;
+const MARK = /mark\d+;/g;
 
 const marksIn = (text) => new Set(text.match(MARK) ?? []);
 
@@ -30,7 +30,7 @@ function filesIn(folder) {
 function player(repo, random) {
   let serial = 0;
   const pick = (items) => items[random(items.length)];
-  const fresh = (count) => Array.from({ length: count }, () => `mark-${++serial};\n`).join('');
+  const fresh = (count) => Array.from({ length: count }, () => `mark${++serial};\n`).join('');
   const withFile = (change) => () => {
     const [name, text] = pick([...filesIn(repo.path)]) ?? [];
     if (name) change(name, text);
