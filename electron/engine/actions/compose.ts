@@ -16,7 +16,7 @@ export const composeActions = {
   'compose.write': async ({ repo, draft }, { watched, signal }) => {
     const path = await writeHandoff(watched.desk, knownRoot(watched.desk, repo), draft, signal);
     const added = await openPath(watched, path);
-    if (added.id) await watched.monitor.checkAfresh(added.id);
+    if (added.id) await watched.monitor.checkAfresh(added.id).catch(watched.desk.notices.report);
     return added;
   },
 

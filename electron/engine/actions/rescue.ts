@@ -9,7 +9,7 @@ import { rescueFiles, rescuePatch } from '../snapshots/rescue';
 import { entriesOf } from '../system/files';
 import type { Entry } from '../tasks/entries';
 import type { Actions } from './context';
-import { loadTarget } from './targets';
+import { formerAt, loadTarget } from './targets';
 
 const RESCUES = { files: rescueFiles, patch: rescuePatch };
 
@@ -70,7 +70,11 @@ export const rescueActions = {
   },
 
   'save.rescue': async ({ target, as, path }, context) => {
-    const { desk, entry } = await loadTarget(target, context);
+    const { desk, entry: named } = await loadTarget(target, context);
+    // A reset that wipes the work can also put an older handoff back at the same path.
+    const entry = desk.snapshotOf(named)?.files.length
+      ? named
+      : (formerAt(desk, named.handoff.path) ?? named);
     return rescue(desk, entry, { as, path: resolve(path) }, () => desk.checkAfresh(entry.id));
   },
 

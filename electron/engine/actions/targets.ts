@@ -71,15 +71,11 @@ async function loadId(prefix: string, context: Context): Promise<Loaded> {
   return { desk, entry };
 }
 
-/** The newest of our copies of a handoff that lay at this path. */
-async function loadFormer(path: string, context: Context): Promise<Loaded | null> {
-  const desk = await loadDesk({ kind: 'without-git' }, context);
-  const paths = [path, join(realPath(dirname(path)), basename(path))];
-  const [entry] = [...desk.catalog.entries.values()]
-    .filter(({ handoff }) => handoff.former && paths.includes(handoff.path ?? ''))
-    .sort(newestFirst);
-  return entry ? { desk, entry } : null;
-}
+/** The newest of our copies of a handoff that lay at one of these paths. */
+export const formerAt = ({ catalog }: Desk, ...paths: (string | null)[]): Entry | undefined =>
+  [...catalog.entries.values()]
+    .filter(({ handoff }) => handoff.former && paths.includes(handoff.path))
+    .sort(newestFirst)[0];
 
 /** The handoff with this path or id. */
 export async function loadTarget(given: string, context: Context): Promise<Loaded> {
@@ -87,8 +83,9 @@ export async function loadTarget(given: string, context: Context): Promise<Loade
     throw new DeskError('bad-input', `${given} is a folder. Name a handoff's file or id.`);
   if (linkStatOf(given)) return loadFile(handoffFileAt(resolve(given)), context);
   if (ID.test(given)) return loadId(given, context);
-  const former = await loadFormer(resolve(given), context);
-  if (former) return former;
+  const desk = await loadDesk({ kind: 'without-git' }, context);
+  const entry = formerAt(desk, resolve(given), join(realPath(dirname(resolve(given))), basename(given)));
+  if (entry) return { desk, entry };
   throw new DeskError('bad-input', `${given} cannot be read: it does not exist.`);
 }
 

@@ -18,6 +18,7 @@ import { openStates, type Mark, type States } from '../store/states';
 import type { Entry } from '../tasks/entries';
 import { Keeper } from './keeper';
 import { Notices } from './notices';
+import { pruneFor, releaseFormer } from './retention';
 import { isTrusted } from './trust';
 
 interface DeskEvents {
@@ -50,7 +51,6 @@ export class Desk extends EventEmitter<DeskEvents> {
   readonly snapshots: SnapshotStore;
   readonly catalog: Catalog;
   readonly checker: Checker;
-  private readonly keeper: Keeper;
   private readonly scope: Scope;
 
   constructor({ scope = EVERYTHING, notices = new Notices(), signal }: DeskOptions = {}) {
@@ -62,7 +62,7 @@ export class Desk extends EventEmitter<DeskEvents> {
     const settings = (this.settings = openSettings(dataFolder, onNotice));
     const states = (this.states = openStates(dataFolder, onNotice));
     const snapshots = (this.snapshots = new SnapshotStore(join(dataFolder, 'snapshots'), onNotice));
-    this.keeper = new Keeper(snapshots, notices);
+    const keeper = new Keeper(snapshots, notices);
     this.catalog = new Catalog({
       scope,
       dataFolder,
@@ -78,10 +78,10 @@ export class Desk extends EventEmitter<DeskEvents> {
       snapshots,
       isTrusted: (worktree, programs) => isTrusted(settings.value, worktree, programs),
       entriesIn: (folder) => this.catalog.byFolder.get(folder) ?? [],
-      keep: async (...what) => void (this.preferences.snapshots && (await this.keeper.keep(...what))),
+      keep: async (...what) => void (this.preferences.snapshots && (await keeper.keep(...what))),
       onChecked: (ids) => this.emit('checked', ids),
     });
-    this.on('checked', (ids) => void this.releaseFormer(ids).catch(notices.report));
+    this.on('checked', (ids) => void this.releaseIn(ids).catch(notices.report));
   }
 
   get preferences(): Preferences {
@@ -136,18 +136,20 @@ export class Desk extends EventEmitter<DeskEvents> {
   }
 
   prune(): Promise<void> {
-    return this.keeper
-      .prune([...this.catalog.entries.values()], this.scope.kind === 'everything')
-      .catch(this.notices.report);
+    return pruneFor(
+      this.snapshots,
+      [...this.catalog.entries.values()],
+      this.scope.kind === 'everything',
+    ).catch(this.notices.report);
   }
 
   /** A check of its successor can free a former handoff too, so all of the folder's are looked at. */
-  private async releaseFormer(ids: string[]): Promise<void> {
+  private async releaseIn(ids: string[]): Promise<void> {
     const folders = new Set(ids.map((id) => this.catalog.entries.get(id)?.folder ?? null));
     for (const neighbours of [...folders].map((folder) => this.catalog.byFolder.get(folder) ?? [])) {
       for (const entry of neighbours.filter(({ handoff }) => handoff.former)) {
         const check = this.checker.resultFor(entry);
-        const isReleased = check && (await this.keeper.release(entry, check, neighbours));
+        const isReleased = check && (await releaseFormer(this.snapshots, entry, check, neighbours));
         if (isReleased) this.emit('released');
       }
     }

@@ -1,18 +1,14 @@
-// Decides when a snapshot is taken, and how long it is kept.
+// Decides when a snapshot is taken.
 import { causeOf } from '../../common/errors';
 import { isInside } from '../../common/paths';
 import type { Check } from '../checks/check';
-import { hasLostWork } from '../checks/loss';
 import type { DriftContext } from '../drift/context';
 import { observe } from '../drift/observe';
 import { GitError } from '../git/errors';
 import { snapshotKey, type Baseline } from '../model/baseline';
-import { isAccountedFor } from '../model/work';
-import { expire, KEEP_MS, pruneSnapshots, type Need } from '../snapshots/prune';
 import type { SnapshotStore } from '../snapshots/store';
 import { takeSnapshot } from '../snapshots/take';
 import { NotSavedError } from '../store/write';
-import { linkStatOf } from '../system/files';
 import type { Entry } from '../tasks/entries';
 import { wordObstacle } from '../wording/obstacle';
 import type { Notices } from './notices';
@@ -45,52 +41,6 @@ export class Keeper {
           : causeOf(error instanceof NotSavedError ? error.cause : error);
       this.notices.add(`No snapshot was taken of ${root}: ${cause}.`);
     }
-  }
-
-  /** Stops following a former handoff's work once that is committed, is in a later snapshot's care, or is old. */
-  async release(entry: Entry, check: Check, neighbours: Entry[]): Promise<boolean> {
-    const { handoff, baseline } = entry;
-    const key = snapshotKey(baseline);
-    const { work } = check;
-    if (!handoff.former || !key || !work || hasLostWork(entry, check)) return false;
-    const takenAt = (other: Baseline): string => this.store.read(snapshotKey(other))?.takenAt ?? '';
-    const isSucceeded = (): boolean =>
-      neighbours.some(
-        (other) => other.handoff.path === handoff.path && takenAt(other.baseline) > takenAt(baseline),
-      );
-    const isDue =
-      !(Date.now() - Date.parse(takenAt(baseline)) < KEEP_MS) ||
-      (work.fate === 'committed' && isAccountedFor(work)) ||
-      (['in-tree', 'edited', 'committed'].includes(work.fate) && isSucceeded());
-    if (isDue) await this.store.handoffs.remove(key);
-    return isDue;
-  }
-
-  /** `isWhole` says that `entries` are all there are. Otherwise only snapshots that none of them needs are read. */
-  async prune(entries: Entry[], isWhole: boolean): Promise<void> {
-    const keys = this.store.keys();
-    if (keys.length === 0) return;
-    const needed = new Set(
-      entries.flatMap(({ state, baseline }) => (state === 'done' ? [] : snapshotKey(baseline))),
-    );
-    const read = new Set(entries.flatMap(({ handoff }) => (handoff.isUnreadable ? [] : handoff.path)));
-    const recorded = new Set(
-      entries.flatMap(({ baseline }) => (baseline.tree.kind === 'recorded' ? baseline.file : [])),
-    );
-    const isNeeded: Need = (key, { handoffPath: path, observation }) => {
-      if (needed.has(key)) return true;
-      // A server that did not answer may still have it.
-      if (path === null) return observation && !isWhole ? null : false;
-      // A file that exists but is not listed, or is damaged for now, is neither done nor gone.
-      const isUnlisted = !(observation ? read : recorded).has(path) && linkStatOf(path) !== null;
-      return isUnlisted && (isWhole || null);
-    };
-    let isSweepDue = isWhole;
-    for (const key of isWhole ? [] : keys.filter((each) => !needed.has(each) && !each.includes('.'))) {
-      const snapshot = this.store.read(key);
-      if (snapshot && (await expire(this.store, key, snapshot, isNeeded))) isSweepDue = true;
-    }
-    if (isSweepDue) await pruneSnapshots(this.store, isNeeded);
   }
 
   private async copyHandoff({ handoff, baseline, markKey }: Entry, root: string): Promise<void> {

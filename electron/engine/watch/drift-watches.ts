@@ -1,6 +1,5 @@
 import { isOpen, type Fate, type Verdict } from '../../../shared/handoff';
 import type { Desk } from '../desk/desk';
-import { checkoutAround } from '../git/layout';
 import { isHandoffPath } from '../catalog/locations';
 import type { Urgency } from '../checks/check-queue';
 import type { CheckRequest } from '../checks/checker';
@@ -104,9 +103,9 @@ export class DriftWatches {
 
   async poll(): Promise<void> {
     const watches = [...this.watches.values()];
-    const returned = watches.filter(({ isMissing, folder }) => isMissing && checkoutAround(folder));
-    if (returned.length > 0) await this.desk.catalog.scan({});
-    const due = [...returned, ...watches.filter(({ needsPolling }) => needsPolling)];
+    const changed = watches.filter(({ hasMissingChanged }) => hasMissingChanged);
+    if (changed.length > 0) await this.desk.catalog.scan({});
+    const due = [...changed, ...watches.filter(({ needsPolling }) => needsPolling)];
     const checks = due.map(({ folder }) => this.check(folder).catch(this.onError));
     // The next round waits while checks keep ending, and so not for a repo that hangs.
     for (const check of checks) await untilSettledOr(MAX_POLL_WAIT_MS, check);

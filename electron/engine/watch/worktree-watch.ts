@@ -15,9 +15,9 @@ const MAX_LEARNED_PATHS = 20_000;
 
 const isRealFolder = (path: string): boolean | undefined => linkStatOf(path)?.isDirectory();
 
-/** Differs once the worktree or its git folder has been swapped for another at the same path. */
-const identityOf = (checkout: Checkout | null): string | null =>
-  checkout && [checkout.root, folderIdentity(checkout.root), folderIdentity(checkout.gitDir)].join();
+/** Differs once the worktree or its git folder has come, gone, or been swapped for another at the same path. */
+const identityOf = (folder: string, checkout: Checkout | null): string =>
+  (checkout ? [checkout.root, checkout.gitDir] : [folder]).map((path) => [path, folderIdentity(path)]).join();
 
 /** Watches one worktree's files and refs, and those of its submodules, less what git ignores. */
 export class WorktreeWatch {
@@ -47,8 +47,10 @@ export class WorktreeWatch {
     private readonly onChange: (root: string, path: string | null) => void,
   ) {}
 
-  get isMissing(): boolean {
-    return !this.isStale && this.checkouts.length === 0;
+  /** Nothing watches a folder that is no worktree, so this tells when it is back, or is gone altogether. */
+  get hasMissingChanged(): boolean {
+    const isMissing = !this.isStale && this.checkouts.length === 0;
+    return isMissing && identityOf(this.folder, checkoutAround(this.folder)) !== this.identity;
   }
 
   get needsPolling(): boolean {
@@ -62,7 +64,7 @@ export class WorktreeWatch {
   /** Brings the watches up to date with the tree's folders, if those may have changed. */
   async plan(): Promise<void> {
     const checkout = checkoutAround(this.folder);
-    const identity = identityOf(checkout);
+    const identity = identityOf(this.folder, checkout);
     if (!this.isStale && identity === this.identity) return;
     this.isStale = false;
     this.identity = identity;

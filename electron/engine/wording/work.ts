@@ -54,7 +54,7 @@ export function lossSummary(work: Work | null): string {
 }
 
 /** What `git show` or `git stash apply` takes. */
-export function refOf(holder: Holder | null): string | null {
+function refOf(holder: Holder | null): string | null {
   if (holder?.kind === 'stash') return holder.name;
   return holder?.kind === 'commit' || holder?.kind === 'autostash' ? holder.sha : null;
 }

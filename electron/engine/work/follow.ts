@@ -63,10 +63,10 @@ async function trace(
 ): Promise<FileFate[]> {
   const { reader, snapshot, isRemoved } = subject;
   const { head } = reader.worktree;
-  const settled = files.flatMap(({ path }) => (uncommitted.has(path) ? [] : path));
+  const clean = files.flatMap(({ path }) => (uncommitted.has(path) ? [] : path));
   const [changes, inHead] = await Promise.all([
     changesOf(files, snapshot, store, reader),
-    head && !isRemoved ? committedAt(reader, head, settled) : null,
+    head && !isRemoved ? committedAt(reader, head, clean) : null,
   ]);
   const trails: Trail[] = [];
   const ignored: string[] = [];
@@ -114,10 +114,11 @@ async function trace(
 export async function followFiles(subject: Subject, store: SnapshotStore): Promise<FileFate[]> {
   const { reader, snapshot, isRemoved } = subject;
   const uncommitted = new Set(isRemoved ? [] : (await reader.uncommitted()).map(({ path }) => path));
-  const moved: SnapshotFile[] = [];
+  const disturbed: SnapshotFile[] = [];
   for (const file of snapshot.files)
-    if (!uncommitted.has(file.path) || !isSameFile(file, await fileNow(reader, file.path))) moved.push(file);
-  const traced = moved.length > 0 ? await trace(moved, subject, store, uncommitted) : [];
+    if (!uncommitted.has(file.path) || !isSameFile(file, await fileNow(reader, file.path)))
+      disturbed.push(file);
+  const traced = disturbed.length > 0 ? await trace(disturbed, subject, store, uncommitted) : [];
   const fates = new Map(traced.map((fate) => [fate.path, fate]));
   return snapshot.files.map(
     ({ path }) => fates.get(path) ?? { path, fate: 'in-tree', holder: { kind: 'tree' }, lines: null },

@@ -60,6 +60,16 @@ test('a repo that is swapped for a copy is watched anew', async () => {
   await until(badge).toBe('in-sync');
 });
 
+test('a worktree that is removed bit by bit ends as lost work', async () => {
+  const linked = world.repo().worktree(world.path('linked'), 'lamp').write({ 'n.txt': 'new\n' });
+  const { badge, row } = await inSync(linked);
+  linked.remove('.git');
+  await until(badge).toBe('unknown');
+  expect(row()!.isLost).toBe(false);
+  linked.remove('.');
+  await until(() => row()!.isLost).toBe(true);
+});
+
 test('an ignored folder that is replaced by a file shows', async () => {
   const repo = world.repo('shop', { '.gitignore': 'build/\n' }).write({ 'build/x': '' });
   const { badge } = await inSync(repo);

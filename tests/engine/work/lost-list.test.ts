@@ -99,6 +99,17 @@ describe('a handoff that goes the way of its work', () => {
     },
   );
 
+  test('is rescued by its path after a reset has put an older one back', async () => {
+    const repo = world.codeRepo('shop', { 'a.txt': 'one\n', 'HANDOFF.md': '# Last week\n' });
+    const file = repo.write({ 'a.txt': 'one\ntwo\n', 'HANDOFF.md': '# Buoy lights\n' }).file('HANDOFF.md');
+    await report(file);
+    repo.git('reset', '-q', '--hard');
+    await report(file);
+    expect(await lostTitles()).toEqual(['Buoy lights']);
+    await ask('save.rescue', { target: file, as: 'files', path: world.path('out') });
+    expect(readFileSync(world.path('out/a.txt'), 'utf8')).toBe('one\ntwo\n');
+  });
+
   test('is listed beside the one that was written over it', async () => {
     const { repo, file } = await plain();
     repo.git('reset', '-q', '--hard');
