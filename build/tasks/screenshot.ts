@@ -15,7 +15,7 @@ writeFile(join(env.HOME ?? '', '.config', 'gtk-3.0', 'settings.ini'), '[Settings
 const app = await launchApp(env, ['--force-device-scale-factor=1.5']);
 const page = await app.firstWindow();
 await resize(app, 1260, 740);
-await page.getByText('Work lost').waitFor();
+await page.getByRole('row').getByText('Work lost').waitFor();
 await page.getByText('Merged', { exact: true }).waitFor();
 
 for (const [theme, tab, sign] of [
