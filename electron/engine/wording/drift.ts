@@ -60,7 +60,7 @@ function caveatSentence(caveat: Caveat): string {
     case 'old-operation':
       return `A ${caveat.name} was already in progress when the handoff was saved, and still is.`;
     case 'observed':
-      return 'The handoff records no uncommitted files, so the repo is compared with how we first saw it.';
+      return 'The handoff has no fingerprint, so the repo is compared with how we first saw it.';
     case 'equals-snapshot':
       return `Every file equals the snapshot. Staging or diff settings changed the fingerprint, ${DISAGREES}.`;
     case 'longer-hashes':
