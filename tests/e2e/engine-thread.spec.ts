@@ -66,7 +66,7 @@ test.describe('while the engine is blocked', () => {
     const desk = await open();
     await expect(desk.verdict()).toContainText('In sync');
     const release = await block(desk, world);
-    repo.write({ 'a.txt': 'edited meanwhile\n' });
+    repo.write({ 'a.txt': 'one\ntwo\nedited meanwhile\n' });
 
     await expect(alertOf(desk)).toContainText('is not answering');
     await expect(desk.row()).toBeVisible();
@@ -108,7 +108,7 @@ test.describe('while the engine is blocked', () => {
     await expect(desk.status()).toContainText('The engine is not answering');
 
     release();
-    repo.write({ 'a.txt': 'edited\n' });
+    repo.write({ 'a.txt': 'one\ntwo\nedited\n' });
     await expect(desk.row()).toContainText('Drifted');
     expect(await desk.clipboard()).toBe('mine');
   });
@@ -150,7 +150,7 @@ for (const [how, code] of [
     expect(shown.at(-1)).not.toContain('In sync');
 
     await expect(desk.verdict()).toContainText('In sync');
-    repo.write({ 'a.txt': 'edited\n' });
+    repo.write({ 'a.txt': 'one\ntwo\nedited\n' });
     await expect(desk.row()).toContainText('Drifted');
     await desk.press('Enter');
     await expect.poll(desk.clipboard).toContain(file);

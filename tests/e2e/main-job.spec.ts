@@ -170,6 +170,6 @@ test('a detail hears of every check after it was read, even before its row is re
     window.desk.onPush((json) => window.heard.push(JSON.parse(json)));
     return window.desk.call('handoff.detail', { id: wanted });
   }, id);
-  repo.write({ 'a.txt': 'edited' });
+  repo.write({ 'a.txt': 'one\ntwo\nedited\n' });
   await expect.poll(() => desk.page.evaluate(() => window.heard)).toContainEqual({ kind: 'checked', id });
 });

@@ -24,7 +24,7 @@ export async function expectMainJob(world: World, program: string, args: string[
     await expect.poll(() => browser.contexts()[0].pages().length).toBe(1);
     const row = browser.contexts()[0].pages()[0].getByRole('grid').getByRole('row');
     await expect(row).toContainText(/Fix the export.*In sync/);
-    repo.write({ 'a.txt': 'edited\n' });
+    repo.write({ 'a.txt': 'one\ntwo\nedited\n' });
     await expect(row).toContainText('Drifted');
     await row.getByRole('button', { name: 'Copy prompt' }).click();
     await expect(row).toContainText('Copied');
