@@ -1,4 +1,4 @@
-import { mkdir, open, rm } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Draft } from '../../../shared/draft';
 import type { Desk } from '../desk/desk';
@@ -6,6 +6,7 @@ import { WRITER } from '../formats';
 import { causeOf, errorCode } from '../../common/errors';
 import { DeskError } from '../../../shared/api/errors';
 import { findSecrets, holdsSecret } from '../../common/secrets';
+import { writeNewFile } from '../system/new-file';
 import { readRepoFacts } from './facts';
 
 function refuseBadDraft(draft: Draft): void {
@@ -25,16 +26,11 @@ async function writeNew(stem: string, text: string): Promise<string> {
   await mkdir(dirname(stem), { recursive: true });
   for (let attempt = 1; ; attempt++) {
     const path = `${stem}${attempt > 1 ? `-${attempt}` : ''}.md`;
-    const file = await open(path, 'wx').catch((error: Error) =>
-      errorCode(error) === 'EEXIST' ? null : Promise.reject(error),
-    );
-    if (!file) continue;
     try {
-      await file.writeFile(text).finally(() => file.close());
+      await writeNewFile(path, text);
       return path;
     } catch (error) {
-      await rm(path, { force: true });
-      throw error;
+      if (errorCode(error) !== 'EEXIST') throw error;
     }
   }
 }

@@ -1,4 +1,4 @@
-import { chmod, mkdir, open, rm, symlink, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import type { Rescued } from '../../../shared/views';
@@ -8,6 +8,7 @@ import { bytesHoldSecret } from '../../common/secrets';
 import { diffContents, type Files } from '../git/diff-contents';
 import { isRepoPath, type Content } from '../git/objects';
 import { entriesOf, isFolder, linkStatOf } from '../system/files';
+import { writeNewFile } from '../system/new-file';
 import { onDisk, pathFromBytes } from '../system/path-bytes';
 import { unquotePath } from '../text/git-path';
 import { gapSentences } from '../wording/snapshot';
@@ -94,11 +95,7 @@ function pathsDeletedBy(patch: Buffer): Set<string> {
 /** Owner-only, like the snapshot, and whole or not at all. */
 async function writePatch(path: string, patch: Buffer): Promise<void> {
   try {
-    const file = await open(path, 'wx', 0o600);
-    await file
-      .writeFile(patch)
-      .finally(() => file.close())
-      .catch((error: Error) => rm(path).then(() => Promise.reject(error)));
+    await writeNewFile(path, patch, 0o600);
   } catch (error) {
     throw new DeskError('not-saved', `${path} was not written: ${causeOf(error)}.`);
   }
