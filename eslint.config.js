@@ -14,6 +14,7 @@ const ENGINE_LAYERS = [
   'git',
   'snapshots',
   'work',
+  'branches',
   'drift',
   'changes',
   'tasks',

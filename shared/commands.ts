@@ -32,6 +32,7 @@ export const COMMANDS = {
   viewDrifted: { label: 'Show drifted', keys: ['Mod+2'] },
   viewQuestions: { label: 'Show questions', keys: ['Mod+3'] },
   viewDone: { label: 'Show done', keys: ['Mod+4'] },
+  viewFinished: { label: 'Show what looks finished', keys: ['Mod+5'] },
   tabOverview: { label: 'Overview tab', keys: ['1'] },
   tabChanges: { label: 'Changes tab', keys: ['2'] },
   tabDocument: { label: 'Document tab', keys: ['3'] },

@@ -37,6 +37,15 @@ export interface Repo {
   path: string;
 }
 
+/** How a branch stands to the one that it tracks, as last fetched. */
+export interface Remote {
+  upstream: string;
+  /** Commits that are not pushed. */
+  ahead: number;
+  /** Commits that only the upstream has. */
+  behind: number;
+}
+
 export interface CommitRange {
   /** Null for the start of history. */
   from: string | null;

@@ -1,7 +1,7 @@
 import type { Basis, DriftState, Gate, Verdict } from './handoff';
 
-/** A verdict, or the wait for one. */
-export type Badge = Verdict | 'checking';
+/** A verdict, the wait for one, or a calm word that says more than the verdict does. */
+export type Badge = Verdict | 'checking' | 'parked' | 'merged';
 
 export function verdictOf(
   drift: Pick<DriftState, 'branch' | 'head' | 'tree'>,
@@ -19,6 +19,8 @@ const LABELS: Record<Badge, string> = {
   'needs-decision': 'Needs decision',
   unknown: "Can't check",
   checking: 'Checking',
+  parked: 'Parked',
+  merged: 'Merged',
 };
 
 export const LOST_LABEL = 'Work lost';
@@ -32,10 +34,23 @@ export function verdictLabel(badge: Badge, basis: Basis = 'fingerprint', isObser
 }
 
 /** Whether the label says all that the summary does. */
-export const speaksForItself = ({ verdict, observedAt }: DriftState): boolean =>
-  verdict === 'in-sync' && observedAt !== null;
+export const speaksForItself = ({
+  badge,
+  observedAt,
+}: {
+  badge: Badge;
+  observedAt: string | null;
+}): boolean => badge === 'in-sync' && observedAt !== null;
 
-const MILDEST_FIRST: Badge[] = ['in-sync', 'checking', 'unknown', 'drifted', 'needs-decision'];
+const MILDEST_FIRST: Badge[] = [
+  'merged',
+  'parked',
+  'in-sync',
+  'checking',
+  'unknown',
+  'drifted',
+  'needs-decision',
+];
 
 export function worse(a: Badge, b: Badge): Badge {
   return MILDEST_FIRST.indexOf(a) >= MILDEST_FIRST.indexOf(b) ? a : b;

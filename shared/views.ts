@@ -10,6 +10,7 @@ import type {
   Problem,
   Question,
   Recorded,
+  Remote,
   Repo,
   Settlement,
   State,
@@ -25,7 +26,10 @@ export interface Row {
   /** When it was written or, failing that, saved. */
   time: string;
   repo: Repo | null;
+  /** Under its present name. */
   branch: string | null;
+  /** The name of its worktree's folder, where that is not the repo's main one. */
+  worktreeName: string | null;
   state: State;
   supersededBy: string | null;
   badge: Badge;
@@ -39,7 +43,6 @@ export interface Row {
   errors: number;
   /** Until the user has rescued the work, or dismissed its loss as meant. */
   isLost: boolean;
-  isMerged: boolean;
   hasPrompt: boolean;
 }
 
@@ -55,10 +58,13 @@ export interface RowUpdate {
 /** For "Can't check": what to do, and the button that does it, if we have one. */
 export interface Fix {
   text: string;
-  action: 'trust' | 'locate' | null;
+  action: 'trust' | 'locate' | 'choose-worktree' | null;
 }
 
 export interface DriftView extends DriftState {
+  badge: Badge;
+  /** True where the task is not checked out, and `now` is about its branch. */
+  isAway: boolean;
   summary: string;
   /** Whether to go ahead, where the summary leaves that open. */
   advice: string | null;
@@ -114,12 +120,41 @@ export interface DecisionView {
   command: string | null;
 }
 
+/** A known clone that holds the recorded commit, or has the recorded name. */
+export interface Suggestion {
+  id: string;
+  path: string;
+  holdsCommit: boolean;
+}
+
+/** To look in `to` for all that handoffs name under `from`. */
+export interface ParentOffer {
+  /** The id of the clone that this handoff then leads to. */
+  clone: string;
+  from: string;
+  to: string;
+  /** How many other handoffs that places. */
+  others: number;
+}
+
+/** Where a task is checked, and what the user can do about that. */
+export interface PlacementView {
+  /** Why that is not the folder that the handoff names. */
+  sentence: string | null;
+  canLocate: boolean;
+  /** The id of the user's choice that applies, to forget it by. */
+  choice: string | null;
+  /** For a handoff that does not say which one it came from. */
+  worktrees: { id: string; path: string; isChosen: boolean }[];
+}
+
 /** The parts of the detail that may wait on git or on a server. */
 export interface Overview {
   blocks: Block[];
   decision: DecisionView | null;
-  /** Known clones that hold the recorded commit, for a repo that is not where it was. */
-  suggestions: { id: string; path: string }[];
+  /** For a repo that is not where it was. */
+  suggestions: Suggestion[];
+  parentOffer: ParentOffer | null;
 }
 
 export interface Detail {
@@ -132,6 +167,9 @@ export interface Detail {
   /** Null until the check is in. The work is also null for a format that records none. */
   drift: DriftView | null;
   work: WorkView | null;
+  placement: PlacementView;
+  /** What the remote says, and why a merge does not finish the task. */
+  branchNews: string[];
   snapshot: SnapshotView | null;
   /** True where the file is gone or was written over, and this is our copy. */
   isFormer: boolean;
@@ -155,6 +193,9 @@ export interface Report {
   worktree: string | null;
   recorded: Recorded;
   drift: DriftView;
+  mergedInto: string | null;
+  remote: Remote | null;
+  branchNews: string[];
   openQuestions: Question[];
   gates: Gate[];
   problems: Problem[];
@@ -264,6 +305,8 @@ export interface SettingsView {
   preferences: Preferences;
   places: Place[];
   trusted: { id: string; path: string }[];
+  /** From a folder that handoffs name to the one that the user chose for it. */
+  choices: { id: string; from: string; to: string }[];
   snapshotBytes: number;
   dataFolder: string;
 }

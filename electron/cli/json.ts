@@ -19,6 +19,8 @@ export function handoffJson(report: Report): object {
     supersededBy,
     hasLostWork: isLost,
     drift: { verdict, basis, observedAt, branch, head, tree, summary, notes, fix: fix?.text ?? null },
+    merged: report.mergedInto && { into: report.mergedInto },
+    remote: report.remote,
     nextStep,
     openQuestions: report.openQuestions.map(({ text }) => text),
     gates: report.gates.map(({ command, status }) => ({ command, status })),

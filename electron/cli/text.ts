@@ -10,6 +10,8 @@ const SHAPES: Record<Badge, string> = {
   'needs-decision': '■',
   unknown: '?',
   checking: '…',
+  parked: '‖',
+  merged: '✓',
 };
 const MAX_LISTED = 20;
 
@@ -22,6 +24,7 @@ function rowText(row: Row): string {
   const facts = [
     row.isLost ? LOST : verdictText(row),
     (row.isLost || row.badge !== 'in-sync') && row.summary,
+    row.worktreeName && `in ${row.worktreeName}`,
     row.state !== 'pending' && row.state,
     row.questions > 0 && count(row.questions, 'question'),
     row.errors > 0 && count(row.errors, 'error'),
@@ -57,6 +60,7 @@ export function checkText(report: FullReport): string {
     ...(row.isLost ? [`${LOST}. ${row.summary}.`, ...aboutWork] : []),
     speaksForItself(drift) ? `${verdictText(row)}.` : `${verdictText(row)}. ${drift.summary}.`,
     drift.fix?.text,
+    ...report.branchNews,
     ...drift.notes,
     ...(report.tracksWork && !row.isLost ? aboutWork : []),
     ...(snapshot?.gaps ?? []),

@@ -53,6 +53,7 @@ export function menuTemplate(platform: NodeJS.Platform, run: (command: CommandId
         'viewDrifted',
         'viewQuestions',
         'viewDone',
+        'viewFinished',
         SEPARATOR,
         { role: 'zoomIn' },
         { role: 'zoomOut' },

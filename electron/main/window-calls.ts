@@ -24,10 +24,10 @@ export function windowHandlers(engine: Engine, window: MainWindow, onListen: () 
       return [message, ...warnings].join(' ');
     },
 
-    'handoff.locate': async ({ id, clone }) => {
-      if (clone) return engine.call('handoff.relocate', { id, to: { repo: clone } });
+    'handoff.locate': async ({ id, clone, isForParent }) => {
+      if (clone) return engine.call('handoff.relocate', { id, to: { repo: clone, isForParent } });
       const folder = await pickExisting(window, 'folder', 'Locate the repo');
-      if (folder) await engine.call('handoff.relocate', { id, to: { folder } });
+      return folder ? engine.call('handoff.relocate', { id, to: { folder } }) : null;
     },
 
     'places.pick': async ({ kind }) => {

@@ -5,6 +5,7 @@ import {
   ChevronDown,
   Ellipsis,
   FileText,
+  FolderGit,
   FolderGit2,
   FolderOpen,
   FolderSearch,
@@ -21,6 +22,7 @@ import { queries } from '../engine/queries';
 import { openDialog, setView } from '../state/view';
 import { Age } from '../ui/Age';
 import { Button, CopyButton, IconButton } from '../ui/Button';
+import { HomePath } from '../ui/HomePath';
 
 export function Toolbar({ row }: { row: Row }): ReactNode {
   const commands = useCommands();
@@ -74,6 +76,7 @@ export function Title({ row }: { row: Row }): ReactNode {
     ...queries.status(),
     select: ({ sources }) => sources.find((source) => source.format === row.format)?.label,
   }).data;
+  const worktree = useQuery({ ...queries.detail(row.id), select: (detail) => detail.worktree }).data;
   return (
     <div className="title">
       <h2>{row.title}</h2>
@@ -88,6 +91,13 @@ export function Title({ row }: { row: Row }): ReactNode {
           <span>
             <GitBranch aria-hidden />
             <span className="truncate">{row.branch}</span>
+          </span>
+        )}
+        {worktree && (
+          <span>
+            <FolderGit aria-hidden />
+            <span className="visually-hidden">Worktree:</span>
+            <HomePath path={worktree} />
           </span>
         )}
         <Age time={row.time} />

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { DriftState } from '../../shared/handoff';
-import type { Detail } from '../../shared/views';
+import type { Detail, DriftView } from '../../shared/views';
 import { count, shortSha } from '../../shared/wording';
 
 const MOVES: Record<DriftState['head'], string> = {
@@ -20,29 +20,35 @@ interface Line {
   isChanged: boolean;
 }
 
+function branchRemark({ branch, now, isAway }: DriftView, recorded: string | null): string {
+  if (isAway) return 'not checked out';
+  return branch !== 'same' ? '' : now?.branch === recorded ? 'same' : '(renamed)';
+}
+
 export function ThenAndNow({
   detail: { recorded, uncommitted },
   drift,
 }: {
   detail: Detail;
-  drift: DriftState;
+  drift: DriftView;
 }): ReactNode {
   const short = (sha: string | null | undefined): string | null => (sha ? shortSha(sha) : null);
   const isSameCommit = drift.now?.commit?.startsWith(recorded.commit ?? ' ');
+  const isCalm = drift.badge === 'parked' || drift.badge === 'merged';
   const lines: Line[] = [
     {
       label: 'Branch',
       then: recorded.branch,
-      now: drift.branch === 'same' ? null : (drift.now?.branch ?? null),
-      remark: drift.branch === 'same' ? 'same' : '',
-      isChanged: drift.branch === 'changed',
+      now: drift.now && drift.now.branch !== recorded.branch ? drift.now.branch : null,
+      remark: branchRemark(drift, recorded.branch),
+      isChanged: drift.branch === 'changed' && !isCalm,
     },
     {
       label: 'HEAD',
       then: short(recorded.commit),
       now: isSameCommit ? null : short(drift.now?.commit),
       remark: isSameCommit ? 'same' : MOVES[drift.head],
-      isChanged: MOVES[drift.head] !== '',
+      isChanged: MOVES[drift.head] !== '' && !isCalm,
     },
     {
       label: 'Tree',
@@ -54,7 +60,7 @@ export function ThenAndNow({
             : 'clean',
       now: null,
       remark: drift.tree === 'unknown' ? 'not compared' : drift.tree,
-      isChanged: drift.tree === 'changed',
+      isChanged: drift.tree === 'changed' && !isCalm,
     },
   ];
   return (

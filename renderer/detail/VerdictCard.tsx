@@ -1,54 +1,32 @@
 import './verdict-card.css';
-import { FolderSearch, ShieldCheck } from 'lucide-react';
+import { Check, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { speaksForItself } from '../../shared/verdict';
 import type { DecisionView, Detail, Fix, Overview, Row } from '../../shared/views';
-import { count } from '../../shared/wording';
 import { Commits } from '../changes/Commits';
 import { copy, keepOpen, markDone } from '../commands/actions';
 import { call } from '../engine/call';
 import { select } from '../engine/pushes';
 import { attempt } from '../state/feedback';
 import { Button, CopyButton } from '../ui/Button';
-import { useShortPath } from '../ui/HomePath';
 import { Lost, TONES, Verdict } from '../ui/Verdict';
 import { RescueOffer } from './RescueOffer';
+import { Whereabouts } from './Whereabouts';
 
-function FixAdvice({
-  id,
-  fix,
-  suggestions,
-}: {
-  id: string;
-  fix: Fix;
-  suggestions: Overview['suggestions'];
-}): ReactNode {
-  const short = useShortPath();
-  const locate = (clone: string | null) => () => attempt(call('handoff.locate', { id, clone }));
+function FixAdvice({ id, fix, overview }: { id: string; fix: Fix; overview?: Overview }): ReactNode {
+  const holders = overview?.suggestions.filter(({ holdsCommit }) => holdsCommit).length ?? 0;
+  // The buttons for these two follow, and say it better.
+  if (fix.action === 'choose-worktree') return null;
+  if (holders > 0)
+    return <p>{holders > 1 ? 'Which clone is it?' : 'One clone here holds the recorded commit.'}</p>;
   return (
     <>
-      <p>
-        {suggestions.length > 0
-          ? `${count(suggestions.length, 'clone here holds', 'clones here hold')} the recorded commit.`
-          : fix.text}
-      </p>
-      {fix.action && (
+      <p>{fix.text}</p>
+      {fix.action === 'trust' && (
         <div className="buttons">
-          {fix.action === 'trust' && (
-            <Button icon={ShieldCheck} onClick={() => attempt(call('handoff.trust', { id }))}>
-              Trust this repo
-            </Button>
-          )}
-          {suggestions.slice(0, 3).map((clone) => (
-            <Button key={clone.id} className="shrinks" title={clone.path} onClick={locate(clone.id)}>
-              <span className="truncate">Use {short(clone.path)}</span>
-            </Button>
-          ))}
-          {fix.action === 'locate' && (
-            <Button icon={FolderSearch} onClick={locate(null)}>
-              Locate…
-            </Button>
-          )}
+          <Button icon={ShieldCheck} onClick={() => attempt(call('handoff.trust', { id }))}>
+            Trust this repo
+          </Button>
         </div>
       )}
     </>
@@ -62,16 +40,10 @@ function DecisionFacts({
   row: Row;
   decision: DecisionView;
 }): ReactNode {
-  const suggestsDone = row.isMerged && row.state !== 'done';
   return (
     <>
       {facts.length > 0 && <p>{facts.join(' ')}</p>}
       {commits.length > 0 && <Commits commits={commits} />}
-      {suggestsDone && (
-        <div className="buttons">
-          <Button onClick={() => markDone([row], true)}>It is merged: mark done</Button>
-        </div>
-      )}
       {command && (
         <div className="command-box">
           <code>{command}</code>
@@ -99,14 +71,18 @@ export function VerdictCard({
   overview: Overview | undefined;
 }): ReactNode {
   const { drift, work } = detail;
-  const badge = drift?.verdict ?? 'checking';
+  const badge = drift?.badge ?? 'checking';
   const { supersededBy } = row;
   const isLost = row.isLost && work?.fate === 'lost';
   const offer = <RescueOffer row={row} detail={detail} />;
-  const superseded = supersededBy && (
+  const superseded = row.state === 'superseded' && !detail.isFormer && (
     <div className="card grey superseded">
-      <p className="grow">A newer handoff names the same worktree and branch.</p>
-      <Button onClick={() => select(supersededBy)}>Show it</Button>
+      <p className="grow">
+        {supersededBy
+          ? 'A newer handoff takes its place.'
+          : 'A later commit rewrote or deleted this handoff.'}
+      </p>
+      {supersededBy && <Button onClick={() => select(supersededBy)}>Show it</Button>}
       <Button onClick={() => keepOpen(row.id)}>Keep open</Button>
     </div>
   );
@@ -139,10 +115,19 @@ export function VerdictCard({
         </p>
         {!isLost && work && work.fate !== 'none' && <p>{work.sentence}</p>}
         {!isLost && offer}
-        {drift?.fix && <FixAdvice id={row.id} fix={drift.fix} suggestions={overview?.suggestions ?? []} />}
-        {overview?.decision && badge === 'needs-decision' && (
+        {detail.branchNews.length > 0 && <p>{detail.branchNews.join(' ')}</p>}
+        {drift?.fix && <FixAdvice id={row.id} fix={drift.fix} overview={overview} />}
+        {badge === 'merged' && row.state !== 'done' && (
+          <div className="buttons">
+            <Button icon={Check} onClick={() => markDone([row], true)}>
+              It is merged: mark done
+            </Button>
+          </div>
+        )}
+        {overview?.decision && (badge === 'needs-decision' || badge === 'parked') && (
           <DecisionFacts row={row} decision={overview.decision} />
         )}
+        <Whereabouts detail={detail} overview={overview} />
         {drift?.notes.map((note) => (
           <p key={note} className="note">
             {note}

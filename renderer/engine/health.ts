@@ -10,7 +10,6 @@ const withoutVerdict = (row: Row): Row => ({
   badge: 'checking',
   summary: '',
   isLost: false,
-  isMerged: false,
 });
 
 /** While the engine is down nobody watches the repos, so no verdict may stay on show. */

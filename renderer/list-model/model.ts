@@ -29,6 +29,7 @@ export const VIEWS: Record<ViewName, (row: Row) => boolean> = {
   open: isWaiting,
   drifted: ({ state, badge }) => isOpen(state) && hasDrifted(badge),
   questions: ({ state, questions }) => isOpen(state) && questions > 0,
+  finished: ({ state, badge }) => isOpen(state) && badge === 'merged',
   lost: ({ isLost }) => isLost,
   done: ({ state }) => state === 'done',
 };
@@ -52,7 +53,7 @@ export function worstOpen({ rows }: Group): { open: number; worst: Badge } {
   const open = rows.filter(VIEWS.open);
   return {
     open: open.length,
-    worst: open.reduce<Badge>((worst, { badge }) => worse(worst, badge), 'in-sync'),
+    worst: open.reduce<Badge>((worst, { badge }) => worse(worst, badge), open[0]?.badge ?? 'in-sync'),
   };
 }
 

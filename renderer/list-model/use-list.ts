@@ -1,11 +1,10 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { isOpen } from '../../shared/handoff';
 import type { Row } from '../../shared/views';
 import { queries } from '../engine/queries';
 import { setView, useView } from '../state/view';
-import { chosenGroups, groupRows, listItems, type Group, type Item } from './model';
+import { chosenGroups, groupRows, listItems, VIEWS, type Group, type Item } from './model';
 
 export interface ListModel {
   groups: Group[];
@@ -61,7 +60,7 @@ export function useList(): ListModel {
   const inBulk = useMemo(() => {
     const inRepo = chosenGroups(groups, repoKey).flatMap((group) => group.rows);
     return {
-      merged: inRepo.filter((row) => row.isMerged && isOpen(row.state)),
+      merged: inRepo.filter(VIEWS.finished),
       superseded: inRepo.filter(({ state, isLost }) => state === 'superseded' && !isLost),
     };
   }, [groups, repoKey]);

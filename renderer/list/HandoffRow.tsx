@@ -3,7 +3,7 @@ import {
   ChevronRight,
   CircleAlert,
   CircleCheck,
-  GitMerge,
+  FolderGit,
   MessageCircleQuestion,
 } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
@@ -55,13 +55,7 @@ function Standing({ row }: { row: Row }): ReactNode {
   return (
     <>
       <Verdict badge={row.badge} basis={row.basis} isObserved={row.isObserved} />
-      {row.isMerged && (
-        <span className="tag blue">
-          <GitMerge aria-hidden />
-          Merged
-        </span>
-      )}
-      <span className="truncate grow">{row.isMerged ? null : context}</span>
+      <span className="truncate grow">{context}</span>
     </>
   );
 }
@@ -139,6 +133,12 @@ export const HandoffRow = memo(function HandoffRow({
             query={query}
           />
         </span>
+        {row.worktreeName && (
+          <span className="row-worktree" title={`In the worktree ${row.worktreeName}`}>
+            <FolderGit aria-hidden />
+            <span className="truncate">{row.worktreeName}</span>
+          </span>
+        )}
         {row.state === 'resumed' && <span className="tag">Resumed</span>}
         {row.supersededBy && (row.isLost || row.badge !== 'checking') && (
           <span className="tag">Superseded</span>

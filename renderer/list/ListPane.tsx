@@ -14,6 +14,7 @@ const NOTHING: Record<ViewName, [title: string, text: string]> = {
   open: ['Nothing is waiting', 'New handoffs appear here as your agents write them.'],
   drifted: ['Nothing has drifted', 'A handoff appears here when its repo moves on.'],
   questions: ['No questions', 'A handoff appears here when it waits on your answer.'],
+  finished: ['Nothing looks finished', 'A handoff appears here when its branch has been merged.'],
   lost: ['No lost work', 'A handoff appears here if its uncommitted work disappears.'],
   done: ['Nothing is done yet', 'Select a handoff and press E to put it here.'],
 };
@@ -23,7 +24,7 @@ function NothingListed({ list: { query, groups } }: { list: ListModel }): ReactN
   const repoKey = useView((state) => state.repoKey);
   const isFiltered = useView(({ filters }) => Object.values(filters).some(Boolean));
   const awaitsVerdicts =
-    (view === 'drifted' || view === 'lost') &&
+    (view === 'drifted' || view === 'finished' || view === 'lost') &&
     chosenGroups(groups, repoKey).some(({ rows }) =>
       rows.some((row) => VIEWS.open(row) && row.badge === 'checking'),
     );

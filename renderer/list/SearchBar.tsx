@@ -11,7 +11,7 @@ import { attempt } from '../state/feedback';
 import { narrow, NO_FILTERS, setView, useView, type Filters } from '../state/view';
 import { IconButton } from '../ui/Button';
 
-const VERDICTS = (['in-sync', 'drifted', 'needs-decision', 'unknown'] as const).map(
+const VERDICTS = (['in-sync', 'drifted', 'parked', 'merged', 'needs-decision', 'unknown'] as const).map(
   (verdict): [string, string] => [verdict, verdictLabel(verdict)],
 );
 const STATES = ['pending', 'resumed', 'superseded', 'done', 'all'].map((state): [string, string] => [

@@ -1,4 +1,12 @@
-import { CircleAlert, FileText, Folder, FolderGit2, ShieldCheck, type LucideIcon } from 'lucide-react';
+import {
+  ArrowRight,
+  CircleAlert,
+  FileText,
+  Folder,
+  FolderGit2,
+  ShieldCheck,
+  type LucideIcon,
+} from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Place, SettingsView } from '../../shared/views';
 import { pickPlace, showAdded } from '../commands/actions';
@@ -25,7 +33,7 @@ const GROUPS: [origin: Place['origin'], heading: string, action: string][] = [
 interface PathListProps {
   heading: string;
   action: string;
-  places: { id: string; path: string; kind?: Place['kind'] }[];
+  places: { id: string; path: string; kind?: Place['kind']; to?: string }[];
   onAction: (id: string) => Promise<unknown>;
 }
 
@@ -35,12 +43,14 @@ function PathList({ heading, action, places, onAction }: PathListProps): ReactNo
   return (
     <Section heading={heading}>
       <ul className="places">
-        {shown.map(({ id, path, kind }) => {
+        {shown.map(({ id, path, kind, to }) => {
           const Icon = kind ? ICONS[kind] : ShieldCheck;
           return (
             <li key={id}>
               <Icon className="muted" aria-hidden />
-              <HomePath path={path} className="grow" />
+              <HomePath path={path} className={to ? '' : 'grow'} />
+              {to && <ArrowRight className="muted" aria-label="is at" />}
+              {to && <HomePath path={to} className="grow" />}
               {kind === 'missing' && <span className="tag amber">Missing</span>}
               <Button
                 tone="quiet"
@@ -59,7 +69,7 @@ function PathList({ heading, action, places, onAction }: PathListProps): ReactNo
   );
 }
 
-export function Places({ settings: { places, trusted } }: { settings: SettingsView }): ReactNode {
+export function Places({ settings: { places, trusted, choices } }: { settings: SettingsView }): ReactNode {
   const [path, setPath] = useState('');
   return (
     <div className="tab-panel">
@@ -98,6 +108,12 @@ export function Places({ settings: { places, trusted } }: { settings: SettingsVi
         action="Stop trusting"
         places={trusted}
         onAction={(id) => call('settings.distrust', { id })}
+      />
+      <PathList
+        heading="Located by you"
+        action="Forget"
+        places={choices.map(({ id, from, to }) => ({ id, path: from, kind: 'folder', to }))}
+        onAction={(id) => call('places.forgetChoice', { id })}
       />
       {GROUPS.map(([origin, heading, action]) => (
         <PathList

@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import {
   CircleCheck,
   GitCompareArrows,
+  GitMerge,
   Inbox,
   Keyboard,
   LifeBuoy,
@@ -22,6 +23,7 @@ const VIEW_ITEMS: [name: ViewName, label: string, icon: LucideIcon][] = [
   ['open', 'Open', Inbox],
   ['drifted', 'Drifted', GitCompareArrows],
   ['questions', 'Questions', MessageCircleQuestion],
+  ['finished', 'Looks finished', GitMerge],
   ['lost', 'Lost work', LifeBuoy],
   ['done', 'Done', CircleCheck],
 ];

@@ -1,12 +1,13 @@
 import { create } from 'zustand';
-import type { State, Verdict } from '../../shared/handoff';
+import type { State } from '../../shared/handoff';
+import type { Badge } from '../../shared/verdict';
 import type { Row } from '../../shared/views';
 
-export type ViewName = 'open' | 'drifted' | 'questions' | 'lost' | 'done';
+export type ViewName = 'open' | 'drifted' | 'questions' | 'finished' | 'lost' | 'done';
 export type Tab = 'overview' | 'changes' | 'document' | 'problems';
 
 export interface Filters {
-  verdict: Verdict | '';
+  verdict: Badge | '';
   format: string;
   /** Empty leaves it to the view. */
   state: State | 'all' | '';

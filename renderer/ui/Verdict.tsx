@@ -9,6 +9,8 @@ export const TONES: Record<Badge, string> = {
   'needs-decision': 'red',
   unknown: 'grey',
   checking: 'grey',
+  parked: 'grey',
+  merged: 'purple',
 };
 
 /** A shape of its own for each verdict, so that colour is never the only sign. */
@@ -18,6 +20,8 @@ const SHAPES: Record<Badge, ReactNode> = {
   'needs-decision': <rect x="2.2" y="2.2" width="7.6" height="7.6" rx="0.8" fill="currentColor" />,
   unknown: <path d="M6 1.4 10.6 6 6 10.6 1.4 6Z" />,
   checking: <circle cx="6" cy="6" r="4" strokeDasharray="2 2.2" />,
+  parked: <path d="M4 2.6v6.8M8 2.6v6.8" strokeWidth="2" strokeLinecap="round" />,
+  merged: <path d="M2 6.4 4.9 9.2 10 3.2" strokeWidth="1.8" strokeLinecap="round" />,
 };
 
 interface VerdictProps {

@@ -77,8 +77,17 @@ const LIST_CALLS = {
   'rows.excerpts': call(z.object({ ids, query: text }), gives<Record<string, string | null>>()),
   'rows.markDone': call(z.object({ ids, isDone: z.boolean() }), nothing, 'not-saved'),
 
-  'handoff.detail': call(one, gives<Detail>({ path: true, worktree: true }), 'not-found'),
-  'handoff.overview': call(one, gives<Overview>({ suggestions: true }), 'not-found', 'git'),
+  'handoff.detail': call(
+    one,
+    gives<Detail>({ path: true, worktree: true, placement: { worktrees: true } }),
+    'not-found',
+  ),
+  'handoff.overview': call(
+    one,
+    gives<Overview>({ suggestions: true, parentOffer: true }),
+    'not-found',
+    'git',
+  ),
   /** Null until the check is in. */
   'handoff.changes': call(one, gives<Changes | null>({ files: true }), 'not-found', 'git'),
   'handoff.fileDiff': call(indexed, gives<FileText>(), 'not-found', 'git'),
@@ -120,13 +129,19 @@ const LIST_CALLS = {
   ),
   'handoff.trash': call(one, nothing, 'not-found', 'bad-input', 'desktop'),
   'handoff.trust': call(one, nothing, 'not-found', 'git', 'not-saved'),
+  /** With `isForParent`, the choice holds for the whole folder above. Gives a warning if the commit is not there. */
   'handoff.relocate': call(
-    z.object({ id, to: z.union([z.object({ repo: id }), z.object({ folder: text })]) }),
-    nothing,
+    z.object({
+      id,
+      to: z.union([z.object({ repo: id, isForParent: z.boolean() }), z.object({ folder: text })]),
+    }),
+    gives<string | null>(),
     'not-found',
     'bad-input',
     'not-saved',
+    'git',
   ),
+  'handoff.chooseWorktree': call(z.object({ id, worktree: id }), nothing, 'not-found', 'not-saved'),
   /** A name for the patch or folder of a rescue. */
   'handoff.rescueName': call(one, gives<string>(true), 'not-found', 'nothing-to-give'),
   /** Files for a folder that is not empty go into a new one inside it. */
@@ -165,6 +180,7 @@ const LIST_CALLS = {
   /** Names a handoff that is listed already, and otherwise remembers the place. */
   'places.add': call(z.object({ path: text }), gives<Added>(), 'bad-input', 'not-saved'),
   'places.toggle': call(one, nothing, 'not-saved'),
+  'places.forgetChoice': call(one, nothing, 'not-saved'),
 };
 
 /** These stand alone. Each loads what it is about and no more, and watches nothing. */

@@ -30,6 +30,7 @@ export const PASSED_ON = [
   'handoff.show',
   'handoff.trash',
   'handoff.trust',
+  'handoff.chooseWorktree',
   'compose.repos',
   'compose.facts',
   'compose.write',
@@ -40,6 +41,7 @@ export const PASSED_ON = [
   'settings.distrust',
   'places.add',
   'places.toggle',
+  'places.forgetChoice',
   'notices.dismiss',
   'system.agents',
 ] as const satisfies Call[];
@@ -50,7 +52,7 @@ export const WINDOW_CALLS = {
   'page.listen': none,
   'handoff.rescue': z.object({ id, as: rescueForm }),
   /** With no clone, the user is asked for the folder. */
-  'handoff.locate': z.object({ id, clone: z.nullable(id) }),
+  'handoff.locate': z.object({ id, clone: z.nullable(id), isForParent: z.boolean() }),
   'places.pick': z.object({ kind: z.enum(['folder', 'file']) }),
   'system.copyInstallCommand': none,
   'system.openLink': z.object({ url: text }),
@@ -63,6 +65,8 @@ export const WINDOW_CALLS = {
 /** Null where the user cancelled the dialog. Calls that are not listed here answer with nothing. */
 interface WindowAnswers {
   'handoff.rescue': string | null;
+  /** A warning, if there is one. */
+  'handoff.locate': string | null;
   'places.pick': Added | null;
 }
 

@@ -2,7 +2,8 @@ import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { causeOf } from '../../common/errors';
 import { ALL_STALE } from '../catalog/catalog';
-import { knownRoot, relocate } from '../desk/places';
+import { relocate } from '../desk/locate';
+import { knownRoot, pathId } from '../desk/places';
 import { trashFilesOf } from '../desk/trash';
 import { trustRepo } from '../desk/trust';
 import { isFolder, linkStatOf, realPath } from '../system/files';
@@ -69,7 +70,16 @@ export const handoffActions = {
   },
 
   'handoff.relocate': async ({ id, to }, { watched: { desk } }) => {
-    await relocate(desk, desk.entry(id), 'repo' in to ? knownRoot(desk, to.repo) : to.folder);
+    const [folder, isForParent] =
+      'repo' in to ? [knownRoot(desk, to.repo), to.isForParent] : [to.folder, false];
+    const warning = await relocate(desk, desk.entry(id), folder, isForParent);
     await desk.catalog.scan({});
+    return warning;
+  },
+
+  'handoff.chooseWorktree': ({ id, worktree: chosen }, { watched: { desk } }) => {
+    const worktree = desk.entry(id).placement.worktrees.find((root) => pathId(root) === chosen);
+    if (!worktree) throw new DeskError('not-found', 'That worktree is no longer there.');
+    return desk.mark([id], { worktree });
   },
 } satisfies Actions;

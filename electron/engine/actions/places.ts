@@ -5,6 +5,7 @@ import { expandHome, shortenHome } from '../../common/paths';
 import { ALL_STALE } from '../catalog/catalog';
 import { fileId } from '../catalog/read-handoff';
 import { Desk } from '../desk/desk';
+import { forgetChoice } from '../desk/locate';
 import { addPlace, handoffFileAt, togglePlace } from '../desk/places';
 import { trustRepo } from '../desk/trust';
 import { isFolder } from '../system/files';
@@ -36,6 +37,11 @@ export const placeActions = {
   'places.toggle': async ({ id }, { watched: { desk } }) => {
     await togglePlace(desk, id);
     await desk.catalog.scan({ places: true });
+  },
+
+  'places.forgetChoice': async ({ id }, { watched: { desk } }) => {
+    await forgetChoice(desk, id);
+    await desk.catalog.scan({});
   },
 
   'save.place': async ({ path: given, trust }, { notices, signal }) => {

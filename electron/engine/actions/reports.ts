@@ -6,13 +6,15 @@ import type { Diff, Listing, PromptText } from '../../../shared/views';
 import { bytesHoldSecret, holdsSecret } from '../../common/secrets';
 import { EVERYTHING } from '../catalog/scope';
 import { hasLostWork } from '../checks/loss';
+import { badgeOf } from '../checks/standing';
 import { isGuarded } from '../checks/worktree-check';
 import { Desk, type Checked } from '../desk/desk';
-import { newestFirst, type Entry } from '../tasks/entries';
+import { newestFirst, type Entry } from '../tasks/entry';
 import { fileChangesOf } from '../views/changes';
 import { promptOf } from '../views/prompt';
 import { fullReportOf, reportOf } from '../views/report';
 import { hasRow, rowOf } from '../views/row';
+import { rowSummaryOf } from '../views/standing';
 import { sourceStatuses } from '../views/status';
 import { changesNote, driftSummary } from '../wording/drift';
 import { obstacleMessage } from '../wording/obstacle';
@@ -78,13 +80,13 @@ async function prompt({ target }: Input<'report.prompt'>, context: Context): Pro
     const cause = entry.handoff.former ? 'Its file is gone, or was written over.' : problem?.message;
     throw new DeskError(code, `This handoff cannot be resumed. ${cause ?? ''}`);
   }
-  const isUntold = check.drift.verdict !== 'in-sync' && !prompt.tellsDrift;
+  const isUntold = badgeOf(entry, check) !== 'in-sync' && !prompt.tellsDrift;
   return {
     exact: prompt.text,
     masked: prompt.text,
     hasSecret: holdsSecret(prompt.text),
     untold:
-      [isUntold && `${driftSummary(check.drift)}.`, prompt.untoldLoss].filter(Boolean).join(' ') || null,
+      [isUntold && `${rowSummaryOf(entry, check)}.`, ...prompt.untold].filter(Boolean).join(' ') || null,
   };
 }
 

@@ -7,7 +7,7 @@ import type { Checked, Desk } from '../desk/desk';
 import type { Snapshot } from '../snapshots/manifest';
 import { rescueFiles, rescuePatch } from '../snapshots/rescue';
 import { entriesOf } from '../system/files';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import type { Actions } from './context';
 import { formerAt, loadTarget } from './targets';
 

@@ -7,16 +7,17 @@ import { findProgram } from '../../common/programs';
 import { holdsSecret } from '../../common/secrets';
 import { localShell } from '../../common/shell';
 import { hasLostWork } from '../checks/loss';
+import { mergedInto } from '../checks/standing';
 import type { Checked } from '../desk/desk';
 import { agentArguments, AGENTS } from '../launch/agents';
 import { commandLine, type Launch } from '../launch/command';
 import { adoptLoginPath } from '../launch/login-path';
 import { openInTerminal } from '../launch/terminal';
 import { isFolder } from '../system/files';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import { overviewOf } from '../views/overview';
 import { promptOf } from '../views/prompt';
-import { driftSummary } from '../wording/drift';
+import { rowSummaryOf } from '../views/standing';
 import { lossSummary } from '../wording/work';
 import type { Actions, Context } from './context';
 
@@ -80,8 +81,11 @@ export const resumeActions = {
     const [{ entry, check, prompt }] = await Promise.all([freshPrompt(id, context), adoptLoginPath()]);
     if (hasLostWork(entry, check) && !isConfirmed)
       return { mustConfirm: `${LOST_LABEL}. ${lossSummary(check.work)}` };
-    if (check.drift.verdict === 'needs-decision' && !isConfirmed)
-      return { mustConfirm: driftSummary(check.drift) };
+    const isInDoubt =
+      check.drift.verdict === 'needs-decision' ||
+      mergedInto(entry, check) ||
+      check.drift.obstacle?.kind === 'which-worktree';
+    if (isInDoubt && !isConfirmed) return { mustConfirm: rowSummaryOf(entry, check) };
     const launch = launchOf(entry, prompt, agent);
     const program = findProgram(launch.program);
     if (!program) throw new DeskError('desktop', `${launch.program} is not on your shell's PATH.`);

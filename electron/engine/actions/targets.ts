@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
-import { isOpen } from '../../../shared/handoff';
+import { DETACHED, isOpen } from '../../../shared/handoff';
 import { causeOf } from '../../common/errors';
 import { isInside } from '../../common/paths';
 import { ALL_STALE } from '../catalog/catalog';
@@ -10,11 +10,10 @@ import { fileId } from '../catalog/read-handoff';
 import { EVERYTHING, type Scope } from '../catalog/scope';
 import { Desk, type Checked } from '../desk/desk';
 import { handoffFileAt } from '../desk/places';
-import { fileFormatOf } from '../formats';
-import { checkoutAround } from '../git/layout';
+import { branchOf, checkoutAround } from '../git/layout';
 import { isFolder, linkStatOf, realPath } from '../system/files';
-import { newestFirst, type Entry } from '../tasks/entries';
-import { promptOf } from '../views/prompt';
+import { newestFirst, worktreeOf, type Entry } from '../tasks/entry';
+import { hasPrompt } from '../views/prompt';
 import type { Context } from './context';
 
 export interface Loaded {
@@ -63,8 +62,8 @@ function withId({ catalog }: Desk, prefix: string): Entry | undefined {
 async function loadId(prefix: string, context: Context): Promise<Loaded> {
   let desk = await loadDesk({ kind: 'without-git' }, context);
   let entry = withId(desk, prefix);
-  if (entry?.handoff.path && fileFormatOf(entry.handoff)?.repoSearch)
-    return loadFile(entry.handoff.path, context);
+  // It can take git to find a file's clone, or to tell that it was superseded.
+  if (entry?.handoff.path && !entry.handoff.former) return loadFile(entry.handoff.path, context);
   if (!entry) entry = withId((desk = await loadDesk(EVERYTHING, context)), prefix);
   if (!entry) entry = await desk.catalog.askServers().then(() => withId(desk, prefix));
   if (!entry) throw new DeskError('not-found', `No handoff has the id ${prefix}.`);
@@ -99,8 +98,9 @@ export async function checkAndKeep({ desk, entry }: Loaded): Promise<Checked> {
 /** Newest first. A folder stands for the repo around it, or for that one worktree, or else for the repos below it. */
 export function entriesAt({ catalog }: Desk, folder: string, reach: 'repo' | 'worktree'): Entry[] {
   const here = checkoutAround(folder);
-  const isHere = ({ checkout, folder: own }: Entry): boolean => {
-    if (here) return reach === 'repo' ? checkout?.repo.key === here.repo.key : checkout?.root === here.root;
+  const isHere = (entry: Entry): boolean => {
+    const { repo, checkout, folder: own } = entry;
+    if (here) return reach === 'repo' ? repo?.key === here.repo.key : worktreeOf(entry) === here.root;
     return (
       own !== null && (reach === 'repo' ? isInside(checkout?.root ?? own, folder) : realPath(own) === folder)
     );
@@ -113,7 +113,10 @@ export async function loadNewestOpen(given: string, context: Context): Promise<L
   const desk = await loadDesk({ kind: 'repo', folder }, context);
   await desk.catalog.askServers();
   const open = entriesAt(desk, folder, 'worktree').filter(({ state }) => isOpen(state));
-  const entry = open.find((candidate) => promptOf(candidate, null) !== null) ?? open[0];
+  const isParked = ({ checkout, baseline: { branch } }: Entry): boolean =>
+    checkout !== null && branch !== null && branch !== (branchOf(checkout) ?? DETACHED);
+  const resumable = open.filter(hasPrompt);
+  const entry = resumable.find((candidate) => !isParked(candidate)) ?? resumable[0] ?? open[0];
   if (!entry) throw new DeskError('not-found', `There is no open handoff for ${folder}.`);
   return { desk, entry };
 }

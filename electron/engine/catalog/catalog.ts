@@ -1,18 +1,26 @@
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
+import type { Repo } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
+import { coalesce, untilSettledOr } from '../../common/timing';
 import { fileFormatOf, fileFormats, FORMATS } from '../formats';
 import type { Format, ServerFormat } from '../formats/common/format';
-import { checkoutAround, type Checkout } from '../git/layout';
+import { checkoutAround, checkoutsOf, type Checkout } from '../git/layout';
 import type { Handoff } from '../model/handoff';
 import type { HandoffCopies } from '../snapshots/handoff-copies';
 import type { JsonFile } from '../store/json-file';
+import { openRepos } from '../store/repos';
 import type { Settings } from '../store/settings';
 import type { States } from '../store/states';
-import { arrange, isSameEntry, type Entry, type Found } from '../tasks/entries';
+import { linkStatOf } from '../system/files';
+import { subjectIn } from '../tasks/entries';
+import { isSameEntry, type Entry } from '../tasks/entry';
+import { RepoMemory } from '../tasks/repo-memory';
+import type { Found } from '../tasks/sites';
 import { Finder } from './finder';
 import { formerHandoffs } from './former-handoffs';
 import { ParseCache, type CachedFile } from './parse-cache';
+import { Placer } from './placer';
 import { RepoSearch } from './repo-search';
 import { codeFolders } from './scan-folders';
 import { checkoutsAt, type Scope } from './scope';
@@ -28,6 +36,9 @@ export interface Stale {
 
 export const ALL_STALE: Stale = { fixedLocations: true, places: true, repos: 'all' };
 
+/** The list waits this long for git to place its handoffs, so that one repo that hangs does not hide the rest. */
+const MAX_SEARCH_WAIT_MS = 1500;
+
 export interface CatalogOptions {
   scope: Scope;
   dataFolder: string;
@@ -39,14 +50,24 @@ export interface CatalogOptions {
   onEntries: (changedIds: string[]) => void;
 }
 
+const foundIn = ({ handoff, foundFolder = handoff.folder, findings }: CachedFile): Found => ({
+  handoff,
+  named: foundFolder,
+  findings,
+});
+
 /** The handoffs in a scope, as the entries of one list. It reads files and asks servers, and judges no drift. */
 export class Catalog {
   entries = new Map<string, Entry>();
   byFolder = new Map<string | null, Entry[]>();
+  /** By the repo's key. */
+  byRepo = new Map<string | undefined, Entry[]>();
   hasScanned = false;
   restored: Promise<void> = Promise.resolve();
   readonly finder: Finder;
   readonly servers = new Servers();
+  readonly placer: Placer;
+  private readonly memory: RepoMemory;
   private readonly cache: ParseCache;
   private readonly repoSearch: RepoSearch;
   private readonly oneAtATime = pLimit(1);
@@ -54,7 +75,9 @@ export class Catalog {
   constructor(private readonly options: CatalogOptions) {
     this.cache = new ParseCache(join(options.dataFolder, 'cache', 'handoffs.ndjson'), options.onNotice);
     this.finder = new Finder(this.cache, options.signal);
-    this.repoSearch = new RepoSearch(this.finder, options.signal);
+    this.memory = new RepoMemory(openRepos(options.dataFolder, options.onNotice));
+    this.placer = new Placer(this.finder, this.memory, options.settings, options.signal);
+    this.repoSearch = new RepoSearch(this.finder, this.memory, options.signal);
   }
 
   /** Those that are turned on. */
@@ -68,41 +91,15 @@ export class Catalog {
     }));
   }
 
-  scan(stale: Stale): Promise<void> {
-    return this.oneAtATime(async () => {
-      const { scope, settings, signal } = this.options;
-      const { finder } = this;
-      const formats = fileFormats(this.formats());
-      const own = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
-      const needsAllRepos = !own || fileFormatOf(own)?.repoSearch !== undefined;
-      if (stale.fixedLocations) await finder.scanFixedLocations(formats);
-      if (stale.places) await finder.scanPlaces(settings.value.added, needsAllRepos ? codeFolders() : []);
-      if (stale.repos === 'all') this.repoSearch.forgetRemotes();
+  async scan(stale: Stale): Promise<void> {
+    await (
+      await this.read(stale)
+    ).placed;
+  }
 
-      const wanted = this.wantedFolders(own);
-      await finder.learnRepos(
-        needsAllRepos ? [...this.namedFolders(), ...wanted] : wanted,
-        settings.value.hidden,
-      );
-      const tests = wanted.map(checkoutsAt);
-      const isWanted = (checkout: Checkout): boolean =>
-        scope.kind === 'everything' || tests.some((test) => test(checkout));
-      const isDue = ({ root }: Checkout): boolean =>
-        !finder.inRepos.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root));
-      const due = [...finder.checkouts.values()].filter(isDue);
-      await finder.scanRepos(formats, own ? due.filter(isWanted) : due, isWanted);
-
-      this.hasScanned = true;
-      this.cache.keepOnly(new Set(this.paths()));
-      for (const file of this.files()) {
-        const { handoff } = file;
-        if (!fileFormatOf(handoff)?.repoSearch) continue;
-        const isInScope = scope.kind === 'everything' || handoff.id === own?.id;
-        file.foundFolder = await this.repoSearch.find(handoff, isInScope ? undefined : isWanted);
-      }
-      signal?.throwIfAborted();
-      await this.publish();
-    });
+  /** Places the repo's handoffs again if its worktrees or their branches have changed. */
+  async followLayout(repo: Repo): Promise<void> {
+    if (this.placer.isOutdated(repo)) await this.readAgain();
   }
 
   /** Reads one repo, and scans on only if something there has changed. */
@@ -130,23 +127,91 @@ export class Catalog {
     if (this.options.scope.kind === 'everything') await this.cache.save(this.finder.paths());
   }
 
+  private readonly readAgain = coalesce(async () => void (await this.read({})).placed.catch(() => undefined));
+
+  /** Settles once the list is published. `placed` settles once git has placed the last of its handoffs too. */
+  private read(stale: Stale): Promise<{ placed: Promise<void> }> {
+    return this.oneAtATime(async () => {
+      const isWanted = await this.readFiles(stale);
+      let isLate = false;
+      const placed = this.place(isWanted).then((isChanged) =>
+        isChanged && isLate ? this.rearrange() : undefined,
+      );
+      await untilSettledOr(MAX_SEARCH_WAIT_MS, placed);
+      isLate = true;
+      this.options.signal?.throwIfAborted();
+      await this.publish();
+      return { placed };
+    });
+  }
+
+  /** Gives the test for the checkouts that the scope asks for. */
+  private async readFiles(stale: Stale): Promise<(checkout: Checkout) => boolean> {
+    const { scope, settings } = this.options;
+    const { finder, placer } = this;
+    const formats = fileFormats(this.formats());
+    const own = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
+    if (stale.fixedLocations) await finder.scanFixedLocations(formats);
+    if (stale.repos === 'all') {
+      this.repoSearch.forgetRemotes();
+      placer.forgetAnswers();
+    }
+
+    const ownFolders = own?.path
+      ? [own.folder ?? own.path, ...(own.foundIn === 'repo' ? [dirname(own.path)] : [])]
+      : [];
+    if (own) await placer.learnRepos(ownFolders);
+    const isUnplaced = Boolean(own?.folder && !placer.repoOf(own));
+    const needsAllRepos = !own || isUnplaced || fileFormatOf(own)?.repoSearch !== undefined;
+    if (stale.places) await finder.scanPlaces(settings.value.added, needsAllRepos ? codeFolders() : []);
+    const asked = scope.kind === 'repo' ? [scope.folder] : ownFolders;
+    await placer.learnRepos(needsAllRepos ? [...this.namedFolders(), ...asked] : asked);
+
+    const tests = this.wantedFolders(own).map(checkoutsAt);
+    const isWanted = (checkout: Checkout): boolean =>
+      scope.kind === 'everything' || tests.some((test) => test(checkout));
+    const isDue = ({ root }: Checkout): boolean =>
+      !finder.inRepos.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root));
+    const due = [...finder.checkouts.values()].filter(isDue);
+    await finder.scanRepos(formats, own ? due.filter(isWanted) : due, isWanted);
+
+    this.hasScanned = true;
+    this.cache.keepOnly(new Set(this.paths()));
+    for (const file of this.files()) {
+      const { handoff } = file;
+      if (!fileFormatOf(handoff)?.repoSearch) continue;
+      const isInScope = scope.kind === 'everything' || handoff.id === own?.id;
+      file.foundFolder = await this.repoSearch.find(handoff, isInScope ? undefined : isWanted);
+    }
+    // Any repo may be the one of a file that no path leads from.
+    return own && !placer.repoOf(own) && own.folder ? () => true : isWanted;
+  }
+
+  /** Returns whether git has told anything new. */
+  private async place(isWanted: (checkout: Checkout) => boolean): Promise<boolean> {
+    const changed = await this.placer.search(this.files().map(foundIn), isWanted);
+    for (const [{ handoff }, findings] of changed) this.cache.note(handoff, findings);
+    return changed.size > 0;
+  }
+
   /** The folders whose repos the scope asks for by name. */
   private wantedFolders(own: Handoff | null): string[] {
-    const { scope, settings } = this.options;
+    const { scope } = this.options;
     if (scope.kind === 'repo') return [scope.folder];
     if (!own?.path) return [];
-    const rootOf = (folder?: string | null): string | undefined =>
-      folder ? checkoutAround(folder)?.root : undefined;
-    const named = rootOf(own.folder) ?? rootOf(settings.value.moves[own.folder ?? own.path]);
-    const holder = own.foundIn === 'repo' ? rootOf(dirname(own.path)) : undefined;
-    return [named, holder].flatMap((root) => root ?? []);
+    const repo = this.placer.repoOf(own);
+    const holder = own.foundIn === 'repo' ? checkoutAround(dirname(own.path)) : null;
+    return [repo && checkoutsOf(repo)[0]?.root, holder?.root].flatMap((root) => root ?? []);
   }
 
   private namedFolders(): string[] {
+    const { moves, added } = this.options.settings.value;
     const files = this.finder.outsideRepos().flatMap((path) => this.cache.get(path)?.handoff ?? []);
     return [
       ...[...files, ...this.servers.handoffs()].flatMap(({ folder }) => folder ?? []),
-      ...Object.values(this.options.settings.value.moves),
+      ...Object.values(moves),
+      // One of them may be a repo that was renamed.
+      ...added.filter((path) => !linkStatOf(path)),
     ];
   }
 
@@ -159,20 +224,22 @@ export class Catalog {
   private files = (): CachedFile[] => this.paths().flatMap((path) => this.cache.get(path) ?? []);
 
   private async publish(): Promise<void> {
-    const { scope, settings, states, copies, onEntries } = this.options;
+    const { scope, states, copies, onEntries } = this.options;
     const formats = new Set(this.formats().map(({ id }) => id));
     const ownId = scope.kind === 'file' ? this.cache.get(scope.path)?.handoff.id : undefined;
     const present: Found[] = [
-      ...this.files().map(({ handoff, foundFolder = handoff.folder }) => ({ handoff, named: foundFolder })),
+      ...this.files().map(foundIn),
       ...this.servers.handoffs().map((handoff) => ({ handoff, named: handoff.folder })),
     ];
-    const found = [...present, ...formerHandoffs(copies.all(), present)].filter(
-      ({ handoff }) => formats.has(handoff.format) || handoff.id === ownId,
-    );
+    const found = [
+      ...present,
+      ...formerHandoffs(copies.all(), present, (each) => subjectIn(this.memory, each)),
+    ].filter(({ handoff }) => formats.has(handoff.format) || handoff.id === ownId);
 
     const before = this.entries;
-    this.entries = await arrange(found, settings.value, states.value.marks, ownId);
+    this.entries = await this.placer.arrange(found, { marks: states.value.marks, requestedId: ownId });
     this.byFolder = groupBy(this.entries.values(), ({ folder }) => folder);
+    this.byRepo = groupBy(this.entries.values(), ({ repo }) => repo?.key);
     const changed = [...this.entries.values()]
       .filter((entry) => !isSameEntry(entry, before.get(entry.id)))
       .map(({ id }) => id);

@@ -1,11 +1,10 @@
 // Handoffs whose files have left their repos, listed from our copies in case their work left with them.
 import { blank } from '../formats/common/parts';
-import { subjectOf } from '../model/baseline';
 import type { Handoff } from '../model/handoff';
 import type { HandoffCopy } from '../snapshots/handoff-copies';
 import { shortDigest } from '../system/digest';
 import { linkStatOf } from '../system/files';
-import type { Found } from '../tasks/entries';
+import type { Found } from '../tasks/sites';
 
 /** The same object each time, which lets its verdict stand. */
 const handoffs = new WeakMap<HandoffCopy, Handoff>();
@@ -39,10 +38,14 @@ function handoffOf(copy: HandoffCopy): Handoff {
 }
 
 /** A file that exists but is not among `found` may only be out of scope, so it does not count as gone. */
-export function formerHandoffs(copies: HandoffCopy[], found: Found[]): Found[] {
+export function formerHandoffs(
+  copies: HandoffCopy[],
+  found: Found[],
+  subjectOf: (found: Found) => string,
+): Found[] {
   if (copies.length === 0) return [];
   const paths = new Set(found.map(({ handoff }) => handoff.path));
-  const subjects = new Set(found.map(({ handoff, named }) => subjectOf(handoff, named)));
+  const subjects = new Set(found.map(subjectOf));
   return copies
     .filter(({ subject }) => !subjects.has(subject))
     .filter(({ path }) => paths.has(path) || !linkStatOf(path))

@@ -1,13 +1,16 @@
 import { causeOf } from '../../common/errors';
+import type { Handoff } from '../model/handoff';
 import { readCacheFile, writeCacheFile } from '../store/cache-file';
 import { pace } from '../system/pace';
+import type { Findings } from '../tasks/sites';
 import { keepCopy } from './kept-copies';
 import type { FormatLocation } from './locations';
 import { readHandoff, stampOf, type Reading } from './read-handoff';
 
 export interface CachedFile extends Reading {
-  /** What the search for its repo last gave, so that a cached row opens in the right group. */
+  /** What the searches for its repo last gave, so that a cached row opens in the right group. */
   foundFolder?: string | null;
+  findings?: Findings;
 }
 
 /** Every handoff file that has been read, by path. A file is read again only when it has changed. */
@@ -44,13 +47,21 @@ export class ParseCache {
     // The same object for the same content lets its verdict stand.
     if (known && JSON.stringify(known.handoff) === JSON.stringify(reading.handoff))
       reading.handoff = known.handoff;
-    const item = { ...reading, foundFolder: known?.foundFolder };
+    const findings = reading.handoff === known?.handoff ? known.findings : undefined;
+    const item = { ...reading, foundFolder: known?.foundFolder, findings };
     this.files.set(path, item);
     this.edition++;
     await keepCopy(item.handoff).catch((error: unknown) =>
       this.onNotice(`No copy was kept of ${path}: ${causeOf(error)}`),
     );
     return item;
+  }
+
+  note(handoff: Handoff, findings: Findings | undefined): void {
+    const item = this.files.get(handoff.path ?? '');
+    if (item?.handoff !== handoff) return;
+    item.findings = findings;
+    this.edition++;
   }
 
   keepOnly(paths: Set<string>): void {

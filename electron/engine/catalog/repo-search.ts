@@ -5,6 +5,7 @@ import { readConfig } from '../git/config';
 import { resolveCommit } from '../git/history';
 import { checkoutAround, type Checkout } from '../git/layout';
 import type { Handoff } from '../model/handoff';
+import type { RepoMemory } from '../tasks/repo-memory';
 import type { Finder } from './finder';
 
 /** Finds the repo of a handoff that names no folder, by handing its format what we know of the repos. */
@@ -13,6 +14,7 @@ export class RepoSearch {
 
   constructor(
     private readonly finder: Finder,
+    private readonly memory: RepoMemory,
     private readonly signal: AbortSignal | undefined,
   ) {}
 
@@ -31,6 +33,7 @@ export class RepoSearch {
     const { finder, signal } = this;
     return {
       checkouts: [...finder.checkouts.values()].filter(isWanted),
+      formerCheckouts: this.memory.formerCheckouts(),
       folders: finder.plainFolders,
       checkoutAround: (folder) => {
         const checkout = checkoutAround(folder);

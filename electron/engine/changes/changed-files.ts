@@ -9,13 +9,17 @@ import type { SnapshotStore } from '../snapshots/store';
 import { changesInWorktree } from './against-worktree';
 import { noChanges, type FileChanges } from './file-changes';
 
-async function changesInCommits(at: GitTarget, { from, to }: CommitRange): Promise<FileChanges> {
+async function changesInCommits(
+  at: GitTarget,
+  { from, to }: CommitRange,
+  kind: 'commits-only' | 'branch-only',
+): Promise<FileChanges> {
   const base = from ?? (await emptyTree(at));
   const changes = await changedBetween(at, base, to, true);
   return {
     files: changes.map(({ path, status, from }) => ({ path, status, from })),
     listed: [],
-    limit: { kind: 'commits-only' },
+    limit: { kind },
     patch: async (files, maxBytes) => ({
       bytes: await patchOf(at, [base, to], files, maxBytes),
       omitted: [],
@@ -34,8 +38,10 @@ export async function changedFiles(
   // A branch's range starts at its base. Once something is built, that range is what there is to review.
   const showsRange = branchWork && (branchWork.stage !== 'planned' || drift.tree === 'same');
   const base = branchWork ? baseline.commit : (drift.range?.from ?? null);
-  if (tree.kind === 'unknown' || drift.tree === 'unknown' || showsRange)
-    return drift.range ? changesInCommits(reader.worktree, drift.range) : noChanges({ kind: 'not-compared' });
+  if (tree.kind === 'unknown' || drift.tree === 'unknown' || drift.isAway || showsRange)
+    return drift.range
+      ? changesInCommits(reader.worktree, drift.range, drift.isAway ? 'branch-only' : 'commits-only')
+      : noChanges({ kind: 'not-compared' });
   if (drift.tree === 'same' && base === reader.worktree.head) return noChanges(null);
 
   const snapshot = store.read(snapshotKey(baseline));

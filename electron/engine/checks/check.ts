@@ -1,20 +1,25 @@
 import type { Problem } from '../../../shared/handoff';
 import { causeOf } from '../../common/errors';
 import { log, traceOf } from '../../common/log';
+import type { BranchFacts } from '../branches/survey';
+import { awayDrift } from '../drift/away';
 import { branchDrift } from '../drift/branch-work';
 import type { DriftContext } from '../drift/context';
-import { mergedInto } from '../drift/merged';
 import { checkoutDrift, uncheckable } from '../drift/verdict';
 import { evidentWork, followWork } from '../drift/work';
 import { fileFormatOf } from '../formats';
 import { GitError } from '../git/errors';
+import { checkoutAt } from '../git/layout';
 import { observedBaseline, type Baseline } from '../model/baseline';
+import type { Merge, RemoteNews } from '../model/branch';
 import type { Drift } from '../model/drift';
 import type { Handoff } from '../model/handoff';
 import type { Obstacle } from '../model/obstacle';
-import { isAccountedFor, unknownWork, type Work } from '../model/work';
+import { unknownWork, type Work } from '../model/work';
 import type { Snapshot } from '../snapshots/manifest';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
+import { withBranchRenamed } from '../tasks/place';
+import { mayBeAway, questionOf, type CheckContext } from './branch-check';
 import { repoProblems } from './repo-problems';
 
 /** The outcome of checking one handoff against one folder. */
@@ -27,7 +32,10 @@ export interface Check {
   problems: Problem[];
   /** Null until history has been searched, where that is needed. */
   work: Work | null;
-  isMerged: boolean;
+  /** These three are null until the repo's branches have been surveyed. */
+  branchFacts: BranchFacts | null;
+  remote: RemoteNews | null;
+  merge: Merge | null;
   /** Set once a change was seen that no check has caught up with. The verdict may not be shown then. */
   isOutdated?: boolean;
 }
@@ -46,7 +54,8 @@ export function withSnapshot(entry: Entry, snapshot: () => Snapshot | null): Ent
 }
 
 function outcome({ handoff, baseline, folder }: Entry, drift: Drift, problems: Problem[] = []): Check {
-  return { handoff, folder, baseline, drift, problems, work: evidentWork(baseline, drift), isMerged: false };
+  const work = evidentWork(baseline, drift);
+  return { handoff, folder, baseline, drift, problems, work, branchFacts: null, remote: null, merge: null };
 }
 
 const hindered = (entry: Entry, obstacle: Obstacle): Check =>
@@ -60,49 +69,64 @@ export function failedCheck(entry: Entry, error: unknown): Check {
 
 /** The outcome for an entry that gives git nothing to do, or else null. */
 export function checkWithoutRepo(entry: Entry): Check | null {
-  const { handoff, folder } = entry;
+  const { handoff, folder, placement } = entry;
   if (handoff.isUnreadable)
     return hindered(entry, { kind: 'unreadable-file', problem: handoff.problems.at(-1)?.message ?? '' });
-  if (folder) return null;
+  const { clones } = placement;
+  if (folder) return clones.length > 1 ? hindered(entry, { kind: 'several-clones', folder, clones }) : null;
   return hindered(entry, fileFormatOf(handoff)?.repoSearch?.clue(handoff) ?? { kind: 'no-clue' });
 }
 
-export async function checkEntry(listed: Entry, context: DriftContext): Promise<Check> {
-  const entry = withSnapshot(listed, context.snapshot);
-  const { handoff, baseline } = entry;
+/** With its snapshot, whose branch may have been renamed too. */
+export function entryToCheck(listed: Entry, { snapshot, survey }: CheckContext): Entry {
+  const entry = withSnapshot(listed, snapshot);
+  return { ...entry, baseline: withBranchRenamed(entry.baseline, survey.logs) };
+}
+
+function obstacleOf({ handoff, baseline, placement }: Entry): Obstacle | null {
+  const { isWorktreeKnown, worktrees, isWithoutWorktree } = placement;
+  if (handoff.defect) return handoff.defect;
+  // We observe a tree only while it is certain which one that is.
+  if (!isWorktreeKnown && baseline.tree.kind !== 'observed')
+    return { kind: 'which-worktree', worktrees: worktrees.length };
+  const hasNothingElse = isWithoutWorktree && !baseline.branch && !baseline.branchWork;
+  return hasNothingElse ? { kind: 'worktree-removed' } : null;
+}
+
+async function driftOf({ baseline, placement }: Entry, context: CheckContext): Promise<Drift> {
+  if (baseline.branchWork) return branchDrift(baseline, baseline.branchWork, context);
+  if (!mayBeAway(baseline, context)) return checkoutDrift(baseline, context);
+  const question = questionOf(baseline, placement, context.branchHere);
+  const facts = await context.survey.factsOf(question);
+  // A branch that only the snapshot names is not followed to another worktree.
+  const isElsewhere = facts.worktree && checkoutAt(facts.worktree) && !placement.isWithoutWorktree;
+  return isElsewhere
+    ? checkoutDrift(baseline, context)
+    : awayDrift(baseline, question.branch, facts, context);
+}
+
+export async function checkEntry(listed: Entry, context: CheckContext): Promise<Check> {
+  const entry = entryToCheck(listed, context);
   const { worktree } = context.reader;
-  if (handoff.defect) return hindered(entry, handoff.defect);
+  const obstacle = obstacleOf(entry);
+  if (obstacle) return hindered(entry, obstacle);
   try {
-    const [drift, problems] = await Promise.all([
-      baseline.branchWork
-        ? branchDrift(baseline, baseline.branchWork, context)
-        : checkoutDrift(baseline, context),
-      repoProblems(listed, worktree),
-    ]);
-    return outcome(entry, drift, problems);
+    const [drift, problems] = await Promise.all([driftOf(entry, context), repoProblems(listed, worktree)]);
+    const { formerBranch: from, branch: to } = entry.baseline;
+    const renamed = from && to ? [{ kind: 'renamed', from, to } as const] : [];
+    return outcome(entry, { ...drift, caveats: [...renamed, ...drift.caveats] }, problems);
   } catch (error) {
     worktree.signal?.throwIfAborted();
     return failedCheck(entry, error);
   }
 }
 
-/** Adds what takes a search through history. A failure here leaves the verdict standing. */
-export async function searchHistory(check: Check, context: DriftContext): Promise<Check> {
-  const { baseline, drift } = check;
-  const { tree, commit } = baseline;
+/** Adds the fate of the work, which takes a search through history. A failure here leaves the verdict standing. */
+export async function withWork(check: Check, context: DriftContext): Promise<Check> {
   try {
-    const work = check.work ?? (await followWork(baseline, drift, context));
-    // Merged commits do not make a handoff done while its uncommitted work is unaccounted for.
-    const isSettled =
-      tree.kind === 'unknown' ||
-      (isAccountedFor(work) && (work.fate === 'none' || work.fate === 'committed'));
-    const isMerged =
-      drift.branch === 'changed' &&
-      isSettled &&
-      (await mergedInto(baseline, commit && (drift.range?.from ?? null), context.reader)) !== null;
-    return { ...check, work, isMerged };
+    return check.work ? check : { ...check, work: await followWork(check.baseline, check.drift, context) };
   } catch (error) {
     context.reader.worktree.signal?.throwIfAborted();
-    return { ...check, work: check.work ?? unknownWork({ kind: 'failed', cause: causeOf(error) }) };
+    return { ...check, work: unknownWork({ kind: 'failed', cause: causeOf(error) }) };
   }
 }

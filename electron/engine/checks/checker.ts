@@ -1,8 +1,9 @@
 import { upsert } from '../../../shared/memo';
 import { WorktreeReader, type ReaderOptions } from '../git/worktree-reader';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import { checkWithoutRepo, type Check } from './check';
 import { CheckQueue, type Urgency } from './check-queue';
+import type { Surveys } from './surveys';
 import { checkWorktree, type Pass } from './worktree-check';
 
 const PARALLEL_WORKTREES = 4;
@@ -15,21 +16,24 @@ export interface CheckRequest {
   inFull?: string[];
   /** The ids whose uncommitted work is kept, if the tree still matches. */
   snapshots?: string[];
-  /** Runs before the folder is read, so that a watch can be in place first. */
-  prepare?: () => Promise<void>;
+  /** Runs before the folder is read, so that a watch can be in place first. Returns whether it made a new one. */
+  prepare?: () => Promise<boolean>;
   /** Called once the results show the folder as it was after this request. */
   onCurrent?: () => void;
 }
 
+type Queued = CheckRequest & { askedAt: number };
+
 export interface CheckerOptions
   extends Pick<ReaderOptions, 'isTrusted' | 'signal'>, Pick<Pass, 'snapshots' | 'keep'> {
+  surveys: Surveys;
   entriesIn: (folder: string) => Entry[];
   onChecked: (ids: string[]) => void;
 }
 
 /** Checks each worktree once for all its handoffs, and holds the results. None outlives the process. */
 export class Checker {
-  private readonly queue = new CheckQueue<CheckRequest>(PARALLEL_WORKTREES, (folder, requests) =>
+  private readonly queue = new CheckQueue<Queued>(PARALLEL_WORKTREES, (folder, requests) =>
     this.run(folder, requests),
   );
   private readonly results = new Map<string, Check>();
@@ -48,7 +52,10 @@ export class Checker {
 
   /** Settles once a check that began after this call is complete. */
   check(folder: string, request: CheckRequest = {}): Promise<void> {
-    return this.queue.add(folder, request.urgency ?? 'background', request);
+    return this.queue.add(folder, request.urgency ?? 'background', {
+      ...request,
+      askedAt: performance.now(),
+    });
   }
 
   /** Tells of a change in the folder. Its results soon count as outdated, until the returned function is called. */
@@ -83,12 +90,15 @@ export class Checker {
 
   forgetHistory(): void {
     this.histories.clear();
+    this.options.surveys.forget();
   }
 
-  private async run(folder: string, requests: CheckRequest[]): Promise<void> {
-    const { signal, snapshots, keep, entriesIn, onChecked } = this.options;
+  private async run(folder: string, requests: Queued[]): Promise<void> {
+    const { signal, snapshots, surveys, keep, entriesIn, onChecked } = this.options;
     signal?.throwIfAborted();
-    for (const { prepare } of requests) await prepare?.();
+    let since = requests.at(-1)?.askedAt ?? 0;
+    // What was read before a watch was in place may have changed unnoticed.
+    for (const { prepare } of requests) if (await prepare?.()) since = performance.now();
     const entries = entriesIn(folder).filter((entry) => !checkWithoutRepo(entry));
     if (entries.length === 0) return;
     await checkWorktree({
@@ -96,6 +106,7 @@ export class Checker {
       inFull: new Set(requests.flatMap((request) => request.inFull ?? [])),
       toKeep: new Set(requests.flatMap((request) => request.snapshots ?? [])),
       open: (other) => this.reader(other),
+      survey: (worktree) => surveys.of(worktree, since),
       lastResult: (entry) => this.resultFor(entry),
       publish: (checks, isCurrent) => {
         for (const [entry, check] of checks) this.results.set(entry.id, check);

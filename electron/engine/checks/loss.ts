@@ -1,6 +1,6 @@
 // Lost work stands out until the user has rescued it, or dismissed it as meant.
 import { lostFiles, type Loss } from '../model/work';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import type { Check } from './check';
 
 /** It goes by path, so a file that is lost later stands out again. */

@@ -6,7 +6,7 @@ import { formatOf } from '../formats';
 import { error, warning } from '../formats/common/parts';
 import { isIgnored } from '../git/files';
 import type { Worktree } from '../git/worktree';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 
 const EXPOSED = 'The handoff lies unignored inside its own repo, where it can be committed by accident.';
 

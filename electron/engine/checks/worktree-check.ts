@@ -1,17 +1,26 @@
 // One pass over one worktree, for all its handoffs: verdicts first, then snapshots, then history.
-import { isOpen } from '../../../shared/handoff';
-import { upsert } from '../../../shared/memo';
+import { isDeepStrictEqual } from 'node:util';
+import { groupBy, upsert } from '../../../shared/memo';
 import { isInside, repoRelative } from '../../common/paths';
+import type { BranchSurvey } from '../branches/survey';
 import { isHandoffPath } from '../catalog/locations';
 import type { DriftContext } from '../drift/context';
-import { followRemovedWork } from '../drift/work';
+import type { Worktree } from '../git/worktree';
 import type { WorktreeReader } from '../git/worktree-reader';
 import { snapshotKey } from '../model/baseline';
 import type { Snapshot } from '../snapshots/manifest';
 import type { SnapshotStore } from '../snapshots/store';
 import { pace } from '../system/pace';
-import type { Entry } from '../tasks/entries';
-import { checkEntry, failedCheck, searchHistory, withSnapshot, type Check } from './check';
+import type { Entry } from '../tasks/entry';
+import {
+  branchIn,
+  mayBeAway,
+  mayBeMerged,
+  withBranchFacts,
+  withMerge,
+  type CheckContext,
+} from './branch-check';
+import { checkEntry, entryToCheck, failedCheck, withSnapshot, withWork, type Check } from './check';
 
 export interface Pass {
   folder: string;
@@ -21,6 +30,7 @@ export interface Pass {
   snapshots: SnapshotStore;
   signal?: AbortSignal;
   open: (folder: string) => Promise<WorktreeReader>;
+  survey: (worktree: Worktree) => BranchSurvey;
   /** Takes or repairs the entry's snapshot, if the tree is as it was left. */
   keep: (entry: Entry, check: Check, context: DriftContext) => Promise<void>;
   lastResult: (entry: Entry) => Check | null;
@@ -38,78 +48,107 @@ export function handoffPathsOf({ baseline: { file } }: Entry, root: string): (re
   return (path) => path === own || isHandoffPath(path);
 }
 
-const isIncomplete = ({ work, drift }: Check): boolean => !work || drift.branch === 'changed';
-
 /** The verdict goes out before history is searched. So that no flag flickers, the last findings stand until then. */
 function withLastFindings(check: Check, last: Check | null): Check {
-  const isAlike = last?.drift.tree === check.drift.tree && last.drift.branch === check.drift.branch;
-  return isAlike ? { ...check, work: check.work ?? last.work, isMerged: last.isMerged } : check;
+  if (last?.drift.tree !== check.drift.tree || last.drift.branch !== check.drift.branch) return check;
+  const { branchFacts, remote } = last;
+  const merge = last.drift.now?.commit === check.drift.now?.commit ? last.merge : null;
+  return { ...check, work: check.work ?? last.work, branchFacts, remote, merge };
 }
 
-/** The work of a removed worktree can still be looked for in the rest of its repo. */
-async function checkUnreadable(
-  entry: Entry,
-  error: unknown,
-  { snapshots, open, signal }: Pass,
-): Promise<Check> {
-  const snapshot = snapshots.read(snapshotKey(entry.baseline));
-  const check = failedCheck(
-    withSnapshot(entry, () => snapshot),
-    error,
-  );
-  const cause = check.drift.obstacle?.kind;
-  if (!snapshot || check.work?.fate === 'none' || (cause !== 'no-folder' && cause !== 'not-a-repo'))
-    return check;
-  const work = await followRemovedWork(check.baseline, snapshot, snapshots, open).catch(() => null);
-  signal?.throwIfAborted();
-  return work ? { ...check, work } : check;
+/** Most checks are whole with their verdict, and need not be told twice. */
+const addsTo = (shown: Check | null, { drift, work, remote, merge }: Check): boolean =>
+  shown?.drift !== drift ||
+  shown.work !== work ||
+  drift.branch === 'changed' ||
+  !isDeepStrictEqual([shown.remote, shown.merge], [remote, merge]);
+
+function contextsOf(
+  pass: Pass,
+  reader: WorktreeReader,
+): { of: (entry: Entry) => CheckContext; forget: (entry: Entry) => void } {
+  const { entries, snapshots: store } = pass;
+  const { worktree } = reader;
+  const read = new Map<string | null, Snapshot | null>();
+  const shared = {
+    ...{ reader, store, survey: pass.survey(worktree), branchHere: branchIn(worktree) },
+    handoffFiles: entries.flatMap(({ baseline }) => baseline.file ?? []),
+  };
+  return {
+    of: (entry) => ({
+      ...shared,
+      placement: entry.placement,
+      isHandoffPath: handoffPathsOf(entry, worktree.root),
+      snapshot: () => {
+        const key = snapshotKey(entry.baseline);
+        return upsert(read, key, () => store.read(key));
+      },
+    }),
+    forget: ({ baseline }) => void read.delete(snapshotKey(baseline)),
+  };
 }
 
 export async function checkWorktree(pass: Pass): Promise<void> {
   const { entries, snapshots, signal, publish } = pass;
-  const checks = new Map<Entry, Check>();
   let reader: WorktreeReader;
   try {
     reader = await pass.open(pass.folder);
   } catch (error) {
     signal?.throwIfAborted();
-    for (const entry of entries) checks.set(entry, await checkUnreadable(entry, error, pass));
-    return publish(checks, true);
+    const failed = (entry: Entry): Check =>
+      failedCheck(
+        withSnapshot(entry, () => snapshots.read(snapshotKey(entry.baseline))),
+        error,
+      );
+    return publish(new Map(entries.map((entry) => [entry, failed(entry)])), true);
   }
-  const read = new Map<string | null, Snapshot | null>();
-  const contextOf = (entry: Entry): DriftContext => ({
-    reader,
-    store: snapshots,
-    isHandoffPath: handoffPathsOf(entry, reader.worktree.root),
-    snapshot: () => {
-      const key = snapshotKey(entry.baseline);
-      return upsert(read, key, () => snapshots.read(key));
-    },
-  });
+  const contexts = contextsOf(pass, reader);
+  const checks = new Map<Entry, Check>();
   // A row shows only whether work is lost, which takes a snapshot, and whether its branch was merged.
-  const needsHistory = (entry: Entry, check: Check): boolean =>
-    isIncomplete(check) &&
+  const needsWork = (entry: Entry, check: Check): boolean =>
+    !check.work &&
     (pass.inFull.has(entry.id) ||
-      (isOpen(entry.state) && check.drift.branch === 'changed') ||
-      isGuarded(entry, snapshots));
+      isGuarded(entry, snapshots) ||
+      (entry.state !== 'done' && mayBeMerged(check)));
+  const complete = async (entry: Entry, check: Check): Promise<Check> => {
+    const context = contexts.of(entry);
+    const surveyed = await withBranchFacts(check, context);
+    return withMerge(needsWork(entry, surveyed) ? await withWork(surveyed, context) : surveyed, context);
+  };
 
-  const unfinished = new Map<Entry, Check>();
-  for (const entry of entries) {
-    await pace();
-    const check = await checkEntry(entry, contextOf(entry));
-    if (needsHistory(entry, check)) unfinished.set(entry, check);
-    checks.set(entry, unfinished.has(entry) ? withLastFindings(check, pass.lastResult(entry)) : check);
-  }
-  publish(checks, unfinished.size === 0);
+  const byPlace = groupBy(entries, (entry) => {
+    const context = contexts.of(entry);
+    return mayBeAway(entryToCheck(entry, context).baseline, context);
+  });
+  const judge = async (group: Entry[], isLast: boolean): Promise<void> => {
+    const shown = new Map<Entry, Check>();
+    for (const entry of group) {
+      await pace();
+      const check = await checkEntry(entry, contexts.of(entry));
+      checks.set(entry, check);
+      // A branch that is gone is an alarm, unless it was merged. So it is never shown before that is known.
+      const mustWait = check.drift.isAway && !check.drift.now;
+      if (!mustWait) shown.set(entry, withLastFindings(check, pass.lastResult(entry)));
+    }
+    const isCurrent =
+      isLast && [...checks].every(([entry, check]) => !needsWork(entry, check) && !check.drift.isAway);
+    publish(shown, isCurrent);
+  };
+  const away = byPlace.get(true) ?? [];
+  await judge(byPlace.get(false) ?? [], away.length === 0);
+  if (away.length > 0) await judge(away, true);
 
-  const finished = new Map<Entry, Check>();
   for (const [entry, check] of checks) {
     if (!pass.toKeep.has(entry.id)) continue;
-    await pass.keep(entry, check, contextOf(entry));
-    const key = snapshotKey(entry.baseline);
-    const isNewlyObserved = check.baseline.tree.kind === 'unknown' && snapshots.has(key) && read.delete(key);
-    if (isNewlyObserved) finished.set(entry, await checkEntry(entry, contextOf(entry)));
+    await pass.keep(entry, check, contexts.of(entry));
+    if (check.baseline.tree.kind !== 'unknown' || !snapshots.has(snapshotKey(entry.baseline))) continue;
+    contexts.forget(entry);
+    checks.set(entry, await checkEntry(entry, contexts.of(entry)));
   }
-  for (const [entry, check] of unfinished) finished.set(entry, await searchHistory(check, contextOf(entry)));
+  const finished = new Map<Entry, Check>();
+  for (const [entry, check] of checks) {
+    const whole = await complete(entry, check);
+    if (addsTo(pass.lastResult(entry), whole)) finished.set(entry, whole);
+  }
   publish(finished, true);
 }

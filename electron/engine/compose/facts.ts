@@ -1,5 +1,6 @@
 import type { RepoFacts } from '../../../shared/draft';
 import type { Desk } from '../desk/desk';
+import { BranchLogs } from '../git/branch-logs';
 import { checkoutAround, checkoutsOf } from '../git/layout';
 import { defaultBranch } from '../git/refs';
 import { readStatus } from '../git/status';
@@ -28,7 +29,7 @@ export async function readRepoFacts(
     branch,
     commit: head,
     fingerprint: fingerprint.value,
-    baseBranch: defaultBranch(refs),
+    baseBranch: checkout && defaultBranch(refs, new BranchLogs(checkout.repo)),
     ...status,
     worktrees,
   };

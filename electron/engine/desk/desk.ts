@@ -2,20 +2,24 @@ import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import type { Settlement } from '../../../shared/handoff';
+import { once } from '../../../shared/memo';
 import type { Preferences } from '../../../shared/settings';
 import { dataFolder } from '../../common/paths';
+import { TipMemory } from '../branches/tip-memory';
 import { Catalog } from '../catalog/catalog';
 import { EVERYTHING, type Scope } from '../catalog/scope';
 import type { Check } from '../checks/check';
 import { Checker, type CheckRequest } from '../checks/checker';
+import { Surveys } from '../checks/surveys';
 import { snapshotKey } from '../model/baseline';
 import { lostFiles } from '../model/work';
 import type { Snapshot } from '../snapshots/manifest';
 import { SnapshotStore } from '../snapshots/store';
+import { openBranches } from '../store/branches';
 import type { JsonFile } from '../store/json-file';
 import { openSettings, preferencesOf, type Settings } from '../store/settings';
 import { openStates, type Mark, type States } from '../store/states';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import { Keeper } from './keeper';
 import { Notices } from './notices';
 import { pruneFor, releaseFormer } from './retention';
@@ -62,6 +66,7 @@ export class Desk extends EventEmitter<DeskEvents> {
     const settings = (this.settings = openSettings(dataFolder, onNotice));
     const states = (this.states = openStates(dataFolder, onNotice));
     const snapshots = (this.snapshots = new SnapshotStore(join(dataFolder, 'snapshots'), onNotice));
+    const tips = new TipMemory(once(() => openBranches(dataFolder, onNotice)));
     const keeper = new Keeper(snapshots, notices);
     this.catalog = new Catalog({
       scope,
@@ -76,6 +81,7 @@ export class Desk extends EventEmitter<DeskEvents> {
     this.checker = new Checker({
       signal,
       snapshots,
+      surveys: new Surveys(tips, ({ key }) => this.catalog.byRepo.get(key) ?? []),
       isTrusted: (worktree, programs) => isTrusted(settings.value, worktree, programs),
       entriesIn: (folder) => this.catalog.byFolder.get(folder) ?? [],
       keep: async (...what) => void (this.preferences.snapshots && (await keeper.keep(...what))),

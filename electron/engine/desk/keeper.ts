@@ -6,10 +6,11 @@ import type { DriftContext } from '../drift/context';
 import { observe } from '../drift/observe';
 import { GitError } from '../git/errors';
 import { snapshotKey, type Baseline } from '../model/baseline';
+import { isShipped } from '../model/drift';
 import type { SnapshotStore } from '../snapshots/store';
 import { takeSnapshot } from '../snapshots/take';
 import { NotSavedError } from '../store/write';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import { wordObstacle } from '../wording/obstacle';
 import type { Notices } from './notices';
 
@@ -67,7 +68,8 @@ async function baselineToKeep(
     // Such a handoff gets its verdict without the tree, so a repo that is not trusted is no fault.
     return handoff.former ? null : observe(baseline, drift, context).catch(unlessUntrusted);
   }
-  if (drift.tree !== 'same') return null;
+  // The commit that shipped a handoff may hold some of its work, which a new snapshot would leave out.
+  if (drift.tree !== 'same' || isShipped(drift)) return null;
   // Even an empty snapshot shows that a file in a submodule is new.
   const isEmpty =
     tree.kind === 'recorded' && tree.isClean && (await context.reader.submodules()).length === 0;

@@ -1,18 +1,13 @@
 // The places where the user has told us to look, or not to.
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import pLimit from 'p-limit';
 import type { Place } from '../../../shared/views';
-import type { Entry } from '../tasks/entries';
 import type { Desk } from './desk';
-import { resolveCommit } from '../git/history';
-import { checkoutAround, checkoutAt } from '../git/layout';
+import { checkoutAt } from '../git/layout';
 import { fileFormats } from '../formats';
 import { shortDigest } from '../system/digest';
 import { DeskError } from '../../../shared/api/errors';
 import { isFolder, realPath, statOf } from '../system/files';
-import { expandHome, lastName } from '../../common/paths';
-
-const MAX_SEARCHED_CLONES = 200;
+import { expandHome } from '../../common/paths';
 
 /** How the page, which handles no paths, names a place or a repo. */
 export const pathId = (path: string): string => shortDigest('place', path);
@@ -76,32 +71,4 @@ export function knownRoot({ catalog }: Desk, id: string): string {
   const root = [...catalog.finder.checkouts.keys()].find((candidate) => pathId(candidate) === id);
   if (!root) throw new DeskError('not-found', 'That repo is no longer there.');
   return root;
-}
-
-/** Known clones that hold the recorded commit, those of the same name first. */
-export async function suggestClones(
-  { catalog }: Desk,
-  { baseline: { commit }, origin }: Entry,
-  signal?: AbortSignal,
-): Promise<string[]> {
-  if (!commit) return [];
-  const isNamesake = (root: string): number =>
-    Number(basename(root).toLowerCase() === lastName(origin).toLowerCase());
-  const roots = [...catalog.finder.checkouts.keys()]
-    .sort((a, b) => isNamesake(b) - isNamesake(a))
-    .slice(0, MAX_SEARCHED_CLONES);
-  const holds = await pLimit(2).map(roots, (root) =>
-    resolveCommit({ root, signal }, commit).catch(() => null),
-  );
-  return roots.filter((_, index) => holds[index]);
-}
-
-/** Remembers where a handoff's repo is now. The handoff file stays as it is. */
-export async function relocate(desk: Desk, { origin }: Entry, folder: string): Promise<void> {
-  const checkout = checkoutAround(folder);
-  if (!checkout) throw new DeskError('bad-input', `${folder} is not in a git repo.`);
-  await desk.settings.update((settings) => ({
-    ...settings,
-    moves: { ...settings.moves, [origin]: checkout.root },
-  }));
 }

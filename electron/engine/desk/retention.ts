@@ -6,7 +6,7 @@ import { isAccountedFor } from '../model/work';
 import { expire, KEEP_MS, pruneSnapshots, type Need } from '../snapshots/prune';
 import type { SnapshotStore } from '../snapshots/store';
 import { linkStatOf } from '../system/files';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 
 /** Stops following a former handoff's work once that is committed, is in a later snapshot's care, or is old. */
 export async function releaseFormer(

@@ -5,7 +5,7 @@ import { livesInRepos } from '../catalog/locations';
 import { fileFormatOf } from '../formats';
 import { checkoutAround } from '../git/layout';
 import { linkStatOf, realPath } from '../system/files';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 
 /** Empty for a handoff inside a repo, which we never change. A home folder kept in git does not count as one. */
 export function trashFilesOf({ handoff }: Entry): string[] {

@@ -1,68 +1,115 @@
+import { basename, dirname, join } from 'node:path';
 import { DETACHED } from '../../../shared/handoff';
 import { shortSha } from '../../../shared/wording';
+import type { BranchFacts } from '../branches/survey';
 import { listCommits } from '../git/history';
-import { branchOf, checkoutAround, checkoutsOf } from '../git/layout';
-import type { WorktreeReader } from '../git/worktree-reader';
+import { checkoutAt } from '../git/layout';
 import type { Baseline } from '../model/baseline';
 import type { Decision, DecisionFact, Drift } from '../model/drift';
-import { mergedInto } from './merged';
+import { isFolder, linkStatOf } from '../system/files';
+import type { DriftContext } from './context';
+
+type Context = Pick<DriftContext, 'reader' | 'placement' | 'isHandoffPath'>;
+
+/** A branch to go back to or, with `at`, one to make there. */
+interface Target {
+  branch: string;
+  at?: string;
+  /** Set where git still has a deleted worktree on record for it. */
+  isHeld?: boolean;
+}
 
 const MAX_LISTED_COMMITS = 20;
 
-export async function explainDecision(
-  baseline: Baseline,
+/** A repo that cannot be read may hold anything. */
+async function holdsOtherEdits({ tree }: Drift, { reader, isHandoffPath }: Context): Promise<boolean> {
+  if (tree === 'same') return false;
+  const uncommitted = await reader.uncommitted().catch(() => null);
+  return uncommitted?.some(({ path }) => !isHandoffPath(path)) ?? true;
+}
+
+/** Where the task's worktree was, if that is free, and otherwise beside this one. */
+function freeFolder(
+  branch: string,
+  { reader, placement: { formerWorktree, isWithoutWorktree } }: Context,
+): string {
+  if (isWithoutWorktree && formerWorktree && !linkStatOf(formerWorktree) && isFolder(dirname(formerWorktree)))
+    return formerWorktree;
+  const { root } = reader.worktree;
+  const stem = join(dirname(root), `${basename(root)}-${branch.replace(/[^\w.-]+/g, '-')}`);
+  for (let attempt = 1; ; attempt++) {
+    const folder = attempt > 1 ? `${stem}-${attempt}` : stem;
+    if (!linkStatOf(folder)) return folder;
+  }
+}
+
+/** Git's arguments. A switch takes uncommitted files along, so it is offered only where they are the task's own. */
+async function wayTo(
+  { branch, at, isHeld }: Target,
   drift: Drift,
-  reader: WorktreeReader,
+  context: Context,
+): Promise<{ args: string[]; isBusy: boolean }> {
+  const { reader, placement } = context;
+  const isApart = placement.isWithoutWorktree || isHeld || reader.worktree.operation !== null;
+  const isBusy = !isApart && (await holdsOtherEdits(drift, context));
+  if (!isApart && !isBusy) return { args: ['switch', ...(at ? ['-c', branch, at] : [branch])], isBusy };
+  const folder = freeFolder(branch, context);
+  return {
+    args: [
+      'worktree',
+      'add',
+      ...(isHeld ? ['-f'] : []),
+      ...(at ? ['-b', branch, folder, at] : [folder, branch]),
+    ],
+    isBusy,
+  };
+}
+
+export async function explainDecision(
+  {
+    baseline: { branch },
+    drift,
+    branchFacts,
+  }: { baseline: Baseline; drift: Drift; branchFacts: BranchFacts | null },
+  context: Context,
 ): Promise<Decision> {
-  const { root, operation } = reader.worktree;
-  const { branch } = baseline;
+  const { worktree } = context.reader;
+  const { root } = worktree;
   const commit = drift.range?.from ?? null;
   const git = (...args: string[]): string[] => ['git', '-C', root, ...args];
-  const facts: DecisionFact[] = [];
-  let command: string[] | null = null;
+  const operation = drift.isAway ? null : worktree.operation;
+  const facts: DecisionFact[] = [
+    ...(operation ? [{ kind: 'operation', name: operation.name } as const] : []),
+    ...drift.reasons.filter((reason) => reason.kind === 'unmerged'),
+  ];
+  let command = facts.length > 0 ? git('status') : null;
+  let target: Target | null = commit
+    ? { branch: `handoff-${shortSha(commit)}`, at: commit.slice(0, 12) }
+    : null;
 
-  if (operation) {
-    facts.push({ kind: 'operation', name: operation.name });
-    command = git('status');
-  }
-  for (const reason of drift.reasons) {
-    if (reason.kind !== 'unmerged') continue;
-    facts.push(reason);
-    command = git('status');
-  }
-  if (drift.branch === 'changed' && branch && branch !== DETACHED && !operation) {
-    const refs = await reader.refs();
-    const repo = checkoutAround(root)?.repo;
-    const elsewhere = repo && checkoutsOf(repo).find((checkout) => branchOf(checkout) === branch);
-    const tip = refs.get(`refs/heads/${branch}`)?.sha;
-    if (elsewhere) {
-      facts.push({ kind: 'in-other-worktree', branch, root: elsewhere.root });
-      command = ['cd', elsewhere.root];
-    } else if (tip || refs.has(`refs/remotes/origin/${branch}`)) {
-      facts.push(
-        tip
-          ? { kind: 'branch-exists', branch, movedTo: tip === commit ? null : tip }
-          : { kind: 'only-on-origin', branch },
-      );
-      if (!branch.startsWith('-')) command = git('switch', branch);
-    } else {
-      facts.push({ kind: 'branch-gone', branch });
-    }
-    const base = await mergedInto(baseline, commit, reader);
-    if (base) facts.push({ kind: 'merged', base });
+  if (drift.branch === 'changed' && branch && branch !== DETACHED && branchFacts && !operation) {
+    const { tip, isOnlyOnRemote, worktree: holder } = branchFacts;
+    if (holder && checkoutAt(holder) && !drift.isAway) {
+      facts.push({ kind: 'in-other-worktree', branch, root: holder });
+      command = ['cd', holder];
+    } else if (tip) {
+      if (isOnlyOnRemote) facts.push({ kind: 'only-on-remote', branch });
+      if (!branch.startsWith('-')) target = { branch, isHeld: holder !== null };
+    } else if (commit && !branchFacts.landed?.isProven) facts.push({ kind: 'not-merged' });
   }
   if (drift.head === 'missing') {
     facts.push({ kind: 'commit-missing' });
-    command ??= git('fetch');
+    if (!target) command ??= git('fetch');
   }
-  const isRewound =
-    drift.branch !== 'changed' && !operation && (drift.head === 'behind' || drift.head === 'rewritten');
+  const isOwnHistory = drift.isAway || (drift.branch !== 'changed' && !operation);
+  const isRewound = isOwnHistory && (drift.head === 'behind' || drift.head === 'rewritten');
+  const way = !command && target ? await wayTo(target, drift, context) : null;
+  if (way?.isBusy) facts.push({ kind: 'checkout-busy', root });
   if (isRewound) facts.push({ kind: drift.head === 'behind' ? 'moved-back' : 'rewritten' });
-  if (commit) command ??= git('switch', '-c', `handoff-${shortSha(commit)}`, commit.slice(0, 12));
 
   const commits =
     isRewound && commit && drift.range
-      ? await listCommits(reader.worktree, { from: drift.range.to, to: commit }, MAX_LISTED_COMMITS)
+      ? await listCommits(worktree, { from: drift.range.to, to: commit }, MAX_LISTED_COMMITS)
       : [];
-  return { facts, commits, command };
+  return { facts, commits, command: way ? git(...way.args) : command };
 }

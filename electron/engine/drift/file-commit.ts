@@ -1,24 +1,64 @@
+// The commit that shipped a handoff which lies in its repo.
 import { isInside, repoRelative } from '../../common/paths';
-import { lastCommitOf } from '../git/history';
-import { readAt } from '../git/objects';
-import type { WorktreeReader } from '../git/worktree-reader';
-import { decodeText } from '../text/decode';
-import { MAX_HANDOFF_BYTES, readHandoffText } from '../text/read';
+import { readBlobs } from '../git/blobs';
+import { lastCommitsOf } from '../git/history';
+import { shallowCommits } from '../git/layout';
+import { entriesAt } from '../git/objects';
+import type { Worktree } from '../git/worktree';
+import { shortDigest } from '../system/digest';
+import { MAX_HANDOFF_BYTES, textDigest, textDigestAt } from '../text/read';
+import type { DriftContext } from './context';
 
-/** The commit that last changed a handoff's file, unless the file was rewritten since. */
-export async function commitOfFile(path: string, reader: WorktreeReader): Promise<string | null> {
+export interface FileCommit {
+  commit: string;
+  /** True where a shallow clone's history ends there, so an earlier commit may have shipped the file. */
+  isCutOff: boolean;
+}
+
+const LIMITS = { fileBytes: MAX_HANDOFF_BYTES, totalBytes: 256 << 20 };
+
+async function readShipped(
+  worktree: Worktree,
+  head: string,
+  paths: string[],
+): Promise<Map<string, { commit: string | undefined; digest: string | null }>> {
+  const entries = [...(await entriesAt(worktree, head, paths)).values()];
+  const [commits, { blobs }] = await Promise.all([
+    lastCommitsOf(
+      worktree,
+      head,
+      entries.map(({ path }) => path),
+    ),
+    readBlobs(
+      worktree,
+      entries.map(({ oid }) => oid),
+      LIMITS,
+    ),
+  ]);
+  return new Map(
+    entries.map(({ path, oid }) => [path, { commit: commits.get(path), digest: textDigest(blobs.get(oid)) }]),
+  );
+}
+
+/** The one that last changed its file, unless the file was rewritten since. */
+export async function commitOfFile(
+  file: string,
+  { reader, handoffFiles }: DriftContext,
+): Promise<FileCommit | null> {
   const { worktree } = reader;
-  const { root, head } = worktree;
-  if (!head || !isInside(path, root)) return null;
-  const repoPath = repoRelative(root, path);
-  const last = await reader.askHistory(`last ${head} ${repoPath}`, async () => {
-    const commit = await lastCommitOf(worktree, head, repoPath);
-    const content = commit ? await readAt(worktree, commit, repoPath, MAX_HANDOFF_BYTES) : null;
-    return content && { commit, bytes: content.bytes };
+  const { root, head, commonDir } = worktree;
+  if (!head || !isInside(file, root)) return null;
+  const cutOff = reader.ask('shallow', () => shallowCommits(commonDir));
+  const shipped = await reader.ask('shipped', () => {
+    const paths = [...new Set(handoffFiles.filter((path) => isInside(path, root)))].map((path) =>
+      repoRelative(root, path),
+    );
+    return reader.askHistory(`shipped ${head} ${shortDigest(cutOff, ...paths)}`, () =>
+      readShipped(worktree, head, paths),
+    );
   });
-  try {
-    return last && decodeText(last.bytes) === readHandoffText(path) ? last.commit : null;
-  } catch {
-    return null;
-  }
+  const { commit, digest } = shipped.get(repoRelative(root, file)) ?? {};
+  return commit && digest && digest === textDigestAt(file)
+    ? { commit, isCutOff: cutOff.includes(commit) }
+    : null;
 }

@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import { GitError } from '../git/errors';
+import type { Apart } from '../git/graph';
 import {
   countApart,
   logPaths,
@@ -9,7 +9,7 @@ import {
   type LoggedCommit,
 } from '../git/history';
 import type { Drift, Reason } from '../model/drift';
-import { statOf } from '../system/files';
+import { shallowCommits } from '../git/layout';
 import type { WorktreeReader } from '../git/worktree-reader';
 
 /** Where a tip stands to the baseline. */
@@ -30,6 +30,11 @@ const MAX_READ_COMMITS = 200;
 const isWork = ({ paths }: LoggedCommit, isHandoffPath: PathTest): boolean =>
   paths.length === 0 || !paths.every(isHandoffPath);
 
+export function movementOf(from: string, { ahead, behind }: Apart): Movement {
+  const head = behind > 0 ? (ahead > 0 ? 'rewritten' : 'behind') : ahead > 0 ? 'ahead' : 'same';
+  return { head, from, ahead, behind };
+}
+
 async function distance(reader: WorktreeReader, commit: string, tip: string): Promise<Movement> {
   const { worktree } = reader;
   if (tip.startsWith(commit)) return { head: 'same', from: tip, ahead: 0, behind: 0 };
@@ -40,13 +45,13 @@ async function distance(reader: WorktreeReader, commit: string, tip: string): Pr
 
   const from = await reader.ask(`resolve ${commit}`, () => resolveCommit(worktree, commit));
   if (!from) return { head: 'missing', from, ahead: 0, behind: 0 };
-  const isShallow = statOf(join(worktree.commonDir, 'shallow')) !== null;
+  const isShallow = shallowCommits(worktree.commonDir) !== '';
   const apart = (): ReturnType<typeof countApart> => countApart(worktree, from, tip);
   const { ahead, behind } = await (isShallow ? apart() : reader.askHistory(`apart ${from} ${tip}`, apart));
   if (isShallow && ahead > 0 && behind > 0 && !(await mergeBase(worktree, from, tip))) {
     throw new GitError({ kind: 'shallow' });
   }
-  return { head: behind === 0 ? 'ahead' : ahead === 0 ? 'behind' : 'rewritten', from, ahead, behind };
+  return movementOf(from, { ahead, behind });
 }
 
 /** With `isHandoffPath`, commits that touch only handoff files do not count. */

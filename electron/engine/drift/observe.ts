@@ -18,8 +18,9 @@ const DATE_SLACK_MS = 36 * 3_600_000;
 const changedAt = (path: string): number => linkStatOf(path)?.mtimeMs ?? changedAt(dirname(path));
 
 /** A clone, a checkout or a copy gives an old note a new file time, so its own date and its commit count too. */
-async function leftAt({ savedAt, writtenAt, file }: Baseline, { reader }: DriftContext): Promise<number> {
-  const commit = file && (await commitOfFile(file, reader));
+async function leftAt({ savedAt, writtenAt, file }: Baseline, context: DriftContext): Promise<number> {
+  const { reader } = context;
+  const commit = file && (await commitOfFile(file, context))?.commit;
   const committedAt = commit
     ? await reader.askHistory(`time ${commit}`, () => commitTime(reader.worktree, commit))
     : Infinity;
@@ -34,7 +35,7 @@ export async function observe(
 ): Promise<Baseline | null> {
   const { reader, store, isHandoffPath } = context;
   const { root, branch, head } = reader.worktree;
-  const isOnBranch = drift.branch !== 'changed' && drift.now?.branch === branch;
+  const isOnBranch = !drift.isAway && drift.branch !== 'changed' && drift.now?.branch === branch;
   if (!head || !isOnBranch || drift.head !== 'same') return null;
   const [time, uncommitted] = await Promise.all([leftAt(baseline, context), reader.uncommitted()]);
   // A date in the future would hide later commits from the verdict.

@@ -68,5 +68,19 @@ export function matchTree({ tree, commit }: Baseline, context: DriftContext): Pr
   return tree.kind === 'recorded' ? matchFingerprint(tree, context) : matchObservation(context);
 }
 
+/** The same, where the commit that shipped the handoff may have taken some of those files along. */
+export async function matchShippedTree(baseline: Baseline, context: DriftContext): Promise<TreeMatch> {
+  const { reader, isHandoffPath } = context;
+  const match = await matchTree(baseline, context);
+  if (match.tree !== 'changed') return match;
+  const snapshot = context.snapshot();
+  if (snapshot && snapshot.omitted === 0) {
+    const isSame = await isAsInSnapshot(snapshot, reader, isHandoffPath, { mayBeCommitted: true });
+    return isSame ? sameBut([], []) : CHANGED;
+  }
+  // Whether that commit holds the work as it was is then for the search of history to prove.
+  return (await reader.uncommitted()).every(({ path }) => isHandoffPath(path)) ? TREE_UNKNOWN : CHANGED;
+}
+
 export const observedAt = ({ tree }: Baseline, { isProven }: TreeMatch): string | null =>
   tree.kind === 'observed' && isProven ? tree.observation.at : null;

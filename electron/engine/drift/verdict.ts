@@ -1,15 +1,16 @@
 import type { Basis } from '../../../shared/handoff';
 import { verdictOf } from '../../../shared/verdict';
 import { isInside } from '../../common/paths';
+import { GitError } from '../git/errors';
 import type { Baseline } from '../model/baseline';
 import type { Drift, Reason } from '../model/drift';
 import type { Obstacle } from '../model/obstacle';
 import type { DriftContext } from './context';
 import { commitOfFile } from './file-commit';
 import { movementFrom, movementReasons, movementSince, type Movement } from './head-movement';
-import { matchTree, observedAt } from './tree-match';
+import { matchShippedTree, matchTree, observedAt, type TreeMatch } from './tree-match';
 
-const basisOf = ({ commit, tree }: Baseline): Basis =>
+export const basisOf = ({ commit, tree }: Baseline): Basis =>
   tree.kind === 'observed'
     ? tree.observation.basis
     : !commit
@@ -43,11 +44,15 @@ function headMovement(baseline: Baseline, context: DriftContext): Movement | Pro
   return movementFrom(reader, commit, head, countsAll ? undefined : isHandoffPath);
 }
 
-async function compare(baseline: Baseline, context: DriftContext): Promise<Drift> {
+async function compare(
+  baseline: Baseline,
+  context: DriftContext,
+  matching: Promise<TreeMatch>,
+): Promise<Drift> {
   const { branch: current, head: commit, operation } = context.reader.worktree;
   const [movement, match, unmerged] = await Promise.all([
     headMovement(baseline, context),
-    matchTree(baseline, context),
+    matching,
     context.reader.unmerged(),
   ]);
 
@@ -69,7 +74,7 @@ async function compare(baseline: Baseline, context: DriftContext): Promise<Drift
   if (tree === 'changed') reasons.push({ kind: 'tree-changed' });
   return {
     verdict,
-    basis: tree === 'same' && !isProven && baseline.tree.kind === 'recorded' ? 'commit' : basisOf(baseline),
+    basis: !isProven && baseline.tree.kind === 'recorded' ? 'commit' : basisOf(baseline),
     observedAt: observedAt(baseline, match),
     branch,
     head,
@@ -82,11 +87,22 @@ async function compare(baseline: Baseline, context: DriftContext): Promise<Drift
   };
 }
 
-/** The baseline against the checkout as it is now. */
+/** The baseline against the checkout as it is now. A committed handoff goes by the commit that shipped it. */
 export async function checkoutDrift(baseline: Baseline, context: DriftContext): Promise<Drift> {
-  const { file, usesFileCommit } = baseline;
-  const commit = !baseline.commit && usesFileCommit && file ? await commitOfFile(file, context.reader) : null;
-  if (!commit) return compare(baseline, context);
-  const drift = await compare({ ...baseline, commit }, context);
-  return { ...drift, caveats: [{ kind: 'file-commit', commit }, ...drift.caveats] };
+  const { file, usesFileCommit, commit: named, tree } = baseline;
+  const { reader, isHandoffPath } = context;
+  const shipped = usesFileCommit && file ? await commitOfFile(file, context) : null;
+  const before = shipped && named ? await movementFrom(reader, named, shipped.commit, isHandoffPath) : null;
+  // The named commit is the later one where we first saw the tree after the handoff was shipped.
+  if (!shipped || before?.head === 'same' || before?.head === 'behind')
+    return compare(baseline, context, matchTree(baseline, context));
+  if (shipped.isCutOff) throw new GitError({ kind: 'shallow' });
+
+  const { commit } = shipped;
+  const drift = await compare({ ...baseline, commit }, context, matchShippedTree(baseline, context));
+  const isWorthNaming = tree.kind !== 'observed' && (before?.head !== 'ahead' || before.ahead > 1);
+  return {
+    ...drift,
+    caveats: [{ kind: 'file-commit', commit, named: isWorthNaming ? named : null }, ...drift.caveats],
+  };
 }

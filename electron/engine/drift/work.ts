@@ -1,13 +1,12 @@
 // What became of the uncommitted work as a whole.
-import { isInside } from '../../common/paths';
-import { checkoutsOf, isLocked } from '../git/layout';
+import { branchOf } from '../git/layout';
 import type { WorktreeReader } from '../git/worktree-reader';
 import type { Baseline, RecordedTree } from '../model/baseline';
-import type { Drift } from '../model/drift';
+import { isShipped, type Drift } from '../model/drift';
 import { unknownWork, type FileFate, type Holder, type Work } from '../model/work';
 import type { Snapshot } from '../snapshots/manifest';
 import type { SnapshotStore } from '../snapshots/store';
-import { realPath } from '../system/files';
+import { isFolder, realPath } from '../system/files';
 import { followFiles } from '../work/follow';
 import { findInHistory } from '../work/proof';
 import type { Subject } from '../work/searches';
@@ -19,10 +18,10 @@ const GRAVEST_FIRST: FileFate['fate'][] = ['lost', 'unknown', 'stashed', 'edited
 const orderOf = (holder: Holder | null): number => (holder?.kind === 'commit' ? holder.order : 0);
 
 async function followSnapshot(subject: Subject, store: SnapshotStore): Promise<Work> {
-  const { snapshot, isRemoved } = subject;
+  const { snapshot, removed } = subject;
   const files = await followFiles(subject, store);
   const fate = GRAVEST_FIRST.find((candidate) => files.some((file) => file.fate === candidate)) ?? 'none';
-  const facts = { files, isRemoved, isFromSnapshot: true };
+  const facts = { files, isRemoved: removed !== null, isFromSnapshot: true };
   if (snapshot.omitted > 0 && fate !== 'lost') return { ...unknownWork({ kind: 'cap' }), ...facts };
   const [first] = files
     .filter((file) => file.fate === fate)
@@ -47,22 +46,45 @@ async function listedWork({ listedPaths }: RecordedTree, reader: WorktreeReader)
 export function evidentWork({ tree }: Baseline, drift: Drift): Work | null {
   if (tree.kind === 'unknown') return unknownWork({ kind: 'not-recorded' });
   if (tree.isClean) return { fate: 'none', holder: null, files: [] };
-  if (drift.tree === 'same') return { fate: 'in-tree', holder: { kind: 'tree' }, files: [] };
+  // The commit that shipped the handoff may have taken the work along.
+  if (drift.tree === 'same' && !isShipped(drift))
+    return { fate: 'in-tree', holder: { kind: 'tree' }, files: [] };
   return drift.obstacle ? unknownWork({ kind: 'unchecked' }) : null;
 }
 
-export async function followWork(
-  { tree, branch }: Baseline,
-  drift: Drift,
-  context: DriftContext,
-): Promise<Work> {
+/** A task whose branch is checked out here again has this tree for its own, unless files were left in the old one. */
+function removedWorktree({ branch }: Baseline, { reader, placement }: DriftContext): string | null {
+  const { formerWorktree, isWithoutWorktree, relocation } = placement;
+  const isHere =
+    relocation?.kind === 'by-commit' || (!isWithoutWorktree && branchOf(reader.worktree) === branch);
+  return formerWorktree && (!isHere || isFolder(formerWorktree)) ? formerWorktree : null;
+}
+
+/** That work is missing from a stand-in says nothing of the clone that it was left in, which may be on another drive. */
+function unlessInOtherClone(work: Work, { worktree }: Snapshot, { reader, placement }: DriftContext): Work {
+  const isStandIn = placement.relocation?.kind === 'by-commit' || placement.relocation?.kind === 'chosen';
+  if (
+    work.fate !== 'lost' ||
+    !isStandIn ||
+    !worktree ||
+    worktree.repo.key === realPath(reader.worktree.commonDir)
+  )
+    return work;
+  const doubt = { kind: 'other-clone', root: worktree.root } as const;
+  const files = work.files.map((file): FileFate =>
+    file.fate === 'lost' ? { ...file, fate: 'unknown', holder: null, lines: null, doubt } : file,
+  );
+  return { ...work, fate: 'unknown', files };
+}
+
+export async function followWork(baseline: Baseline, drift: Drift, context: DriftContext): Promise<Work> {
   const { reader, store } = context;
-  const { root, folder } = reader.worktree;
+  const { tree, branch } = baseline;
   const snapshot = context.snapshot();
-  const home = snapshot?.worktree?.root ?? root;
-  // Git takes what is left of a removed worktree for a folder of the checkout around it.
-  const isRemoved = home !== root && isInside(realPath(folder), home);
-  const work = snapshot && (await followSnapshot({ snapshot, branch, reader, isRemoved }, store));
+  const removed = removedWorktree(baseline, context);
+  const work =
+    snapshot &&
+    unlessInOtherClone(await followSnapshot({ snapshot, branch, reader, removed }, store), snapshot, context);
   if (tree.kind !== 'recorded') return work ?? unknownWork({ kind: 'no-snapshot' });
   if (work && work.fate !== 'unknown') return work;
 
@@ -70,20 +92,8 @@ export async function followWork(
   // What the snapshot told of each file stands if this search fails too.
   const holder = await (work ? proof?.catch(() => null) : proof);
   if (holder) return { fate: holder.kind === 'commit' ? 'committed' : 'stashed', holder, files: [] };
-  return work ?? listedWork(tree, reader);
-}
-
-/** For a worktree whose folder is gone. Null unless it was a linked one, and its repo is still there. */
-export async function followRemovedWork(
-  { branch }: Baseline,
-  snapshot: Snapshot,
-  store: SnapshotStore,
-  open: (folder: string) => Promise<WorktreeReader>,
-): Promise<Work | null> {
-  if (!snapshot.worktree) return null;
-  const { root, repo } = snapshot.worktree;
-  const checkouts = checkoutsOf(repo).filter((checkout) => checkout.repo.key === repo.key);
-  const [other] = checkouts;
-  if (!other || isLocked(repo, root) || checkouts.some((checkout) => checkout.root === root)) return null;
-  return followSnapshot({ snapshot, branch, reader: await open(other.root), isRemoved: true }, store);
+  return (
+    work ??
+    (context.placement.isWithoutWorktree ? unknownWork({ kind: 'no-snapshot' }) : listedWork(tree, reader))
+  );
 }

@@ -105,6 +105,19 @@ export async function logEdits(at: GitTarget, walk: Walk): Promise<CommitEdits[]
   return commits.reverse();
 }
 
+/** For each pair of commits, what turns the first into the second. One process does them all. */
+export async function editsBetween(at: GitTarget, pairs: [from: string, to: string][]): Promise<Edit[][]> {
+  const args = ['diff-tree', '--stdin', '--always', '-r', ...RAW, '--no-renames', '--ignore-submodules=none'];
+  const input = pairs.map(([from, to]) => `${to} ${from}\n`);
+  const lists: Edit[][] = [];
+  readEdits(
+    await gitFields(at, args, { input }),
+    (edit) => lists.at(-1)?.push(edit),
+    () => lists.push([]),
+  );
+  return lists;
+}
+
 export async function stagedEdits(at: GitTarget, head: string): Promise<Edit[]> {
   const edits: Edit[] = [];
   readEdits(await gitFields(at, ['diff', '--cached', ...PLAIN_DIFF, ...RAW, head, '--']), (edit) =>

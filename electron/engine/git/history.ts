@@ -1,7 +1,9 @@
 import type { Commit, CommitRange } from '../../../shared/handoff';
+import { upsert } from '../../../shared/memo';
 import { pathFromBytes } from '../system/path-bytes';
 import { withClient } from './client';
 import type { GitTarget } from './limit';
+import { batchesOf } from './objects';
 import { git, gitLines, literal } from './run';
 
 export interface LoggedCommit {
@@ -13,6 +15,8 @@ export interface LoggedCommit {
 
 const STRAIGHT_RUN_COMMITS = 300;
 const MAX_REVISION_ARGUMENTS = 50;
+const MAX_REVERTS = 1000;
+const NAMES_FORMAT = ['--format=%x01%H %ct %P', '--name-only', '-z', '--no-renames', '--no-color', '--root'];
 
 const rangeOf = ({ from, to }: CommitRange): string => (from ? `${from}..${to}` : to);
 
@@ -54,38 +58,7 @@ export async function mergeBase(at: GitTarget, a: string, b: string): Promise<st
   return (await gitLines(at, ['merge-base', a, b], { accept: [0, 1] }))[0] ?? null;
 }
 
-/** Newest first, with the paths that each commit touches. Hashes in `except` may be gone from the repo. */
-export async function logPaths(
-  at: GitTarget,
-  revisions: string[],
-  { most, except = [], paths = [] }: { most: number; except?: string[]; paths?: string[] },
-): Promise<LoggedCommit[]> {
-  const excluded = except.map((sha) => `^${sha}`);
-  const input = excluded.length > MAX_REVISION_ARGUMENTS ? [`${excluded.join('\n')}\n`] : undefined;
-  const format = [
-    '--format=%x01%H %ct %P',
-    '--name-only',
-    '-z',
-    '--no-renames',
-    '--no-color',
-    '--diff-merges=first-parent',
-    '--root',
-  ];
-  const args = [
-    'log',
-    ...format,
-    `-${most}`,
-    '--full-history',
-    '--ignore-missing',
-    ...revisions,
-    ...(input ? ['--stdin'] : excluded),
-    '--',
-    ...paths.map(literal),
-  ];
-  const { stdout } = await git(at, args, {
-    input,
-    config: ['log.follow=false'],
-  });
+function readNames(stdout: Buffer): LoggedCommit[] {
   return pathFromBytes(stdout)
     .split('\x01')
     .slice(1)
@@ -101,8 +74,79 @@ export async function logPaths(
     });
 }
 
-export async function lastCommitOf(at: GitTarget, head: string, path: string): Promise<string | null> {
-  return (await gitLines(at, ['rev-list', '-1', head, '--', literal(path)]))[0] ?? null;
+/** Newest first, with the paths that each commit touches. Hashes in `except` may be gone from the repo. */
+export async function logPaths(
+  at: GitTarget,
+  revisions: string[],
+  { most, except = [], paths = [] }: { most: number; except?: string[]; paths?: string[] },
+): Promise<LoggedCommit[]> {
+  const excluded = except.map((sha) => `^${sha}`);
+  const input = excluded.length > MAX_REVISION_ARGUMENTS ? [`${excluded.join('\n')}\n`] : undefined;
+  const args = [
+    'log',
+    ...NAMES_FORMAT,
+    '--diff-merges=first-parent',
+    `-${most}`,
+    '--full-history',
+    '--ignore-missing',
+    ...revisions,
+    ...(input ? ['--stdin'] : excluded),
+    '--',
+    ...paths.map(literal),
+  ];
+  const { stdout } = await git(at, args, {
+    input,
+    config: ['log.follow=false'],
+  });
+  return readNames(stdout);
+}
+
+/** By path, the commit that last changed it. A merge counts only where it differs from all its parents. */
+export async function lastCommitsOf(
+  at: GitTarget,
+  head: string,
+  paths: string[],
+): Promise<Map<string, string>> {
+  const found = new Map<string, string>();
+  for (let sought of batchesOf(paths)) {
+    while (sought.length > 0) {
+      // The limit lets git stop before it has walked all of history.
+      const args = ['log', `-${sought.length}`, '-c', ...NAMES_FORMAT, head, '--', ...sought.map(literal)];
+      const commits = readNames((await git(at, args, { config: ['log.follow=false'] })).stdout);
+      for (const { sha, paths: changed } of commits)
+        for (const path of changed) upsert(found, path, () => sha);
+      const rest = sought.filter((path) => !found.has(path));
+      sought = commits.length < sought.length || rest.length === sought.length ? [] : rest;
+    }
+  }
+  return found;
+}
+
+/** By the commit that was reverted, the one after `floor` that says it did so. */
+export async function revertsIn(
+  at: GitTarget,
+  tips: string[],
+  floor: string | null,
+): Promise<Map<string, string>> {
+  const args = [
+    'log',
+    '--no-color',
+    '--format=%x01%H %b',
+    '-F',
+    '--grep=This reverts commit ',
+    `-${MAX_REVERTS}`,
+  ];
+  const { stdout } = await git(at, [...args, ...tips, ...(floor ? [`^${floor}`] : []), '--']);
+  return new Map(
+    stdout
+      .toString()
+      .split('\x01')
+      .flatMap((record) =>
+        [...record.matchAll(/This reverts commit ([0-9a-f]{40,})/g)].map(
+          ([, reverted = '']): [string, string] => [reverted, record.slice(0, record.indexOf(' '))],
+        ),
+      ),
+  );
 }
 
 export async function commitTime(at: GitTarget, commit: string): Promise<number> {

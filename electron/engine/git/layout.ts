@@ -1,5 +1,4 @@
-// Where repos lie, read from their files. This groups the list before git has been asked anything;
-// no verdict rests on it.
+// Where repos and their worktrees lie, read from their files. This groups the list before git is asked anything.
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Repo } from '../../../shared/handoff';
 import { entriesOf, isFolder, readSmallText, realPath, statOf } from '../system/files';
@@ -10,6 +9,8 @@ export interface Checkout {
   /** Its key is the git folder that all its worktrees share. */
   repo: Repo;
 }
+
+const MAX_SHALLOW_BYTES = 16 << 20;
 
 function pointer(file: string, prefix = ''): string | null {
   const text = readSmallText(file)?.trim();
@@ -35,10 +36,10 @@ export function checkoutAround(folder: string): Checkout | null {
   }
 }
 
-type RepoPlace = Pick<Repo, 'key' | 'path'>;
+export type RepoPlace = Pick<Repo, 'key' | 'path'>;
 
 /** As git has them on record, whether or not their folders still exist. */
-function linkedWorktrees(repo: RepoPlace): { root: string; gitDir: string }[] {
+export function linkedWorktrees(repo: RepoPlace): { root: string; gitDir: string }[] {
   const registry = join(repo.key, 'worktrees');
   return entriesOf(registry).flatMap(({ name }) => {
     const dotGit = pointer(join(registry, name, 'gitdir'));
@@ -60,6 +61,26 @@ export const isLocked = (repo: RepoPlace, root: string): boolean =>
 export const detachedHeadOf = ({ gitDir }: Checkout): string | null =>
   /^[0-9a-f]{40,}/.exec(readSmallText(join(gitDir, 'HEAD')) ?? '')?.[0] ?? null;
 
-export function branchOf({ gitDir }: Checkout): string | null {
-  return /^ref: refs\/heads\/(.+)/.exec(readSmallText(join(gitDir, 'HEAD')) ?? '')?.[1] ?? null;
+/** A rebase and a bisect detach HEAD, and come back to the branch that these files name. */
+const BRANCH_FILES: [name: string, pattern: RegExp][] = [
+  ['HEAD', /^ref: refs\/heads\/(.+)/],
+  ['rebase-merge/head-name', /^refs\/heads\/(.+)/],
+  ['rebase-apply/head-name', /^refs\/heads\/(.+)/],
+  ['BISECT_START', /^(?![0-9a-f]{40})(.+)/],
+];
+
+/** The branch that is checked out there. */
+export function branchOf({ gitDir }: Pick<Checkout, 'gitDir'>): string | null {
+  for (const [name, pattern] of BRANCH_FILES) {
+    const branch = pattern.exec(readSmallText(join(gitDir, name)) ?? '')?.[1];
+    if (branch) return branch;
+  }
+  return null;
 }
+
+/** False for a worktree that was pruned, or whose main clone was moved, and whose `.git` file leads nowhere. */
+export const isIntact = ({ gitDir }: Checkout): boolean => isFolder(gitDir);
+
+/** The commits at which a shallow clone's history ends, one a line. Empty for a whole clone. */
+export const shallowCommits = (repoKey: string): string =>
+  readSmallText(join(repoKey, 'shallow'), MAX_SHALLOW_BYTES) ?? '';

@@ -1,5 +1,5 @@
 import type { GitTarget } from './limit';
-import { git, gitFields, literal } from './run';
+import { git, gitFields, gitLines, literal } from './run';
 
 export interface TreeEntry {
   path: string;
@@ -46,6 +46,19 @@ export async function entriesAt(
   const wanted = new Set(paths);
   const entries = await listTree(at, commit, paths.length > MAX_NAMED_PATHS ? undefined : paths);
   return new Map(entries.filter(({ path }) => wanted.has(path)).map((entry) => [entry.path, entry]));
+}
+
+/** The ids of those `names` that the repo has, with one process. A name may come from a handoff. */
+export async function resolveAll(at: GitTarget, names: string[]): Promise<Map<string, string>> {
+  const asked = [...new Set(names)].filter((name) => !/[\0\r\n]/.test(name));
+  if (asked.length === 0) return new Map();
+  const input = [`${asked.join('\n')}\n`];
+  const lines = await gitLines(at, ['cat-file', '--batch-check=%(objectname)', '--buffer'], { input });
+  return new Map(
+    asked.flatMap((name, index) =>
+      /^[0-9a-f]+$/.test(lines[index] ?? '') ? [[name, lines[index] ?? '']] : [],
+    ),
+  );
 }
 
 export async function streamBlob(at: GitTarget, oid: string, onData: (chunk: Buffer) => void): Promise<void> {

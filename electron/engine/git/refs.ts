@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { readSmallText, statOf } from '../system/files';
+import { USUAL_DEFAULTS, type BranchLogs } from './branch-logs';
 import type { GitTarget } from './limit';
 import { gitLines } from './run';
 import type { Worktree } from './worktree';
@@ -30,15 +31,24 @@ const AUTOSTASH_FILES = ['rebase-merge/autostash', 'rebase-apply/autostash', 'ME
 export const autostashesIn = (gitDir: string): string[] =>
   AUTOSTASH_FILES.flatMap((name) => /^[0-9a-f]{40,}/.exec(readSmallText(join(gitDir, name)) ?? '') ?? []);
 
-/** Every ref's hash by its full name, and for a symbolic ref what it points at. */
-export type Refs = Map<string, { sha: string; target: string }>;
+export interface Ref {
+  sha: string;
+  /** The full name of the ref that a branch tracks, or empty. */
+  upstream: string;
+  /** The worktree that git has on record for a branch, or empty. Its folder may be gone. */
+  worktree: string;
+}
 
-export async function listRefs(at: GitTarget): Promise<Refs> {
-  const lines = await gitLines(at, ['for-each-ref', '--format=%(refname) %(objectname) %(symref)']);
+/** By full name. */
+export type Refs = Map<string, Ref>;
+
+/** All of them, or those under `spaces`. */
+export async function listRefs(at: GitTarget, spaces: string[] = []): Promise<Refs> {
+  const format = '--format=%(refname) %(objectname) %(upstream) %(worktreepath)';
   return new Map(
-    lines.map((line) => {
-      const [name = '', sha = '', target = ''] = line.split(' ');
-      return [name, { sha, target }];
+    (await gitLines(at, ['for-each-ref', format, ...spaces])).map((line) => {
+      const [name = '', sha = '', upstream = '', ...words] = line.split(' ');
+      return [name, { sha, upstream, worktree: words.join(' ') }];
     }),
   );
 }
@@ -46,24 +56,8 @@ export async function listRefs(at: GitTarget): Promise<Refs> {
 /** Branches and tags. Other refs are tools' own, and a commit that only they lead to is nobody's work. */
 export const isUsersRef = (name: string): boolean => /^refs\/(heads|remotes|tags)\//.test(name);
 
-export function defaultBranch(refs: Refs): string | null {
-  const named = refs.get('refs/remotes/origin/HEAD')?.target.replace('refs/remotes/origin/', '');
-  return named || (['main', 'master', 'trunk'].find((name) => refs.has(`refs/heads/${name}`)) ?? null);
-}
-
-/** True for a branch that was made from a local commit and has not moved since. */
-export async function hasNeverMoved(at: GitTarget, branch: string): Promise<boolean> {
-  const moves = await gitLines(at, [
-    'log',
-    '-g',
-    '-2',
-    '--no-color',
-    '--format=%gs',
-    `refs/heads/${branch}`,
-    '--',
-  ]);
-  return (
-    moves.length === 1 &&
-    moves.every((move) => move.startsWith('branch: Created from') && !move.endsWith(`/${branch}`))
-  );
-}
+/** The branch that work is merged into, unless a handoff names another. */
+export const defaultBranch = (refs: Refs, logs: BranchLogs): string | null =>
+  [logs.defaultBranch() ?? [], USUAL_DEFAULTS]
+    .flat()
+    .find((name) => refs.has(`refs/heads/${name}`) || refs.has(`refs/remotes/origin/${name}`)) ?? null;

@@ -31,7 +31,10 @@ export interface ObservedTree {
 
 /** The state that a handoff left its repo in. Drift, diff and rescue read this, and never the handoff. */
 export interface Baseline {
+  /** Under its present name. */
   branch: string | null;
+  /** The name that it had then, if it was renamed since. */
+  formerBranch: string | null;
   commit: string | null;
   tree: RecordedTree | ObservedTree | { kind: 'unknown' };
   /** The branch that the work is meant to be merged into. */
@@ -40,11 +43,11 @@ export interface Baseline {
   /** Without a commit, those made after this time count as new. */
   writtenAt: number;
   savedAt: number;
-  /** A merge or rebase that began before this is one that the author saw. `touch` does not move it. */
+  /** A merge, a rebase or a rename from before this is one that the author saw. `touch` does not move it. */
   sawUntil: number;
   /** The handoff's own file. Committing it is not drift. */
   file: string | null;
-  /** Without a commit, whether the one that last changed `file` stands in. */
+  /** Whether the commit that shipped `file`, if one did, takes the place of `commit`. */
   usesFileCommit: boolean;
   /** What an observation belongs to: this revision of the handoff, in this folder. */
   subject: string;
@@ -54,27 +57,31 @@ const CLEAN_FINGERPRINT = sha256('').slice(0, 16);
 /** Handoffs give their time to the minute. */
 const MINUTE_MS = 60_000;
 
+/** The latest time at which its author can have looked at the repo. */
+export const sawUntil = (handoff: Handoff): number =>
+  Math.min(handoff.savedAt, handoff.createdAt ?? Infinity, timeOf(handoff) + MINUTE_MS);
+
 export const subjectOf = ({ former, revision }: Handoff, named: string | null): string =>
   former?.subject ?? `${revision} ${named}`;
 
-export function baselineOf(handoff: Handoff, named: string | null, usesFileCommit: boolean): Baseline {
-  const { folder, savedAt, createdAt = Infinity, listedPaths = [] } = handoff;
+export function baselineOf(handoff: Handoff, subject: string, usesFileCommit: boolean): Baseline {
+  const { folder, savedAt, listedPaths = [] } = handoff;
   const { branch, commit, fingerprint } = handoff.recorded;
-  const writtenAt = timeOf(handoff);
   return {
     branch,
+    formerBranch: null,
     commit,
     tree: fingerprint
       ? { kind: 'recorded', fingerprint, folder, isClean: fingerprint === CLEAN_FINGERPRINT, listedPaths }
       : { kind: 'unknown' },
     baseBranch: handoff.baseBranch ?? null,
     branchWork: handoff.branchWork ?? null,
-    writtenAt,
+    writtenAt: timeOf(handoff),
     savedAt,
-    sawUntil: Math.min(savedAt, createdAt, writtenAt + MINUTE_MS),
+    sawUntil: sawUntil(handoff),
     file: handoff.path,
     usesFileCommit,
-    subject: subjectOf(handoff, named),
+    subject,
   };
 }
 

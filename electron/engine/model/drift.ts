@@ -7,6 +7,11 @@ export type Reason =
   | { kind: 'operation'; name: string }
   | { kind: 'unmerged'; paths: string[] }
   | { kind: 'other-branch'; now: string; then: string }
+  /** The branch is checked out nowhere, and the reasons after this one are about its tip. */
+  | { kind: 'parked'; branch: string }
+  | { kind: 'branch-gone'; branch: string }
+  /** For a task that had no branch. */
+  | { kind: 'worktree-removed' }
   | { kind: 'ahead'; commits: number; isCapped: boolean }
   | { kind: 'behind'; commits: number }
   | { kind: 'rewritten'; gone: number; added: number }
@@ -22,7 +27,9 @@ export interface BlindSpot {
 
 /** A limit of the verdict, or a reason why another checker may disagree. */
 export type Caveat =
-  | { kind: 'file-commit'; commit: string }
+  /** `named` is the commit that the handoff itself names, where other work came between the two. */
+  | { kind: 'file-commit'; commit: string; named: string | null }
+  | { kind: 'renamed'; from: string; to: string }
   | { kind: 'old-operation'; name: string }
   | { kind: 'observed' }
   | { kind: 'equals-snapshot' }
@@ -36,15 +43,25 @@ export interface Drift extends DriftState {
   obstacle: Obstacle | null;
   /** Set where one branch was compared, and not the checkout. */
   branchWork?: { branch: string; isFinished: boolean };
+  /** Set where the task is not checked out, so that its commits were compared with no checkout's. */
+  isAway?: boolean;
 }
+
+/** Whether it was compared with the commit that shipped the handoff. */
+export const isShipped = ({ caveats }: Drift): boolean => caveats.some(({ kind }) => kind === 'file-commit');
+
+/** A branch that waits as it should. One that lacks the recorded commit needs a decision. */
+export const isParked = ({ reasons, head }: Drift): boolean =>
+  reasons[0]?.kind === 'parked' && head !== 'missing';
 
 export type DecisionFact =
   | { kind: 'operation'; name: string }
   | { kind: 'unmerged'; paths: string[] }
   | { kind: 'in-other-worktree'; branch: string; root: string }
-  | { kind: 'branch-exists'; branch: string; movedTo: string | null }
-  | { kind: 'only-on-origin' | 'branch-gone'; branch: string }
-  | { kind: 'merged'; base: string }
+  | { kind: 'only-on-remote'; branch: string }
+  | { kind: 'not-merged' }
+  /** The checkout has uncommitted files that are not this task's, which a switch would take along. */
+  | { kind: 'checkout-busy'; root: string }
   | { kind: 'commit-missing' | 'moved-back' | 'rewritten' };
 
 /** What settles a "Needs decision". */
@@ -58,7 +75,7 @@ export interface Decision {
 
 /** Why a list of changed files may not tell all. */
 export type ChangesLimit =
-  | { kind: 'not-compared' | 'commits-only' | 'no-base' | 'no-snapshot' }
+  | { kind: 'not-compared' | 'commits-only' | 'branch-only' | 'no-base' | 'no-snapshot' }
   | { kind: 'partial-snapshot'; omitted: number };
 
 /** What has become, by HEAD, of a file that a handoff says its commit holds. */

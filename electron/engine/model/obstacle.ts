@@ -19,6 +19,8 @@ export type Obstacle =
   | Defect
   | RepoClue
   | { kind: 'unreadable-file'; problem: string }
-  | { kind: 'no-commit' }
+  | { kind: 'several-clones'; folder: string; clones: string[] }
+  | { kind: 'which-worktree'; worktrees: number }
+  | { kind: 'worktree-removed' | 'no-commit' }
   | { kind: 'branch-missing'; branch: string }
   | { kind: 'check-failed'; cause: string };

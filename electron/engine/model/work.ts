@@ -15,6 +15,8 @@ export type Holder =
 /** Why a fate is unknown. */
 export type Doubt =
   | { kind: 'not-recorded' | 'unchecked' | 'no-snapshot' | 'absent' }
+  /** The work was left in another clone, which is not to be found. */
+  | { kind: 'other-clone'; root: string }
   | { kind: 'cap' | 'not-comparable' | 'scattered' }
   | { kind: 'failed'; cause: string };
 

@@ -74,13 +74,16 @@ export async function isAsInSnapshot(
   { files }: Snapshot,
   reader: WorktreeReader,
   isLeftOut: (path: string) => boolean = () => false,
+  { mayBeCommitted = false } = {},
 ): Promise<boolean> {
   const kept = files.filter(({ path }) => !isLeftOut(path));
   // The files first: after an edit, that answers without git.
   for (const file of kept) if (!isSameFile(file, await fileNow(reader, file.path))) return false;
   const paths = new Set(kept.map(({ path }) => path));
   const uncommitted = (await reader.uncommitted()).filter(({ path }) => !isLeftOut(path));
-  return uncommitted.length === paths.size && uncommitted.every(({ path }) => paths.has(path));
+  return (
+    (mayBeCommitted || uncommitted.length === paths.size) && uncommitted.every(({ path }) => paths.has(path))
+  );
 }
 
 /** What the fingerprint leaves out of an untracked file: whether it can be run, and whether and where it links. */

@@ -17,7 +17,7 @@ const settingsSchema = z.object({
   hidden: z.array(z.string()),
   /** By git folder, digests of the programs that the user let git run there. */
   trusted: z.record(z.string(), z.array(z.string())),
-  /** From the path that a handoff names to where that repo is now. */
+  /** From a folder that handoffs name, or one above it, to where the user says that it is here. */
   moves: z.record(z.string(), z.string()),
 });
 

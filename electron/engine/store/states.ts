@@ -7,6 +7,8 @@ const markSchema = z.object({
   doneAt: z.optional(z.nullable(z.string())),
   resumedAt: z.optional(z.string()),
   isKeptOpen: z.optional(z.boolean()),
+  /** The one that the user chose, for a handoff that does not say. */
+  worktree: z.optional(z.string()),
   /** Files whose lost work the user has rescued, or dismissed as meant. */
   rescuedPaths: z.optional(z.array(z.string())),
   dismissedPaths: z.optional(z.array(z.string())),

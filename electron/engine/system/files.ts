@@ -12,6 +12,7 @@ import {
   type Dirent,
   type Stats,
 } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { pace } from './pace';
 import { onDisk, pathFromBytes } from './path-bytes';
 
@@ -34,6 +35,13 @@ export const linkStatOf = (path: string): Stats | null =>
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
 
 export const realPath = (path: string): string => orNull(() => realpathSync.native(path)) ?? path;
+
+/** The same for a path whose end may be gone. */
+export function realPathOfAny(path: string): string {
+  const parent = dirname(path);
+  if (!isAbsolute(path) || parent === path) return path;
+  return orNull(() => realpathSync.native(path)) ?? join(realPathOfAny(parent), basename(path));
+}
 
 export const entriesOf = (folder: string): Dirent[] =>
   orNull(() => readdirSync(folder, { withFileTypes: true })) ?? [];
@@ -89,8 +97,8 @@ export function readRegular(path: string, maxBytes: number): Buffer {
   }
 }
 
-export const readSmallText = (path: string): string | null =>
-  orNull(() => readRegular(path, 64 << 10).toString());
+export const readSmallText = (path: string, maxBytes = 64 << 10): string | null =>
+  orNull(() => readRegular(path, maxBytes).toString());
 
 const sharedChunk = Buffer.allocUnsafe(CHUNK_BYTES);
 

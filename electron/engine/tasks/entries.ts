@@ -1,59 +1,38 @@
 // From the handoffs that were found to the entries of the list: which repo, which twin, which state.
-import { isDeepStrictEqual } from 'node:util';
-import { DETACHED, hasErrors, type Repo, type State } from '../../../shared/handoff';
-import { groupBy, upsert } from '../../../shared/memo';
+import type { State } from '../../../shared/handoff';
+import { isInside, repoRelative } from '../../common/paths';
 import { fileFormatOf, formatOf } from '../formats';
-import { branchOf, checkoutAround, type Checkout } from '../git/layout';
-import { baselineOf, type Baseline } from '../model/baseline';
-import { timeOf, type Handoff } from '../model/handoff';
+import type { Checkout } from '../git/layout';
+import { baselineOf, subjectOf } from '../model/baseline';
+import type { Handoff } from '../model/handoff';
 import type { Settings } from '../store/settings';
 import type { Mark } from '../store/states';
 import { shortDigest } from '../system/digest';
 import { pace } from '../system/pace';
-import { isInside, lastName, repoRelative } from '../../common/paths';
+import type { Entry } from './entry';
+import type { Layouts } from './layouts';
+import { placeOf, withBranchRenamed } from './place';
+import type { RepoMemory } from './repo-memory';
+import { Sites, type Found } from './sites';
+import { replace, supersede } from './supersede';
 
-export interface Found {
-  handoff: Handoff;
-  /** The folder that the handoff names, or that its format found for it. */
-  named: string | null;
+export interface Arrangement {
+  settings: Settings;
+  marks: Record<string, Mark>;
+  memory: RepoMemory;
+  layouts: Layouts;
+  /** A file that was asked for by its path. It stands for its twins and is never hidden. */
+  requestedId?: string;
 }
 
-export interface Entry {
-  id: string;
-  handoff: Handoff;
-  baseline: Baseline;
-  /** Where it is checked. */
-  folder: string | null;
-  checkout: Checkout | null;
-  repo: Repo | null;
-  /** What a move of its repo is remembered under. */
-  origin: string;
-  isMoved: boolean;
-  markKey: string;
-  mark: Mark | undefined;
-  state: State;
-  supersededBy: string | null;
-}
-
-export const newestFirst = (a: Entry, b: Entry): number =>
-  timeOf(b.handoff) - timeOf(a.handoff) ||
-  b.handoff.savedAt - a.handoff.savedAt ||
-  ((b.handoff.path ?? '') < (a.handoff.path ?? '') ? -1 : 1);
-
-function locate(
-  { handoff, named }: Found,
-  { tree }: Baseline,
-  moves: Settings['moves'],
-  around: (folder: string) => Checkout | null,
-): Pick<Entry, 'folder' | 'checkout' | 'repo' | 'origin' | 'isMoved'> {
-  const origin = named ?? handoff.path ?? handoff.id;
-  const move = named && around(named) ? undefined : moves[origin];
-  const path = move ?? named;
-  const checkout = path ? around(path) : null;
-  // A fingerprint is taken in the very folder that was named. Everything else is about the whole worktree.
-  const folder = checkout && tree.kind === 'unknown' ? checkout.root : path;
-  const repo = checkout?.repo ?? (path ? { key: path, name: lastName(path), path } : null);
-  return { folder, checkout, repo, origin, isMoved: move !== undefined };
+interface Candidate {
+  entry: Entry;
+  /** Candidates with one key are one handoff, and the highest rank stands for it. */
+  key: string;
+  rank: number;
+  /** For a file in a repo, the same for its copies in all worktrees. */
+  pathKey: string | null;
+  isRewritten: boolean;
 }
 
 function ownState({ ownState, former }: Handoff, mark: Mark | undefined): State {
@@ -62,98 +41,75 @@ function ownState({ ownState, former }: Handoff, mark: Mark | undefined): State 
   return mark?.resumedAt || ownState === 'resumed' ? 'resumed' : 'pending';
 }
 
-async function supersede(entries: Iterable<Entry>): Promise<void> {
-  const lines = groupBy(entries, ({ handoff, checkout, folder }) => {
-    const { branch } = handoff.recorded;
-    const isKnown =
-      folder &&
-      !handoff.former &&
-      branch &&
-      branch !== DETACHED &&
-      !formatOf(handoff).traits?.isNeverSuperseded;
-    return isKnown ? `${handoff.format} ${branch} ${checkout?.root ?? folder}` : null;
-  });
-  lines.delete(null);
-  for (const line of lines.values()) {
-    await pace();
-    let newest: Entry | undefined;
-    for (const entry of line.sort(newestFirst)) {
-      if (newest && entry.state !== 'done' && !entry.mark?.isKeptOpen)
-        Object.assign(entry, { state: 'superseded', supersededBy: newest.id });
-      if (!hasErrors(entry.handoff.problems)) newest ??= entry;
-    }
-  }
+/** An observation outlasts a rename of the clone, so it goes by the folder's first name. */
+export const subjectIn = (memory: RepoMemory, { handoff, named }: Found): string =>
+  subjectOf(handoff, named && memory.firstPathOf(named));
+
+const pathIn = (checkout: Checkout | null, { path, former }: Handoff): string | null =>
+  checkout && !former && path && isInside(path, checkout.root) ? repoRelative(checkout.root, path) : null;
+
+function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Candidate {
+  const { marks, memory, layouts, requestedId } = arrangement;
+  const { handoff } = given;
+  const { traits } = formatOf(handoff);
+  const chosen = traits?.omitsWorktree ? marks[handoff.revision]?.worktree : undefined;
+  const found = chosen ? { ...given, named: chosen } : given;
+  const recorded = baselineOf(handoff, subjectIn(memory, found), traits?.usesFileCommit ?? false);
+  const site = sites.of(found, recorded.sawUntil);
+  const layout = site.repo && layouts.of(site.repo);
+  const baseline = layout ? withBranchRenamed(recorded, layout.logs) : recorded;
+  const place = placeOf(found, site, baseline, layouts, chosen !== undefined);
+
+  const home = site.checkout;
+  const path = pathIn(home, handoff);
+  const markKeys =
+    home && path
+      ? [home.repo.key, ...memory.formerKeysOf(home.repo)].map((key) =>
+          shortDigest(key, path, handoff.revision),
+        )
+      : [handoff.former?.markKey ?? handoff.revision];
+  const [firstKey = ''] = markKeys;
+  const markKey = markKeys.find((key) => marks[key]) ?? firstKey;
+
+  const own = handoff.former ? undefined : fileFormatOf(handoff)?.twins?.(handoff, home);
+  // Of one committed file seen through several worktrees, the one on its own branch speaks, else the main one.
+  const branchHere = path && layout?.worktrees.find(({ root }) => root === home?.root)?.branch;
+  const isOnBranch = branchHere && branchHere === (baseline.branch ?? layout?.logs.defaultBranch());
+  const rank = (own?.rank ?? 0) * 4 + (isOnBranch ? 2 : 0) + Number(home?.root === site.repo?.path);
+  return {
+    entry: {
+      id: own ? shortDigest(handoff.format, own.key) : handoff.id,
+      ...{ handoff, baseline, ...place, markKey },
+      mark: marks[markKey],
+      state: ownState(handoff, marks[markKey]),
+      supersededBy: null,
+    },
+    key: own?.key ?? (path ? firstKey : handoff.id),
+    rank: handoff.id === requestedId ? Infinity : rank,
+    pathKey: path && `${home?.repo.key} ${path}`,
+    isRewritten: found.findings?.isRewritten ?? false,
+  };
 }
 
-/** `requestedId` is a file that was asked for by its path: it stands for its twins and is never hidden. */
-export async function arrange(
-  found: Found[],
-  settings: Settings,
-  marks: Record<string, Mark>,
-  requestedId?: string,
-): Promise<Map<string, Entry>> {
-  const checkouts = new Map<string, Checkout | null>();
-  const around = (folder: string): Checkout | null => upsert(checkouts, folder, () => checkoutAround(folder));
-  const branches = new Map<string, string | null>();
-  const best = new Map<string, { entry: Entry; rank: number }>();
-
+export async function arrange(found: Found[], arrangement: Arrangement): Promise<Map<string, Entry>> {
+  const { settings, memory, layouts } = arrangement;
+  const sites = new Sites(memory, settings.moves);
+  const best = new Map<string, Candidate>();
   for (const item of found) {
     await pace();
-    const { handoff } = item;
-    const baseline = baselineOf(handoff, item.named, formatOf(handoff).traits?.usesFileCommit ?? false);
-    const where = locate(item, baseline, settings.moves, around);
-    const { checkout, repo } = where;
-    const isRequested = handoff.id === requestedId;
-    if (repo && settings.hidden.includes(repo.path) && !isRequested) continue;
-
-    const inRepo =
-      checkout && !handoff.former && handoff.path && isInside(handoff.path, checkout.root)
-        ? { checkout, path: repoRelative(checkout.root, handoff.path) }
-        : null;
-    const markKey = inRepo
-      ? shortDigest(inRepo.checkout.repo.key, inRepo.path, handoff.revision)
-      : (handoff.former?.markKey ?? handoff.revision);
-    const own = handoff.former ? undefined : fileFormatOf(handoff)?.twins?.(handoff, checkout);
-    // Of one committed file seen through several worktrees, the one on its own branch speaks, else the main one.
-    const isOnBranch =
-      inRepo &&
-      handoff.recorded.branch === upsert(branches, inRepo.checkout.root, () => branchOf(inRepo.checkout));
-    const rank = isRequested
-      ? Infinity
-      : (own?.rank ?? 0) * 4 +
-        (isOnBranch && handoff.recorded.branch ? 2 : 0) +
-        Number(checkout?.root === repo?.path);
-    const key = own?.key ?? (inRepo ? markKey : handoff.id);
-    if (rank <= (best.get(key)?.rank ?? -Infinity)) continue;
-    const id = own ? shortDigest(handoff.format, own.key) : handoff.id;
-    best.set(key, {
-      rank,
-      entry: {
-        id,
-        handoff,
-        baseline,
-        ...where,
-        markKey,
-        mark: marks[markKey],
-        state: ownState(handoff, marks[markKey]),
-        supersededBy: null,
-      },
-    });
+    const candidate = candidateOf(item, sites, arrangement);
+    const { entry, key, rank } = candidate;
+    const isHidden = entry.repo && settings.hidden.includes(entry.repo.path) && rank !== Infinity;
+    if (!isHidden && rank > (best.get(key)?.rank ?? -Infinity)) best.set(key, candidate);
   }
 
-  const entries = new Map([...best.values()].map(({ entry }) => [entry.id, entry]));
-  await supersede(entries.values());
-  return entries;
-}
-
-export function isSameEntry(a: Entry, b: Entry | undefined): boolean {
-  return (
-    a.handoff === b?.handoff &&
-    a.folder === b.folder &&
-    a.repo?.key === b.repo?.key &&
-    a.state === b.state &&
-    a.supersededBy === b.supersededBy &&
-    isDeepStrictEqual(a.mark?.rescuedPaths, b.mark?.rescuedPaths) &&
-    isDeepStrictEqual(a.mark?.dismissedPaths, b.mark?.dismissedPaths)
-  );
+  const candidates = [...best.values()];
+  for (const { entry, pathKey } of candidates.filter(({ isRewritten }) => isRewritten)) {
+    const versions = candidates.filter((other) => other.pathKey === pathKey && !other.isRewritten);
+    const onItsBranch = versions.find((other) => other.entry.baseline.branch === entry.baseline.branch);
+    replace(entry, (onItsBranch ?? versions.sort((a, b) => b.rank - a.rank)[0])?.entry);
+  }
+  const entries = candidates.map(({ entry }) => entry);
+  await supersede(entries, layouts);
+  return new Map(entries.map((entry) => [entry.id, entry]));
 }

@@ -1,6 +1,6 @@
 import type { Changes } from '../../../shared/handoff';
 import type { FileText } from '../../../shared/views';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import type { Check } from '../checks/check';
 import { handoffPathsOf } from '../checks/worktree-check';
 import type { Desk } from '../desk/desk';

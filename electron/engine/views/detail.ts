@@ -4,9 +4,10 @@ import { holdsSecret } from '../../common/secrets';
 import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
 import { formatOf } from '../formats';
-import { wordDrift } from '../wording/drift';
+import { worktreeOf } from '../tasks/entry';
 import { promptOf } from './prompt';
 import { problemsOf } from './row';
+import { branchNewsOf, driftViewOf, placementOf } from './standing';
 import { snapshotViewOf, workOf } from './work';
 
 export function detailOf(desk: Desk, id: string): Detail {
@@ -20,13 +21,15 @@ export function detailOf(desk: Desk, id: string): Detail {
   return {
     id,
     path: handoff.former ? null : handoff.path,
-    worktree: entry.checkout?.root ?? null,
+    worktree: worktreeOf(entry),
     recorded:
       check?.baseline.tree.kind === 'observed'
         ? { ...handoff.recorded, branch: check.baseline.branch, commit: check.baseline.commit }
         : handoff.recorded,
-    drift: check && wordDrift(check.drift, check.work, gates),
+    drift: check && driftViewOf(entry, check, gates),
     work: check?.work && check.baseline.tree.kind !== 'unknown' ? workOf(entry, check) : null,
+    placement: placementOf(entry),
+    branchNews: branchNewsOf(entry, check),
     uncommitted:
       check?.work?.fate === 'none' ? 0 : (snapshot?.files.length ?? handoff.listedPaths?.length) || null,
     snapshot: snapshotViewOf(snapshot, desk.snapshots),

@@ -2,7 +2,7 @@ import type { Row, RowUpdate } from '../../../shared/views';
 import type { Desk } from '../desk/desk';
 import { batched, coalesce } from '../../common/timing';
 import { pace } from '../system/pace';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import { hasRow, rowOf } from './row';
 
 const ROWS_PER_UPDATE = 400;

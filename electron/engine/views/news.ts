@@ -4,8 +4,9 @@ import { groupBy } from '../../../shared/memo';
 import type { News } from '../../../shared/views';
 import { batched } from '../../common/timing';
 import { hasLostWork } from '../checks/loss';
+import { badgeOf } from '../checks/standing';
 import type { Desk } from '../desk/desk';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import { driftSummary } from '../wording/drift';
 import { workSentence } from '../wording/work';
 
@@ -63,7 +64,7 @@ export function followNews(desk: Desk, onNews: (news: News[]) => void): void {
       if (!check || (check.drift.verdict === 'unknown' && check.work?.fate !== 'lost')) continue;
       const before = known.get(entry.markKey);
       const now = {
-        isDrifted: hasDrifted(check.drift.verdict),
+        isDrifted: hasDrifted(badgeOf(entry, { ...check, isOutdated: false })),
         isLost: check.work ? hasLostWork(entry, check) : before?.isLost,
       };
       known.set(entry.markKey, now);

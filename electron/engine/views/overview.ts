@@ -1,17 +1,21 @@
 import type { FileText, Overview } from '../../../shared/views';
 import { optionsOf } from '../catalog/sources';
+import type { Check } from '../checks/check';
+import { mergedInto } from '../checks/standing';
+import { handoffPathsOf } from '../checks/worktree-check';
 import type { Desk } from '../desk/desk';
-import { pathId, suggestClones } from '../desk/places';
+import { parentOffer, suggestClones } from '../desk/locate';
 import { findCitedFiles, followCitedFiles, type CitedFiles } from '../drift/cited-files';
 import { explainDecision } from '../drift/decision';
 import { formatOf } from '../formats';
 import { readAt } from '../git/objects';
 import type { Worktree } from '../git/worktree';
 import type { WorktreeReader } from '../git/worktree-reader';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import { decodeText } from '../text/decode';
 import { wordDecision } from '../wording/decision';
 import { wordObstacle } from '../wording/obstacle';
+import { placementOf } from './standing';
 
 const MAX_SHOWN_BYTES = 1 << 20;
 
@@ -39,24 +43,42 @@ async function blocksOf(
   });
 }
 
+/** For a clone that is in use by choice or by guess, the offer is about that one. */
+async function locatingOf(
+  desk: Desk,
+  entry: Entry,
+  check: Check | null,
+): Promise<Pick<Overview, 'suggestions' | 'parentOffer'>> {
+  const obstacle = check?.drift.obstacle;
+  const isUnplaced = obstacle && wordObstacle(obstacle).fix.action === 'locate';
+  const suggestions = isUnplaced ? await suggestClones(desk, entry) : [];
+  const roots =
+    placementOf(entry).canLocate && entry.checkout
+      ? [entry.checkout.repo.path]
+      : suggestions.map(({ path }) => path);
+  return {
+    suggestions,
+    parentOffer: roots.map((root) => parentOffer(desk, entry, root)).find(Boolean) ?? null,
+  };
+}
+
 export async function overviewOf(desk: Desk, id: string, signal?: AbortSignal): Promise<Overview> {
   const entry = desk.entry(id);
   const check = desk.checker.resultFor(entry);
-  const drift = check?.drift;
-  const reader = drift?.now ? await readerOf(desk, entry, signal) : null;
-  const canLocate = drift?.obstacle && wordObstacle(drift.obstacle).fix.action === 'locate';
-  const [blocks, decision, clones] = await Promise.all([
+  const reader = check?.drift.now || check?.drift.isAway ? await readerOf(desk, entry, signal) : null;
+  const { placement } = entry;
+  const [blocks, decision, locating] = await Promise.all([
     blocksOf(desk, entry, reader?.worktree),
-    reader && check?.drift.verdict === 'needs-decision'
-      ? explainDecision(check.baseline, check.drift, reader)
+    reader && check?.drift.verdict === 'needs-decision' && !mergedInto(entry, check)
+      ? explainDecision(check, {
+          reader,
+          placement,
+          isHandoffPath: handoffPathsOf(entry, reader.worktree.root),
+        })
       : null,
-    canLocate ? suggestClones(desk, entry, signal) : [],
+    locatingOf(desk, entry, check),
   ]);
-  return {
-    blocks,
-    decision: decision && wordDecision(decision),
-    suggestions: clones.map((path) => ({ id: pathId(path), path })),
-  };
+  return { blocks, decision: decision && wordDecision(decision), ...locating };
 }
 
 /** A cited file as the recorded commit holds it. */

@@ -1,22 +1,30 @@
 import { gatesAfter } from '../../../shared/verdict';
 import type { FullReport, Report } from '../../../shared/views';
+import { mergedInto } from '../checks/standing';
 import type { Checked, Desk } from '../desk/desk';
-import { wordDrift } from '../wording/drift';
+import { worktreeOf } from '../tasks/entry';
 import { changesOf } from './changes';
 import { promptOf, rescueCommandFor } from './prompt';
 import { problemsOf, rowOf } from './row';
+import { branchNewsOf, driftViewOf, placementOf } from './standing';
 import { snapshotViewOf, workFilesOf, workOf } from './work';
 
 export function reportOf({ entry, check }: Checked): Report {
   const { path, writtenAt, recorded, openQuestions } = entry.handoff;
   const gates = gatesAfter(entry.handoff.gates, check.drift.verdict);
+  const drift = driftViewOf(entry, check, gates);
+  const { sentence } = placementOf(entry);
+  const { remote } = check;
   return {
     row: rowOf(entry, check),
     path,
     writtenAt,
-    worktree: entry.checkout?.root ?? null,
+    worktree: worktreeOf(entry),
     recorded,
-    drift: wordDrift(check.drift, check.work, gates),
+    drift: { ...drift, notes: sentence ? [sentence, ...drift.notes] : drift.notes },
+    mergedInto: mergedInto(entry, check),
+    remote: remote && { upstream: remote.upstream, ahead: remote.ahead, behind: remote.behind },
+    branchNews: branchNewsOf(entry, check),
     openQuestions,
     gates,
     problems: problemsOf(entry, check),

@@ -1,12 +1,14 @@
+import { basename } from 'node:path';
 import type { Problem } from '../../../shared/handoff';
 import type { Row } from '../../../shared/views';
-import type { Entry } from '../tasks/entries';
+import { worktreeOf, type Entry } from '../tasks/entry';
 import type { Check } from '../checks/check';
 import { hasLostWork } from '../checks/loss';
+import { badgeOf } from '../checks/standing';
 import { timeOf } from '../model/handoff';
-import { driftSummary } from '../wording/drift';
 import { lossSummary } from '../wording/work';
-import { promptOf } from './prompt';
+import { hasPrompt } from './prompt';
+import { rowSummaryOf } from './standing';
 
 export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] => [
   ...handoff.problems,
@@ -21,6 +23,7 @@ export function rowOf(entry: Entry, check: Check | null): Row {
   const { id, handoff, repo, state, supersededBy } = entry;
   const drift = check?.isOutdated ? null : check?.drift;
   const isLost = hasLostWork(entry, check);
+  const worktree = worktreeOf(entry);
   return {
     id,
     format: handoff.format,
@@ -28,18 +31,18 @@ export function rowOf(entry: Entry, check: Check | null): Row {
     title: handoff.title,
     time: new Date(timeOf(handoff)).toISOString(),
     repo,
-    branch: handoff.recorded.branch,
+    branch: handoff.recorded.branch && (check ?? entry).baseline.branch,
+    worktreeName: worktree && worktree !== repo?.path ? basename(worktree) : null,
     state,
     supersededBy,
-    badge: drift?.verdict ?? 'checking',
+    badge: badgeOf(entry, check),
     basis: drift?.basis ?? 'fingerprint',
     isObserved: Boolean(drift?.observedAt),
-    summary: isLost ? lossSummary(check?.work ?? null) : drift ? driftSummary(drift) : '',
+    summary: isLost ? lossSummary(check?.work ?? null) : check && drift ? rowSummaryOf(entry, check) : '',
     nextStep: handoff.nextStep,
     questions: handoff.openQuestions.length,
     errors: problemsOf(entry, check).filter(({ severity }) => severity === 'error').length,
     isLost,
-    isMerged: check?.isMerged ?? false,
-    hasPrompt: promptOf(entry, null) !== null,
+    hasPrompt: hasPrompt(entry),
   };
 }

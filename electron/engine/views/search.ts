@@ -1,5 +1,5 @@
 import { searchTerms } from '../../../shared/search';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import type { Handoff } from '../model/handoff';
 import { pace } from '../system/pace';
 import { oneLine } from '../../common/controls';

@@ -62,6 +62,7 @@ export async function settingsOf(desk: Desk): Promise<SettingsView> {
       id: pathId(key),
       path: key.replace(/[\\/]\.git$/, ''),
     })),
+    choices: Object.entries(desk.settings.value.moves).map(([from, to]) => ({ id: pathId(from), from, to })),
     snapshotBytes: await desk.snapshots.measure(),
     dataFolder: desk.dataFolder,
   };

@@ -4,7 +4,7 @@ import { lossOf } from '../checks/loss';
 import { unknownWork } from '../model/work';
 import type { Snapshot } from '../snapshots/manifest';
 import type { SnapshotStore } from '../snapshots/store';
-import type { Entry } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import { gapSentences } from '../wording/snapshot';
 import { wordFileFate, wordWork } from '../wording/work';
 

@@ -6,7 +6,8 @@ import type { CheckRequest } from '../checks/checker';
 import { isGuarded } from '../checks/worktree-check';
 import { repoRelative } from '../../common/paths';
 import { untilSettledOr } from '../../common/timing';
-import type { Entry } from '../tasks/entries';
+import { branchOf } from '../git/layout';
+import type { Entry } from '../tasks/entry';
 import { ChangePacer, type Changed } from './change-pacer';
 import { WorktreeWatch } from './worktree-watch';
 
@@ -51,7 +52,7 @@ export class DriftWatches {
     snapshots: (this.desk.catalog.byFolder.get(folder) ?? []).flatMap(({ id, state }) =>
       state !== 'done' || id === this.selectedId ? id : [],
     ),
-    prepare: async () => this.watches.get(folder)?.plan(),
+    prepare: () => this.prepare(folder),
   });
 
   check(folder: string, urgency: Urgency = 'background', onCurrent?: () => void): Promise<void> {
@@ -114,6 +115,18 @@ export class DriftWatches {
   close(): void {
     for (const watch of this.watches.values()) watch.close();
     this.watches.clear();
+  }
+
+  /** Puts the folder's watch in place, and moves its handoffs to wherever their branches are now. */
+  private async prepare(folder: string): Promise<boolean> {
+    const { catalog } = this.desk;
+    const entries = catalog.byFolder.get(folder) ?? [];
+    const { checkout, repo } = entries[0] ?? {};
+    const here = checkout && branchOf(checkout);
+    const hasParked = entries.some(({ baseline: { branch } }) => branch !== null && branch !== here);
+    const isRenewed = (await this.watches.get(folder)?.plan(hasParked)) ?? true;
+    if (repo) await catalog.followLayout(repo);
+    return isRenewed;
   }
 
   /** What the folder's checks have found, to tell whether another brings news. */

@@ -52,9 +52,13 @@ async function foldersUnder(
 }
 
 async function gitFoldersOf({ gitDir, repo }: Checkout, maxFolders: number): Promise<string[] | null> {
-  const heads = await foldersUnder(join(repo.key, 'refs', 'heads'), maxFolders);
-  const others = ['refs', 'reftable', 'info', join('logs', 'refs')].map((name) => join(repo.key, name));
-  return heads && [gitDir, repo.key, ...others, ...heads];
+  const [heads, remotes] = await Promise.all(
+    ['heads', 'remotes'].map((space) => foldersUnder(join(repo.key, 'refs', space), maxFolders)),
+  );
+  const others = ['refs', 'reftable', 'info', 'worktrees', join('logs', 'refs')].map((name) =>
+    join(repo.key, name),
+  );
+  return heads && remotes ? [gitDir, repo.key, ...others, ...heads, ...remotes] : null;
 }
 
 export async function planWatches(

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { groupBy } from '../../../shared/memo';
 import { isInside, repoRelative } from '../../common/paths';
 import { ignoredAmong } from '../git/files';
-import { checkoutAround, type Checkout } from '../git/layout';
+import { checkoutAround, linkedWorktrees, type Checkout } from '../git/layout';
 import { isFolder, linkStatOf } from '../system/files';
 import { HAS_RECURSIVE_WATCH, planWatches } from './watch-plan';
 import { folderIdentity, watchesLeft, WatchSet } from './watch-set';
@@ -11,6 +11,8 @@ import { folderIdentity, watchesLeft, WatchSet } from './watch-set';
 /** Locks, and what git touches when it only reads. */
 const GIT_NOISE = /\.lock$|^(sharedindex\.|fsmonitor|objects$|FETCH_HEAD$|COMMIT_EDITMSG$)/;
 const CHANGES_THE_PLAN = new Set(['.gitignore', '.gitmodules', 'exclude', 'config', '.git']);
+/** In another worktree's git folder. Git holds `locked` while it makes a worktree. */
+const PLACES_A_BRANCH = new Set(['HEAD', 'gitdir', 'locked']);
 const MAX_LEARNED_PATHS = 20_000;
 
 const isRealFolder = (path: string): boolean | undefined => linkStatOf(path)?.isDirectory();
@@ -32,6 +34,7 @@ export class WorktreeWatch {
   private isStale = true;
   private isClosed = false;
   private fitsWatches = true;
+  private followsSiblings = false;
   private readonly tree = new WatchSet(
     (folder, name, isRename) => this.onTreeEvent(join(folder, name), isRename),
     HAS_RECURSIVE_WATCH,
@@ -39,6 +42,9 @@ export class WorktreeWatch {
   private readonly refs = new WatchSet((folder, name, isRename) =>
     this.onGitEvent(join(folder, name), isRename),
   );
+  private readonly siblings = new WatchSet((folder, name) => {
+    if (PLACES_A_BRANCH.has(name)) this.onGitEvent(join(folder, name), false);
+  });
 
   /** `path` is null for a change in a git folder. */
   constructor(
@@ -54,18 +60,25 @@ export class WorktreeWatch {
   }
 
   get needsPolling(): boolean {
-    return this.checkouts.length > 0 && !(this.fitsWatches && this.tree.isWhole && this.refs.isWhole);
+    return (
+      this.checkouts.length > 0 &&
+      !(this.fitsWatches && this.tree.isWhole && this.refs.isWhole && this.siblings.isWhole)
+    );
   }
 
   invalidate(): void {
     this.isStale = true;
   }
 
-  /** Brings the watches up to date with the tree's folders, if those may have changed. */
-  async plan(): Promise<void> {
+  /**
+   * Brings the watches up to date with the tree's folders, and returns whether those may have changed. With
+   * `followsSiblings`, it also tells when another worktree switches branches.
+   */
+  async plan(followsSiblings: boolean): Promise<boolean> {
     const checkout = checkoutAround(this.folder);
     const identity = identityOf(this.folder, checkout);
-    if (!this.isStale && identity === this.identity) return;
+    if (!this.isStale && identity === this.identity && followsSiblings === this.followsSiblings) return false;
+    this.followsSiblings = followsSiblings;
     this.isStale = false;
     this.identity = identity;
     const plan = checkout && (await planWatches(checkout, watchesLeft() + this.tree.size, this.signal));
@@ -73,9 +86,12 @@ export class WorktreeWatch {
     this.ignored = new Map([...(plan?.ignored ?? [])].map((path) => [path, isRealFolder(path)]));
     this.counting.clear();
     this.fitsWatches = plan?.tree !== null && plan?.gitFolders !== null;
-    if (this.isClosed) return;
-    await this.refs.sync(plan?.gitFolders ?? []);
+    const siblings =
+      checkout && followsSiblings ? linkedWorktrees(checkout.repo).map(({ gitDir }) => gitDir) : [];
+    if (!this.isClosed) await this.siblings.sync(siblings);
+    if (!this.isClosed) await this.refs.sync(plan?.gitFolders ?? []);
     if (!this.isClosed) await this.tree.sync(plan?.tree ?? []);
+    return true;
   }
 
   /** Whether git ignores all these paths. It is asked about each once, and those it ignores raise no more changes. */
@@ -90,6 +106,7 @@ export class WorktreeWatch {
     this.isClosed = true;
     this.tree.close();
     this.refs.close();
+    this.siblings.close();
   }
 
   private async learn(paths: string[]): Promise<void> {

@@ -1,5 +1,5 @@
 import type { DecisionView } from '../../../shared/views';
-import { shortSha, someOf } from '../../../shared/wording';
+import { someOf } from '../../../shared/wording';
 import { shellWord } from '../../common/shell';
 import type { Decision, DecisionFact } from '../model/drift';
 
@@ -11,14 +11,12 @@ function factSentence(fact: DecisionFact): string {
       return `Resolve the conflicts in ${someOf(fact.paths)}.`;
     case 'in-other-worktree':
       return `${fact.branch} is checked out in another worktree, ${fact.root}.`;
-    case 'branch-exists':
-      return `${fact.branch} still exists, ${fact.movedTo ? `now at ${shortSha(fact.movedTo)}` : 'at the recorded commit'}.`;
-    case 'only-on-origin':
-      return `${fact.branch} exists only on origin.`;
-    case 'branch-gone':
-      return `${fact.branch} no longer exists.`;
-    case 'merged':
-      return `It was merged into ${fact.base}.`;
+    case 'only-on-remote':
+      return `${fact.branch} exists only on a remote.`;
+    case 'not-merged':
+      return 'We found no merge of it.';
+    case 'checkout-busy':
+      return `A switch would take along the uncommitted files in ${fact.root}, so this makes a new worktree.`;
     case 'commit-missing':
       return 'The recorded commit is not in this clone. It may not have been pushed, or not yet fetched.';
     case 'moved-back':

@@ -27,6 +27,12 @@ export function reasonClause(reason: Reason): string {
       return `${count(reason.paths.length, 'file has', 'files have')} unresolved conflicts`;
     case 'other-branch':
       return `now on ${reason.now === DETACHED ? 'a detached HEAD' : reason.now}, not ${reason.then}`;
+    case 'parked':
+      return `${reason.branch} is not checked out`;
+    case 'branch-gone':
+      return `there is no branch ${reason.branch} in this clone`;
+    case 'worktree-removed':
+      return 'its worktree is gone, and it had no branch';
     case 'ahead':
       return `${reason.isCapped ? 'at least ' : ''}${count(reason.commits, 'new commit')}`;
     case 'behind':
@@ -43,10 +49,13 @@ export function reasonClause(reason: Reason): string {
 }
 
 /** The one line that the row, the card and the command line lead with. It has no full stop. */
-export function driftSummary({ obstacle, reasons, branchWork, basis, observedAt, now }: Drift): string {
+export function driftSummary({ obstacle, reasons, branchWork, basis, observedAt, now, head }: Drift): string {
   if (obstacle) return wordObstacle(obstacle).summary;
   const clauses = reasons.map(reasonClause).join('; ');
   if (!clauses && observedAt) return UNCHANGED_LABEL;
+  // A branch's name keeps its case.
+  if (reasons[0]?.kind === 'parked')
+    return reasons.length > 1 || head !== 'same' ? clauses : `${clauses}, and has not moved`;
   if (!branchWork) return capitalize(clauses) || UNCHANGED[basis];
   if (!clauses)
     return branchWork.isFinished ? 'Reviewed; nothing waits' : `${branchWork.branch} has not moved`;
@@ -56,7 +65,9 @@ export function driftSummary({ obstacle, reasons, branchWork, basis, observedAt,
 function caveatSentence(caveat: Caveat): string {
   switch (caveat.kind) {
     case 'file-commit':
-      return `The handoff names no commit, so it is compared with the one that last changed it, ${shortSha(caveat.commit)}.`;
+      return `The handoff is compared with the commit that shipped it, ${shortSha(caveat.commit)}${caveat.named ? `, and not with the one that it names, ${shortSha(caveat.named)}` : ''}.`;
+    case 'renamed':
+      return `The branch ${caveat.from} was renamed to ${caveat.to}.`;
     case 'old-operation':
       return `A ${caveat.name} was already in progress when the handoff was saved, and still is.`;
     case 'observed':
@@ -82,10 +93,11 @@ function advice({ verdict }: Drift, work: Work | null, gates: Gate[]): string | 
   return clauses.some(Boolean) ? `${clauses.filter(Boolean).join('; ')}.` : null;
 }
 
-export function wordDrift(drift: Drift, work: Work | null, gates: Gate[]): DriftView {
+export function wordDrift(drift: Drift, work: Work | null, gates: Gate[]): Omit<DriftView, 'badge'> {
   const { verdict, basis, observedAt, branch, head, tree, now, range, obstacle } = drift;
   return {
     ...{ verdict, basis, observedAt, branch, head, tree, now, range },
+    isAway: drift.isAway ?? false,
     summary: driftSummary(drift),
     advice: advice(drift, work, gates),
     notes: drift.caveats.map(caveatSentence),
@@ -100,6 +112,8 @@ export function changesNote(limit: ChangesLimit | null, drift: Drift): string | 
       return `${driftSummary(drift)}.`;
     case 'commits-only':
       return 'These are the changes made in the commits. This handoff records nothing about uncommitted files.';
+    case 'branch-only':
+      return 'The task is not checked out, so these are the changes in the commits that its branch has gained.';
     case 'no-base':
       return "The recorded commit is not in this clone, so only the snapshot's files are compared.";
     case 'partial-snapshot':

@@ -33,7 +33,11 @@ export function wordObstacle(obstacle: Obstacle): Words {
     case 'no-folder':
       return notHere(`The folder ${obstacle.folder} does not exist`);
     case 'not-a-repo':
-      return notHere(`${obstacle.folder} is not a git repo, or its .git is damaged`);
+      return say(
+        `${obstacle.folder} is not a git repo, or its .git is damaged`,
+        'If it is a worktree whose clone was moved, run git worktree repair in that clone. Otherwise locate the repo.',
+        'locate',
+      );
     case 'bare':
       return say('This is a bare repo, with no working tree', 'Locate a clone that has one.', 'locate');
     case 'dubious-ownership':
@@ -90,6 +94,24 @@ export function wordObstacle(obstacle: Obstacle): Words {
       return notFound(`No known clone has the remote ${obstacle.url}`);
     case 'unreadable-file':
       return say('The file cannot be read', obstacle.problem);
+    case 'several-clones':
+      return say(
+        `${obstacle.folder} is not a repo here, and ${obstacle.clones.length} clones hold the recorded commit`,
+        `Locate the right one in the window: ${someOf(obstacle.clones)}.`,
+        'locate',
+      );
+    case 'which-worktree':
+      return say(
+        `The record does not say which of ${obstacle.worktrees} worktrees it came from`,
+        'Choose its worktree in the window.',
+        'choose-worktree',
+      );
+    case 'worktree-removed':
+      return say(
+        'It names no branch to follow, and its worktree is gone',
+        'If the task goes on elsewhere, locate that worktree.',
+        'locate',
+      );
     case 'no-commit':
       return say(
         'The repo has no commit yet, so nothing can be compared',

@@ -1,8 +1,12 @@
 // What a resume prompt adds about the repo.
+import { escapeControls } from '../../common/controls';
 import { shortLine } from '../../common/secrets';
 import { shellWord } from '../../common/shell';
-import type { Drift } from '../model/drift';
+import type { Merge, RemoteNews } from '../model/branch';
+import { isParked, type Drift } from '../model/drift';
+import type { Placement } from '../model/placement';
 import { isAccountedFor, isWhole, lostFiles, type Loss, type Work } from '../model/work';
+import { mergedSummary, remoteClauses } from './branch';
 import { reasonClause } from './drift';
 import { groupsOf, namesOf, survivingLines, whereabouts } from './work';
 
@@ -11,9 +15,6 @@ const MAX_NAMED_FILES = 10;
 
 /** For a prompt with no room for more. */
 export const SHORT_NEWS = 'The repo has moved on since; check it first.';
-
-export const movedSentence = (folder: string): string =>
-  `The repo is now at ${folder}; work there, whatever path the handoff names.`;
 
 /** Names of branches and files come from outside, and may hold what a chat box or a shell would act on. */
 const inert = (text: string): string => shortLine(text, MAX_FACT_CHARS).replace(/[`$\p{Cc}]/gu, '');
@@ -24,21 +25,62 @@ function workClause(work: Work | null, loss: Loss): string | null {
   if (!work?.holder || work.fate === 'in-tree') return null;
   const [files = [], ...others] = groupsOf(work);
   const subject = `${others.length > 0 ? 'part of ' : ''}the uncommitted work`;
-  return `${subject} ${whereabouts(files[0]?.holder ?? work.holder, files)}${isAccountedFor(work) ? '' : survivingLines(files)}`;
+  return `${subject} ${whereabouts(files[0]?.holder ?? work.holder, files, work)}${isAccountedFor(work) ? '' : survivingLines(files)}`;
 }
 
+/** A path is not cut short, but may no more hold such characters. Quotes make it one word for a shell too. */
+const inertPath = (path: string): string =>
+  /[`$\p{Cc}]/u.test(path) ? shellWord(escapeControls(path)) : path;
+
+interface Whereabouts {
+  placement: Placement;
+  /** Where it is checked. `isMissing` says that this is no folder. */
+  folder: string | null;
+  isMissing: boolean;
+}
+
+/** Where the folder that the handoff names is not the one to work in. This is never dropped to fit. */
+export function folderWarning({ placement, folder, isMissing }: Whereabouts): string | null {
+  const { relocation, isWithoutWorktree, isWorktreeKnown } = placement;
+  if (!folder) return null;
+  const here = inertPath(folder);
+  if (isMissing) return `Its folder, ${here}, does not exist here; ask me where the repo is.`;
+  if (!isWorktreeKnown) return 'It does not say which worktree it came from; ask me.';
+  if (!relocation) return null;
+  const from = inertPath(relocation.from);
+  if (isWithoutWorktree)
+    return `Its worktree, ${from}, no longer exists. Its repo is at ${here}, which does not have this task checked out.`;
+  const cause =
+    relocation.kind === 'by-branch'
+      ? 'Its branch has moved to another worktree'
+      : `${from} does not exist here as a repo`;
+  return `${cause}. ${relocation.kind === 'by-branch' ? 'It' : 'The repo'} is now at ${here}; work there, whatever path the handoff names.`;
+}
+
+export const worktreeSentence = (root: string): string => `Work in ${inertPath(root)}.`;
+
+export const remoteSentence = (remote: RemoteNews | null): string | null => {
+  const clauses = remoteClauses(remote);
+  return clauses.length > 0 ? `As last fetched: ${inert(clauses.join('; '))}.` : null;
+};
+
+export const mergedSentence = (branch: string | null, into: string): string =>
+  `The task looks finished (${inert(mergedSummary(branch, into))}), so ask me before you change anything.`;
+
 export function driftSentence(
-  { drift, work, isMerged }: { drift: Drift; work: Work | null; isMerged: boolean },
+  { drift, work, merge }: { drift: Drift; work: Work | null; merge: Merge | null },
   loss: Loss,
   hasGates: boolean,
 ): string {
+  const aboutWork = workClause(work, loss);
   const clauses = [
-    ...drift.reasons.map(
-      (reason) => (reason.kind === 'tree-changed' && workClause(work, loss)) || reasonClause(reason),
-    ),
-    ...(isMerged ? ['the recorded branch was merged'] : []),
+    ...drift.reasons.map((reason) => (reason.kind === 'tree-changed' && aboutWork) || reasonClause(reason)),
+    ...(drift.isAway && aboutWork ? [aboutWork] : []),
+    ...(merge ? [`its commits are in ${merge.into} already`] : []),
   ];
   const facts = inert(clauses.join('; '));
+  if (isParked(drift))
+    return `The task is parked (${facts}), so ask me before you switch branches or change anything.`;
   if (drift.verdict === 'needs-decision' || (loss && loss !== 'dismissed'))
     return `The repo has changed since (${facts}), so ask me before you change anything.`;
   return `The repo has drifted since (${facts}), so ${hasGates ? 'every gate is due again' : 'any checks that it reports are due again'}.`;

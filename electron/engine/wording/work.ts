@@ -66,9 +66,10 @@ function commitsOf(files: FileFate[]): string {
 }
 
 /** What follows the subject, for files that were found in the same kind of place. */
-export function whereabouts(holder: Holder, files: FileFate[]): string {
+export function whereabouts(holder: Holder, files: FileFate[], work?: Work): string {
   switch (holder.kind) {
     case 'tree':
+      if (work?.isRemoved) return 'is still in the folder that its worktree left behind';
       if (files[0]?.fate !== 'edited') return 'is still in the tree';
       return files[0].isMoved ? 'has been moved since' : 'has been edited since';
     case 'index':
@@ -97,6 +98,8 @@ function doubtSentence(doubt: Doubt, files: FileFate[]): string {
       return 'The tree has changed and no commit or stash matches the uncommitted work; with no snapshot, that is all we can know.';
     case 'absent':
       return `The handoff lists uncommitted work in ${namesOf(files, 10)}, and there is none here. It may be on the machine where the handoff was written.`;
+    case 'other-clone':
+      return `This clone does not have ${what}. They were left in ${doubt.root}, which is not there now.`;
     case 'cap':
       return `We could not account for ${what} within our limits.`;
     case 'not-comparable':
@@ -124,8 +127,8 @@ const SUBJECTS = {
   further: 'Other work',
 };
 
-function foundSentence(holder: Holder, files: FileFate[], share: keyof typeof SUBJECTS): string {
-  const [subject, names, where] = [SUBJECTS[share], namesOf(files), whereabouts(holder, files)];
+function foundSentence(work: Work, holder: Holder, files: FileFate[], share: keyof typeof SUBJECTS): string {
+  const [subject, names, where] = [SUBJECTS[share], namesOf(files), whereabouts(holder, files, work)];
   if (files.every(({ fate }) => fate === 'in-tree'))
     return `${subject}${share === 'all' ? '' : ` (${names})`} ${where}.`;
   if (holder.kind === 'tree') return `${subject} ${where}: ${names}${survivingLines(files)}.`;
@@ -150,7 +153,7 @@ export function workSentence(work: Work): string {
     if (fate === 'lost') return lossSentences(work, files);
     if (doubt) return doubt.kind === work.doubt?.kind ? [] : doubtSentence(doubt, files);
     return holder
-      ? foundSentence(holder, files, groups.length === 1 ? 'all' : index === 0 ? 'first' : 'further')
+      ? foundSentence(work, holder, files, groups.length === 1 ? 'all' : index === 0 ? 'first' : 'further')
       : [];
   });
   if (work.doubt) sentences.push(doubtSentence(work.doubt, []));

@@ -45,13 +45,8 @@ async function pursue(
 }
 
 /** A removed worktree can leave its folder behind. */
-async function stateOnDisk(
-  file: SnapshotFile,
-  { reader, snapshot, isRemoved }: Subject,
-): Promise<Trail['onDisk']> {
-  const now = await (isRemoved
-    ? readState(join(snapshot.worktree?.root ?? '', file.path))
-    : fileNow(reader, file.path));
+async function stateOnDisk(file: SnapshotFile, { reader, removed }: Subject): Promise<Trail['onDisk']> {
+  const now = await (removed ? readState(join(removed, file.path)) : fileNow(reader, file.path));
   return now.kind === 'deleted' ? 'absent' : isSameFile(file, now) ? 'same' : 'changed';
 }
 
@@ -61,12 +56,12 @@ async function trace(
   store: SnapshotStore,
   uncommitted: Set<string>,
 ): Promise<FileFate[]> {
-  const { reader, snapshot, isRemoved } = subject;
+  const { reader, snapshot, removed } = subject;
   const { head } = reader.worktree;
   const clean = files.flatMap(({ path }) => (uncommitted.has(path) ? [] : path));
   const [changes, inHead] = await Promise.all([
     changesOf(files, snapshot, store, reader),
-    head && !isRemoved ? committedAt(reader, head, clean) : null,
+    head && !removed ? committedAt(reader, head, clean) : null,
   ]);
   const trails: Trail[] = [];
   const ignored: string[] = [];
@@ -79,7 +74,7 @@ async function trace(
     if (onDisk === 'same' && committed) change.ids.add(committed.oid);
     if (onDisk !== 'absent' && !committed && !uncommitted.has(path)) ignored.push(path);
     hasMissing ||= onDisk === 'absent' && isTracked && kind !== 'deleted';
-    const doubt = isRemoved && onDisk === 'changed' ? { kind: 'not-comparable' as const } : undefined;
+    const doubt = removed && onDisk === 'changed' ? { kind: 'not-comparable' as const } : undefined;
     trails.push({ change, evidence: [], onDisk, doubt });
   }
 
@@ -112,8 +107,8 @@ async function trace(
 
 /** In the snapshot's order. */
 export async function followFiles(subject: Subject, store: SnapshotStore): Promise<FileFate[]> {
-  const { reader, snapshot, isRemoved } = subject;
-  const uncommitted = new Set(isRemoved ? [] : (await reader.uncommitted()).map(({ path }) => path));
+  const { reader, snapshot, removed } = subject;
+  const uncommitted = new Set(removed ? [] : (await reader.uncommitted()).map(({ path }) => path));
   const disturbed: SnapshotFile[] = [];
   for (const file of snapshot.files)
     if (!uncommitted.has(file.path) || !isSameFile(file, await fileNow(reader, file.path)))

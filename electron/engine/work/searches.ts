@@ -1,13 +1,11 @@
 // Every place where work can be, in the order in which a find is preferred.
-import { dirname, join } from 'node:path';
 import { logEdits, scanAddedLines, stagedEdits, type Walk } from '../git/edits';
 import { recentHeads } from '../git/history';
-import { checkoutAround, checkoutAt, checkoutsOf, detachedHeadOf, type Checkout } from '../git/layout';
+import { checkoutAround, checkoutsOf, detachedHeadOf, isIntact, type Checkout } from '../git/layout';
 import { autostashesIn, isUsersRef } from '../git/refs';
 import type { WorktreeReader } from '../git/worktree-reader';
 import type { Holder } from '../model/work';
 import type { Snapshot } from '../snapshots/manifest';
-import { entriesOf } from '../system/files';
 import type { Examiner } from './examiner';
 import { examineEdits, examineFiles, READ_LIMITS, type Candidate } from './versions';
 
@@ -23,8 +21,8 @@ export interface Subject {
   snapshot: Snapshot;
   branch: string | null;
   reader: WorktreeReader;
-  /** True where the work's own worktree is gone, and `reader` reads another of its repo. */
-  isRemoved: boolean;
+  /** The root of the work's own worktree, where that is gone and `reader` reads another of its repo. */
+  removed: string | null;
 }
 
 const MAX_COMMITS = 10_000;
@@ -152,24 +150,14 @@ function inWorktree({ reader }: Subject, { root }: Checkout, index: number): Sea
   };
 }
 
-/** A worktree that was renamed without git's knowledge lies, as a rule, beside where it was. */
-function checkoutsFor({ reader, snapshot, isRemoved }: Subject): Checkout[] {
-  const repo = checkoutAround(reader.worktree.root)?.repo;
-  const parent = isRemoved && snapshot.worktree && dirname(snapshot.worktree.root);
-  const beside = parent ? entriesOf(parent).flatMap(({ name }) => checkoutAt(join(parent, name)) ?? []) : [];
-  const checkouts = repo
-    ? [...checkoutsOf(repo), ...beside.filter((other) => other.repo.key === repo.key)]
-    : [];
-  return [...new Map(checkouts.map((checkout) => [checkout.root, checkout])).values()];
-}
-
 /** Lazily, so that work which is still in the tree costs no look at history. */
 export async function* searchesFor(subject: Subject, ignored: string[]): AsyncGenerator<Search> {
-  const { reader, snapshot, branch, isRemoved } = subject;
-  if (!isRemoved) yield* inTree(subject, ignored);
+  const { reader, snapshot, branch, removed } = subject;
+  if (!removed) yield* inTree(subject, ignored);
 
   const refs = await reader.refs();
-  const checkouts = checkoutsFor(subject);
+  const repo = checkoutAround(reader.worktree.root)?.repo;
+  const checkouts = repo ? checkoutsOf(repo).filter(isIntact) : [];
   const own = [refs.get(`refs/heads/${branch}`)?.sha ?? []].flat();
   const here = [reader.worktree.head ?? []].flat();
   const all = [
@@ -182,8 +170,8 @@ export async function* searchesFor(subject: Subject, ignored: string[]): AsyncGe
   yield* inCommits(subject, here, [snapshot.commit, ...own], 2);
   yield* inCommits(subject, all, [snapshot.commit, ...own, ...here, ...snapshot.tips], 3);
   yield* await inStashes(subject, checkouts);
-  if (!isRemoved) yield inIndex(subject);
-  const others = checkouts.filter(({ root }) => isRemoved || root !== reader.worktree.root);
+  if (!removed) yield inIndex(subject);
+  const others = checkouts.filter(({ root }) => removed || root !== reader.worktree.root);
   yield* others.map((checkout, index) => inWorktree(subject, checkout, index));
   const older = all.filter((tip) => !own.includes(tip) && !here.includes(tip));
   yield* atSamePaths(subject, 'older', older, (sha) => ({ kind: 'commit', sha, order: 4 * MAX_COMMITS }));

@@ -47,6 +47,8 @@ export interface KnownCheckout {
 
 export interface KnownRepos {
   checkouts: KnownCheckout[];
+  /** Where renamed ones lay before. */
+  formerCheckouts: KnownCheckout[];
   /** Folders that the user added, and that are no repo. */
   folders: string[];
   checkoutAround: (folder: string) => KnownCheckout | null;
@@ -59,8 +61,10 @@ interface Traits {
   isPlainText?: boolean;
   /** A newer handoff on the same branch does not replace an older one. */
   isNeverSuperseded?: boolean;
-  /** A handoff that names no commit is compared with the one that last changed its file. */
+  /** A handoff that was committed is compared with the commit that shipped it. */
   usesFileCommit?: boolean;
+  /** A handoff leads to its repo, but does not say which worktree it came from. */
+  omitsWorktree?: boolean;
   /** A file that lies unignored in its own repo gets a warning. */
   belongsOutsideRepos?: boolean;
 }
@@ -71,8 +75,8 @@ interface Core<Data> {
   /** Where it looks, for Settings. */
   where: string;
   traits?: Traits;
-  /** `folder` is where the handoff is checked. Null where it may not be resumed. */
-  prompt(handoff: Handoff<Data>, folder: string | null): Prompt | null;
+  /** `folder` is where it is checked, and `hasMoved` says that its repo lay elsewhere. Null if it may not be resumed. */
+  prompt(handoff: Handoff<Data>, folder: string | null, hasMoved: boolean): Prompt | null;
   describe(handoff: Handoff<Data>, context: DescribeContext): Block[] | Promise<Block[]>;
 }
 

@@ -35,7 +35,7 @@ export const mstack: FileFormat = {
   id: 'mstack',
   label: 'mstack',
   where: `~/${FOLDER_IN_HOME}`,
-  traits: { belongsOutsideRepos: true },
+  traits: { belongsOutsideRepos: true, usesFileCommit: true },
   locations: [{ base: 'home', glob: `${FOLDER_IN_HOME}/**/*.md`, entersHidden: true }],
   sniff: (path, text) =>
     isInside(path, mstackFolder()) || IDENTITY_LINE.test(text) || LAST_HEADING.test(text),

@@ -10,20 +10,24 @@ import { parseRecord, readGoal, type Data } from './parse';
 /** Not counting the path in it. */
 const MAX_PROMPT_CHARS = 599;
 
-function prompt({ path, foundIn, document, data }: Handoff<Data>, folder: string | null): Prompt | null {
+function prompt(
+  { path, foundIn, document, data }: Handoff<Data>,
+  folder: string | null,
+  hasMoved: boolean,
+): Prompt | null {
   if (!data) return null;
-  // handoff-read only sees the temp folder.
-  const isInTemp = foundIn === 'temp';
-  const opening = isInTemp
+  // handoff-read only sees the temp folder, and finds a record there by the repo's path.
+  const isLive = foundIn === 'temp' && !hasMoved;
+  const opening = isLive
     ? `resume handoff: call handoff-read for ${folder ?? 'this folder'}.`
-    : `Resume the handoff in ${path}: read that file, since the live record was cleared or lost.`;
+    : `Resume the handoff in ${path}: read that file, since ${foundIn === 'temp' ? 'the repo has moved' : 'the live record was cleared or lost'}.`;
   const confirm =
     ' Before acting, confirm with exactly four questions: the objective, the blocker, what to preserve, and the next action with permission to take it. Then run until the done-condition holds.';
   const swarm = document.includes('swarm(5)')
     ? ' After the confirmation call swarm(5), and pass plan files on by path, unread.'
     : '';
   const text = opening + confirm + swarm;
-  return { text, roomForNews: MAX_PROMPT_CHARS - text.length + ((isInTemp ? folder : path)?.length ?? 0) };
+  return { text, roomForNews: MAX_PROMPT_CHARS - text.length + ((isLive ? folder : path)?.length ?? 0) };
 }
 
 export const subagentMcp: FileFormat<Data> = {
@@ -31,6 +35,7 @@ export const subagentMcp: FileFormat<Data> = {
   id: 'subagent-mcp',
   label: 'subagent-mcp',
   where: 'subagent-mcp/ in the temp folder, which a reboot may clear, so we keep a copy',
+  traits: { omitsWorktree: true },
   locations: [
     { base: 'temp', glob: 'subagent-mcp/handoff-*.json' },
     { base: 'kept', glob: 'handoff-*.json' },

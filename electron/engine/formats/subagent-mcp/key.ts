@@ -18,8 +18,11 @@ export function recordKey(
 }
 
 /** A key is a one-way hash, so it can only be matched against folders that we know. */
-export function folderWithKey(key: string | undefined, { checkouts, folders }: KnownRepos): string | null {
-  const checkout = checkouts.find(
+export function folderWithKey(
+  key: string | undefined,
+  { checkouts, formerCheckouts, folders }: KnownRepos,
+): string | null {
+  const checkout = [...checkouts, ...formerCheckouts].find(
     ({ root, repo }) => recordKey('git-common:', repo.key) === key || recordKey('', root) === key,
   );
   return checkout?.root ?? folders.find((folder) => recordKey('', folder) === key) ?? null;

@@ -1,0 +1,123 @@
+// A new branch inherits the handoffs that were committed before it. Its copies go stale when theirs are rewritten.
+import type { Repo } from '../../../shared/handoff';
+import { groupBy } from '../../../shared/memo';
+import { isInside, repoRelative } from '../../common/paths';
+import { formatOf } from '../formats';
+import { readBlobs } from '../git/blobs';
+import { BranchLogs } from '../git/branch-logs';
+import { logEdits } from '../git/edits';
+import type { GitTarget } from '../git/limit';
+import type { Checkout } from '../git/layout';
+import { sawUntil } from '../model/baseline';
+import type { Layouts } from '../tasks/layouts';
+import type { Found, Sites } from '../tasks/sites';
+import { MAX_HANDOFF_BYTES, textDigest, textDigestAt } from '../text/read';
+
+interface Copy {
+  found: Found;
+  checkout: Checkout;
+  path: string;
+  /** The branches that it may have come from. */
+  sources: string[];
+}
+
+const MAX_COMMITS = 2000;
+const LIMITS = { fileBytes: MAX_HANDOFF_BYTES, totalBytes: 64 << 20 };
+
+/** The digests of the texts that these paths once had on the branches, and have there no more. */
+async function formerTexts(at: GitTarget, branches: string[], paths: string[]): Promise<Set<string>> {
+  const tips = branches.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
+  const commits = await logEdits(at, { tips, paths, most: MAX_COMMITS });
+  const former: [path: string, oid: string][] = [];
+  for (const [path, edits] of groupBy(
+    commits.flatMap(({ edits }) => edits),
+    ({ from }) => from,
+  )) {
+    const last = edits.at(-1)?.after?.oid;
+    for (const { before } of paths.includes(path) ? edits : [])
+      if (before && before.oid !== last) former.push([path, before.oid]);
+  }
+  const { blobs } = await readBlobs(
+    at,
+    former.map(([, oid]) => oid),
+    LIMITS,
+  );
+  return new Set(
+    former.flatMap(([path, oid]) => {
+      const digest = textDigest(blobs.get(oid));
+      return digest ? `${path} ${digest}` : [];
+    }),
+  );
+}
+
+/** Changes when one of the branches moves, here or as fetched. */
+function stampOf(repo: Repo, branches: string[]): string {
+  const logs = new BranchLogs(repo);
+  return branches.map((name) => [name, ...logs.tipsOf(name)]).join();
+}
+
+export class InheritedSearch {
+  /** By repo. */
+  private known = new Map<
+    string,
+    { branches: string[]; stamp: string; paths: string; texts: Promise<Set<string>> }
+  >();
+
+  constructor(private readonly signal: AbortSignal | undefined) {}
+
+  forget(): void {
+    this.known.clear();
+  }
+
+  /** Whether a branch that the repo's copies came from has moved since the last search. */
+  isOutdated(repo: Repo): boolean {
+    const known = this.known.get(repo.key);
+    return known !== undefined && known.stamp !== stampOf(repo, known.branches);
+  }
+
+  /** Those of `all` that a later commit has rewritten or deleted. */
+  async find(
+    all: Found[],
+    { sites, layouts }: { sites: Sites; layouts: Layouts },
+    isWanted: (checkout: Checkout) => boolean,
+  ): Promise<Set<Found>> {
+    const copies = all.flatMap((found): Copy | [] => {
+      const { handoff } = found;
+      if (handoff.foundIn !== 'repo' || !handoff.path || formatOf(handoff).traits?.isNeverSuperseded)
+        return [];
+      const { checkout } = sites.byPath(found, sawUntil(handoff));
+      if (!checkout || !isWanted(checkout) || !isInside(handoff.path, checkout.root)) return [];
+      const { worktrees, logs } = layouts.of(checkout.repo);
+      const here = worktrees.find(({ root }) => root === checkout.root)?.branch ?? null;
+      const recorded = handoff.recorded.branch && logs.nameNow(handoff.recorded.branch, sawUntil(handoff));
+      const sources = [recorded ?? [], logs.defaultBranch() ?? []].flat();
+      const isOwn = sources.length === 0 || here === sources[0] || (here !== null && logs.isDefault(here));
+      return isOwn ? [] : { found, checkout, path: repoRelative(checkout.root, handoff.path), sources };
+    });
+
+    const earlier = this.known;
+    this.known = new Map();
+    const rewritten = new Set<Found>();
+    const search = async (own: Copy[]): Promise<void> => {
+      const [
+        {
+          checkout: { root, repo },
+        },
+      ] = own as [Copy];
+      const branches = [...new Set(own.flatMap(({ sources }) => sources))];
+      const paths = [...new Set(own.map(({ path }) => path))];
+      const question = { branches, stamp: stampOf(repo, branches), paths: paths.join('\0') };
+      const last = earlier.get(repo.key);
+      const texts =
+        last?.stamp === question.stamp && last.paths === question.paths
+          ? last.texts
+          : formerTexts({ root, signal: this.signal }, branches, paths).catch(() => new Set<string>());
+      this.known.set(repo.key, { ...question, texts });
+      const former = await texts;
+      for (const { found, path } of former.size > 0 ? own : [])
+        if (former.has(`${path} ${textDigestAt(found.handoff.path ?? '')}`)) rewritten.add(found);
+    };
+    await Promise.all([...groupBy(copies, ({ checkout }) => checkout.repo.key).values()].map(search));
+    return rewritten;
+  }
+}

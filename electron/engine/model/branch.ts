@@ -1,0 +1,24 @@
+// What has become of a task's branch, as data. wording/branch.ts turns it into sentences.
+import type { Remote } from '../../../shared/handoff';
+
+/** What is known of a branch's own commits. Ancestry alone cannot tell them from its base's. */
+export interface BranchTrace {
+  tip: string;
+  /** The newest commit that was made on it. */
+  made: string | null;
+  /** The commit that it was started from, where it began with none of its own. */
+  start: string | null;
+}
+
+export interface RemoteNews extends Remote {
+  /** The task's own branch, which need not be named as its upstream is. */
+  branch: string;
+  /** The files that both the upstream's new commits and the task have changed. */
+  shared: string[];
+}
+
+export interface Merge {
+  into: string;
+  /** Whether all uncommitted work, but for any that is lost, went in too. */
+  hasAllWork: boolean;
+}

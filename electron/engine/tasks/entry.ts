@@ -1,0 +1,40 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { State } from '../../../shared/handoff';
+import type { Baseline } from '../model/baseline';
+import { timeOf, type Handoff } from '../model/handoff';
+import type { Mark } from '../store/states';
+import type { Place } from './place';
+
+/** One line of the list: a handoff with its repo, its worktree and its state. */
+export interface Entry extends Place {
+  id: string;
+  handoff: Handoff;
+  baseline: Baseline;
+  markKey: string;
+  mark: Mark | undefined;
+  state: State;
+  supersededBy: string | null;
+}
+
+export const newestFirst = (a: Entry, b: Entry): number =>
+  timeOf(b.handoff) - timeOf(a.handoff) ||
+  b.handoff.savedAt - a.handoff.savedAt ||
+  ((b.handoff.path ?? '') < (a.handoff.path ?? '') ? -1 : 1);
+
+/** The root of the task's worktree. */
+export const worktreeOf = ({ checkout, placement }: Entry): string | null =>
+  placement.isWithoutWorktree ? null : (checkout?.root ?? null);
+
+export function isSameEntry(a: Entry, b: Entry | undefined): boolean {
+  return (
+    a.handoff === b?.handoff &&
+    a.folder === b.folder &&
+    a.repo?.key === b.repo?.key &&
+    a.baseline.branch === b.baseline.branch &&
+    a.state === b.state &&
+    a.supersededBy === b.supersededBy &&
+    isDeepStrictEqual(a.placement, b.placement) &&
+    isDeepStrictEqual(a.mark?.rescuedPaths, b.mark?.rescuedPaths) &&
+    isDeepStrictEqual(a.mark?.dismissedPaths, b.mark?.dismissedPaths)
+  );
+}

@@ -1,0 +1,79 @@
+// Which handoff replaces which.
+import { DETACHED, hasErrors } from '../../../shared/handoff';
+import { groupBy } from '../../../shared/memo';
+import { formatOf } from '../formats';
+import { pace } from '../system/pace';
+import { newestFirst, type Entry } from './entry';
+import type { Layouts } from './layouts';
+import { isSameTask } from './same-task';
+
+/** By the older handoff, the newer one that takes its place. */
+type Successors = Map<Entry, Entry>;
+
+const canReplace = ({ handoff }: Entry): boolean => !hasErrors(handoff.problems);
+
+/** A feature branch is one task. `line` is newest first. */
+function onFeatureBranch(line: Entry[]): Successors {
+  const index = line.findIndex(canReplace);
+  const newest = line[index];
+  return new Map(newest ? line.slice(index + 1).map((older) => [older, newest]) : []);
+}
+
+/** Many tasks share the default branch, so each pair needs evidence. */
+async function onDefaultBranch(line: Entry[]): Promise<Successors> {
+  const successors: Successors = new Map();
+  const newer: Entry[] = [];
+  for (const entry of line) {
+    await pace();
+    const successor = newer.findLast(({ handoff }) => isSameTask(entry.handoff, handoff));
+    if (successor) successors.set(entry, successor);
+    if (canReplace(entry)) newer.push(entry);
+  }
+
+  // A session that resumed a handoff ends with one of its own: the next that continues no other.
+  const taken = new Set(successors.values());
+  const resumedAt = ({ mark }: Entry): number => Date.parse(mark?.resumedAt ?? '');
+  const resumed = line.filter((entry) => resumedAt(entry) > 0 && !successors.has(entry));
+  for (const entry of resumed.sort((a, b) => resumedAt(b) - resumedAt(a))) {
+    const successor = newer.findLast(
+      (other) =>
+        !taken.has(other) && newestFirst(other, entry) < 0 && other.baseline.sawUntil > resumedAt(entry),
+    );
+    if (!successor || successor === entry) continue;
+    successors.set(entry, successor);
+    taken.add(successor);
+  }
+  return successors;
+}
+
+export function replace(entry: Entry, successor: Entry | undefined): void {
+  if (entry.state !== 'done' && !entry.mark?.isKeptOpen)
+    Object.assign(entry, { state: 'superseded', supersededBy: successor?.id ?? null });
+}
+
+export async function supersede(entries: Entry[], layouts: Layouts): Promise<void> {
+  const lines = groupBy(entries, ({ handoff, baseline: { branch }, repo, state }) => {
+    const isKnown =
+      repo &&
+      state !== 'superseded' &&
+      branch &&
+      branch !== DETACHED &&
+      !formatOf(handoff).traits?.isNeverSuperseded;
+    return isKnown ? `${handoff.format} ${branch} ${repo.key}` : null;
+  });
+  lines.delete(null);
+  for (const line of lines.values()) {
+    await pace();
+    const [{ repo, baseline }, second] = line.sort(newestFirst) as [Entry, Entry?];
+    if (!second || !repo || !baseline.branch) continue;
+    const isShared = layouts.of(repo).logs.isDefault(baseline.branch);
+    const successors = isShared ? await onDefaultBranch(line) : onFeatureBranch(line);
+    // Newest first, so that each finds the end of its chain in its successor.
+    for (const entry of line) {
+      const successor = successors.get(entry);
+      if (!successor) continue;
+      successors.set(entry, successors.get(successor) ?? successor);
+      replace(entry, successors.get(entry));
+    }
+  }
+}

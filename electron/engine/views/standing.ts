@@ -1,0 +1,43 @@
+// The verdict, the branch and the place of one task, in words.
+import type { Gate } from '../../../shared/handoff';
+import type { DriftView, PlacementView } from '../../../shared/views';
+import type { Check } from '../checks/check';
+import { badgeOf, mergedBranchOf, mergedInto } from '../checks/standing';
+import { pathId } from '../desk/places';
+import type { Entry } from '../tasks/entry';
+import { heldOpenSentence, mergedSummary, remoteClauses } from '../wording/branch';
+import { driftSummary, wordDrift } from '../wording/drift';
+import { placementSentence } from '../wording/placement';
+
+export function rowSummaryOf(entry: Entry, check: Check): string {
+  const into = mergedInto(entry, check);
+  return into ? mergedSummary(mergedBranchOf(check), into) : driftSummary(check.drift);
+}
+
+export function driftViewOf(entry: Entry, check: Check, gates: Gate[]): DriftView {
+  const view = { ...wordDrift(check.drift, check.work, gates), badge: badgeOf(entry, check) };
+  return view.badge === 'merged' ? { ...view, summary: rowSummaryOf(entry, check), advice: null } : view;
+}
+
+export function branchNewsOf(entry: Entry, check: Check | null): string[] {
+  const isHeldOpen = check?.merge && !mergedInto(entry, check);
+  return [
+    ...(isHeldOpen && check.merge ? [heldOpenSentence(check.merge)] : []),
+    ...remoteClauses(check?.remote ?? null).map((clause) => `${clause}.`),
+  ];
+}
+
+export function placementOf({ placement, checkout, baseline }: Entry): PlacementView {
+  const { relocation, choice, worktrees, isWorktreeKnown } = placement;
+  const root = checkout?.root ?? null;
+  return {
+    sentence: placementSentence(placement, root, baseline.branch),
+    canLocate: choice !== null || relocation?.kind === 'by-commit' || relocation?.kind === 'moved',
+    choice: choice && pathId(choice.from),
+    worktrees: worktrees.map((path) => ({
+      id: pathId(path),
+      path,
+      isChosen: isWorktreeKnown && path === root,
+    })),
+  };
+}

@@ -1,0 +1,95 @@
+// Where a task is checked, and the ways to say that it is elsewhere.
+import { Check, FolderSearch } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Detail, Overview } from '../../shared/views';
+import { count } from '../../shared/wording';
+import { call } from '../engine/call';
+import { attempt, toast } from '../state/feedback';
+import { Button } from '../ui/Button';
+import { useShortPath } from '../ui/HomePath';
+
+const MAX_SUGGESTIONS = 3;
+
+function Worktrees({ detail: { id, placement } }: { detail: Detail }): ReactNode {
+  const short = useShortPath();
+  return (
+    <>
+      <p className="note">All worktrees of a repo share this record. Which one is it about?</p>
+      <div className="buttons" role="group" aria-label="Worktree">
+        {placement.worktrees.map(({ id: worktree, path, isChosen }) => (
+          <Button
+            key={worktree}
+            className="shrinks"
+            title={path}
+            icon={isChosen ? Check : undefined}
+            aria-pressed={isChosen}
+            onClick={() => attempt(call('handoff.chooseWorktree', { id, worktree }))}
+          >
+            <span className="truncate">{short(path)}</span>
+          </Button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Locate({
+  detail: { id, placement, drift },
+  overview,
+}: {
+  detail: Detail;
+  overview?: Overview;
+}): ReactNode {
+  const short = useShortPath();
+  const { choice } = placement;
+  const offer = overview?.parentOffer;
+  const locate =
+    (clone: string | null, isForParent = false) =>
+    () =>
+      attempt(
+        call('handoff.locate', { id, clone, isForParent }).then((warning) => warning && toast(warning)),
+      );
+  const size = drift?.fix ? '' : 'small';
+  return (
+    <div className="buttons">
+      {overview?.suggestions.slice(0, MAX_SUGGESTIONS).map(({ id: clone, path, holdsCommit }) => (
+        <Button key={clone} className="shrinks" title={path} onClick={locate(clone)}>
+          <span className="truncate">Use {short(path)}</span>
+          {!holdsCommit && <span className="muted">(same name)</span>}
+        </Button>
+      ))}
+      {offer && (
+        <Button
+          className={`shrinks ${size}`}
+          title={`This also places ${count(offer.others, 'other handoff')}`}
+          onClick={locate(offer.clone, true)}
+        >
+          <span className="truncate">
+            Use {short(offer.to)} for all of {offer.from}
+          </span>
+        </Button>
+      )}
+      <Button className={size} icon={FolderSearch} onClick={locate(null)}>
+        Locate…
+      </Button>
+      {choice && (
+        <Button className={size} onClick={() => attempt(call('places.forgetChoice', { id: choice }))}>
+          Forget this choice
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function Whereabouts({ detail, overview }: { detail: Detail; overview?: Overview }): ReactNode {
+  const { placement, drift } = detail;
+  return (
+    <>
+      {placement.sentence && <p className="note">{placement.sentence}</p>}
+      {(placement.canLocate || drift?.fix?.action === 'locate') && (
+        <Locate detail={detail} overview={overview} />
+      )}
+      {placement.worktrees.length > 0 && <Worktrees detail={detail} />}
+    </>
+  );
+}
