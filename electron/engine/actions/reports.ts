@@ -47,7 +47,7 @@ async function list<Item>(
     const checks = [...groupBy(wanted(), (entry) => entry.folder)].flatMap(([each, entries]) => {
       if (!each || entries.every((entry) => checker.resultFor(entry))) return [];
       const ids = inFull ? entries.filter(({ state }) => isOpen(state)).map(({ id }) => id) : [];
-      return checker.check(each, { inFull: ids });
+      return checker.check(each, { inFull: ids, showsDone: input.includesClosed });
     });
     await Promise.all(checks);
   };

@@ -3,7 +3,7 @@ import { coalesce } from '../../common/timing';
 import type { Baseline } from '../model/baseline';
 import type { BranchTrace } from '../model/branch';
 import type { Branches, Sighting } from '../store/branches';
-import type { JsonFile } from '../store/json-file';
+import type { JsonFile, TryUpdate } from '../store/json-file';
 import { shortDigest } from '../system/digest';
 
 type Task = Pick<Baseline, 'branch' | 'commit' | 'sawUntil'>;
@@ -16,7 +16,10 @@ export class TipMemory {
   private readonly unsaved = new Map<string, Sighting>();
 
   /** `file` is opened on first use. */
-  constructor(private readonly file: () => JsonFile<Branches>) {}
+  constructor(
+    private readonly file: () => JsonFile<Branches>,
+    private readonly tryUpdate: TryUpdate,
+  ) {}
 
   recall(task: Task): Sighting | null {
     const key = keyOf(task);
@@ -28,21 +31,17 @@ export class TipMemory {
     if (known?.tip !== trace.tip) this.unsaved.set(keyOf(task), { ...trace, at: Date.now() });
   }
 
-  /** In a data folder that cannot be written, what was seen lasts as long as the process. */
   readonly save = coalesce(async () => {
     const saving = [...this.unsaved];
     if (saving.length === 0) return;
-    try {
-      await this.file().update((stored) => {
-        const all = Object.entries({ ...stored.seen, ...Object.fromEntries(saving) });
-        return {
-          ...stored,
-          seen: Object.fromEntries(all.sort(([, a], [, b]) => b.at - a.at).slice(0, MAX_SIGHTINGS)),
-        };
-      });
-      for (const [key, sighting] of saving) if (this.unsaved.get(key) === sighting) this.unsaved.delete(key);
-    } catch {
-      // The next save tries again.
-    }
+    const isSaved = await this.tryUpdate(this.file(), (stored) => {
+      const all = Object.entries({ ...stored.seen, ...Object.fromEntries(saving) });
+      return {
+        ...stored,
+        seen: Object.fromEntries(all.sort(([, a], [, b]) => b.at - a.at).slice(0, MAX_SIGHTINGS)),
+      };
+    });
+    for (const [key, sighting] of isSaved ? saving : [])
+      if (this.unsaved.get(key) === sighting) this.unsaved.delete(key);
   });
 }

@@ -9,13 +9,12 @@ import { checkoutAround, checkoutsOf, type Checkout } from '../git/layout';
 import type { Handoff } from '../model/handoff';
 import type { HandoffCopies } from '../snapshots/handoff-copies';
 import type { JsonFile } from '../store/json-file';
-import { openRepos } from '../store/repos';
 import type { Settings } from '../store/settings';
 import type { States } from '../store/states';
 import { linkStatOf } from '../system/files';
 import { subjectIn } from '../tasks/entries';
 import { isSameEntry, type Entry } from '../tasks/entry';
-import { RepoMemory } from '../tasks/repo-memory';
+import type { RepoMemory } from '../tasks/repo-memory';
 import type { Found } from '../tasks/sites';
 import { Finder } from './finder';
 import { formerHandoffs } from './former-handoffs';
@@ -45,6 +44,7 @@ export interface CatalogOptions {
   settings: JsonFile<Settings>;
   states: JsonFile<States>;
   copies: HandoffCopies;
+  memory: RepoMemory;
   signal: AbortSignal | undefined;
   onNotice: (notice: string) => void;
   onEntries: (changedIds: string[]) => void;
@@ -67,7 +67,6 @@ export class Catalog {
   readonly finder: Finder;
   readonly servers = new Servers();
   readonly placer: Placer;
-  private readonly memory: RepoMemory;
   private readonly cache: ParseCache;
   private readonly repoSearch: RepoSearch;
   private readonly oneAtATime = pLimit(1);
@@ -75,9 +74,8 @@ export class Catalog {
   constructor(private readonly options: CatalogOptions) {
     this.cache = new ParseCache(join(options.dataFolder, 'cache', 'handoffs.ndjson'), options.onNotice);
     this.finder = new Finder(this.cache, options.signal);
-    this.memory = new RepoMemory(openRepos(options.dataFolder, options.onNotice));
-    this.placer = new Placer(this.finder, this.memory, options.settings, options.signal);
-    this.repoSearch = new RepoSearch(this.finder, this.memory, options.signal);
+    this.placer = new Placer(this.finder, options.memory, options.settings, options.signal);
+    this.repoSearch = new RepoSearch(this.finder, options.memory, options.signal);
   }
 
   /** Those that are turned on. */
@@ -224,7 +222,7 @@ export class Catalog {
   private files = (): CachedFile[] => this.paths().flatMap((path) => this.cache.get(path) ?? []);
 
   private async publish(): Promise<void> {
-    const { scope, states, copies, onEntries } = this.options;
+    const { scope, states, copies, memory, onEntries } = this.options;
     const formats = new Set(this.formats().map(({ id }) => id));
     const ownId = scope.kind === 'file' ? this.cache.get(scope.path)?.handoff.id : undefined;
     const present: Found[] = [
@@ -233,7 +231,7 @@ export class Catalog {
     ];
     const found = [
       ...present,
-      ...formerHandoffs(copies.all(), present, (each) => subjectIn(this.memory, each)),
+      ...formerHandoffs(copies.all(), present, (each) => subjectIn(memory, each)),
     ].filter(({ handoff }) => formats.has(handoff.format) || handoff.id === ownId);
 
     const before = this.entries;

@@ -14,6 +14,8 @@ export interface CheckRequest {
   urgency?: Urgency;
   /** The ids for which history is searched in any case. For the rest it is searched only if a row needs that. */
   inFull?: string[];
+  /** Whether a merge is sought for done handoffs too. The window's rows do not show theirs. */
+  showsDone?: boolean;
   /** The ids whose uncommitted work is kept, if the tree still matches. */
   snapshots?: string[];
   /** Runs before the folder is read, so that a watch can be in place first. Returns whether it made a new one. */
@@ -104,6 +106,7 @@ export class Checker {
     await checkWorktree({
       ...{ folder, entries, signal, snapshots, keep },
       inFull: new Set(requests.flatMap((request) => request.inFull ?? [])),
+      showsDone: requests.some(({ showsDone }) => showsDone),
       toKeep: new Set(requests.flatMap((request) => request.snapshots ?? [])),
       open: (other) => this.reader(other),
       survey: (worktree) => surveys.of(worktree, since),

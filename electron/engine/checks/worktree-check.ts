@@ -26,6 +26,7 @@ export interface Pass {
   folder: string;
   entries: Entry[];
   inFull: Set<string>;
+  showsDone: boolean;
   toKeep: Set<string>;
   snapshots: SnapshotStore;
   signal?: AbortSignal;
@@ -109,7 +110,7 @@ export async function checkWorktree(pass: Pass): Promise<void> {
     !check.work &&
     (pass.inFull.has(entry.id) ||
       isGuarded(entry, snapshots) ||
-      (entry.state !== 'done' && mayBeMerged(check)));
+      ((pass.showsDone || entry.state !== 'done') && mayBeMerged(check)));
   const complete = async (entry: Entry, check: Check): Promise<Check> => {
     const context = contexts.of(entry);
     const surveyed = await withBranchFacts(check, context);

@@ -17,13 +17,16 @@ import type { Snapshot } from '../snapshots/manifest';
 import { SnapshotStore } from '../snapshots/store';
 import { openBranches } from '../store/branches';
 import type { JsonFile } from '../store/json-file';
+import { openRepos } from '../store/repos';
 import { openSettings, preferencesOf, type Settings } from '../store/settings';
 import { openStates, type Mark, type States } from '../store/states';
 import type { Entry } from '../tasks/entry';
+import { RepoMemory } from '../tasks/repo-memory';
 import { Keeper } from './keeper';
 import { Notices } from './notices';
 import { pruneFor, releaseFormer } from './retention';
 import { isTrusted } from './trust';
+import { updateOutside } from './unasked';
 
 interface DeskEvents {
   /** These entries came, went or changed. */
@@ -66,7 +69,11 @@ export class Desk extends EventEmitter<DeskEvents> {
     const settings = (this.settings = openSettings(dataFolder, onNotice));
     const states = (this.states = openStates(dataFolder, onNotice));
     const snapshots = (this.snapshots = new SnapshotStore(join(dataFolder, 'snapshots'), onNotice));
-    const tips = new TipMemory(once(() => openBranches(dataFolder, onNotice)));
+    const tryUpdate = updateOutside(() => this.catalog.finder.checkouts.values());
+    const tips = new TipMemory(
+      once(() => openBranches(dataFolder, onNotice)),
+      tryUpdate,
+    );
     const keeper = new Keeper(snapshots, notices);
     this.catalog = new Catalog({
       scope,
@@ -74,6 +81,7 @@ export class Desk extends EventEmitter<DeskEvents> {
       settings,
       states,
       copies: snapshots.handoffs,
+      memory: new RepoMemory(openRepos(dataFolder, onNotice), tryUpdate),
       signal,
       onNotice,
       onEntries: (ids) => this.emit('entries', ids),

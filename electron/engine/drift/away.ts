@@ -49,7 +49,12 @@ export async function awayDrift(
     tree: match.tree,
     now: tip ? { branch, commit: tip } : null,
     range: from ? { from, to: tip ?? from } : null,
-    reasons: [cause, ...movementReasons(movement)],
+    reasons: [
+      cause,
+      ...movementReasons(movement).map((reason) =>
+        reason.kind === 'behind' ? { ...reason, isAway: true } : reason,
+      ),
+    ],
     isAway: true,
   };
 }

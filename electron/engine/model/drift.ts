@@ -13,7 +13,7 @@ export type Reason =
   /** For a task that had no branch. */
   | { kind: 'worktree-removed' }
   | { kind: 'ahead'; commits: number; isCapped: boolean }
-  | { kind: 'behind'; commits: number }
+  | { kind: 'behind'; commits: number; isAway?: boolean }
   | { kind: 'rewritten'; gone: number; added: number }
   | { kind: 'commit-missing' }
   | { kind: 'ref-missing'; field: string; ref: string }

@@ -12,6 +12,12 @@ import { makeOwnFolder, NotSavedError, writeOwn } from './write';
 const STALE_LOCK_MS = 5000;
 const LOCK_RETRIES = { retries: 200, factor: 1.3, minTimeout: 5, maxTimeout: 80, randomize: true };
 
+/** For what we note unasked. Where that cannot or may not be written, it lasts as long as the process. */
+export type TryUpdate = <T extends { version: number }>(
+  file: JsonFile<T>,
+  change: (current: T) => T,
+) => Promise<boolean>;
+
 /** A versioned file that the window and the command line may both change. */
 export class JsonFile<T extends { version: number }> {
   value: T;

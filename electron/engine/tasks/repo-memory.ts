@@ -4,7 +4,7 @@ import type { Repo } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import type { KnownCheckout } from '../formats/common/format';
 import type { Checkout } from '../git/layout';
-import type { JsonFile } from '../store/json-file';
+import type { JsonFile, TryUpdate } from '../store/json-file';
 import type { Repos, SeenCheckout } from '../store/repos';
 import { isFolder, realPathOfAny } from '../system/files';
 import { besideFormer, isLinked, newsOf, type Seen } from './sightings';
@@ -42,21 +42,21 @@ export class RepoMemory {
   /** By the root that was left. */
   private moves = new Map<string, Move[]>();
 
-  constructor(private readonly file: JsonFile<Repos>) {
+  constructor(
+    private readonly file: JsonFile<Repos>,
+    private readonly tryUpdate: TryUpdate,
+  ) {
     this.adopt(new Map(Object.entries(file.value.checkouts)));
   }
 
-  /** In a data folder that cannot be written, what was learned lasts as long as the process. */
   async learn(checkouts: Checkout[]): Promise<void> {
     const news = newsOf(checkouts, this.seen);
     if (news.size === 0) return;
     this.adopt(withNews(this.seen, news));
-    await this.file
-      .update((stored) => ({
-        ...stored,
-        checkouts: Object.fromEntries(withNews(new Map(Object.entries(stored.checkouts)), news)),
-      }))
-      .catch(() => undefined);
+    await this.tryUpdate(this.file, (stored) => ({
+      ...stored,
+      checkouts: Object.fromEntries(withNews(new Map(Object.entries(stored.checkouts)), news)),
+    }));
   }
 
   /** Takes in what another process has learned. */

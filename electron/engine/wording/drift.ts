@@ -36,7 +36,7 @@ export function reasonClause(reason: Reason): string {
     case 'ahead':
       return `${reason.isCapped ? 'at least ' : ''}${count(reason.commits, 'new commit')}`;
     case 'behind':
-      return `HEAD is ${count(reason.commits, 'commit')} behind`;
+      return `${reason.isAway ? 'its tip' : 'HEAD'} is ${count(reason.commits, 'commit')} behind`;
     case 'rewritten':
       return `history diverged (${count(reason.gone, 'commit')} gone, ${reason.added} new)`;
     case 'commit-missing':
