@@ -1,4 +1,4 @@
-// An mstack handoff in every verdict, and uncommitted work with every fate.
+// An mstack handoff in every verdict, uncommitted work with every fate, and branches that went their ways.
 import { join } from 'node:path';
 import { stateOf, writeMstack } from '../scenario/mstack';
 import { hoursAgo, type Stage } from './stage';
@@ -80,6 +80,8 @@ function api(stage: Stage): void {
   limits.commit('Allow short bursts', undefined, hoursAgo(48));
 
   repo.git('switch', '-qc', 'feat/token-rotation');
+  const origin = stage.originOf(repo);
+  repo.commit('Name the token families', { 'auth/families.py': 'FAMILIES = {}\n' }, hoursAgo(6));
   repo.write({ 'auth/tokens.py': 'def refresh(token):\n    revoke(token)\n    return issue(token.user)\n' });
   stage.handoff(repo, 5, {
     title: 'Rotate refresh tokens',
@@ -87,15 +89,22 @@ function api(stage: Stage): void {
     gate: 'pytest auth',
     question: 'does logout end every device, or only this one? Recommended: only this one.',
   });
+  origin.commit(
+    'Log each refresh',
+    { 'auth/tokens.py': 'def refresh(token):\n    log(token.id)\n    return token\n' },
+    hoursAgo(4),
+  );
+  origin.commit('Describe the audit log', { 'README.md': '# api\n\nEach refresh is logged.\n' }, hoursAgo(3));
+  repo.git('fetch', '-q');
 }
 
 function site(stage: Stage): void {
   const repo = stage.repo('site', { 'theme.css': 'body { color: #111; }\n' });
-  repo.git('switch', '-qc', 'feat/dark-mode');
-  repo.commit('Add a dark theme', { 'theme.css': 'body { color: light-dark(#111, #eee); }\n' }, hoursAgo(80));
-  stage.handoff(repo, 76, { title: 'Add a dark theme', next: 'check the contrast of code blocks.' });
-  repo.git('switch', '-q', 'main');
-  repo.git('merge', '-q', '--no-ff', '-m', 'Merge the dark theme', 'feat/dark-mode');
+  const dark = repo.worktree(join(stage.home, 'code', 'site-dark'), 'feat/dark-mode');
+  dark.commit('Add a dark theme', { 'theme.css': 'body { color: light-dark(#111, #eee); }\n' }, hoursAgo(80));
+  stage.handoff(dark, 76, { title: 'Add a dark theme', next: 'check the contrast of code blocks.' });
+  repo.git('merge', '-q', '--squash', 'feat/dark-mode');
+  repo.commit('Add a dark theme', undefined, hoursAgo(60));
 
   repo.git('switch', '-qc', 'fix/nav');
   repo.write({ 'theme.css': 'body { color: light-dark(#111, #eee); }\nnav { position: sticky; }\n' });
@@ -115,7 +124,8 @@ function mobile(stage: Stage): void {
     next: 'merge conflicting edits by field, not by record.',
     gate: './gradlew test',
   });
-  const elsewhere = { ...stateOf(repo), path: 'C:\\Users\\me\\code\\mobile-app' };
+  // Its commit was never pushed from that machine.
+  const elsewhere = { ...stateOf(repo), path: 'C:\\Users\\me\\code\\mobile', head: 'c0ffee12'.repeat(5) };
   writeMstack(stage.home, elsewhere, {
     title: 'Sign the release build',
     next: 'move the keystore out of the repo.',

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { stateOf, writeMstack, type Story } from '../scenario/mstack';
 import { Repo, writeFile, type FileSet } from '../scenario/repo';
 
@@ -18,6 +18,16 @@ export class Stage {
     const repo = Repo.init(join(this.home, 'code', name), this.env, null);
     repo.commit('Start the project', { 'README.md': `# ${name}\n`, ...files }, hoursAgo(900));
     return repo;
+  }
+
+  /** A clone outside the scanned folders, as the upstream of the branch that is checked out. */
+  originOf(repo: Repo): Repo {
+    const origin = new Repo(join(this.home, 'remotes', basename(repo.path)), this.env);
+    repo.git('clone', '-q', '.', origin.path);
+    repo.git('remote', 'add', 'origin', origin.path);
+    repo.git('fetch', '-q');
+    repo.git('branch', '-u', `origin/${repo.git('branch', '--show-current')}`);
+    return origin;
   }
 
   save(path: string, hours: number, text: string): void {

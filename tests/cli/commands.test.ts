@@ -108,7 +108,7 @@ test("a folder gets its own newest open handoff, never a sibling's or another wo
   world.handoff(linked, { title: 'Linked' });
   mkdirSync(app.file('src'));
   expect(world.run(['prompt'], { cwd: app.file('src') }).out).toContain(newest);
-  expect(world.titles('--repo', app.path)).toEqual(['Linked', 'Newest']);
+  expect(world.titles('--repo', app.path)).toEqual(['Linked', 'Newest', 'Older']);
 });
 
 test('prompt finds the handoff of a repo that was never added', () => {

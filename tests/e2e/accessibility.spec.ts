@@ -35,6 +35,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
   for (const [title, text] of [
     ['two coupons', 'Rescue'],
     ['Add a dark theme', 'mark done'],
+    ['Keep the navigation', 'Parked'],
     ['Sync edits', 'no longer holds'],
     ['Sign the release', 'Use ~'],
     ['Split invoices', 'tasks done'],

@@ -110,21 +110,3 @@ test('Settings shows the size of the snapshots, turns them off and clears them',
   await expect(desk.dialog().getByText('0 bytes in use', { exact: true })).toBeVisible();
   expect([world.check(file).code, world.cli('rescue', file, '--to', 'out').code]).toEqual([0, 1]);
 });
-
-test('a decision comes with its facts, a command to copy, and Mark done once merged', async ({
-  world,
-  open,
-}) => {
-  const repo = world.repo();
-  repo.git('switch', '-qc', 'feature');
-  repo.commit('Feature', { 'f.txt': '' });
-  world.handoff(repo);
-  repo.git('switch', '-q', 'main');
-  const desk = await open();
-  await expect(desk.verdict()).toContainText('feature still exists');
-  await desk.button('Copy command').click();
-  await expect.poll(desk.clipboard).toMatch(/^git -C .* switch feature$/);
-  repo.git('merge', '-q', 'feature');
-  await desk.button('It is merged: mark done').click();
-  await expect(desk.view('Done')).toContainText('1');
-});

@@ -123,24 +123,6 @@ test('a repo that names a program waits for trust, which can be taken back', asy
   await expect(desk.page.locator('.row')).toContainText("Can't check");
 });
 
-test('a moved repo is suggested, or located by hand', async ({ world, open }) => {
-  const [first, second] = ['first', 'second'].map((title) => world.repo(title, { [title]: '' }));
-  world.handoff(first, { title: 'First' });
-  world.handoff(second, { title: 'Second' });
-  first.git('clone', '-q', '.', `${world.home}/code/renamed`);
-  second.git('clone', '-q', '.', world.path('elsewhere'));
-  for (const repo of [first, second]) repo.remove('.');
-  const desk = await open();
-  await desk.row('First').click();
-  await desk.button(/^Use ~.code.renamed$/).click();
-  await expect(desk.row('First')).toContainText('In sync');
-  await desk.row('Second').click();
-  await desk.pick(world.path('elsewhere'));
-  await desk.button('Locate…').click();
-  await expect(desk.row('Second')).toContainText('In sync');
-  await expect(desk.detail().locator('.prompt')).toContainText(`now at ${world.path('elsewhere')}`);
-});
-
 test('selection, scroll and focus survive new handoffs', async ({ world, open }) => {
   for (let day = 1; day <= 14; day++)
     world.handoff(world.repo(`r${day}`), { title: `Day ${day}.`, written: new Date(2026, 0, day) });

@@ -29,8 +29,13 @@ test('the demo has every verdict, fate and format, each with its own detail', as
     'stashed',
     'unknown',
   ]);
+  expect(all.filter(({ merged }) => merged)).toMatchObject([
+    { worktree: expect.stringMatching(/site-dark$/) },
+  ]);
+  expect(all.filter(({ remote }) => remote)).toMatchObject([{ remote: { ahead: 1, behind: 2 } }]);
 
   const desk = await open();
+  await expect(desk.row('Keep the navigation')).toContainText('Parked');
   await desk.view('billing').click();
   await desk.row('Finish the retry queue').click();
   await expect(desk.detail()).toContainText('delivered on the third try');
@@ -90,7 +95,7 @@ test('a handoff written over a done one in a repo is pending again', async ({ wo
   await desk.button('Mark done').click();
   await expect(desk.rows()).toHaveCount(0);
   repo.write({ 'HANDOFF.md': '# Second' });
-  await expect(desk.row('Second')).toContainText('No commits since');
+  await expect(desk.row('Second')).toContainText('Unchanged since first seen');
 });
 
 test('places are added by path, by dropping and from the command line, and removed again', async ({

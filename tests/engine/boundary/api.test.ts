@@ -63,7 +63,7 @@ test('a subscription that was ended gets nothing more', async () => {
 
 test('a secret in what git says leaves by no call and no subscription', async () => {
   const { repo, file } = world.snapshotted();
-  repo.git('switch', '-qc', `try-${FAKE_TOKEN}`);
+  repo.git('branch', '-m', `try-${FAKE_TOKEN}`);
   repo.commit(`Use ${FAKE_TOKEN}`, { 'b.txt': `key = ${FAKE_TOKEN}\n` });
   repo.git('stash', '-um', `Keep ${FAKE_TOKEN}`);
   const { engine, checkedRow } = await startedEngine();

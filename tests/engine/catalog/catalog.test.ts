@@ -12,49 +12,17 @@ import {
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { stateOf, writeMstack } from '../../../build/scenario/mstack';
 import { ALL_STALE } from '../../../electron/engine/catalog/catalog';
 import { Desk } from '../../../electron/engine/desk/desk';
-import { listPlaces, relocate, suggestClones, togglePlace } from '../../../electron/engine/desk/places';
+import { listPlaces, togglePlace } from '../../../electron/engine/desk/places';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, isPosix, isRoot } from '../../helpers/world';
 
-const day = (number: number) => new Date(Date.UTC(2026, 11, number));
 const states = () => Object.fromEntries(world.list('--all').map(({ title, state }) => [title, state]));
 const DONE = { doneAt: '2026-12-25T00:00:00Z' };
 
 describe('states', () => {
-  test('only a newer, error-free handoff of the same format, worktree and branch supersedes', async () => {
-    const repo = world.codeRepo().write({ 'HANDOFF.md': '# Other format\n\nBranch: main\nDate: 2026-12-01' });
-    const old = world.handoff(repo, { title: 'Old', written: day(2) });
-    world.handoff(repo, { title: 'New', written: day(3) });
-    world.handoff(repo, { title: 'Damaged', written: day(4), next: '<the exact next action>' });
-    writeMstack(
-      world.home,
-      { ...stateOf(repo), branch: 'other' },
-      { title: 'Other branch', written: day(1) },
-    );
-    writeMstack(
-      world.home,
-      { ...stateOf(repo.worktree(world.path('linked'), 'x')), branch: 'main' },
-      { title: 'Other worktree', written: day(1) },
-    );
-    expect(states()).toEqual({
-      Old: 'superseded',
-      New: 'pending',
-      Damaged: 'pending',
-      'Other branch': 'pending',
-      'Other worktree': 'pending',
-      'Other format': 'pending',
-    });
-    expect(world.titles()).not.toContain('Old');
-
-    const { desk, idOf } = await loadedDesk();
-    await desk.mark([idOf(old)], { isKeptOpen: true });
-    expect(states().Old).toBe('pending');
-  });
-
   test('done persists, survives a rename and other line ends, and can be undone', async () => {
     const { file } = world.dirty();
     const { desk, idOf } = await loadedDesk();
@@ -118,34 +86,6 @@ describe('finding repos', () => {
     expect(world.titles()).toEqual([]);
     await togglePlace(desk, listPlaces(desk).find(({ origin }) => origin === 'hidden')!.id);
     expect(world.titles()).toEqual(['Found']);
-  });
-
-  test.each([
-    '/moved/away/shop',
-    'C:\\Users\\me\\shop',
-    '/mnt/c/Users/me/shop',
-    '\\\\wsl$\\Ubuntu\\home\\me\\shop',
-  ])('a repo recorded at %s is suggested, remembered and named in the prompt', async (path) => {
-    const repo = world.codeRepo('renamed');
-    world.codeRepo('shop', { 'other.txt': '' });
-    const file = writeMstack(world.home, { ...stateOf(repo), path: '/x/shop' });
-    const text = readFileSync(file, 'utf8').replaceAll('/x/shop', () => path);
-    writeFileSync(file, text);
-    expect(world.check(file)).toMatchObject({
-      repo: { name: 'shop' },
-      drift: { verdict: 'unknown' },
-      problems: [],
-    });
-
-    const { desk, idOf } = await loadedDesk();
-    expect(await suggestClones(desk, desk.entry(idOf(file)))).toEqual([repo.path]);
-    await relocate(desk, desk.entry(idOf(file)), repo.path);
-    expect(world.check(file)).toMatchObject({
-      code: 0,
-      repo: { path: repo.path },
-      prompt: expect.stringContaining(`now at ${repo.path}`),
-    });
-    expect(readFileSync(file, 'utf8')).toBe(text);
   });
 });
 

@@ -48,8 +48,8 @@ describe.runIf(isPosix)('among other repos', () => {
 
 test('a file that is checked alone still knows what superseded it', () => {
   const repo = world.codeRepo();
-  const older = world.handoff(repo, { title: 'Older', written: new Date(2026, 0, 1) });
-  const newer = world.handoff(repo, { title: 'Newer' });
+  const older = world.handoff(repo, { written: new Date(2026, 0, 1) });
+  const newer = world.handoff(repo);
   expect(world.check(older)).toMatchObject({ state: 'superseded', supersededBy: world.check(newer).id });
 });
 

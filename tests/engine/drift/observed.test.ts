@@ -49,14 +49,14 @@ test.each([
   expect(readFileSync(world.path('out/a.txt'), 'utf8')).toBe('one\ntwo\n');
 });
 
-test('committing the handoff, or writing another, is no drift; a switch of branches needs a decision', async () => {
+test('committing the handoff, or writing another, is no drift; a switch of branches parks the task', async () => {
   const { repo, file } = paused();
   await report(file);
   repo.commit('Hand off', { 'HANDOFF.md': NOTE });
   repo.write({ 'docs/handoffs/other.md': '# Other' });
   expect((await report(file)).row).toMatchObject({ badge: 'in-sync', isObserved: true });
   repo.git('switch', '-qc', 'other');
-  expect((await report(file)).row.badge).toBe('needs-decision');
+  expect((await report(file)).row.badge).toBe('parked');
 });
 
 test('an old note is observed where the edits are as old, or a few minutes younger', async () => {

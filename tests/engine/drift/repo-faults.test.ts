@@ -6,7 +6,7 @@ import { Repo } from '../../../build/scenario/repo';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
-beforeEach(() => void world.dirty('healthy', { title: 'Healthy' }));
+beforeEach(() => void world.handoff(world.repo('healthy', { 'own.txt': '' }), { title: 'Healthy' }));
 
 /** The faulty repo's drift, once the healthy one is seen to be unharmed. */
 function faulty(env = {}) {
@@ -162,18 +162,18 @@ test.runIf(isPosix)('with no git, handoffs are still listed', () => {
 test('a branch or a path that starts with a dash never becomes an option', () => {
   const { repo } = world.dirty();
   const option = `--output=${world.path('written')}`;
-  const file = world.write(
-    'h.md',
-    mstackText(
-      { ...stateOf(repo), branch: option, status: [`?? ${option}`, ' M -p', '?? ../outside'] },
-      {},
-    ).replace('Base branch: main', `Base branch: ${option}`),
+  const [file, parked] = ['main', option].map((branch, index) =>
+    world.write(
+      `h${index}.md`,
+      mstackText(
+        { ...stateOf(repo), branch, status: [`?? ${option}`, ' M -p', '?? ../outside'] },
+        {},
+      ).replace('Base branch: main', `Base branch: ${option}`),
+    ),
   );
   repo.write({ '-R': 'x', '--stat': 'y' }).commit('dashes');
-  expect(world.check(file)).toMatchObject({
-    drift: { verdict: 'needs-decision' },
-    changes: { files: expect.arrayContaining([{ path: '-R', status: 'added' }]) },
-  });
+  expect(world.check(parked).drift.verdict).toBe('needs-decision');
+  expect(world.check(file).changes.files).toContainEqual({ path: '-R', status: 'added' });
   expect(world.cli('diff', file).out).toContain('+++ b/--stat');
   expect(() => readFileSync(world.path('written'))).toThrow(/ENOENT/);
 });

@@ -62,7 +62,7 @@ test.each([
   expect(result).toMatchObject({ code: 1, drift });
   expect(statuses(result)).toEqual(['due', 'due']);
   expect(result.prompt).toMatch(
-    drift.verdict === 'drifted' ? /every gate is due again\.$/ : /ask me before you change anything\.$/,
+    drift.verdict === 'drifted' ? /every gate is due again\.$/ : /ask me before you .*change anything\.$/,
   );
   expect(result.prompt.length - file.length).toBeLessThan(600);
 });

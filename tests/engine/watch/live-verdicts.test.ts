@@ -64,7 +64,7 @@ test('a worktree that is removed bit by bit ends as lost work', async () => {
   const linked = world.repo().worktree(world.path('linked'), 'lamp').write({ 'n.txt': 'new\n' });
   const { badge, row } = await inSync(linked);
   linked.remove('.git');
-  await until(badge).toBe('unknown');
+  await until(badge).toBe('parked');
   expect(row()!.isLost).toBe(false);
   linked.remove('.');
   await until(() => row()!.isLost).toBe(true);

@@ -56,7 +56,7 @@ describe.each([
       [() => repo.write({ 'a.txt': 'one\ntwo\n' }), 'in-sync'],
       [() => repo.write({ 'x/y/z.txt': '' }), 'drifted'],
       [() => repo.remove('x/y/z.txt'), 'in-sync'],
-      [() => repo.git('switch', '-qc', 'topic/other'), 'needs-decision'],
+      [() => repo.git('switch', '-qc', 'topic/other'), 'parked'],
       [() => repo.git('switch', '-q', 'main'), 'in-sync'],
       [() => renameSync(repo.path, world.path('away')), 'unknown'],
       [() => renameSync(world.path('away'), repo.path), 'in-sync'],

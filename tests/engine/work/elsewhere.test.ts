@@ -87,10 +87,10 @@ describe('a linked worktree', () => {
     ],
     [
       'was moved by git',
-      'edited',
+      'in-tree',
       (repo, linked) => repo.git('worktree', 'move', linked.path, world.path('repos/x')),
     ],
-    ['was renamed by hand', 'edited', (_, linked) => renameSync(linked.path, world.path('renamed'))],
+    ['was renamed by hand', 'in-tree', (_, linked) => renameSync(linked.path, world.path('renamed'))],
     [
       'is locked and away',
       'unknown',

@@ -8,7 +8,9 @@ const lostTitles = async () => (await openRows()).filter(({ isLost }) => isLost)
 
 /** An older handoff whose edit to a.txt was wiped, under a newer one. */
 async function buried() {
-  const { repo, file } = world.dirty('shop', { title: 'Older', written: hoursAgo(2) });
+  const repo = world.repo().write({ 'a.txt': 'one\ntwo\n', 'd/n.txt': 'new\n' });
+  repo.git('switch', '-qc', 'feature');
+  const file = world.handoff(repo, { title: 'Older', written: hoursAgo(2) });
   await report(file);
   repo.git('reset', '-q', '--hard');
   world.handoff(repo, { title: 'Newer' });

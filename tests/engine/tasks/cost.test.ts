@@ -1,0 +1,39 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync } from 'node:fs';
+import { delimiter } from 'node:path';
+import { expect, test } from 'vitest';
+import { world } from '../../helpers/setup';
+import { cloneOf, squash, writtenAt } from '../../helpers/tasks';
+import { isPosix } from '../../helpers/world';
+
+function gitProcesses() {
+  const calls = world.path('calls');
+  const git = execFileSync('which', ['git'], { encoding: 'utf8' }).trim();
+  world.script('spy/git', `echo >> '${calls}'; exec '${git}' "$@"`);
+  rmSync(calls, { force: true });
+  const { out } = world.run(['list', '--json'], {
+    env: { PATH: world.path('spy') + delimiter + world.env.PATH },
+  });
+  return { count: readFileSync(calls).length, handoffs: JSON.parse(out).handoffs };
+}
+
+test.runIf(isPosix)('more tasks in a repo start no more git processes', () => {
+  const repo = cloneOf(world.repo('origin'), world.path('home/code/shop'));
+  function addTasks(round) {
+    for (const kind of ['parked', 'squashed', 'deleted', 'foreign']) {
+      const title = `${kind}${round}`;
+      repo.git('switch', '-qc', title, '--track', 'origin/main');
+      repo.commit(title, { [title]: `${title}\n` });
+      writtenAt(kind === 'foreign' ? `/workspaces/${title}` : repo.path, repo, { title });
+      repo.git('switch', '-q', 'main');
+      if (kind !== 'parked') squash(repo, title);
+      if (kind === 'deleted') repo.git('branch', '-qD', title);
+    }
+  }
+  addTasks(0);
+  const few = gitProcesses();
+  for (let round = 1; round < 5; round++) addTasks(round);
+  const many = gitProcesses();
+  expect(many.handoffs.filter(({ merged }) => merged)).toHaveLength(15);
+  expect(many.count).toBeLessThanOrEqual(few.count);
+});

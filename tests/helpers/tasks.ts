@@ -1,0 +1,53 @@
+import { stateOf, writeMstack } from '../../build/scenario/mstack';
+import { Repo } from '../../build/scenario/repo';
+import { overviewOf } from '../../electron/engine/views/overview';
+import { ask, loadedDesk, report } from './desk';
+import { world } from './setup';
+import { BASE } from './work';
+
+export const DONE = { doneAt: '2026-12-25T00:00:00Z' };
+
+export const shop = () => world.codeRepo('shop', { 'a.txt': BASE, '.gitignore': '.trees\n' });
+
+/** A task on the branch `lamp`, with two commits of its own, in the repo's main folder or a worktree at `path`. */
+export function onLamp({ path = '', repo = shop(), dirty = {} } = {}) {
+  if (!path) repo.git('switch', '-qc', 'lamp');
+  const own = path ? repo.worktree(path, 'lamp') : repo;
+  own.commit('Add the lamp', { 'lamp.txt': 'lamp\n' });
+  const commit = own.commit('Wire it up', { 'a.txt': `${BASE}wire\n` });
+  const file = world.handoff(own.write(dirty));
+  return { repo, own, file, commit, now: () => report(file) };
+}
+
+export const inWorktree = (options = {}) => onLamp({ path: world.path('trees/shop-lamp'), ...options });
+
+export function squash(repo: Repo, branch = 'lamp') {
+  repo.git('merge', '-q', '--squash', branch);
+  repo.git('commit', '-qm', 'The lamp');
+  return repo.head();
+}
+
+export function cloneOf(origin: Repo, path: string, ...options: string[]) {
+  origin.git('clone', '-q', ...options, `file://${origin.path}`, path);
+  return new Repo(path, world.env);
+}
+
+/** The handoff of `repo` as it would be written where that lies at `path`. */
+export const writtenAt = (path: string, repo: Repo, story = {}) =>
+  writeMstack(world.home, { ...stateOf(repo), path }, story);
+
+export const allRows = async () => (await ask('report.rows', { includesClosed: true })).items;
+
+export const statesByTitle = async () =>
+  Object.fromEntries((await allRows()).map(({ title, state }) => [title, state]));
+
+export async function mark(file: string, change: object) {
+  const { desk, idOf } = await loadedDesk();
+  await desk.mark([idOf(file)], change);
+}
+
+export async function overview(file: string) {
+  const { desk, idOf } = await loadedDesk();
+  await desk.checkAfresh(idOf(file));
+  return overviewOf(desk, idOf(file));
+}
