@@ -125,7 +125,7 @@ function mobile(stage: Stage): void {
     gate: './gradlew test',
   });
   // Its commit was never pushed from that machine.
-  const elsewhere = { ...stateOf(repo), path: 'C:\\Users\\me\\code\\mobile', head: 'c0ffee12'.repeat(5) };
+  const elsewhere = { ...stateOf(repo), path: 'C:\\Users\\me\\code\\mobile-app', head: 'c0ffee12'.repeat(5) };
   writeMstack(stage.home, elsewhere, {
     title: 'Sign the release build',
     next: 'move the keystore out of the repo.',

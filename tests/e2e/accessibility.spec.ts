@@ -37,7 +37,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
     ['Add a dark theme', 'mark done'],
     ['Keep the navigation', 'Parked'],
     ['Sync edits', 'no longer holds'],
-    ['Sign the release', 'Use ~'],
+    ['Sign the release', 'Locate'],
     ['Split invoices', 'tasks done'],
     ['retry queue', 'Changed since'],
     ['Half written', "Can't check"],

@@ -55,6 +55,7 @@ test("a parked task's way back leaves another task's edits where they are", asyn
 
 test('a repo from another machine is found, or located, redone and forgotten', async ({ world, open }) => {
   const [found, hidden] = [world.codeRepo('renamed'), world.repo('api', { 'api.txt': '' })];
+  world.codeRepo('api', { 'namesake.txt': '' });
   writeMstack(world.home, { ...stateOf(found), path: '/workspaces/shop' }, { title: 'First' });
   writeMstack(world.home, { ...stateOf(hidden), path: '/workspaces/api' }, { title: 'Second' });
   const desk = await open();
@@ -63,8 +64,7 @@ test('a repo from another machine is found, or located, redone and forgotten', a
 
   await desk.row('Second').click();
   await expect(desk.detail().locator('.prompt')).toContainText('does not exist here');
-  await desk.pick(found.path);
-  await desk.button('Locate…').click();
+  await desk.button(/^Use ~.code.api/).click();
   await expect(desk.page.getByText('does not have the recorded commit')).toBeVisible();
   await desk.pick(hidden.path);
   await desk.button('Locate…').click();

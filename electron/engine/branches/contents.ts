@@ -6,6 +6,7 @@ import type { BaseEdit, History } from './history';
 
 /** Of one file in the base, so many versions after the fork are compared line by line. */
 const MAX_VERSIONS = 200;
+const MAX_RENAMES = 3;
 
 /** Spacing within a line counts, since a change of it can be all that a branch still has to give. */
 const EXACT_VIEWS: View[] = [(lines) => lines.filter((line) => line.trim()), ...VIEWS.slice(1)];
@@ -20,7 +21,11 @@ function lineChanges(before: string[], after: string[]): [line: string, change: 
   return [...changes].filter(([, change]) => change !== 0);
 }
 
-/** The first of the base's `edits` by which it has added and deleted every line that `own` does. */
+/** Each line with the one before it, and the last with the file's end. */
+const pairsOf = (lines: string[]): Set<string> =>
+  new Set([...lines, ''].map((line, index) => `${lines[index - 1] ?? ''}\n${line}`));
+
+/** The first of the base's `edits` by which it has added and deleted every line that `own` does, in the same places. */
 async function matchByLines(own: Edit, edits: BaseEdit[], history: History): Promise<BaseEdit | undefined> {
   const versions = [edits[0]?.before ?? null, ...edits.map(({ after }) => after)];
   const blobs = await history.blobs([own.before, own.after, ...versions].flatMap((side) => side?.oid ?? []));
@@ -34,6 +39,11 @@ async function matchByLines(own: Edit, edits: BaseEdit[], history: History): Pro
   if (!view) return undefined;
 
   const changes = lineChanges(view(before), view(after));
+  const oldPairs = pairsOf(view(before));
+  const newPairs = [...pairsOf(view(after))].filter((pair) => !oldPairs.has(pair));
+  // Half will do, since the base may have its own new lines on one side of ours.
+  const isInPlace = (pairs: Set<string>): boolean =>
+    newPairs.filter((pair) => pairs.has(pair)).length * 2 >= newPairs.length;
   const earlier: number[][] = [];
   for (const [index, version] of versions.entries()) {
     await pace();
@@ -44,7 +54,7 @@ async function matchByLines(own: Edit, edits: BaseEdit[], history: History): Pro
     // Any earlier version may be the one from before the merge, since others edit the file too.
     const hasGained = (then: number[]): boolean =>
       changes.every(([, change], line) => ((now[line] ?? 0) - (then[line] ?? 0)) / change >= 1);
-    if (earlier.some(hasGained)) return edits[index - 1];
+    if (earlier.some(hasGained) && isInPlace(pairsOf(view(text)))) return edits[index - 1];
     earlier.push(now);
   }
   return undefined;
@@ -69,13 +79,22 @@ export async function commitWithEdits(
   const line = graph.mainLine(baseTip).filter((sha) => !graph.holds(fork, sha));
   if (line.length === 0) return null;
   const onLine = new Set(line);
-  const byPath = await history.baseEdits(own.map(({ path }) => path));
-  const files = own.map((edit) => ({
-    edit,
-    inBase: (byPath.get(edit.path) ?? []).filter(({ sha }) => onLine.has(sha)),
-  }));
+  const editsOf = async (path: string): Promise<BaseEdit[]> =>
+    ((await history.baseEdits([path])).get(path) ?? []).filter(({ sha }) => onLine.has(sha));
+  const files = await Promise.all(own.map(async (edit) => ({ edit, inBase: await editsOf(edit.path) })));
   if (files.some(({ inBase }) => inBase.length === 0)) return null;
-  const matches = await Promise.all(files.map(({ edit, inBase }) => matchFile(edit, inBase, history)));
-  const commits = new Set(matches.map((match) => match?.sha));
+
+  // A merge carries the branch's edits over to a file that the base has renamed.
+  const match = async (edit: Edit, inBase: BaseEdit[], renames = 0): Promise<BaseEdit | undefined> => {
+    const [found, last] = [await matchFile(edit, inBase, history), inBase.at(-1)];
+    if (found || !last || last.after || renames >= MAX_RENAMES) return found;
+    const path = (await history.renamesIn(last.sha)).get(last.path);
+    const [first, ...later] = path ? await editsOf(path) : [];
+    return (
+      first && match(edit, [...inBase.slice(0, -1), { ...first, before: last.before }, ...later], renames + 1)
+    );
+  };
+  const matches = await Promise.all(files.map(({ edit, inBase }) => match(edit, inBase)));
+  const commits = new Set(matches.map((found) => found?.sha));
   return commits.has(undefined) ? null : (line.find((sha) => commits.has(sha)) ?? null);
 }

@@ -45,6 +45,15 @@ export class History {
     return lists.map(() => byPath);
   });
 
+  /** By the old path, the new one of each file that a commit renamed. */
+  readonly renamesIn = gathered(async (shas: string[]): Promise<Map<string, string>[]> => {
+    const commits = await logEdits(this.at, { tips: shas, isShallow: true, most: shas.length });
+    return shas.map((sha) => {
+      const edits = commits.find((commit) => commit.sha === sha)?.edits ?? [];
+      return new Map(edits.flatMap(({ from, path }) => (from === path ? [] : [[from, path]])));
+    });
+  });
+
   readonly blobs = gathered(async (lists: string[][]): Promise<Map<string, Buffer>[]> => {
     const { blobs } = await readBlobs(this.at, lists.flat(), READ_LIMITS);
     return lists.map(() => blobs);

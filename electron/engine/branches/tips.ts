@@ -1,7 +1,7 @@
 // From a repo's refs and reflogs to the commits that matter for one task's branch.
 import { DETACHED } from '../../../shared/handoff';
 import { once } from '../../../shared/memo';
-import type { BranchLogs } from '../git/branch-logs';
+import { INTEGRATION_BRANCH, type BranchLogs } from '../git/branch-logs';
 import { defaultBranch, type Refs } from '../git/refs';
 import type { Baseline } from '../model/baseline';
 import type { BranchTrace } from '../model/branch';
@@ -81,11 +81,11 @@ export class TipReader {
       .slice(0, MAX_REMOTES);
   }
 
-  /** The one that the handoff names, then the default one. Each is there locally, as fetched, or both. */
+  /** The one that the handoff names, then the usual ones. Each is there locally, as fetched, or both. */
   private basesOf({ branch, baseBranch }: BranchQuestion): Base[] {
-    if (this.logs.isDefault(branch)) return [];
+    if (this.logs.isShared(branch)) return [];
     const named = this.refs.has(REMOTE_SPACE + baseBranch) ? baseBranch?.replace(/^[^/]+\//, '') : baseBranch;
-    return [...new Set([named, defaultBranch(this.refs, this.logs)])].flatMap((name) => {
+    return [...new Set([named, defaultBranch(this.refs, this.logs), INTEGRATION_BRANCH])].flatMap((name) => {
       if (!name || name === branch) return [];
       const tips = [this.refs.get(`refs/heads/${name}`)?.sha ?? [], this.tipsOnRemotes(name)].flat();
       return [...new Set(tips)].map((tip) => ({ name, tip }));

@@ -89,9 +89,10 @@ export class InheritedSearch {
       if (!checkout || !isWanted(checkout) || !isInside(handoff.path, checkout.root)) return [];
       const { worktrees, logs } = layouts.of(checkout.repo);
       const here = worktrees.find(({ root }) => root === checkout.root)?.branch ?? null;
-      const recorded = handoff.recorded.branch && logs.nameNow(handoff.recorded.branch, sawUntil(handoff));
+      const { branch, commit } = handoff.recorded;
+      const recorded = branch && logs.nameNow(branch, commit, sawUntil(handoff));
       const sources = [recorded ?? [], logs.defaultBranch() ?? []].flat();
-      const isOwn = sources.length === 0 || here === sources[0] || (here !== null && logs.isDefault(here));
+      const isOwn = sources.length === 0 || here === sources[0] || (here !== null && logs.isShared(here));
       return isOwn ? [] : { found, checkout, path: repoRelative(checkout.root, handoff.path), sources };
     });
 

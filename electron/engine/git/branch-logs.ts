@@ -8,10 +8,13 @@ import { isRepoPath } from './objects';
 import { readReflog, type RefMove } from './reflog';
 
 export const USUAL_DEFAULTS = ['main', 'master', 'trunk'];
+/** Where a repo has one, features are merged here, and reach the default branch only with a release. */
+export const INTEGRATION_BRANCH = 'develop';
 
 const MAKES_COMMIT = /^(commit|cherry-pick|revert|am)\b|^[^:]*\((pick|continue|squash|fixup|reword)\):/;
 const REBASED_ONTO = /: refs\/heads\/\S+ onto ([0-9a-f]+)$/;
 const SWITCH = /^checkout: moving from (\S+) to (\S+)$/;
+const RENAME = /^Branch: renamed refs\/heads\/(\S+) to refs\/heads\/(\S+)$/;
 const FIRST_BRANCH = /^(commit \(initial\)|clone):/;
 
 /** A rebase that ends on its new base has dropped every commit. */
@@ -31,6 +34,11 @@ function traceIn(moves: RefMove[], branch: string, since: number): (BranchTrace 
   const traces: (BranchTrace & { at: number })[] = [];
   let start: string | null | undefined;
   let made: string | null = null;
+  const formerNames = new Set<string | undefined>();
+  for (const { message } of moves.toReversed()) {
+    const [, from, to] = RENAME.exec(message) ?? [];
+    if (to && (to === branch || formerNames.has(to))) formerNames.add(from);
+  }
   for (const move of moves) {
     const [, left, entered] = SWITCH.exec(move.message) ?? [];
     const earlier = traces.at(-1)?.made ?? null;
@@ -39,7 +47,8 @@ function traceIn(moves: RefMove[], branch: string, since: number): (BranchTrace 
     else if (move.at >= since && move.message.startsWith(`merge ${branch}: `))
       traces.push({ tip: move.to, made: move.to, start: null, at: move.at });
     // A first switch that moves no commit is, as a rule, the one that made the branch.
-    if (entered === branch && start === undefined) start = move.from === move.to ? move.to : null;
+    if ((entered === branch || formerNames.has(entered)) && start === undefined)
+      start = move.from === move.to ? move.to : null;
     if (left !== entered) made = null;
     else if (makesCommit(move)) made = move.to;
   }
@@ -50,6 +59,9 @@ function traceIn(moves: RefMove[], branch: string, since: number): (BranchTrace 
 export class BranchLogs {
   private readonly folder: string;
   private readonly names = once(() => namesUnder(this.folder));
+  private readonly headLogs = once(() =>
+    checkoutsOf(this.repo).map(({ gitDir }) => readReflog(join(gitDir, 'logs', 'HEAD'))),
+  );
 
   constructor(private readonly repo: RepoPlace) {
     this.folder = join(repo.key, 'logs', 'refs', 'heads');
@@ -66,19 +78,31 @@ export class BranchLogs {
     );
   });
 
-  isDefault = (branch: string): boolean => USUAL_DEFAULTS.includes(branch) || branch === this.defaultBranch();
+  /** Whether many tasks share it, so that it is a base and not one task's own. */
+  isShared = (branch: string): boolean =>
+    [...USUAL_DEFAULTS, INTEGRATION_BRANCH].includes(branch) || branch === this.defaultBranch();
 
-  /** The name of the branch that was called `branch` at the time `since`. */
-  nameNow(branch: string, since: number): string {
-    const beganAt = this.movesOf(branch)[0]?.at;
-    if (beganAt !== undefined && beganAt < since + 1000) return branch;
-    const message = `Branch: renamed refs/heads/${branch} to `;
-    const renames = this.names().flatMap((name) =>
-      this.movesOf(name).flatMap((move) =>
-        move.at >= since && move.message.startsWith(message) ? { name, at: move.at } : [],
-      ),
+  /** The name of the branch that was called `branch`, and was at `commit`, at the time `since`. */
+  nameNow(branch: string, commit: string | null, since: number): string {
+    const moves = this.movesOf(branch);
+    const beganAt = moves[0]?.at ?? Infinity;
+    // Git's times are whole seconds, so within that second the commit has to tell.
+    const wasThere = beganAt < since + 1000 && (!commit || moves.some(({ to }) => to.startsWith(commit)));
+    if (beganAt < since || wasThere) return branch;
+    const renamesIn = (log: RefMove[]): { from?: string; to: string; at: number }[] =>
+      log.flatMap(({ message, at }) => {
+        const [, from, to] = (at >= since && RENAME.exec(message)) || [];
+        return to ? { from, to, at } : [];
+      });
+    const heirs = this.names().flatMap((name) =>
+      renamesIn(this.movesOf(name)).flatMap(({ from, at }) => (from === branch ? { name, at } : [])),
     );
-    return renames.sort((a, b) => a.at - b.at)[0]?.name ?? branch;
+    if (heirs.length > 0 || moves.length > 0) return heirs.sort((a, b) => a.at - b.at)[0]?.name ?? branch;
+    // A deleted branch takes its log along, but the log of HEAD tells of its renames too.
+    return renamesIn(this.headLogs().flat()).reduce(
+      (name, { from, to }) => (from === name ? to : name),
+      branch,
+    );
   }
 
   /** Where it is here, and on origin as last fetched. */
@@ -98,9 +122,7 @@ export class BranchLogs {
 
   /** For one that was deleted, and its own log with it. */
   lastTrace(branch: string, since: number): (BranchTrace & { at: number }) | null {
-    const traces = checkoutsOf(this.repo).flatMap(({ gitDir }) =>
-      traceIn(readReflog(join(gitDir, 'logs', 'HEAD')), branch, since),
-    );
+    const traces = this.headLogs().flatMap((moves) => traceIn(moves, branch, since));
     return traces.sort((a, b) => b.at - a.at)[0] ?? null;
   }
 

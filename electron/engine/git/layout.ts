@@ -81,6 +81,10 @@ export function branchOf({ gitDir }: Pick<Checkout, 'gitDir'>): string | null {
 /** False for a worktree that was pruned, or whose main clone was moved, and whose `.git` file leads nowhere. */
 export const isIntact = ({ gitDir }: Checkout): boolean => isFolder(gitDir);
 
+/** A common layout keeps a bare repo behind a `.git` file, in the folder that holds its worktrees. */
+export const isBare = ({ gitDir, repo }: Checkout): boolean =>
+  gitDir === repo.key && /^\s*bare\s*=\s*true\b/im.test(readSmallText(join(gitDir, 'config')) ?? '');
+
 /** The commits at which a shallow clone's history ends, one a line. Empty for a whole clone. */
 export const shallowCommits = (repoKey: string): string =>
   readSmallText(join(repoKey, 'shallow'), MAX_SHALLOW_BYTES) ?? '';

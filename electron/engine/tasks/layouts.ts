@@ -2,7 +2,7 @@
 import type { Repo } from '../../../shared/handoff';
 import { groupBy, upsert } from '../../../shared/memo';
 import { BranchLogs } from '../git/branch-logs';
-import { branchOf, checkoutAt, checkoutsOf, isIntact, type Checkout } from '../git/layout';
+import { branchOf, checkoutAt, checkoutsOf, isBare, isIntact, type Checkout } from '../git/layout';
 
 export interface Layout {
   /** The main one first. */
@@ -36,8 +36,11 @@ export class Layouts {
     const unlisted = (this.known.get(repo.key) ?? []).flatMap(({ root }) =>
       listed.some((other) => other.root === root) ? [] : (checkoutAt(root) ?? []),
     );
-    const worktrees = [...listed, ...unlisted]
-      .filter((checkout) => checkout.repo.key === repo.key && isIntact(checkout))
+    const all = [...listed, ...unlisted].filter(
+      (checkout) => checkout.repo.key === repo.key && isIntact(checkout),
+    );
+    const worktrees = all
+      .filter((checkout) => all.length === 1 || !isBare(checkout))
       .map((checkout) => ({ ...checkout, branch: branchOf(checkout) }));
     return { worktrees, logs: new BranchLogs(repo) };
   }

@@ -20,9 +20,9 @@ export interface Place {
 
 /** Under the name that the branch has now. */
 export function withBranchRenamed(baseline: Baseline, logs: Layout['logs']): Baseline {
-  const { branch, sawUntil, formerBranch } = baseline;
+  const { branch, commit, sawUntil, formerBranch } = baseline;
   const name =
-    branch && branch !== DETACHED && !baseline.branchWork ? logs.nameNow(branch, sawUntil) : branch;
+    branch && branch !== DETACHED && !baseline.branchWork ? logs.nameNow(branch, commit, sawUntil) : branch;
   return name === branch ? baseline : { ...baseline, branch: name, formerBranch: formerBranch ?? branch };
 }
 

@@ -66,7 +66,7 @@ export async function supersede(entries: Entry[], layouts: Layouts): Promise<voi
     await pace();
     const [{ repo, baseline }, second] = line.sort(newestFirst) as [Entry, Entry?];
     if (!second || !repo || !baseline.branch) continue;
-    const isShared = layouts.of(repo).logs.isDefault(baseline.branch);
+    const isShared = layouts.of(repo).logs.isShared(baseline.branch);
     const successors = isShared ? await onDefaultBranch(line) : onFeatureBranch(line);
     // Newest first, so that each finds the end of its chain in its successor.
     for (const entry of line) {

@@ -1,5 +1,6 @@
 import type { DecisionView } from '../../../shared/views';
 import { someOf } from '../../../shared/wording';
+import { shortenHome } from '../../common/paths';
 import { shellWord } from '../../common/shell';
 import type { Decision, DecisionFact } from '../model/drift';
 
@@ -10,15 +11,15 @@ function factSentence(fact: DecisionFact): string {
     case 'unmerged':
       return `Resolve the conflicts in ${someOf(fact.paths)}.`;
     case 'in-other-worktree':
-      return `${fact.branch} is checked out in another worktree, ${fact.root}.`;
+      return `${fact.branch} is checked out in another worktree, ${shortenHome(fact.root)}.`;
     case 'only-on-remote':
       return `${fact.branch} exists only on a remote.`;
     case 'not-merged':
       return 'We found no merge of it.';
     case 'checkout-busy':
-      return `A switch would take along the uncommitted files in ${fact.root}, so this makes a new worktree.`;
+      return `A switch would take along the uncommitted files in ${shortenHome(fact.root)}, so this makes a new worktree.`;
     case 'commit-missing':
-      return 'The recorded commit is not in this clone. It may not have been pushed, or not yet fetched.';
+      return 'That commit may not have been pushed, or not yet fetched.';
     case 'moved-back':
       return 'The branch was moved back, and no longer holds these commits:';
     case 'rewritten':

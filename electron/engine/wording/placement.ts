@@ -1,20 +1,21 @@
 import { shortSha } from '../../../shared/wording';
+import { shortenHome } from '../../common/paths';
 import type { Placement } from '../model/placement';
 
 export const lackingCommit = (root: string, commit: string): string =>
-  `${root} does not have the recorded commit, ${shortSha(commit)}. Fetch it there, or locate another clone.`;
+  `${shortenHome(root)} does not have the recorded commit, ${shortSha(commit)}. Fetch it there, or locate another clone.`;
 
-/** Why the task is checked in `root`, and not in the folder that its handoff names. */
+/** Why the task is checked there, and not in the folder that its handoff names. */
 export function placementSentence(
   placement: Placement,
-  root: string | null,
+  checkedIn: string | null,
   branch: string | null,
 ): string | null {
   const { relocation, choice, isWithoutWorktree } = placement;
-  if (!relocation || !root)
-    return choice && `You chose ${choice.to} for ${choice.from}, and that is no repo now.`;
-  const { kind, from } = relocation;
-  switch (kind) {
+  const chosen = choice && `You chose ${shortenHome(choice.to)} for ${shortenHome(choice.from)}`;
+  if (!relocation || !checkedIn) return chosen && `${chosen}, and that is no repo now.`;
+  const [from, root] = [shortenHome(relocation.from), shortenHome(checkedIn)];
+  switch (relocation.kind) {
     case 'by-branch':
       return `${branch} is now checked out in ${root}, so it is checked there and not in ${from}.`;
     case 'moved':
@@ -22,7 +23,7 @@ export function placementSentence(
     case 'by-commit':
       return `${from} is not a repo here. One known clone holds the recorded commit, so it is checked in ${root}.`;
     case 'chosen':
-      return `You chose ${choice?.to} for ${choice?.from}${choice?.to === root ? '' : `, so it is checked in ${root}`}.`;
+      return `${chosen}${choice?.to === checkedIn ? '' : `, so it is checked in ${root}`}.`;
     case 'removed':
       return `Its worktree, ${from}, was removed.${isWithoutWorktree ? '' : ` ${branch} is now checked out in ${root}.`}`;
   }

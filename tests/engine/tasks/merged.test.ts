@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Repo } from '../../../build/scenario/repo';
 import { ask, openRows, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import {
@@ -110,6 +111,52 @@ test.each([
   expect(await allRows()).toContainEqual(expect.objectContaining({ state, badge: 'merged' }));
 });
 
+test('a feature that went into develop is merged', async () => {
+  const { repo, now } = inWorktree();
+  repo.git('switch', '-qc', 'develop');
+  squash(repo);
+  expect((await now()).mergedInto).toBe('develop');
+});
+
+test.each([
+  [
+    'renamed the file first',
+    (repo) => [repo.git('mv', 'a.txt', 'b.txt'), repo.commit('Rename'), squash(repo)],
+  ],
+  [
+    'added lines in the same place',
+    (repo) => {
+      repo.commit('Theirs', { 'a.txt': `${BASE}theirs\n` });
+      repo.commit('The lamp', { 'a.txt': `${BASE}theirs\nwire\n`, 'lamp.txt': 'lamp\n' });
+    },
+  ],
+])('a squash counts though the base %s', async (_, merge) => {
+  const { repo, now } = inWorktree();
+  merge(repo);
+  expect((await now()).mergedInto).toBe('main');
+});
+
+test('a branch that was renamed, reworked, squashed and deleted, all unseen, is merged', async () => {
+  const { repo, now } = onLamp();
+  repo.git('branch', '-m', 'beacon');
+  repo.commit('Rework', { 'lamp.txt': 'beacon\n' });
+  repo.git('switch', '-q', 'main');
+  squash(repo, 'beacon');
+  repo.git('branch', '-qD', 'beacon');
+  expect((await now()).row).toMatchObject({ badge: 'merged', summary: 'beacon was merged into main' });
+});
+
+test('a task of a bare repo is merged after its worktree is removed', async () => {
+  const bare = cloneOf(world.repo('origin'), world.path('shop/.bare'), '--bare');
+  world.write('shop/.git', 'gitdir: ./.bare\n');
+  bare.git('worktree', 'add', '-q', world.path('shop/main'), 'main');
+  const { repo, own, now } = inWorktree({ repo: new Repo(world.path('shop/main'), world.env) });
+  await now();
+  squash(repo);
+  repo.git('worktree', 'remove', own.path);
+  expect((await now()).row).toMatchObject({ badge: 'merged', repo: { name: 'shop' } });
+});
+
 test('a deleted file and a rename count as contents', async () => {
   const repo = world.codeRepo('shop', { 'a.txt': BASE, 'old.txt': 'old\n' });
   const own = repo.worktree(world.path('linked'), 'lamp');
@@ -137,6 +184,10 @@ describe('a task is not merged', () => {
     [
       'shares only its file names with the base',
       (repo) => repo.commit('Other', { 'lamp.txt': 'x\n', 'a.txt': TYPO }),
+    ],
+    [
+      'added a line that the base added elsewhere',
+      (repo) => repo.commit('Other', { 'lamp.txt': 'lamp\n', 'a.txt': `wire\n${BASE}` }),
     ],
     ['shares only its subject with the base', (repo) => repo.commit('Wire it up')],
     ['was squashed and reverted', (repo) => repo.git('revert', '--no-edit', squash(repo))],

@@ -153,6 +153,13 @@ describe('a renamed branch', () => {
     expect((await now()).row).toMatchObject({ badge: 'parked', branch: 'beacon' });
   });
 
+  test('is not confused with a new one under its old name', async () => {
+    const { repo, now } = onLamp();
+    repo.git('branch', '-m', 'beacon');
+    repo.git('switch', '-qc', 'lamp', 'main');
+    expect((await now()).row).toMatchObject({ badge: 'parked', branch: 'beacon' });
+  });
+
   test('is not confused with a copy of it', async () => {
     const { repo, now } = onLamp();
     repo.git('branch', '-c', 'backup');
