@@ -7,6 +7,7 @@ import { isGuarded } from '../checks/worktree-check';
 import { repoRelative } from '../../common/paths';
 import { untilSettledOr } from '../../common/timing';
 import { branchOf } from '../git/layout';
+import { isFolder } from '../system/files';
 import type { Entry } from '../tasks/entry';
 import { ChangePacer, type Changed } from './change-pacer';
 import { WorktreeWatch } from './worktree-watch';
@@ -19,6 +20,8 @@ const MAX_POLL_WAIT_MS = 1000;
 /** Keeps a watch on each worktree whose verdict is on show, and checks it again when it changes. */
 export class DriftWatches {
   private readonly watches = new Map<string, WorktreeWatch>();
+  /** By what a removed worktree left behind, the folder that its task is checked in. Work may lie there. */
+  private readonly leftovers = new Map<string, string>();
   private visibleFolders = new Set<string>();
   /** It counts as open whatever its state, since the user is looking at it. */
   private selectedId: string | null = null;
@@ -106,8 +109,15 @@ export class DriftWatches {
     const watches = [...this.watches.values()];
     const changed = watches.filter(({ hasMissingChanged }) => hasMissingChanged);
     if (changed.length > 0) await this.desk.catalog.scan({});
-    const due = [...changed, ...watches.filter(({ needsPolling }) => needsPolling)];
-    const checks = due.map(({ folder }) => this.check(folder).catch(this.onError));
+    const due = new Set(
+      [...changed, ...watches.filter(({ needsPolling }) => needsPolling)].map(({ folder }) => folder),
+    );
+    for (const [leftover, folder] of this.leftovers) {
+      if (isFolder(leftover)) continue;
+      this.leftovers.delete(leftover);
+      if (this.watches.has(folder)) due.add(folder);
+    }
+    const checks = [...due].map((folder) => this.check(folder).catch(this.onError));
     // The next round waits while checks keep ending, and so not for a repo that hangs.
     for (const check of checks) await untilSettledOr(MAX_POLL_WAIT_MS, check);
   }
@@ -126,6 +136,9 @@ export class DriftWatches {
     const hasParked = entries.some(({ baseline: { branch } }) => branch !== null && branch !== here);
     const isRenewed = (await this.watches.get(folder)?.plan(hasParked)) ?? true;
     if (repo) await catalog.followLayout(repo);
+    for (const { placement } of catalog.byFolder.get(folder) ?? [])
+      if (placement.formerWorktree && isFolder(placement.formerWorktree))
+        this.leftovers.set(placement.formerWorktree, folder);
     return isRenewed;
   }
 
