@@ -88,7 +88,7 @@ export function manyRepos(count: number) {
   return { world, files };
 }
 
-/** Nine in ten would be superseded and folded away. Kept open, each is a row. */
+/** So that each is a row, whatever supersedes it. */
 export async function keepAllOpen(world: World) {
   Object.assign(process.env, world.env);
   const desk = new Desk();

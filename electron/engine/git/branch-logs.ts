@@ -1,6 +1,6 @@
 // What a repo's reflogs say of its branches: their renames, their own commits, and where a deleted one ended.
 import { join } from 'node:path';
-import { once } from '../../../shared/memo';
+import { once, upsert } from '../../../shared/memo';
 import type { BranchTrace } from '../model/branch';
 import { entriesOf, readSmallText } from '../system/files';
 import { checkoutsOf, type RepoPlace } from './layout';
@@ -55,9 +55,10 @@ function traceIn(moves: RefMove[], branch: string, since: number): (BranchTrace 
   return traces.slice(-1);
 }
 
-/** Lists the branches at most once, so make a new one to see what has changed. */
+/** Reads each log at most once, so make a new one to see what has changed. */
 export class BranchLogs {
   private readonly folder: string;
+  private readonly moves = new Map<string, RefMove[]>();
   private readonly names = once(() => namesUnder(this.folder));
   private readonly headLogs = once(() =>
     checkoutsOf(this.repo).map(({ gitDir }) => readReflog(join(gitDir, 'logs', 'HEAD'))),
@@ -127,6 +128,8 @@ export class BranchLogs {
   }
 
   private movesOf(branch: string, folder = this.folder): RefMove[] {
-    return isRepoPath(branch) ? readReflog(join(folder, branch)) : [];
+    return upsert(this.moves, `${folder}\0${branch}`, () =>
+      isRepoPath(branch) ? readReflog(join(folder, branch)) : [],
+    );
   }
 }

@@ -18,7 +18,8 @@ const FILLER = new Set(
     ' ',
   ),
 );
-const FILE_NAME = /[^\s/\\`'"*()<>[\]]{1,255}\.(?:md|json|handoff)\b/g;
+/** It looks back from the ending, since few words have one. */
+const FILE_NAME = /\.(?:md|json|handoff)\b(?<=([^\s/\\`'"*()<>[\]]{1,255}))/g;
 const MAX_SEARCHED_CHARS = 200_000;
 
 function wordsOf(text: string): string[] {
@@ -42,14 +43,14 @@ function namesOf(handoff: Handoff): Names {
   const read = (): Names => {
     const name = basename(handoff.path ?? '');
     const [title, file] = [wordsOf(handoff.title), wordsOf(name)];
-    const words = handoff.document.slice(0, MAX_SEARCHED_CHARS).match(/\S+/g) ?? [];
+    const mentions = handoff.document.slice(0, MAX_SEARCHED_CHARS).matchAll(FILE_NAME);
     return {
       title,
       file: file.every((word) => /^\d$/.test(word) || title.some((whole) => whole.startsWith(word)))
         ? []
         : file,
       fileName: file.length > 0 || /\d/.test(name) ? name : null,
-      mentionedFiles: new Set(words.flatMap((word) => (word.includes('.') && word.match(FILE_NAME)) || [])),
+      mentionedFiles: new Set([...mentions].map(([, mentioned = '']) => mentioned)),
     };
   };
   const names = known.get(handoff) ?? read();
