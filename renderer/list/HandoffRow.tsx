@@ -140,7 +140,7 @@ export const HandoffRow = memo(function HandoffRow({
           </span>
         )}
         {row.state === 'resumed' && <span className="tag">Resumed</span>}
-        {row.supersededBy && (row.isLost || row.badge !== 'checking') && (
+        {(row.isLost ? row.supersededBy : row.state === 'superseded' && row.badge !== 'checking') && (
           <span className="tag">Superseded</span>
         )}
         {older > 0 && (
