@@ -15,6 +15,7 @@ import type {
   Settlement,
   State,
 } from './handoff';
+import type { ParentOffer, PlacementView, Suggestion } from './placement';
 import type { Preferences } from './settings';
 import type { Badge } from './verdict';
 
@@ -118,34 +119,6 @@ export interface DecisionView {
   /** Commits of the handoff that HEAD no longer holds. */
   commits: Commit[];
   command: string | null;
-}
-
-/** A known clone that holds the recorded commit, or has the recorded name. */
-export interface Suggestion {
-  id: string;
-  path: string;
-  holdsCommit: boolean;
-}
-
-/** To look in `to` for all that handoffs name under `from`. */
-export interface ParentOffer {
-  /** The id of the clone that this handoff then leads to. */
-  clone: string;
-  from: string;
-  to: string;
-  /** How many other handoffs that places. */
-  others: number;
-}
-
-/** Where a task is checked, and what the user can do about that. */
-export interface PlacementView {
-  /** Why that is not the folder that the handoff names. */
-  sentence: string | null;
-  canLocate: boolean;
-  /** The id of the user's choice that applies, to forget it by. */
-  choice: string | null;
-  /** For a handoff that does not say which one it came from. */
-  worktrees: { id: string; path: string; isChosen: boolean }[];
 }
 
 /** The parts of the detail that may wait on git or on a server. */

@@ -51,3 +51,5 @@ export async function overview(file: string) {
   await desk.checkAfresh(idOf(file));
   return overviewOf(desk, idOf(file));
 }
+
+export const moveOn = (repo) => repo.commit('Other work', { 'other.txt': 'other\n' });

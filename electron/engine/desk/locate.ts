@@ -1,7 +1,7 @@
 // The user's word on where a handoff's repo is. It is kept in our data, and the handoff stays as it is.
 import { basename, dirname, join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
-import type { ParentOffer, Suggestion } from '../../../shared/views';
+import type { ParentOffer, Suggestion } from '../../../shared/placement';
 import { lastName } from '../../common/paths';
 import { resolveCommit } from '../git/history';
 import { checkoutAround, checkoutAt, isIntact } from '../git/layout';
