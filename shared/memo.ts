@@ -3,8 +3,14 @@ export function once<T>(compute: () => T): () => T {
   return () => (kept ??= { value: compute() }).value;
 }
 
+interface AnyMap<K, V> {
+  has(key: K): boolean;
+  get(key: K): V | undefined;
+  set(key: K, value: V): unknown;
+}
+
 /** The map's value for `key`, made and stored first if there is none. */
-export function upsert<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+export function upsert<K, V>(map: AnyMap<K, V>, key: K, make: () => V): V {
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as V;
 }

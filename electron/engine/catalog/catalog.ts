@@ -90,9 +90,8 @@ export class Catalog {
   }
 
   async scan(stale: Stale): Promise<void> {
-    await (
-      await this.read(stale)
-    ).placed;
+    const { placed } = await this.read(stale);
+    await placed;
   }
 
   /** Places the repo's handoffs again if its worktrees or their branches have changed. */

@@ -4,7 +4,7 @@ import { groupBy } from '../../../shared/memo';
 import { isIntact, type Checkout } from '../git/layout';
 import { resolveAll } from '../git/objects';
 import { sawUntil } from '../model/baseline';
-import type { Layouts } from '../tasks/layouts';
+import { branchAt, type Layouts } from '../tasks/layouts';
 import type { Findings, Found, Sites } from '../tasks/sites';
 
 const PARALLEL_REPOS = 4;
@@ -55,8 +55,8 @@ export class CloneSearch {
       // A folder that holds the handoff was found in that checkout, and is part of it.
       const folder = handoff.foundIn !== 'repo' && branch && sites.subfolderOf(site);
       if (!checkout || !folder || !isWanted(checkout)) continue;
-      const here = layouts.of(checkout.repo).worktrees.find(({ root }) => root === checkout.root);
-      if (here?.branch !== branch) suspects.push({ found, checkout, commit, folder: `${commit}:${folder}` });
+      if (branchAt(layouts.of(checkout.repo), checkout) !== branch)
+        suspects.push({ found, checkout, commit, folder: `${commit}:${folder}` });
     }
 
     const holdersOf = await this.holders(

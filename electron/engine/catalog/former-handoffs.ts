@@ -1,4 +1,5 @@
 // Handoffs whose files have left their repos, listed from our copies in case their work left with them.
+import { upsert } from '../../../shared/memo';
 import { blank } from '../formats/common/parts';
 import type { Handoff } from '../model/handoff';
 import type { HandoffCopy } from '../snapshots/handoff-copies';
@@ -24,7 +25,7 @@ function handoffOf(copy: HandoffCopy): Handoff {
     nextStep,
     document,
   } = copy;
-  const handoff = handoffs.get(copy) ?? {
+  return upsert(handoffs, copy, () => ({
     ...blank(title),
     ...{ format, path, folder, revision, writtenAt, savedAt, nextStep, document },
     id: shortDigest(path, revision),
@@ -32,9 +33,7 @@ function handoffOf(copy: HandoffCopy): Handoff {
     foundIn: null,
     isUnreadable: false,
     former: { markKey, subject },
-  };
-  handoffs.set(copy, handoff);
-  return handoff;
+  }));
 }
 
 /** A file that exists but is not among `found` may only be out of scope, so it does not count as gone. */

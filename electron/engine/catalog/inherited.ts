@@ -9,7 +9,7 @@ import { logEdits } from '../git/edits';
 import type { GitTarget } from '../git/limit';
 import type { Checkout } from '../git/layout';
 import { sawUntil } from '../model/baseline';
-import type { Layouts } from '../tasks/layouts';
+import { branchAt, type Layouts } from '../tasks/layouts';
 import type { Found, Sites } from '../tasks/sites';
 import { MAX_HANDOFF_BYTES, textDigest, textDigestAt } from '../text/read';
 
@@ -87,8 +87,9 @@ export class InheritedSearch {
         return [];
       const { checkout } = sites.byPath(found, sawUntil(handoff));
       if (!checkout || !isWanted(checkout) || !isInside(handoff.path, checkout.root)) return [];
-      const { worktrees, logs } = layouts.of(checkout.repo);
-      const here = worktrees.find(({ root }) => root === checkout.root)?.branch ?? null;
+      const layout = layouts.of(checkout.repo);
+      const { logs } = layout;
+      const here = branchAt(layout, checkout);
       const { branch, commit } = handoff.recorded;
       const recorded = branch && logs.nameNow(branch, commit, sawUntil(handoff));
       const sources = [recorded ?? [], logs.defaultBranch() ?? []].flat();

@@ -1,10 +1,9 @@
 // A handoff's problems that only its repo can show.
 import type { Problem } from '../../../shared/handoff';
-import { isInside } from '../../common/paths';
 import { findCitedFiles } from '../drift/cited-files';
 import { formatOf } from '../formats';
 import { error, warning } from '../formats/common/parts';
-import { isIgnored } from '../git/files';
+import { isUnignoredIn } from '../git/files';
 import type { Worktree } from '../git/worktree';
 import type { Entry } from '../tasks/entry';
 
@@ -13,10 +12,7 @@ const EXPOSED = 'The handoff lies unignored inside its own repo, where it can be
 export async function repoProblems({ handoff, baseline }: Entry, worktree: Worktree): Promise<Problem[]> {
   const { path, citedFiles } = handoff;
   const isExposed =
-    formatOf(handoff).traits?.belongsOutsideRepos &&
-    path !== null &&
-    isInside(path, worktree.root) &&
-    !(await isIgnored(worktree, path));
+    formatOf(handoff).traits?.belongsOutsideRepos && path !== null && (await isUnignoredIn(worktree, path));
   const cited = citedFiles && (await findCitedFiles(citedFiles, baseline.commit, worktree));
   return [
     ...(isExposed ? [warning('inside-repo', null, EXPOSED)] : []),

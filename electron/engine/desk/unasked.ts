@@ -1,14 +1,12 @@
 // Writes to the data folder that the user did not ask for. None may fail a check, or pass for drift.
-import { isInside } from '../../common/paths';
-import { isIgnored } from '../git/files';
+import { isUnignoredIn } from '../git/files';
 import type { Checkout } from '../git/layout';
 import type { TryUpdate } from '../store/json-file';
 import { realPathOfAny } from '../system/files';
 
 async function wouldBeUntracked(file: string, checkouts: Iterable<Checkout>): Promise<boolean> {
   const path = realPathOfAny(file);
-  for (const { root } of checkouts)
-    if (isInside(path, root) && !(await isIgnored({ root }, path))) return true;
+  for (const { root } of checkouts) if (await isUnignoredIn({ root }, path)) return true;
   return false;
 }
 

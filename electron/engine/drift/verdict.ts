@@ -10,7 +10,7 @@ import { commitOfFile } from './file-commit';
 import { movementFrom, movementReasons, movementSince, type Movement } from './head-movement';
 import { matchShippedTree, matchTree, observedAt, type TreeMatch } from './tree-match';
 
-export const basisOf = ({ commit, tree }: Baseline): Basis =>
+const basisOf = ({ commit, tree }: Baseline): Basis =>
   tree.kind === 'observed'
     ? tree.observation.basis
     : !commit

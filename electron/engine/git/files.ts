@@ -1,3 +1,4 @@
+import { isInside } from '../../common/paths';
 import type { GitTarget } from './limit';
 import { git, gitFields } from './run';
 
@@ -40,3 +41,7 @@ export function ignoredAmong(at: GitTarget, paths: string[]): Promise<string[]> 
 export async function isIgnored(at: GitTarget, absolutePath: string): Promise<boolean> {
   return (await git(at, ['check-ignore', '-q', '--', absolutePath], { accept: [0, 1, 128] })).code === 0;
 }
+
+/** Whether a file there would be part of the checkout. */
+export const isUnignoredIn = async (at: GitTarget, absolutePath: string): Promise<boolean> =>
+  isInside(absolutePath, at.root) && !(await isIgnored(at, absolutePath));

@@ -10,7 +10,7 @@ import type { Mark } from '../store/states';
 import { shortDigest } from '../system/digest';
 import { pace } from '../system/pace';
 import type { Entry } from './entry';
-import type { Layouts } from './layouts';
+import { branchAt, type Layouts } from './layouts';
 import { placeOf, withBranchRenamed } from './place';
 import type { RepoMemory } from './repo-memory';
 import { Sites, type Found } from './sites';
@@ -73,7 +73,7 @@ function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Cand
 
   const own = handoff.former ? undefined : fileFormatOf(handoff)?.twins?.(handoff, home);
   // Of one committed file seen through several worktrees, the one on its own branch speaks, else the main one.
-  const branchHere = path && layout?.worktrees.find(({ root }) => root === home?.root)?.branch;
+  const branchHere = path && layout && home && branchAt(layout, home);
   const isOnBranch = branchHere && branchHere === (baseline.branch ?? layout?.logs.defaultBranch());
   const rank = (own?.rank ?? 0) * 4 + (isOnBranch ? 2 : 0) + Number(home?.root === site.repo?.path);
   return {

@@ -10,6 +10,9 @@ export interface Layout {
   logs: BranchLogs;
 }
 
+export const branchAt = ({ worktrees }: Layout, { root }: Checkout): string | null =>
+  worktrees.find((worktree) => worktree.root === root)?.branch ?? null;
+
 /** Reads each repo once, so make a new one to see what has changed. */
 export class Layouts {
   private readonly known: Map<string, Checkout[]>;

@@ -1,5 +1,6 @@
 // Evidence that two handoffs on a shared branch are about one task.
 import { basename } from 'node:path';
+import { upsert } from '../../../shared/memo';
 import type { Handoff } from '../model/handoff';
 
 interface Names {
@@ -40,7 +41,7 @@ function wordsOf(text: string): string[] {
 const known = new WeakMap<Handoff, Names>();
 
 function namesOf(handoff: Handoff): Names {
-  const read = (): Names => {
+  return upsert(known, handoff, () => {
     const name = basename(handoff.path ?? '');
     const [title, file] = [wordsOf(handoff.title), wordsOf(name)];
     const mentions = handoff.document.slice(0, MAX_SEARCHED_CHARS).matchAll(FILE_NAME);
@@ -52,10 +53,7 @@ function namesOf(handoff: Handoff): Names {
       fileName: file.length > 0 || /\d/.test(name) ? name : null,
       mentionedFiles: new Set([...mentions].map(([, mentioned = '']) => mentioned)),
     };
-  };
-  const names = known.get(handoff) ?? read();
-  known.set(handoff, names);
-  return names;
+  });
 }
 
 /** One may add words to the other, but not swap any: "Add CSV export" and "Add PDF export" are two tasks. */

@@ -39,7 +39,7 @@ async function onDefaultBranch(line: Entry[]): Promise<Successors> {
       (other) =>
         !taken.has(other) && newestFirst(other, entry) < 0 && other.baseline.sawUntil > resumedAt(entry),
     );
-    if (!successor || successor === entry) continue;
+    if (!successor) continue;
     successors.set(entry, successor);
     taken.add(successor);
   }

@@ -1,4 +1,5 @@
 import type { Changes } from '../../../shared/handoff';
+import { upsert } from '../../../shared/memo';
 import type { FileText } from '../../../shared/views';
 import type { Entry } from '../tasks/entry';
 import type { Check } from '../checks/check';
@@ -22,9 +23,7 @@ export function fileChangesOf(desk: Desk, entry: Entry, { baseline, drift }: Che
     const reader = await desk.checker.reader(entry.folder);
     return changedFiles(baseline, drift, reader, desk.snapshots, handoffPathsOf(entry, reader.worktree.root));
   };
-  const changes = known.get(drift) ?? compare();
-  known.set(drift, changes);
-  return changes;
+  return upsert(known, drift, compare);
 }
 
 export async function changesOf(desk: Desk, entry: Entry, check: Check): Promise<Changes> {

@@ -1,3 +1,4 @@
+import { upsert } from '../../../shared/memo';
 import { searchTerms } from '../../../shared/search';
 import type { Entry } from '../tasks/entry';
 import type { Handoff } from '../model/handoff';
@@ -55,9 +56,7 @@ async function hitsOf({ texts, hits }: Index, term: string): Promise<Int32Array>
 
 /** The entries that hold every word. It searches the masked text, so a secret cannot be found by guessing. */
 export async function search(entries: Entries, query: string): Promise<string[]> {
-  const building = indexes.get(entries) ?? buildIndex(entries);
-  indexes.set(entries, building);
-  const index = await building;
+  const index = await upsert(indexes, entries, () => buildIndex(entries));
   const hits = await Promise.all(searchTerms(query).map((term) => hitsOf(index, term)));
   return index.ids.filter((_, at) => hits.every((found) => found[at] !== -1));
 }

@@ -21,9 +21,8 @@ export function driftViewOf(entry: Entry, check: Check, gates: Gate[]): DriftVie
 }
 
 export function branchNewsOf(entry: Entry, check: Check | null): string[] {
-  const isHeldOpen = check?.merge && !mergedInto(entry, check);
   return [
-    ...(isHeldOpen && check.merge ? [heldOpenSentence(check.merge)] : []),
+    ...(check?.merge && !mergedInto(entry, check) ? [heldOpenSentence(check.merge)] : []),
     ...remoteClauses(check?.remote ?? null).map((clause) => `${clause}.`),
   ];
 }
