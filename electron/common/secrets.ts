@@ -4,6 +4,13 @@ import { oneLine } from './controls';
 
 const MASK = '••••••';
 
+/** `csrfToken = response.token` is code, so a name that only ends in such a word needs a value that looks like a key. */
+const KEYWORD = /passw(?:or)?d|(?<![a-z\d])(?:secret|token|api[_-]?key)/;
+const LOOSE_KEYWORD =
+  /(?:secret|token|api[ _-]?key)(?=["'`*]{0,3}[ \t]{0,8}[=:][ \t*]{0,8}(?:["']|`?[^\s"'`]{0,200}?(?=[a-z]{0,11}\d)[a-z\d]{12}))/;
+const ASSIGNS =
+  /["'`*]{0,3}[ \t]{0,8}(?:=|:(?=[ \t"'`*]{0,12}[^\s"'`]{0,200}\d))(?:\*\*(?=\s))?[ \t]{0,8}["'`]?/;
+
 /** In each pattern, what the first group takes stays visible and the rest is the secret. */
 const SECRETS: { kind: string; pattern: RegExp }[] = [
   {
@@ -20,8 +27,10 @@ const SECRETS: { kind: string; pattern: RegExp }[] = [
   { kind: 'a password in a URL', pattern: /(:\/\/[^\s:/@]{0,200}:)(?![$<•])[^\s/@]{1,500}(?=@)/g },
   {
     kind: 'a password or token',
-    pattern:
-      /((?:password|passwd|secret|token|api[ _-]?key)["'`*]{0,3}[ \t]{0,8}(?:=|:(?=[ \t"'`*]{0,12}[^\s"'`]{0,200}\d))(?:\*\*(?=\s))?[ \t]{0,8}["'`]?)(?![$<•=])[^\s"'`]{6,}/gi,
+    pattern: new RegExp(
+      `((?:${KEYWORD.source}|${LOOSE_KEYWORD.source})${ASSIGNS.source})(?![$<•=])[^\\s"'\`]{6,}`,
+      'gi',
+    ),
   },
 ];
 
@@ -29,12 +38,14 @@ const SECRETS: { kind: string; pattern: RegExp }[] = [
 const HINT =
   /-----BEGIN|gh[pousr]_|github_pat_|sk-|AKIA|ASIA|xox|AIza|eyJ|:\/\/|passw|secret|token|api[ _-]?key/i;
 
+export const mayHoldSecret = (text: string): boolean => HINT.test(text);
+
 /** Keeps every line break, so line numbers still hold. */
 export function maskSecrets(
   text: string,
   onSecret?: (kind: string, text: string, offset: number) => void,
 ): string {
-  if (!HINT.test(text)) return text;
+  if (!mayHoldSecret(text)) return text;
   return SECRETS.reduce(
     (current, { kind, pattern }) =>
       current.replace(pattern, (match: string, visible: string, offset: number) => {

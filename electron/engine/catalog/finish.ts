@@ -1,6 +1,7 @@
+import type { Problem } from '../../../shared/handoff';
 import { findSecrets, maskSecrets, shortLine } from '../../common/secrets';
 import type { Handoff, Parsed } from '../model/handoff';
-import { shortDigest } from '../system/digest';
+import { revisionsOf } from './revision';
 
 const MAX_TITLE_CHARS = 300;
 const MAX_LINE_CHARS = 1000;
@@ -11,6 +12,7 @@ export function finish(
   parsed: Parsed,
   origin: Pick<Handoff, 'id' | 'format' | 'path' | 'foundIn' | 'savedAt' | 'createdAt' | 'isUnreadable'>,
   text = '',
+  formerFormats: string[] = [],
 ): Handoff {
   const document = parsed.document ?? text;
   const secrets = findSecrets(document);
@@ -24,10 +26,12 @@ export function finish(
     ...parsed.problems,
   ]
     .slice(0, MAX_LISTED)
-    .map((problem) => ({ ...problem, message: show(problem.message) }))
+    .map((problem): Problem => ({
+      ...problem,
+      severity: parsed.passesOwnChecker ? 'warning' : problem.severity,
+      message: show(problem.message),
+    }))
     .sort((a, b) => (a.line ?? Infinity) - (b.line ?? Infinity) || 0);
-  // Damaged files are often alike, and must not share a state.
-  const isDamaged = document.trim() === '' || parsed.problems.some(({ severity }) => severity === 'error');
   return {
     ...parsed,
     ...origin,
@@ -41,10 +45,6 @@ export function finish(
       .map((gate) => ({ ...gate, command: maskSecrets(gate.command), note: show(gate.note) })),
     problems,
     document: secrets.masked,
-    revision: shortDigest(
-      origin.format,
-      parsed.revision ?? document,
-      isDamaged && !parsed.revision ? origin.id : null,
-    ),
+    ...revisionsOf(parsed, { ...origin, formerFormats, text }),
   };
 }

@@ -9,9 +9,9 @@ import { blank, error, warning } from '../formats/common/parts';
 import type { Handoff, Parsed } from '../model/handoff';
 import { shortDigest } from '../system/digest';
 import { linkStatOf, realPath, statOf, TooLargeError } from '../system/files';
-import { BinaryFileError } from '../text/decode';
+import { BinaryFileError, decodeText } from '../text/decode';
 import { BadJsonError } from '../text/json';
-import { MAX_HANDOFF_BYTES, readHandoffText } from '../text/read';
+import { MAX_HANDOFF_BYTES, readHandoffBytes } from '../text/read';
 import { finish } from './finish';
 import { livesInRepos, locationOf, type FormatLocation } from './locations';
 
@@ -77,11 +77,13 @@ function formatAt({ format, isShared }: FormatLocation, text: string): FileForma
 /** Never throws: a file that cannot be read or parsed becomes a handoff whose problem says why. */
 export function readHandoff(path: string, location: FormatLocation | null = locationOf(path)): Reading {
   const stamps: Record<string, string> = {};
-  const companion = (file: string): string => {
+  const read = (file: string): Buffer => {
     stamps[file] = stampOf(file) ?? 'unsettled';
-    return readHandoffText(file);
+    return readHandoffBytes(file);
   };
-  const text = once(() => companion(path));
+  const companion = (file: string): string => decodeText(read(file));
+  const bytes = once(() => read(path));
+  const text = once(() => decodeText(bytes()));
   let content = '';
   let isText = false;
   try {
@@ -94,25 +96,24 @@ export function readHandoff(path: string, location: FormatLocation | null = loca
   const stats = statOf(path) ?? linkStatOf(path);
   const [savedAt, createdAt] = [stats?.mtimeMs ?? Date.now(), stats?.birthtimeMs || undefined];
 
-  const readAs = (format: FileFormat): Handoff => {
-    let parsed: Parsed;
-    let isUnreadable = false;
-    try {
-      parsed = format.parse({ path, foundIn, savedAt, text, companion });
-    } catch (failure) {
-      isUnreadable = true;
-      const folder = livesInRepos(format) ? dirname(path) : null;
-      parsed = { ...blank(basename(path)), folder, problems: [readFault(failure)] };
-    }
-    if (isText) parsed.problems.unshift(...textProblems(content));
-    const origin = { id: fileId(path), format: format.id, path, foundIn, savedAt, createdAt, isUnreadable };
-    return finish(parsed, origin, content);
-  };
-
   const sniffed = fileFormats().find((format) => format === location?.format || format.sniff(path, content));
   const format = location ? formatAt(location, content) : (sniffed ?? FALLBACK_FORMAT);
-  const handoff = readAs(format);
-  // Stored marks hang on the revision, so it must not depend on whether a file was found or sniffed.
-  if (sniffed && sniffed !== format) handoff.revision = readAs(sniffed).revision;
-  return { handoff, stamps, isRecognized: sniffed !== undefined };
+  let parsed: Parsed;
+  let isUnreadable = false;
+  try {
+    parsed = format.parse({ path, foundIn, savedAt, text, bytes, companion });
+  } catch (failure) {
+    isUnreadable = true;
+    const folder = livesInRepos(format) ? dirname(path) : null;
+    parsed = { ...blank(basename(path)), folder, problems: [readFault(failure)] };
+  }
+  if (isText) parsed.problems.unshift(...textProblems(content));
+  const origin = { id: fileId(path), format: format.id, path, foundIn, savedAt, createdAt, isUnreadable };
+  // A mark must not depend on whether its file was found or sniffed.
+  const formerFormats = [sniffed?.id ?? [], location?.format.id ?? [], format.traits?.formerly ?? []].flat();
+  return {
+    handoff: finish(parsed, origin, content, formerFormats),
+    stamps,
+    isRecognized: sniffed !== undefined,
+  };
 }

@@ -49,9 +49,13 @@ export async function writeHandoff(
     foundIn: null,
     savedAt: Date.now(),
     text: () => text,
+    bytes: () => Buffer.from(text),
     companion: () => '',
   });
-  const [problem] = [...findSecrets(text).problems, ...problems];
+  const [problem] = [
+    ...findSecrets(text).problems,
+    ...problems.filter(({ severity }) => severity === 'error'),
+  ];
   if (problem)
     throw new DeskError(
       'bad-input',

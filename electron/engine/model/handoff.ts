@@ -27,6 +27,8 @@ export interface Parsed<Data = unknown> {
   openQuestions: Question[];
   gates: Gate[];
   problems: Problem[];
+  /** True where the format's own tool would accept the file, so that no problem of ours is an error. */
+  passesOwnChecker?: boolean;
   /** What a state belongs to, where that is not the whole content. */
   revision?: string;
   ownState?: 'resumed' | 'done';
@@ -57,6 +59,8 @@ export interface Handoff<Data = unknown> extends Parsed<Data> {
   /** When its file was made, where the system knows. `touch` leaves that alone. */
   createdAt?: number;
   revision: string;
+  /** Those under which an earlier release may have stored its mark. */
+  formerRevisions?: string[];
   /** With its secrets masked. */
   document: string;
   isUnreadable: boolean;

@@ -62,12 +62,15 @@ function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Cand
 
   const home = site.checkout;
   const path = pathIn(home, handoff);
+  const revisions = [handoff.revision, ...(handoff.formerRevisions ?? [])];
   const markKeys =
     home && path
-      ? [home.repo.key, ...memory.formerKeysOf(home.repo)].map((key) =>
-          shortDigest(key, path, handoff.revision),
+      ? [home.repo.key, ...memory.formerKeysOf(home.repo)].flatMap((key) =>
+          revisions.map((revision) => shortDigest(key, path, revision)),
         )
-      : [handoff.former?.markKey ?? handoff.revision];
+      : handoff.former
+        ? [handoff.former.markKey]
+        : revisions;
   const [firstKey = ''] = markKeys;
   const markKey = markKeys.find((key) => marks[key]) ?? firstKey;
 

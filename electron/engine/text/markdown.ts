@@ -47,11 +47,25 @@ export function splitLines(text: string): Line[] {
   });
 }
 
-/** Drops bold marks, but not what stands in a code span. */
+export const isFence = (line: string): boolean => FENCE.test(line);
+
+/** Drops pairs of bold marks. A code span, a glob, `**kwargs` and `__init__` keep theirs. */
 export function unbold(text: string): string {
   // Few lines have any, and this is the parsers' most frequent call.
   if (!text.includes('**') && !text.includes('__')) return text.trim();
-  return text.replace(/(`[^`]*`)|\*\*|^__(?=\w)|(?<=\w)__(?=:)|(?<=:)__/g, '$1').trim();
+  const pieces = text.replace(/^__([^_]+)(?:__:|:__)/, '$1:').split(/(`[^`]*`|\*\*)/);
+  let opener = -1;
+  for (let index = 1; index < pieces.length; index += 2) {
+    if (pieces[index] !== '**') continue;
+    const before = (pieces[index - 1] || pieces[index - 2] || ' ').slice(-2);
+    const after = (pieces[index + 1] || pieces[index + 2] || ' ').charAt(0);
+    const isInGlob = before.endsWith('/') && (after === '/' || pieces[opener + 1]?.startsWith('/'));
+    if (opener >= 0 && !isInGlob && /([^\s(]|: )$/.test(before)) {
+      pieces[opener] = pieces[index] = '';
+      opener = -1;
+    } else if (after.trim() && !/[\w/]$/.test(before)) opener = index;
+  }
+  return pieces.join('').trim();
 }
 
 /** The content of a text that is one code span, or else the text. */

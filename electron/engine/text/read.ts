@@ -4,7 +4,9 @@ import { decodeText } from './decode';
 
 export const MAX_HANDOFF_BYTES = 2 << 20;
 
-export const readHandoffText = (path: string): string => decodeText(readRegular(path, MAX_HANDOFF_BYTES));
+export const readHandoffBytes = (path: string): Buffer => readRegular(path, MAX_HANDOFF_BYTES);
+
+export const readHandoffText = (path: string): string => decodeText(readHandoffBytes(path));
 
 function digestOf(read: () => string): string | null {
   try {

@@ -31,12 +31,6 @@ test.each([
   expect(formatOf(sample(name), path)).toBe(format);
 });
 
-test("a file's revision, on which its done mark hangs, is the same whether it was found or sniffed", () => {
-  const text = sample('handoff-file.txt');
-  const found = parsed(text, 'home/.mstack/handoffs/shop/x.md');
-  expect(found.revision).toBe(parsed(text, 'loose.md').revision);
-});
-
 test.each([
   ['HANDOFF.md', true],
   ['handoff.md', true],

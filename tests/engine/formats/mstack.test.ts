@@ -2,6 +2,7 @@ import { readFileSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readHandoff } from '../../../electron/engine/catalog/read-handoff';
 import { formatOf } from '../../../electron/engine/formats';
+import { LONG_SLOTS } from '../../../electron/engine/formats/mstack/slots';
 import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, FAKE_TOKEN, sample } from '../../helpers/world';
@@ -61,19 +62,18 @@ test('reads the whole sample', async () => {
 });
 
 test.each([
-  ['missing-title', 1, '# Handoff: Fix', '# Fix'],
+  ['missing-title', 1, /# Handoff: Fix.*/, ''],
   ['bad-identity', 2, /^Repository:.*/m, ''],
   ['bad-identity', 3, HEAD, 'abc'],
   ['bad-identity', 3, 'Repository: /home/me', 'Repository: home/me'],
   ['bad-identity', 3, ' | Written: 2026-12-20 14:30 CET', ''],
   ['missing-section', 51, '## Gotchas', 'Gotchas'],
-  ['missing-section', 53, /## Gotchas/, '```\n## Gotchas\n```'],
   ['section-order', 5, '## Start here', '## Preface\n\nHello\n\n## Start here'],
   ['section-order', 47, /(## Gotchas\n\n.*\n\n)(## Suggested skills\n\n.*\n\n)/, '$2$1'],
   ['empty-section', 47, /- The upload test.*/, ''],
   ['incomplete-gate', 38, ' at 3f9c2ab,', ','],
   ['incomplete-gate', 38, ', result: `12 passed`', ''],
-  ['incomplete-gate', 38, 'Green: `npm test -- export`', 'Green: the tests'],
+  ['incomplete-gate', 38, /Green: .*/, 'Green: at 3f9c2ab, result: fine'],
 ])('%s on line %i', (code, line, from, to) => {
   expect(edited(from, to).problems).toMatchObject([{ code, line, severity: 'error' }]);
 });
@@ -105,13 +105,11 @@ test('inside-repo is a warning until the file is ignored', () => {
 
 describe('placeholders', () => {
   const slots =
-    'command|branch|base|path|title|decision|question|full SHA|short SHA|recorded SHA|this file|repository root|skill name|reason|where: chat date';
-  const openings =
-    'one-line description|absolute path|branch, or|16-hex|yyyy-mm-dd|mstack-handoff skill|status code|the cheapest gate|its passing result|the exact next|the next two|What the work|what the change|remote branch|n ahead|link, state|plan folder|from git stash|worktree paths|"builds and tests|#41 or|Open, In progress|evidence or|last output|why it has|why the next|answer and|Something the next';
+    'command|branch|base|path|title|decision|question|full SHA|short SHA|recorded SHA|this file|repository root|skill name|reason|status code';
   test('each slot is found, in a code span too', () => {
     for (const slot of [
       ...slots.split('|'),
-      ...openings.split('|').map((opening) => `${opening} and so on`),
+      ...Object.entries(LONG_SLOTS).map(([opening, length]) => opening.padEnd(length, '.')),
     ]) {
       expect(withGotcha(`See \`<${slot}>\``).problems, slot).toMatchObject([
         { code: 'placeholder', line: GOTCHA_LINE },
@@ -130,17 +128,20 @@ describe('secrets', () => {
     ['', `sk-${noise}`],
     ['', `AKIA${'Q7'.repeat(8)}`],
     ['', `xoxb-${noise}`],
-    ['', `AIza${noise}`],
+    ['', `AIza${noise.slice(1)}`],
     ['', `eyJ${noise}.eyJ${noise}.${noise}`],
     ['postgres://me:', 'hunter@db/x'],
     ['DB_PASSWORD=', 'letmein'],
     ['passwd = ', 'letmein'],
     ['client_secret: ', 'letmein2'],
-    ['"api key": "', 'letmein2"'],
-    ['**Token:** ', 'letmein2'],
-  ])('%s%s is reported and masked', (label, value) => {
+    ['"api key": "', 'letmein2"', 'warning'],
+    ['**Token:** ', 'letmein2', 'warning'],
+    ['PGPASSWORD=', 'letmein', 'warning'],
+    ['authToken = "', 'letmein"', 'warning'],
+    ['clientSecret: ', noise, 'warning'],
+  ])('%s%s is reported and masked', (label, value, severity = 'error') => {
     const handoff = edited('Resume point: quote', `Resume point: use ${label}${value} to quote`);
-    expect(handoff.problems).toMatchObject([{ code: 'secret', severity: 'error', line: 11 }]);
+    expect(handoff.problems).toMatchObject([{ code: 'secret', severity, line: 11 }]);
     expect(JSON.stringify(handoff)).not.toContain(value.slice(0, 6));
   });
 

@@ -21,6 +21,8 @@ export interface HandoffFile {
   savedAt: number;
   /** Throws if the file cannot be read, which gives it a row that names the cause. */
   text(): string;
+  /** As they were saved. */
+  bytes(): Buffer;
   /** Reads a companion file, whose changes then count as the handoff's. */
   companion(path: string): string;
 }
@@ -67,6 +69,8 @@ interface Traits {
   omitsWorktree?: boolean;
   /** A file that lies unignored in its own repo gets a warning. */
   belongsOutsideRepos?: boolean;
+  /** Formats that an earlier release read some of its files as. Marks made then still hold. */
+  formerly?: string[];
 }
 
 interface Core<Data> {

@@ -20,7 +20,7 @@ export const markdown: FileFormat = {
   id: 'markdown',
   label: 'Markdown',
   where: 'HANDOFF.md, .claude/handoffs/, thoughts/shared/handoffs/ and the like, in your repos',
-  traits: { usesFileCommit: true },
+  traits: { usesFileCommit: true, formerly: ['mstack'] },
   locations: GLOBS.map((glob) => ({ base: 'repo', glob, isShared: true })),
   sniff: (path) =>
     /\.md$/i.test(path) && (/hand-?off/i.test(basename(path)) || /[\\/]handoffs[\\/]/i.test(path)),

@@ -1,19 +1,28 @@
 import type { Block } from '../../../../shared/views';
 import { isInside } from '../../../common/paths';
-import { saysNone, sectionsOf, splitLines, textOf } from '../../text/markdown';
+import { saysNone, textOf } from '../../text/markdown';
 import { factsBlock, markdownBlock } from '../common/parts';
 import type { Handoff } from '../../model/handoff';
 import type { FileFormat } from '../common/format';
 import { FOLDER_IN_HOME, mstackFolder } from './folder';
 import { parseStateFacts, parseUncommitted } from './items';
 import { parseMstack } from './parse';
-import { namedSections, type SectionName } from './structure';
+import { readStructure, type SectionName } from './structure';
 
-const IDENTITY_LINE = /^[\s>*_-]{0,8}repository[*_]{0,2} ?:.{0,2000}\| ?[*_]{0,2}tree[*_]{0,2} ?:/im;
-const LAST_HEADING = /^## \**if the state changed/im;
+/** The identity on one line, the fingerprint wherever it stands, or its last two sections together. */
+const SIGNATURE = new RegExp(
+  [
+    /^[\s>*_-]{0,8}repository[*_]{0,2} ?:.{0,2000}\| ?[*_]{0,2}tree[*_]{0,2} ?:/,
+    /(?:^|\|)[ >*_-]{0,8}tree[*_]{0,2} ?[:|][ *_`]{0,6}[0-9a-f]{16}\b/,
+    /^## \**if the state changed(?<=^## \**suggested skills[^]{0,3000})/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'im',
+);
 
 function describe({ document }: Handoff): Block[] {
-  const named = namedSections(sectionsOf(splitLines(document)));
+  const { named } = readStructure(document);
   const section = (name: SectionName): Block[] => {
     const text = textOf(named[name]?.lines ?? []);
     return !text.includes('\n') && saysNone(text.replace(/^[-*] /, '')) ? [] : markdownBlock(name, text);
@@ -37,9 +46,8 @@ export const mstack: FileFormat = {
   where: `~/${FOLDER_IN_HOME}`,
   traits: { belongsOutsideRepos: true, usesFileCommit: true },
   locations: [{ base: 'home', glob: `${FOLDER_IN_HOME}/**/*.md`, entersHidden: true }],
-  sniff: (path, text) =>
-    isInside(path, mstackFolder()) || IDENTITY_LINE.test(text) || LAST_HEADING.test(text),
-  signature: IDENTITY_LINE,
+  sniff: (path, text) => isInside(path, mstackFolder()) || SIGNATURE.test(text),
+  signature: SIGNATURE,
   parse: parseMstack,
   prompt: ({ path }) => ({
     text: `Read ${path} completely and follow its "Start here" section. It records the previous session: do not redo what it marks as done, but run its first gate again before you trust any of it.`,

@@ -1,11 +1,13 @@
 // The labelled bullets of an mstack handoff.
-import type { Gate, Problem, Question } from '../../../../shared/handoff';
-import { shortSha } from '../../../../shared/wording';
+import type { Question } from '../../../../shared/handoff';
 import { unquotePath } from '../../text/git-path';
 import { childrenOf, itemsOf, saysNone, unbold, type Item, type Section } from '../../text/markdown';
-import { asSentence, error, question, warning } from '../common/parts';
+import { asSentence, question } from '../common/parts';
 
-const CODE_SPAN = /(?<!`)(`{1,8})(?!`)(.+?)(?<!`)\1(?!`)/;
+const RESUME_POINT = /^resume( point| here| at| from| with)? ?[:：]/i;
+const NEXT_STEP = /^next( step| action)? ?[:：]/i;
+const BLOCKED_LABEL = /^(blocked|waiting) on (the )?user ?[:：]/i;
+const DECISION_LABEL = /^(approved by|blocked on|waiting on|the agent.s calls)\b[^:]{0,12}:/i;
 const STATE_LABELS = [
   'Base branch',
   'Upstream',
@@ -18,7 +20,7 @@ const STATE_LABELS = [
 ];
 const STATE_LABEL = new RegExp(`(?:^|\\| ?)(${STATE_LABELS.join('|')}) ?:`, 'i');
 
-const itemsIn = (section: Section | undefined): Item[] =>
+export const itemsIn = (section: Section | undefined): Item[] =>
   itemsOf(section?.lines ?? []).map((item) => ({ ...item, text: unbold(item.text) }));
 
 /** What follows `label` in each item that opens with it, and the items nested there. */
@@ -30,68 +32,33 @@ function labelled(section: Section | undefined, label: RegExp): { text: string; 
 }
 
 export function parseNextStep(start: Section | undefined): string | null {
-  const [point] = labelled(start, /^resume point ?[:：]/i);
+  const [point] = [RESUME_POINT, NEXT_STEP].flatMap((label) => labelled(start, label));
   const text = point?.text || point?.children[0]?.text;
   return text ? asSentence(text) : null;
 }
 
-export function parseQuestions(decisions: Section | undefined): Question[] {
-  const isAdvice = ({ text }: Item): boolean => /^recommended ?:/i.test(text);
-  return labelled(decisions, /^blocked on the user ?[:：]/i)
-    .flatMap(({ text, children }) =>
-      children.reduce(
-        (texts, child) =>
-          isAdvice(child) ? [...texts.slice(0, -1), `${texts.at(-1)} ${child.text}`] : [...texts, child.text],
-        [text],
-      ),
-    )
+/** A recommendation that stands by itself belongs to the question before it. */
+function withAdvice(texts: string[]): string[] {
+  const joined: string[] = [];
+  for (const text of texts)
+    joined.push(/^recommended ?:/i.test(text) ? `${joined.pop() ?? ''} ${text}` : text);
+  return joined;
+}
+
+/** They follow a label among the decisions, or stand under a heading of their own. */
+export function parseQuestions(decisions: Section | undefined, sections: Section[]): Question[] {
+  const groups = [
+    ...labelled(decisions, BLOCKED_LABEL).map(({ text, children }) => [{ text }, ...children]),
+    ...sections
+      .filter(({ heading }) => BLOCKED_LABEL.test(`${heading}:`))
+      .map((section) => itemsIn(section).filter(({ text }) => !DECISION_LABEL.test(text))),
+  ];
+  return groups
+    .flatMap((items) => withAdvice(items.map(({ text }) => text)))
     .flatMap((text) => {
       const [asked = '', advice] = text.split(/\brecommended ?:/i).map((part) => part.trim());
       return asked && !saysNone(asked) ? [question(asked, advice ? `Recommended: ${advice}` : null)] : [];
     });
-}
-
-export function parseGates(
-  section: Section | undefined,
-  head: string | null,
-): { gates: Gate[]; problems: Problem[] } {
-  const gates: Gate[] = [];
-  const problems: Problem[] = [];
-  for (const { text, number } of itemsIn(section)) {
-    const [, label, body = ''] = /^(green|due) ?[:：]\s*(.*)/i.exec(text) ?? [];
-    if (!label || saysNone(body)) continue;
-    const span = CODE_SPAN.exec(body);
-    const hasCommand = span !== null && !/\b(result:|at)\s*$/i.test(body.slice(0, span.index));
-    const command = hasCommand ? (span[2] ?? '').trim() : (body.split(/, because| at [0-9a-f]{7}/)[0] ?? '');
-    const rest = body.slice(hasCommand ? span.index + span[0].length : command.length).replace(/^[\s,]+/, '');
-    if (label.toLowerCase() === 'due') {
-      gates.push({ command, status: 'due', note: asSentence(rest.replace(/^because /, '')) });
-      continue;
-    }
-    const sha = /(?:^|\s)at `?([0-9a-f]{7,64})\b/i.exec(rest)?.[1]?.toLowerCase();
-    const result = /\bresult ?:\s*(\S.*)/i.exec(rest)?.[1];
-    const lacks = [
-      !hasCommand && 'its command in a code span',
-      !sha && '"at <sha>"',
-      !result && '"result:"',
-    ].filter(Boolean);
-    if (!sha || lacks.length > 0) {
-      problems.push(error('incomplete-gate', number, `This green gate lacks ${lacks.join(' and ')}.`));
-      gates.push({ command, status: 'due', note: 'Called green without evidence' });
-    } else if (head && !head.startsWith(sha)) {
-      problems.push(
-        warning(
-          'stale-gate',
-          number,
-          `This gate ran at ${shortSha(sha)}, not at the recorded HEAD, so it counts as due.`,
-        ),
-      );
-      gates.push({ command, status: 'due', note: `Was green at another commit, ${shortSha(sha)}` });
-    } else {
-      gates.push({ command, status: 'green', note: `${result} at ${shortSha(sha)}` });
-    }
-  }
-  return { gates, problems };
 }
 
 export function parseStateFacts(state: Section | undefined): Map<string, string> {

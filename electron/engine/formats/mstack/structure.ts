@@ -1,6 +1,5 @@
 import type { Problem } from '../../../../shared/handoff';
-import { clip } from '../../../../shared/wording';
-import type { Line, Section } from '../../text/markdown';
+import { isFence, sectionsOf, splitLines, type Line, type Section } from '../../text/markdown';
 import { error } from '../common/parts';
 
 export const SECTIONS = [
@@ -20,16 +19,38 @@ export type Sections = Partial<Record<SectionName, Section>>;
 
 const NAMES = new Map(SECTIONS.map((name) => [name.toLowerCase(), name]));
 
+/** Models number the headings, or give them a symbol or a colon. */
 const nameOf = ({ heading }: Section): SectionName | undefined =>
-  NAMES.get(heading.toLowerCase().replace(/ ?:$/, '').replace(/\s+/g, ' '));
+  NAMES.get(
+    heading
+      .toLowerCase()
+      .replace(/^[^a-z]+| ?:$/g, '')
+      .replace(/\s+/g, ' '),
+  );
 
-export function namedSections(sections: Section[]): Sections {
+interface Structure {
+  lines: Line[];
+  sections: Section[];
+  named: Sections;
+}
+
+function structureOf(lines: Line[]): Structure {
+  const sections = sectionsOf(lines);
   const named: Sections = {};
-  for (const section of sections) {
-    const name = section.level === 2 ? nameOf(section) : undefined;
+  for (const section of [...sections.filter(({ level }) => level === 2), ...sections]) {
+    const name = nameOf(section);
     if (name) named[name] ??= section;
   }
-  return named;
+  return { lines, sections, named };
+}
+
+/** A fence that is never closed, or that wraps the whole file, would hide sections that mstack's checker sees. */
+export function readStructure(text: string): Structure {
+  const fenced = structureOf(splitLines(text));
+  const found = ({ named }: Structure): number => Object.keys(named).length;
+  if (found(fenced) === SECTIONS.length) return fenced;
+  const unfenced = structureOf(fenced.lines.map((line) => ({ ...line, isCode: isFence(line.text) })));
+  return found(unfenced) > found(fenced) ? unfenced : fenced;
 }
 
 export function structureProblems(sections: Section[], named: Sections, lastLine: number): Problem[] {
@@ -58,37 +79,4 @@ export function structureProblems(sections: Section[], named: Sections, lastLine
     problems.push(error('section-order', first.number, '"Start here" must be the first section.'));
   }
   return problems;
-}
-
-const SLOTS = [
-  'command',
-  'branch',
-  'base',
-  'path',
-  'title',
-  'decision',
-  'question',
-  'full SHA',
-  'short SHA',
-  'recorded SHA',
-  'this file',
-  'repository root',
-  'skill name',
-  'reason',
-];
-const SLOT_OPENINGS = [
-  'where:', 'one-line description', 'absolute path', 'branch, or', '16-hex', 'yyyy-mm-dd', 'mstack-handoff skill',
-  'status code', 'the cheapest gate', 'its passing result', 'the exact next', 'the next two', 'What the work',
-  'what the change', 'remote branch', 'n ahead', 'link, state', 'plan folder', 'from git stash', 'worktree paths',
-  '"builds and tests', '#41 or', 'Open, In progress', 'evidence or', 'last output', 'why it has', 'why the next',
-  'answer and', 'Something the next',
-]; // prettier-ignore
-const PLACEHOLDER = new RegExp(`<(?:${SLOTS.join('|')}|(?:${SLOT_OPENINGS.join('|')})[^<>]*)>`, 'g');
-
-export function placeholderProblems(lines: Line[]): Problem[] {
-  return lines.flatMap(({ text, number }) =>
-    (text.match(PLACEHOLDER) ?? []).map((slot) =>
-      error('placeholder', number, `The template slot ${clip(slot, 60)} was not filled in.`),
-    ),
-  );
 }

@@ -1,0 +1,31 @@
+// A revision is what the user's marks hang on: a digest of a handoff's format and text.
+import { hasErrors } from '../../../shared/handoff';
+import type { Handoff, Parsed } from '../model/handoff';
+import { shortDigest } from '../system/digest';
+
+export interface RevisionSource {
+  id: string;
+  format: string;
+  /** Formats that an earlier release may have read the file as. */
+  formerFormats?: string[];
+  /** The file's own text, which an earlier release may have taken for the whole. */
+  text: string;
+}
+
+/**
+ * A better reader can find another format or other errors in the same file, so it also gives the revisions
+ * under which an earlier release may have stored a mark.
+ */
+export function revisionsOf(
+  parsed: Parsed,
+  { id, format, formerFormats = [], text }: RevisionSource,
+): Pick<Handoff, 'revision' | 'formerRevisions'> {
+  const document = parsed.document ?? text;
+  // Damaged files are often alike, and must not share a state.
+  const isDamaged = !parsed.revision && (document.trim() === '' || hasErrors(parsed.problems));
+  const revision = shortDigest(format, parsed.revision ?? document, isDamaged ? id : null);
+  const former = [...new Set([format, ...formerFormats])].flatMap((name) =>
+    text ? [shortDigest(name, text, null), shortDigest(name, text, id)] : [],
+  );
+  return { revision, formerRevisions: former.filter((each) => each !== revision) };
+}

@@ -1,0 +1,36 @@
+// The slots of mstack's template. Other text in angle brackets, such as <yyyy-mm-dd>, is content.
+import type { Problem } from '../../../../shared/handoff';
+import { clip } from '../../../../shared/wording';
+import type { Line } from '../../text/markdown';
+import { error } from '../common/parts';
+
+const SHORT_SLOTS = [
+  'command', 'branch', 'base', 'path', 'title', 'decision', 'question', 'full SHA', 'short SHA', 'recorded SHA',
+  'this file', 'repository root', 'skill name', 'reason', 'status code',
+]; // prettier-ignore
+
+/** A long slot is a sentence of the template's, known by its opening and its length. */
+export const LONG_SLOTS: Record<string, number> = {
+  'one-line description': 32, 'absolute path': 36, 'branch, or': 23, '16-hex': 18, 'yyyy-mm-dd hh': 25,
+  'mstack-handoff skill': 27, 'the cheapest gate': 50, 'its passing result': 23, 'the exact next': 35,
+  'the next two': 39, 'What the work': 117, 'remote branch': 24, 'n ahead': 35, 'link, state': 37, 'plan folder': 43,
+  'what the change': 46, 'from git stash': 30, 'worktree paths': 82, '"builds and tests': 91, '#41 or': 15,
+  'Open, In progress': 27, 'evidence or': 24, 'last output': 16, 'why it has': 36, 'where: chat': 42,
+  'answer and': 26, 'Something the next': 136, 'why the next': 45,
+}; // prettier-ignore
+
+const SLOT = new RegExp(
+  `<(?:${[
+    ...SHORT_SLOTS,
+    ...Object.entries(LONG_SLOTS).map(([opening, length]) => `${opening}[^<>]{${length - opening.length}}`),
+  ].join('|')})>`,
+  'g',
+);
+
+export function placeholderProblems(lines: Line[]): Problem[] {
+  return lines.flatMap(({ text, number }) =>
+    (text.match(SLOT) ?? []).map((slot) =>
+      error('placeholder', number, `The template slot ${clip(slot, 60)} was not filled in.`),
+    ),
+  );
+}
