@@ -90,7 +90,7 @@ export default defineConfig(
         'error',
         { considerDefaultExhaustiveForUnions: true },
       ],
-      '@typescript-eslint/no-require-imports': ['error', { allow: ['^(jschardet|iconv-lite)$'] }],
+      '@typescript-eslint/no-require-imports': ['error', { allow: ['^(jschardet|iconv-lite|yaml)$'] }],
       eqeqeq: 'error',
     },
   },

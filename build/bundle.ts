@@ -15,8 +15,8 @@ import type { InlineConfig } from 'vite';
 
 const STAMP = 'dist/.sources';
 
-/** Four times the size of all else, and needed for few files, so they get bundles of their own. */
-const LOADED_ON_DEMAND = ['jschardet', 'iconv-lite'];
+/** Large, and needed for few files, so they get bundles of their own. */
+const LOADED_ON_DEMAND = ['jschardet', 'iconv-lite', 'yaml'];
 
 const loadOnDemand: Plugin = {
   name: 'load-on-demand',
@@ -50,8 +50,11 @@ export const nodeBundles: BuildOptions = {
 
 export async function rendererConfig(): Promise<InlineConfig> {
   const { default: react } = await import('@vitejs/plugin-react');
+  const { defaultClientConditions } = await import('vite');
   return {
     configFile: false,
+    // Markdown is also parsed in a worker, where the parser's build for browsers would miss the DOM.
+    resolve: { conditions: ['worker', ...defaultClientConditions] },
     root: 'renderer',
     plugins: [react()],
     logLevel: 'warn',

@@ -18,6 +18,7 @@ export const COMMANDS = {
   rescueFiles: { label: 'Rescue files to a folder…' },
   rescuePatch: { label: 'Rescue as a patch…' },
   dismissLoss: { label: 'Dismiss lost work as meant' },
+  hide: { label: 'Hide this file' },
   trash: { label: 'Move to Trash…', keys: ['Delete'] },
   undo: { label: 'Undo', keys: ['u', 'Mod+z'] },
   doneMerged: { label: 'Mark all merged done' },

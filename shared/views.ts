@@ -152,9 +152,14 @@ export interface Detail {
   problems: Problem[];
   document: { text: string; isMarkdown: boolean };
   prompt: string | null;
+  /** What to see to before it is pasted. */
+  promptNote: string | null;
+  /** Those that it can be worded for. Empty where it is the same for all. */
+  promptAgents: (Agent & { isChosen: boolean })[];
   promptHasSecret: boolean;
   /** Labels of other things that this format offers to copy. */
   extras: string[];
+  canHide: boolean;
   canTrash: boolean;
 }
 
@@ -262,15 +267,15 @@ export interface Status {
   unchecked: number;
   notices: string[];
   sources: SourceStatus[];
-  /** The agent that was last opened. */
+  /** The agent that was last opened or chosen. */
   agent: Agent | null;
 }
 
-/** A repo, folder or file that handoffs are read from, as Settings lists it. */
+/** A repo, folder, file or glob that handoffs are read from, as Settings lists it. */
 export interface Place {
   id: string;
   path: string;
-  kind: 'repo' | 'folder' | 'file' | 'missing';
+  kind: 'repo' | 'folder' | 'file' | 'glob' | 'missing';
   origin: 'added' | 'found' | 'hidden';
 }
 

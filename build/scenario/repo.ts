@@ -19,12 +19,13 @@ export function isolatedEnv(root: string, base: NodeJS.ProcessEnv = process.env)
   const inherited = Object.entries(base).filter(
     ([name, value]) =>
       value !== undefined &&
-      !/^(GIT_|XDG_(DATA|CONFIG|CACHE|STATE)_HOME|AGENTMEMORY_|HANDOFF_DESK_|TERMINAL$)/.test(name),
+      !/^(GIT_|XDG_(DATA|CONFIG|CACHE|STATE)_HOME|AGENTMEMORY_|GSTACK_|HANDOFF_DESK_|TERMINAL$)/.test(name),
   );
   return {
     ...(Object.fromEntries(inherited) as Record<string, string>),
     ...{ HOME: home, USERPROFILE: home, TMPDIR: temp, TEMP: temp, TMP: temp },
     HANDOFF_DESK_HOME: join(root, 'data'),
+    HANDOFF_DESK_SYSTEM_TEMP: temp,
     GIT_CONFIG_NOSYSTEM: '1',
     ...{
       GIT_AUTHOR_NAME: 'agent',

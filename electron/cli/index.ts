@@ -11,7 +11,7 @@ import { openWindow } from './open-window';
 import { print, warn } from './output';
 import { check, diff, fingerprint, list, prompt } from './read-commands';
 import { hasDisplay } from './runtime';
-import { add, create, dismiss, rescue, type NewOptions } from './write-commands';
+import { add, create, dismiss, hide, rescue, type NewOptions } from './write-commands';
 
 async function run(command: (engine: Engine) => Promise<number>): Promise<void> {
   const engine = createEngine();
@@ -78,7 +78,10 @@ program
 program
   .command('prompt [file|id|dir]')
   .description("print the resume prompt; for a folder, its newest open handoff's")
-  .action((target: string = '.') => run((engine) => prompt(engine, target)));
+  .option('--agent <name>', 'word it for claude, codex, gemini or opencode')
+  .action((target: string | undefined, options: { agent?: string }) =>
+    run((engine) => prompt(engine, target ?? '.', options)),
+  );
 
 program
   .command('fingerprint <dir>')
@@ -106,10 +109,21 @@ program
   .action((target: string, options: { undo?: boolean }) => run((engine) => dismiss(engine, target, options)));
 
 program
+  .command('hide <file|id>')
+  .description('leave a file out of the list for good')
+  .option('--undo', 'list it again')
+  .action((target: string, options: { undo?: boolean }) => run((engine) => hide(engine, target, options)));
+
+program
   .command('add <path>')
   .description('remember a repo, a folder of repos or a handoff file')
   .option('--trust', "let git run the programs that this repo's own config names")
-  .action((path: string, options: { trust?: boolean }) => run((engine) => add(engine, path, options)));
+  .addOption(
+    new Option('--glob', 'take it as a glob to look for in every repo, such as "notes/*.md"').conflicts(
+      'trust',
+    ),
+  )
+  .action((path: string, options: Parameters<typeof add>[2]) => run((engine) => add(engine, path, options)));
 
 program
   .command('new [dir]')

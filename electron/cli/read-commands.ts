@@ -43,8 +43,8 @@ export async function check(engine: Engine, target: string, options: { json?: bo
   return hasErrors(report.problems) || report.drift.verdict !== 'in-sync' || report.row.isLost ? 1 : 0;
 }
 
-export async function prompt(engine: Engine, target: string): Promise<number> {
-  const { exact, masked, hasSecret, untold } = await engine.call('report.prompt', { target });
+export async function prompt(engine: Engine, target: string, { agent }: { agent?: string }): Promise<number> {
+  const { exact, masked, hasSecret, untold } = await engine.call('report.prompt', { target, agent });
   // Into a pipe, this is a copy and must be exact. On a terminal it is only being shown.
   const { isTTY } = process.stdout;
   print(isTTY ? masked : exact);

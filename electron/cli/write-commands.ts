@@ -29,11 +29,25 @@ export async function dismiss(
   return 0;
 }
 
+export async function hide(
+  engine: Engine,
+  target: string,
+  { undo = false }: { undo?: boolean },
+): Promise<number> {
+  const path = await engine.call('save.hiding', { target, isHidden: !undo });
+  print(undo ? `${path} is no longer hidden.` : `${path} is hidden, whatever is written to it.`);
+  return 0;
+}
+
 export async function add(
   engine: Engine,
   given: string,
-  { trust = false }: { trust?: boolean },
+  { trust = false, glob = false }: { trust?: boolean; glob?: boolean },
 ): Promise<number> {
+  if (glob) {
+    print(`Added the glob ${await engine.call('save.glob', { glob: given })}.`);
+    return 0;
+  }
   const { path, kind, programs } = await engine.call('save.place', { path: given, trust });
   print(`Added the ${kind} ${path}.`);
   for (const program of programs) print(`Git may now run: ${program}`);

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 
 /** True for the folder itself and all below it, so /code/app does not hold /code/app-staging. */
 export function isInside(path: string, folder: string): boolean {
@@ -31,4 +31,10 @@ export function dataFolder(
   if (platform === 'win32')
     return join(env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'handoff-desk');
   return join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'handoff-desk');
+}
+
+/** The path itself, and each folder above it. */
+export function ancestorsOf(path: string): string[] {
+  const parent = dirname(path);
+  return parent === path ? [path] : [path, ...ancestorsOf(parent)];
 }

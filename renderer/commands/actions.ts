@@ -77,6 +77,8 @@ export function launch(id: string, agent: string, isConfirmed = false): void {
     call('handoff.launch', { id, agent, isConfirmed }).then(({ mustConfirm }) => {
       if (!mustConfirm) {
         toast('Opened in your terminal');
+        // It is now the agent that prompts are worded for.
+        void refetch(keys.handoffs);
         return refetch(keys.status);
       }
       const text = `${mustConfirm}. The agent would start in the repo as it is now.`;
@@ -104,6 +106,24 @@ export function dismissLoss({ id, title }: Row): void {
       setView({ selectedId: id });
     },
   );
+}
+
+export function hide(row: Row, isConfirmed = false): void {
+  const title = `“${clip(row.title, 60)}”`;
+  if (row.isLost && !isConfirmed) {
+    return openDialog({
+      kind: 'confirm',
+      title: 'Lost work has not been rescued',
+      text: `${title} lost uncommitted work. While it is hidden, nothing reminds you of that.`,
+      action: 'Hide anyway',
+      onConfirm: () => hide(row, true),
+    });
+  }
+  const hiding = call('handoff.hide', { id: row.id });
+  undoable(`Hid ${title}. Settings > Places shows it again`, hiding, async () => {
+    await call('places.toggle', { id: await hiding });
+    select(row.id);
+  });
 }
 
 export function trash({ id, title }: Row): void {

@@ -8,7 +8,7 @@ const ROW_MENU: CommandId[][] = [
   ['toggleDone', 'keepOpen'],
   ['openFile', 'revealFile', 'openRepo'],
   ['rescueFiles', 'rescuePatch', 'dismissLoss'],
-  ['trash'],
+  ['hide', 'trash'],
 ];
 
 /** A native menu of the commands that apply. */

@@ -15,6 +15,13 @@ export function DocumentTab({ detail: { document, path } }: { detail: Detail }):
   const sourceLine = useView((state) => state.sourceLine);
   const lines = useMemo(() => linesOf(document.text), [document.text]);
   const isRenderable = document.isMarkdown && canRender(document.text);
+  const source = <CodeLines lines={lines} focusLine={sourceLine ?? 0} />;
+  const instead = (
+    <>
+      <p className="note">Formatting this would take too long, so here is its source.</p>
+      {source}
+    </>
+  );
   return (
     <>
       <div className="section-head">
@@ -33,10 +40,10 @@ export function DocumentTab({ detail: { document, path } }: { detail: Detail }):
       </div>
       {document.text.trim() === '' ? (
         <p className="muted">There is no text to show. The Problems tab says why.</p>
-      ) : isRenderable && sourceLine === null ? (
-        <Markdown text={fenceFrontMatter(document.text)} />
+      ) : document.isMarkdown && sourceLine === null ? (
+        <Markdown text={fenceFrontMatter(document.text)} source={instead} />
       ) : (
-        <CodeLines lines={lines} focusLine={sourceLine ?? 0} />
+        source
       )}
     </>
   );

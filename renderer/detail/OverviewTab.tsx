@@ -1,43 +1,14 @@
 import { MessageCircleQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Detail, Overview } from '../../shared/views';
-import { copy } from '../commands/actions';
-import { call } from '../engine/call';
 import { Inline } from '../text/Inline';
-import { CopyButton } from '../ui/Button';
+import { useShowMore } from '../ui/ShowMore';
 import { BlockBody } from './Blocks';
 import { Section } from '../ui/Section';
+import { Prompt } from './Prompt';
 import { ThenAndNow } from './ThenAndNow';
 
-const MAX_SHOWN_PROMPT_CHARS = 50_000;
-
-function Prompt({ detail: { id, prompt, promptHasSecret, extras } }: { detail: Detail }): ReactNode {
-  const buttons = extras.map((label, index) => (
-    <CopyButton
-      key={label}
-      copyKey={label}
-      className="small"
-      onClick={() => copy(label, call('handoff.copyExtra', { id, index }))}
-    >
-      {label}
-    </CopyButton>
-  ));
-  return (
-    <Section heading="Prompt" aside={buttons}>
-      {prompt === null ? (
-        <p className="muted">This handoff cannot be resumed as it is. Its problems say why.</p>
-      ) : (
-        <pre className="prompt">{prompt.slice(0, MAX_SHOWN_PROMPT_CHARS)}</pre>
-      )}
-      {(prompt?.length ?? 0) > MAX_SHOWN_PROMPT_CHARS && (
-        <p className="note">It goes on, and is copied whole.</p>
-      )}
-      {promptHasSecret && (
-        <p className="note">A secret is masked here. The copy holds it exactly as written.</p>
-      )}
-    </Section>
-  );
-}
+const ITEMS_PER_STEP = 10;
 
 export function OverviewTab({
   detail,
@@ -49,11 +20,12 @@ export function OverviewTab({
   failure: string | undefined;
 }): ReactNode {
   const { id, openQuestions, nextStep, gates, drift } = detail;
+  const [questions, moreQuestions] = useShowMore(openQuestions, ITEMS_PER_STEP, 'question');
   return (
     <>
       {openQuestions.length > 0 && (
         <Section heading="Waiting on you">
-          {openQuestions.map(({ text, note }, index) => (
+          {questions.map(({ text, note }, index) => (
             <div key={index} className="question">
               <MessageCircleQuestion aria-hidden />
               <p className="lead">
@@ -66,6 +38,7 @@ export function OverviewTab({
               )}
             </div>
           ))}
+          {moreQuestions}
         </Section>
       )}
       {nextStep && (

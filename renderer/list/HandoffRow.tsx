@@ -129,7 +129,7 @@ export const HandoffRow = memo(function HandoffRow({
       <div role="gridcell" className="row-line">
         <span className="truncate grow">
           <Highlight
-            text={(excerpt ?? row.nextStep ?? 'No next step recorded').replaceAll('`', '')}
+            text={(excerpt ?? row.nextStep ?? 'We found no next step').replaceAll('`', '')}
             query={query}
           />
         </span>

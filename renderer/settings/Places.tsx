@@ -1,5 +1,6 @@
 import {
   ArrowRight,
+  Asterisk,
   CircleAlert,
   FileText,
   Folder,
@@ -22,6 +23,7 @@ const ICONS: Record<Place['kind'], LucideIcon> = {
   repo: FolderGit2,
   folder: Folder,
   file: FileText,
+  glob: Asterisk,
   missing: CircleAlert,
 };
 const GROUPS: [origin: Place['origin'], heading: string, action: string][] = [
@@ -38,7 +40,7 @@ interface PathListProps {
 }
 
 function PathList({ heading, action, places, onAction }: PathListProps): ReactNode {
-  const [shown, more] = useShowMore(places, 50, 'repo');
+  const [shown, more] = useShowMore(places, 50, 'place');
   if (places.length === 0) return null;
   return (
     <Section heading={heading}>
@@ -88,7 +90,7 @@ export function Places({ settings: { places, trusted, choices } }: { settings: S
           <input
             className="grow path-input"
             aria-label="Path to add"
-            placeholder="Path of a repo, a folder or a handoff"
+            placeholder="A repo, a folder, a handoff, or a glob such as notes/*.md"
             value={path}
             onChange={({ target }) => setPath(target.value)}
           />
@@ -99,8 +101,8 @@ export function Places({ settings: { places, trusted, choices } }: { settings: S
           <Button onClick={() => pickPlace('file')}>File…</Button>
         </div>
         <p className="note">
-          You can also drop one on the window. We already look in code, src, dev, projects, work, repos and
-          git under your home folder.
+          A glob is looked for in every repo, unless it starts with / or ~. You can also drop a place on the
+          window. We already look in code, src, dev, projects, work, repos and git under your home folder.
         </p>
       </form>
       <PathList

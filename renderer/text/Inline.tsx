@@ -1,8 +1,5 @@
 import type { ReactNode } from 'react';
-
-/** A handoff flags an unverified claim with this word. */
-export const ASSUMED = /\b(assumed)\b/i;
-export const ASSUMED_HINT = 'The previous session did not verify this';
+import { ASSUMED, ASSUMED_HINT } from './assumed';
 
 /** One line of a handoff, with its code spans. Needs no Markdown parser, which loads later. */
 export function Inline({ text }: { text: string }): ReactNode {

@@ -1,27 +1,11 @@
-import type { Element, ElementContent, Root } from 'hast';
-import type { ReactNode } from 'react';
-import ReactMarkdown, { type Components } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
+import { toJsxRuntime } from 'hast-util-to-jsx-runtime';
+import { useMemo, type ComponentProps, type JSX, type ReactNode } from 'react';
+import { Fragment, jsx, jsxs } from 'react/jsx-runtime';
 import { call } from '../engine/call';
 import { attempt } from '../state/feedback';
-import { ASSUMED, ASSUMED_HINT } from './Inline';
+import { useTree } from './use-tree';
 
-function markAssumed(parent: Root | Element): void {
-  parent.children = (parent.children as ElementContent[]).flatMap((child): ElementContent[] => {
-    if (child.type === 'element' && child.tagName !== 'code') markAssumed(child);
-    if (child.type !== 'text') return [child];
-    return child.value.split(ASSUMED).map((value, index) =>
-      index % 2
-        ? {
-            type: 'element',
-            tagName: 'mark',
-            properties: { title: ASSUMED_HINT },
-            children: [{ type: 'text', value }],
-          }
-        : { type: 'text', value },
-    );
-  });
-}
+type Components = { [Tag in keyof JSX.IntrinsicElements]?: (props: ComponentProps<Tag>) => ReactNode };
 
 // The page has its own outline, so a document's headings sit below it, whatever levels they skip.
 const heading = (className: string): Components['h1'] =>
@@ -29,7 +13,7 @@ const heading = (className: string): Components['h1'] =>
     return children ? <h3 className={className}>{children}</h3> : null;
   };
 
-/** react-markdown turns raw HTML into text. Images become their description, and only web links are links. */
+/** Images become their description, and only web links are links. */
 const COMPONENTS: Components = {
   a: ({ href = '', children }) =>
     /^https?:\/\//i.test(href) ? (
@@ -59,10 +43,18 @@ const COMPONENTS: Components = {
   h6: heading(''),
 };
 
-export default function RenderedMarkdown({ text }: { text: string }): ReactNode {
-  return (
-    <ReactMarkdown remarkPlugins={[remarkGfm]} rehypePlugins={[() => markAssumed]} components={COMPONENTS}>
-      {text}
-    </ReactMarkdown>
+interface Props {
+  text: string;
+  pending: ReactNode;
+  fallback: ReactNode;
+}
+
+export default function RenderedMarkdown({ text, pending, fallback }: Props): ReactNode {
+  const tree = useTree(text);
+  const content = useMemo(
+    () => tree && (toJsxRuntime(tree, { Fragment, jsx, jsxs, components: COMPONENTS }) as ReactNode),
+    [tree],
   );
+  if (tree === undefined) return pending;
+  return tree ? <div className="markdown">{content}</div> : fallback;
 }

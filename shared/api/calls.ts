@@ -127,6 +127,8 @@ const LIST_CALLS = {
     nothing,
     'not-found',
   ),
+  /** Gives the id of the place whose toggle shows it again. */
+  'handoff.hide': call(one, gives<string>(), 'not-found', 'bad-input', 'not-saved'),
   'handoff.trash': call(one, nothing, 'not-found', 'bad-input', 'desktop'),
   'handoff.trust': call(one, nothing, 'not-found', 'git', 'not-saved'),
   /** With `isForParent`, the choice holds for the whole folder above. Gives a warning if the commit is not there. */
@@ -177,7 +179,7 @@ const LIST_CALLS = {
   'settings.clearSnapshots': call(none, nothing),
   'settings.distrust': call(one, nothing, 'not-saved'),
 
-  /** Names a handoff that is listed already, and otherwise remembers the place. */
+  /** Names a handoff that is listed already, and otherwise remembers the place or the glob. */
   'places.add': call(z.object({ path: text }), gives<Added>(), 'bad-input', 'not-saved'),
   'places.toggle': call(one, nothing, 'not-saved'),
   'places.forgetChoice': call(one, nothing, 'not-saved'),
@@ -198,7 +200,7 @@ const ONE_OFF_CALLS = {
   ),
   /** A folder stands for its newest open handoff. */
   'report.prompt': call(
-    target,
+    z.object({ target: typed, agent: z.optional(text) }),
     gives<PromptText>({ exact: true }),
     'bad-input',
     'not-found',
@@ -240,6 +242,15 @@ const ONE_OFF_CALLS = {
     'git',
     'not-saved',
   ),
+  /** Gives the path that is now hidden, or shown again. */
+  'save.hiding': call(
+    z.object({ target: typed, isHidden: z.boolean() }),
+    gives<string>(true),
+    'bad-input',
+    'not-found',
+    'not-saved',
+  ),
+  'save.glob': call(z.object({ glob: text }), gives<string>(true), 'bad-input', 'not-saved'),
   /** With `trust`, also gives the programs that git may now run there. */
   'save.place': call(
     z.object({ path: typed, trust: z.boolean() }),

@@ -28,6 +28,7 @@ export const PASSED_ON = [
   'handoff.keepOpen',
   'handoff.dismissLoss',
   'handoff.show',
+  'handoff.hide',
   'handoff.trash',
   'handoff.trust',
   'handoff.chooseWorktree',

@@ -6,11 +6,12 @@ import { ALL_STALE } from '../catalog/catalog';
 import { fileId } from '../catalog/read-handoff';
 import { Desk } from '../desk/desk';
 import { forgetChoice } from '../desk/locate';
-import { addPlace, handoffFileAt, togglePlace } from '../desk/places';
+import { addGlob, addPlace, handoffFileAt, hiddenFileId, setHidden, togglePlace } from '../desk/places';
 import { trustRepo } from '../desk/trust';
 import { isFolder } from '../system/files';
 import type { WatchedDesk } from '../watch/watched-desk';
 import type { Actions } from './context';
+import { loadTarget } from './targets';
 
 /** Names a handoff that is listed already, and otherwise remembers the place. */
 export async function openPath({ desk, feed }: WatchedDesk, given: string): Promise<Added> {
@@ -23,7 +24,7 @@ export async function openPath({ desk, feed }: WatchedDesk, given: string): Prom
   if (!listedId()) {
     const before = catalog.entries.size;
     const { path, kind } = await addPlace(desk, given);
-    await catalog.scan({ places: true });
+    await catalog.scan(kind === 'glob' ? ALL_STALE : { places: true });
     const gained = count(Math.max(catalog.entries.size - before, 0), 'new handoff');
     message = `Added ${shortenHome(path)}${kind === 'file' ? '' : `: ${gained}`}`;
   }
@@ -35,9 +36,24 @@ export const placeActions = {
   'places.add': ({ path }, { watched }) => openPath(watched, path),
 
   'places.toggle': async ({ id }, { watched: { desk } }) => {
+    const { globs } = desk.settings.value;
     await togglePlace(desk, id);
-    await desk.catalog.scan({ places: true });
+    await desk.catalog.scan(desk.settings.value.globs.length === globs.length ? { places: true } : ALL_STALE);
   },
+
+  'handoff.hide': async ({ id }, { watched: { desk } }) => {
+    const path = await setHidden(desk, desk.entry(id), true);
+    await desk.catalog.rearrange();
+    return hiddenFileId(path);
+  },
+
+  'save.hiding': async ({ target, isHidden }, context) => {
+    const { desk, entry } = await loadTarget(target, context);
+    return setHidden(desk, entry, isHidden);
+  },
+
+  'save.glob': async ({ glob }, { notices, signal }) =>
+    (await addGlob(new Desk({ notices, signal }), glob)).path,
 
   'places.forgetChoice': async ({ id }, { watched: { desk } }) => {
     await forgetChoice(desk, id);

@@ -9,6 +9,7 @@ import { hasLostWork } from '../checks/loss';
 import { badgeOf } from '../checks/standing';
 import { isGuarded } from '../checks/worktree-check';
 import { Desk, type Checked } from '../desk/desk';
+import { agentWithId, audienceOf } from '../launch/agents';
 import { newestFirst, type Entry } from '../tasks/entry';
 import { fileChangesOf } from '../views/changes';
 import { promptOf } from '../views/prompt';
@@ -33,7 +34,7 @@ import {
 async function list<Item>(
   input: Input<'report.list'>,
   context: Context,
-  { inFull, itemOf }: { inFull: boolean; itemOf: (checked: Checked) => Item },
+  { inFull, itemOf }: { inFull: boolean; itemOf: (desk: Desk, checked: Checked) => Item },
 ): Promise<Listing<Item>> {
   const folder = input.folder === undefined ? null : existingFolder(input.folder);
   const desk = await loadDesk(folder ? { kind: 'repo', folder } : EVERYTHING, context);
@@ -60,7 +61,7 @@ async function list<Item>(
     items: wanted().flatMap((entry) => {
       const check = checker.resultFor(entry);
       const isListed = (isAskedFor(entry) && hasRow(entry, check)) || hasLostWork(entry, check);
-      return check && isListed ? [itemOf({ entry, check })] : [];
+      return check && isListed ? [itemOf(desk, { entry, check })] : [];
     }),
     folder,
     isAnyKnown: [...catalog.entries.values()].some(({ handoff }) => !handoff.former),
@@ -70,10 +71,11 @@ async function list<Item>(
   };
 }
 
-async function prompt({ target }: Input<'report.prompt'>, context: Context): Promise<PromptText> {
+async function prompt({ target, agent }: Input<'report.prompt'>, context: Context): Promise<PromptText> {
+  const asked = agent === undefined ? null : agentWithId(agent).id;
   const { desk, entry: found } = await (namesFolder(target) ? loadNewestOpen : loadTarget)(target, context);
   const { entry, check } = await desk.checkAfresh(found.id);
-  const prompt = promptOf(entry, check);
+  const prompt = promptOf(entry, check, audienceOf(asked ?? desk.preferences.agent));
   if (!prompt) {
     const [problem] = entry.handoff.problems;
     const code = problem?.code === 'unreadable' ? 'unreadable' : 'nothing-to-give';
@@ -86,7 +88,9 @@ async function prompt({ target }: Input<'report.prompt'>, context: Context): Pro
     masked: prompt.text,
     hasSecret: holdsSecret(prompt.text),
     untold:
-      [isUntold && `${rowSummaryOf(entry, check)}.`, ...prompt.untold].filter(Boolean).join(' ') || null,
+      [isUntold && `${rowSummaryOf(entry, check)}.`, ...prompt.untold, prompt.note]
+        .filter(Boolean)
+        .join(' ') || null,
   };
 }
 
@@ -106,7 +110,7 @@ async function diff({ target }: Input<'report.diff'>, context: Context): Promise
 
 export const reportActions = {
   'report.rows': (input, context) =>
-    list(input, context, { inFull: false, itemOf: ({ entry, check }) => rowOf(entry, check) }),
+    list(input, context, { inFull: false, itemOf: (_, { entry, check }) => rowOf(entry, check) }),
   'report.list': (input, context) => list(input, context, { inFull: true, itemOf: reportOf }),
   'report.prompt': prompt,
   'report.diff': diff,

@@ -9,14 +9,15 @@ import { localShell } from '../../common/shell';
 import { hasLostWork } from '../checks/loss';
 import { mergedInto } from '../checks/standing';
 import type { Checked } from '../desk/desk';
-import { agentArguments, AGENTS } from '../launch/agents';
+import type { Audience } from '../formats/common/format';
+import { agentArguments, AGENTS, agentWithId, audienceOf } from '../launch/agents';
 import { commandLine, type Launch } from '../launch/command';
 import { adoptLoginPath } from '../launch/login-path';
 import { openInTerminal } from '../launch/terminal';
 import { isFolder } from '../system/files';
 import type { Entry } from '../tasks/entry';
 import { overviewOf } from '../views/overview';
-import { promptOf } from '../views/prompt';
+import { promptOf, type ResumePrompt } from '../views/prompt';
 import { rowSummaryOf } from '../views/standing';
 import { lossSummary } from '../wording/work';
 import type { Actions, Context } from './context';
@@ -28,37 +29,43 @@ async function copy(text: string, { desktop, signal }: Context): Promise<Copied>
   return { hasSecret: holdsSecret(text) };
 }
 
-async function freshPrompt(id: string, { watched }: Context): Promise<Checked & { prompt: string }> {
+async function freshPrompt(
+  id: string,
+  audience: Audience,
+  { watched }: Context,
+): Promise<Checked & { prompt: ResumePrompt }> {
   const { entry, check } = await watched.monitor.checkAfresh(id);
-  const prompt = promptOf(entry, check);
+  const prompt = promptOf(entry, check, audience);
   if (!prompt)
     throw new DeskError('nothing-to-give', 'This handoff cannot be resumed. Its problems say why.');
-  return { entry, check, prompt: prompt.text };
+  return { entry, check, prompt };
 }
+
+const launchFor = (agent: string): Audience => ({ agent: agentWithId(agent).id, isLaunch: true });
 
 /** The user has the prompt, whether or not we can note that. */
 const noteResumed = (id: string, { watched, notices }: Context): Promise<void> =>
   watched.desk.mark([id], { resumedAt: new Date().toISOString() }).catch(notices.report);
 
-function launchOf({ folder, handoff }: Entry, prompt: string, agentId: string): Launch {
-  const agent = AGENTS.find(({ id }) => id === agentId);
-  if (!agent) throw new DeskError('bad-input', 'That agent is not one that we know.');
+function launchOf({ handoff }: Entry, { text, folder }: ResumePrompt, agentId: string): Launch {
+  const agent = agentWithId(agentId);
   if (!folder || !isFolder(folder))
     throw new DeskError('not-found', "This handoff's repo is not here. Locate it first.");
   // This text is bound for a terminal.
-  const args = agentArguments(agent, escapeControls(prompt), folder, handoff.path);
+  const args = agentArguments(agent, escapeControls(text), folder, handoff.path);
   return { folder, program: agent.id, args };
 }
 
 export const resumeActions = {
   'handoff.copyPrompt': async ({ id }, context) => {
-    const copied = await copy((await freshPrompt(id, context)).prompt, context);
+    const { prompt } = await freshPrompt(id, audienceOf(context.watched.desk.preferences.agent), context);
+    const copied = await copy(prompt.text, context);
     await noteResumed(id, context);
     return copied;
   },
 
   'handoff.copyCommand': async ({ id, agent, shell = localShell() }, context) => {
-    const { entry, prompt } = await freshPrompt(id, context);
+    const { entry, prompt } = await freshPrompt(id, launchFor(agent), context);
     const copied = await copy(commandLine(launchOf(entry, prompt, agent), shell), context);
     await noteResumed(id, context);
     return copied;
@@ -78,7 +85,10 @@ export const resumeActions = {
 
   'handoff.launch': async ({ id, agent, isConfirmed }, context) => {
     const { desk } = context.watched;
-    const [{ entry, check, prompt }] = await Promise.all([freshPrompt(id, context), adoptLoginPath()]);
+    const [{ entry, check, prompt }] = await Promise.all([
+      freshPrompt(id, launchFor(agent), context),
+      adoptLoginPath(),
+    ]);
     if (hasLostWork(entry, check) && !isConfirmed)
       return { mustConfirm: `${LOST_LABEL}. ${lossSummary(check.work)}` };
     const isInDoubt =
@@ -86,6 +96,10 @@ export const resumeActions = {
       mergedInto(entry, check) ||
       check.drift.obstacle?.kind === 'which-worktree';
     if (isInDoubt && !isConfirmed) return { mustConfirm: rowSummaryOf(entry, check) };
+    if (entry.handoff.readFrom && !isConfirmed)
+      return {
+        mustConfirm: `The handoff is up to date only on ${entry.handoff.readFrom}, which is not checked out`,
+      };
     const launch = launchOf(entry, prompt, agent);
     const program = findProgram(launch.program);
     if (!program) throw new DeskError('desktop', `${launch.program} is not on your shell's PATH.`);

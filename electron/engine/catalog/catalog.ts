@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import type { Repo } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { coalesce, untilSettledOr } from '../../common/timing';
-import { fileFormatOf, fileFormats, FORMATS } from '../formats';
+import { FALLBACK_FORMAT, fileFormatOf, fileFormats, FORMATS } from '../formats';
 import type { Format, ServerFormat } from '../formats/common/format';
 import { checkoutAround, checkoutsOf, type Checkout } from '../git/layout';
 import type { Handoff } from '../model/handoff';
@@ -18,6 +18,8 @@ import type { RepoMemory } from '../tasks/repo-memory';
 import type { Found } from '../tasks/sites';
 import { Finder } from './finder';
 import { formerHandoffs } from './former-handoffs';
+import { GitReadings } from './git-readings';
+import { withGlobs } from './locations';
 import { ParseCache, type CachedFile } from './parse-cache';
 import { Placer } from './placer';
 import { RepoSearch } from './repo-search';
@@ -50,8 +52,8 @@ export interface CatalogOptions {
   onEntries: (changedIds: string[]) => void;
 }
 
-const foundIn = ({ handoff, foundFolder = handoff.folder, findings }: CachedFile): Found => ({
-  handoff,
+const foundIn = ({ handoff, fromGit, foundFolder = handoff.folder, findings }: CachedFile): Found => ({
+  handoff: fromGit?.handoff ?? handoff,
   named: foundFolder,
   findings,
 });
@@ -69,6 +71,7 @@ export class Catalog {
   readonly placer: Placer;
   private readonly cache: ParseCache;
   private readonly repoSearch: RepoSearch;
+  private readonly gitReadings: GitReadings;
   private readonly oneAtATime = pLimit(1);
 
   constructor(private readonly options: CatalogOptions) {
@@ -76,10 +79,16 @@ export class Catalog {
     this.finder = new Finder(this.cache, options.signal);
     this.placer = new Placer(this.finder, options.memory, options.settings, options.signal);
     this.repoSearch = new RepoSearch(this.finder, options.memory, options.signal);
+    this.gitReadings = new GitReadings(options.signal);
   }
 
   /** Those that are turned on. */
-  formats = (): Format[] => FORMATS.filter((format) => isSourceOn(this.options.settings.value, format));
+  formats(): Format[] {
+    const settings = this.options.settings.value;
+    return FORMATS.filter((format) => isSourceOn(settings, format)).map((format) =>
+      format === FALLBACK_FORMAT ? withGlobs(FALLBACK_FORMAT, settings.globs) : format,
+    );
+  }
 
   /** Loads the last run's parsed files. With `show`, they are listed before the disk has been read. */
   restore({ show }: { show: boolean }): Promise<void> {
@@ -94,17 +103,16 @@ export class Catalog {
     await placed;
   }
 
-  /** Places the repo's handoffs again if its worktrees or their branches have changed. */
+  /** Places the repo's handoffs again if its worktrees or the branches that matter have changed. */
   async followLayout(repo: Repo): Promise<void> {
-    if (this.placer.isOutdated(repo)) await this.readAgain();
+    if (this.placer.isOutdated(repo) || this.gitReadings.isOutdated(repo)) await this.readAgain();
   }
 
   /** Reads one repo, and scans on only if something there has changed. */
   async rescanRepo(root: string): Promise<void> {
-    const isChanged = await this.oneAtATime(() => {
-      const checkout = this.finder.checkouts.get(root);
-      return this.finder.scanRepos(fileFormats(this.formats()), checkout ? [checkout] : [], () => true);
-    });
+    const isChanged = await this.oneAtATime(() =>
+      this.finder.scanRoots(fileFormats(this.formats()), this.finder.isRoot(root) ? [root] : [], () => true),
+    );
     if (isChanged) await this.scan({});
   }
 
@@ -167,10 +175,11 @@ export class Catalog {
     const tests = this.wantedFolders(own).map(checkoutsAt);
     const isWanted = (checkout: Checkout): boolean =>
       scope.kind === 'everything' || tests.some((test) => test(checkout));
-    const isDue = ({ root }: Checkout): boolean =>
-      !finder.inRepos.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root));
-    const due = [...finder.checkouts.values()].filter(isDue);
-    await finder.scanRepos(formats, own ? due.filter(isWanted) : due, isWanted);
+    const isDue = (root: string): boolean =>
+      !finder.inRoots.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root));
+    const checkouts = [...finder.checkouts.values()].filter((checkout) => !own || isWanted(checkout));
+    const roots = [...checkouts.map(({ root }) => root), ...(needsAllRepos ? finder.workspaces : [])];
+    await finder.scanRoots(formats, roots.filter(isDue), isWanted);
 
     this.hasScanned = true;
     this.cache.keepOnly(new Set(this.paths()));
@@ -186,9 +195,11 @@ export class Catalog {
 
   /** Returns whether git has told anything new. */
   private async place(isWanted: (checkout: Checkout) => boolean): Promise<boolean> {
+    const readings = await this.gitReadings.read(this.files(), isWanted);
+    for (const [file, reading] of readings) this.cache.amend(file, reading);
     const changed = await this.placer.search(this.files().map(foundIn), isWanted);
     for (const [{ handoff }, findings] of changed) this.cache.note(handoff, findings);
-    return changed.size > 0;
+    return changed.size > 0 || readings.size > 0;
   }
 
   /** The folders whose repos the scope asks for by name. */

@@ -1,28 +1,51 @@
+import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
-import { isInside, repoRelative } from '../../common/paths';
+import { groupBy } from '../../../shared/memo';
+import { ancestorsOf, isInside, repoRelative } from '../../common/paths';
 import type { FileFormat } from '../formats/common/format';
-import { filesMatching } from '../git/files';
+import { filesWithKeywords } from '../git/files';
 import { checkoutAround, checkoutsOf, type Checkout } from '../git/layout';
-import { isFolder, linkStatOf } from '../system/files';
+import { isFolder, linkStatOf, realPath } from '../system/files';
 import { pace } from '../system/pace';
 import { GlobSearch } from './glob-search';
-import { fixedLocations, matchesGlob, repoLocations, type FormatLocation } from './locations';
+import { fixedLocations, isAnywhere, isExcepted, repoLocations, type FormatLocation } from './locations';
 import type { ParseCache } from './parse-cache';
 import { scanForRepos } from './scan-folders';
+import { TreeSearch } from './tree-search';
 
 const PARALLEL_REPOS = 4;
-const LOOSE_FILE = /\.(md|json|handoff)$/i;
+const LOOSE_FILE = /\.(md|markdown|ya?ml|json|handoff)$/i;
 const MAX_LOOSE_FILES = 2000;
+/** People keep handoffs out of git, so these are found though they are ignored. */
+const UNIGNORED = ['*handoff*', '*handover*', '*next?session*.md', '*continue*.md', '.planning/', '.claude/'];
 
 type Found = Map<string, FormatLocation>;
+type AskGit = (keywords: string[]) => Promise<string[] | null>;
 
-async function search(globs: GlobSearch, format: FileFormat, locations: FormatLocation[]): Promise<Found> {
+/** A file that was found in several locations counts for the first, unless the user's own glob names it. */
+async function search(
+  format: FileFormat,
+  locations: FormatLocation[],
+  find: (location: FormatLocation, found: Found) => Promise<string[]>,
+): Promise<Found> {
   const found: Found = new Map();
-  for (const location of locations) for (const path of await globs.find(location)) found.set(path, location);
+  for (const location of locations)
+    for (const path of await find(location, found))
+      if (location.isChosen || !found.has(path)) found.set(path, location);
   const [first] = found.values();
   if (!first || !format.select) return found;
   return new Map(format.select([...found.keys()]).map((path) => [path, found.get(path) ?? first]));
+}
+
+/** The plain folders that lie above repos: in a scanned place, or as the parent of several. */
+function workspacesOf(repos: string[], scanned: Set<string>): string[] {
+  const above = repos.flatMap((repo) => ancestorsOf(dirname(repo)).filter((folder) => scanned.has(folder)));
+  const parents = [...groupBy(repos, dirname)].flatMap(([parent, inside]) =>
+    inside.length > 1 ? parent : [],
+  );
+  const isPlain = (folder: string): boolean => folder !== realPath(homedir()) && !checkoutAround(folder);
+  return [...new Set([...above, ...parents])].filter(isPlain);
 }
 
 /** Knows where the handoff files are: in the formats' fixed locations, in the user's places, and in repos. */
@@ -31,14 +54,19 @@ export class Finder {
   checkouts = new Map<string, Checkout>();
   /** Folders that the user added, and those below them, that are no repo. */
   plainFolders: string[] = [];
+  /** Plain folders above repos, which are searched as a repo is. */
+  workspaces: string[] = [];
   /** Where a new repo or an added file's change would show. */
   placeFolders: string[] = [];
   /** By format, why a fixed location could not be read whole. */
   readonly faults = new Map<string, string>();
-  readonly inRepos = new Map<string, { paths: string[]; watched: string[] }>();
+  /** By the root of a checkout or a workspace. */
+  readonly inRoots = new Map<string, { paths: string[]; watched: string[] }>();
   private fixed: string[] = [];
   private loose: string[] = [];
   private scannedRepos: string[] = [];
+  private scannedFolders = new Set<string>();
+  private addedFolders: string[] = [];
 
   constructor(
     private readonly cache: ParseCache,
@@ -48,7 +76,7 @@ export class Finder {
   outsideRepos = (): string[] => [...this.fixed, ...this.loose];
 
   paths = (): string[] => [
-    ...new Set([...this.outsideRepos(), ...[...this.inRepos.values()].flatMap(({ paths }) => paths)]),
+    ...new Set([...this.outsideRepos(), ...[...this.inRoots.values()].flatMap(({ paths }) => paths)]),
   ];
 
   async scanFixedLocations(formats: FileFormat[]): Promise<void> {
@@ -56,7 +84,7 @@ export class Finder {
     this.faults.clear();
     for (const location of fixedLocations(formats)) {
       const globs = new GlobSearch(location.folder);
-      for (const path of (await search(globs, location.format, [location])).keys()) {
+      for (const path of (await search(location.format, [location], () => globs.find(location))).keys()) {
         await this.cache.read(path, location);
         paths.push(path);
       }
@@ -83,6 +111,10 @@ export class Finder {
     }
     this.loose = loose;
     this.scannedRepos = [...addedFolders, ...[...ownScans, ...codeScans].flatMap(({ repos }) => repos)];
+    this.addedFolders = addedFolders;
+    this.scannedFolders = new Set(
+      [...ownScans, ...codeScans].flatMap(({ folders }) => folders.map(realPath)),
+    );
     this.plainFolders = ownScans.flatMap(({ folders }) => folders);
     this.placeFolders = [
       ...new Set([
@@ -103,45 +135,74 @@ export class Finder {
       for (const checkout of [...checkoutsOf(found.repo), found]) checkouts.set(checkout.root, checkout);
     }
     this.checkouts = checkouts;
-    for (const root of this.inRepos.keys()) if (!checkouts.has(root)) this.inRepos.delete(root);
+    const repos = [...new Set([...checkouts.values()].map(({ repo }) => repo.path))];
+    const plain = this.addedFolders.filter((folder) => this.scannedFolders.has(folder));
+    this.workspaces = [
+      ...new Set([
+        ...workspacesOf(repos, this.scannedFolders),
+        ...plain.filter((folder) => !checkoutAround(folder)),
+      ]),
+    ];
+    for (const root of this.inRoots.keys()) if (!this.isRoot(root)) this.inRoots.delete(root);
   }
 
-  /** Returns whether anything there has changed. */
-  async scanRepos(
+  isRoot(root: string): boolean {
+    return this.checkouts.has(root) || this.workspaces.includes(root);
+  }
+
+  /** Takes the roots of checkouts and workspaces. Returns whether anything there has changed. */
+  async scanRoots(
     formats: FileFormat[],
-    checkouts: Checkout[],
+    roots: string[],
     mayAskGit: (checkout: Checkout) => boolean,
   ): Promise<boolean> {
-    const scan = (checkout: Checkout): Promise<boolean> =>
-      this.scanRepo(formats, checkout.root, mayAskGit(checkout));
-    return (await pLimit(PARALLEL_REPOS).map(checkouts, scan)).includes(true);
+    const scan = (root: string): Promise<boolean> => {
+      const checkout = this.checkouts.get(root);
+      return this.scanRoot(formats, root, checkout ? this.askGitIn(root, mayAskGit(checkout)) : null);
+    };
+    return (await pLimit(PARALLEL_REPOS).map(roots, scan)).includes(true);
   }
 
-  private async scanRepo(formats: FileFormat[], root: string, mayAskGit: boolean): Promise<boolean> {
-    const globs = new GlobSearch(root, (glob) =>
-      mayAskGit
-        ? filesMatching({ root, signal: this.signal }, [glob]).catch(() => [])
-        : Promise.resolve(this.cachedMatches(root, glob)),
-    );
-    const before = this.inRepos.get(root)?.paths.map((path) => this.cache.get(path)?.handoff) ?? [];
-    const paths: string[] = [];
+  private askGitIn(root: string, isAllowed: boolean): AskGit {
+    return async (keywords) =>
+      isAllowed
+        ? filesWithKeywords({ root, signal: this.signal }, keywords, UNIGNORED).catch(() => null)
+        : null;
+  }
+
+  /** Without `askGit` it is a plain folder, where only the usual places are read. */
+  private async scanRoot(formats: FileFormat[], root: string, askGit: AskGit | null): Promise<boolean> {
+    const globs = new GlobSearch(root, { skipsRepos: !askGit });
+    const keywords = [
+      ...new Set(
+        repoLocations(formats).flatMap((location) => (isAnywhere(location) && location.keywords) || []),
+      ),
+    ];
+    const known = (): string[] =>
+      this.cache.paths().flatMap((path) => (isInside(path, root) ? repoRelative(root, path) : []));
+    const tree =
+      askGit && new TreeSearch({ root, keywords, known, read: globs.read, askGit: () => askGit(keywords) });
+    const find = async (location: FormatLocation, found: Found): Promise<string[]> => {
+      if (isAnywhere(location)) return tree?.find(location, (path) => found.has(path)) ?? [];
+      return (await globs.find(location)).filter((path) => !isExcepted(location, repoRelative(root, path)));
+    };
+
+    const before = this.inRoots.get(root)?.paths.map((path) => this.cache.get(path)?.handoff) ?? [];
+    const [paths, taken] = [[] as string[], new Set<string>()];
     let isChanged = false;
     for (const format of formats) {
-      for (const [path, location] of await search(globs, format, repoLocations([format]))) {
-        isChanged = (await this.cache.read(path, location)).handoff !== before[paths.length] || isChanged;
+      for (const [path, location] of await search(format, repoLocations([format]), find)) {
+        if (taken.has(path) || !taken.add(path)) continue;
+        // A whole tree has too many folders to watch, so only those that hold a match are.
+        globs.watched.add(dirname(path));
+        const file = await this.cache.read(path, location);
+        if (!file.isRecognized && !location.isChosen) continue;
+        if (!askGit && file.handoff.folder === dirname(path)) file.foundFolder ??= root;
+        isChanged ||= file.handoff !== before[paths.length];
         paths.push(path);
       }
     }
-    this.inRepos.set(root, { paths, watched: [...globs.watched] });
+    this.inRoots.set(root, { paths, watched: [...globs.watched] });
     return isChanged || paths.length !== before.length;
-  }
-
-  /** What git found when the repo was last searched in full. */
-  private cachedMatches(root: string, glob: string): string[] {
-    return this.cache
-      .paths()
-      .filter((path) => isInside(path, root))
-      .map((path) => repoRelative(root, path))
-      .filter((path) => matchesGlob(path, glob));
   }
 }

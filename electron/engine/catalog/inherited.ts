@@ -11,7 +11,7 @@ import type { Checkout } from '../git/layout';
 import { sawUntil } from '../model/baseline';
 import { branchAt, type Layouts } from '../tasks/layouts';
 import type { Found, Sites } from '../tasks/sites';
-import { MAX_HANDOFF_BYTES, textDigest, textDigestAt } from '../text/read';
+import { BLOB_LIMITS, textDigest, textDigestAt } from '../text/read';
 
 interface Copy {
   found: Found;
@@ -22,7 +22,6 @@ interface Copy {
 }
 
 const MAX_COMMITS = 2000;
-const LIMITS = { fileBytes: MAX_HANDOFF_BYTES, totalBytes: 64 << 20 };
 
 /** The digests of the texts that these paths once had on the branches, and have there no more. */
 async function formerTexts(at: GitTarget, branches: string[], paths: string[]): Promise<Set<string>> {
@@ -40,7 +39,7 @@ async function formerTexts(at: GitTarget, branches: string[], paths: string[]): 
   const { blobs } = await readBlobs(
     at,
     former.map(([, oid]) => oid),
-    LIMITS,
+    BLOB_LIMITS,
   );
   return new Set(
     former.flatMap(([path, oid]) => {
@@ -48,12 +47,6 @@ async function formerTexts(at: GitTarget, branches: string[], paths: string[]): 
       return digest ? `${path} ${digest}` : [];
     }),
   );
-}
-
-/** Changes when one of the branches moves, here or as fetched. */
-function stampOf(repo: Repo, branches: string[]): string {
-  const logs = new BranchLogs(repo);
-  return branches.map((name) => [name, ...logs.tipsOf(name)]).join();
 }
 
 export class InheritedSearch {
@@ -72,7 +65,7 @@ export class InheritedSearch {
   /** Whether a branch that the repo's copies came from has moved since the last search. */
   isOutdated(repo: Repo): boolean {
     const known = this.known.get(repo.key);
-    return known !== undefined && known.stamp !== stampOf(repo, known.branches);
+    return known !== undefined && known.stamp !== new BranchLogs(repo).stampOf(known.branches);
   }
 
   /** Those of `all` that a later commit has rewritten or deleted. */
@@ -108,7 +101,7 @@ export class InheritedSearch {
       ] = own as [Copy];
       const branches = [...new Set(own.flatMap(({ sources }) => sources))];
       const paths = [...new Set(own.map(({ path }) => path))];
-      const question = { branches, stamp: stampOf(repo, branches), paths: paths.join('\0') };
+      const question = { branches, stamp: new BranchLogs(repo).stampOf(branches), paths: paths.join('\0') };
       const last = earlier.get(repo.key);
       const texts =
         last?.stamp === question.stamp && last.paths === question.paths

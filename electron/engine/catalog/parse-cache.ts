@@ -7,7 +7,16 @@ import { keepCopy } from './kept-copies';
 import type { FormatLocation } from './locations';
 import { readHandoff, stampOf, type Reading } from './read-handoff';
 
+/** What git has told of a file as it is now. */
+export interface GitReading {
+  /** The commits that it was read from, if any. */
+  tips: string;
+  /** What to list in place of the file's own reading. */
+  handoff?: Handoff;
+}
+
 export interface CachedFile extends Reading {
+  fromGit?: GitReading;
   /** What the searches for its repo last gave, so that a cached row opens in the right group. */
   foundFolder?: string | null;
   findings?: Findings;
@@ -47,8 +56,9 @@ export class ParseCache {
     // The same object for the same content lets its verdict stand.
     if (known && JSON.stringify(known.handoff) === JSON.stringify(reading.handoff))
       reading.handoff = known.handoff;
-    const findings = reading.handoff === known?.handoff ? known.findings : undefined;
-    const item = { ...reading, foundFolder: known?.foundFolder, findings };
+    const { findings, fromGit } =
+      reading.handoff === known?.handoff ? known : { findings: undefined, fromGit: undefined };
+    const item = { ...reading, foundFolder: known?.foundFolder, findings, fromGit };
     this.files.set(path, item);
     this.edition++;
     await keepCopy(item.handoff).catch((error: unknown) =>
@@ -59,8 +69,13 @@ export class ParseCache {
 
   note(handoff: Handoff, findings: Findings | undefined): void {
     const item = this.files.get(handoff.path ?? '');
-    if (item?.handoff !== handoff) return;
+    if (!item || (item.fromGit?.handoff ?? item.handoff) !== handoff) return;
     item.findings = findings;
+    this.edition++;
+  }
+
+  amend(file: CachedFile, reading: GitReading): void {
+    file.fromGit = reading;
     this.edition++;
   }
 
@@ -76,7 +91,10 @@ export class ParseCache {
     this.savedEdition = this.edition;
     const items = paths
       .flatMap((path) => this.files.get(path) ?? [])
-      .filter(({ handoff }) => !handoff.problems.some(({ code }) => code === 'secret'));
+      .filter(
+        ({ handoff, fromGit }) =>
+          ![...handoff.problems, ...(fromGit?.handoff?.problems ?? [])].some(({ code }) => code === 'secret'),
+      );
     await writeCacheFile(this.cachePath, items).catch(() => undefined);
   }
 }

@@ -24,7 +24,7 @@ export class Placer {
 
   constructor(
     private readonly finder: Finder,
-    private readonly memory: RepoMemory,
+    readonly memory: RepoMemory,
     private readonly settings: JsonFile<Settings>,
     signal: AbortSignal | undefined,
   ) {

@@ -75,11 +75,16 @@ function formatAt({ format, isShared }: FormatLocation, text: string): FileForma
 }
 
 /** Never throws: a file that cannot be read or parsed becomes a handoff whose problem says why. */
-export function readHandoff(path: string, location: FormatLocation | null = locationOf(path)): Reading {
+export function readHandoff(
+  path: string,
+  location: FormatLocation | null = locationOf(path),
+  readBytes: (path: string) => Buffer = readHandoffBytes,
+): Reading {
   const stamps: Record<string, string> = {};
+  const watch = (file: string): void => void (stamps[file] = stampOf(file) ?? 'unsettled');
   const read = (file: string): Buffer => {
-    stamps[file] = stampOf(file) ?? 'unsettled';
-    return readHandoffBytes(file);
+    watch(file);
+    return readBytes(file);
   };
   const companion = (file: string): string => decodeText(read(file));
   const bytes = once(() => read(path));
@@ -96,16 +101,18 @@ export function readHandoff(path: string, location: FormatLocation | null = loca
   const stats = statOf(path) ?? linkStatOf(path);
   const [savedAt, createdAt] = [stats?.mtimeMs ?? Date.now(), stats?.birthtimeMs || undefined];
 
-  const sniffed = fileFormats().find((format) => format === location?.format || format.sniff(path, content));
+  const sniffed = fileFormats().find(
+    (format) => format.id === location?.format.id || format.sniff(path, content),
+  );
   const format = location ? formatAt(location, content) : (sniffed ?? FALLBACK_FORMAT);
   let parsed: Parsed;
   let isUnreadable = false;
   try {
-    parsed = format.parse({ path, foundIn, savedAt, text, bytes, companion });
+    parsed = format.parse({ path, foundIn, savedAt, text, bytes, companion, watch });
   } catch (failure) {
     isUnreadable = true;
     const folder = livesInRepos(format) ? dirname(path) : null;
-    parsed = { ...blank(basename(path)), folder, problems: [readFault(failure)] };
+    parsed = { ...blank(basename(path)), folder, problems: [readFault(failure)], isPlainText: true };
   }
   if (isText) parsed.problems.unshift(...textProblems(content));
   const origin = { id: fileId(path), format: format.id, path, foundIn, savedAt, createdAt, isUnreadable };
@@ -114,6 +121,6 @@ export function readHandoff(path: string, location: FormatLocation | null = loca
   return {
     handoff: finish(parsed, origin, content, formerFormats),
     stamps,
-    isRecognized: sniffed !== undefined,
+    isRecognized: sniffed !== undefined && !parsed.isNoHandoff,
   };
 }

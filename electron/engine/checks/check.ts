@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import type { Problem } from '../../../shared/handoff';
 import { causeOf } from '../../common/errors';
 import { log, traceOf } from '../../common/log';
+import { ancestorsOf, isInside } from '../../common/paths';
 import type { BranchFacts } from '../branches/survey';
 import { awayDrift } from '../drift/away';
 import { branchDrift } from '../drift/branch-work';
@@ -17,6 +19,7 @@ import type { Handoff } from '../model/handoff';
 import type { Obstacle } from '../model/obstacle';
 import { unknownWork, type Work } from '../model/work';
 import type { Snapshot } from '../snapshots/manifest';
+import { linkStatOf } from '../system/files';
 import type { Entry } from '../tasks/entry';
 import { withBranchRenamed } from '../tasks/place';
 import { mayBeAway, questionOf, type CheckContext } from './branch-check';
@@ -67,13 +70,21 @@ export function failedCheck(entry: Entry, error: unknown): Check {
   return hindered(entry, { kind: 'check-failed', cause: causeOf(error) });
 }
 
+/** Such as one above several repos. A folder whose .git is damaged is for git to judge. */
+const liesInPlainFolder = ({ handoff: { path }, checkout }: Entry, folder: string): boolean =>
+  !checkout &&
+  path !== null &&
+  isInside(path, folder) &&
+  !ancestorsOf(folder).some((each) => linkStatOf(join(each, '.git')));
+
 /** The outcome for an entry that gives git nothing to do, or else null. */
 export function checkWithoutRepo(entry: Entry): Check | null {
   const { handoff, folder, placement } = entry;
   if (handoff.isUnreadable)
     return hindered(entry, { kind: 'unreadable-file', problem: handoff.problems.at(-1)?.message ?? '' });
   const { clones } = placement;
-  if (folder) return clones.length > 1 ? hindered(entry, { kind: 'several-clones', folder, clones }) : null;
+  if (folder && clones.length > 1) return hindered(entry, { kind: 'several-clones', folder, clones });
+  if (folder) return liesInPlainFolder(entry, folder) ? hindered(entry, { kind: 'lies-in-no-repo' }) : null;
   return hindered(entry, fileFormatOf(handoff)?.repoSearch?.clue(handoff) ?? { kind: 'no-clue' });
 }
 

@@ -51,6 +51,7 @@ export async function writeHandoff(
     text: () => text,
     bytes: () => Buffer.from(text),
     companion: () => '',
+    watch: () => undefined,
   });
   const [problem] = [
     ...findSecrets(text).problems,

@@ -1,16 +1,22 @@
 // The places where the user has told us to look, or not to.
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import type { Place } from '../../../shared/views';
+import { clip } from '../../../shared/wording';
 import type { Desk } from './desk';
 import { checkoutAt } from '../git/layout';
 import { fileFormats } from '../formats';
 import { shortDigest } from '../system/digest';
 import { DeskError } from '../../../shared/api/errors';
 import { isFolder, realPath, statOf } from '../system/files';
+import { hidingPathOf } from '../tasks/entries';
+import type { Entry } from '../tasks/entry';
 import { expandHome } from '../../common/paths';
 
 /** How the page, which handles no paths, names a place or a repo. */
 export const pathId = (path: string): string => shortDigest('place', path);
+
+/** A file can be both added and hidden. */
+export const hiddenFileId = (path: string): string => pathId(`hidden ${path}`);
 
 const kindOf = (path: string): Place['kind'] =>
   !statOf(path) ? 'missing' : !isFolder(path) ? 'file' : checkoutAt(path) ? 'repo' : 'folder';
@@ -24,8 +30,42 @@ export function handoffFileAt(path: string): string {
   return join(realPath(dirname(file)), basename(file));
 }
 
+const MAX_GLOB_CHARS = 300;
+
+/** A path that exists is that path, whatever characters it holds. */
+export const isGlob = (typed: string): boolean => /[*?{]/.test(typed) && !statOf(typed);
+
+export async function addGlob(desk: Desk, given: string): Promise<{ path: string; kind: 'glob' }> {
+  const typed = expandHome(given.trim()).replaceAll(sep, '/');
+  const glob = typed.replace(/^\.\//, '');
+  const refuse = (reason: string): never => {
+    throw new DeskError('bad-input', `${clip(given, 80)} cannot be used as a glob: ${reason}.`);
+  };
+  if (glob.length > MAX_GLOB_CHARS) refuse(`it is longer than ${MAX_GLOB_CHARS} characters`);
+  if (/^!|(^|\/)\.\.\/|\{[^}]*\//.test(glob))
+    refuse('it may not start with !, hold .., or have a / inside braces');
+  if (!/\.[\w{][^/]*$/.test(glob)) refuse('it must end in a file name with its ending, such as notes/*.md');
+  if (isAbsolute(glob) && !/[*?{]/.test(glob)) refuse('it names one file, which can be added as it is');
+  await desk.settings.update((settings) => ({ ...settings, globs: [...new Set([...settings.globs, glob])] }));
+  return { path: glob, kind: 'glob' };
+}
+
+/** Gives the path that the choice hangs on. */
+export async function setHidden(desk: Desk, entry: Entry, isHidden: boolean): Promise<string> {
+  const path = entry.handoff.former ? null : hidingPathOf(entry);
+  if (!path) throw new DeskError('bad-input', 'Only a handoff that has a file can be hidden.');
+  const isOther = (hidden: string): boolean =>
+    hidden !== path && desk.catalog.placer.memory.pathNow(hidden, 0) !== path;
+  await desk.settings.update((settings) => ({
+    ...settings,
+    hiddenFiles: [...settings.hiddenFiles.filter(isOther), ...(isHidden ? [path] : [])],
+  }));
+  return path;
+}
+
 export async function addPlace(desk: Desk, given: string): Promise<{ path: string; kind: Place['kind'] }> {
   const typed = expandHome(given);
+  if (isGlob(typed)) return addGlob(desk, given);
   if (!isAbsolute(typed)) throw new DeskError('bad-input', `${given} is not an absolute path.`);
   const stats = statOf(typed);
   if (!stats) throw new DeskError('bad-input', `${given} does not exist, or cannot be read.`);
@@ -37,12 +77,13 @@ export async function addPlace(desk: Desk, given: string): Promise<{ path: strin
     ...settings,
     added: [...new Set([...settings.added, path])],
     hidden: settings.hidden.filter((hidden) => hidden !== repo),
+    hiddenFiles: settings.hiddenFiles.filter((hidden) => hidden !== path),
   }));
   return { path, kind: kindOf(path) };
 }
 
 export function listPlaces({ settings, catalog }: Desk): Place[] {
-  const { added, hidden } = settings.value;
+  const { added, globs, hidden, hiddenFiles } = settings.value;
   const found = new Set(
     [...catalog.finder.checkouts.values()]
       .map(({ repo }) => repo.path)
@@ -50,21 +91,28 @@ export function listPlaces({ settings, catalog }: Desk): Place[] {
   );
   return [
     ...added.map((path): Place => ({ id: pathId(path), path, kind: kindOf(path), origin: 'added' })),
+    ...globs.map((path): Place => ({ id: pathId(path), path, kind: 'glob', origin: 'added' })),
+    ...hiddenFiles.map((path): Place => ({ id: hiddenFileId(path), path, kind: 'file', origin: 'hidden' })),
     ...hidden.map((path): Place => ({ id: pathId(path), path, kind: 'repo', origin: 'hidden' })),
     ...[...found].sort().map((path): Place => ({ id: pathId(path), path, kind: 'repo', origin: 'found' })),
   ];
 }
 
-/** Forgets a place that was added, hides a repo that we found, or shows a hidden one again. */
+/** Forgets a place that was added, hides a repo that we found, or shows what was hidden again. */
 export async function togglePlace(desk: Desk, id: string): Promise<void> {
   const place = listPlaces(desk).find((candidate) => candidate.id === id);
   if (!place) return;
   const without = (paths: string[]): string[] => paths.filter((path) => path !== place.path);
-  await desk.settings.update((settings) => ({
-    ...settings,
-    added: without(settings.added),
-    hidden: place.origin === 'found' ? [...settings.hidden, place.path] : without(settings.hidden),
-  }));
+  await desk.settings.update((settings) =>
+    place.origin === 'hidden' && place.kind === 'file'
+      ? { ...settings, hiddenFiles: without(settings.hiddenFiles) }
+      : {
+          ...settings,
+          added: without(settings.added),
+          globs: without(settings.globs),
+          hidden: place.origin === 'found' ? [...settings.hidden, place.path] : without(settings.hidden),
+        },
+  );
 }
 
 export function knownRoot({ catalog }: Desk, id: string): string {

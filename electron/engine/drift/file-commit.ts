@@ -4,24 +4,24 @@ import { readBlobs } from '../git/blobs';
 import { lastCommitsOf } from '../git/history';
 import { shallowCommits } from '../git/layout';
 import { entriesAt } from '../git/objects';
-import type { Worktree } from '../git/worktree';
+import type { GitTarget } from '../git/limit';
 import { shortDigest } from '../system/digest';
-import { MAX_HANDOFF_BYTES, textDigest, textDigestAt } from '../text/read';
+import { BLOB_LIMITS, textDigest, textDigestAt } from '../text/read';
 import type { DriftContext } from './context';
 
 export interface FileCommit {
   commit: string;
+  time: number;
   /** True where a shallow clone's history ends there, so an earlier commit may have shipped the file. */
   isCutOff: boolean;
 }
 
-const LIMITS = { fileBytes: MAX_HANDOFF_BYTES, totalBytes: 256 << 20 };
-
-async function readShipped(
-  worktree: Worktree,
+/** By path, the commit that last changed the file, and the digest of its text there. */
+export async function readShipped(
+  worktree: GitTarget,
   head: string,
   paths: string[],
-): Promise<Map<string, { commit: string | undefined; digest: string | null }>> {
+): Promise<Map<string, { commit: { sha: string; time: number } | undefined; digest: string | null }>> {
   const entries = [...(await entriesAt(worktree, head, paths)).values()];
   const [commits, { blobs }] = await Promise.all([
     lastCommitsOf(
@@ -32,7 +32,7 @@ async function readShipped(
     readBlobs(
       worktree,
       entries.map(({ oid }) => oid),
-      LIMITS,
+      BLOB_LIMITS,
     ),
   ]);
   return new Map(
@@ -59,6 +59,6 @@ export async function commitOfFile(
   });
   const { commit, digest } = shipped.get(repoRelative(root, file)) ?? {};
   return commit && digest && digest === textDigestAt(file)
-    ? { commit, isCutOff: cutOff.includes(commit) }
+    ? { commit: commit.sha, time: commit.time, isCutOff: cutOff.includes(commit.sha) }
     : null;
 }

@@ -1,6 +1,5 @@
 // Whether a repo is still as a handoff left it, where the handoff itself records no tree.
 import { dirname, join } from 'node:path';
-import { commitTime } from '../git/history';
 import { observedBaseline, type Baseline } from '../model/baseline';
 import type { Drift } from '../model/drift';
 import { linkStatOf } from '../system/files';
@@ -19,11 +18,7 @@ const changedAt = (path: string): number => linkStatOf(path)?.mtimeMs ?? changed
 
 /** A clone, a checkout or a copy gives an old note a new file time, so its own date and its commit count too. */
 async function leftAt({ savedAt, writtenAt, file }: Baseline, context: DriftContext): Promise<number> {
-  const { reader } = context;
-  const commit = file && (await commitOfFile(file, context))?.commit;
-  const committedAt = commit
-    ? await reader.askHistory(`time ${commit}`, () => commitTime(reader.worktree, commit))
-    : Infinity;
+  const committedAt = (file && (await commitOfFile(file, context))?.time) || Infinity;
   return Math.min(savedAt, writtenAt + DATE_SLACK_MS, committedAt);
 }
 
@@ -36,7 +31,7 @@ export async function observe(
   const { reader, store, isHandoffPath } = context;
   const { root, branch, head } = reader.worktree;
   const isOnBranch = !drift.isAway && drift.branch !== 'changed' && drift.now?.branch === branch;
-  if (!head || !isOnBranch || drift.head !== 'same') return null;
+  if (!head || !isOnBranch || drift.head !== 'same' || drift.tree === 'changed') return null;
   const [time, uncommitted] = await Promise.all([leftAt(baseline, context), reader.uncommitted()]);
   // A date in the future would hide later commits from the verdict.
   if (drift.basis === 'time' && (await movementSince(reader, time, head, isHandoffPath)).ahead > 0)

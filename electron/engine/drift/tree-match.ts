@@ -1,4 +1,5 @@
-import type { Baseline, RecordedTree } from '../model/baseline';
+import { logPaths } from '../git/history';
+import type { Baseline, RecordedTree, UnknownTree } from '../model/baseline';
 import type { BlindSpot, Caveat, Drift } from '../model/drift';
 import { hasSameModes, isAsInSnapshot } from '../snapshots/file-state';
 import type { DriftContext } from './context';
@@ -8,6 +9,8 @@ export interface TreeMatch {
   /** False where the tree looks the same but an edit could have been missed. */
   isProven: boolean;
   caveats: Caveat[];
+  /** Set where only a list of paths was compared: those that are no longer uncommitted. */
+  absent?: string[];
 }
 
 export const TREE_UNKNOWN: TreeMatch = { tree: 'unknown', isProven: false, caveats: [] };
@@ -62,14 +65,44 @@ async function matchObservation({ reader, snapshot, isHandoffPath }: DriftContex
   return sameBut(spots, [{ kind: 'observed' }]);
 }
 
+/** Paths cannot show that the files are the same, only that some are not. `shipped` may have taken them along. */
+async function matchListing(
+  { listedPaths }: UnknownTree,
+  { reader, isHandoffPath }: DriftContext,
+  shipped?: string,
+): Promise<TreeMatch> {
+  const listed = listedPaths.flatMap(({ path }) =>
+    isHandoffPath(path) ? [] : path.replace(/^\.\/|\/$/g, ''),
+  );
+  if (listed.length === 0) return TREE_UNKNOWN;
+  const [uncommitted, [commit]] = await Promise.all([
+    reader.uncommitted(),
+    shipped
+      ? reader.askHistory(`paths ${shipped}`, () => logPaths(reader.worktree, [shipped], { most: 1 }))
+      : [],
+  ]);
+  // A listed path may be a folder, or start from a package's folder.
+  const present = [...uncommitted.map(({ path }) => path), ...(commit?.paths ?? [])]
+    .map((path) => `/${path}/`)
+    .join('\0');
+  const absent = listed.filter((path) => !present.includes(`/${path}/`));
+  return absent.length > 0 ? { ...CHANGED, absent } : TREE_UNKNOWN;
+}
+
 /** Whether the uncommitted files are as they were left. */
 export function matchTree({ tree, commit }: Baseline, context: DriftContext): Promise<TreeMatch> {
-  if (tree.kind === 'unknown' || !commit) return Promise.resolve(TREE_UNKNOWN);
+  if (tree.kind === 'unknown') return matchListing(tree, context);
+  if (!commit) return Promise.resolve(TREE_UNKNOWN);
   return tree.kind === 'recorded' ? matchFingerprint(tree, context) : matchObservation(context);
 }
 
 /** The same, where the commit that shipped the handoff may have taken some of those files along. */
-export async function matchShippedTree(baseline: Baseline, context: DriftContext): Promise<TreeMatch> {
+export async function matchShippedTree(
+  baseline: Baseline,
+  shipped: string,
+  context: DriftContext,
+): Promise<TreeMatch> {
+  if (baseline.tree.kind === 'unknown') return matchListing(baseline.tree, context, shipped);
   const { reader, isHandoffPath } = context;
   const match = await matchTree(baseline, context);
   if (match.tree !== 'changed') return match;

@@ -57,7 +57,7 @@ async function compare(
   ]);
 
   const { head } = movement;
-  const { tree, isProven, caveats } = match;
+  const { tree, isProven, caveats, absent } = match;
   const branch = baseline.branch === null ? 'unknown' : baseline.branch === current ? 'same' : 'changed';
   const began = operation && operation.beganAt >= baseline.sawUntil ? operation.name : null;
   const verdict = verdictOf({ branch, head, tree }, began !== null || unmerged.length > 0);
@@ -71,7 +71,8 @@ async function compare(
   if (baseline.branch && branch === 'changed' && began !== 'rebase')
     reasons.push({ kind: 'other-branch', now: current, then: baseline.branch });
   if (branch !== 'changed' || head === 'missing') reasons.push(...movementReasons(movement));
-  if (tree === 'changed') reasons.push({ kind: 'tree-changed' });
+  if (tree === 'changed')
+    reasons.push(absent ? { kind: 'listed-absent', paths: absent } : { kind: 'tree-changed' });
   return {
     verdict,
     basis: !isProven && baseline.tree.kind === 'recorded' ? 'commit' : basisOf(baseline),
@@ -99,7 +100,7 @@ export async function checkoutDrift(baseline: Baseline, context: DriftContext): 
   if (shipped.isCutOff) throw new GitError({ kind: 'shallow' });
 
   const { commit } = shipped;
-  const drift = await compare({ ...baseline, commit }, context, matchShippedTree(baseline, context));
+  const drift = await compare({ ...baseline, commit }, context, matchShippedTree(baseline, commit, context));
   const isWorthNaming = tree.kind !== 'observed' && (before?.head !== 'ahead' || before.ahead > 1);
   return {
     ...drift,

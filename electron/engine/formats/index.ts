@@ -1,6 +1,8 @@
 import { agentmemory } from './agentmemory';
 import type { FileFormat, Format } from './common/format';
+import { compoundEngineering } from './compound-engineering';
 import { gsd } from './gsd';
+import { gstack } from './gstack';
 import { handoffFile } from './handoff-file';
 import { hyperflow } from './hyperflow';
 import { markdown } from './markdown';
@@ -10,7 +12,17 @@ import { parseMstack } from './mstack/parse';
 import { subagentMcp } from './subagent-mcp';
 
 /** A loose file goes to the first that sniffs it. */
-export const FORMATS: Format[] = [handoffFile, hyperflow, subagentMcp, gsd, mstack, markdown, agentmemory];
+export const FORMATS: Format[] = [
+  handoffFile,
+  hyperflow,
+  subagentMcp,
+  gsd,
+  gstack,
+  compoundEngineering,
+  mstack,
+  markdown,
+  agentmemory,
+];
 
 export const fileFormats = (formats: Format[] = FORMATS): FileFormat[] =>
   formats.filter((format) => format.kind === 'files');

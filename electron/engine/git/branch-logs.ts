@@ -106,10 +106,12 @@ export class BranchLogs {
     );
   }
 
-  /** Where it is here, and on origin as last fetched. */
-  tipsOf(branch: string): (string | undefined)[] {
+  /** Changes when one of the branches moves, here or on origin as last fetched. */
+  stampOf(branches: string[]): string {
     const fetched = join(this.repo.key, 'logs', 'refs', 'remotes', 'origin');
-    return [this.folder, fetched].map((folder) => this.movesOf(branch, folder).at(-1)?.to);
+    const tipsOf = (branch: string): unknown[] =>
+      [this.folder, fetched].map((folder) => this.movesOf(branch, folder).at(-1)?.to);
+    return branches.map((name) => [name, ...tipsOf(name)]).join();
   }
 
   /** For a branch that exists. */

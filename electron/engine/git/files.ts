@@ -2,7 +2,7 @@ import { isInside } from '../../common/paths';
 import type { GitTarget } from './limit';
 import { git, gitFields } from './run';
 
-/** What git ignores, with an ignored folder as one path. Neither this nor `filesMatching` reads a file. */
+/** What git ignores, with an ignored folder as one path. Neither this nor `filesWithKeywords` reads a file. */
 export async function ignoredPaths(at: GitTarget): Promise<string[]> {
   const paths = await gitFields(at, ['ls-files', '-o', '-i', '--directory', '--exclude-standard', '-z']);
   // A folder listed along with its contents is not ignored itself: it just holds nothing else yet.
@@ -11,9 +11,22 @@ export async function ignoredPaths(at: GitTarget): Promise<string[]> {
     .map((path) => path.replace(/\/$/, ''));
 }
 
-export function filesMatching(at: GitTarget, globs: string[]): Promise<string[]> {
-  const patterns = globs.map((glob) => `:(icase,glob)${glob}`);
-  return gitFields(at, ['ls-files', '-c', '-o', '--exclude-standard', '-z', '--', ...patterns]);
+/** The files whose paths hold a keyword. Of what is ignored, it lists only what matches `unignored` and lies in no ignored folder. */
+export function filesWithKeywords(at: GitTarget, keywords: string[], unignored: string[]): Promise<string[]> {
+  const inAnyCase = (name: string): string =>
+    name.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+  const exceptions = unignored.map((name) => `--exclude=!${inAnyCase(name)}`);
+  const patterns = keywords.map((word) => `:(icase)*${word}*`);
+  return gitFields(at, [
+    'ls-files',
+    '-c',
+    '-o',
+    '--exclude-standard',
+    ...exceptions,
+    '-z',
+    '--',
+    ...patterns,
+  ]);
 }
 
 /** The paths with a conflict that is not resolved yet. */

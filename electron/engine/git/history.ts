@@ -106,15 +106,15 @@ export async function lastCommitsOf(
   at: GitTarget,
   head: string,
   paths: string[],
-): Promise<Map<string, string>> {
-  const found = new Map<string, string>();
+): Promise<Map<string, { sha: string; time: number }>> {
+  const found = new Map<string, { sha: string; time: number }>();
   for (let sought of batchesOf(paths)) {
     while (sought.length > 0) {
       // The limit lets git stop before it has walked all of history.
       const args = ['log', `-${sought.length}`, '-c', ...NAMES_FORMAT, head, '--', ...sought.map(literal)];
       const commits = readNames((await git(at, args, { config: ['log.follow=false'] })).stdout);
-      for (const { sha, paths: changed } of commits)
-        for (const path of changed) upsert(found, path, () => sha);
+      for (const { sha, time, paths: changed } of commits)
+        for (const path of changed) upsert(found, path, () => ({ sha, time }));
       const rest = sought.filter((path) => !found.has(path));
       sought = commits.length < sought.length || rest.length === sought.length ? [] : rest;
     }
@@ -147,11 +147,6 @@ export async function revertsIn(
         ),
       ),
   );
-}
-
-export async function commitTime(at: GitTarget, commit: string): Promise<number> {
-  const [line = ''] = await gitLines(at, ['rev-list', '-1', '--timestamp', commit, '--']);
-  return parseInt(line) * 1000;
 }
 
 /** The commits that HEAD has lately been at. */

@@ -1,8 +1,11 @@
 import { dirname } from 'node:path';
 import type { Agent } from '../../../shared/views';
 import { isInside } from '../../common/paths';
+import type { AgentId, Audience } from '../formats/common/format';
+import { DeskError } from '../../../shared/api/errors';
 
 export interface AgentProgram extends Agent {
+  id: AgentId;
   /** `outside` is the handoff's folder, where that is not in the repo. */
   args(prompt: string, outside: string | null): string[];
 }
@@ -24,6 +27,19 @@ export const AGENTS: AgentProgram[] = [
   },
   { id: 'opencode', label: 'opencode', args: (prompt) => ['--prompt', prompt] },
 ];
+
+export function agentWithId(id: string): AgentProgram {
+  const agent = AGENTS.find((candidate) => candidate.id === id);
+  if (agent) return agent;
+  const known = AGENTS.map((candidate) => candidate.id).join(', ');
+  throw new DeskError('bad-input', `${id} is not an agent that we know: ${known}.`);
+}
+
+/** For a prompt that is copied. Until the user has chosen an agent, it is worded for Claude Code. */
+export const audienceOf = (chosen: string): Audience => ({
+  agent: AGENTS.find(({ id }) => id === chosen)?.id ?? 'claude',
+  isLaunch: false,
+});
 
 export function agentArguments(
   agent: AgentProgram,

@@ -29,6 +29,12 @@ export interface ObservedTree {
   isClean: boolean;
 }
 
+/** The uncommitted files, of which the handoff gives the paths at most. */
+export interface UnknownTree {
+  kind: 'unknown';
+  listedPaths: RecordedTree['listedPaths'];
+}
+
 /** The state that a handoff left its repo in. Drift, diff and rescue read this, and never the handoff. */
 export interface Baseline {
   /** Under its present name. */
@@ -36,7 +42,7 @@ export interface Baseline {
   /** The name that it had then, if it was renamed since. */
   formerBranch: string | null;
   commit: string | null;
-  tree: RecordedTree | ObservedTree | { kind: 'unknown' };
+  tree: RecordedTree | ObservedTree | UnknownTree;
   /** The branch that the work is meant to be merged into. */
   baseBranch: string | null;
   branchWork: BranchWork | null;
@@ -73,7 +79,7 @@ export function baselineOf(handoff: Handoff, subject: string, usesFileCommit: bo
     commit,
     tree: fingerprint
       ? { kind: 'recorded', fingerprint, folder, isClean: fingerprint === CLEAN_FINGERPRINT, listedPaths }
-      : { kind: 'unknown' },
+      : { kind: 'unknown', listedPaths },
     baseBranch: handoff.baseBranch ?? null,
     branchWork: handoff.branchWork ?? null,
     writtenAt: timeOf(handoff),

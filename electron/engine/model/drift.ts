@@ -17,6 +17,8 @@ export type Reason =
   | { kind: 'rewritten'; gone: number; added: number }
   | { kind: 'commit-missing' }
   | { kind: 'ref-missing'; field: string; ref: string }
+  /** Paths that a handoff without a fingerprint lists as uncommitted, and that no longer are. */
+  | { kind: 'listed-absent'; paths: string[] }
   | { kind: 'tree-changed' };
 
 /** An uncommitted path whose edits the fingerprint can miss. */

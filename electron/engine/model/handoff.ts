@@ -20,6 +20,8 @@ export type Defect = { kind: 'invalid'; label: string } | { kind: 'no-status' } 
 export interface Parsed<Data = unknown> {
   title: string;
   writtenAt: string | null;
+  /** Set where it gives no date, so that `writtenAt` is its file's or its commit's. */
+  isUndated?: boolean;
   /** The folder that the handoff names, or for an in-repo format the one that it lies in. */
   folder: string | null;
   recorded: Recorded;
@@ -33,14 +35,22 @@ export interface Parsed<Data = unknown> {
   revision?: string;
   ownState?: 'resumed' | 'done';
   /** The paths that it says were uncommitted. */
-  listedPaths?: { path: string; isUntracked: boolean }[];
+  listedPaths?: { path: string; isUntracked: boolean; note?: string }[];
   /** The paths that it says the recorded commit holds. */
   citedFiles?: { path: string; line: number }[];
   baseBranch?: string;
   branchWork?: BranchWork;
+  /** A branch on which a later version of its files may have been committed. */
+  laterOn?: string;
+  /** Set where the text shows that a file with a handoff's name is none. It is listed only if the user asks for it. */
+  isNoHandoff?: boolean;
+  /** The path that its marks hang on, where its files come and go. */
+  markPath?: string;
   defect?: Defect;
   /** What to show and search, where that is not the file's own text. */
   document?: string;
+  /** Set where the document is not Markdown. */
+  isPlainText?: boolean;
   /** Other things to copy, exactly as written. */
   extras?: { label: string; text: string }[];
   /** Files that go to the Trash with it. */
@@ -64,6 +74,8 @@ export interface Handoff<Data = unknown> extends Parsed<Data> {
   /** With its secrets masked. */
   document: string;
   isUnreadable: boolean;
+  /** Set where this is the version at the tip of a branch, and not the one on disk. */
+  readFrom?: string;
   /** Set on our copy of a handoff whose file is gone or was written over. It is listed only for lost work. */
   former?: { markKey: string; subject: string };
 }

@@ -11,7 +11,10 @@ export type GitFault =
   | { kind: 'git-failed'; cause: string };
 
 /** All that a handoff says of a repo that was not found. */
-export type RepoClue = { kind: 'no-clue' | 'lies-in-no-repo' | 'key' } | { kind: 'remote'; url: string };
+export type RepoClue =
+  | { kind: 'no-clue' | 'lies-in-no-repo' | 'key' }
+  | { kind: 'remote'; url: string }
+  | { kind: 'project'; name: string };
 
 /** Why a handoff can't be checked. */
 export type Obstacle =

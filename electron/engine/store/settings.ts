@@ -15,6 +15,10 @@ const settingsSchema = z.object({
   added: z.array(z.string()),
   /** Repos to leave out of the list. */
   hidden: z.array(z.string()),
+  /** Handoffs to leave out. One in a repo goes by its path in the main worktree. */
+  hiddenFiles: z.array(z.string()),
+  /** More places to look: in every repo, or absolute. */
+  globs: z.array(z.string()),
   /** By git folder, digests of the programs that the user let git run there. */
   trusted: z.record(z.string(), z.array(z.string())),
   /** From a folder that handoffs name, or one above it, to where the user says that it is here. */
@@ -30,6 +34,8 @@ export function openSettings(folder: string, onNotice: (notice: string) => void)
     sources: {},
     added: [],
     hidden: [],
+    hiddenFiles: [],
+    globs: [],
     trusted: {},
     moves: {},
   };

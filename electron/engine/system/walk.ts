@@ -27,6 +27,7 @@ const DEPENDENCY_FOLDERS = new Set([
   'vendor',
   'bower_components',
   'venv',
+  '.venv',
   'site-packages',
   '__pycache__',
   'target',
@@ -35,8 +36,10 @@ const DEPENDENCY_FOLDERS = new Set([
 
 export const isHidden = ({ name }: Dirent): boolean => name.startsWith('.');
 
-/** Hidden and dependency folders, which no search enters. */
-export const isSkipped = (folder: Dirent): boolean => isHidden(folder) || DEPENDENCY_FOLDERS.has(folder.name);
+/** No search enters these. */
+export const isDependencies = (folderName: string): boolean => DEPENDENCY_FOLDERS.has(folderName);
+
+export const isSkipped = (folder: Dirent): boolean => isHidden(folder) || isDependencies(folder.name);
 
 /**
  * Visits `top`, and each folder that `visit` enters. Breadth first, so that what `maxFolders` cuts off is the

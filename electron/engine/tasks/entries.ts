@@ -1,8 +1,9 @@
 // From the handoffs that were found to the entries of the list: which repo, which twin, which state.
+import { dirname, join } from 'node:path';
 import type { State } from '../../../shared/handoff';
 import { isInside, repoRelative } from '../../common/paths';
 import { fileFormatOf, formatOf } from '../formats';
-import type { Checkout } from '../git/layout';
+import { checkoutAround, type Checkout } from '../git/layout';
 import { baselineOf, subjectOf } from '../model/baseline';
 import type { Handoff } from '../model/handoff';
 import type { Settings } from '../store/settings';
@@ -45,8 +46,22 @@ function ownState({ ownState, former }: Handoff, mark: Mark | undefined): State 
 export const subjectIn = (memory: RepoMemory, { handoff, named }: Found): string =>
   subjectOf(handoff, named && memory.firstPathOf(named));
 
-const pathIn = (checkout: Checkout | null, { path, former }: Handoff): string | null =>
-  checkout && !former && path && isInside(path, checkout.root) ? repoRelative(checkout.root, path) : null;
+function pathIn(
+  checkout: Checkout | null,
+  { path: own, markPath: path = own ?? undefined, former }: Handoff,
+): string | null {
+  return checkout && !former && path && isInside(path, checkout.root)
+    ? repoRelative(checkout.root, path)
+    : null;
+}
+
+/** What hiding a handoff hangs on: the same for its copies in all worktrees, and whatever is written over it. */
+export function hidingPathOf({ handoff, repo }: Pick<Entry, 'handoff' | 'repo'>): string | null {
+  const home =
+    handoff.path && repo && handoff.foundIn !== 'home' ? checkoutAround(dirname(handoff.path)) : null;
+  const path = pathIn(home, handoff);
+  return home && path ? join(home.repo.path, path) : (handoff.markPath ?? handoff.path);
+}
 
 function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Candidate {
   const { marks, memory, layouts, requestedId } = arrangement;
@@ -63,10 +78,11 @@ function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Cand
   const home = site.checkout;
   const path = pathIn(home, handoff);
   const revisions = [handoff.revision, ...(handoff.formerRevisions ?? [])];
+  const paths = handoff.markPath ? [path, pathIn(home, { ...handoff, markPath: undefined })] : [path];
   const markKeys =
     home && path
       ? [home.repo.key, ...memory.formerKeysOf(home.repo)].flatMap((key) =>
-          revisions.map((revision) => shortDigest(key, path, revision)),
+          paths.flatMap((each) => revisions.map((revision) => shortDigest(key, each, revision))),
         )
       : handoff.former
         ? [handoff.former.markKey]
@@ -98,15 +114,22 @@ export async function arrange(found: Found[], arrangement: Arrangement): Promise
   const { settings, memory, layouts } = arrangement;
   const sites = new Sites(memory, settings.moves);
   const best = new Map<string, Candidate>();
+  const hiddenFiles = new Set(
+    settings.hiddenFiles.flatMap((path) => [path, memory.pathNow(path, 0) ?? path]),
+  );
+  const hiddenKeys = new Set<string>();
   for (const item of found) {
     await pace();
     const candidate = candidateOf(item, sites, arrangement);
     const { entry, key, rank } = candidate;
-    const isHidden = entry.repo && settings.hidden.includes(entry.repo.path) && rank !== Infinity;
-    if (!isHidden && rank > (best.get(key)?.rank ?? -Infinity)) best.set(key, candidate);
+    const isHidden =
+      (entry.repo && settings.hidden.includes(entry.repo.path)) ||
+      (hiddenFiles.size > 0 && hiddenFiles.has(hidingPathOf(entry) ?? ''));
+    if (isHidden) hiddenKeys.add(key);
+    if (rank > (best.get(key)?.rank ?? -Infinity)) best.set(key, candidate);
   }
 
-  const candidates = [...best.values()];
+  const candidates = [...best.values()].filter(({ key, rank }) => rank === Infinity || !hiddenKeys.has(key));
   for (const { entry, pathKey } of candidates.filter(({ isRewritten }) => isRewritten)) {
     const versions = candidates.filter((other) => other.pathKey === pathKey && !other.isRewritten);
     const onItsBranch = versions.find((other) => other.entry.baseline.branch === entry.baseline.branch);

@@ -1,7 +1,8 @@
 // Which repo each worktree belongs or belonged to, and where a renamed one went.
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
 import type { Repo } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
+import { ancestorsOf } from '../../common/paths';
 import type { KnownCheckout } from '../formats/common/format';
 import type { Checkout } from '../git/layout';
 import type { JsonFile, TryUpdate } from '../store/json-file';
@@ -22,10 +23,6 @@ type Move = SeenCheckout['formerly'][number] & { to: string };
 const MAX_CHECKOUTS = 10_000;
 
 /** `path` and the folders above it, the deepest first. */
-function ancestorsOf(path: string): string[] {
-  const parent = dirname(path);
-  return parent === path ? [path] : [path, ...ancestorsOf(parent)];
-}
 
 function withNews(seen: Seen, news: Map<string, SeenCheckout | null>): Seen {
   const next = new Map(seen);

@@ -21,6 +21,8 @@ export interface Section {
 export interface Item {
   number: number;
   indent: number;
+  /** False for a paragraph. */
+  isListed: boolean;
   /** Without its bullet, and with the lines that continue it. */
   text: string;
 }
@@ -33,7 +35,7 @@ const withoutColours = (line: string): string =>
 const MAX_LINE_CHARS = 2000;
 const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)/;
-const BULLET = /^(\s*)(?:[-*+•]|\d{1,3}[.)])\s+(.*)/;
+const BULLET = /^(\s*)(?:(?:[-*+•]|\d{1,3}[.)])\s+|\d{1,3}[、）]\s*)(.*)/;
 
 export function splitLines(text: string): Line[] {
   let fence: string | null = null;
@@ -60,7 +62,8 @@ export function unbold(text: string): string {
     const before = (pieces[index - 1] || pieces[index - 2] || ' ').slice(-2);
     const after = (pieces[index + 1] || pieces[index + 2] || ' ').charAt(0);
     const isInGlob = before.endsWith('/') && (after === '/' || pieces[opener + 1]?.startsWith('/'));
-    if (opener >= 0 && !isInGlob && /([^\s(]|: )$/.test(before)) {
+    const isPower = /\d$/.test(before) && /\d/.test(after);
+    if (opener >= 0 && !isInGlob && !isPower && /([^\s(]|: )$/.test(before)) {
       pieces[opener] = pieces[index] = '';
       opener = -1;
     } else if (after.trim() && !/[\w/]$/.test(before)) opener = index;
@@ -101,7 +104,14 @@ export function itemsOf(lines: Line[]): Item[] {
     if (isCode || text === '' || HEADING.test(text) || /^\s*([-*_])\1{2,}$/.test(text)) current = null;
     else if (!bullet && current) current.text = `${current.text} ${text.trim()}`.slice(0, MAX_LINE_CHARS);
     else
-      items.push((current = { number, indent: bullet?.[1]?.length ?? 0, text: bullet?.[2] ?? text.trim() }));
+      items.push(
+        (current = {
+          number,
+          indent: bullet?.[1]?.length ?? 0,
+          isListed: bullet !== null,
+          text: bullet?.[2] ?? text.trim(),
+        }),
+      );
   }
   return items;
 }

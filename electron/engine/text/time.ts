@@ -21,7 +21,7 @@ const monthNumber = (name = ''): number => MONTHS.indexOf(name.toLowerCase()) + 
 
 const DATES: [RegExp, (match: string[]) => Day | null][] = [
   [
-    /(?<!\d)(\d{4})[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})(?!\d)日?/,
+    /(?<!\d)(\d{4})(?:[-/.]| ?[年년]) ?(\d{1,2})(?:[-/.]| ?[月월]) ?(\d{1,2})(?!\d)(?: ?[日일])?/,
     ([, y, m, d]) => [Number(y), Number(m), Number(d)],
   ],
   [/(?<!\w)(20\d\d)(\d\d)(\d\d)(?=[T\s_-]|$)/, ([, y, m, d]) => [Number(y), Number(m), Number(d)]],
@@ -98,12 +98,23 @@ export function parseTime(written: string): WrittenTime | null {
   return null;
 }
 
-/** The first of `texts` that reads as a time, else `savedAt`. A bare day takes its clock from a save on that day. */
-export function writtenTime(texts: (string | null | undefined)[], savedAt: number): string {
-  const written = texts.map((text) => (text ? parseTime(text) : null)).find(Boolean);
+export interface Dating {
+  writtenAt: string;
+  isUndated: boolean;
+}
+
+/** `savedAt` stands in for a missing time. A bare day takes its clock from a save on that day. */
+export function datingOf(written: WrittenTime | null | undefined, savedAt: number): Dating {
   const isSameDay =
     written &&
     !written.hasClock &&
     new Date(written.time).toDateString() === new Date(savedAt).toDateString();
-  return new Date(written && !isSameDay ? written.time : savedAt).toISOString();
+  return {
+    writtenAt: new Date(written && !isSameDay ? written.time : savedAt).toISOString(),
+    isUndated: !written,
+  };
 }
+
+/** By the first of `texts` that reads as a time. */
+export const writtenTime = (texts: (string | null | undefined)[], savedAt: number): Dating =>
+  datingOf(texts.map((text) => (text ? parseTime(text) : null)).find(Boolean), savedAt);

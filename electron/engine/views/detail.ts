@@ -3,9 +3,9 @@ import type { Detail } from '../../../shared/views';
 import { holdsSecret } from '../../common/secrets';
 import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
-import { formatOf } from '../formats';
+import { AGENTS, audienceOf } from '../launch/agents';
 import { worktreeOf } from '../tasks/entry';
-import { promptOf } from './prompt';
+import { dependsOnAgent, promptOf } from './prompt';
 import { problemsOf } from './row';
 import { branchNewsOf, driftViewOf, placementOf } from './standing';
 import { snapshotViewOf, workOf } from './work';
@@ -17,7 +17,8 @@ export function detailOf(desk: Desk, id: string): Detail {
   const check = last?.isOutdated ? null : last;
   const snapshot = desk.snapshotOf(entry);
   const gates = gatesAfter(handoff.gates, check?.drift.verdict ?? 'checking');
-  const prompt = promptOf(entry, check)?.text ?? null;
+  const audience = audienceOf(desk.preferences.agent);
+  const prompt = promptOf(entry, check, audience);
   return {
     id,
     path: handoff.former ? null : handoff.path,
@@ -38,10 +39,15 @@ export function detailOf(desk: Desk, id: string): Detail {
     nextStep: handoff.nextStep,
     gates,
     problems: problemsOf(entry, last),
-    document: { text: handoff.document, isMarkdown: !formatOf(handoff).traits?.isPlainText },
-    prompt,
-    promptHasSecret: prompt !== null && holdsSecret(prompt),
+    document: { text: handoff.document, isMarkdown: !handoff.isPlainText },
+    prompt: prompt?.text ?? null,
+    promptNote: prompt?.note ?? null,
+    promptAgents: dependsOnAgent(entry)
+      ? AGENTS.map(({ id, label }) => ({ id, label, isChosen: id === audience.agent }))
+      : [],
+    promptHasSecret: prompt !== null && holdsSecret(prompt.text),
     extras: handoff.extras?.map(({ label }) => label) ?? [],
+    canHide: handoff.path !== null && !handoff.former,
     canTrash: trashFilesOf(entry).length > 0,
   };
 }

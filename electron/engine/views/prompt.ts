@@ -1,9 +1,11 @@
 import { hasDrifted } from '../../../shared/verdict';
+import { shortenHome } from '../../common/paths';
 import type { Check } from '../checks/check';
 import { lossOf } from '../checks/loss';
 import { mergedBranchOf, mergedInto } from '../checks/standing';
 import { formatOf } from '../formats';
-import type { Prompt } from '../formats/common/format';
+import type { Audience, Prompt } from '../formats/common/format';
+import { AGENTS, audienceOf } from '../launch/agents';
 import { isFolder } from '../system/files';
 import type { Entry } from '../tasks/entry';
 import {
@@ -23,19 +25,31 @@ export interface ResumePrompt {
   tellsDrift: boolean;
   /** What else it would have said, where it can take no sentence or has no room for one. */
   untold: string[];
+  /** Where the agent is to be started. */
+  folder: string | null;
+  /** What the user must see to before it is pasted. */
+  note: string | null;
 }
 
 /** By its path where that still leads to it, since an id does not find a file that was never added. */
 export const rescueCommandFor = ({ id, handoff }: Entry): string =>
   rescueCommand(handoff.path && !handoff.former ? handoff.path : id);
 
-function formatPrompt({ handoff, folder, placement: { relocation } }: Entry): Prompt | null {
+function formatPrompt(
+  { handoff, folder, placement: { relocation } }: Entry,
+  audience: Audience,
+): Prompt | null {
   const hasMoved = relocation?.kind === 'moved' || relocation?.kind === 'chosen';
-  return handoff.isUnreadable || handoff.former ? null : formatOf(handoff).prompt(handoff, folder, hasMoved);
+  return handoff.isUnreadable || handoff.former
+    ? null
+    : formatOf(handoff).prompt(handoff, { ...audience, folder, hasMoved });
 }
 
 /** False where the format forbids resuming, and where the file is gone. */
-export const hasPrompt = (entry: Entry): boolean => formatPrompt(entry) !== null;
+export const hasPrompt = (entry: Entry): boolean => formatPrompt(entry, audienceOf('')) !== null;
+
+export const dependsOnAgent = (entry: Entry): boolean =>
+  new Set(AGENTS.map(({ id }) => formatPrompt(entry, audienceOf(id))?.text)).size > 1;
 
 function stateSentence(entry: Entry, check: Check): string | null {
   const into = mergedInto(entry, check);
@@ -45,8 +59,8 @@ function stateSentence(entry: Entry, check: Check): string | null {
     : null;
 }
 
-export function promptOf(entry: Entry, check: Check | null): ResumePrompt | null {
-  const prompt = formatPrompt(entry);
+export function promptOf(entry: Entry, check: Check | null, audience: Audience): ResumePrompt | null {
+  const prompt = formatPrompt(entry, audience);
   if (!prompt) return null;
   const { text, roomForNews } = prompt;
   const { folder, placement, checkout } = entry;
@@ -61,7 +75,17 @@ export function promptOf(entry: Entry, check: Check | null): ResumePrompt | null
   const worktree = !place && placement.hasSiblings && checkout ? worktreeSentence(checkout.root) : null;
   const remote = remoteSentence(check?.remote ?? null);
   const present = (...parts: (string | null)[]): string[] => parts.flatMap((part) => part || []);
-  if (roomForNews === 0) return { text, tellsDrift: false, untold: present(place, remote, missing) };
+  const { startsIn = folder } = prompt;
+  const start = {
+    folder: startsIn,
+    note:
+      prompt.note ??
+      (startsIn && startsIn !== checkout?.root && prompt.startsIn
+        ? `Start the agent in ${shortenHome(startsIn)}.`
+        : null),
+  };
+  if (roomForNews === 0)
+    return { ...start, text, tellsDrift: false, untold: present(place, remote, missing) };
 
   // Warnings are never dropped to fit.
   const state = check && stateSentence(entry, check);
@@ -71,6 +95,7 @@ export function promptOf(entry: Entry, check: Check | null): ResumePrompt | null
     : [state && (fits(state) ? state : SHORT_NEWS)];
   const parts = present(text, place, ...news, missing);
   return {
+    ...start,
     text: parts.join(' '),
     tellsDrift: state !== null,
     untold: news.includes(remote) ? [] : present(remote),

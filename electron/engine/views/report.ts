@@ -2,6 +2,7 @@ import { gatesAfter } from '../../../shared/verdict';
 import type { FullReport, Report } from '../../../shared/views';
 import { mergedInto } from '../checks/standing';
 import type { Checked, Desk } from '../desk/desk';
+import { audienceOf } from '../launch/agents';
 import { worktreeOf } from '../tasks/entry';
 import { changesOf } from './changes';
 import { promptOf, rescueCommandFor } from './prompt';
@@ -9,7 +10,7 @@ import { problemsOf, rowOf } from './row';
 import { branchNewsOf, driftViewOf, placementOf } from './standing';
 import { snapshotViewOf, workFilesOf, workOf } from './work';
 
-export function reportOf({ entry, check }: Checked): Report {
+export function reportOf({ preferences }: Desk, { entry, check }: Checked): Report {
   const { path, writtenAt, recorded, openQuestions } = entry.handoff;
   const gates = gatesAfter(entry.handoff.gates, check.drift.verdict);
   const drift = driftViewOf(entry, check, gates);
@@ -28,14 +29,14 @@ export function reportOf({ entry, check }: Checked): Report {
     openQuestions,
     gates,
     problems: problemsOf(entry, check),
-    prompt: promptOf(entry, check)?.text ?? null,
+    prompt: promptOf(entry, check, audienceOf(preferences.agent))?.text ?? null,
   };
 }
 
 export async function fullReportOf(desk: Desk, { entry, check }: Checked): Promise<FullReport> {
   const snapshot = desk.snapshotOf(entry);
   return {
-    ...reportOf({ entry, check }),
+    ...reportOf(desk, { entry, check }),
     changes: await changesOf(desk, entry, check),
     work: workOf(entry, check),
     workFiles: workFilesOf(check, snapshot),

@@ -1,6 +1,6 @@
 import { isOpen, type Fate, type Verdict } from '../../../shared/handoff';
 import type { Desk } from '../desk/desk';
-import { isHandoffPath } from '../catalog/locations';
+import { mayBeHandoffPath } from '../catalog/locations';
 import type { Urgency } from '../checks/check-queue';
 import type { CheckRequest } from '../checks/checker';
 import { isGuarded } from '../checks/worktree-check';
@@ -176,7 +176,7 @@ export class DriftWatches {
           : LONGEST_WAIT_MS,
     );
     const watch = new WorktreeWatch(folder, this.desk.signal, (root, path) => {
-      if (path && isHandoffPath(repoRelative(root, path))) this.onHandoffFile(root);
+      if (path && mayBeHandoffPath(repoRelative(root, path))) this.onHandoffFile(root);
       pacer.add(path);
     });
     return watch;

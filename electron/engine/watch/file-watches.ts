@@ -59,15 +59,15 @@ export class FileWatches {
   readonly sync = coalesce(async () => {
     if (this.isClosed) return;
     await this.followLocations();
-    const { inRepos, placeFolders } = this.desk.catalog.finder;
+    const { inRoots, placeFolders } = this.desk.catalog.finder;
     if (
       !this.planned.has(placeFolders) &&
       this.planned.add(placeFolders) &&
       (await this.places.sync(placeFolders))
     )
       this.request({ places: true });
-    for (const [root, set] of this.repos) if (!inRepos.has(root) && this.repos.delete(root)) set.close();
-    for (const [root, area] of inRepos) {
+    for (const [root, set] of this.repos) if (!inRoots.has(root) && this.repos.delete(root)) set.close();
+    for (const [root, area] of inRoots) {
       if (this.isClosed || this.planned.has(area)) continue;
       this.planned.add(area);
       const set = upsert(this.repos, root, () => new WatchSet(() => this.request({}, root)));

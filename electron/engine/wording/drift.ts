@@ -43,6 +43,8 @@ export function reasonClause(reason: Reason): string {
       return 'the recorded commit is not in this clone';
     case 'ref-missing':
       return `${reason.field} ${shortRef(reason.ref)} is not in this clone`;
+    case 'listed-absent':
+      return `no uncommitted changes are left in ${someOf(reason.paths)}`;
     case 'tree-changed':
       return 'uncommitted work changed';
   }
@@ -111,7 +113,7 @@ export function changesNote(limit: ChangesLimit | null, drift: Drift): string | 
     case 'not-compared':
       return `${driftSummary(drift)}.`;
     case 'commits-only':
-      return 'These are the changes made in the commits. This handoff records nothing about uncommitted files.';
+      return 'These are the changes made in the commits. This handoff does not record what its uncommitted files held.';
     case 'branch-only':
       return 'The task is not checked out, so these are the changes in the commits that its branch has gained.';
     case 'no-base':

@@ -86,6 +86,8 @@ export function wordObstacle(obstacle: Obstacle): Words {
       return say('Legacy package: archive only', 'Migrate it by hand, as its problem describes.');
     case 'no-clue':
       return notFound('The handoff names no repo');
+    case 'project':
+      return notFound(`No known repo is the project ${obstacle.name}`);
     case 'lies-in-no-repo':
       return notFound('The handoff names no repo and lies in none');
     case 'key':

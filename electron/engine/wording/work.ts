@@ -91,7 +91,7 @@ function doubtSentence(doubt: Doubt, files: FileFate[]): string {
   const what = files.length > 0 ? `the changes to ${namesOf(files)}` : 'all of the uncommitted work';
   switch (doubt.kind) {
     case 'not-recorded':
-      return 'This handoff records nothing about uncommitted work.';
+      return 'This handoff does not record what its uncommitted files held.';
     case 'unchecked':
       return 'The uncommitted work cannot be followed until the repo can be checked.';
     case 'no-snapshot':

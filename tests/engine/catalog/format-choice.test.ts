@@ -15,6 +15,9 @@ test('a plain note with a heading like an mstack one stays plain in a repo', () 
   expect(formatOf(text, world.repo().file('HANDOFF.md'))).toBe('markdown');
 });
 
+test('one heading does not make a loose file mstack', () =>
+  expect(formatOf('# Ship\n\n## If the state changed\n\n- Ask\n', 'note.md')).toBe('markdown'));
+
 test('an mstack handoff that is saved as HANDOFF.md keeps its fingerprint', () => {
   expect(parsed(sample('mstack.md'), world.repo().file('HANDOFF.md'))).toMatchObject({
     format: 'mstack',
@@ -37,7 +40,12 @@ test.each([
   ['.planning/HANDOFF.json', true],
   ['.hyperflow-handoff/split/task.md', true],
   ['x.handoff', true],
+  ['packages/web/HANDOVER.md', true],
+  ['.planning/phases/01/.continue-here.md', true],
   ['README.md', false],
+  ['docs/handoffs/README.md', false],
+  ['.claude/commands/handoff.md', false],
+  ['src/handoff/config.yaml', false],
   ['src/handoff.ts', false],
 ])("whether %s is a handoff's path follows from the formats' globs", (path, isOne) => {
   expect(isHandoffPath(path)).toBe(isOne);

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { secretFor } from '../../../electron/engine/formats/agentmemory/client';
+import { secretFor } from '../../../electron/engine/formats/agentmemory/secret';
 import { overviewOf } from '../../../electron/engine/views/overview';
 import { statusOf } from '../../../electron/engine/views/status';
 import { session, standIn } from '../../helpers/agentmemory';
@@ -77,6 +77,42 @@ test.each([
   expect(handoffs).toMatchObject([expected]);
 });
 
+describe('a server that makes no summaries', () => {
+  const used = (title, subtitle, rest = {}) => ({
+    type: 'command_run',
+    title,
+    subtitle,
+    timestamp: '2026-12-20T12:00:00Z',
+    ...rest,
+  });
+
+  test.each([
+    [used('Bash', '{"command":"npm test -- \\"cart\\"","descr'), 'Carry on from: `npm test -- "cart"`'],
+    [used('Bash', '{"command":"make"}', { type: 'error' }), 'Look into the last error: `make`'],
+    [used('Edit', undefined, { files: ['src/cart.ts'] }), 'Carry on from: src/cart.ts'],
+    [
+      used('Grep', '{"pattern":"a|b"}', { type: 'search', files: ['a|b'] }),
+      'Carry on with your last request: Is it fast?',
+    ],
+  ])("gives no tool's name as the step, and no question that work followed: %#", async (row, nextStep) => {
+    const observations = { 1: [said('Is it fast?', 'prompt_submit'), row] };
+    const { handoffs } = await list(
+      await serve({ sessions: [session('1', world.repo().path)], observations }),
+    );
+    expect(handoffs).toMatchObject([{ nextStep, openQuestions: [] }]);
+  });
+
+  test('has its newer, empty session passed over', async () => {
+    const { path } = world.repo();
+    const opened = { status: 'active', observationCount: 0, startedAt: '2026-12-22T10:00:00Z' };
+    const sessions = [
+      session('1', path, { firstPrompt: 'Fix the cart', status: 'abandoned' }),
+      session('2', path, opened),
+    ];
+    expect((await list(await serve({ sessions }))).handoffs).toMatchObject([{ title: 'Fix the cart' }]);
+  });
+});
+
 test('a cursor that restarts at page one does not loop', async () => {
   const { path } = world.repo();
   const server = await serve({
@@ -98,6 +134,30 @@ describe('the secret', () => {
     for (const env of [{ AGENTMEMORY_SECRET: 'wrong' }, { AGENTMEMORY_CREDENTIAL_MODE: 'explicit' }]) {
       expect(await list(server, env)).toMatchObject({ handoffs: [], err: expect.stringContaining('401') });
     }
+  });
+
+  test.each([
+    ['the .env file comes before the secret file', {}, 'dotenv'],
+    ['the environment comes first', { AGENTMEMORY_SECRET: 'env' }, 'env'],
+    [
+      'a variable that was not filled in is ignored',
+      { AGENTMEMORY_SECRET: '${AGENTMEMORY_SECRET}' },
+      'dotenv',
+    ],
+    ['AGENTMEMORY_ENV_FILE names another .env', { AGENTMEMORY_ENV_FILE: '~/other.env' }, 'other'],
+    ['the secret file comes last', { AGENTMEMORY_ENV_FILE: '~/unfilled.env' }, 'file'],
+    [
+      'AGENTMEMORY_DATA_DIR moves it',
+      { AGENTMEMORY_ENV_FILE: '~/none', AGENTMEMORY_DATA_DIR: '~/moved' },
+      'moved',
+    ],
+  ])('%s', (_, env, secret) => {
+    world.write('home/.agentmemory/.env', '# Local\r\nexport AGENTMEMORY_SECRET="dotenv" # for now\r\n');
+    world.write('home/.agentmemory/secret', 'file');
+    world.write('home/other.env', '\ufeffAGENTMEMORY_SECRET=other');
+    world.write('home/unfilled.env', 'AGENTMEMORY_SECRET=${SECRET}');
+    world.write('home/moved/secret', 'moved');
+    expect(secretFor(new URL('http://localhost:1'), env)).toBe(secret);
   });
 
   test('is never chosen for plain http beyond loopback, nor from the file for any other host', () => {

@@ -13,7 +13,11 @@ const FORMATS = [
   ['subagent-mcp.json', 'handoff-0123456789abcdef.json', 'sessions'],
   ['plain-labels.md', 'HANDOFF.md', 'image'],
   ['plain-front-matter.md', 'HANDOFF.md', 'Search'],
+  ['plain.yaml', 'handoff.yaml', 'Render'],
   ['gsd.json', '.planning/HANDOFF.json', 'Shared'],
+  ['gsd-notes.md', '.planning/.continue-here.md', 'Draft'],
+  ['gstack.md', 'home/.gstack/projects/shop/checkpoints/x.md', 'Coupon'],
+  ['compound-engineering.md', 'x.md', 'Gift'],
 ];
 
 const ACCENTS = 'für Señor Café';
@@ -131,11 +135,18 @@ describe.each(FORMATS)('%s', (file, name, word) => {
       '| a |\n',
       '- Blocked on the user: a\n  - b\n',
       'Commit: 1234567\n',
+      'Next: a\n',
+      '[',
+      '2026-03-04 ',
+      '## Next steps\n### a\n- b:\n',
     ]) {
       const fill = (bytes) => piece.repeat(bytes / JSON.stringify(piece).slice(1, -1).length);
       const content = name.endsWith('.json')
         ? JSON.stringify({ ...JSON.parse(text), content: fill(950_000), next_action: fill(950_000) })
-        : text.replace(/\n(?=- Approved|- Move|1\. Weight|RULES|\| result)/, () => `\n${fill(1_900_000)}\n`);
+        : text.replace(
+            /\n(?=- Approved|- Move|1\. Weight|RULES|\| result|  - Render|- No sender|2\. Open|1\. Show)/,
+            () => `\n${fill(1_900_000)}\n`,
+          );
       expect(content.length).toBeGreaterThan(900_000);
       await expectReadable(content, name);
     }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { remoteKey } from '../../../electron/engine/formats/handoff-file/clone';
+import { remoteKey } from '../../../electron/engine/formats/common/clones';
 import { citedFileOf, overviewOf } from '../../../electron/engine/views/overview';
 import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
@@ -139,3 +139,18 @@ test('a secret in the PASTE is masked in JSON, exact when piped, and never cache
   });
   expect(readFileSync(world.path('data/cache/handoffs.ndjson'), 'utf8')).not.toContain(FAKE_TOKEN);
 });
+
+test("a line in PASTE that only looks like a section's name is part of it", () =>
+  expect(parsed(SAMPLE.replace('RULES\n', 'RULES \nFILES\t\nLast\nRULES\n'), 'x.handoff')).toMatchObject({
+    data: { paste: expect.stringMatching(/\nRULES \nFILES\t\nLast$/) },
+    problems: [],
+  }));
+
+test('a name that an editor padded is read, with a warning', () =>
+  expect(parsed(SAMPLE.replace('FILES', 'FILES '), 'x.handoff')).toMatchObject({
+    data: { paste: PASTE },
+    problems: [{ code: 'padded-heading', severity: 'warning' }],
+  }));
+
+test('the banner and the fences may be indented', () =>
+  expect(parsed(SAMPLE.replace(/^(# handoff|---)/gm, '  $1'), 'x.handoff').problems).toEqual([]));

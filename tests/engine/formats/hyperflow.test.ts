@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { hyperflowFiles } from '../../../build/scenario/formats';
 import { formatOf } from '../../../electron/engine/formats';
-import { parsed } from '../../helpers/desk';
+import { liveDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, sample } from '../../helpers/world';
 
@@ -31,7 +31,7 @@ function built(status = 'built') {
   return { repo, head_ref, file };
 }
 
-test('reads the sample: title, next task, progress, checks and both commands', async () => {
+test('reads the sample: title, next task, progress and checks', async () => {
   const handoff = read(TABLE);
   const format = formatOf(handoff);
   expect(handoff).toMatchObject({
@@ -41,7 +41,6 @@ test('reads the sample: title, next task, progress, checks and both commands', a
     problems: [],
   });
   expect((await format.describe(handoff, { cited: null, options: {} }))[0].heading).toBe('1 of 2 tasks done');
-  expect(handoff.extras[0].text).toBe('hyperflow handoff pickup split-invoices');
 });
 
 test.each([
@@ -163,6 +162,57 @@ test.each(['HANDOFF.md', 'STATUS', 'artefact/plan.md'])(
     ]);
   },
 );
+
+test.each([
+  ['reviewed\n', 'done'],
+  ['built\n', 'pending'],
+])('a legacy package whose STATUS is %j is %s', (status, state) => {
+  world
+    .codeRepo()
+    .write({ '.hyperflow-handoff/old/HANDOFF.md': 'x', '.hyperflow-handoff/old/STATUS': status });
+  expect(world.list('--all')).toMatchObject([{ state }]);
+});
+
+describe('from a checkout that still shows the package as planned', () => {
+  const REVIEW = '/hyperflow:handoff review split-invoices';
+
+  test("it is read at the build branch's tip, and the prompt says to check that out", () => {
+    const { repo, file, head_ref } = built();
+    repo.git('switch', '-q', 'main');
+    expect(world.list()).toMatchObject([
+      { prompt: REVIEW, recorded: { commit: head_ref }, drift: { verdict: 'in-sync' } },
+    ]);
+    expect(world.cli('prompt', file).err).toContain('Check out feat/split-invoices first');
+  });
+
+  test('a build that was only fetched counts too', () => {
+    const { repo } = built();
+    repo.git('switch', '-q', 'main');
+    repo.git('clone', '-q', '.', world.path('clone'));
+    expect(world.check(world.path('clone', FILE)).prompt).toBe(REVIEW);
+  });
+
+  test('a review on the branch closes it live', async () => {
+    const { repo, base_ref } = planned();
+    const { row } = await liveDesk();
+    await expect.poll(() => row('Split invoices by currency')?.badge).toBe('in-sync');
+    const other = repo.worktree(world.path('other'), 'elsewhere');
+    other.commit('Review', files({ status: 'reviewed', base_ref, head_ref: base_ref }));
+    repo.git('worktree', 'remove', other.path);
+    repo.git('branch', '-m', 'elsewhere', 'feat/split-invoices');
+    await expect.poll(() => row('Split invoices by currency').state).toBe('done');
+  });
+});
+
+test.each([
+  ['reviewed here after the merge', { status: 'reviewed', head_ref: 'HEAD' }, 'complete'],
+  ['planned anew', { created: '2026-12-22' }, 'pickup'],
+])('a package that was %s is not read from its old build branch', (_, values, command) => {
+  const { repo, file } = built();
+  repo.git('switch', '-q', 'main');
+  repo.write(files({ base_ref: 'HEAD', ...values }));
+  expect(world.check(file).prompt).toContain(command);
+});
 
 test('a package that lacks either file still has a row', () => {
   world.codeRepo().write({ [FILE]: TABLE, '.hyperflow-handoff/half/task.md': TASK });

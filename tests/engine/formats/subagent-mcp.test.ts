@@ -64,9 +64,12 @@ test('the prompt has the trigger, the tool, four questions and swarm re-entry, w
   expect(prompt.length - repo.path.length).toBeLessThan(600);
 });
 
-test('a record that was read is resumed', () => {
-  record({ read_at: 1797760900000 });
-  expect(world.list()).toMatchObject([{ state: 'resumed' }]);
+test.each([
+  ['another session', 'b2', 'resumed'],
+  ['its writer, after a compaction', 'a1', 'pending'],
+])('a record that was read by %s', (_, session, state) => {
+  record({ read_at: 1797760900000, read_by_session: session });
+  expect(world.list()).toMatchObject([{ state }]);
 });
 
 test.each([

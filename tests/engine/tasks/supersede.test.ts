@@ -18,7 +18,7 @@ describe('on a feature branch', () => {
     const { repo } = onFeature();
     repo.write({ 'HANDOFF.md': '# Other format\n\nBranch: lamp\nDate: 2026-01-01' });
     world.handoff(repo, { title: 'New', written: hoursAgo(2) });
-    world.handoff(repo, { title: 'Damaged', written: hoursAgo(1), next: '<the exact next action>' });
+    world.handoff(repo, { title: 'Damaged', written: hoursAgo(1), next: 'run `<command>`' });
     writeMstack(
       world.home,
       { ...stateOf(repo), branch: 'other' },

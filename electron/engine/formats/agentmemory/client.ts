@@ -1,9 +1,7 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import { errorCode } from '../../../common/errors';
-import { readSmallText } from '../../system/files';
 import { isRecord } from '../../text/json';
 import type { FormatOptions } from '../common/format';
+import { isLoopback, secretFor } from './secret';
 
 export const DEFAULT_URL = 'http://localhost:3111';
 const TIMEOUT_MS = 4000;
@@ -15,16 +13,6 @@ export type Json = Record<string, unknown>;
 
 /** Already worded for the user. */
 class ServerError extends Error {}
-
-const isLoopback = ({ hostname }: URL): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
-
-/** The secret never crosses a network in the clear, and the one on disk never leaves this machine. */
-export function secretFor(url: URL, env: NodeJS.ProcessEnv = process.env): string | null {
-  if (!isLoopback(url)) return (url.protocol === 'https:' && env.AGENTMEMORY_SECRET) || null;
-  if (env.AGENTMEMORY_SECRET) return env.AGENTMEMORY_SECRET;
-  if (env.AGENTMEMORY_CREDENTIAL_MODE === 'explicit') return null;
-  return readSmallText(join(homedir(), '.agentmemory', 'secret'))?.trim() || null;
-}
 
 function serverUrl(options: FormatOptions): URL {
   const address = process.env.AGENTMEMORY_URL || options.url || DEFAULT_URL;
@@ -49,7 +37,7 @@ function refusal(url: URL, status: number): string {
   if (status !== 401 && status !== 403) return `${url.origin} answered with HTTP ${status}.`;
   return url.protocol === 'http:' && !isLoopback(url)
     ? `${url.origin} wants a secret (${status}), which we only send over https or to this machine.`
-    : `${url.origin} refused the secret (${status}). Check AGENTMEMORY_SECRET or ~/.agentmemory/secret.`;
+    : `${url.origin} refused the secret (${status}). Check AGENTMEMORY_SECRET, in the environment or in ~/.agentmemory/.env, and ~/.agentmemory/secret.`;
 }
 
 export async function call(

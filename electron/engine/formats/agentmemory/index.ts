@@ -6,6 +6,7 @@ import { isRecord, textIn } from '../../text/json';
 import { bullets, markdownBlock, warning } from '../common/parts';
 import type { Handoff, Parsed } from '../../model/handoff';
 import type { FormatOptions, KnownRepos, ServerFormat } from '../common/format';
+import { skillPrompt } from '../common/prompts';
 import { call, DEFAULT_URL, listAll, recordsIn } from './client';
 import { latestPerRepo, toSession, type Session } from './sessions';
 import { summarize } from './summary';
@@ -99,7 +100,7 @@ export const agentmemory: ServerFormat<Data> = {
     { name: 'agentId', label: 'Agent id', placeholder: 'All agents' },
   ],
   fetch: fetchHandoffs,
-  prompt: (handoff, folder) => ({ text: `/handoff ${folder ?? handoff.folder}`, roomForNews: 0 }),
+  prompt: (handoff, { agent, folder }) => skillPrompt(agent, 'handoff', `${folder ?? handoff.folder}`),
   describe: async (handoff, { options }) => [
     ...sectionsOf(splitLines(handoff.document)).flatMap(({ heading, lines }) =>
       markdownBlock(heading, textOf(lines)),

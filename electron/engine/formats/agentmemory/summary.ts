@@ -3,7 +3,8 @@ import { textIn, timeIn } from '../../text/json';
 import { blank, bullets, question, warning } from '../common/parts';
 import type { Parsed } from '../../model/handoff';
 import type { Json } from './client';
-import { textsIn, type Session } from './sessions';
+import { filesOf, gistOf, isPrompt } from './observations';
+import type { Session } from './sessions';
 
 const MAX_LISTED = 10;
 const EMPTY = 'This session is empty: nothing was recorded in it.';
@@ -14,25 +15,35 @@ const lastSentence = (text: string): string =>
     .split(/(?<=[.!])\s+|\n/)
     .at(-1) ?? text;
 
-function endingQuestion({ summary }: Session, observations: Json[]): Question[] {
-  const last = observations.findLast(({ type, narrative }) => type === 'conversation' && textIn(narrative));
-  const said = textIn(last?.narrative);
+/** No reply is stored, so whatever follows a question counts as its answer. */
+function endingQuestion({ summary }: Session, last: Json | undefined): Question[] {
   if (summary.narrative?.endsWith('?')) return [question(lastSentence(summary.narrative))];
-  if (!said?.endsWith('?')) return [];
+  const said = textIn(last?.narrative);
+  if (last?.type !== 'conversation' || !said?.endsWith('?')) return [];
   return [
-    last?.title === 'prompt_submit'
-      ? question(`You asked: ${lastSentence(said)}`, 'Your own question, left unanswered')
+    isPrompt(last)
+      ? question(`You asked: ${lastSentence(said)}`, 'Your own question. Nothing was recorded after it')
       : question(lastSentence(said)),
   ];
+}
+
+function stepAfter(row: Json): string | undefined {
+  const gist = isPrompt(row) ? textIn(row.narrative) : gistOf(row);
+  const opening = isPrompt(row)
+    ? 'Carry on with your last request'
+    : row.type === 'error'
+      ? 'Look into the last error'
+      : 'Carry on from';
+  return gist && `${opening}: ${gist}`;
 }
 
 export function summarize(session: Session, rows: Json[]): Parsed<never> {
   const { summary } = session;
   const observations = rows.toSorted((a, b) => timeIn(a.timestamp) - timeIn(b.timestamp));
   const titled = (type: string): string[] =>
-    observations.flatMap((row) => (row.type === type && textIn(row.title)) || []);
+    observations.flatMap((row) => (row.type === type && gistOf(row)) || []);
   const some = (items: string[]): string[] => [...new Set(items)].slice(0, MAX_LISTED);
-  const files = some([...summary.files, ...observations.toReversed().flatMap((row) => textsIn(row.files))]);
+  const files = some([...summary.files, ...observations.toReversed().flatMap(filesOf)]);
   const decisions = some([...summary.decisions, ...titled('decision')]);
   const isEmpty = observations.length === 0 && !summary.narrative && !summary.title;
   const title =
@@ -40,12 +51,9 @@ export function summarize(session: Session, rows: Json[]): Parsed<never> {
     session.firstPrompt ??
     summary.narrative ??
     (isEmpty ? 'Empty session' : `Session ${session.id.slice(0, 8)}`);
-  const openQuestions = endingQuestion(session, observations);
+  const openQuestions = endingQuestion(session, observations.at(-1));
 
-  const last = observations.findLast((row) => row.title !== 'prompt_submit' && textIn(row.title));
-  const carryOn = last
-    ? `${last.type === 'error' ? 'Look into the last error' : 'Carry on from'}: ${textIn(last.title)}`
-    : files[0] && `Carry on in ${files[0]}`;
+  const carryOn = observations.map(stepAfter).findLast(Boolean) ?? (files[0] && `Carry on in ${files[0]}`);
   const section = (heading: string, text: string | undefined): string[] =>
     text ? [`## ${heading}\n\n${text}`] : [];
   const time =

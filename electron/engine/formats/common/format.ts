@@ -9,6 +9,16 @@ export interface Location {
   base: Base;
   /** With forward slashes. In a repo it matches any letter case. */
   glob: string;
+  /** Takes the place of the base's own folder, where a tool can be told to save elsewhere. */
+  start?: () => string;
+  /** Globs for what `glob` matches and is no handoff. */
+  except?: string[];
+  /** In a repo, every match holds one of these in lower case, which narrows a search of the whole tree. */
+  keywords?: string[];
+  /** Set where many matches are no handoffs. A change to such a file counts as work, unless it is the handoff's own. */
+  isDoubtful?: boolean;
+  /** Set for the user's own globs, whose matches are listed whatever they hold. */
+  isChosen?: boolean;
   /** Lets `**` enter hidden folders. */
   entersHidden?: boolean;
   /** Set where other formats' files are saved too. A file with another's `signature` goes to that format. */
@@ -24,11 +34,33 @@ export interface HandoffFile {
   /** As they were saved. */
   bytes(): Buffer;
   /** Reads a companion file, whose changes then count as the handoff's. */
-  companion(path: string): string;
+  companion: (path: string) => string;
+  /** Has the handoff read again when a file comes to this folder or leaves it. */
+  watch: (folder: string) => void;
+}
+
+export type AgentId = 'claude' | 'codex' | 'gemini' | 'opencode';
+
+/** Who gets a prompt, and how. */
+export interface Audience {
+  agent: AgentId;
+  /** True where the agent is started with it, and so gets nothing else. */
+  isLaunch: boolean;
+}
+
+export interface PromptContext extends Audience {
+  /** Where the handoff is checked. */
+  folder: string | null;
+  /** Whether its repo lay elsewhere. */
+  hasMoved: boolean;
 }
 
 export interface Prompt {
   text: string;
+  /** Where the agent must be started, if the top of the worktree will not do. */
+  startsIn?: string;
+  /** What the user must see to first. */
+  note?: string;
   /** How many characters about the repo's state may follow. None, where they would alter a command. */
   roomForNews: number;
 }
@@ -59,8 +91,6 @@ export interface KnownRepos {
 }
 
 interface Traits {
-  /** The document is not Markdown. */
-  isPlainText?: boolean;
   /** A newer handoff on the same branch does not replace an older one. */
   isNeverSuperseded?: boolean;
   /** A handoff that was committed is compared with the commit that shipped it. */
@@ -79,8 +109,8 @@ interface Core<Data> {
   /** Where it looks, for Settings. */
   where: string;
   traits?: Traits;
-  /** `folder` is where it is checked, and `hasMoved` says that its repo lay elsewhere. Null if it may not be resumed. */
-  prompt(handoff: Handoff<Data>, folder: string | null, hasMoved: boolean): Prompt | null;
+  /** Null if it may not be resumed. */
+  prompt(handoff: Handoff<Data>, context: PromptContext): Prompt | null;
   describe(handoff: Handoff<Data>, context: DescribeContext): Block[] | Promise<Block[]>;
 }
 
@@ -99,15 +129,18 @@ export interface FileFormat<Data = unknown> extends Core<Data> {
   select?(matches: string[]): string[];
   /** The handoff's own file, given its folder or a companion. */
   mainFileOf?(path: string): string | null;
-  /** Files with one key are one handoff, and the highest rank stands for it. */
+  /** Files with one key are one handoff, and the highest rank stands for it. So it is with a version on `laterOn`. */
   twins?(handoff: Handoff<Data>, checkout: KnownCheckout | null): { key: string; rank: number };
   /** For handoffs that name no folder. */
   repoSearch?: {
     find(handoff: Handoff<Data>, known: KnownRepos): string | null | Promise<string | null>;
     clue(handoff: Handoff<Data>): RepoClue;
   };
-  /** For a file in the temp folder: what to store under `kept`, given its text and the last copy's. */
-  copyToKeep?(handoff: Handoff<Data>, text: string, lastCopy: string | null): string | null;
+  /** For a file in the temp folder: its copy's path under `kept`, and what to store there. */
+  copy?: {
+    pathOf(handoff: Handoff<Data>): string;
+    textOf(handoff: Handoff<Data>, text: string, lastCopy: string | null): string | null;
+  };
 }
 
 export interface ServerFormat<Data = unknown> extends Core<Data> {

@@ -45,6 +45,17 @@ export const question = (text: string, note: string | null = null): Question => 
 export const markdownBlock = (heading: string, text: string | undefined): Block[] =>
   text ? [{ heading, kind: 'markdown', text }] : [];
 
+export const listedBlock = ({ listedPaths = [] }: Parsed): Block[] =>
+  listedPaths.length > 0
+    ? [
+        {
+          heading: 'Uncommitted at the handoff',
+          kind: 'files',
+          files: listedPaths.map(({ path, note = '' }) => ({ path, note, isReadable: false })),
+        },
+      ]
+    : [];
+
 export const bullets = (items: string[]): string =>
   items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n');
 

@@ -5,18 +5,20 @@ import { shortSha } from '../../../../shared/wording';
 import type { CitedState } from '../../model/drift';
 import type { Handoff, Parsed } from '../../model/handoff';
 import type { DescribeContext, FileFormat, HandoffFile } from '../common/format';
+import { findClone, remoteKey } from '../common/clones';
 import { blank, bullets, factsBlock, markdownBlock } from '../common/parts';
-import { findClone } from './clone';
-import { parseSections } from './parse';
+import { parseSections, type Sections } from './parse';
 
 interface Data {
   /** The repo's address. Empty in a v1 file that names none. */
   remote: string;
   paste: string;
+  /** The same with all that it may refer to, for an agent that gets nothing else. */
+  briefing: string;
 }
 
 const LABEL = '.handoff';
-const HEADER = /^# handoff v\d+\s*\n---/;
+const HEADER = /^[ \t]{0,20}# handoff v\d+\s{1,100}---/;
 /** Anywhere that a search goes, and the hidden folders where people put handoffs on purpose. */
 const FOLDERS = ['**', '.handoff/**', '.handoffs/**', '.claude', '.github'];
 const CITED_NOTES: Record<CitedState, string> = {
@@ -26,11 +28,29 @@ const CITED_NOTES: Record<CitedState, string> = {
   unchanged: 'Unchanged since',
 };
 
+function briefingOf({ fields, files, paste, rules }: Sections): string {
+  const value = (key: string): string | undefined => fields.get(key)?.value;
+  const commit = value('commit');
+  return [
+    `Mission: ${value('mission')}\nContinue from: ${value('continue_from')}`,
+    `Open these files${commit ? `, as they are in commit ${commit},` : ''} before you write:\n${bullets(files.map(({ path }) => path))}`,
+    paste,
+    ...(rules.length > 0 ? [`Rules:\n${bullets(rules)}`] : []),
+    `Stop rule: ${value('stop_rule')}`,
+  ].join('\n\n');
+}
+
 function parse(file: HandoffFile): Parsed<Data> {
   const text = file.text();
-  const { fields, files, paste, problems } = parseSections(text);
+  const sections = parseSections(text);
+  const { fields, files, paste, problems } = sections;
   const value = (key: string): string => fields.get(key)?.value ?? '';
-  const parsed = { ...blank(value('mission') || basename(file.path)), folder: dirname(file.path), problems };
+  const parsed = {
+    ...blank(value('mission') || basename(file.path)),
+    folder: dirname(file.path),
+    problems,
+    isPlainText: true,
+  };
   if (hasErrors(problems)) return { ...parsed, defect: { kind: 'invalid', label: LABEL } };
   return {
     ...parsed,
@@ -38,7 +58,7 @@ function parse(file: HandoffFile): Parsed<Data> {
     nextStep: `Continue from ${value('continue_from')}`,
     citedFiles: files,
     extras: [{ label: 'Copy the whole file', text }],
-    data: { remote: value('repo'), paste },
+    data: { remote: value('repo'), paste, briefing: briefingOf(sections) },
   };
 }
 
@@ -61,8 +81,7 @@ export const handoffFile: FileFormat<Data> = {
   id: 'handoff-file',
   label: LABEL,
   where: '*.handoff files in your repos and added folders',
-  traits: { isPlainText: true },
-  locations: FOLDERS.map((folder) => ({ base: 'repo', glob: `${folder}/?*.handoff` })),
+  locations: FOLDERS.map((folder) => ({ base: 'repo', glob: `${folder}/?*.handoff`, keywords: ['hand'] })),
   sniff: (path, text) => /.\.handoff$/i.test(basename(path)) || HEADER.test(text),
   signature: HEADER,
   parse,
@@ -70,12 +89,15 @@ export const handoffFile: FileFormat<Data> = {
   repoSearch: {
     find({ folder, data, recorded: { commit } }, known) {
       const holder = (folder && known.checkoutAround(folder)?.root) || null;
-      return data?.remote ? findClone({ remote: data.remote, commit, holder }, known) : holder;
+      return data?.remote
+        ? findClone({ isRemote: (url) => remoteKey(url) === remoteKey(data.remote), commit, holder }, known)
+        : holder;
     },
     clue: ({ data }) => (data?.remote ? { kind: 'remote', url: data.remote } : { kind: 'lies-in-no-repo' }),
   },
 
-  prompt: ({ data }) => (data ? { text: data.paste, roomForNews: 0 } : null),
+  prompt: ({ data }, { isLaunch }) =>
+    data ? { text: isLaunch ? data.briefing : data.paste, roomForNews: 0 } : null,
 
   describe(handoff, context) {
     if (!handoff.data) return [];

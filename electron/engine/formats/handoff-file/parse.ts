@@ -1,12 +1,12 @@
 import type { Problem } from '../../../../shared/handoff';
-import { error } from '../common/parts';
+import { error, warning } from '../common/parts';
 
 export interface Sections {
   fields: Map<string, { value: string; line: number }>;
   files: { path: string; line: number }[];
   paste: string;
   rules: string[];
-  /** Any one of these rejects the whole file. */
+  /** Any error among these rejects the whole file. */
   problems: Problem[];
 }
 
@@ -56,22 +56,35 @@ export function parseSections(text: string): Sections {
     rules: [],
     problems: [problem],
   });
-  const version = /^# handoff v([12])$/.exec(lines[0]?.trimEnd() ?? '')?.[1];
+  const version = /^# handoff v([12])$/.exec(lines[0]?.trim() ?? '')?.[1];
   if (!version)
     return rejected(error('bad-header', 1, 'Line 1 must be exactly "# handoff v1" or "# handoff v2".'));
-  if (lines[1]?.trimEnd() !== '---') return rejected(error('bad-fence', 2, 'Line 2 must be "---".'));
-  const close = lines.findIndex((line, index) => index > 1 && line.trimEnd() === '---');
+  if (lines[1]?.trim() !== '---') return rejected(error('bad-fence', 2, 'Line 2 must be "---".'));
+  const close = lines.findIndex((line, index) => index > 1 && line.trim() === '---');
   if (close < 0) return rejected(error('bad-fence', 2, 'No later "---" closes the fence.'));
 
   const problems: Problem[] = [];
   const fields = readFence(lines.slice(2, close), version, problems);
   const bodies: Record<'FILES' | 'PASTE' | 'RULES', Body> = { FILES: [], PASTE: [], RULES: [] };
+  // A name matches exactly, so "RULES " is part of a PASTE. Elsewhere it can only be a heading that an editor padded.
+  const isPasteExact = lines.includes('PASTE');
   let body: Body | null = null;
   for (let index = close + 1; index < lines.length; index++) {
     const line = lines[index] ?? '';
-    const heading = line.trimEnd();
-    if (heading === 'FILES' || heading === 'PASTE' || heading === 'RULES') body = bodies[heading];
-    else body?.push({ text: line, line: index + 1 });
+    const heading: string = body === bodies.PASTE && isPasteExact ? line : line.trimEnd();
+    if (heading !== 'FILES' && heading !== 'PASTE' && heading !== 'RULES') {
+      body?.push({ text: line, line: index + 1 });
+      continue;
+    }
+    body = bodies[heading];
+    if (heading !== line)
+      problems.push(
+        warning(
+          'padded-heading',
+          index + 1,
+          `Other readers will miss "${heading}", since a space follows it.`,
+        ),
+      );
   }
 
   const isFilled = ({ text }: Body[number]): boolean => text.trim() !== '';

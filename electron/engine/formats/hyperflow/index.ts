@@ -23,7 +23,7 @@ export const hyperflow: FileFormat<Data> = {
   label: 'hyperflow',
   where: `${PACKAGES}/ in your repos`,
   traits: { isNeverSuperseded: true },
-  locations: [{ base: 'repo', glob: `${PACKAGES}/*/{${MARKERS.join()},task.md}` }],
+  locations: [{ base: 'repo', glob: `${PACKAGES}/*/{${MARKERS.join()},task.md}`, keywords: ['hand'] }],
   companions: [`${PACKAGES}/**`],
   sniff: (path, text) =>
     isPackage(dirname(path)) || (basename(path) === MAIN_FILE && /^\| *`?task_pointer\b/m.test(text)),
@@ -34,17 +34,24 @@ export const hyperflow: FileFormat<Data> = {
     const folder = [path, dirname(path)].find(isPackage);
     return folder ? mainFileIn(folder) : null;
   },
-  twins: ({ path, writtenAt }, checkout) => ({
+  twins: ({ path, data }, checkout) => ({
     key: checkout && path ? `${checkout.repo.key} ${basename(dirname(path))}` : `${path}`,
-    rank: Date.parse(writtenAt ?? '') || 0,
+    rank: data?.rank ?? 0,
   }),
 
-  prompt: ({ data }) =>
-    data?.status
-      ? { text: `/hyperflow:handoff ${STATUSES[data.status].command} ${data.slug}`, roomForNews: 0 }
-      : null,
+  prompt({ data, readFrom }, { agent }) {
+    if (!data?.status) return null;
+    const command = agent === 'claude' ? '/hyperflow:handoff' : 'hyperflow handoff';
+    return {
+      text: `${command} ${STATUSES[data.status].command} ${data.slug}`,
+      roomForNews: 0,
+      note:
+        readFrom &&
+        `Check out ${readFrom} first: the package is ${data.status} there, and this checkout has an earlier version.`,
+    };
+  },
 
-  describe({ document, data }) {
+  describe({ document, data, readFrom }) {
     if (!data) return [];
     const { table } = readTable(document);
     const tasks = readTasks(document);
@@ -53,6 +60,7 @@ export const hyperflow: FileFormat<Data> = {
       ...(tasks.length > 0 ? [{ heading, kind: 'tasks' as const, tasks }] : []),
       ...factsBlock('Package', [
         ['Status', data.status && STATUSES[data.status].label],
+        ['Read from', readFrom && `The tip of ${readFrom}. This checkout has an earlier version.`],
         ['Source branch', table.source_branch.value],
         ['Build branch', table.build_branch.value],
         ['Base', shortRef(table.base_ref.value)],

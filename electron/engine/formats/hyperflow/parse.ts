@@ -40,6 +40,8 @@ type Status = keyof typeof STATUSES;
 export interface Data {
   slug: string;
   status: Status | null;
+  /** Higher for a later version of the package. */
+  rank: number;
 }
 
 const isStatus = (text: string): text is Status => Object.hasOwn(STATUSES, text);
@@ -107,6 +109,21 @@ export function readTasks(text: string): { text: string; isDone: boolean }[] {
   });
 }
 
+function legacyStatus(file: HandoffFile): string | undefined {
+  try {
+    return /\w+/.exec(file.companion(join(dirname(file.path), 'STATUS')))?.[0].toLowerCase();
+  } catch {
+    return undefined;
+  }
+}
+
+/** A package that was planned anew comes first, then the stage, then the last update, which is often only a day. */
+function rankOf({ created, updated }: Table, status: string): number {
+  const minutes = ({ value }: Table['created']): number => Math.floor((parseTime(value)?.time ?? 0) / 60_000);
+  const stage = Object.keys(STATUSES).indexOf(status) + 1;
+  return (Math.floor(minutes(created) / 1440) * 4 + stage) * 1e9 + minutes(updated);
+}
+
 export function parseHyperflow(file: HandoffFile): Parsed<Data> {
   const folder = dirname(file.path);
   const slug = basename(folder);
@@ -118,6 +135,7 @@ export function parseHyperflow(file: HandoffFile): Parsed<Data> {
       document: MIGRATION,
       revision: 'legacy',
       defect: { kind: 'legacy' },
+      ownState: legacyStatus(file) === 'reviewed' ? 'done' : undefined,
     };
   }
 
@@ -143,7 +161,7 @@ export function parseHyperflow(file: HandoffFile): Parsed<Data> {
   const parsed: Parsed<Data> = {
     ...base,
     title: sectionsOf(splitLines(task)).find(({ level }) => level === 1)?.heading ?? slug,
-    writtenAt: writtenTime([table.updated.value, table.created.value], file.savedAt),
+    ...writtenTime([table.updated.value, table.created.value], file.savedAt),
     recorded: { branch: branch || null, commit: isHash(ref) ? ref.toLowerCase() : null, fingerprint: null },
     nextStep: Object.hasOwn(steps, status) ? (steps[status] ?? null) : null,
     gates: [...table.checks.value.matchAll(/`([^`]+)`/g)].map(([, command = '']) => ({
@@ -156,8 +174,10 @@ export function parseHyperflow(file: HandoffFile): Parsed<Data> {
     ownState: status === 'reviewed' ? 'done' : undefined,
     document: `${text}\n\n${task}`,
   };
-  if (!isStatus(status)) return { ...parsed, defect: { kind: 'no-status' }, data: { slug, status: null } };
-  const { stage, command } = STATUSES[status];
+  const rank = rankOf(table, status);
+  if (!isStatus(status))
+    return { ...parsed, defect: { kind: 'no-status' }, data: { slug, status: null, rank } };
+  const { stage } = STATUSES[status];
   return {
     ...parsed,
     branchWork: {
@@ -166,7 +186,8 @@ export function parseHyperflow(file: HandoffFile): Parsed<Data> {
       base: { field: 'base_ref', ref: baseRef },
       head: isPlanned && headRef === 'pending' ? null : { field: 'head_ref', ref: headRef },
     },
-    extras: [{ label: 'Copy for Codex', text: `hyperflow handoff ${command} ${slug}` }],
-    data: { slug, status },
+    // Pickup and review commit their updates there.
+    laterOn: status === 'reviewed' ? undefined : table.build_branch.value,
+    data: { slug, status, rank },
   };
 }

@@ -1,37 +1,43 @@
-import { basename } from 'node:path';
-import { splitLines, textOf } from '../../text/markdown';
-import { markdownBlock } from '../common/parts';
-import { plainPrompt } from '../common/plain-prompt';
-import type { FileFormat } from '../common/format';
+import { basename, dirname } from 'node:path';
+import type { Parsed } from '../../model/handoff';
+import { matchesGlob } from '../../system/glob';
+import type { FileFormat, HandoffFile } from '../common/format';
+import { plainPrompt } from '../common/prompts';
+import { LOCATIONS, LOOSE_GLOBS, NO_HANDOFFS } from './locations';
+import { isLookalike } from './lookalikes';
+import { readOutline } from '../common/free-text/outline';
+import { overviewOf } from '../common/free-text/overview';
+import { isYaml, readNote } from '../common/free-text/note';
 import { withoutPointers } from './pointers';
-import { bodySections, NEXT_HEADING, parseMarkdown } from './parse';
 
-const GLOBS = [
-  '{HANDOFF,SESSION_HANDOFF}.md',
-  '{docs,.claude}/HANDOFF.md',
-  '{docs,.claude}/handoffs/*.md',
-  'thoughts/shared/handoffs/**/*.md',
-];
-const OVERVIEW_HEADING = /\b(goal|summary|objective|decisions?|gotchas)\b/i;
-const MAX_BLOCKS = 6;
+const ARCHIVE = /^[._]?(archived?s?|done|completed)$/i;
+
+function parse(file: HandoffFile): Parsed {
+  const { parsed, outline, fields } = readNote(file);
+  return {
+    ...parsed,
+    isNoHandoff: isLookalike(file.path, file.text(), outline, fields, parsed),
+    ownState: ARCHIVE.test(basename(dirname(file.path))) ? 'done' : undefined,
+  };
+}
+
+function sniff(path: string): boolean {
+  const end = `${basename(dirname(path))}/${basename(path)}`;
+  const matches = (glob: string): boolean => matchesGlob(end, glob);
+  return (LOOSE_GLOBS.some(matches) || /[\\/]handoffs[\\/].*\.md$/i.test(path)) && !NO_HANDOFFS.some(matches);
+}
 
 export const markdown: FileFormat = {
   kind: 'files',
   id: 'markdown',
   label: 'Markdown',
-  where: 'HANDOFF.md, .claude/handoffs/, thoughts/shared/handoffs/ and the like, in your repos',
+  where:
+    'Markdown and YAML files in your repos with handoff or handover in their name or their folder’s, and the like',
   traits: { usesFileCommit: true, formerly: ['mstack'] },
-  locations: GLOBS.map((glob) => ({ base: 'repo', glob, isShared: true })),
-  sniff: (path) =>
-    /\.md$/i.test(path) && (/hand-?off/i.test(basename(path)) || /[\\/]handoffs[\\/]/i.test(path)),
-  parse: parseMarkdown,
+  locations: LOCATIONS,
+  sniff,
+  parse,
   select: withoutPointers,
   prompt: plainPrompt,
-  describe: ({ document }) =>
-    bodySections(splitLines(document))
-      .filter(
-        ({ heading, level }) => level > 1 && (NEXT_HEADING.test(heading) || OVERVIEW_HEADING.test(heading)),
-      )
-      .slice(0, MAX_BLOCKS)
-      .flatMap(({ heading, lines }) => markdownBlock(heading, textOf(lines))),
+  describe: ({ document, path }) => overviewOf(readOutline(document, isYaml(path))),
 };

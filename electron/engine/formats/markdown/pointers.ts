@@ -1,25 +1,17 @@
 import { basename } from 'node:path';
 import { realPath } from '../../system/files';
-import { readHandoffText } from '../../text/read';
+import { textOrNull } from '../../text/read';
 
 /** A longer latest.md that names another handoff is a handoff that cites the one before. */
 const MAX_POINTER_CHARS = 400;
 
-function textOrNull(path: string): string | null {
-  try {
-    return readHandoffText(path).trim();
-  } catch {
-    return null;
-  }
-}
-
 function onlyPoints(latest: string, others: string[]): boolean {
   if (others.includes(realPath(latest))) return true;
-  const text = textOrNull(latest);
+  const text = textOrNull(latest)?.trim();
   if (!text) return false;
   const isNamed = (other: string): boolean =>
     text.length <= MAX_POINTER_CHARS && text.includes(basename(other));
-  return others.some(isNamed) || others.toReversed().some((other) => textOrNull(other) === text);
+  return others.some(isNamed) || others.toReversed().some((other) => textOrNull(other)?.trim() === text);
 }
 
 /** Leaves out a latest.md that only links to, names or repeats another handoff. */

@@ -1,7 +1,7 @@
 import type { Block } from '../../../../shared/views';
 import { isInside } from '../../../common/paths';
 import { saysNone, textOf } from '../../text/markdown';
-import { factsBlock, markdownBlock } from '../common/parts';
+import { factsBlock, listedBlock, markdownBlock } from '../common/parts';
 import type { Handoff } from '../../model/handoff';
 import type { FileFormat } from '../common/format';
 import { FOLDER_IN_HOME, mstackFolder } from './folder';
@@ -21,17 +21,16 @@ const SIGNATURE = new RegExp(
   'im',
 );
 
-function describe({ document }: Handoff): Block[] {
-  const { named } = readStructure(document);
+function describe(handoff: Handoff): Block[] {
+  const { named } = readStructure(handoff.document);
   const section = (name: SectionName): Block[] => {
     const text = textOf(named[name]?.lines ?? []);
     return !text.includes('\n') && saysNone(text.replace(/^[-*] /, '')) ? [] : markdownBlock(name, text);
   };
-  const files = parseUncommitted(named.State).map(({ path, note }) => ({ path, note, isReadable: false }));
   return [
     ...section('Goal'),
     ...section('Decisions'),
-    ...(files.length > 0 ? [{ heading: 'Uncommitted at the handoff', kind: 'files' as const, files }] : []),
+    ...listedBlock({ ...handoff, listedPaths: parseUncommitted(named.State) }),
     ...factsBlock('State', [...parseStateFacts(named.State)]),
     ...section('Scope'),
     ...section('Gotchas'),

@@ -33,7 +33,7 @@ export function parseMstack(file: HandoffFile): Parsed {
 
   return {
     title: title || name,
-    writtenAt: writtenTime([identity.written, /^\d{4}-\d\d-\d\d-\d{4}/.exec(name)?.[0]], file.savedAt),
+    ...writtenTime([identity.written, /^\d{4}-\d\d-\d\d-\d{4}/.exec(name)?.[0]], file.savedAt),
     folder: identity.folder,
     recorded: identity.recorded,
     nextStep: parseNextStep(named['Start here']),

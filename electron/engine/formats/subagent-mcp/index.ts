@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import type { Handoff } from '../../model/handoff';
-import type { FileFormat, Prompt } from '../common/format';
+import type { FileFormat, Prompt, PromptContext } from '../common/format';
 import { asSentence, factsBlock, markdownBlock } from '../common/parts';
+import { isOurs } from '../common/temp-files';
 import { copyToKeep } from './copy';
 import { folderWithKey, keyOf } from './key';
-import { isOurs } from './owner';
 import { parseRecord, readGoal, type Data } from './parse';
 
 /** Not counting the path in it. */
@@ -12,8 +12,7 @@ const MAX_PROMPT_CHARS = 599;
 
 function prompt(
   { path, foundIn, document, data }: Handoff<Data>,
-  folder: string | null,
-  hasMoved: boolean,
+  { folder, hasMoved }: PromptContext,
 ): Prompt | null {
   if (!data) return null;
   // handoff-read only sees the temp folder, and finds a record there by the repo's path.
@@ -53,7 +52,7 @@ export const subagentMcp: FileFormat<Data> = {
     find: ({ path }, known) => folderWithKey(keyOf(path ?? ''), known),
     clue: () => ({ kind: 'key' }),
   },
-  copyToKeep,
+  copy: { pathOf: ({ path }) => basename(path ?? ''), textOf: copyToKeep },
 
   prompt,
   describe({ document, data, foundIn }) {

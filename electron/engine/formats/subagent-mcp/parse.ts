@@ -7,8 +7,8 @@ import { parseJsonObject, textIn, timeIn } from '../../text/json';
 import { asSentence, blank, error, warning } from '../common/parts';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
+import { copyProblems, isOurs } from '../common/temp-files';
 import { keyOf } from './key';
-import { isOurs } from './owner';
 
 export interface Data {
   overflow: string;
@@ -109,15 +109,10 @@ export function parseRecord(file: HandoffFile): Parsed<Data> {
   const created = timeIn(record.created_at);
   if (!created) problems.push(warning('unclear-date', null, '"created_at" is not a time.'));
   const isCopy = file.foundIn === 'kept';
-  if (isCopy) {
-    problems.push(
-      warning(
-        'cleared-or-lost',
-        null,
-        'The record was cleared or lost from the temp folder. This is our copy of it.',
-      ),
-    );
-  }
+  problems.push(...copyProblems(file));
+  // The session that wrote a record reads it back after each compaction.
+  const reader = textIn(record.read_by_session);
+  const isResumed = reader !== undefined && reader !== textIn(record.created_by_session);
 
   const title = asSentence(goal ?? content.replace(/\n[^]*/, '').replace(/^#+ /, '')).replace(/\.$/, '');
   return {
@@ -126,7 +121,7 @@ export function parseRecord(file: HandoffFile): Parsed<Data> {
     nextStep: next ? asSentence(next) : null,
     problems,
     revision: `${keyOf(file.path)} ${created || content}`,
-    ownState: timeIn(record.read_at) ? 'resumed' : undefined,
+    ownState: isResumed ? 'resumed' : undefined,
     document,
     attachments: overflowFile ? [overflowFile.path] : [],
     data: { overflow, lifecycle: textIn(record.lifecycle) ?? '' },

@@ -1,4 +1,4 @@
-import type { KnownRepos } from '../common/format';
+import type { KnownRepos } from './format';
 
 /** The same for a repo's ssh and https addresses. */
 export function remoteKey(url: string): string {
@@ -9,15 +9,18 @@ export function remoteKey(url: string): string {
     .toLowerCase();
 }
 
-/** The clone with that remote: the one that holds the file if it can, and one that has the commit if any does. */
+/** The clone with such a remote: the one that holds the file if it can, and one that has the commit if any does. */
 export async function findClone(
-  { remote, commit, holder }: { remote: string; commit: string | null; holder: string | null },
+  {
+    isRemote,
+    commit,
+    holder,
+  }: { isRemote: (url: string) => boolean; commit: string | null; holder: string | null },
   known: KnownRepos,
 ): Promise<string | null> {
-  const wanted = remoteKey(remote);
   let first: string | null = null;
   for (const root of new Set([...(holder ? [holder] : []), ...known.checkouts.map(({ root }) => root)])) {
-    if (!(await known.remotesOf(root)).some((url) => remoteKey(url) === wanted)) continue;
+    if (!(await known.remotesOf(root)).some(isRemote)) continue;
     if (!commit || (await known.hasCommit(root, commit))) return root;
     first ??= root;
   }

@@ -1,0 +1,132 @@
+// When a plain handoff was written, by its own word.
+import { basename, dirname } from 'node:path';
+import type { Problem } from '../../../../../shared/handoff';
+import { unbold, type Line } from '../../../text/markdown';
+import { datingOf, parseTime, type Dating, type WrittenTime } from '../../../text/time';
+import { warning } from '../parts';
+import type { HandoffFile } from '../format';
+import { valueOf, type Field } from './fields';
+import { subjectOf, type Outline, type Part } from './outline';
+import { fold, hasLetters, isAbout, mentions, monthOf, opensWith, without } from './vocabulary';
+
+const SPELLED = /(\d{1,2})(?:\.|º|er)? (?:de |d['’])?(\p{L}{3,10}) (?:del? )?(\d{4})/u;
+const RANGE = / (?:to|until|→|->|–|~) (?=\d{4}\D)/;
+const YEAR = /(?<!\d)20\d\d/;
+const BYLINE_LINES = 8;
+const DAY_MS = 86_400_000;
+
+/** Of a range, the end counts. */
+export function dateIn(text: string): WrittenTime | null {
+  if (!YEAR.test(text)) return null;
+  const inNumbers = text.replace(SPELLED, (whole, day: string, name: string, year: string) => {
+    const month = monthOf(name);
+    return month ? `${year}-${month}-${day}` : whole;
+  });
+  const [start = '', end = ''] = inNumbers.split(RANGE);
+  const found = parseTime(start);
+  return (found && parseTime(end)) ?? found;
+}
+
+/** A date that is still to come is a deadline. */
+const isPassed = (time: WrittenTime | null): boolean => time !== null && time.time < Date.now() + DAY_MS;
+
+/** On the latest day, one with a clock. */
+function latest(times: (WrittenTime | null)[]): WrittenTime | undefined {
+  const known = times.flatMap((time) => time ?? []).sort((a, b) => b.time - a.time);
+  return (
+    known.find(({ time, hasClock }) => hasClock && time > (known[0]?.time ?? 0) - DAY_MS / 2) ?? known[0]
+  );
+}
+
+const isNearTheTop = (part: Part | null): boolean =>
+  !part || mentions(subjectOf(part), 'state', 'handoff') || /^(meta|session)/.test(part.name);
+
+const labelsADate = ({ label, value, part }: Field): boolean =>
+  isAbout(label, 'updated', 'date', 'state') ||
+  (isAbout(label, 'date') && (isNearTheTop(part) || !/created|time|when/.test(label))) ||
+  (!part && /^(last )?session$|^handoff$/.test(label)) ||
+  // Such as "Last verified".
+  (!part && opensWith(label, 'current') && /^20\d\d-\d\d-\d\d$/.test(value));
+
+/** A line that opens with a date, or has one right after a word such as "written". */
+function bylineDate({ text, isCode }: Line): WrittenTime | null {
+  if (isCode) return null;
+  for (const piece of unbold(text).split(/[·|｜;]/)) {
+    const start = piece.search(
+      /(?<![\w/`-])(\d{1,2}\S{0,2} (of |de )?\p{L}{3,10},? (de )?20\d\d|\p{L}{3,9}\.? \d{1,2}\S{0,3} 20\d\d|(\d\d?[./]){2}20\d\d|20\d\d\D)/u,
+    );
+    const lastWords = fold(piece.slice(Math.max(0, start - 24), start)).replace(/[^\p{L}]+$/u, '');
+    const [closest = ''] = /(\p{L}+ )?\p{L}+$/u.exec(lastWords) ?? [];
+    const isIntroduced =
+      !hasLetters(without(lastWords, 'filler')) ||
+      mentions(closest, 'updated', 'date', 'handoff') ||
+      closest.endsWith('session') ||
+      (/[(（]$/.test(piece.slice(0, start)) && mentions(fold(piece), 'thisFile', 'handoff'));
+    const time = start >= 0 && isIntroduced ? dateIn(piece.slice(start)) : null;
+    if (time) return time;
+  }
+  return null;
+}
+
+/** Such as "Update, 2026-03-04: …", at the start of a line, a heading or a clause. */
+function updateDates({ text, isCode }: Line): (WrittenTime | null)[] {
+  if (isCode || !YEAR.test(text)) return [];
+  return unbold(text)
+    .split(/[;；]/)
+    .map((clause) => {
+      const [start = ''] = clause.split(/(?<!\d)[:：]|[:：](?!\d)|—|(?<=\d) ?[(（]/);
+      return isAbout(fold(start), 'updated') ? dateIn(start) : null;
+    });
+}
+
+/** For a file that is kept as a log: the date that heads its latest entry, unless the text knows of a later day. */
+function headingDate({ parts, title, lines }: Outline): WrittenTime | undefined {
+  const headsAnEntry = (part: Part): boolean =>
+    /^\d{4}\D|^(\w+ )?session\b/.test(part.name) || mentions(subjectOf(part), 'state', 'updated', 'handoff');
+  const time = latest(
+    parts
+      .filter((part) => part !== title && headsAnEntry(part))
+      .map(({ heading }) => dateIn(heading))
+      .filter(isPassed),
+  );
+  const isLater = (day: string): boolean =>
+    (dateIn(day)?.time ?? 0) > (time?.time ?? 0) && isPassed(dateIn(day));
+  return time && !lines.some(({ text }) => text.match(/20\d\d-\d\d-\d\d/g)?.some(isLater)) ? time : undefined;
+}
+
+export function readDate(
+  { path, savedAt }: Pick<HandoffFile, 'path' | 'savedAt'>,
+  outline: Outline,
+  fields: Field[],
+): { dating: Dating; problems: Problem[] } {
+  const { title, opening } = outline;
+  const labelled = fields.filter((field) => labelsADate(field) && /\d/.test(valueOf(field)));
+  const byline = opening.filter(({ text }) => text).slice(0, BYLINE_LINES);
+  const unlabelled = [dateIn(title?.heading ?? ''), byline.map(bylineDate).find(Boolean) ?? null].filter(
+    isPassed,
+  );
+  const given = [...labelled.map((field) => dateIn(valueOf(field))), ...unlabelled];
+  const updates = labelled.some(({ label }) => mentions(label, 'updated'))
+    ? []
+    : outline.lines.flatMap(updateDates);
+  const stated = latest([...given, ...updates.filter(isPassed)]);
+  const named = [basename(path), basename(dirname(path))].map((name) =>
+    dateIn(name.replace(/_(?=20\d\d)|\.\w+$/g, ' ').replace(/(?<=\d{4})_(\d\d)_/, '-$1-')),
+  );
+  const [inName] = named.filter(
+    (time, index) => time && (index === 0 || /hand-?o(ff|ver)/i.test(dirname(path))),
+  );
+  const addsClock =
+    stated &&
+    inName &&
+    !stated.hasClock &&
+    new Date(inName.time).toDateString() === new Date(stated.time).toDateString();
+  const time = (addsClock ? inName : stated) ?? inName ?? headingDate(outline);
+
+  const unclear = stated ? undefined : labelled.find((field) => /\d[-/.]\d+[-/.]\d/.test(valueOf(field)));
+  const message = "This is an ambiguous date (use yyyy-mm-dd), so the file's name or age stands in.";
+  return {
+    dating: datingOf(time, savedAt),
+    problems: unclear ? [warning('unclear-date', unclear.line, message)] : [],
+  };
+}

@@ -1,0 +1,51 @@
+// The Overview of a plain handoff: how it opens, and the parts whose whole heading says that they matter.
+import type { Block } from '../../../../../shared/views';
+import { textOf } from '../../../text/markdown';
+import { markdownBlock } from '../parts';
+import { readFields } from './fields';
+import { readNextStep } from './next-step';
+import { NUMBERING, subjectOf, trailOf, type Outline, type Part } from './outline';
+import { isAbout, mentions, piecesOf, type Kind } from './vocabulary';
+
+/** `also` names more parts to show, for a format that has its own. */
+export function overviewOf(outline: Outline, also?: RegExp): Block[] {
+  const { keys, title, opening } = outline;
+  const parts = [...keys, ...outline.parts].filter(
+    (part) => (part !== title || part.level > 1) && part.heading && textOf(part.lines),
+  );
+  const about = (kind: Kind): Part | undefined =>
+    parts.find(
+      (part) =>
+        !part.parent &&
+        piecesOf(subjectOf(part)).some((piece) => isAbout(piece, kind)) &&
+        (kind !== 'state' || !keys.includes(part) || part.name !== 'status'),
+    );
+  const openingText = title && title.level > 1 ? '' : textOf(opening);
+  const [goal, state] = [about('goal'), about('state')];
+  // An opening that is only a byline says nothing of the work.
+  const hasProse = opening.some(
+    ({ text }) => text.length > 40 && !/^\W*[\p{L} ]{1,24}\W{0,2}[:：]/u.test(text),
+  );
+  const first =
+    state && hasProse
+      ? undefined
+      : parts.find((part) => !keys.includes(part) && !mentions(part.name, 'questions'));
+  const next = readNextStep(outline, readFields(outline))?.part;
+  const chosen = new Set([
+    first,
+    goal,
+    state,
+    next,
+    about('decisions'),
+    also && parts.find(({ name }) => also.test(name)),
+  ]);
+  const shown = parts.filter(
+    (part) => chosen.has(part) && !trailOf(part.parent).some((outer) => chosen.has(outer)),
+  );
+  return [
+    ...markdownBlock('Opening', openingText),
+    ...shown.flatMap(({ heading, lines }) =>
+      markdownBlock(heading.replace(NUMBERING, '') || heading, textOf(lines)),
+    ),
+  ];
+}

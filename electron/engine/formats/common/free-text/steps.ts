@@ -1,0 +1,164 @@
+// The first thing to do, out of one part of a plain handoff.
+import { cellsOf, childrenOf, itemsOf, saysNone, unbold, type Item, type Line } from '../../../text/markdown';
+import { NUMBERING, subjectOf, undecorated, type Part } from './outline';
+import { fold, hasLetters, isAbout, mentions, opensWith, without } from './vocabulary';
+
+const DONE =
+  /^(\[[xX✓]\]|~~|[✅✔✓☑]|\(?(DONE|Done|done)\b[):])|(✅|✔\ufe0f?|[(—–-] ?(DONE|[Dd]one|COMPLETED?)\)?\.?)$/u;
+const DOCUMENT = /\.md\b|\bdocs\//;
+/** Finding one's feet in the repo is no step of the task. */
+const BEARINGS =
+  /^((run|check|do|use) )?(cd|pwd|git (status|log|pull|fetch|branch|diff|rev parse))\b(?!.*(&&|then|;) (?!git|cd))/;
+const SENTENCE_END = /(?<=[.!。]) +(?=\p{Lu})|(?<=。)|,? (?:and )?then,? |然[后後]/u;
+const MAX_ITEMS = 50;
+
+export const isDone = (text: string): boolean => DONE.test(text);
+
+export const isNone = (text: string): boolean => {
+  const folded = fold(text).replace(/^[(\s]+/, '');
+  return (
+    saysNone(text) ||
+    (opensWith(folded, 'none') && /^\s*($|[.,;:()。，（—–-])/.test(without(folded, 'none', 'current')))
+  );
+};
+
+const cleaned = (text: string): string => undecorated(unbold(text).replace(/^(> ?)+|^\[[ ~-]?\]\s*/, ''));
+
+function isPreamble(sentence: string): boolean {
+  const folded = fold(sentence).replace(/^(first|please|先|まず),? ?/, '');
+  const isAboutReading = mentions(folded, 'thisFile') || DOCUMENT.test(folded);
+  // In some languages the verb comes last.
+  const reads = opensWith(folded, 'read') || mentions(folded.slice(-8), 'read');
+  const isOnlyDocuments =
+    DOCUMENT.test(folded) && !hasLetters(folded.replace(/\S*\.md\b|\b(then|and)\b/g, ''));
+  return (isAboutReading && reads) || isOnlyDocuments || BEARINGS.test(folded) || opensWith(folded, 'forbid');
+}
+
+/** The text from its first sentence that asks for work. Null if none does. */
+function workIn(text: string): string | null {
+  if (isDone(unbold(text))) return null;
+  let rest = cleaned(text);
+  for (
+    let end = SENTENCE_END.exec(rest);
+    isPreamble(rest.slice(0, end?.index));
+    end = SENTENCE_END.exec(rest)
+  ) {
+    // What follows a ban explains it.
+    if (!end || opensWith(fold(rest), 'forbid')) return null;
+    rest = rest.slice(end.index + end[0].length).replace(/^Then,? /, '');
+  }
+  return hasLetters(rest) ? rest : null;
+}
+
+const joined = (lead: string, step: string | null | undefined): string =>
+  step
+    ? `${lead.replace(/\s*[:：]$/, '')}${/[.。]$/.test(lead) ? '' : ':'} ${step}`
+    : lead.replace(/\s*[:：]$/, '');
+
+function commandIn(lines: Line[]): string | null {
+  const texts = lines.flatMap(({ text, isCode }) =>
+    isCode && !/^\s*(#|```|~~~|$)/.test(text) ? text.trim() : [],
+  );
+  const step = texts
+    .slice(0, MAX_ITEMS)
+    .map((text) => workIn(text.replace(/^([-*$]|\d+\.) /, '')))
+    .find(Boolean);
+  return step && /^[a-z./][^`]*$/.test(step) ? `\`${step}\`` : (step ?? null);
+}
+
+function rowIn(lines: Line[]): string | null {
+  const rows = lines.flatMap(({ text, isCode }) =>
+    isCode ? [] : [cellsOf(text) ?? []].filter(({ length }) => length > 1),
+  );
+  const open = rows
+    .slice(2)
+    .find((cells) => !cells.some((cell) => isDone(unbold(cell)) || /^(done|completed?)$/i.test(cell)));
+  const telling = open
+    ?.map(cleaned)
+    .filter((cell) => hasLetters(without(fold(cell), 'priority')) && cell.length > 3);
+  return telling?.slice(0, 2).join(': ') || null;
+}
+
+function stepInList(items: Item[], lines: Line[]): string | null {
+  const top = items[0]?.indent ?? 0;
+  for (const [index, item] of items.slice(0, MAX_ITEMS).entries()) {
+    const step = item.indent <= top ? workIn(item.text) : null;
+    if (!step) continue;
+    if (!/[:：]$/.test(step)) return step;
+    // An item that ends in a colon goes on below.
+    const below = lines.filter(
+      ({ number }) => number > item.number && number < (items[index + 1]?.number ?? Infinity),
+    );
+    const children = childrenOf(items, index);
+    const detail = stepInList(children, lines) ?? commandIn(below);
+    if (detail || (children.length === 0 && !below.some(({ isCode }) => isCode)))
+      return isGroup(fold(step)) ? detail : joined(step, detail);
+  }
+  return null;
+}
+
+const isGroup = (name: string): boolean =>
+  !hasLetters(without(name, 'priority', 'nextSteps', 'firstStep', 'remaining', 'filler'));
+
+/** Such as "Done: the importer", "The importer ✅" or "The importer (merged)". */
+export function isOver(part: Part): boolean {
+  const subject = subjectOf(part);
+  return (
+    opensWith(part.name, 'past') ||
+    isAbout(part.name.slice(subject.length), 'past') ||
+    isDone(part.heading) ||
+    /[—–:-] ?✅/.test(part.heading)
+  );
+}
+
+function stepInChildren({ children }: Part): string | null {
+  for (const child of children.slice(0, MAX_ITEMS)) {
+    const heading = workIn(child.heading.replace(NUMBERING, ''));
+    const isAdvice = !NUMBERING.test(child.heading) && mentions(subjectOf(child), 'advice');
+    const isSkipped = isAdvice || mentions(child.name, 'notNow') || isOver(child);
+    if (isSkipped || (!heading && hasLetters(child.name))) continue;
+    const inside = stepIn(child, { takesProse: true });
+    if (!heading || isGroup(child.name)) {
+      if (inside) return inside;
+    } else if (NUMBERING.test(child.heading) && heading.length > 20) return heading;
+    else if (inside || !child.own.some(({ text }) => /\[x\]/i.test(text))) return joined(heading, inside);
+  }
+  return null;
+}
+
+interface Reading {
+  /** The part states one step, so a paragraph or a command is that step, and a list below it only the details. */
+  isSingle?: boolean;
+  /** Under a heading that promises no step, a paragraph seldom is one. */
+  takesProse: boolean;
+}
+
+export function stepIn(part: Part, { isSingle, takesProse }: Reading): string | null {
+  const lines = part.own.map((line) =>
+    line.isCode ? line : { ...line, text: line.text.replace(/^> ?/, '') },
+  );
+  const items = itemsOf(lines.filter(({ text }) => !cellsOf(text) && !text.startsWith('<!--')));
+  const list = items.filter(({ isListed }) => isListed);
+  const [lead] = items.flatMap(({ text, isListed, number }) =>
+    isListed || number > (list[0]?.number ?? Infinity) ? [] : (workIn(text) ?? []),
+  );
+  const row = rowIn(lines.filter(({ number }) => number < (list[0]?.number ?? Infinity)));
+  // What a list holds that is introduced as reading, is reading.
+  const intro =
+    items.findLast(({ isListed, number }) => !isListed && number < (list[0]?.number ?? 0))?.text ?? '';
+  if (/[:：]$/.test(intro) && /^read\b.{0,30}$/i.test(unbold(intro))) return stepInChildren(part);
+  const step = row ?? stepInList(list, lines) ?? stepInChildren(part);
+  if (!lead || !takesProse) return step ?? (isSingle && list.length === 0 ? commandIn(lines) : null);
+  const goesOn = /[:：]$/.test(lead);
+  if (step)
+    return (isSingle && lead.length > 30) ||
+      (goesOn &&
+        /\. /.test(lead) &&
+        !/^\s*\d/.test(lines.find(({ number }) => number === list[0]?.number)?.text ?? '1'))
+      ? goesOn || lead.length < 160
+        ? joined(lead, step)
+        : lead
+      : step;
+  if (list.length > 0 && goesOn) return null;
+  return goesOn ? commandIn(lines) && joined(lead, commandIn(lines)) : lead;
+}

@@ -1,0 +1,437 @@
+// The words by which a plain handoff is read, in each language. Each entry is a regular expression, matched
+// without regard to case or accents. A language needs only the entries that differ from English.
+
+export interface Words {
+  /** Set for a language that puts no spaces between words, or joins particles to them. */
+  isUnspaced?: boolean;
+
+  // Headings and labels of steps, the most telling first.
+  /** The one thing to do now. */
+  firstStep?: string;
+  nextSteps?: string;
+  /** Where the next session starts, which may be with advice and not with a step. */
+  resume?: string;
+  /** Work that is left, in no promised order. */
+  remaining?: string;
+  /** Beside `remaining`, marks a section as a list of troubles or wishes, not of steps. */
+  trouble?: string;
+  /** Beside those, marks a section as advice. */
+  advice?: string;
+  /** Marks a section as work to leave alone. */
+  notNow?: string;
+  /** Marks a section as being about the past. */
+  past?: string;
+  /** Opens a sentence that gives the next step. */
+  announces?: string;
+  /** A subheading that only groups steps. */
+  priority?: string;
+  /** With `thisFile` or a document's name, a step that only says what to read. */
+  read?: string;
+  thisFile?: string;
+  /** Opens an item that forbids something. */
+  forbid?: string;
+  none?: string;
+
+  // Other headings and labels.
+  questions?: string;
+  goal?: string;
+  topic?: string;
+  state?: string;
+  decisions?: string;
+  branch?: string;
+  commit?: string;
+  /** Labels a date wherever it stands. */
+  updated?: string;
+  /** Labels a date near the top. */
+  date?: string;
+  /** These two may stand beside a label without changing what it is about. */
+  current?: string;
+  filler?: string;
+  /** What these files are called. */
+  handoff?: string;
+  /** Joins two subjects in one heading. */
+  and?: string;
+  /** More words that say nothing in a title. */
+  generic?: string;
+  template?: string;
+  /** Twelve, divided by spaces. */
+  months?: string;
+}
+
+export const LANGUAGES: Record<string, Words> = {
+  English: {
+    firstStep:
+      '(immediate|exact|very|first) (recommended )?next( \\w+)?|next (immediate|exact|concrete) \\w+|next (\\w+ )?(step|action|task|move)|' +
+      '(do|start with) (this )?(now|first)|first (step|action|task|thing)s?|immediate (actions?|tasks?|priorit(y|ies)|steps?|todos?)|resume (point|at)',
+    nextSteps:
+      'next (\\w+ ){0,2}(steps|actions|tasks|moves|priorit(y|ies)|work|items?|goals?|objectives?|things?|todos?|slice|milestone)|' +
+      "(up|do|work on|build|recommended|suggested|likely|comes?|happens?|done) next|next up|what( is|'?s) next|action items?|^next$",
+    resume:
+      'next (session|agent|chat|time|phase|sprint)|(to|on) (resume|continue)|resume (here|instructions|steps|plan|checklist)|^resume$|^next(?= \\w)|(stopping|continuation|restart) point|' +
+      '(start|continue|pick up|pickup) (from )?here|where to (start|pick up|continue|resume)|pick(ing)? (it |this )?up',
+    remaining:
+      "(still )?remaining|to ?dos?( list)?|(still )?pending|outstanding|unfinished|incomplete|what( is|'?s) (still )?(left|remaining|pending)( (to do|for \\w+))?|" +
+      'what remains|(still|left) to do|still (open|needed|required)( before .*)?|(work|task|open) queue|plan of (attack|action)|action plan|open (items|tasks|work|threads|todos)|(what )?(still )?needs (to be done|doing)|not yet done|not done( yet)?|follow ups?|' +
+      '(left|remaining( work)?) (for|before) .*|priorities|(recommended|suggested) (work )?order( of work)?',
+    advice:
+      'notes?|context|tips?|advice|warnings?|reminders?|rules?|principles|commands?|prompt|message|verification|gotchas|files|documents|docs|reading|read|info(rmation)?|important|guidance|know|skills',
+    trouble:
+      'risks?|issues?|problems?|limit(ation)?s?|caveats?|gaps|concerns|debt|ideas?|questions?|decisions?|migrations?|changes|prs?|optional',
+    notNow:
+      "out of scope|not in scope|non goals?|^(do not|don'?t|never|avoid)|not to \\w+|not (now|today|next|for (now|today|this))|(do not|don'?t) (do|start|touch|build|implement|begin)|" +
+      "won'?t|deferred|postponed|parked|later|long term|future|nice to have|backlog",
+    past: 'already|(?<!(not|un|be|being) ?(yet )?)(merged|done|completed|finished|shipped|resolved|answered|closed)|previous(ly)?|prior|earlier|older|old|history|historical|archived?|superseded|obsolete|change ?log',
+    announces:
+      '(the |your )?(\\w+ )?next (\\w+ )?(step|task|action|thing to do|job) (is|should be|will be)( to)?',
+    priority:
+      'immediate(ly)?|urgent|critical|(high(est)?|top|medium|first)( priority)?|priority|priorities|short term|near term|now|today|first|must( do| have)?|required|recommended|in( priority)? order|ordered|p\\d',
+    read: '(re ?)?read|skim|review|open|see|load|consult|inspect|start (by reading|with)|familiari[sz]e',
+    thisFile: 'this (\\w+ )?(file|doc|document|note|handoff|handover)|the (handoff|handover|above)|readme',
+    forbid: "do not|don'?t|never|avoid",
+    none: 'none|nothing|n/a|no (\\w+ ){0,2}(questions|blockers|steps|tasks|issues|work|items|actions?)',
+    questions:
+      '(open|unresolved|outstanding|pending|unanswered) (\\w+ ){0,2}(questions?|decisions?)|to (confirm|decide) (with|before)|questions? (for|to)|^questions$|blockers?|' +
+      'decisions? (needed|required|pending|to make)|(blocked|waiting) (on|for) (the )?(user|owner|you|human)|needs? (user |human |your )?(input|decision)',
+    goal: 'goals?|objectives?|mission|original (task|request)|working on|focus',
+    topic: 'topic|title|subject|task|feature|session name',
+    state:
+      'state( of play)?|status|progress|summary|overview|tl;? ?dr|snapshot|metadata|situation|where (we|things|i|it) (are|am|stands?|left off|stopped)',
+    decisions: 'decisions|gotchas|pitfalls|traps',
+    branch: 'branch',
+    commit: 'commit|head|sha|hash|tip',
+    updated: 'updated?|modified|refreshed|revised|edited|as of',
+    date: 'date|dated|time ?stamp|generated|created|written|saved|prepared|time|when',
+    current: 'current(ly)?|active|last|latest|newest|most recent|final|git|working|at handoff',
+    filler:
+      'the|this|of|on|at|in|for|and|name|id|short|local|work|feature|verified|pushed|known|good|repo|repository|project|session|handoff|handover|' +
+      'snapshot|document|doc|file|utc|key|main|primary|overall|quick|executive|made|items?|tasks?|steps|info',
+    and: 'and|or',
+    handoff: 'hand ?(off|over)s?|next session|continuation|continue( from)?( here)?|resume|checkpoint',
+    generic:
+      'session|latest|last|next|here|start|context|for|to|from|the|a|and|of|new (session|chat)|claude|code|codex|cursor|gemini|ai|llm|agents?|chat|md|json|ya?ml|notes?|memo|documents?|documentation|docs?|guide|summary|report|log|project|progress|compact|current|state|status|what|s|where|we|are|dev|developer|development|engineering|technical|work in|steps|prompt|brief|file|read (this |me )?first|updated|living|specification|record|v\\d+',
+    template: 'templates?|example|sample|skeleton|boilerplate',
+  },
+  Spanish: {
+    firstStep:
+      '(próxim[oa]|siguiente|primera?) (paso|acción|tarea)|(paso|acción|tarea) (siguiente|inmediat[oa])',
+    nextSteps:
+      '(próxim[oa]s|siguientes) (pasos|acciones|tareas)|pasos (siguientes|a seguir)|(qué|lo que) sigue|^siguiente$',
+    resume: '(próxima|siguiente) sesión|(cómo|para|dónde) (retomar|continuar|seguir)',
+    remaining: '(tareas |trabajo )?pendientes?|por hacer|(qué|lo que) (falta|queda)',
+    advice: 'notas?|contexto|comandos|reglas',
+    trouble: 'riesgos?|problemas?|dudas|preguntas|decisiones',
+    notNow: 'fuera de(l)? alcance|no (hacer|tocar)|más adelante|futuro',
+    past: 'completad[oa]s?|hecho|fusionad[oa]s?|mergead[oa]s?|resuelt[oa]s|anterior(es)?|historial',
+    priority: 'inmediat[oa]s?|urgente|(alta )?prioridad( alta)?|corto plazo|en orden',
+    read: 'leer?|lea|revisar?',
+    thisFile: 'este (archivo|documento|fichero)',
+    forbid: 'no \\w+[aei]r|nunca',
+    none: 'ningun[oa]|nada',
+    questions:
+      '(preguntas|dudas|decisiones|cuestiones) (abiertas|pendientes)|bloqueos|bloqueantes|bloqueadores',
+    goal: 'objetivos?',
+    topic: 'tema|título|tarea',
+    state: 'estado|resumen|dónde (estamos|quedamos)',
+    decisions: 'decisiones',
+    branch: 'rama',
+    updated: 'actualiza(do|ción)',
+    date: 'fecha|generado|creado|escrito',
+    current: 'actual|activa|últim[oa]',
+    filler: 'de|del|la|el|trabajo|proyecto|sesión',
+    and: 'y|e',
+    handoff: 'traspaso|relevo|transferencia',
+    generic: 'de|del|para|la|documento|notas|proyecto|sesión|estado|actual|contexto|resumen|próxima',
+    template: 'plantilla',
+    months: 'enero febrero marzo abril mayo junio julio agosto sep?tiembre octubre noviembre diciembre',
+  },
+  French: {
+    firstStep: '(prochaine|première) (étape|action|tâche)|étape suivante',
+    nextSteps: 'prochaines (étapes|actions|tâches)|étapes suivantes|^(la )?suite$',
+    resume: 'prochaine session|(pour|comment|où) reprendre',
+    remaining:
+      '(ce qui |ce qu.il )?(reste )?à faire|(travail|travaux|tâches) restante?s?|ce qui reste|en attente',
+    advice: 'remarques|contexte|commandes|règles|pièges|conventions',
+    notNow: 'hors (périmètre|scope)|(à )?ne pas \\w+|plus tard',
+    past: 'déjà|terminée?s?|fusionnée?s?|résolue?s|précédente?s?|historique',
+    priority: 'immédiate?s?|priorité( haute)?|court terme|dans l.ordre',
+    read: '(re)?lire|lisez|lis',
+    thisFile: 'ce (fichier|document)',
+    forbid: 'ne (pas|jamais)',
+    none: 'aucune?|rien',
+    questions:
+      '(questions|décisions) (ouvertes|en suspens|en attente|à prendre)|blocages|(points )?bloquants',
+    goal: 'objectifs?|but',
+    topic: 'sujet|titre|tâche',
+    state: 'état( des lieux)?|statut|où (on en est|nous en sommes)',
+    decisions: 'décisions',
+    branch: 'branche',
+    updated: 'mise? à jour',
+    date: 'généré|créé|rédigé|écrit',
+    current: 'actuel(le)?|courante?|derni(er|ère)',
+    filler: 'du|le|travail|projet',
+    and: 'et',
+    handoff: 'passation|reprise',
+    generic: 'du|projet|état|actuel|contexte|technique',
+    template: 'modèle|gabarit',
+    months: 'janvier février mars avril mai juin juillet août septembre octobre novembre décembre',
+  },
+  Portuguese: {
+    firstStep: '(próxim[oa]|primeir[oa]) (passo|ação|tarefa|etapa)',
+    nextSteps: 'próxim[oa]s (passos|ações|tarefas|etapas)|(fazer|faria) a seguir|^a seguir$',
+    resume: 'próxima (sessão|retomada)|(como|para|onde) (retomar|continuar)',
+    remaining: 'pendências|(tarefas )?pendentes?|o que (ainda )?falta( fazer)?|a fazer',
+    notNow: 'fora d[eo] escopo|não (fazer|mexer)',
+    past: 'concluíd[oa]s?|feito|mesclad[oa]s?|resolvid[oa]s|histórico',
+    priority: 'imediat[oa]s?|(alta )?prioridade( alta)?|curto prazo|em ordem',
+    read: 'ler|leia',
+    thisFile: 'es[st]e (arquivo|ficheiro|documento)',
+    forbid: 'não',
+    none: 'nenhuma?',
+    questions: '(perguntas|questões|dúvidas|decisões) (em aberto|abertas|pendentes)|bloqueios',
+    topic: 'assunto|tarefa',
+    state: 'resumo|onde (paramos|parou|estamos)',
+    decisions: 'decisões',
+    branch: 'ramo',
+    updated: 'atualiza(do|ção)',
+    date: 'data|gerado|criado',
+    current: 'atual|ativa',
+    filler: 'do|da|em|trabalho|projeto|sessão',
+    handoff: 'passagem|repasse',
+    generic: 'do|da|projeto|sessão|atual|resumo',
+    months: 'janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro',
+  },
+  Catalan: {
+    firstStep: '(proper|pròxim|següent) pas|pas següent',
+    nextSteps:
+      '(propers|pròxims|següents) passos|passos següents|(properes|pròximes|següents) (tasques|accions)',
+    resume: '(propera|pròxima|següent) sessió|(com|per|on) (reprendre|continuar)',
+    remaining: '(tasques |feina )?pendents?|què (falta|queda)( per fer)?|per fer',
+    notNow: 'fora d.abast|no fer',
+    past: 'fet|completats?|fusionada',
+    read: 'llegir|llegeix',
+    thisFile: 'aquest (fitxer|arxiu|document)',
+    none: 'cap',
+    questions: '(preguntes|qüestions|decisions) (obertes|pendents)|bloquejos',
+    goal: 'objectius?',
+    state: 'estat|resum|on som',
+    branch: 'branca',
+    updated: 'actualitza(t|ció)',
+    current: 'últim|darrera?',
+    filler: 'treball|projecte|sessió',
+    handoff: 'traspàs|relleu',
+    generic: 'projecte|sessió|estat',
+    months: 'gener febrer març abril maig juny juliol agost setembre octubre novembre desembre',
+  },
+  Italian: {
+    firstStep: 'prossim[oa] (passo|step|azione)',
+    nextSteps: 'prossim[ie] (passi|step|azioni|attività)',
+    resume: 'prossima sessione|(come|per) riprendere',
+    remaining: '(cose |ancora )?da fare|cosa (manca|resta)',
+    notNow: 'non fare',
+    past: 'completat[oaie]|fatto',
+    read: 'leggere|leggi',
+    thisFile: 'questo (file|documento)',
+    none: 'nessun[oa]',
+    questions: '(domande|questioni|decisioni) aperte',
+    goal: 'obiettiv[oi]',
+    state: 'stato|riepilogo|dove siamo',
+    updated: 'aggiorna(to|mento)',
+    current: 'attuale|attivo|corrente',
+    handoff: 'passaggio di consegne',
+    generic: 'di|progetto|sessione',
+    months: 'gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre',
+  },
+  German: {
+    firstStep: '(nächste|erste)r? (\\w+ )?(schritt|aufgabe|aktion)',
+    nextSteps: 'nächsten? (\\w+ )?(schritte|aufgaben)|als nächstes|wie es weitergeht',
+    resume: 'nächste (session|sitzung)|wiedereinstieg|hier weitermachen',
+    remaining:
+      'offene (punkte|aufgaben|arbeiten|todos)|(noch )?offen|(noch )?zu (tun|erledigen)|was (noch )?fehlt|ausstehend',
+    advice: 'hinweise?|kontext|befehle|regeln',
+    notNow: 'nicht (tun|anfassen|im scope)|später',
+    past: 'bereits|(?<!nicht )(erledigt|abgeschlossen|gemerge?t)|vorherige[nrs]?|verlauf',
+    priority: 'sofort|dringend|(hohe )?priorität|kurzfristig',
+    read: 'lesen|lies',
+    thisFile: 'dieses? (datei|dokument)',
+    forbid: 'nicht|nie(mals)?',
+    none: 'keine|nichts',
+    questions: 'offene (fragen|entscheidungen)',
+    goal: 'ziele?',
+    topic: 'thema|titel|aufgabe',
+    state: 'stand|zustand|zusammenfassung|wo wir stehen',
+    decisions: 'entscheidungen',
+    updated: 'aktualisier(t|ung)|^stand',
+    date: 'datum|erstellt',
+    current: 'aktuelle[rs]?|aktiver|letzter?|zuletzt',
+    filler: 'am|der|des|projekt',
+    and: 'und',
+    handoff: '(projekt)?übergabe(protokoll|dokument|notiz)?',
+    generic: 'projekt|sitzung|stand|für|die|nächste',
+    template: 'vorlage',
+    months: 'januar februar märz april mai juni juli august september oktober november dezember',
+  },
+  Dutch: {
+    firstStep: 'volgende stap',
+    nextSteps: 'volgende stappen|vervolgstappen',
+    remaining: 'openstaande? (punten|taken)|nog te doen',
+    questions: 'open(staande)? vragen',
+    goal: 'doel',
+    updated: 'bijgewerkt',
+    current: 'huidige|laatste?',
+    handoff: 'overdracht',
+    months: 'januari februari maart april mei juni juli augustus september oktober november december',
+  },
+  Turkish: {
+    firstStep: '(sonraki|sıradaki|ilk) (adım|iş|görev)',
+    nextSteps: '(sonraki|sıradaki) (adımlar|işler|görevler)|sırada(ki|kiler| ne var)?$',
+    resume: 'sonraki (oturum|session)(da)?|nereden devam',
+    remaining: 'yapılacaklar|(kalan|bekleyen|açık|yapılacak) (işler|görevler|maddeler)|kalanlar',
+    advice: 'notlar|komutlar|kurallar',
+    notNow: 'kapsam dışı|yapılmayacaklar|yapma',
+    past: 'tamamlanan(lar)?|tamamlandı|yapılanlar|önceki|geçmiş',
+    priority: 'acil|(yüksek )?öncelik(li)?|öncelik sırasıyla',
+    read: 'oku(yun)?',
+    thisFile: 'bu (dosya|belge|doküman)\\p{L}*',
+    none: 'yok',
+    questions: '(açık|bekleyen) (sorular|kararlar)|engeller',
+    goal: 'hedef|amaç',
+    topic: 'konu|görev',
+    state: 'durum|özet|nerede kaldık',
+    decisions: 'kararlar',
+    branch: 'dal',
+    updated: 'güncelle(me|ndi)',
+    date: 'tarihi?',
+    current: 'güncel|aktif|mevcut|son',
+    and: 've',
+    handoff: 'devir( teslim)?',
+    generic: 'proje|oturum|notu|notları|belgesi|durum',
+    template: 'şablon',
+    months: 'ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık',
+  },
+  Russian: {
+    firstStep: '(следующ|ближайш|перв)(ий|ая|ее|ый|ое) (\\p{L}+ )?(шаг|задача|действие)',
+    nextSteps: '(следующие|ближайшие|дальнейшие) (шаги|задачи|действия)|что (делать )?дальше|^дал(ьш|е)е$',
+    resume: 'следующ(ая|ей|ую) сесси[яию]|как продолжить|с чего (начать|продолжить)',
+    remaining: '(что )?(осталось|нужно|надо)( сделать)?|(оставшиеся|открытые) задачи',
+    advice: 'заметки|контекст|команды|правила',
+    notNow: 'не (делать|трогать)|отложено|позже',
+    past: 'уже|(?<!не )(сделано|выполнено|завершено)|предыдущ\\p{L}+|история|архив',
+    priority: 'срочно|(высокий )?приоритет|по (приоритету|порядку)',
+    read: 'прочита(ть|й|йте)|прочти|прочесть',
+    thisFile: 'этот (файл|документ)',
+    forbid: 'не',
+    none: 'нет|ничего',
+    questions: '(открытые|нерешённые) вопросы|вопросы к|блокеры',
+    goal: 'цел[ьи]',
+    topic: 'тема|задача',
+    state: 'состояние|статус|кратко|где (мы )?остановились',
+    decisions: 'решения',
+    branch: 'ветка',
+    commit: 'коммит',
+    updated: 'обновлен(о|ие|ия)?',
+    date: 'дата|создано',
+    current: 'текущ(ая|ий|ее)|рабочая|активная|последн(ий|ее|его)',
+    filler: 'проекта|сессии',
+    and: 'и',
+    handoff: 'передач[аи]|хенд(офф|овер)',
+    generic: 'проекта?|сессии|контекста?|дел|для|документ|следующей',
+    template: 'шаблон',
+    months: 'января февраля марта апреля мая июня июля августа сентября октября ноября декабря',
+  },
+  Chinese: {
+    isUnspaced: true,
+    firstStep: '(立即|马上|馬上)(要做|执行|執行|行动|行動)|第一件事|首要任[务務]',
+    nextSteps:
+      '下一步|下一?[轮輪次](任[务務]|工作|要做)|接下[来來]|[后後][续續](步[骤驟]|工作|任[务務]|[计計][划劃畫]|行[动動])',
+    resume:
+      '下一?(次|[个個]|[轮輪])(会话|會話|对话|對話|继续|繼續|session)|下一?[阶階]段|接[续續]|接手(步[骤驟]|.{0,4}[顺順]序)|如何([继繼][续續]|接手)|接手[后後]的?(第一|先)',
+    remaining:
+      '待[办辦做]|待完成|待[处處]理|未完成|尚未完成|剩[余餘]|[后後][续續]|建[议議].{0,2}[顺順]序|[遗遺]留',
+    advice: '注意|提示|[范範示]例|命令|指令|[规規][则則]|原[则則]|必[读讀]',
+    trouble: '[问問][题題]|[风風][险險]|限制|[优優]化|[扩擴]展',
+    notNow: '不要|不做|禁止|[暂暫][不缓緩]|范围外|範圍外|[长長远遠]期',
+    past: '已(完成|合[并併]|解[决決]|修[复復])|[历歷]史|[归歸][档檔]|上一?[次轮輪]',
+    priority: '[高最]*[优優]先[级級]?|[紧緊]急|立即|短期|近期|按|[顺順排]序',
+    read: '[阅閱]?[读讀]',
+    thisFile: '本(文[档檔件]?|[档檔])|[这這此]份?文[档檔件]',
+    forbid: '不要|禁止|切勿',
+    none: '[暂暫]?[无無]|[没沒]有',
+    questions:
+      '待([确確][认認]|[决決][定策]|定)|未[决決]|[开開]放[问問][题題]|阻塞|需要?用[户戶]([确確][认認]|[决決])',
+    goal: '目[标標]',
+    topic: '主[题題]|任[务務]|[标標][题題]',
+    state: '[状狀][态態]|[现現][状狀]|[进進]度|摘要|概[述览覽况況]',
+    decisions: '[决決]策',
+    branch: '分支',
+    commit: '提交',
+    updated: '更新|修改',
+    date: '日期|[时時][间間]|生成|[创創]建|[编編撰][写寫]',
+    current: '[当當目]前|最[新近后後]',
+    filler:
+      '[于於]|工作|[开開][发發]|[项項]目|[专專]案|交接|文[档檔]|事[项項]|任[务務]|清[单單]|的|[总總][览覽]|核心',
+    and: '[与與和及]',
+    handoff: '交接|移交',
+    generic:
+      '[项項]目|[专專]案|[开開][发發]|文[档檔件]|[说說]明|[记記][录錄]|[笔筆][记記]|工作|[会會][话話]|[进進]度|[与與]|[状狀][态態]|[当當]前|指南|跨|[阶階]段|[报報]告|[书書单單]',
+    template: '模[板版]|[范範]本',
+  },
+  Japanese: {
+    isUnspaced: true,
+    firstStep: '次の一手|(最初に|まず)やること',
+    nextSteps:
+      '次の(ステップ|アクション|作業|タスク)|次[にの]?(やる|す)(べき)?こと|次回?(やること|アクション|タスク|作業)|ネクスト(ステップ|アクション)',
+    resume: '次の?セッション|次回|再開',
+    remaining: '残(り|タスク|作業|課題|件)|未(完了|着手|対応)|やること',
+    advice: '注意|メモ|コマンド|ルール|プロンプト',
+    trouble: '問題|リスク|制限',
+    notNow: 'やらない|しないこと|してはいけない|対象外|スコープ外|将来',
+    past: '(完了|マージ|対応|解決)済|完了した|履歴|前回|過去',
+    priority: '最?優先[度順]?高?|至急|短期|近日対応',
+    read: '読[むんみ]',
+    thisFile: 'この(ファイル|ドキュメント|文書)|本書',
+    none: '(特に)?(なし|無し|ありません)',
+    questions: '未(解決の(質問|疑問)|決)|確認(事項|待ち)|要確認|判断待ち|ブロッカー',
+    goal: '目的|ゴール',
+    topic: 'テーマ|件名',
+    state: '状態|状況|現状|現在地|進捗|概要',
+    decisions: '決定事項',
+    branch: 'ブランチ',
+    commit: 'コミット',
+    date: '日付|日時|作成',
+    current: '現在|最終|直近',
+    filler: 'の|日|作業|タスク|プロジェクト',
+    handoff: '引き?継ぎ?|ハンドオフ|申し送り',
+    generic: 'メモ|資料|ドキュメント|プロンプト|セッション|プロジェクト|開発|ノート|文書|ファイル|用',
+    template: 'テンプレート|雛形',
+  },
+  Korean: {
+    isUnspaced: true,
+    firstStep: '(바로|즉시|먼저) (할|해야 할) (일|것|작업)',
+    nextSteps: '다음(에)? ?(단계|작업|할 ?일|할 것|액션|스텝|해야 할|우선순위)',
+    resume: '다음 (세션|채팅|대화)|이어서|재개',
+    remaining: '남은|후속|미완|잔여|(해야 )?할 ?일|우선 ?순위',
+    advice: '주의|참고|명령|규칙|원칙|프롬프트',
+    trouble: '문제|이슈|위험|리스크|질문',
+    notNow: '하지 (말|않)|금지|범위 (밖|외)|보류|장기',
+    past: '이미|(?<!미)완료[된한]|병합된|이전|이력|히스토리',
+    priority: '최?우선 ?(순위)?|긴급|즉시|단기|높음',
+    read: '읽',
+    thisFile: '이 (파일|문서)',
+    none: '없(음|다|습니다)',
+    questions: '(미해결|열린|남은) 질문|(확인|결정) ?(필요|대기)|미결|블로커',
+    goal: '목표',
+    topic: '주제|제목',
+    state: '상태|현황|상황|요약|개요',
+    decisions: '결정 ?사항',
+    branch: '브랜치',
+    commit: '커밋',
+    updated: '업데이트|갱신|수정',
+    date: '날짜|작성|일시|일자|생성',
+    current: '현재|최신|최근|최종|마지막',
+    filler: '일|작업|기준|프로젝트|진행|것|과제|항목|시각',
+    and: '및',
+    handoff: '인수 ?인계서?|인계|핸드오프',
+    generic: '문서|세션|프로젝트|작업|개발|메모|노트|가이드',
+    template: '템플릿|양식',
+  },
+};

@@ -1,0 +1,68 @@
+// What Compound Engineering's ce-handoff writes.
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { expandHome } from '../../../common/paths';
+import type { Parsed } from '../../model/handoff';
+import { realPath } from '../../system/files';
+import type { FileFormat, HandoffFile } from '../common/format';
+import { markdownBlock } from '../common/parts';
+import { plainPrompt } from '../common/prompts';
+import { copyProblems, isOurs } from '../common/temp-files';
+import { readOutline } from '../common/free-text/outline';
+import { overviewOf } from '../common/free-text/overview';
+import { readNote } from '../common/free-text/note';
+
+interface Data {
+  /** Its copy's path. A later handoff may take the same name once the temp folder is cleared, so the time is in it. */
+  copyPath: string;
+}
+
+const GLOB = `compound-engineering-${process.getuid?.() ?? '*'}/ce-handoff/*/*.md`;
+const CONTRACT = /^---\s*\n(?:.*\n){0,30}?artifact_contract: *["']?ce-handoff\//;
+
+/** The tool writes to /tmp whatever TMPDIR says, and turns to that only if it may not. */
+const systemTemp = (): string => realPath(process.env.HANDOFF_DESK_SYSTEM_TEMP ?? '/tmp');
+
+function parse(file: HandoffFile): Parsed<Data> {
+  const { parsed, valueOf } = readNote(file);
+  const folders = [valueOf('worktree_path'), valueOf('cwd')].map((path) => expandHome(path ?? ''));
+  const [folder, name] = [dirname(file.path), basename(file.path)];
+  const time = valueOf('created_at')?.replace(/\D/g, '').slice(0, 14) || 'undated';
+  return {
+    ...parsed,
+    title: valueOf('title') ?? parsed.title,
+    folder: folders.find((path) => isAbsolute(path)) ?? null,
+    nextStep: parsed.nextStep ?? valueOf('resume_focus') ?? null,
+    problems: [...parsed.problems, ...copyProblems(file)],
+    data: { copyPath: join(basename(file.foundIn === 'kept' ? dirname(folder) : folder), time, name) },
+  };
+}
+
+export const compoundEngineering: FileFormat<Data> = {
+  kind: 'files',
+  id: 'compound-engineering',
+  label: 'Compound Engineering',
+  where: 'ce-handoff in the temp folder, which a reboot may clear, so we keep a copy',
+  traits: { usesFileCommit: true, formerly: ['markdown'] },
+  locations: [
+    { base: 'temp', glob: GLOB },
+    { base: 'temp', glob: GLOB, start: systemTemp },
+    { base: 'kept', glob: '*/*/*.md' },
+  ],
+  sniff: (_, text) => CONTRACT.test(text),
+  signature: CONTRACT,
+  parse,
+
+  select: (matches) => matches.filter(isOurs),
+  twins: ({ path, foundIn, data }) => ({
+    key: data && (foundIn === 'temp' || foundIn === 'kept') ? data.copyPath : `${path}`,
+    rank: Number(foundIn === 'temp'),
+  }),
+  copy: { pathOf: ({ data, path }) => data?.copyPath ?? basename(path ?? ''), textOf: (_, text) => text },
+
+  prompt: plainPrompt,
+  describe({ document }) {
+    const outline = readOutline(document, false);
+    const summary = outline.entries.find(({ key }) => key === 'summary')?.items[0];
+    return [...markdownBlock('Summary', summary), ...overviewOf({ ...outline, keys: [] })];
+  },
+};

@@ -1,0 +1,132 @@
+import { join } from 'node:path';
+import type { Problem } from '../../../../shared/handoff';
+import { capitalize } from '../../../../shared/wording';
+import { causeOf } from '../../../common/errors';
+import { isInside } from '../../../common/paths';
+import type { Parsed } from '../../model/handoff';
+import { statOf } from '../../system/files';
+import { readHandoffText } from '../../text/read';
+import type { HandoffFile } from '../common/format';
+import { warning } from '../common/parts';
+import { readNote } from '../common/free-text/note';
+import { isNotes, notesFoldersOf, notesIn, PLANNING, projectOf, recordOf } from './files';
+import { parseRecord } from './record';
+
+export interface Data {
+  /** False where the document is the record alone. */
+  hasNotes: boolean;
+}
+
+interface Notes {
+  path: string;
+  text: string;
+  parsed: Parsed<never>;
+}
+
+/** One pause writes both files, a moment apart. */
+const PAUSE_MS = 10 * 60_000;
+
+const timeOf = ({ writtenAt }: Parsed): number => Date.parse(writtenAt ?? '');
+
+function readNotes(path: string, read: (path: string) => string): Notes {
+  const text = read(path);
+  const { parsed, valueOf } = readNote({ path, savedAt: statOf(path)?.mtimeMs ?? 0, text: () => text });
+  // Its first heading is about the constraints.
+  const phase = valueOf('phase')
+    ?.replace(/^\d[\d.]*$/, 'Phase $&')
+    .replace(/^[\d.]+-/, '');
+  const title = phase
+    ? capitalize(phase)
+    : /^blocking constraints/i.test(parsed.title)
+      ? (parsed.nextStep ?? 'Paused GSD work')
+      : parsed.title;
+  const nextStep = parsed.nextStep?.replace(/^start with: */i, '') ?? null;
+  return { path, text, parsed: { ...parsed, title, nextStep } };
+}
+
+/** Those of earlier pauses stay until their phase ends. */
+function latestNotes(
+  paths: string[],
+  read: (path: string) => string,
+  onFault: (path: string, failure: unknown) => void,
+): Notes | undefined {
+  const all = paths.flatMap((path) => {
+    try {
+      return readNotes(path, read);
+    } catch (failure) {
+      onFault(path, failure);
+      return [];
+    }
+  });
+  return all.sort((a, b) => timeOf(b.parsed) - timeOf(a.parsed))[0];
+}
+
+/** The file that stands for a project's handoff. */
+export function mainFileOf(project: string): string | undefined {
+  const record = recordOf(project);
+  if (record) return record;
+  const paths = notesIn(notesFoldersOf(project));
+  return (paths.length > 1 && latestNotes(paths, readHandoffText, () => undefined)?.path) || paths[0];
+}
+
+/** The newer speaks, and the other fills in what it leaves out, if it is of the same pause. */
+function together(record: Parsed<never>, notes: Parsed<never>): Parsed<never> {
+  const gap = timeOf(notes) - timeOf(record);
+  const [newer, older] = gap > 0 ? [notes, record] : [record, notes];
+  if (Math.abs(gap) > PAUSE_MS) return newer;
+  const nextStep = newer.nextStep ?? older.nextStep;
+  return {
+    ...newer,
+    nextStep,
+    title: /^Phase |^Paused GSD work$/.test(record.title) ? notes.title : record.title,
+    recorded: notes.recorded,
+    // The record tells blockers from what only the user can do.
+    openQuestions: record.openQuestions.length > 0 ? record.openQuestions : notes.openQuestions,
+    listedPaths: record.listedPaths,
+    problems: record.problems.filter(({ code }) => code !== 'missing-field' || !nextStep),
+  };
+}
+
+const alone = ({ parsed, text }: Notes, project: string): Parsed<Data> => ({
+  ...parsed,
+  folder: project,
+  revision: text,
+  data: { hasNotes: true },
+});
+
+export function parseGsd(file: HandoffFile): Parsed<Data> {
+  const project = projectOf(file.path);
+  // Resuming deletes the record, and the marks must outlast that.
+  const markPath = join(project, PLANNING, 'HANDOFF.json');
+  if (isNotes(file.path))
+    return {
+      ...alone(
+        readNotes(file.path, () => file.text()),
+        project,
+      ),
+      markPath,
+    };
+
+  const folders = isInside(file.path, join(project, PLANNING)) ? notesFoldersOf(project) : [];
+  folders.forEach(file.watch);
+  const faults: Problem[] = [];
+  const noteFault = (path: string, failure: unknown): void =>
+    void faults.push(warning('unreadable-part', null, `${path} cannot be read: ${causeOf(failure)}.`));
+  const notes = latestNotes(notesIn(folders), file.companion, noteFault);
+  let record: Parsed<never>;
+  try {
+    record = parseRecord(file.text(), file.savedAt);
+  } catch (failure) {
+    if (!notes) throw failure;
+    noteFault(file.path, failure);
+    return { ...alone(notes, project), document: notes.text, problems: faults };
+  }
+  record.problems.push(...faults);
+  if (!notes || timeOf(record) - timeOf(notes.parsed) > PAUSE_MS)
+    return { ...record, folder: project, isPlainText: true, data: { hasNotes: false } };
+  return {
+    ...alone({ ...notes, parsed: together(record, notes.parsed) }, project),
+    document: `${notes.text.trimEnd()}\n\n## HANDOFF.json\n\n\`\`\`\`json\n${file.text().trim()}\n\`\`\`\`\n`,
+    attachments: [notes.path],
+  };
+}

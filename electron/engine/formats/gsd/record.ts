@@ -1,0 +1,68 @@
+// GSD's HANDOFF.json.
+import type { Block } from '../../../../shared/views';
+import { unquotePath } from '../../text/git-path';
+import { isRecord, parseJsonObject, textIn, timeIn } from '../../text/json';
+import { saysNone } from '../../text/markdown';
+import { writtenTime } from '../../text/time';
+import type { Parsed } from '../../model/handoff';
+import { blank, bullets, factsBlock, markdownBlock, question, warning } from '../common/parts';
+
+/** Such as " M src/a.ts" or "R  old -> new", as git status prints them. */
+const STATUS_LINE = /^(?:([MTADRCU?!]{1,2}) {1,2})?(?:\S.* -> )?(".*"|.*)$/;
+
+/** GSD's lists hold strings in some versions and objects in others. */
+function textsIn(list: unknown): string[] {
+  const textOf = (item: unknown): string | undefined =>
+    isRecord(item)
+      ? [item.description, item.action, item.path, item.name, ...Object.values(item)]
+          .map(textIn)
+          .find(Boolean)
+      : textIn(item);
+  return (Array.isArray(list) ? (list as unknown[]) : [list])
+    .flatMap((item) => textOf(item) ?? [])
+    .filter((text) => !saysNone(text));
+}
+
+/** Models also put remarks there, such as "and 12 more". */
+const pathsIn = (list: unknown): NonNullable<Parsed['listedPaths']> =>
+  textsIn(list).flatMap((line) => {
+    const [, status, path = ''] = STATUS_LINE.exec(line.slice(0, 1000).replace(/ \([^()]*\)$/, '')) ?? [];
+    return /^".*"$|^[^\s*]+$/.test(path) ? { path: unquotePath(path), isUntracked: status === '??' } : [];
+  });
+
+export function parseRecord(text: string, savedAt: number): Parsed<never> {
+  const record = parseJsonObject(text);
+  const phase = typeof record.phase === 'number' ? String(record.phase) : textIn(record.phase);
+  const timestamp =
+    typeof record.timestamp === 'number'
+      ? new Date(timeIn(record.timestamp)).toISOString()
+      : textIn(record.timestamp);
+  const nextStep = textIn(record.next_action) ?? null;
+  const time = writtenTime([timestamp], savedAt);
+  const unclear = `"timestamp" is missing or ambiguous, so the file's age stands in.`;
+  return {
+    ...blank(textIn(record.phase_name) ?? (phase ? `Phase ${phase}` : (nextStep ?? 'Paused GSD work'))),
+    ...time,
+    nextStep,
+    openQuestions: [
+      ...textsIn(record.blockers).map((blocker) => question(blocker, 'A blocker')),
+      ...textsIn(record.human_actions_pending).map((action) => question(action, 'Only you can do this')),
+    ],
+    listedPaths: pathsIn(record.uncommitted_files),
+    problems: [
+      ...(nextStep ? [] : [warning('missing-field', null, 'There is no "next_action".')]),
+      ...(time.isUndated ? [warning('unclear-date', null, unclear)] : []),
+    ],
+  };
+}
+
+/** For a pause that left no notes. */
+export function describeRecord(text: string): Block[] {
+  const record = parseJsonObject(text);
+  return [
+    ...markdownBlock('Context', textIn(record.context_notes)),
+    ...markdownBlock('Remaining work', bullets(textsIn(record.remaining_tasks))),
+    ...markdownBlock('Decisions', bullets(textsIn(record.decisions))),
+    ...factsBlock('State', [['Status', textIn(record.status)]]),
+  ];
+}

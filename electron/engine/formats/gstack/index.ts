@@ -1,0 +1,60 @@
+// The checkpoints that gstack's context-save writes.
+import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { expandHome } from '../../../common/paths';
+import type { Parsed } from '../../model/handoff';
+import type { FileFormat, HandoffFile } from '../common/format';
+import { listedBlock } from '../common/parts';
+import { skillPrompt } from '../common/prompts';
+import { readOutline } from '../common/free-text/outline';
+import { overviewOf } from '../common/free-text/overview';
+import { readNote } from '../common/free-text/note';
+import { findProject, type Data } from './project';
+
+const GLOB = 'projects/*/checkpoints/*.md';
+const TITLE = /^working on ?[:：] */i;
+
+function stateFolder(): string {
+  const { GSTACK_STATE_ROOT, GSTACK_HOME, GSTACK_STATE_DIR } = process.env;
+  return expandHome(GSTACK_STATE_ROOT || GSTACK_HOME || GSTACK_STATE_DIR || join(homedir(), '.gstack'));
+}
+
+function parse(file: HandoffFile): Parsed<Data> {
+  const { parsed, outline, valueOf } = readNote(file);
+  const title = outline.parts.find(({ heading }) => TITLE.test(heading))?.heading.replace(TITLE, '');
+  const folder = [valueOf('worktree'), valueOf('project_root')].find((path) => path && isAbsolute(path));
+  const listed = outline.entries.find(({ key }) => key === 'files_modified')?.items ?? [];
+  return {
+    ...parsed,
+    title: title || parsed.title,
+    folder: folder ?? null,
+    nextStep: parsed.nextStep?.replace(/^Open\. /, '') ?? null,
+    listedPaths: listed
+      .filter((path) => /^[^\s()]+$/.test(path) && path !== 'none')
+      .map((path) => ({ path, isUntracked: false })),
+    ownState: valueOf('status') === 'completed' ? 'done' : undefined,
+    data: { slug: basename(dirname(dirname(file.path))), remote: valueOf('remote') },
+  };
+}
+
+export const gstack: FileFormat<Data> = {
+  kind: 'files',
+  id: 'gstack',
+  label: 'gstack',
+  where: '~/.gstack/projects/*/checkpoints, or the same under GSTACK_HOME',
+  traits: { formerly: ['markdown'] },
+  locations: [{ base: 'home', start: stateFolder, glob: GLOB }],
+  sniff: (path, text) => basename(dirname(path)) === 'checkpoints' && /^files_modified:/m.test(text),
+  parse,
+  repoSearch: {
+    find: findProject,
+    clue: ({ data }) => ({ kind: 'project', name: data?.remote ?? data?.slug ?? '' }),
+  },
+  // Left to itself, the skill loads the branch's newest checkpoint. It takes part of a file's name, and no path.
+  prompt: ({ path }, { agent }) =>
+    skillPrompt(agent, 'context-restore', basename(path ?? '', '.md').replace(/[^\w.-]/g, '')),
+  describe: (handoff) => [
+    ...overviewOf(readOutline(handoff.document, false), /^notes$/),
+    ...listedBlock(handoff),
+  ],
+};

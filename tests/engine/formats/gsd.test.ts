@@ -1,0 +1,143 @@
+import { describe, expect, test } from 'vitest';
+import { overviewOf } from '../../../electron/engine/views/overview';
+import { liveDesk, loadedDesk, parsed, report } from '../../helpers/desk';
+import { world } from '../../helpers/setup';
+import { codes, sample } from '../../helpers/world';
+
+const RECORD = '.planning/HANDOFF.json';
+const NOTES = '.planning/phases/04-shared-albums/.continue-here.md';
+const record = (values = {}) =>
+  JSON.stringify({ ...JSON.parse(sample('gsd.json')), uncommitted_files: [], ...values });
+const notes = (time = '2026-12-19T08:16') => sample('gsd-notes.md').replace('2026-12-19T08:16', time);
+const [FROM_RECORD, FROM_NOTES] = ['Write the invite e-mail.', 'Draft the invite text in `mail/invite.go`.'];
+
+test('reads strings and objects alike; its "complete" is not done', () => {
+  world.codeRepo().write({ [RECORD]: record({ status: 'complete' }) });
+  expect(world.list()).toMatchObject([
+    {
+      format: 'gsd',
+      title: 'Shared albums',
+      state: 'pending',
+      writtenAt: '2026-12-19T08:15:00.000Z',
+      recorded: { branch: null, commit: null },
+      nextStep: FROM_RECORD,
+      openQuestions: ['The mail sandbox is down', 'Approve the wording'],
+      drift: { basis: 'time' },
+      problems: [],
+    },
+  ]);
+});
+
+test.each([
+  ['```json\n{\n// Paused\n"next_action": "x", "timestamp": 1797760800,\n}\n```', []],
+  ['{\n"next_action": "x', ['bad-json']],
+  ['', ['empty-file', 'bad-json']],
+  ['[]', ['bad-json']],
+  ['{}', ['missing-field', 'unclear-date']],
+])('the record %j', (text, expected) => expect(codes(parsed(text, RECORD))).toEqual(expected));
+
+test.each([NOTES, '.planning/.continue-here.md', '.continue-here.md'])(
+  'notes alone in %s are a handoff',
+  (name) => {
+    world.codeRepo().write({ [name]: notes() });
+    expect(world.list()).toMatchObject([
+      {
+        format: 'gsd',
+        title: 'Shared-albums',
+        nextStep: FROM_NOTES,
+        openQuestions: ['No sender address has been chosen'],
+      },
+    ]);
+  },
+);
+
+describe('the record and the notes', () => {
+  test.each([
+    ['2026-12-19T08:16', FROM_NOTES],
+    ['2026-12-19T08:14', FROM_RECORD],
+    ['2026-12-20T08:00', FROM_NOTES],
+    ['2026-12-01T08:00', FROM_RECORD],
+  ])('are one handoff, and with notes of %s the newer speaks', (time, nextStep) => {
+    const repo = world
+      .codeRepo()
+      .write({
+        [RECORD]: record(),
+        [NOTES]: notes(time),
+        '.planning/phases/01/.continue-here.md': notes('2026-11-01T08:00'),
+      });
+    expect(world.list('--all')).toMatchObject([{ path: repo.file(RECORD), nextStep }]);
+    expect(world.check(repo.file(NOTES)).path).toBe(repo.file(RECORD));
+  });
+
+  test('show the constraints and the state', async () => {
+    const repo = world.codeRepo().write({ [RECORD]: record(), [NOTES]: notes() });
+    const { desk, idOf } = await loadedDesk();
+    const { blocks } = await overviewOf(desk, idOf(repo.file(RECORD)));
+    expect(blocks.map(({ text }) => text).join()).toMatch(/send no real mail.*invite table is in place/s);
+  });
+
+  test('keep their mark when resuming deletes the record', async () => {
+    const repo = world.codeRepo().write({ [RECORD]: record(), [NOTES]: notes() });
+    const { desk, idOf } = await loadedDesk();
+    await desk.mark([idOf(repo.file(RECORD))], { resumedAt: new Date().toISOString() });
+    repo.remove(RECORD);
+    expect(world.list()).toMatchObject([{ path: repo.file(NOTES), state: 'resumed' }]);
+  });
+
+  test('still read where the record is half written', () => {
+    world.codeRepo().write({ [RECORD]: '{"phase', [NOTES]: notes() });
+    expect(world.list()).toMatchObject([{ nextStep: FROM_NOTES, problems: [{ code: 'unreadable-part' }] }]);
+  });
+
+  test('are read again when the notes follow the record', async () => {
+    const repo = world.codeRepo().write({ [RECORD]: record() });
+    const { row } = await liveDesk();
+    await expect.poll(() => row('Shared albums')?.nextStep).toBe(FROM_RECORD);
+    repo.write({ [NOTES]: notes() });
+    await expect.poll(() => row('Shared albums')?.nextStep).toBe(FROM_NOTES);
+  });
+});
+
+test("an ignored .planning in a monorepo's service is found, and its agent starts there", () => {
+  const repo = world
+    .codeRepo()
+    .write({ '.gitignore': '.planning/\n', [`services/mail/${RECORD}`]: record() });
+  const [{ id, format }] = world.list();
+  expect(format).toBe('gsd');
+  expect(world.cli('prompt', id).err).toMatch(/Start the agent in .*services.mail/);
+  expect(world.check(id).repo.path).toBe(repo.path);
+});
+
+describe('the files that it lists as uncommitted', () => {
+  function paused(listed: string[]) {
+    const repo = world.codeRepo().write({ 'a.txt': 'edited\n', 'mail/invite.go': 'package mail\n' });
+    repo.commit('Pause', {
+      [RECORD]: record({ timestamp: new Date().toISOString(), uncommitted_files: listed }),
+    });
+    return repo;
+  }
+
+  test.each([
+    [[' M a.txt', '?? mail/']],
+    [['a.txt', 'mail/invite.go (new)', 'and 12 more']],
+    [['R  old.txt -> a.txt']],
+  ])('are no drift while they are: %j', async (listed) =>
+    expect((await report(paused(listed).file(RECORD))).drift.verdict).toBe('in-sync'),
+  );
+
+  test('are drift once wiped, though we never saw them', async () => {
+    const repo = paused([' M a.txt', '?? mail/']);
+    repo.git('checkout', 'a.txt');
+    for (const run of ['first', 'second'])
+      expect((await report(repo.file(RECORD))).drift, run).toMatchObject({
+        verdict: 'drifted',
+        summary: 'No uncommitted changes are left in a.txt',
+      });
+  });
+
+  test('are no drift where the pause committed them too', async () => {
+    const repo = paused([' M a.txt']);
+    repo.git('commit', '-qa', '--amend', '--no-edit');
+    expect((await report(repo.file(RECORD))).drift.verdict).toBe('in-sync');
+  });
+});
