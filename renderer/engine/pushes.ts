@@ -49,6 +49,8 @@ export function followPushes(onRows: () => void): void {
   window.desk.onPush((json) => {
     const push = JSON.parse(json) as Push;
     if (push.kind === 'rows') {
+      // A verdict can overtake the first whole list, and its row would then be selected as the only one.
+      if (!push.update.isWhole && !queryClient.getQueryData(keys.rows)) return;
       applyRows(push.update);
       if (push.update.isLast) onRows();
     } else if (push.kind === 'health') {
