@@ -1,4 +1,5 @@
 // A row for each of the other formats that are read from files.
+import { join } from 'node:path';
 import { hyperflowFiles, repoKey, writeSubagentRecord } from '../scenario/formats';
 import { hoursAgo, type Stage } from './stage';
 
@@ -53,4 +54,32 @@ function gallery(stage: Stage): void {
   stage.save(repo.file('.planning/HANDOFF.json'), 150, JSON.stringify(gsd, null, 2));
 }
 
-export const FORMAT_STORIES = [billing, gallery];
+function recipes(stage: Stage): void {
+  const repo = stage.repo('recipes', { 'scale.py': 'FACTOR = 1\n' });
+  const notes =
+    '### Summary\n\nWeights scale, and spoons still round badly.\n\n### Remaining Work\n\n1. Round spoons to the nearest quarter.\n';
+  stage.save(
+    join(stage.home, '.gstack/projects/recipes/checkpoints/scale-a-recipe.md'),
+    170,
+    `---\nstatus: in-progress\nbranch: main\ntimestamp: ${hoursAgo(170).toISOString()}\nfiles_modified: []\n---\n\n## Working on: Scale a recipe to any number of guests\n\n${notes}`,
+  );
+  const keys = {
+    artifact_contract: 'ce-handoff/v1',
+    created_at: hoursAgo(190).toISOString(),
+    title: 'Print a shopping list',
+    summary: 'Ingredients are merged across recipes, and not yet sorted.',
+    cwd: repo.path,
+    head: repo.head(),
+  };
+  const lines = Object.entries(keys).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`);
+  stage.save(
+    join(
+      stage.env.TMPDIR ?? '',
+      `compound-engineering-${process.getuid?.() ?? 0}/ce-handoff/recipes/shopping-list.md`,
+    ),
+    190,
+    `---\n${lines.join('')}---\n\n## Next steps\n\n1. Sort the list by aisle.\n`,
+  );
+}
+
+export const FORMAT_STORIES = [billing, gallery, recipes];

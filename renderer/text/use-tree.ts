@@ -5,7 +5,7 @@ import { useEffect, useMemo, useState } from 'react';
 import { parseMarkdown } from './parse-markdown';
 
 const MAX_CHARS_IN_PAGE = 3000;
-const BUDGET_MS = 600;
+const BUDGET_MS = 500;
 
 /** Null where it took too long or is too large to draw, and undefined until that is known. */
 export function useTree(text: string): Root | null | undefined {

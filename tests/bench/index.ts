@@ -3,9 +3,10 @@ import { cpus, totalmem } from 'node:os';
 import { once } from '../../shared/memo';
 import { hugeFile, list } from './command-line';
 import { keepAllOpen, manyRepos } from './loads';
+import { documents } from './documents';
 import { badge, idle, launch, memory, search, stall } from './window';
 
-const BENCHMARKS = { list, launch, memory, badge, idle, search, stall, hugeFile };
+const BENCHMARKS = { list, launch, memory, badge, idle, search, stall, hugeFile, documents };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !(name in BENCHMARKS));
 if (unknown)

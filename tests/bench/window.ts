@@ -21,7 +21,7 @@ function emptyApp() {
 }
 
 /** Launches an app, and times it up to the frame after `selector` is in the page. */
-async function start(world, selector = '[role=row] button', root?: string) {
+export async function start(world, selector = '[role=row] button', root?: string) {
   const began = Date.now();
   const app = await launchApp(world.env, [], root);
   const page = await app.firstWindow();

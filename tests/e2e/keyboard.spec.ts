@@ -142,6 +142,7 @@ test('the native app menu and the context menu act on the selection', async ({ w
       'Open file',
       'Reveal file',
       "Open repo's folder",
+      'Hide this file',
     ]);
   await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('toggleDone')!.click());
   await expect(desk.row('Gamma')).toHaveCount(0);

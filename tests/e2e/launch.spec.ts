@@ -92,7 +92,12 @@ test('an awkward PASTE arrives as text, by launch and by copied command; a decis
   await expect(desk.dialog()).toContainText('not in this clone');
   expect(existsSync(record)).toBe(false);
   await desk.button('Open anyway').click();
-  expect(await started()).toEqual([repo.path, 'codex', `\n${paste}`, 'terminal']);
+  expect(await started()).toEqual([
+    repo.path,
+    'codex',
+    expect.stringContaining(`- a.txt\n\n${paste}\n\nStop rule: b`),
+    'terminal',
+  ]);
 
   await desk.button('Other agents').click();
   await desk.button('Copy as command: Codex').click();
@@ -100,9 +105,14 @@ test('an awkward PASTE arrives as text, by launch and by copied command; a decis
   execSync(`trap : TERM; ${await desk.clipboard()}; true`, {
     env: { PATH: `${world.path('agents')}:${env.PATH}` },
   });
-  expect(await started()).toEqual([repo.path, 'codex', `\n${paste}`, '']);
+  expect(await started()).toEqual([
+    repo.path,
+    'codex',
+    expect.stringContaining(`- a.txt\n\n${paste}\n\nStop rule: b`),
+    '',
+  ]);
   await desk.page.getByLabel('Quote commands for').selectOption('PowerShell');
   await desk.button('Copy as command: Codex').click();
-  await expect.poll(desk.clipboard).toMatch(/^Set-Location .*\n-n it''s/);
+  await expect.poll(desk.clipboard).toMatch(/^Set-Location .*\n-n it''s/s);
   expect(existsSync(repo.file('ran'))).toBe(false);
 });

@@ -7,7 +7,9 @@ test('the demo has every verdict, fate and format, each with its own detail', as
   const all = world.list('--all');
   const distinct = (values) => [...new Set(values)].sort();
   expect(distinct(all.map(({ format }) => format))).toEqual([
+    'compound-engineering',
     'gsd',
+    'gstack',
     'handoff-file',
     'hyperflow',
     'markdown',

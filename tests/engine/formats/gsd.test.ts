@@ -58,13 +58,11 @@ describe('the record and the notes', () => {
     ['2026-12-20T08:00', FROM_NOTES],
     ['2026-12-01T08:00', FROM_RECORD],
   ])('are one handoff, and with notes of %s the newer speaks', (time, nextStep) => {
-    const repo = world
-      .codeRepo()
-      .write({
-        [RECORD]: record(),
-        [NOTES]: notes(time),
-        '.planning/phases/01/.continue-here.md': notes('2026-11-01T08:00'),
-      });
+    const repo = world.codeRepo().write({
+      [RECORD]: record(),
+      [NOTES]: notes(time),
+      '.planning/phases/01/.continue-here.md': notes('2026-11-01T08:00'),
+    });
     expect(world.list('--all')).toMatchObject([{ path: repo.file(RECORD), nextStep }]);
     expect(world.check(repo.file(NOTES)).path).toBe(repo.file(RECORD));
   });

@@ -1,0 +1,85 @@
+import { expect, test } from '../helpers/window';
+import { sample } from '../helpers/world';
+
+const INSTEAD = 'Formatting this would take too long';
+const ROW = '| one | two | three |\n';
+
+for (const [name, body] of [
+  ['short lines with a bracket', 'a]\n'.repeat(33_000)],
+  ['a long table', `${ROW}|---|---|---|\n${ROW.repeat(4400)}`],
+]) {
+  test(`99 KB of ${name} opens as source, and the window goes on`, async ({ world, open }) => {
+    world.codeRepo().write({ 'HANDOFF.md': `# Tide tables\n\n${body}` });
+    const desk = await open();
+    await expect(desk.detail()).toContainText('It goes on in the Document tab');
+    await desk.tab('Document');
+    await expect(desk.detail()).toContainText(INSTEAD);
+    await expect(desk.detail().locator('.code-line').first()).toContainText('# Tide tables');
+    await desk.button('Mark done').click();
+    await expect(desk.rows()).toHaveCount(0);
+  });
+}
+
+test('a document of ordinary length is formatted, and its globs survive', async ({ world, open }) => {
+  const globs =
+    'Lint src/**/*.ts and lib/**/*.ts, skip **/dist/**, and keep __init__.py in ~/a and ~/b &amp; <b>.';
+  world
+    .codeRepo()
+    .write({ 'HANDOFF.md': `# Tide tables\n\n${globs}\n\n${'Run **all** tests.\n\n'.repeat(200)}` });
+  const desk = await open();
+  await expect(desk.row('Tide tables')).toContainText('We found no next step');
+  await expect(desk.detail().locator('strong')).toHaveText(Array(200).fill('all'));
+  await expect(desk.detail()).toContainText(globs.replace('&amp;', '&'));
+});
+
+test('a file is hidden for good, and comes back by Undo or in Settings', async ({ world, open }) => {
+  const repo = world.codeRepo().write({ 'HANDOFF.md': '# Tide tables' });
+  const first = await open();
+  const hide = async (desk) => {
+    await expect(desk.detail()).toContainText('Prompt');
+    await desk.press('ControlOrMeta+k');
+    await desk.page.keyboard.type('Hide this');
+    await desk.press('Enter');
+    await expect(desk.rows()).toHaveCount(0);
+  };
+  await hide(first);
+  await first.button('Undo').click();
+  await expect(first.selected()).toContainText('Tide tables');
+  await hide(first);
+  await first.app.close();
+
+  repo.write({ 'HANDOFF.md': '# Rewritten', 'docs/HANDOFF.md': '# Neap tides' });
+  const second = await open();
+  await expect.poll(second.titles).toEqual(['Neap tides']);
+  await second.settings('Places');
+  await second.button(`Show ${repo.file('HANDOFF.md')}`).click();
+  await second.press('Escape');
+  await expect(second.row('Rewritten')).toBeVisible();
+});
+
+test('a glob is added in Settings, is watched, and is removed again', async ({ world, open }) => {
+  const repo = world.codeRepo().write({ 'notes/a.md': '# Tide tables' });
+  const desk = await open();
+  await desk.settings('Places');
+  await desk.page.getByLabel('Path to add').fill('notes/*.md');
+  await desk.press('Enter');
+  await expect(desk.status()).toContainText('Added notes/*.md: 1 new handoff');
+  repo.write({ 'notes/b.md': '# Neap tides' });
+  await desk.press('Escape');
+  await expect(desk.rows()).toHaveCount(2);
+  await desk.settings('Places');
+  await desk.button('Remove notes/*.md').click();
+  await desk.press('Escape');
+  await expect(desk.rows()).toHaveCount(0);
+});
+
+test('the prompt is worded for the agent that is chosen beside it', async ({ world, open }) => {
+  world.codeRepo().write({ 'services/mail/.planning/HANDOFF.json': sample('gsd.json') });
+  const desk = await open();
+  await expect(desk.detail()).toContainText(/\/gsd-resume-work.*Start the agent in .*services.mail/s);
+  await desk.page.getByLabel('Word the prompt for').selectOption('codex');
+  await expect(desk.detail().locator('.prompt')).toHaveText('$gsd-resume-work');
+  await expect(desk.button('Open in Codex')).toBeVisible();
+  await desk.button('Copy prompt').click();
+  await expect.poll(desk.clipboard).toBe('$gsd-resume-work');
+});
