@@ -78,9 +78,7 @@ export function ThenAndNow({
         {lines.map(({ label, then, now, remark, isChanged }) => (
           <tr key={label}>
             <th scope="row">{label}</th>
-            <td className={!then ? 'muted' : label === 'Tree' ? undefined : 'mono'}>
-              {then ?? 'not recorded'}
-            </td>
+            <td className={!then ? 'muted' : label === 'Tree' ? undefined : 'mono'}>{then ?? 'not known'}</td>
             <td className={isChanged ? 'amber toned' : 'muted'}>
               {now && <span className="mono">{now} </span>}
               {remark}

@@ -90,7 +90,7 @@ export function Places({ settings: { places, trusted, choices } }: { settings: S
           <input
             className="grow path-input"
             aria-label="Path to add"
-            placeholder="A repo, a folder, a handoff, or a glob such as notes/*.md"
+            placeholder="A repo, a folder, a handoff or a glob"
             value={path}
             onChange={({ target }) => setPath(target.value)}
           />
@@ -101,8 +101,9 @@ export function Places({ settings: { places, trusted, choices } }: { settings: S
           <Button onClick={() => pickPlace('file')}>File…</Button>
         </div>
         <p className="note">
-          A glob is looked for in every repo, unless it starts with / or ~. You can also drop a place on the
-          window. We already look in code, src, dev, projects, work, repos and git under your home folder.
+          A glob such as notes/*.md is looked for in every repo, unless it starts with / or ~. You can also
+          drop a place on the window. We already look in code, src, dev, projects, work, repos and git under
+          your home folder.
         </p>
       </form>
       <PathList

@@ -51,7 +51,6 @@ export async function documents() {
     times.push([await timeClick(tab, '[role=tabpanel] > :is(.markdown, .code-lines)'), `${name}, Document`]);
   }
   await app.close();
-  if (process.env.V) console.log(times);
   const [longest, which] = times.sort((a, b) => b[0] - a[0])[0];
   report(
     'Slowest of ten costly documents to open',

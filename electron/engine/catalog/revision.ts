@@ -23,9 +23,19 @@ export function revisionsOf(
   const document = parsed.document ?? text;
   // Damaged files are often alike, and must not share a state.
   const isDamaged = !parsed.revision && (document.trim() === '' || hasErrors(parsed.problems));
-  const revision = shortDigest(format, parsed.revision ?? document, isDamaged ? id : null);
+  const own = [format, parsed.revision ?? document, isDamaged ? id : null];
   const former = [...new Set([format, ...formerFormats])].flatMap((name) =>
-    text ? [shortDigest(name, text, null), shortDigest(name, text, id)] : [],
+    text
+      ? [
+          [name, text, null],
+          [name, text, id],
+        ]
+      : [],
   );
-  return { revision, formerRevisions: former.filter((each) => each !== revision) };
+  return {
+    revision: shortDigest(...own),
+    formerRevisions: former
+      .filter((parts) => parts.some((part, index) => part !== own[index]))
+      .map((parts) => shortDigest(...parts)),
+  };
 }

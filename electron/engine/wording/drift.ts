@@ -9,7 +9,7 @@ import { wordObstacle } from './obstacle';
 const UNCHANGED: Record<Basis, string> = {
   fingerprint: 'Nothing has changed since the handoff',
   commit: 'No new commits; edits to uncommitted files would not show',
-  time: 'Judged by its date alone, since the handoff records no commit',
+  time: 'Judged by its date alone, since we found no commit in the handoff',
 };
 const BLIND_SPOTS: Record<BlindSpot['cause'], string> = {
   'nested-repo': 'a nested repo',

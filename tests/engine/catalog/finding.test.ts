@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ask, liveDesk, report } from '../../helpers/desk';
+import { ask, liveDesk, report, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { sample } from '../../helpers/world';
 
@@ -170,6 +170,14 @@ describe('in a plain folder above repos', () => {
         row: { repo: { path: folder } },
         drift: { verdict: 'unknown', summary: 'The handoff names no repo and lies in none' },
       });
+  });
+
+  test('one is checked once the user says which repo is meant', async () => {
+    const [api] = workspace(world.path('home/code/suite'));
+    const { engine } = await startedEngine();
+    const { id } = world.check(world.path('home/code/suite/HANDOFF.md'));
+    await engine.call('handoff.relocate', { id, to: { folder: api.path } });
+    expect(world.check(id)).toMatchObject({ repo: { path: api.path }, drift: { verdict: 'in-sync' } });
   });
 
   test('a new one shows at once', async () => {

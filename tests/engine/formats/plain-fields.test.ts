@@ -134,8 +134,12 @@ describe('front matter', () => {
     }));
 });
 
-test('a YAML file is read by its keys', () => {
-  const handoff = read(sample('plain.yaml'), 'handoff.yaml');
+test.each([
+  ['as it is', (text) => text],
+  ['indented with tabs', (text) => text.replaceAll('  ', '\t')],
+  ['in a fence', (text) => `\`\`\`yaml\n${text}\`\`\`\n`],
+])('a YAML file is read by its keys, %s', (_, change) => {
+  const handoff = read(change(sample('plain.yaml')), 'handoff.yaml');
   expect(handoff).toMatchObject({
     title: 'Let people share a wishlist by link',
     nextStep: 'Render the shared page',

@@ -1,7 +1,8 @@
+import type { Block } from '../../../../shared/views';
 import type { FileFormat } from '../common/format';
 import { listedBlock } from '../common/parts';
 import { readOutline } from '../common/free-text/outline';
-import { overviewOf } from '../common/free-text/overview';
+import { OPENING, overviewOf } from '../common/free-text/overview';
 import { isNotes, isRecordFile, NOTES_GLOB, PLANNING, projectOf } from './files';
 import { mainFileOf, parseGsd, type Data } from './parse';
 import { describeRecord } from './record';
@@ -14,6 +15,15 @@ const COMMANDS = {
 };
 const GLOBS = [`${PLANNING}/HANDOFF.json`, `${PLANNING}/**/${NOTES_GLOB}`, NOTES_GLOB];
 const KEYWORDS = ['hand', 'continu'];
+
+function describeNotes(text: string): Block[] {
+  const outline = readOutline(text, false);
+  // The constraints stand where a title would.
+  const title = outline.title?.name.includes('constraints') ? 'Blocking constraints' : null;
+  return overviewOf(outline, /^remaining work$/).map((block) =>
+    title && block.heading === OPENING ? { ...block, heading: title } : block,
+  );
+}
 
 export const gsd: FileFormat<Data> = {
   kind: 'files',
@@ -39,9 +49,7 @@ export const gsd: FileFormat<Data> = {
     startsIn: folder ?? undefined,
   }),
   describe: (handoff) => [
-    ...(handoff.data?.hasNotes
-      ? overviewOf(readOutline(handoff.document, false), /constraints/)
-      : describeRecord(handoff.document)),
+    ...(handoff.data?.hasNotes ? describeNotes(handoff.document) : describeRecord(handoff.document)),
     ...listedBlock(handoff),
   ],
 };

@@ -100,7 +100,10 @@ function sectionObjections(lines: string[]): Objection[] {
         repeat.line,
         `"## ${name}" stands twice, and it counts one in a code fence too`,
       );
-    if (heading.line < previousLine || (name === SECTIONS[0] && heading !== headings[0]))
+    if (
+      heading.line < previousLine ||
+      (name === SECTIONS[0] && heading !== headings.find((each) => each.name))
+    )
       object(
         'section-order',
         heading.line,
@@ -132,15 +135,13 @@ const secretObjections = (lines: string[]): Objection[] =>
 function objectionsTo(bytes: Buffer, reading: Reading): Objection[] {
   if (bytes.includes(0))
     return [{ kind: 'encoding', line: 1, reason: 'it cannot read UTF-16. Save the file as UTF-8' }];
-  const lines = bytes
-    .toString()
-    .split(/\r\n?|\n/)
-    .map((line) => line.slice(0, MAX_LINE_CHARS));
+  const text = bytes.toString();
+  const lines = text.split(/\r\n?|\n/).map((line) => line.slice(0, MAX_LINE_CHARS));
   return [
     ...titleObjections(lines),
     ...identityObjections(lines, reading),
     ...sectionObjections(lines),
-    ...secretObjections(lines),
+    ...(mayHoldSecret(text) ? secretObjections(lines) : []),
   ];
 }
 

@@ -50,7 +50,7 @@ const labelsADate = ({ label, value, part }: Field): boolean =>
 
 /** A line that opens with a date, or has one right after a word such as "written". */
 function bylineDate({ text, isCode }: Line): WrittenTime | null {
-  if (isCode) return null;
+  if (isCode || !YEAR.test(text)) return null;
   for (const piece of unbold(text).split(/[·|｜;]/)) {
     const start = piece.search(
       /(?<![\w/`-])(\d{1,2}\S{0,2} (of |de )?\p{L}{3,10},? (de )?20\d\d|\p{L}{3,9}\.? \d{1,2}\S{0,3} 20\d\d|(\d\d?[./]){2}20\d\d|20\d\d\D)/u,

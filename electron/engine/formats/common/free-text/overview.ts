@@ -1,11 +1,13 @@
 // The Overview of a plain handoff: how it opens, and the parts whose whole heading says that they matter.
 import type { Block } from '../../../../../shared/views';
-import { textOf } from '../../../text/markdown';
+import { itemsOf, textOf } from '../../../text/markdown';
 import { markdownBlock } from '../parts';
 import { readFields } from './fields';
 import { readNextStep } from './next-step';
 import { NUMBERING, subjectOf, trailOf, type Outline, type Part } from './outline';
 import { isAbout, mentions, piecesOf, type Kind } from './vocabulary';
+
+export const OPENING = 'Opening';
 
 /** `also` names more parts to show, for a format that has its own. */
 export function overviewOf(outline: Outline, also?: RegExp): Block[] {
@@ -31,19 +33,22 @@ export function overviewOf(outline: Outline, also?: RegExp): Block[] {
       ? undefined
       : parts.find((part) => !keys.includes(part) && !mentions(part.name, 'questions'));
   const next = readNextStep(outline, readFields(outline))?.part;
+  // The step is shown above already.
+  const isOnlyTheStep = (part: Part): boolean => part === next && itemsOf(part.lines).length < 2;
   const chosen = new Set([
     first,
     goal,
     state,
     next,
     about('decisions'),
-    also && parts.find(({ name }) => also.test(name)),
+    ...parts.filter(({ name }) => also?.test(name)),
   ]);
   const shown = parts.filter(
-    (part) => chosen.has(part) && !trailOf(part.parent).some((outer) => chosen.has(outer)),
+    (part) =>
+      chosen.has(part) && !isOnlyTheStep(part) && !trailOf(part.parent).some((outer) => chosen.has(outer)),
   );
   return [
-    ...markdownBlock('Opening', openingText),
+    ...markdownBlock(OPENING, openingText),
     ...shown.flatMap(({ heading, lines }) =>
       markdownBlock(heading.replace(NUMBERING, '') || heading, textOf(lines)),
     ),

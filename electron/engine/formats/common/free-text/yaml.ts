@@ -40,7 +40,7 @@ function textOf(value: unknown): string {
         ? value.trim()
         : '';
   const own = ITEM_KEYS.map((key) => value[key]).find((text) => typeof text === 'string' && /\D/.test(text));
-  const isDone = value.done === 'true' || /^(done|completed?)$/i.test(textOf(value.status));
+  const isDone = value.done === 'true' || /^(done|completed?)\b/i.test(textOf(value.status));
   // A list item that holds a colon parses as a map of one key.
   const text = own
     ? textOf(own)
@@ -85,6 +85,12 @@ function valueOf(first: string, rest: Line[]): unknown {
   return /^[|>]?[+-]?$/.test(first) ? texts : [first.replace(/^["'“‘](.*)["'”’]$/, '$1'), ...texts].join(' ');
 }
 
+/** YAML allows no tab in an indent. */
+const withoutTabs = (line: Line): Line => ({
+  ...line,
+  text: line.text.replace(/^\s+/, (indent) => indent.replaceAll('\t', '  ')),
+});
+
 export function readYaml(lines: Line[]): YamlEntry[] {
   const starts = lines.flatMap(({ text }, index) => (KEY.test(text) ? index : [])).slice(0, MAX_KEYS);
   return starts.flatMap((start, index) => {
@@ -93,7 +99,7 @@ export function readYaml(lines: Line[]): YamlEntry[] {
       Math.min(starts[index + 1] ?? Infinity, start + MAX_VALUE_LINES),
     );
     const [, key = '', first = ''] = KEY.exec(head?.text ?? '') ?? [];
-    const body = rest.filter(({ text }) => !/^(#|---$|\.\.\.$)/.test(text));
+    const body = rest.filter(({ text }) => !/^(#|```|---$|\.\.\.$)/.test(text)).map(withoutTabs);
     return entriesOf(key, head?.number ?? 0, valueOf(first, body));
   });
 }
