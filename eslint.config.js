@@ -107,6 +107,10 @@ export default defineConfig(
   forbid(['electron/common/**'], [...inEngine, folders('engine')]),
   forbid(['electron/engine/**'], [...inEngine, masking]),
   ENGINE_LAYERS.map((layer) => forbid([`electron/engine/${layer}/**`], [...engineLayer(layer), masking])),
+  forbid(
+    ['electron/engine/formats/common/free-text/**'],
+    [...inEngine, upward(ENGINE_LAYERS, 'formats', ['shared', 'format', 'parts']), masking],
+  ),
   forbid(['electron/engine/boundary/mask.ts'], engineLayer('boundary')),
   forbid(['electron/engine/catalog/finish.ts'], engineLayer('catalog')),
   forbid(['electron/engine/formats/mstack/compose.ts'], engineLayer('formats')),

@@ -144,7 +144,7 @@ describe.each(FORMATS)('%s', (file, name, word) => {
       const content = name.endsWith('.json')
         ? JSON.stringify({ ...JSON.parse(text), content: fill(950_000), next_action: fill(950_000) })
         : text.replace(
-            /\n(?=- Approved|- Move|1\. Weight|RULES|\| result|  - Render|- No sender|2\. Open|1\. Show)/,
+            /\n(?=- Approved|- Move|1\. Weight|RULES|\| result| {2}- Render|- No sender|2\. Open|1\. Show)/,
             () => `\n${fill(1_900_000)}\n`,
           );
       expect(content.length).toBeGreaterThan(900_000);
