@@ -1,11 +1,11 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { entriesOf, statOf } from '../system/files';
+import { DAY_MS } from '../text/time';
 import { pace } from '../system/pace';
 import type { Snapshot } from './manifest';
 import type { SnapshotStore } from './store';
 
-const DAY_MS = 86_400_000;
 export const KEEP_MS = 30 * DAY_MS;
 
 /** Null where the caller cannot tell. */

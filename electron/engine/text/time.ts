@@ -1,5 +1,7 @@
 // Times as models and people type them. Date.parse is no help: it guesses, and differently by runtime.
 
+export const DAY_MS = 86_400_000;
+
 export interface WrittenTime {
   time: number;
   hasClock: boolean;

@@ -56,6 +56,7 @@ describe('the date', () => {
     '# Tides (2026-03-04)',
     '# Tides — 4 March 2026',
     '# Tides\n\nWritten 2026-03-04 by the night session.',
+    '# Tides\n\nWritten by the night shift (remote) on 2026-03-04, for whoever is next.',
     '# Tides\n\n> Wednesday\n> March 4, 2026 · tests pass',
     '# Tides\n\nSession: 2026-03-01 to 2026-03-04',
     '# Tides\n\nDate: 2026-03-01\n\n## Update, 2026-03-04: the legend',

@@ -17,6 +17,9 @@ test.each([
   "## What's left",
   '## Remaining human actions',
   '## Next authorized stage',
+  '## Next steps / future work',
+  '## Limitations and next steps',
+  '## Priority work after the move',
   'Next steps:',
 ])('the next step under %j', (heading) =>
   expect(stepOf(`${heading}\n\n- [x] over\n- [ ] **First** thing\n- Second`)).toBe('First thing'),
@@ -29,6 +32,7 @@ describe('of several headings', () => {
     ['next steps beat what remains', '## TODO', '## Next steps'],
     ['next steps beat how to resume', '## How to resume', '## Next steps'],
     ['what is out of scope never counts', '## Next steps (out of scope)', '## TODO'],
+    ['nor what is put off', '## Next steps and ideas (later)', '## TODO'],
     ['nor what not to do', '## What not to do next', '## TODO'],
     ['nor what is done', '## Next steps (done)', '## TODO'],
     ["nor an earlier session's plan", '## Previous session\n### Next steps', '## TODO'],
@@ -50,6 +54,7 @@ test.each([
   ['a sentence', '## State\nIt is painted. The next step is to sand it.', 'The next step is to sand it.'],
   ['a command', 'Next step:\n```sh\nnpm run sand\n```', '`npm run sand`'],
   ['a tag', '<next_action>Sand it</next_action>', 'Sand it'],
+  ['a list of names', '## Next steps\nIt fails.\n\nLeave out:\n- `a.c`\n- `b.c`', 'Leave out: `a.c`'],
   ['an item that goes on', '## Next steps\n1. On the deck:\n   - sand it', 'On the deck: sand it'],
 ])('a step in %s', (_, body, step) => expect(stepOf(body)).toBe(step));
 
@@ -70,6 +75,8 @@ test.each([
   '## Next steps\nNone.\n## TODO\n- An idea',
   '## Notes for the next agent\n- The owner writes informally',
   '## Known limitations and follow-ups\n- It is slow',
+  '## Limitations and next steps\n- It is slow',
+  '## 2026-03-02\nAll is sanded.\n## 2026-03-01\n### Next steps\n- Sand it',
   '## Next.js setup\n- Use the app router',
   '## Remaining\nThere is a little polish.',
   '```\n## Next steps\n- In a fence\n```',

@@ -2,7 +2,7 @@
 import { basename, dirname } from 'node:path';
 import type { Problem } from '../../../../../shared/handoff';
 import { unbold, type Line } from '../../../text/markdown';
-import { datingOf, parseTime, type Dating, type WrittenTime } from '../../../text/time';
+import { datingOf, DAY_MS, parseTime, type Dating, type WrittenTime } from '../../../text/time';
 import { warning } from '../parts';
 import type { HandoffFile } from '../format';
 import { valueOf, type Field } from './fields';
@@ -13,7 +13,6 @@ const SPELLED = /(\d{1,2})(?:\.|º|er)? (?:de |d['’])?(\p{L}{3,10}) (?:del? )?
 const RANGE = / (?:to|until|→|->|–|~) (?=\d{4}\D)/;
 const YEAR = /(?<!\d)20\d\d/;
 const BYLINE_LINES = 8;
-const DAY_MS = 86_400_000;
 
 /** Of a range, the end counts. */
 export function dateIn(text: string): WrittenTime | null {
@@ -28,7 +27,8 @@ export function dateIn(text: string): WrittenTime | null {
 }
 
 /** A date that is still to come is a deadline. */
-const isPassed = (time: WrittenTime | null): boolean => time !== null && time.time < Date.now() + DAY_MS;
+export const isPassed = (time: WrittenTime | null): boolean =>
+  time !== null && time.time < Date.now() + DAY_MS;
 
 /** On the latest day, one with a clock. */
 function latest(times: (WrittenTime | null)[]): WrittenTime | undefined {
@@ -61,6 +61,7 @@ function bylineDate({ text, isCode }: Line): WrittenTime | null {
       !hasLetters(without(lastWords, 'filler')) ||
       mentions(closest, 'updated', 'date', 'handoff') ||
       closest.endsWith('session') ||
+      /^\W*(written|prepared|updated) by [^.]+ on $/i.test(piece.slice(0, start)) ||
       (/[(（]$/.test(piece.slice(0, start)) && mentions(fold(piece), 'thisFile', 'handoff'));
     const time = start >= 0 && isIntroduced ? dateIn(piece.slice(start)) : null;
     if (time) return time;

@@ -1,11 +1,13 @@
 // Which part of a plain handoff gives its next step. Several may seem to, so they are ranked.
 import { itemsOf, unbold, type Line } from '../../../text/markdown';
+import { DAY_MS } from '../../../text/time';
 import { asSentence } from '../parts';
-import { dateIn } from './dates';
+import { dateIn, isPassed } from './dates';
 import type { Field } from './fields';
 import { loosePart, subjectOf, trailOf, type Outline, type Part } from './outline';
-import { isNone, isOver, stepIn } from './steps';
-import { fold, hasLetters, isAbout, mentions, opensWith, piecesOf, without, type Kind } from './vocabulary';
+import { isSetAside, KINDS, rankOf, rankOfLabel, RANKS } from './ranks';
+import { isNone, stepIn } from './steps';
+import { fold, hasLetters, isAbout, mentions, opensWith, without } from './vocabulary';
 
 interface Candidate {
   part: Part;
@@ -13,61 +15,12 @@ interface Candidate {
   isLabel?: boolean;
 }
 
-const RANKS = { firstStep: 8, nextSteps: 6, resume: 4, remaining: 2 };
-const MAX_SUBJECT_WORDS = 6;
-const KINDS = Object.keys(RANKS) as (keyof typeof RANKS)[];
 const MAX_CANDIDATES = 30;
 /** Such as "Next task: the scan job". */
 const TAIL = /(?:[:：]| [—–-]+ )\s*(.+)/;
 
-function rankOf(part: Part): number {
-  const { name } = part;
-  const pieces = piecesOf(name);
-  // "Notes for the next session" and "Next commands" promise no step. "Notes and next steps" does.
-  const promises = (kind: Kind): boolean =>
-    pieces.some((piece) => mentions(piece, kind) && !mentions(piece, 'advice'));
-  if (/^next[ .]?(js|auth|intl)\b/.test(name)) return 0;
-  if (promises('firstStep'))
-    return /(steps|actions|tasks)\b/.test(name) ? RANKS.nextSteps + 0.5 : RANKS.firstStep;
-  if (promises('nextSteps')) return RANKS.nextSteps;
-  if (promises('resume') && !mentions(subjectOf(part), 'advice')) return RANKS.resume;
-  const isLeft = (piece: string): boolean =>
-    mentions(piece, 'remaining') &&
-    !mentions(piece, 'trouble', 'advice') &&
-    piece.split(' ').length <= MAX_SUBJECT_WORDS;
-  // Under "Known issues and follow-ups", only a box to tick shows which is which.
-  const isMixed =
-    mentions(name, 'trouble') &&
-    !isLeft(pieces[0] ?? '') &&
-    !part.lines.some(({ text }) => text.includes('[ ]'));
-  if (pieces.some(isLeft)) return isMixed ? 0 : RANKS.remaining;
-  return /\bnext steps\b|^(priority 1|p0)\b/.test(name) ? RANKS.remaining - 0.5 : 0;
-}
-
-function rankOfLabel({ line, part }: Field, kind: keyof typeof RANKS): number {
-  const around = part ? rankOf(part) : 0;
-  // It marks the step in a part that rambles.
-  if (around > RANKS.remaining && RANKS[kind] > Math.max(around, RANKS.resume)) return RANKS[kind] - 1;
-  if (
-    around > RANKS.remaining &&
-    RANKS[kind] >= RANKS.nextSteps &&
-    !itemsOf(part?.own ?? []).some((item) => item.isListed && item.number < line)
-  )
-    return around + 0.5;
-  if (!part || mentions(subjectOf(part), 'state')) return RANKS[kind] - 1;
-  // Deep in the text, it may be about one topic alone.
-  return kind === 'remaining' ? 0 : RANKS.resume - 1;
-}
-
-/** Work to leave alone, and the plans of earlier sessions. */
-function isSetAside(part: Part): boolean {
-  const isAside = (each: Part): boolean => mentions(each.name, 'notNow') || opensWith(each.name, 'past');
-  return (
-    isAside(part) ||
-    isOver(part) ||
-    trailOf(part.parent).some((outer) => isAside(outer) && rankOf(outer) === 0)
-  );
-}
+/** The heading of a log's entry. */
+const ENTRY = /^\W*(session\b|20\d\d\D)/i;
 
 /** A label's value and the lines that go on with it, as a part. */
 export function partAfter({ label, value, line, part, after }: Field): Part {
@@ -128,14 +81,25 @@ function candidatesOf({ keys, parts, title, opening }: Outline, fields: Field[])
 }
 
 /** In a log of dated entries, only the latest one's plans still hold. */
-function ofLatestEntry(candidates: Candidate[]): Candidate[] {
+function ofLatestEntry(candidates: Candidate[], parts: Part[]): Candidate[] {
   const times = candidates.map(({ part }) =>
     trailOf(part)
       .map(({ heading }) => dateIn(heading)?.time)
       .find(Boolean),
   );
   const last = Math.max(...times.map((time) => time ?? 0));
-  return candidates.filter((_, index) => (times[index] ?? last) === last);
+  const entries = new Map(
+    parts.flatMap((part) => {
+      const date = ENTRY.test(part.heading) ? dateIn(part.heading) : null;
+      return date && isPassed(date) ? [[part, date.time]] : [];
+    }),
+  );
+  // The latest entry may have no plans at all.
+  const latest = Math.max(...entries.values());
+  const isOutdated = (part: Part): boolean => (entries.get(part) ?? Infinity) <= latest - DAY_MS;
+  return candidates.filter(
+    ({ part }, index) => (times[index] ?? last) === last && !trailOf(part.parent).some(isOutdated),
+  );
 }
 
 function stepOf({ part, rank, isLabel }: Candidate): string | null {
@@ -155,7 +119,9 @@ function stepOf({ part, rank, isLabel }: Candidate): string | null {
 
 /** The step, and the part that it stands in. */
 export function readNextStep(outline: Outline, fields: Field[]): { step: string; part: Part } | null {
-  const candidates = ofLatestEntry(candidatesOf(outline, fields)).sort((a, b) => b.rank - a.rank);
+  const candidates = ofLatestEntry(candidatesOf(outline, fields), outline.parts).sort(
+    (a, b) => b.rank - a.rank,
+  );
   for (const candidate of candidates.slice(0, MAX_CANDIDATES)) {
     const [first] = itemsOf(candidate.part.own);
     if (first && isNone(first.text)) {

@@ -83,7 +83,7 @@ function withHeadings(lines: Line[]): Line[] {
 
 function partsOf(lines: Line[]): Part[] {
   const open: Part[] = [];
-  const parts = sectionsOf(lines).map(({ heading, level, lines: inside }) => {
+  return sectionsOf(lines).map(({ heading, level, lines: inside }) => {
     while ((open.at(-1)?.level ?? 0) >= level) open.pop();
     const parent = open.at(-1) ?? null;
     const part: Part = {
@@ -99,7 +99,6 @@ function partsOf(lines: Line[]): Part[] {
     open.push(part);
     return part;
   });
-  return parts;
 }
 
 export function beforeHeading(lines: Line[]): Line[] {

@@ -31,7 +31,7 @@ const unlink = (value: string): string => value.replace(/\[([^\]]+)\]\([^)]*\)/,
 function branchIn(value: string): string | null {
   // Two names, or a branch that is over.
   if (
-    /^\S+ ?(,|and|\+|&|→|->) `/.test(value) ||
+    /^\S+ ?(,|and|\+|&|→|->) `(?!origin\b)/.test(value) ||
     /^\S+ [(—–-]+ ?(already |now )?(merged|deleted)\b/i.test(value)
   )
     return null;

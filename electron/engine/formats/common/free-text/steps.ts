@@ -11,6 +11,8 @@ const BEARINGS =
   /^((run|check|do|use) )?(cd|pwd|git (status|log|pull|fetch|branch|diff|rev parse))\b(?!.*(&&|then|;) (?!git|cd))/;
 const SENTENCE_END = /(?<=[.!。]) +(?=\p{Lu})|(?<=。)|,? (?:and )?then,? |然[后後]/u;
 const MAX_ITEMS = 50;
+const MIN_LEAD_CHARS = 30;
+const MAX_LEAD_CHARS = 160;
 
 export const isDone = (text: string): boolean => DONE.test(text);
 
@@ -21,6 +23,8 @@ export const isNone = (text: string): boolean => {
     (opensWith(folded, 'none') && /^\s*($|[.,;:()。，（—–-])/.test(without(folded, 'none', 'current')))
   );
 };
+
+const goesOn = (text: string): boolean => /[:：]$/.test(text);
 
 const cleaned = (text: string): string => undecorated(unbold(text).replace(/^(> ?)+|^\[[ ~-]?\]\s*/, ''));
 
@@ -84,8 +88,7 @@ function stepInList(items: Item[], lines: Line[]): string | null {
   for (const [index, item] of items.slice(0, MAX_ITEMS).entries()) {
     const step = item.indent <= top ? workIn(item.text) : null;
     if (!step) continue;
-    if (!/[:：]$/.test(step)) return step;
-    // An item that ends in a colon goes on below.
+    if (!goesOn(step)) return step;
     const below = lines.filter(
       ({ number }) => number > item.number && number < (items[index + 1]?.number ?? Infinity),
     );
@@ -133,32 +136,35 @@ interface Reading {
   takesProse: boolean;
 }
 
-export function stepIn(part: Part, { isSingle, takesProse }: Reading): string | null {
+/** A paragraph that says more than "do these" belongs to the step below it. */
+function withLead(lead: string, step: string, isSingle: boolean, isNumbered: boolean): string {
+  const isTelling =
+    (isSingle && lead.length > MIN_LEAD_CHARS) || (goesOn(lead) && lead.includes('. ') && !isNumbered);
+  if (!isTelling) return step;
+  return goesOn(lead) || lead.length < MAX_LEAD_CHARS ? joined(lead, step) : lead;
+}
+
+export function stepIn(part: Part, { isSingle = false, takesProse }: Reading): string | null {
   const lines = part.own.map((line) =>
     line.isCode ? line : { ...line, text: line.text.replace(/^> ?/, '') },
   );
   const items = itemsOf(lines.filter(({ text }) => !cellsOf(text) && !text.startsWith('<!--')));
   const list = items.filter(({ isListed }) => isListed);
-  const [lead] = items.flatMap(({ text, isListed, number }) =>
-    isListed || number > (list[0]?.number ?? Infinity) ? [] : (workIn(text) ?? []),
-  );
-  const row = rowIn(lines.filter(({ number }) => number < (list[0]?.number ?? Infinity)));
-  // What a list holds that is introduced as reading, is reading.
-  const intro =
-    items.findLast(({ isListed, number }) => !isListed && number < (list[0]?.number ?? 0))?.text ?? '';
-  if (/[:：]$/.test(intro) && /^read\b.{0,30}$/i.test(unbold(intro))) return stepInChildren(part);
-  const step = row ?? stepInList(list, lines) ?? stepInChildren(part);
-  if (!lead || !takesProse) return step ?? (isSingle && list.length === 0 ? commandIn(lines) : null);
-  const goesOn = /[:：]$/.test(lead);
-  if (step)
-    return (isSingle && lead.length > 30) ||
-      (goesOn &&
-        /\. /.test(lead) &&
-        !/^\s*\d/.test(lines.find(({ number }) => number === list[0]?.number)?.text ?? '1'))
-      ? goesOn || lead.length < 160
-        ? joined(lead, step)
-        : lead
-      : step;
-  if (list.length > 0 && goesOn) return null;
-  return goesOn ? commandIn(lines) && joined(lead, commandIn(lines)) : lead;
+  const [first] = list;
+  const isAbove = ({ number }: { number: number }): boolean => number < (first?.number ?? Infinity);
+  const paragraphs = items.filter(isAbove).map(({ text }) => text);
+  const intro = first ? (paragraphs.at(-1) ?? '') : '';
+  if (goesOn(intro) && /^read\b.{0,30}$/i.test(unbold(intro))) return stepInChildren(part);
+  // A list of bare names says nothing without the sentence that introduces it.
+  const purpose = goesOn(intro) && /^`[^`\s]+`$/.test(first?.text ?? '') ? workIn(intro) : null;
+  if (purpose) return joined(purpose, first?.text);
+
+  const step = rowIn(lines.filter(isAbove)) ?? stepInList(list, lines) ?? stepInChildren(part);
+  const lead = takesProse ? paragraphs.map(workIn).find(Boolean) : null;
+  if (!lead) return step ?? (isSingle && !first ? commandIn(lines) : null);
+  const isNumbered = /^\s*\d/.test(lines.find(({ number }) => number === first?.number)?.text ?? '1');
+  if (step) return withLead(lead, step, isSingle, isNumbered);
+  if (!goesOn(lead)) return lead;
+  const command = first ? null : commandIn(lines);
+  return command && joined(lead, command);
 }

@@ -15,6 +15,8 @@ export interface Words {
   remaining?: string;
   /** Beside `remaining`, marks a section as a list of troubles or wishes, not of steps. */
   trouble?: string;
+  /** What the product cannot do, which is no plan. */
+  limits?: string;
   /** Beside those, marks a section as advice. */
   advice?: string;
   /** Marks a section as work to leave alone. */
@@ -70,19 +72,20 @@ export const LANGUAGES: Record<string, Words> = {
       'next (session|agent|chat|time|phase|sprint)|(to|on) (resume|continue)|resume (here|instructions|steps|plan|checklist)|^resume$|^next(?= \\w)|(stopping|continuation|restart) point|' +
       '(start|continue|pick up|pickup) (from )?here|where to (start|pick up|continue|resume)|pick(ing)? (it |this )?up',
     remaining:
-      "(still )?remaining|to ?dos?( list)?|(still )?pending|outstanding|unfinished|incomplete|what( is|'?s) (still )?(left|remaining|pending)( (to do|for \\w+))?|" +
+      "(still )?remaining( (validation|verification|checks))?|priority (work|tasks|items|actions|fixes)|^planned( work| tasks)?$|to ?dos?( list)?|(still )?pending|outstanding|unfinished|incomplete|what( is|'?s) (still )?(left|remaining|pending)( (to do|for \\w+))?|" +
       'what remains|(still|left) to do|still (open|needed|required)( before .*)?|(work|task|open) queue|plan of (attack|action)|action plan|open (items|tasks|work|threads|todos)|(what )?(still )?needs (to be done|doing)|not yet done|not done( yet)?|follow ups?|' +
       '(left|remaining( work)?) (for|before) .*|priorities|(recommended|suggested) (work )?order( of work)?',
     advice:
       'notes?|context|tips?|advice|warnings?|reminders?|rules?|principles|commands?|prompt|message|verification|gotchas|files|documents|docs|reading|read|info(rmation)?|important|guidance|know|skills',
     trouble:
       'risks?|issues?|problems?|limit(ation)?s?|caveats?|gaps|concerns|debt|ideas?|questions?|decisions?|migrations?|changes|prs?|optional',
+    limits: 'limit(ation)?s|caveats',
     notNow:
       "out of scope|not in scope|non goals?|^(do not|don'?t|never|avoid)|not to \\w+|not (now|today|next|for (now|today|this))|(do not|don'?t) (do|start|touch|build|implement|begin)|" +
       "won'?t|deferred|postponed|parked|later|long term|future|nice to have|backlog",
     past: 'already|(?<!(not|un|be|being) ?(yet )?)(merged|done|completed|finished|shipped|resolved|answered|closed)|previous(ly)?|prior|earlier|older|old|history|historical|archived?|superseded|obsolete|change ?log',
     announces:
-      '(the |your )?(\\w+ )?next (\\w+ )?(step|task|action|thing to do|job) (is|should be|will be)( to)?',
+      '(the |your )?(\\w+ )?next (\\w+ )?(step|task|action|thing to do|job) (is|should be|will be)( to)?|what(( is|.s) left| remains)( to do)? is',
     priority:
       'immediate(ly)?|urgent|critical|(high(est)?|top|medium|first)( priority)?|priority|priorities|short term|near term|now|today|first|must( do| have)?|required|recommended|in( priority)? order|ordered|p\\d',
     read: '(re ?)?read|skim|review|open|see|load|consult|inspect|start (by reading|with)|familiari[sz]e',
@@ -113,7 +116,7 @@ export const LANGUAGES: Record<string, Words> = {
   },
   Spanish: {
     firstStep:
-      '(próxim[oa]|siguiente|primera?) (paso|acción|tarea)|(paso|acción|tarea) (siguiente|inmediat[oa])',
+      '(próxim[oa]|siguiente|primera?) (paso|acción|tarea|trabajo)|(paso|acción|tarea) (siguiente|inmediat[oa])',
     nextSteps:
       '(próxim[oa]s|siguientes) (pasos|acciones|tareas)|pasos (siguientes|a seguir)|(qué|lo que) sigue|^siguiente$',
     resume: '(próxima|siguiente) sesión|(cómo|para|dónde) (retomar|continuar|seguir)',
@@ -176,7 +179,7 @@ export const LANGUAGES: Record<string, Words> = {
     months: 'janvier février mars avril mai juin juillet août septembre octobre novembre décembre',
   },
   Portuguese: {
-    firstStep: '(próxim[oa]|primeir[oa]) (passo|ação|tarefa|etapa)',
+    firstStep: '(próxim[oa]|primeir[oa]) (passo|ação|tarefa|etapa|trabalho)',
     nextSteps: 'próxim[oa]s (passos|ações|tarefas|etapas)|(fazer|faria) a seguir|^a seguir$',
     resume: 'próxima (sessão|retomada)|(como|para|onde) (retomar|continuar)',
     remaining: 'pendências|(tarefas )?pendentes?|o que (ainda )?falta( fazer)?|a fazer',
@@ -312,7 +315,7 @@ export const LANGUAGES: Record<string, Words> = {
     firstStep: '(следующ|ближайш|перв)(ий|ая|ее|ый|ое) (\\p{L}+ )?(шаг|задача|действие)',
     nextSteps: '(следующие|ближайшие|дальнейшие) (шаги|задачи|действия)|что (делать )?дальше|^дал(ьш|е)е$',
     resume: 'следующ(ая|ей|ую) сесси[яию]|как продолжить|с чего (начать|продолжить)',
-    remaining: '(что )?(осталось|нужно|надо)( сделать)?|(оставшиеся|открытые) задачи',
+    remaining: '(что )?(осталось|нужно|надо)( сделать)?|(оставшиеся|открытые) задачи|запланировано',
     advice: 'заметки|контекст|команды|правила',
     notNow: 'не (делать|трогать)|отложено|позже',
     past: 'уже|(?<!не )(сделано|выполнено|завершено)|предыдущ\\p{L}+|история|архив',
@@ -346,9 +349,10 @@ export const LANGUAGES: Record<string, Words> = {
     resume:
       '下一?(次|[个個]|[轮輪])(会话|會話|对话|對話|继续|繼續|session)|下一?[阶階]段|接[续續]|接手(步[骤驟]|.{0,4}[顺順]序)|如何([继繼][续續]|接手)|接手[后後]的?(第一|先)',
     remaining:
-      '待[办辦做]|待完成|待[处處]理|未完成|尚未完成|剩[余餘]|[后後][续續]|建[议議].{0,2}[顺順]序|[遗遺]留',
+      '待[办辦做]|待(完成|[处處]理|解[决決]|[实實][现現]|[开開][发發])|[仍还還尚]需|未完成|尚未完成|剩[余餘]|[后後][续續]|建[议議].{0,2}[顺順]序|[遗遺]留',
     advice: '注意|提示|[范範示]例|命令|指令|[规規][则則]|原[则則]|必[读讀]',
     trouble: '[问問][题題]|[风風][险險]|限制|[优優]化|[扩擴]展',
+    limits: '限制|局限',
     notNow: '不要|不做|禁止|[暂暫][不缓緩]|范围外|範圍外|[长長远遠]期',
     past: '已(完成|合[并併]|解[决決]|修[复復])|[历歷]史|[归歸][档檔]|上一?[次轮輪]',
     priority: '[高最]*[优優]先[级級]?|[紧緊]急|立即|短期|近期|按|[顺順排]序',
@@ -368,7 +372,7 @@ export const LANGUAGES: Record<string, Words> = {
     date: '日期|[时時][间間]|生成|[创創]建|[编編撰][写寫]',
     current: '[当當目]前|最[新近后後]',
     filler:
-      '[于於]|工作|[开開][发發]|[项項]目|[专專]案|交接|文[档檔]|事[项項]|任[务務]|清[单單]|的|[总總][览覽]|核心',
+      '[于於]|明天|工作|[开開][发發]|[项項]目|[专專]案|交接|文[档檔]|事[项項]|任[务務]|清[单單]|的|[总總][览覽]|核心',
     and: '[与與和及]',
     handoff: '交接|移交',
     generic:
