@@ -17,6 +17,8 @@ test.each([
   "## What's left",
   '## Remaining human actions',
   '## Next authorized stage',
+  '## Do these first',
+  '## Prompt for the next session\n1. Read this file',
   '## Next steps / future work',
   '## Limitations and next steps',
   '## Priority work after the move',
@@ -55,6 +57,8 @@ test.each([
   ['a command', 'Next step:\n```sh\nnpm run sand\n```', '`npm run sand`'],
   ['a tag', '<next_action>Sand it</next_action>', 'Sand it'],
   ['a list of names', '## Next steps\nIt fails.\n\nLeave out:\n- `a.c`\n- `b.c`', 'Leave out: `a.c`'],
+  ['a lead that asks for work', '## Next steps\nAdd a rail:\n- Oak', 'Add a rail: Oak'],
+  ['a heading that only hints', '## Suggested start\n1. Fix the rail', 'Fix the rail'],
   ['an item that goes on', '## Next steps\n1. On the deck:\n   - sand it', 'On the deck: sand it'],
 ])('a step in %s', (_, body, step) => expect(stepOf(body)).toBe(step));
 
@@ -77,6 +81,9 @@ test.each([
   '## Known limitations and follow-ups\n- It is slow',
   '## Limitations and next steps\n- It is slow',
   '## 2026-03-02\nAll is sanded.\n## 2026-03-01\n### Next steps\n- Sand it',
+  '## Suggested stack\n- Oak and brass',
+  '## Start here\n1. `docs/map.md` — the index. Read it first.\n2. The tickets',
+  '## What changed (do not redo; continue from here)\n- The rail',
   '## Next.js setup\n- Use the app router',
   '## Remaining\nThere is a little polish.',
   '```\n## Next steps\n- In a fence\n```',

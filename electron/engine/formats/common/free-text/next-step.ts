@@ -5,8 +5,8 @@ import { asSentence } from '../parts';
 import { dateIn, isPassed } from './dates';
 import type { Field } from './fields';
 import { loosePart, subjectOf, trailOf, type Outline, type Part } from './outline';
-import { isSetAside, KINDS, rankOf, rankOfLabel, RANKS } from './ranks';
-import { isNone, stepIn } from './steps';
+import { HINT_RANK, isSetAside, KINDS, rankOf, rankOfLabel, RANKS } from './ranks';
+import { asksForWork, isNone, stepIn } from './steps';
 import { fold, hasLetters, isAbout, mentions, opensWith, without } from './vocabulary';
 
 interface Candidate {
@@ -75,7 +75,11 @@ function candidatesOf({ keys, parts, title, opening }: Outline, fields: Field[])
       ? { part: { ...part, children: [] }, rank: Math.min(rankOf(part), RANKS.remaining) }
       : { part, rank: rankOf(part) },
   );
-  return [...keyed, ...headed, ...labelled, ...announced(opening, parts)].filter(
+  const hinted = parts
+    .filter((part) => part !== title && !part.parent && mentions(subjectOf(part), 'hint'))
+    .filter(({ name }) => !mentions(name, 'advice'))
+    .map((part) => ({ part, rank: HINT_RANK }));
+  return [...keyed, ...headed, ...labelled, ...announced(opening, parts), ...hinted].filter(
     ({ part, rank }) => rank > 0 && !isSetAside(part),
   );
 }
@@ -103,6 +107,10 @@ function ofLatestEntry(candidates: Candidate[], parts: Part[]): Candidate[] {
 }
 
 function stepOf({ part, rank, isLabel }: Candidate): string | null {
+  if (rank === HINT_RANK) {
+    const step = stepIn(part, { takesProse: true });
+    return step && asksForWork(step) ? step : null;
+  }
   const step = stepIn(part, {
     isSingle: isLabel || rank >= RANKS.firstStep,
     takesProse: isLabel || rank > RANKS.remaining,

@@ -1,5 +1,5 @@
 // How surely a heading or a label promises the next step. 0 is not at all.
-import { itemsOf } from '../../../text/markdown';
+import { itemsOf, type Line } from '../../../text/markdown';
 import type { Field } from './fields';
 import { subjectOf, trailOf, type Part } from './outline';
 import { isOver } from './steps';
@@ -7,7 +7,11 @@ import { mentions, opensWith, piecesOf, type Kind } from './vocabulary';
 
 export const RANKS = { firstStep: 8, nextSteps: 6, resume: 4, remaining: 2 };
 export const KINDS = Object.keys(RANKS) as (keyof typeof RANKS)[];
+/** For a heading that only hints at steps. */
+export const HINT_RANK = 0.5;
 const MAX_SUBJECT_WORDS = 6;
+
+const isNumbered = ({ text, isCode }: Line): boolean => !isCode && /^\d\. /.test(text);
 
 export function rankOf(part: Part): number {
   const { name } = part;
@@ -24,6 +28,9 @@ export function rankOf(part: Part): number {
     return /(steps|actions|tasks)\b/.test(name) ? RANKS.nextSteps + 0.5 : RANKS.firstStep;
   if (promises('nextSteps')) return RANKS.nextSteps;
   if (promises('resume') && !mentions(subjectOf(part), 'advice')) return RANKS.resume;
+  // A prompt for the next session is advice, unless it counts off steps.
+  if (mentions(name, 'resume') && name.includes('prompt') && part.own.some(isNumbered))
+    return RANKS.resume - 1;
   const isLeft = (piece: string): boolean =>
     mentions(piece, 'remaining') &&
     !mentions(piece, 'trouble', 'advice') &&

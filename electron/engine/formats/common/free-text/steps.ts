@@ -24,6 +24,8 @@ export const isNone = (text: string): boolean => {
   );
 };
 
+export const asksForWork = (text: string): boolean => opensWith(fold(text), 'action');
+
 const goesOn = (text: string): boolean => /[:：]$/.test(text);
 
 const cleaned = (text: string): string => undecorated(unbold(text).replace(/^(> ?)+|^\[[ ~-]?\]\s*/, ''));
@@ -136,10 +138,18 @@ interface Reading {
   takesProse: boolean;
 }
 
+/** It is introduced as reading, or starts with a document and what that holds. */
+function isReadingList(intro: string, first: Item): boolean {
+  const [, about] = /^\S+\.md\S* [—–-] (.+)/.exec(unbold(first.text)) ?? [];
+  const isDescribed = about !== undefined && mentions(fold(about), 'read') && !asksForWork(about);
+  return isDescribed || (goesOn(intro) && /^read\b.{0,30}$/i.test(unbold(intro)));
+}
+
 /** A paragraph that says more than "do these" belongs to the step below it. */
 function withLead(lead: string, step: string, isSingle: boolean, isNumbered: boolean): string {
   const isTelling =
-    (isSingle && lead.length > MIN_LEAD_CHARS) || (goesOn(lead) && lead.includes('. ') && !isNumbered);
+    (isSingle && lead.length > MIN_LEAD_CHARS) ||
+    (goesOn(lead) && (asksForWork(lead) || (lead.includes('. ') && !isNumbered)));
   if (!isTelling) return step;
   return goesOn(lead) || lead.length < MAX_LEAD_CHARS ? joined(lead, step) : lead;
 }
@@ -154,7 +164,7 @@ export function stepIn(part: Part, { isSingle = false, takesProse }: Reading): s
   const isAbove = ({ number }: { number: number }): boolean => number < (first?.number ?? Infinity);
   const paragraphs = items.filter(isAbove).map(({ text }) => text);
   const intro = first ? (paragraphs.at(-1) ?? '') : '';
-  if (goesOn(intro) && /^read\b.{0,30}$/i.test(unbold(intro))) return stepInChildren(part);
+  if (first && isReadingList(intro, first)) return stepInChildren(part);
   // A list of bare names says nothing without the sentence that introduces it.
   const purpose = goesOn(intro) && /^`[^`\s]+`$/.test(first?.text ?? '') ? workIn(intro) : null;
   if (purpose) return joined(purpose, first?.text);

@@ -13,6 +13,10 @@ export interface Words {
   resume?: string;
   /** Work that is left, in no promised order. */
   remaining?: string;
+  /** Heads steps as often as something else, so what stands there has to open with an `action`. */
+  hint?: string;
+  /** Verbs that ask for work. */
+  action?: string;
   /** Beside `remaining`, marks a section as a list of troubles or wishes, not of steps. */
   trouble?: string;
   /** What the product cannot do, which is no plan. */
@@ -64,7 +68,7 @@ export const LANGUAGES: Record<string, Words> = {
   English: {
     firstStep:
       '(immediate|exact|very|first) (recommended )?next( \\w+)?|next (immediate|exact|concrete) \\w+|next (\\w+ )?(step|action|task|move)|' +
-      '(do|start with) (this )?(now|first)|first (step|action|task|thing)s?|immediate (actions?|tasks?|priorit(y|ies)|steps?|todos?)|resume (point|at)',
+      '(do|start with) (this |these )?(now|first)|first (step|action|task|thing|deliverable)s?|immediate (actions?|tasks?|priorit(y|ies)|steps?|todos?)|resume (point|at)',
     nextSteps:
       'next (\\w+ ){0,2}(steps|actions|tasks|moves|priorit(y|ies)|work|items?|goals?|objectives?|things?|todos?|slice|milestone)|' +
       "(up|do|work on|build|recommended|suggested|likely|comes?|happens?|done) next|next up|what( is|'?s) next|action items?|^next$",
@@ -73,15 +77,20 @@ export const LANGUAGES: Record<string, Words> = {
       '(start|continue|pick up|pickup) (from )?here|where to (start|pick up|continue|resume)|pick(ing)? (it |this )?up',
     remaining:
       "(still )?remaining( (validation|verification|checks))?|priority (work|tasks|items|actions|fixes)|^planned( work| tasks)?$|to ?dos?( list)?|(still )?pending|outstanding|unfinished|incomplete|what( is|'?s) (still )?(left|remaining|pending)( (to do|for \\w+))?|" +
-      'what remains|(still|left) to do|still (open|needed|required)( before .*)?|(work|task|open) queue|plan of (attack|action)|action plan|open (items|tasks|work|threads|todos)|(what )?(still )?needs (to be done|doing)|not yet done|not done( yet)?|follow ups?|' +
-      '(left|remaining( work)?) (for|before) .*|priorities|(recommended|suggested) (work )?order( of work)?',
+      'what remains|(still|left) to do|still (open|needed|required)( before .*)?|(work|task|open) queue|plan of (attack|action)|action plan|open (items|tasks|work|threads|todos)|(what )?(still )?needs (to be (done|fixed)|doing|fixing)|not yet done|not done( yet)?|follow ups?|' +
+      '(left|remaining( work)?) (for|before) .*|priorities|(recommended|suggested) (work |build |implementation )?order( of work)?',
+    hint: '^(recommended|suggested|proposed)(?!.*(workflow|set ?up|usage|practices))|^(now|open|plan|procedure|steps|tasks|in progress|roadmap)$',
+    action:
+      'add|apply|ask|build|change|check|clean|commit|confirm|connect|consolidate|continue|convert|create|decide|define|delete|deploy|design|' +
+      'extend|extract|finish|fix|generate|implement|integrate|investigate|make|measure|merge|migrate|move|port|publish|push|refactor|' +
+      'remove|rename|replace|rerun|resolve|resume|rewrite|run|set up|ship|split|test|update|upgrade|validate|verify|wire|write',
     advice:
       'notes?|context|tips?|advice|warnings?|reminders?|rules?|principles|commands?|prompt|message|verification|gotchas|files|documents|docs|reading|read|info(rmation)?|important|guidance|know|skills',
     trouble:
       'risks?|issues?|problems?|limit(ation)?s?|caveats?|gaps|concerns|debt|ideas?|questions?|decisions?|migrations?|changes|prs?|optional',
     limits: 'limit(ation)?s|caveats',
     notNow:
-      "out of scope|not in scope|non goals?|^(do not|don'?t|never|avoid)|not to \\w+|not (now|today|next|for (now|today|this))|(do not|don'?t) (do|start|touch|build|implement|begin)|" +
+      "out of scope|not in (scope|stage|phase|mvp|v\\d)|non goals?|^(do not|don'?t|never|avoid)|not to \\w+|not (now|today|next|for (now|today|this))|(do not|don'?t) (do|redo|start|touch|build|implement|begin)|" +
       "won'?t|deferred|postponed|parked|later|long term|future|nice to have|backlog",
     past: 'already|(?<!(not|un|be|being) ?(yet )?)(merged|done|completed|finished|shipped|resolved|answered|closed)|previous(ly)?|prior|earlier|older|old|history|historical|archived?|superseded|obsolete|change ?log',
     announces:
@@ -119,7 +128,7 @@ export const LANGUAGES: Record<string, Words> = {
       '(próxim[oa]|siguiente|primera?) (paso|acción|tarea|trabajo)|(paso|acción|tarea) (siguiente|inmediat[oa])',
     nextSteps:
       '(próxim[oa]s|siguientes) (pasos|acciones|tareas)|pasos (siguientes|a seguir)|(qué|lo que) sigue|^siguiente$',
-    resume: '(próxima|siguiente) sesión|(cómo|para|dónde) (retomar|continuar|seguir)',
+    resume: '(próxima|siguiente) (sesión|fase)|(cómo|para|dónde) (retomar|continuar|seguir)',
     remaining: '(tareas |trabajo )?pendientes?|por hacer|(qué|lo que) (falta|queda)',
     advice: 'notas?|contexto|comandos|reglas',
     trouble: 'riesgos?|problemas?|dudas|preguntas|decisiones',
@@ -140,7 +149,7 @@ export const LANGUAGES: Record<string, Words> = {
     updated: 'actualiza(do|ción)',
     date: 'fecha|generado|creado|escrito',
     current: 'actual|activa|últim[oa]',
-    filler: 'de|del|la|el|trabajo|proyecto|sesión',
+    filler: 'de|del|la|el|hora|trabajo|proyecto|sesión',
     and: 'y|e',
     handoff: 'traspaso|relevo|transferencia',
     generic: 'de|del|para|la|documento|notas|proyecto|sesión|estado|actual|contexto|resumen|próxima',
@@ -150,7 +159,7 @@ export const LANGUAGES: Record<string, Words> = {
   French: {
     firstStep: '(prochaine|première) (étape|action|tâche)|étape suivante',
     nextSteps: 'prochaines (étapes|actions|tâches)|étapes suivantes|^(la )?suite$',
-    resume: 'prochaine session|(pour|comment|où) reprendre',
+    resume: 'prochaine (session|phase)|(pour|comment|où) reprendre',
     remaining:
       '(ce qui |ce qu.il )?(reste )?à faire|(travail|travaux|tâches) restante?s?|ce qui reste|en attente',
     advice: 'remarques|contexte|commandes|règles|pièges|conventions',
@@ -181,8 +190,8 @@ export const LANGUAGES: Record<string, Words> = {
   Portuguese: {
     firstStep: '(próxim[oa]|primeir[oa]) (passo|ação|tarefa|etapa|trabalho)',
     nextSteps: 'próxim[oa]s (passos|ações|tarefas|etapas)|(fazer|faria) a seguir|^a seguir$',
-    resume: 'próxima (sessão|retomada)|(como|para|onde) (retomar|continuar)',
-    remaining: 'pendências|(tarefas )?pendentes?|o que (ainda )?falta( fazer)?|a fazer',
+    resume: 'próxima (sessão|retomada|fase)|(como|para|onde) (retomar|continuar)',
+    remaining: 'pendências?|(tarefas )?pendentes?|o que (ainda )?falta( fazer)?|a fazer',
     notNow: 'fora d[eo] escopo|não (fazer|mexer)',
     past: 'concluíd[oa]s?|feito|mesclad[oa]s?|resolvid[oa]s|histórico',
     priority: 'imediat[oa]s?|(alta )?prioridade( alta)?|curto prazo|em ordem',
@@ -368,7 +377,7 @@ export const LANGUAGES: Record<string, Words> = {
     decisions: '[决決]策',
     branch: '分支',
     commit: '提交',
-    updated: '更新|修改',
+    updated: '更新|修改|同步',
     date: '日期|[时時][间間]|生成|[创創]建|[编編撰][写寫]',
     current: '[当當目]前|最[新近后後]',
     filler:
