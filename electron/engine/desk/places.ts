@@ -33,7 +33,7 @@ export function handoffFileAt(path: string): string {
 const MAX_GLOB_CHARS = 300;
 
 /** A path that exists is that path, whatever characters it holds. */
-export const isGlob = (typed: string): boolean => /[*?{]/.test(typed) && !statOf(typed);
+const isGlob = (typed: string): boolean => /[*?{]/.test(typed) && !statOf(typed);
 
 export async function addGlob(desk: Desk, given: string): Promise<{ path: string; kind: 'glob' }> {
   const typed = expandHome(given.trim()).replaceAll(sep, '/');

@@ -60,7 +60,7 @@ function candidatesOf({ keys, parts, title, opening }: Outline, fields: Field[])
   const labelled = fields
     .flatMap((field) => {
       const isLabel = !field.isFrontMatter && !field.isHeading && mentions(field.label, ...KINDS);
-      const kind = isLabel && KINDS.find((each) => isAbout(field.label, each, 'priority', 'resume'));
+      const kind = isLabel && KINDS.find((each) => isAbout(field.label, each, 'priority', ...KINDS));
       return kind ? { field, kind } : [];
     })
     .slice(0, MAX_CANDIDATES)

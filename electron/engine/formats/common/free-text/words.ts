@@ -67,13 +67,13 @@ export interface Words {
 export const LANGUAGES: Record<string, Words> = {
   English: {
     firstStep:
-      '(immediate|exact|very|first) (recommended )?next( \\w+)?|next (immediate|exact|concrete) \\w+|next (\\w+ )?(step|action|task|move)|' +
+      '(immediate|exact|very|first) (recommended )?next( \\w+)?|next (immediate|exact|concrete|recommended) \\w+|next (\\w+ )?(step|action|task|move)|' +
       '(do|start with) (this |these )?(now|first)|first (step|action|task|thing|deliverable)s?|immediate (actions?|tasks?|priorit(y|ies)|steps?|todos?)|resume (point|at)',
     nextSteps:
       'next (\\w+ ){0,2}(steps|actions|tasks|moves|priorit(y|ies)|work|items?|goals?|objectives?|things?|todos?|slice|milestone)|' +
       "(up|do|work on|build|recommended|suggested|likely|comes?|happens?|done) next|next up|what( is|'?s) next|action items?|^next$",
     resume:
-      'next (session|agent|chat|time|phase|sprint)|(to|on) (resume|continue)|resume (here|instructions|steps|plan|checklist)|^resume$|^next(?= \\w)|(stopping|continuation|restart) point|' +
+      'next (session|agent|chat|time|phase|sprint)( should)?|(to|on) (resume|continue)|(when|on) resuming|resume (here|instructions|steps|plan|checklist|flow)|^resume$|^next(?= \\w)|(stopping|continuation|restart) point|' +
       '(start|continue|pick up|pickup) (from )?here|where to (start|pick up|continue|resume)|pick(ing)? (it |this )?up',
     remaining:
       "(still )?remaining( (validation|verification|checks))?|priority (work|tasks|items|actions|fixes)|^planned( work| tasks)?$|to ?dos?( list)?|(still )?pending|outstanding|unfinished|incomplete|what( is|'?s) (still )?(left|remaining|pending)( (to do|for \\w+))?|" +
@@ -128,7 +128,8 @@ export const LANGUAGES: Record<string, Words> = {
       '(próxim[oa]|siguiente|primera?) (paso|acción|tarea|trabajo)|(paso|acción|tarea) (siguiente|inmediat[oa])',
     nextSteps:
       '(próxim[oa]s|siguientes) (pasos|acciones|tareas)|pasos (siguientes|a seguir)|(qué|lo que) sigue|^siguiente$',
-    resume: '(próxima|siguiente) (sesión|fase)|(cómo|para|dónde) (retomar|continuar|seguir)',
+    resume:
+      'próxima sesión|siguiente sesión|^(próxim[oa]|siguiente)s?|(cómo|para|dónde) (retomar|continuar|seguir)',
     remaining: '(tareas |trabajo )?pendientes?|por hacer|(qué|lo que) (falta|queda)',
     advice: 'notas?|contexto|comandos|reglas',
     trouble: 'riesgos?|problemas?|dudas|preguntas|decisiones',
@@ -159,7 +160,7 @@ export const LANGUAGES: Record<string, Words> = {
   French: {
     firstStep: '(prochaine|première) (étape|action|tâche)|étape suivante',
     nextSteps: 'prochaines (étapes|actions|tâches)|étapes suivantes|^(la )?suite$',
-    resume: 'prochaine (session|phase)|(pour|comment|où) reprendre',
+    resume: 'prochaine session|^prochaine?s?|(pour|comment|où) reprendre',
     remaining:
       '(ce qui |ce qu.il )?(reste )?à faire|(travail|travaux|tâches) restante?s?|ce qui reste|en attente',
     advice: 'remarques|contexte|commandes|règles|pièges|conventions',
@@ -190,7 +191,7 @@ export const LANGUAGES: Record<string, Words> = {
   Portuguese: {
     firstStep: '(próxim[oa]|primeir[oa]) (passo|ação|tarefa|etapa|trabalho)',
     nextSteps: 'próxim[oa]s (passos|ações|tarefas|etapas)|(fazer|faria) a seguir|^a seguir$',
-    resume: 'próxima (sessão|retomada|fase)|(como|para|onde) (retomar|continuar)',
+    resume: 'próxima (sessão|retomada)|(como|para|onde) (retomar|continuar)',
     remaining: 'pendências?|(tarefas )?pendentes?|o que (ainda )?falta( fazer)?|a fazer',
     notNow: 'fora d[eo] escopo|não (fazer|mexer)',
     past: 'concluíd[oa]s?|feito|mesclad[oa]s?|resolvid[oa]s|histórico',
@@ -216,7 +217,7 @@ export const LANGUAGES: Record<string, Words> = {
     firstStep: '(proper|pròxim|següent) pas|pas següent',
     nextSteps:
       '(propers|pròxims|següents) passos|passos següents|(properes|pròximes|següents) (tasques|accions)',
-    resume: '(propera|pròxima|següent) sessió|(com|per|on) (reprendre|continuar)',
+    resume: '(propera|pròxima|següent) sessió|^(propera?|següent)|(com|per|on) (reprendre|continuar)',
     remaining: '(tasques |feina )?pendents?|què (falta|queda)( per fer)?|per fer',
     notNow: 'fora d.abast|no fer',
     past: 'fet|completats?|fusionada',
@@ -237,7 +238,7 @@ export const LANGUAGES: Record<string, Words> = {
   Italian: {
     firstStep: 'prossim[oa] (passo|step|azione)',
     nextSteps: 'prossim[ie] (passi|step|azioni|attività)',
-    resume: 'prossima sessione|(come|per) riprendere',
+    resume: 'prossima sessione|^prossim[oaie]|(come|per) riprendere',
     remaining: '(cose |ancora )?da fare|cosa (manca|resta)',
     notNow: 'non fare',
     past: 'completat[oaie]|fatto',
@@ -256,7 +257,7 @@ export const LANGUAGES: Record<string, Words> = {
   German: {
     firstStep: '(nächste|erste)r? (\\w+ )?(schritt|aufgabe|aktion)',
     nextSteps: 'nächsten? (\\w+ )?(schritte|aufgaben)|als nächstes|wie es weitergeht',
-    resume: 'nächste (session|sitzung)|wiedereinstieg|hier weitermachen',
+    resume: 'nächste (session|sitzung)|^nächste[rs]?|wiedereinstieg|hier weitermachen',
     remaining:
       'offene (punkte|aufgaben|arbeiten|todos)|(noch )?offen|(noch )?zu (tun|erledigen)|was (noch )?fehlt|ausstehend',
     advice: 'hinweise?|kontext|befehle|regeln',
@@ -296,7 +297,7 @@ export const LANGUAGES: Record<string, Words> = {
   Turkish: {
     firstStep: '(sonraki|sıradaki|ilk) (adım|iş|görev)',
     nextSteps: '(sonraki|sıradaki) (adımlar|işler|görevler)|sırada(ki|kiler| ne var)?$',
-    resume: 'sonraki (oturum|session)(da)?|nereden devam',
+    resume: 'sonraki (oturum|session)(da)?|^(sonraki|sıradaki)|nereden devam',
     remaining: 'yapılacaklar|(kalan|bekleyen|açık|yapılacak) (işler|görevler|maddeler)|kalanlar',
     advice: 'notlar|komutlar|kurallar',
     notNow: 'kapsam dışı|yapılmayacaklar|yapma',
@@ -322,8 +323,9 @@ export const LANGUAGES: Record<string, Words> = {
   },
   Russian: {
     firstStep: '(следующ|ближайш|перв)(ий|ая|ее|ый|ое) (\\p{L}+ )?(шаг|задача|действие)',
-    nextSteps: '(следующие|ближайшие|дальнейшие) (шаги|задачи|действия)|что (делать )?дальше|^дал(ьш|е)е$',
-    resume: 'следующ(ая|ей|ую) сесси[яию]|как продолжить|с чего (начать|продолжить)',
+    nextSteps:
+      '(следующие|ближайшие|дальнейшие|первые) (шаги|задачи|действия)|что (делать )?дальше|^дал(ьш|е)е$',
+    resume: 'следующ(ая|ей|ую) сесси[яию]|^следующ\\p{L}+|как продолжить|с чего (начать|продолжить)',
     remaining: '(что )?(осталось|нужно|надо)( сделать)?|(оставшиеся|открытые) задачи|запланировано',
     advice: 'заметки|контекст|команды|правила',
     notNow: 'не (делать|трогать)|отложено|позже',
@@ -354,11 +356,11 @@ export const LANGUAGES: Record<string, Words> = {
     isUnspaced: true,
     firstStep: '(立即|马上|馬上)(要做|执行|執行|行动|行動)|第一件事|首要任[务務]',
     nextSteps:
-      '下一步|下一?[轮輪次](任[务務]|工作|要做)|接下[来來]|[后後][续續](步[骤驟]|工作|任[务務]|[计計][划劃畫]|行[动動])',
+      '下一步|下一?[轮輪次个個](任[务務]|工作|要做)|接下[来來]|[后後][续續](步[骤驟]|工作|任[务務]|[计計][划劃畫]|行[动動])',
     resume:
-      '下一?(次|[个個]|[轮輪])(会话|會話|对话|對話|继续|繼續|session)|下一?[阶階]段|接[续續]|接手(步[骤驟]|.{0,4}[顺順]序)|如何([继繼][续續]|接手)|接手[后後]的?(第一|先)',
+      '下一?(次|[个個]|[轮輪])(会话|會話|对话|對話|继续|繼續|session)|下一?[阶階]段|^下一(?![任位])|接[续續]|接手(步[骤驟]|.{0,4}[顺順]序)|如何([继繼][续續]|接手)|接手[后後]的?(第一|先)',
     remaining:
-      '待[办辦做]|待(完成|[处處]理|解[决決]|[实實][现現]|[开開][发發])|[仍还還尚]需|未完成|尚未完成|剩[余餘]|[后後][续續]|建[议議].{0,2}[顺順]序|[遗遺]留',
+      '待[办辦做]|待(完成|[处處]理|解[决決]|[实實][现現]|[开開][发發])|[仍还還尚]需|未完成|尚未完成|剩[余餘]|[后後][续續]($|事[项項]|建[议議]|[开開][发發]|迭代|方向|安排|可)|建[议議].{0,2}[顺順]序|[遗遺]留',
     advice: '注意|提示|[范範示]例|命令|指令|[规規][则則]|原[则則]|必[读讀]',
     trouble: '[问問][题題]|[风風][险險]|限制|[优優]化|[扩擴]展',
     limits: '限制|局限',
@@ -393,7 +395,7 @@ export const LANGUAGES: Record<string, Words> = {
     firstStep: '次の一手|(最初に|まず)やること',
     nextSteps:
       '次の(ステップ|アクション|作業|タスク)|次[にの]?(やる|す)(べき)?こと|次回?(やること|アクション|タスク|作業)|ネクスト(ステップ|アクション)',
-    resume: '次の?セッション|次回|再開',
+    resume: '次の?セッション|^次の|次回|再開',
     remaining: '残(り|タスク|作業|課題|件)|未(完了|着手|対応)|やること',
     advice: '注意|メモ|コマンド|ルール|プロンプト',
     trouble: '問題|リスク|制限',
@@ -421,7 +423,7 @@ export const LANGUAGES: Record<string, Words> = {
     isUnspaced: true,
     firstStep: '(바로|즉시|먼저) (할|해야 할) (일|것|작업)',
     nextSteps: '다음(에)? ?(단계|작업|할 ?일|할 것|액션|스텝|해야 할|우선순위)',
-    resume: '다음 (세션|채팅|대화)|이어서|재개',
+    resume: '다음 (세션|채팅|대화)|^다음|이어서|재개',
     remaining: '남은|후속|미완|잔여|(해야 )?할 ?일|우선 ?순위',
     advice: '주의|참고|명령|규칙|원칙|프롬프트',
     trouble: '문제|이슈|위험|리스크|질문',
