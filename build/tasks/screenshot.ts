@@ -17,7 +17,7 @@ const page = await app.firstWindow();
 await resize(app, 1260, 740);
 await page.getByRole('row').getByText('Work lost').waitFor();
 await page.getByText('Merged', { exact: true }).waitFor();
-await page.getByRole('row').getByText('Fix CSV export quoting').dispatchEvent('click');
+await page.getByRole('grid').getByText('Fix CSV export quoting').dispatchEvent('click');
 
 for (const [theme, tab, sign] of [
   ['light', 'Overview', '.markdown li'],
