@@ -64,6 +64,12 @@ test.each([
   ['a list of names', '## Next steps\nIt fails.\n\nLeave out:\n- `a.c`\n- `b.c`', 'Leave out: `a.c`'],
   ['a lead that asks for work', '## Next steps\nAdd a rail:\n- Oak', 'Add a rail: Oak'],
   ['a heading that only hints', '## Suggested start\n1. Fix the rail', 'Fix the rail'],
+  ['a label in a paragraph', 'It is painted. Remaining: sand it.', 'Remaining: sand it.'],
+  [
+    'a subheading with a word for advice',
+    '## TODO\n### Tests for the lint rules',
+    'Tests for the lint rules',
+  ],
   ['an item that goes on', '## Next steps\n1. On the deck:\n   - sand it', 'On the deck: sand it'],
 ])('a step in %s', (_, body, step) => expect(stepOf(body)).toBe(step));
 
@@ -74,6 +80,8 @@ test.each([
   'Do not touch the schema. It is frozen.',
   '~~Paint it~~',
   '✅ Paint it',
+  '**Paint it** — ✅ DONE (two coats).',
+  '**Status**: it is painted',
   '先阅读本文档',
 ])('%j is passed over', (item) => expect(stepOf(`## Next steps\n1. ${item}\n2. Sand it`)).toBe('Sand it'));
 

@@ -4,13 +4,17 @@ import { NUMBERING, subjectOf, undecorated, type Part } from './outline';
 import { fold, hasLetters, isAbout, mentions, opensWith, without } from './vocabulary';
 
 const DONE =
-  /^(\[[xX✓]\]|~~|[✅✔✓☑]|\(?(DONE|Done|done)\b[):])|(✅|✔\ufe0f?|[(—–-] ?(DONE|[Dd]one|COMPLETED?)\)?\.?)$/u;
+  /^(\[[xX✓]\]|~~|[✅✔✓☑]|\(?(DONE|Done|done)\b[):])|[—–:-] ?✅ ?(DONE|[Dd]one)\b|(✅|✔\ufe0f?|[(—–-] ?(DONE|[Dd]one|COMPLETED?)\)?\.?)$/u;
 const DOCUMENT = /\.md\b|\bdocs\//;
 /** Finding one's feet in the repo is no step of the task. */
 const BEARINGS =
   /^((run|check|do|use) )?(cd|pwd|git (status|log|pull|fetch|branch|diff|rev parse))\b(?!.*(&&|then|;) (?!git|cd))/;
+/** A line that stands among the steps, and is none. */
+const ASIDE = /^((current )?status|next (agent|owner)):/i;
 const SENTENCE_END = /(?<=[.!。]) +(?=\p{Lu})|(?<=。)|,? (?:and )?then,? |然[后後]/u;
 const MAX_ITEMS = 50;
+/** A longer subheading, such as "Tests for the lint rules", names work. */
+const MAX_ADVICE_WORDS = 4;
 const MIN_LEAD_CHARS = 30;
 const MAX_LEAD_CHARS = 160;
 
@@ -44,6 +48,7 @@ function isPreamble(sentence: string): boolean {
 function workIn(text: string): string | null {
   if (isDone(unbold(text))) return null;
   let rest = cleaned(text);
+  if (ASIDE.test(rest)) return null;
   for (
     let end = SENTENCE_END.exec(rest);
     isPreamble(rest.slice(0, end?.index));
@@ -119,7 +124,11 @@ export function isOver(part: Part): boolean {
 function stepInChildren({ children }: Part): string | null {
   for (const child of children.slice(0, MAX_ITEMS)) {
     const heading = workIn(child.heading.replace(NUMBERING, ''));
-    const isAdvice = !NUMBERING.test(child.heading) && mentions(subjectOf(child), 'advice');
+    const subject = subjectOf(child);
+    const isAdvice =
+      !NUMBERING.test(child.heading) &&
+      mentions(subject, 'advice') &&
+      subject.split(' ').length <= MAX_ADVICE_WORDS;
     const isSkipped = isAdvice || mentions(child.name, 'notNow') || isOver(child);
     if (isSkipped || (!heading && hasLetters(child.name))) continue;
     const inside = stepIn(child, { takesProse: true });

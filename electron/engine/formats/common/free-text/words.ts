@@ -94,7 +94,7 @@ export const LANGUAGES: Record<string, Words> = {
       "won'?t|deferred|postponed|parked|later|long term|future|nice to have|backlog",
     past: 'already|(?<!(not|un|be|being) ?(yet )?)(merged|done|completed|finished|shipped|resolved|answered|closed)|previous(ly)?|prior|earlier|older|old|history|historical|archived?|superseded|obsolete|change ?log',
     announces:
-      '(the |your )?(\\w+ )?next (\\w+ )?(step|task|action|thing to do|job) (is|should be|will be)( to)?|what(( is|.s) left| remains)( to do)? is',
+      '(the |your )?(\\w+ )?next (\\w+ )?(step|task|action|thing to do|job) (is|should be|will be)( to)?|what(( is|.s) left| remains)( to do)? is|(next|remaining)(?=: )',
     priority:
       'immediate(ly)?|urgent|critical|(high(est)?|top|medium|first)( priority)?|priority|priorities|short term|near term|now|today|first|must( do| have)?|required|recommended|in( priority)? order|ordered|p\\d',
     read: '(re ?)?read|skim|review|open|see|load|consult|inspect|start (by reading|with)|familiari[sz]e',
@@ -262,7 +262,7 @@ export const LANGUAGES: Record<string, Words> = {
       'offene (punkte|aufgaben|arbeiten|todos)|(noch )?offen|(noch )?zu (tun|erledigen)|was (noch )?fehlt|ausstehend',
     advice: 'hinweise?|kontext|befehle|regeln',
     notNow: 'nicht (tun|anfassen|im scope)|später',
-    past: 'bereits|(?<!nicht )(erledigt|abgeschlossen|gemerge?t)|vorherige[nrs]?|verlauf',
+    past: 'bereits|zuletzt|(?<!nicht )(erledigt|abgeschlossen|gemerge?t)|vorherige[nrs]?|verlauf',
     priority: 'sofort|dringend|(hohe )?priorität|kurzfristig',
     read: 'lesen|lies',
     thisFile: 'dieses? (datei|dokument)',
@@ -360,7 +360,7 @@ export const LANGUAGES: Record<string, Words> = {
     resume:
       '下一?(次|[个個]|[轮輪])(会话|會話|对话|對話|继续|繼續|session)|下一?[阶階]段|^下一(?![任位])|接[续續]|接手(步[骤驟]|.{0,4}[顺順]序)|如何([继繼][续續]|接手)|接手[后後]的?(第一|先)',
     remaining:
-      '待[办辦做]|待(完成|[处處]理|解[决決]|[实實][现現]|[开開][发發])|[仍还還尚]需|未完成|尚未完成|剩[余餘]|[后後][续續]($|事[项項]|建[议議]|[开開][发發]|迭代|方向|安排|可)|建[议議].{0,2}[顺順]序|[遗遺]留',
+      '待[办辦做]|待(完[成善]|[处處]理|解[决決]|[实實][现現]|[开開][发發])|[仍还還尚]需|未完成|尚未完成|剩[余餘]|[后後][续續]($|事[项項]|建[议議]|[开開][发發]|迭代|方向|安排|可)|建[议議].{0,2}[顺順]序|[遗遺]留',
     advice: '注意|提示|[范範示]例|命令|指令|[规規][则則]|原[则則]|必[读讀]',
     trouble: '[问問][题題]|[风風][险險]|限制|[优優]化|[扩擴]展',
     limits: '限制|局限',
