@@ -36,11 +36,14 @@ const THINGS = [
   'audit log',
 ];
 
+const worlds: World[] = [];
+process.on('exit', () => worlds.forEach((world) => world.remove()));
+
 export function emptyWorld() {
   const world = new World();
   // It makes every Node process load certificates, which would flatter us against a process for each handoff.
   delete world.env.NODE_EXTRA_CA_CERTS;
-  process.on('exit', () => world.remove());
+  worlds.push(world);
   return world;
 }
 

@@ -82,6 +82,8 @@ test.each([
   '✅ Paint it',
   '**Paint it** — ✅ DONE (two coats).',
   '**Status**: it is painted',
+  '**Pending**: None currently',
+  'High priority: nothing.',
   '先阅读本文档',
 ])('%j is passed over', (item) => expect(stepOf(`## Next steps\n1. ${item}\n2. Sand it`)).toBe('Sand it'));
 

@@ -44,11 +44,16 @@ function isPreamble(sentence: string): boolean {
   return (isAboutReading && reads) || isOnlyDocuments || BEARINGS.test(folded) || opensWith(folded, 'forbid');
 }
 
+function isEmptyGroup(text: string): boolean {
+  const [name = '', value = ''] = text.split(/[:：] */, 2);
+  return hasLetters(value) && isGroup(fold(name)) && isNone(value);
+}
+
 /** The text from its first sentence that asks for work. Null if none does. */
 function workIn(text: string): string | null {
   if (isDone(unbold(text))) return null;
   let rest = cleaned(text);
-  if (ASIDE.test(rest)) return null;
+  if (ASIDE.test(rest) || isEmptyGroup(rest)) return null;
   for (
     let end = SENTENCE_END.exec(rest);
     isPreamble(rest.slice(0, end?.index));
