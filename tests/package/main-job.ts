@@ -22,13 +22,19 @@ export async function expectMainJob(world: World, program: string, args: string[
     await expect.poll(port, { timeout: 300_000 }).not.toBe('');
     const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port()}`);
     await expect.poll(() => browser.contexts()[0].pages().length).toBe(1);
-    const row = browser.contexts()[0].pages()[0].getByRole('grid').getByRole('row');
+    const [page] = browser.contexts()[0].pages();
+    const row = page.getByRole('grid').getByRole('row');
     await expect(row).toContainText(/Fix the export.*In sync/);
     repo.write({ 'a.txt': 'one\ntwo\nedited\n' });
     await expect(row).toContainText('Drifted');
     await row.getByRole('button', { name: 'Copy prompt' }).click();
     await expect(row).toContainText('Copied');
     expect(execFileSync('xclip', ['-o', '-selection', 'clipboard'], { encoding: 'utf8' })).toContain(file);
+
+    // The YAML reader and the page's Markdown worker are separate files too.
+    repo.write({ 'HANDOFF.md': '---\ntitle: "Tide\\x20tables"\n---\n\nRun **every** test.\n' });
+    await row.getByText('Tide tables').click();
+    await expect(page.locator('strong', { hasText: 'every' })).toHaveText('every');
     await browser.close();
   } finally {
     child.kill();

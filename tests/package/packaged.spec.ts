@@ -40,6 +40,7 @@ test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle a
     '/dist/preload.cjs',
     '/dist/renderer',
     '/dist/worker.cjs',
+    '/dist/yaml.cjs',
     '/package.json',
   ]);
 
