@@ -24,6 +24,11 @@ export interface Question {
   note: string | null;
 }
 
+export interface AnsweredQuestion extends Question {
+  /** The user's, once given. */
+  answer: string | null;
+}
+
 export interface Recorded {
   branch: string | null;
   commit: string | null;

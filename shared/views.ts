@@ -1,5 +1,6 @@
 // What the engine gives its doors to show, already in words.
 import type {
+  AnsweredQuestion,
   Basis,
   Changes,
   Commit,
@@ -8,7 +9,6 @@ import type {
   Gate,
   Lines,
   Problem,
-  Question,
   Recorded,
   Remote,
   Repo,
@@ -40,6 +40,7 @@ export interface Row {
   /** Of the verdict or, while work is lost, of that. */
   summary: string;
   nextStep: string | null;
+  /** Those without an answer. */
   questions: number;
   errors: number;
   /** Until the user has rescued the work, or dismissed its loss as meant. */
@@ -146,7 +147,7 @@ export interface Detail {
   snapshot: SnapshotView | null;
   /** True where the file is gone or was written over, and this is our copy. */
   isFormer: boolean;
-  openQuestions: Question[];
+  openQuestions: AnsweredQuestion[];
   nextStep: string | null;
   gates: Gate[];
   problems: Problem[];
@@ -174,7 +175,7 @@ export interface Report {
   mergedInto: string | null;
   remote: Remote | null;
   branchNews: string[];
-  openQuestions: Question[];
+  openQuestions: AnsweredQuestion[];
   gates: Gate[];
   problems: Problem[];
   prompt: string | null;
@@ -217,10 +218,14 @@ export interface Diff extends Pick<Changes, 'listed' | 'note'> {
   hasSecret: boolean;
 }
 
-export interface Rescued {
+export interface Rescued extends Saved {
+  isWhole: boolean;
+}
+
+/** What a command did, and what the user should know besides. */
+export interface Saved {
   message: string;
   warnings: string[];
-  isWhole: boolean;
 }
 
 export interface Copied {

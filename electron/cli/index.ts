@@ -9,9 +9,9 @@ import { causeOf } from '../common/errors';
 import { createEngine } from '../engine';
 import { openWindow } from './open-window';
 import { print, warn } from './output';
-import { check, diff, fingerprint, list, prompt } from './read-commands';
+import { check, diff, fingerprint, list, prompt, status } from './read-commands';
 import { hasDisplay } from './runtime';
-import { add, create, dismiss, hide, rescue, type NewOptions } from './write-commands';
+import { add, answer, create, dismiss, done, hide, rescue, type NewOptions } from './write-commands';
 
 async function run(command: (engine: Engine) => Promise<number>): Promise<void> {
   const engine = createEngine();
@@ -70,6 +70,14 @@ program
   .action((options: Parameters<typeof list>[1]) => run((engine) => list(engine, options)));
 
 program
+  .command('status [file|id|dir]')
+  .description("this worktree's open handoffs in a few lines; nothing if it has none")
+  .option('--json', 'print JSON')
+  .action((target: string | undefined, options: { json?: boolean }) =>
+    run((engine) => status(engine, target ?? '.', options)),
+  );
+
+program
   .command('check <file|id>')
   .description('problems and drift of one handoff; takes a snapshot if the tree is as it was left')
   .option('--json', 'print JSON')
@@ -81,6 +89,25 @@ program
   .option('--agent <name>', 'word it for claude, codex, gemini or opencode')
   .action((target: string | undefined, options: { agent?: string }) =>
     run((engine) => prompt(engine, target ?? '.', options)),
+  );
+
+program
+  .command('done [file|id|dir]')
+  .description('mark a handoff done; for a folder, its only open one')
+  .action((target: string | undefined) => run((engine) => done(engine, target ?? '.', true)));
+
+program
+  .command('reopen [file|id|dir]')
+  .description('open it again; for a folder, its only done one')
+  .action((target: string | undefined) => run((engine) => done(engine, target ?? '.', false)));
+
+program
+  .command('answer <file|id|dir> <n> <text...>')
+  .description('keep your answer to question n, for the prompt to carry; "" takes it back')
+  // An answer may well start with a dash.
+  .passThroughOptions()
+  .action((target: string, number: string, words: string[]) =>
+    run((engine) => answer(engine, target, number, (words[0] === '--' ? words.slice(1) : words).join(' '))),
   );
 
 program

@@ -1,7 +1,7 @@
 // The JSON that scripts rely on. Add fields; never rename or remove one.
 import type { FullReport, Report } from '../../shared/views';
 
-export const JSON_VERSION = 1;
+const JSON_VERSION = 1;
 
 export function handoffJson(report: Report): object {
   const { id, format, title, repo, state, supersededBy, nextStep, isLost } = report.row;
@@ -23,11 +23,19 @@ export function handoffJson(report: Report): object {
     remote: report.remote,
     nextStep,
     openQuestions: report.openQuestions.map(({ text }) => text),
+    answers: report.openQuestions.flatMap(({ answer }, index) =>
+      answer === null ? [] : { question: index + 1, text: answer },
+    ),
     gates: report.gates.map(({ command, status }) => ({ command, status })),
     problems: report.problems,
     prompt: report.prompt,
   };
 }
+
+export const listJson = (reports: Report[]): object => ({
+  version: JSON_VERSION,
+  handoffs: reports.map(handoffJson),
+});
 
 export function changesJson({ changes, work, workFiles }: FullReport): object {
   const { commits, moreCommits, files, listed, note } = changes;

@@ -3,9 +3,9 @@ import type { Engine } from '../../shared/api/engine';
 import { hasErrors } from '../../shared/handoff';
 import type { Listing } from '../../shared/views';
 import { INSTALL_SKILL, SECRET_WARNING, someOf } from '../../shared/wording';
-import { changesJson, handoffJson, JSON_VERSION, snapshotJson } from './json';
+import { changesJson, handoffJson, listJson, snapshotJson } from './json';
 import { print, printBytes, printJson, warn } from './output';
-import { checkText, listText } from './text';
+import { checkText, listText, statusText } from './text';
 
 function emptyListText({ folder, isAnyKnown }: Listing<unknown>, all: boolean): string {
   if (folder) return `No ${all ? '' : 'open '}handoffs in ${folder}.`;
@@ -27,11 +27,18 @@ export async function list(
   const input = { folder: repo, includesClosed: all };
   if (json)
     return printListing(await engine.call('report.list', input), ({ items }) =>
-      printJson({ version: JSON_VERSION, handoffs: items.map(handoffJson) }),
+      printJson(listJson(items)),
     );
   return printListing(await engine.call('report.rows', input), (listing) =>
     print(listing.items.length > 0 ? listText(listing.items) : emptyListText(listing, all)),
   );
+}
+
+export async function status(engine: Engine, target: string, { json }: { json?: boolean }): Promise<number> {
+  const reports = await engine.call('report.status', { target });
+  if (json) printJson(listJson(reports));
+  else if (reports.length > 0) print(reports.map(statusText).join('\n\n'));
+  return 0;
 }
 
 export async function check(engine: Engine, target: string, options: { json?: boolean }): Promise<number> {

@@ -1,7 +1,8 @@
 import { groupBy } from '../../shared/memo';
 import { speaksForItself, verdictLabel, type Badge } from '../../shared/verdict';
-import type { FullReport, Row } from '../../shared/views';
+import type { FullReport, Report, Row } from '../../shared/views';
 import { age, count, shortSha } from '../../shared/wording';
+import { oneLine } from '../common/controls';
 import { shortenHome } from '../common/paths';
 
 const SHAPES: Record<Badge, string> = {
@@ -20,7 +21,7 @@ const LOST = '✕ WORK LOST';
 const verdictText = ({ badge, basis, isObserved }: Row): string =>
   `${SHAPES[badge]} ${verdictLabel(badge, basis, isObserved)}`;
 
-function rowText(row: Row): string {
+function factsText(row: Row): string {
   const facts = [
     row.isLost ? LOST : verdictText(row),
     (row.isLost || row.badge !== 'in-sync') && row.summary,
@@ -31,11 +32,23 @@ function rowText(row: Row): string {
     age(row.time, Date.now()),
     row.id,
   ];
-  return [
-    `  ${row.title}`,
-    `    ${facts.filter(Boolean).join(' · ')}`,
-    ...(row.nextStep ? [`    Next: ${row.nextStep}`] : []),
-  ].join('\n');
+  return facts.filter(Boolean).join(' · ');
+}
+
+const linesUnder = (row: Row): string[] => [factsText(row), ...(row.nextStep ? [`Next: ${row.nextStep}`] : [])];
+
+const rowText = (row: Row): string => [`  ${row.title}`, ...linesUnder(row)].join('\n    ');
+
+/** Numbered as `answer` takes them. */
+const questionLines = ({ openQuestions }: Report): string[] =>
+  openQuestions.map(
+    ({ text, answer }, index) => `${index + 1}. ${text}${answer === null ? '' : ` Answered: ${oneLine(answer)}`}`,
+  );
+
+export function statusText(report: Report): string {
+  const { row, path } = report;
+  const questions = questionLines(report).map((line) => `Question ${line}`);
+  return [row.title, ...linesUnder(row), ...questions, ...(path ? [path] : [])].join('\n  ');
 }
 
 export function listText(rows: Row[]): string {
@@ -75,10 +88,7 @@ export function checkText(report: FullReport): string {
           `${severity}${line ? `, line ${line}` : ''}: ${message} (${code})`,
       ),
     ),
-    ...section(
-      'Waiting on you',
-      report.openQuestions.map(({ text }) => text),
-    ),
+    ...section('Waiting on you', questionLines(report)),
     ...section('Next step', row.nextStep ? [row.nextStep] : []),
     ...section(
       'Gates',

@@ -1,7 +1,23 @@
 // The commands that write something. Each returns its exit code.
 import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
+import type { Saved } from '../../shared/views';
 import { print, warn } from './output';
+
+function tell({ message, warnings }: Saved): number {
+  print(message);
+  warnings.forEach(warn);
+  return 0;
+}
+
+export const done = async (engine: Engine, target: string, isDone: boolean): Promise<number> =>
+  tell(await engine.call('save.done', { target, isDone }));
+
+export async function answer(engine: Engine, target: string, number: string, text: string): Promise<number> {
+  if (!/^\d{1,9}$/.test(number))
+    throw new DeskError('bad-input', `${number} is not a question's number. status shows them.`);
+  return tell(await engine.call('save.answer', { target, question: Number(number), text }));
+}
 
 export async function rescue(
   engine: Engine,
@@ -10,14 +26,13 @@ export async function rescue(
 ): Promise<number> {
   const path = to ?? patch;
   if (!path) throw new DeskError('bad-input', 'Say where to put it: --to DIR or --patch FILE.');
-  const { message, warnings, isWhole } = await engine.call('save.rescue', {
+  const rescued = await engine.call('save.rescue', {
     target,
     as: to ? 'files' : 'patch',
     path,
   });
-  print(message);
-  warnings.forEach(warn);
-  return isWhole ? 0 : 1;
+  tell(rescued);
+  return rescued.isWhole ? 0 : 1;
 }
 
 export async function dismiss(

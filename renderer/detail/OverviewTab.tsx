@@ -24,14 +24,19 @@ export function OverviewTab({
   return (
     <>
       {openQuestions.length > 0 && (
-        <Section heading="Waiting on you">
-          {questions.map(({ text, note }, index) => (
+        <Section heading={openQuestions.some(({ answer }) => answer === null) ? 'Waiting on you' : 'Answered'}>
+          {questions.map(({ text, note, answer }, index) => (
             <div key={index} className="question">
               <MessageCircleQuestion aria-hidden />
               <p className="lead">
                 <Inline text={text} />
               </p>
-              {note && (
+              {answer !== null && (
+                <p>
+                  <strong>Your answer:</strong> <Inline text={answer} />
+                </p>
+              )}
+              {note && answer === null && (
                 <p className="muted">
                   <Inline text={note} />
                 </p>

@@ -18,6 +18,7 @@ import type {
   Report,
   Rescued,
   Row,
+  Saved,
   SettingsView,
   Status,
 } from '../views';
@@ -190,6 +191,8 @@ const ONE_OFF_CALLS = {
   'report.rows': call(listed, gives<Listing<Row>>({ items: ROW, folder: true }), 'bad-input'),
   /** Slower than the rows: a prompt says where the work went, which takes a search through history. */
   'report.list': call(listed, gives<Listing<Report>>({ items: REPORT, folder: true }), 'bad-input'),
+  /** What waits in the worktree around a folder, or the one handoff that is named. */
+  'report.status': call(target, gives<Report[]>(REPORT), 'bad-input', 'not-found'),
   /** Takes a snapshot if the tree still matches. */
   'report.check': call(
     target,
@@ -232,6 +235,22 @@ const ONE_OFF_CALLS = {
     'bad-input',
     'not-found',
     'nothing-to-give',
+    'not-saved',
+  ),
+  /** For these two, a folder stands for its handoff only if there is just one to choose. */
+  'save.done': call(
+    z.object({ target: typed, isDone: z.boolean() }),
+    gives<Saved>(),
+    'bad-input',
+    'not-found',
+    'not-saved',
+  ),
+  /** Questions count from 1. An empty text takes the answer back. */
+  'save.answer': call(
+    z.object({ target: typed, question: z.int(), text: typed }),
+    gives<Saved>(),
+    'bad-input',
+    'not-found',
     'not-saved',
   ),
   /** Gives the new file's path, once its snapshot is taken. */

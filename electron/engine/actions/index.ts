@@ -2,6 +2,8 @@ import { composeActions } from './compose';
 import type { AllActions } from './context';
 import { deskActions } from './desk';
 import { handoffActions } from './handoff';
+import { markActions } from './marks';
+import { pendingActions } from './pending';
 import { placeActions } from './places';
 import { reportActions } from './reports';
 import { rescueActions } from './rescue';
@@ -13,6 +15,8 @@ export const ACTIONS: AllActions = {
   ...composeActions,
   ...deskActions,
   ...handoffActions,
+  ...markActions,
+  ...pendingActions,
   ...placeActions,
   ...reportActions,
   ...rescueActions,

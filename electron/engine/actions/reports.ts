@@ -25,9 +25,8 @@ import {
   entriesAt,
   existingFolder,
   loadDesk,
-  loadNewestOpen,
+  loadNewest,
   loadTarget,
-  namesFolder,
 } from './targets';
 
 /** `inFull` searches history for every open handoff, and not only where its row needs that. */
@@ -73,7 +72,7 @@ async function list<Item>(
 
 async function prompt({ target, agent }: Input<'report.prompt'>, context: Context): Promise<PromptText> {
   const asked = agent === undefined ? null : agentWithId(agent).id;
-  const { desk, entry: found } = await (namesFolder(target) ? loadNewestOpen : loadTarget)(target, context);
+  const { desk, entry: found } = await loadNewest(target, context);
   const { entry, check } = await desk.checkAfresh(found.id);
   const prompt = promptOf(entry, check, audienceOf(asked ?? desk.preferences.agent));
   if (!prompt) {

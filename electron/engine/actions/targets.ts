@@ -64,6 +64,8 @@ async function loadId(prefix: string, context: Context): Promise<Loaded> {
   let entry = withId(desk, prefix);
   // It can take git to find a file's clone, or to tell that it was superseded.
   if (entry?.handoff.path && !entry.handoff.former) return loadFile(entry.handoff.path, context);
+  // `status` gives ids in a repo that was never added, too.
+  if (!entry) entry = withId((desk = await loadDesk({ kind: 'repo', folder: resolve() }, context)), prefix);
   if (!entry) entry = withId((desk = await loadDesk(EVERYTHING, context)), prefix);
   if (!entry) entry = await desk.catalog.askServers().then(() => withId(desk, prefix));
   if (!entry) throw new DeskError('not-found', `No handoff has the id ${prefix}.`);
@@ -108,15 +110,46 @@ export function entriesAt({ catalog }: Desk, folder: string, reach: 'repo' | 'wo
   return [...catalog.entries.values()].filter(isHere).sort(newestFirst);
 }
 
-export async function loadNewestOpen(given: string, context: Context): Promise<Loaded> {
+const isParked = ({ checkout, baseline: { branch } }: Entry): boolean =>
+  checkout !== null && branch !== null && branch !== (branchOf(checkout) ?? DETACHED);
+
+/** Those of the worktree around `folder`, newest first, but the parked ones last. */
+export const entriesInWorktree = (desk: Desk, folder: string): Entry[] =>
+  entriesAt(desk, folder, 'worktree').sort((a, b) => Number(isParked(a)) - Number(isParked(b)));
+
+export async function loadWorktree(
+  given: string,
+  context: Context,
+): Promise<{ desk: Desk; folder: string; entries: Entry[] }> {
   const folder = existingFolder(given);
   const desk = await loadDesk({ kind: 'repo', folder }, context);
   await desk.catalog.askServers();
-  const open = entriesAt(desk, folder, 'worktree').filter(({ state }) => isOpen(state));
-  const isParked = ({ checkout, baseline: { branch } }: Entry): boolean =>
-    checkout !== null && branch !== null && branch !== (branchOf(checkout) ?? DETACHED);
-  const resumable = open.filter(hasPrompt);
-  const entry = resumable.find((candidate) => !isParked(candidate)) ?? resumable[0] ?? open[0];
+  return { desk, folder, entries: entriesInWorktree(desk, folder) };
+}
+
+/** A folder stands for its newest open handoff. */
+export async function loadNewest(given: string, context: Context): Promise<Loaded> {
+  if (!namesFolder(given)) return loadTarget(given, context);
+  const { desk, folder, entries } = await loadWorktree(given, context);
+  const open = entries.filter(({ state }) => isOpen(state));
+  const entry = open.find(hasPrompt) ?? open[0];
   if (!entry) throw new DeskError('not-found', `There is no open handoff for ${folder}.`);
   return { desk, entry };
+}
+
+/** For a change, a folder stands for a handoff only if it has just one of the `kind` that is wanted. */
+export async function loadOnly(
+  given: string,
+  wanted: { kind: string; test: (entry: Entry) => boolean },
+  context: Context,
+): Promise<Loaded> {
+  if (!namesFolder(given)) return loadTarget(given, context);
+  const { desk, folder, entries } = await loadWorktree(given, context);
+  const matches = entries.filter((entry) => !entry.handoff.former && wanted.test(entry));
+  const [entry] = matches;
+  if (!entry) throw new DeskError('not-found', `${folder} has no handoff that ${wanted.kind}.`);
+  if (matches.length === 1) return { desk, entry };
+  const lines = matches.map(({ id, handoff }) => `  ${id}  ${handoff.title}`);
+  const lead = `Nothing was changed: ${folder} has more than one handoff that ${wanted.kind}. Name one by its id:`;
+  throw new DeskError('bad-input', [lead, ...lines].join('\n'));
 }

@@ -127,13 +127,14 @@ export class Desk extends EventEmitter<DeskEvents> {
     }
   }
 
-  async mark(ids: string[], change: Mark): Promise<void> {
+  async mark(ids: string[], change: Mark | ((mark: Mark) => Mark)): Promise<void> {
+    const changed = (mark: Mark = {}): Mark => ({ ...mark, ...(typeof change === 'function' ? change(mark) : change) });
     const keys = ids.flatMap((id) => this.catalog.entries.get(id)?.markKey ?? []);
     await this.states.update((states) => ({
       ...states,
       marks: {
         ...states.marks,
-        ...Object.fromEntries(keys.map((key) => [key, { ...states.marks[key], ...change }])),
+        ...Object.fromEntries(keys.map((key) => [key, changed(states.marks[key])])),
       },
     }));
     await this.catalog.rearrange();

@@ -6,6 +6,8 @@ const markSchema = z.object({
   /** Null where the user reopened it, which also overrules the format's own "done". */
   doneAt: z.optional(z.nullable(z.string())),
   resumedAt: z.optional(z.string()),
+  /** By the question's text, which a reader that finds more questions does not shift. */
+  answers: z.optional(z.array(z.object({ question: z.string(), answer: z.string() }))),
   isKeptOpen: z.optional(z.boolean()),
   /** The one that the user chose, for a handoff that does not say. */
   worktree: z.optional(z.string()),

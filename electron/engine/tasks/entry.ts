@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { State } from '../../../shared/handoff';
+import type { AnsweredQuestion, State } from '../../../shared/handoff';
 import type { Baseline } from '../model/baseline';
 import { timeOf, type Handoff } from '../model/handoff';
 import type { Mark } from '../store/states';
@@ -25,6 +25,12 @@ export const newestFirst = (a: Entry, b: Entry): number =>
 export const worktreeOf = ({ checkout, placement }: Entry): string | null =>
   placement.isWithoutWorktree ? null : (checkout?.root ?? null);
 
+export const questionsOf = ({ handoff, mark }: Entry): AnsweredQuestion[] =>
+  handoff.openQuestions.map((asked) => ({
+    ...asked,
+    answer: mark?.answers?.find(({ question }) => question === asked.text)?.answer ?? null,
+  }));
+
 export function isSameEntry(a: Entry, b: Entry | undefined): boolean {
   return (
     a.handoff === b?.handoff &&
@@ -34,7 +40,6 @@ export function isSameEntry(a: Entry, b: Entry | undefined): boolean {
     a.state === b.state &&
     a.supersededBy === b.supersededBy &&
     isDeepStrictEqual(a.placement, b.placement) &&
-    isDeepStrictEqual(a.mark?.rescuedPaths, b.mark?.rescuedPaths) &&
-    isDeepStrictEqual(a.mark?.dismissedPaths, b.mark?.dismissedPaths)
+    isDeepStrictEqual(a.mark, b.mark)
   );
 }

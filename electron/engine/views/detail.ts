@@ -4,7 +4,8 @@ import { holdsSecret } from '../../common/secrets';
 import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
 import { AGENTS, audienceOf } from '../launch/agents';
-import { worktreeOf } from '../tasks/entry';
+import { questionsOf, worktreeOf } from '../tasks/entry';
+import { ANSWERS_LEFT_OUT } from '../wording/prompt';
 import { dependsOnAgent, promptOf } from './prompt';
 import { problemsOf } from './row';
 import { branchNewsOf, driftViewOf, placementOf } from './standing';
@@ -35,13 +36,13 @@ export function detailOf(desk: Desk, id: string): Detail {
       check?.work?.fate === 'none' ? 0 : (snapshot?.files.length ?? handoff.listedPaths?.length) || null,
     snapshot: snapshotViewOf(snapshot, desk.snapshots),
     isFormer: handoff.former !== undefined,
-    openQuestions: handoff.openQuestions,
+    openQuestions: questionsOf(entry),
     nextStep: handoff.nextStep,
     gates,
     problems: problemsOf(entry, last),
     document: { text: handoff.document, isMarkdown: !handoff.isPlainText },
     prompt: prompt?.text ?? null,
-    promptNote: prompt?.note ?? null,
+    promptNote: [prompt?.note, prompt?.leavesOutAnswers && ANSWERS_LEFT_OUT].filter(Boolean).join(' ') || null,
     promptAgents: dependsOnAgent(entry)
       ? AGENTS.map(({ id, label }) => ({ id, label, isChosen: id === audience.agent }))
       : [],

@@ -7,8 +7,10 @@ import { formatOf } from '../formats';
 import type { Audience, Prompt } from '../formats/common/format';
 import { AGENTS, audienceOf } from '../launch/agents';
 import { isFolder } from '../system/files';
-import type { Entry } from '../tasks/entry';
+import { questionsOf, type Entry } from '../tasks/entry';
 import {
+  answersPointer,
+  answersSentence,
   driftSentence,
   folderWarning,
   mergedSentence,
@@ -19,10 +21,13 @@ import {
   worktreeSentence,
 } from '../wording/prompt';
 
+const MAX_PROMPT_CHARS = 2000;
+
 export interface ResumePrompt {
   /** Exactly what is copied. */
   text: string;
   tellsDrift: boolean;
+  leavesOutAnswers: boolean;
   /** What else it would have said, where it can take no sentence or has no room for one. */
   untold: string[];
   /** Where the agent is to be started. */
@@ -32,8 +37,9 @@ export interface ResumePrompt {
 }
 
 /** By its path where that still leads to it, since an id does not find a file that was never added. */
-export const rescueCommandFor = ({ id, handoff }: Entry): string =>
-  rescueCommand(handoff.path && !handoff.former ? handoff.path : id);
+const targetOf = ({ id, handoff }: Entry): string => (handoff.path && !handoff.former ? handoff.path : id);
+
+export const rescueCommandFor = (entry: Entry): string => rescueCommand(targetOf(entry));
 
 function formatPrompt(
   { handoff, folder, placement: { relocation } }: Entry,
@@ -84,8 +90,11 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
         ? `Start the agent in ${shortenHome(startsIn)}.`
         : null),
   };
-  if (roomForNews === 0)
-    return { ...start, text, tellsDrift: false, untold: present(place, remote, missing) };
+  const answers = answersSentence(questionsOf(entry));
+  if (roomForNews === 0) {
+    const untold = present(place, remote, missing, answers);
+    return { ...start, text, tellsDrift: false, leavesOutAnswers: answers !== null, untold };
+  }
 
   // Warnings are never dropped to fit.
   const state = check && stateSentence(entry, check);
@@ -94,9 +103,11 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
     ? [worktree, state, remote]
     : [state && (fits(state) ? state : SHORT_NEWS)];
   const parts = present(text, place, ...news, missing);
+  const isTooLong = answers && present(...parts, answers).join(' ').length >= MAX_PROMPT_CHARS;
   return {
     ...start,
-    text: parts.join(' '),
+    text: present(...parts, isTooLong ? answersPointer(targetOf(entry)) : answers).join(' '),
+    leavesOutAnswers: false,
     tellsDrift: state !== null,
     untold: news.includes(remote) ? [] : present(remote),
   };

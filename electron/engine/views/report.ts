@@ -3,7 +3,7 @@ import type { FullReport, Report } from '../../../shared/views';
 import { mergedInto } from '../checks/standing';
 import type { Checked, Desk } from '../desk/desk';
 import { audienceOf } from '../launch/agents';
-import { worktreeOf } from '../tasks/entry';
+import { questionsOf, worktreeOf } from '../tasks/entry';
 import { changesOf } from './changes';
 import { promptOf, rescueCommandFor } from './prompt';
 import { problemsOf, rowOf } from './row';
@@ -11,7 +11,7 @@ import { branchNewsOf, driftViewOf, placementOf } from './standing';
 import { snapshotViewOf, workFilesOf, workOf } from './work';
 
 export function reportOf({ preferences }: Desk, { entry, check }: Checked): Report {
-  const { path, writtenAt, recorded, openQuestions } = entry.handoff;
+  const { path, writtenAt, recorded } = entry.handoff;
   const gates = gatesAfter(entry.handoff.gates, check.drift.verdict);
   const drift = driftViewOf(entry, check, gates);
   const { sentence } = placementOf(entry);
@@ -26,7 +26,7 @@ export function reportOf({ preferences }: Desk, { entry, check }: Checked): Repo
     mergedInto: mergedInto(entry, check),
     remote: remote && { upstream: remote.upstream, ahead: remote.ahead, behind: remote.behind },
     branchNews: branchNewsOf(entry, check),
-    openQuestions,
+    openQuestions: questionsOf(entry),
     gates,
     problems: problemsOf(entry, check),
     prompt: promptOf(entry, check, audienceOf(preferences.agent))?.text ?? null,

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Problem } from '../../../shared/handoff';
 import type { Row } from '../../../shared/views';
-import { worktreeOf, type Entry } from '../tasks/entry';
+import { questionsOf, worktreeOf, type Entry } from '../tasks/entry';
 import type { Check } from '../checks/check';
 import { hasLostWork } from '../checks/loss';
 import { badgeOf } from '../checks/standing';
@@ -40,7 +40,7 @@ export function rowOf(entry: Entry, check: Check | null): Row {
     isObserved: Boolean(drift?.observedAt),
     summary: isLost ? lossSummary(check?.work ?? null) : check && drift ? rowSummaryOf(entry, check) : '',
     nextStep: handoff.nextStep,
-    questions: handoff.openQuestions.length,
+    questions: questionsOf(entry).filter(({ answer }) => answer === null).length,
     errors: problemsOf(entry, check).filter(({ severity }) => severity === 'error').length,
     isLost,
     hasPrompt: hasPrompt(entry),

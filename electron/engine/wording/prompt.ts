@@ -1,5 +1,6 @@
 // What a resume prompt adds about the repo.
-import { escapeControls } from '../../common/controls';
+import type { AnsweredQuestion } from '../../../shared/handoff';
+import { escapeControls, oneLine } from '../../common/controls';
 import { shortLine } from '../../common/secrets';
 import { shellWord } from '../../common/shell';
 import type { Merge, RemoteNews } from '../model/branch';
@@ -107,3 +108,18 @@ export function missingWorkSentence(work: Work | null, loss: Loss, command: stri
     ? `Not all of the uncommitted work in ${names(missing)} was found. To see it as it was, run: ${command}`
     : null;
 }
+
+export const ANSWERS_LEFT_OUT =
+  'This prompt is a command or a fixed text, and cannot carry your answers. Tell the agent yourself; one that is connected hears of them.';
+
+/** An answer is the user's own text, so it stays as it was typed. */
+export function answersSentence(questions: AnsweredQuestion[]): string | null {
+  const answers = questions.flatMap(({ text, answer }) =>
+    answer === null ? [] : `To "${inert(text)}" my answer is: ${oneLine(answer).replace(/[^.!?。]$/u, '$&.')}`,
+  );
+  return answers.join(' ') || null;
+}
+
+/** For answers that are too long for a prompt. */
+export const answersPointer = (target: string): string =>
+  `I have answered its questions. Read my answers first, with: handoff-desk status ${shellWord(target)}`;
