@@ -9,6 +9,7 @@ export default defineConfig({
   reporter: 'list',
   projects: [
     { name: 'e2e', testDir: 'tests/e2e' },
+    { name: 'agents', testDir: 'tests/agents' },
     { name: 'package', testDir: 'tests/package', timeout: 600_000 },
   ],
 });

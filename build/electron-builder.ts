@@ -14,6 +14,7 @@ export const configuration = (isForTests: boolean): Configuration => ({
   // The stage has a package.json with no dependencies: all is bundled, and ours lists electron for npm's sake.
   directories: { app: STAGE, output: 'release', buildResources: 'build/icons' },
   files: ['package.json', 'LICENSE', 'dist/**', '!node_modules/**'],
+  extraResources: [{ from: 'build/bin', to: 'bin' }],
   asar: true,
   compression: isForTests ? 'store' : 'normal',
   npmRebuild: false,
@@ -39,7 +40,7 @@ export const configuration = (isForTests: boolean): Configuration => ({
     grantFileProtocolExtraPrivileges: false,
     resetAdHocDarwinSignature: true,
   },
-  // `handoff-desk` is the command line, which npm installs.
+  // `handoff-desk` is the command line.
   linux: {
     executableName: 'handoff-desk-app',
     category: 'Development',

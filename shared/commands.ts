@@ -9,6 +9,7 @@ interface CommandSpec {
 export const COMMANDS = {
   copyPrompt: { label: 'Copy prompt', keys: ['Enter'] },
   openInAgent: { label: 'Open in agent', keys: ['o'] },
+  resumeSession: { label: 'Resume the session' },
   copyCommand: { label: 'Copy as command', keys: ['c'] },
   toggleDone: { label: 'Mark done or reopen', keys: ['e'] },
   keepOpen: { label: 'Keep open' },

@@ -12,6 +12,15 @@ export const draftSchema = z.object({
 
 export type Draft = z.infer<typeof draftSchema>;
 
+export const BLANK_DRAFT: Draft = {
+  title: '',
+  nextStep: '',
+  goal: '',
+  gates: [],
+  decisions: [],
+  gotchas: [],
+};
+
 export interface RepoFacts {
   root: string;
   branch: string;

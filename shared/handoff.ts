@@ -3,6 +3,9 @@ export type Basis = 'fingerprint' | 'commit' | 'time';
 export type State = 'pending' | 'resumed' | 'superseded' | 'done';
 export type Fate = 'none' | 'in-tree' | 'edited' | 'committed' | 'stashed' | 'lost' | 'unknown';
 
+/** What cut a session short. */
+export type Limit = 'usage' | 'context';
+
 export const DETACHED = '(detached)';
 
 export interface Problem {

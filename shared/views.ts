@@ -7,6 +7,7 @@ import type {
   DriftState,
   Fate,
   Gate,
+  Limit,
   Lines,
   Problem,
   Recorded,
@@ -46,6 +47,23 @@ export interface Row {
   /** Until the user has rescued the work, or dismissed its loss as meant. */
   isLost: boolean;
   hasPrompt: boolean;
+  /** For an interrupted session, what stopped it, and when that resets if we know. */
+  limit: Limit | null;
+  resetsAt: string | null;
+  /** The names of the agents that are running in its worktree. */
+  running: string | null;
+}
+
+/** The agent's session that a handoff was read from. */
+export interface SessionView {
+  agent: Agent;
+  id: string;
+}
+
+/** When its prompt was last launched or, failing that, copied. Only a launch names the agent. */
+export interface Resumption {
+  at: string;
+  agent: Agent | null;
 }
 
 export interface RowUpdate {
@@ -147,6 +165,8 @@ export interface Detail {
   snapshot: SnapshotView | null;
   /** True where the file is gone or was written over, and this is our copy. */
   isFormer: boolean;
+  session: SessionView | null;
+  resumed: Resumption | null;
   openQuestions: AnsweredQuestion[];
   nextStep: string | null;
   gates: Gate[];
@@ -175,6 +195,10 @@ export interface Report {
   mergedInto: string | null;
   remote: Remote | null;
   branchNews: string[];
+  session: SessionView | null;
+  resumed: Resumption | null;
+  /** The ids of the agents that are running in its worktree. */
+  running: string[];
   openQuestions: AnsweredQuestion[];
   gates: Gate[];
   problems: Problem[];
@@ -227,6 +251,10 @@ export interface Saved {
   message: string;
   warnings: string[];
 }
+
+/** Either the id of the handoff that the agent got, or what the user must confirm first. */
+export type Launched =
+  { isStarted: true; id: string } | { isStarted: false; doubt: string | null; running: string | null };
 
 export interface Copied {
   hasSecret: boolean;

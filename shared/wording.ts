@@ -1,3 +1,5 @@
+import type { Limit } from './handoff';
+
 export const INSTALL_SKILL = 'npx skills add https://github.com/mubeda/mstack --skill mstack-handoff';
 
 export const SECRET_WARNING = 'It holds something that looks like a secret, which was left exactly as it is.';
@@ -41,3 +43,22 @@ export function age(time: string, now: number): string {
   if (days < 60) return `${days} d ago`;
   return days < 730 ? `${Math.floor(days / 30)} mo ago` : `${Math.floor(days / 365)} y ago`;
 }
+
+/** Such as "Usage limit, resets in 2 h 5 min". */
+export function limitText(limit: Limit, resetsAt: string | null, now: number): string {
+  const name = `${capitalize(limit)} limit`;
+  if (!resetsAt) return name;
+  const minutes = Math.ceil((Date.parse(resetsAt) - now) / 60_000);
+  if (minutes <= 0) return `${name}, reset ${age(resetsAt, now)}`;
+  const parts = {
+    d: Math.floor(minutes / 1440),
+    h: Math.floor(minutes / 60) % 24,
+    min: minutes < 1440 ? minutes % 60 : 0,
+  };
+  const wait = Object.entries(parts).flatMap(([unit, amount]) => (amount > 0 ? `${amount} ${unit}` : []));
+  return `${name}, resets in ${wait.join(' ')}`;
+}
+
+/** `names` is one agent's, or several joined by "and". */
+export const runningText = (names: string): string =>
+  `${names} ${names.includes(' and ') ? 'are' : 'is'} running here`;

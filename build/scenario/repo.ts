@@ -19,7 +19,9 @@ export function isolatedEnv(root: string, base: NodeJS.ProcessEnv = process.env)
   const inherited = Object.entries(base).filter(
     ([name, value]) =>
       value !== undefined &&
-      !/^(GIT_|XDG_(DATA|CONFIG|CACHE|STATE)_HOME|AGENTMEMORY_|GSTACK_|HANDOFF_DESK_|TERMINAL$)/.test(name),
+      !/^(GIT_|XDG_(DATA|CONFIG|CACHE|STATE)_HOME|AGENTMEMORY_|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|GSTACK_|HANDOFF_DESK_|TERMINAL$)/.test(
+        name,
+      ),
   );
   return {
     ...(Object.fromEntries(inherited) as Record<string, string>),

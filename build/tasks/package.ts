@@ -19,7 +19,7 @@ function stage(): void {
   rmSync('release', { recursive: true, force: true });
   cpSync('dist', join(STAGE, 'dist'), {
     recursive: true,
-    filter: (file) => !/(cli\.cjs|\.sources)$/.test(file),
+    filter: (file) => !file.endsWith('.sources'),
   });
   cpSync('LICENSE', join(STAGE, 'LICENSE'));
   writeFileSync(

@@ -1,3 +1,4 @@
+import { installAgents } from '../agents';
 import { bundle } from '../bundle';
 import { prepareDesktop } from '../desktop';
 import { runNode } from '../run-node';
@@ -12,6 +13,11 @@ async function inWindow(project: string): Promise<number> {
 const SUITES: Record<string, () => number | Promise<number>> = {
   unit: () => runNode(['node_modules/vitest/vitest.mjs', 'run', ...rest]),
   e2e: () => inWindow('e2e'),
+  agents: () => {
+    // They drive xterm and a pseudo-terminal, and are skipped elsewhere.
+    if (process.platform === 'linux') process.env.AGENT_PROGRAMS = installAgents();
+    return inWindow('agents');
+  },
   package: () => inWindow('package'),
 };
 
@@ -19,7 +25,7 @@ await bundle();
 let status = 0;
 for (const name of asked ? [asked] : ['unit', 'e2e']) {
   const suite = SUITES[name];
-  if (!suite) throw new Error('Usage: npm test [-- unit|e2e|package [arguments for the runner]]');
+  if (!suite) throw new Error('Usage: npm test [-- unit|e2e|agents|package [arguments for the runner]]');
   status = (await suite()) || status;
 }
 process.exit(status);

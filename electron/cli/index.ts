@@ -7,8 +7,10 @@ import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
 import { causeOf } from '../common/errors';
 import { createEngine } from '../engine';
+import { connect, type ConnectOptions } from './connect';
+import { hook } from './hook';
 import { openWindow } from './open-window';
-import { print, warn } from './output';
+import { exitOnceWritten, print, warn } from './output';
 import { check, diff, fingerprint, list, prompt, status } from './read-commands';
 import { hasDisplay } from './runtime';
 import { add, answer, create, dismiss, done, hide, rescue, type NewOptions } from './write-commands';
@@ -155,21 +157,43 @@ program
 program
   .command('new [dir]')
   .description('write an mstack handoff for a repo, and print its path')
-  .requiredOption('--title <text>', 'what the work is')
-  .requiredOption('--next <step>', 'the next step')
+  .option('--from <file|id|dir>', 'continue this handoff or session, and take from it what is not given')
+  .option('--title <text>', 'what the work is')
+  .option('--next <step>', 'the next step')
   .option('--goal <text>', 'what the work is for')
   .option('--gate <command>', 'a check that is due (repeatable)', collect)
   .option('--decision <text>', 'something that you decided (repeatable)', collect)
   .option('--gotcha <text>', 'something to beware of (repeatable)', collect)
   .action((folder: string | undefined, options: NewOptions) =>
-    run((engine) => create(engine, folder ?? '.', options)),
+    run((engine) => create(engine, folder, options)),
   );
+
+program
+  .command('connect [agent]')
+  .description('add our hooks to claude, codex, gemini or opencode; with no agent, say which have them')
+  .option('--remove', 'take them out again')
+  .option('--dry-run', 'only show what would change')
+  .action((agent: string | undefined, options: ConnectOptions) =>
+    run((engine) => connect(engine, agent, options)),
+  );
+
+program
+  .command('hook [agent]')
+  .description('what a connected agent runs; reads its event from stdin')
+  // A later version may have connected it, and a hook must not fail.
+  .allowUnknownOption()
+  .allowExcessArguments()
+  .action((agent: string | undefined) => hook(createEngine, agent ?? 'an agent'));
 
 // Through exit, so that any git still running is killed with us.
 process.on('SIGINT', () => process.exit(130));
 process.on('SIGTERM', () => process.exit(143));
 
-program.parseAsync().catch((error: unknown) => {
-  if (!(error instanceof CommanderError)) warn(`handoff-desk: ${causeOf(error)}`);
-  process.exitCode = exitCodeOf(error);
-});
+void program
+  .parseAsync(process.argv)
+  .catch((error: unknown) => {
+    if (!(error instanceof CommanderError)) warn(`handoff-desk: ${causeOf(error)}`);
+    process.exitCode = exitCodeOf(error);
+  })
+  // In a package this is Electron, which stays until it is told to go.
+  .then(() => (process.versions.electron ? exitOnceWritten() : undefined));

@@ -4,7 +4,8 @@ import type { FullReport, Report } from '../../shared/views';
 const JSON_VERSION = 1;
 
 export function handoffJson(report: Report): object {
-  const { id, format, title, repo, state, supersededBy, nextStep, isLost } = report.row;
+  const { id, format, title, repo, state, supersededBy, nextStep, isLost, limit, resetsAt } = report.row;
+  const { session, resumed } = report;
   const { verdict, basis, observedAt, branch, head, tree, summary, notes, fix } = report.drift;
   return {
     id,
@@ -17,6 +18,9 @@ export function handoffJson(report: Report): object {
     recorded: report.recorded,
     state,
     supersededBy,
+    resumed: resumed && { at: resumed.at, agent: resumed.agent?.id ?? null },
+    runningAgents: report.running,
+    session: session && { agent: session.agent.id, id: session.id, limit, resetsAt },
     hasLostWork: isLost,
     drift: { verdict, basis, observedAt, branch, head, tree, summary, notes, fix: fix?.text ?? null },
     merged: report.mergedInto && { into: report.mergedInto },

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname, join } from 'node:path';
+import { ownAppImage, packageResources } from '../common/own-command';
 import { shellWord } from '../common/shell';
 import { warn } from './output';
 import { electronArguments, findElectron } from './runtime';
@@ -16,10 +17,11 @@ export function sandboxAdvice(stderr: string, electron: string): string | null {
 }
 
 export async function openWindow(appRoot: string, args: string[]): Promise<number> {
-  const { path } = findElectron(appRoot);
+  const isPackaged = packageResources() !== null;
+  const path = isPackaged ? (ownAppImage() ?? process.execPath) : findElectron(appRoot).path;
   // Editors built on Electron set this in their terminals.
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-  const app = spawn(path, [...electronArguments(appRoot), ...args], {
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, HANDOFF_DESK_NODE: process.execPath };
+  const app = spawn(path, [...electronArguments(appRoot).slice(isPackaged ? 1 : 0), ...args], {
     env,
     stdio: ['ignore', 'inherit', 'pipe'],
   });

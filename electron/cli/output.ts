@@ -38,3 +38,10 @@ export const printJson = (value: unknown): void => print(JSON.stringify(value, w
 export function printBytes(bytes: Uint8Array): void {
   write(process.stdout.isTTY ? escapeControls(Buffer.from(bytes).toString()) : bytes);
 }
+
+/** For where the process would not end by itself. */
+export async function exitOnceWritten(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr])
+    await new Promise((resolve) => stream.write('', resolve));
+  process.exit(process.exitCode ?? 0);
+}

@@ -26,9 +26,7 @@ export async function list(
 ): Promise<number> {
   const input = { folder: repo, includesClosed: all };
   if (json)
-    return printListing(await engine.call('report.list', input), ({ items }) =>
-      printJson(listJson(items)),
-    );
+    return printListing(await engine.call('report.list', input), ({ items }) => printJson(listJson(items)));
   return printListing(await engine.call('report.rows', input), (listing) =>
     print(listing.items.length > 0 ? listText(listing.items) : emptyListText(listing, all)),
   );

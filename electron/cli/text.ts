@@ -1,7 +1,7 @@
 import { groupBy } from '../../shared/memo';
 import { speaksForItself, verdictLabel, type Badge } from '../../shared/verdict';
 import type { FullReport, Report, Row } from '../../shared/views';
-import { age, count, shortSha } from '../../shared/wording';
+import { age, count, limitText, runningText, shortSha } from '../../shared/wording';
 import { oneLine } from '../common/controls';
 import { shortenHome } from '../common/paths';
 
@@ -25,6 +25,8 @@ function factsText(row: Row): string {
   const facts = [
     row.isLost ? LOST : verdictText(row),
     (row.isLost || row.badge !== 'in-sync') && row.summary,
+    row.limit && limitText(row.limit, row.resetsAt, Date.now()),
+    row.running && runningText(row.running),
     row.worktreeName && `in ${row.worktreeName}`,
     row.state !== 'pending' && row.state,
     row.questions > 0 && count(row.questions, 'question'),
@@ -35,14 +37,18 @@ function factsText(row: Row): string {
   return facts.filter(Boolean).join(' · ');
 }
 
-const linesUnder = (row: Row): string[] => [factsText(row), ...(row.nextStep ? [`Next: ${row.nextStep}`] : [])];
+const linesUnder = (row: Row): string[] => [
+  factsText(row),
+  ...(row.nextStep ? [`Next: ${row.nextStep}`] : []),
+];
 
 const rowText = (row: Row): string => [`  ${row.title}`, ...linesUnder(row)].join('\n    ');
 
 /** Numbered as `answer` takes them. */
 const questionLines = ({ openQuestions }: Report): string[] =>
   openQuestions.map(
-    ({ text, answer }, index) => `${index + 1}. ${text}${answer === null ? '' : ` Answered: ${oneLine(answer)}`}`,
+    ({ text, answer }, index) =>
+      `${index + 1}. ${text}${answer === null ? '' : ` Answered: ${oneLine(answer)}`}`,
   );
 
 export function statusText(report: Report): string {
@@ -72,6 +78,8 @@ export function checkText(report: FullReport): string {
   const verdict = [
     ...(row.isLost ? [`${LOST}. ${row.summary}.`, ...aboutWork] : []),
     speaksForItself(drift) ? `${verdictText(row)}.` : `${verdictText(row)}. ${drift.summary}.`,
+    row.limit && `${limitText(row.limit, row.resetsAt, Date.now())}.`,
+    row.running && `${runningText(row.running)}.`,
     drift.fix?.text,
     ...report.branchNews,
     ...drift.notes,

@@ -70,24 +70,26 @@ export async function add(
 }
 
 export interface NewOptions {
-  title: string;
-  next: string;
+  from?: string;
+  title?: string;
+  next?: string;
   goal?: string;
   gate?: string[];
   decision?: string[];
   gotcha?: string[];
 }
 
-export async function create(engine: Engine, folder: string, options: NewOptions): Promise<number> {
-  const {
-    title,
-    next: nextStep,
-    goal = '',
-    gate: gates = [],
-    decision: decisions = [],
-    gotcha: gotchas = [],
-  } = options;
+export async function create(
+  engine: Engine,
+  folder: string | undefined,
+  options: NewOptions,
+): Promise<number> {
+  const { from, title = '', next: nextStep = '', goal = '' } = options;
+  const { gate: gates = [], decision: decisions = [], gotcha: gotchas = [] } = options;
   const draft = { title, nextStep, goal, gates, decisions, gotchas };
-  print(await engine.call('save.handoff', { folder, draft }));
+  if (from !== undefined) print(await engine.call('save.continuation', { from, folder, draft }));
+  else if (options.title === undefined || options.next === undefined)
+    throw new DeskError('bad-input', 'new needs --title and --next, or --from.');
+  else print(await engine.call('save.handoff', { folder: folder ?? '.', draft }));
   return 0;
 }

@@ -2,7 +2,7 @@ import type { Problem } from '../../shared/handoff';
 import { clip } from '../../shared/wording';
 import { oneLine } from './controls';
 
-const MASK = '••••••';
+export const MASK = '••••••';
 
 /** `csrfToken = response.token` is code, so a name that only ends in such a word needs a value that looks like a key. */
 const KEYWORD = /passw(?:or)?d|(?<![a-z\d])(?:secret|token|api[_-]?key)/;

@@ -5,6 +5,7 @@ import { app, dialog } from 'electron';
 import * as z from 'zod/mini';
 import { causeOf } from '../common/errors';
 import { dataFolder } from '../common/paths';
+import { commandLineArguments, runCommandLine } from './command-line';
 import { confinePages } from './page';
 import { run } from './run';
 import { filesIn } from './startup';
@@ -36,7 +37,9 @@ function main(): void {
 }
 
 try {
-  main();
+  const args = commandLineArguments(process.argv);
+  if (args) runCommandLine(args);
+  else main();
 } catch (error) {
   dialog.showErrorBox(
     'Handoff Desk cannot start',

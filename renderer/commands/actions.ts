@@ -6,7 +6,7 @@ import { call } from '../engine/call';
 import { select } from '../engine/pushes';
 import { keys, refetch } from '../engine/queries';
 import { attempt, confirmCopy, toast, useFeedback } from '../state/feedback';
-import { closeDialog, openDialog, setView } from '../state/view';
+import { openDialog, setView } from '../state/view';
 
 export function copy(key: string, copying: Promise<Copied | void>): void {
   attempt(
@@ -68,28 +68,6 @@ export function markDone(rows: Row[], isDone: boolean, isConfirmed = false): voi
 export function keepOpen(id: string): void {
   undoable('Kept open beside the newer handoff', call('handoff.keepOpen', { id, isKeptOpen: true }), () =>
     call('handoff.keepOpen', { id, isKeptOpen: false }),
-  );
-}
-
-export function launch(id: string, agent: string, isConfirmed = false): void {
-  closeDialog();
-  attempt(
-    call('handoff.launch', { id, agent, isConfirmed }).then(({ mustConfirm }) => {
-      if (!mustConfirm) {
-        toast('Opened in your terminal');
-        // It is now the agent that prompts are worded for.
-        void refetch(keys.handoffs);
-        return refetch(keys.status);
-      }
-      const text = `${mustConfirm}. The agent would start in the repo as it is now.`;
-      return openDialog({
-        kind: 'confirm',
-        title: 'This handoff needs a decision',
-        text,
-        action: 'Open anyway',
-        onConfirm: () => launch(id, agent, true),
-      });
-    }),
   );
 }
 

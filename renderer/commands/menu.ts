@@ -4,7 +4,7 @@ import { attempt } from '../state/feedback';
 import type { Commands } from './use-commands';
 
 const ROW_MENU: CommandId[][] = [
-  ['copyPrompt', 'openInAgent', 'copyCommand'],
+  ['copyPrompt', 'openInAgent', 'resumeSession', 'copyCommand'],
   ['toggleDone', 'keepOpen'],
   ['openFile', 'revealFile', 'openRepo'],
   ['rescueFiles', 'rescuePatch', 'dismissLoss'],

@@ -13,12 +13,12 @@ import {
   dismissLoss,
   hide,
   keepOpen,
-  launch,
   markDone,
   pickPlace,
   rescue,
   trash,
 } from './actions';
+import { launch, resumeSession } from './launch';
 
 export interface Command {
   label: string;
@@ -52,13 +52,16 @@ export function useBuildCommands({ selected, several, merged, superseded }: List
   const view = (name: ViewName) => () => narrow({ view: name, repoKey: null });
   const tab = (name: Tab): Command['run'] =>
     withRow(true, () => setView({ tab: name, sourceLine: null, pane: 'detail' }));
+  // The agent that was used last is likely the one at its limit, so for a session the user chooses.
+  const isSession = Boolean(one?.limit);
   const canStart = one?.hasPrompt && one.repo;
 
   const runs: Record<CommandId, Command['run']> = {
     copyPrompt: withRow(one?.hasPrompt, ({ id }) => copyPrompt(id)),
     openInAgent: withRow(canStart, ({ id }) =>
-      agent ? launch(id, agent.id) : openDialog({ kind: 'agents', id }),
+      agent && !isSession ? launch(id, agent.id) : openDialog({ kind: 'agents', id }),
     ),
+    resumeSession: withRow(canStart && isSession, ({ id }) => resumeSession(id)),
     copyCommand: withRow(canStart, ({ id }) =>
       agent ? copyCommand({ id, agent: agent.id }) : openDialog({ kind: 'agents', id }),
     ),
@@ -102,7 +105,7 @@ export function useBuildCommands({ selected, several, merged, superseded }: List
   };
   const labels: Partial<Record<CommandId, string>> = {
     toggleDone: isDone && targets.length > 0 ? 'Reopen' : 'Mark done',
-    openInAgent: agent ? `Open in ${agent.label}` : 'Open in…',
+    openInAgent: isSession ? 'Continue in…' : agent ? `Open in ${agent.label}` : 'Open in…',
     doneMerged: `Mark all merged done (${merged.length})`,
     doneSuperseded: `Mark all superseded done (${superseded.length})`,
   };

@@ -15,6 +15,7 @@ import { DocumentTab } from './DocumentTab';
 import { Title, Toolbar } from './Header';
 import { OverviewTab } from './OverviewTab';
 import { ProblemsTab } from './ProblemsTab';
+import { SessionCard } from './SessionCard';
 import { Tabs } from './Tabs';
 import { VerdictCard } from './VerdictCard';
 
@@ -25,6 +26,7 @@ const Body = memo(function Body({ row }: { row: Row }): ReactNode {
   if (!detail) return error && <p className="muted">{error.message}</p>;
   return (
     <>
+      {row.limit && detail.session && <SessionCard row={row} limit={row.limit} session={detail.session} />}
       <VerdictCard row={row} detail={detail} overview={overview.data} />
       <Tabs current={tab} problems={detail.problems} />
       <div className="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>

@@ -23,6 +23,7 @@ import { openDialog, setView } from '../state/view';
 import { Age } from '../ui/Age';
 import { Button, CopyButton, IconButton } from '../ui/Button';
 import { HomePath } from '../ui/HomePath';
+import { Running } from '../ui/Running';
 
 export function Toolbar({ row }: { row: Row }): ReactNode {
   const commands = useCommands();
@@ -39,20 +40,23 @@ export function Toolbar({ row }: { row: Row }): ReactNode {
       <CopyButton copyKey={row.id} tone="primary" className="copy-prompt" {...does('copyPrompt')}>
         Copy prompt
       </CopyButton>
-      <span className="joined">
-        <Button icon={SquareTerminal} title={commands.openInAgent.label} {...does('openInAgent')}>
-          <span className="when-roomy">{commands.openInAgent.label}</span>
-        </Button>
-        {hasAgent && (
-          <IconButton
-            label="Other agents"
-            tone="plain"
-            icon={ChevronDown}
-            disabled={!commands.openInAgent.run}
-            onClick={() => openDialog({ kind: 'agents', id: row.id })}
-          />
-        )}
-      </span>
+      {/* A session's card has the ways to go on. */}
+      {!row.limit && (
+        <span className="joined">
+          <Button icon={SquareTerminal} title={commands.openInAgent.label} {...does('openInAgent')}>
+            <span className="when-roomy">{commands.openInAgent.label}</span>
+          </Button>
+          {hasAgent && (
+            <IconButton
+              label="Other agents"
+              tone="plain"
+              icon={ChevronDown}
+              disabled={!commands.openInAgent.run}
+              onClick={() => openDialog({ kind: 'agents', id: row.id })}
+            />
+          )}
+        </span>
+      )}
       <Button
         icon={row.state === 'done' ? RotateCcw : Check}
         title={commands.toggleDone.label}
@@ -76,7 +80,7 @@ export function Title({ row }: { row: Row }): ReactNode {
     ...queries.status(),
     select: ({ sources }) => sources.find((source) => source.format === row.format)?.label,
   }).data;
-  const worktree = useQuery({ ...queries.detail(row.id), select: (detail) => detail.worktree }).data;
+  const { worktree, session, resumed } = useQuery(queries.detail(row.id)).data ?? {};
   return (
     <div className="title">
       <h2>{row.title}</h2>
@@ -101,7 +105,13 @@ export function Title({ row }: { row: Row }): ReactNode {
           </span>
         )}
         <Age time={row.time} />
-        <span className="tag">{format}</span>
+        <span className="tag">{session ? `${session.agent.label} session` : format}</span>
+        {resumed && (
+          <span>
+            {resumed.agent ? `Resumed in ${resumed.agent.label}` : 'Prompt copied'} <Age time={resumed.at} />
+          </span>
+        )}
+        {row.running && <Running names={row.running} />}
       </p>
     </div>
   );

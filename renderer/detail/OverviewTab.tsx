@@ -24,7 +24,9 @@ export function OverviewTab({
   return (
     <>
       {openQuestions.length > 0 && (
-        <Section heading={openQuestions.some(({ answer }) => answer === null) ? 'Waiting on you' : 'Answered'}>
+        <Section
+          heading={openQuestions.some(({ answer }) => answer === null) ? 'Waiting on you' : 'Answered'}
+        >
           {questions.map(({ text, note, answer }, index) => (
             <div key={index} className="question">
               <MessageCircleQuestion aria-hidden />

@@ -72,6 +72,9 @@ export const queries = {
   citedFile: (id: string, index: number) =>
     asking([...keys.handoff(id), 'file', index], 'handoff.citedFile', { id, index }),
   settings: () => asking(keys.settings, 'settings.read'),
+  connections: () => asking([...keys.settings, 'connections'], 'agents.connections'),
+  connectionChange: (agent: string, isConnected: boolean) =>
+    asking([...keys.settings, 'change', agent, isConnected], 'agents.preview', { agent, isConnected }),
   agents: () => asking(['agents'], 'system.agents'),
   repos: () => asking(keys.repos, 'compose.repos'),
   repoFacts: (repo: string) => asking([...keys.repos, repo], 'compose.facts', { repo }),

@@ -4,16 +4,19 @@ import {
   CircleAlert,
   CircleCheck,
   FolderGit,
+  Hourglass,
   MessageCircleQuestion,
 } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { isOpen, isWaiting, type Limit } from '../../shared/handoff';
 import type { Row } from '../../shared/views';
-import { count } from '../../shared/wording';
+import { capitalize, count, limitText } from '../../shared/wording';
 import { copyPrompt } from '../commands/actions';
 import { setUnfolded, setView } from '../state/view';
 import { Highlight } from '../text/Highlight';
-import { Age } from '../ui/Age';
+import { Age, useTimely } from '../ui/Age';
 import { CopyButton } from '../ui/Button';
+import { Running } from '../ui/Running';
 import { Lost, Verdict } from '../ui/Verdict';
 
 interface HandoffRowProps {
@@ -26,6 +29,25 @@ interface HandoffRowProps {
   isSelected: boolean;
   query: string;
   excerpt: string | null;
+}
+
+/** Any other verdict says more than the stop does. */
+const showsStop = ({ state, isLost, badge }: Row): boolean =>
+  isOpen(state) && !isLost && (badge === 'in-sync' || badge === 'checking');
+
+function Stop({ limit, resetsAt }: { limit: Limit; resetsAt: string | null }): ReactNode {
+  const text = useTimely((now) => limitText(limit, resetsAt, now));
+  return (
+    <>
+      <span className="verdict blue">
+        <Hourglass className="verdict-icon" aria-hidden />
+        Interrupted
+      </span>
+      <span className="truncate grow" title={text}>
+        {text}
+      </span>
+    </>
+  );
 }
 
 function Standing({ row }: { row: Row }): ReactNode {
@@ -51,6 +73,7 @@ function Standing({ row }: { row: Row }): ReactNode {
       </>
     );
   }
+  if (row.limit && showsStop(row)) return <Stop limit={row.limit} resetsAt={row.resetsAt} />;
   const context = row.badge === 'in-sync' || row.badge === 'checking' ? row.branch : row.summary;
   return (
     <>
@@ -123,6 +146,7 @@ export const HandoffRow = memo(function HandoffRow({
       </div>
       <div role="gridcell" className="row-line">
         <Standing row={row} />
+        {row.running && isWaiting(row) && <Running names={row.running} isShort />}
         <Counts row={row} />
         <Age time={row.time} isShort />
       </div>
@@ -139,6 +163,7 @@ export const HandoffRow = memo(function HandoffRow({
             <span className="truncate">{row.worktreeName}</span>
           </span>
         )}
+        {row.limit && !showsStop(row) && <span className="tag">{capitalize(row.limit)} limit</span>}
         {row.state === 'resumed' && <span className="tag">Resumed</span>}
         {(row.isLost ? row.supersededBy : row.state === 'superseded' && row.badge !== 'checking') && (
           <span className="tag">Superseded</span>

@@ -3,12 +3,13 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { queries } from '../engine/queries';
 import { Dialog } from '../ui/Dialog';
+import { Connections } from './Connections';
 import { General } from './General';
 import { Places } from './Places';
 import { Snapshots } from './Snapshots';
 import { Sources } from './Sources';
 
-const PAGES = { Sources, Places, Snapshots, General };
+const PAGES = { Sources, Agents: Connections, Places, Snapshots, General };
 
 export function Settings(): ReactNode {
   const [page, setPage] = useState<keyof typeof PAGES>('Sources');

@@ -1,7 +1,8 @@
 import './agents.css';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { copyCommand, launch } from '../commands/actions';
+import { copyCommand } from '../commands/actions';
+import { launch } from '../commands/launch';
 import { queries } from '../engine/queries';
 import { Button, CopyButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -11,15 +12,19 @@ type Shell = 'posix' | 'powershell';
 export function Agents({ id }: { id: string }): ReactNode {
   const agents = useQuery(queries.agents()).data;
   const [shell, setShell] = useState<Shell>(window.desk.platform === 'win32' ? 'powershell' : 'posix');
+  const isSession = Boolean(useQuery(queries.detail(id)).data?.session);
+  const verb = isSession ? 'Continue' : 'Open';
   const first = agents?.find(({ isInstalled }) => isInstalled);
   return (
-    <Dialog title="Open in an agent" className="agents">
+    <Dialog title={`${verb} in an agent`} className="agents">
       <div className="dialog-body">
         <p className="muted">
           {!agents
             ? "Looking on your shell's PATH…"
             : first
-              ? "Starts in your terminal, in the handoff's worktree, with the prompt."
+              ? isSession
+                ? 'Writes a handoff from the session, and starts the agent on it in your terminal.'
+                : "Starts in your terminal, in the handoff's worktree, with the prompt."
               : "None of these is on your shell's PATH. Install one, or copy the command to run elsewhere."}
         </p>
         <ul>
@@ -37,12 +42,12 @@ export function Agents({ id }: { id: string }): ReactNode {
                 Copy as command
               </CopyButton>
               <Button
-                aria-label={`Open in ${label}`}
+                aria-label={`${verb} in ${label}`}
                 disabled={!isInstalled}
                 autoFocus={agent === first?.id}
                 onClick={() => launch(id, agent)}
               >
-                Open
+                {verb}
               </Button>
             </li>
           ))}

@@ -10,8 +10,12 @@ function subscribe(onTick: () => void): () => void {
   return () => ticks.removeEventListener('tick', onTick);
 }
 
+/** A text that depends on the time, kept current. */
+export const useTimely = (textAt: (now: number) => string): string =>
+  useSyncExternalStore(subscribe, () => textAt(Date.now()));
+
 export function Age({ time, isShort }: { time: string; isShort?: boolean }): ReactNode {
-  const text = useSyncExternalStore(subscribe, () => age(time, Date.now()));
+  const text = useTimely((now) => age(time, now));
   // The exact time only on hover: formatting one is slow, and a list shows many.
   return (
     <time

@@ -1,5 +1,6 @@
 // Every call that the engine answers: its input, its result, and the errors that it can end with.
 import * as z from 'zod/mini';
+import type { Connection, ConnectionChange } from '../connection';
 import { draftSchema, type RepoFacts } from '../draft';
 import type { Changes } from '../handoff';
 import { preferencesSchema, windowFrameSchema, type Preferences, type WindowFrame } from '../settings';
@@ -11,6 +12,7 @@ import type {
   Diff,
   FileText,
   FullReport,
+  Launched,
   Listing,
   Overview,
   Place,
@@ -58,6 +60,7 @@ const indexed = z.object({ id, index });
 /** As the user typed it: a path from the current folder or, for a target, the start of an id. */
 const typed = z.string();
 const target = z.object({ target: typed });
+const connection = z.object({ agent: text, isConnected: z.boolean() });
 const listed = z.object({ folder: z.optional(typed), includesClosed: z.boolean() });
 
 /** These work on the list of all handoffs, which `desk.start` loads and keeps up to date. */
@@ -104,13 +107,22 @@ const LIST_CALLS = {
     'nothing-to-give',
     'bad-input',
   ),
-  /** With `mustConfirm` set, nothing was started. */
+  /** For a session, it first writes a handoff that continues it. */
   'handoff.launch': call(
     z.object({ id, agent: text, isConfirmed: z.boolean() }),
-    gives<{ mustConfirm: string | null }>(),
+    gives<Launched>(),
     'not-found',
     'nothing-to-give',
     'bad-input',
+    'desktop',
+    'not-saved',
+    'git',
+  ),
+  'handoff.resumeSession': call(
+    z.object({ id, isConfirmed: z.boolean() }),
+    gives<Launched>(),
+    'not-found',
+    'nothing-to-give',
     'desktop',
     'not-saved',
   ),
@@ -261,6 +273,16 @@ const ONE_OFF_CALLS = {
     'git',
     'not-saved',
   ),
+  /** The same, for one that continues `from`. What the draft leaves blank is taken from that. */
+  'save.continuation': call(
+    z.object({ from: typed, folder: z.optional(typed), draft: draftSchema }),
+    gives<string>(true),
+    'bad-input',
+    'not-found',
+    'nothing-to-give',
+    'git',
+    'not-saved',
+  ),
   /** Gives the path that is now hidden, or shown again. */
   'save.hiding': call(
     z.object({ target: typed, isHidden: z.boolean() }),
@@ -277,6 +299,17 @@ const ONE_OFF_CALLS = {
     'bad-input',
     'git',
     'not-saved',
+  ),
+
+  'agents.connections': call(none, gives<Connection[]>({ path: true })),
+  /** Null where there is nothing to change. */
+  'agents.preview': call(connection, gives<ConnectionChange | null>(true), 'bad-input'),
+  'agents.connect': call(connection, gives<Connection>({ path: true }), 'bad-input', 'not-saved'),
+  /** Takes the worktree's snapshots that are due. At a start it gives the notice, from what is known after `waitMs`. */
+  'agents.hook': call(
+    z.object({ folder: typed, isStart: z.boolean(), sessionId: z.nullable(typed), waitMs: z.number() }),
+    gives<string | null>(true),
+    'bad-input',
   ),
 
   'notices.list': call(none, gives<string[]>()),

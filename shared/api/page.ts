@@ -25,6 +25,7 @@ export const PASSED_ON = [
   'handoff.copyWayBack',
   'handoff.copyCommand',
   'handoff.launch',
+  'handoff.resumeSession',
   'handoff.keepOpen',
   'handoff.dismissLoss',
   'handoff.show',
@@ -43,6 +44,9 @@ export const PASSED_ON = [
   'places.add',
   'places.toggle',
   'places.forgetChoice',
+  'agents.connections',
+  'agents.preview',
+  'agents.connect',
   'notices.dismiss',
   'system.agents',
 ] as const satisfies Call[];

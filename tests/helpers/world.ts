@@ -16,6 +16,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { stateOf, writeMstack, type Story } from '../../build/scenario/mstack';
 import { isolatedEnv, Repo, writeFile, type FileSet } from '../../build/scenario/repo';
+import { ClaudeSession, CodexSession, type SessionOptions } from '../../build/scenario/sessions';
 
 export const CLI = resolve('dist/cli.cjs');
 export const isPosix = process.platform !== 'win32';
@@ -46,6 +47,12 @@ export class World {
     this.repo(join(this.home, 'code', name), files);
 
   handoff = (repo: Repo, story: Story = {}) => writeMstack(this.home, stateOf(repo), story);
+
+  claude = (repo: { path: string }, options?: SessionOptions) =>
+    new ClaudeSession(this.home, repo.path, options);
+
+  codex = (repo: { path: string }, options?: SessionOptions) =>
+    new CodexSession(this.home, repo.path, options);
 
   /** A repo with an edited and an untracked file, and its handoff. */
   dirty(name = 'shop', story: Story = {}) {
@@ -94,10 +101,11 @@ export class World {
     return folder;
   }
 
-  run(args: string[], { cwd = this.root, env = {} as NodeJS.ProcessEnv } = {}) {
+  run(args: string[], { cwd = this.root, env = {} as NodeJS.ProcessEnv, input = '' } = {}) {
     const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
       cwd,
       env: { ...this.env, ...env },
+      input,
       maxBuffer: 1 << 28,
       timeout: 100_000,
     });

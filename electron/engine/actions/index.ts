@@ -1,7 +1,9 @@
 import { composeActions } from './compose';
+import { connectActions } from './connect';
 import type { AllActions } from './context';
 import { deskActions } from './desk';
 import { handoffActions } from './handoff';
+import { launchActions } from './launch';
 import { markActions } from './marks';
 import { pendingActions } from './pending';
 import { placeActions } from './places';
@@ -13,8 +15,10 @@ import { settingsActions } from './settings';
 
 export const ACTIONS: AllActions = {
   ...composeActions,
+  ...connectActions,
   ...deskActions,
   ...handoffActions,
+  ...launchActions,
   ...markActions,
   ...pendingActions,
   ...placeActions,

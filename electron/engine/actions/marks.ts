@@ -48,7 +48,10 @@ async function reopen(target: string, context: Context): Promise<Saved> {
   return { message: `Reopened "${handoff.title}".`, warnings: [] };
 }
 
-async function answer({ target, question: number, text }: Input<'save.answer'>, context: Context): Promise<Saved> {
+async function answer(
+  { target, question: number, text }: Input<'save.answer'>,
+  context: Context,
+): Promise<Saved> {
   const answer = text.trim();
   if (answer.length > MAX_ANSWER_CHARS)
     throw new DeskError('bad-input', `An answer can have ${grouped(MAX_ANSWER_CHARS)} characters at most.`);
@@ -61,7 +64,10 @@ async function answer({ target, question: number, text }: Input<'save.answer'>, 
     throw new DeskError('bad-input', [has, ...lines].join('\n'));
   }
   await desk.mark([entry.id], ({ answers = [] }) => ({
-    answers: [...answers.filter((each) => each.question !== question), ...(answer ? [{ question, answer }] : [])],
+    answers: [
+      ...answers.filter((each) => each.question !== question),
+      ...(answer ? [{ question, answer }] : []),
+    ],
   }));
   const prompt = promptOf(desk.entry(entry.id), null, audienceOf(desk.preferences.agent));
   return {

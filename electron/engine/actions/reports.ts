@@ -9,7 +9,7 @@ import { hasLostWork } from '../checks/loss';
 import { badgeOf } from '../checks/standing';
 import { isGuarded } from '../checks/worktree-check';
 import { Desk, type Checked } from '../desk/desk';
-import { agentWithId, audienceOf } from '../launch/agents';
+import { audienceOf, knownAgent } from '../launch/agents';
 import { newestFirst, type Entry } from '../tasks/entry';
 import { fileChangesOf } from '../views/changes';
 import { promptOf } from '../views/prompt';
@@ -20,14 +20,7 @@ import { sourceStatuses } from '../views/status';
 import { changesNote, driftSummary } from '../wording/drift';
 import { obstacleMessage } from '../wording/obstacle';
 import type { Actions, Context } from './context';
-import {
-  checkAndKeep,
-  entriesAt,
-  existingFolder,
-  loadDesk,
-  loadNewest,
-  loadTarget,
-} from './targets';
+import { checkAndKeep, entriesAt, existingFolder, loadDesk, loadNewest, loadTarget } from './targets';
 
 /** `inFull` searches history for every open handoff, and not only where its row needs that. */
 async function list<Item>(
@@ -71,7 +64,7 @@ async function list<Item>(
 }
 
 async function prompt({ target, agent }: Input<'report.prompt'>, context: Context): Promise<PromptText> {
-  const asked = agent === undefined ? null : agentWithId(agent).id;
+  const asked = agent === undefined ? null : knownAgent(agent);
   const { desk, entry: found } = await loadNewest(target, context);
   const { entry, check } = await desk.checkAfresh(found.id);
   const prompt = promptOf(entry, check, audienceOf(asked ?? desk.preferences.agent));
@@ -109,7 +102,7 @@ async function diff({ target }: Input<'report.diff'>, context: Context): Promise
 
 export const reportActions = {
   'report.rows': (input, context) =>
-    list(input, context, { inFull: false, itemOf: (_, { entry, check }) => rowOf(entry, check) }),
+    list(input, context, { inFull: false, itemOf: (desk, { entry, check }) => rowOf(desk, entry, check) }),
   'report.list': (input, context) => list(input, context, { inFull: true, itemOf: reportOf }),
   'report.prompt': prompt,
   'report.diff': diff,

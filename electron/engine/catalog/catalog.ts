@@ -19,7 +19,7 @@ import type { Found } from '../tasks/sites';
 import { Finder } from './finder';
 import { formerHandoffs } from './former-handoffs';
 import { GitReadings } from './git-readings';
-import { withGlobs } from './locations';
+import { withGlobs, type FixedLocation } from './locations';
 import { ParseCache, type CachedFile } from './parse-cache';
 import { Placer } from './placer';
 import { RepoSearch } from './repo-search';
@@ -114,6 +114,11 @@ export class Catalog {
       this.finder.scanRoots(fileFormats(this.formats()), this.finder.isRoot(root) ? [root] : [], () => true),
     );
     if (isChanged) await this.scan({});
+  }
+
+  /** The same for one fixed location. */
+  async rescanLocation(location: FixedLocation): Promise<void> {
+    if (await this.oneAtATime(() => this.finder.scanLocation(location))) await this.scan({});
   }
 
   /** Runs beside everything else, so a slow server delays nothing. */

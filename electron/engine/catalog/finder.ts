@@ -9,7 +9,14 @@ import { checkoutAround, checkoutsOf, type Checkout } from '../git/layout';
 import { isFolder, linkStatOf, realPath } from '../system/files';
 import { pace } from '../system/pace';
 import { GlobSearch } from './glob-search';
-import { fixedLocations, isAnywhere, isExcepted, repoLocations, type FormatLocation } from './locations';
+import {
+  fixedLocations,
+  isAnywhere,
+  isExcepted,
+  repoLocations,
+  type FixedLocation,
+  type FormatLocation,
+} from './locations';
 import type { ParseCache } from './parse-cache';
 import { scanForRepos } from './scan-folders';
 import { TreeSearch } from './tree-search';
@@ -19,6 +26,17 @@ const LOOSE_FILE = /\.(md|markdown|ya?ml|json|handoff)$/i;
 const MAX_LOOSE_FILES = 2000;
 /** People keep handoffs out of git, so these are found though they are ignored. */
 const UNIGNORED = ['*handoff*', '*handover*', '*next?session*.md', '*continue*.md', '.planning/', '.claude/'];
+
+interface FixedScan {
+  format: string;
+  paths: string[];
+  /** The folders in which a new match would show. */
+  watched: string[];
+  /** Why it could not be read whole. */
+  fault: string | undefined;
+}
+
+const keyOf = ({ format, folder, glob }: FixedLocation): string => `${format.id} ${folder} ${glob}`;
 
 type Found = Map<string, FormatLocation>;
 type AskGit = (keywords: string[]) => Promise<string[] | null>;
@@ -58,11 +76,9 @@ export class Finder {
   workspaces: string[] = [];
   /** Where a new repo or an added file's change would show. */
   placeFolders: string[] = [];
-  /** By format, why a fixed location could not be read whole. */
-  readonly faults = new Map<string, string>();
   /** By the root of a checkout or a workspace. */
   readonly inRoots = new Map<string, { paths: string[]; watched: string[] }>();
-  private fixed: string[] = [];
+  private readonly fixed = new Map<string, FixedScan>();
   private loose: string[] = [];
   private scannedRepos: string[] = [];
   private scannedFolders = new Set<string>();
@@ -73,24 +89,40 @@ export class Finder {
     private readonly signal: AbortSignal | undefined,
   ) {}
 
-  outsideRepos = (): string[] => [...this.fixed, ...this.loose];
+  outsideRepos = (): string[] => [...[...this.fixed.values()].flatMap(({ paths }) => paths), ...this.loose];
 
   paths = (): string[] => [
     ...new Set([...this.outsideRepos(), ...[...this.inRoots.values()].flatMap(({ paths }) => paths)]),
   ];
 
+  faultOf = (format: string): string | undefined =>
+    [...this.fixed.values()].find((scan) => scan.format === format && scan.fault)?.fault;
+
+  foldersOf = (location: FixedLocation): string[] | undefined => this.fixed.get(keyOf(location))?.watched;
+
   async scanFixedLocations(formats: FileFormat[]): Promise<void> {
+    const locations = fixedLocations(formats);
+    for (const location of locations) await this.scanLocation(location);
+    const wanted = locations.map(keyOf);
+    for (const key of this.fixed.keys()) if (!wanted.includes(key)) this.fixed.delete(key);
+  }
+
+  /** Returns whether its handoffs have changed. */
+  async scanLocation(location: FixedLocation): Promise<boolean> {
+    const { format } = location;
+    const before = this.fixed.get(keyOf(location))?.paths.map((path) => this.cache.get(path)?.handoff) ?? [];
+    const globs = new GlobSearch(location.folder);
     const paths: string[] = [];
-    this.faults.clear();
-    for (const location of fixedLocations(formats)) {
-      const globs = new GlobSearch(location.folder);
-      for (const path of (await search(location.format, [location], () => globs.find(location))).keys()) {
-        await this.cache.read(path, location);
-        paths.push(path);
-      }
-      if (globs.faults[0]) this.faults.set(location.format.id, globs.faults[0]);
+    let isChanged = false;
+    for (const path of (await search(format, [location], () => globs.find(location))).keys()) {
+      const { handoff, isRecognized } = await this.cache.read(path, location);
+      if (format.traits?.isTranscript && !isRecognized) continue;
+      isChanged ||= handoff !== before[paths.length];
+      paths.push(path);
     }
-    this.fixed = paths;
+    const scan = { format: format.id, paths, watched: [...globs.watched], fault: globs.faults[0] };
+    this.fixed.set(keyOf(location), scan);
+    return isChanged || paths.length !== before.length;
   }
 
   /** Loose files are taken from `added` alone, and repos from `codeFolders` too. */

@@ -91,9 +91,10 @@ export function readHandoff(
   const text = once(() => decodeText(bytes()));
   let content = '';
   let isText = false;
+  const byName = location?.format ?? fileFormats().find((format) => format.sniff(path, ''));
   try {
-    content = text();
-    isText = true;
+    content = byName?.traits?.isTranscript ? '' : text();
+    isText = !byName?.traits?.isTranscript;
   } catch {
     // The format decides whether it needs the text, and meets this error again if it does.
   }
@@ -115,7 +116,10 @@ export function readHandoff(
     parsed = { ...blank(basename(path)), folder, problems: [readFault(failure)], isPlainText: true };
   }
   if (isText) parsed.problems.unshift(...textProblems(content));
-  const origin = { id: fileId(path), format: format.id, path, foundIn, savedAt, createdAt, isUnreadable };
+  // A transcript's own times tell of the session's start, and of bookkeeping after its stop.
+  const stoppedAt = parsed.session?.stop?.at;
+  const times = { savedAt: stoppedAt ?? savedAt, createdAt: stoppedAt ?? createdAt };
+  const origin = { id: fileId(path), format: format.id, path, foundIn, ...times, isUnreadable };
   // A mark must not depend on whether its file was found or sniffed.
   const formerFormats = [sniffed?.id ?? [], location?.format.id ?? [], format.traits?.formerly ?? []].flat();
   return {

@@ -6,12 +6,16 @@ import { WRITER } from '../formats';
 import { causeOf, errorCode } from '../../common/errors';
 import { DeskError } from '../../../shared/api/errors';
 import { findSecrets, holdsSecret } from '../../common/secrets';
+import type { Continuation } from '../model/continuation';
 import { writeNewFile } from '../system/new-file';
 import { readRepoFacts } from './facts';
 
-function refuseBadDraft(draft: Draft): void {
-  if (!draft.title.trim()) throw new DeskError('bad-input', 'A handoff needs a title.');
-  if (!draft.nextStep.trim()) throw new DeskError('bad-input', 'A handoff needs a next step.');
+function refuseBlanks({ title, nextStep }: Draft): void {
+  if (!title.trim()) throw new DeskError('bad-input', 'A handoff needs a title.');
+  if (!nextStep.trim()) throw new DeskError('bad-input', 'A handoff needs a next step.');
+}
+
+function refuseSecrets(draft: Draft): void {
   for (const [field, value] of Object.entries(draft)) {
     const name = field === 'nextStep' ? 'next step' : field;
     if (holdsSecret([value].flat().join('\n')))
@@ -41,9 +45,16 @@ export async function writeHandoff(
   folder: string,
   draft: Draft,
   signal: AbortSignal,
+  earlier?: Continuation,
 ): Promise<string> {
-  refuseBadDraft(draft);
-  const { text, stem } = WRITER.compose(draft, await readRepoFacts(desk, folder, signal), new Date());
+  if (!earlier) refuseBlanks(draft);
+  refuseSecrets(draft);
+  const { text, stem } = WRITER.compose(
+    draft,
+    await readRepoFacts(desk, folder, signal),
+    new Date(),
+    earlier,
+  );
   const { problems } = WRITER.parse({
     path: stem,
     foundIn: null,

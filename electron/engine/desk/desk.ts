@@ -5,12 +5,14 @@ import type { Settlement } from '../../../shared/handoff';
 import { once } from '../../../shared/memo';
 import type { Preferences } from '../../../shared/settings';
 import { dataFolder } from '../../common/paths';
+import { RunningAgents } from '../agents/running';
 import { TipMemory } from '../branches/tip-memory';
 import { Catalog } from '../catalog/catalog';
 import { EVERYTHING, type Scope } from '../catalog/scope';
 import type { Check } from '../checks/check';
 import { Checker, type CheckRequest } from '../checks/checker';
 import { Surveys } from '../checks/surveys';
+import type { AgentId } from '../model/agent';
 import { snapshotKey } from '../model/baseline';
 import { lostFiles } from '../model/work';
 import type { Snapshot } from '../snapshots/manifest';
@@ -20,7 +22,7 @@ import type { JsonFile } from '../store/json-file';
 import { openRepos } from '../store/repos';
 import { openSettings, preferencesOf, type Settings } from '../store/settings';
 import { openStates, type Mark, type States } from '../store/states';
-import type { Entry } from '../tasks/entry';
+import { worktreeOf, type Entry } from '../tasks/entry';
 import { RepoMemory } from '../tasks/repo-memory';
 import { Keeper } from './keeper';
 import { Notices } from './notices';
@@ -32,6 +34,8 @@ interface DeskEvents {
   /** These entries came, went or changed. */
   entries: [ids: string[]];
   checked: [ids: string[]];
+  /** An agent has started or ended in their worktree. */
+  agents: [ids: string[]];
   /** Our copy of a former handoff was let go. */
   released: [];
 }
@@ -58,6 +62,7 @@ export class Desk extends EventEmitter<DeskEvents> {
   readonly snapshots: SnapshotStore;
   readonly catalog: Catalog;
   readonly checker: Checker;
+  private readonly running = new RunningAgents();
   private readonly scope: Scope;
 
   constructor({ scope = EVERYTHING, notices = new Notices(), signal }: DeskOptions = {}) {
@@ -112,6 +117,24 @@ export class Desk extends EventEmitter<DeskEvents> {
     return this.snapshots.read(snapshotKey(baseline));
   }
 
+  agentsAt(entry: Entry): AgentId[] {
+    return this.running.in(worktreeOf(entry) ?? entry.folder);
+  }
+
+  /** With `ifAnyEnded`, it costs next to nothing. */
+  lookForAgents({ ifAnyEnded = false } = {}): void {
+    if (ifAnyEnded && !this.running.hasAnyEnded) return;
+    const roots = new Set<string | null>(this.running.refresh());
+    if (roots.size === 0) return;
+    const entries = [...this.catalog.entries.values()].filter((entry) =>
+      roots.has(worktreeOf(entry) ?? entry.folder),
+    );
+    this.emit(
+      'agents',
+      entries.map(({ id }) => id),
+    );
+  }
+
   /** The entry with a full result, from a check that began just now. */
   async checkAfresh(id: string, requestFor: (folder: string) => CheckRequest = () => ({})): Promise<Checked> {
     for (;;) {
@@ -128,7 +151,10 @@ export class Desk extends EventEmitter<DeskEvents> {
   }
 
   async mark(ids: string[], change: Mark | ((mark: Mark) => Mark)): Promise<void> {
-    const changed = (mark: Mark = {}): Mark => ({ ...mark, ...(typeof change === 'function' ? change(mark) : change) });
+    const changed = (mark: Mark = {}): Mark => ({
+      ...mark,
+      ...(typeof change === 'function' ? change(mark) : change),
+    });
     const keys = ids.flatMap((id) => this.catalog.entries.get(id)?.markKey ?? []);
     await this.states.update((states) => ({
       ...states,

@@ -1,4 +1,5 @@
 // Decides how long snapshots, and our copies of handoffs, are kept.
+import { locationOf } from '../catalog/locations';
 import type { Check } from '../checks/check';
 import { hasLostWork } from '../checks/loss';
 import { snapshotKey, type Baseline } from '../model/baseline';
@@ -49,7 +50,8 @@ export async function pruneFor(store: SnapshotStore, entries: Entry[], isWhole: 
     if (path === null) return observation && !read.has(null) ? null : false;
     // A file that exists but is not listed, or is damaged for now, is neither done nor gone.
     const isUnlisted = !(observation ? read : recorded).has(path) && linkStatOf(path) !== null;
-    return isUnlisted && (isWhole || null);
+    // A transcript stays where it is when its session goes on.
+    return isUnlisted && !locationOf(path)?.format.traits?.isTranscript && (isWhole || null);
   };
   let isSweepDue = isWhole;
   for (const key of isWhole ? [] : keys.filter((each) => !needed.has(each) && !each.includes('.'))) {

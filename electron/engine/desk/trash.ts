@@ -11,7 +11,7 @@ import type { Entry } from '../tasks/entry';
 export function trashFilesOf({ handoff }: Entry): string[] {
   const { path, attachments = [] } = handoff;
   const format = fileFormatOf(handoff);
-  if (!path || !format || handoff.former) return [];
+  if (!path || !format || handoff.former || format.traits?.isTranscript) return [];
   const root = checkoutAround(dirname(path))?.root;
   if (root && (root !== realPath(homedir()) || livesInRepos(format))) return [];
   return [path, ...attachments, keptCopyPath(handoff)].flatMap((file) =>

@@ -1,5 +1,9 @@
+import type { Carried } from '../model/continuation';
+import type { Handoff } from '../model/handoff';
 import { agentmemory } from './agentmemory';
 import type { FileFormat, Format } from './common/format';
+import { carryFreeText } from './common/free-text/carry';
+import { isYaml } from './common/free-text/note';
 import { compoundEngineering } from './compound-engineering';
 import { gsd } from './gsd';
 import { gstack } from './gstack';
@@ -8,11 +12,14 @@ import { hyperflow } from './hyperflow';
 import { markdown } from './markdown';
 import { mstack } from './mstack';
 import { composeMstack } from './mstack/compose';
+import { MAX_LISTED_COMMITS } from './mstack/continuation';
 import { parseMstack } from './mstack/parse';
+import { session } from './session';
 import { subagentMcp } from './subagent-mcp';
 
 /** A loose file goes to the first that sniffs it. */
 export const FORMATS: Format[] = [
+  session,
   handoffFile,
   hyperflow,
   subagentMcp,
@@ -31,10 +38,15 @@ export const fileFormats = (formats: Format[] = FORMATS): FileFormat[] =>
 export const FALLBACK_FORMAT: FileFormat = markdown;
 
 /** The format that new handoffs are written in. */
-export const WRITER = { compose: composeMstack, parse: parseMstack };
+export const WRITER = { compose: composeMstack, parse: parseMstack, maxCommits: MAX_LISTED_COMMITS };
 
 export const formatOf = ({ format }: { format: string }): Format =>
   FORMATS.find(({ id }) => id === format) ?? FALLBACK_FORMAT;
+
+export const carriedOf = (handoff: Handoff): Carried => ({
+  ...{ goal: '', decisions: '', gotchas: '' },
+  ...(formatOf(handoff).carry?.(handoff) ?? carryFreeText(handoff.document, isYaml(handoff.path))),
+});
 
 /** Null for a server's handoff. */
 export function fileFormatOf(handoff: { format: string }): FileFormat | null {

@@ -1,9 +1,10 @@
 // What a repo's reflogs say of its branches: their renames, their own commits, and where a deleted one ended.
 import { join } from 'node:path';
+import { DETACHED } from '../../../shared/handoff';
 import { once, upsert } from '../../../shared/memo';
 import type { BranchTrace } from '../model/branch';
 import { entriesOf, readSmallText } from '../system/files';
-import { checkoutsOf, type RepoPlace } from './layout';
+import { branchOf, checkoutsOf, type Checkout, type RepoPlace } from './layout';
 import { isRepoPath } from './objects';
 import { readReflog, type RefMove } from './reflog';
 
@@ -53,6 +54,17 @@ function traceIn(moves: RefMove[], branch: string, since: number): (BranchTrace 
     else if (makesCommit(move)) made = move.to;
   }
   return traces.slice(-1);
+}
+
+/** The branch that a worktree was on at `until`, if it was switched between `since` and then. */
+export function branchSwitchedTo(checkout: Checkout, since: number, until: number): string | null {
+  const switches = readReflog(join(checkout.gitDir, 'logs', 'HEAD')).flatMap(({ message, at, from }) => {
+    const left = SWITCH.exec(message)?.[1];
+    return left && at >= since ? { at, left: left === from ? DETACHED : left } : [];
+  });
+  if (!switches.some(({ at }) => at <= until)) return null;
+  // What a switch went to may be a tag or a hash, but what the next one left is always a branch or a commit.
+  return switches.find(({ at }) => at > until)?.left ?? branchOf(checkout) ?? DETACHED;
 }
 
 /** Reads each log at most once, so make a new one to see what has changed. */

@@ -1,53 +1,47 @@
+import { homedir } from 'node:os';
 import { dirname } from 'node:path';
-import type { Agent } from '../../../shared/views';
-import { isInside } from '../../common/paths';
-import type { AgentId, Audience } from '../formats/common/format';
 import { DeskError } from '../../../shared/api/errors';
+import { isInside } from '../../common/paths';
+import type { Audience } from '../formats/common/format';
+import { AGENT_IDS, agentNamed, type AgentId } from '../model/agent';
+import { realPath } from '../system/files';
 
-export interface AgentProgram extends Agent {
-  id: AgentId;
-  /** `outside` is the handoff's folder, where that is not in the repo. */
-  args(prompt: string, outside: string | null): string[];
-}
-
-/** Each id is the program's name. */
-export const AGENTS: AgentProgram[] = [
+/** `outside` is the handoff's folder, where that is not in the repo. */
+const PROMPT_ARGUMENTS: Record<AgentId, (prompt: string, outside: string | null) => string[]> = {
   // The prompt first, or --add-dir takes it for another folder.
-  {
-    id: 'claude',
-    label: 'Claude Code',
-    args: (prompt, outside) => [prompt, ...(outside ? ['--add-dir', outside] : [])],
-  },
+  claude: (prompt, outside) => [prompt, ...(outside ? ['--add-dir', outside] : [])],
   // Codex reads outside the repo as it is, and its --add-dir would grant write access.
-  { id: 'codex', label: 'Codex', args: (prompt) => [prompt] },
-  {
-    id: 'gemini',
-    label: 'Gemini CLI',
-    args: (prompt, outside) => ['-i', prompt, ...(outside ? ['--include-directories', outside] : [])],
-  },
-  { id: 'opencode', label: 'opencode', args: (prompt) => ['--prompt', prompt] },
-];
+  codex: (prompt) => [prompt],
+  gemini: (prompt, outside) => ['-i', prompt, ...(outside ? ['--include-directories', outside] : [])],
+  opencode: (prompt) => ['--prompt', prompt],
+};
 
-export function agentWithId(id: string): AgentProgram {
-  const agent = AGENTS.find((candidate) => candidate.id === id);
+export function knownAgent(name: string): AgentId {
+  const agent = agentNamed(name);
   if (agent) return agent;
-  const known = AGENTS.map((candidate) => candidate.id).join(', ');
-  throw new DeskError('bad-input', `${id} is not an agent that we know: ${known}.`);
+  throw new DeskError('bad-input', `${name} is not an agent that we know: ${AGENT_IDS.join(', ')}.`);
 }
 
 /** For a prompt that is copied. Until the user has chosen an agent, it is worded for Claude Code. */
 export const audienceOf = (chosen: string): Audience => ({
-  agent: AGENTS.find(({ id }) => id === chosen)?.id ?? 'claude',
+  agent: agentNamed(chosen) ?? 'claude',
   isLaunch: false,
 });
 
 export function agentArguments(
-  agent: AgentProgram,
+  agent: AgentId,
   prompt: string,
   folder: string,
   handoffPath: string | null,
 ): string[] {
   const outside = handoffPath && !isInside(handoffPath, folder) ? dirname(handoffPath) : null;
+  // The flag grants access, which for the home folder is far more than a handoff needs.
+  const granted = outside && !isInside(realPath(homedir()), realPath(outside)) ? outside : null;
   // A leading dash would read as an option, and one bare word as a subcommand.
-  return agent.args(/^-|^[\w-]+$/.test(prompt) ? `\n${prompt}` : prompt, outside);
+  return PROMPT_ARGUMENTS[agent](/^-|^[\w-]+$/.test(prompt) ? `\n${prompt}` : prompt, granted);
 }
+
+export const resumeArguments = (agent: AgentId, sessionId: string): string[] => [
+  agent === 'codex' ? 'resume' : '--resume',
+  sessionId,
+];

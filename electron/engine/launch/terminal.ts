@@ -1,15 +1,14 @@
-import { spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { makeOwnFolder } from '../store/write';
+import { basename } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import { findProgram } from '../../common/programs';
-import { encodedPowerShell, launchScript, type Launch } from './command';
+import { powerShellArguments } from './scripts';
 
-const EARLY_FAILURE_MS = 400;
+export interface Terminal {
+  program: string;
+  /** As the user knows it. */
+  name: string;
+  argumentsFor: (script: string) => string[];
+}
 
 /** In the order that we try them, each with what precedes the program that it is to run. */
 const LINUX_TERMINALS: Record<string, string[]> = {
@@ -41,58 +40,38 @@ export const macTerminalArguments = (app: string, script: string): string[] => [
   script,
 ];
 
-/** `start` opens the user's default terminal. Base64 holds nothing that cmd.exe would act on. */
-export const windowsTerminalArguments = (launch: Launch): string[] => [
-  '/d',
-  '/c',
-  'start',
-  'powershell.exe',
-  '-NoExit',
-  '-EncodedCommand',
-  encodedPowerShell(launch),
+/** `start` opens the user's default terminal. */
+export const windowsTerminalArguments = (script: string): string[] => [
+  ...['/d', '/c', 'start', 'powershell.exe', '-NoExit'],
+  ...powerShellArguments(script),
 ];
 
-function findLinuxTerminal(chosen: string): string {
+/** `chosen` is the user's setting, and empty for the system's own. */
+export function findTerminal(chosen: string, searchPath: string): Terminal {
+  if (process.platform === 'win32')
+    return {
+      program: process.env.ComSpec ?? 'cmd.exe',
+      name: 'PowerShell',
+      argumentsFor: windowsTerminalArguments,
+    };
+  if (process.platform === 'darwin')
+    return {
+      program: '/usr/bin/open',
+      name: chosen || 'Terminal',
+      argumentsFor: (script) => macTerminalArguments(chosen, script),
+    };
   const names = chosen
     ? [chosen]
     : [process.env.TERMINAL ?? '', ...Object.keys(LINUX_TERMINALS)].filter(Boolean);
-  const terminal = names.map((name) => findProgram(name)).find(Boolean);
-  if (!terminal)
+  const program = names.map((name) => findProgram(name, searchPath)).find(Boolean);
+  if (!program)
     throw new DeskError(
       'desktop',
       `${chosen ? `The terminal ${chosen} was not found` : 'No terminal was found'}. Name one in Settings, or use Copy as command.`,
     );
-  return terminal;
-}
-
-async function terminalCommand(
-  launch: Launch,
-  chosen: string,
-  dataFolder: string,
-): Promise<[string, string[]]> {
-  if (process.platform === 'win32')
-    return [process.env.ComSpec ?? 'cmd.exe', windowsTerminalArguments(launch)];
-  const terminal = process.platform === 'darwin' ? '/usr/bin/open' : findLinuxTerminal(chosen);
-  const script = join(dataFolder, 'launch', `${randomUUID()}.command`);
-  await makeOwnFolder(dirname(script));
-  await writeFile(script, launchScript(launch, process.env.PATH ?? ''), { mode: 0o700, flag: 'wx' });
-  return [
-    terminal,
-    process.platform === 'darwin'
-      ? macTerminalArguments(chosen, script)
-      : linuxTerminalArguments(terminal, script),
-  ];
-}
-
-export async function openInTerminal(launch: Launch, chosen: string, dataFolder: string): Promise<void> {
-  const [terminal, args] = await terminalCommand(launch, chosen, dataFolder);
-  // Not in the repo, where Windows would look first for powershell.exe.
-  const child = spawn(terminal, args, { cwd: dataFolder, detached: true, stdio: 'ignore' });
-  child.unref();
-  const [code] = (await Promise.race([once(child, 'exit'), sleep(EARLY_FAILURE_MS, [0])])) as unknown[];
-  if (code !== 0)
-    throw new DeskError(
-      'desktop',
-      `${basename(terminal)} would not start. Name another terminal in Settings, or use Copy as command.`,
-    );
+  return {
+    program,
+    name: basename(program),
+    argumentsFor: (script) => linuxTerminalArguments(program, script),
+  };
 }

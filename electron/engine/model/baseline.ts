@@ -61,7 +61,7 @@ export interface Baseline {
 
 const CLEAN_FINGERPRINT = sha256('').slice(0, 16);
 /** Handoffs give their time to the minute. */
-const MINUTE_MS = 60_000;
+export const MINUTE_MS = 60_000;
 
 /** The latest time at which its author can have looked at the repo. */
 export const sawUntil = (handoff: Handoff): number =>

@@ -1,4 +1,5 @@
-import type { Gate, Problem, Question, Recorded } from '../../../shared/handoff';
+import type { Gate, Limit, Problem, Question, Recorded } from '../../../shared/handoff';
+import type { AgentId } from './agent';
 
 /** What a format's locations are relative to. `kept` is the format's own folder among our data. */
 export type Base = 'repo' | 'home' | 'temp' | 'kept';
@@ -16,6 +17,23 @@ export interface BranchWork {
 /** Why a handoff that could be read still gives nothing to compare. */
 export type Defect = { kind: 'invalid'; label: string } | { kind: 'no-status' } | { kind: 'legacy' };
 
+/** How a session's last turn failed. */
+export interface Stop {
+  limit: Limit;
+  at: number;
+  resetsAt: string | null;
+}
+
+/** The agent's session that a handoff was read from. */
+export interface Session {
+  agent: AgentId;
+  id: string;
+  /** Where it has to be resumed. */
+  startedIn: string | null;
+  /** Null where it did not end at a limit. */
+  stop: Stop | null;
+}
+
 /** What a format makes of one file. It is cached as JSON. */
 export interface Parsed<Data = unknown> {
   title: string;
@@ -25,6 +43,8 @@ export interface Parsed<Data = unknown> {
   /** The folder that the handoff names, or for an in-repo format the one that it lies in. */
   folder: string | null;
   recorded: Recorded;
+  /** Set where the branch was noted at this earlier time, and may have been switched since. */
+  branchSeenAt?: number;
   nextStep: string | null;
   openQuestions: Question[];
   gates: Gate[];
@@ -46,6 +66,9 @@ export interface Parsed<Data = unknown> {
   isNoHandoff?: boolean;
   /** The path that its marks hang on, where its files come and go. */
   markPath?: string;
+  session?: Session;
+  /** The revision of the handoff that this one says it continues. */
+  continues?: string;
   defect?: Defect;
   /** What to show and search, where that is not the file's own text. */
   document?: string;

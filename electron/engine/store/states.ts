@@ -6,6 +6,7 @@ const markSchema = z.object({
   /** Null where the user reopened it, which also overrules the format's own "done". */
   doneAt: z.optional(z.nullable(z.string())),
   resumedAt: z.optional(z.string()),
+  launch: z.optional(z.object({ agent: z.string(), at: z.string() })),
   /** By the question's text, which a reader that finds more questions does not shift. */
   answers: z.optional(z.array(z.object({ question: z.string(), answer: z.string() }))),
   isKeptOpen: z.optional(z.boolean()),

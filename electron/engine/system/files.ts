@@ -81,13 +81,15 @@ export class TooLargeError extends Error {
   }
 }
 
-export function readRegular(path: string, maxBytes: number): Buffer {
-  const { fd, size } = openRegular(path, maxBytes);
+/** With `part`, only those bytes are read. */
+export function readRegular(path: string, maxBytes: number, part = { start: 0, end: Infinity }): Buffer {
+  const { fd, size: whole } = openRegular(path, maxBytes);
   try {
+    const size = Math.max(Math.min(whole, part.end) - part.start, 0);
     const buffer = Buffer.allocUnsafe(size);
     let filled = 0;
     while (filled < size) {
-      const read = readSync(fd, buffer, filled, size - filled, null);
+      const read = readSync(fd, buffer, filled, size - filled, part.start + filled);
       if (read === 0) break;
       filled += read;
     }

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import type { State } from '../../../shared/handoff';
 import { isInside, repoRelative } from '../../common/paths';
 import { fileFormatOf, formatOf } from '../formats';
+import { branchSwitchedTo } from '../git/branch-logs';
 import { checkoutAround, type Checkout } from '../git/layout';
 import { baselineOf, subjectOf } from '../model/baseline';
 import type { Handoff } from '../model/handoff';
@@ -72,7 +73,11 @@ function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Cand
   const recorded = baselineOf(handoff, subjectIn(memory, found), traits?.usesFileCommit ?? false);
   const site = sites.of(found, recorded.sawUntil);
   const layout = site.repo && layouts.of(site.repo);
-  const baseline = layout ? withBranchRenamed(recorded, layout.logs) : recorded;
+  const { branchSeenAt } = handoff;
+  const switched =
+    branchSeenAt && site.checkout && branchSwitchedTo(site.checkout, branchSeenAt, recorded.sawUntil);
+  const left = switched ? { ...recorded, branch: switched } : recorded;
+  const baseline = layout ? withBranchRenamed(left, layout.logs) : left;
   const place = placeOf(found, site, baseline, layouts, chosen !== undefined);
 
   const home = site.checkout;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { AnsweredQuestion, State } from '../../../shared/handoff';
+import type { AnsweredQuestion, Recorded, State } from '../../../shared/handoff';
 import type { Baseline } from '../model/baseline';
 import { timeOf, type Handoff } from '../model/handoff';
 import type { Mark } from '../store/states';
@@ -24,6 +24,10 @@ export const newestFirst = (a: Entry, b: Entry): number =>
 /** The root of the task's worktree. */
 export const worktreeOf = ({ checkout, placement }: Entry): string | null =>
   placement.isWithoutWorktree ? null : (checkout?.root ?? null);
+
+/** A branch that was noted too early gives way to the one that the worktree's log shows. */
+export const recordedOf = ({ handoff: { recorded, branchSeenAt }, baseline }: Entry): Recorded =>
+  branchSeenAt ? { ...recorded, branch: baseline.formerBranch ?? baseline.branch } : recorded;
 
 export const questionsOf = ({ handoff, mark }: Entry): AnsweredQuestion[] =>
   handoff.openQuestions.map((asked) => ({

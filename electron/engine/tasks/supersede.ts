@@ -2,6 +2,8 @@
 import { DETACHED, hasErrors } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { formatOf } from '../formats';
+import { MINUTE_MS } from '../model/baseline';
+import { timeOf } from '../model/handoff';
 import { pace } from '../system/pace';
 import { newestFirst, type Entry } from './entry';
 import type { Layouts } from './layouts';
@@ -31,7 +33,7 @@ async function onDefaultBranch(line: Entry[]): Promise<Successors> {
   }
 
   // A session that resumed a handoff ends with one of its own: the next that continues no other.
-  const taken = new Set(successors.values());
+  const taken = new Set([...successors.values(), ...line.filter(({ handoff }) => handoff.continues)]);
   const resumedAt = ({ mark }: Entry): number => Date.parse(mark?.resumedAt ?? '');
   const resumed = line.filter((entry) => resumedAt(entry) > 0 && !successors.has(entry));
   for (const entry of resumed.sort((a, b) => resumedAt(b) - resumedAt(a))) {
@@ -44,6 +46,44 @@ async function onDefaultBranch(line: Entry[]): Promise<Successors> {
     taken.add(successor);
   }
   return successors;
+}
+
+/** By the link that `new --from` writes or, for a session, by a later handoff that names it. */
+function continues({ handoff: newer }: Entry, { handoff: older }: Entry): boolean {
+  if (newer.continues && [older.revision, ...(older.formerRevisions ?? [])].includes(newer.continues))
+    return true;
+  const { session } = older;
+  // A handoff that continues an earlier stop names the session too.
+  const isLater =
+    !newer.session &&
+    !newer.continues &&
+    timeOf(newer) > older.savedAt - MINUTE_MS &&
+    newer.savedAt > older.savedAt;
+  return session !== undefined && isLater && newer.document.includes(session.id);
+}
+
+/** A link holds across formats and branches. */
+function followLinks(entries: Entry[]): void {
+  for (const inRepo of groupBy(entries, ({ repo }) => repo?.key).values()) {
+    const linking = inRepo.filter(({ handoff }) => handoff.continues);
+    for (const older of inRepo) {
+      const candidates = older.handoff.session ? inRepo : linking;
+      const [successor] = candidates
+        .filter((newer) => newer !== older && continues(newer, older))
+        .sort(newestFirst);
+      if (successor) replace(older, successor);
+    }
+  }
+}
+
+/** Each is folded under the last of its line. */
+function shortenChains(entries: Entry[]): void {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  for (const entry of entries.filter(({ supersededBy }) => supersededBy)) {
+    const seen = new Set([entry.id]);
+    for (let next = entry.supersededBy; next && !seen.has(next); next = byId.get(next)?.supersededBy ?? null)
+      seen.add((entry.supersededBy = next));
+  }
 }
 
 export function replace(entry: Entry, successor: Entry | undefined): void {
@@ -71,9 +111,12 @@ export async function supersede(entries: Entry[], layouts: Layouts): Promise<voi
     // Newest first, so that each finds the end of its chain in its successor.
     for (const entry of line) {
       const successor = successors.get(entry);
-      if (!successor) continue;
+      // The link tells which is the newer, whatever their dates say.
+      if (!successor || continues(entry, successor)) continue;
       successors.set(entry, successors.get(successor) ?? successor);
       replace(entry, successors.get(entry));
     }
   }
+  followLinks(entries);
+  shortenChains(entries);
 }

@@ -23,6 +23,11 @@ export class BadJsonError extends Error {
   }
 }
 
+export const causeOfJsonFault = ({ error }: ParseError): string =>
+  printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+
 /** Models write comments, trailing commas and a code fence into JSON, and none of them changes what it says. */
 export function parseJsonObject(text: string): Record<string, unknown> {
   const bare = text.replace(/^[ \t]{0,3}```\w*[ \t]*$/gm, '');
@@ -35,11 +40,8 @@ export function parseJsonObject(text: string): Record<string, unknown> {
   }
   const [fault] = errors;
   if (fault) {
-    const cause = printParseErrorCode(fault.error)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase();
     throw new BadJsonError(
-      `it is not valid JSON (${cause}), and may be only half written`,
+      `it is not valid JSON (${causeOfJsonFault(fault)}), and may be only half written`,
       bare.slice(0, fault.offset).split('\n').length,
     );
   }

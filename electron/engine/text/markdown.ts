@@ -139,6 +139,17 @@ export const textOf = (lines: Line[]): string =>
     .join('\n')
     .trim();
 
+/** The same from the text that they were split from, so that a long line is not cut. */
+export function wholeTextOf(lines: Line[], source: string): string {
+  const whole = source.split('\n');
+  return textOf(
+    lines.map((line) => {
+      const text = whole[line.number - 1] ?? '';
+      return text.length > MAX_LINE_CHARS && text.startsWith(line.text) ? { ...line, text } : line;
+    }),
+  );
+}
+
 /** "None", with or without a reason. "None of the tests pass" says something. */
 export const saysNone = (text: string): boolean =>
   /^[_*(]*(none|nothing|n\/a|no (open )?(questions|blockers))( (yet|so far|currently|known|at (this time|the moment)|right now))?[_*]*( ?([.,;:()–—-]|because)|$)/i.test(

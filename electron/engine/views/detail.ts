@@ -3,9 +3,11 @@ import type { Detail } from '../../../shared/views';
 import { holdsSecret } from '../../common/secrets';
 import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
-import { AGENTS, audienceOf } from '../launch/agents';
-import { questionsOf, worktreeOf } from '../tasks/entry';
+import { audienceOf } from '../launch/agents';
+import { AGENT_IDS, agentOf } from '../model/agent';
+import { questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
 import { ANSWERS_LEFT_OUT } from '../wording/prompt';
+import { resumptionOf, sessionOf } from './agents';
 import { dependsOnAgent, promptOf } from './prompt';
 import { problemsOf } from './row';
 import { branchNewsOf, driftViewOf, placementOf } from './standing';
@@ -27,7 +29,7 @@ export function detailOf(desk: Desk, id: string): Detail {
     recorded:
       check?.baseline.tree.kind === 'observed'
         ? { ...handoff.recorded, branch: check.baseline.branch, commit: check.baseline.commit }
-        : handoff.recorded,
+        : recordedOf(entry),
     drift: check && driftViewOf(entry, check, gates),
     work: check?.work && check.baseline.tree.kind !== 'unknown' ? workOf(entry, check) : null,
     placement: placementOf(entry),
@@ -36,15 +38,18 @@ export function detailOf(desk: Desk, id: string): Detail {
       check?.work?.fate === 'none' ? 0 : (snapshot?.files.length ?? handoff.listedPaths?.length) || null,
     snapshot: snapshotViewOf(snapshot, desk.snapshots),
     isFormer: handoff.former !== undefined,
+    session: sessionOf(entry),
+    resumed: resumptionOf(entry),
     openQuestions: questionsOf(entry),
     nextStep: handoff.nextStep,
     gates,
     problems: problemsOf(entry, last),
     document: { text: handoff.document, isMarkdown: !handoff.isPlainText },
     prompt: prompt?.text ?? null,
-    promptNote: [prompt?.note, prompt?.leavesOutAnswers && ANSWERS_LEFT_OUT].filter(Boolean).join(' ') || null,
+    promptNote:
+      [prompt?.note, prompt?.leavesOutAnswers && ANSWERS_LEFT_OUT].filter(Boolean).join(' ') || null,
     promptAgents: dependsOnAgent(entry)
-      ? AGENTS.map(({ id, label }) => ({ id, label, isChosen: id === audience.agent }))
+      ? AGENT_IDS.map((id) => ({ ...agentOf(id), isChosen: id === audience.agent }))
       : [],
     promptHasSecret: prompt !== null && holdsSecret(prompt.text),
     extras: handoff.extras?.map(({ label }) => label) ?? [],

@@ -34,7 +34,7 @@ export class RowFeed {
       for (const id of ids) this.dirty.add(id);
       flushSoon();
     };
-    desk.on('entries', onChange).on('checked', onChange);
+    desk.on('entries', onChange).on('checked', onChange).on('agents', onChange);
   }
 
   /** For a new subscriber. It gets an update even if there are no rows. */
@@ -45,7 +45,7 @@ export class RowFeed {
 
   private rowFor(entry: Entry): Row | null {
     const check = this.desk.checker.resultFor(entry);
-    return hasRow(entry, check) ? rowOf(entry, check) : null;
+    return hasRow(entry, check) ? rowOf(this.desk, entry, check) : null;
   }
 
   readonly flush = coalesce(async () => {

@@ -5,7 +5,8 @@ import { lossOf } from '../checks/loss';
 import { mergedBranchOf, mergedInto } from '../checks/standing';
 import { formatOf } from '../formats';
 import type { Audience, Prompt } from '../formats/common/format';
-import { AGENTS, audienceOf } from '../launch/agents';
+import { audienceOf } from '../launch/agents';
+import { AGENT_IDS } from '../model/agent';
 import { isFolder } from '../system/files';
 import { questionsOf, type Entry } from '../tasks/entry';
 import {
@@ -55,7 +56,7 @@ function formatPrompt(
 export const hasPrompt = (entry: Entry): boolean => formatPrompt(entry, audienceOf('')) !== null;
 
 export const dependsOnAgent = (entry: Entry): boolean =>
-  new Set(AGENTS.map(({ id }) => formatPrompt(entry, audienceOf(id))?.text)).size > 1;
+  new Set(AGENT_IDS.map((id) => formatPrompt(entry, audienceOf(id))?.text)).size > 1;
 
 function stateSentence(entry: Entry, check: Check): string | null {
   const into = mergedInto(entry, check);

@@ -3,33 +3,37 @@ import type { FullReport, Report } from '../../../shared/views';
 import { mergedInto } from '../checks/standing';
 import type { Checked, Desk } from '../desk/desk';
 import { audienceOf } from '../launch/agents';
-import { questionsOf, worktreeOf } from '../tasks/entry';
+import { questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
+import { resumptionOf, sessionOf } from './agents';
 import { changesOf } from './changes';
 import { promptOf, rescueCommandFor } from './prompt';
 import { problemsOf, rowOf } from './row';
 import { branchNewsOf, driftViewOf, placementOf } from './standing';
 import { snapshotViewOf, workFilesOf, workOf } from './work';
 
-export function reportOf({ preferences }: Desk, { entry, check }: Checked): Report {
-  const { path, writtenAt, recorded } = entry.handoff;
+export function reportOf(desk: Desk, { entry, check }: Checked): Report {
+  const { path, writtenAt } = entry.handoff;
   const gates = gatesAfter(entry.handoff.gates, check.drift.verdict);
   const drift = driftViewOf(entry, check, gates);
   const { sentence } = placementOf(entry);
   const { remote } = check;
   return {
-    row: rowOf(entry, check),
+    row: rowOf(desk, entry, check),
     path,
     writtenAt,
     worktree: worktreeOf(entry),
-    recorded,
+    recorded: recordedOf(entry),
     drift: { ...drift, notes: sentence ? [sentence, ...drift.notes] : drift.notes },
     mergedInto: mergedInto(entry, check),
     remote: remote && { upstream: remote.upstream, ahead: remote.ahead, behind: remote.behind },
     branchNews: branchNewsOf(entry, check),
+    session: sessionOf(entry),
+    resumed: resumptionOf(entry),
+    running: desk.agentsAt(entry),
     openQuestions: questionsOf(entry),
     gates,
     problems: problemsOf(entry, check),
-    prompt: promptOf(entry, check, audienceOf(preferences.agent))?.text ?? null,
+    prompt: promptOf(entry, check, audienceOf(desk.preferences.agent))?.text ?? null,
   };
 }
 

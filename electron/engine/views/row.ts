@@ -5,8 +5,10 @@ import { questionsOf, worktreeOf, type Entry } from '../tasks/entry';
 import type { Check } from '../checks/check';
 import { hasLostWork } from '../checks/loss';
 import { badgeOf } from '../checks/standing';
+import type { Desk } from '../desk/desk';
 import { timeOf } from '../model/handoff';
 import { lossSummary } from '../wording/work';
+import { runningNames } from './agents';
 import { hasPrompt } from './prompt';
 import { rowSummaryOf } from './standing';
 
@@ -19,7 +21,7 @@ export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] =
 export const hasRow = (entry: Entry, check: Check | null): boolean =>
   !entry.handoff.former || hasLostWork(entry, check);
 
-export function rowOf(entry: Entry, check: Check | null): Row {
+export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
   const { id, handoff, repo, state, supersededBy } = entry;
   const drift = check?.isOutdated ? null : check?.drift;
   const isLost = hasLostWork(entry, check);
@@ -44,5 +46,8 @@ export function rowOf(entry: Entry, check: Check | null): Row {
     errors: problemsOf(entry, check).filter(({ severity }) => severity === 'error').length,
     isLost,
     hasPrompt: hasPrompt(entry),
+    limit: handoff.session?.stop?.limit ?? null,
+    resetsAt: handoff.session?.stop?.resetsAt ?? null,
+    running: runningNames(desk, entry),
   };
 }

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { isOpen } from '../../../shared/handoff';
 import type { SettingsView, SourceStatus, Status } from '../../../shared/views';
 import type { Desk } from '../desk/desk';
-import { AGENTS } from '../launch/agents';
+import { agentNamed, agentOf } from '../model/agent';
 import { listPlaces, pathId } from '../desk/places';
 import { FORMATS } from '../formats';
 import { isSourceOn, optionsOf } from '../catalog/sources';
@@ -15,7 +15,7 @@ export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
     const { id: format, label, where } = source;
     const isOn = isSourceOn(settings.value, source);
     const answer = catalog.servers.answers.get(format);
-    const fault = isOn ? (answer?.fault ?? catalog.finder.faults.get(format)) : undefined;
+    const fault = isOn ? (answer?.fault ?? catalog.finder.faultOf(format)) : undefined;
     const working = source.kind === 'server' ? (answer ? 'Connected' : 'Connecting…') : 'Watching';
     const values = optionsOf(settings.value, source);
     const options = (source.kind === 'server' ? source.options : []).map((option) => ({
@@ -39,7 +39,7 @@ export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
 
 export function statusOf(desk: Desk): Status {
   const { catalog, checker, preferences } = desk;
-  const agent = AGENTS.find(({ id }) => id === preferences.agent);
+  const agent = agentNamed(preferences.agent);
   const open = [...catalog.byFolder.values()].flatMap(
     (entries) => entries.find(({ state }) => isOpen(state)) ?? [],
   );
@@ -50,7 +50,7 @@ export function statusOf(desk: Desk): Status {
     unchecked: open.filter((entry) => !checker.resultFor(entry)).length,
     notices: desk.notices.list(),
     sources: sourceStatuses(desk),
-    agent: agent ? { id: agent.id, label: agent.label } : null,
+    agent: agent && agentOf(agent),
   };
 }
 

@@ -5,6 +5,7 @@ import type { Desk } from '../desk/desk';
 import { upsert } from '../../../shared/memo';
 import { batched, coalesce } from '../../common/timing';
 import { LocationWatch } from './location-watch';
+import { TranscriptWatch } from './transcript-watch';
 import { WatchSet } from './watch-set';
 
 const SETTLE_MS = 60;
@@ -13,7 +14,7 @@ const PLACES_SETTLE_MS = 700;
 
 /** Watches the folders where handoffs appear, and has the catalog read again what has changed there. */
 export class FileWatches {
-  private readonly locations = new Map<string, LocationWatch>();
+  private readonly locations = new Map<string, LocationWatch | TranscriptWatch>();
   private readonly repos = new Map<string, WatchSet>();
   private readonly places: WatchSet;
   private readonly planned = new WeakSet<object>();
@@ -23,7 +24,7 @@ export class FileWatches {
 
   constructor(
     private readonly desk: Desk,
-    onError: (error: unknown) => void,
+    private readonly onError: (error: unknown) => void,
   ) {
     const scan = coalesce(async () => {
       const { repos, ...rest } = this.pending;
@@ -81,10 +82,10 @@ export class FileWatches {
       if (!wanted.some((location) => location.folder === folder) && this.locations.delete(folder))
         watch.close();
     for (const location of wanted)
-      await upsert(
-        this.locations,
-        location.folder,
-        () => new LocationWatch(location, () => this.request({ fixedLocations: true })),
+      await upsert(this.locations, location.folder, () =>
+        location.format.traits?.isTranscript
+          ? new TranscriptWatch(location, this.desk.catalog, this.onError)
+          : new LocationWatch(location, () => this.request({ fixedLocations: true })),
       ).follow();
   }
 

@@ -1,6 +1,8 @@
 import { once } from '../../../shared/memo';
+import { signalFolders } from '../agents/running';
 import { ALL_STALE } from '../catalog/catalog';
 import type { Checked, Desk } from '../desk/desk';
+import { removeEndedLaunches } from '../launch/start';
 import { makeOwnFolder } from '../store/write';
 import { batched, coalesce } from '../../common/timing';
 import { DriftWatches } from './drift-watches';
@@ -15,6 +17,7 @@ const PRUNING: Schedule = { minRestMs: 6 * 3_600_000, restFactor: 0 };
 const REPOS_PER_SWEEP = 8;
 const CHEAP_REREAD_MS = 1000;
 const REREAD_REST_FACTOR = 30;
+const AGENT_DELAY_MS = 500;
 const CACHE_DELAY_MS = 3000;
 const POLLING_NOTICE =
   'There are more folders than can be watched, so some are polled and their changes show a little later.';
@@ -24,6 +27,7 @@ export class Monitor {
   private readonly files: FileWatches;
   private readonly drift: DriftWatches;
   private readonly ownFiles: WatchSet;
+  private readonly agentFiles: WatchSet;
   private readonly stopped = new AbortController();
   private isRunning = false;
   private sweeps = 0;
@@ -35,6 +39,9 @@ export class Monitor {
     // The command line writes these too.
     const reload = batched(() => void this.reloadOwnFiles().catch(this.report), 50);
     this.ownFiles = new WatchSet((_, name) => void (name.endsWith('.json') && reload()));
+    this.agentFiles = new WatchSet(
+      batched(() => void (this.isRunning && desk.lookForAgents()), AGENT_DELAY_MS),
+    );
   }
 
   private readonly report = (error: unknown): void => this.desk.notices.report(error);
@@ -66,14 +73,15 @@ export class Monitor {
       this.sweep(),
     );
     every(ASKING_SERVERS, () => desk.catalog.askServers());
-    every(PRUNING, () => desk.prune());
+    every(PRUNING, () => Promise.all([desk.prune(), removeEndedLaunches()]));
     await this.reloadOwnFiles();
-    await desk.prune();
+    await Promise.all([desk.prune(), removeEndedLaunches()]);
   }
 
   /** Reads and checks everything again: for Refresh, a wake from sleep, and a change of settings. */
   readonly refresh = coalesce(async () => {
     this.desk.checker.forgetHistory();
+    this.desk.lookForAgents();
     await this.reread({ replan: true });
   });
 
@@ -83,6 +91,7 @@ export class Monitor {
 
   /** For a return to the window. What is in sight is always checked, and the rest as often as that is cheap. */
   async refocus(): Promise<void> {
+    this.desk.lookForAgents();
     const began = performance.now();
     if (began < this.nextRereadAt) return this.drift.checkInSight();
     this.nextRereadAt = Infinity;
@@ -104,7 +113,7 @@ export class Monitor {
   stop(): void {
     this.isRunning = false;
     this.stopped.abort();
-    for (const watches of [this.files, this.drift, this.ownFiles]) watches.close();
+    for (const watches of [this.files, this.drift, this.ownFiles, this.agentFiles]) watches.close();
   }
 
   private async reread(options: { replan: boolean }): Promise<void> {
@@ -123,12 +132,15 @@ export class Monitor {
 
   private async poll(): Promise<void> {
     await this.files.followLocations();
+    const isNewlyWatched = await this.agentFiles.sync(this.isRunning ? signalFolders() : []);
+    this.desk.lookForAgents({ ifAnyEnded: !isNewlyWatched });
     if (this.files.needsPolling || this.drift.needsPolling) this.reportPolling();
     await Promise.all([this.files.poll(), this.drift.poll()]);
   }
 
   /** A slow round for what no watch reports: a handoff deep in an unwatched tree, a network drive, a moved parent. */
   private async sweep(): Promise<void> {
+    this.desk.lookForAgents();
     const turn = this.sweeps++;
     const roots = [...this.desk.catalog.finder.checkouts.keys()];
     const due = new Set(

@@ -115,7 +115,9 @@ export const ANSWERS_LEFT_OUT =
 /** An answer is the user's own text, so it stays as it was typed. */
 export function answersSentence(questions: AnsweredQuestion[]): string | null {
   const answers = questions.flatMap(({ text, answer }) =>
-    answer === null ? [] : `To "${inert(text)}" my answer is: ${oneLine(answer).replace(/[^.!?。]$/u, '$&.')}`,
+    answer === null
+      ? []
+      : `To "${inert(text)}" my answer is: ${oneLine(answer).replace(/[^.!?。]$/u, '$&.')}`,
   );
   return answers.join(' ') || null;
 }

@@ -4,20 +4,22 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { usualGitPaths } from '../../../electron/engine/git/environment';
-import { agentArguments, AGENTS } from '../../../electron/engine/launch/agents';
-import { commandLine, escapeForLegacyPowerShell } from '../../../electron/engine/launch/command';
+import { agentArguments } from '../../../electron/engine/launch/agents';
+import { commandLine } from '../../../electron/engine/launch/command';
+import { escapeForLegacyPowerShell } from '../../../electron/engine/launch/scripts';
 import {
   linuxTerminalArguments,
   macTerminalArguments,
   windowsTerminalArguments,
 } from '../../../electron/engine/launch/terminal';
+import { AGENT_IDS } from '../../../electron/engine/model/agent';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
 test("each agent's arguments, with the handoff's folder only where it lies outside the repo", () => {
   const [repo, notes] = [world.path('app'), world.path('app-notes')];
   const all = (path) =>
-    Object.fromEntries(AGENTS.map((agent) => [agent.id, agentArguments(agent, 'Go on', repo, path)]));
+    Object.fromEntries(AGENT_IDS.map((agent) => [agent, agentArguments(agent, 'Go on', repo, path)]));
   expect(all(join(notes, 'h.md'))).toEqual({
     claude: ['Go on', '--add-dir', notes],
     codex: ['Go on'],
@@ -30,7 +32,7 @@ test("each agent's arguments, with the handoff's folder only where it lies outsi
 test.each(['--dangerous flag', 'logout'])(
   'the prompt %j cannot be taken for an option or a subcommand',
   (prompt) => {
-    expect(agentArguments(AGENTS[1], prompt, '/repo', null)).toEqual([`\n${prompt}`]);
+    expect(agentArguments('codex', prompt, '/repo', null)).toEqual([`\n${prompt}`]);
   },
 );
 
@@ -74,11 +76,20 @@ test("no terminal's command line holds a handoff's text", () => {
     ['-a', 'Terminal', '/s'],
     ['-a', 'iTerm', '/s'],
   ]);
-  const windows = windowsTerminalArguments({ folder: 'C:\\a&b', program: 'codex', args: ['%PATH% ^ "x"'] });
+});
+
+test('on Windows, scripts may run in that one process, and cmd.exe gets nothing to act on', () => {
+  const windows = windowsTerminalArguments("C:\\a&b's %PATH%\\start.ps1");
   expect(windows.join(' ')).toMatch(/^[\w/ .+=-]+$/);
-  expect(Buffer.from(windows.at(-1)!, 'base64').toString('utf16le')).toBe(
-    `Set-Location -LiteralPath 'C:\\a&b'; if ($?) { & codex '%PATH% ^ \\"x\\"' }`,
-  );
+  expect(windows.join(' ')).toContain('-ExecutionPolicy RemoteSigned');
+  expect(Buffer.from(windows.at(-1)!, 'base64').toString('utf16le')).toBe("& 'C:\\a&b''s %PATH%\\start.ps1'");
+});
+
+test('an agent is never granted the home folder, or one above it', () => {
+  for (const folder of [world.home, world.root])
+    expect(agentArguments('claude', 'Go on', world.path('app'), join(folder, 'HANDOFF.md'))).toEqual([
+      'Go on',
+    ]);
 });
 
 test('on Windows, git is also sought in Program Files', () => {

@@ -1,5 +1,7 @@
 // What a format declares, and what it is handed. docs/formats.md says how to add one.
 import type { Block } from '../../../../shared/views';
+import type { AgentId } from '../../model/agent';
+import type { Carried } from '../../model/continuation';
 import type { CitedState } from '../../model/drift';
 import type { Base, Handoff, Parsed } from '../../model/handoff';
 import type { RepoClue } from '../../model/obstacle';
@@ -35,11 +37,9 @@ export interface HandoffFile {
   bytes(): Buffer;
   /** Reads a companion file, whose changes then count as the handoff's. */
   companion: (path: string) => string;
-  /** Has the handoff read again when a file comes to this folder or leaves it. */
-  watch: (folder: string) => void;
+  /** Has the handoff read again when this file changes, or a file comes to this folder or leaves it. */
+  watch: (path: string) => void;
 }
-
-export type AgentId = 'claude' | 'codex' | 'gemini' | 'opencode';
 
 /** Who gets a prompt, and how. */
 export interface Audience {
@@ -99,6 +99,8 @@ interface Traits {
   omitsWorktree?: boolean;
   /** A file that lies unignored in its own repo gets a warning. */
   belongsOutsideRepos?: boolean;
+  /** Its files are an agent's own, are long, and grow while in use. It reads them itself, and lists few of them. */
+  isTranscript?: boolean;
   /** Formats that an earlier release read some of its files as. Marks made then still hold. */
   formerly?: string[];
 }
@@ -112,6 +114,8 @@ interface Core<Data> {
   /** Null if it may not be resumed. */
   prompt(handoff: Handoff<Data>, context: PromptContext): Prompt | null;
   describe(handoff: Handoff<Data>, context: DescribeContext): Block[] | Promise<Block[]>;
+  /** For a handoff that continues it. Without this, its document is read as free text. */
+  carry?(handoff: Handoff<Data>): Partial<Carried>;
 }
 
 export interface FileFormat<Data = unknown> extends Core<Data> {

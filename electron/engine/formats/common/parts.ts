@@ -66,3 +66,8 @@ export function factsBlock(
   const facts = pairs.flatMap(([label, text]) => (text ? [{ label, text }] : []));
   return facts.length > 0 ? [{ heading, kind: 'facts', facts }] : [];
 }
+
+export function codeSpan(text: string): string {
+  const fence = '`'.repeat(Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+  return fence.length > 1 ? `${fence} ${text} ${fence}` : `\`${text}\``;
+}

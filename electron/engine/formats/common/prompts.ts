@@ -1,5 +1,6 @@
+import type { AgentId } from '../../model/agent';
 import type { Handoff } from '../../model/handoff';
-import type { AgentId, Prompt } from './format';
+import type { Prompt } from './format';
 
 /** For a format that has no tool to resume with. */
 export const plainPrompt = ({ path }: Handoff): Prompt => ({

@@ -1,11 +1,12 @@
 import type { Block } from '../../../../shared/views';
 import type { FileFormat } from '../common/format';
 import { listedBlock } from '../common/parts';
+import { carryFreeText } from '../common/free-text/carry';
 import { readOutline } from '../common/free-text/outline';
 import { OPENING, overviewOf } from '../common/free-text/overview';
 import { isNotes, isRecordFile, NOTES_GLOB, PLANNING, projectOf } from './files';
 import { mainFileOf, parseGsd, type Data } from './parse';
-import { describeRecord } from './record';
+import { carryRecord, describeRecord } from './record';
 
 const COMMANDS = {
   claude: '/gsd-resume-work',
@@ -48,6 +49,7 @@ export const gsd: FileFormat<Data> = {
     roomForNews: 0,
     startsIn: folder ?? undefined,
   }),
+  carry: ({ data, document }) => (data?.hasNotes ? carryFreeText(document, false) : carryRecord(document)),
   describe: (handoff) => [
     ...(handoff.data?.hasNotes ? describeNotes(handoff.document) : describeRecord(handoff.document)),
     ...listedBlock(handoff),

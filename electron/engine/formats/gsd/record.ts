@@ -4,6 +4,7 @@ import { unquotePath } from '../../text/git-path';
 import { isRecord, parseJsonObject, textIn, timeIn } from '../../text/json';
 import { saysNone } from '../../text/markdown';
 import { writtenTime } from '../../text/time';
+import type { Carried } from '../../model/continuation';
 import type { Parsed } from '../../model/handoff';
 import { blank, bullets, factsBlock, markdownBlock, question, warning } from '../common/parts';
 
@@ -65,4 +66,11 @@ export function describeRecord(text: string): Block[] {
     ...markdownBlock('Decisions', bullets(textsIn(record.decisions))),
     ...factsBlock('State', [['Status', textIn(record.status)]]),
   ];
+}
+
+export function carryRecord(text: string): Partial<Carried> {
+  const record = parseJsonObject(text);
+  const remaining = bullets(textsIn(record.remaining_tasks));
+  const goal = [textIn(record.context_notes), remaining && `Remaining work:\n${remaining}`];
+  return { goal: goal.filter(Boolean).join('\n\n'), decisions: bullets(textsIn(record.decisions)) };
 }

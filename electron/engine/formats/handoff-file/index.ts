@@ -99,6 +99,13 @@ export const handoffFile: FileFormat<Data> = {
   prompt: ({ data }, { isLaunch }) =>
     data ? { text: isLaunch ? data.briefing : data.paste, roomForNews: 0 } : null,
 
+  carry({ document }) {
+    const { fields, paste, rules } = parseSections(document);
+    const stopRule = fields.get('stop_rule')?.value;
+    const goal = [fields.get('mission')?.value, paste, stopRule && `Done when: ${stopRule}`];
+    return { goal: goal.filter(Boolean).join('\n\n'), gotchas: bullets(rules) };
+  },
+
   describe(handoff, context) {
     if (!handoff.data) return [];
     const { fields, rules } = parseSections(handoff.document);

@@ -31,7 +31,7 @@ const GREEN_GATE = /^\s*[*-]\s*\**green\**\s*:/i;
 
 const NAME = '(?<![a-z0-9])(?:passw(?:or)?d|secret|token|api[_-]?key)';
 const VALUE = '[^\\s"\'`]';
-const TAKEN_FOR_SECRET = [
+export const TAKEN_FOR_SECRET = [
   /\b(gh[oprsu]_[A-Za-z\d]{20}|github_pat_\w{20}|sk-[\w-]{20}|xox[abprs]-[A-Za-z\d-]{10})/,
   /\b(AKIA[A-Z\d]{16}\b|AIza[\w-]{35}\b|eyJ([\w-]{10,}\.){2})/,
   /-{5}BEGIN [A-Z ]*PRIVATE KEY-{5}/,

@@ -1,7 +1,8 @@
 import type { Block } from '../../../../shared/views';
 import { isInside } from '../../../common/paths';
-import { saysNone, textOf } from '../../text/markdown';
+import { saysNone, textOf, wholeTextOf } from '../../text/markdown';
 import { factsBlock, listedBlock, markdownBlock } from '../common/parts';
+import type { Carried } from '../../model/continuation';
 import type { Handoff } from '../../model/handoff';
 import type { FileFormat } from '../common/format';
 import { FOLDER_IN_HOME, mstackFolder } from './folder';
@@ -21,11 +22,13 @@ const SIGNATURE = new RegExp(
   'im',
 );
 
+const isEmpty = (text: string): boolean => !text.includes('\n') && saysNone(text.replace(/^[-*] /, ''));
+
 function describe(handoff: Handoff): Block[] {
   const { named } = readStructure(handoff.document);
   const section = (name: SectionName): Block[] => {
     const text = textOf(named[name]?.lines ?? []);
-    return !text.includes('\n') && saysNone(text.replace(/^[-*] /, '')) ? [] : markdownBlock(name, text);
+    return isEmpty(text) ? [] : markdownBlock(name, text);
   };
   return [
     ...section('Goal'),
@@ -36,6 +39,15 @@ function describe(handoff: Handoff): Block[] {
     ...section('Gotchas'),
     ...section('Suggested skills'),
   ];
+}
+
+function carry({ document }: Handoff): Carried {
+  const { named } = readStructure(document);
+  const text = (name: SectionName): string => {
+    const whole = wholeTextOf(named[name]?.lines ?? [], document);
+    return isEmpty(whole) ? '' : whole;
+  };
+  return { goal: text('Goal'), decisions: text('Decisions'), gotchas: text('Gotchas') };
 }
 
 export const mstack: FileFormat = {
@@ -53,4 +65,5 @@ export const mstack: FileFormat = {
     roomForNews: Infinity,
   }),
   describe,
+  carry,
 };

@@ -1,7 +1,16 @@
 // The labelled bullets of an mstack handoff.
 import type { Question } from '../../../../shared/handoff';
 import { unquotePath } from '../../text/git-path';
-import { childrenOf, itemsOf, saysNone, unbold, type Item, type Section } from '../../text/markdown';
+import {
+  childrenOf,
+  itemsOf,
+  saysNone,
+  splitLines,
+  unbold,
+  wholeTextOf,
+  type Item,
+  type Section,
+} from '../../text/markdown';
 import { asSentence, question } from '../common/parts';
 
 const RESUME_POINT = /^resume( point| here| at| from| with)? ?[:：]/i;
@@ -17,6 +26,7 @@ const STATE_LABELS = [
   'Existing stashes',
   'Worktrees and background jobs',
   'Tree health',
+  'Continues',
 ];
 const STATE_LABEL = new RegExp(`(?:^|\\| ?)(${STATE_LABELS.join('|')}) ?:`, 'i');
 
@@ -59,6 +69,19 @@ export function parseQuestions(decisions: Section | undefined, sections: Section
       const [asked = '', advice] = text.split(/\brecommended ?:/i).map((part) => part.trim());
       return asked && !saysNone(asked) ? [question(asked, advice ? `Recommended: ${advice}` : null)] : [];
     });
+}
+
+/** Decisions without the questions that stand among them. */
+export function withoutQuestions(decisions: string): string {
+  const lines = splitLines(decisions);
+  const items = itemsOf(lines);
+  const ranges = items.flatMap((item, index) => {
+    if (!BLOCKED_LABEL.test(unbold(item.text))) return [];
+    const next = items[index + 1 + childrenOf(items, index).length];
+    return { from: item.number, to: next?.number ?? Infinity };
+  });
+  const kept = lines.filter(({ number }) => !ranges.some(({ from, to }) => number >= from && number < to));
+  return wholeTextOf(kept, decisions);
 }
 
 export function parseStateFacts(state: Section | undefined): Map<string, string> {

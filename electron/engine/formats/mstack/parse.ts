@@ -22,7 +22,8 @@ export function parseMstack(file: HandoffFile): Parsed {
   const title = heading?.heading.replace(TITLE_LABEL, '');
   const identity = parseIdentity(lines, heading?.number ?? 0);
   const { gates, problems: gateProblems } = parseGates(named.Gates, identity.recorded.commit);
-  const baseBranch = parseStateFacts(named.State).get('Base branch')?.split(/[ ,;]/)[0];
+  const facts = parseStateFacts(named.State);
+  const baseBranch = facts.get('Base branch')?.split(/[ ,;]/)[0];
   const problems = [
     ...(title ? [] : [error('missing-title', 1, 'There is no title (# Handoff: …).')]),
     ...identity.problems,
@@ -40,6 +41,7 @@ export function parseMstack(file: HandoffFile): Parsed {
     openQuestions: parseQuestions(named.Decisions, sections),
     gates,
     listedPaths: parseUncommitted(named.State).map(({ path, isUntracked }) => ({ path, isUntracked })),
+    continues: /\(revision ([0-9a-f]{16})\)$/.exec(facts.get('Continues') ?? '')?.[1],
     baseBranch: baseBranch && uncode(baseBranch),
     ...withCheckersView(file.bytes(), { ...identity, problems }),
   };

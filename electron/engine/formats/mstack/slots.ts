@@ -19,7 +19,7 @@ export const LONG_SLOTS: Record<string, number> = {
   'answer and': 26, 'Something the next': 136, 'why the next': 45,
 }; // prettier-ignore
 
-const SLOT = new RegExp(
+export const SLOT = new RegExp(
   `<(?:${[
     ...SHORT_SLOTS,
     ...Object.entries(LONG_SLOTS).map(([opening, length]) => `${opening}[^<>]{${length - opening.length}}`),

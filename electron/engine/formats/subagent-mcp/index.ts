@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Handoff } from '../../model/handoff';
 import type { FileFormat, Prompt, PromptContext } from '../common/format';
+import { carryFreeText } from '../common/free-text/carry';
 import { asSentence, factsBlock, markdownBlock } from '../common/parts';
 import { isOurs } from '../common/temp-files';
 import { copyToKeep } from './copy';
@@ -55,6 +56,13 @@ export const subagentMcp: FileFormat<Data> = {
   copy: { pathOf: ({ path }) => basename(path ?? ''), textOf: copyToKeep },
 
   prompt,
+  carry({ document }) {
+    const { goal, done } = readGoal(document);
+    const carried = carryFreeText(document, false);
+    return goal
+      ? { ...carried, goal: [goal, done && `Done when: ${done}`].filter(Boolean).join('\n\n') }
+      : carried;
+  },
   describe({ document, data, foundIn }) {
     const { goal, done } = readGoal(document);
     return [

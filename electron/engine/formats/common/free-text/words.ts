@@ -44,6 +44,9 @@ export interface Words {
   topic?: string;
   state?: string;
   decisions?: string;
+  gotchas?: string;
+  /** Stands in where there is no goal. */
+  summary?: string;
   branch?: string;
   commit?: string;
   /** Labels a date wherever it stands. */
@@ -109,6 +112,9 @@ export const LANGUAGES: Record<string, Words> = {
     state:
       'state( of play)?|status|progress|summary|overview|tl;? ?dr|snapshot|metadata|situation|where (we|things|i|it) (are|am|stands?|left off|stopped)',
     decisions: 'decisions|gotchas|pitfalls|traps',
+    gotchas:
+      "gotchas?|pitfalls?|traps?|caveats?|warnings?|watch outs?|known (issues|problems)|lessons|constraints|(did ?n[o']?t|does ?n[o']?t) work|failed (approaches|attempts)|dead ends|to avoid|anti patterns",
+    summary: 'summary|context|overview|background|task',
     branch: 'branch',
     commit: 'commit|head|sha|hash|tip',
     updated: 'updated?|modified|refreshed|revised|edited|as of',
@@ -143,6 +149,8 @@ export const LANGUAGES: Record<string, Words> = {
     questions:
       '(preguntas|dudas|decisiones|cuestiones) (abiertas|pendientes)|bloqueos|bloqueantes|bloqueadores',
     goal: 'objetivos?',
+    gotchas: 'advertencias?|trampas?|problemas conocidos|precauciones',
+    summary: 'resumen|contexto',
     topic: 'tema|título|tarea',
     state: 'estado|resumen|dónde (estamos|quedamos)',
     decisions: 'decisiones',
@@ -174,6 +182,8 @@ export const LANGUAGES: Record<string, Words> = {
     questions:
       '(questions|décisions) (ouvertes|en suspens|en attente|à prendre)|blocages|(points )?bloquants',
     goal: 'objectifs?|but',
+    gotchas: 'pièges?|points? d.attention|problèmes connus',
+    summary: 'résumé|contexte',
     topic: 'sujet|titre|tâche',
     state: 'état( des lieux)?|statut|où (on en est|nous en sommes)',
     decisions: 'décisions',
@@ -204,6 +214,8 @@ export const LANGUAGES: Record<string, Words> = {
     topic: 'assunto|tarefa',
     state: 'resumo|onde (paramos|parou|estamos)',
     decisions: 'decisões',
+    gotchas: 'armadilhas|problemas conhecidos|cuidados',
+    summary: 'resumo',
     branch: 'ramo',
     updated: 'atualiza(do|ção)',
     date: 'data|gerado|criado',
@@ -226,6 +238,8 @@ export const LANGUAGES: Record<string, Words> = {
     none: 'cap',
     questions: '(preguntes|qüestions|decisions) (obertes|pendents)|bloquejos',
     goal: 'objectius?',
+    gotchas: 'advertiments?|paranys?',
+    summary: 'resum',
     state: 'estat|resum|on som',
     branch: 'branca',
     updated: 'actualitza(t|ció)',
@@ -247,6 +261,8 @@ export const LANGUAGES: Record<string, Words> = {
     none: 'nessun[oa]',
     questions: '(domande|questioni|decisioni) aperte',
     goal: 'obiettiv[oi]',
+    gotchas: 'avvertenze|insidie|problemi noti',
+    summary: 'riepilogo|contesto',
     state: 'stato|riepilogo|dove siamo',
     updated: 'aggiorna(to|mento)',
     current: 'attuale|attivo|corrente',
@@ -270,6 +286,8 @@ export const LANGUAGES: Record<string, Words> = {
     none: 'keine|nichts',
     questions: 'offene (fragen|entscheidungen)',
     goal: 'ziele?',
+    gotchas: 'fallstricke|stolperfallen|bekannte probleme',
+    summary: 'zusammenfassung|kontext',
     topic: 'thema|titel|aufgabe',
     state: 'stand|zustand|zusammenfassung|wo wir stehen',
     decisions: 'entscheidungen',
@@ -289,6 +307,8 @@ export const LANGUAGES: Record<string, Words> = {
     remaining: 'openstaande? (punten|taken)|nog te doen',
     questions: 'open(staande)? vragen',
     goal: 'doel',
+    gotchas: 'valkuilen|aandachtspunten',
+    summary: 'samenvatting',
     updated: 'bijgewerkt',
     current: 'huidige|laatste?',
     handoff: 'overdracht',
@@ -308,6 +328,8 @@ export const LANGUAGES: Record<string, Words> = {
     none: 'yok',
     questions: '(açık|bekleyen) (sorular|kararlar)|engeller',
     goal: 'hedef|amaç',
+    gotchas: 'tuzaklar|dikkat edilecekler|bilinen sorunlar',
+    summary: 'özet',
     topic: 'konu|görev',
     state: 'durum|özet|nerede kaldık',
     decisions: 'kararlar',
@@ -337,6 +359,8 @@ export const LANGUAGES: Record<string, Words> = {
     none: 'нет|ничего',
     questions: '(открытые|нерешённые) вопросы|вопросы к|блокеры',
     goal: 'цел[ьи]',
+    gotchas: 'подводные камни|грабли|известные проблемы',
+    summary: 'контекст|кратко',
     topic: 'тема|задача',
     state: 'состояние|статус|кратко|где (мы )?остановились',
     decisions: 'решения',
@@ -374,6 +398,8 @@ export const LANGUAGES: Record<string, Words> = {
     questions:
       '待([确確][认認]|[决決][定策]|定)|未[决決]|[开開]放[问問][题題]|阻塞|需要?用[户戶]([确確][认認]|[决決])',
     goal: '目[标標]',
+    gotchas: '注意事[项項]|踩坑|已知[问問][题題]',
+    summary: '概述|背景|摘要',
     topic: '主[题題]|任[务務]|[标標][题題]',
     state: '[状狀][态態]|[现現][状狀]|[进進]度|摘要|概[述览覽况況]',
     decisions: '[决決]策',
@@ -407,6 +433,8 @@ export const LANGUAGES: Record<string, Words> = {
     none: '(特に)?(なし|無し|ありません)',
     questions: '未(解決の(質問|疑問)|決)|確認(事項|待ち)|要確認|判断待ち|ブロッカー',
     goal: '目的|ゴール',
+    gotchas: '注意点|注意事項|落とし穴',
+    summary: '概要',
     topic: 'テーマ|件名',
     state: '状態|状況|現状|現在地|進捗|概要',
     decisions: '決定事項',
@@ -435,6 +463,8 @@ export const LANGUAGES: Record<string, Words> = {
     none: '없(음|다|습니다)',
     questions: '(미해결|열린|남은) 질문|(확인|결정) ?(필요|대기)|미결|블로커',
     goal: '목표',
+    gotchas: '주의 ?사항|함정',
+    summary: '요약|개요',
     topic: '주제|제목',
     state: '상태|현황|상황|요약|개요',
     decisions: '결정 ?사항',

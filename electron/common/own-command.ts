@@ -1,0 +1,37 @@
+// How to call the command line of this very install, which need not be on anyone's PATH.
+import { join } from 'node:path';
+import { isInside } from './paths';
+import { findProgram } from './programs';
+
+/** A package's program runs the command line when it gets this switch. build/bin has the scripts that pass it. */
+export const CLI_SWITCH = '--cli';
+
+/** No page is ever loaded then, so Chromium needs neither a display nor a sandbox. */
+export const HEADLESS_SWITCHES = [
+  '--no-sandbox',
+  '--no-zygote',
+  '--ozone-platform=headless',
+  '--disable-gpu',
+  '--log-level=3',
+];
+
+/** Null outside a package. */
+export const packageResources = (): string | null => /^(.*)[\\/]app\.asar[\\/]/.exec(__dirname)?.[1] ?? null;
+
+/** An AppImage runs from a mount that is gone when it ends. Its variables can also be another program's. */
+export function ownAppImage(): string | null {
+  const { APPIMAGE, APPDIR } = process.env;
+  return APPIMAGE && APPDIR && isInside(__dirname, APPDIR) ? APPIMAGE : null;
+}
+
+export function ownCommand(): string[] {
+  const [resources, appImage] = [packageResources(), ownAppImage()];
+  if (appImage) return [appImage, ...HEADLESS_SWITCHES, CLI_SWITCH, '--'];
+  if (resources)
+    return [join(resources, 'bin', process.platform === 'win32' ? 'handoff-desk.cmd' : 'handoff-desk')];
+  // The command that opens the window tells it which Node that ran on.
+  const node = process.versions.electron
+    ? (process.env.HANDOFF_DESK_NODE ?? findProgram('node'))
+    : process.execPath;
+  return [node ?? 'node', join(__dirname, 'cli.cjs')];
+}

@@ -1,0 +1,54 @@
+// Text from elsewhere, made fit for a file that mstack's checker must pass.
+import { escapeControls } from '../../../common/controls';
+import { MASK, maskSecrets } from '../../../common/secrets';
+import { isFence, splitLines } from '../../text/markdown';
+import { TAKEN_FOR_SECRET } from './checker';
+import { SLOT } from './slots';
+
+const MAX_SECTION_CHARS = 100_000;
+const MAX_LINE_CHARS = 10_000;
+const MAX_PASSES = 5;
+/** The checker takes our usual mask for a secret too, and lets pass what opens with "<". */
+const MASKED = '<masked>';
+const LOGIN_IN_URL = /:\/\/[^\s:@/]+:[^\s@/]+@/g;
+const SECRET_TO_ITS_END = TAKEN_FOR_SECRET.map(
+  ({ source, flags }) => new RegExp(`(?:${source})[\\w-]*`, `${flags}g`),
+);
+
+const maskLine = (line: string): string =>
+  SECRET_TO_ITS_END.reduce(
+    (current, pattern) => current.replace(pattern, MASKED),
+    line.replace(LOGIN_IN_URL, `://${MASKED}@`),
+  );
+
+/** Without what the checker takes for a secret or for a slot of its template. A mask can bare another match. */
+export function passable(text: string, passes = MAX_PASSES): string {
+  const masked = maskSecrets(escapeControls(text.replace(/[\u2028\u2029]/g, ' ')))
+    .replaceAll(MASK, MASKED)
+    .replace(/.+/g, maskLine)
+    .replace(SLOT, (slot) => `${slot.slice(0, -1)} >`);
+  return masked === text || passes === 0 ? masked : passable(masked, passes - 1);
+}
+
+const cut = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length)} […] The earlier handoff has the rest.` : text;
+
+/** Markdown that can stand inside a section: it opens no section of its own, and leaves no fence open. */
+export function asSectionText(markdown: string): string {
+  const text = cut(markdown.replace(/\r\n?|[\u2028\u2029]/g, '\n'), MAX_SECTION_CHARS);
+  const whole = text.split('\n');
+  const lines = splitLines(`${text}\n`);
+  const isLeftOpen = lines.pop()?.isCode;
+  // The checker knows no fences, but sees a heading only at the very start of a line.
+  const indent = lines.some((line) => line.isCode && line.text.startsWith('#')) ? '  ' : '';
+  return lines
+    .map((line, index) => {
+      const own = cut(whole[index] ?? '', MAX_LINE_CHARS);
+      if (line.isCode) return isLeftOpen ? `    ${isFence(line.text) ? '' : own}` : indent + own;
+      return /^\s*#+(\s|$)/.test(line.text)
+        ? own.replace(/^[^#]*#+\s*(.*?)\s*$/, (_, name: string) => name && `**${name}**`)
+        : own;
+    })
+    .join('\n')
+    .trimEnd();
+}

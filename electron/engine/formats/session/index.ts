@@ -1,0 +1,80 @@
+// Sessions that a limit cut short, before the agent could write a handoff.
+import { basename } from 'node:path';
+import { upsert } from '../../../../shared/memo';
+import { agentFolder, agentOf } from '../../model/agent';
+import type { Handoff } from '../../model/handoff';
+import { statOf } from '../../system/files';
+import { sectionsOf, splitLines, wholeTextOf } from '../../text/markdown';
+import { DAY_MS } from '../../text/time';
+import type { FileFormat } from '../common/format';
+import { markdownBlock } from '../common/parts';
+import { claude } from './claude';
+import { codex } from './codex';
+import { parseSession } from './parse';
+import { endsAtLimit, type Dialect } from './transcript';
+
+/** Twice the longest limit, which is a week's. */
+const RECENT_MS = 14 * DAY_MS;
+/** For each agent. */
+const MAX_TRANSCRIPTS = 1000;
+const NAME = /^(rollout-.*|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
+
+const dialectOf = (path: string): Dialect => (basename(path).startsWith('rollout-') ? codex : claude);
+
+/** By each file's path, size and time, so that an unchanged one is not opened again. */
+const endings = new Map<string, boolean>();
+
+function interruptedAmong(paths: string[]): string[] {
+  if (endings.size > MAX_TRANSCRIPTS * 4) endings.clear();
+  const since = Date.now() - RECENT_MS;
+  const recent = paths.flatMap((path) => {
+    const stats = statOf(path);
+    return stats?.isFile() && stats.mtimeMs > since ? { path, size: stats.size, time: stats.mtimeMs } : [];
+  });
+  const isInterrupted = ({ path, size, time }: (typeof recent)[number]): boolean => {
+    try {
+      return upsert(endings, `${path} ${size} ${time}`, () => endsAtLimit(path, size, dialectOf(path)));
+    } catch {
+      // Nothing says that one which we cannot open was interrupted.
+      return false;
+    }
+  };
+  return recent
+    .sort((a, b) => b.time - a.time)
+    .slice(0, MAX_TRANSCRIPTS)
+    .filter(isInterrupted)
+    .map(({ path }) => path)
+    .sort();
+}
+
+const sectionsIn = ({ document }: Handoff): { heading: string; text: string }[] =>
+  sectionsOf(splitLines(document)).map(({ heading, lines }) => ({
+    heading,
+    text: wholeTextOf(lines, document),
+  }));
+
+export const session: FileFormat = {
+  kind: 'files',
+  id: 'session',
+  label: 'Interrupted sessions',
+  where: 'Sessions of Claude Code and Codex that ended at a usage or context limit in the last 14 days',
+  traits: { isTranscript: true, isNeverSuperseded: true },
+  locations: [
+    { base: 'home', start: () => agentFolder('claude'), glob: 'projects/*/*.jsonl' },
+    { base: 'home', start: () => agentFolder('codex'), glob: 'sessions/*/*/*/rollout-*.jsonl' },
+  ],
+  sniff: (path) => NAME.test(basename(path)),
+  select: interruptedAmong,
+  parse: (file) => parseSession(file, dialectOf(file.path)),
+  prompt: ({ path, session }) =>
+    session
+      ? {
+          text: `Continue the work of a ${agentOf(session.agent).label} session${session.stop ? ` that stopped at a ${session.stop.limit} limit` : ''}. Its transcript is ${path}, in JSON lines and perhaps long, so read it from the end. Compare what it did with the repo as it is now, and finish the last request.`,
+          roomForNews: Infinity,
+        }
+      : null,
+  describe: (handoff) => sectionsIn(handoff).flatMap(({ heading, text }) => markdownBlock(heading, text)),
+  carry: ({ document }) => ({
+    goal: `Finish what the user asked for in a session that was cut short. The rest of this section is quoted from its transcript.\n\n${document}`,
+  }),
+};

@@ -1,0 +1,106 @@
+// From the two ends of a transcript to a handoff. Its document quotes the session, and adds nothing.
+import { basename, isAbsolute } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { shortLine } from '../../../common/secrets';
+import { isInside, repoRelative } from '../../../common/paths';
+import { agentOf } from '../../model/agent';
+import type { Parsed } from '../../model/handoff';
+import type { HandoffFile } from '../common/format';
+import { blank, bullets, codeSpan, warning } from '../common/parts';
+import { readEnds, type Dialect, type Ends, type Event } from './transcript';
+
+const MAX_TITLE_CHARS = 120;
+const MAX_QUOTED_CHARS = 6000;
+/** Besides the first. */
+const MAX_LATER_REQUESTS = 10;
+const MAX_FILES = 100;
+/** It goes into a command line. */
+const SESSION_ID = /^\w[\w-]*$/;
+
+const textsOf = (events: Event[], kind: 'request' | 'reply' | 'reminder'): string[] =>
+  events.flatMap((event) => (event.kind === kind ? stripVTControlCharacters(event.text) : []));
+
+/** It is cut between words, since half a secret no longer looks like one. */
+function cut(text: string): string {
+  if (text.length <= MAX_QUOTED_CHARS) return text;
+  const start = text.slice(0, MAX_QUOTED_CHARS);
+  const end = Math.max(start.lastIndexOf(' '), start.lastIndexOf('\n'), MAX_QUOTED_CHARS / 2);
+  return `${start.slice(0, end)} […]`;
+}
+
+const quote = (text: string): string => cut(text).replace(/\r\n?/g, '\n').replace(/^/gm, '> ');
+
+/** The first, and the last few. Null stands where some were left out or not read. */
+function requestsOf({ head, tail, hasGap }: Ends): (string | null)[] {
+  const [early, late] = [textsOf(head, 'request'), textsOf(tail, 'request')];
+  const last = hasGap && late.length === 0 ? textsOf(tail, 'reminder').slice(-1) : late;
+  const [first = null, ...later] = hasGap ? [early[0] ?? null, ...last] : [...early, ...late];
+  const hasOmitted = hasGap || later.length > MAX_LATER_REQUESTS;
+  return [...(first ? [first] : []), ...(hasOmitted ? [null] : []), ...later.slice(-MAX_LATER_REQUESTS)];
+}
+
+function documentOf(ends: Ends, folder: string | null, message: string | undefined): string {
+  const { head, tail, hasGap } = ends;
+  const events = [...head, ...tail];
+  const requests = requestsOf(ends).map((text, index) =>
+    text === null
+      ? 'Some of the session is left out here. The transcript has all of it.'
+      : `${index === 0 ? 'First' : 'Later'}, the user asked:\n\n${quote(text)}`,
+  );
+  const reply = textsOf(hasGap ? tail : events, 'reply').at(-1);
+  const paths = [...new Set(events.flatMap((event) => (event.kind === 'edit' ? event.path : [])))];
+  const files = paths
+    .slice(-MAX_FILES)
+    .map((path) =>
+      codeSpan(shortLine(folder && isInside(path, folder) ? repoRelative(folder, path) : path, 500)),
+    );
+  const isPartial = files.length > 0 && (hasGap || paths.length > files.length);
+  const sections = {
+    Requests: requests.join('\n\n'),
+    'Last reply': reply && quote(reply),
+    'Files that it edited': bullets(files) + (isPartial ? '\n\nThere may be more.' : ''),
+    'How it stopped': message && quote(message),
+  };
+  return Object.entries(sections)
+    .flatMap(([heading, text]) => (text ? `## ${heading}\n\n${text}\n` : []))
+    .join('\n');
+}
+
+export function parseSession(file: HandoffFile, dialect: Dialect): Parsed<never> {
+  file.watch(file.path);
+  const ends = readEnds(file.path, dialect);
+  const events = [...ends.head, ...ends.tail];
+  const places = events.filter((event) => event.kind === 'place');
+  const folders = places.flatMap(({ folder }) => (folder && isAbsolute(folder) ? folder : []));
+  const { branch = null, branchSeenAt } = places.findLast((place) => place.branch) ?? {};
+  const named = places.findLast((place) => place.id)?.id ?? '';
+  if (!SESSION_ID.test(named)) throw new Error(`it holds no session of ${agentOf(dialect.agent).label}`);
+
+  const stop = ends.tail.findLast((event) => event.kind === 'turn')?.stop;
+  const requests = requestsOf(ends);
+  const [first, last] = [requests[0], requests.at(-1)];
+  const [startedIn = null, folder = null] = [folders[0], folders.at(-1)];
+  return {
+    ...blank(first ? shortLine(cut(first), MAX_TITLE_CHARS) : basename(file.path, '.jsonl')),
+    writtenAt: new Date(stop?.at ?? file.savedAt).toISOString(),
+    folder,
+    recorded: { branch, commit: null, fingerprint: null },
+    branchSeenAt,
+    nextStep: last ? cut(last) : null,
+    session: {
+      agent: dialect.agent,
+      id: named,
+      startedIn,
+      stop: stop ? { limit: stop.limit, at: stop.at, resetsAt: stop.resetsAt } : null,
+    },
+    // Each stop is a handoff of its own, whatever bookkeeping follows it.
+    revision: `${named} ${stop?.at ?? 'ended'}`,
+    ownState: stop ? undefined : 'done',
+    isNoHandoff: events.some(({ kind }) => kind === 'subagent'),
+    problems: stop
+      ? []
+      : [warning('not-interrupted', null, 'The last turn of this session did not end at a limit.')],
+    passesOwnChecker: true,
+    document: documentOf(ends, startedIn, stop?.message),
+  };
+}

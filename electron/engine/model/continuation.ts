@@ -1,0 +1,25 @@
+import type { AnsweredQuestion, Commit, Gate } from '../../../shared/handoff';
+
+/** What a handoff passes on to one that continues it. Each is Markdown, and may be empty. */
+export interface Carried {
+  goal: string;
+  decisions: string;
+  gotchas: string;
+}
+
+/** All that a new handoff says of the earlier one. None of this text was written for it, so any of it may need escaping. */
+export interface Continuation extends Carried {
+  /** Null for a server's handoff. */
+  path: string | null;
+  /** Its format's name. */
+  label: string;
+  revision: string;
+  title: string;
+  nextStep: string | null;
+  gates: Gate[];
+  questions: AnsweredQuestion[];
+  /** Newest first. Null where git cannot tell. */
+  commits: Commit[] | null;
+  /** What has become of its branch and its uncommitted work, where the next agent must know. */
+  warnings: string[];
+}

@@ -1,0 +1,48 @@
+// A checked handoff, as what a new one must say of it.
+import type { Commit } from '../../../shared/handoff';
+import { lossOf } from '../checks/loss';
+import type { Checked } from '../desk/desk';
+import { carriedOf, formatOf, WRITER } from '../formats';
+import { listCommits, resolveCommit } from '../git/history';
+import type { GitTarget } from '../git/limit';
+import type { Continuation } from '../model/continuation';
+import { questionsOf } from '../tasks/entry';
+import { missingWorkSentence } from '../wording/prompt';
+import { workSentence } from '../wording/work';
+import { rescueCommandFor } from './prompt';
+import { rowSummaryOf } from './standing';
+
+async function commitsSince(
+  { check: { drift, baseline } }: Checked,
+  at: GitTarget,
+): Promise<Commit[] | null> {
+  const start = drift.range ? drift.range.from : baseline.commit;
+  const [from, to] = await Promise.all([start && resolveCommit(at, start), resolveCommit(at, 'HEAD')]);
+  const isKnown = from || (drift.range && !start);
+  return to && isKnown ? listCommits(at, { from, to }, WRITER.maxCommits + 1) : null;
+}
+
+function warningsOf({ entry, check }: Checked): string[] {
+  const { work, drift } = check;
+  const command = work?.isFromSnapshot ? rescueCommandFor(entry) : null;
+  return [
+    drift.verdict === 'needs-decision' && `Since the earlier handoff: ${rowSummaryOf(entry, check)}.`,
+    missingWorkSentence(work, lossOf(entry, check), command) ??
+      (work?.fate === 'stashed' && workSentence(work)),
+  ].flatMap((warning) => warning || []);
+}
+
+/** `at` is the worktree that the new handoff is for. */
+export async function continuationOf(checked: Checked, at: GitTarget): Promise<Continuation> {
+  const { entry } = checked;
+  const { handoff } = entry;
+  const { path, revision, title, nextStep, gates } = handoff;
+  return {
+    ...{ path, revision, title, nextStep, gates },
+    ...carriedOf(handoff),
+    label: formatOf(handoff).label,
+    questions: questionsOf(entry),
+    commits: await commitsSince(checked, at),
+    warnings: warningsOf(checked),
+  };
+}

@@ -1,0 +1,45 @@
+// Starting an agent, which may need the user's word first.
+import type { Launched } from '../../shared/views';
+import { runningText } from '../../shared/wording';
+import { call } from '../engine/call';
+import { select } from '../engine/pushes';
+import { keys, refetch } from '../engine/queries';
+import { attempt, dismissToast, toast } from '../state/feedback';
+import { closeDialog, openDialog } from '../state/view';
+
+function askFirst({ doubt, running }: Extract<Launched, { isStarted: false }>, onConfirm: () => void): void {
+  const sentences = [
+    doubt && `${doubt}. The agent would start in the repo as it is now.`,
+    running && `${runningText(running)}. Two agents in one worktree can overwrite each other's edits.`,
+  ];
+  dismissToast();
+  openDialog({
+    kind: 'confirm',
+    title: doubt ? 'This handoff needs a decision' : 'An agent is running here',
+    text: sentences.filter(Boolean).join(' '),
+    action: 'Open anyway',
+    onConfirm,
+  });
+}
+
+function start(id: string, ask: (isConfirmed: boolean) => Promise<Launched>, isConfirmed = false): void {
+  closeDialog();
+  toast('Opening your terminal…');
+  attempt(
+    ask(isConfirmed).then(async (launched) => {
+      if (!launched.isStarted) return askFirst(launched, () => start(id, ask, true));
+      toast(
+        launched.id === id ? 'Opened in your terminal' : 'Wrote a handoff, and opened it in your terminal',
+      );
+      if (launched.id !== id) select(launched.id);
+      // It is now the agent that prompts are worded for.
+      await Promise.all([refetch(keys.handoffs), refetch(keys.status)]);
+    }),
+  );
+}
+
+export const launch = (id: string, agent: string): void =>
+  start(id, (isConfirmed) => call('handoff.launch', { id, agent, isConfirmed }));
+
+export const resumeSession = (id: string): void =>
+  start(id, (isConfirmed) => call('handoff.resumeSession', { id, isConfirmed }));

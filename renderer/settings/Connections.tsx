@@ -1,0 +1,87 @@
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { CONNECTION_LABELS, type Connection } from '../../shared/connection';
+import { call } from '../engine/call';
+import { queries } from '../engine/queries';
+import { Button } from '../ui/Button';
+import { useShortPath } from '../ui/HomePath';
+import { save, Setting } from './Setting';
+
+interface PreviewProps {
+  agent: string;
+  isConnected: boolean;
+  onEnd: () => void;
+}
+
+function Preview({ agent, isConnected, onEnd }: PreviewProps): ReactNode {
+  const { data: change, error } = useQuery(queries.connectionChange(agent, isConnected));
+  if (change === undefined && !error) return null;
+  const apply = (): void => {
+    onEnd();
+    void save(call('agents.connect', { agent, isConnected }));
+  };
+  return (
+    <div className="connection-change">
+      <p>{error?.message ?? change?.summary ?? 'There is nothing to change.'}</p>
+      {change?.text && <pre tabIndex={0}>{change.text}</pre>}
+      <div className="buttons">
+        {change && (
+          <Button tone="primary" onClick={apply}>
+            {isConnected ? 'Connect' : 'Disconnect'}
+          </Button>
+        )}
+        <Button autoFocus onClick={onEnd}>
+          Cancel
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function AgentConnection({
+  connection: { agent, state, path, note },
+}: {
+  connection: Connection;
+}): ReactNode {
+  /** Whether the change on show connects or disconnects. */
+  const [asked, setAsked] = useState<boolean | null>(null);
+  const short = useShortPath();
+  return (
+    <div role="group" aria-label={agent.label} className="source">
+      <Setting
+        label={
+          <>
+            {agent.label}{' '}
+            <span className={`note ${state === 'connected' ? 'green toned' : ''}`}>
+              {CONNECTION_LABELS[state]}
+            </span>
+          </>
+        }
+        hint={short(path)}
+      >
+        {state === 'outdated' && <Button onClick={() => setAsked(false)}>Disconnect…</Button>}
+        <Button disabled={state === 'unreadable'} onClick={() => setAsked(state !== 'connected')}>
+          {state === 'connected' ? 'Disconnect…' : 'Connect…'}
+        </Button>
+      </Setting>
+      {note && <p className="amber toned source-fault">{note}</p>}
+      {asked !== null && <Preview agent={agent.id} isConnected={asked} onEnd={() => setAsked(null)} />}
+    </div>
+  );
+}
+
+export function Connections(): ReactNode {
+  const { data: connections, error } = useQuery(queries.connections());
+  return (
+    <>
+      <p className="muted settings-lead">
+        A connected agent hears of its worktree's pending handoffs when a session starts, and has their
+        snapshots taken while this window is closed. You see each change before it is made.
+      </p>
+      {error && <p className="muted">{error.message}</p>}
+      {connections?.map((connection) => (
+        <AgentConnection key={connection.agent.id} connection={connection} />
+      ))}
+    </>
+  );
+}
