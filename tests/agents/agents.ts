@@ -105,12 +105,12 @@ model_providers.x = { name = "x", base_url = "${url}", wire_api = "responses", r
       .join();
   }
 
-  /** Ends what still runs with this world's home: terminals, and the agents in them. */
+  /** Ends the agents that this test started, and with them their terminals. */
   endAll() {
     for (const pid of readdirSync('/proc').filter(Number)) {
       try {
         const variables = readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0');
-        if (variables.includes(`HOME=${this.world.home}`)) process.kill(Number(pid), 'SIGKILL');
+        if (variables.includes(`ANTHROPIC_BASE_URL=${this.model.url}`)) process.kill(Number(pid), 'SIGKILL');
       } catch {
         // It has ended, or is another user's.
       }
@@ -119,7 +119,6 @@ model_providers.x = { name = "x", base_url = "${url}", wire_api = "responses", r
 }
 
 export const test = base.extend<{ agents: Agents }>({
-  // Automatic, so that it is set up before `open` and taken down after the window has closed.
   agents: [
     async ({ world }, use) => {
       base.skip(!isLinux, 'These drive xterm.');
@@ -128,6 +127,7 @@ export const test = base.extend<{ agents: Agents }>({
       agents.endAll();
       agents.model.stop();
     },
+    // So it ends after the window, which has to close while its terminals are open.
     { auto: true },
   ],
 });

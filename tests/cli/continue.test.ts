@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BLANK_DRAFT } from '../../shared/draft';
-import { ask } from '../helpers/desk';
+import { ask, loadedDesk } from '../helpers/desk';
 import { world } from '../helpers/setup';
 import { FAKE_TOKEN, sample } from '../helpers/world';
 import { readHandoff } from '../../electron/engine/catalog/read-handoff';
@@ -169,6 +169,17 @@ test('a session that stops again after it was continued is listed again', () => 
       .map(({ format }) => format)
       .sort(),
   ).toEqual(['mstack', 'session']);
+});
+
+test('it takes the place of no other handoff, though it quotes its name and that one was resumed', async () => {
+  const repo = world.repo();
+  const other = world.handoff(repo, { title: 'Rework the login', written: new Date(Date.now() - 3_600_000) });
+  const { desk, idOf } = await loadedDesk();
+  await desk.mark([idOf(other)], { resumedAt: new Date(Date.now() - 600_000).toISOString() });
+  continued(
+    world.claude(repo).ask('Add CSV export').reply(`By the way, ${other} is pending.`).hitUsageLimit().path,
+  );
+  expect(world.titles()).toEqual(['Add CSV export', 'Rework the login']);
 });
 
 test('it warns the next agent of lost work', () => {

@@ -68,10 +68,9 @@ test('Open in starts the agent in a real xterm, in its worktree, with the exact 
   await expect(desk.row()).toContainText('Resumed');
   await desk.button('Open in Claude Code').click();
   expect((await started())[1]).toBe('claude');
-  expect([readdirSync(worktree.path).sort(), readdirSync(join(world.data, 'launch'))]).toEqual([
-    ['.git', 'a.txt'],
-    [],
-  ]);
+  expect(readdirSync(worktree.path).sort()).toEqual(['.git', 'a.txt']);
+  // A script holds the prompt, so none may stay.
+  expect(readdirSync(join(world.data, 'launch'), { recursive: true }).join()).not.toContain('start.command');
 });
 
 test('an awkward PASTE arrives as text, by launch and by copied command; a decision asks first', async ({

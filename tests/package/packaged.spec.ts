@@ -1,5 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { listPackage } from '@electron/asar';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
@@ -7,13 +7,26 @@ import { expect, test } from '../helpers/window';
 import { isRoot } from '../helpers/world';
 import { expectMainJob } from './main-job';
 
+function unpack(world) {
+  const archive = existsSync('release') && readdirSync('release').find((name) => name.endsWith('.tar.gz'));
+  if (!archive) throw new Error('There is no package to test. Run `npm run package` first.');
+  const folder = world.path('un packed');
+  mkdirSync(folder);
+  execFileSync('tar', ['-xzf', resolve('release', archive), '--strip-components=1'], { cwd: folder });
+  return folder;
+}
+
+/** The package's command line, linked as a user would. */
+function linkedCommand(world) {
+  symlinkSync(join('un packed', 'resources', 'bin', 'handoff-desk'), world.path('handoff-desk'));
+  unpack(world);
+  return world.path('handoff-desk');
+}
+
 test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle and does the main job', async ({
   world,
 }) => {
-  const archive = readdirSync('release').find((name) => name.endsWith('.tar.gz'));
-  const folder = world.path('unpacked');
-  mkdirSync(folder);
-  execFileSync('tar', ['-xzf', resolve('release', archive!), '--strip-components=1'], { cwd: folder });
+  const folder = unpack(world);
   const program = join(folder, 'handoff-desk-app');
 
   const wire = await getCurrentFuseWire(program);
@@ -33,6 +46,7 @@ test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle a
   expect(packed.sort()).toEqual([
     '/LICENSE',
     '/dist',
+    '/dist/cli.cjs',
     '/dist/icons',
     '/dist/iconv-lite.cjs',
     '/dist/jschardet.cjs',
@@ -45,4 +59,45 @@ test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle a
   ]);
 
   await expectMainJob(world, program, isRoot ? ['--no-sandbox'] : []);
+});
+
+test("the package's command line needs neither Node nor a display, and connects an agent to itself", ({
+  world,
+}) => {
+  const program = linkedCommand(world);
+  const { repo, file } = world.dirty();
+  const PATH = world.pathWith('git', 'readlink', 'dirname');
+  const env = {
+    HOME: world.home,
+    TMPDIR: world.temp,
+    HANDOFF_DESK_HOME: world.data,
+    HANDOFF_DESK_HOOK_TIMEOUT_MS: '60000',
+    PATH,
+  };
+  const run = (command, args, input = '') =>
+    spawnSync(command, args, { cwd: repo.path, env, input, encoding: 'utf8' });
+
+  expect(run(program, ['status'])).toMatchObject({
+    status: 0,
+    stderr: '',
+    stdout: expect.stringContaining(file),
+  });
+  expect(run(program, ['check', 'no-such-file'])).toMatchObject({ status: 2, stdout: '' });
+  expect(run(program, ['--version']).stdout).toBe(world.cli('--version').out);
+
+  run(program, ['connect', 'claude']);
+  const { hooks } = JSON.parse(readFileSync(join(world.home, '.claude', 'settings.json'), 'utf8'));
+  const event = JSON.stringify({ hook_event_name: 'SessionStart', cwd: repo.path });
+  expect(run('/bin/sh', ['-c', hooks.SessionStart[0].hooks[0].command], event).stdout).toContain(
+    'Fix the export',
+  );
+  repo.git('reset', '--hard');
+  expect(run(program, ['check', file])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('WORK LOST'),
+  });
+});
+
+test("with no command, the package's command line opens the window", async ({ world }) => {
+  await expectMainJob(world, linkedCommand(world), []);
 });

@@ -1,5 +1,4 @@
 // Starts an agent in a terminal, and says that it has started only on the script's own word.
-import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -12,6 +11,7 @@ import { launchedProcess } from '../agents/running';
 import { agentOf, type AgentId } from '../model/agent';
 import { makeOwnFolder, NotSavedError } from '../store/write';
 import { statOf } from '../system/files';
+import { startDetached } from '../system/process';
 import { agentArguments, resumeArguments } from './agents';
 import { loginShell, usersPath } from './login-path';
 import { posixScript, powerShellScript } from './scripts';
@@ -94,11 +94,7 @@ async function run(
   const otherwise = 'Name another terminal in Settings, or use Copy as command.';
   let hasFailed = false;
   // Not in the repo, where Windows would look first for powershell.exe.
-  spawn(terminal.program, terminal.argumentsFor(script), {
-    cwd: dataFolder(),
-    detached: true,
-    stdio: 'ignore',
-  })
+  startDetached(terminal.program, terminal.argumentsFor(script), dataFolder())
     .on('error', () => (hasFailed = true))
     .on('exit', (code) => (hasFailed = code !== 0))
     .unref();

@@ -73,9 +73,9 @@ export class Monitor {
       this.sweep(),
     );
     every(ASKING_SERVERS, () => desk.catalog.askServers());
-    every(PRUNING, () => Promise.all([desk.prune(), removeEndedLaunches()]));
+    every(PRUNING, () => desk.prune());
     await this.reloadOwnFiles();
-    await Promise.all([desk.prune(), removeEndedLaunches()]);
+    await desk.prune();
   }
 
   /** Reads and checks everything again: for Refresh, a wake from sleep, and a change of settings. */
@@ -141,6 +141,7 @@ export class Monitor {
   /** A slow round for what no watch reports: a handoff deep in an unwatched tree, a network drive, a moved parent. */
   private async sweep(): Promise<void> {
     this.desk.lookForAgents();
+    await removeEndedLaunches();
     const turn = this.sweeps++;
     const roots = [...this.desk.catalog.finder.checkouts.keys()];
     const due = new Set(

@@ -1,0 +1,93 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, isLinux, test } from '../helpers/window';
+
+test('Settings shows what connecting will change, and changes it only when told to', async ({
+  world,
+  open,
+}) => {
+  const original = '{\n  "model": "big"\n}\n';
+  const config = world.write('home/.claude/settings.json', original);
+  const desk = await open();
+  await desk.settings('Agents');
+  const claude = desk.dialog().getByRole('group', { name: 'Claude Code' });
+  const press = (name) => claude.getByRole('button', { name, exact: true }).click();
+
+  await press('Connect…');
+  await expect(claude).toContainText(/Adds to ~.\.claude.settings\.json.*SessionStart.*hook claude/);
+  await press('Cancel');
+  await expect(claude).toContainText('Not connected');
+  expect(readFileSync(config, 'utf8')).toBe(original);
+
+  await press('Connect…');
+  await press('Connect');
+  await expect(claude).toContainText('Claude Code Connected');
+  expect(world.cli('connect', 'claude').out).toContain('connected already');
+
+  await press('Disconnect…');
+  await press('Disconnect');
+  await expect(claude).toContainText('Not connected');
+  expect(readFileSync(config, 'utf8')).toBe(original);
+});
+
+test("Settings says why a config cannot be changed, and that Codex's hooks need approval", async ({
+  world,
+  open,
+}) => {
+  world.write('home/.gemini/settings.json', '{\n"theme": ');
+  world.cli('connect', 'codex');
+  const desk = await open();
+  await desk.settings('Agents');
+  const group = (name) => desk.dialog().getByRole('group', { name });
+  await expect(group('Gemini CLI')).toContainText(/not valid JSON.*line 2/);
+  await expect(group('Gemini CLI').getByRole('button')).toBeDisabled();
+  await expect(group('Codex')).toContainText(/Connected.*approve them/);
+  expect(existsSync(world.path('home/.claude'))).toBe(false);
+});
+
+test('an interrupted session says why it stopped, and its switch takes it off the list', async ({
+  world,
+  open,
+}) => {
+  const resetsAt = new Date(Date.now() + 49.5 * 3_600_000);
+  world.claude(world.repo()).ask('Add <b>CSV</b> export').reply('Half is done.').hitUsageLimit(resetsAt);
+  const desk = await open();
+  await expect(desk.row('Add <b>CSV</b> export')).toContainText('Usage limit, resets in 2 d 1 h');
+  await expect(desk.detail()).toContainText(/Claude Code session.*Last reply\s*Half is done/s);
+  await desk.settings('Sources');
+  await desk.dialog().getByRole('switch', { name: 'Interrupted sessions' }).click();
+  await desk.press('Escape');
+  await expect(desk.rows()).toHaveCount(0);
+  expect(world.list()).toEqual([]);
+});
+
+test('an answer from the command line shows at once, and is copied with the prompt', async ({
+  world,
+  open,
+}) => {
+  const { file } = world.dirty('shop', { question: 'which delimiter?' });
+  const desk = await open();
+  await expect(desk.detail()).toContainText('Waiting on you');
+  world.cli('answer', file, '1', 'tabs');
+  await expect(desk.detail()).toContainText('Your answer: tabs');
+  await expect(desk.row()).not.toContainText('1 question');
+  await desk.button('Copy prompt').click();
+  await expect.poll(desk.clipboard).toContain('my answer is: tabs.');
+});
+
+test('when the terminal fails, Continue says so and keeps the handoff that it wrote', async ({
+  world,
+  open,
+}) => {
+  test.skip(!isLinux, 'The terminal is a script.');
+  world.claude(world.repo()).ask('Add CSV export').hitUsageLimit();
+  world.script('bin/codex', '');
+  const env = {
+    TERMINAL: world.script('bin/terminal', 'sleep 1; exit 1'),
+    PATH: `${world.path('bin')}:${world.env.PATH}`,
+  };
+  const desk = await open({ env });
+  await desk.button('Continue in…').click();
+  await desk.button('Continue in Codex').click();
+  await expect(desk.page.getByText(/terminal would not start.*The handoff was written/)).toBeVisible();
+  expect(world.list()).toMatchObject([{ format: 'mstack', state: 'pending' }]);
+});
