@@ -1,6 +1,7 @@
 // A row for each of the other formats that are read from files.
 import { join } from 'node:path';
 import { hyperflowFiles, repoKey, writeSubagentRecord } from '../scenario/formats';
+import { ClaudeSession } from '../scenario/sessions';
 import { hoursAgo, type Stage } from './stage';
 
 function billing(stage: Stage): void {
@@ -82,4 +83,20 @@ function recipes(stage: Stage): void {
   );
 }
 
-export const FORMAT_STORIES = [billing, gallery, recipes];
+function timetable(stage: Stage): void {
+  const repo = stage.repo('timetable', { 'src/ical.ts': 'export {};\n' });
+  const stoppedAt = hoursAgo(2.5);
+  stage.save(
+    repo.file('src/ical.ts'),
+    2.5,
+    'export const toIcal = (lessons: Lesson[]): string => lessons.map(event).join();\n',
+  );
+  new ClaudeSession(stage.home, repo.path, { at: stoppedAt })
+    .ask('Export the timetable as an iCal feed')
+    .edit('src/ical.ts')
+    .reply('Single lessons export. Lessons that repeat each week are still written out one by one.')
+    .ask('Use a recurrence rule for those, and skip the holidays.')
+    .hitUsageLimit(hoursAgo(-2.5));
+}
+
+export const FORMAT_STORIES = [billing, gallery, recipes, timetable];

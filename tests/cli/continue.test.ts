@@ -67,6 +67,20 @@ test('an answered question becomes a decision', () => {
   expect(world.check(file).openQuestions).toEqual([]);
 });
 
+test.each([
+  ['nested items', '\n  - which one?\n  - and when?'],
+  ['a heading', 'none\n\n### Blocked on the user\n\n- which one?\n- and when?\n\n### The rest\n'],
+])('questions that stand as %s are carried once', (_, question) => {
+  const { file, section } = continued(world.dirty('shop', { question }).file);
+  expect(world.check(file).openQuestions).toEqual(['Which one?', 'And when?']);
+  expect(section('Decisions').match(/which one|no new dependency/gi)).toHaveLength(2);
+});
+
+test('a fence that is never closed hides no section', () => {
+  const repo = world.repo().write({ 'HANDOFF.md': '# T\n\n## Decisions\n```\n## Gotchas\nMind the gap.' });
+  expect(continued(repo.file('HANDOFF.md')).section('Decisions')).toContain('Mind the gap.');
+});
+
 test('flags add to what is carried, and the link holds under another title', () => {
   const { file: earlier } = world.dirty();
   const { file, section } = continued(

@@ -25,7 +25,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
   stageDemo(world.env);
   world.write(`${world.mstack}/half.md`, '# Handoff: Half written');
   await desk.page.keyboard.press('r');
-  await expect(desk.view('Open')).toContainText('16');
+  await expect(desk.view('Open')).toContainText('17');
 
   const goTo = async (title, text) => {
     await desk.page.getByRole('searchbox').fill(title);
@@ -40,6 +40,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
     ['Sign the release', 'Locate'],
     ['Split invoices', 'tasks done'],
     ['retry queue', 'Changed since'],
+    ['iCal feed', 'Usage limit'],
     ['Half written', "Can't check"],
   ]) {
     await goTo(title, text);
@@ -70,6 +71,10 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
     await desk.dialog().getByRole('button', { name: page }).click();
     await expectNoViolations(desk, page);
   }
+  await desk.dialog().getByRole('button', { name: 'Agents' }).click();
+  await desk.button('Connect…').last().click();
+  await desk.button('Connect').waitFor();
+  await expectNoViolations(desk, 'Agents');
 });
 
 test('every stop of the Tab key shows its focus, and reduced motion stops all animation', async ({

@@ -46,7 +46,7 @@ export function carriedSections(earlier: Continuation): Partial<Record<SectionNa
     Scope: commitsText(earlier),
     Gates: bullets(earlier.gates.filter(({ command }) => command.trim()).map(gateItem)),
     Decisions: paragraphs(
-      withoutQuestions(asSectionText(earlier.decisions)),
+      asSectionText(withoutQuestions(earlier.decisions)),
       bullets(earlier.questions.map(questionItem)),
     ),
     Gotchas: paragraphs(bullets(earlier.warnings.map(oneLine)), asSectionText(earlier.gotchas)),

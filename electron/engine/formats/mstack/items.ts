@@ -5,6 +5,7 @@ import {
   childrenOf,
   itemsOf,
   saysNone,
+  sectionsOf,
   splitLines,
   unbold,
   wholeTextOf,
@@ -77,9 +78,15 @@ export function withoutQuestions(decisions: string): string {
   const items = itemsOf(lines);
   const ranges = items.flatMap((item, index) => {
     if (!BLOCKED_LABEL.test(unbold(item.text))) return [];
-    const next = items[index + 1 + childrenOf(items, index).length];
-    return { from: item.number, to: next?.number ?? Infinity };
+    const children = childrenOf(items, index);
+    const last = (children.at(-1) ?? item).number;
+    const next = items[index + 1 + children.length]?.number ?? Infinity;
+    const gap =
+      lines.find(({ number, text, isCode }) => number > last && (isCode || text === ''))?.number ?? Infinity;
+    return { from: item.number, to: Math.min(next, gap) };
   });
+  for (const { heading, number, lines: inside } of sectionsOf(lines))
+    if (BLOCKED_LABEL.test(`${heading}:`)) ranges.push({ from: number, to: number + inside.length + 1 });
   const kept = lines.filter(({ number }) => !ranges.some(({ from, to }) => number >= from && number < to));
   return wholeTextOf(kept, decisions);
 }
