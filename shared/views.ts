@@ -320,6 +320,8 @@ export interface SettingsView {
   choices: { id: string; from: string; to: string }[];
   snapshotBytes: number;
   dataFolder: string;
+  /** What to type for this install's `handoff-desk`. */
+  commandLine: string;
 }
 
 export interface Agent {

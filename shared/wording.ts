@@ -44,20 +44,23 @@ export function age(time: string, now: number): string {
   return days < 730 ? `${Math.floor(days / 30)} mo ago` : `${Math.floor(days / 365)} y ago`;
 }
 
-/** Such as "Usage limit, resets in 2 h 5 min". */
-export function limitText(limit: Limit, resetsAt: string | null, now: number): string {
-  const name = `${capitalize(limit)} limit`;
-  if (!resetsAt) return name;
+export const limitLabel = (limit: Limit): string => `${capitalize(limit)} limit`;
+
+/** Such as "resets in 2 h 5 min". */
+export function resetText(resetsAt: string, now: number): string {
   const minutes = Math.ceil((Date.parse(resetsAt) - now) / 60_000);
-  if (minutes <= 0) return `${name}, reset ${age(resetsAt, now)}`;
+  if (minutes <= 0) return `reset ${age(resetsAt, now)}`;
   const parts = {
     d: Math.floor(minutes / 1440),
     h: Math.floor(minutes / 60) % 24,
     min: minutes < 1440 ? minutes % 60 : 0,
   };
   const wait = Object.entries(parts).flatMap(([unit, amount]) => (amount > 0 ? `${amount} ${unit}` : []));
-  return `${name}, resets in ${wait.join(' ')}`;
+  return `resets in ${wait.join(' ')}`;
 }
+
+export const limitText = (limit: Limit, resetsAt: string | null, now: number): string =>
+  resetsAt ? `${limitLabel(limit)}, ${resetText(resetsAt, now)}` : limitLabel(limit);
 
 /** `names` is one agent's, or several joined by "and". */
 export const runningText = (names: string): string =>

@@ -108,7 +108,7 @@ export function Title({ row }: { row: Row }): ReactNode {
         <span className="tag">{session ? `${session.agent.label} session` : format}</span>
         {resumed && (
           <span>
-            {resumed.agent ? `Resumed in ${resumed.agent.label}` : 'Prompt copied'} <Age time={resumed.at} />
+            {resumed.agent ? `Resumed in ${resumed.agent.label}` : 'Resumed'} <Age time={resumed.at} />
           </span>
         )}
         {row.running && <Running names={row.running} />}

@@ -1,6 +1,6 @@
 import { ArrowRightLeft, Hourglass, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Limit } from '../../shared/handoff';
+import { isOpen, type Limit } from '../../shared/handoff';
 import type { Row, SessionView } from '../../shared/views';
 import { limitText } from '../../shared/wording';
 import { useCommands } from '../commands/use-commands';
@@ -34,19 +34,23 @@ export function SessionCard({
           {resetsAt && ` (${clock(resetsAt)})`}.
         </span>
       </p>
-      <p>
-        {session.agent.label} stopped before it could write a handoff. Continue writes one from its
-        transcript, for any agent. Resume opens the same session
-        {limit === 'context' && ', which you then have to compact'}.
-      </p>
-      <div className="buttons">
-        <Button icon={ArrowRightLeft} disabled={!openInAgent.run} onClick={() => openInAgent.run?.()}>
-          {openInAgent.label}
-        </Button>
-        <Button icon={Play} disabled={!resumeSession.run} onClick={() => resumeSession.run?.()}>
-          Resume
-        </Button>
-      </div>
+      {isOpen(row.state) && (
+        <>
+          <p>
+            Continue writes a handoff from the transcript, for any agent. Resume opens the same session in{' '}
+            {session.agent.label}
+            {limit === 'context' && ', where you then have to compact it'}.
+          </p>
+          <div className="buttons">
+            <Button icon={ArrowRightLeft} disabled={!openInAgent.run} onClick={() => openInAgent.run?.()}>
+              {openInAgent.label}
+            </Button>
+            <Button icon={Play} disabled={!resumeSession.run} onClick={() => resumeSession.run?.()}>
+              Resume
+            </Button>
+          </div>
+        </>
+      )}
     </div>
   );
 }

@@ -10,7 +10,7 @@ import {
 import { memo, type ReactNode } from 'react';
 import { isOpen, isWaiting, type Limit } from '../../shared/handoff';
 import type { Row } from '../../shared/views';
-import { capitalize, count, limitText } from '../../shared/wording';
+import { count, limitLabel, resetText } from '../../shared/wording';
 import { copyPrompt } from '../commands/actions';
 import { setUnfolded, setView } from '../state/view';
 import { Highlight } from '../text/Highlight';
@@ -35,13 +35,13 @@ interface HandoffRowProps {
 const showsStop = ({ state, isLost, badge }: Row): boolean =>
   isOpen(state) && !isLost && (badge === 'in-sync' || badge === 'checking');
 
-function Stop({ limit, resetsAt }: { limit: Limit; resetsAt: string | null }): ReactNode {
-  const text = useTimely((now) => limitText(limit, resetsAt, now));
+function Stop({ row: { resetsAt, branch }, limit }: { row: Row; limit: Limit }): ReactNode {
+  const text = useTimely((now) => (resetsAt ? resetText(resetsAt, now) : (branch ?? '')));
   return (
     <>
       <span className="verdict blue">
         <Hourglass className="verdict-icon" aria-hidden />
-        Interrupted
+        {limitLabel(limit)}
       </span>
       <span className="truncate grow" title={text}>
         {text}
@@ -73,7 +73,7 @@ function Standing({ row }: { row: Row }): ReactNode {
       </>
     );
   }
-  if (row.limit && showsStop(row)) return <Stop limit={row.limit} resetsAt={row.resetsAt} />;
+  if (row.limit && showsStop(row)) return <Stop row={row} limit={row.limit} />;
   const context = row.badge === 'in-sync' || row.badge === 'checking' ? row.branch : row.summary;
   return (
     <>
@@ -163,7 +163,7 @@ export const HandoffRow = memo(function HandoffRow({
             <span className="truncate">{row.worktreeName}</span>
           </span>
         )}
-        {row.limit && !showsStop(row) && <span className="tag">{capitalize(row.limit)} limit</span>}
+        {row.limit && !showsStop(row) && <span className="tag">{limitLabel(row.limit)}</span>}
         {row.state === 'resumed' && <span className="tag">Resumed</span>}
         {(row.isLost ? row.supersededBy : row.state === 'superseded' && row.badge !== 'checking') && (
           <span className="tag">Superseded</span>

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { CONNECTION_LABELS, type Connection } from '../../shared/connection';
+import type { SettingsView } from '../../shared/views';
 import { call } from '../engine/call';
 import { queries } from '../engine/queries';
 import { Button } from '../ui/Button';
@@ -52,7 +53,7 @@ function AgentConnection({
         label={
           <>
             {agent.label}{' '}
-            <span className={`note ${state === 'connected' ? 'green toned' : ''}`}>
+            <span className={`note ${state === 'connected' ? 'green connected' : ''}`}>
               {CONNECTION_LABELS[state]}
             </span>
           </>
@@ -70,7 +71,7 @@ function AgentConnection({
   );
 }
 
-export function Connections(): ReactNode {
+export function Connections({ settings }: { settings: SettingsView }): ReactNode {
   const { data: connections, error } = useQuery(queries.connections());
   return (
     <>
@@ -82,6 +83,12 @@ export function Connections(): ReactNode {
       {connections?.map((connection) => (
         <AgentConnection key={connection.agent.id} connection={connection} />
       ))}
+      <div className="source">
+        <Setting
+          label="Command line"
+          hint={<span className="mono command-line">{settings.commandLine}</span>}
+        />
+      </div>
     </>
   );
 }

@@ -1,12 +1,25 @@
 import { execFileSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';
 import { once } from '../../shared/memo';
+import { hook, transcripts } from './agents';
 import { hugeFile, list } from './command-line';
 import { keepAllOpen, manyRepos } from './loads';
 import { documents } from './documents';
 import { badge, idle, launch, memory, search, stall } from './window';
 
-const BENCHMARKS = { list, launch, memory, badge, idle, search, stall, hugeFile, documents };
+const BENCHMARKS = {
+  list,
+  transcripts,
+  hook,
+  launch,
+  memory,
+  badge,
+  idle,
+  search,
+  stall,
+  hugeFile,
+  documents,
+};
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !(name in BENCHMARKS));
 if (unknown)

@@ -51,7 +51,7 @@ test('an interrupted session says why it stopped, and its switch takes it off th
   const resetsAt = new Date(Date.now() + 49.5 * 3_600_000);
   world.claude(world.repo()).ask('Add <b>CSV</b> export').reply('Half is done.').hitUsageLimit(resetsAt);
   const desk = await open();
-  await expect(desk.row('Add <b>CSV</b> export')).toContainText('Usage limit, resets in 2 d 1 h');
+  await expect(desk.row('Add <b>CSV</b> export')).toContainText(/Usage limit\s*resets in 2 d 1 h/);
   await expect(desk.detail()).toContainText(/Claude Code session.*Last reply\s*Half is done/s);
   await desk.settings('Sources');
   await desk.dialog().getByRole('switch', { name: 'Interrupted sessions' }).click();

@@ -9,6 +9,7 @@ import { hasLostWork } from '../checks/loss';
 import { isGuarded } from '../checks/worktree-check';
 import { spelledOut } from '../connect/command';
 import type { Desk } from '../desk/desk';
+import { checkoutAround } from '../git/layout';
 import { questionsOf, type Entry } from '../tasks/entry';
 import { reportOf } from '../views/report';
 import { rowOf } from '../views/row';
@@ -41,8 +42,12 @@ async function hook(input: Input<'agents.hook'>, context: Context): Promise<stri
   const { isStart, sessionId, waitMs } = input;
   const giveUpAt = performance.now() + waitMs;
   const folder = existingFolder(input.folder);
-  // No server is asked, since one could keep the agent waiting.
-  const desk = await loadDesk({ kind: 'repo', folder }, context);
+  // No server is asked, and outside a repo git is not asked about those below: either would keep the agent waiting.
+  const desk = await loadDesk(
+    checkoutAround(folder) ? { kind: 'repo', folder } : { kind: 'without-git' },
+    context,
+  );
+
   const entries = entriesInWorktree(desk, folder).filter((entry) => mayWait(desk, entry));
   const due = entries.filter((entry) => desk.preferences.snapshots && !isGuarded(entry, desk.snapshots));
 

@@ -9,7 +9,7 @@ import type { AgentId } from '../model/agent';
 export const ownVariables = (): Record<string, string> =>
   process.env.HANDOFF_DESK_HOME ? { HANDOFF_DESK_HOME: dataFolder() } : {};
 
-const words = (shell: Shell): string =>
+export const ownCommandLine = (shell: Shell): string =>
   ownCommand()
     .map((word) => shellWord(word, shell))
     .join(' ');
@@ -30,7 +30,7 @@ const shellOf = (agent: AgentId): Shell =>
 /** If this install or its Node has gone, the one on the PATH stands in. With neither, the agent is none the worse. */
 export function hookCommand(agent: AgentId): string {
   const shell = shellOf(agent);
-  const [own, other] = [`${words(shell)} hook ${agent}`, `handoff-desk hook ${agent}`];
+  const [own, other] = [`${ownCommandLine(shell)} hook ${agent}`, `handoff-desk hook ${agent}`];
   return shell === 'posix'
     ? `${settings(shell)}${own} || ${other} || true`
     : `${settings(shell)}try { & ${own} } catch { ${other} }; exit 0`;
@@ -49,5 +49,5 @@ export function spelledOut(): string | null {
   const isOnPath = findProgram('handoff-desk') !== null;
   return isOnPath && variables.length === 0
     ? null
-    : variables.join('') + (isOnPath ? 'handoff-desk' : words('posix'));
+    : variables.join('') + (isOnPath ? 'handoff-desk' : ownCommandLine('posix'));
 }

@@ -70,7 +70,7 @@ export function connectionOf(agent: AgentId): Connection {
           note: 'Its hooks call another install of Handoff Desk, or some are missing.',
         };
   } catch (error) {
-    return { ...known, state: 'unreadable', note: `It is left as it is: ${causeOf(error)}.` };
+    return { ...known, state: 'unreadable', note: `We leave the file alone, since ${causeOf(error)}.` };
   }
 }
 

@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { isOpen } from '../../../shared/handoff';
 import type { SettingsView, SourceStatus, Status } from '../../../shared/views';
+import { localShell } from '../../common/shell';
+import { ownCommandLine } from '../connect/command';
 import type { Desk } from '../desk/desk';
 import { agentNamed, agentOf } from '../model/agent';
 import { listPlaces, pathId } from '../desk/places';
@@ -65,5 +67,6 @@ export async function settingsOf(desk: Desk): Promise<SettingsView> {
     choices: Object.entries(desk.settings.value.moves).map(([from, to]) => ({ id: pathId(from), from, to })),
     snapshotBytes: await desk.snapshots.measure(),
     dataFolder: desk.dataFolder,
+    commandLine: ownCommandLine(localShell()),
   };
 }

@@ -49,7 +49,8 @@ export const gsd: FileFormat<Data> = {
     roomForNews: 0,
     startsIn: folder ?? undefined,
   }),
-  carry: ({ data, document }) => (data?.hasNotes ? carryFreeText(document, false) : carryRecord(document)),
+  carry: ({ data, document }) =>
+    data && !data.hasNotes ? carryRecord(document) : carryFreeText(document, false),
   describe: (handoff) => [
     ...(handoff.data?.hasNotes ? describeNotes(handoff.document) : describeRecord(handoff.document)),
     ...listedBlock(handoff),

@@ -57,7 +57,8 @@ export const session: FileFormat = {
   kind: 'files',
   id: 'session',
   label: 'Interrupted sessions',
-  where: 'Sessions of Claude Code and Codex that ended at a usage or context limit in the last 14 days',
+  where:
+    'Sessions of Claude Code and Codex that ended at a usage or context limit, from the transcripts of the last 14 days',
   traits: { isTranscript: true, isNeverSuperseded: true },
   locations: [
     { base: 'home', start: () => agentFolder('claude'), glob: 'projects/*/*.jsonl' },
