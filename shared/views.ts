@@ -1,4 +1,5 @@
 // What the engine gives its doors to show, already in words.
+import type { Agent, Resumption, SessionView } from './agents';
 import type {
   AnsweredQuestion,
   Basis,
@@ -52,18 +53,6 @@ export interface Row {
   resetsAt: string | null;
   /** The names of the agents that are running in its worktree. */
   running: string | null;
-}
-
-/** The agent's session that a handoff was read from. */
-export interface SessionView {
-  agent: Agent;
-  id: string;
-}
-
-/** When its prompt was last launched or, failing that, copied. Only a launch names the agent. */
-export interface Resumption {
-  at: string;
-  agent: Agent | null;
 }
 
 export interface RowUpdate {
@@ -252,10 +241,6 @@ export interface Saved {
   warnings: string[];
 }
 
-/** Either the id of the handoff that the agent got, or what the user must confirm first. */
-export type Launched =
-  { isStarted: true; id: string } | { isStarted: false; doubt: string | null; running: string | null };
-
 export interface Copied {
   hasSecret: boolean;
 }
@@ -322,11 +307,6 @@ export interface SettingsView {
   dataFolder: string;
   /** What to type for this install's `handoff-desk`. */
   commandLine: string;
-}
-
-export interface Agent {
-  id: string;
-  label: string;
 }
 
 /** The open handoffs in brief, for the tray. */

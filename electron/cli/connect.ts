@@ -1,6 +1,6 @@
 import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
-import { CONNECTION_LABELS } from '../../shared/connection';
+import { CONNECTION_LABELS } from '../../shared/agents';
 import { shortenHome } from '../common/paths';
 import { print } from './output';
 

@@ -1,5 +1,5 @@
 // Starting an agent, which may need the user's word first.
-import type { Launched } from '../../shared/views';
+import type { Launched } from '../../shared/agents';
 import { runningText } from '../../shared/wording';
 import { call } from '../engine/call';
 import { select } from '../engine/pushes';

@@ -1,7 +1,8 @@
 import { ArrowRightLeft, Hourglass, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { SessionView } from '../../shared/agents';
 import { isOpen, type Limit } from '../../shared/handoff';
-import type { Row, SessionView } from '../../shared/views';
+import type { Row } from '../../shared/views';
 import { limitText } from '../../shared/wording';
 import { useCommands } from '../commands/use-commands';
 import { useTimely } from '../ui/Age';

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { CONNECTION_LABELS, type Connection } from '../../shared/connection';
+import { CONNECTION_LABELS, type Connection } from '../../shared/agents';
 import type { SettingsView } from '../../shared/views';
 import { call } from '../engine/call';
 import { queries } from '../engine/queries';

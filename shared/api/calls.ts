@@ -1,18 +1,16 @@
 // Every call that the engine answers: its input, its result, and the errors that it can end with.
 import * as z from 'zod/mini';
-import type { Connection, ConnectionChange } from '../connection';
+import type { Agent, Connection, ConnectionChange, Launched } from '../agents';
 import { draftSchema, type RepoFacts } from '../draft';
 import type { Changes } from '../handoff';
 import { preferencesSchema, windowFrameSchema, type Preferences, type WindowFrame } from '../settings';
 import type {
   Added,
-  Agent,
   Copied,
   Detail,
   Diff,
   FileText,
   FullReport,
-  Launched,
   Listing,
   Overview,
   Place,

@@ -196,6 +196,20 @@ test('it takes the place of no other handoff, though it quotes its name and that
   expect(world.titles()).toEqual(['Add CSV export', 'Rework the login']);
 });
 
+test('two sessions that began alike stay two tasks, and continuing one twice leaves one handoff', () => {
+  const repo = world.repo();
+  const [one, two] = ['In the API', 'In the app'].map((last) =>
+    world.claude(repo).ask('Fix the tests').ask(last).hitUsageLimit(),
+  );
+  for (const { path } of [one, two, two]) continued(path);
+  expect(
+    world
+      .list()
+      .map(({ nextStep }) => nextStep)
+      .sort(),
+  ).toEqual(['In the API', 'In the app']);
+});
+
 test('it warns the next agent of lost work', () => {
   const { repo, file } = world.snapshotted();
   repo.git('reset', '--hard');

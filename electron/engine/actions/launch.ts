@@ -1,9 +1,9 @@
 // Starting an agent on a handoff or on an interrupted session.
+import type { Launched } from '../../../shared/agents';
 import { DeskError } from '../../../shared/api/errors';
 import { BLANK_DRAFT } from '../../../shared/draft';
 import { upsert } from '../../../shared/memo';
 import { LOST_LABEL } from '../../../shared/verdict';
-import type { Launched } from '../../../shared/views';
 import { causeOf } from '../../common/errors';
 import { findProgram } from '../../common/programs';
 import { hasLostWork } from '../checks/loss';

@@ -4,7 +4,7 @@ import { access, constants, mkdir, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { DeskError } from '../../../shared/api/errors';
-import type { Connection, ConnectionChange } from '../../../shared/connection';
+import type { Connection, ConnectionChange } from '../../../shared/agents';
 import { causeOf } from '../../common/errors';
 import { shortenHome } from '../../common/paths';
 import { agentOf, type AgentId } from '../model/agent';

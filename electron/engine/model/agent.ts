@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Agent } from '../../../shared/views';
+import type { Agent } from '../../../shared/agents';
 
 /** Each id is the program's name. */
 const LABELS = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI', opencode: 'opencode' };

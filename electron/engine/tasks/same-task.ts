@@ -66,12 +66,10 @@ function isAlike(a: string[], b: string[]): boolean {
 
 /** By a like title, a like file name, or a link from the newer to the older. */
 export function isSameTask(older: Handoff, newer: Handoff): boolean {
+  // One that was written from another has its own link. Its title and text are quoted, and may be like any.
+  if (newer.continues) return newer.continues === older.continues;
   const [then, now] = [namesOf(older), namesOf(newer)];
-  // One that was written from another quotes text that may name any file, and has a link of its own.
   const isLinked =
-    !newer.continues &&
-    then.fileName !== null &&
-    then.fileName !== now.fileName &&
-    now.mentionedFiles.has(then.fileName);
+    then.fileName !== null && then.fileName !== now.fileName && now.mentionedFiles.has(then.fileName);
   return isLinked || isAlike(then.title, now.title) || isAlike(then.file, now.file);
 }

@@ -1,5 +1,5 @@
 // The agents that a handoff has had to do with.
-import type { Resumption, SessionView } from '../../../shared/views';
+import type { Resumption, SessionView } from '../../../shared/agents';
 import type { Desk } from '../desk/desk';
 import { agentNamed, agentOf } from '../model/agent';
 import type { Entry } from '../tasks/entry';

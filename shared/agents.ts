@@ -1,0 +1,46 @@
+// What the doors show of agents: their sessions, launches and hooks.
+
+export interface Agent {
+  id: string;
+  label: string;
+}
+
+/** The agent's session that a handoff was read from. */
+export interface SessionView {
+  agent: Agent;
+  id: string;
+}
+
+/** When its prompt was last launched or, failing that, copied. Only a launch names the agent. */
+export interface Resumption {
+  at: string;
+  agent: Agent | null;
+}
+
+/** Either the id of the handoff that the agent got, or what the user must confirm first. */
+export type Launched =
+  { isStarted: true; id: string } | { isStarted: false; doubt: string | null; running: string | null };
+
+export const CONNECTION_LABELS = {
+  connected: 'Connected',
+  none: 'Not connected',
+  /** Some hooks are missing, or they call another install. */
+  outdated: 'Needs connecting again',
+  unreadable: "Can't read its config",
+};
+
+/** Our hooks in an agent's config. */
+export interface Connection {
+  agent: Agent;
+  state: keyof typeof CONNECTION_LABELS;
+  /** The file that holds them, or would. */
+  path: string;
+  /** What is wrong, or what the user still has to do. */
+  note: string | null;
+}
+
+export interface ConnectionChange {
+  summary: string;
+  /** The command or the file that is added. Empty for a removal. */
+  text: string;
+}
