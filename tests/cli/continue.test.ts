@@ -76,6 +76,12 @@ test.each([
   expect(section('Decisions').match(/which one|no new dependency/gi)).toHaveLength(2);
 });
 
+test('a request that quotes an identity line can be a title', () => {
+  const repo = world.repo();
+  const { path } = world.claude(repo).ask('Explain | Repository: /x | Branch: y').hitUsageLimit();
+  expect(world.check(continued(path).file).worktree).toBe(repo.path);
+});
+
 test('a fence that is never closed hides no section', () => {
   const repo = world.repo().write({ 'HANDOFF.md': '# T\n\n## Decisions\n```\n## Gotchas\nMind the gap.' });
   expect(continued(repo.file('HANDOFF.md')).section('Decisions')).toContain('Mind the gap.');

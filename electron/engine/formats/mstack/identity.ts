@@ -34,6 +34,8 @@ export const isAbsolutePath = (path: string): boolean => posix.isAbsolute(path) 
 
 /** A path or a branch may hold a bar too, so only a bar before a label divides fields. */
 function pairsIn(text: string): [label: string, value: string][] {
+  // A title may quote one.
+  if (text.startsWith('#')) return [];
   const [first = '', second = ''] = cellsOf(text) ?? [];
   const row = ROW_LABEL.exec(unbold(first))?.[1];
   if (row) return [[row.toLowerCase(), second]];
