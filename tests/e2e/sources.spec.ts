@@ -14,6 +14,7 @@ test('the demo has every verdict, fate and format, each with its own detail', as
     'hyperflow',
     'markdown',
     'mstack',
+    'session',
     'subagent-mcp',
   ]);
   expect(distinct(all.map(({ drift }) => drift.verdict))).toEqual([
