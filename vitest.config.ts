@@ -8,7 +8,6 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
-    // One more than two cores, since many tests wait on a watch or a process.
-    maxWorkers: 3,
+    maxWorkers: 2,
   },
 });

@@ -41,8 +41,6 @@ process.on('exit', () => worlds.forEach((world) => world.remove()));
 
 export function emptyWorld() {
   const world = new World();
-  // It makes every Node process load certificates, which would flatter us against a process for each handoff.
-  delete world.env.NODE_EXTRA_CA_CERTS;
   worlds.push(world);
   return world;
 }

@@ -21,7 +21,8 @@ import { ClaudeSession, CodexSession, type SessionOptions } from '../../build/sc
 export const CLI = resolve('dist/cli.cjs');
 export const isPosix = process.platform !== 'win32';
 export const isRoot = process.getuid?.() === 0;
-const REAL_ENV = { ...process.env };
+// With extra certificates, each Node process takes 100 ms longer to start. That would also flatter the benchmark.
+const REAL_ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 const REAL_TEMP = tmpdir();
 
 export const sample = (name: string) => readFileSync(join('tests/samples', name), 'utf8');

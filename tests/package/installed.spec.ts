@@ -33,6 +33,7 @@ for (const [name, source] of Object.entries(SOURCES)) {
     // The install must get its own Electron, though it may use the real cache.
     const env = {
       ELECTRON_OVERRIDE_DIST_PATH: '',
+      NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
       XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'),
     };
     await expectMainJob(world, program, [], env);
