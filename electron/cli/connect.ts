@@ -33,20 +33,16 @@ export async function connect(
     print(
       [change.summary, change.text.replace(/^(?=.)/gm, '  ')].filter(Boolean).join('\n\n').trimEnd() + '\n',
     );
-  if (change && dryRun) print('Nothing was changed.');
-  else {
-    const {
-      agent: { label },
-      note,
-    } = await engine.call('agents.connect', input);
-    const now = remove
-      ? change
-        ? 'is disconnected'
-        : 'is not connected'
-      : change
-        ? 'is connected'
-        : 'is connected already';
-    print([`${label} ${now}.`, note].filter(Boolean).join(' '));
+  if (change && dryRun) {
+    print('Nothing was changed.');
+    return 0;
   }
+  const connection = await engine.call('agents.connect', input);
+  const [changed, unchanged] = remove
+    ? ['is disconnected', 'is not connected']
+    : ['is connected', 'is connected already'];
+  print(
+    [`${connection.agent.label} ${change ? changed : unchanged}.`, connection.note].filter(Boolean).join(' '),
+  );
   return 0;
 }

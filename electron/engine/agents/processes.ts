@@ -26,7 +26,7 @@ const SLACK_MS = 60_000;
 /** These serve other programs, and their folder is only where they happened to be started. */
 const SERVERS = /^(app-server|exec-server|mcp|mcp-server|daemon|serve|web)$/;
 
-function statOf(pid: number): Stat | null {
+function processStat(pid: number): Stat | null {
   try {
     const line = readFileSync(`/proc/${pid}/stat`, 'utf8');
     const fields = line.slice(line.lastIndexOf(')') + 2).split(' ');
@@ -39,7 +39,7 @@ function statOf(pid: number): Stat | null {
 
 export function isAlive(pid: number): boolean {
   if (!Number.isInteger(pid) || pid <= 0) return false;
-  if (IS_LINUX) return statOf(pid)?.isZombie === false;
+  if (IS_LINUX) return processStat(pid)?.isZombie === false;
   try {
     return process.kill(pid, 0);
   } catch {
@@ -50,13 +50,13 @@ export function isAlive(pid: number): boolean {
 /** Whether the process that a file names is alive, and is not a later one with the same number. */
 export function isStillRunning(pid: number, noted: { at: number; start?: string }): boolean {
   if (!isAlive(pid)) return false;
-  const start = IS_LINUX ? statOf(pid)?.start : undefined;
+  const start = IS_LINUX ? processStat(pid)?.start : undefined;
   if (start && noted.start) return start === noted.start;
   return Date.now() - uptime() * 1000 + Number(start ?? 0) * TICK_MS < noted.at + SLACK_MS;
 }
 
 function agentProcess(pid: number): AgentProcess | null {
-  const stat = statOf(pid);
+  const stat = processStat(pid);
   if (!stat || !(stat.hasTerminal || agentNamed(stat.name))) return null;
   try {
     const words = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');

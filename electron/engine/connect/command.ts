@@ -2,7 +2,7 @@
 import { ownCommand } from '../../common/own-command';
 import { dataFolder } from '../../common/paths';
 import { findProgram } from '../../common/programs';
-import { shellWord, type Shell } from '../../common/shell';
+import { powerShellString, shellWord, type Shell } from '../../common/shell';
 import type { AgentId } from '../model/agent';
 
 /** An agent does not have the variables that we were started with. */
@@ -19,7 +19,7 @@ const settings = (shell: Shell): string =>
     .map(([name, value]) =>
       shell === 'posix'
         ? `export ${name}=${shellWord(value, shell)}; `
-        : `$env:${name} = '${value.replaceAll("'", "''")}'; `,
+        : `$env:${name} = ${powerShellString(value)}; `,
     )
     .join('');
 

@@ -101,9 +101,9 @@ export function previewConnection(agent: AgentId, isConnected: boolean): Connect
     };
   const connector = CONNECTORS[agent];
   const { what, text } = connector.describe();
-  if (before === null || connector.removed(before) === null)
-    return { summary: `Writes ${file}, with ${what}.`, text };
-  const replacing = connector.removed(before) === before ? '' : ', in place of our earlier ones';
+  const theirs = connector.removed(before);
+  if (theirs === null) return { summary: `Writes ${file}, with ${what}.`, text };
+  const replacing = theirs === before ? '' : ', in place of our earlier ones';
   return { summary: `Adds to ${file} ${what}${replacing}. ${rest}`, text };
 }
 

@@ -1,8 +1,5 @@
-import type { AgentId } from '../model/agent';
-
 /** How our hooks get into one agent's config. Each function takes the file's text, or null where there is none. */
 export interface Connector {
-  agent: AgentId;
   path(): string;
   /** These two throw, with a cause that can follow a colon, for a text that they cannot safely change. */
   added(text: string | null): string;

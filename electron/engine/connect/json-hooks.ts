@@ -79,7 +79,6 @@ export function jsonHooks(file: HookFile): Connector {
   const { agent, name, timeouts } = file;
   const events = Object.keys(timeouts);
   return {
-    agent,
     path: () => join(agentFolder(agent), name),
     added(text) {
       const all = Object.entries(timeouts).reduce(

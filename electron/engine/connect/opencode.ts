@@ -47,7 +47,6 @@ export const HandoffDesk = async ({ directory }) => {
 const isOurs = (text: string | null): boolean => text?.includes(FIRST_LINE) ?? false;
 
 export const opencode: Connector = {
-  agent: 'opencode',
   path: () => join(agentFolder('opencode'), 'plugins', 'handoff-desk.js'),
   added(text) {
     if (text !== null && !isOurs(text)) throw new Error('it is a plugin that we did not write');

@@ -52,6 +52,8 @@ export interface Checked {
   check: Check;
 }
 
+const agentRootOf = (entry: Entry): string | null => worktreeOf(entry) ?? entry.folder;
+
 /** The handoffs of one scope, with their checks and the user's stored data. */
 export class Desk extends EventEmitter<DeskEvents> {
   readonly dataFolder = dataFolder();
@@ -118,7 +120,7 @@ export class Desk extends EventEmitter<DeskEvents> {
   }
 
   agentsAt(entry: Entry): AgentId[] {
-    return this.running.in(worktreeOf(entry) ?? entry.folder);
+    return this.running.in(agentRootOf(entry));
   }
 
   /** With `ifAnyEnded`, it costs next to nothing. */
@@ -126,9 +128,7 @@ export class Desk extends EventEmitter<DeskEvents> {
     if (ifAnyEnded && !this.running.hasAnyEnded) return;
     const roots = new Set<string | null>(this.running.refresh());
     if (roots.size === 0) return;
-    const entries = [...this.catalog.entries.values()].filter((entry) =>
-      roots.has(worktreeOf(entry) ?? entry.folder),
-    );
+    const entries = [...this.catalog.entries.values()].filter((entry) => roots.has(agentRootOf(entry)));
     this.emit(
       'agents',
       entries.map(({ id }) => id),
