@@ -3,9 +3,10 @@
 import * as z from 'zod/mini';
 import { COMMAND_IDS, type CommandId } from '../commands';
 import type { Added, RowUpdate, Status } from '../views';
-import { id, none, rescueForm, text, type Call, type Input, type Result } from './calls';
+import type { Call, Input, Result } from './calls';
 import type { EngineHealth } from './engine';
 import type { Outcome } from './errors';
+import { id, none, rescueForm, text } from './spec';
 
 /** The engine's calls that the page may make. */
 export const PASSED_ON = [

@@ -1,6 +1,7 @@
 // Every call passes through here: its input is checked, its result masked and its error given a code.
-import { CALLS, type CallSpec } from '../../../shared/api/calls';
+import { CALLS } from '../../../shared/api/calls';
 import { DeskError, GENERAL_ERRORS } from '../../../shared/api/errors';
+import type { CallSpec } from '../../../shared/api/spec';
 import { causeOf } from '../../common/errors';
 import { log, traceOf } from '../../common/log';
 import { ACTIONS } from '../actions';

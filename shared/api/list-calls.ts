@@ -1,0 +1,146 @@
+import * as z from 'zod/mini';
+import type { Launched } from '../agents';
+import { draftSchema, type RepoFacts } from '../draft';
+import type { Changes } from '../handoff';
+import { preferencesSchema, windowFrameSchema, type Preferences, type WindowFrame } from '../settings';
+import type { Added, Copied, Detail, FileText, Overview, Rescued, SettingsView, Status } from '../views';
+import { STATUS } from './exact';
+import { call, gives, id, none, nothing, one, rescueForm, text } from './spec';
+
+const ids = z.array(id);
+const indexed = z.object({ id, index: z.int().check(z.nonnegative()) });
+
+/** These work on the list of all handoffs, which `desk.start` loads and keeps up to date. */
+export const LIST_CALLS = {
+  'desk.start': call(none, nothing),
+  'desk.status': call(none, gives<Status>(STATUS)),
+  'desk.refresh': call(none, nothing),
+  /** For a return to the window: a cheaper refresh. */
+  'desk.refocus': call(none, nothing),
+
+  'window.read': call(none, gives<{ frame: WindowFrame; preferences: Preferences }>(true)),
+  'window.save': call(windowFrameSchema, nothing, 'not-saved'),
+
+  /** What is in sight is checked first, and the selected handoff in full. */
+  'rows.shown': call(z.object({ visible: ids, selected: z.nullable(id) }), nothing),
+  /** The ids are joined by commas: one string crosses to the page far faster than thousands. */
+  'rows.search': call(z.object({ query: text }), gives<{ query: string; ids: string }>(true)),
+  'rows.excerpts': call(z.object({ ids, query: text }), gives<Record<string, string | null>>()),
+  'rows.markDone': call(z.object({ ids, isDone: z.boolean() }), nothing, 'not-saved'),
+
+  'handoff.detail': call(
+    one,
+    gives<Detail>({ path: true, worktree: true, placement: { worktrees: true } }),
+    'not-found',
+  ),
+  'handoff.overview': call(
+    one,
+    gives<Overview>({ suggestions: true, parentOffer: true }),
+    'not-found',
+    'git',
+  ),
+  /** Null until the check is in. */
+  'handoff.changes': call(one, gives<Changes | null>({ files: true }), 'not-found', 'git'),
+  'handoff.fileDiff': call(indexed, gives<FileText>(), 'not-found', 'git'),
+  'handoff.citedFile': call(indexed, gives<FileText>(), 'not-found', 'git'),
+
+  'handoff.copyPrompt': call(one, gives<Copied>(), 'not-found', 'nothing-to-give'),
+  'handoff.copyExtra': call(indexed, gives<Copied>(), 'not-found', 'nothing-to-give'),
+  'handoff.copyWayBack': call(one, gives<Copied>(), 'not-found', 'nothing-to-give', 'git'),
+  'handoff.copyCommand': call(
+    z.object({ id, agent: text, shell: z.optional(z.enum(['posix', 'powershell'])) }),
+    gives<Copied>(),
+    'not-found',
+    'nothing-to-give',
+    'bad-input',
+  ),
+  /** For a session, it first writes a handoff that continues it. */
+  'handoff.launch': call(
+    z.object({ id, agent: text, isConfirmed: z.boolean() }),
+    gives<Launched>(),
+    'not-found',
+    'nothing-to-give',
+    'bad-input',
+    'desktop',
+    'not-saved',
+    'git',
+  ),
+  'handoff.resumeSession': call(
+    z.object({ id, isConfirmed: z.boolean() }),
+    gives<Launched>(),
+    'not-found',
+    'nothing-to-give',
+    'desktop',
+    'not-saved',
+  ),
+
+  'handoff.keepOpen': call(z.object({ id, isKeptOpen: z.boolean() }), nothing, 'not-saved'),
+  'handoff.dismissLoss': call(
+    z.object({ id, isDismissed: z.boolean() }),
+    nothing,
+    'not-found',
+    'nothing-to-give',
+    'not-saved',
+  ),
+  'handoff.show': call(
+    z.object({ id, what: z.enum(['file', 'fileInFolder', 'repo']) }),
+    nothing,
+    'not-found',
+  ),
+  /** Gives the id of the place whose toggle shows it again. */
+  'handoff.hide': call(one, gives<string>(), 'not-found', 'bad-input', 'not-saved'),
+  'handoff.trash': call(one, nothing, 'not-found', 'bad-input', 'desktop'),
+  'handoff.trust': call(one, nothing, 'not-found', 'git', 'not-saved'),
+  /** With `isForParent`, the choice holds for the whole folder above. Gives a warning if the commit is not there. */
+  'handoff.relocate': call(
+    z.object({
+      id,
+      to: z.union([z.object({ repo: id, isForParent: z.boolean() }), z.object({ folder: text })]),
+    }),
+    gives<string | null>(),
+    'not-found',
+    'bad-input',
+    'not-saved',
+    'git',
+  ),
+  'handoff.chooseWorktree': call(z.object({ id, worktree: id }), nothing, 'not-found', 'not-saved'),
+  /** A name for the patch or folder of a rescue. */
+  'handoff.rescueName': call(one, gives<string>(true), 'not-found', 'nothing-to-give'),
+  /** Files for a folder that is not empty go into a new one inside it. */
+  'handoff.rescueTo': call(
+    z.object({ id, as: rescueForm, path: text }),
+    gives<Rescued>(),
+    'not-found',
+    'nothing-to-give',
+    'bad-input',
+    'not-saved',
+    'git',
+  ),
+
+  'compose.repos': call(none, gives<{ id: string; path: string }[]>(true)),
+  'compose.facts': call(z.object({ repo: id }), gives<RepoFacts>(), 'not-found', 'bad-input', 'git'),
+  'compose.write': call(
+    z.object({ repo: id, draft: draftSchema }),
+    gives<Added>(),
+    'not-found',
+    'bad-input',
+    'git',
+    'not-saved',
+  ),
+
+  'settings.read': call(none, gives<SettingsView>(true)),
+  'settings.setPreferences': call(z.partial(preferencesSchema), nothing, 'desktop', 'not-saved'),
+  'settings.setSource': call(
+    z.object({ format: text, isOn: z.optional(z.boolean()), options: z.optional(z.record(text, text)) }),
+    nothing,
+    'bad-input',
+    'not-saved',
+  ),
+  'settings.clearSnapshots': call(none, nothing),
+  'settings.distrust': call(one, nothing, 'not-saved'),
+
+  /** Names a handoff that is listed already, and otherwise remembers the place or the glob. */
+  'places.add': call(z.object({ path: text }), gives<Added>(), 'bad-input', 'not-saved'),
+  'places.toggle': call(one, nothing, 'not-saved'),
+  'places.forgetChoice': call(one, nothing, 'not-saved'),
+};

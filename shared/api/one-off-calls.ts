@@ -1,0 +1,130 @@
+import * as z from 'zod/mini';
+import type { Agent, Connection, ConnectionChange } from '../agents';
+import { draftSchema } from '../draft';
+import type { Diff, FullReport, Listing, Place, PromptText, Report, Rescued, Row, Saved } from '../views';
+import { REPORT, ROW } from './exact';
+import { call, gives, none, nothing, rescueForm, text, typed } from './spec';
+
+const target = z.object({ target: typed });
+const connection = z.object({ agent: text, isConnected: z.boolean() });
+const listed = z.object({ folder: z.optional(typed), includesClosed: z.boolean() });
+
+/** These stand alone. Each loads what it is about and no more, and watches nothing. */
+export const ONE_OFF_CALLS = {
+  'report.rows': call(listed, gives<Listing<Row>>({ items: ROW, folder: true }), 'bad-input'),
+  /** Slower than the rows: a prompt says where the work went, which takes a search through history. */
+  'report.list': call(listed, gives<Listing<Report>>({ items: REPORT, folder: true }), 'bad-input'),
+  /** What waits in the worktree around a folder, or the one handoff that is named. */
+  'report.status': call(target, gives<Report[]>(REPORT), 'bad-input', 'not-found'),
+  /** Takes a snapshot if the tree still matches. */
+  'report.check': call(
+    target,
+    gives<FullReport>({ ...REPORT, changes: { files: true }, workFiles: true }),
+    'bad-input',
+    'not-found',
+    'git',
+  ),
+  /** A folder stands for its newest open handoff. */
+  'report.prompt': call(
+    z.object({ target: typed, agent: z.optional(text) }),
+    gives<PromptText>({ exact: true }),
+    'bad-input',
+    'not-found',
+    'nothing-to-give',
+    'unreadable',
+  ),
+  'report.diff': call(target, gives<Diff>(), 'bad-input', 'not-found', 'nothing-to-give', 'git'),
+  'report.fingerprint': call(
+    z.object({ folder: typed }),
+    gives<string>(),
+    'bad-input',
+    'nothing-to-give',
+    'git',
+  ),
+
+  'save.rescue': call(
+    z.object({ target: typed, as: rescueForm, path: typed }),
+    gives<Rescued>(),
+    'bad-input',
+    'not-found',
+    'nothing-to-give',
+    'not-saved',
+    'git',
+  ),
+  /** Gives a sentence that says what was done. */
+  'save.dismissal': call(
+    z.object({ target: typed, isDismissed: z.boolean() }),
+    gives<string>(),
+    'bad-input',
+    'not-found',
+    'nothing-to-give',
+    'not-saved',
+  ),
+  /** For these two, a folder stands for its handoff only if there is just one to choose. */
+  'save.done': call(
+    z.object({ target: typed, isDone: z.boolean() }),
+    gives<Saved>(),
+    'bad-input',
+    'not-found',
+    'not-saved',
+  ),
+  /** Questions count from 1. An empty text takes the answer back. */
+  'save.answer': call(
+    z.object({ target: typed, question: z.int(), text: typed }),
+    gives<Saved>(),
+    'bad-input',
+    'not-found',
+    'not-saved',
+  ),
+  /** Gives the new file's path, once its snapshot is taken. */
+  'save.handoff': call(
+    z.object({ folder: typed, draft: draftSchema }),
+    gives<string>(true),
+    'bad-input',
+    'git',
+    'not-saved',
+  ),
+  /** The same, for one that continues `from`. What the draft leaves blank is taken from that. */
+  'save.continuation': call(
+    z.object({ from: typed, folder: z.optional(typed), draft: draftSchema }),
+    gives<string>(true),
+    'bad-input',
+    'not-found',
+    'nothing-to-give',
+    'git',
+    'not-saved',
+  ),
+  /** Gives the path that is now hidden, or shown again. */
+  'save.hiding': call(
+    z.object({ target: typed, isHidden: z.boolean() }),
+    gives<string>(true),
+    'bad-input',
+    'not-found',
+    'not-saved',
+  ),
+  'save.glob': call(z.object({ glob: text }), gives<string>(true), 'bad-input', 'not-saved'),
+  /** With `trust`, also gives the programs that git may now run there. */
+  'save.place': call(
+    z.object({ path: typed, trust: z.boolean() }),
+    gives<Pick<Place, 'path' | 'kind'> & { programs: string[] }>({ path: true }),
+    'bad-input',
+    'git',
+    'not-saved',
+  ),
+
+  'agents.connections': call(none, gives<Connection[]>({ path: true })),
+  /** Null where there is nothing to change. */
+  'agents.preview': call(connection, gives<ConnectionChange | null>(true), 'bad-input'),
+  'agents.connect': call(connection, gives<Connection>({ path: true }), 'bad-input', 'not-saved'),
+  /** Takes the worktree's snapshots that are due. At a start it gives the notice, from what is known after `waitMs`. */
+  'agents.hook': call(
+    z.object({ folder: typed, isStart: z.boolean(), sessionId: z.nullable(typed), waitMs: z.number() }),
+    gives<string | null>(true),
+    'bad-input',
+  ),
+
+  'notices.list': call(none, gives<string[]>()),
+  'notices.add': call(z.object({ text }), nothing),
+  'notices.dismiss': call(none, nothing),
+  'system.agents': call(none, gives<(Agent & { isInstalled: boolean })[]>()),
+};
