@@ -2,7 +2,7 @@ import { withScratch } from '../system/scratch';
 import { quotePath } from '../text/git-path';
 import { PLAIN_PATCH, PLAIN_PATCH_CONFIG } from './diff';
 import type { Content } from './objects';
-import { git } from './run';
+import { spawnGit } from './spawn';
 
 export type Files = Map<string, Content>;
 
@@ -27,10 +27,10 @@ export async function diffContents(
   return withScratch(async (scratch) => {
     const at = { root: scratch, signal };
     const env = { GIT_DIR: scratch };
-    await git(at, ['init', '-q', '--bare', '--template='], { env });
+    await spawnGit(at, ['init', '-q', '--bare', '--template='], { env });
     const input = [...commitOf('before', before), ...commitOf('after', after)];
-    await git(at, ['fast-import', '--quiet'], { env, input, config: ['core.compression=0'] });
+    await spawnGit(at, ['fast-import', '--quiet'], { env, input, config: ['core.compression=0'] });
     const args = ['diff', ...PLAIN_PATCH, '-M100%', 'before', 'after', '--'];
-    return (await git(at, args, { env, config: PLAIN_PATCH_CONFIG, maxBytes })).stdout;
+    return (await spawnGit(at, args, { env, config: PLAIN_PATCH_CONFIG, maxBytes })).stdout;
   });
 }

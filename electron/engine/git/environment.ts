@@ -13,6 +13,8 @@ const INHERITED =
 export const READ_ONLY_CONFIG = [
   'core.fsmonitor=false',
   'core.hooksPath=/dev/null',
+  // Newer versions of git also take hooks from the config.
+  'hook.post-index-change.enabled=false',
   'diff.autoRefreshIndex=false',
   'log.showSignature=false',
   'protocol.allow=never',

@@ -88,3 +88,7 @@ export const isBare = ({ gitDir, repo }: Checkout): boolean =>
 /** The commits at which a shallow clone's history ends, one a line. Empty for a whole clone. */
 export const shallowCommits = (repoKey: string): string =>
   readSmallText(join(repoKey, 'shallow'), MAX_SHALLOW_BYTES) ?? '';
+
+/** Where people put a further worktree: beside the checkout, and named after it and the branch. */
+export const worktreeStem = (root: string, branch: string): string =>
+  join(dirname(root), `${basename(root)}-${branch.replace(/[^\w.-]+/g, '-')}`);

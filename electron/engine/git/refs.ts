@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { readSmallText, statOf } from '../system/files';
 import { USUAL_DEFAULTS, type BranchLogs } from './branch-logs';
 import type { GitTarget } from './limit';
-import { gitLines } from './run';
+import { git, gitLines } from './run';
 import type { Worktree } from './worktree';
 
 export interface Stash {
@@ -61,3 +61,9 @@ export const defaultBranch = (refs: Refs, logs: BranchLogs): string | null =>
   [logs.defaultBranch() ?? [], USUAL_DEFAULTS]
     .flat()
     .find((name) => refs.has(`refs/heads/${name}`) || refs.has(`refs/remotes/origin/${name}`)) ?? null;
+
+/** For a name that may come from a handoff or another machine. */
+export async function isBranchName(at: GitTarget, name: string): Promise<boolean> {
+  if (/^-|^(HEAD|@)$|\p{Cc}/u.test(name)) return false;
+  return (await git(at, ['check-ref-format', `refs/heads/${name}`], { accept: [0, 1] })).code === 0;
+}

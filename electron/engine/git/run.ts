@@ -1,89 +1,18 @@
-import type { GitFault } from '../model/obstacle';
-import { isFolder } from '../system/files';
-import { startJob } from '../system/launcher';
 import { pathFromBytes } from '../system/path-bytes';
-import { gitEnvironment, gitProgram, gitTimeoutMs, READ_ONLY_CONFIG } from './environment';
-import { faultIn, GitError } from './errors';
-import { withGitProcess, type GitTarget } from './limit';
+import type { GitTarget } from './limit';
+import { spawnGit, type GitOptions, type GitResult } from './spawn';
 
-export interface GitOptions {
-  /** Exit codes that are answers, not failures. */
-  accept?: number[];
-  config?: string[];
-  env?: NodeJS.ProcessEnv;
-  input?: (string | Buffer)[];
-  /** Takes the output as it comes, in place of `stdout`. */
-  onData?: (chunk: Buffer) => void;
-  /** Stops git once it has printed more than this. */
-  maxBytes?: number;
-}
+export type { GitOptions };
 
-export interface GitResult {
-  stdout: Buffer;
-  stderr: string;
-  code: number;
-}
+/** Where a command can also write, the form that does not is spelled out. */
+const READS =
+  /^(cat-file|check-(attr|ignore|ref-format)|diff|diff-tree|for-each-ref|grep|log|ls-(files|tree)|merge-base|rev-(list|parse)|status|config --list|hash-object -t|pack-objects --stdout|stash list|symbolic-ref -q)( |$)/;
 
-const MAX_STDERR_CHARS = 8192;
-const running = new Set<() => void>();
-
-process.on('exit', () => running.forEach((kill) => kill()));
-
-function start({ root, signal }: GitTarget, args: string[], options: GitOptions): Promise<GitResult> {
-  const { accept = [0], config = [], env: extraEnv, input, onData, maxBytes = Infinity } = options;
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let bytes = 0;
-    let stderr = '';
-    const failure = (fault: GitFault, exitCode: number | null = null): GitError =>
-      new GitError(fault, { args, stderr, exitCode });
-    const settle = (outcome: number | Error): void => {
-      if (!running.delete(kill)) return;
-      clearTimeout(silence);
-      signal?.removeEventListener('abort', onAbort);
-      if (outcome instanceof Error) reject(outcome);
-      else resolve({ stdout: Buffer.concat(chunks), stderr, code: outcome });
-    };
-    const stop = (outcome: number | Error): void => {
-      kill();
-      settle(outcome);
-    };
-    const onAbort = (): void => stop(signal?.reason as Error);
-
-    const kill = startJob({
-      program: gitProgram(),
-      args: [...[...READ_ONLY_CONFIG, ...config].flatMap((setting) => ['-c', setting]), ...args],
-      folder: root,
-      env: gitEnvironment(),
-      extraEnv,
-      input,
-      onStdout: (chunk) => {
-        silence.refresh();
-        if (onData) onData(chunk);
-        else chunks.push(chunk);
-        bytes += chunk.length;
-        if (bytes > maxBytes) stop(0);
-      },
-      onStderr: (chunk) => (stderr = (stderr + chunk.toString()).slice(0, MAX_STDERR_CHARS)),
-      onEnd: (code) => {
-        if (code === 'missing')
-          settle(failure(isFolder(root) ? { kind: 'no-git' } : { kind: 'no-folder', folder: root }));
-        else settle(code !== null && accept.includes(code) ? code : failure(faultIn(root, stderr), code));
-      },
-    });
-    running.add(kill);
-    signal?.addEventListener('abort', onAbort);
-    const timeoutMs = gitTimeoutMs();
-    const silence = setTimeout(
-      () => stop(failure({ kind: 'timeout', seconds: timeoutMs / 1000 })),
-      timeoutMs,
-    );
-  });
-}
-
-/** The one byte-exact way to run git. `client.ts` is the other, for answers that are plain text. */
+/** The one byte-exact way to ask git. `client.ts` is the other, for answers that are plain text. */
 export function git(at: GitTarget, args: string[], options: GitOptions = {}): Promise<GitResult> {
-  return withGitProcess(at, args, () => start(at, args, options));
+  const command = args.slice(0, 2).join(' ');
+  if (!READS.test(command)) return Promise.reject(new Error(`git ${command} is not known to only read.`));
+  return spawnGit(at, args, options);
 }
 
 export async function gitLines(at: GitTarget, args: string[], options?: GitOptions): Promise<string[]> {
