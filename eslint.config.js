@@ -27,6 +27,8 @@ const ENGINE_LAYERS = [
   'connect',
   'views',
   'watch',
+  'git-writer',
+  'transfer',
   'actions',
   'boundary',
 ];
@@ -43,6 +45,7 @@ const RENDERER_LAYERS = [
   'detail',
   'compose',
   'settings',
+  'transfer',
   'shell',
 ];
 
@@ -66,6 +69,8 @@ const masking = {
   importNames: ['maskSecrets'],
   message: 'Secrets are masked in engine/boundary. docs/architecture.md names the exceptions.',
 };
+const writing = { regex: '/git-writer/', message: 'Only transfer/ may write to a repo.' };
+const spawning = { regex: '/git/spawn$', message: 'Ask through git/run, which only reads.' };
 const inEngine = [electron, oneFormat, folders('main', 'worker', 'cli', 'preload', 'renderer')];
 const inRenderer = [node, electron, folders('electron')];
 
@@ -74,7 +79,12 @@ function upward(layers, layer, alsoAllowed) {
   const allowed = [...layers.slice(0, layers.indexOf(layer)), ...alsoAllowed];
   return { ...folders(), regex: `^(\\.\\./)+(?!\\.\\./|(${allowed.join('|')})(/|$))|^[./]*\\.$` };
 }
-const engineLayer = (layer) => [...inEngine, upward(ENGINE_LAYERS, layer, ['shared', 'common'])];
+const engineLayer = (layer) => [
+  ...inEngine,
+  upward(ENGINE_LAYERS, layer, ['shared', 'common']),
+  ...(['git-writer', 'transfer'].includes(layer) ? [] : [writing]),
+  ...(layer === 'git-writer' ? [] : [spawning]),
+];
 
 export default defineConfig(
   { ignores: ['dist', 'release', 'test-results'] },

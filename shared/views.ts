@@ -169,6 +169,8 @@ export interface Detail {
   promptHasSecret: boolean;
   /** Labels of other things that this format offers to copy. */
   extras: string[];
+  /** Whether it can be restored or exported. */
+  canTransfer: boolean;
   canHide: boolean;
   canTrash: boolean;
 }
@@ -249,6 +251,8 @@ export interface Added {
   message: string;
   /** The handoff, for a file. */
   id: string | null;
+  /** Set for an exported task, which is not added but offered for import under this id. */
+  task?: string;
 }
 
 /** Something that has just happened, and that the user has asked to hear of. */

@@ -13,11 +13,20 @@ import { openWindow } from './open-window';
 import { exitOnceWritten, print, warn } from './output';
 import { check, diff, fingerprint, list, prompt, status } from './read-commands';
 import { hasDisplay } from './runtime';
+import { handleSignals, interruptionCode } from './signals';
+import {
+  exportTask,
+  importTask,
+  restore,
+  withDestination,
+  type DestinationOptions,
+} from './transfer-commands';
 import { add, answer, create, dismiss, done, hide, rescue, type NewOptions } from './write-commands';
 
 async function run(command: (engine: Engine) => Promise<number>): Promise<void> {
   const engine = createEngine();
   try {
+    await engine.call('save.clearUp', undefined);
     process.exitCode = await command(engine);
   } finally {
     for (const notice of await engine.call('notices.list', undefined)) warn(notice);
@@ -59,7 +68,7 @@ const program = new Command('handoff-desk')
   .configureOutput({ writeOut: (text) => print(text.trimEnd()), writeErr: (text) => warn(text.trimEnd()) })
   .enablePositionalOptions()
   .helpCommand(true)
-  .argument('[file...]', 'handoffs, repos or folders to open in the window')
+  .argument('[file...]', 'handoffs, repos, folders or exported tasks to open in the window')
   .option('--remote-debugging-port <port>', "let Chromium's developer tools attach to the window")
   .action(open);
 
@@ -131,6 +140,26 @@ program
     run((engine) => rescue(engine, target, options)),
   );
 
+withDestination(program.command('restore <file|id>'))
+  .description('bring the task back in a new worktree, as the handoff left it')
+  .action((target: string, options: DestinationOptions) => run((engine) => restore(engine, target, options)));
+
+program
+  .command('export <file|id>')
+  .description('put the handoff, its unpushed commits and its uncommitted files into one file')
+  .option('--to <file>', 'write this new file; its usual ending is .handoff-task')
+  .option('--dry-run', 'only show what would go in')
+  .action((target: string, options: Parameters<typeof exportTask>[2]) =>
+    run((engine) => exportTask(engine, target, options)),
+  );
+
+withDestination(program.command('import <file>'))
+  .description('restore an exported task in a new worktree of its clone')
+  .option('--repo <dir>', 'the clone, where it is not found or there are several')
+  .action((file: string, options: Parameters<typeof importTask>[2]) =>
+    run((engine) => importTask(engine, file, options)),
+  );
+
 program
   .command('dismiss <file|id>')
   .description("say that the loss of a handoff's uncommitted work was meant")
@@ -185,15 +214,13 @@ program
   .allowExcessArguments()
   .action((agent: string | undefined) => hook(createEngine, agent ?? 'an agent'));
 
-// Through exit, so that any git still running is killed with us.
-process.on('SIGINT', () => process.exit(130));
-process.on('SIGTERM', () => process.exit(143));
+handleSignals();
 
 void program
   .parseAsync(process.argv)
   .catch((error: unknown) => {
     if (!(error instanceof CommanderError)) warn(`handoff-desk: ${causeOf(error)}`);
-    process.exitCode = exitCodeOf(error);
+    process.exitCode = interruptionCode() ?? exitCodeOf(error);
   })
   // In a package this is Electron, which stays until it is told to go.
   .then(() => (process.versions.electron ? exitOnceWritten() : undefined));

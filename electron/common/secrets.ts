@@ -57,7 +57,7 @@ export function maskSecrets(
 }
 
 const MAX_REPORTED = 50;
-const MAX_SCANNED_BYTES = 64 << 20;
+export const MAX_SCANNED_BYTES = 64 << 20;
 
 export function findSecrets(text: string): { masked: string; problems: Problem[] } {
   const lines = new Map<number, string>();

@@ -2,7 +2,7 @@
 // The one path that crosses is a place that the user typed or dropped, to be added.
 import * as z from 'zod/mini';
 import { COMMAND_IDS, type CommandId } from '../commands';
-import type { Added, RowUpdate, Status } from '../views';
+import type { Added, RowUpdate, Saved, Status } from '../views';
 import type { Call, Input, Result } from './calls';
 import type { EngineHealth } from './engine';
 import type { Outcome } from './errors';
@@ -34,6 +34,10 @@ export const PASSED_ON = [
   'handoff.trash',
   'handoff.trust',
   'handoff.chooseWorktree',
+  'restore.offer',
+  'restore.chooseClone',
+  'restore.run',
+  'export.contents',
   'compose.repos',
   'compose.facts',
   'compose.write',
@@ -59,7 +63,9 @@ export const WINDOW_CALLS = {
   'handoff.rescue': z.object({ id, as: rescueForm }),
   /** With no clone, the user is asked for the folder. */
   'handoff.locate': z.object({ id, clone: z.nullable(id), isForParent: z.boolean() }),
-  'places.pick': z.object({ kind: z.enum(['folder', 'file']) }),
+  'restore.pick': z.object({ id, what: z.enum(['folder', 'clone']) }),
+  'export.pick': z.object({ id, name: text }),
+  'places.pick': z.object({ kind: z.enum(['folder', 'file', 'task']) }),
   'system.copyInstallCommand': none,
   'system.openLink': z.object({ url: text }),
   'system.showLog': none,
@@ -73,6 +79,7 @@ interface WindowAnswers {
   'handoff.rescue': string | null;
   /** A warning, if there is one. */
   'handoff.locate': string | null;
+  'export.pick': Saved | null;
   'places.pick': Added | null;
 }
 
@@ -97,6 +104,8 @@ export type Push =
   | { kind: 'health'; health: EngineHealth }
   | { kind: 'command'; command: CommandId }
   | { kind: 'select'; id: string }
+  /** An exported task was opened. */
+  | { kind: 'import'; id: string }
   | { kind: 'message'; text: string };
 
 export interface Bridge {

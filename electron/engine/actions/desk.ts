@@ -1,8 +1,10 @@
+import { clearUp } from '../transfer/undo';
 import { statusOf } from '../views/status';
 import type { Actions } from './context';
 
 export const deskActions = {
-  'desk.start': (_, { watched }) => watched.start(),
+  'desk.start': async (_, { watched, notices }) =>
+    void (await Promise.all([clearUp(notices), watched.start()])),
   'desk.status': (_, { watched }) => statusOf(watched.desk),
   'desk.refresh': (_, { watched }) => watched.monitor.refresh(),
   'desk.refocus': (_, { watched }) => watched.monitor.refocus(),

@@ -2,6 +2,7 @@ import { composeActions } from './compose';
 import { connectActions } from './connect';
 import type { AllActions } from './context';
 import { deskActions } from './desk';
+import { exportActions } from './export';
 import { handoffActions } from './handoff';
 import { launchActions } from './launch';
 import { markActions } from './marks';
@@ -9,6 +10,8 @@ import { pendingActions } from './pending';
 import { placeActions } from './places';
 import { reportActions } from './reports';
 import { rescueActions } from './rescue';
+import { restoreActions } from './restore';
+import { restoreOfferActions } from './restore-offer';
 import { resumeActions } from './resume';
 import { rowActions } from './rows';
 import { settingsActions } from './settings';
@@ -17,6 +20,7 @@ export const ACTIONS: AllActions = {
   ...composeActions,
   ...connectActions,
   ...deskActions,
+  ...exportActions,
   ...handoffActions,
   ...launchActions,
   ...markActions,
@@ -24,6 +28,8 @@ export const ACTIONS: AllActions = {
   ...placeActions,
   ...reportActions,
   ...rescueActions,
+  ...restoreActions,
+  ...restoreOfferActions,
   ...resumeActions,
   ...rowActions,
   ...settingsActions,

@@ -8,7 +8,7 @@ import { causeOf } from '../../common/errors';
 import { findProgram } from '../../common/programs';
 import { hasLostWork } from '../checks/loss';
 import { mergedInto } from '../checks/standing';
-import type { Checked } from '../desk/desk';
+import type { Checked, Desk } from '../desk/desk';
 import { knownAgent } from '../launch/agents';
 import { usersPath } from '../launch/login-path';
 import { findStarter, startAgent, type Starter, type Task } from '../launch/start';
@@ -52,30 +52,21 @@ function launch(
   return upsert(underWay, id, () => run().finally(() => underWay.delete(id)));
 }
 
-async function start(
-  id: string,
-  starter: Starter,
-  folder: string,
-  task: Task,
-  context: Context,
-): Promise<string> {
-  const { desk } = context.watched;
+async function start(id: string, starter: Starter, folder: string, task: Task, desk: Desk): Promise<string> {
   await startAgent(starter, folder, task);
   desk.lookForAgents();
   const at = new Date().toISOString();
   // The agent runs, whether or not we can note that.
-  await desk
-    .mark([id], { resumedAt: at, launch: { agent: starter.agent, at } })
-    .catch(context.notices.report);
+  await desk.mark([id], { resumedAt: at, launch: { agent: starter.agent, at } }).catch(desk.notices.report);
   return id;
 }
 
-async function startOnHandoff(checked: Checked, starter: Starter, context: Context): Promise<string> {
+export async function startOnHandoff(checked: Checked, starter: Starter, desk: Desk): Promise<string> {
   const { folder, ...task } = launchOf(checked, starter.agent);
-  const id = await start(checked.entry.id, starter, folder, task, context);
-  await context.watched.desk.settings
+  const id = await start(checked.entry.id, starter, folder, task, desk);
+  await desk.settings
     .update((settings) => ({ ...settings, preferences: { ...settings.preferences, agent: starter.agent } }))
-    .catch(context.notices.report);
+    .catch(desk.notices.report);
   return id;
 }
 
@@ -86,7 +77,7 @@ async function continueSession(session: Checked, starter: Starter, context: Cont
   const path = await continueHandoff(watched.desk, session, { folder, draft: BLANK_DRAFT }, signal);
   try {
     const { id } = await openPath(watched, path);
-    return await startOnHandoff(await watched.monitor.checkAfresh(id ?? ''), starter, context);
+    return await startOnHandoff(await watched.monitor.checkAfresh(id ?? ''), starter, watched.desk);
   } catch (error) {
     throw new DeskError(
       'desktop',
@@ -98,7 +89,9 @@ async function continueSession(session: Checked, starter: Starter, context: Cont
 export const launchActions = {
   'handoff.launch': (input, context) =>
     launch({ ...input, agent: knownAgent(input.agent) }, context, (checked, starter) =>
-      (checked.entry.handoff.session ? continueSession : startOnHandoff)(checked, starter, context),
+      checked.entry.handoff.session
+        ? continueSession(checked, starter, context)
+        : startOnHandoff(checked, starter, context.watched.desk),
     ),
 
   'handoff.resumeSession': (input, context) => {
@@ -107,7 +100,7 @@ export const launchActions = {
     return launch({ ...input, agent: session.agent }, context, ({ entry }, starter) => {
       // Claude Code looks for a session under the folder that it was started in.
       const folder = presentFolder(isFolder(session.startedIn ?? '') ? session.startedIn : entry.folder);
-      return start(entry.id, starter, folder, { sessionId: session.id }, context);
+      return start(entry.id, starter, folder, { sessionId: session.id }, context.watched.desk);
     });
   },
 

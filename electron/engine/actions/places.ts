@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { DeskError } from '../../../shared/api/errors';
 import type { Added } from '../../../shared/views';
 import { count } from '../../../shared/wording';
 import { expandHome, shortenHome } from '../../common/paths';
@@ -9,6 +10,8 @@ import { forgetChoice } from '../desk/locate';
 import { addGlob, addPlace, handoffFileAt, hiddenFileId, setHidden, togglePlace } from '../desk/places';
 import { trustRepo } from '../desk/trust';
 import { isFolder } from '../system/files';
+import { isTaskFile } from '../transfer/archive';
+import { openTaskFile } from '../transfer/picked';
 import type { WatchedDesk } from '../watch/watched-desk';
 import type { Actions } from './context';
 import { loadTarget } from './targets';
@@ -33,7 +36,10 @@ export async function openPath({ desk, feed }: WatchedDesk, given: string): Prom
 }
 
 export const placeActions = {
-  'places.add': ({ path }, { watched }) => openPath(watched, path),
+  'places.add': ({ path }, { watched }) =>
+    isTaskFile(expandHome(path))
+      ? { message: '', id: null, task: openTaskFile(expandHome(path)) }
+      : openPath(watched, path),
 
   'places.toggle': async ({ id }, { watched: { desk } }) => {
     const { globs } = desk.settings.value;
@@ -63,6 +69,11 @@ export const placeActions = {
   'save.place': async ({ path: given, trust }, { notices, signal }) => {
     const desk = new Desk({ notices, signal });
     const path = resolve(given);
+    if (isTaskFile(path))
+      throw new DeskError(
+        'bad-input',
+        `${given} is an archive. An exported task comes in with: handoff-desk import FILE --to DIR`,
+      );
     // Trust first: it fails outside a repo, and a failed call should change nothing.
     const programs = trust
       ? await trustRepo(desk.settings, isFolder(path) ? path : dirname(path), signal)

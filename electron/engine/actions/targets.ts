@@ -43,7 +43,7 @@ export function existingFolder(given: string): string {
 export const namesFolder = (given: string): boolean =>
   isFolder(given) && handoffFileAt(resolve(given)) === realPath(resolve(given));
 
-async function loadFile(path: string, context: Context): Promise<Loaded> {
+export async function loadFile(path: string, context: Context): Promise<Loaded> {
   const desk = await loadDesk({ kind: 'file', path }, context);
   const id = fileId(path);
   const entry = [...desk.catalog.entries.values()].find(({ handoff }) => handoff.id === id);

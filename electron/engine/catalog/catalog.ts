@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import type { Repo } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { coalesce, untilSettledOr } from '../../common/timing';
+import type { TipMemory } from '../branches/tip-memory';
 import { FALLBACK_FORMAT, fileFormatOf, fileFormats, FORMATS } from '../formats';
 import type { Format, ServerFormat } from '../formats/common/format';
 import { checkoutAround, checkoutsOf, type Checkout } from '../git/layout';
@@ -10,7 +11,7 @@ import type { Handoff } from '../model/handoff';
 import type { HandoffCopies } from '../snapshots/handoff-copies';
 import type { JsonFile } from '../store/json-file';
 import type { Settings } from '../store/settings';
-import type { States } from '../store/states';
+import { allRestored, type Restored, type States } from '../store/states';
 import { linkStatOf } from '../system/files';
 import { subjectIn } from '../tasks/entries';
 import { isSameEntry, type Entry } from '../tasks/entry';
@@ -19,7 +20,7 @@ import type { Found } from '../tasks/sites';
 import { Finder } from './finder';
 import { formerHandoffs } from './former-handoffs';
 import { GitReadings } from './git-readings';
-import { withGlobs, type FixedLocation } from './locations';
+import { locationOf, withGlobs, type FixedLocation } from './locations';
 import { ParseCache, type CachedFile } from './parse-cache';
 import { Placer } from './placer';
 import { RepoSearch } from './repo-search';
@@ -36,6 +37,8 @@ export interface Stale {
 }
 
 export const ALL_STALE: Stale = { fixedLocations: true, places: true, repos: 'all' };
+/** A task that was restored or imported brings a worktree, and may bring a file. */
+export const AFTER_RESTORE: Stale = { fixedLocations: true, places: true };
 
 /** The list waits this long for git to place its handoffs, so that one repo that hangs does not hide the rest. */
 const MAX_SEARCH_WAIT_MS = 1500;
@@ -47,6 +50,7 @@ export interface CatalogOptions {
   states: JsonFile<States>;
   copies: HandoffCopies;
   memory: RepoMemory;
+  tips: TipMemory;
   signal: AbortSignal | undefined;
   onNotice: (notice: string) => void;
   onEntries: (changedIds: string[]) => void;
@@ -157,10 +161,11 @@ export class Catalog {
 
   /** Gives the test for the checkouts that the scope asks for. */
   private async readFiles(stale: Stale): Promise<(checkout: Checkout) => boolean> {
-    const { scope, settings } = this.options;
+    const { scope } = this.options;
     const { finder, placer } = this;
     const formats = fileFormats(this.formats());
-    const own = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
+    const asRead = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
+    const own = asRead && { ...asRead, folder: this.restoredOf(asRead)?.folder ?? asRead.folder };
     if (stale.fixedLocations) await finder.scanFixedLocations(formats);
     if (stale.repos === 'all') {
       this.repoSearch.forgetRemotes();
@@ -173,7 +178,7 @@ export class Catalog {
     if (own) await placer.learnRepos(ownFolders);
     const isUnplaced = Boolean(own?.folder && !placer.repoOf(own));
     const needsAllRepos = !own || isUnplaced || fileFormatOf(own)?.repoSearch !== undefined;
-    if (stale.places) await finder.scanPlaces(settings.value.added, needsAllRepos ? codeFolders() : []);
+    if (stale.places) await finder.scanPlaces(this.addedPaths(), needsAllRepos ? codeFolders() : []);
     const asked = scope.kind === 'repo' ? [scope.folder] : ownFolders;
     await placer.learnRepos(needsAllRepos ? [...this.namedFolders(), ...asked] : asked);
 
@@ -202,9 +207,22 @@ export class Catalog {
   private async place(isWanted: (checkout: Checkout) => boolean): Promise<boolean> {
     const readings = await this.gitReadings.read(this.files(), isWanted);
     for (const [file, reading] of readings) this.cache.amend(file, reading);
-    const changed = await this.placer.search(this.files().map(foundIn), isWanted);
+    const unplaced = this.files().filter(({ handoff }) => !this.restoredOf(handoff));
+    const changed = await this.placer.search(unplaced.map(foundIn), isWanted);
     for (const [{ handoff }, findings] of changed) this.cache.note(handoff, findings);
     return changed.size > 0 || readings.size > 0;
+  }
+
+  /** For a handoff outside its repo, the worktree that was made for it, while that is there. */
+  private restoredOf({ revision }: Handoff): Restored | null {
+    const restored = this.options.states.value.marks[revision]?.restored;
+    return restored && linkStatOf(restored.root) ? restored : null;
+  }
+
+  /** An imported handoff is listed wherever it was put. */
+  private addedPaths(): string[] {
+    const imported = allRestored(this.options.states.value).flatMap(({ importedAs }) => importedAs ?? []);
+    return [...this.options.settings.value.added, ...imported.filter((path) => !locationOf(path))];
   }
 
   /** The folders whose repos the scope asks for by name. */
@@ -223,6 +241,7 @@ export class Catalog {
     return [
       ...[...files, ...this.servers.handoffs()].flatMap(({ folder }) => folder ?? []),
       ...Object.values(moves),
+      ...allRestored(this.options.states.value).map(({ root }) => root),
       // One of them may be a repo that was renamed.
       ...added.filter((path) => !linkStatOf(path)),
     ];
@@ -237,7 +256,7 @@ export class Catalog {
   private files = (): CachedFile[] => this.paths().flatMap((path) => this.cache.get(path) ?? []);
 
   private async publish(): Promise<void> {
-    const { scope, states, copies, memory, onEntries } = this.options;
+    const { scope, states, copies, memory, tips, onEntries } = this.options;
     const formats = new Set(this.formats().map(({ id }) => id));
     const ownId = scope.kind === 'file' ? this.cache.get(scope.path)?.handoff.id : undefined;
     const present: Found[] = [
@@ -250,7 +269,7 @@ export class Catalog {
     ].filter(({ handoff }) => formats.has(handoff.format) || handoff.id === ownId);
 
     const before = this.entries;
-    this.entries = await this.placer.arrange(found, { marks: states.value.marks, requestedId: ownId });
+    this.entries = await this.placer.arrange(found, { marks: states.value.marks, tips, requestedId: ownId });
     this.byFolder = groupBy(this.entries.values(), ({ folder }) => folder);
     this.byRepo = groupBy(this.entries.values(), ({ repo }) => repo?.key);
     const changed = [...this.entries.values()]

@@ -74,7 +74,10 @@ export class Placer {
     return new Map(findings.filter(([found, now]) => !isDeepStrictEqual(found.findings, now)));
   }
 
-  arrange(found: Found[], rest: Pick<Arrangement, 'marks' | 'requestedId'>): Promise<Map<string, Entry>> {
+  arrange(
+    found: Found[],
+    rest: Pick<Arrangement, 'marks' | 'tips' | 'requestedId'>,
+  ): Promise<Map<string, Entry>> {
     const layouts = new Layouts(this.finder.checkouts.values());
     const arranged = arrange(found, { ...rest, settings: this.settings.value, memory: this.memory, layouts });
     return arranged.finally(() => (this.layouts = layouts));

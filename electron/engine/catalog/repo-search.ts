@@ -42,7 +42,7 @@ export class RepoSearch {
       remotesOf: (root) =>
         upsert(this.remotes, root, () =>
           readConfig({ root, signal }).then(
-            ({ remotes }) => remotes,
+            ({ remotes }) => remotes.map(({ url }) => url),
             () => [],
           ),
         ),

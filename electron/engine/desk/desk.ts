@@ -89,6 +89,7 @@ export class Desk extends EventEmitter<DeskEvents> {
       states,
       copies: snapshots.handoffs,
       memory: new RepoMemory(openRepos(dataFolder, onNotice), tryUpdate),
+      tips,
       signal,
       onNotice,
       onEntries: (ids) => this.emit('entries', ids),

@@ -1,12 +1,13 @@
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { DETACHED } from '../../../shared/handoff';
 import { shortSha } from '../../../shared/wording';
 import type { BranchFacts } from '../branches/survey';
 import { listCommits } from '../git/history';
-import { checkoutAt } from '../git/layout';
+import { checkoutAt, worktreeStem } from '../git/layout';
 import type { Baseline } from '../model/baseline';
 import type { Decision, DecisionFact, Drift } from '../model/drift';
 import { isFolder, linkStatOf } from '../system/files';
+import { freePath } from '../system/folders';
 import type { DriftContext } from './context';
 
 type Context = Pick<DriftContext, 'reader' | 'placement' | 'isHandoffPath'>;
@@ -36,11 +37,7 @@ function freeFolder(
   if (isWithoutWorktree && formerWorktree && !linkStatOf(formerWorktree) && isFolder(dirname(formerWorktree)))
     return formerWorktree;
   const { root } = reader.worktree;
-  const stem = join(dirname(root), `${basename(root)}-${branch.replace(/[^\w.-]+/g, '-')}`);
-  for (let attempt = 1; ; attempt++) {
-    const folder = attempt > 1 ? `${stem}-${attempt}` : stem;
-    if (!linkStatOf(folder)) return folder;
-  }
+  return freePath(worktreeStem(root, branch));
 }
 
 /** Git's arguments. A switch takes uncommitted files along, so it is offered only where they are the task's own. */

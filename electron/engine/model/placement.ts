@@ -10,12 +10,20 @@ export interface Relocation {
   from: string;
 }
 
+/** For a task that is checked where it was restored or imported. */
+export interface Restoration {
+  isImported: boolean;
+  /** Set where it got a branch of another name than the recorded one. */
+  branches: { recorded: string; own: string } | null;
+}
+
 export interface Placement {
   /** What the user's choice of a clone is remembered under. */
   origin: string;
   /** The choice that applies, which may be one for a parent folder. */
   choice: { from: string; to: string } | null;
   relocation: Relocation | null;
+  restoration: Restoration | null;
   /** The task's former worktree, where that is none now and its work may have gone with it. */
   formerWorktree: string | null;
   /** True where the task has no worktree. It is then checked through another of its repo, but not against it. */

@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 
 export const MANIFEST_VERSION = 1;
 
-const hash = z.string().check(z.regex(/^[0-9a-f]{64}$/));
+export const hash = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 
-const fileSchema = z.object({
+export const fileSchema = z.object({
   path: z.string(),
   /** Opaque is what we cannot copy or hash: a nested repo, a submodule, an unreadable file. */
   kind: z.enum(['file', 'link', 'deleted', 'opaque']),
@@ -17,6 +17,13 @@ const fileSchema = z.object({
   isTracked: z.boolean(),
   /** False for a file over a cap, of which we have only the hash. */
   isKept: z.boolean(),
+});
+
+export const observationSchema = z.object({
+  at: z.string(),
+  branch: z.string(),
+  commit: z.string(),
+  basis: z.enum(['fingerprint', 'commit', 'time']),
 });
 
 export const snapshotSchema = z.object({
@@ -38,14 +45,7 @@ export const snapshotSchema = z.object({
   /** Where it was taken, so that the work can be looked for after that worktree is removed. */
   worktree: z.optional(z.object({ root: z.string(), repo: z.object({ key: z.string(), path: z.string() }) })),
   /** Set where the handoff records no tree, and this snapshot is its baseline. */
-  observation: z.optional(
-    z.object({
-      at: z.string(),
-      branch: z.string(),
-      commit: z.string(),
-      basis: z.enum(['fingerprint', 'commit', 'time']),
-    }),
-  ),
+  observation: z.optional(observationSchema),
   /** Since when its handoff has been seen done or gone. */
   unneededSince: z.nullable(z.string()),
 });

@@ -81,7 +81,7 @@ export async function rescueFiles(snapshot: Snapshot, store: SnapshotStore, fold
 }
 
 /** Git's diff deletes a file that was taken out of the index, though it is still on disk. */
-function pathsDeletedBy(patch: Buffer): Set<string> {
+export function pathsDeletedBy(patch: Buffer): Set<string> {
   const deleted = new Set<string>();
   for (const [, names = '', isDeletion] of patch.toString('latin1').matchAll(FILE_HEADER)) {
     const name = pathFromBytes(Buffer.from(names.slice(0, (names.length - 1) / 2), 'latin1'));

@@ -43,7 +43,7 @@ export class SnapshotStore {
     this.handoffs = new HandoffCopies(join(folder, 'handoffs'), onNotice);
   }
 
-  private pathOf = (key: string): string => join(this.manifests, `${key}.json`);
+  pathOf = (key: string): string => join(this.manifests, `${key}.json`);
 
   has = (key: string | null): boolean => key !== null && statOf(this.pathOf(key)) !== null;
 

@@ -55,6 +55,23 @@ async function copyFiles(
   return { files, budget };
 }
 
+/** What a snapshot notes of the repo that it is taken in. */
+export async function surroundingsOf(
+  reader: WorktreeReader,
+): Promise<Pick<Snapshot, 'version' | 'takenAt' | 'tips' | 'stashes' | 'worktree' | 'unneededSince'>> {
+  const { root, commonDir } = reader.worktree;
+  const [refs, stashes] = await Promise.all([reader.refs(), reader.stashes()]);
+  const repo = checkoutAround(root)?.repo ?? { key: commonDir, path: root };
+  return {
+    version: MANIFEST_VERSION,
+    takenAt: new Date().toISOString(),
+    tips: [...new Set([...refs.values()].map(({ sha }) => sha))],
+    stashes: stashes.map(({ sha }) => sha),
+    worktree: { root, repo: { key: repo.key, path: repo.path } },
+    unneededSince: null,
+  };
+}
+
 /**
  * Copies the uncommitted files of a tree that matches the baseline, or repairs the snapshot that is there.
  * Does nothing if the tree changes meanwhile.
@@ -87,29 +104,22 @@ export async function takeSnapshot(
     .map(({ path }) => ({ path, status: 'modified' as const }));
   const isWhole =
     inPatch.length > 0 && inPatch.length === uncommitted.filter(({ isTracked }) => isTracked).length;
-  const [patch, refs, stashes] = await Promise.all([
+  const [patch, surroundings] = await Promise.all([
     isWhole ? wholePatch(worktree, head, budget) : patchOf(worktree, [head], inPatch, budget),
-    reader.refs(),
-    reader.stashes(),
+    surroundingsOf(reader),
   ]);
   const patchHash = patch.length <= budget ? await store.put(patch) : null;
 
   const afterwards = await openWorktree(folder, signal);
   if (afterwards.head !== head || (await fingerprintTree(worktree, head)).value !== before?.value) return;
-  const repo = checkoutAround(root)?.repo ?? { key: worktree.commonDir, path: root };
   await store.write(key, {
-    version: MANIFEST_VERSION,
-    takenAt: new Date().toISOString(),
+    ...surroundings,
     handoffPath: baseline.file,
     commit: head,
     files,
     omitted: wanted.length - files.length,
     patch: patchHash,
     isPatchOverCap: patch.length > budget || undefined,
-    tips: [...new Set([...refs.values()].map(({ sha }) => sha))],
-    stashes: stashes.map(({ sha }) => sha),
-    worktree: { root, repo: { key: repo.key, path: repo.path } },
     observation: baseline.tree.kind === 'observed' ? baseline.tree.observation : undefined,
-    unneededSince: null,
   });
 }

@@ -2,6 +2,20 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { JsonFile } from './json-file';
 
+/** The worktree that a task was brought back in. */
+const restoredSchema = z.object({
+  at: z.string(),
+  root: z.string(),
+  /** Where it is checked: the root, or the folder below it that stands for the one that the handoff names. */
+  folder: z.string(),
+  branch: z.string(),
+  commit: z.string(),
+  /** What its snapshot goes by, whichever copy of the handoff is listed. */
+  subject: z.string(),
+  /** For a task from another machine, where its handoff was put. */
+  importedAs: z.nullable(z.string()),
+});
+
 const markSchema = z.object({
   /** Null where the user reopened it, which also overrules the format's own "done". */
   doneAt: z.optional(z.nullable(z.string())),
@@ -12,6 +26,7 @@ const markSchema = z.object({
   isKeptOpen: z.optional(z.boolean()),
   /** The one that the user chose, for a handoff that does not say. */
   worktree: z.optional(z.string()),
+  restored: z.optional(restoredSchema),
   /** Files whose lost work the user has rescued, or dismissed as meant. */
   rescuedPaths: z.optional(z.array(z.string())),
   dismissedPaths: z.optional(z.array(z.string())),
@@ -20,9 +35,13 @@ const markSchema = z.object({
 /** Marks are keyed by revision, so a handoff written over another starts with none. */
 const statesSchema = z.object({ version: z.literal(1), marks: z.record(z.string(), markSchema) });
 
+export type Restored = z.infer<typeof restoredSchema>;
 export type Mark = z.infer<typeof markSchema>;
 export type States = z.infer<typeof statesSchema>;
 
 export function openStates(folder: string, onNotice: (notice: string) => void): JsonFile<States> {
   return new JsonFile(join(folder, 'states.json'), statesSchema, { version: 1, marks: {} }, onNotice);
 }
+
+export const allRestored = ({ marks }: States): Restored[] =>
+  Object.values(marks).flatMap(({ restored }) => restored ?? []);

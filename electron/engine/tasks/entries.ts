@@ -2,6 +2,7 @@
 import { dirname, join } from 'node:path';
 import type { State } from '../../../shared/handoff';
 import { isInside, repoRelative } from '../../common/paths';
+import type { TipMemory } from '../branches/tip-memory';
 import { fileFormatOf, formatOf } from '../formats';
 import { branchSwitchedTo } from '../git/branch-logs';
 import { checkoutAround, type Checkout } from '../git/layout';
@@ -15,6 +16,7 @@ import type { Entry } from './entry';
 import { branchAt, type Layouts } from './layouts';
 import { placeOf, withBranchRenamed } from './place';
 import type { RepoMemory } from './repo-memory';
+import { followRestored } from './restored';
 import { Sites, type Found } from './sites';
 import { replace, supersede } from './supersede';
 
@@ -23,6 +25,7 @@ export interface Arrangement {
   marks: Record<string, Mark>;
   memory: RepoMemory;
   layouts: Layouts;
+  tips: TipMemory;
   /** A file that was asked for by its path. It stands for its twins and is never hidden. */
   requestedId?: string;
 }
@@ -77,8 +80,7 @@ function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Cand
   const switched =
     branchSeenAt && site.checkout && branchSwitchedTo(site.checkout, branchSeenAt, recorded.sawUntil);
   const left = switched ? { ...recorded, branch: switched } : recorded;
-  const baseline = layout ? withBranchRenamed(left, layout.logs) : left;
-  const place = placeOf(found, site, baseline, layouts, chosen !== undefined);
+  const renamed = layout ? withBranchRenamed(left, layout.logs) : left;
 
   const home = site.checkout;
   const path = pathIn(home, handoff);
@@ -94,6 +96,13 @@ function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Cand
         : revisions;
   const [firstKey = ''] = markKeys;
   const markKey = markKeys.find((key) => marks[key]) ?? firstKey;
+
+  const restored = marks[markKey]?.restored;
+  const { baseline, place } = (restored &&
+    followRestored({ handoff, baseline: renamed, repoPath: path }, restored, { ...arrangement, sites })) ?? {
+    baseline: renamed,
+    place: placeOf(found, site, renamed, layouts, chosen !== undefined),
+  };
 
   const own = handoff.former ? undefined : fileFormatOf(handoff)?.twins?.(handoff, home);
   // Of one committed file seen through several worktrees, the one on its own branch speaks, else the main one.
@@ -134,7 +143,13 @@ export async function arrange(found: Found[], arrangement: Arrangement): Promise
     if (rank > (best.get(key)?.rank ?? -Infinity)) best.set(key, candidate);
   }
 
-  const candidates = [...best.values()].filter(({ key, rank }) => rank === Infinity || !hiddenKeys.has(key));
+  // Our copy of a handoff has nothing to add once that was put back in a restored worktree.
+  const subjects = new Set(
+    [...best.values()].map(({ entry }) => !entry.handoff.former && entry.baseline.subject),
+  );
+  const candidates = [...best.values()]
+    .filter(({ entry }) => !entry.handoff.former || !subjects.has(entry.baseline.subject))
+    .filter(({ key, rank }) => rank === Infinity || !hiddenKeys.has(key));
   for (const { entry, pathKey } of candidates.filter(({ isRewritten }) => isRewritten)) {
     const versions = candidates.filter((other) => other.pathKey === pathKey && !other.isRewritten);
     const onItsBranch = versions.find((other) => other.entry.baseline.branch === entry.baseline.branch);

@@ -26,8 +26,10 @@ export const worktreeOf = ({ checkout, placement }: Entry): string | null =>
   placement.isWithoutWorktree ? null : (checkout?.root ?? null);
 
 /** A branch that was noted too early gives way to the one that the worktree's log shows. */
-export const recordedOf = ({ handoff: { recorded, branchSeenAt }, baseline }: Entry): Recorded =>
-  branchSeenAt ? { ...recorded, branch: baseline.formerBranch ?? baseline.branch } : recorded;
+export function recordedOf({ handoff: { recorded, branchSeenAt }, baseline, placement }: Entry): Recorded {
+  const branch = placement.restoration?.branches?.recorded ?? baseline.formerBranch ?? baseline.branch;
+  return branchSeenAt ? { ...recorded, branch } : recorded;
+}
 
 export const questionsOf = ({ handoff, mark }: Entry): AnsweredQuestion[] =>
   handoff.openQuestions.map((asked) => ({

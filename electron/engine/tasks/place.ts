@@ -64,6 +64,7 @@ export function placeOf(
     origin: originOf(found),
     choice,
     relocation: site.relocation,
+    restoration: null,
     formerWorktree,
     isWithoutWorktree: false,
     clones: repo ? [] : (found.findings?.clones ?? []),

@@ -28,7 +28,11 @@ export function detailOf(desk: Desk, id: string): Detail {
     worktree: worktreeOf(entry),
     recorded:
       check?.baseline.tree.kind === 'observed'
-        ? { ...handoff.recorded, branch: check.baseline.branch, commit: check.baseline.commit }
+        ? {
+            ...handoff.recorded,
+            branch: entry.placement.restoration?.branches?.recorded ?? check.baseline.branch,
+            commit: check.baseline.commit,
+          }
         : recordedOf(entry),
     drift: check && driftViewOf(entry, check, gates),
     work: check?.work && check.baseline.tree.kind !== 'unknown' ? workOf(entry, check) : null,
@@ -53,6 +57,7 @@ export function detailOf(desk: Desk, id: string): Detail {
       : [],
     promptHasSecret: prompt !== null && holdsSecret(prompt.text),
     extras: handoff.extras?.map(({ label }) => label) ?? [],
+    canTransfer: entry.checkout !== null && !handoff.isUnreadable && check?.drift.head !== 'missing',
     canHide: handoff.path !== null && !handoff.former,
     canTrash: trashFilesOf(entry).length > 0,
   };

@@ -43,10 +43,10 @@ const targetOf = ({ id, handoff }: Entry): string => (handoff.path && !handoff.f
 export const rescueCommandFor = (entry: Entry): string => rescueCommand(targetOf(entry));
 
 function formatPrompt(
-  { handoff, folder, placement: { relocation } }: Entry,
+  { handoff, folder, placement: { relocation, restoration } }: Entry,
   audience: Audience,
 ): Prompt | null {
-  const hasMoved = relocation?.kind === 'moved' || relocation?.kind === 'chosen';
+  const hasMoved = restoration !== null || relocation?.kind === 'moved' || relocation?.kind === 'chosen';
   return handoff.isUnreadable || handoff.former
     ? null
     : formatOf(handoff).prompt(handoff, { ...audience, folder, hasMoved });

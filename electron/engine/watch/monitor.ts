@@ -1,8 +1,9 @@
 import { once } from '../../../shared/memo';
 import { signalFolders } from '../agents/running';
-import { ALL_STALE } from '../catalog/catalog';
+import { AFTER_RESTORE, ALL_STALE } from '../catalog/catalog';
 import type { Checked, Desk } from '../desk/desk';
 import { removeEndedLaunches } from '../launch/start';
+import { allRestored } from '../store/states';
 import { makeOwnFolder } from '../store/write';
 import { batched, coalesce } from '../../common/timing';
 import { DriftWatches } from './drift-watches';
@@ -32,8 +33,11 @@ export class Monitor {
   private isRunning = false;
   private sweeps = 0;
   private nextRereadAt = 0;
+  /** The restores that the last scan knew of. */
+  private restored: string;
 
   constructor(private readonly desk: Desk) {
+    this.restored = JSON.stringify(allRestored(desk.states.value));
     this.files = new FileWatches(desk, this.report);
     this.drift = new DriftWatches(desk, (root) => this.files.request({}, root), this.report);
     // The command line writes these too.
@@ -126,8 +130,13 @@ export class Monitor {
   }
 
   private async reloadOwnFiles(): Promise<void> {
-    if (this.desk.states.reload()) await this.desk.catalog.rearrange();
-    if (this.desk.settings.reload()) await this.refresh();
+    const { states, settings, catalog } = this.desk;
+    if (states.reload()) {
+      const before = this.restored;
+      this.restored = JSON.stringify(allRestored(states.value));
+      await (this.restored === before ? catalog.rearrange() : catalog.scan(AFTER_RESTORE));
+    }
+    if (settings.reload()) await this.refresh();
   }
 
   private async poll(): Promise<void> {

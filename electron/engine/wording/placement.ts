@@ -1,12 +1,30 @@
 import { shortSha } from '../../../shared/wording';
 import { shortenHome } from '../../common/paths';
-import type { Placement } from '../model/placement';
+import type { Placement, Restoration } from '../model/placement';
 
 export const lackingCommit = (root: string, commit: string): string =>
   `${shortenHome(root)} does not have the recorded commit, ${shortSha(commit)}. Fetch it there, or locate another clone.`;
 
+function restorationSentence({ isImported, branches }: Restoration): string {
+  const how = isImported ? 'imported into a worktree of its own' : 'restored in a worktree of its own';
+  return `The task was ${how}${branches ? `, and goes on in ${branches.own} in place of ${branches.recorded}` : ''}.`;
+}
+
 /** Why the task is checked there, and not in the folder that its handoff names. */
 export function placementSentence(
+  placement: Placement,
+  checkedIn: string | null,
+  branch: string | null,
+): string | null {
+  const { restoration } = placement;
+  const sentences = [
+    restoration && restorationSentence(restoration),
+    relocationSentence(placement, checkedIn, branch),
+  ];
+  return sentences.filter(Boolean).join(' ') || null;
+}
+
+function relocationSentence(
   placement: Placement,
   checkedIn: string | null,
   branch: string | null,

@@ -42,11 +42,15 @@ interface Whereabouts {
 
 /** Where the folder that the handoff names is not the one to work in. This is never dropped to fit. */
 export function folderWarning({ placement, folder, isMissing }: Whereabouts): string | null {
-  const { relocation, isWithoutWorktree, isWorktreeKnown } = placement;
+  const { relocation, restoration, isWithoutWorktree, isWorktreeKnown } = placement;
   if (!folder) return null;
   const here = inertPath(folder);
   if (isMissing) return `Its folder, ${here}, does not exist here; ask me where the repo is.`;
   if (!isWorktreeKnown) return 'It does not say which worktree it came from; ask me.';
+  if (restoration && !isWithoutWorktree) {
+    const onBranch = restoration.branches ? `, on the branch ${inert(restoration.branches.own)}` : '';
+    return `The task was restored in ${here}${onBranch}. Work there, whatever path or branch the handoff names: that difference is no drift. Ignored files, such as .env and dependencies, did not come along.`;
+  }
   if (!relocation) return null;
   const from = inertPath(relocation.from);
   if (isWithoutWorktree)

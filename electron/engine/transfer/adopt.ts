@@ -1,0 +1,132 @@
+// Has a task's handoff follow the worktree that was made for it.
+import { mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Desk } from '../desk/desk';
+import { snapshotKey } from '../model/baseline';
+import type { Start } from '../model/restore';
+import { readState } from '../snapshots/file-state';
+import type { SnapshotFile } from '../snapshots/manifest';
+import { surroundingsOf } from '../snapshots/take';
+import { shortDigest } from '../system/digest';
+import { linkStatOf } from '../system/files';
+import { missingFolders } from '../system/folders';
+import { writeNewFile } from '../system/new-file';
+import type { Entry } from '../tasks/entry';
+import { textDigest, textDigestAt } from '../text/read';
+import { homeFor } from './handoff-files';
+import type { Job } from './job';
+import { backdate, bytesOf } from './lay';
+import { filesFor, type Plan } from './plan';
+
+/** Lists the one handoff at a path. */
+export type Load = (path: string) => Promise<{ desk: Desk; entry: Entry }>;
+
+/** Null for one that stays where it is. */
+async function placeHandoff(
+  { task: { handoff }, contents, source }: Plan,
+  root: string,
+  job: Job,
+): Promise<string | null> {
+  if (handoff.place === 'repo') return join(root, handoff.path);
+  if (source) return null;
+  const bytes = bytesOf(contents, handoff.files[0] ?? { hash: null });
+  const path = homeFor(handoff, bytes);
+  if (linkStatOf(path)) return path;
+  await job.note({ files: [path], folders: [...missingFolders(dirname(path)), ...job.record.folders] });
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await writeNewFile(path, bytes, 0o600);
+  await backdate(path, handoff);
+  return path;
+}
+
+/** A fingerprint also depends on git's settings and version, so on another machine it is this that proves "In sync". */
+async function keepSnapshot(
+  plan: Plan,
+  start: Start,
+  root: string,
+  { desk, entry }: Awaited<ReturnType<Load>>,
+  key: string,
+): Promise<void> {
+  const { work } = plan.task;
+  const store = desk.snapshots;
+  if (!work || (work.files.length + work.omitted === 0 && !work.observation)) return;
+  const laid = new Set(filesFor(plan.task, start).laid);
+  const files: SnapshotFile[] = [];
+  let budget = desk.preferences.snapshots ? store.limits.snapshotBytes : -1;
+  for (const file of work.files) {
+    const { path, kind, mode, permissions, size, hash, isTracked } = file;
+    const bytes = plan.contents.get(hash ?? '');
+    const isKept =
+      bytes !== undefined &&
+      bytes.length <= Math.min(store.limits.fileBytes, budget) &&
+      (await store.put(bytes)) !== null;
+    if (isKept) budget -= bytes.length;
+    // As this disk has it, which may know no modes.
+    const state = laid.has(file)
+      ? await readState(join(root, path))
+      : { kind, mode, permissions, size, hash };
+    files.push({ path, ...state, isTracked, isKept });
+  }
+  await store.write(key, {
+    ...(await surroundingsOf(await desk.checker.reader(root))),
+    ...{ commit: work.commit, observation: work.observation, omitted: work.omitted },
+    handoffPath: entry.handoff.path,
+    files,
+    patch: null,
+  });
+}
+
+/** False where a branch's newer commits hold another version of the handoff, which the work does not belong to. */
+function isSameHandoff({ task: { handoff }, contents }: Plan, path: string | null): boolean {
+  const own = handoff.files.find((file) => file.path === handoff.path);
+  return !path || !own || textDigestAt(path) === textDigest(bytesOf(contents, own));
+}
+
+/** The mark comes last, and with it the task counts as restored. */
+export async function adopt(
+  plan: Plan,
+  start: Start,
+  root: string,
+  job: Job,
+  load: Load,
+): Promise<{ desk: Desk; id: string }> {
+  const { task, source } = plan;
+  const path = await placeHandoff(plan, root, job);
+  const loaded = source && !path ? { desk: plan.desk, entry: source.entry } : await load(path ?? '');
+  const { desk, entry } = loaded;
+  if (entry.handoff.isUnreadable)
+    throw new Error(`its handoff is damaged. ${entry.handoff.problems[0]?.message ?? ''}`);
+
+  const isSame = isSameHandoff(plan, path);
+  const subject = !isSame
+    ? entry.baseline.subject
+    : (source?.entry.baseline.subject ?? `import ${shortDigest(JSON.stringify(task))}`);
+  const key = snapshotKey({ ...entry.baseline, subject });
+  if (key && isSame && !desk.snapshots.has(key)) {
+    await job.note({ files: [...job.record.files, desk.snapshots.pathOf(key)] });
+    await keepSnapshot(plan, start, root, loaded, key);
+  }
+
+  const wasImported = !source || Boolean(source.entry.mark?.restored?.importedAs);
+  const importedAs = wasImported ? entry.handoff.path : null;
+  const restored = {
+    at: new Date().toISOString(),
+    root,
+    folder: join(root, task.subfolder),
+    branch: start.branch,
+    commit: start.commit,
+    subject,
+    importedAs,
+  };
+  await desk.mark([entry.id], ({ answers = [] }) => ({
+    restored,
+    answers: [
+      ...answers.filter(({ question }) => !task.answers.some((each) => each.question === question)),
+      ...task.answers,
+    ],
+    ...(entry.state === 'done' && { doneAt: null }),
+    // The work is back, so to lose it again is news.
+    ...{ rescuedPaths: [], dismissedPaths: [] },
+  }));
+  return { desk, id: entry.id };
+}

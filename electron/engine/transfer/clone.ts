@@ -1,0 +1,104 @@
+// Which clone on this machine an exported task belongs in.
+import pLimit from 'p-limit';
+import { groupBy } from '../../../shared/memo';
+import { shortenHome } from '../../common/paths';
+import { shortLine } from '../../common/secrets';
+import { remoteKey } from '../formats/common/clones';
+import { readConfig } from '../git/config';
+import { isIntact, shallowCommits, type Checkout } from '../git/layout';
+import { resolveAll } from '../git/objects';
+import { fetchSentence, noCloneSentence } from '../wording/transfer';
+import type { Manifest } from './archive';
+
+interface Clone {
+  checkout: Checkout;
+  /** Whether it shares a remote or a commit with the task's. */
+  isRelated: boolean;
+  sharesRemote: boolean;
+  isEmpty: boolean;
+  isShallow: boolean;
+  /** The bases that it lacks, each with its own name for the remote to fetch from. */
+  missing: (Manifest['bases'][number] & { remote: string | null })[];
+}
+
+const PARALLEL_REPOS = 4;
+
+async function examineClone(
+  { commit, bases, repo, bundle }: Manifest,
+  checkout: Checkout,
+  signal: AbortSignal,
+): Promise<Clone> {
+  const at = { root: checkout.root, signal };
+  const commits = [commit, ...bases.map((base) => base.commit), ...repo.firstCommits];
+  const [found, { remotes }] = await Promise.all([
+    resolveAll(
+      at,
+      ['HEAD', ...commits].map((each) => `${each}^{commit}`),
+    ),
+    readConfig(at),
+  ]);
+  const has = (each: string): boolean => found.has(`${each}^{commit}`);
+  const remoteAt = (url: string | null): string | null =>
+    remotes.find((remote) => url !== null && remoteKey(remote.url) === remoteKey(url))?.name ?? null;
+  const sharesRemote = repo.remotes.some(remoteAt);
+  const needed = bundle || bases.length > 0 ? bases : [{ commit, url: null, branch: null }];
+  return {
+    ...{ checkout, sharesRemote },
+    isRelated: sharesRemote || commits.some(has),
+    isEmpty: !has('HEAD'),
+    isShallow: shallowCommits(checkout.repo.key) !== '',
+    missing: has(commit)
+      ? []
+      : needed.flatMap((base) => (has(base.commit) ? [] : { ...base, remote: remoteAt(base.url) })),
+  };
+}
+
+/** Those that fit best. The clone that the user is in wins, if it can take the task. */
+async function findClones(
+  manifest: Manifest,
+  known: Checkout[],
+  here: Checkout | null,
+  signal: AbortSignal,
+): Promise<Clone[]> {
+  const repos = groupBy([...known, ...(here ? [here] : [])].filter(isIntact), ({ repo }) => repo.key);
+  const examined = await pLimit(PARALLEL_REPOS).map(repos.values(), async ([first]) =>
+    first ? examineClone(manifest, first, signal).catch(() => []) : [],
+  );
+  signal.throwIfAborted();
+  const rankOf = ({ missing, sharesRemote, checkout }: Clone): number =>
+    Number(missing.length === 0) * 4 +
+    Number(checkout.repo.key === here?.repo.key) * 2 +
+    Number(sharesRemote);
+  const related = examined.flat().filter(({ isRelated }) => isRelated);
+  const best = Math.max(...related.map(rankOf));
+  return related.filter((clone) => rankOf(clone) === best);
+}
+
+export type CloneChoice = { checkout: Checkout } | { problem: string; candidates: Checkout[] };
+
+/** `named` is the one that the user chose. An empty repo can take a task that brings its whole history. */
+export async function chooseClone(
+  manifest: Manifest,
+  { named, here, known }: { named: Checkout | null; here: Checkout | null; known: Checkout[] },
+  signal: AbortSignal,
+): Promise<CloneChoice> {
+  const clones = named
+    ? [await examineClone(manifest, named, signal)]
+    : await findClones(manifest, known, here, signal);
+  const [clone] = clones;
+  const refuse = (problem: string): CloneChoice => ({
+    problem,
+    candidates: clones.length > 1 ? clones.map(({ checkout }) => checkout) : [],
+  });
+  if (!clone) return refuse(noCloneSentence(manifest.repo));
+  const name = shortLine(manifest.repo.name, 100);
+  if (clones.length > 1)
+    return refuse(`There is more than one clone of ${name}. Say which one the task goes in.`);
+
+  const { checkout, isRelated, isEmpty, isShallow, missing } = clone;
+  if (!isRelated && !isEmpty && !isShallow)
+    return refuse(
+      `${shortenHome(checkout.root)} is no clone of ${name}: it shares no commit and no remote with it.`,
+    );
+  return missing.length > 0 ? refuse(fetchSentence(checkout.root, missing, isShallow)) : { checkout };
+}

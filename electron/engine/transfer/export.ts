@@ -1,0 +1,112 @@
+// Putting a task into one file. The repo is only read.
+import { rename } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { DeskError } from '../../../shared/api/errors';
+import { size } from '../../../shared/wording';
+import { causeOf } from '../../common/errors';
+import type { Notices } from '../desk/notices';
+import { findUnpushed, firstCommits, makeBundle, remoteBranchesWith, type Unpushed } from '../git/bundle';
+import { isBranchName } from '../git/refs';
+import type { Worktree } from '../git/worktree';
+import { sha256 } from '../system/digest';
+import { isFolder, linkStatOf } from '../system/files';
+import { writeNewFile } from '../system/new-file';
+import { packTask, type Manifest } from './archive';
+import type { Gathered } from './gather';
+import { findSecretsIn, type Secrets } from './secrets';
+import { MAX_TASK_BYTES } from './task';
+import { withJob } from './undo';
+
+export interface Export extends Gathered {
+  unpushed: Unpushed;
+  secrets: Secrets;
+}
+
+const MAX_NAMED_BASES = 10;
+
+/** An address may hold a password or a token. */
+const withoutCredentials = (url: string): string =>
+  url.replace(/^([a-z+]+:\/\/)[^/]*@/i, '$1').replace(/\?.*/, '');
+
+export async function prepareExport(gathered: Gathered): Promise<Export> {
+  const unpushed = await findUnpushed(gathered.reader.worktree, gathered.task.commit);
+  const secrets = await findSecretsIn(gathered, unpushed.commits.length > 0 ? unpushed.bases : null);
+  return { ...gathered, unpushed, secrets };
+}
+
+/** Of the branches that hold it, the task's own is the likeliest to be still there. */
+async function whereToFetch(
+  worktree: Worktree,
+  commit: string,
+  own: string | null,
+): Promise<Manifest['bases'][number]> {
+  const sources = (await remoteBranchesWith(worktree, commit)).flatMap((ref) => {
+    const remote = worktree.config.remotes.find(({ name }) => ref.startsWith(`${name}/`));
+    return remote ? { url: withoutCredentials(remote.url), branch: ref.slice(remote.name.length + 1) } : [];
+  });
+  return { commit, url: null, branch: null, ...(sources.find(({ branch }) => branch === own) ?? sources[0]) };
+}
+
+async function bundleOf({
+  task: { commit, branch },
+  reader: { worktree },
+  unpushed,
+}: Export): Promise<Buffer | null> {
+  if (unpushed.commits.length === 0) return null;
+  const ref = branch && (await isBranchName(worktree, branch)) ? `refs/heads/${branch}` : 'HEAD';
+  const bundle = await makeBundle(worktree, { commit, ref, bases: unpushed.bases }, MAX_TASK_BYTES);
+  if (bundle) return bundle;
+  throw new DeskError(
+    'bad-input',
+    `Nothing was written: the commits that no remote has are larger than ${size(MAX_TASK_BYTES)}. Push them first.`,
+  );
+}
+
+export function checkExportPath(path: string): void {
+  const cause = linkStatOf(path)
+    ? `it already exists, and an export never overwrites`
+    : !isFolder(dirname(path)) && `there is no folder ${dirname(path)}`;
+  if (cause) throw new DeskError('bad-input', `${path} was not written: ${cause}.`);
+}
+
+/** Owner-only, and whole or not at all. Gives its size. */
+export async function writeExport(prepared: Export, path: string, notices: Notices): Promise<number> {
+  const { task, contents, reader, checkout, unpushed } = prepared;
+  const { worktree } = reader;
+  const [bundle, first, bases] = await Promise.all([
+    bundleOf(prepared),
+    // They only help to find the clone.
+    firstCommits(worktree, task.commit).catch(() => []),
+    Promise.all(
+      unpushed.bases.map(async (commit, index) =>
+        index < MAX_NAMED_BASES
+          ? whereToFetch(worktree, commit, task.branch)
+          : { commit, url: null, branch: null },
+      ),
+    ),
+  ]);
+  const remotes = worktree.config.remotes.map(({ url }) => withoutCredentials(url));
+  const manifest = {
+    ...task,
+    repo: { name: checkout.repo.name, remotes, firstCommits: first },
+    bases,
+    bundle: bundle && { hash: sha256(bundle), commits: unpushed.commits.length },
+  };
+  const packed = await packTask({ manifest, contents, bundle });
+  await withJob(notices, async (job) => {
+    const partial = join(dirname(path), job.scratchName);
+    await job.note({ scratch: [partial] });
+    try {
+      await writeNewFile(partial, packed, 0o600);
+      worktree.signal?.throwIfAborted();
+      // A hard link would close the gap between these two, but the disks that people carry have none.
+      checkExportPath(path);
+      await rename(partial, path);
+    } catch (error) {
+      throw error instanceof DeskError
+        ? error
+        : new DeskError('not-saved', `${path} was not written: ${causeOf(error)}.`);
+    }
+  });
+  return packed.length;
+}

@@ -1,0 +1,57 @@
+// Whether a worktree may be made in a folder.
+import { homedir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { DeskError } from '../../../shared/api/errors';
+import type { Repo } from '../../../shared/handoff';
+import { ancestorsOf, isInside, shortenHome } from '../../common/paths';
+import { shellWord } from '../../common/shell';
+import { isIgnored } from '../git/files';
+import { checkoutAround, linkedWorktrees, worktreeStem } from '../git/layout';
+import { entriesOf, isFolder, linkStatOf, realPath, realPathOfAny } from '../system/files';
+import { freePath } from '../system/folders';
+
+/** The checkout in which `path` would show as untracked. A home folder that is kept in git does not count. */
+export async function unignoredIn(path: string, signal: AbortSignal): Promise<string | null> {
+  const root = checkoutAround(ancestorsOf(dirname(path)).find(isFolder) ?? '')?.root;
+  return root && root !== realPath(homedir()) && !(await isIgnored({ root, signal }, path)) ? root : null;
+}
+
+const isOnRecord = (repo: Repo, folder: string): boolean =>
+  linkedWorktrees(repo).some(({ root }) => realPathOfAny(root) === folder);
+
+async function obstacleTo(folder: string, repo: Repo, signal: AbortSignal): Promise<string | null> {
+  if (/\p{Cc}/u.test(folder)) return 'has a control character in its path.';
+  if (linkStatOf(folder) && (!isFolder(folder) || entriesOf(folder).length > 0))
+    return 'is not an empty folder. Name a new or empty one.';
+  if (
+    isInside(folder, repo.key) ||
+    ancestorsOf(folder).some((each) => basename(each).toLowerCase() === '.git')
+  )
+    return "lies in a repo's .git folder.";
+  // Git would drop that record, and with it an index that may hold staged work.
+  if (isOnRecord(repo, folder))
+    return `is still on git's record as a worktree. Name another folder, or first run: git -C ${shellWord(repo.path)} worktree prune`;
+  // With a file in it, since git ignores a folder that does not exist yet only by what it would hold.
+  const around = await unignoredIn(join(folder, 'file'), signal);
+  return (
+    around &&
+    `lies in the checkout ${shortenHome(around)}, and would show there as untracked. Name a folder outside it, or one that git ignores.`
+  );
+}
+
+/** `folder` is a real path. */
+export async function folderProblem(folder: string, repo: Repo, signal: AbortSignal): Promise<string | null> {
+  const obstacle = await obstacleTo(folder, repo, signal);
+  return obstacle && `${shortenHome(folder)} ${obstacle}`;
+}
+
+export async function checkFolder(folder: string, repo: Repo, signal: AbortSignal): Promise<void> {
+  const problem = await folderProblem(folder, repo, signal);
+  if (problem) throw new DeskError('bad-input', `Nothing was made: ${problem}`);
+}
+
+/** Beside the repo, or else in `parent`. */
+export function suggestFolder(repo: Repo, branch: string, parent = dirname(repo.path)): string {
+  const stem = join(parent, basename(worktreeStem(repo.path, branch)));
+  return freePath(stem, '', (folder) => linkStatOf(folder) || isOnRecord(repo, folder));
+}

@@ -1,0 +1,163 @@
+// From a handoff that was just checked to its task.
+import { join } from 'node:path';
+import { DeskError } from '../../../shared/api/errors';
+import { DETACHED } from '../../../shared/handoff';
+import { shortSha } from '../../../shared/wording';
+import { isInside, repoRelative } from '../../common/paths';
+import type { Check } from '../checks/check';
+import { handoffPathsOf } from '../checks/worktree-check';
+import type { Checked, Desk } from '../desk/desk';
+import { Keeper } from '../desk/keeper';
+import { BranchLogs } from '../git/branch-logs';
+import { resolveCommit } from '../git/history';
+import type { Checkout } from '../git/layout';
+import type { WorktreeReader } from '../git/worktree-reader';
+import { snapshotKey } from '../model/baseline';
+import { isShipped } from '../model/drift';
+import { contentNow } from '../snapshots/file-state';
+import type { Snapshot } from '../snapshots/manifest';
+import { pathsDeletedBy } from '../snapshots/rescue';
+import { SnapshotStore } from '../snapshots/store';
+import { sha256 } from '../system/digest';
+import { realPathOfAny } from '../system/files';
+import { pace } from '../system/pace';
+import { withScratch } from '../system/scratch';
+import { questionsOf, type Entry } from '../tasks/entry';
+import { obstacleMessage } from '../wording/obstacle';
+import { handoffOf } from './handoff-files';
+import { parentsOf } from './paths';
+import { MAX_TASK_BYTES, type Contents, type Task, type WorkFile } from './task';
+
+export interface Gathered {
+  task: Task;
+  contents: Contents;
+  /** Of the worktree through which its repo is read. */
+  reader: WorktreeReader;
+  checkout: Checkout;
+}
+
+type Work = Task['work'];
+
+/** A file that was too large for the snapshot is taken from the worktree, if it is still the same there. */
+async function readWork(
+  snapshot: Snapshot,
+  store: SnapshotStore,
+  root: string,
+  contents: Contents,
+): Promise<Work> {
+  const { commit, observation, omitted, patch } = snapshot;
+  const unindexed = pathsDeletedBy((patch && store.get(patch)) || Buffer.alloc(0));
+  const links = new Set(snapshot.files.flatMap(({ kind, path }) => (kind === 'link' ? path : [])));
+  const files: WorkFile[] = [];
+  let room = MAX_TASK_BYTES;
+  for (const seen of snapshot.files) {
+    await pace();
+    const { path, hash, isTracked } = seen;
+    // Where a link has taken a folder's place, what lies behind it is no part of the work.
+    if (seen.kind === 'deleted' || parentsOf(path).some((parent) => links.has(parent))) {
+      const nothing = { mode: '', permissions: 0, size: 0, hash: null, isKept: false };
+      files.push({ path, kind: 'deleted', ...nothing, isTracked, isInIndex: isTracked });
+      continue;
+    }
+    const kept = store.contentOf(seen)?.bytes;
+    const bytes = kept ?? contentNow(join(root, path), seen, Math.min(seen.size, room))?.bytes;
+    const isKept = bytes !== undefined && hash !== null && (bytes === kept || sha256(bytes) === hash);
+    if (isKept) contents.set(hash, bytes);
+    room -= isKept ? bytes.length : 0;
+    files.push({ ...seen, isKept, isInIndex: isTracked && !unindexed.has(path) });
+  }
+  return { commit, observation, files, omitted };
+}
+
+/** Where snapshots are turned off, one is taken for the occasion. */
+function workOf(
+  desk: Desk,
+  { entry, check }: Checked,
+  reader: WorktreeReader,
+  contents: Contents,
+): Promise<Work> {
+  const { root } = reader.worktree;
+  const stored = desk.snapshotOf(entry);
+  if (stored) return readWork(stored, desk.snapshots, root, contents);
+  return withScratch(async (folder) => {
+    const store = new SnapshotStore(folder, desk.notices.add);
+    const { placement, baseline } = entry;
+    await new Keeper(store, desk.notices).keep(entry, check, {
+      ...{ reader, store, placement },
+      snapshot: () => null,
+      isHandoffPath: handoffPathsOf(entry, root),
+      handoffFiles: baseline.file ? [baseline.file] : [],
+    });
+    const taken = store.read(snapshotKey(baseline));
+    return taken && readWork(taken, store, root, contents);
+  });
+}
+
+/** As it is spelled. Commits that touch only handoff files belong to the state, unless a fingerprint pins it. */
+function recordedCommit({ baseline, drift }: Check, work: Work): string | null {
+  const { head, now, range } = drift;
+  const isOwnTip = head === 'same' && (drift.isAway === true || drift.branch !== 'changed');
+  if (isOwnTip && now?.commit && (baseline.tree.kind !== 'recorded' || isShipped(drift))) return now.commit;
+  if (isShipped(drift) && range?.from) return range.from;
+  const isBuilt = baseline.branchWork && baseline.branchWork.stage !== 'planned';
+  return work?.commit ?? (isBuilt ? range?.to : range?.from) ?? baseline.commit ?? now?.commit ?? null;
+}
+
+function subfolderOf({ baseline: { tree }, mark }: Entry, roots: (string | undefined)[]): string {
+  const { restored } = mark ?? {};
+  if (restored) return repoRelative(restored.root, restored.folder);
+  const folder = tree.kind === 'recorded' && tree.folder && realPathOfAny(tree.folder);
+  const root = folder && roots.find((each) => each && isInside(folder, each));
+  return folder && root ? repoRelative(root, folder) : '';
+}
+
+export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSignal): Promise<Gathered> {
+  const { entry, check } = checked;
+  const { baseline, drift } = check;
+  const { checkout, placement, handoff } = entry;
+  const cannotPlace = !checkout || handoff.isUnreadable || drift.obstacle?.kind === 'which-worktree';
+  if (cannotPlace || !entry.folder)
+    throw new DeskError(
+      'bad-input',
+      drift.obstacle ? obstacleMessage(drift.obstacle) : 'Its repo is not here.',
+    );
+
+  const reader = await desk.checker.reader(entry.folder, signal);
+  const contents: Contents = new Map();
+  const seen = await workOf(desk, checked, reader, contents);
+  const spelled = recordedCommit(check, seen);
+  const commit = spelled && (await resolveCommit(reader.worktree, spelled));
+  if (!commit)
+    throw new DeskError(
+      'bad-input',
+      spelled
+        ? `The recorded commit, ${shortSha(spelled)}, is not in this clone. Fetch it, or export the task from the clone that has it.`
+        : 'The handoff names no commit, and its branch has none.',
+    );
+
+  const { tree } = baseline;
+  const work = seen ?? (tree.kind === 'recorded' && tree.isClean ? { commit, files: [], omitted: 0 } : null);
+  // A parked task gains by a worktree even so. One that is checked out would leave its work behind.
+  if (!work && tree.kind === 'recorded' && !drift.isAway)
+    throw new DeskError(
+      'nothing-to-give',
+      drift.obstacle
+        ? obstacleMessage(drift.obstacle)
+        : `Its uncommitted files have changed, and there is no snapshot of how they were left. To record them as they are now, run: handoff-desk new --from ${entry.id}`,
+    );
+
+  const named = baseline.branchWork?.branch ?? baseline.branch ?? drift.now?.branch ?? null;
+  const branch = named === DETACHED ? null : named;
+  const logs = new BranchLogs(checkout.repo);
+  const roots = [desk.snapshotOf(entry)?.worktree?.root, placement.relocation?.from, checkout.root];
+  const task: Task = {
+    ...{ title: handoff.title, branch, commit, work },
+    hasOwnCommits: branch !== null && !logs.isShared(branch) && logs.trace(branch, commit).start !== commit,
+    subfolder: repoRelative(checkout.root, realPathOfAny(entry.folder)) || subfolderOf(entry, roots),
+    handoff: handoffOf(checked, contents),
+    answers: questionsOf(entry).flatMap(({ text, answer }) =>
+      answer === null ? [] : { question: text, answer },
+    ),
+  };
+  return { task, contents, reader, checkout };
+}

@@ -1,0 +1,112 @@
+// How a handoff travels with its task, and where it is put on the other side.
+import { basename, dirname, join, posix } from 'node:path';
+import { dataFolder, isInside, repoRelative } from '../../common/paths';
+import { fixedLocations, type FixedLocation } from '../catalog/locations';
+import { readHandoff } from '../catalog/read-handoff';
+import type { Checked } from '../desk/desk';
+import { fileFormatOf, fileFormats } from '../formats';
+import { checkoutAround } from '../git/layout';
+import { isShipped } from '../model/drift';
+import { timeOf, type Handoff } from '../model/handoff';
+import { sha256 } from '../system/digest';
+import { realPath, statOf } from '../system/files';
+import { freePath } from '../system/folders';
+import { matchesGlob } from '../system/glob';
+import { readHandoffBytes, textDigest, textDigestAt } from '../text/read';
+import type { Contents, Task } from './task';
+
+type Carried = Pick<Task['handoff'], 'place' | 'path'> & { files: Map<string, Buffer> };
+
+const homeLocations = (format: string): FixedLocation[] =>
+  fixedLocations(fileFormats().filter(({ id, traits }) => id === format && !traits?.isTranscript)).filter(
+    ({ base }) => base === 'home',
+  );
+
+const single = (place: Carried['place'], path: string, bytes: Buffer): Carried => ({
+  place,
+  path,
+  files: new Map([[path, bytes]]),
+});
+
+/** For one whose own files cannot go along: a transcript, a server's record, or files that are gone. */
+function asMarkdown(handoff: Handoff): Buffer {
+  const { title, nextStep, openQuestions, document, recorded } = handoff;
+  const parts = [
+    `# ${title}`,
+    [`Date: ${new Date(timeOf(handoff)).toISOString()}`, recorded.branch ? `Branch: ${recorded.branch}` : []]
+      .flat()
+      .join('\n'),
+    nextStep && `## Next step\n\n${nextStep}`,
+    openQuestions.length > 0 &&
+      `## Open questions\n\n${openQuestions.map(({ text }) => `- ${text}`).join('\n')}`,
+    document.trim(),
+  ];
+  return Buffer.from(`${parts.filter(Boolean).join('\n\n')}\n`);
+}
+
+/** Our copy holds the text that was shown, which is the file's own only if the file reads as that. */
+function fromOurCopy(handoff: Handoff, path: string, repoPath: string): Carried {
+  const bytes = Buffer.from(handoff.document);
+  const again = readHandoff(path, undefined, () => bytes).handoff;
+  return again.format === handoff.format && again.document === handoff.document && !again.isUnreadable
+    ? single('repo', repoPath, bytes)
+    : single('repo', 'HANDOFF-restored.md', asMarkdown(handoff));
+}
+
+function carried({ entry: { handoff, repo }, check }: Checked): Carried {
+  const { path, former, folder, foundIn, readFrom } = handoff;
+  const format = fileFormatOf(handoff);
+  if (!path || !format || format.traits?.isTranscript)
+    return single('loose', 'handoff.md', asMarkdown(handoff));
+  if (former) return fromOurCopy(handoff, path, repoRelative(folder ?? dirname(path), path));
+
+  const paths = Object.keys(readHandoff(path).stamps).filter((each) => statOf(each)?.isFile());
+  const home = foundIn === 'repo' ? checkoutAround(dirname(path)) : null;
+  // An uncommitted file in the worktree would change a fingerprint.
+  if (home && home.repo.key === repo?.key && (!handoff.recorded.fingerprint || isShipped(check.drift))) {
+    const inRepo = (file: string): string =>
+      repoRelative(home.root, join(realPath(dirname(file)), basename(file)));
+    // A link to a file elsewhere is not the handoff's to give away.
+    const own = readFrom ? [] : paths.filter((each) => each === path || isInside(realPath(each), home.root));
+    return {
+      place: 'repo',
+      path: inRepo(path),
+      files: new Map(own.map((each) => [inRepo(each), readHandoffBytes(each)])),
+    };
+  }
+  if (paths.length > 1) return single('loose', 'handoff.md', asMarkdown(handoff));
+  const location = homeLocations(format.id).find((each) =>
+    isInside(realPath(dirname(path)), realPath(each.folder)),
+  );
+  return location
+    ? single(
+        'home',
+        posix.join(repoRelative(realPath(location.folder), realPath(dirname(path))), basename(path)),
+        readHandoffBytes(path),
+      )
+    : single('loose', basename(path), readHandoffBytes(path));
+}
+
+/** Adds the bytes of its files to `contents`. */
+export function handoffOf(checked: Checked, contents: Contents): Task['handoff'] {
+  const { place, path, files } = carried(checked);
+  const { format, savedAt } = checked.entry.handoff;
+  for (const bytes of files.values()) contents.set(sha256(bytes), bytes);
+  return {
+    ...{ place, format, path },
+    savedAt: Math.max(Math.floor(savedAt), 0),
+    files: [...files].map(([each, bytes]) => ({ path: each, hash: sha256(bytes) })),
+  };
+}
+
+/** For one outside its repo: where its own tool looks, or else among our data. The same text may be there already. */
+export function homeFor({ place, format, path }: Task['handoff'], bytes: Buffer): string {
+  const location = place === 'home' && homeLocations(format).find(({ glob }) => matchesGlob(path, glob));
+  const wanted = location
+    ? join(location.folder, path)
+    : join(dataFolder(), 'imported', sha256(bytes).slice(0, 16), basename(path));
+  const ending = /\.\w+$/.exec(wanted)?.[0] ?? '';
+  const isOther = (each: string): boolean =>
+    statOf(each) !== null && textDigestAt(each) !== textDigest(bytes);
+  return freePath(wanted.slice(0, wanted.length - ending.length), ending, isOther);
+}

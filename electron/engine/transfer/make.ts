@@ -1,0 +1,83 @@
+// Makes the worktree. All that is slow or may fail happens aside, and the repo gains its part in one short step.
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Quarantine, quarantineIn, type Lacking } from '../git-writer/quarantine';
+import type { WriteTarget } from '../git-writer/run';
+import { addBranch, addWorktree, worktreeRecords } from '../git-writer/worktree';
+import type { Start } from '../model/restore';
+import { entriesOf, exactEntriesOf } from '../system/files';
+import { missingFolders } from '../system/folders';
+import type { Job } from './job';
+import { layHandoff, layWork, makeSubfolder } from './lay';
+import { checkPaths } from './paths';
+import { filesFor, type Plan } from './plan';
+
+async function build(
+  plan: Plan,
+  start: Start,
+  quarantine: Quarantine,
+  tree: string,
+  signal: AbortSignal,
+): Promise<Lacking> {
+  const { task, contents, pack } = plan;
+  const { laid } = filesFor(task, start);
+  await quarantine.create();
+  if (pack) await quarantine.addPack(pack.bytes);
+  const lacking = await quarantine.checkOut(start.commit);
+  await layWork(tree, laid, contents, signal);
+  await makeSubfolder(tree, task.subfolder);
+  if (task.handoff.place === 'repo') await layHandoff(tree, task.handoff, contents, start.tip !== null);
+  const present = laid.filter(({ kind, isTracked }) => kind !== 'deleted' && isTracked);
+  const pathsWhere = (wanted: boolean): string[] =>
+    present.flatMap(({ path, isInIndex }) => (isInIndex === wanted ? path : []));
+  await quarantine.track(pathsWhere(true), pathsWhere(false));
+  return lacking;
+}
+
+/** A branch's first log entry tells whether the commits that it starts with are its own, and so can be merged. */
+const logMessage = ({ task }: Plan, { commit }: Start, { id }: Job): string =>
+  `${task.hasOwnCommits ? 'branch: Restored at' : 'branch: Created from'} ${commit} (handoff-desk ${id})`;
+
+export async function makeWorktree(
+  plan: Plan,
+  start: Start,
+  root: string,
+  job: Job,
+  signal: AbortSignal,
+): Promise<Lacking> {
+  const { worktree, barredFilters } = plan;
+  const { gitDir, commonDir, config } = worktree;
+  checkPaths(plan.task);
+  const staging = join(root, job.scratchName);
+  const [tree, objects] = [join(staging, 'tree'), quarantineIn(commonDir, job.id)];
+  await job.note({ scratch: [staging, objects], folders: missingFolders(root) });
+  await mkdir(tree, { recursive: true });
+  const requireEmpty = (): void => {
+    if (entriesOf(root).length > 1) throw new Error(`something else is writing to ${root}`);
+  };
+  requireEmpty();
+
+  const at: WriteTarget = { root: worktree.root, hooks: config.hooks, barredFilters };
+  const quarantine = new Quarantine({ ...at, root: tree, signal }, gitDir, objects);
+  const lacking = await build(plan, start, quarantine, tree, signal);
+
+  // From here on nothing is cancelled, since a git that is killed leaves its locks behind.
+  signal.throwIfAborted();
+  requireEmpty();
+  const branch = start.isNewBranch
+    ? { name: start.branch, commit: start.commit, message: logMessage(plan, start, job) }
+    : null;
+  const names = exactEntriesOf(tree).map(({ name }) => name);
+  const earlier = worktreeRecords(commonDir);
+  await job.note({
+    placing: { at: Date.now() + 1, root, names, commonDir, earlier, hooks: config.hooks, branch },
+  });
+  await quarantine.release((path) => job.objects.push(path));
+  if (branch) await addBranch(at, branch);
+  await addWorktree(
+    at,
+    { folder: root, ...start },
+    { tree, index: quarantine.index, scratch: join(staging, 'record') },
+  );
+  return lacking;
+}

@@ -1,0 +1,58 @@
+// Carries a plan out: all of it, or none.
+import { DeskError } from '../../../shared/api/errors';
+import { causeOf } from '../../common/errors';
+import { AFTER_RESTORE } from '../catalog/catalog';
+import type { Checked, Desk } from '../desk/desk';
+import { GitError } from '../git/errors';
+import type { Lacking } from '../git-writer/quarantine';
+import type { Start } from '../model/restore';
+import { NotSavedError } from '../store/write';
+import { wordObstacle } from '../wording/obstacle';
+import { adopt, type Load } from './adopt';
+import { checkFolder } from './folder';
+import { makeWorktree } from './make';
+import type { Plan } from './plan';
+import { withJob } from './undo';
+
+export interface Outcome extends Lacking {
+  /** The one that lists it now. */
+  desk: Desk;
+  checked: Checked;
+}
+
+function causeOfFailure(error: unknown): string {
+  if (error instanceof NotSavedError) return error.message;
+  if (!(error instanceof GitError)) return causeOf(error);
+  const { stderr = '', args = [] } = error.call ?? {};
+  if (/No space left|Out of diskspace|quota exceeded/i.test(stderr)) return 'the disk is full';
+  if (/promisor|lazy fetch/.test(stderr))
+    return 'this partial clone lacks files of that commit, and we never fetch. Check the commit out once';
+  const cause = error.fault.kind === 'git-failed' ? error.fault.cause : wordObstacle(error.fault).summary;
+  return args[0] === 'index-pack'
+    ? `git refuses the commits in the file (${cause})`
+    : `git failed (${cause})`;
+}
+
+export async function restore(
+  plan: Plan,
+  start: Start,
+  root: string,
+  load: Load,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  await checkFolder(root, plan.repo, signal);
+  const { desk, id, ...lacking } = await withJob(plan.desk.notices, async (job) => ({
+    ...(await makeWorktree(plan, start, root, job, signal)),
+    ...(await adopt(plan, start, root, job, load)),
+  })).catch((error: unknown) => {
+    signal.throwIfAborted();
+    throw new DeskError('not-saved', `Nothing was made: ${causeOfFailure(error).replace(/\.$/, '')}.`, {
+      cause: error,
+    });
+  });
+
+  await desk.catalog.scan(AFTER_RESTORE);
+  if (desk.entry(id).state === 'superseded')
+    await desk.mark([id], { isKeptOpen: true }).catch(desk.notices.report);
+  return { desk, checked: await desk.checkAfresh(id, () => ({ snapshots: [id] })), ...lacking };
+}

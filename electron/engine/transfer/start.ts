@@ -1,0 +1,89 @@
+// Which branch and commit a task's new worktree can start from. No branch that exists is ever moved.
+import type { Repo } from '../../../shared/handoff';
+import { shortSha } from '../../../shared/wording';
+import { changedBetween } from '../git/diff';
+import { countApart, resolveCommit } from '../git/history';
+import { branchOf, checkoutAt, isLocked, linkedWorktrees, type Checkout } from '../git/layout';
+import { isBranchName, listRefs, type Refs } from '../git/refs';
+import type { Worktree } from '../git/worktree';
+import type { BranchObstacle, Start } from '../model/restore';
+import { freePath } from '../system/folders';
+import { Layouts } from '../tasks/layouts';
+import type { Task } from './task';
+
+const SUFFIX = '-restored';
+
+interface Holder {
+  root: string;
+  branch: string | null;
+  isGone: boolean;
+}
+
+/** A locked worktree may be on a drive that is away, and one that was moved may be among the `known`. */
+function holdersIn(repo: Repo, known: Checkout[], refs: Refs): Holder[] {
+  const live = new Layouts(known)
+    .of(repo)
+    .worktrees.map(({ root, branch }) => ({ root, branch, isGone: false }));
+  const recorded = [
+    ...linkedWorktrees(repo).map((linked) => ({ root: linked.root, branch: branchOf(linked) })),
+    ...[...refs].flatMap(([name, { worktree }]) =>
+      worktree ? { root: worktree, branch: name.slice('refs/heads/'.length) } : [],
+    ),
+  ];
+  return [
+    ...live,
+    ...recorded.map((each) => ({ ...each, isGone: !checkoutAt(each.root) && !isLocked(repo, each.root) })),
+  ];
+}
+
+/** Git keeps a branch as a file, so `a` rules out `a/b`, and on some disks `A`. */
+function clashOf(name: string, taken: string[]): string | undefined {
+  const own = `${name.toLowerCase()}/`;
+  return taken.find(
+    (other) => own.startsWith(`${other.toLowerCase()}/`) || `${other.toLowerCase()}/`.startsWith(own),
+  );
+}
+
+function newName(stem: string, taken: string[]): string {
+  const isUnderBranch = taken.some((other) => stem.toLowerCase().startsWith(`${other.toLowerCase()}/`));
+  return freePath(isUnderBranch ? stem.replaceAll('/', '-') : stem, '', (name) => clashOf(name, taken));
+}
+
+/** First at the recorded commit; then, if its branch is free and has moved on, at that one's tip. */
+export async function startsFor(
+  { branch, commit }: Task,
+  { worktree, repo, known }: { worktree: Worktree; repo: Repo; known: Checkout[] },
+): Promise<[Start] | [Start, Start]> {
+  const refs = await listRefs(worktree, ['refs/heads', 'refs/remotes']);
+  const holders = holdersIn(repo, known, refs);
+  const namesIn = (space: RegExp): string[] =>
+    [...refs.keys()].flatMap((name) => (space.test(name) ? name.replace(space, '') : []));
+  const local = [
+    ...namesIn(/^refs\/heads\//),
+    ...holders.flatMap((holder) => (holder.isGone ? [] : (holder.branch ?? []))),
+  ];
+  const fresh = (obstacle: BranchObstacle, stem: string): Start => ({
+    branch: newName(stem, [...local, ...namesIn(/^refs\/remotes\/[^/]+\//)]),
+    ...{ commit, obstacle, isNewBranch: true, isHeld: false, tip: null },
+  });
+  if (branch === null || !(await isBranchName(worktree, branch)))
+    return [fresh({ kind: branch === null ? 'none-recorded' : 'bad-name' }, `handoff-${shortSha(commit)}`)];
+
+  const stem = branch.replace(/-restored(-\d+)?$/, '') + SUFFIX;
+  const holder = holders.find((each) => each.branch === branch && !each.isGone);
+  if (holder) return [fresh({ kind: 'checked-out', root: holder.root }, stem)];
+  const own = refs.get(`refs/heads/${branch}`)?.sha;
+  const other = own ? undefined : clashOf(branch, local);
+  if (other) return [fresh({ kind: 'name-clash', other }, stem)];
+
+  const isHeld = holders.some((each) => each.branch === branch);
+  const named: Start = { branch, commit, isNewBranch: !own, isHeld, obstacle: null, tip: null };
+  const tip = own ?? refs.get(`refs/remotes/origin/${branch}`)?.sha;
+  if (!tip || tip === commit) return [named];
+  // A commit that is yet to be imported is in no branch here.
+  const apart = (await resolveCommit(worktree, commit)) ? await countApart(worktree, commit, tip) : null;
+  const asRecorded = own ? fresh({ kind: apart?.ahead ? 'moved' : 'behind' }, stem) : named;
+  if (!apart?.ahead) return [asRecorded];
+  const changed = (await changedBetween(worktree, commit, tip)).map(({ path }) => path);
+  return [asRecorded, { ...named, commit: tip, tip: { ...apart, changed } }];
+}

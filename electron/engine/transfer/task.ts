@@ -1,0 +1,60 @@
+// All that it takes to bring a task back, apart from its commits. An exported file holds just this.
+import * as z from 'zod/mini';
+import { fileSchema, hash, observationSchema } from '../snapshots/manifest';
+
+/** Of an exported file, both packed and unpacked. It is handled in memory. */
+export const MAX_TASK_BYTES = 256 << 20;
+
+export const commitSchema = z.string().check(z.regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/));
+
+const workFileSchema = z.extend(fileSchema, {
+  /** A new file that is in the index counts otherwise in the fingerprint than one that is not. */
+  isInIndex: z.boolean(),
+});
+
+export const taskSchema = z.object({
+  title: z.string(),
+  /** Null for a task that had none. */
+  branch: z.nullable(z.string()),
+  /** False where the branch is a base, or had no commit of its own yet. */
+  hasOwnCommits: z.boolean(),
+  commit: commitSchema,
+  /** Where its fingerprint is taken. Empty for the root. */
+  subfolder: z.string(),
+  /** Null where nothing says what was uncommitted. `isKept` says that a file's bytes are at hand. */
+  work: z.nullable(
+    z.object({
+      /** HEAD when the files were seen. Commits to the handoff itself may have followed. */
+      commit: commitSchema,
+      observation: z.optional(z.extend(observationSchema, { commit: commitSchema })),
+      files: z.array(workFileSchema),
+      omitted: z.int().check(z.nonnegative()),
+    }),
+  ),
+  handoff: z.object({
+    /** What its paths start from: the worktree, its format's folder in the home folder, or nothing. */
+    place: z.enum(['repo', 'home', 'loose']),
+    format: z.string(),
+    path: z.string(),
+    savedAt: z.int().check(z.nonnegative()),
+    /** Itself and its companions. Empty where the commit holds them. */
+    files: z.array(z.object({ path: z.string(), hash })),
+  }),
+  answers: z.array(z.object({ question: z.string(), answer: z.string() })),
+});
+
+export type Task = z.infer<typeof taskSchema>;
+export type WorkFile = z.infer<typeof workFileSchema>;
+/** By SHA-256. */
+export type Contents = Map<string, Buffer>;
+
+export const isCarried = ({ kind, isKept }: WorkFile): boolean =>
+  kind === 'deleted' || (isKept && kind !== 'opaque');
+
+/** The hashes of all the bytes that the task needs. */
+export const hashesOf = ({ work, handoff }: Task): string[] => [
+  ...handoff.files.map((file) => file.hash),
+  ...(work?.files ?? []).flatMap((file) =>
+    file.kind !== 'deleted' && isCarried(file) ? `${file.hash}` : [],
+  ),
+];
