@@ -29,6 +29,13 @@ export const configuration = (isForTests: boolean): Configuration => ({
       mimeType: 'application/x-handoff',
       role: 'Viewer',
     },
+    {
+      ext: 'handoff-task',
+      name: 'Exported task',
+      description: 'Exported task',
+      mimeType: 'application/x-handoff-task',
+      role: 'Viewer',
+    },
   ],
   // Cookie encryption stays off: the app has no cookies, and it would ask for the keychain.
   electronFuses: {

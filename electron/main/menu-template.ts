@@ -40,7 +40,19 @@ export function menuTemplate(platform: NodeJS.Platform, run: (command: CommandId
     : items('settings', SEPARATOR, { role: 'close' }, { role: 'quit', accelerator: 'Ctrl+Q' });
   return [
     ...(isMac ? [{ label: 'Handoff Desk', submenu: appMenu }] : []),
-    { label: '&File', submenu: items('newHandoff', 'addFolder', 'addFile', SEPARATOR, ...leaving) },
+    {
+      label: '&File',
+      submenu: items(
+        'newHandoff',
+        'addFolder',
+        'addFile',
+        SEPARATOR,
+        'importTask',
+        'exportTask',
+        SEPARATOR,
+        ...leaving,
+      ),
+    },
     { role: 'editMenu' },
     {
       label: '&View',
@@ -67,6 +79,7 @@ export function menuTemplate(platform: NodeJS.Platform, run: (command: CommandId
         'copyPrompt',
         'openInAgent',
         'copyCommand',
+        'restore',
         SEPARATOR,
         'toggleDone',
         'doneMerged',

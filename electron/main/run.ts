@@ -83,7 +83,14 @@ export async function run(): Promise<(paths: string[]) => void> {
     window.show();
     for (const path of paths) {
       engine.call('places.add', { path }).then(
-        ({ id, message }) => window.push(id ? { kind: 'select', id } : { kind: 'message', text: message }),
+        ({ id, task, message }) =>
+          window.push(
+            task
+              ? { kind: 'import', id: task }
+              : id
+                ? { kind: 'select', id }
+                : { kind: 'message', text: message },
+          ),
         (error: unknown) => window.push({ kind: 'message', text: causeOf(error) }),
       );
     }

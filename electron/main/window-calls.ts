@@ -1,4 +1,5 @@
 // The page's calls that need a dialog, a menu or the desktop.
+import { basename } from 'node:path';
 import { app, shell } from 'electron';
 import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
@@ -30,7 +31,25 @@ export function windowHandlers(engine: Engine, window: MainWindow, onListen: () 
       return folder ? engine.call('handoff.relocate', { id, to: { folder } }) : null;
     },
 
+    'restore.pick': async ({ id, what }) => {
+      const path = await pickExisting(
+        window,
+        'folder',
+        what === 'clone' ? 'Choose the clone' : 'Make the worktree in',
+      );
+      if (path) await engine.call('restore.setPlace', { id, what, path });
+    },
+
+    'export.pick': async ({ id, name }) => {
+      const path = await pickNewFile(window, basename(name), 'Export the task');
+      return path ? engine.call('export.write', { id, path }) : null;
+    },
+
     'places.pick': async ({ kind }) => {
+      if (kind === 'task') {
+        const path = await pickExisting(window, 'file', 'Import a task');
+        return path ? { message: '', id: null, task: await engine.call('restore.openFile', { path }) } : null;
+      }
       const title = kind === 'file' ? 'Add a handoff' : 'Add a repo, or a folder of repos';
       const path = await pickExisting(window, kind, title);
       return path ? engine.call('places.add', { path }) : null;

@@ -31,8 +31,7 @@ export class MainWindow {
   /** State is dropped while no page listens, since a new page asks for it. A user's request waits. */
   push(push: Push): void {
     if (this.isListening) this.current?.webContents.send(PUSH_CHANNEL, JSON.stringify(push));
-    else if (push.kind === 'select' || push.kind === 'command' || push.kind === 'message')
-      this.held.push(push);
+    else if (['select', 'import', 'command', 'message'].includes(push.kind)) this.held.push(push);
   }
 
   showAnd(push: Push): void {

@@ -115,10 +115,11 @@ export function trash({ id, title }: Row): void {
 }
 
 export async function showAdded(added: Added | null): Promise<void> {
+  if (added?.task) openDialog({ kind: 'restore', id: added.task, isImport: true });
   if (added?.id) select(added.id);
   if (added?.message) toast(added.message);
   await Promise.all([refetch(keys.settings), refetch(keys.repos)]);
 }
 
-export const pickPlace = (kind: 'folder' | 'file'): void =>
+export const pickPlace = (kind: Request<'places.pick'>['kind']): void =>
   attempt(call('places.pick', { kind }).then(showAdded));

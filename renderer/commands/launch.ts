@@ -7,7 +7,11 @@ import { keys, refetch } from '../engine/queries';
 import { attempt, dismissToast, toast } from '../state/feedback';
 import { closeDialog, openDialog } from '../state/view';
 
-function askFirst({ doubt, running }: Extract<Launched, { isStarted: false }>, onConfirm: () => void): void {
+function askFirst(
+  id: string,
+  { doubt, running }: Extract<Launched, { isStarted: false }>,
+  onConfirm: () => void,
+): void {
   const sentences = [
     doubt && `${doubt}. The agent would start in the repo as it is now.`,
     running && `${runningText(running)}. Two agents in one worktree can overwrite each other's edits.`,
@@ -19,6 +23,7 @@ function askFirst({ doubt, running }: Extract<Launched, { isStarted: false }>, o
     text: sentences.filter(Boolean).join(' '),
     action: 'Open anyway',
     onConfirm,
+    other: { label: 'New worktree…', dialog: { kind: 'restore', id, isImport: false } },
   });
 }
 
@@ -27,7 +32,7 @@ function start(id: string, ask: (isConfirmed: boolean) => Promise<Launched>, isC
   toast('Opening your terminal…');
   attempt(
     ask(isConfirmed).then(async (launched) => {
-      if (!launched.isStarted) return askFirst(launched, () => start(id, ask, true));
+      if (!launched.isStarted) return askFirst(id, launched, () => start(id, ask, true));
       toast(
         launched.id === id ? 'Opened in your terminal' : 'Wrote a handoff, and opened it in your terminal',
       );

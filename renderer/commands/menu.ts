@@ -5,6 +5,7 @@ import type { Commands } from './use-commands';
 
 const ROW_MENU: CommandId[][] = [
   ['copyPrompt', 'openInAgent', 'resumeSession', 'copyCommand'],
+  ['restore', 'exportTask'],
   ['toggleDone', 'keepOpen'],
   ['openFile', 'revealFile', 'openRepo'],
   ['rescueFiles', 'rescuePatch', 'dismissLoss'],

@@ -65,6 +65,8 @@ export function useBuildCommands({ selected, several, merged, superseded }: List
     copyCommand: withRow(canStart, ({ id }) =>
       agent ? copyCommand({ id, agent: agent.id }) : openDialog({ kind: 'agents', id }),
     ),
+    restore: withRow(detail?.canTransfer, ({ id }) => openDialog({ kind: 'restore', id, isImport: false })),
+    exportTask: withRow(detail?.canTransfer, ({ id }) => openDialog({ kind: 'export', id })),
     toggleDone: when(targets.length > 0, () => markDone(targets, !isDone)),
     keepOpen: withRow(one?.state === 'superseded' && !detail?.isFormer, ({ id }) => keepOpen(id)),
     openFile: show(detail?.path, 'file'),
@@ -81,6 +83,7 @@ export function useBuildCommands({ selected, several, merged, superseded }: List
     newHandoff: () => openDialog({ kind: 'compose' }),
     addFolder: () => pickPlace('folder'),
     addFile: () => pickPlace('file'),
+    importTask: () => pickPlace('task'),
     search: () => {
       setView({ pane: 'list' });
       const focus = (): void => document.querySelector<HTMLInputElement>(`#${SEARCH_INPUT_ID}`)?.focus();

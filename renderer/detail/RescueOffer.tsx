@@ -4,14 +4,22 @@ import type { Detail, Row } from '../../shared/views';
 import { count } from '../../shared/wording';
 import { dismissLoss, rescue } from '../commands/actions';
 import { Button } from '../ui/Button';
+import { RestoreButton } from './RestoreButton';
 
 /** What a snapshot cannot give back, and the ways to get the rest where some work was not found. */
-export function RescueOffer({ row, detail: { work, snapshot } }: { row: Row; detail: Detail }): ReactNode {
+export function RescueOffer({
+  row,
+  detail: { work, snapshot, canTransfer },
+}: {
+  row: Row;
+  detail: Detail;
+}): ReactNode {
   return (
     <>
       {snapshot && snapshot.gaps.length > 0 && <p className="note">{snapshot.gaps.join(' ')}</p>}
       {snapshot && work && !work.isAccountedFor && (
         <div className="buttons">
+          {row.isLost && canTransfer && <RestoreButton id={row.id} />}
           {snapshot.files > 0 && (
             <Button icon={LifeBuoy} onClick={() => rescue(row.id, 'files')}>
               Rescue {count(snapshot.files, 'file')}…

@@ -11,6 +11,7 @@ import { attempt } from '../state/feedback';
 import { Button, CopyButton } from '../ui/Button';
 import { Lost, TONES, Verdict } from '../ui/Verdict';
 import { RescueOffer } from './RescueOffer';
+import { RestoreButton } from './RestoreButton';
 import { Whereabouts } from './Whereabouts';
 
 function FixAdvice({ id, fix, overview }: { id: string; fix: Fix; overview?: Overview }): ReactNode {
@@ -74,6 +75,8 @@ export function VerdictCard({
   const badge = drift?.badge ?? 'checking';
   const { supersededBy } = row;
   const isLost = row.isLost && work?.fate === 'lost';
+  const isOutOfReach =
+    badge === 'parked' || badge === 'needs-decision' || (row.running !== null && !detail.resumed);
   const offer = <RescueOffer row={row} detail={detail} />;
   const superseded = row.state === 'superseded' && !detail.isFormer && (
     <div className="card grey superseded">
@@ -126,6 +129,11 @@ export function VerdictCard({
         )}
         {overview?.decision && (badge === 'needs-decision' || badge === 'parked') && (
           <DecisionFacts row={row} decision={overview.decision} />
+        )}
+        {isOutOfReach && detail.canTransfer && !row.isLost && (
+          <div className="buttons">
+            <RestoreButton id={row.id} />
+          </div>
         )}
         <Whereabouts detail={detail} overview={overview} />
         {drift?.notes.map((note) => (

@@ -2,7 +2,7 @@ import type { Push } from '../../shared/api/page';
 import { verdictLabel } from '../../shared/verdict';
 import type { Row, RowUpdate } from '../../shared/views';
 import { announce, toast } from '../state/feedback';
-import { reveal } from '../state/view';
+import { openDialog, reveal } from '../state/view';
 import { setHealth } from './health';
 import { keys, queryClient, refetch, type Rows } from './queries';
 
@@ -60,6 +60,7 @@ export function followPushes(onRows: () => void): void {
       onRows();
     } else if (push.kind === 'checked') void refetch(keys.handoff(push.id));
     else if (push.kind === 'select') select(push.id);
+    else if (push.kind === 'import') openDialog({ kind: 'restore', id: push.id, isImport: true });
     else if (push.kind === 'message') toast(push.text);
     else if (push.kind === 'status') {
       queryClient.setQueryData(keys.status, push.status);

@@ -48,6 +48,7 @@ export const keys = {
   repos: ['repos'],
   handoffs: ['handoff'],
   handoff: (id: string) => ['handoff', id],
+  offer: (id: string) => ['offer', id],
 };
 
 export const queries = {
@@ -71,6 +72,9 @@ export const queries = {
     asking([...keys.handoff(id), 'diff', index, path], 'handoff.fileDiff', { id, index }),
   citedFile: (id: string, index: number) =>
     asking([...keys.handoff(id), 'file', index], 'handoff.citedFile', { id, index }),
+  // Apart from the handoff's, since each of these checks it again, and a check would ask for them again.
+  offer: (id: string) => asking(keys.offer(id), 'restore.offer', { id }),
+  exportContents: (id: string) => asking(['export', id], 'export.contents', { id }),
   settings: () => asking(keys.settings, 'settings.read'),
   connections: () => asking([...keys.settings, 'connections'], 'agents.connections'),
   connectionChange: (agent: string, isConnected: boolean) =>

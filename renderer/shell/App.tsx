@@ -41,7 +41,7 @@ export function App(): ReactNode {
             </div>
           )}
           {later && <later.Dialogs repoPath={list.selected?.repo?.path} />}
-          {drop.isOver && <div className="drop">Drop a repo, a folder or a handoff</div>}
+          {drop.isOver && <div className="drop">Drop a repo, a folder, a handoff or an exported task</div>}
         </main>
       </div>
     </CommandsContext>

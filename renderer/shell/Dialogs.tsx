@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { closeDialog, useView, type OpenDialog } from '../state/view';
+import { closeDialog, openDialog, useView, type OpenDialog } from '../state/view';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Toast } from '../ui/Toast';
@@ -7,9 +7,17 @@ import { Palette } from '../commands/Palette';
 import { Help } from '../commands/Help';
 import { Settings } from '../settings/Settings';
 import { Compose } from '../compose/Compose';
+import { Export } from '../transfer/Export';
+import { Restore } from '../transfer/Restore';
 import { Agents } from './Agents';
 
-function Confirm({ title, text, action, onConfirm }: Extract<OpenDialog, { kind: 'confirm' }>): ReactNode {
+function Confirm({
+  title,
+  text,
+  action,
+  onConfirm,
+  other,
+}: Extract<OpenDialog, { kind: 'confirm' }>): ReactNode {
   const confirm = (): void => {
     closeDialog();
     onConfirm();
@@ -21,6 +29,7 @@ function Confirm({ title, text, action, onConfirm }: Extract<OpenDialog, { kind:
         <Button data-autofocus onClick={closeDialog}>
           Cancel
         </Button>
+        {other && <Button onClick={() => openDialog(other.dialog)}>{other.label}</Button>}
         <Button tone="primary" onClick={confirm}>
           {action}
         </Button>
@@ -44,6 +53,10 @@ export function Dialogs({ repoPath }: { repoPath: string | undefined }): ReactNo
       return <Compose nearPath={repoPath} />;
     case 'agents':
       return <Agents id={dialog.id} />;
+    case 'restore':
+      return <Restore key={dialog.id} dialog={dialog} />;
+    case 'export':
+      return <Export dialog={dialog} />;
     case 'confirm':
       return <Confirm {...dialog} />;
   }

@@ -3,7 +3,7 @@ import { showAdded } from '../commands/actions';
 import { call } from '../engine/call';
 import { attempt } from '../state/feedback';
 
-/** Lets a repo, a folder or a handoff be dropped on an element. */
+/** Lets a repo, a folder, a handoff or an exported task be dropped on an element. */
 export function useDrop(): { isOver: boolean; handlers: HTMLAttributes<HTMLElement> } {
   const [isOver, setOver] = useState(false);
   const onDragOver = (event: DragEvent): void => {

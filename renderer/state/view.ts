@@ -16,7 +16,17 @@ export interface Filters {
 export type OpenDialog =
   | { kind: 'palette' | 'help' | 'settings' | 'compose' }
   | { kind: 'agents'; id: string }
-  | { kind: 'confirm'; title: string; text: string; action: string; onConfirm: () => void };
+  | { kind: 'restore'; id: string; isImport: boolean }
+  | { kind: 'export'; id: string }
+  | {
+      kind: 'confirm';
+      title: string;
+      text: string;
+      action: string;
+      onConfirm: () => void;
+      /** A third way, besides going on and cancelling. */
+      other?: { label: string; dialog: OpenDialog };
+    };
 
 export interface ViewState {
   view: ViewName;
