@@ -1,17 +1,20 @@
 import { installAgents } from '../agents';
 import { bundle } from '../bundle';
 import { prepareDesktop } from '../desktop';
-import { runNode } from '../run-node';
+import { runNode, runNodeTogether } from '../run-node';
 
 const [asked, ...rest] = process.argv.slice(2);
 
-async function inWindow(project: string): Promise<number> {
+const UNIT = ['node_modules/vitest/vitest.mjs', 'run'];
+
+async function inWindow(project: string): Promise<string[]> {
   await prepareDesktop(['xclip', 'xterm', 'gio']);
-  return runNode(['node_modules/@playwright/test/cli.js', 'test', `--project=${project}`, ...rest]);
+  return ['node_modules/@playwright/test/cli.js', 'test', `--project=${project}`];
 }
 
-const SUITES: Record<string, () => number | Promise<number>> = {
-  unit: () => runNode(['node_modules/vitest/vitest.mjs', 'run', ...rest]),
+/** Each prepares the machine, and gives its runner. */
+const SUITES: Record<string, () => string[] | Promise<string[]>> = {
+  unit: () => UNIT,
   e2e: () => inWindow('e2e'),
   agents: () => {
     // They drive xterm and a pseudo-terminal, and are skipped elsewhere.
@@ -21,11 +24,13 @@ const SUITES: Record<string, () => number | Promise<number>> = {
   package: () => inWindow('package'),
 };
 
-await bundle();
-let status = 0;
-for (const name of asked ? [asked] : ['unit', 'e2e']) {
-  const suite = SUITES[name];
+async function run(): Promise<number> {
+  // The window's tests mostly wait, so they run beside the others.
+  if (!asked) return Math.max(...(await runNodeTogether([UNIT, await inWindow('e2e')])));
+  const suite = SUITES[asked];
   if (!suite) throw new Error('Usage: npm test [-- unit|e2e|agents|package [arguments for the runner]]');
-  status = (await suite()) || status;
+  return runNode([...(await suite()), ...rest]);
 }
-process.exit(status);
+
+await bundle();
+process.exit(await run());
