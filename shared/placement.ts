@@ -20,6 +20,8 @@ export interface ParentOffer {
 export interface PlacementView {
   /** Why that is not the folder that the handoff names. */
   sentence: string | null;
+  /** Whether a restore or an import gave it a branch of another name. */
+  hasNewBranch: boolean;
   canLocate: boolean;
   /** The id of the user's choice that applies, to forget it by. */
   choice: string | null;

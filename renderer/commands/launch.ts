@@ -4,7 +4,7 @@ import { runningText } from '../../shared/wording';
 import { call } from '../engine/call';
 import { select } from '../engine/pushes';
 import { keys, refetch } from '../engine/queries';
-import { attempt, dismissToast, toast } from '../state/feedback';
+import { attempt, toast } from '../state/feedback';
 import { closeDialog, openDialog } from '../state/view';
 
 function askFirst(
@@ -16,7 +16,6 @@ function askFirst(
     doubt && `${doubt}. The agent would start in the repo as it is now.`,
     running && `${runningText(running)}. Two agents in one worktree can overwrite each other's edits.`,
   ];
-  dismissToast();
   openDialog({
     kind: 'confirm',
     title: doubt ? 'This handoff needs a decision' : 'An agent is running here',

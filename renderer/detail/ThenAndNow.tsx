@@ -20,13 +20,14 @@ interface Line {
   isChanged: boolean;
 }
 
-function branchRemark({ branch, now, isAway }: DriftView, recorded: string | null): string {
+function branchRemark({ branch, now, isAway }: DriftView, recorded: string | null, isNew: boolean): string {
   if (isAway) return 'not checked out';
-  return branch !== 'same' ? '' : now?.branch === recorded ? 'same' : '(renamed)';
+  if (branch !== 'same') return '';
+  return now?.branch === recorded ? 'same' : isNew ? '(restored there)' : '(renamed)';
 }
 
 export function ThenAndNow({
-  detail: { recorded, uncommitted },
+  detail: { recorded, uncommitted, placement },
   drift,
 }: {
   detail: Detail;
@@ -40,7 +41,7 @@ export function ThenAndNow({
       label: 'Branch',
       then: recorded.branch,
       now: drift.now && drift.now.branch !== recorded.branch ? drift.now.branch : null,
-      remark: branchRemark(drift, recorded.branch),
+      remark: branchRemark(drift, recorded.branch, placement.hasNewBranch),
       isChanged: drift.branch === 'changed' && !isCalm,
     },
     {

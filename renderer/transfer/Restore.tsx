@@ -111,7 +111,7 @@ export function Restore({ dialog }: Props): ReactNode {
         ) : (
           <p className="muted">{isImport ? 'Verifying the file…' : 'Checking the repo…'}</p>
         )}
-        {run.error && <Problem text={run.error.message} />}
+        {run.error && !error && <Problem text={run.error.message} />}
         {offer && !error && <Obstacle id={id} offer={offer} />}
         {choices.length > 1 && (
           <div className="choices" role="radiogroup" aria-label="Where to start">

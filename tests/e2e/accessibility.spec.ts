@@ -66,6 +66,12 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
     await expectNoViolations(desk, `dialog ${key}`);
     await desk.press('Escape');
   }
+  for (const command of ['Resume in a new worktree…', 'Export task…']) {
+    await desk.command(command);
+    await expect(desk.dialog()).toContainText('Ignored files');
+    await expectNoViolations(desk, command);
+    await desk.press('Escape');
+  }
   await desk.press('ControlOrMeta+,');
   for (const page of ['Sources', 'Places', 'Snapshots', 'General']) {
     await desk.dialog().getByRole('button', { name: page }).click();

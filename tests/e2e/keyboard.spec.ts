@@ -138,6 +138,8 @@ test('the native app menu and the context menu act on the selection', async ({ w
       'Copy prompt',
       'Open in…',
       'Copy as command',
+      'Resume in a new worktree…',
+      'Export task…',
       'Mark done',
       'Open file',
       'Reveal file',

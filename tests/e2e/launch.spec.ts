@@ -1,37 +1,12 @@
 import { execSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { installAgents } from '../helpers/stand-ins';
 import { expect, isLinux, test } from '../helpers/window';
 
 test.skip(!isLinux, 'These drive a real xterm.');
 
 const AWKWARD = `-n it's "a" $(touch ran); \`touch ran\` $HOME \\ *`;
-
-/** Stand-in agents that only a login shell's PATH has, and that record their folder and arguments. */
-function install(world, ...agents) {
-  const record = world.path('record');
-  for (const agent of agents)
-    world.script(
-      `agents/${agent}`,
-      `printf '%s\\0' "$(pwd -P)" ${agent} "$@" > '${record}.tmp'; [ -t 0 ] && printf terminal >> '${record}.tmp'; mv '${record}.tmp' '${record}'; kill $PPID`,
-    );
-  world.write('home/.bash_profile', `echo Welcome; export PATH='${world.path('agents')}':$PATH`);
-  const started = async () => {
-    await expect.poll(() => existsSync(record)).toBe(true);
-    const fields = readFileSync(record, 'utf8').split('\0');
-    rmSync(record);
-    return fields;
-  };
-  return {
-    started,
-    record,
-    env: {
-      SHELL: '/bin/bash',
-      TERMINAL: 'xterm',
-      PATH: world.pathWith('git', 'xterm', 'rm', 'mv', 'printenv', 'sh'),
-    },
-  };
-}
 
 test('Open in starts the agent in a real xterm, in its worktree, with the exact prompt, and is remembered', async ({
   world,
@@ -39,7 +14,7 @@ test('Open in starts the agent in a real xterm, in its worktree, with the exact 
 }) => {
   const worktree = world.repo().worktree(world.path(AWKWARD), 'feature');
   const file = world.handoff(worktree);
-  const { started, env } = install(world, 'claude', 'gemini');
+  const { started, env } = installAgents(world, 'claude', 'gemini');
   let desk = await open({ env });
   await expect(desk.row()).toContainText('In sync');
   const prompt = world.cli('prompt', file).out.trimEnd();
@@ -83,7 +58,7 @@ test('an awkward PASTE arrives as text, by launch and by copied command; a decis
   repo.write({
     'x.handoff': `# handoff v2\n---\nmission: Pasted\ncontinue_from: a\nstop_rule: b\nrepo: https://example.com/shop\ncommit: 1234567\n---\nFILES\na.txt\nPASTE\n${paste}\n`,
   });
-  const { started, record, env } = install(world, 'codex');
+  const { started, record, env } = installAgents(world, 'codex');
   const desk = await open({ env });
   await expect(desk.row('Pasted')).toContainText('Needs decision');
   await desk.press('o');

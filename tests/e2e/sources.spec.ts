@@ -109,15 +109,7 @@ test('places are added by path, by dropping and from the command line, and remov
     world.repo(title, { 'HANDOFF.md': `# ${title}` }),
   );
   const desk = await open();
-  const devtools = await desk.page.context().newCDPSession(desk.page);
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-    await devtools.send('Input.dispatchDragEvent', {
-      type,
-      x: 500,
-      y: 300,
-      data: { items: [], files: [dropped.file('HANDOFF.md')], dragOperationsMask: 1 },
-    });
-  }
+  await desk.drop(dropped.file('HANDOFF.md'));
   await expect(desk.selected()).toContainText('Dropped');
 
   await desk.settings('Places');

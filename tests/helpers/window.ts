@@ -49,6 +49,18 @@ export class Window {
     await this.dialog().getByRole('button', { name: page }).click();
   }
 
+  async drop(file: string) {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await devtools.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
+  }
+
+  async command(name: string) {
+    await this.press('ControlOrMeta+k');
+    await this.dialog().getByRole('option', { name }).click();
+  }
+
   /** Playwright cannot reach a native file dialog, so this answers the next ones. */
   async pick(path: string) {
     await this.app.evaluate(({ dialog }, picked) => {

@@ -21,6 +21,9 @@ import { ClaudeSession, CodexSession, type SessionOptions } from '../../build/sc
 export const CLI = resolve('dist/cli.cjs');
 export const isPosix = process.platform !== 'win32';
 export const isRoot = process.getuid?.() === 0;
+/** A mount of a test's own needs Linux and the right to make a namespace. */
+export const canMount = () =>
+  spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', '/mnt']).status === 0;
 // With extra certificates, each Node process takes 100 ms longer to start. That would also flatter the benchmark.
 const REAL_ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 const REAL_TEMP = tmpdir();

@@ -1,14 +1,14 @@
 // `restore` and `import` in one step, as the command line asks for them.
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { IGNORED_STAY, type Transferred } from '../../../shared/transfer';
 import { causeOf } from '../../common/errors';
 import { expandHome } from '../../common/paths';
-import { checkoutAround, type Checkout } from '../git/layout';
+import { checkoutAround, workingCheckoutOf, type Checkout } from '../git/layout';
 import { knownAgent } from '../launch/agents';
 import { findStarter } from '../launch/start';
-import { realPathOfAny } from '../system/files';
+import { isFolder, realPathOfAny, statOf } from '../system/files';
 import { readTaskFile } from '../transfer/archive';
 import { chooseClone } from '../transfer/clone';
 import { describeChoice, describeOutcome } from '../transfer/describe';
@@ -23,9 +23,12 @@ import { checkAndKeep, existingFolder, loadDesk, loadFile, loadTarget } from './
 type Destination = Omit<Input<'save.restore'>, 'target'>;
 
 export function cloneAt(given: string): Checkout {
-  const checkout = checkoutAround(existingFolder(expandHome(given)));
-  if (!checkout) throw new DeskError('bad-input', `${given} is not in a git repo.`);
-  return checkout;
+  const folder = existingFolder(expandHome(given));
+  const isBare = isFolder(join(folder, 'objects')) && statOf(join(folder, 'HEAD'))?.isFile();
+  const checkout = (isBare && workingCheckoutOf({ key: folder, path: folder })) || checkoutAround(folder);
+  if (checkout) return checkout;
+  const cause = isBare ? 'is a bare repo with no worktree. Add one first' : 'is not in a git repo';
+  throw new DeskError('bad-input', `${given} ${cause}.`);
 }
 
 async function carryOut(

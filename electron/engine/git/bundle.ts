@@ -12,6 +12,11 @@ export interface Unpushed {
   bases: string[];
 }
 
+export interface AddedText {
+  commits: { sha: string; text: string }[];
+  isCut: boolean;
+}
+
 const SHA1_DIGITS = 40;
 const SIGNATURE = /^# v[23] git bundle\n/;
 /** A replacement would hide the parents that a pack goes by. */
@@ -66,15 +71,21 @@ export async function addedText(
   at: GitTarget,
   { commit, bases }: { commit: string; bases: string[] },
   maxBytes: number,
-): Promise<{ commits: { sha: string; text: string }[]; isCut: boolean }> {
+): Promise<AddedText> {
   const patches = ['-p', '-U0', '--root', '--diff-merges=dense-combined', '--dst-prefix=b/', ...PLAIN_DIFF];
-  const args = ['log', ...patches, '--format=%x00%H%n%w(0,1,1)%B', '--stdin', '--'];
+  const args = ['log', ...patches, '--format=%x00%H%n%B%x00', '--stdin', '--'];
   const { stdout } = await git(at, args, { input: rangeOf(commit, bases), env: AS_STORED, maxBytes });
   const commits = stdout
     .toString()
     .split(/^\0(?=[0-9a-f]{40})/m)
     .slice(1)
-    .map((record) => ({ sha: record.slice(0, commit.length), text: record.replace(/^[-@].*\n/gm, '') }));
+    .map((record) => {
+      const [message, ...patch] = record.split('\0');
+      return {
+        sha: record.slice(0, commit.length),
+        text: message + patch.join('\0').replace(/^[-@].*\n/gm, ''),
+      };
+    });
   return { commits, isCut: stdout.length > maxBytes };
 }
 

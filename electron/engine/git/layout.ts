@@ -85,6 +85,10 @@ export const isIntact = ({ gitDir }: Checkout): boolean => isFolder(gitDir);
 export const isBare = ({ gitDir, repo }: Checkout): boolean =>
   gitDir === repo.key && /^\s*bare\s*=\s*true\b/im.test(readSmallText(join(gitDir, 'config')) ?? '');
 
+/** The first that has a working tree. */
+export const workingCheckoutOf = (repo: RepoPlace): Checkout | null =>
+  checkoutsOf(repo).find((checkout) => !isBare(checkout)) ?? null;
+
 /** The commits at which a shallow clone's history ends, one a line. Empty for a whole clone. */
 export const shallowCommits = (repoKey: string): string =>
   readSmallText(join(repoKey, 'shallow'), MAX_SHALLOW_BYTES) ?? '';

@@ -1,4 +1,4 @@
-import { rmdir } from 'node:fs/promises';
+import { rmdir, statfs } from 'node:fs/promises';
 import { ancestorsOf } from '../../common/paths';
 import { linkStatOf } from './files';
 import { onDisk } from './path-bytes';
@@ -6,6 +6,14 @@ import { onDisk } from './path-bytes';
 /** Those that would have to be made for `folder`, the deepest first. */
 export const missingFolders = (folder: string): string[] =>
   ancestorsOf(folder).filter((each) => !linkStatOf(each));
+
+const LAST_BYTES = 1 << 20;
+
+export const isDiskFull = (folder: string): Promise<boolean> =>
+  statfs(folder).then(
+    ({ bavail, bsize }) => bavail * bsize < LAST_BYTES,
+    () => false,
+  );
 
 /** Returns whether it did. */
 export const removeIfEmpty = (folder: string): Promise<boolean> =>

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AnsweredQuestion, Recorded, State } from '../../../shared/handoff';
+import { workingCheckoutOf, type Checkout } from '../git/layout';
 import type { Baseline } from '../model/baseline';
 import { timeOf, type Handoff } from '../model/handoff';
 import type { Mark } from '../store/states';
@@ -15,6 +16,10 @@ export interface Entry extends Place {
   state: State;
   supersededBy: string | null;
 }
+
+/** Its repo may be at hand though its own worktree is not, as on a drive that is away. */
+export const anyCheckoutOf = ({ checkout, repo }: Entry): Checkout | null =>
+  checkout ?? (repo && workingCheckoutOf(repo));
 
 export const newestFirst = (a: Entry, b: Entry): number =>
   timeOf(b.handoff) - timeOf(a.handoff) ||

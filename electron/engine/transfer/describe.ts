@@ -113,7 +113,7 @@ function fileName({ title }: Task): string {
 }
 
 export function describeExport(
-  { task, checkout, unpushed, secrets }: Export,
+  { task, checkout, unpushed, addsLargeFiles, secrets }: Export,
   source: Checked,
 ): ExportContents {
   const { title, handoff, branch, commit, answers, work } = task;
@@ -145,15 +145,18 @@ export function describeExport(
       ...(work ? [{ label: 'Uncommitted', text: words.filesText(files) }] : []),
     ],
     commits,
-    files: files.map((file) => ({ path: file.path, note: fileNote(file) })),
+    files: files
+      .map((file) => ({ path: file.path, note: fileNote(file) }))
+      .sort((a, b) => (a.path < b.path ? -1 : 1)),
     secrets: words.secretsSentence(secrets.places, secrets.isPartial),
     warnings: [
       ...gapsOf(task),
+      ...(addsLargeFiles ? [words.LARGE_FILES_STAY] : []),
       ...later.map(
         (sentence) =>
           `${sentence} To take it too, export a new handoff: handoff-desk new --from ${source.entry.id}`,
       ),
     ],
-    isWhole: hasAllWork(task, source.entry.handoff),
+    isWhole: hasAllWork(task, source.entry.handoff) && !addsLargeFiles,
   };
 }

@@ -4,8 +4,16 @@ import { dirname, join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import { size } from '../../../shared/wording';
 import { causeOf } from '../../common/errors';
+import { MAX_SCANNED_BYTES } from '../../common/secrets';
 import type { Notices } from '../desk/notices';
-import { findUnpushed, firstCommits, makeBundle, remoteBranchesWith, type Unpushed } from '../git/bundle';
+import {
+  addedText,
+  findUnpushed,
+  firstCommits,
+  makeBundle,
+  remoteBranchesWith,
+  type Unpushed,
+} from '../git/bundle';
 import { isBranchName } from '../git/refs';
 import type { Worktree } from '../git/worktree';
 import { sha256 } from '../system/digest';
@@ -19,19 +27,25 @@ import { withJob } from './undo';
 
 export interface Export extends Gathered {
   unpushed: Unpushed;
+  /** Whether those commits point at files of Git LFS, which no bundle holds. */
+  addsLargeFiles: boolean;
   secrets: Secrets;
 }
 
 const MAX_NAMED_BASES = 10;
+const LFS_POINTER = /^\+oid sha256:[0-9a-f]{64}$/m;
 
 /** An address may hold a password or a token. */
 const withoutCredentials = (url: string): string =>
   url.replace(/^([a-z+]+:\/\/)[^/]*@/i, '$1').replace(/\?.*/, '');
 
 export async function prepareExport(gathered: Gathered): Promise<Export> {
-  const unpushed = await findUnpushed(gathered.reader.worktree, gathered.task.commit);
-  const secrets = await findSecretsIn(gathered, unpushed.commits.length > 0 ? unpushed.bases : null);
-  return { ...gathered, unpushed, secrets };
+  const { worktree } = gathered.reader;
+  const { commit } = gathered.task;
+  const unpushed = await findUnpushed(worktree, commit);
+  const history = await addedText(worktree, { commit, bases: unpushed.bases }, MAX_SCANNED_BYTES);
+  const addsLargeFiles = history.commits.some(({ text }) => LFS_POINTER.test(text));
+  return { ...gathered, unpushed, addsLargeFiles, secrets: await findSecretsIn(gathered, history) };
 }
 
 /** Of the branches that hold it, the task's own is the likeliest to be still there. */

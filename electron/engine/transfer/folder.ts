@@ -6,14 +6,15 @@ import type { Repo } from '../../../shared/handoff';
 import { ancestorsOf, isInside, shortenHome } from '../../common/paths';
 import { shellWord } from '../../common/shell';
 import { isIgnored } from '../git/files';
-import { checkoutAround, linkedWorktrees, worktreeStem } from '../git/layout';
+import { checkoutAround, isBare, linkedWorktrees, worktreeStem } from '../git/layout';
 import { entriesOf, isFolder, linkStatOf, realPath, realPathOfAny } from '../system/files';
 import { freePath } from '../system/folders';
 
 /** The checkout in which `path` would show as untracked. A home folder that is kept in git does not count. */
 export async function unignoredIn(path: string, signal: AbortSignal): Promise<string | null> {
-  const root = checkoutAround(ancestorsOf(dirname(path)).find(isFolder) ?? '')?.root;
-  return root && root !== realPath(homedir()) && !(await isIgnored({ root, signal }, path)) ? root : null;
+  const checkout = checkoutAround(ancestorsOf(dirname(path)).find(isFolder) ?? '');
+  if (!checkout || isBare(checkout) || checkout.root === realPath(homedir())) return null;
+  return (await isIgnored({ root: checkout.root, signal }, path)) ? null : checkout.root;
 }
 
 const isOnRecord = (repo: Repo, folder: string): boolean =>

@@ -22,7 +22,7 @@ import { sha256 } from '../system/digest';
 import { realPathOfAny } from '../system/files';
 import { pace } from '../system/pace';
 import { withScratch } from '../system/scratch';
-import { questionsOf, type Entry } from '../tasks/entry';
+import { anyCheckoutOf, questionsOf, type Entry } from '../tasks/entry';
 import { obstacleMessage } from '../wording/obstacle';
 import { handoffOf } from './handoff-files';
 import { parentsOf } from './paths';
@@ -114,15 +114,17 @@ function subfolderOf({ baseline: { tree }, mark }: Entry, roots: (string | undef
 export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSignal): Promise<Gathered> {
   const { entry, check } = checked;
   const { baseline, drift } = check;
-  const { checkout, placement, handoff } = entry;
+  const { placement, handoff } = entry;
+  const checkout = anyCheckoutOf(entry);
+  const folder = (entry.checkout && entry.folder) ?? checkout?.root;
   const cannotPlace = !checkout || handoff.isUnreadable || drift.obstacle?.kind === 'which-worktree';
-  if (cannotPlace || !entry.folder)
+  if (cannotPlace || !folder)
     throw new DeskError(
       'bad-input',
       drift.obstacle ? obstacleMessage(drift.obstacle) : 'Its repo is not here.',
     );
 
-  const reader = await desk.checker.reader(entry.folder, signal);
+  const reader = await desk.checker.reader(folder, signal);
   const contents: Contents = new Map();
   const seen = await workOf(desk, checked, reader, contents);
   const spelled = recordedCommit(check, seen);
@@ -153,7 +155,7 @@ export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSign
   const task: Task = {
     ...{ title: handoff.title, branch, commit, work },
     hasOwnCommits: branch !== null && !logs.isShared(branch) && logs.trace(branch, commit).start !== commit,
-    subfolder: repoRelative(checkout.root, realPathOfAny(entry.folder)) || subfolderOf(entry, roots),
+    subfolder: repoRelative(checkout.root, realPathOfAny(folder)) || subfolderOf(entry, roots),
     handoff: handoffOf(checked, contents),
     answers: questionsOf(entry).flatMap(({ text, answer }) =>
       answer === null ? [] : { question: text, answer },

@@ -1,12 +1,13 @@
 // Makes the worktree. All that is slow or may fail happens aside, and the repo gains its part in one short step.
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { GitError } from '../git/errors';
 import { Quarantine, quarantineIn, type Lacking } from '../git-writer/quarantine';
 import type { WriteTarget } from '../git-writer/run';
 import { addBranch, addWorktree, worktreeRecords } from '../git-writer/worktree';
 import type { Start } from '../model/restore';
 import { entriesOf, exactEntriesOf } from '../system/files';
-import { missingFolders } from '../system/folders';
+import { isDiskFull, missingFolders } from '../system/folders';
 import type { Job } from './job';
 import { layHandoff, layWork, makeSubfolder } from './lay';
 import { checkPaths } from './paths';
@@ -59,7 +60,11 @@ export async function makeWorktree(
 
   const at: WriteTarget = { root: worktree.root, hooks: config.hooks, barredFilters };
   const quarantine = new Quarantine({ ...at, root: tree, signal }, gitDir, objects);
-  const lacking = await build(plan, start, quarantine, tree, signal);
+  const lacking = await build(plan, start, quarantine, tree, signal).catch(async (error: unknown) => {
+    // Git does not say why it could not write a file.
+    const isUnwritten = error instanceof GitError && error.call?.stderr.includes('unable to write');
+    throw isUnwritten && (await isDiskFull(tree)) ? new Error('the disk is full', { cause: error }) : error;
+  });
 
   // From here on nothing is cancelled, since a git that is killed leaves its locks behind.
   signal.throwIfAborted();

@@ -4,7 +4,7 @@ import type { Checked, Desk } from '../desk/desk';
 import { isTrusted } from '../desk/trust';
 import { packIn } from '../git/bundle';
 import { resolveCommit } from '../git/history';
-import type { Checkout } from '../git/layout';
+import { workingCheckoutOf, type Checkout } from '../git/layout';
 import { openWorktree, type Worktree } from '../git/worktree';
 import type { Start } from '../model/restore';
 import type { TaskFile } from './archive';
@@ -55,7 +55,7 @@ export async function planImport(
   checkout: Checkout,
   signal: AbortSignal,
 ): Promise<Plan> {
-  const worktree = await openWorktree(checkout.root, signal);
+  const worktree = await openWorktree((workingCheckoutOf(checkout.repo) ?? checkout).root, signal);
   const bytes = bundle && !(await resolveCommit(worktree, task.commit)) && packIn(bundle);
   const pack = bytes ? { bytes, commits: task.bundle?.commits ?? 0 } : null;
   return planIn(desk, checkout, worktree, { task, contents, source: null, pack });

@@ -1,7 +1,7 @@
 // Where an export would carry something that looks like a secret. It says where, and never what.
 import { shortSha } from '../../../shared/wording';
 import { bytesHoldSecret, holdsSecret, MAX_SCANNED_BYTES } from '../../common/secrets';
-import { addedText } from '../git/bundle';
+import type { AddedText } from '../git/bundle';
 import { pace } from '../system/pace';
 import type { Gathered } from './gather';
 import { bytesOf } from './lay';
@@ -16,12 +16,8 @@ export interface Secrets {
   isPartial: boolean;
 }
 
-/** `bases` is null where no commit goes along. */
-export async function findSecretsIn(
-  { task, contents, reader }: Gathered,
-  bases: string[] | null,
-): Promise<Secrets> {
-  const { handoff, answers, work, commit } = task;
+export async function findSecretsIn({ task, contents }: Gathered, history: AddedText): Promise<Secrets> {
+  const { handoff, answers, work } = task;
   const places = [
     ...(handoff.files.some((file) => bytesHoldSecret(bytesOf(contents, file))) ? ['the handoff'] : []),
     ...(answers.some(({ answer }) => holdsSecret(answer)) ? ['your answers'] : []),
@@ -31,12 +27,11 @@ export async function findSecretsIn(
     await pace();
     if (TELLING_NAME.test(file.path) || bytesHoldSecret(bytesOf(contents, file))) places.push(file.path);
   }
-  const history = bases && (await addedText(reader.worktree, { commit, bases }, MAX_SCANNED_BYTES));
-  for (const { sha, text } of history?.commits ?? []) {
+  for (const { sha, text } of history.commits) {
     await pace();
     const paths = [...text.matchAll(/^\+\+\+ b\/(.*?)\t?$/gm)].map(([, path = '']) => path);
     if (holdsSecret(text) || paths.some((path) => TELLING_NAME.test(path)))
       places.push(`commit ${shortSha(sha)}`);
   }
-  return { places, isPartial: Boolean(history?.isCut) || files.some(({ size }) => size > MAX_SCANNED_BYTES) };
+  return { places, isPartial: history.isCut || files.some(({ size }) => size > MAX_SCANNED_BYTES) };
 }

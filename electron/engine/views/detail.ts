@@ -5,7 +5,7 @@ import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
 import { audienceOf } from '../launch/agents';
 import { AGENT_IDS, agentOf } from '../model/agent';
-import { questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
+import { anyCheckoutOf, questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
 import { ANSWERS_LEFT_OUT } from '../wording/prompt';
 import { resumptionOf, sessionOf } from './agents';
 import { dependsOnAgent, promptOf } from './prompt';
@@ -57,7 +57,7 @@ export function detailOf(desk: Desk, id: string): Detail {
       : [],
     promptHasSecret: prompt !== null && holdsSecret(prompt.text),
     extras: handoff.extras?.map(({ label }) => label) ?? [],
-    canTransfer: entry.checkout !== null && !handoff.isUnreadable && check?.drift.head !== 'missing',
+    canTransfer: anyCheckoutOf(entry) !== null && !handoff.isUnreadable && check?.drift.head !== 'missing',
     canHide: handoff.path !== null && !handoff.former,
     canTrash: trashFilesOf(entry).length > 0,
   };

@@ -32,6 +32,7 @@ export function placementOf({ placement, checkout, baseline }: Entry): Placement
   const root = checkout?.root ?? null;
   return {
     sentence: placementSentence(placement, root, baseline.branch),
+    hasNewBranch: Boolean(placement.restoration?.branches),
     canLocate: choice !== null || relocation?.kind === 'by-commit' || relocation?.kind === 'moved',
     choice: choice && pathId(choice.from),
     worktrees: worktrees.map((path) => ({

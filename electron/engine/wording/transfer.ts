@@ -12,6 +12,8 @@ export const NO_SNAPSHOT =
 export const NO_SUBMODULES =
   'Submodules are not checked out. To get them, run there: git submodule update --init';
 export const NO_LARGE_FILES = 'The files of Git LFS are only pointers. To get them, run there: git lfs pull';
+export const LARGE_FILES_STAY =
+  'Its commits add files to Git LFS, and only their pointers go in. Push the branch, so that the other machine can get them.';
 
 function obstacleClause(obstacle: BranchObstacle, recorded: string): string {
   switch (obstacle.kind) {

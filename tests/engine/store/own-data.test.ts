@@ -9,7 +9,7 @@ import { addPlace } from '../../../electron/engine/desk/places';
 import { dataFolder } from '../../../electron/common/paths';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
-import { CLI } from '../../helpers/world';
+import { canMount, CLI } from '../../helpers/world';
 
 const own = (name: string) => join(world.data, name);
 const added = () => JSON.parse(readFileSync(own('settings.json'), 'utf8')).added;
@@ -80,10 +80,7 @@ test('kill -9 in mid-write leaves the last whole version, and the lock is taken 
   expect(added()).toEqual(['/kept', world.path('x')]);
 });
 
-// A mount of its own, which needs Linux and the right to make a namespace.
-const canMount = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', '/mnt']).status === 0;
-
-test.runIf(canMount)(
+test.runIf(canMount())(
   'on a full disk the cause is named, verdicts still come, and what was stored stays',
   () => {
     const { file } = world.dirty();
@@ -101,7 +98,7 @@ test.runIf(canMount)(
   },
 );
 
-test.runIf(canMount)('a read-only data folder is refused by name, with no wait for a lock', () => {
+test.runIf(canMount())('a read-only data folder is refused by name, with no wait for a lock', () => {
   // With the timers gone, a retry would never come, and Node would exit with 0.
   const noTimers = world.write('no-timers.cjs', 'globalThis.setTimeout = () => ({ unref() {} });');
   const script = 'mount -t tmpfs -o ro none "$HANDOFF_DESK_HOME" && "$@"';
