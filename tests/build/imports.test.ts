@@ -33,6 +33,8 @@ test.each([
   ['electron/engine/actions/x.ts', '..'],
   ['electron/engine/views/x.ts', '../formats/mstack'],
   ['electron/engine/formats/mstack/x.ts', '../../git/run'],
+  ['electron/engine/actions/x.ts', '../git-writer/worktree'],
+  ['electron/engine/git/x.ts', '../git-writer/run'],
   ['electron/engine/formats/mstack/x.ts', '../../store/settings'],
 ])('%s may not import %s', async (file, path) => {
   expect(await mayImport(file, path)).toBe(false);

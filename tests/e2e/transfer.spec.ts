@@ -117,7 +117,10 @@ test('a parked branch that has moved on is offered at its tip, and the agent sta
   repo.git('switch', '-q', 'main');
   const { started, env } = installAgents(world, 'claude');
   const desk = await open({ env });
-  await desk.button('Resume in a new worktree…').click();
+  await expect(desk.button('Resume in a new worktree…')).toBeVisible();
+  await desk.button('Open in…').click();
+  await desk.button('Open in Claude Code').click();
+  await desk.button('New worktree…').click();
   await expect(desk.page.getByRole('radio', { name: 'At the tip of lamp' })).toBeChecked();
   await desk.pick(world.path('lamp'));
   await desk.button('Change the folder').click();

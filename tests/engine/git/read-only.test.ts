@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { mstackText, stateOf } from '../../../build/scenario/mstack';
 import { Repo } from '../../../build/scenario/repo';
+import { git } from '../../../electron/engine/git/run';
 import { liveDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { imprint, isPosix } from '../../helpers/world';
@@ -16,6 +17,7 @@ function everyCommand(repo, file) {
     ['diff', file],
     ['fingerprint', repo.path],
     ['rescue', file, '--patch', world.path('work.patch')],
+    ['export', file, '--to', world.path('task')],
     ['new', repo.path, '--title', 'T', '--next', 'N'],
   ];
   return calls.map((args) => world.cli(...args));
@@ -27,7 +29,7 @@ function addSubmodule(repo) {
   return new Repo(repo.file('lib'), world.env);
 }
 
-test('no command writes to a repo, even one whose index is out of date', () => {
+test('no command but restore and import writes to a repo, even one whose index is out of date', () => {
   const repo = world.repo('shop', { 'a.txt': 'one\n', 'touched.txt': 'same\n' });
   const library = addSubmodule(repo);
   const file = world.handoff(repo.write({ 'a.txt': 'two\n', 'n.txt': 'new\n' }));
@@ -38,8 +40,19 @@ test('no command writes to a repo, even one whose index is out of date', () => {
 
   repo.write({ 'a.txt': 'three\n' }).remove('n.txt');
   before = imprint(repo.path);
-  expect(everyCommand(repo, file).map(({ code }) => code)).toEqual([0, 1, 0, 0, 0, 0, 0]);
+  expect(everyCommand(repo, file).map(({ code }) => code)).toEqual([0, 1, 0, 0, 0, 0, 0, 0]);
   expect(imprint(repo.path)).toEqual(before);
+});
+
+test.each([
+  'branch x',
+  'stash push',
+  'config a.b c',
+  'hash-object -w a.txt',
+  'symbolic-ref HEAD refs/heads/x',
+])('the client refuses git %s', async (command) => {
+  const { repo } = world.dirty();
+  await expect(git({ root: repo.path }, command.split(' '))).rejects.toThrow('is not known to only read');
 });
 
 test('a partial clone fetches nothing to answer about a missing commit', () => {
