@@ -9,6 +9,8 @@ export interface Agent {
 export interface SessionView {
   agent: Agent;
   id: string;
+  /** False once its task was restored, since the session would go on in its old folder. */
+  canResume: boolean;
 }
 
 /** When its prompt was last launched or, failing that, copied. Only a launch names the agent. */

@@ -61,7 +61,7 @@ export function useBuildCommands({ selected, several, merged, superseded }: List
     openInAgent: withRow(canStart, ({ id }) =>
       agent && !isSession ? launch(id, agent.id) : openDialog({ kind: 'agents', id }),
     ),
-    resumeSession: withRow(canStart && isSession, ({ id }) => resumeSession(id)),
+    resumeSession: withRow(canStart && detail?.session?.canResume, ({ id }) => resumeSession(id)),
     copyCommand: withRow(canStart, ({ id }) =>
       agent ? copyCommand({ id, agent: agent.id }) : openDialog({ kind: 'agents', id }),
     ),

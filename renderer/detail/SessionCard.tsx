@@ -23,6 +23,7 @@ export function SessionCard({
   const { openInAgent, resumeSession } = useCommands();
   const { resetsAt } = row;
   const stop = useTimely((now) => limitText(limit, resetsAt, now));
+  const caveat = limit === 'context' ? ', where you then have to compact it' : '';
   return (
     <div className="card blue" role="group" aria-label="Interrupted session">
       <p className="card-lead">
@@ -38,17 +39,18 @@ export function SessionCard({
       {isOpen(row.state) && (
         <>
           <p>
-            Continue writes a handoff from the transcript, for any agent. Resume opens the same session in{' '}
-            {session.agent.label}
-            {limit === 'context' && ', where you then have to compact it'}.
+            Continue writes a handoff from the transcript, for any agent.{' '}
+            {session.canResume && `Resume opens the same session in ${session.agent.label}${caveat}.`}
           </p>
           <div className="buttons">
             <Button icon={ArrowRightLeft} disabled={!openInAgent.run} onClick={() => openInAgent.run?.()}>
               {openInAgent.label}
             </Button>
-            <Button icon={Play} disabled={!resumeSession.run} onClick={() => resumeSession.run?.()}>
-              Resume
-            </Button>
+            {session.canResume && (
+              <Button icon={Play} disabled={!resumeSession.run} onClick={() => resumeSession.run?.()}>
+                Resume
+              </Button>
+            )}
           </div>
         </>
       )}

@@ -45,7 +45,10 @@ function Obstacle({ id, offer: { problem, clones } }: { id: string; offer: Resto
 
 export function Restore({ dialog }: Props): ReactNode {
   const { id, isImport } = dialog;
-  const agent = useQuery(queries.status()).data?.agent;
+  const session = useQuery({ ...queries.detail(id), enabled: !isImport }).data?.session;
+  const lastAgent = useQuery(queries.status()).data?.agent;
+  // For a session, that one is likely at its limit.
+  const agent = session ? null : lastAgent;
   const { data: offer, error, isFetching } = useQuery(queries.offer(id));
   const [label, setLabel] = useState<string | null>(null);
   const choices = error ? [] : (offer?.choices ?? []);

@@ -95,8 +95,16 @@ export const launchActions = {
     ),
 
   'handoff.resumeSession': (input, context) => {
-    const { session } = context.watched.desk.entry(input.id).handoff;
+    const {
+      handoff: { session },
+      placement,
+    } = context.watched.desk.entry(input.id);
     if (!session) throw new DeskError('nothing-to-give', 'This handoff is not a session.');
+    if (placement.restoration)
+      throw new DeskError(
+        'nothing-to-give',
+        'The session would go on in its old folder. Continue it instead.',
+      );
     return launch({ ...input, agent: session.agent }, context, ({ entry }, starter) => {
       // Claude Code looks for a session under the folder that it was started in.
       const folder = presentFolder(isFolder(session.startedIn ?? '') ? session.startedIn : entry.folder);

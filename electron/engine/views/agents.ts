@@ -4,8 +4,8 @@ import type { Desk } from '../desk/desk';
 import { agentNamed, agentOf } from '../model/agent';
 import type { Entry } from '../tasks/entry';
 
-export const sessionOf = ({ handoff: { session } }: Entry): SessionView | null =>
-  session ? { agent: agentOf(session.agent), id: session.id } : null;
+export const sessionOf = ({ handoff: { session }, placement }: Entry): SessionView | null =>
+  session ? { agent: agentOf(session.agent), id: session.id, canResume: !placement.restoration } : null;
 
 export function resumptionOf({ mark }: Entry): Resumption | null {
   const at = mark?.launch?.at ?? mark?.resumedAt;

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stateOf, writeMstack } from '../../../build/scenario/mstack';
 import { Repo } from '../../../build/scenario/repo';
-import { ask, openRows, report } from '../../helpers/desk';
+import { ask, openRows, report, startedEngine } from '../../helpers/desk';
 import { contentsOf, filesOf, unpushedTask } from '../../helpers/machines';
 import { world } from '../../helpers/setup';
 import { inWorktree, squash } from '../../helpers/tasks';
@@ -188,6 +188,15 @@ describe('afterwards the handoff', () => {
     back.commit('Finish', { 'end.txt': 'end\n' });
     squash(repo, 'lamp-restored');
     expect((await report(file)).mergedInto).toBe('main');
+  });
+
+  test('of a session is not resumed in its old folder', async () => {
+    await restore(world.claude(world.codeRepo()).ask('Wire the lamp').hitUsageLimit().path);
+    const { engine, checkedRow } = await startedEngine();
+    const { id } = await checkedRow();
+    await expect(engine.call('handoff.resumeSession', { id, isConfirmed: true })).rejects.toThrow(
+      'old folder',
+    );
   });
 
   test('can be restored once more', async () => {
