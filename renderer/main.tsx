@@ -4,10 +4,12 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { once } from '../shared/memo';
+import { followKeys } from './commands/keys';
+import { followPointer } from './commands/pointer';
 import { call } from './engine/call';
-import { followPushes } from './engine/pushes';
-import { queries, queryClient } from './engine/queries';
+import { queryClient } from './engine/queries';
 import { App } from './shell/App';
+import { followPushes, setStatus } from './shell/pushes';
 import { Boundary } from './ui/Boundary';
 
 function draw(): void {
@@ -28,5 +30,8 @@ function draw(): void {
 
 // The first rows come from memory, and waiting for them spares drawing an empty window first.
 followPushes(once(() => flushSync(draw)));
-void queryClient.prefetchQuery(queries.status());
+followKeys();
+followPointer();
+// It fails only while the engine is down, and the status is pushed when that is back.
+call('desk.status').then(setStatus, () => undefined);
 void call('page.listen');

@@ -21,6 +21,31 @@ export const BLANK_DRAFT: Draft = {
   gotchas: [],
 };
 
+/** The window's form, exactly as it was typed. */
+export const formSchema = z.object({
+  title: z.string(),
+  nextStep: z.string(),
+  goal: z.string(),
+  gates: z.string(),
+  decisions: z.string(),
+  gotchas: z.string(),
+});
+
+export type Form = z.infer<typeof formSchema>;
+
+export const BLANK_FORM: Form = { title: '', nextStep: '', goal: '', gates: '', decisions: '', gotchas: '' };
+
+export interface RepoChoice {
+  id: string;
+  path: string;
+}
+
+export interface Written {
+  path: string;
+  /** What mstack's checker will say of it. */
+  objections: string[];
+}
+
 export interface RepoFacts {
   root: string;
   branch: string;

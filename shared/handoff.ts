@@ -114,5 +114,9 @@ export const isOpen = (state: State): boolean => state === 'pending' || state ==
 export const isWaiting = ({ state, isLost }: { state: State; isLost: boolean }): boolean =>
   isOpen(state) || isLost;
 
+/** A handoff that nobody has touched for this long is folded away. */
+export const DORMANT_DAYS = 30;
+export const DORMANT_MS = DORMANT_DAYS * 86_400_000;
+
 export const hasErrors = (problems: Problem[]): boolean =>
   problems.some(({ severity }) => severity === 'error');

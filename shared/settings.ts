@@ -9,6 +9,7 @@ export const preferencesSchema = z.object({
   keepInTray: z.boolean(),
   startAtLogin: z.boolean(),
   agent: z.string(),
+  sort: z.enum(['age', 'urgency']),
   /** A program's name or path. Empty means the system's own. */
   terminal: z.string(),
 });
@@ -24,6 +25,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
   keepInTray: false,
   startAtLogin: false,
   agent: '',
+  sort: 'age',
   terminal: '',
 };
 

@@ -18,7 +18,6 @@ import type {
   State,
 } from './handoff';
 import type { ParentOffer, PlacementView, Suggestion } from './placement';
-import type { Preferences } from './settings';
 import type { Badge } from './verdict';
 
 export interface Row {
@@ -41,9 +40,12 @@ export interface Row {
   isObserved: boolean;
   /** Of the verdict or, while work is lost, of that. */
   summary: string;
+  /** What matters most of that, in the few words that a narrow row has room for. */
+  fact: string;
   nextStep: string | null;
-  /** Those without an answer. */
+  /** How many have no answer, and the first of those. */
   questions: number;
+  question: string | null;
   errors: number;
   /** Until the user has rescued the work, or dismissed its loss as meant. */
   isLost: boolean;
@@ -53,6 +55,11 @@ export interface Row {
   resetsAt: string | null;
   /** The names of the agents that are running in its worktree. */
   running: string | null;
+  isPinned: boolean;
+  /** Null once that time has come, and while its work is lost. */
+  snoozedUntil: string | null;
+  /** When it was last written or saved, or the user last did something with it. */
+  touchedAt: number;
 }
 
 export interface RowUpdate {
@@ -62,6 +69,8 @@ export interface RowUpdate {
   isLast: boolean;
   /** Set where these rows replace all that came before. */
   isWhole: boolean;
+  /** False while the rows are the last run's, and the disk has not been read. */
+  hasScanned: boolean;
 }
 
 /** For "Can't check": what to do, and the button that does it, if we have one. */
@@ -157,6 +166,8 @@ export interface Detail {
   session: SessionView | null;
   resumed: Resumption | null;
   openQuestions: AnsweredQuestion[];
+  /** The user's, for the next agent. */
+  note: string | null;
   nextStep: string | null;
   gates: Gate[];
   problems: Problem[];
@@ -167,6 +178,8 @@ export interface Detail {
   /** Those that it can be worded for. Empty where it is the same for all. */
   promptAgents: (Agent & { isChosen: boolean })[];
   promptHasSecret: boolean;
+  /** Set where there are answers or a note, and the prompt cannot carry them. */
+  answersWarning: string | null;
   /** Labels of other things that this format offers to copy. */
   extras: string[];
   /** Whether it can be restored or exported. */
@@ -191,6 +204,7 @@ export interface Report {
   /** The ids of the agents that are running in its worktree. */
   running: string[];
   openQuestions: AnsweredQuestion[];
+  note: string | null;
   gates: Gate[];
   problems: Problem[];
   prompt: string | null;
@@ -245,6 +259,8 @@ export interface Saved {
 
 export interface Copied {
   hasSecret: boolean;
+  /** What the text had to leave out. */
+  warning?: string;
 }
 
 export interface Added {
@@ -253,6 +269,8 @@ export interface Added {
   id: string | null;
   /** Set for an exported task, which is not added but offered for import under this id. */
   task?: string;
+  /** The id of its worktree, for a place that is in one or holds just one. */
+  repo?: string;
 }
 
 /** Something that has just happened, and that the user has asked to hear of. */
@@ -268,49 +286,6 @@ export interface FileText {
   text: string;
   /** Why the text is empty or cut short. */
   note: string | null;
-}
-
-export interface SourceStatus {
-  format: string;
-  label: string;
-  where: string;
-  isOn: boolean;
-  count: number;
-  status: string;
-  hasFailed: boolean;
-  options: { name: string; label: string; value: string; placeholder: string }[];
-}
-
-export interface Status {
-  home: string;
-  isScanning: boolean;
-  /** Worktrees with open handoffs, and how many of them have no verdict yet. */
-  worktrees: number;
-  unchecked: number;
-  notices: string[];
-  sources: SourceStatus[];
-  /** The agent that was last opened or chosen. */
-  agent: Agent | null;
-}
-
-/** A repo, folder, file or glob that handoffs are read from, as Settings lists it. */
-export interface Place {
-  id: string;
-  path: string;
-  kind: 'repo' | 'folder' | 'file' | 'glob' | 'missing';
-  origin: 'added' | 'found' | 'hidden';
-}
-
-export interface SettingsView {
-  preferences: Preferences;
-  places: Place[];
-  trusted: { id: string; path: string }[];
-  /** From a folder that handoffs name to the one that the user chose for it. */
-  choices: { id: string; from: string; to: string }[];
-  snapshotBytes: number;
-  dataFolder: string;
-  /** What to type for this install's `handoff-desk`. */
-  commandLine: string;
 }
 
 /** The open handoffs in brief, for the tray. */

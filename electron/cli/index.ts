@@ -193,6 +193,7 @@ program
   .option('--gate <command>', 'a check that is due (repeatable)', collect)
   .option('--decision <text>', 'something that you decided (repeatable)', collect)
   .option('--gotcha <text>', 'something to beware of (repeatable)', collect)
+  .option('--force', "write it though mstack's checker would object")
   .action((folder: string | undefined, options: NewOptions) =>
     run((engine) => create(engine, folder, options)),
   );

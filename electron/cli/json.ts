@@ -30,6 +30,9 @@ export function handoffJson(report: Report): object {
     answers: report.openQuestions.flatMap(({ answer }, index) =>
       answer === null ? [] : { question: index + 1, text: answer },
     ),
+    note: report.note,
+    isPinned: report.row.isPinned,
+    snoozedUntil: report.row.snoozedUntil,
     gates: report.gates.map(({ command, status }) => ({ command, status })),
     problems: report.problems,
     prompt: report.prompt,

@@ -52,9 +52,15 @@ const questionLines = ({ openQuestions }: Report): string[] =>
   );
 
 export function statusText(report: Report): string {
-  const { row, path } = report;
+  const { row, path, note } = report;
   const questions = questionLines(report).map((line) => `Question ${line}`);
-  return [row.title, ...linesUnder(row), ...questions, ...(path ? [path] : [])].join('\n  ');
+  return [
+    row.title,
+    ...linesUnder(row),
+    ...questions,
+    ...(note ? [`Your note: ${oneLine(note)}`] : []),
+    ...(path ? [path] : []),
+  ].join('\n  ');
 }
 
 export function listText(rows: Row[]): string {
@@ -97,6 +103,7 @@ export function checkText(report: FullReport): string {
       ),
     ),
     ...section('Waiting on you', questionLines(report)),
+    ...section('Your note', report.note ? [oneLine(report.note)] : []),
     ...section('Next step', row.nextStep ? [row.nextStep] : []),
     ...section(
       'Gates',

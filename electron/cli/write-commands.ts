@@ -77,6 +77,7 @@ export interface NewOptions {
   gate?: string[];
   decision?: string[];
   gotcha?: string[];
+  force?: boolean;
 }
 
 export async function create(
@@ -84,12 +85,13 @@ export async function create(
   folder: string | undefined,
   options: NewOptions,
 ): Promise<number> {
-  const { from, title = '', next: nextStep = '', goal = '' } = options;
+  const { from, title = '', next: nextStep = '', goal = '', force: isForced } = options;
   const { gate: gates = [], decision: decisions = [], gotcha: gotchas = [] } = options;
   const draft = { title, nextStep, goal, gates, decisions, gotchas };
-  if (from !== undefined) print(await engine.call('save.continuation', { from, folder, draft }));
-  else if (options.title === undefined || options.next === undefined)
+  if (from === undefined && (options.title === undefined || options.next === undefined))
     throw new DeskError('bad-input', 'new needs --title and --next, or --from.');
-  else print(await engine.call('save.handoff', { folder: folder ?? '.', draft }));
-  return 0;
+  const { path, objections } = await (from === undefined
+    ? engine.call('save.handoff', { folder: folder ?? '.', draft, isForced })
+    : engine.call('save.continuation', { from, folder, draft, isForced }));
+  return tell({ message: path, warnings: objections });
 }

@@ -11,15 +11,32 @@ const LOOSE_KEYWORD =
 const ASSIGNS =
   /["'`*]{0,3}[ \t]{0,8}(?:=|:(?=[ \t"'`*]{0,12}[^\s"'`]{0,200}\d))(?:\*\*(?=\s))?[ \t]{0,8}["'`]?/;
 
-/** In each pattern, what the first group takes stays visible and the rest is the secret. */
-const SECRETS: { kind: string; pattern: RegExp }[] = [
+/** Short words with hyphens between them, as in a branch's name. A key has long runs of mixed characters. */
+const WORDS = /^sk(?:[-_](?:[a-z]{1,15}\d{0,2}|\d{1,6})){3,}$/;
+/** Such as `getToken()`, with no quote before it. */
+const CALL = /^[^=:]*[=:][ \t`]*[a-z_][a-z_.]*\((?:[a-z_"'][^\n()]{0,200})?\)(?![\w!@#$%^&+])/i;
+const MAX_CALL_CHARS = 400;
+
+interface Secret {
+  kind: string;
+  /** What the first group takes stays visible, and the rest is the secret. */
+  pattern: RegExp;
+  /** `onward` is the text from the start of the match. */
+  isLookalike?: (match: string, onward: string) => boolean;
+}
+
+const SECRETS: Secret[] = [
   {
     kind: 'a private key',
     pattern:
       /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:(?:(?!-----BEGIN)[^])*?-----END [A-Z ]{0,50}-----|(?:[\s>]{1,20}[\w+/=]{16,}){0,200})/g,
   },
   { kind: 'a GitHub token', pattern: /()\b(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,})/g },
-  { kind: 'an API key', pattern: /()(?<![A-Za-z0-9-])sk-[\w-]{20,}/g },
+  {
+    kind: 'an API key',
+    pattern: /()(?<![A-Za-z0-9-])sk-[\w-]{20,}/g,
+    isLookalike: (match) => WORDS.test(match),
+  },
   { kind: 'an AWS key', pattern: /()\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g },
   { kind: 'a Slack token', pattern: /()\bxox[a-z]-[\w-]{10,}/g },
   { kind: 'a Google key', pattern: /()\bAIza[\w-]{30,}/g },
@@ -31,6 +48,7 @@ const SECRETS: { kind: string; pattern: RegExp }[] = [
       `((?:${KEYWORD.source}|${LOOSE_KEYWORD.source})${ASSIGNS.source})(?![$<•=])[^\\s"'\`]{6,}`,
       'gi',
     ),
+    isLookalike: (_, onward) => CALL.test(onward),
   },
 ];
 
@@ -47,8 +65,9 @@ export function maskSecrets(
 ): string {
   if (!mayHoldSecret(text)) return text;
   return SECRETS.reduce(
-    (current, { kind, pattern }) =>
+    (current, { kind, pattern, isLookalike }) =>
       current.replace(pattern, (match: string, visible: string, offset: number) => {
+        if (isLookalike?.(match, current.slice(offset, offset + MAX_CALL_CHARS))) return match;
         onSecret?.(kind, current, offset);
         return visible + match.slice(visible.length).replace(/[^\n]+/g, MASK);
       }),
@@ -76,6 +95,10 @@ export function findSecrets(text: string): { masked: string; problems: Problem[]
 }
 
 export const holdsSecret = (text: string): boolean => maskSecrets(text) !== text;
+
+/** Also true of code and of names that only have a secret's shape. */
+export const resemblesSecret = (text: string): boolean =>
+  mayHoldSecret(text) && SECRETS.some(({ pattern }) => text.search(pattern) >= 0);
 
 export const bytesHoldSecret = (bytes: Buffer): boolean =>
   holdsSecret(bytes.toString('utf8', 0, MAX_SCANNED_BYTES));

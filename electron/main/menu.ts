@@ -5,7 +5,8 @@ import { commandItem, menuTemplate } from './menu-template';
 import type { MainWindow } from './window';
 
 /** The page carries out every command, since it knows the selection. */
-const runIn = (window: MainWindow) => (command: CommandId) => window.showAnd({ kind: 'command', command });
+const runIn = (window: MainWindow, target?: string) => (command: CommandId) =>
+  window.showAnd({ kind: 'command', command, target });
 
 export function installMenus(window: MainWindow): void {
   Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(process.platform, runIn(window))));
@@ -22,9 +23,9 @@ export function installMenus(window: MainWindow): void {
 }
 
 /** Null stands for a separator. */
-export function popUpMenu(window: MainWindow, items: Request<'system.menu'>['items']): void {
+export function popUpMenu(window: MainWindow, { items, target }: Request<'system.menu'>): void {
   const template = items.map((item) =>
-    item ? commandItem(item.command, runIn(window), item.label) : ({ type: 'separator' } as const),
+    item ? commandItem(item.command, runIn(window, target), item.label) : ({ type: 'separator' } as const),
   );
   Menu.buildFromTemplate(template).popup({ window: window.current ?? undefined });
 }

@@ -12,11 +12,19 @@ const HEADINGS = {
 /** One that is collected while on screen no longer answers clicks. */
 const recent: Notification[] = [];
 
-export function notify(title: string, body: string, onClick?: () => void): void {
+interface Handlers {
+  onClick?: () => void;
+  /** macOS shows none for an unsigned app, and a Linux desktop may have no server for them. */
+  onFail: () => void;
+}
+
+export function notify(title: string, body: string, { onClick, onFail }: Handlers): void {
+  if (!Notification.isSupported()) return onFail();
   // Linux notification servers read the body as markup.
   const text = process.platform === 'linux' ? body.replaceAll('&', '&amp;').replaceAll('<', '&lt;') : body;
   const notification = new Notification({ title, body: text, silent: true });
   if (onClick) notification.on('click', onClick);
+  notification.once('failed', onFail);
   recent.unshift(notification);
   recent.splice(20);
   notification.show();
@@ -31,6 +39,10 @@ export function notifyOfNews(engine: Engine, window: MainWindow): void {
       news.length > 1
         ? [`${news.length} ${many}`, someOf(news.map((each) => each.title))]
         : [`${one}: ${first.title}`, [first.repoName, first.text].filter(Boolean).join(': ')];
-    notify(title, body, () => window.showAnd({ kind: 'select', id: first.id }));
+    notify(title, body, {
+      onClick: () => window.showAnd({ kind: 'select', id: first.id }),
+      onFail: () =>
+        window.drawAttention({ kind: 'news', id: first.id, text: [title, body].filter(Boolean).join('. ') }),
+    });
   });
 }

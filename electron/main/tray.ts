@@ -29,7 +29,13 @@ export function followInTray(engine: EngineThread, window: MainWindow): void {
   );
   const copy = ({ id, title }: Row): void =>
     void engine.call('handoff.copyPrompt', { id }).then(
-      ({ hasSecret }) => notify(hasSecret ? 'Prompt copied, with a secret in it' : 'Prompt copied', title),
+      ({ hasSecret, warning }) => {
+        const heading = hasSecret ? 'Prompt copied, with a secret in it' : 'Prompt copied';
+        const body = [title, warning].filter(Boolean).join('. ');
+        notify(heading, body, {
+          onFail: () => window.drawAttention({ kind: 'message', text: `${heading}: ${body}` }),
+        });
+      },
       (error: unknown) => window.showAnd({ kind: 'message', text: causeOf(error) }),
     );
 

@@ -69,6 +69,6 @@ export function windowHandlers(engine: Engine, window: MainWindow, onListen: () 
       desktop.open(logFile()).catch(() => desktop.reveal(logFile()));
     },
 
-    'system.menu': ({ items }) => popUpMenu(window, items),
+    'system.menu': (menu) => popUpMenu(window, menu),
   };
 }

@@ -31,11 +31,18 @@ export class MainWindow {
   /** State is dropped while no page listens, since a new page asks for it. A user's request waits. */
   push(push: Push): void {
     if (this.isListening) this.current?.webContents.send(PUSH_CHANNEL, JSON.stringify(push));
-    else if (['select', 'import', 'command', 'message'].includes(push.kind)) this.held.push(push);
+    else if (['select', 'import', 'command', 'message', 'news'].includes(push.kind)) this.held.push(push);
   }
 
   showAnd(push: Push): void {
     this.show();
+    this.push(push);
+  }
+
+  /** The same, without taking the focus from what the user is doing. */
+  drawAttention(push: Push): void {
+    if (!this.current) this.create({ takesFocus: false });
+    if (!this.current?.isFocused()) this.current?.flashFrame(true);
     this.push(push);
   }
 
@@ -44,13 +51,14 @@ export class MainWindow {
     for (const push of this.held.splice(0)) this.push(push);
   }
 
-  private create(): void {
+  private create({ takesFocus } = { takesFocus: true }): void {
     const { bounds, isMaximized } = this.frame;
     const window = new BrowserWindow({
       ...restoreBounds(
         bounds,
         screen.getAllDisplays().map(({ workArea }) => workArea),
       ),
+      show: takesFocus,
       minWidth: 720,
       minHeight: 480,
       title: 'Handoff Desk',
@@ -69,6 +77,7 @@ export class MainWindow {
     });
     this.current = window;
     void window.loadURL(`${PAGE_ORIGIN}/index.html`);
+    if (!takesFocus) window.showInactive();
     if (isMaximized) window.maximize();
 
     this.rememberFrame(window);
@@ -76,6 +85,7 @@ export class MainWindow {
       this.current = null;
       this.isListening = false;
     });
+    window.on('focus', () => window.flashFrame(false));
     // The focus that comes with opening is no news.
     window.once('blur', () => window.on('focus', this.listeners.onRefocus));
     window.webContents.on('render-process-gone', () => this.recover(window));

@@ -7,7 +7,7 @@ import { Keys } from '../ui/Keys';
 const SHORTCUTS: [label: string, keys: readonly string[]][] = [
   ['Next handoff', ['↓', 'j']],
   ['Previous handoff', ['↑', 'k']],
-  ['Unfold or fold older ones', ['→', '←']],
+  ['Unfold or fold', ['→', '←']],
   ['Select several', ['Shift+↓', 'Mod+a']],
   ['Back to the list', ['Esc']],
   ...COMMAND_IDS.filter((id) => keysOf(id).length > 0).map((id): [string, readonly string[]] => [

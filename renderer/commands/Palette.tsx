@@ -1,33 +1,36 @@
 import './palette.css';
-import { useQuery } from '@tanstack/react-query';
 import { Command } from 'cmdk';
 import { useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { COMMAND_IDS, keysOf } from '../../shared/commands';
-import { searchTerms } from '../../shared/search';
-import { select } from '../engine/pushes';
-import { queries } from '../engine/queries';
-import { closeDialog, narrow } from '../state/view';
+import { fold, searchTerms } from '../../shared/search';
+import { narrow, select } from '../list-model/navigation';
+import { useList } from '../list-model/store';
+import { closeDialog } from '../state/view';
 import { Dialog } from '../ui/Dialog';
 import { Keys } from '../ui/Keys';
 import { VerdictIcon } from '../ui/Verdict';
-import { useCommands } from './use-commands';
+import { runCommand, useCommands } from './run';
 
 const MAX_FOUND = 6;
 
 export function Palette(): ReactNode {
-  const commands = useCommands();
-  const all = useQuery(queries.rows()).data;
+  const command = useCommands();
+  const all = useList((list) => list.all);
   const [text, setText] = useState('');
   const terms = searchTerms(text);
-  const matches = (label: string): boolean => terms.every((term) => label.toLowerCase().includes(term));
-  const choose = (run: (() => void) | null) => () => {
-    closeDialog();
-    run?.();
+  const matches = (label: string): boolean => terms.every((term) => fold(label).includes(term));
+  const choose = (run: () => void) => () => {
+    // Closed first, since a closing dialog gives the focus back to where it was.
+    flushSync(closeDialog);
+    run();
   };
 
   // We filter, since cmdk would need an element for each of thousands of handoffs.
-  const ids = COMMAND_IDS.filter((id) => id !== 'palette' && commands[id].run && matches(commands[id].label));
-  const rows = terms.length > 0 ? [...(all?.values() ?? [])] : [];
+  const commands = COMMAND_IDS.map((id) => ({ id, ...command(id) })).filter(
+    ({ id, applies, label }) => id !== 'palette' && applies && matches(label),
+  );
+  const rows = terms.length > 0 ? [...all.values()] : [];
   const handoffs = rows.filter(({ title }) => matches(title)).slice(0, MAX_FOUND);
   const repos = [
     ...new Map(
@@ -48,9 +51,9 @@ export function Palette(): ReactNode {
           <Command.Empty>
             Nothing has that name. To search inside handoffs, close this and press /.
           </Command.Empty>
-          {ids.map((id) => (
-            <Command.Item key={id} value={id} onSelect={choose(commands[id].run)}>
-              <span className="truncate grow">{commands[id].label}</span>
+          {commands.map(({ id, label }) => (
+            <Command.Item key={id} value={id} onSelect={choose(() => runCommand(id))}>
+              <span className="truncate grow">{label}</span>
               <Keys keys={keysOf(id).slice(0, 1)} />
             </Command.Item>
           ))}

@@ -2,10 +2,14 @@
 import type { Launched } from '../../shared/agents';
 import { runningText } from '../../shared/wording';
 import { call } from '../engine/call';
-import { select } from '../engine/pushes';
 import { keys, refetch } from '../engine/queries';
+import { select } from '../list-model/navigation';
 import { attempt, toast } from '../state/feedback';
+import { typedIsSaved } from '../state/typed';
 import { closeDialog, openDialog } from '../state/view';
+
+/** Asking again while an agent is being started must not start a second. */
+const starting = new Set<string>();
 
 function askFirst(
   id: string,
@@ -22,15 +26,20 @@ function askFirst(
     text: sentences.filter(Boolean).join(' '),
     action: 'Open anyway',
     onConfirm,
-    other: { label: 'New worktree…', dialog: { kind: 'restore', id, isImport: false } },
+    other: { label: 'New worktree…', run: () => openDialog({ kind: 'restore', id, isImport: false }) },
   });
 }
 
 function start(id: string, ask: (isConfirmed: boolean) => Promise<Launched>, isConfirmed = false): void {
   closeDialog();
+  if (starting.has(id)) return;
+  starting.add(id);
   toast('Opening your terminal…');
+  const asking = typedIsSaved()
+    .then(() => ask(isConfirmed))
+    .finally(() => starting.delete(id));
   attempt(
-    ask(isConfirmed).then(async (launched) => {
+    asking.then(async (launched) => {
       if (!launched.isStarted) return askFirst(id, launched, () => start(id, ask, true));
       toast(
         launched.id === id ? 'Opened in your terminal' : 'Wrote a handoff, and opened it in your terminal',

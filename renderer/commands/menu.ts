@@ -1,24 +1,47 @@
 import type { CommandId } from '../../shared/commands';
 import { call } from '../engine/call';
-import { attempt } from '../state/feedback';
-import type { Commands } from './use-commands';
+import { showError, toast } from '../state/feedback';
+import { useView } from '../state/view';
+import { REGISTRY } from './registry';
+import { runCommand, stateOf } from './run';
+import { situationNow, withDetail, type Situation } from './situation';
 
 const ROW_MENU: CommandId[][] = [
   ['copyPrompt', 'openInAgent', 'resumeSession', 'copyCommand'],
   ['restore', 'exportTask'],
-  ['toggleDone', 'keepOpen'],
+  ['togglePin', 'snooze', 'toggleDone', 'keepOpen'],
   ['openFile', 'revealFile', 'openRepo'],
   ['rescueFiles', 'rescuePatch', 'dismissLoss'],
   ['hide', 'trash'],
 ];
 
-/** A native menu of the commands that apply. */
-export function showMenu(commands: Commands, groups = ROW_MENU): void {
+const targetOf = ({ list: { selection } }: Situation): string =>
+  `${selection.key} ${selection.several.length}`;
+
+async function popUp(groups: CommandId[][]): Promise<void> {
+  const situation = await withDetail(situationNow());
   const items = groups
     .map((group) =>
-      group.filter((id) => commands[id].run).map((command) => ({ command, label: commands[command].label })),
+      group.flatMap((command) => {
+        const { label, applies } = stateOf(command, situation);
+        return applies ? { command, label } : [];
+      }),
     )
     .filter((group) => group.length > 0)
     .flatMap((group, index) => (index > 0 ? [null, ...group] : group));
-  if (items.length > 0) attempt(call('system.menu', { items }));
+  if (items.length > 0) await call('system.menu', { items, target: targetOf(situation) });
+  else if (groups !== ROW_MENU) toast('Nothing here is merged, superseded or long untouched');
+}
+
+/** A native menu of the commands that apply. */
+export const showMenu = (groups = ROW_MENU): void => void popUp(groups).catch(showError);
+
+/** `target` is what was selected when a context menu opened. */
+export function runFromMenu(id: CommandId, target: string | undefined): void {
+  const isForHandoff = !REGISTRY[id].isGeneral && id !== 'newHandoff';
+  // A dialog hides the selection.
+  if (isForHandoff && useView.getState().dialog) return;
+  if (isForHandoff && target && target !== targetOf(situationNow()))
+    return toast('Nothing was done: that handoff left the list while the menu was open');
+  runCommand(id);
 }

@@ -1,128 +1,156 @@
 import './compose.css';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
-import type { Draft, RepoFacts } from '../../shared/draft';
-import { count, shortSha } from '../../shared/wording';
-import { pickPlace, showAdded } from '../commands/actions';
-import { call } from '../engine/call';
+import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { type Draft, type Form, type RepoChoice } from '../../shared/draft';
+import { showAdded } from '../commands/actions';
+import { call, isMac } from '../engine/call';
 import { queries } from '../engine/queries';
-import { closeDialog } from '../state/view';
+import { attempt, showError, toast } from '../state/feedback';
+import { undoable } from '../state/undo';
+import { closeDialog, openDialog, useView } from '../state/view';
 import { Button } from '../ui/Button';
+import { Problem, Warnings } from '../ui/Callout';
 import { Dialog } from '../ui/Dialog';
-import { useShortPath } from '../ui/HomePath';
+import { isBlank, keepDraft, loadDraft, NOTHING_TYPED, useDraft, type Typed } from './draft';
+import { RepoField } from './RepoField';
 
-const OPTIONAL: [name: keyof Draft, label: string, placeholder: string][] = [
+const TITLE = 'New handoff';
+
+const OPTIONAL: [name: keyof Form, label: string, placeholder: string][] = [
   ['goal', 'Goal', 'What the work is for'],
   ['gates', 'Gates', 'Commands that must pass, one a line'],
   ['decisions', 'Decisions', 'What is settled, one a line'],
   ['gotchas', 'Gotchas', 'What to beware of, one a line'],
 ];
 
-function summarize({ branch, commit, upstream, uncommitted, stashes, worktrees }: RepoFacts): string {
-  return [
-    `${branch} at ${shortSha(commit)}`,
-    upstream ? `${upstream.ahead} ahead of ${upstream.name}, ${upstream.behind} behind` : 'no upstream',
-    count(uncommitted.length, 'uncommitted path'),
-    stashes.length > 0 && count(stashes.length, 'stash', 'stashes'),
-    worktrees.length > 0 && count(worktrees.length, 'other worktree'),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+interface Field {
+  id: string;
+  value: string;
+  readOnly: boolean;
+  onChange: (event: { target: { value: string } }) => void;
 }
 
-function readDraft(form: HTMLFormElement): Draft {
-  const fields = new FormData(form);
-  const text = (name: keyof Draft): string => fields.get(name) as string;
-  const lines = (name: keyof Draft): string[] => text(name).split('\n');
-  return {
-    title: text('title'),
-    nextStep: text('nextStep'),
-    goal: text('goal'),
-    gates: lines('gates'),
-    decisions: lines('decisions'),
-    gotchas: lines('gotchas'),
-  };
-}
+/** The engine splits the decisions and the gotchas, since a code fence must stay whole. */
+const draftOf = ({ gates, decisions, gotchas, ...rest }: Form): Draft => ({
+  ...rest,
+  gates: gates.split('\n'),
+  decisions: [decisions],
+  gotchas: [gotchas],
+});
 
-export function Compose({ nearPath }: { nearPath: string | undefined }): ReactNode {
-  const short = useShortPath();
+function useRepo(near: string | null): [RepoChoice | null, (repo: RepoChoice) => void] {
   const repos = useQuery(queries.repos()).data;
-  const [chosen, choose] = useState<string>();
-  const repo = chosen ?? (repos?.find(({ path }) => path === nearPath) ?? repos?.[0])?.id;
-  const facts = useQuery({ ...queries.repoFacts(repo ?? ''), enabled: repo !== undefined });
-  const write = useMutation({
-    mutationFn: (draft: Draft) => call('compose.write', { repo: repo ?? '', draft }),
-    onSuccess: (added) => {
-      closeDialog();
-      return showAdded({ ...added, message: 'Handoff written' });
-    },
+  const [repo, setRepo] = useState(() => {
+    const kept = useDraft.getState();
+    return isBlank(kept.form) ? undefined : (kept.repo ?? undefined);
   });
+  const [isSettled, setSettled] = useState(repo !== undefined);
+  // The first list of repos gives the default, and no later one changes it.
+  if (repos && !isSettled) {
+    setSettled(true);
+    setRepo(repos.find(({ path }) => path === near) ?? (repos.length === 1 ? repos[0] : undefined));
+  }
+  return [repo ?? null, setRepo];
+}
+
+function Editor({ near }: { near: string | null }): ReactNode {
+  const form = useDraft((draft) => draft.form);
+  const [repo, setRepo] = useRepo(near);
+  const isOpen = (): boolean => useView.getState().dialog?.kind === 'compose';
+  const write = useMutation({
+    mutationFn: (isForced: boolean) =>
+      call('compose.write', { repo: repo?.id ?? '', draft: draftOf(form), isForced }),
+    onSuccess: (written) => {
+      if ('objections' in written)
+        return isOpen() || toast('Nothing was written. The draft is kept.', 'error');
+      if (isOpen()) closeDialog();
+      attempt(Promise.all([keepDraft(NOTHING_TYPED), showAdded(written)]));
+    },
+    onError: (error) => isOpen() || showError(error),
+  });
+  const objections = write.data && 'objections' in write.data ? write.data.objections : [];
+  const canWrite =
+    repo !== null && form.title.trim() !== '' && form.nextStep.trim() !== '' && !write.isPending;
+
+  const change = (part: Partial<Typed>): void => {
+    if (part.repo) setRepo(part.repo);
+    write.reset();
+    attempt(keepDraft({ repo, ...part }));
+  };
+  const field = (name: keyof Form): Field => ({
+    id: name,
+    value: form[name],
+    readOnly: write.isPending,
+    onChange: ({ target }) => change({ form: { ...form, [name]: target.value } }),
+  });
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter' && (isMac ? event.metaKey : event.ctrlKey) && canWrite) write.mutate(false);
+  };
+  const discard = (): void => {
+    closeDialog();
+    undoable(keepDraft(NOTHING_TYPED), {
+      message: 'Discarded the draft',
+      what: 'discarding the draft',
+      undo: async () => {
+        if (!isBlank(useDraft.getState().form))
+          throw new Error('The discarded draft would replace a newer one.');
+        await keepDraft({ form, repo });
+        openDialog({ kind: 'compose', near });
+      },
+    });
+  };
 
   return (
-    <Dialog title="New handoff" className="compose" staysOnBackdrop>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          write.mutate(readDraft(event.currentTarget));
-        }}
-      >
-        <div className="dialog-body">
-          <label htmlFor="repo">Repo</label>
-          <div className="buttons">
-            <select
-              id="repo"
-              className="grow"
-              value={repo ?? ''}
-              onChange={({ target }) => choose(target.value)}
-            >
-              {repos?.map(({ id, path }) => (
-                <option key={id} value={id}>
-                  {short(path)}
-                </option>
-              ))}
-            </select>
-            <Button onClick={() => pickPlace('folder')}>Add…</Button>
-          </div>
-          <p className="note">
-            {repos?.length === 0
-              ? 'No repo is known yet. Add one first.'
-              : (facts.error?.message ?? (facts.data ? summarize(facts.data) : 'Reading the repo…'))}
-          </p>
-          <label htmlFor="title">Title</label>
-          <input
-            id="title"
-            name="title"
-            required
-            maxLength={200}
-            placeholder="What the work is"
-            data-autofocus
-          />
-          <label htmlFor="nextStep">Next step</label>
-          <input
-            id="nextStep"
-            name="nextStep"
-            required
-            maxLength={1000}
-            placeholder="The one thing to do first"
-          />
-          <h3 className="note">Optional</h3>
-          {OPTIONAL.flatMap(([name, label, placeholder]) => [
-            <label key={label} htmlFor={name}>
-              {label}
-            </label>,
-            <textarea key={name} id={name} name={name} placeholder={placeholder} />,
-          ])}
+    <Dialog title={TITLE} className="compose" staysOnBackdrop>
+      <div className="dialog-body" onKeyDown={onKeyDown}>
+        <RepoField repo={repo} onChange={(chosen) => change({ repo: chosen })} />
+        <label htmlFor="title">Title</label>
+        <input {...field('title')} required placeholder="What the work is" data-autofocus />
+        <label htmlFor="nextStep">Next step</label>
+        <textarea {...field('nextStep')} required placeholder="The one thing to do first" />
+        <h3 className="note">Optional</h3>
+        {OPTIONAL.flatMap(([name, label, placeholder]) => [
+          <label key={label} htmlFor={name}>
+            {label}
+          </label>,
+          <textarea key={name} {...field(name)} placeholder={placeholder} />,
+        ])}
+      </div>
+      {(write.error ?? objections.length > 0) && (
+        <div className="compose-problems" role="alert" tabIndex={0}>
+          {write.error ? <Problem text={write.error.message} /> : <Warnings warnings={objections} />}
         </div>
-        <div className="dialog-foot">
-          <p className={write.error ? 'grow red toned' : 'grow note'} role="alert">
-            {write.error?.message ?? 'Saved in ~/.mstack/handoffs. The repo is not changed.'}
-          </p>
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button type="submit" tone="primary" disabled={!repo || write.isPending}>
-            Write handoff
+      )}
+      <div className="dialog-foot">
+        <p className="grow note">
+          {isBlank(form)
+            ? 'Goes to ~/.mstack/handoffs. The repo is not changed.'
+            : 'The draft is kept if you close this.'}
+        </p>
+        {!isBlank(form) && (
+          <Button disabled={write.isPending} onClick={discard}>
+            Discard
           </Button>
-        </div>
-      </form>
+        )}
+        <Button tone="primary" disabled={!canWrite} onClick={() => write.mutate(objections.length > 0)}>
+          {objections.length > 0 ? 'Write anyway' : 'Write handoff'}
+        </Button>
+      </div>
     </Dialog>
   );
 }
+
+/** `near` is the worktree that a blank form starts with. A kept draft keeps its own. */
+export function Compose({ near }: { near: string | null }): ReactNode {
+  const isLoaded = useDraft((draft) => draft.isLoaded);
+  useEffect(() => void (isLoaded || attempt(loadDraft())), [isLoaded]);
+  if (isLoaded) return <Editor near={near} />;
+  return (
+    <Dialog title={TITLE} className="compose">
+      <p className="dialog-body muted">Reading your draft…</p>
+    </Dialog>
+  );
+}
+
+// Read ahead, so that the form takes keys from the moment that it opens.
+loadDraft().catch(() => undefined);

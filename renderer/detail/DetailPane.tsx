@@ -1,13 +1,17 @@
 import './detail.css';
 import { useQuery } from '@tanstack/react-query';
-import { Check, ListChecks, MousePointerClick } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { AlarmClock, Archive, Check, ListChecks, MousePointerClick } from 'lucide-react';
+import { memo, useDeferredValue, type ReactNode } from 'react';
 import type { Row } from '../../shared/views';
 import { count } from '../../shared/wording';
 import { ChangesTab } from '../changes/ChangesTab';
-import { useCommands } from '../commands/use-commands';
+import { CommandButton } from '../commands/CommandButton';
+import { markManyDone } from '../commands/marks';
 import { queries } from '../engine/queries';
-import { setView, useView } from '../state/view';
+import { DORMANT_LABEL, type DormantItem } from '../list-model/items';
+import { setUnfolded } from '../list-model/navigation';
+import { changeSelection, selectedLine, selectedRow, selectedRows, useList } from '../list-model/store';
+import { useView } from '../state/view';
 import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
@@ -41,25 +45,52 @@ const Body = memo(function Body({ row }: { row: Row }): ReactNode {
   );
 });
 
-function Several({ amount }: { amount: number }): ReactNode {
-  const { toggleDone } = useCommands();
+function Several(): ReactNode {
+  const amount = useList((list) => selectedRows(list).length);
   return (
     <Empty icon={ListChecks} title={`${count(amount, 'handoff')} selected`}>
       <div className="buttons">
-        <Button tone="primary" icon={Check} onClick={() => toggleDone.run?.()}>
-          {toggleDone.label}
-        </Button>
-        <Button onClick={() => setView({ several: [] })}>Cancel</Button>
+        <CommandButton command="toggleDone" tone="primary" icon={Check} />
+        <CommandButton command="snooze" icon={AlarmClock} />
+        <Button onClick={() => changeSelection({ kind: 'one' })}>Cancel</Button>
       </div>
     </Empty>
   );
 }
 
-export function DetailPane({ row, several }: { row: Row | null; several: number }): ReactNode {
+function Dormant({ item: { key, repo, rows, isUnfolded } }: { item: DormantItem }): ReactNode {
+  return (
+    <Empty icon={Archive} title={DORMANT_LABEL}>
+      <p>
+        {count(rows.length, 'handoff')} {repo ? `in ${repo.name}` : 'with no repo'}. They are still checked,
+        and lost work brings one back to the list.
+      </p>
+      <div className="buttons">
+        <Button onClick={() => setUnfolded(key, !isUnfolded)}>
+          {isUnfolded ? 'Fold them' : 'Show them'}
+        </Button>
+        <Button icon={Check} onClick={() => markManyDone(DORMANT_LABEL, rows)}>
+          Mark them done…
+        </Button>
+      </div>
+    </Empty>
+  );
+}
+
+export function DetailPane(): ReactNode {
+  const isSeveral = useList(({ selection }) => selection.several.length > 0);
+  const dormant = useList((list) => {
+    const line = selectedLine(list);
+    return line?.kind === 'dormant' ? line : null;
+  });
+  // The list answers a key first, and the detail follows.
+  const row = useDeferredValue(useList(selectedRow));
   return (
     <section className="detail" aria-label="Detail">
-      {several > 0 ? (
-        <Several amount={several} />
+      {isSeveral ? (
+        <Several />
+      ) : dormant ? (
+        <Dormant item={dormant} />
       ) : row ? (
         <>
           <Toolbar row={row} />

@@ -1,5 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import {
+  AlarmClock,
+  AlarmClockOff,
   ArrowLeft,
   Check,
   ChevronDown,
@@ -10,67 +12,69 @@ import {
   FolderOpen,
   FolderSearch,
   GitBranch,
+  Pin,
+  PinOff,
   RotateCcw,
   SquareTerminal,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CommandId } from '../../shared/commands';
 import type { Row } from '../../shared/views';
+import { CommandButton } from '../commands/CommandButton';
 import { showMenu } from '../commands/menu';
-import { useCommands } from '../commands/use-commands';
+import { runCommand } from '../commands/run';
 import { queries } from '../engine/queries';
 import { openDialog, setView } from '../state/view';
-import { Age } from '../ui/Age';
-import { Button, CopyButton, IconButton } from '../ui/Button';
+import { Age, dayAndTime } from '../ui/Age';
+import { CopyButton, IconButton } from '../ui/Button';
 import { HomePath } from '../ui/HomePath';
 import { Running } from '../ui/Running';
 
 export function Toolbar({ row }: { row: Row }): ReactNode {
-  const commands = useCommands();
   const hasAgent = useQuery({ ...queries.status(), select: ({ agent }) => agent !== null }).data;
-  const does = (id: CommandId): { onClick: () => void; disabled: boolean } => ({
-    onClick: () => commands[id].run?.(),
-    disabled: !commands[id].run,
-  });
   return (
     <div className="toolbar">
       <span className="when-single">
         <IconButton label="Back to the list" icon={ArrowLeft} onClick={() => setView({ pane: 'list' })} />
       </span>
-      <CopyButton copyKey={row.id} tone="primary" className="copy-prompt" {...does('copyPrompt')}>
+      <CopyButton
+        copyKey={row.id}
+        tone="primary"
+        className="copy-prompt"
+        disabled={!row.hasPrompt}
+        onClick={() => runCommand('copyPrompt')}
+      >
         Copy prompt
       </CopyButton>
       {/* A session's card has the ways to go on. */}
       {!row.limit && (
         <span className="joined">
-          <Button icon={SquareTerminal} title={commands.openInAgent.label} {...does('openInAgent')}>
-            <span className="when-roomy">{commands.openInAgent.label}</span>
-          </Button>
+          <CommandButton command="openInAgent" icon={SquareTerminal} shows="when-roomy" />
           {hasAgent && (
             <IconButton
               label="Other agents"
               tone="plain"
               icon={ChevronDown}
-              disabled={!commands.openInAgent.run}
+              disabled={!row.hasPrompt || !row.repo}
               onClick={() => openDialog({ kind: 'agents', id: row.id })}
             />
           )}
         </span>
       )}
-      <Button
+      <CommandButton
+        command="toggleDone"
         icon={row.state === 'done' ? RotateCcw : Check}
-        title={commands.toggleDone.label}
-        {...does('toggleDone')}
-      >
-        <span className="when-roomy">{commands.toggleDone.label}</span>
-      </Button>
-      <span className="grow" />
-      <span className="when-wide">
-        <IconButton label="Open file" icon={FileText} {...does('openFile')} />
-        <IconButton label="Reveal file" icon={FolderSearch} {...does('revealFile')} />
-        <IconButton label="Open repo's folder" icon={FolderOpen} {...does('openRepo')} />
+        shows="when-roomy"
+      />
+      <span className="toolbar-end">
+        <CommandButton command="togglePin" icon={row.isPinned ? PinOff : Pin} shows="never" />
+        <CommandButton command="snooze" icon={row.snoozedUntil ? AlarmClockOff : AlarmClock} shows="never" />
+        <span className="when-wide">
+          <CommandButton command="openFile" icon={FileText} shows="never" />
+          <CommandButton command="revealFile" icon={FolderSearch} shows="never" />
+          <CommandButton command="openRepo" icon={FolderOpen} shows="never" />
+        </span>
+        <IconButton label="More actions" icon={Ellipsis} onClick={() => showMenu()} />
       </span>
-      <IconButton label="More actions" icon={Ellipsis} onClick={() => showMenu(commands)} />
     </div>
   );
 }
@@ -110,6 +114,9 @@ export function Title({ row }: { row: Row }): ReactNode {
           <span>
             {resumed.agent ? `Resumed in ${resumed.agent.label}` : 'Resumed'} <Age time={resumed.at} />
           </span>
+        )}
+        {row.snoozedUntil && row.state !== 'done' && (
+          <span>Snoozed until {dayAndTime(row.snoozedUntil)}</span>
         )}
         {row.running && <Running names={row.running} />}
       </p>

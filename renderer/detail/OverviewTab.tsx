@@ -1,14 +1,11 @@
-import { MessageCircleQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Detail, Overview } from '../../shared/views';
 import { Inline } from '../text/Inline';
-import { useShowMore } from '../ui/ShowMore';
 import { BlockBody } from './Blocks';
 import { Section } from '../ui/Section';
 import { Prompt } from './Prompt';
+import { Note, Questions } from './Replies';
 import { ThenAndNow } from './ThenAndNow';
-
-const ITEMS_PER_STEP = 10;
 
 export function OverviewTab({
   detail,
@@ -19,35 +16,10 @@ export function OverviewTab({
   overview: Overview | undefined;
   failure: string | undefined;
 }): ReactNode {
-  const { id, openQuestions, nextStep, gates, drift } = detail;
-  const [questions, moreQuestions] = useShowMore(openQuestions, ITEMS_PER_STEP, 'question');
+  const { id, nextStep, gates, drift } = detail;
   return (
     <>
-      {openQuestions.length > 0 && (
-        <Section
-          heading={openQuestions.some(({ answer }) => answer === null) ? 'Waiting on you' : 'Answered'}
-        >
-          {questions.map(({ text, note, answer }, index) => (
-            <div key={index} className="question">
-              <MessageCircleQuestion aria-hidden />
-              <p className="lead">
-                <Inline text={text} />
-              </p>
-              {answer !== null && (
-                <p>
-                  <strong>Your answer:</strong> <Inline text={answer} />
-                </p>
-              )}
-              {note && answer === null && (
-                <p className="muted">
-                  <Inline text={note} />
-                </p>
-              )}
-            </div>
-          ))}
-          {moreQuestions}
-        </Section>
-      )}
+      <Questions detail={detail} />
       {nextStep && (
         <Section heading="Next step">
           <p className="lead">
@@ -55,6 +27,7 @@ export function OverviewTab({
           </p>
         </Section>
       )}
+      {detail.prompt !== null && <Note detail={detail} />}
       {drift?.now && <ThenAndNow detail={detail} drift={drift} />}
       {gates.length > 0 && (
         <Section heading="Gates">

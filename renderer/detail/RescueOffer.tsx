@@ -2,7 +2,8 @@ import { FileDiff, LifeBuoy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Detail, Row } from '../../shared/views';
 import { count } from '../../shared/wording';
-import { dismissLoss, rescue } from '../commands/actions';
+import { rescue } from '../commands/actions';
+import { dismissLoss } from '../commands/marks';
 import { Button } from '../ui/Button';
 import { RestoreButton } from './RestoreButton';
 

@@ -4,12 +4,10 @@ import type { SessionView } from '../../shared/agents';
 import { isOpen, type Limit } from '../../shared/handoff';
 import type { Row } from '../../shared/views';
 import { limitText } from '../../shared/wording';
-import { useCommands } from '../commands/use-commands';
-import { useTimely } from '../ui/Age';
+import { CommandButton } from '../commands/CommandButton';
+import { runCommand } from '../commands/run';
+import { dayAndTime, useTimely } from '../ui/Age';
 import { Button } from '../ui/Button';
-
-const clock = (time: string): string =>
-  new Date(time).toLocaleString(undefined, { weekday: 'short', hour: 'numeric', minute: '2-digit' });
 
 export function SessionCard({
   row,
@@ -20,7 +18,6 @@ export function SessionCard({
   limit: Limit;
   session: SessionView;
 }): ReactNode {
-  const { openInAgent, resumeSession } = useCommands();
   const { resetsAt } = row;
   const stop = useTimely((now) => limitText(limit, resetsAt, now));
   const caveat = limit === 'context' ? ', where you then have to compact it' : '';
@@ -33,7 +30,7 @@ export function SessionCard({
         </span>
         <span>
           {stop}
-          {resetsAt && ` (${clock(resetsAt)})`}.
+          {resetsAt && ` (${dayAndTime(resetsAt)})`}.
         </span>
       </p>
       {isOpen(row.state) && (
@@ -43,11 +40,9 @@ export function SessionCard({
             {session.canResume && `Resume opens the same session in ${session.agent.label}${caveat}.`}
           </p>
           <div className="buttons">
-            <Button icon={ArrowRightLeft} disabled={!openInAgent.run} onClick={() => openInAgent.run?.()}>
-              {openInAgent.label}
-            </Button>
+            <CommandButton command="openInAgent" icon={ArrowRightLeft} />
             {session.canResume && (
-              <Button icon={Play} disabled={!resumeSession.run} onClick={() => resumeSession.run?.()}>
+              <Button icon={Play} disabled={!row.repo} onClick={() => runCommand('resumeSession')}>
                 Resume
               </Button>
             )}

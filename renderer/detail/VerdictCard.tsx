@@ -4,9 +4,10 @@ import type { ReactNode } from 'react';
 import { speaksForItself } from '../../shared/verdict';
 import type { DecisionView, Detail, Fix, Overview, Row } from '../../shared/views';
 import { Commits } from '../changes/Commits';
-import { copy, keepOpen, markDone } from '../commands/actions';
+import { copy } from '../commands/actions';
+import { keepOpen, markDone } from '../commands/marks';
 import { call } from '../engine/call';
-import { select } from '../engine/pushes';
+import { select } from '../list-model/navigation';
 import { attempt } from '../state/feedback';
 import { Button, CopyButton } from '../ui/Button';
 import { Lost, TONES, Verdict } from '../ui/Verdict';
@@ -86,7 +87,7 @@ export function VerdictCard({
           : 'A later commit rewrote or deleted this handoff.'}
       </p>
       {supersededBy && <Button onClick={() => select(supersededBy)}>Show it</Button>}
-      <Button onClick={() => keepOpen(row.id)}>Keep open</Button>
+      <Button onClick={() => keepOpen(row)}>Keep open</Button>
     </div>
   );
   return (
@@ -122,7 +123,7 @@ export function VerdictCard({
         {drift?.fix && <FixAdvice id={row.id} fix={drift.fix} overview={overview} />}
         {badge === 'merged' && row.state !== 'done' && (
           <div className="buttons">
-            <Button icon={Check} onClick={() => markDone([row], true)}>
+            <Button icon={Check} onClick={() => markDone(row, true)}>
               It is merged: mark done
             </Button>
           </div>

@@ -1,17 +1,14 @@
-// All that the engine says lives in this cache. Nothing goes stale by time: the engine pushes its changes.
+// All that the engine says lives in this cache, but for the rows. Nothing goes stale by time: the engine pushes its changes.
 import {
   notifyManager,
   QueryClient,
   queryOptions,
-  skipToken,
   type DataTag,
   type UseQueryOptions,
 } from '@tanstack/react-query';
 import type { Answer, PageCall, Request } from '../../shared/api/page';
-import type { Row } from '../../shared/views';
 import { call } from './call';
 
-export type Rows = ReadonlyMap<string, Row>;
 type Query<T> = UseQueryOptions<T, Error, T, unknown[]> & { queryKey: DataTag<unknown[], T, Error> };
 
 export const queryClient = new QueryClient({
@@ -27,10 +24,8 @@ export const queryClient = new QueryClient({
   },
 });
 
-// The default waits for a timer, in which a selection could be drawn before the row that it names.
+// The default waits for a timer, in which a row could be drawn beside a detail that it contradicts.
 notifyManager.setScheduler(queueMicrotask);
-
-queryClient.setQueryDefaults(['rows'], { gcTime: Infinity, structuralSharing: false });
 
 function asking<C extends PageCall>(
   queryKey: unknown[],
@@ -41,9 +36,8 @@ function asking<C extends PageCall>(
 }
 
 export const keys = {
-  rows: ['rows'],
   status: ['status'],
-  search: ['search'],
+  excerpts: ['excerpts'],
   settings: ['settings'],
   repos: ['repos'],
   handoffs: ['handoff'],
@@ -52,19 +46,9 @@ export const keys = {
 };
 
 export const queries = {
-  rows: (): Query<Rows> =>
-    queryOptions<Rows, Error, Rows, unknown[]>({
-      queryKey: keys.rows,
-      // The rows arrive as pushes.
-      queryFn: skipToken,
-    }),
   status: () => ({ ...asking(keys.status, 'desk.status'), gcTime: Infinity }),
-  search: (query: string) => ({
-    ...asking([...keys.search, query], 'rows.search', { query }),
-    structuralSharing: false,
-  }),
   excerpts: (ids: string[], query: string) =>
-    asking([...keys.search, query, ids], 'rows.excerpts', { ids, query }),
+    asking([...keys.excerpts, query, ids], 'rows.excerpts', { ids, query }),
   detail: (id: string) => asking([...keys.handoff(id), 'detail'], 'handoff.detail', { id }),
   overview: (id: string) => asking([...keys.handoff(id), 'overview'], 'handoff.overview', { id }),
   changes: (id: string) => asking([...keys.handoff(id), 'changes'], 'handoff.changes', { id }),

@@ -1,40 +1,69 @@
-import { setView, useView } from '../state/view';
-import type { ListModel } from './use-list';
+// The one place that decides what is selected.
 
-export const LIST_ID = 'handoffs';
-
-type Selectable = Pick<ListModel, 'rows' | 'selected'>;
-
-/** `range` selects from where the selection began to this row, and `toggle` adds or removes just it. */
-export function selectRow(
-  { rows, selected }: Selectable,
-  id: string,
-  mode: 'only' | 'range' | 'toggle',
-): void {
-  const { several } = useView.getState();
-  const current = several.length > 0 ? several : selected ? [selected.id] : [];
-  let ids = [id];
-  if (mode === 'toggle')
-    ids = current.includes(id) ? current.filter((other) => other !== id) : [...current, id];
-  if (mode === 'range') {
-    const [from = 0, to = 0] = [current[0], id].map((end) =>
-      Math.max(
-        rows.findIndex((row) => row.id === end),
-        0,
-      ),
-    );
-    ids = rows.slice(Math.min(from, to), Math.max(from, to) + 1).map((row) => row.id);
-    if (from > to) ids.reverse();
-  }
-  setView({
-    selectedId: ids.length === 1 ? ids[0] : id,
-    several: ids.length > 1 ? ids : [],
-    sourceLine: null,
-  });
+export interface Selection {
+  /** The line that the keys act on. Null only while nothing is listed. */
+  key: string | null;
+  /** Where that is, so that its neighbour takes over if it leaves. */
+  index: number;
+  /** Set when several are selected. The first is where a range began. */
+  several: string[];
 }
 
-export function moveSelection(list: Selectable, step: number, isExtending: boolean): void {
-  const index = list.rows.findIndex(({ id }) => id === list.selected?.id);
-  const row = list.rows[Math.max(0, Math.min(index + step, list.rows.length - 1))];
-  if (row) selectRow(list, row.id, isExtending ? 'range' : 'only');
+export type SelectionEvent =
+  /** Lines came, went or moved. */
+  | { kind: 'listed' }
+  /** The user asked for another list. The selection stays if it is in that one too. */
+  | { kind: 'narrowed' }
+  | { kind: 'top' }
+  /** `range` selects from where the selection began to this line, and `toggle` adds or removes just it. */
+  | { kind: 'choose'; key: string; mode?: 'range' | 'toggle' }
+  | { kind: 'move'; step: number; isExtending: boolean }
+  | { kind: 'all' }
+  | { kind: 'one' };
+
+export const NO_SELECTION: Selection = { key: null, index: 0, several: [] };
+
+function at(keys: string[], wanted: number, several: string[] = []): Selection {
+  const index = Math.max(0, Math.min(wanted, keys.length - 1));
+  return { key: keys[index] ?? null, index, several: several.length > 1 ? several : [] };
+}
+
+function upTo(keys: string[], { several, index }: Selection, end: number): Selection {
+  const from = several[0] === undefined ? index : keys.indexOf(several[0]);
+  const to = at(keys, end).index;
+  const range = keys.slice(Math.min(from, to), Math.max(from, to) + 1);
+  return at(keys, to, from > to ? range.reverse() : range);
+}
+
+function toggled(keys: string[], selection: Selection, key: string): Selection {
+  const current = selection.several.length > 0 ? selection.several : [selection.key ?? key];
+  const several = current.includes(key) ? current.filter((other) => other !== key) : [...current, key];
+  return at(keys, keys.indexOf(several.at(-1) ?? key), several);
+}
+
+/** `keys` are those of the lines that are listed now, in order. */
+export function reduceSelection(selection: Selection, event: SelectionEvent, keys: string[]): Selection {
+  const { key, index, several } = selection;
+  switch (event.kind) {
+    case 'listed': {
+      const listed = new Set(several.length > 0 ? keys : []);
+      const left = several.filter((each) => listed.has(each));
+      const found = keys.indexOf((left.includes(key ?? '') ? key : (left.at(-1) ?? key)) ?? '');
+      return at(keys, found < 0 ? index : found, left.length === several.length ? several : left);
+    }
+    case 'narrowed':
+      return at(keys, keys.indexOf(key ?? ''));
+    case 'top':
+      return at(keys, 0);
+    case 'choose':
+      if (!keys.includes(event.key)) return reduceSelection(selection, { kind: 'listed' }, keys);
+      if (event.mode === 'toggle') return toggled(keys, selection, event.key);
+      return event.mode ? upTo(keys, selection, keys.indexOf(event.key)) : at(keys, keys.indexOf(event.key));
+    case 'move':
+      return event.isExtending ? upTo(keys, selection, index + event.step) : at(keys, index + event.step);
+    case 'all':
+      return at(keys, index, keys);
+    case 'one':
+      return at(keys, index);
+  }
 }

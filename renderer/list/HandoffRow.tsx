@@ -1,23 +1,28 @@
 import {
+  AlarmClock,
   ChevronDown,
   ChevronRight,
   CircleAlert,
-  CircleCheck,
   FolderGit,
-  Hourglass,
+  GitBranch,
   MessageCircleQuestion,
+  Pin,
 } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { isOpen, isWaiting, type Limit } from '../../shared/handoff';
+import { isOpen, isWaiting } from '../../shared/handoff';
+import { hasDrifted, verdictLabel } from '../../shared/verdict';
 import type { Row } from '../../shared/views';
-import { count, limitLabel, resetText } from '../../shared/wording';
+import { count, limitLabel } from '../../shared/wording';
 import { copyPrompt } from '../commands/actions';
-import { setUnfolded, setView } from '../state/view';
+import { setUnfolded } from '../list-model/navigation';
+import { changeSelection } from '../list-model/store';
+import { standingOf } from '../list-model/views';
 import { Highlight } from '../text/Highlight';
-import { Age, useTimely } from '../ui/Age';
+import { Age, dayOrTime } from '../ui/Age';
 import { CopyButton } from '../ui/Button';
 import { Running } from '../ui/Running';
-import { Lost, Verdict } from '../ui/Verdict';
+import { TONES } from '../ui/Verdict';
+import { Fact, StandingLabel } from './Standing';
 
 interface HandoffRowProps {
   row: Row;
@@ -25,62 +30,14 @@ interface HandoffRowProps {
   top: number;
   older: number;
   isUnfolded: boolean;
-  isOlder: boolean;
+  isNested: boolean;
   isSelected: boolean;
+  /** Whether the keys are on it, which among several selected rows is one. */
+  isActive: boolean;
+  namesRepo: boolean;
+  showsQuestion: boolean;
   query: string;
   excerpt: string | null;
-}
-
-/** Any other verdict says more than the stop does. */
-const showsStop = ({ state, isLost, badge }: Row): boolean =>
-  isOpen(state) && !isLost && (badge === 'in-sync' || badge === 'checking');
-
-function Stop({ row: { resetsAt, branch }, limit }: { row: Row; limit: Limit }): ReactNode {
-  const text = useTimely((now) => (resetsAt ? resetText(resetsAt, now) : (branch ?? '')));
-  return (
-    <>
-      <span className="verdict blue">
-        <Hourglass className="verdict-icon" aria-hidden />
-        {limitLabel(limit)}
-      </span>
-      <span className="truncate grow" title={text}>
-        {text}
-      </span>
-    </>
-  );
-}
-
-function Standing({ row }: { row: Row }): ReactNode {
-  if (row.isLost) {
-    return (
-      <>
-        <Lost />
-        <span className="truncate grow" title={row.summary}>
-          {row.summary}
-        </span>
-      </>
-    );
-  }
-  // Nothing watches a done handoff's repo, so a verdict here could be stale.
-  if (row.state === 'done' || (row.state === 'superseded' && row.badge === 'checking')) {
-    return (
-      <>
-        <span className="verdict grey">
-          <CircleCheck className="verdict-icon" aria-hidden />
-          {row.state === 'done' ? 'Done' : 'Superseded'}
-        </span>
-        <span className="truncate grow">{row.branch}</span>
-      </>
-    );
-  }
-  if (row.limit && showsStop(row)) return <Stop row={row} limit={row.limit} />;
-  const context = row.badge === 'in-sync' || row.badge === 'checking' ? row.branch : row.summary;
-  return (
-    <>
-      <Verdict badge={row.badge} basis={row.basis} isObserved={row.isObserved} />
-      <span className="truncate grow">{context}</span>
-    </>
-  );
 }
 
 function Counts({ row: { questions, errors } }: { row: Row }): ReactNode {
@@ -100,21 +57,67 @@ function Counts({ row: { questions, errors } }: { row: Row }): ReactNode {
   );
 }
 
-export const HandoffRow = memo(function HandoffRow({
-  row,
-  position,
-  top,
-  older,
-  isUnfolded,
-  isOlder,
-  isSelected,
-  query,
-  excerpt,
-}: HandoffRowProps): ReactNode {
-  const tabIndex = isSelected ? 0 : -1;
-  const fold = (): void => {
-    if (isUnfolded) setView({ selectedId: row.id });
-    setUnfolded(row.id, !isUnfolded);
+/** What the row's label leaves unsaid. */
+function Tags({ row }: { row: Row }): ReactNode {
+  const { badge, limit, state, isLost, supersededBy, snoozedUntil } = row;
+  const standing = standingOf(row);
+  const isSuperseded = isLost ? supersededBy !== null : state === 'superseded' && standing !== 'superseded';
+  return (
+    <>
+      {standing === 'interrupted' && (hasDrifted(badge) || badge === 'unknown') && (
+        <span className={`tag ${TONES[badge]}`}>{verdictLabel(badge)}</span>
+      )}
+      {limit && !snoozedUntil && (standing !== 'interrupted' || row.resetsAt) && (
+        <span className="tag">{limitLabel(limit)}</span>
+      )}
+      {state === 'resumed' && <span className="tag">Resumed</span>}
+      {isSuperseded && <span className="tag">Superseded</span>}
+      {snoozedUntil && isOpen(state) && (
+        <span className="tag">
+          <AlarmClock role="img" aria-label="Snoozed until" />
+          {dayOrTime(snoozedUntil)}
+        </span>
+      )}
+    </>
+  );
+}
+
+function Place({ row, namesRepo, query }: Pick<HandoffRowProps, 'row' | 'namesRepo' | 'query'>): ReactNode {
+  const { repo, branch, worktreeName } = row;
+  return (
+    <span className="row-place grow">
+      {namesRepo && (
+        <strong className="truncate" aria-hidden>
+          <Highlight text={repo?.name ?? 'No repo'} query={query} />
+        </strong>
+      )}
+      {branch && (
+        <span title={`On the branch ${branch}`}>
+          <GitBranch aria-hidden />
+          <span className="truncate">
+            <Highlight text={branch} query={query} />
+          </span>
+        </span>
+      )}
+      {worktreeName && (
+        <span className="row-worktree" title={`In the worktree ${worktreeName}`}>
+          <FolderGit aria-hidden />
+          <span className="truncate">{worktreeName}</span>
+        </span>
+      )}
+    </span>
+  );
+}
+
+export const HandoffRow = memo(function HandoffRow(props: HandoffRowProps): ReactNode {
+  const { row, position, top, older, isUnfolded, isNested, isSelected, showsQuestion, query, excerpt } =
+    props;
+  const tabIndex = props.isActive ? 0 : -1;
+  const asks = showsQuestion && row.question !== null;
+  const text = (asks ? row.question : excerpt) ?? row.nextStep ?? 'We found no next step';
+  const copy = (): void => {
+    changeSelection({ kind: 'choose', key: row.id });
+    copyPrompt(row.id);
   };
   return (
     <div
@@ -123,12 +126,15 @@ export const HandoffRow = memo(function HandoffRow({
       className="row"
       data-id={row.id}
       data-state={row.state}
-      data-older={isOlder}
+      data-active={props.isActive}
+      data-nested={isNested}
+      data-tall={showsQuestion}
       aria-selected={isSelected}
       aria-rowindex={position}
       style={{ top }}
     >
       <div role="gridcell" className="row-title truncate" title={row.title}>
+        {row.isPinned && isWaiting(row) && <Pin role="img" aria-label="Pinned" />}
         <Highlight text={row.title} query={query} />
         <span className="visually-hidden">, in {row.repo?.name ?? 'no repo'},</span>
       </div>
@@ -139,47 +145,38 @@ export const HandoffRow = memo(function HandoffRow({
           aria-label={`Copy prompt: ${row.title}`}
           tabIndex={tabIndex}
           disabled={!row.hasPrompt}
-          onClick={() => copyPrompt(row.id)}
+          onClick={copy}
         >
           Copy
         </CopyButton>
       </div>
       <div role="gridcell" className="row-line">
-        <Standing row={row} />
-        {row.running && isWaiting(row) && <Running names={row.running} isShort />}
-        <Counts row={row} />
-        <Age time={row.time} isShort />
+        <StandingLabel row={row} />
+        <Fact row={row} />
       </div>
-      <div role="gridcell" className="row-line">
-        <span className="truncate grow">
-          <Highlight
-            text={(excerpt ?? row.nextStep ?? 'We found no next step').replaceAll('`', '')}
-            query={query}
-          />
+      <div role="gridcell" className="row-line row-text">
+        <span className={asks ? 'row-question grow' : 'truncate grow'}>
+          <Highlight text={text.replaceAll('`', '')} query={query} />
         </span>
-        {row.worktreeName && (
-          <span className="row-worktree" title={`In the worktree ${row.worktreeName}`}>
-            <FolderGit aria-hidden />
-            <span className="truncate">{row.worktreeName}</span>
-          </span>
-        )}
-        {row.limit && !showsStop(row) && <span className="tag">{limitLabel(row.limit)}</span>}
-        {row.state === 'resumed' && <span className="tag">Resumed</span>}
-        {(row.isLost ? row.supersededBy : row.state === 'superseded' && row.badge !== 'checking') && (
-          <span className="tag">Superseded</span>
-        )}
         {older > 0 && (
           <button
             type="button"
             className="row-older"
             aria-expanded={isUnfolded}
             tabIndex={tabIndex}
-            onClick={fold}
+            onClick={() => setUnfolded(row.id, !isUnfolded)}
           >
             {older} older
             {isUnfolded ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}
           </button>
         )}
+      </div>
+      <div role="gridcell" className="row-line">
+        <Place {...props} />
+        <Tags row={row} />
+        {row.running && isWaiting(row) && <Running names={row.running} isShort />}
+        <Counts row={row} />
+        <Age time={row.time} isShort />
       </div>
     </div>
   );

@@ -2,62 +2,77 @@ import './list-pane.css';
 import { CircleCheck, CircleDashed, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { count } from '../../shared/wording';
-import { narrow, NO_FILTERS, useView, type ViewName } from '../state/view';
+import { rowsIn } from '../list-model/groups';
+import { isFiltered, NO_FILTERS } from '../list-model/items';
+import { narrow } from '../list-model/navigation';
+import { search } from '../list-model/search';
+import { useList } from '../list-model/store';
+import { awaitsVerdicts, countOf, VIEWS, type ViewName } from '../list-model/views';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
-import { chosenGroups, VIEWS } from '../list-model/model';
-import type { ListModel } from '../list-model/use-list';
+import { Counts } from './Counts';
 import { Rows } from './Rows';
 import { SearchBar } from './SearchBar';
 
 const NOTHING: Record<ViewName, [title: string, text: string]> = {
   open: ['Nothing is waiting', 'New handoffs appear here as your agents write them.'],
-  drifted: ['Nothing has drifted', 'A handoff appears here when its repo moves on.'],
-  questions: ['No questions', 'A handoff appears here when it waits on your answer.'],
-  finished: ['Nothing looks finished', 'A handoff appears here when its branch has been merged.'],
   lost: ['No lost work', 'A handoff appears here if its uncommitted work disappears.'],
+  interrupted: ['No session is waiting', 'A session appears here when a limit stops it.'],
+  questions: ['No questions', 'A handoff appears here when it waits on your answer.'],
+  decision: ['Nothing needs a decision', 'A handoff appears here when its history no longer matches.'],
+  drifted: ['Nothing has drifted', 'A handoff appears here when its repo moves on.'],
+  finished: ['Nothing looks finished', 'A handoff appears here when its branch has been merged.'],
+  snoozed: ['Nothing is snoozed', 'Select a handoff and press S to put it aside until a later day.'],
   done: ['Nothing is done yet', 'Select a handoff and press E to put it here.'],
 };
 
-function NothingListed({ list: { query, groups } }: { list: ListModel }): ReactNode {
-  const view = useView((state) => state.view);
-  const repoKey = useView((state) => state.repoKey);
-  const isFiltered = useView(({ filters }) => Object.values(filters).some(Boolean));
-  const awaitsVerdicts =
-    (view === 'drifted' || view === 'finished' || view === 'lost') &&
-    chosenGroups(groups, repoKey).some(({ rows }) =>
-      rows.some((row) => VIEWS.open(row) && row.badge === 'checking'),
-    );
-  if (awaitsVerdicts) {
+function clear(): void {
+  search('');
+  narrow({ filters: NO_FILTERS });
+}
+
+function NothingListed(): ReactNode {
+  const { view, repoKey, filters, query, groups } = useList();
+  const rows = rowsIn(groups, repoKey);
+  if (awaitsVerdicts(view, rows)) {
     return (
       <Empty icon={CircleDashed} title="Not known yet">
         <p>Some handoffs are still waiting for their verdict.</p>
       </Empty>
     );
   }
-  if (!query && !isFiltered) {
+  if (query || isFiltered(filters)) {
     return (
-      <Empty icon={CircleCheck} title={NOTHING[view][0]}>
-        <p>{NOTHING[view][1]}</p>
+      <Empty icon={SearchX} title="No matches">
+        <p>Search looks in titles, text, repos and branches.</p>
+        <Button onClick={clear}>Clear search and filters</Button>
       </Empty>
     );
   }
+  const snoozed = countOf(
+    view,
+    rows.filter(VIEWS.snoozed.holds).map((row) => ({ ...row, snoozedUntil: null })),
+  );
   return (
-    <Empty icon={SearchX} title="No matches">
-      <p>Search looks in titles, text, repos and branches.</p>
-      <Button onClick={() => narrow({ query: '', filters: NO_FILTERS })}>Clear search and filters</Button>
+    <Empty icon={CircleCheck} title={NOTHING[view][0]}>
+      <p>{NOTHING[view][1]}</p>
+      {snoozed > 0 && <Button onClick={() => narrow({ view: 'snoozed' })}>Show {snoozed} snoozed</Button>}
     </Empty>
   );
 }
 
-export function ListPane({ list }: { list: ListModel }): ReactNode {
+export function ListPane(): ReactNode {
+  const query = useList((list) => list.query);
+  const isEmpty = useList(({ items }) => items.length === 0);
+  const elsewhere = useList(({ ranks, keys }) => (ranks ? ranks.size - keys.length : 0));
   return (
-    <section className="list-pane" aria-label="List" data-query={list.query}>
+    <section className="list-pane" aria-label="List" data-query={query}>
       <SearchBar />
-      {list.items.length > 0 ? <Rows list={list} /> : <NothingListed list={list} />}
-      {list.otherMatches > 0 && (
+      <Counts />
+      {isEmpty ? <NothingListed /> : <Rows />}
+      {elsewhere > 0 && (
         <p className="list-foot">
-          {count(list.otherMatches, 'match', 'matches')} elsewhere.{' '}
+          {count(elsewhere, 'match', 'matches')} elsewhere.{' '}
           <button
             type="button"
             className="link"

@@ -1,54 +1,61 @@
 import './rows.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { defaultRangeExtractor, useVirtualizer, type Range } from '@tanstack/react-virtual';
-import {
-  useCallback,
-  useEffect,
-  useEffectEvent,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  type MouseEvent,
-  type ReactNode,
-} from 'react';
+import { useCallback, useEffect, useMemo, useRef, type MouseEvent, type ReactNode } from 'react';
 import { showMenu } from '../commands/menu';
-import { useCommands } from '../commands/use-commands';
 import { call } from '../engine/call';
-import { queries, queryClient } from '../engine/queries';
-import { attempt } from '../state/feedback';
+import { queries } from '../engine/queries';
+import { LIST_ID } from '../list-model/focus';
+import { changeSelection, selectedRow, useList } from '../list-model/store';
+import { showError } from '../state/feedback';
 import { setView } from '../state/view';
-import { Highlight } from '../text/Highlight';
 import { HomePath } from '../ui/HomePath';
+import { DormantRow } from './DormantRow';
 import { HandoffRow } from './HandoffRow';
-import type { Item } from '../list-model/model';
-import { LIST_ID, selectRow } from '../list-model/selection';
-import type { ListModel } from '../list-model/use-list';
+import { heightOf, HEADING_PX, useSteadyScroll } from './scroll';
 
-/** As in rows.css. Fixed heights let ten thousand rows be placed without measuring any. */
-const heightOf = (item: Item | undefined): number => (item?.kind === 'repo' ? 34 : 78);
 const REPORT_DELAY_MS = 40;
 
-function offsetOf(items: Item[], key: string): number | null {
-  let offset = 0;
-  for (const item of items) {
-    if (item.key === key) return offset;
-    offset += heightOf(item);
-  }
-  return null;
-}
-
-const rowIdAt = ({ target }: MouseEvent): string | undefined =>
+const keyAt = ({ target }: MouseEvent): string | undefined =>
   (target as Element).closest<HTMLElement>('[role=row]')?.dataset.id;
 
-export function Rows({ list }: { list: ListModel }): ReactNode {
-  const { items, rows, selected, several, query } = list;
+function onContextMenu(event: MouseEvent): void {
+  const key = keyAt(event);
+  if (!key) return;
+  event.preventDefault();
+  if (!useList.getState().selection.several.includes(key)) changeSelection({ kind: 'choose', key });
+  showMenu();
+}
+
+function onClick(event: MouseEvent): void {
+  const key = keyAt(event);
+  if (!key || (event.target as Element).closest('button')) return;
+  const mode = event.shiftKey ? 'range' : event.metaKey || event.ctrlKey ? 'toggle' : undefined;
+  changeSelection({ kind: 'choose', key, mode });
+  if (!mode) setView({ pane: 'detail' });
+}
+
+/** The engine checks what is in sight first. */
+function useReport(visibleIds: string[], selected: string | null): void {
+  const visible = visibleIds.join();
+  useEffect(() => {
+    const report = (): void =>
+      void call('rows.shown', { visible: visible.split(',').filter(Boolean), selected }).catch(showError);
+    const timer = setTimeout(report, REPORT_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [visible, selected]);
+}
+
+export function Rows(): ReactNode {
+  const list = useList();
+  const { items, keys, selection, query } = list;
+  const showsQuestion = list.view === 'questions';
   const scroller = useRef<HTMLDivElement>(null);
-  const selectedId = selected?.id ?? null;
-  const selectedAt = items.findIndex(({ key }) => key === selectedId);
+  const selectedAt = items.findIndex(({ key }) => key === selection.key);
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
-    estimateSize: (index) => heightOf(items[index]),
+    estimateSize: (index) => heightOf(items[index], showsQuestion),
     getItemKey: useCallback((index: number) => items[index]?.key ?? index, [items]),
     // The selected row stays in the page, since focus and screen readers rest on it.
     rangeExtractor: useCallback(
@@ -60,7 +67,7 @@ export function Rows({ list }: { list: ListModel }): ReactNode {
     ),
     initialRect: { width: 0, height: window.innerHeight },
     overscan: 2,
-    scrollPaddingStart: 34,
+    scrollPaddingStart: HEADING_PX,
   });
   const shown = virtualizer.getVirtualItems();
   const shownIds = shown.flatMap(({ index }) => (items[index]?.kind === 'row' ? items[index].key : []));
@@ -69,57 +76,9 @@ export function Rows({ list }: { list: ListModel }): ReactNode {
     enabled: query !== '',
     placeholderData: keepPreviousData,
   }).data;
-  const severalIds = useMemo(() => new Set(several.map(({ id }) => id)), [several]);
-
-  // When rows come or go above, what is being read stays where it is.
-  const before = useRef({ items, query });
-  useLayoutEffect(() => {
-    const element = scroller.current;
-    const last = before.current;
-    before.current = { items, query };
-    if (!element || element.scrollTop === 0 || last.items === items) return;
-    let offset = 0;
-    const anchor = last.items.find((item) => (offset += heightOf(item)) > element.scrollTop);
-    const now = anchor && last.query === query ? offsetOf(items, anchor.key) : null;
-    if (now !== null) element.scrollTop += now - (offset - heightOf(anchor));
-    else if (last.query !== query) element.scrollTop = 0;
-  }, [items, query]);
-
-  const scrollToSelection = useEffectEvent(() => selectedAt >= 0 && virtualizer.scrollToIndex(selectedAt));
-  useEffect(() => void scrollToSelection(), [selectedId]);
-
-  const visible = shownIds.join();
-  useEffect(() => {
-    const timer = setTimeout(
-      () =>
-        attempt(call('rows.shown', { visible: visible.split(',').filter(Boolean), selected: selectedId })),
-      REPORT_DELAY_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [visible, selectedId]);
-
-  const commands = useCommands();
-  const latestCommands = useRef(commands);
-  useLayoutEffect(() => void (latestCommands.current = commands));
-  const onContextMenu = (event: MouseEvent): void => {
-    const id = rowIdAt(event);
-    if (!id) return;
-    event.preventDefault();
-    if (!severalIds.has(id)) selectRow(list, id, 'only');
-    // Which commands apply is known once that handoff's detail is in and drawn.
-    attempt(
-      queryClient
-        .ensureQueryData(queries.detail(id))
-        .then(() => setTimeout(() => showMenu(latestCommands.current))),
-    );
-  };
-  const onClick = (event: MouseEvent): void => {
-    const id = rowIdAt(event);
-    if (!id || (event.target as Element).closest('button')) return;
-    const mode = event.shiftKey ? 'range' : event.metaKey || event.ctrlKey ? 'toggle' : 'only';
-    selectRow(list, id, mode);
-    if (mode === 'only') setView({ pane: 'detail' });
-  };
+  const several = useMemo(() => new Set(selection.several), [selection.several]);
+  useSteadyScroll(scroller, list, () => selectedAt >= 0 && virtualizer.scrollToIndex(selectedAt));
+  useReport(shownIds, selectedRow(list)?.id ?? null);
 
   return (
     <div
@@ -129,35 +88,42 @@ export function Rows({ list }: { list: ListModel }): ReactNode {
       role="grid"
       aria-label="Handoffs"
       aria-multiselectable
-      aria-rowcount={rows.length}
-      aria-activedescendant={selectedId ? `row-${selectedId}` : undefined}
+      aria-rowcount={keys.length}
+      aria-activedescendant={selection.key ? `row-${selection.key}` : undefined}
       tabIndex={0}
       onClick={onClick}
       onContextMenu={onContextMenu}
     >
       <div role="rowgroup" style={{ height: virtualizer.getTotalSize() + 8 }}>
-        {shown.map(({ index, start }) => {
+        {shown.map(({ index, start: top }) => {
           const item = items[index];
-          if (item?.kind === 'row') {
-            const { key, row, position, older, isUnfolded, isOlder } = item;
-            const isSelected = severalIds.size > 0 ? severalIds.has(key) : key === selectedId;
-            const excerpt = query ? (excerpts?.[key] ?? null) : null;
+          if (!item) return null;
+          const { key } = item;
+          if (item.kind === 'heading') {
+            // Each row names its repo to a screen reader.
             return (
-              <HandoffRow
-                key={key}
-                top={start}
-                {...{ row, position, older, isUnfolded, isOlder, isSelected, query, excerpt }}
-              />
+              <div key={key} className="list-heading" style={{ top }} aria-hidden>
+                <strong className="truncate">{item.label}</strong>
+                {item.path && <HomePath path={item.path} className="muted grow" />}
+              </div>
             );
           }
-          // Each row names its repo to a screen reader.
+          const isActive = key === selection.key;
+          const common = {
+            top,
+            isActive,
+            isSelected: isActive || several.has(key),
+            position: keys.indexOf(key) + 1,
+          };
+          if (item.kind === 'dormant') return <DormantRow key={key} item={item} {...common} />;
+          const { row, older, isUnfolded, namesRepo } = item;
           return (
-            <div key={item?.key} className="repo-head" style={{ top: start }} aria-hidden>
-              <strong className="truncate">
-                <Highlight text={item?.repo?.name ?? 'No repo'} query={query} />
-              </strong>
-              {item?.repo && <HomePath path={item.repo.path} className="muted grow" />}
-            </div>
+            <HandoffRow
+              key={key}
+              isNested={item.parent !== null}
+              excerpt={query ? (excerpts?.[key] ?? null) : null}
+              {...{ ...common, row, older, isUnfolded, namesRepo, showsQuestion, query }}
+            />
           );
         })}
       </div>

@@ -1,14 +1,19 @@
 import { useQuery } from '@tanstack/react-query';
-import { ListChecks, ListFilter, RefreshCw, Search } from 'lucide-react';
+import { ArrowDownWideNarrow, ListChecks, ListFilter, RefreshCw, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { verdictLabel } from '../../shared/verdict';
 import { capitalize } from '../../shared/wording';
 import { showMenu } from '../commands/menu';
-import { SEARCH_INPUT_ID, useCommands } from '../commands/use-commands';
+import { runCommand } from '../commands/run';
 import { call } from '../engine/call';
 import { queries } from '../engine/queries';
-import { attempt } from '../state/feedback';
-import { narrow, NO_FILTERS, setView, useView, type Filters } from '../state/view';
+import { SEARCH_INPUT_ID } from '../list-model/focus';
+import { isFiltered, NO_FILTERS, type Filters } from '../list-model/items';
+import { narrow } from '../list-model/navigation';
+import { search } from '../list-model/search';
+import { useList } from '../list-model/store';
+import { showError } from '../state/feedback';
+import { setView, useView } from '../state/view';
 import { IconButton } from '../ui/Button';
 
 const VERDICTS = (['in-sync', 'drifted', 'parked', 'merged', 'needs-decision', 'unknown'] as const).map(
@@ -26,7 +31,7 @@ function Filter({
   name: keyof Filters;
   options: [value: string, label: string][];
 }): ReactNode {
-  const filters = useView((state) => state.filters);
+  const filters = useList((list) => list.filters);
   return (
     <select
       aria-label={capitalize(name)}
@@ -45,7 +50,7 @@ function Filter({
 }
 
 function SearchInput(): ReactNode {
-  const query = useView((state) => state.query);
+  const typed = useList((list) => list.typed);
   return (
     <label className="search grow">
       <Search aria-hidden />
@@ -56,36 +61,40 @@ function SearchInput(): ReactNode {
         aria-label="Search"
         placeholder="Search"
         maxLength={200}
-        value={query}
-        onChange={({ target }) => narrow({ query: target.value })}
-        onFocus={() => attempt(call('rows.search', { query: '' }))}
+        value={typed}
+        onChange={({ target }) => search(target.value)}
+        onFocus={() => void call('rows.search', { query: '' }).catch(showError)}
       />
     </label>
   );
 }
 
 export function SearchBar(): ReactNode {
-  const commands = useCommands();
   const sources = useQuery({ ...queries.status(), select: (status) => status.sources }).data ?? [];
-  const showsFilters = useView((state) => state.showsFilters || state.filters !== NO_FILTERS);
-  const canTidy = commands.doneMerged.run ?? commands.doneSuperseded.run;
+  const hasFilters = useList(({ filters }) => isFiltered(filters));
+  const showsFilters = useView((state) => state.showsFilters) || hasFilters;
+  const isByUrgency = useList(({ sort }) => sort === 'urgency');
+  const toggleFilters = (): void => {
+    setView({ showsFilters: !showsFilters });
+    if (hasFilters) narrow({ filters: NO_FILTERS });
+  };
   return (
     <div className="search-bar">
       <div>
         <SearchInput />
         <IconButton
-          label="Filters"
-          icon={ListFilter}
-          aria-expanded={showsFilters}
-          onClick={() => setView({ showsFilters: !showsFilters, filters: NO_FILTERS })}
+          label="Sort by urgency"
+          icon={ArrowDownWideNarrow}
+          aria-pressed={isByUrgency}
+          onClick={() => runCommand(isByUrgency ? 'sortByAge' : 'sortByUrgency')}
         />
+        <IconButton label="Filters" icon={ListFilter} aria-expanded={showsFilters} onClick={toggleFilters} />
         <IconButton
           label="Mark many done"
           icon={ListChecks}
-          disabled={!canTidy}
-          onClick={() => showMenu(commands, [['doneMerged', 'doneSuperseded']])}
+          onClick={() => showMenu([['doneMerged', 'doneSuperseded', 'doneDormant']])}
         />
-        <IconButton label="Refresh" icon={RefreshCw} onClick={() => commands.refresh.run?.()} />
+        <IconButton label="Refresh" icon={RefreshCw} onClick={() => runCommand('refresh')} />
       </div>
       {showsFilters && (
         <div className="filters">

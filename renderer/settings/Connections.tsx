@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { CONNECTION_LABELS, type Connection } from '../../shared/agents';
-import type { SettingsView } from '../../shared/views';
+import type { SettingsView } from '../../shared/status';
 import { call } from '../engine/call';
 import { queries } from '../engine/queries';
 import { Button } from '../ui/Button';

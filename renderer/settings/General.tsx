@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Preferences } from '../../shared/settings';
-import type { SettingsView } from '../../shared/views';
+import type { SettingsView } from '../../shared/status';
 import { isMac } from '../engine/call';
 import { save, Setting, TextSetting } from './Setting';
 import { setPreferences, Toggle } from './Toggle';

@@ -8,12 +8,13 @@ import {
   ShieldCheck,
   type LucideIcon,
 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import type { Place, SettingsView } from '../../shared/views';
+import { type ReactNode } from 'react';
+import type { Place, SettingsView } from '../../shared/status';
 import { pickPlace, showAdded } from '../commands/actions';
 import { Section } from '../ui/Section';
 import { call } from '../engine/call';
-import { attempt } from '../state/feedback';
+import { attempt, toast } from '../state/feedback';
+import { setTyped, useTyped } from '../state/typed';
 import { Button } from '../ui/Button';
 import { HomePath } from '../ui/HomePath';
 import { useShowMore } from '../ui/ShowMore';
@@ -72,7 +73,8 @@ function PathList({ heading, action, places, onAction }: PathListProps): ReactNo
 }
 
 export function Places({ settings: { places, trusted, choices } }: { settings: SettingsView }): ReactNode {
-  const [path, setPath] = useState('');
+  const path = useTyped((typed) => typed.place ?? '');
+  const setPath = (text: string): void => setTyped('place', text);
   return (
     <div className="tab-panel">
       <form
@@ -124,7 +126,7 @@ export function Places({ settings: { places, trusted, choices } }: { settings: S
           heading={heading}
           action={action}
           places={places.filter((place) => place.origin === origin)}
-          onAction={(id) => call('places.toggle', { id })}
+          onAction={(id) => call('places.toggle', { id }).then((message) => message && toast(message))}
         />
       ))}
     </div>

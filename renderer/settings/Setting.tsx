@@ -1,12 +1,15 @@
 import { useOptimistic, useTransition, type ReactNode } from 'react';
 import { keys, refetch } from '../engine/queries';
 import { attempt } from '../state/feedback';
+import { useSavedText } from '../ui/use-saved-text';
+
+const showSettings = (): Promise<unknown> => Promise.all([refetch(keys.settings), refetch(keys.status)]);
 
 /** Waits for a change, then shows the settings as they now are. */
 export async function save(change: Promise<unknown>): Promise<void> {
   attempt(change);
   await change.catch(() => undefined);
-  await Promise.all([refetch(keys.settings), refetch(keys.status)]);
+  await showSettings();
 }
 
 export function Setting({
@@ -48,7 +51,6 @@ export function Switch({
   return <input type="checkbox" role="switch" aria-label={label} checked={shown} onChange={flip} />;
 }
 
-/** Saves on Enter, or when the focus leaves. */
 export function TextSetting({
   label,
   value,
@@ -60,14 +62,15 @@ export function TextSetting({
   placeholder: string;
   onChange: (value: string) => Promise<unknown>;
 }): ReactNode {
-  const commit = (text: string): void => void (text.trim() !== value && save(onChange(text.trim())));
+  const { field, commit } = useSavedText(`setting ${label}`, value, (text) =>
+    onChange(text).then(showSettings),
+  );
   return (
     <input
       aria-label={label}
-      defaultValue={value}
       placeholder={placeholder}
-      onBlur={({ target }) => commit(target.value)}
-      onKeyDown={({ key, currentTarget }) => key === 'Enter' && commit(currentTarget.value)}
+      {...field}
+      onKeyDown={({ key }) => key === 'Enter' && commit()}
     />
   );
 }

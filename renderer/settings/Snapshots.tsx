@@ -1,14 +1,20 @@
 import { useState, type ReactNode } from 'react';
-import type { SettingsView } from '../../shared/views';
-import { size } from '../../shared/wording';
+import type { SettingsView } from '../../shared/status';
+import { size, someOf } from '../../shared/wording';
 import { call } from '../engine/call';
+import { useList } from '../list-model/store';
 import { Button } from '../ui/Button';
+import { Warnings } from '../ui/Callout';
 import { useShortPath } from '../ui/HomePath';
 import { save, Setting } from './Setting';
 import { Toggle } from './Toggle';
 
 export function Snapshots({ settings }: { settings: SettingsView }): ReactNode {
   const [isAsking, setAsking] = useState(false);
+  const all = useList((list) => list.all);
+  const lost = isAsking
+    ? [...all.values()].filter(({ isLost }) => isLost).map(({ title }) => `“${title}”`)
+    : [];
   const short = useShortPath();
   const clear = (): void => {
     setAsking(false);
@@ -35,6 +41,7 @@ export function Snapshots({ settings }: { settings: SettingsView }): ReactNode {
           {isAsking ? 'Cancel' : 'Clear…'}
         </Button>
       </Setting>
+      {lost.length > 0 && <Warnings warnings={[`Lost work has not been rescued: ${someOf(lost, 10)}.`]} />}
       <Setting label="Data folder" hint={short(settings.dataFolder)} />
     </>
   );

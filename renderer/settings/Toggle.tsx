@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Preferences } from '../../shared/settings';
-import type { SettingsView } from '../../shared/views';
+import type { SettingsView } from '../../shared/status';
 import { call } from '../engine/call';
 import { Setting, Switch } from './Setting';
 

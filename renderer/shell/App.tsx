@@ -1,11 +1,9 @@
 import './app.css';
 import { useQuery } from '@tanstack/react-query';
-import { useDeferredValue, type ReactNode } from 'react';
-import { CommandsContext, useBuildCommands } from '../commands/use-commands';
-import { useKeys } from '../commands/use-keys';
+import type { ReactNode } from 'react';
 import { queries } from '../engine/queries';
 import { ListPane } from '../list/ListPane';
-import { useList } from '../list-model/use-list';
+import { useList } from '../list-model/store';
 import { Sidebar } from '../sidebar/Sidebar';
 import { useView } from '../state/view';
 import { Notices } from './Notices';
@@ -14,36 +12,31 @@ import { useDrop } from './use-drop';
 import { Welcome } from './Welcome';
 
 export function App(): ReactNode {
-  const list = useList();
-  const commands = useBuildCommands(list);
+  const isEmpty = useList(({ all }) => all.size === 0);
+  const hasSelection = useList(({ selection }) => selection.key !== null);
   const pane = useView((state) => state.pane);
   const isScanning = useQuery({ ...queries.status(), select: (status) => status.isScanning }).data ?? true;
   const drop = useDrop();
   const later = useLaterParts();
-  useKeys(list, commands);
-  // The list answers a key first, and the detail follows.
-  const detailed = useDeferredValue(list.selected);
 
   return (
-    <CommandsContext value={commands}>
-      <div className="app" data-pane={list.selected ? pane : 'list'} {...drop.handlers}>
-        <Sidebar groups={list.groups} />
-        <main>
-          <Notices />
-          {list.groups.length === 0 ? (
-            <div className="welcome">
-              <Welcome isLooking={isScanning} />
-            </div>
-          ) : (
-            <div className="panes">
-              <ListPane list={list} />
-              {later && <later.DetailPane row={detailed} several={list.several.length} />}
-            </div>
-          )}
-          {later && <later.Dialogs repoPath={list.selected?.repo?.path} />}
-          {drop.isOver && <div className="drop">Drop a repo, a folder, a handoff or an exported task</div>}
-        </main>
-      </div>
-    </CommandsContext>
+    <div className="app" data-pane={hasSelection ? pane : 'list'} {...drop.handlers}>
+      <Sidebar />
+      <main>
+        <Notices />
+        {isEmpty ? (
+          <div className="welcome">
+            <Welcome isLooking={isScanning} />
+          </div>
+        ) : (
+          <div className="panes">
+            <ListPane />
+            {later && <later.DetailPane />}
+          </div>
+        )}
+        {later && <later.Dialogs />}
+        {drop.isOver && <div className="drop">Drop a repo, a folder, a handoff or an exported task</div>}
+      </main>
+    </div>
   );
 }

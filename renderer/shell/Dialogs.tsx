@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { closeDialog, openDialog, useView, type OpenDialog } from '../state/view';
+import { closeDialog, useView, type OpenDialog } from '../state/view';
 import { Button } from '../ui/Button';
+import { Warnings } from '../ui/Callout';
 import { Dialog } from '../ui/Dialog';
 import { Toast } from '../ui/Toast';
 import { Palette } from '../commands/Palette';
@@ -10,27 +11,33 @@ import { Compose } from '../compose/Compose';
 import { Export } from '../transfer/Export';
 import { Restore } from '../transfer/Restore';
 import { Agents } from './Agents';
+import { Bulk } from './Bulk';
+import { Snooze } from './Snooze';
 
 function Confirm({
   title,
   text,
+  warning,
   action,
   onConfirm,
   other,
 }: Extract<OpenDialog, { kind: 'confirm' }>): ReactNode {
-  const confirm = (): void => {
+  const closeAnd = (run: () => void) => () => {
     closeDialog();
-    onConfirm();
+    run();
   };
   return (
     <Dialog title={title}>
-      <p className="dialog-body">{text}</p>
+      <div className="dialog-body stack">
+        <p>{text}</p>
+        {warning && <Warnings warnings={[warning]} />}
+      </div>
       <div className="dialog-foot">
         <Button data-autofocus onClick={closeDialog}>
           Cancel
         </Button>
-        {other && <Button onClick={() => openDialog(other.dialog)}>{other.label}</Button>}
-        <Button tone="primary" onClick={confirm}>
+        {other && <Button onClick={closeAnd(other.run)}>{other.label}</Button>}
+        <Button tone="primary" onClick={closeAnd(onConfirm)}>
           {action}
         </Button>
       </div>
@@ -38,7 +45,7 @@ function Confirm({
   );
 }
 
-export function Dialogs({ repoPath }: { repoPath: string | undefined }): ReactNode {
+export function Dialogs(): ReactNode {
   const dialog = useView((state) => state.dialog);
   switch (dialog?.kind) {
     case undefined:
@@ -50,13 +57,17 @@ export function Dialogs({ repoPath }: { repoPath: string | undefined }): ReactNo
     case 'settings':
       return <Settings />;
     case 'compose':
-      return <Compose nearPath={repoPath} />;
+      return <Compose near={dialog.near} />;
     case 'agents':
       return <Agents id={dialog.id} />;
     case 'restore':
       return <Restore key={dialog.id} dialog={dialog} />;
     case 'export':
       return <Export dialog={dialog} />;
+    case 'snooze':
+      return <Snooze rows={dialog.rows} />;
+    case 'bulk':
+      return <Bulk key={dialog.title} {...dialog} />;
     case 'confirm':
       return <Confirm {...dialog} />;
   }

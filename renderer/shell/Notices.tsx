@@ -3,10 +3,10 @@ import { TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EngineHealth } from '../../shared/api/engine';
 import { call } from '../engine/call';
-import { useHealth } from '../engine/health';
 import { queries } from '../engine/queries';
 import { attempt } from '../state/feedback';
 import { Button, IconButton } from '../ui/Button';
+import { useHealth } from './pushes';
 
 const OUTAGES: Record<EngineHealth, string | null> = {
   running: null,

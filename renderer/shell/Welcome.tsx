@@ -2,8 +2,8 @@ import { FolderPlus, Inbox, SquarePen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { INSTALL_SKILL } from '../../shared/wording';
 import { copy, pickPlace } from '../commands/actions';
+import { runCommand } from '../commands/run';
 import { call } from '../engine/call';
-import { openDialog } from '../state/view';
 import { Button, CopyButton } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 
@@ -28,7 +28,7 @@ export function Welcome({ isLooking }: { isLooking: boolean }): ReactNode {
         </CopyButton>
       </div>
       <div className="buttons">
-        <Button icon={SquarePen} onClick={() => openDialog({ kind: 'compose' })}>
+        <Button icon={SquarePen} onClick={() => runCommand('newHandoff')}>
           Write one yourself
         </Button>
         <Button icon={FolderPlus} onClick={() => pickPlace('folder')}>

@@ -1,32 +1,17 @@
 import './sidebar.css';
 import { useQuery } from '@tanstack/react-query';
-import {
-  CircleCheck,
-  GitCompareArrows,
-  GitMerge,
-  Inbox,
-  Keyboard,
-  LifeBuoy,
-  MessageCircleQuestion,
-  Settings,
-  SquarePen,
-  type LucideIcon,
-} from 'lucide-react';
+import { Keyboard, Settings, SquarePen } from 'lucide-react';
 import { memo, useMemo, type ReactNode } from 'react';
+import { runCommand } from '../commands/run';
 import { queries } from '../engine/queries';
-import { VIEWS, type Group } from '../list-model/model';
-import { narrow, openDialog, useView, type ViewName } from '../state/view';
+import { VIEW_ICONS } from '../list/view-icons';
+import { rowsIn } from '../list-model/groups';
+import { narrow } from '../list-model/navigation';
+import { useList } from '../list-model/store';
+import { countOf, VIEW_NAMES, VIEWS } from '../list-model/views';
+import { openDialog } from '../state/view';
 import { IconButton } from '../ui/Button';
 import { RepoList } from './RepoList';
-
-const VIEW_ITEMS: [name: ViewName, label: string, icon: LucideIcon][] = [
-  ['open', 'Open', Inbox],
-  ['drifted', 'Drifted', GitCompareArrows],
-  ['questions', 'Questions', MessageCircleQuestion],
-  ['finished', 'Looks finished', GitMerge],
-  ['lost', 'Lost work', LifeBuoy],
-  ['done', 'Done', CircleCheck],
-];
 
 function Progress(): ReactNode {
   const status = useQuery(queries.status()).data;
@@ -60,36 +45,34 @@ function SettingsButton(): ReactNode {
   );
 }
 
-export const Sidebar = memo(function Sidebar({ groups }: { groups: Group[] }): ReactNode {
-  const current = useView(({ view, repoKey }) => (repoKey === null ? view : null));
-  const counts = useMemo(
-    () =>
-      VIEW_ITEMS.map(([name]) => groups.reduce((sum, { rows }) => sum + rows.filter(VIEWS[name]).length, 0)),
-    [groups],
-  );
+export const Sidebar = memo(function Sidebar(): ReactNode {
+  const groups = useList((list) => list.groups);
+  const current = useList(({ view, repoKey }) => (repoKey === null ? view : null));
+  const views = useMemo(() => {
+    const rows = rowsIn(groups, null);
+    return VIEW_NAMES.map((name) => ({ name, Icon: VIEW_ICONS[name], amount: countOf(name, rows) }));
+  }, [groups]);
   return (
     <nav className="sidebar" aria-label="Views and repos">
       <div className="side-head">
         <h1 className="side-label">Handoff Desk</h1>
-        <IconButton label="New handoff" icon={SquarePen} onClick={() => openDialog({ kind: 'compose' })} />
+        <IconButton label="New handoff" icon={SquarePen} onClick={() => runCommand('newHandoff')} />
       </div>
-      {VIEW_ITEMS.map(([name, label, Icon], index) =>
-        name === 'lost' && !counts[index] && current !== name ? null : (
-          <button
-            key={name}
-            type="button"
-            className="side-item"
-            data-view={name}
-            title={label}
-            aria-current={current === name}
-            onClick={() => narrow({ view: name, repoKey: null })}
-          >
-            <Icon aria-hidden />
-            <span className="side-label">{label}</span>{' '}
-            <span className="side-count">{counts[index] || ''}</span>
-          </button>
-        ),
-      )}
+      {views.map(({ name, Icon, amount }) => (
+        <button
+          key={name}
+          type="button"
+          className="side-item"
+          data-alarm={name === 'lost' && amount > 0}
+          title={VIEWS[name].label}
+          aria-current={current === name}
+          onClick={() => narrow({ view: name, repoKey: null })}
+        >
+          <Icon aria-hidden />
+          <span className="side-label">{VIEWS[name].label}</span>{' '}
+          <span className="side-count">{amount || ''}</span>
+        </button>
+      ))}
       <RepoList groups={groups} />
       <Progress />
       <div className="side-foot">

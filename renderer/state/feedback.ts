@@ -7,11 +7,12 @@ export interface Toast {
 
 interface Feedback {
   toast: Toast | null;
+  /** A notification that the system would not show. It waits for the user. */
+  news: { text: string; show: () => void } | null;
   /** For screen readers. */
   announcement: string;
   /** The key of the copy button that should confirm. */
   copied: { key: string } | null;
-  undos: (() => Promise<unknown>)[];
 }
 
 const COPIED_MS = 2000;
@@ -20,16 +21,21 @@ const MS_PER_CHARACTER = 40;
 
 export const useFeedback = create<Feedback>(() => ({
   toast: null,
+  news: null,
   announcement: '',
   copied: null,
-  undos: [],
 }));
 
 export const announce = (announcement: string): void => useFeedback.setState({ announcement });
 
 export const dismissToast = (): void => useFeedback.setState({ toast: null });
 
-/** An error stays until it is dismissed. */
+/** For when its cause is gone, or the user has turned to something else. */
+export function dismissError(): void {
+  if (useFeedback.getState().toast?.kind === 'error') dismissToast();
+}
+
+/** An error does not leave by time. */
 export function toast(text: string, kind: Toast['kind'] = 'info'): void {
   const shown = { text, kind };
   useFeedback.setState({ toast: shown });
@@ -50,14 +56,11 @@ export function confirmCopy(key: string): void {
   );
 }
 
-/** Runs something that the user asked for, and shows why if it fails. */
-export function attempt(work: Promise<unknown>): void {
-  work.catch((error: unknown) => toast(error instanceof Error ? error.message : String(error), 'error'));
-}
+export const showError = (error: unknown): void =>
+  toast(error instanceof Error ? error.message : String(error), 'error');
 
-export function undo(): void {
-  const { undos } = useFeedback.getState();
-  const last = undos.at(-1);
-  useFeedback.setState({ undos: undos.slice(0, -1) });
-  if (last) attempt(last().then(() => toast('Undone')));
+/** Runs something that the user asked for, and shows why if it fails. If it works, an earlier error leaves. */
+export function attempt(work: Promise<unknown>): void {
+  const earlier = useFeedback.getState().toast;
+  work.then(() => useFeedback.getState().toast === earlier && dismissError(), showError);
 }

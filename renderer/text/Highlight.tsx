@@ -1,10 +1,14 @@
 import type { ReactNode } from 'react';
-import { searchTerms } from '../../shared/search';
+import { fold, searchTerms, unfoldedPosition } from '../../shared/search';
 
 export function Highlight({ text, query }: { text: string; query: string }): ReactNode {
   const terms = searchTerms(query).map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   if (terms.length === 0) return text;
-  return text
-    .split(new RegExp(`(${terms.join('|')})`, 'i'))
-    .map((part, index) => (index % 2 ? <mark key={index}>{part}</mark> : part));
+  const edges = [...fold(text).matchAll(new RegExp(terms.join('|'), 'g'))]
+    .flatMap(({ index, 0: match }) => [index, index + match.length])
+    .map((position) => unfoldedPosition(text, position));
+  return [0, ...edges].map((start, index) => {
+    const part = text.slice(start, edges[index]);
+    return index % 2 ? <mark key={index}>{part}</mark> : part;
+  });
 }

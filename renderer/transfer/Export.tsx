@@ -7,9 +7,10 @@ import { queries } from '../engine/queries';
 import { toast } from '../state/feedback';
 import { closeDialog, useView, type OpenDialog } from '../state/view';
 import { Button } from '../ui/Button';
+import { Problem, Warnings } from '../ui/Callout';
 import { Dialog } from '../ui/Dialog';
 import { useShowMore } from '../ui/ShowMore';
-import { Facts, Problem, Warnings } from './parts';
+import { Facts } from './Facts';
 
 const ITEMS_PER_STEP = 6;
 

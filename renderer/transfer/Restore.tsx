@@ -4,14 +4,15 @@ import { useState, type ReactNode } from 'react';
 import { IGNORED_STAY, type RestoreOffer } from '../../shared/transfer';
 import { launch } from '../commands/launch';
 import { call } from '../engine/call';
-import { select } from '../engine/pushes';
 import { keys, queries, refetch } from '../engine/queries';
+import { select } from '../list-model/navigation';
 import { attempt, toast } from '../state/feedback';
 import { closeDialog, openDialog, useView, type OpenDialog } from '../state/view';
 import { Button } from '../ui/Button';
+import { Problem, Warnings } from '../ui/Callout';
 import { Dialog } from '../ui/Dialog';
 import { useShortPath } from '../ui/HomePath';
-import { Facts, Problem, Warnings } from './parts';
+import { Facts } from './Facts';
 
 type Props = { dialog: Extract<OpenDialog, { kind: 'restore' }> };
 

@@ -26,3 +26,21 @@ export function Age({ time, isShort }: { time: string; isShort?: boolean }): Rea
     </time>
   );
 }
+
+/** Such as "Tue 30 Dec, 15:00". The start of a day is just that day. */
+export function dayAndTime(time: string): string {
+  const date = new Date(time);
+  const clock =
+    date.getHours() + date.getMinutes() > 0 ? ({ hour: 'numeric', minute: '2-digit' } as const) : {};
+  return date.toLocaleString(undefined, { weekday: 'short', day: 'numeric', month: 'short', ...clock });
+}
+
+/** The same where room is short: a time of today, or a day. */
+export function dayOrTime(time: string): string {
+  const date = new Date(time);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString(
+    undefined,
+    isToday ? { timeStyle: 'short' } : { day: 'numeric', month: 'short' },
+  );
+}

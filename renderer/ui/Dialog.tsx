@@ -1,7 +1,7 @@
 import './dialog.css';
 import { X } from 'lucide-react';
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
-import { dismissToast, useFeedback } from '../state/feedback';
+import { dismissToast } from '../state/feedback';
 import { closeDialog } from '../state/view';
 import { Toast } from './Toast';
 import { IconButton } from './Button';
@@ -21,8 +21,8 @@ export function Dialog({ title, className, isBare, staysOnBackdrop, children }: 
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
-    // An earlier message would lie over its buttons.
-    if (useFeedback.getState().toast?.kind !== 'error') dismissToast();
+    // An earlier message would seem to be about this dialog.
+    dismissToast();
     dialog?.showModal();
     dialog?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
     return () => dialog?.close();

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import type { Launched } from '../agents';
-import { draftSchema, type RepoFacts } from '../draft';
 import type { Changes } from '../handoff';
 import { preferencesSchema, windowFrameSchema, type Preferences, type WindowFrame } from '../settings';
-import type { Added, Copied, Detail, FileText, Overview, Rescued, SettingsView, Status } from '../views';
+import type { SettingsView, Status } from '../status';
+import type { Added, Copied, Detail, FileText, Overview, Rescued } from '../views';
 import { STATUS } from './exact';
-import { call, gives, id, none, nothing, one, rescueForm, text } from './spec';
+import { call, gives, id, none, nothing, one, rescueForm, text, typed } from './spec';
 
 const ids = z.array(id);
 const indexed = z.object({ id, index: z.int().check(z.nonnegative()) });
@@ -23,14 +23,21 @@ export const LIST_CALLS = {
 
   /** What is in sight is checked first, and the selected handoff in full. */
   'rows.shown': call(z.object({ visible: ids, selected: z.nullable(id) }), nothing),
-  /** The ids are joined by commas: one string crosses to the page far faster than thousands. */
-  'rows.search': call(z.object({ query: text }), gives<{ query: string; ids: string }>(true)),
+  /** The ids of each rank, the best first. They are joined by commas, since one string crosses far faster than thousands. */
+  'rows.search': call(z.object({ query: text }), gives<string[]>(true)),
   'rows.excerpts': call(z.object({ ids, query: text }), gives<Record<string, string | null>>()),
   'rows.markDone': call(z.object({ ids, isDone: z.boolean() }), nothing, 'not-saved'),
+  'rows.snooze': call(z.object({ ids, until: z.nullable(z.iso.datetime()) }), nothing, 'not-saved'),
 
   'handoff.detail': call(
     one,
-    gives<Detail>({ path: true, worktree: true, placement: { worktrees: true } }),
+    gives<Detail>({
+      path: true,
+      worktree: true,
+      placement: { worktrees: true },
+      openQuestions: { answer: true },
+      note: true,
+    }),
     'not-found',
   ),
   'handoff.overview': call(
@@ -74,6 +81,16 @@ export const LIST_CALLS = {
     'not-saved',
   ),
 
+  /** The question is named by its text, so that a rewritten handoff gets no answer to another. */
+  'handoff.answer': call(
+    z.object({ id, question: text, text: typed }),
+    nothing,
+    'not-found',
+    'bad-input',
+    'not-saved',
+  ),
+  'handoff.setNote': call(z.object({ id, text: typed }), nothing, 'not-found', 'bad-input', 'not-saved'),
+  'handoff.pin': call(z.object({ id, isPinned: z.boolean() }), nothing, 'not-saved'),
   'handoff.keepOpen': call(z.object({ id, isKeptOpen: z.boolean() }), nothing, 'not-saved'),
   'handoff.dismissLoss': call(
     z.object({ id, isDismissed: z.boolean() }),
@@ -90,6 +107,8 @@ export const LIST_CALLS = {
   /** Gives the id of the place whose toggle shows it again. */
   'handoff.hide': call(one, gives<string>(), 'not-found', 'bad-input', 'not-saved'),
   'handoff.trash': call(one, nothing, 'not-found', 'bad-input', 'desktop'),
+  /** Writes back what this run moved to the Trash. */
+  'handoff.untrash': call(one, nothing, 'not-found', 'not-saved'),
   'handoff.trust': call(one, nothing, 'not-found', 'git', 'not-saved'),
   /** With `isForParent`, the choice holds for the whole folder above. Gives a warning if the commit is not there. */
   'handoff.relocate': call(
@@ -117,17 +136,6 @@ export const LIST_CALLS = {
     'git',
   ),
 
-  'compose.repos': call(none, gives<{ id: string; path: string }[]>(true)),
-  'compose.facts': call(z.object({ repo: id }), gives<RepoFacts>(), 'not-found', 'bad-input', 'git'),
-  'compose.write': call(
-    z.object({ repo: id, draft: draftSchema }),
-    gives<Added>(),
-    'not-found',
-    'bad-input',
-    'git',
-    'not-saved',
-  ),
-
   'settings.read': call(none, gives<SettingsView>(true)),
   'settings.setPreferences': call(z.partial(preferencesSchema), nothing, 'desktop', 'not-saved'),
   'settings.setSource': call(
@@ -141,6 +149,7 @@ export const LIST_CALLS = {
 
   /** Names a handoff that is listed already, and otherwise remembers the place or the glob. */
   'places.add': call(z.object({ path: text }), gives<Added>(), 'bad-input', 'not-saved'),
-  'places.toggle': call(one, nothing, 'not-saved'),
+  /** Says so where that leaves the list as it was. */
+  'places.toggle': call(one, gives<string | null>(), 'not-saved'),
   'places.forgetChoice': call(one, nothing, 'not-saved'),
 };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Agent, Connection, ConnectionChange } from '../agents';
-import { draftSchema } from '../draft';
-import type { Diff, FullReport, Listing, Place, PromptText, Report, Rescued, Row, Saved } from '../views';
+import type { Place } from '../status';
+import type { Diff, FullReport, Listing, PromptText, Report, Rescued, Row, Saved } from '../views';
 import { REPORT, ROW } from './exact';
 import { call, gives, none, nothing, rescueForm, text, typed } from './spec';
 
@@ -74,24 +74,6 @@ export const ONE_OFF_CALLS = {
     gives<Saved>(),
     'bad-input',
     'not-found',
-    'not-saved',
-  ),
-  /** Gives the new file's path, once its snapshot is taken. */
-  'save.handoff': call(
-    z.object({ folder: typed, draft: draftSchema }),
-    gives<string>(true),
-    'bad-input',
-    'git',
-    'not-saved',
-  ),
-  /** The same, for one that continues `from`. What the draft leaves blank is taken from that. */
-  'save.continuation': call(
-    z.object({ from: typed, folder: z.optional(typed), draft: draftSchema }),
-    gives<string>(true),
-    'bad-input',
-    'not-found',
-    'nothing-to-give',
-    'git',
     'not-saved',
   ),
   /** Gives the path that is now hidden, or shown again. */

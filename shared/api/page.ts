@@ -2,7 +2,8 @@
 // The one path that crosses is a place that the user typed or dropped, to be added.
 import * as z from 'zod/mini';
 import { COMMAND_IDS, type CommandId } from '../commands';
-import type { Added, RowUpdate, Saved, Status } from '../views';
+import type { Status } from '../status';
+import type { Added, RowUpdate, Saved } from '../views';
 import type { Call, Input, Result } from './calls';
 import type { EngineHealth } from './engine';
 import type { Outcome } from './errors';
@@ -16,6 +17,7 @@ export const PASSED_ON = [
   'rows.search',
   'rows.excerpts',
   'rows.markDone',
+  'rows.snooze',
   'handoff.detail',
   'handoff.overview',
   'handoff.changes',
@@ -27,11 +29,15 @@ export const PASSED_ON = [
   'handoff.copyCommand',
   'handoff.launch',
   'handoff.resumeSession',
+  'handoff.answer',
+  'handoff.setNote',
+  'handoff.pin',
   'handoff.keepOpen',
   'handoff.dismissLoss',
   'handoff.show',
   'handoff.hide',
   'handoff.trash',
+  'handoff.untrash',
   'handoff.trust',
   'handoff.chooseWorktree',
   'restore.offer',
@@ -40,6 +46,9 @@ export const PASSED_ON = [
   'export.contents',
   'compose.repos',
   'compose.facts',
+  'compose.trust',
+  'compose.readForm',
+  'compose.keepForm',
   'compose.write',
   'settings.read',
   'settings.setPreferences',
@@ -71,6 +80,8 @@ export const WINDOW_CALLS = {
   'system.showLog': none,
   'system.menu': z.object({
     items: z.array(z.nullable(z.object({ command: z.enum(COMMAND_IDS), label: text }))),
+    /** What was selected when it opened. It comes back with the command. */
+    target: z.optional(z.string()),
   }),
 };
 
@@ -102,10 +113,12 @@ export type Push =
   /** A handoff whose detail is shown was read or checked again. */
   | { kind: 'checked'; id: string }
   | { kind: 'health'; health: EngineHealth }
-  | { kind: 'command'; command: CommandId }
+  | { kind: 'command'; command: CommandId; target?: string }
   | { kind: 'select'; id: string }
   /** An exported task was opened. */
   | { kind: 'import'; id: string }
+  /** A notification that the system would not show. */
+  | { kind: 'news'; id: string; text: string }
   | { kind: 'message'; text: string };
 
 export interface Bridge {

@@ -1,28 +1,25 @@
 import { DeskError } from '../../../shared/api/errors';
-import type { Draft } from '../../../shared/draft';
+import type { Draft, Written } from '../../../shared/draft';
 import { mergedInto } from '../checks/standing';
-import { readRepoFacts } from '../compose/facts';
-import { writeHandoff } from '../compose/write';
+import { composeHandoff, writeHandoff, type Composed } from '../compose/write';
 import { Desk, type Checked } from '../desk/desk';
-import { knownRoot, pathId } from '../desk/places';
 import { countApart } from '../git/history';
 import { worktreeOf } from '../tasks/entry';
 import { continuationOf } from '../views/continuation';
 import { rowSummaryOf } from '../views/standing';
 import type { Actions, Context } from './context';
-import { openPath } from './places';
 import { checkAndKeep, existingFolder, loadNewest, loadTarget } from './targets';
 
-/** Writes a handoff for the repo around `folder` that continues `earlier`, and gives its path. */
-export async function continueHandoff(
+/** A handoff for the repo around `folder` that continues `earlier`. */
+export async function composeContinuation(
   desk: Desk,
   earlier: Checked,
   { folder, draft }: { folder: string; draft: Draft },
   signal: AbortSignal,
-): Promise<string> {
+): Promise<Composed> {
   // Where git cannot read the folder, this names the cause best.
   const { worktree } = await desk.checker.reader(folder, signal);
-  return writeHandoff(desk, folder, draft, signal, await continuationOf(earlier, worktree));
+  return composeHandoff(desk, folder, draft, signal, await continuationOf(earlier, worktree));
 }
 
 /** A new handoff records what is checked out, so it must not leave the commits of a parked task behind. */
@@ -37,33 +34,30 @@ async function worktreeWithTask({ entry, check }: Checked, signal: AbortSignal):
   );
 }
 
-/** The handoff is written, so the caller must get its path whatever becomes of the snapshot. */
-async function withSnapshot(path: string, context: Context): Promise<string> {
+async function save(composed: Composed, isForced: boolean, context: Context): Promise<Written> {
+  const objections = composed.objections.map(({ text }) => text);
+  if (!isForced && composed.objections.some(({ isGrave }) => isGrave))
+    throw new DeskError(
+      'bad-input',
+      ['Nothing was written.', ...objections, 'To write it anyway, add --force.'].join(' '),
+    );
+  const path = await writeHandoff(composed);
+  // The handoff is written, so the caller must get its path whatever becomes of the snapshot.
   await loadTarget(path, context).then(checkAndKeep).catch(context.notices.report);
-  return path;
+  return { path, objections };
 }
 
 export const composeActions = {
-  'compose.repos': (_, { watched }) =>
-    [...watched.desk.catalog.finder.checkouts.keys()].sort().map((path) => ({ id: pathId(path), path })),
-
-  'compose.facts': ({ repo }, { watched: { desk }, signal }) =>
-    readRepoFacts(desk, knownRoot(desk, repo), signal),
-
-  'compose.write': async ({ repo, draft }, { watched, signal }) => {
-    const path = await writeHandoff(watched.desk, knownRoot(watched.desk, repo), draft, signal);
-    const added = await openPath(watched, path);
-    if (added.id) await watched.monitor.checkAfresh(added.id).catch(watched.desk.notices.report);
-    return added;
-  },
-
-  'save.handoff': async ({ folder, draft }, context) => {
+  'save.handoff': async ({ folder, draft, isForced = false }, context) => {
     const { notices, signal } = context;
-    const path = await writeHandoff(new Desk({ notices }), existingFolder(folder), draft, signal);
-    return withSnapshot(path, context);
+    return save(
+      await composeHandoff(new Desk({ notices }), existingFolder(folder), draft, signal),
+      isForced,
+      context,
+    );
   },
 
-  'save.continuation': async ({ from, folder: given, draft }, context) => {
+  'save.continuation': async ({ from, folder: given, draft, isForced = false }, context) => {
     const { signal } = context;
     const { desk, entry } = await loadNewest(from, context);
     const { isUnreadable, problems } = entry.handoff;
@@ -71,6 +65,6 @@ export const composeActions = {
       throw new DeskError('bad-input', `It cannot be continued. ${problems[0]?.message ?? ''}`);
     const earlier = await desk.checkAfresh(entry.id);
     const folder = given === undefined ? await worktreeWithTask(earlier, signal) : existingFolder(given);
-    return withSnapshot(await continueHandoff(desk, earlier, { folder, draft }, signal), context);
+    return save(await composeContinuation(desk, earlier, { folder, draft }, signal), isForced, context);
   },
 } satisfies Actions;

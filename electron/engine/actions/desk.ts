@@ -6,7 +6,10 @@ export const deskActions = {
   'desk.start': async (_, { watched, notices }) =>
     void (await Promise.all([clearUp(notices), watched.start()])),
   'desk.status': (_, { watched }) => statusOf(watched.desk),
-  'desk.refresh': (_, { watched }) => watched.monitor.refresh(),
+  'desk.refresh': (_, { watched, notices }) => {
+    notices.retry();
+    return watched.monitor.refresh();
+  },
   'desk.refocus': (_, { watched }) => watched.monitor.refocus(),
 
   'window.read': (_, { watched }) => {

@@ -5,6 +5,7 @@ import { ALL_STALE } from '../catalog/catalog';
 import { relocate } from '../desk/locate';
 import { knownRoot, pathId } from '../desk/places';
 import { trashFilesOf } from '../desk/trash';
+import { copiesOf } from '../desk/trashed';
 import { trustRepo } from '../desk/trust';
 import { isFolder, linkStatOf, realPath } from '../system/files';
 import { changesOf, fileDiffOf } from '../views/changes';
@@ -28,10 +29,14 @@ async function show(
   desktop.open(path).catch((error: unknown) => notices.add(`${path} could not be opened: ${causeOf(error)}`));
 }
 
-async function trash({ id }: Input<'handoff.trash'>, { watched: { desk }, desktop }: Context): Promise<void> {
+async function trash(
+  { id }: Input<'handoff.trash'>,
+  { watched: { desk, trashed }, desktop }: Context,
+): Promise<void> {
   const files = trashFilesOf(desk.entry(id));
   if (files.length === 0)
     throw new DeskError('bad-input', 'Only a handoff outside a repo can be moved to the Trash.');
+  trashed.keep(id, copiesOf(files));
   for (const file of files) {
     await desktop.trash(file).catch((error: unknown) => {
       throw new DeskError(
@@ -62,6 +67,12 @@ export const handoffActions = {
   'handoff.keepOpen': ({ id, isKeptOpen }, { watched }) => watched.desk.mark([id], { isKeptOpen }),
   'handoff.show': show,
   'handoff.trash': trash,
+
+  'handoff.untrash': async ({ id }, { watched: { desk, trashed, feed } }) => {
+    await trashed.putBack(id);
+    await desk.catalog.scan(ALL_STALE);
+    await feed.flush();
+  },
 
   'handoff.trust': async ({ id }, { watched: { desk, monitor }, signal }) => {
     const { folder } = desk.entry(id);

@@ -3,6 +3,7 @@ import { connectActions } from './connect';
 import type { AllActions } from './context';
 import { deskActions } from './desk';
 import { exportActions } from './export';
+import { formActions } from './form';
 import { handoffActions } from './handoff';
 import { launchActions } from './launch';
 import { markActions } from './marks';
@@ -21,6 +22,7 @@ export const ACTIONS: AllActions = {
   ...connectActions,
   ...deskActions,
   ...exportActions,
+  ...formActions,
   ...handoffActions,
   ...launchActions,
   ...markActions,

@@ -17,9 +17,9 @@ import { isFolder } from '../system/files';
 import { runningNames } from '../views/agents';
 import { rowSummaryOf } from '../views/standing';
 import { lossSummary } from '../wording/work';
-import { continueHandoff } from './compose';
+import { composeContinuation } from './compose';
 import type { Actions, Context } from './context';
-import { openPath } from './places';
+import { writeAndList } from './form';
 import { launchOf, presentFolder } from './resume';
 
 /** By the handoff's id. A launch takes seconds, and a second click meanwhile must not start another. */
@@ -74,10 +74,11 @@ export async function startOnHandoff(checked: Checked, starter: Starter, desk: D
 async function continueSession(session: Checked, starter: Starter, context: Context): Promise<string> {
   const { watched, signal } = context;
   const folder = presentFolder(session.entry.folder);
-  const path = await continueHandoff(watched.desk, session, { folder, draft: BLANK_DRAFT }, signal);
+  const composed = await composeContinuation(watched.desk, session, { folder, draft: BLANK_DRAFT }, signal);
+  const { id, message } = await writeAndList(watched, composed);
+  if (!id) throw new DeskError('not-found', `A handoff was written, and no agent was started. ${message}`);
   try {
-    const { id } = await openPath(watched, path);
-    return await startOnHandoff(await watched.monitor.checkAfresh(id ?? ''), starter, watched.desk);
+    return await startOnHandoff(await watched.monitor.checkAfresh(id), starter, watched.desk);
   } catch (error) {
     throw new DeskError(
       'desktop',

@@ -1,11 +1,12 @@
-// What a script or an agent can say of a handoff: that it is done, and the answers to its questions.
+// What the user, a script or an agent can say of a handoff: that it is done, and what the next agent should know.
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { isOpen } from '../../../shared/handoff';
 import type { Saved } from '../../../shared/views';
-import { count, grouped } from '../../../shared/wording';
+import { count } from '../../../shared/wording';
 import { hasLostWork } from '../checks/loss';
 import { isGuarded } from '../checks/worktree-check';
+import { setAnswer, setNote } from '../desk/replies';
 import { audienceOf } from '../launch/agents';
 import type { Entry } from '../tasks/entry';
 import { promptOf, rescueCommandFor } from '../views/prompt';
@@ -13,8 +14,6 @@ import { ANSWERS_LEFT_OUT } from '../wording/prompt';
 import { lossSummary } from '../wording/work';
 import type { Actions, Context } from './context';
 import { loadOnly } from './targets';
-
-const MAX_ANSWER_CHARS = 4000;
 
 const OPEN = { kind: 'is open', test: ({ state }: Entry): boolean => isOpen(state) };
 const DONE = { kind: 'is done', test: ({ state }: Entry): boolean => state === 'done' };
@@ -52,9 +51,6 @@ async function answer(
   { target, question: number, text }: Input<'save.answer'>,
   context: Context,
 ): Promise<Saved> {
-  const answer = text.trim();
-  if (answer.length > MAX_ANSWER_CHARS)
-    throw new DeskError('bad-input', `An answer can have ${grouped(MAX_ANSWER_CHARS)} characters at most.`);
   const { desk, entry } = await loadOnly(target, ASKING, context);
   const { title, openQuestions } = entry.handoff;
   const question = openQuestions[number - 1]?.text;
@@ -63,15 +59,10 @@ async function answer(
     const lines = openQuestions.map((asked, index) => `  ${index + 1}. ${asked.text}`);
     throw new DeskError('bad-input', [has, ...lines].join('\n'));
   }
-  await desk.mark([entry.id], ({ answers = [] }) => ({
-    answers: [
-      ...answers.filter((each) => each.question !== question),
-      ...(answer ? [{ question, answer }] : []),
-    ],
-  }));
+  await setAnswer(desk, entry.id, question, text);
   const prompt = promptOf(desk.entry(entry.id), null, audienceOf(desk.preferences.agent));
   return {
-    message: `${answer ? 'Kept your answer' : 'Took back the answer'} to: ${question}`,
+    message: `${text.trim() ? 'Kept your answer' : 'Took back the answer'} to: ${question}`,
     warnings: prompt?.leavesOutAnswers ? [ANSWERS_LEFT_OUT] : [],
   };
 }
@@ -79,4 +70,12 @@ async function answer(
 export const markActions = {
   'save.done': ({ target, isDone }, context) => (isDone ? markDone : reopen)(target, context),
   'save.answer': answer,
+
+  'handoff.answer': ({ id, question, text }, { watched: { desk } }) => {
+    if (!desk.entry(id).handoff.openQuestions.some((asked) => asked.text === question))
+      throw new DeskError('not-found', 'The handoff was rewritten, and no longer asks that.');
+    return setAnswer(desk, id, question, text);
+  },
+
+  'handoff.setNote': ({ id, text }, { watched: { desk } }) => setNote(desk, desk.entry(id).id, text),
 } satisfies Actions;

@@ -10,7 +10,7 @@ import { isGuarded } from '../checks/worktree-check';
 import { spelledOut } from '../connect/command';
 import type { Desk } from '../desk/desk';
 import { checkoutAround } from '../git/layout';
-import { questionsOf, type Entry } from '../tasks/entry';
+import { noteOf, questionsOf, type Entry } from '../tasks/entry';
 import { reportOf } from '../views/report';
 import { rowOf } from '../views/row';
 import { noticeOf } from '../wording/notice';
@@ -65,7 +65,7 @@ async function hook(input: Input<'agents.hook'>, context: Context): Promise<stri
     const { path, session } = entry.handoff;
     const isItself = session !== undefined && session.id === sessionId;
     return waitsHere(entry, check) && !isItself
-      ? { row: rowOf(desk, entry, check), path, questions: questionsOf(entry) }
+      ? { row: rowOf(desk, entry, check), path, questions: questionsOf(entry), note: noteOf(entry) }
       : [];
   });
   return noticeOf(pending, spelledOut(), Date.now());

@@ -1,38 +1,50 @@
 import { dirname, resolve } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import type { Added } from '../../../shared/views';
-import { count } from '../../../shared/wording';
-import { expandHome, shortenHome } from '../../common/paths';
+import { expandHome, isInside } from '../../common/paths';
 import { ALL_STALE } from '../catalog/catalog';
-import { fileId } from '../catalog/read-handoff';
 import { Desk } from '../desk/desk';
 import { forgetChoice } from '../desk/locate';
-import { addGlob, addPlace, handoffFileAt, hiddenFileId, setHidden, togglePlace } from '../desk/places';
+import {
+  addGlob,
+  addPlace,
+  handoffFileAt,
+  hiddenFileId,
+  pathId,
+  setHidden,
+  togglePlace,
+} from '../desk/places';
 import { trustRepo } from '../desk/trust';
+import { checkoutAround } from '../git/layout';
 import { isFolder } from '../system/files';
 import { isTaskFile } from '../transfer/archive';
 import { openTaskFile } from '../transfer/picked';
+import { addedSentence, listedIdOf, removedSentence } from '../views/places';
 import type { WatchedDesk } from '../watch/watched-desk';
 import type { Actions } from './context';
 import { loadTarget } from './targets';
 
+/** The worktree around a folder, or else the only one below it. */
+function worktreeAt({ catalog }: Desk, folder: string): string | undefined {
+  const below = [...catalog.finder.checkouts.keys()].filter((root) => isInside(root, folder));
+  return checkoutAround(folder)?.root ?? (below.length === 1 ? below[0] : undefined);
+}
+
 /** Names a handoff that is listed already, and otherwise remembers the place. */
-export async function openPath({ desk, feed }: WatchedDesk, given: string): Promise<Added> {
+async function openPath({ desk, feed }: WatchedDesk, given: string): Promise<Added> {
   const { catalog } = desk;
-  const wanted = fileId(handoffFileAt(expandHome(given)));
-  const listedId = (): string | null =>
-    [...catalog.entries.values()].find(({ handoff }) => handoff.id === wanted)?.id ?? null;
-  let message = '';
+  const listedId = (): string | null => listedIdOf(desk, handoffFileAt(expandHome(given)));
+  let added: Omit<Added, 'id'> = { message: '' };
   if (!listedId()) await catalog.scan(catalog.hasScanned ? { fixedLocations: true } : ALL_STALE);
   if (!listedId()) {
-    const before = catalog.entries.size;
-    const { path, kind } = await addPlace(desk, given);
-    await catalog.scan(kind === 'glob' ? ALL_STALE : { places: true });
-    const gained = count(Math.max(catalog.entries.size - before, 0), 'new handoff');
-    message = `Added ${shortenHome(path)}${kind === 'file' ? '' : `: ${gained}`}`;
+    const before = catalog.entries;
+    const place = await addPlace(desk, given);
+    await catalog.scan(place.kind === 'glob' ? ALL_STALE : { places: true });
+    const root = place.kind === 'glob' ? undefined : worktreeAt(desk, place.path);
+    added = { message: addedSentence(desk, place, before), repo: root && pathId(root) };
   }
   await feed.flush();
-  return { message, id: listedId() };
+  return { ...added, id: listedId() };
 }
 
 export const placeActions = {
@@ -42,9 +54,9 @@ export const placeActions = {
       : openPath(watched, path),
 
   'places.toggle': async ({ id }, { watched: { desk } }) => {
-    const { globs } = desk.settings.value;
-    await togglePlace(desk, id);
-    await desk.catalog.scan(desk.settings.value.globs.length === globs.length ? { places: true } : ALL_STALE);
+    const place = await togglePlace(desk, id);
+    await desk.catalog.scan(place?.kind === 'glob' ? ALL_STALE : { places: true });
+    return place?.origin === 'added' ? removedSentence(desk, place) : null;
   },
 
   'handoff.hide': async ({ id }, { watched: { desk } }) => {

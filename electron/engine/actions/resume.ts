@@ -12,6 +12,7 @@ import type { AgentId } from '../model/agent';
 import { isFolder } from '../system/files';
 import { overviewOf } from '../views/overview';
 import { promptOf, type ResumePrompt } from '../views/prompt';
+import { ANSWERS_LEFT_OUT } from '../wording/prompt';
 import type { Actions, Context } from './context';
 
 async function copy(text: string, { desktop, signal }: Context): Promise<Copied> {
@@ -56,7 +57,7 @@ export const resumeActions = {
     const prompt = promptFor(await monitor.checkAfresh(id), audienceOf(desk.preferences.agent));
     const copied = await copy(prompt.text, context);
     await noteResumed(id, context);
-    return copied;
+    return prompt.leavesOutAnswers ? { ...copied, warning: ANSWERS_LEFT_OUT } : copied;
   },
 
   'handoff.copyCommand': async ({ id, agent, shell = localShell() }, context) => {

@@ -4,12 +4,11 @@ import type { Actions } from './context';
 export const rowActions = {
   'rows.shown': ({ visible, selected }, { watched }) => watched.show(visible, selected),
 
-  'rows.search': async ({ query }, { watched }) => ({
-    query,
-    ids: (await search(watched.desk.catalog.entries, query))
-      .filter((id) => !watched.desk.catalog.entries.get(id)?.handoff.former || watched.feed.rows.has(id))
-      .join(),
-  }),
+  'rows.search': async ({ query }, { watched: { desk, feed } }) => {
+    const { entries } = desk.catalog;
+    const hasRow = (id: string): boolean => !entries.get(id)?.handoff.former || feed.rows.has(id);
+    return (await search(entries, query)).map((ids) => ids.filter(hasRow).join());
+  },
 
   'rows.excerpts': ({ ids, query }, { watched }) =>
     Object.fromEntries(
@@ -21,5 +20,21 @@ export const rowActions = {
   'rows.markDone': async ({ ids, isDone }, { watched }) => {
     await watched.desk.mark(ids, { doneAt: isDone ? new Date().toISOString() : null });
     await watched.feed.flush();
+  },
+
+  'rows.snooze': async ({ ids, until }, { watched }) => {
+    await watched.desk.mark(ids, { snoozedUntil: until });
+    await watched.feed.flush();
+  },
+
+  'handoff.pin': async ({ id, isPinned }, { watched: { desk, feed } }) => {
+    const isOther = (pin: string): boolean =>
+      pin !== id && desk.catalog.entries.get(pin)?.supersededBy !== id;
+    await desk.states.update(({ pins = [], ...rest }) => ({
+      ...rest,
+      pins: [...pins.filter(isOther), ...(isPinned ? [id] : [])],
+    }));
+    await desk.catalog.rearrange();
+    await feed.flush();
   },
 } satisfies Actions;

@@ -15,6 +15,7 @@ export const settingsActions = {
       preferences: { ...settings.preferences, ...change },
     }));
     watched.emitIfChanged('preferences');
+    watched.emitIfChanged('status');
     if (change.snapshots) watched.monitor.startRefresh();
   },
 

@@ -5,7 +5,7 @@ import { groupBy } from '../../../shared/memo';
 import { coalesce, untilSettledOr } from '../../common/timing';
 import type { TipMemory } from '../branches/tip-memory';
 import { FALLBACK_FORMAT, fileFormatOf, fileFormats, FORMATS } from '../formats';
-import type { Format, ServerFormat } from '../formats/common/format';
+import type { Format } from '../formats/common/format';
 import { checkoutAround, checkoutsOf, type Checkout } from '../git/layout';
 import type { Handoff } from '../model/handoff';
 import type { HandoffCopies } from '../snapshots/handoff-copies';
@@ -26,7 +26,7 @@ import { Placer } from './placer';
 import { RepoSearch } from './repo-search';
 import { codeFolders } from './scan-folders';
 import { checkoutsAt, type Scope } from './scope';
-import { Servers } from './servers';
+import { Servers, type Server } from './servers';
 import { isSourceOn, optionsOf } from './sources';
 
 /** What to read again. Repos that have newly become known are always read. */
@@ -127,11 +127,16 @@ export class Catalog {
 
   /** Runs beside everything else, so a slow server delays nothing. */
   async askServers(): Promise<void> {
-    const ask = async (format: ServerFormat): Promise<void> => {
-      if (await this.servers.ask(format, optionsOf(this.options.settings.value, format))) await this.scan({});
+    const ask = async ({ format, options }: Server): Promise<void> => {
+      if (await this.servers.ask(format, options)) await this.scan({});
     };
-    await Promise.all(this.formats().flatMap((format) => (format.kind === 'server' ? ask(format) : [])));
+    await Promise.all(this.serversInUse().map(ask));
   }
+
+  private serversInUse = (): Server[] =>
+    this.formats().flatMap((format) =>
+      format.kind === 'server' ? { format, options: optionsOf(this.options.settings.value, format) } : [],
+    );
 
   /** After a change of states. */
   rearrange = (): Promise<void> => this.oneAtATime(() => this.publish());
@@ -259,6 +264,7 @@ export class Catalog {
     const { scope, states, copies, memory, tips, onEntries } = this.options;
     const formats = new Set(this.formats().map(({ id }) => id));
     const ownId = scope.kind === 'file' ? this.cache.get(scope.path)?.handoff.id : undefined;
+    this.servers.keepOnly(this.serversInUse());
     const present: Found[] = [
       ...this.files().map(foundIn),
       ...this.servers.handoffs().map((handoff) => ({ handoff, named: handoff.folder })),
@@ -269,7 +275,8 @@ export class Catalog {
     ].filter(({ handoff }) => formats.has(handoff.format) || handoff.id === ownId);
 
     const before = this.entries;
-    this.entries = await this.placer.arrange(found, { marks: states.value.marks, tips, requestedId: ownId });
+    const { marks, pins = [] } = states.value;
+    this.entries = await this.placer.arrange(found, { marks, pins, tips, requestedId: ownId });
     this.byFolder = groupBy(this.entries.values(), ({ folder }) => folder);
     this.byRepo = groupBy(this.entries.values(), ({ repo }) => repo?.key);
     const changed = [...this.entries.values()]

@@ -1,6 +1,6 @@
-// What only git can tell of a handoff's file: how old an undated one is, and whether a branch has a later version.
+// What only git can tell of a handoff's file: how old it is, and whether a branch has a later version.
 import { dirname } from 'node:path';
-import type { Repo } from '../../../shared/handoff';
+import { DORMANT_MS, type Repo } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { repoRelative } from '../../common/paths';
 import { readShipped } from '../drift/file-commit';
@@ -10,7 +10,7 @@ import { BranchLogs } from '../git/branch-logs';
 import { branchOf, checkoutAround, type Checkout } from '../git/layout';
 import type { GitTarget } from '../git/limit';
 import { resolveAll } from '../git/objects';
-import type { Handoff } from '../model/handoff';
+import { timeOf, type Handoff } from '../model/handoff';
 import { realPath } from '../system/files';
 import { BLOB_LIMITS, textDigestAt } from '../text/read';
 import type { CachedFile, GitReading } from './parse-cache';
@@ -18,8 +18,14 @@ import { readHandoff } from './read-handoff';
 
 type Readings = Map<CachedFile, GitReading>;
 
+const isUndated = (handoff: Handoff): boolean => Boolean(handoff.isUndated) || !handoff.writtenAt;
+
+/** One that was saved long after its date was either edited or merely checked out. */
 const needsDate = ({ handoff, fromGit }: CachedFile): boolean =>
-  (handoff.isUndated || !handoff.writtenAt) && !handoff.isUnreadable && !handoff.laterOn && !fromGit;
+  (isUndated(handoff) || handoff.savedAt - timeOf(handoff) > DORMANT_MS) &&
+  !handoff.isUnreadable &&
+  !handoff.laterOn &&
+  !fromGit;
 
 const pathIn = ({ root }: GitTarget, path: string | null): string => repoRelative(root, realPath(path ?? ''));
 
@@ -37,12 +43,9 @@ async function readDates(at: GitTarget, files: CachedFile[]): Promise<Readings> 
       const { commit, digest } = shipped.get(pathIn(at, handoff.path)) ?? {};
       const isOlder =
         commit && commit.time < handoff.savedAt - 1000 && digest === textDigestAt(handoff.path ?? '');
-      return [
-        file,
-        isOlder
-          ? { tips: '', handoff: { ...handoff, writtenAt: new Date(commit.time).toISOString() } }
-          : { tips: '' },
-      ];
+      if (!isOlder) return [file, { tips: '' }];
+      const writtenAt = isUndated(handoff) ? new Date(commit.time).toISOString() : handoff.writtenAt;
+      return [file, { tips: '', handoff: { ...handoff, writtenAt, committedAt: commit.time } }];
     }),
   );
 }

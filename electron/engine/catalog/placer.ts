@@ -76,7 +76,7 @@ export class Placer {
 
   arrange(
     found: Found[],
-    rest: Pick<Arrangement, 'marks' | 'tips' | 'requestedId'>,
+    rest: Pick<Arrangement, 'marks' | 'pins' | 'tips' | 'requestedId'>,
   ): Promise<Map<string, Entry>> {
     const layouts = new Layouts(this.finder.checkouts.values());
     const arranged = arrange(found, { ...rest, settings: this.settings.value, memory: this.memory, layouts });

@@ -32,6 +32,7 @@ export function revisionsOf(
         ]
       : [],
   );
+  if (!parsed.revision && document !== text) former.push([format, document, id]);
   return {
     revision: shortDigest(...own),
     formerRevisions: former

@@ -1,9 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { FormatOptions, ServerFormat } from '../formats/common/format';
 import { checkoutAround } from '../git/layout';
 import type { Handoff } from '../model/handoff';
 import { shortDigest } from '../system/digest';
 import { causeOf } from '../../common/errors';
 import { finish } from './finish';
+
+export interface Server {
+  format: ServerFormat;
+  options: FormatOptions;
+}
 
 interface Answer {
   handoffs: Handoff[];
@@ -13,13 +19,26 @@ interface Answer {
 /** The last answer of each format that asks a server. When one fails, what it said before stays listed. */
 export class Servers {
   readonly answers = new Map<string, Answer>();
-  private readonly latestCall = new Map<string, symbol>();
+  private readonly latestCall = new Map<string, { options: FormatOptions }>();
 
   handoffs = (): Handoff[] => [...this.answers.values()].flatMap(({ handoffs }) => handoffs);
 
+  /** What was said at another address, or before the source was turned off, no longer counts. */
+  keepOnly(servers: Server[]): void {
+    for (const id of this.latestCall.keys())
+      this.forgetUnless(id, servers.find(({ format }) => format.id === id)?.options);
+  }
+
+  private forgetUnless(id: string, options: FormatOptions | undefined): void {
+    if (isDeepStrictEqual(this.latestCall.get(id)?.options, options)) return;
+    this.latestCall.delete(id);
+    this.answers.delete(id);
+  }
+
   /** Returns whether the answer differs from the last. */
   async ask(format: ServerFormat, options: FormatOptions): Promise<boolean> {
-    const call = Symbol();
+    this.forgetUnless(format.id, options);
+    const call = { options };
     this.latestCall.set(format.id, call);
     const last = this.answers.get(format.id);
     const known = new Map(last?.handoffs.map((handoff) => [JSON.stringify(handoff), handoff]));

@@ -1,29 +1,46 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { DeskError } from '../../../shared/api/errors';
 import type { Draft } from '../../../shared/draft';
+import { size } from '../../../shared/wording';
+import { causeOf, errorCode } from '../../common/errors';
 import type { Desk } from '../desk/desk';
 import { WRITER } from '../formats';
-import { causeOf, errorCode } from '../../common/errors';
-import { DeskError } from '../../../shared/api/errors';
-import { findSecrets, holdsSecret } from '../../common/secrets';
 import type { Continuation } from '../model/continuation';
 import { writeNewFile } from '../system/new-file';
+import { MAX_HANDOFF_BYTES } from '../text/read';
 import { readRepoFacts } from './facts';
+
+/** A handoff that is ready to be written. */
+export interface Composed {
+  text: string;
+  /** Its path less the ending. */
+  stem: string;
+  objections: ReturnType<typeof WRITER.objectionsTo>;
+}
 
 function refuseBlanks({ title, nextStep }: Draft): void {
   if (!title.trim()) throw new DeskError('bad-input', 'A handoff needs a title.');
   if (!nextStep.trim()) throw new DeskError('bad-input', 'A handoff needs a next step.');
 }
 
-function refuseSecrets(draft: Draft): void {
-  for (const [field, value] of Object.entries(draft)) {
-    const name = field === 'nextStep' ? 'next step' : field;
-    if (holdsSecret([value].flat().join('\n')))
-      throw new DeskError(
-        'bad-input',
-        `Nothing was written: there is a secret in the ${name}. Name it, and leave its value out.`,
-      );
-  }
+/** For the repo around `folder`. */
+export async function composeHandoff(
+  desk: Desk,
+  folder: string,
+  draft: Draft,
+  signal: AbortSignal,
+  earlier?: Continuation,
+): Promise<Composed> {
+  if (!earlier) refuseBlanks(draft);
+  const facts = await readRepoFacts(desk, folder, signal);
+  const { text, stem } = WRITER.compose(draft, facts, new Date(), earlier);
+  if (Buffer.byteLength(text) > MAX_HANDOFF_BYTES)
+    throw new DeskError(
+      'bad-input',
+      `Nothing was written: a handoff can have ${size(MAX_HANDOFF_BYTES)} at most.`,
+    );
+  return { text, stem, objections: WRITER.objectionsTo(text, draft, facts) };
 }
 
 async function writeNew(stem: string, text: string): Promise<string> {
@@ -39,40 +56,8 @@ async function writeNew(stem: string, text: string): Promise<string> {
   }
 }
 
-/** Writes a new handoff for the repo around `folder`, and returns its path. It never overwrites. */
-export async function writeHandoff(
-  desk: Desk,
-  folder: string,
-  draft: Draft,
-  signal: AbortSignal,
-  earlier?: Continuation,
-): Promise<string> {
-  if (!earlier) refuseBlanks(draft);
-  refuseSecrets(draft);
-  const { text, stem } = WRITER.compose(
-    draft,
-    await readRepoFacts(desk, folder, signal),
-    new Date(),
-    earlier,
-  );
-  const { problems } = WRITER.parse({
-    path: stem,
-    foundIn: null,
-    savedAt: Date.now(),
-    text: () => text,
-    bytes: () => Buffer.from(text),
-    companion: () => '',
-    watch: () => undefined,
-  });
-  const [problem] = [
-    ...findSecrets(text).problems,
-    ...problems.filter(({ severity }) => severity === 'error'),
-  ];
-  if (problem)
-    throw new DeskError(
-      'bad-input',
-      `Nothing was written, since the handoff would not be valid. ${problem.message}`,
-    );
+/** Returns its path. It never overwrites. */
+export async function writeHandoff({ text, stem }: Composed): Promise<string> {
   try {
     return await writeNew(stem, text);
   } catch (error) {

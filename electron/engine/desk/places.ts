@@ -1,6 +1,6 @@
 // The places where the user has told us to look, or not to.
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
-import type { Place } from '../../../shared/views';
+import type { Place } from '../../../shared/status';
 import { clip } from '../../../shared/wording';
 import type { Desk } from './desk';
 import { checkoutAt } from '../git/layout';
@@ -99,9 +99,9 @@ export function listPlaces({ settings, catalog }: Desk): Place[] {
 }
 
 /** Forgets a place that was added, hides a repo that we found, or shows what was hidden again. */
-export async function togglePlace(desk: Desk, id: string): Promise<void> {
+export async function togglePlace(desk: Desk, id: string): Promise<Place | null> {
   const place = listPlaces(desk).find((candidate) => candidate.id === id);
-  if (!place) return;
+  if (!place) return null;
   const without = (paths: string[]): string[] => paths.filter((path) => path !== place.path);
   await desk.settings.update((settings) =>
     place.origin === 'hidden' && place.kind === 'file'
@@ -113,6 +113,7 @@ export async function togglePlace(desk: Desk, id: string): Promise<void> {
           hidden: place.origin === 'found' ? [...settings.hidden, place.path] : without(settings.hidden),
         },
   );
+  return place;
 }
 
 export function knownRoot({ catalog }: Desk, id: string): string {

@@ -13,7 +13,7 @@ import { markdown } from './markdown';
 import { mstack } from './mstack';
 import { composeMstack } from './mstack/compose';
 import { MAX_LISTED_COMMITS } from './mstack/continuation';
-import { parseMstack } from './mstack/parse';
+import { objectionsTo } from './mstack/objections';
 import { session } from './session';
 import { subagentMcp } from './subagent-mcp';
 
@@ -38,7 +38,12 @@ export const fileFormats = (formats: Format[] = FORMATS): FileFormat[] =>
 export const FALLBACK_FORMAT: FileFormat = markdown;
 
 /** The format that new handoffs are written in. */
-export const WRITER = { compose: composeMstack, parse: parseMstack, maxCommits: MAX_LISTED_COMMITS };
+export const WRITER = {
+  format: mstack,
+  compose: composeMstack,
+  objectionsTo,
+  maxCommits: MAX_LISTED_COMMITS,
+};
 
 export const formatOf = ({ format }: { format: string }): Format =>
   FORMATS.find(({ id }) => id === format) ?? FALLBACK_FORMAT;

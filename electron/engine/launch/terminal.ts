@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
+import { expandHome } from '../../common/paths';
 import { findProgram } from '../../common/programs';
 import { powerShellArguments } from './scripts';
 
@@ -46,8 +47,9 @@ export const windowsTerminalArguments = (script: string): string[] => [
   ...powerShellArguments(script),
 ];
 
-/** `chosen` is the user's setting, and empty for the system's own. */
-export function findTerminal(chosen: string, searchPath: string): Terminal {
+/** `setting` is empty for the system's own. */
+export function findTerminal(setting: string, searchPath: string): Terminal {
+  const chosen = expandHome(setting);
   if (process.platform === 'win32')
     return {
       program: process.env.ComSpec ?? 'cmd.exe',

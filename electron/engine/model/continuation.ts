@@ -18,6 +18,8 @@ export interface Continuation extends Carried {
   nextStep: string | null;
   gates: Gate[];
   questions: AnsweredQuestion[];
+  /** The user's, for the next agent. */
+  note: string | null;
   /** Newest first. Null where git cannot tell. */
   commits: Commit[] | null;
   /** What has become of its branch and its uncommitted work, where the next agent must know. */

@@ -89,6 +89,8 @@ export interface Handoff<Data = unknown> extends Parsed<Data> {
   /** Null for a loose file, and for a server's handoff. */
   foundIn: Base | null;
   savedAt: number;
+  /** Set where a checkout has made the file seem newer than the commit that last changed it. */
+  committedAt?: number;
   /** When its file was made, where the system knows. `touch` leaves that alone. */
   createdAt?: number;
   revision: string;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { JsonFile } from './json-file';
+import { JsonFile, type OnNotice } from './json-file';
 
 const hash = z.string().check(z.regex(/^[0-9a-f]{40,64}$/));
 
@@ -17,6 +17,6 @@ const branchesSchema = z.object({ version: z.literal(1), seen: z.record(z.string
 export type Sighting = z.infer<typeof sightingSchema>;
 export type Branches = z.infer<typeof branchesSchema>;
 
-export function openBranches(folder: string, onNotice: (notice: string) => void): JsonFile<Branches> {
+export function openBranches(folder: string, onNotice: OnNotice): JsonFile<Branches> {
   return new JsonFile(join(folder, 'branches.json'), branchesSchema, { version: 1, seen: {} }, onNotice);
 }

@@ -3,14 +3,16 @@ import pLimit from 'p-limit';
 import type { ZodMiniType } from 'zod/mini';
 import { DeskError } from '../../../shared/api/errors';
 import { errorCode } from '../../common/errors';
-import { statOf } from '../system/files';
 import { withChange } from './tolerant';
 import { readVersioned, type Stored } from './versioned';
-import { makeOwnFolder, NotSavedError, writeOwn } from './write';
+import { makeOwnFolder, NotSavedError, stampOfOwn, writeOwn } from './write';
 
 /** A lock that a killed process left behind is taken over after this long. */
 const STALE_LOCK_MS = 5000;
 const LOCK_RETRIES = { retries: 200, factor: 1.3, minTimeout: 5, maxTimeout: 80, randomize: true };
+
+/** With `holds`, the notice leaves once that is false. */
+export type OnNotice = (notice: string, holds?: () => boolean) => void;
 
 /** For what we note unasked. Where that cannot or may not be written, it lasts as long as the process. */
 export type TryUpdate = <T extends { version: number }>(
@@ -22,13 +24,14 @@ export type TryUpdate = <T extends { version: number }>(
 export class JsonFile<T extends { version: number }> {
   value: T;
   private stamp = '';
+  private fault: string | null = null;
   private readonly oneAtATime = pLimit(1);
 
   constructor(
     readonly path: string,
     private readonly schema: ZodMiniType<T>,
     private readonly empty: T,
-    private readonly onNotice: (notice: string) => void,
+    private readonly onNotice: OnNotice,
   ) {
     this.value = empty;
     this.read();
@@ -36,7 +39,7 @@ export class JsonFile<T extends { version: number }> {
 
   /** Returns whether another process had changed it. */
   reload(): boolean {
-    if (this.stamp === this.currentStamp()) return false;
+    if (this.stamp === stampOfOwn(this.path)) return false;
     this.read();
     return true;
   }
@@ -46,14 +49,14 @@ export class JsonFile<T extends { version: number }> {
     return this.oneAtATime(async () => {
       const release = await this.lock();
       try {
-        const isForeign = this.stamp !== this.currentStamp();
+        const isForeign = this.stamp !== stampOfOwn(this.path);
         const { isWritable, notice, json } = this.read();
         if (!isWritable) throw new DeskError('not-saved', `Nothing was saved. ${notice}`);
         const next = change(this.value);
         await writeOwn(this.path, `${JSON.stringify(withChange(json, this.value, next), null, 2)}\n`);
         this.value = next;
         // Another process's change, merged in here, is still news to whoever reloads.
-        this.stamp = isForeign ? 'unreported' : this.currentStamp();
+        this.stamp = isForeign ? 'unreported' : stampOfOwn(this.path);
       } finally {
         await release().catch(() => undefined);
       }
@@ -65,17 +68,14 @@ export class JsonFile<T extends { version: number }> {
 
   /** If the file is damaged while we run, what we last knew stands, and the next write restores it. */
   private read(): Stored<T> {
-    this.stamp = this.currentStamp();
+    this.stamp = stampOfOwn(this.path);
     const stored = readVersioned(this.path, this.schema, this.empty);
-    if (stored.notice) this.onNotice(stored.notice);
-    this.value = stored.value ?? this.value;
+    const { notice, value, isWritable } = stored;
+    const wasSetAside = value === null && isWritable;
+    this.fault = notice;
+    if (notice) this.onNotice(notice, () => wasSetAside || this.fault === notice);
+    this.value = value ?? this.value;
     return stored;
-  }
-
-  /** Each write makes a new file, so this changes with it. */
-  private currentStamp(): string {
-    const stats = statOf(this.path);
-    return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
   }
 
   private async lock(): Promise<() => Promise<void>> {

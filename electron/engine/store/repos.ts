@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { JsonFile } from './json-file';
+import { JsonFile, type OnNotice } from './json-file';
 
 const seenCheckoutSchema = z.object({
   gitDir: z.string(),
@@ -20,6 +20,6 @@ const reposSchema = z.object({ version: z.literal(1), checkouts: z.record(z.stri
 export type SeenCheckout = z.infer<typeof seenCheckoutSchema>;
 export type Repos = z.infer<typeof reposSchema>;
 
-export function openRepos(folder: string, onNotice: (notice: string) => void): JsonFile<Repos> {
+export function openRepos(folder: string, onNotice: OnNotice): JsonFile<Repos> {
   return new JsonFile(join(folder, 'repos.json'), reposSchema, { version: 1, checkouts: {} }, onNotice);
 }

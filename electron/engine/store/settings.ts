@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { DEFAULT_PREFERENCES, preferencesSchema, type Preferences } from '../../../shared/settings';
-import { JsonFile } from './json-file';
+import { JsonFile, type OnNotice } from './json-file';
 
 const settingsSchema = z.object({
   version: z.literal(1),
@@ -27,7 +27,7 @@ const settingsSchema = z.object({
 
 export type Settings = z.infer<typeof settingsSchema>;
 
-export function openSettings(folder: string, onNotice: (notice: string) => void): JsonFile<Settings> {
+export function openSettings(folder: string, onNotice: OnNotice): JsonFile<Settings> {
   const empty: Settings = {
     version: 1,
     preferences: {},

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { JsonFile } from './json-file';
+import { JsonFile, type OnNotice } from './json-file';
 
 /** The worktree that a task was brought back in. */
 const restoredSchema = z.object({
@@ -23,6 +23,11 @@ const markSchema = z.object({
   launch: z.optional(z.object({ agent: z.string(), at: z.string() })),
   /** By the question's text, which a reader that finds more questions does not shift. */
   answers: z.optional(z.array(z.object({ question: z.string(), answer: z.string() }))),
+  /** The user's, for the next agent. */
+  note: z.optional(z.string()),
+  /** When the user last answered or left a note. */
+  touchedAt: z.optional(z.string()),
+  snoozedUntil: z.optional(z.nullable(z.string())),
   isKeptOpen: z.optional(z.boolean()),
   /** The one that the user chose, for a handoff that does not say. */
   worktree: z.optional(z.string()),
@@ -32,14 +37,19 @@ const markSchema = z.object({
   dismissedPaths: z.optional(z.array(z.string())),
 });
 
-/** Marks are keyed by revision, so a handoff written over another starts with none. */
-const statesSchema = z.object({ version: z.literal(1), marks: z.record(z.string(), markSchema) });
+const statesSchema = z.object({
+  version: z.literal(1),
+  /** By revision, so a handoff written over another starts with none. */
+  marks: z.record(z.string(), markSchema),
+  /** Handoffs' ids, so a pin outlasts a rewrite. */
+  pins: z.optional(z.array(z.string())),
+});
 
 export type Restored = z.infer<typeof restoredSchema>;
 export type Mark = z.infer<typeof markSchema>;
 export type States = z.infer<typeof statesSchema>;
 
-export function openStates(folder: string, onNotice: (notice: string) => void): JsonFile<States> {
+export function openStates(folder: string, onNotice: OnNotice): JsonFile<States> {
   return new JsonFile(join(folder, 'states.json'), statesSchema, { version: 1, marks: {} }, onNotice);
 }
 

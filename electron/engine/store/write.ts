@@ -3,10 +3,22 @@ import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { DeskError } from '../../../shared/api/errors';
 import { causeOf } from '../../common/errors';
+import { statOf } from '../system/files';
+
+/** Each write makes a new file, so this changes with it. */
+export function stampOfOwn(path: string): string {
+  const stats = statOf(path);
+  return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
+}
 
 export class NotSavedError extends DeskError {
+  /** True until the file has been saved after all. */
+  readonly holds: () => boolean;
+
   constructor(path: string, cause: unknown) {
     super('not-saved', `${path} could not be saved: ${causeOf(cause)}.`, { cause });
+    const stamp = stampOfOwn(path);
+    this.holds = () => stampOfOwn(path) === stamp;
   }
 }
 

@@ -23,6 +23,7 @@ import { replace, supersede } from './supersede';
 export interface Arrangement {
   settings: Settings;
   marks: Record<string, Mark>;
+  pins: string[];
   memory: RepoMemory;
   layouts: Layouts;
   tips: TipMemory;
@@ -116,6 +117,7 @@ function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Cand
       mark: marks[markKey],
       state: ownState(handoff, marks[markKey]),
       supersededBy: null,
+      isPinned: false,
     },
     key: own?.key ?? (path ? firstKey : handoff.id),
     rank: handoff.id === requestedId ? Infinity : rank,
@@ -157,5 +159,11 @@ export async function arrange(found: Found[], arrangement: Arrangement): Promise
   }
   const entries = candidates.map(({ entry }) => entry);
   await supersede(entries, layouts);
-  return new Map(entries.map((entry) => [entry.id, entry]));
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  // A pin is for the task, so it passes to the handoff that takes the place of a pinned one.
+  for (const id of arrangement.pins) {
+    const entry = byId.get(byId.get(id)?.supersededBy ?? id);
+    if (entry) entry.isPinned = true;
+  }
+  return byId;
 }

@@ -15,6 +15,7 @@ export interface Entry extends Place {
   mark: Mark | undefined;
   state: State;
   supersededBy: string | null;
+  isPinned: boolean;
 }
 
 /** Its repo may be at hand though its own worktree is not, as on a drive that is away. */
@@ -42,6 +43,16 @@ export const questionsOf = ({ handoff, mark }: Entry): AnsweredQuestion[] =>
     answer: mark?.answers?.find(({ question }) => question === asked.text)?.answer ?? null,
   }));
 
+export const noteOf = ({ mark }: Entry): string | null => mark?.note || null;
+
+export const isSnoozed = ({ mark }: Entry): boolean => Date.parse(mark?.snoozedUntil ?? '') > Date.now();
+
+export function touchedAt({ handoff, mark }: Entry): number {
+  const byUser = [mark?.resumedAt, mark?.touchedAt, mark?.snoozedUntil, mark?.restored?.at];
+  const saved = handoff.committedAt ?? handoff.savedAt;
+  return Math.max(timeOf(handoff), saved, ...byUser.map((time) => (time && Date.parse(time)) || 0));
+}
+
 export function isSameEntry(a: Entry, b: Entry | undefined): boolean {
   return (
     a.handoff === b?.handoff &&
@@ -50,6 +61,7 @@ export function isSameEntry(a: Entry, b: Entry | undefined): boolean {
     a.baseline.branch === b.baseline.branch &&
     a.state === b.state &&
     a.supersededBy === b.supersededBy &&
+    a.isPinned === b.isPinned &&
     isDeepStrictEqual(a.placement, b.placement) &&
     isDeepStrictEqual(a.mark, b.mark)
   );

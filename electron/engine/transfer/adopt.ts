@@ -124,6 +124,8 @@ export async function adopt(
       ...answers.filter(({ question }) => !task.answers.some((each) => each.question === question)),
       ...task.answers,
     ],
+    ...(task.note && { note: task.note }),
+    ...(entry.mark?.snoozedUntil && { snoozedUntil: null }),
     ...(entry.state === 'done' && { doneAt: null }),
     // The work is back, so to lose it again is news.
     ...{ rescuedPaths: [], dismissedPaths: [] },

@@ -116,7 +116,7 @@ export function describeExport(
   { task, checkout, unpushed, addsLargeFiles, secrets }: Export,
   source: Checked,
 ): ExportContents {
-  const { title, handoff, branch, commit, answers, work } = task;
+  const { title, handoff, branch, commit, answers, note, work } = task;
   const files = (work?.files ?? []).filter(isCarried);
   const { commits, bases } = unpushed;
   const none = 'None, since a remote has them all';
@@ -135,6 +135,7 @@ export function describeExport(
           handoff.files.map(({ path }) => posix.basename(path)).join(', ') || `${handoff.path}, as committed`,
       },
       ...(answers.length > 0 ? [{ label: 'Answers', text: count(answers.length, 'answer') }] : []),
+      ...(note ? [{ label: 'Note', text: 'Yours, for the next agent' }] : []),
       {
         label: 'Commits',
         text:

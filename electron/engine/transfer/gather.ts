@@ -22,7 +22,7 @@ import { sha256 } from '../system/digest';
 import { realPathOfAny } from '../system/files';
 import { pace } from '../system/pace';
 import { withScratch } from '../system/scratch';
-import { anyCheckoutOf, questionsOf, type Entry } from '../tasks/entry';
+import { anyCheckoutOf, noteOf, questionsOf, type Entry } from '../tasks/entry';
 import { obstacleMessage } from '../wording/obstacle';
 import { handoffOf } from './handoff-files';
 import { parentsOf } from './paths';
@@ -160,6 +160,7 @@ export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSign
     answers: questionsOf(entry).flatMap(({ text, answer }) =>
       answer === null ? [] : { question: text, answer },
     ),
+    note: noteOf(entry) ?? undefined,
   };
   return { task, contents, reader, checkout };
 }

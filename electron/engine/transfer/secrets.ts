@@ -17,10 +17,11 @@ export interface Secrets {
 }
 
 export async function findSecretsIn({ task, contents }: Gathered, history: AddedText): Promise<Secrets> {
-  const { handoff, answers, work } = task;
+  const { handoff, answers, note = '', work } = task;
   const places = [
     ...(handoff.files.some((file) => bytesHoldSecret(bytesOf(contents, file))) ? ['the handoff'] : []),
     ...(answers.some(({ answer }) => holdsSecret(answer)) ? ['your answers'] : []),
+    ...(holdsSecret(note) ? ['your note'] : []),
   ];
   const files = (work?.files ?? []).filter((file) => file.kind === 'file' && isCarried(file));
   for (const file of files) {

@@ -41,6 +41,7 @@ export const taskSchema = z.object({
     files: z.array(z.object({ path: z.string(), hash })),
   }),
   answers: z.array(z.object({ question: z.string(), answer: z.string() })),
+  note: z.optional(z.string()),
 });
 
 export type Task = z.infer<typeof taskSchema>;

@@ -6,7 +6,7 @@ import { carriedOf, formatOf, WRITER } from '../formats';
 import { listCommits, resolveCommit } from '../git/history';
 import type { GitTarget } from '../git/limit';
 import type { Continuation } from '../model/continuation';
-import { questionsOf } from '../tasks/entry';
+import { noteOf, questionsOf } from '../tasks/entry';
 import { missingWorkSentence } from '../wording/prompt';
 import { workSentence } from '../wording/work';
 import { rescueCommandFor } from './prompt';
@@ -42,6 +42,7 @@ export async function continuationOf(checked: Checked, at: GitTarget): Promise<C
     ...carriedOf(handoff),
     label: formatOf(handoff).label,
     questions: questionsOf(entry),
+    note: noteOf(entry),
     commits: await commitsSince(checked, at),
     warnings: warningsOf(checked),
   };

@@ -5,7 +5,7 @@ import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
 import { audienceOf } from '../launch/agents';
 import { AGENT_IDS, agentOf } from '../model/agent';
-import { anyCheckoutOf, questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
+import { anyCheckoutOf, noteOf, questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
 import { ANSWERS_LEFT_OUT } from '../wording/prompt';
 import { resumptionOf, sessionOf } from './agents';
 import { dependsOnAgent, promptOf } from './prompt';
@@ -45,13 +45,14 @@ export function detailOf(desk: Desk, id: string): Detail {
     session: sessionOf(entry),
     resumed: resumptionOf(entry),
     openQuestions: questionsOf(entry),
+    note: noteOf(entry),
     nextStep: handoff.nextStep,
     gates,
     problems: problemsOf(entry, last),
     document: { text: handoff.document, isMarkdown: !handoff.isPlainText },
     prompt: prompt?.text ?? null,
-    promptNote:
-      [prompt?.note, prompt?.leavesOutAnswers && ANSWERS_LEFT_OUT].filter(Boolean).join(' ') || null,
+    promptNote: prompt?.note ?? null,
+    answersWarning: prompt?.leavesOutAnswers ? ANSWERS_LEFT_OUT : null,
     promptAgents: dependsOnAgent(entry)
       ? AGENT_IDS.map((id) => ({ ...agentOf(id), isChosen: id === audience.agent }))
       : [],

@@ -8,6 +8,8 @@ import { hasRow, rowOf } from './row';
 const ROWS_PER_UPDATE = 400;
 const GATHER_MS = 16;
 const ROWS_PER_GATHER_MS = 70;
+/** A timer stands still while the machine sleeps, so the clock is read this often. */
+const MAX_SNOOZE_WAIT_MS = 30_000;
 
 function isSameRow(a: Row, b: Row | undefined): boolean {
   return (Object.keys(a) as (keyof Row)[]).every((key) =>
@@ -20,6 +22,9 @@ export class RowFeed {
   readonly rows = new Map<string, Row>();
   private dirty = new Set<string>();
   private owesAll = false;
+  private hasScanned = false;
+  private toldOfScan = false;
+  private wakeTimer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly desk: Desk,
@@ -34,6 +39,7 @@ export class RowFeed {
       for (const id of ids) this.dirty.add(id);
       flushSoon();
     };
+    desk.on('entries', () => (this.hasScanned = desk.catalog.hasScanned));
     desk.on('entries', onChange).on('checked', onChange).on('agents', onChange);
   }
 
@@ -48,14 +54,33 @@ export class RowFeed {
     return hasRow(entry, check) ? rowOf(this.desk, entry, check) : null;
   }
 
+  /** Has each snoozed row made again when its time has come. */
+  private awaitSnoozes(): void {
+    clearTimeout(this.wakeTimer);
+    const snoozed = [...this.rows.values()].filter(({ snoozedUntil }) => snoozedUntil);
+    if (snoozed.length === 0) return;
+    const wait = snoozed.reduce(
+      (least, { snoozedUntil }) => Math.min(least, Date.parse(snoozedUntil ?? '') - Date.now()),
+      MAX_SNOOZE_WAIT_MS,
+    );
+    this.wakeTimer = setTimeout(
+      () => {
+        for (const { id } of snoozed) this.dirty.add(id);
+        void this.flush();
+      },
+      Math.max(wait, 0),
+    ).unref();
+  }
+
   readonly flush = coalesce(async () => {
     const { catalog } = this.desk;
-    const { dirty, owesAll: isWhole } = this;
+    const { dirty, owesAll: isWhole, hasScanned } = this;
     this.dirty = new Set();
     this.owesAll = false;
     const removed: string[] = [];
     let rows: Row[] = [];
-    let mustEnd = isWhole;
+    let mustEnd = isWhole || hasScanned !== this.toldOfScan;
+    this.toldOfScan = hasScanned;
     for (const id of isWhole ? new Set([...this.rows.keys(), ...dirty]) : dirty) {
       const entry = catalog.entries.get(id);
       const last = this.rows.get(id);
@@ -67,13 +92,15 @@ export class RowFeed {
         rows.push(row);
       }
       if (rows.length === ROWS_PER_UPDATE) {
-        this.send({ rows, removed: [], isLast: false, isWhole });
+        this.send({ rows, removed: [], isLast: false, isWhole, hasScanned });
         rows = [];
         mustEnd = true;
       }
       const pause = pace();
       if (pause) await pause;
     }
-    if (mustEnd || rows.length + removed.length > 0) this.send({ rows, removed, isLast: true, isWhole });
+    if (mustEnd || rows.length + removed.length > 0)
+      this.send({ rows, removed, isLast: true, isWhole, hasScanned });
+    this.awaitSnoozes();
   });
 }

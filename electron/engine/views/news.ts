@@ -6,7 +6,7 @@ import { batched } from '../../common/timing';
 import { hasLostWork } from '../checks/loss';
 import { badgeOf } from '../checks/standing';
 import type { Desk } from '../desk/desk';
-import type { Entry } from '../tasks/entry';
+import { isSnoozed, type Entry } from '../tasks/entry';
 import { driftSummary } from '../wording/drift';
 import { workSentence } from '../wording/work';
 
@@ -19,11 +19,13 @@ const PREFERENCES = { new: 'notifyNew', lost: 'notifyLost', drift: 'notifyDrift'
 /** Gathers the news that the user has asked for, and passes on each kind's that still holds. */
 function gatherer(
   desk: Desk,
+  own: ReadonlySet<string>,
   onNews: (news: News[]) => void,
 ): (kind: News['kind'], entry: Entry, text: string) => void {
   const waiting: News[] = [];
   const holds = ({ kind, id }: News): boolean => {
     const entry = desk.catalog.entries.get(id);
+    if (kind === 'new') return !own.has(entry?.handoff.id ?? id) && !entry?.mark?.restored;
     return kind !== 'lost' || (entry !== undefined && hasLostWork(entry, desk.checker.resultFor(entry)));
   };
   const flush = batched(() => {
@@ -37,8 +39,8 @@ function gatherer(
 }
 
 /** Reports what happens from now on. The first result for each handoff is no news. */
-export function followNews(desk: Desk, onNews: (news: News[]) => void): void {
-  const tell = gatherer(desk, onNews);
+export function followNews(desk: Desk, own: ReadonlySet<string>, onNews: (news: News[]) => void): void {
+  const tell = gatherer(desk, own, onNews);
   const startedAt = Date.now();
   const seen = new Set<string>();
   const announcedAt = new Map<string, number>();
@@ -69,7 +71,7 @@ export function followNews(desk: Desk, onNews: (news: News[]) => void): void {
       };
       known.set(entry.markKey, now);
       if (check.work && now.isLost && before?.isLost === false) tell('lost', entry, workSentence(check.work));
-      if (now.isDrifted && isOpen(entry.state) && before?.isDrifted === false)
+      if (now.isDrifted && isOpen(entry.state) && !isSnoozed(entry) && before?.isDrifted === false)
         tell('drift', entry, driftSummary(check.drift));
     }
   });

@@ -8,7 +8,7 @@ import type { Audience, Prompt } from '../formats/common/format';
 import { audienceOf } from '../launch/agents';
 import { AGENT_IDS } from '../model/agent';
 import { isFolder } from '../system/files';
-import { questionsOf, type Entry } from '../tasks/entry';
+import { noteOf, questionsOf, type Entry } from '../tasks/entry';
 import {
   answersPointer,
   answersSentence,
@@ -91,7 +91,7 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
         ? `Start the agent in ${shortenHome(startsIn)}.`
         : null),
   };
-  const answers = answersSentence(questionsOf(entry));
+  const answers = answersSentence(questionsOf(entry), noteOf(entry));
   if (roomForNews === 0) {
     const untold = present(place, remote, missing, answers);
     return { ...start, text, tellsDrift: false, leavesOutAnswers: answers !== null, untold };

@@ -3,7 +3,7 @@ import type { FullReport, Report } from '../../../shared/views';
 import { mergedInto } from '../checks/standing';
 import type { Checked, Desk } from '../desk/desk';
 import { audienceOf } from '../launch/agents';
-import { questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
+import { noteOf, questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
 import { resumptionOf, sessionOf } from './agents';
 import { changesOf } from './changes';
 import { promptOf, rescueCommandFor } from './prompt';
@@ -31,6 +31,7 @@ export function reportOf(desk: Desk, { entry, check }: Checked): Report {
     resumed: resumptionOf(entry),
     running: desk.agentsAt(entry),
     openQuestions: questionsOf(entry),
+    note: noteOf(entry),
     gates,
     problems: problemsOf(entry, check),
     prompt: promptOf(entry, check, audienceOf(desk.preferences.agent))?.text ?? null,

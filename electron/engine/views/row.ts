@@ -1,13 +1,14 @@
 import { basename } from 'node:path';
 import type { Problem } from '../../../shared/handoff';
 import type { Row } from '../../../shared/views';
-import { questionsOf, worktreeOf, type Entry } from '../tasks/entry';
+import { isSnoozed, questionsOf, touchedAt, worktreeOf, type Entry } from '../tasks/entry';
 import type { Check } from '../checks/check';
 import { hasLostWork } from '../checks/loss';
-import { badgeOf } from '../checks/standing';
+import { badgeOf, mergedInto } from '../checks/standing';
 import type { Desk } from '../desk/desk';
 import { timeOf } from '../model/handoff';
-import { lossSummary } from '../wording/work';
+import { driftFact, mergedFact } from '../wording/fact';
+import { lossFact, lossSummary } from '../wording/work';
 import { runningNames } from './agents';
 import { hasPrompt } from './prompt';
 import { rowSummaryOf } from './standing';
@@ -21,11 +22,17 @@ export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] =
 export const hasRow = (entry: Entry, check: Check | null): boolean =>
   !entry.handoff.former || hasLostWork(entry, check);
 
+function factOf(entry: Entry, check: Check): string {
+  const into = mergedInto(entry, check);
+  return into ? mergedFact(into) : driftFact(check.drift, check.remote);
+}
+
 export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
   const { id, handoff, repo, state, supersededBy } = entry;
   const drift = check?.isOutdated ? null : check?.drift;
   const isLost = hasLostWork(entry, check);
   const worktree = worktreeOf(entry);
+  const unanswered = questionsOf(entry).filter(({ answer }) => answer === null);
   return {
     id,
     format: handoff.format,
@@ -41,13 +48,18 @@ export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
     basis: drift?.basis ?? 'fingerprint',
     isObserved: Boolean(drift?.observedAt),
     summary: isLost ? lossSummary(check?.work ?? null) : check && drift ? rowSummaryOf(entry, check) : '',
+    fact: isLost ? lossFact(check?.work ?? null) : check && drift ? factOf(entry, check) : '',
     nextStep: handoff.nextStep,
-    questions: questionsOf(entry).filter(({ answer }) => answer === null).length,
+    questions: unanswered.length,
+    question: unanswered[0]?.text ?? null,
     errors: problemsOf(entry, check).filter(({ severity }) => severity === 'error').length,
     isLost,
     hasPrompt: hasPrompt(entry),
     limit: handoff.session?.stop?.limit ?? null,
     resetsAt: handoff.session?.stop?.resetsAt ?? null,
     running: runningNames(desk, entry),
+    isPinned: entry.isPinned,
+    snoozedUntil: (!isLost && isSnoozed(entry) && entry.mark?.snoozedUntil) || null,
+    touchedAt: touchedAt(entry),
   };
 }

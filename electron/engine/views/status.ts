@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { isOpen } from '../../../shared/handoff';
-import type { SettingsView, SourceStatus, Status } from '../../../shared/views';
+import type { SettingsView, SourceStatus, Status } from '../../../shared/status';
 import { localShell } from '../../common/shell';
 import { ownCommandLine } from '../connect/command';
 import type { Desk } from '../desk/desk';
@@ -18,8 +18,9 @@ export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
     const isOn = isSourceOn(settings.value, source);
     const answer = catalog.servers.answers.get(format);
     const fault = isOn ? (answer?.fault ?? catalog.finder.faultOf(format)) : undefined;
-    const working = source.kind === 'server' ? (answer ? 'Connected' : 'Connecting…') : 'Watching';
     const values = optionsOf(settings.value, source);
+    const { address, variable } = source.kind === 'server' ? source.addressOf(values) : {};
+    const working = !address ? 'Watching' : answer ? `Connected to ${address}` : `Connecting to ${address}…`;
     const options = (source.kind === 'server' ? source.options : []).map((option) => ({
       ...option,
       value: values[option.name] ?? '',
@@ -32,6 +33,9 @@ export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
       count: counts.get(format) ?? 0,
       status: fault ?? (isOn ? working : 'Off'),
       hasFailed: Boolean(fault),
+      override: variable
+        ? `${variable} is set in the environment, so ${address} is used, whatever stands here.`
+        : null,
       options,
     };
   }).sort(
@@ -53,6 +57,7 @@ export function statusOf(desk: Desk): Status {
     notices: desk.notices.list(),
     sources: sourceStatuses(desk),
     agent: agent && agentOf(agent),
+    sort: preferences.sort,
   };
 }
 

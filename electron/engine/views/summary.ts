@@ -4,7 +4,7 @@ import type { Row, Summary } from '../../../shared/views';
 const RECENT_HANDOFFS = 8;
 
 export function summaryOf(rows: Iterable<Row>): Summary {
-  const open = [...rows].filter(isWaiting);
+  const open = [...rows].filter((row) => isWaiting(row) && !row.snoozedUntil);
   const recent = open.filter(({ hasPrompt }) => hasPrompt).sort((a, b) => (a.time < b.time ? 1 : -1));
   return { open: open.length, recent: recent.slice(0, RECENT_HANDOFFS) };
 }

@@ -50,7 +50,8 @@ export class Monitor {
 
   private readonly report = (error: unknown): void => this.desk.notices.report(error);
 
-  private readonly reportPolling = once(() => this.desk.notices.add(POLLING_NOTICE));
+  private readonly needsPolling = (): boolean => this.files.needsPolling || this.drift.needsPolling;
+  private readonly reportPolling = once(() => this.desk.notices.add(POLLING_NOTICE, this.needsPolling));
 
   /** Settles when everything has been read and is being watched. Verdicts follow as events. */
   async start(): Promise<void> {
@@ -143,7 +144,7 @@ export class Monitor {
     await this.files.followLocations();
     const isNewlyWatched = await this.agentFiles.sync(this.isRunning ? signalFolders() : []);
     this.desk.lookForAgents({ ifAnyEnded: !isNewlyWatched });
-    if (this.files.needsPolling || this.drift.needsPolling) this.reportPolling();
+    if (this.needsPolling()) this.reportPolling();
     await Promise.all([this.files.poll(), this.drift.poll()]);
   }
 

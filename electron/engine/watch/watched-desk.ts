@@ -5,7 +5,9 @@ import { once } from '../../../shared/memo';
 import { findProgram } from '../../common/programs';
 import { batched } from '../../common/timing';
 import { Desk, type DeskOptions } from '../desk/desk';
+import { Trashed } from '../desk/trashed';
 import { adoptLoginPath } from '../launch/login-path';
+import { openFormFile } from '../store/form';
 import { openWindowFile } from '../store/window';
 import { RowFeed } from '../views/feed';
 import { followNews } from '../views/news';
@@ -25,6 +27,10 @@ export class WatchedDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]
   readonly monitor: Monitor;
   readonly feed: RowFeed;
   readonly windowFile = once(() => openWindowFile(this.desk.dataFolder, this.desk.notices.add));
+  readonly formFile = once(() => openFormFile(this.desk.dataFolder, this.desk.notices.add));
+  readonly trashed = new Trashed();
+  /** The ids of the handoffs that the user has written from the window, which are no news to them. */
+  readonly ownHandoffs = new Set<string>();
   private readonly lastStates = new Map<State, string>();
   private onPainted = (): void => undefined;
   private readonly painted = new Promise<void>((resolve) => (this.onPainted = resolve));
@@ -34,7 +40,7 @@ export class WatchedDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]
     const desk = (this.desk = new Desk(options));
     this.monitor = new Monitor(desk);
     this.feed = new RowFeed(desk, (update) => this.emit('rows', update));
-    followNews(desk, (news) => this.emit('news', news));
+    followNews(desk, this.ownHandoffs, (news) => this.emit('news', news));
 
     const statusSoon = batched(() => this.emitIfChanged('status'), STATUS_DELAY_MS);
     const summarySoon = batched(() => this.emitIfChanged('summary'), SUMMARY_DELAY_MS);
@@ -95,6 +101,7 @@ export class WatchedDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]
       states.settled(),
       settings.settled(),
       this.windowFile().settled(),
+      this.formFile().settled(),
       catalog.hasScanned && catalog.saveCache(),
     ]);
   }

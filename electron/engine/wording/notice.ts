@@ -14,6 +14,7 @@ export interface Pending {
   row: Row;
   path: string | null;
   questions: AnsweredQuestion[];
+  note: string | null;
 }
 
 /** It can close neither its own quotes nor a tag that the agent puts around the notice. */
@@ -27,7 +28,7 @@ function verdictOf({ isLost, badge, basis, isObserved, summary }: Row): string {
 }
 
 /** The facts that it cannot do without, and then the others, the most useful first. */
-function factsOf({ row, path, questions }: Pending, now: number): string[] {
+function factsOf({ row, path, questions, note }: Pending, now: number): string[] {
   const asked = questions.find(({ answer }) => answer === null);
   const answered = questions.find(({ answer }) => answer !== null);
   // A path that had to be changed would lead nowhere, and the id leads to it anyway.
@@ -40,6 +41,7 @@ function factsOf({ row, path, questions }: Pending, now: number): string[] {
     isPlain && `File: "${path}".`,
     asked && `Open question: ${quoted(asked.text, 120)}.`,
     answered && `The user answered ${quoted(answered.text, 80)} with ${quoted(answered.answer ?? '', 160)}.`,
+    note && `The user left a note: ${quoted(note, 160)}.`,
   ].flatMap((fact) => fact || []);
 }
 

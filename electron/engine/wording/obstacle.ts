@@ -25,6 +25,15 @@ const notHere = (summary: string): Words =>
 const notFound = (summary: string): Words =>
   say(summary, 'Locate its repo, or add the repo in Settings.', 'locate');
 
+const programNames = (programs: string[]): string =>
+  someOf(
+    programs.map((program) => shortLine(program, MAX_PROGRAM_CHARS)),
+    MAX_PROGRAMS,
+  );
+
+export const trustQuestion = (programs: string[]): string =>
+  `This repo is not trusted yet. Reading it would let git run ${programNames(programs)}.`;
+
 /** Why a handoff can't be checked, and what to do about it. */
 export function wordObstacle(obstacle: Obstacle): Words {
   switch (obstacle.kind) {
@@ -45,14 +54,12 @@ export function wordObstacle(obstacle: Obstacle): Words {
         'Git refuses this repo: dubious ownership',
         `If you trust its owner, run: git config --global --add safe.directory ${shellWord(obstacle.folder)}`,
       );
-    case 'untrusted': {
-      const programs = obstacle.programs.map((program) => shortLine(program, MAX_PROGRAM_CHARS));
+    case 'untrusted':
       return say(
         "Not trusted yet: the repo's own config names a program",
-        `Checking it would let git run ${someOf(programs, MAX_PROGRAMS)}. If you trust the repo, say so in the window or run: handoff-desk add --trust ${shellWord(obstacle.root)}`,
+        `Checking it would let git run ${programNames(obstacle.programs)}. If you trust the repo, say so in the window or run: handoff-desk add --trust ${shellWord(obstacle.root)}`,
         'trust',
       );
-    }
     case 'timeout':
       return say(
         `Git timed out after ${obstacle.seconds} s and was stopped`,

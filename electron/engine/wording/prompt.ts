@@ -114,18 +114,17 @@ export function missingWorkSentence(work: Work | null, loss: Loss, command: stri
 }
 
 export const ANSWERS_LEFT_OUT =
-  'This prompt is a command or a fixed text, and cannot carry your answers. Tell the agent yourself; one that is connected hears of them.';
+  'This prompt is a command or a fixed text, and cannot carry your answers or your note. Tell the agent yourself; one that is connected hears of them.';
 
-/** An answer is the user's own text, so it stays as it was typed. */
-export function answersSentence(questions: AnsweredQuestion[]): string | null {
+/** Answers and a note are the user's own text, so they stay as they were typed. */
+export function answersSentence(questions: AnsweredQuestion[], note: string | null): string | null {
+  const closed = (typed: string): string => oneLine(typed).replace(/[^.!?。]$/u, '$&.');
   const answers = questions.flatMap(({ text, answer }) =>
-    answer === null
-      ? []
-      : `To "${inert(text)}" my answer is: ${oneLine(answer).replace(/[^.!?。]$/u, '$&.')}`,
+    answer === null ? [] : `To "${inert(text)}" my answer is: ${closed(answer)}`,
   );
-  return answers.join(' ') || null;
+  return [...answers, ...(note ? [`A note from me: ${closed(note)}`] : [])].join(' ') || null;
 }
 
 /** For answers that are too long for a prompt. */
 export const answersPointer = (target: string): string =>
-  `I have answered its questions. Read my answers first, with: handoff-desk status ${shellWord(target)}`;
+  `I have left answers or a note. Read them first, with: handoff-desk status ${shellWord(target)}`;

@@ -13,6 +13,8 @@ import {
   type Work,
 } from '../model/work';
 
+const MAX_FACT_NAME_CHARS = 14;
+
 const SETTLED: Record<Settlement, string> = {
   rescued: 'You have rescued it.',
   dismissed: 'You dismissed this as meant.',
@@ -47,6 +49,16 @@ function lostLines(files: FileFate[]): string | null {
 }
 
 /** For a row, after "Work lost". */
+export function lossFact(work: Work | null): string {
+  const files = lostFiles(work);
+  const { found, total } = linesIn(files);
+  const isCounted = total > found && files.every((file) => file.lines);
+  const name = namesOf(files);
+  const where = files.length === 1 && name.length <= MAX_FACT_NAME_CHARS ? name : count(files.length, 'file');
+  return `${isCounted ? count(total - found, 'line') : 'Changes'} in ${where}`;
+}
+
+/** The same at length. */
 export function lossSummary(work: Work | null): string {
   const files = lostFiles(work);
   const lines = files.every((file) => file.lines) && lostLines(files);

@@ -1,6 +1,6 @@
 import { errorCode } from '../../../common/errors';
 import { isRecord } from '../../text/json';
-import type { FormatOptions } from '../common/format';
+import type { FormatOptions, ServerFormat } from '../common/format';
 import { isLoopback, secretFor } from './secret';
 
 export const DEFAULT_URL = 'http://localhost:3111';
@@ -14,10 +14,17 @@ export type Json = Record<string, unknown>;
 /** Already worded for the user. */
 class ServerError extends Error {}
 
+const givenAddress = ({ url }: FormatOptions): string => process.env.AGENTMEMORY_URL || url || DEFAULT_URL;
+
+export const addressOf: ServerFormat['addressOf'] = (options) => ({
+  address: givenAddress(options).replace(/\/\/[^/]*@/, '//'),
+  variable: process.env.AGENTMEMORY_URL ? 'AGENTMEMORY_URL' : null,
+});
+
 function serverUrl(options: FormatOptions): URL {
-  const address = process.env.AGENTMEMORY_URL || options.url || DEFAULT_URL;
+  const address = givenAddress(options);
   if (!/^https?:\/\//.test(address) || !URL.canParse(address))
-    throw new ServerError('The server address is not an http(s) URL.');
+    throw new ServerError(`${addressOf(options).address} is not an http(s) URL.`);
   return new URL(address);
 }
 

@@ -7,7 +7,7 @@ import { bullets, markdownBlock, warning } from '../common/parts';
 import type { Handoff, Parsed } from '../../model/handoff';
 import type { FormatOptions, KnownRepos, ServerFormat } from '../common/format';
 import { skillPrompt } from '../common/prompts';
-import { call, DEFAULT_URL, listAll, recordsIn } from './client';
+import { addressOf, call, DEFAULT_URL, listAll, recordsIn } from './client';
 import { latestPerRepo, toSession, type Session } from './sessions';
 import { summarize } from './summary';
 
@@ -99,6 +99,8 @@ export const agentmemory: ServerFormat<Data> = {
     { name: 'url', label: 'Server', placeholder: DEFAULT_URL },
     { name: 'agentId', label: 'Agent id', placeholder: 'All agents' },
   ],
+  addressOf,
+  template: /^## (Summary|Key files|Decisions|Errors)$/gm,
   fetch: fetchHandoffs,
   prompt: (handoff, { agent, folder }) => skillPrompt(agent, 'handoff', `${folder ?? handoff.folder}`),
   describe: async (handoff, { options }) => [

@@ -111,6 +111,8 @@ interface Core<Data> {
   /** Where it looks, for Settings. */
   where: string;
   traits?: Traits;
+  /** Matches the words that its template gives every handoff, which a search passes over. It is global. */
+  template?: RegExp;
   /** Null if it may not be resumed. */
   prompt(handoff: Handoff<Data>, context: PromptContext): Prompt | null;
   describe(handoff: Handoff<Data>, context: DescribeContext): Block[] | Promise<Block[]>;
@@ -151,6 +153,8 @@ export interface ServerFormat<Data = unknown> extends Core<Data> {
   kind: 'server';
   options: { name: string; label: string; placeholder: string }[];
   isOnByDefault(): boolean;
+  /** Where it is asked, without any login, and the variable of the environment that says so, if one does. */
+  addressOf(options: FormatOptions): { address: string; variable: string | null };
   fetch(
     options: FormatOptions,
     checkoutAround: KnownRepos['checkoutAround'],

@@ -43,6 +43,7 @@ export const compoundEngineering: FileFormat<Data> = {
   label: 'Compound Engineering',
   where: 'ce-handoff in the temp folder, which a reboot may clear, so we keep a copy',
   traits: { usesFileCommit: true, formerly: ['markdown'] },
+  template: /^artifact_contract:.*|^[a-z_]+:(?= |$)/gm,
   locations: [
     { base: 'temp', glob: GLOB },
     { base: 'temp', glob: GLOB, start: systemTemp },

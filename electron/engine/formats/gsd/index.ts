@@ -32,6 +32,7 @@ export const gsd: FileFormat<Data> = {
   label: 'GSD',
   where: `${PLANNING}/HANDOFF.json and .continue-here.md, anywhere in your repos`,
   traits: { usesFileCommit: true, formerly: ['markdown'] },
+  template: /^[a-z_]+:(?= |$)|"[a-z_]+":|^<\/?[a-z_]+>$|^## HANDOFF\.json$/gm,
   locations: [...GLOBS, `**/${PLANNING}/HANDOFF.json`, `**/${NOTES_GLOB}`].map((glob) => ({
     base: 'repo',
     glob,

@@ -81,6 +81,7 @@ export const handoffFile: FileFormat<Data> = {
   id: 'handoff-file',
   label: LABEL,
   where: '*.handoff files in your repos and added folders',
+  template: /^# handoff v\d+|^(mission|continue_from|stop_rule|repo|commit):|^(FILES|PASTE|RULES)$/gm,
   locations: FOLDERS.map((folder) => ({ base: 'repo', glob: `${folder}/?*.handoff`, keywords: ['hand'] })),
   sniff: (path, text) => /.\.handoff$/i.test(basename(path)) || HEADER.test(text),
   signature: HEADER,

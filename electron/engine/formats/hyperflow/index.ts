@@ -23,6 +23,7 @@ export const hyperflow: FileFormat<Data> = {
   label: 'hyperflow',
   where: `${PACKAGES}/ in your repos`,
   traits: { isNeverSuperseded: true },
+  template: /^# Handoff:|^\| Field \| Value \||^\| [a-z_]+ \|/gm,
   locations: [{ base: 'repo', glob: `${PACKAGES}/*/{${MARKERS.join()},task.md}`, keywords: ['hand'] }],
   companions: [`${PACKAGES}/**`],
   sniff: (path, text) =>

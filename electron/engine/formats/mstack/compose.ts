@@ -1,7 +1,6 @@
 import { basename, join } from 'node:path';
 import type { Draft, RepoFacts } from '../../../../shared/draft';
 import { count } from '../../../../shared/wording';
-import { oneLine } from '../../../common/controls';
 import type { Continuation } from '../../model/continuation';
 import { quotePath } from '../../text/git-path';
 import { shellWord } from '../../../common/shell';
@@ -10,6 +9,7 @@ import { carriedSections, sourceOf } from './continuation';
 import { passable } from './escape';
 import { mstackFolder } from './folder';
 import { SECTIONS, type SectionName } from './structure';
+import { typedItem, typedItems, typedLine, typedText } from './typed';
 
 const MAX_LISTED_PATHS = 500;
 const MAX_SLUG_CHARS = 48;
@@ -44,18 +44,23 @@ function stateOf({ baseBranch, upstream, uncommitted, stashes, worktrees }: Repo
   ]);
 }
 
-const lines = (items: string[]): string[] => items.map(oneLine).filter(Boolean);
+const commandsOf = ({ gates }: Draft): string[] => gates.map(typedLine).filter(Boolean);
+
+const NO_NEXT_STEP = 'The earlier handoff names no next step. Ask the user for one.';
 
 function startOf(draft: Draft, { root }: RepoFacts, earlier: Continuation | undefined): string {
-  const [gate] = lines([...draft.gates, ...(earlier?.gates.map(({ command }) => command) ?? [])]);
+  const carriedGates = earlier?.gates.flatMap(({ command }) => passable(typedLine(command)) || []) ?? [];
+  const [gate] = [...commandsOf(draft), ...carriedGates];
   const steps = [
     codeSpan(`cd ${shellWord(root)}`),
     'Check the branch and HEAD against the identity line. If they differ, go to the last section first.',
     'Check `git status --porcelain=v1 -b -uall` against the uncommitted work under State.',
     ...(gate ? [`Run ${codeSpan(gate)}.`] : []),
-    `Resume point: ${oneLine(draft.nextStep) || (earlier?.nextStep ?? 'The earlier handoff names no next step. Ask the user for one.')}`,
+    draft.nextStep.trim()
+      ? typedItem('Resume point:', draft.nextStep.trimStart())
+      : `Resume point: ${passable(earlier?.nextStep ?? NO_NEXT_STEP)}`,
     ...(earlier
-      ? [`For what is not repeated here, read what this handoff continues: ${sourceOf(earlier)}.`]
+      ? [`For what is not repeated here, read what this handoff continues: ${passable(sourceOf(earlier))}.`]
       : []),
   ];
   return steps.map((step, index) => `${index + 1}. ${step}`).join('\n');
@@ -70,17 +75,18 @@ function sectionsOf(
   const carried = earlier ? carriedSections(earlier) : {};
   const own: Record<SectionName, string> = {
     'Start here': startOf(draft, facts, earlier),
-    // Escaped, so that the user's text cannot open a section or a fence of its own.
-    Goal: (draft.goal.trim() || (carried.Goal ? '' : title))
-      .replace(/\r\n?/g, '\n')
-      .replace(/^(\s*)(#|```|~~~)/gm, '$1\\$2'),
-    State: stateOf(facts),
+    Goal: typedText(draft.goal) || (carried.Goal ? '' : typedText(title)),
+    State: earlier ? passable(stateOf(facts)) : stateOf(facts),
     Scope: `| Item | Title | State | Note |\n|---|---|---|---|\n| 1 | ${title.replaceAll('|', '\\|')} | In progress | see Start here |`,
     Gates: bullets(
-      lines(draft.gates).map((gate) => `Due: ${codeSpan(gate)}, because it was not run for this handoff`),
+      commandsOf(draft).map((gate) => `Due: ${codeSpan(gate)}, because it was not run for this handoff`),
     ),
-    Decisions: bullets(lines(draft.decisions).map((decision) => `Approved by the user: ${decision}`)),
-    Gotchas: bullets(lines(draft.gotchas)),
+    Decisions: typedItems(draft.decisions)
+      .map((decision) => typedItem('- Approved by the user:', decision))
+      .join('\n'),
+    Gotchas: typedItems(draft.gotchas)
+      .map((gotcha) => typedItem('-', gotcha))
+      .join('\n'),
     'Suggested skills': '',
     'If the state changed': bullets([
       'On a different branch, or if the recorded HEAD is no longer an ancestor, stop and ask the user.',
@@ -88,20 +94,20 @@ function sectionsOf(
     ]),
   };
   return SECTIONS.map((name) => {
-    const parts = [own[name], carried[name]].filter((part) => part?.trim());
+    const parts = [own[name], passable(carried[name] ?? '')].filter((part) => part.trim());
     const body = parts.join(name === 'State' || name === 'Gates' ? '\n' : '\n\n') || `None: ${NONE[name]}.`;
-    return `## ${name}\n\n${earlier ? passable(body) : body}`;
+    return `## ${name}\n\n${body}`;
   });
 }
 
-/** A valid mstack handoff, and its default path less the ending. `earlier` fills in what the draft leaves blank. */
+/** An mstack handoff, and its default path less the ending. `earlier` fills in what the draft leaves blank. */
 export function composeMstack(
   draft: Draft,
   facts: RepoFacts,
   now: Date,
   earlier?: Continuation,
 ): { text: string; stem: string } {
-  const title = oneLine(draft.title) || passable(earlier?.title ?? '');
+  const title = typedLine(draft.title) || passable(earlier?.title ?? '');
   const day = `${now.getFullYear()}-${two(now.getMonth() + 1)}-${two(now.getDate())}`;
   const [hour, minute, east] = [two(now.getHours()), two(now.getMinutes()), -now.getTimezoneOffset()];
   const zone = east === 0 ? 'UTC' : `${east > 0 ? '+' : '-'}${two(east / 60)}:${two(east % 60)}`;

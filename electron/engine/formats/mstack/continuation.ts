@@ -47,7 +47,10 @@ export function carriedSections(earlier: Continuation): Partial<Record<SectionNa
     Gates: bullets(earlier.gates.filter(({ command }) => command.trim()).map(gateItem)),
     Decisions: paragraphs(
       asSectionText(withoutQuestions(earlier.decisions)),
-      bullets(earlier.questions.map(questionItem)),
+      bullets([
+        ...earlier.questions.map(questionItem),
+        ...(earlier.note ? [oneLine(`A note from the user: ${earlier.note}`)] : []),
+      ]),
     ),
     Gotchas: paragraphs(bullets(earlier.warnings.map(oneLine)), asSectionText(earlier.gotchas)),
   };

@@ -9,6 +9,7 @@ import { FOLDER_IN_HOME, mstackFolder } from './folder';
 import { parseStateFacts, parseUncommitted } from './items';
 import { parseMstack } from './parse';
 import { readStructure, type SectionName } from './structure';
+import { TEMPLATE } from './template';
 
 /** The identity on one line, the fingerprint wherever it stands, or its last two sections together. */
 const SIGNATURE = new RegExp(
@@ -56,6 +57,7 @@ export const mstack: FileFormat = {
   label: 'mstack',
   where: `~/${FOLDER_IN_HOME}`,
   traits: { belongsOutsideRepos: true, usesFileCommit: true },
+  template: TEMPLATE,
   locations: [{ base: 'home', glob: `${FOLDER_IN_HOME}/**/*.md`, entersHidden: true }],
   sniff: (path, text) => isInside(path, mstackFolder()) || SIGNATURE.test(text),
   signature: SIGNATURE,

@@ -18,7 +18,7 @@ const RESUME_POINT = /^resume( point| here| at| from| with)? ?[:：]/i;
 const NEXT_STEP = /^next( step| action)? ?[:：]/i;
 const BLOCKED_LABEL = /^(blocked|waiting) on (the )?user ?[:：]/i;
 const DECISION_LABEL = /^(approved by|blocked on|waiting on|the agent.s calls)\b[^:]{0,12}:/i;
-const STATE_LABELS = [
+export const STATE_LABELS = [
   'Base branch',
   'Upstream',
   'Ahead/behind',

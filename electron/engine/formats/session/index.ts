@@ -60,6 +60,7 @@ export const session: FileFormat = {
   where:
     'Sessions of Claude Code and Codex that ended at a usage or context limit, from the transcripts of the last 14 days',
   traits: { isTranscript: true, isNeverSuperseded: true },
+  template: /^## .*|^(First|Later), the user asked:$|^Some of the session is left out.*/gm,
   locations: [
     { base: 'home', start: () => agentFolder('claude'), glob: 'projects/*/*.jsonl' },
     { base: 'home', start: () => agentFolder('codex'), glob: 'sessions/*/*/*/rollout-*.jsonl' },

@@ -1,5 +1,4 @@
 import './transfer.css';
-import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { Fact } from '../../shared/transfer';
 
@@ -28,23 +27,5 @@ export function Facts({
         </Fragment>
       ))}
     </dl>
-  );
-}
-
-export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
-  return warnings.map((warning) => (
-    <p key={warning} className="callout amber">
-      <TriangleAlert aria-hidden />
-      <span className="grow">{warning}</span>
-    </p>
-  ));
-}
-
-export function Problem({ text }: { text: string }): ReactNode {
-  return (
-    <p className="callout red" role="alert">
-      <CircleAlert aria-hidden />
-      <span className="grow">{text}</span>
-    </p>
   );
 }

@@ -1,0 +1,116 @@
+import { flushSync } from 'react-dom';
+import { COMMAND_IDS, keysOf } from '../../shared/commands';
+import { isMac } from '../engine/call';
+import { focusList, SEARCH_INPUT_ID } from '../list-model/focus';
+import type { Line } from '../list-model/items';
+import { foldAround, setUnfolded } from '../list-model/navigation';
+import { afterSearch, search } from '../list-model/search';
+import { changeSelection, selectedLine, stopFollowingTop, useList } from '../list-model/store';
+import { dismissError } from '../state/feedback';
+import { closeDialog, setView, useView } from '../state/view';
+import { showMenu } from './menu';
+import { runCommand } from './run';
+
+type Action = () => void;
+
+const PAGE_ROWS = 8;
+const STEPS: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  j: 1,
+  k: -1,
+  J: 1,
+  K: -1,
+  PageDown: PAGE_ROWS,
+  PageUp: -PAGE_ROWS,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+const ignore: Action = () => undefined;
+
+function nameOf({ key, metaKey, ctrlKey, altKey, shiftKey }: KeyboardEvent): string {
+  // AltGr, which some layouts need for / and ?, arrives as Ctrl and Alt.
+  if (ctrlKey && altKey) return key;
+  if (altKey || (isMac ? ctrlKey : metaKey)) return '';
+  if (metaKey || ctrlKey) return `Mod+${shiftKey ? 'Shift+' : ''}${key.toLowerCase()}`;
+  return isMac && key === 'Backspace' ? 'Delete' : key;
+}
+
+const onLine = (act: (line: Line) => void) => () => {
+  const line = selectedLine(useList.getState());
+  if (line) act(line);
+};
+
+function listAction(key: string, isExtending: boolean): Action | null {
+  const step = STEPS[key];
+  if (step !== undefined) return () => changeSelection({ kind: 'move', step, isExtending });
+  if (key === 'Mod+a') return () => changeSelection({ kind: 'all' });
+  if (key === 'ContextMenu' || (key === 'F10' && isExtending)) return () => showMenu();
+  if (key === 'ArrowRight' || key === 'l') return onLine((line) => setUnfolded(line.key, true));
+  return key === 'ArrowLeft' || key === 'h' ? onLine(foldAround) : null;
+}
+
+function commandAction(key: string, isHeldDown: boolean): Action | null {
+  const id = COMMAND_IDS.find((each) => keysOf(each).includes(key));
+  if (!id) return null;
+  // A key that is held down would act on one handoff after another.
+  if (isHeldDown) return ignore;
+  const unfold = onLine((line) => line.kind === 'dormant' && setUnfolded(line.key, !line.isUnfolded));
+  return () => {
+    runCommand(id);
+    if (key === 'Enter') afterSearch(unfold);
+  };
+}
+
+function backToList(from: HTMLElement): void {
+  const isInSearch = from.id === SEARCH_INPUT_ID;
+  const isTyping = !isInSearch && from.matches('input, textarea');
+  focusList();
+  if (isTyping) return;
+  dismissError();
+  if (isInSearch || useList.getState().selection.several.length === 0) flushSync(() => search(''));
+  afterSearch(() => {
+    // The list may have to be drawn before it can take the focus.
+    flushSync(() => {
+      changeSelection({ kind: 'one' });
+      setView({ pane: 'list' });
+    });
+    if (document.activeElement === document.body) focusList();
+  });
+}
+
+function actionFor(event: KeyboardEvent): Action | null {
+  const key = nameOf(event);
+  const target = event.target instanceof HTMLElement ? event.target : document.body;
+  const { dialog } = useView.getState();
+  if (key === 'Enter' && event.repeat && !target.matches('textarea')) return ignore;
+  if (dialog) return key === 'Mod+k' && dialog.kind === 'palette' ? closeDialog : null;
+  if (key === 'Escape') return () => backToList(target);
+
+  const inList = listAction(key, event.shiftKey);
+  if (target.matches('input, textarea, select')) {
+    const isInSearch = target.id === SEARCH_INPUT_ID;
+    if (isInSearch && inList && (key === 'ArrowDown' || key === 'ArrowUp')) return () => afterSearch(inList);
+    const applies = (key.startsWith('Mod+') && key !== 'Mod+z') || (isInSearch && key === 'Enter');
+    return applies ? commandAction(key, event.repeat) : null;
+  }
+  // Only the Tab key leaves the focus on a button, and moving in the list takes it away.
+  if (key === 'Enter' && target.closest('button, a, summary')) return null;
+  // In the detail, arrows scroll and move between tabs. Letters work everywhere.
+  if (!inList || (target.closest('.detail') && key.length > 1)) return commandAction(key, event.repeat);
+  return () => {
+    focusList();
+    afterSearch(inList);
+  };
+}
+
+export function followKeys(): void {
+  window.addEventListener('keydown', (event) => {
+    stopFollowingTop();
+    const action = event.isComposing || event.defaultPrevented ? null : actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

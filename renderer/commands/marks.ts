@@ -1,0 +1,176 @@
+// What the user can say of a handoff, and undo.
+import { isOpen } from '../../shared/handoff';
+import { groupBy } from '../../shared/memo';
+import type { Detail, Row } from '../../shared/views';
+import { clip, count } from '../../shared/wording';
+import { call } from '../engine/call';
+import { select } from '../list-model/navigation';
+import { changeSelection } from '../list-model/store';
+import { undoable } from '../state/undo';
+import { openDialog } from '../state/view';
+import { dayAndTime } from '../ui/Age';
+import { rescue } from './actions';
+
+const UNRESCUED = 'Lost work has not been rescued';
+
+/** The rows that a change is on its way for, so that asking twice does it once. */
+const changing = new Set<string>();
+
+const nameOf = (rows: Row[]): string =>
+  rows.length === 1 ? `“${clip(rows[0]?.title ?? '', 60)}”` : count(rows.length, 'handoff');
+
+/** What decides where a row is listed. */
+const placeOf = ({ state, snoozedUntil, isLost }: Row): string =>
+  [isOpen(state), snoozedUntil, isLost].join();
+
+interface Change<T> {
+  run: (ids: string[]) => Promise<T>;
+  undo: (ids: string[], result: T) => Promise<unknown>;
+  /** What was done, and the same after "Undo". */
+  words: (name: string) => [message: string, what: string];
+}
+
+function change<T>(asked: Row[], { run, undo, words }: Change<T>): void {
+  const rows = asked.filter(({ id }) => !changing.has(id));
+  const ids = rows.map(({ id }) => id);
+  const [first] = rows;
+  if (!first) return;
+  for (const id of ids) changing.add(id);
+  const work = run(ids).finally(() => ids.forEach((id) => changing.delete(id)));
+  const [message, what] = words(nameOf(rows));
+  changeSelection({ kind: 'one' });
+  undoable(work, {
+    message,
+    what,
+    undo: (result) =>
+      undo(ids, result).then(() => select(first.id, (row) => placeOf(row) === placeOf(first))),
+  });
+}
+
+function setDone(rows: Row[], isDone: boolean): void {
+  change(rows, {
+    run: (ids) => call('rows.markDone', { ids, isDone }),
+    undo: (ids) => call('rows.markDone', { ids, isDone: !isDone }),
+    words: (name) =>
+      isDone ? [`Marked ${name} done`, `marking ${name} done`] : [`Reopened ${name}`, `reopening ${name}`],
+  });
+}
+
+export function markDone(row: Row, isDone: boolean): void {
+  if (!row.isLost || !isDone) return setDone([row], isDone);
+  openDialog({
+    kind: 'confirm',
+    title: UNRESCUED,
+    text: `${nameOf([row])} lost uncommitted work. Once done, it leaves the list, and its snapshot is kept for 30 days.`,
+    action: 'Mark done anyway',
+    onConfirm: () => setDone([row], true),
+  });
+}
+
+/** Shows the list first. */
+export function markManyDone(title: string, rows: Row[], isDone = true): void {
+  openDialog({
+    kind: 'bulk',
+    title,
+    action: isDone ? 'Mark done' : 'Reopen',
+    rows: rows.filter(({ state }) => (state === 'done') !== isDone),
+    onConfirm: (chosen) => setDone(chosen, isDone),
+  });
+}
+
+export function pin(row: Row, isPinned: boolean): void {
+  change([row], {
+    run: () => call('handoff.pin', { id: row.id, isPinned }),
+    undo: () => call('handoff.pin', { id: row.id, isPinned: !isPinned }),
+    words: (name) =>
+      isPinned ? [`Pinned ${name}`, `pinning ${name}`] : [`Unpinned ${name}`, `unpinning ${name}`],
+  });
+}
+
+/** With no time, it wakes them. */
+export function snooze(rows: Row[], until: string | null): void {
+  change(rows, {
+    run: (ids) => call('rows.snooze', { ids, until }),
+    undo: async () => {
+      for (const [before, alike] of groupBy(rows, ({ snoozedUntil }) => snoozedUntil))
+        await call('rows.snooze', { ids: alike.map(({ id }) => id), until: before });
+    },
+    words: (name) =>
+      until
+        ? [`Snoozed ${name} until ${dayAndTime(until)}`, `snoozing ${name}`]
+        : [`Woke ${name}`, `waking ${name}`],
+  });
+}
+
+export function wake(rows: Row[]): void {
+  if (rows.length === 1) return snooze(rows, null);
+  openDialog({
+    kind: 'bulk',
+    title: 'Wake these?',
+    action: 'Wake',
+    rows,
+    onConfirm: (chosen) => snooze(chosen, null),
+  });
+}
+
+export function keepOpen(row: Row): void {
+  change([row], {
+    run: () => call('handoff.keepOpen', { id: row.id, isKeptOpen: true }),
+    undo: () => call('handoff.keepOpen', { id: row.id, isKeptOpen: false }),
+    words: (name) => [`Kept ${name} open`, `keeping ${name} open`],
+  });
+}
+
+export function dismissLoss(row: Row): void {
+  change([row], {
+    run: () => call('handoff.dismissLoss', { id: row.id, isDismissed: true }),
+    undo: () => call('handoff.dismissLoss', { id: row.id, isDismissed: false }),
+    words: (name) => [`Dismissed the lost work of ${name}`, `dismissing the lost work of ${name}`],
+  });
+}
+
+export function hide(row: Row): void {
+  const onConfirm = (): void =>
+    change([row], {
+      run: () => call('handoff.hide', { id: row.id }),
+      undo: (_, id) => call('places.toggle', { id }),
+      words: (name) => [`Hid ${name}. Settings > Places shows it again`, `hiding ${name}`],
+    });
+  if (!row.isLost) return onConfirm();
+  openDialog({
+    kind: 'confirm',
+    title: UNRESCUED,
+    text: `${nameOf([row])} lost uncommitted work. While it is hidden, nothing reminds you of that.`,
+    action: 'Hide anyway',
+    onConfirm,
+  });
+}
+
+function unrescuedWork({ isLost, summary }: Row, { work, snapshot, drift }: Detail): string | undefined {
+  const after = 'Without the handoff, nothing here can give it back.';
+  if (isLost) return `Its lost work has not been rescued: ${summary}. ${after}`;
+  if (!snapshot) return undefined;
+  if (!drift) return `We have not yet checked whether its uncommitted work is safe. ${after}`;
+  const isAtRisk = !work || (!work.isAccountedFor && !work.settled);
+  return isAtRisk ? `Some of its uncommitted work may be only in our snapshot. ${after}` : undefined;
+}
+
+export function trash(row: Row, detail: Detail): void {
+  const { id } = row;
+  const warning = unrescuedWork(row, detail);
+  const as = detail.snapshot?.files ? 'files' : 'patch';
+  openDialog({
+    kind: 'confirm',
+    title: 'Move to Trash?',
+    text: `${nameOf([row])} goes to the system's trash, where you can get it back. Its repo is not touched.`,
+    warning,
+    other: warning && detail.snapshot ? { label: 'Rescue first…', run: () => rescue(id, as) } : undefined,
+    action: warning ? 'Move to Trash anyway' : 'Move to Trash',
+    onConfirm: () =>
+      change([row], {
+        run: () => call('handoff.trash', { id }),
+        undo: () => call('handoff.untrash', { id }),
+        words: (name) => [`Moved ${name} to the Trash`, `moving ${name} to the Trash`],
+      }),
+  });
+}

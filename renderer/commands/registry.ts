@@ -1,0 +1,200 @@
+// What each command does. Buttons, keys, menus and the palette all come here.
+import { flushSync } from 'react-dom';
+import type { CommandId } from '../../shared/commands';
+import { isOpen, isWaiting } from '../../shared/handoff';
+import type { Preferences } from '../../shared/settings';
+import type { Detail, Row } from '../../shared/views';
+import { call } from '../engine/call';
+import { SEARCH_INPUT_ID } from '../list-model/focus';
+import { DORMANT_LABEL } from '../list-model/items';
+import { narrow } from '../list-model/navigation';
+import { isDormant, VIEWS, type ViewName } from '../list-model/views';
+import { attempt, toast } from '../state/feedback';
+import { undoLast } from '../state/undo';
+import { openDialog, setView, type Tab } from '../state/view';
+import { copyCommand, copyPrompt, pickPlace, rescue } from './actions';
+import { launch, resumeSession } from './launch';
+import { dismissLoss, hide, keepOpen, markDone, markManyDone, pin, trash, wake } from './marks';
+import { rowsInScope, type Situation } from './situation';
+
+type Run = () => void;
+
+export interface Command {
+  /** Gives what to run, or null where the command does not apply. */
+  action: (situation: Situation) => Run | null;
+  /** In place of the one in shared/commands. */
+  label?: (situation: Situation) => string | undefined;
+  needsDetail?: boolean;
+  /** Set where it acts on no handoff, so it need not wait for a search. */
+  isGeneral?: boolean;
+}
+
+const always = (run: Run): Command => ({ action: () => run, isGeneral: true });
+
+function onRow(applies: (row: Row) => unknown, run: (row: Row, situation: Situation) => void): Command {
+  return {
+    action: (situation) => {
+      const { one } = situation;
+      return one && applies(one) ? () => run(one, situation) : null;
+    },
+  };
+}
+
+function onDetail(
+  applies: (detail: Detail, row: Row) => unknown,
+  run: (row: Row, detail: Detail) => void,
+): Command {
+  return {
+    needsDetail: true,
+    action: ({ one, detail }) => (one && detail && applies(detail, one) ? () => run(one, detail) : null),
+  };
+}
+
+function markAllDone(kind: string, title: string, holds: (row: Row) => boolean): Command {
+  return {
+    isGeneral: true,
+    label: (situation) => `Mark all ${kind} done (${rowsInScope(situation).filter(holds).length})…`,
+    action: (situation) => {
+      const rows = rowsInScope(situation).filter(holds);
+      return rows.length > 0 ? () => markManyDone(title, rows) : null;
+    },
+  };
+}
+
+const show = (field: 'path' | 'worktree', what: 'file' | 'fileInFolder' | 'repo'): Command =>
+  onDetail(
+    (detail) => detail[field],
+    ({ id }) => attempt(call('handoff.show', { id, what })),
+  );
+
+const view = (name: ViewName): Command => always(() => narrow({ view: name, repoKey: null }));
+
+const tab = (name: Tab): Command =>
+  onRow(Boolean, () => setView({ tab: name, sourceLine: null, pane: 'detail' }));
+
+const sortBy = (sort: Preferences['sort']): Command => ({
+  isGeneral: true,
+  action: ({ list }) =>
+    list.sort === sort ? null : () => attempt(call('settings.setPreferences', { sort })),
+});
+
+const canStart = ({ hasPrompt, repo }: Row): boolean => hasPrompt && repo !== null;
+const areDone = (rows: Row[]): boolean => rows.length > 0 && rows.every(({ state }) => state === 'done');
+const snoozable = (rows: Row[]): Row[] => rows.filter(({ state, isLost }) => isOpen(state) && !isLost);
+const areSnoozed = (rows: Row[]): boolean => rows.length > 0 && rows.every(VIEWS.snoozed.holds);
+
+export const REGISTRY: Record<CommandId, Command> = {
+  copyPrompt: onRow(
+    ({ hasPrompt }) => hasPrompt,
+    ({ id }) => copyPrompt(id),
+  ),
+  openInAgent: {
+    // The agent that was used last is likely the one at its limit, so for a session the user chooses.
+    ...onRow(canStart, ({ id, limit }, { agent }) =>
+      agent && !limit ? launch(id, agent.id) : openDialog({ kind: 'agents', id }),
+    ),
+    label: ({ one, agent }) => (one?.limit ? 'Continue in…' : agent ? `Open in ${agent.label}` : 'Open in…'),
+  },
+  resumeSession: onDetail(
+    ({ session }, row) => canStart(row) && session?.canResume,
+    ({ id }) => resumeSession(id),
+  ),
+  copyCommand: onRow(canStart, ({ id }, { agent }) =>
+    agent ? copyCommand({ id, agent: agent.id }) : openDialog({ kind: 'agents', id }),
+  ),
+  restore: onDetail(
+    ({ canTransfer }) => canTransfer,
+    ({ id }) => openDialog({ kind: 'restore', id, isImport: false }),
+  ),
+  exportTask: onDetail(
+    ({ canTransfer }) => canTransfer,
+    ({ id }) => openDialog({ kind: 'export', id }),
+  ),
+  toggleDone: {
+    label: ({ one, targets }) =>
+      `${areDone(targets) ? 'Reopen' : 'Mark done'}${one || targets.length === 0 ? '' : '…'}`,
+    action: ({ one, targets }) => {
+      const isDone = !areDone(targets);
+      if (one) return () => markDone(one, isDone);
+      return targets.length > 0
+        ? () => markManyDone(isDone ? 'Mark these done?' : 'Reopen these?', targets, isDone)
+        : null;
+    },
+  },
+  togglePin: {
+    ...onRow(isWaiting, (row) => pin(row, !row.isPinned)),
+    label: ({ one }) => (one?.isPinned ? 'Unpin' : 'Pin'),
+  },
+  snooze: {
+    label: ({ targets }) => (areSnoozed(targets) ? 'Wake' : 'Snooze…'),
+    action: ({ targets }) => {
+      const rows = snoozable(targets);
+      if (rows.length === 0) return null;
+      return areSnoozed(targets) ? () => wake(rows) : () => openDialog({ kind: 'snooze', rows });
+    },
+  },
+  keepOpen: onDetail(({ isFormer }, { state }) => state === 'superseded' && !isFormer, keepOpen),
+  openFile: show('path', 'file'),
+  revealFile: show('path', 'fileInFolder'),
+  openRepo: show('worktree', 'repo'),
+  rescueFiles: onDetail(
+    ({ snapshot }) => snapshot?.files,
+    ({ id }) => rescue(id, 'files'),
+  ),
+  rescuePatch: onDetail(
+    ({ snapshot }) => snapshot,
+    ({ id }) => rescue(id, 'patch'),
+  ),
+  dismissLoss: onRow(({ isLost }) => isLost, dismissLoss),
+  hide: onDetail(({ canHide }) => canHide, hide),
+  trash: onDetail(({ canTrash }) => canTrash, trash),
+  undo: {
+    isGeneral: true,
+    label: ({ lastChange }) => lastChange && `Undo ${lastChange}`,
+    action: ({ lastChange }) => (lastChange ? undoLast : null),
+  },
+  doneMerged: markAllDone('merged', VIEWS.finished.label, VIEWS.finished.holds),
+  doneSuperseded: markAllDone(
+    'superseded',
+    'Superseded',
+    ({ state, isLost }) => state === 'superseded' && !isLost,
+  ),
+  doneDormant: markAllDone('untouched', DORMANT_LABEL, (row) => isDormant(row, Date.now())),
+  newHandoff: {
+    needsDetail: true,
+    action:
+      ({ one, detail, list }) =>
+      () => {
+        const chosen = list.groups.find(({ key }) => key === list.repoKey);
+        openDialog({ kind: 'compose', near: detail?.worktree ?? (one ?? chosen)?.repo?.path ?? null });
+      },
+  },
+  addFolder: always(() => pickPlace('folder')),
+  addFile: always(() => pickPlace('file')),
+  importTask: always(() => pickPlace('task')),
+  search: always(() => {
+    // A narrow window must turn to the list before its search box can take the focus.
+    flushSync(() => setView({ pane: 'list' }));
+    document.querySelector<HTMLInputElement>(`#${SEARCH_INPUT_ID}`)?.focus();
+  }),
+  palette: always(() => openDialog({ kind: 'palette' })),
+  refresh: always(() => attempt(call('desk.refresh').then(() => toast('Everything was checked again')))),
+  viewOpen: view('open'),
+  viewDrifted: view('drifted'),
+  viewQuestions: view('questions'),
+  viewDone: view('done'),
+  viewFinished: view('finished'),
+  viewLost: view('lost'),
+  viewInterrupted: view('interrupted'),
+  viewDecision: view('decision'),
+  viewSnoozed: view('snoozed'),
+  sortByAge: sortBy('age'),
+  sortByUrgency: sortBy('urgency'),
+  tabOverview: tab('overview'),
+  tabChanges: tab('changes'),
+  tabDocument: tab('document'),
+  tabProblems: tab('problems'),
+  settings: always(() => openDialog({ kind: 'settings' })),
+  showLog: always(() => attempt(call('system.showLog'))),
+  help: always(() => openDialog({ kind: 'help' })),
+};

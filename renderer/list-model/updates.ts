@@ -1,0 +1,74 @@
+// Takes in the engine's rows.
+import { verdictLabel } from '../../shared/verdict';
+import type { Row, RowUpdate } from '../../shared/views';
+import { keys, refetch } from '../engine/queries';
+import { announce } from '../state/feedback';
+import { groupRows } from './groups';
+import { selectWanted } from './navigation';
+import { searchAgain } from './search';
+import { relist, stopFollowingTop, useList } from './store';
+import { tierOf } from './views';
+
+let pieces: RowUpdate[] = [];
+let hasWhole = false;
+let hasScanned = false;
+
+function verdictNews(row: Row, before: Row | undefined): string[] {
+  if (!before || before.badge === 'checking' || row.badge === 'checking') return [];
+  if (row.isLost && !before.isLost) return [`${row.title}: work lost`];
+  return row.badge === before.badge
+    ? []
+    : [`${row.title}: ${verdictLabel(row.badge, row.basis, row.isObserved)}`];
+}
+
+function setRows(all: Map<string, Row>, changed: Row[]): void {
+  const { groups, tiers: known } = useList.getState();
+  const tiers = new Map(known);
+  for (const row of changed) {
+    const isKept =
+      row.badge === 'checking' && ['lost', 'decision', 'finished'].includes(known.get(row.id) ?? '');
+    if (!isKept) tiers.set(row.id, tierOf(row));
+  }
+  // Until the disk has been read, the order of repos is only the last run's.
+  relist({ all, tiers, groups: groupRows(all.values(), hasScanned ? groups : []) });
+}
+
+/** Returns whether the list has changed, since a large update comes in pieces. */
+export function applyRows(update: RowUpdate): boolean {
+  // A verdict can overtake the first whole list.
+  hasWhole ||= update.isWhole;
+  if (hasWhole) pieces.push(update);
+  if (!hasWhole || !update.isLast) return false;
+  const changed = pieces.splice(0).flatMap(({ rows }) => rows);
+  const before = useList.getState().all;
+  const all = new Map(update.isWhole ? [] : before);
+  for (const row of changed) all.set(row.id, row);
+  for (const id of update.removed) all.delete(id);
+
+  if (hasScanned && before.size > 0 && changed.some(({ id }) => !before.has(id))) stopFollowingTop();
+  setRows(all, changed);
+  hasScanned ||= update.hasScanned;
+
+  if (changed.some(({ id, revision }) => revision !== before.get(id)?.revision)) {
+    searchAgain();
+    void refetch(keys.excerpts);
+  }
+  const news = changed.flatMap((row) => verdictNews(row, before.get(row.id)));
+  if (news.length > 0) announce(news.length > 3 ? `${news.length} verdicts changed` : news.join('. '));
+  selectWanted();
+  return true;
+}
+
+/** While the engine is down nobody watches the repos, so no verdict may stay on show. */
+export function dropVerdicts(): void {
+  // The rest of an update that was under way will not come.
+  pieces = [];
+  const rows = [...useList.getState().all.values()].map((row): Row => ({
+    ...row,
+    badge: 'checking',
+    summary: '',
+    fact: '',
+    isLost: false,
+  }));
+  setRows(new Map(rows.map((row) => [row.id, row])), []);
+}

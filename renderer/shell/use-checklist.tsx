@@ -1,0 +1,36 @@
+import './checklist.css';
+import { useState, type ReactNode } from 'react';
+import type { Row } from '../../shared/views';
+import { StandingLabel } from '../list/Standing';
+import { useList } from '../list-model/store';
+import { useShowMore } from '../ui/ShowMore';
+
+const ROWS_PER_STEP = 100;
+
+/** The handoffs that an action is about to change, as they are now. None is added while it shows. */
+export function useChecklist(asked: Row[]): [chosen: Row[], list: ReactNode] {
+  const all = useList((list) => list.all);
+  const [spared, setSpared] = useState<string[]>([]);
+  const rows = asked.flatMap(({ id }) => all.get(id) ?? []);
+  const [shown, more] = useShowMore(rows, ROWS_PER_STEP, 'handoff');
+  const toggle = (id: string): void =>
+    setSpared(spared.includes(id) ? spared.filter((other) => other !== id) : [...spared, id]);
+  const list = (
+    <div>
+      <ul className="checklist">
+        {shown.map((row) => (
+          <li key={row.id}>
+            <label title={row.title}>
+              <input type="checkbox" checked={!spared.includes(row.id)} onChange={() => toggle(row.id)} />
+              <span className="truncate">{row.title}</span>
+              <span className="note truncate grow">{row.repo?.name}</span>
+              <StandingLabel row={row} />
+            </label>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </div>
+  );
+  return [rows.filter(({ id }) => !spared.includes(id)), list];
+}
