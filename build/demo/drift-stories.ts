@@ -134,4 +134,14 @@ function mobile(stage: Stage): void {
   repo.git('commit', '-q', '--amend', '-m', 'Queue and retry edits while offline');
 }
 
-export const DRIFT_STORIES = [shop, api, site, mobile];
+/** Handoffs that nobody came back to. */
+function blog(stage: Stage): void {
+  const repo = stage.repo('blog', { 'feed.xml': '<feed />\n' });
+  ['Add an Atom feed', 'Move the comments', 'Compress old images'].forEach((title, index) => {
+    repo.git('switch', '-qc', `idea/${index + 1}`, 'main');
+    stage.handoff(repo, 800 + index * 30, { title, next: 'decide whether it is still wanted.' });
+  });
+  repo.git('switch', '-q', 'main');
+}
+
+export const DRIFT_STORIES = [shop, api, site, mobile, blog];

@@ -38,6 +38,7 @@ export class Stage {
   handoff(repo: Repo, hours: number, story: Story): string {
     const state = stateOf(repo);
     const path = writeMstack(this.home, state, { ...story, written: hoursAgo(hours) });
+    utimesSync(path, hoursAgo(hours), hoursAgo(hours));
     if (state.status.length > 0)
       spawnSync(process.execPath, ['dist/cli.cjs', 'check', path], { env: this.env });
     return path;

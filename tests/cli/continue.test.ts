@@ -298,7 +298,7 @@ test('whatever the earlier text holds, the new handoff is valid and gives no sec
               'HANDOFF.md': `# T ${a}\n\n## Goal\n${b}\n## Open questions\n- ${c}?\n## Decisions\n${a}\n## Gotchas\n${c}`,
             })
             .file('HANDOFF.md');
-      const file = await ask('save.continuation', { from, draft: BLANK_DRAFT });
+      const { path: file } = await ask('save.continuation', { from, draft: BLANK_DRAFT });
       expectValid(file);
       expect(readFileSync(file, 'utf8')).not.toMatch(new RegExp(`${FAKE_TOKEN}|\\bpassword=hunter22`));
       for (const path of [file, from]) rmSync(path);

@@ -25,7 +25,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
   stageDemo(world.env);
   world.write(`${world.mstack}/half.md`, '# Handoff: Half written');
   await desk.page.keyboard.press('r');
-  await expect(desk.view('Open')).toContainText('17');
+  await expect(desk.view('Open')).toContainText('20');
 
   const goTo = async (title, text) => {
     await desk.page.getByRole('searchbox').fill(title);
@@ -60,12 +60,19 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
     await desk.detail().locator(sign).first().waitFor();
     await expectNoViolations(desk, tab);
   }
-  for (const key of ['ControlOrMeta+k', '?', 'n', 'o', 'Delete']) {
+  for (const key of ['ControlOrMeta+k', '?', 'n', 'o', 's', 'Delete']) {
     await desk.press(key);
     await desk.dialog().waitFor();
     await expectNoViolations(desk, `dialog ${key}`);
     await desk.press('Escape');
   }
+  await desk.press('n');
+  await desk.page.getByLabel('Title').fill('Fix the <title> tag');
+  await desk.page.getByLabel('Next step').fill('Go on');
+  await desk.button('Write handoff').click();
+  await desk.button('Write anyway').waitFor();
+  await expectNoViolations(desk, 'objections');
+  await desk.press('Escape');
   for (const command of ['Resume in a new worktree…', 'Export task…']) {
     await desk.command(command);
     await expect(desk.dialog()).toContainText('Ignored files');
@@ -81,6 +88,33 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
   await desk.button('Connect…').last().click();
   await desk.button('Connect').waitFor();
   await expectNoViolations(desk, 'Agents');
+});
+
+test('nor has any step of a morning', async ({ world, open }) => {
+  stageDemo(world.env);
+  const desk = await open();
+  await desk.page.emulateMedia({ reducedMotion: 'reduce' });
+  await desk.count('Questions').click();
+  await desk.button('Accept recommendation').click();
+  await desk.press('p');
+  await expect(desk.status()).toContainText('Pinned');
+  await expectNoViolations(desk, 'answered and pinned');
+  await desk.press('j', 's', 'Enter');
+  await desk.view('Snoozed').click();
+  await desk.drop(world.path('missing.md'));
+  await expect(desk.status()).toContainText('does not exist');
+  await expectNoViolations(desk, 'snoozed, with an error');
+  await desk.view('Open').click();
+  await desk.button('Sort by urgency').click();
+  await expect(desk.headings()).toContainText(['Work lost']);
+  await desk.press('End', 'Enter');
+  await expect(desk.detail()).toContainText('Untouched');
+  await expectNoViolations(desk, 'dormant');
+  await desk.press('ControlOrMeta+a');
+  await expectNoViolations(desk, 'several');
+  await desk.press('e');
+  await expect(desk.dialog()).toContainText('not been rescued');
+  await expectNoViolations(desk, 'bulk');
 });
 
 test('every stop of the Tab key shows its focus, and reduced motion stops all animation', async ({

@@ -51,7 +51,7 @@ test('an interrupted session says why it stopped, and its switch takes it off th
   const resetsAt = new Date(Date.now() + 49.5 * 3_600_000);
   world.claude(world.repo()).ask('Add <b>CSV</b> export').reply('Half is done.').hitUsageLimit(resetsAt);
   const desk = await open();
-  await expect(desk.row('Add <b>CSV</b> export')).toContainText(/Usage limit\s*resets in 2 d 1 h/);
+  await expect(desk.row('Add <b>CSV</b> export')).toContainText(/Resets in 2 d 1 h.*Usage limit/);
   await expect(desk.detail()).toContainText(/Claude Code session.*Last reply\s*Half is done/s);
   await desk.settings('Sources');
   await desk.dialog().getByRole('switch', { name: 'Interrupted sessions' }).click();
@@ -68,7 +68,7 @@ test('an answer from the command line shows at once, and is copied with the prom
   const desk = await open();
   await expect(desk.detail()).toContainText('Waiting on you');
   world.cli('answer', file, '1', 'tabs');
-  await expect(desk.detail()).toContainText('Your answer: tabs');
+  await expect(desk.page.getByLabel('Your answer')).toHaveValue('tabs');
   await expect(desk.row()).not.toContainText('1 question');
   await desk.button('Copy prompt').click();
   await expect.poll(desk.clipboard).toContain('my answer is: tabs.');

@@ -52,7 +52,7 @@ test('lost work is flagged, and rescued to a folder and as a patch', async ({ wo
   repo.git('reset', '--hard');
   repo.git('clean', '-fd');
   await expect(desk.row()).toContainText('Work lost');
-  await expect(desk.view('Lost work')).toContainText('1');
+  await expect(desk.view('Work lost')).toContainText('1');
 
   world.write('out/a.txt', 'mine');
   await desk.pick(world.path('out'));

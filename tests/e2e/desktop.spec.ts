@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { mstackText, stateOf } from '../../build/scenario/mstack';
 import { expect, isLinux, test } from '../helpers/window';
-import { CLI, FAKE_TOKEN } from '../helpers/world';
+import { CLI } from '../helpers/world';
 
 test('notifications are quiet, for new handoffs and lost work, with drift opt-in and nothing from before launch', async ({
   world,
@@ -117,24 +117,27 @@ test('size, position and theme are remembered, and closing the window quits', as
   await background();
 });
 
-test('New handoff fills in the repo, refuses a secret without losing the form, and lists the result', async ({
-  world,
-  open,
-}) => {
-  world.codeRepo().write({ 'a.txt': 'two\n' });
-  const desk = await open();
-  await desk.button('Write one yourself').click();
-  await expect(desk.dialog()).toContainText(/main at \w{7} · no upstream · 1 uncommitted path/);
-  await desk.page.getByLabel('Title').fill('By hand');
-  await desk.page.getByLabel('Next step').fill('Carry on');
-  await desk.page.getByLabel('Gates').fill(`deploy --key ${FAKE_TOKEN}`);
-  await desk.button('Write handoff').click();
-  await expect(desk.dialog().getByRole('alert')).toContainText('a secret in the gates');
-  await desk.page.getByLabel('Gates').fill('npm test\nnpm run lint');
-  await desk.button('Write handoff').click();
-  await expect(desk.selected()).toContainText(/By hand.*In sync/);
-  expect(world.list()).toMatchObject([{ problems: [], gates: [{ status: 'due' }, { status: 'due' }] }]);
-});
+for (const how of ['fails', 'is not supported']) {
+  test(`a notification that ${how} shows in the window, and leads to its handoff`, async ({
+    world,
+    open,
+  }) => {
+    world.dirty();
+    const desk = await open();
+    await expect(desk.row()).toContainText('In sync');
+    await desk.app.evaluate(({ Notification }, isSupported) => {
+      Notification.isSupported = () => isSupported;
+      Notification.prototype.show = function () {
+        this.emit('failed', {}, 'Not allowed');
+      };
+    }, how === 'fails');
+    world.dirty('fresh', { title: 'Fresh' });
+    await expect(desk.status()).toContainText('New handoff: Fresh');
+    await desk.button('Show').click();
+    await expect(desk.selected()).toContainText('Fresh');
+    await expect(desk.status()).not.toContainText('New handoff');
+  });
+}
 
 test("Move to Trash asks, then uses the system's trash", async ({ world, open }) => {
   test.skip(!isLinux, "Elsewhere the trash is not under the test's home.");

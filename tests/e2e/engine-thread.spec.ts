@@ -81,17 +81,18 @@ test.describe('while the engine is blocked', () => {
 
   for (const [view, claim] of [
     ['Drifted', 'Nothing has drifted'],
-    ['Lost work', 'No lost work'],
+    ['Work lost', 'No lost work'],
   ])
     test(`the view ${view} does not claim to be empty`, async ({ world, open }) => {
-      const { repo } = world.snapshotted();
-      repo.git('reset', '--hard');
-      repo.git('clean', '-fd');
+      world.snapshotted().repo.git('reset', '--hard');
+      world.dirty('moved').repo.write({ 'more.txt': '' });
       const desk = await open();
       await desk.view(view).click();
       await expect(desk.rows()).toHaveCount(1);
       const release = await block(desk, world);
 
+      await expect(desk.selected()).toContainText('Checking');
+      await desk.view(view).click();
       await expect(desk.page.getByRole('main')).toContainText('Not known yet');
       await expect(desk.page.getByRole('main')).not.toContainText(claim);
       release();

@@ -108,12 +108,14 @@ test('the palette runs commands and finds handoffs; many are marked done at once
   await run('Gamma');
   await expect(desk.selected()).toContainText('Gamma');
   await run('merged done');
+  await desk.press('Enter');
   await expect(desk.view('Done')).toContainText('1');
   await run('superseded done');
+  await desk.press('Enter');
   await expect(desk.view('Done')).toContainText('2');
   await desk.press('Home', 'Shift+ArrowDown');
   await expect(desk.detail()).toContainText('2 handoffs selected');
-  await desk.press('e');
+  await desk.press('e', 'Enter');
   await expect.poll(desk.titles).toEqual(['Gamma']);
   await desk.button('Undo').click();
   await expect(desk.rows()).toHaveCount(3);
@@ -140,6 +142,8 @@ test('the native app menu and the context menu act on the selection', async ({ w
       'Copy as command',
       'Resume in a new worktree…',
       'Export task…',
+      'Pin',
+      'Snooze…',
       'Mark done',
       'Open file',
       'Reveal file',

@@ -24,10 +24,28 @@ export class Window {
   button = (name: string | RegExp) => this.page.getByRole('button', { name, exact: true });
   view = (name: string) =>
     this.page.getByRole('navigation').getByRole('button', { name: new RegExp(`^${name}`) });
+  count = (name: string) => this.page.getByRole('group', { name: 'Counts' }).getByRole('button', { name });
+  headings = () => this.page.locator('.list-heading strong');
   tab = (name: string) => this.page.getByRole('tab', { name }).click();
 
   async press(...keys: string[]) {
     for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Closes the window, as its close button does, and waits until the app has quit. */
+  async close() {
+    await Promise.all([
+      this.app.waitForEvent('close'),
+      this.app.evaluate(({ app, BrowserWindow }) =>
+        process.platform === 'darwin' ? app.quit() : BrowserWindow.getAllWindows()[0].close(),
+      ),
+    ]);
+  }
+
+  /** Keeps the engine busy for a moment, so that what is asked next is answered late. */
+  async slowEngine() {
+    await this.inEngine('Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 900)');
+    await this.page.waitForTimeout(100);
   }
 
   /** On Linux it is read from outside the app, as another program would. */
@@ -98,6 +116,7 @@ export class Window {
       Menu.prototype.popup = function () {
         seen.popup = this;
       };
+      Notification.isSupported = () => true;
       Notification.prototype.show = function () {
         seen.notifications.push(this);
       };

@@ -199,7 +199,10 @@ test('verdicts arrive while the server is still silent', async () => {
   process.env.AGENTMEMORY_URL = (await serve({ behaviour: 'silent' })).url;
   const { desk, badge } = await liveDesk();
   await expect.poll(badge).toBe('in-sync');
-  expect(statusOf(desk).sources.at(-1)).toMatchObject({ format: 'agentmemory', status: 'Connecting…' });
+  expect(statusOf(desk).sources.at(-1)).toMatchObject({
+    format: 'agentmemory',
+    status: expect.stringMatching(/^Connecting to http/),
+  });
 });
 
 test("is off until turned on; then the agent id goes to both calls, and recall keeps to this repo's sessions", async () => {

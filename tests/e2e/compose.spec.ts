@@ -1,0 +1,167 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { hoursAgo } from '../helpers/stories';
+import { expect, test, type Window } from '../helpers/window';
+import { FAKE_TOKEN } from '../helpers/world';
+
+const field = (desk: Window, label: string) => desk.dialog().getByLabel(label, { exact: true });
+const shownRepo = (desk: Window) => field(desk, 'Repo').locator('option:checked');
+
+async function fill(desk: Window, fields: Record<string, string> = {}) {
+  for (const [label, text] of Object.entries({ Title: 'By hand', 'Next step': 'Carry on', ...fields }))
+    await field(desk, label).fill(text);
+}
+
+test('New handoff fills in the repo, objects to a secret without losing the form, and lists the result', async ({
+  world,
+  open,
+}) => {
+  world.codeRepo().write({ 'a.txt': 'two\n' });
+  const desk = await open();
+  await desk.button('Write one yourself').click();
+  await expect(desk.dialog()).toContainText(/main at \w{7} · no upstream · 1 uncommitted path/);
+  await desk.page.getByLabel('Title').fill('By hand');
+  await desk.page.getByLabel('Next step').fill('Carry on');
+  await desk.page.getByLabel('Gates').fill(`deploy --key ${FAKE_TOKEN}`);
+  await desk.button('Write handoff').click();
+  await expect(desk.dialog().getByRole('alert')).toContainText('a secret in the gates');
+  await desk.page.getByLabel('Gates').fill('npm test\nnpm run lint');
+  await desk.button('Write handoff').click();
+  await expect(desk.selected()).toContainText(/By hand.*In sync/);
+  expect(world.list()).toMatchObject([{ problems: [], gates: [{ status: 'due' }, { status: 'due' }] }]);
+});
+
+test('a draft survives Esc, the palette and a restart, and only Discard drops it', async ({
+  world,
+  open,
+}) => {
+  world.codeRepo('api');
+  world.codeRepo('shop');
+  let desk = await open();
+  await desk.press('n');
+  await field(desk, 'Repo').selectOption({ label: '~/code/shop' });
+  await fill(desk, { Gotchas: 'One\nTwo' });
+  await desk.press('Escape');
+  await desk.command('New handoff');
+  await expect(field(desk, 'Title')).toHaveValue('By hand');
+  await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('palette')!.click());
+  await desk.dialog().getByRole('option', { name: 'New handoff' }).click();
+  await field(desk, 'Goal').pressSequentially('To the last key');
+  await desk.close();
+
+  desk = await open();
+  await desk.press('n');
+  await expect(field(desk, 'Goal')).toHaveValue('To the last key');
+  await expect(field(desk, 'Gotchas')).toHaveValue('One\nTwo');
+  await expect(shownRepo(desk)).toHaveText('~/code/shop');
+  await desk.button('Discard').click();
+  await desk.press('n');
+  await expect(field(desk, 'Title')).toHaveValue('');
+  await desk.press('Escape', 'u');
+  await expect(field(desk, 'Title')).toHaveValue('By hand');
+});
+
+test('Enter in a field does not submit, Ctrl+Enter does, and the next form is blank', async ({
+  world,
+  open,
+}) => {
+  world.codeRepo();
+  const desk = await open();
+  await desk.button('Write one yourself').click();
+  await fill(desk);
+  for (const label of ['Title', 'Next step']) await field(desk, label).press('Enter');
+  await field(desk, 'Title').fill('Finished typing');
+  expect(existsSync(world.mstack)).toBe(false);
+  await desk.press('ControlOrMeta+Enter');
+  await expect(desk.status()).toContainText('Handoff written');
+  expect(world.titles()).toEqual(['Finished typing']);
+  await desk.press('n');
+  await expect(field(desk, 'Title')).toHaveValue('');
+});
+
+test("the repo is the selected handoff's worktree, whatever arrives meanwhile", async ({ world, open }) => {
+  const worktree = world.codeRepo('shop').worktree(world.path('home', 'feature'), 'feature');
+  world.handoff(worktree, { written: hoursAgo(1) });
+  const desk = await open();
+  await expect(desk.row()).toContainText('In sync');
+  await desk.press('n');
+  await expect(shownRepo(desk)).toHaveText('~/feature');
+  await fill(desk);
+  world.cli('done', world.list()[0].id);
+  world.handoff(world.codeRepo('another'), { title: 'Meanwhile' });
+  await expect(desk.page.locator('.row[aria-selected=true]')).toContainText('Meanwhile');
+  await desk.button('Write handoff').click();
+  await expect(desk.selected()).toContainText('By hand');
+  expect(world.list().find(({ title }) => title === 'By hand').worktree).toBe(worktree.path);
+});
+
+test('the repo follows Add…, and one that is not trusted can be trusted there', async ({ world, open }) => {
+  world.dirty();
+  const added = world.repo('added');
+  added.git('config', 'filter.x.clean', 'cat');
+  const desk = await open();
+  await desk.button('New handoff').click();
+  await fill(desk);
+  await desk.pick(added.path);
+  await desk.button('Add…').click();
+  await expect(shownRepo(desk)).toHaveText(added.path);
+  await expect(desk.dialog()).toContainText('filter.x.clean=cat');
+  await desk.button('Trust this repo').click();
+  await expect(desk.dialog()).toContainText('no upstream');
+  await desk.button('Write handoff').click();
+  await expect(desk.selected()).toContainText(/By hand, in added.*In sync/);
+});
+
+test("the file holds what was typed, once the user has heard the checker's objections", async ({
+  world,
+  open,
+}) => {
+  const typed = {
+    Title: 'Fix the <title> tag',
+    'Next step': `Go on${' and on'.repeat(300)}`,
+    Goal: 'Keep this:\n```js\nconst token = getToken()\n\n# not a heading\n```',
+    Gates: 'grep "a  b" file',
+    Gotchas: 'It prints:\n```\n  two  spaces\n```',
+  };
+  world.codeRepo().git('switch', '-qc', 'fix/sk-rework-the-skeleton-loader-states');
+  const desk = await open();
+  await desk.button('Write one yourself').click();
+  await fill(desk, typed);
+  await desk.button('Write handoff').dblclick({ delay: 150 });
+  await expect(desk.dialog().getByRole('alert').locator('p')).toContainText([
+    '<title> in the title',
+    'getToken()" in the goal',
+    "in the branch's name",
+  ]);
+  expect(existsSync(world.mstack)).toBe(false);
+  await desk.button('Write anyway').click();
+  await expect(desk.selected()).toContainText(
+    /Fix the <title> tag.*In sync.*fix\/sk-rework-the-skeleton-loader-states/,
+  );
+  const text = readFileSync(world.list()[0].path, 'utf8');
+  for (const each of Object.values(typed)) expect(text).toContain(each);
+  await desk.press('Enter');
+  await expect.poll(desk.clipboard).toContain(world.list()[0].path);
+});
+
+test("the user's own handoff is no news", async ({ world, open }) => {
+  world.codeRepo();
+  const desk = await open();
+  const desktop = await desk.recordDesktop();
+  await desk.button('Write one yourself').click();
+  await fill(desk);
+  await desk.button('Write handoff').click();
+  await expect(desk.row('By hand')).toContainText('In sync');
+  world.dirty('other', { title: 'By an agent' });
+  await expect.poll(desktop.notifications).toEqual(['New handoff: By an agent']);
+});
+
+test('a handoff that is written but not listed says why', async ({ world, open }) => {
+  world.codeRepo();
+  const desk = await open();
+  await desk.settings('Sources');
+  await desk.page.getByRole('switch', { name: 'mstack' }).uncheck();
+  await desk.press('Escape', 'n');
+  await fill(desk);
+  await desk.button('Write handoff').click();
+  await expect(desk.status()).toContainText('is not listed: the source mstack is off');
+});

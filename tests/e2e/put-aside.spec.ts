@@ -1,0 +1,126 @@
+import { dormant, hoursAgo, inOrder, interrupted, lost, merged } from '../helpers/stories';
+import { expect, test } from '../helpers/window';
+
+test('a pinned handoff stays on top over a restart, until it is unpinned', async ({ world, open }) => {
+  inOrder(world, 'Alpha', 'Beta');
+  let desk = await open();
+  await desk.row('Beta').click();
+  await desk.press('p');
+  await expect.poll(desk.titles).toEqual(['Beta', 'Alpha']);
+  await expect(desk.selected()).toContainText('Beta');
+  await desk.close();
+  desk = await open();
+  await expect(desk.headings()).toHaveText(['Pinned', 'repo-0']);
+  await desk.button('Unpin').click();
+  await expect.poll(desk.titles).toEqual(['Alpha', 'Beta']);
+});
+
+test('a handoff snoozed until a day waits in Snoozed, and can be woken', async ({ world, open }) => {
+  const [file] = inOrder(world, 'Alpha', 'Beta');
+  const desk = await open();
+  await desk.button('Snooze…').click();
+  await desk.page.getByLabel('Or until').fill('2001-01-01');
+  await desk.press('Enter');
+  await expect(desk.dialog()).toBeVisible();
+  await desk.page.getByLabel('Or until').fill('2099-03-04');
+  await desk.button('Snooze').click();
+  await expect.poll(desk.titles).toEqual(['Beta']);
+  expect(world.check(file).snoozedUntil).toBe('2099-03-04T00:00:00.000Z');
+
+  await desk.view('Snoozed').click();
+  await expect(desk.row('Alpha')).toContainText('Mar 4');
+  await desk.press('s');
+  await expect(desk.view('Open')).toContainText('2');
+});
+
+test("a session snoozed until its limit's reset comes back then", async ({ world, open }) => {
+  const desk = await open();
+  interrupted(world, new Date(Date.now() + 12_000));
+  await desk.press('r');
+  await desk.button('Snooze…').click();
+  await desk.button(/^When the limit resets/).click();
+  await expect(desk.count('Interrupted')).toHaveText('0 Interrupted');
+  await expect(desk.button('Show 1 snoozed')).toBeVisible();
+  await expect(desk.row('Stopped')).toContainText('Reset just now');
+});
+
+test('lost work ends a snooze', async ({ world, open }) => {
+  const { repo } = world.snapshotted();
+  const desk = await open();
+  await desk.button('Snooze…').click();
+  await desk.button(/^In a week/).click();
+  await expect(desk.rows()).toHaveCount(0);
+  repo.git('reset', '--hard');
+  await expect(desk.row()).toContainText('Work lost');
+});
+
+test('untouched handoffs fold into one line a repo, which keys open and a search sees through', async ({
+  world,
+  open,
+}) => {
+  const repo = world.repo();
+  const [file] = dormant(world, repo, 'Old one', 'Old two');
+  dormant(world, world.repo('api'), 'Old three');
+  world.handoff(repo, { title: 'Fresh', written: hoursAgo(1) });
+  const desk = await open();
+  await expect(desk.rows()).toHaveText([
+    /^Fresh/,
+    'shop 2 untouched for 30 days',
+    'api 1 untouched for 30 days',
+  ]);
+  await desk.press('j', 'Enter');
+  await expect.poll(desk.titles).toEqual(['Fresh', 'Old one', 'Old two']);
+  await desk.press('j', 'ArrowLeft');
+  await expect.poll(desk.titles).toEqual(['Fresh']);
+
+  await desk.page.getByRole('searchbox').fill('old one');
+  await desk.press('Enter');
+  await expect.poll(desk.clipboard).toContain(file);
+  await desk.press('Escape');
+  await expect.poll(desk.titles).toEqual(['Fresh', 'Old one']);
+});
+
+test('every bulk action shows its list first, and spares what is unticked', async ({ world, open }) => {
+  merged(world, 'Shipped', 1);
+  merged(world, 'Landed', 2);
+  const repo = world.repo();
+  dormant(world, repo, 'Old');
+  world.handoff(repo, { title: 'Twice', written: hoursAgo(4) });
+  world.handoff(repo, { title: 'Twice', written: hoursAgo(3) });
+  const desk = await open();
+  await expect(desk.count('Looks finished')).toHaveText('2 Looks finished');
+  const listed = desk.dialog().getByRole('listitem');
+  for (const [command, titles] of [
+    ['Mark all superseded done', ['Twice']],
+    ['Mark all untouched done', ['Old']],
+    ['Mark all merged done', ['Shipped', 'Landed']],
+  ] as const) {
+    await desk.command(command);
+    await expect(listed).toContainText([...titles]);
+    await desk.press('Escape');
+  }
+  expect(world.list('--all').filter(({ state }) => state === 'done')).toEqual([]);
+
+  await desk.command('Mark all merged done');
+  await desk.page.getByRole('checkbox', { name: 'Landed' }).uncheck();
+  await desk.dialog().getByRole('button', { name: 'Mark done' }).click();
+  await expect.poll(desk.titles).toEqual(['Landed', 'Twice']);
+});
+
+test('several selected handoffs are listed before they are snoozed or done, with lost work named', async ({
+  world,
+  open,
+}) => {
+  inOrder(world, 'Alpha', 'Beta');
+  lost(world, 'Lost', 5);
+  const desk = await open();
+  await expect(desk.row('Lost')).toContainText('Work lost');
+  await desk.press('ControlOrMeta+a', 's');
+  await expect(desk.dialog().getByRole('listitem')).toContainText(['Alpha', 'Beta']);
+  await desk.press('Escape', 'e');
+  await expect(desk.dialog()).toContainText('Lost work has not been rescued: “Lost”');
+  await expect(desk.dialog().getByRole('button', { name: 'Cancel' })).toBeFocused();
+  await desk.page.getByRole('checkbox', { name: 'Lost' }).uncheck();
+  await desk.dialog().getByRole('button', { name: 'Mark done' }).click();
+  await expect.poll(desk.titles).toEqual(['Lost']);
+});

@@ -1,0 +1,73 @@
+import { readFileSync } from 'node:fs';
+import { hoursAgo } from '../helpers/stories';
+import { expect, test } from '../helpers/window';
+
+const question = 'quote empty cells? Recommended: no, never.';
+
+test('a typed answer is in the prompt that the next Enter copies, and the row stays selected', async ({
+  world,
+  open,
+}) => {
+  const { file } = world.dirty('shop', { question });
+  world.dirty('other', { title: 'Other', question, written: hoursAgo(2) });
+  const before = readFileSync(file);
+  const desk = await open();
+  await desk.count('Questions').click();
+  await desk.page.getByLabel('Your answer').fill('Only in `totals`');
+  await desk.slowEngine();
+  await desk.press('Enter', 'Enter');
+  await expect.poll(desk.clipboard).toContain('Only in `totals`');
+  expect(await desk.clipboard()).toContain(file);
+  await expect(desk.count('Questions')).toHaveText('1 Questions');
+  await expect(desk.selected()).toContainText('Fix the export');
+  await expect(desk.selected()).not.toContainText('question');
+  expect(readFileSync(file)).toEqual(before);
+
+  await desk.press('j');
+  await expect.poll(desk.titles).toEqual(['Other']);
+});
+
+test('Accept recommendation answers with it, and an emptied box asks again', async ({ world, open }) => {
+  world.dirty('shop', { question });
+  const desk = await open();
+  await desk.button('Accept recommendation').click();
+  await expect(desk.count('Questions')).toHaveText('0 Questions');
+  await expect(desk.detail().locator('.prompt')).toContainText('no, never.');
+  await desk.page.getByLabel('Your answer').fill('');
+  await desk.press('Escape');
+  await expect(desk.row()).toContainText('1 question');
+});
+
+test('a note belongs to the handoff that it was typed at, and outlasts the window', async ({
+  world,
+  open,
+}) => {
+  world.dirty();
+  world.dirty('other', { title: 'Other', written: hoursAgo(2) });
+  let desk = await open();
+  const note = () => desk.page.getByLabel('Note for the next agent');
+  await note().fill('Staging is down.');
+  await desk.row('Other').click();
+  await expect(desk.detail().getByRole('heading', { level: 2 })).toHaveText('Other');
+  await expect(note()).toHaveValue('');
+  await note().fill('Typed as the window closed.');
+  await desk.close();
+
+  desk = await open();
+  await expect(note()).toHaveValue('Staging is down.');
+  await desk.button('Copy prompt: Other').click();
+  await expect.poll(desk.clipboard).toContain('Typed as the window closed.');
+});
+
+test('an answer that cannot be saved says why, and stays in its box', async ({ world, open }) => {
+  world.dirty('shop', { question });
+  const desk = await open();
+  const long = 'x'.repeat(4001);
+  await desk.page.getByLabel('Your answer').fill(long);
+  await desk.press('Enter');
+  await expect(desk.status()).toContainText('4,000 characters at most');
+  await desk.tab('Changes');
+  await desk.tab('Overview');
+  await expect(desk.page.getByLabel('Your answer')).toHaveValue(long);
+  await expect(desk.row()).toContainText('1 question');
+});

@@ -1,0 +1,188 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { resize } from '../../build/scenario/launch';
+import { installAgents } from '../helpers/stand-ins';
+import { inOrder, lost } from '../helpers/stories';
+import { expect, isLinux, test } from '../helpers/window';
+
+const doneTitles = (world) =>
+  world.list('--all').flatMap(({ state, title }) => (state === 'done' ? title : []));
+
+async function threeOpen(world, open) {
+  const files = inOrder(world, 'Alpha', 'Beta', 'Gamma');
+  const desk = await open();
+  await expect(desk.rows().filter({ hasText: 'In sync' })).toHaveCount(3);
+  return { desk, files };
+}
+
+test("Enter copies the selected handoff after Tab has put the focus on another row's button", async ({
+  world,
+  open,
+}) => {
+  const { desk, files } = await threeOpen(world, open);
+  await desk.page.getByRole('grid').focus();
+  await desk.press('Tab');
+  await expect(desk.button('Copy prompt: Alpha')).toBeFocused();
+  await desk.press('ArrowDown', 'ArrowDown', 'Enter');
+  await expect.poll(desk.clipboard).toContain(files[2]);
+});
+
+for (const keys of [['Enter'], ['j', 'Enter']]) {
+  test(`${keys.join(', ')} after a click on Mark done copies, and marks no other done`, async ({
+    world,
+    open,
+  }) => {
+    const { desk, files } = await threeOpen(world, open);
+    await desk.button('Mark done').click();
+    await expect(desk.selected()).toContainText('Beta');
+    await desk.press(...keys);
+    await expect.poll(desk.clipboard).toContain(files[keys.length]);
+    expect(doneTitles(world)).toEqual(['Alpha']);
+  });
+}
+
+test('keys straight after typing wait for that search', async ({ world, open }) => {
+  const { desk, files } = await threeOpen(world, open);
+  await desk.press('/');
+  await desk.slowEngine();
+  await desk.page.keyboard.type('gamma');
+  await desk.press('Enter');
+  await expect.poll(desk.clipboard).toContain(files[2]);
+
+  await desk.slowEngine();
+  await desk.page.getByRole('searchbox').fill('repo-');
+  await desk.press('ArrowDown', 'Enter');
+  await expect.poll(desk.clipboard).toContain(files[1]);
+  expect(world.check(files[0]).state).toBe('pending');
+});
+
+test('Esc from "No matches" returns to the list', async ({ world, open }) => {
+  const { desk } = await threeOpen(world, open);
+  await desk.page.getByRole('searchbox').fill('nothing like it');
+  await expect(desk.page.getByRole('heading', { name: 'No matches' })).toBeVisible();
+  await desk.press('Escape', 'j');
+  await expect(desk.page.getByRole('grid')).toBeFocused();
+  await expect(desk.page.getByRole('searchbox')).toHaveValue('');
+  await expect(desk.selected()).toContainText('Beta');
+});
+
+test('a menu does nothing once the handoff that it was opened for has gone', async ({ world, open }) => {
+  const { desk, files } = await threeOpen(world, open);
+  const desktop = await desk.recordDesktop();
+  await desk.row('Alpha').click({ button: 'right' });
+  await expect.poll(desktop.popup).toContain('Mark done');
+  rmSync(files[0]);
+  await expect(desk.selected()).toContainText('Beta');
+  await desktop.choose('popup', 'Mark done');
+  await expect(desk.status()).toContainText('Nothing was done');
+  expect(doneTitles(world)).toEqual([]);
+});
+
+test('a slow double click, or a key held down, marks one handoff done', async ({ world, open }) => {
+  const { desk, files } = await threeOpen(world, open);
+  await desk.button('Mark done').click();
+  await expect(desk.selected()).toContainText('Beta');
+  await desk.page.mouse.down({ clickCount: 2 });
+  await desk.page.mouse.up({ clickCount: 2 });
+  await desk.press('Enter');
+  await expect.poll(desk.clipboard).toContain(files[1]);
+  expect(doneTitles(world)).toEqual(['Alpha']);
+
+  await desk.page.keyboard.down('e');
+  await expect(desk.selected()).toContainText('Gamma');
+  await desk.page.keyboard.down('e');
+  await desk.page.keyboard.up('e');
+  await desk.press('Enter');
+  await expect.poll(desk.clipboard).toContain(files[2]);
+  expect(doneTitles(world)).toEqual(['Alpha', 'Beta']);
+});
+
+test('a double click leaves open the dialog that it opened', async ({ world, open }) => {
+  const { desk } = await threeOpen(world, open);
+  await desk.view('Settings').dblclick({ delay: 60 });
+  await expect(desk.dialog()).toContainText('Sources');
+});
+
+test('a double click, or a key pressed twice, starts one agent', async ({ world, open }) => {
+  test.skip(!isLinux, 'The terminal is a shell script.');
+  world.dirty();
+  const { env, started } = installAgents(world, 'codex');
+  const starts = world.write('starts', '');
+  const terminal = world.script('terminal', `echo started >> '${starts}'; exec xterm "$@"`);
+  const desk = await open({ env: { ...env, TERMINAL: terminal } });
+  const ask = [
+    () =>
+      desk
+        .button('Open in…')
+        .click()
+        .then(() => desk.button('Open in Codex').dblclick()),
+    () => desk.button('Open in Codex').dblclick({ delay: 200 }),
+    () => desk.slowEngine().then(() => desk.press('o', 'o')),
+  ];
+  for (const [index, asking] of ask.entries()) {
+    await asking();
+    await started();
+    await expect(desk.status()).toContainText('Opened in your terminal');
+    await desk.button('Refresh').click();
+    await expect(desk.status()).toContainText('checked again');
+    expect(readFileSync(starts, 'utf8')).toBe('started\n'.repeat(index + 1));
+  }
+});
+
+test('Undo names what it undid, and after Move to Trash brings back that file', async ({ world, open }) => {
+  test.skip(!isLinux, "Elsewhere the trash is not under the test's home.");
+  const { desk, files } = await threeOpen(world, open);
+  const text = readFileSync(files[1]);
+  await desk.press('e');
+  await expect(desk.selected()).toContainText('Beta');
+  await desk.press('Delete');
+  await desk.button('Move to Trash').click();
+  await expect.poll(desk.titles).toEqual(['Gamma']);
+  expect(existsSync(files[1])).toBe(false);
+
+  await desk.press('u');
+  await expect(desk.status()).toContainText('Undid moving “Beta” to the Trash');
+  await expect.poll(desk.titles).toEqual(['Beta', 'Gamma']);
+  expect(readFileSync(files[1])).toEqual(text);
+  await desk.command('Undo marking “Alpha” done');
+  await expect(desk.status()).toContainText('Undid marking “Alpha” done');
+  await expect(desk.selected()).toContainText('Alpha');
+});
+
+test('Move to Trash warns of lost work until that is rescued', async ({ world, open }) => {
+  lost(world);
+  const desk = await open();
+  await expect(desk.verdict()).toContainText('Work lost');
+  await desk.press('Delete');
+  await expect(desk.dialog()).toContainText('Its lost work has not been rescued: 1 line in a.txt');
+  await desk.pick(world.path('rescued'));
+  await desk.button('Rescue first…').click();
+  await expect(desk.verdict()).toContainText('You have rescued it');
+  await desk.press('Delete');
+  await expect(desk.button('Move to Trash')).toBeVisible();
+  await expect(desk.dialog()).not.toContainText('rescue');
+});
+
+test('an error covers no button, and leaves when its cause does', async ({ world, open }) => {
+  const { desk } = await threeOpen(world, open);
+  await resize(desk.app, 720, 480);
+  const error = desk.page.locator('.toast.error');
+  const liesBelow = async (selector) => {
+    const [above, bar] = [await desk.page.locator(selector).boundingBox(), await desk.status().boundingBox()];
+    expect(bar!.y).toBeGreaterThanOrEqual(above!.y + above!.height - 0.5);
+  };
+  await desk.drop(world.path('late.md'));
+  await expect(error).toContainText('does not exist');
+  await liesBelow('.panes');
+  await desk.drop(world.write('late.md', '# Late\n\nNext step: go on'));
+  await expect(error).toHaveCount(0);
+
+  await desk.settings('Places');
+  for (const leave of [() => desk.page.keyboard.type('x'), () => desk.press('Escape')]) {
+    await desk.page.getByLabel('Path to add').fill('~/nowhere');
+    await desk.press('Enter');
+    await expect(error).toContainText('does not exist');
+    await liesBelow('.dialog-body');
+    await leave();
+    await expect(error).toHaveCount(0);
+  }
+});
