@@ -14,9 +14,9 @@ stageDemo(env);
 writeFile(join(env.HOME ?? '', '.config', 'gtk-3.0', 'settings.ini'), '[Settings]\ngtk-font-name=Inter 10\n');
 const app = await launchApp(env, ['--force-device-scale-factor=1.5']);
 const page = await app.firstWindow();
-await resize(app, 1260, 740);
+await resize(app, 1260, 780);
 await page.getByRole('row').getByText('Work lost').waitFor();
-await page.getByText('Merged', { exact: true }).waitFor();
+await page.getByRole('button', { name: '1 Looks finished' }).waitFor();
 await page.getByRole('grid').getByText('Fix CSV export quoting').dispatchEvent('click');
 
 for (const [theme, tab, sign] of [
