@@ -79,6 +79,7 @@ function Dormant({ item: { key, repo, rows, isUnfolded } }: { item: DormantItem 
 
 export function DetailPane(): ReactNode {
   const isSeveral = useList(({ selection }) => selection.several.length > 0);
+  const hasRows = useList(({ items }) => items.length > 0);
   const dormant = useList((list) => {
     const line = selectedLine(list);
     return line?.kind === 'dormant' ? line : null;
@@ -106,9 +107,11 @@ export function DetailPane(): ReactNode {
           </div>
         </>
       ) : (
-        <Empty icon={MousePointerClick} title="No handoff selected">
-          <p>Its verdict, changes and prompt show here.</p>
-        </Empty>
+        hasRows && (
+          <Empty icon={MousePointerClick} title="No handoff selected">
+            <p>Its verdict, changes and prompt show here.</p>
+          </Empty>
+        )
       )}
     </section>
   );

@@ -45,7 +45,7 @@ export function Dialog({ title, className, isBare, staysOnBackdrop, children }: 
       )}
       {children}
       {/* All that is outside a modal dialog is inert. */}
-      <Toast />
+      <Toast isInDialog />
     </dialog>
   );
 }

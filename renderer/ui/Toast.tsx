@@ -7,8 +7,8 @@ import { Button, IconButton } from './Button';
 
 const dismissNews = (): void => useFeedback.setState({ news: null });
 
-/** A bar that takes room of its own, so it covers nothing. */
-export function Toast(): ReactNode {
+/** A bar that takes room of its own, so it covers nothing. News waits until a dialog has closed. */
+export function Toast({ isInDialog = false }: { isInDialog?: boolean }): ReactNode {
   const { toast, news, announcement } = useFeedback();
   const showNews = (): void => {
     news?.show();
@@ -17,7 +17,7 @@ export function Toast(): ReactNode {
   return (
     <div role="status" className="toasts">
       <span className="visually-hidden">{announcement}</span>
-      {news && (
+      {news && !isInDialog && (
         <div className="toast news">
           <Bell aria-hidden />
           <span className="toast-text">{news.text}</span>

@@ -29,7 +29,7 @@ test('a 429 in Claude Code gives a row, and Codex, started from that row, receiv
   const desk = await open({ env: agents.desktop });
   await interrupt(world, agents, 'claude');
   await expect(desk.row('Add CSV export')).toContainText(
-    /Usage limit\s*resets in [12] h.*Now the header row/,
+    /Interrupted\s*Resets in [12] h.*Now the header row.*Usage limit/,
   );
   const [session] = world.list();
 

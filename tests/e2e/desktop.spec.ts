@@ -133,6 +133,10 @@ for (const how of ['fails', 'is not supported']) {
     }, how === 'fails');
     world.dirty('fresh', { title: 'Fresh' });
     await expect(desk.status()).toContainText('New handoff: Fresh');
+    await desk.press('Delete');
+    await expect(desk.dialog()).toContainText('Move to Trash?');
+    await expect(desk.dialog()).not.toContainText('Fresh');
+    await desk.press('Escape');
     await desk.button('Show').click();
     await expect(desk.selected()).toContainText('Fresh');
     await expect(desk.status()).not.toContainText('New handoff');
