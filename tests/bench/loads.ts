@@ -2,11 +2,9 @@ import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stateOf, writeMstack } from '../../build/scenario/mstack';
 import { Repo } from '../../build/scenario/repo';
-import { ALL_STALE } from '../../electron/engine/catalog/catalog';
-import { Desk } from '../../electron/engine/desk/desk';
 import { World } from '../helpers/world';
 
-const HANDOFFS_PER_REPO = 10;
+const MINUTE_MS = 60_000;
 const VERBS = [
   'Fix',
   'Speed up',
@@ -45,9 +43,35 @@ export function emptyWorld() {
   return world;
 }
 
+/** What became of each of a repo's nine tasks that have a branch of their own. */
+const BRANCH_TASKS = [
+  ...['clean', 'clean', 'clean'],
+  ...['committed', 'committed', 'committed'],
+  ...['stashed', 'wiped', 'squashed'],
+];
+
+/** Leaves the repo on main, and gives the state that the task's handoff records. */
+function leaveTask(repo: Repo, fate: string, index: number) {
+  const branch = `task/${index}`;
+  const file = `src/part${index % 4}/file${index}.ts`;
+  repo.git('switch', '-qc', branch);
+  repo.commit(`Begin task ${index}`, { [file]: `export const begun = ${index};\n` });
+  if (fate !== 'clean' && fate !== 'squashed')
+    repo.write({ [file]: `export const further = ${index};\n`, [`notes/${index}.txt`]: `task ${index}\n` });
+  const state = stateOf(repo);
+  if (fate === 'committed') repo.commit(`Go on with task ${index}`);
+  if (fate === 'stashed') repo.git('stash', '-qu');
+  repo.git('reset', '-q', '--hard');
+  repo.git('clean', '-qfd');
+  repo.git('switch', '-q', 'main');
+  if (fate === 'squashed') repo.git('merge', '-q', '--squash', branch);
+  repo.commit(`Step ${index}`, { 'src/part3/file19.ts': `export const n = ${index + 100};\n` });
+  return state;
+}
+
 /**
- * Ten handoffs in each repo, on a dirty tree. In every other repo they record ten different earlier
- * commits, and the tree has been edited since.
+ * Ten handoffs in each repo, of which nine name a branch that is not checked out. The tenth is on main with a dirty
+ * tree, which in every other repo has been edited since.
  */
 export function manyRepos(count: number) {
   const world = emptyWorld();
@@ -60,41 +84,28 @@ export function manyRepos(count: number) {
       ]),
     ),
   );
-  template.write({ 'src/part0/file0.ts': 'export const n = -1;\n', 'notes.txt': 'to do\n' });
-  const earlier = Array.from({ length: HANDOFFS_PER_REPO }, (_, index) => {
-    const state = stateOf(template);
-    template.commit(`Step ${index}`, { 'src/part1/file1.ts': `export const n = ${index + 100};\n` });
-    return state;
-  });
-  const current = stateOf(template);
+  const states = BRANCH_TASKS.map((fate, index) => leaveTask(template, fate, index));
+  template.write({ 'src/part2/file18.ts': 'export const n = -1;\n', 'notes.txt': 'to do\n' });
+  states.push(stateOf(template));
   template.git('gc', '-q');
 
   const files: string[] = [];
+  const firstWritten = Date.now() - count * states.length * MINUTE_MS;
   for (let number = 0; number < count; number++) {
     const repo = new Repo(join(world.home, 'code', `repo${number}`), world.env);
     cpSync(template.path, repo.path, { recursive: true, preserveTimestamps: true });
     if (number % 2) repo.write({ 'notes.txt': 'edited since\n' });
     repo.git('status');
-    for (let index = 0; index < HANDOFFS_PER_REPO; index++) {
-      const serial = number * HANDOFFS_PER_REPO + index;
+    for (const state of states) {
+      const serial = files.length;
       const story = {
         title: `${VERBS[serial % VERBS.length]} the ${THINGS[serial % THINGS.length]} ${serial}`,
-        written: new Date(Date.UTC(2026, 0, 1, 0, serial)),
+        written: new Date(firstWritten + serial * MINUTE_MS),
       };
-      files.push(
-        writeMstack(world.home, { ...(number % 2 ? earlier[index] : current), path: repo.path }, story),
-      );
+      files.push(writeMstack(world.home, { ...state, path: repo.path }, story));
     }
   }
   return { world, files };
-}
-
-/** So that each is a row, whatever supersedes it. */
-export async function keepAllOpen(world: World) {
-  Object.assign(process.env, world.env);
-  const desk = new Desk();
-  await desk.catalog.scan(ALL_STALE);
-  await desk.mark([...desk.catalog.entries.keys()], { isKeptOpen: true });
 }
 
 export function oneRepo(files: number) {

@@ -1,7 +1,6 @@
 // What history says of many branches of one repo. It rests on commit hashes alone, so it can be kept.
 import type { Remote } from '../../../shared/handoff';
-import type { Apart } from '../git/graph';
-import { CommitGraph } from '../git/graph';
+import { CommitGraph, type Apart } from '../git/graph';
 import { countApart } from '../git/history';
 import type { GitTarget } from '../git/limit';
 import { resolveAll } from '../git/objects';
@@ -25,9 +24,13 @@ export interface BranchAnswer {
   apart: Apart | null;
   remote: (Remote & { theirPaths: string[]; ourPaths: string[] }) | null;
   landed: Landed | null;
+  /** What all this was read from. */
+  graph: CommitGraph;
 }
 
 type PathTest = (repoPath: string) => boolean;
+
+const FULL_HASH = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
 
 /** `tips` without the commits that the clone lacks, and with the recorded one by its full hash. */
 function present(tips: Tips, full: (commit: string | null) => string | null): Tips {
@@ -86,23 +89,30 @@ async function landedOf(tips: Tips, history: History, isHandoffPath: PathTest): 
   };
 }
 
+/** Refs lead to commits that are there. What a handoff or a log names may be short, or gone. */
+async function readGraph(at: GitTarget, asked: Tips[]): Promise<{ all: Tips[]; graph: CommitGraph }> {
+  const named = [...new Set(asked.flatMap(commitsOf))];
+  const mayBeRecent = named.length > 1 && named.every((commit) => FULL_HASH.test(commit));
+  const recent = mayBeRecent && (await CommitGraph.readRecent(at, named));
+  if (recent) return { all: asked, graph: recent };
+
+  const atRefs = new Set(asked.flatMap((tips) => commitsOf({ ...tips, recorded: null, trace: null })));
+  const found = await resolveAll(
+    at,
+    named.flatMap((commit) => (atRefs.has(commit) ? [] : `${commit}^{commit}`)),
+  );
+  const full = (commit: string | null): string | null =>
+    commit && atRefs.has(commit) ? commit : (found.get(`${commit}^{commit}`) ?? null);
+  const all = asked.map((tips) => present(tips, full));
+  return { all, graph: await CommitGraph.read(at, all.flatMap(commitsOf)) };
+}
+
 export async function answerAll(
   at: GitTarget,
   asked: Tips[],
   isHandoffPath: PathTest,
 ): Promise<BranchAnswer[]> {
-  // Refs lead to commits that are there. What a handoff or a log names may be short, or gone.
-  const atRefs = new Set(asked.flatMap((tips) => commitsOf({ ...tips, recorded: null, trace: null })));
-  const unsure = asked.flatMap(commitsOf).filter((commit) => !atRefs.has(commit));
-  const found = await resolveAll(
-    at,
-    unsure.map((commit) => `${commit}^{commit}`),
-  );
-  const full = (commit: string | null): string | null =>
-    commit && atRefs.has(commit) ? commit : (found.get(`${commit}^{commit}`) ?? null);
-
-  const all = asked.map((tips) => present(tips, full));
-  const graph = await CommitGraph.read(at, all.flatMap(commitsOf));
+  const { all, graph } = await readGraph(at, asked);
   const history = new History(at, graph, [
     ...new Set(all.flatMap(({ bases }) => bases.map(({ tip }) => tip))),
   ]);
@@ -113,7 +123,7 @@ export async function answerAll(
         remoteOf(tips, history, at),
         landedOf(tips, history, isHandoffPath),
       ]);
-      return { recorded, apart: recorded && tip ? graph.apart(recorded, tip) : null, remote, landed };
+      return { recorded, apart: recorded && tip ? graph.apart(recorded, tip) : null, remote, landed, graph };
     }),
   );
 }

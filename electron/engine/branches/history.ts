@@ -1,7 +1,7 @@
 // The questions about commits that a repo's branches raise. However many ask at once, each kind takes one process.
 import { groupBy, once } from '../../../shared/memo';
 import { readBlobs } from '../git/blobs';
-import { editsBetween, logEdits, type Edit } from '../git/edits';
+import { editsBetween, logEdits, type Edit, type Pair } from '../git/edits';
 import type { CommitGraph } from '../git/graph';
 import { revertsIn } from '../git/history';
 import type { GitTarget } from '../git/limit';
@@ -28,7 +28,7 @@ export class History {
     private readonly baseTips: string[],
   ) {}
 
-  readonly editsBetween = gathered((pairs: [from: string, to: string][]) => editsBetween(this.at, pairs));
+  readonly editsBetween = gathered((pairs: Pair[]) => editsBetween(this.at, pairs));
 
   /** By path and oldest first, what the bases' commits did to at least these files. */
   readonly baseEdits = gathered(async (lists: string[][]): Promise<Map<string, BaseEdit[]>[]> => {

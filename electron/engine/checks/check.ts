@@ -135,7 +135,7 @@ export async function checkEntry(listed: Entry, context: CheckContext): Promise<
 /** Adds the fate of the work, which takes a search through history. A failure here leaves the verdict standing. */
 export async function withWork(check: Check, context: DriftContext): Promise<Check> {
   try {
-    return check.work ? check : { ...check, work: await followWork(check.baseline, check.drift, context) };
+    return check.work ? check : { ...check, work: await followWork(check, context) };
   } catch (error) {
     context.reader.worktree.signal?.throwIfAborted();
     return { ...check, work: unknownWork({ kind: 'failed', cause: causeOf(error) }) };

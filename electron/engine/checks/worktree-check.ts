@@ -1,5 +1,6 @@
 // One pass over one worktree, for all its handoffs: verdicts first, then snapshots, then history.
 import { isDeepStrictEqual } from 'node:util';
+import pLimit from 'p-limit';
 import { groupBy, upsert } from '../../../shared/memo';
 import { isInside, repoRelative } from '../../common/paths';
 import type { BranchSurvey } from '../branches/survey';
@@ -38,6 +39,8 @@ export interface Pass {
   /** `isCurrent` is false while some of `checks` carry the last pass's findings. */
   publish: (checks: Map<Entry, Check>, isCurrent: boolean) => void;
 }
+
+const PARALLEL_SEARCHES = 10;
 
 /** Whether its work is followed, so that a loss would show. */
 export const isGuarded = ({ state, baseline }: Entry, snapshots: SnapshotStore): boolean =>
@@ -146,10 +149,10 @@ export async function checkWorktree(pass: Pass): Promise<void> {
     contexts.forget(entry);
     checks.set(entry, await checkEntry(entry, contexts.of(entry)));
   }
-  const finished = new Map<Entry, Check>();
-  for (const [entry, check] of checks) {
-    const whole = await complete(entry, check);
-    if (addsTo(pass.lastResult(entry), whole)) finished.set(entry, whole);
-  }
-  publish(finished, true);
+  // Together, so that their questions share git calls.
+  const wholes = await pLimit(PARALLEL_SEARCHES).map(
+    [...checks],
+    async ([entry, check]) => [entry, await complete(entry, check)] as const,
+  );
+  publish(new Map(wholes.filter(([entry, whole]) => addsTo(pass.lastResult(entry), whole))), true);
 }

@@ -1,7 +1,7 @@
 // The files that a handoff says its commit holds.
 import { changedBetween } from '../git/diff';
 import { resolveCommit } from '../git/history';
-import { isRepoPath, listTree } from '../git/objects';
+import { isAtOrUnder, isRepoPath, listTree } from '../git/objects';
 import type { Worktree } from '../git/worktree';
 import type { CitedState } from '../model/drift';
 
@@ -13,7 +13,6 @@ export interface CitedFiles {
 const MAX_CHECKED_FILES = 1000;
 
 const normal = (path: string): string => path.replace(/^(\.\/)+|\/$/g, '');
-const isAt = (file: string, cited: string): boolean => file === cited || file.startsWith(`${cited}/`);
 
 /** Whether `ref` holds each of them. Null when that commit is not at hand. */
 export async function findCitedFiles(
@@ -27,7 +26,7 @@ export async function findCitedFiles(
   const held = await listTree(worktree, commit, files.map(({ path }) => path).filter(isRepoPath));
   return {
     commit,
-    files: files.map((file) => ({ ...file, exists: held.some(({ path }) => isAt(path, file.path)) })),
+    files: files.map((file) => ({ ...file, exists: held.some(({ path }) => isAtOrUnder(path, file.path)) })),
   };
 }
 
@@ -38,7 +37,7 @@ export async function followCitedFiles(
 ): Promise<{ path: string; state: CitedState }[]> {
   const changed = await changedBetween(worktree, commit, worktree.head ?? commit);
   return files.map(({ path, exists }) => {
-    const status = changed.find((file) => isAt(file.path, path))?.status;
+    const status = changed.find((file) => isAtOrUnder(file.path, path))?.status;
     return {
       path,
       state: !exists ? 'absent' : status === 'deleted' ? 'deleted' : status ? 'changed' : 'unchanged',

@@ -1,4 +1,5 @@
 // What became of the uncommitted work as a whole.
+import type { BranchFacts } from '../branches/survey';
 import { branchOf } from '../git/layout';
 import type { WorktreeReader } from '../git/worktree-reader';
 import type { Baseline, RecordedTree } from '../model/baseline';
@@ -55,9 +56,10 @@ export function evidentWork({ tree }: Baseline, drift: Drift): Work | null {
 /** A task whose branch is checked out here again has this tree for its own, unless files were left in the old one. */
 function removedWorktree({ branch }: Baseline, { reader, placement }: DriftContext): string | null {
   const { formerWorktree, isWithoutWorktree, relocation } = placement;
+  if (!formerWorktree) return null;
   const isHere =
     relocation?.kind === 'by-commit' || (!isWithoutWorktree && branchOf(reader.worktree) === branch);
-  return formerWorktree && (!isHere || isFolder(formerWorktree)) ? formerWorktree : null;
+  return (!isHere || isFolder(formerWorktree)) ? formerWorktree : null;
 }
 
 /** That work is missing from a stand-in says nothing of the clone that it was left in, which may be on another drive. */
@@ -77,7 +79,7 @@ function unlessInOtherClone(work: Work, { worktree }: Snapshot, { reader, placem
   return { ...work, fate: 'unknown', files };
 }
 
-export async function followWork(baseline: Baseline, drift: Drift, context: DriftContext): Promise<Work> {
+export async function followWork({ baseline, drift, branchFacts }: { baseline: Baseline; drift: Drift; branchFacts: BranchFacts | null }, context: DriftContext): Promise<Work> {
   const { reader, store } = context;
   const { tree, branch } = baseline;
   const snapshot = context.snapshot();
@@ -88,7 +90,8 @@ export async function followWork(baseline: Baseline, drift: Drift, context: Drif
   if (tree.kind !== 'recorded') return work ?? unknownWork({ kind: 'no-snapshot' });
   if (work && work.fate !== 'unknown') return work;
 
-  const proof = drift.range?.from ? findInHistory(tree, drift.range.from, reader) : null;
+  const base = drift.range?.from;
+  const proof = base ? findInHistory(tree, { base, graph: branchFacts?.graph }, reader) : null;
   // What the snapshot told of each file stands if this search fails too.
   const holder = await (work ? proof?.catch(() => null) : proof);
   if (holder) return { fate: holder.kind === 'commit' ? 'committed' : 'stashed', holder, files: [] };

@@ -105,10 +105,13 @@ export async function logEdits(at: GitTarget, walk: Walk): Promise<CommitEdits[]
   return commits.reverse();
 }
 
-/** For each pair of commits, what turns the first into the second. One process does them all. */
-export async function editsBetween(at: GitTarget, pairs: [from: string, to: string][]): Promise<Edit[][]> {
-  const args = ['diff-tree', '--stdin', '--always', '-r', ...RAW, '--no-renames', '--ignore-submodules=none'];
-  const input = pairs.map(([from, to]) => `${to} ${from}\n`);
+/** A commit and the one to compare it with, or null for a commit without parents. */
+export type Pair = [from: string | null, to: string];
+
+/** For each pair, what turns the first into the second. One process does them all. */
+export async function editsBetween(at: GitTarget, pairs: Pair[]): Promise<Edit[][]> {
+  const args = ['diff-tree', '--stdin', '--always', '--root', '-r', ...RAW, '--no-renames', '--ignore-submodules=none'];
+  const input = pairs.map(([from, to]) => (from ? `${to} ${from}\n` : `${to}\n`));
   const lists: Edit[][] = [];
   readEdits(
     await gitFields(at, args, { input }),

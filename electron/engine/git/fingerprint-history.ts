@@ -1,6 +1,9 @@
+import { gathered } from '../system/gathered';
+import { readBlobs } from './blobs';
+import { editsBetween, type Pair } from './edits';
 import { withoutTextconvCache } from './fingerprint';
 import { FingerprintHash } from './fingerprint-hash';
-import { listTree, streamBlob } from './objects';
+import { isAtOrUnder, streamBlob, SUBMODULE_MODE } from './objects';
 import { git } from './run';
 import type { Worktree } from './worktree';
 
@@ -8,32 +11,59 @@ import type { Worktree } from './worktree';
 export interface PastTree {
   base: string;
   commit: string;
-  /** A stash keeps them in a commit of their own. In an ordinary commit they are among its files. */
-  untracked: { commit: string; paths?: string[] } | null;
+  /** What was added between these two commits, at `paths` if those are known. */
+  untracked: { added: Pair; paths?: string[] } | null;
 }
 
 const MAX_UNTRACKED_FILES = 200;
+/** Larger files are streamed, each by a process of its own. */
+const GATHERED_LIMITS = { fileBytes: 1 << 20, totalBytes: 16 << 20 };
 
-/** The fingerprints that such a tree would have had, at each length of abbreviated hashes. */
-export async function fingerprintPast(
-  worktree: Worktree,
-  { base, commit, untracked }: PastTree,
-): Promise<string[]> {
-  const { config } = worktree;
-  if ((untracked?.paths?.length ?? 0) > MAX_UNTRACKED_FILES) return [];
-  const files = untracked ? await listTree(worktree, untracked.commit, untracked.paths) : [];
-  if (files.length > MAX_UNTRACKED_FILES) return [];
+/** Takes the fingerprints of past trees. Those that are asked for together share all git calls but their patches. */
+export class PastFingerprints {
+  constructor(private readonly worktree: Worktree) {}
 
-  const hash = new FingerprintHash();
-  const prefixes = config.hasMnemonicPrefix ? ['--src-prefix=c/', '--dst-prefix=w/'] : [];
-  const excluded = (untracked?.paths ?? []).map((path) => `:(exclude,literal)${path}`);
-  await git(worktree, ['diff', '--binary', ...prefixes, base, commit, '--', ...excluded], {
-    config: withoutTextconvCache(worktree),
-    onData: (chunk) => hash.addPatch(chunk),
+  private readonly edits = gathered((pairs: Pair[]) => editsBetween(this.worktree, pairs));
+
+  private readonly blobs = gathered(async (lists: string[][]) => {
+    const { blobs } = await readBlobs(this.worktree, lists.flat(), GATHERED_LIMITS);
+    return lists.map(() => blobs);
   });
-  for (const { path, oid } of files.sort((a, b) => (a.path < b.path ? -1 : 1))) {
-    hash.add(`\0${path}\0`);
-    await streamBlob(worktree, oid, (chunk) => hash.add(chunk));
+
+  /** Those that such a tree would have had, at each length of abbreviated hashes. */
+  async of({ base, commit, untracked }: PastTree): Promise<string[]> {
+    const { worktree } = this;
+    if ((untracked?.paths?.length ?? 0) > MAX_UNTRACKED_FILES) return [];
+    const files = await this.untrackedFiles(untracked);
+    if (files.length > MAX_UNTRACKED_FILES) return [];
+
+    const hash = new FingerprintHash();
+    const prefixes = worktree.config.hasMnemonicPrefix ? ['--src-prefix=c/', '--dst-prefix=w/'] : [];
+    // A stash keeps them in a commit of their own. In an ordinary commit they are among its files.
+    const apart = untracked?.added[1] === commit ? files : [];
+    const excluded = apart.map(({ path }) => `:(exclude,literal)${path}`);
+    const [blobs] = await Promise.all([
+      this.blobs(files.map(({ oid }) => oid)),
+      git(worktree, ['diff', '--binary', ...prefixes, base, commit, '--', ...excluded], {
+        config: withoutTextconvCache(worktree),
+        onData: (chunk) => hash.addPatch(chunk),
+      }),
+    ]);
+    for (const { path, oid } of files.sort((a, b) => (a.path < b.path ? -1 : 1))) {
+      hash.add(`\0${path}\0`);
+      const bytes = blobs.get(oid);
+      if (bytes) hash.add(bytes);
+      else await streamBlob(worktree, oid, (chunk) => hash.add(chunk));
+    }
+    return hash.finish();
   }
-  return hash.finish();
+
+  private async untrackedFiles(untracked: PastTree['untracked']): Promise<{ path: string; oid: string }[]> {
+    if (!untracked || untracked.paths?.length === 0) return [];
+    const { added, paths } = untracked;
+    return (await this.edits(added)).flatMap(({ path, before, after }) => {
+      const isListed = paths?.some((listed) => isAtOrUnder(path, listed)) ?? true;
+      return !before && after && after.mode !== SUBMODULE_MODE && isListed ? { path, oid: after.oid } : [];
+    });
+  }
 }

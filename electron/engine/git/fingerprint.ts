@@ -55,13 +55,14 @@ async function shownThroughPrograms(worktree: Worktree, head: string): Promise<B
 }
 
 /** mstack's Tree fingerprint, bit for bit. docs/formats.md defines it. */
-export async function fingerprintTree(worktree: Worktree, head: string): Promise<TreeFingerprint> {
+export async function fingerprintTree(
+  worktree: Worktree,
+  head: string,
+  listing = untrackedPaths({ ...worktree, root: worktree.folder }),
+): Promise<TreeFingerprint> {
   const { folder, root, config, signal } = worktree;
   const hash = new FingerprintHash();
-  const [untracked] = await Promise.all([
-    untrackedPaths({ root: folder, signal }),
-    hashPatch(worktree, head, hash),
-  ]);
+  const [untracked] = await Promise.all([listing, hashPatch(worktree, head, hash)]);
   hash.add('');
   const blindSpots = config.diffPrograms.length > 0 ? await shownThroughPrograms(worktree, head) : [];
 

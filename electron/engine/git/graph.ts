@@ -10,6 +10,8 @@ export interface Apart {
 }
 
 const MAX_COMMITS = 20_000;
+/** Reading this many costs less than one more git call. */
+const RECENT_COMMITS = 300;
 const MAX_CACHED_TIPS = 16;
 
 async function commonAncestor(at: GitTarget, [first = '', ...others]: string[]): Promise<string | null> {
@@ -18,6 +20,22 @@ async function commonAncestor(at: GitTarget, [first = '', ...others]: string[]):
     if (common)
       [common] = await gitLines(at, ['merge-base', '--octopus', common, ...batch], { accept: [0, 1] });
   return common ?? null;
+}
+
+const parentsIn = (lines: string[]): Map<string, string[]> =>
+  new Map(lines.map((line) => line.split(' ')).map(([sha = '', ...parents]) => [sha, parents]));
+
+/** Git does this only after it has walked all of history. */
+function childrenFirst(parents: Map<string, string[]>): Map<string, string[]> {
+  const ordered = new Map<string, string[]>();
+  const add = (sha: string): void => {
+    const own = parents.get(sha);
+    if (!own || ordered.has(sha)) return;
+    own.forEach(add);
+    ordered.set(sha, own);
+  };
+  [...parents.keys()].reverse().forEach(add);
+  return new Map([...ordered].reverse());
 }
 
 /** It answers only about the tips that it was read for, and the commits between them. */
@@ -37,9 +55,28 @@ export class CommitGraph {
     const args = ['rev-list', '--parents', '--date-order', `-${MAX_COMMITS}`, '--stdin'];
     const input = [`${[...distinct, ...(floor ? [`^${floor}`] : [])].join('\n')}\n`];
     const lines = distinct.length > 1 ? await gitLines(at, args, { input }) : [];
-    const commits = lines.map((line) => line.split(' '));
-    return new CommitGraph(new Map(commits.map(([sha = '', ...parents]) => [sha, parents])), floor);
+    return new CommitGraph(parentsIn(lines), floor);
   }
+
+  /** The same with one call, for full hashes. Null if one is missing, or they part before the newest commits. */
+  static async readRecent(at: GitTarget, tips: string[]): Promise<CommitGraph | null> {
+    const distinct = [...new Set(tips)];
+    const args = ['rev-list', '--parents', `-${RECENT_COMMITS}`, '--ignore-missing', '--stdin'];
+    const lines = await gitLines(at, args, { input: [`${distinct.join('\n')}\n`] });
+    const recent = new CommitGraph(childrenFirst(parentsIn(lines)), null);
+    const shared = distinct.reduce(
+      (common, tip) => common.filter((sha) => recent.holds(tip, sha)),
+      [...recent.parents.keys()],
+    );
+    const [floor] = shared;
+    if (!floor) return null;
+    const above = [...recent.parents].filter(([sha]) => !recent.holds(floor, sha));
+    const isClosed = above.every(([, parents]) => parents.every((sha) => recent.parents.has(sha)));
+    return isClosed ? new CommitGraph(new Map(above), floor) : null;
+  }
+
+  /** Whether it has all of the commit's history down to the floor. */
+  spans = (commit: string): boolean => this.isWhole && (commit === this.floor || this.parents.has(commit));
 
   private get isWhole(): boolean {
     return this.parents.size < MAX_COMMITS;

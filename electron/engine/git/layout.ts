@@ -1,7 +1,7 @@
 // Where repos and their worktrees lie, read from their files. This groups the list before git is asked anything.
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Repo } from '../../../shared/handoff';
-import { entriesOf, isFolder, readSmallText, realPath, statOf } from '../system/files';
+import { entriesOf, exists, isFolder, readSmallText, realPath, statOf } from '../system/files';
 
 export interface Checkout {
   root: string;
@@ -41,7 +41,7 @@ export type RepoPlace = Pick<Repo, 'key' | 'path'>;
 /** As git has them on record, whether or not their folders still exist. */
 export function linkedWorktrees(repo: RepoPlace): { root: string; gitDir: string }[] {
   const registry = join(repo.key, 'worktrees');
-  return entriesOf(registry).flatMap(({ name }) => {
+  return (exists(registry) ? entriesOf(registry) : []).flatMap(({ name }) => {
     const dotGit = pointer(join(registry, name, 'gitdir'));
     return dotGit ? { root: dirname(dotGit), gitDir: join(registry, name) } : [];
   });

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { GitTarget } from './limit';
 import { git, gitFields, gitLines, literal } from './run';
 
@@ -77,6 +78,10 @@ export async function readAt(
   const { stdout } = await git(at, ['cat-file', 'blob', entry.oid], { maxBytes });
   return stdout.length > maxBytes ? null : { mode: entry.mode, bytes: stdout };
 }
+
+/** Whether a file is the one that `listed` names, or lies in that folder. */
+export const isAtOrUnder = (file: string, listed: string): boolean =>
+  `${file}/`.startsWith(posix.join(listed, '/').replace(/^\.\/$/, ''));
 
 /** A path from a handoff that git will take as lying inside the repo. */
 export const isRepoPath = (path: string): boolean =>

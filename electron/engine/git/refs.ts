@@ -18,7 +18,9 @@ export interface Stash {
 export async function listStashes(worktree: Worktree): Promise<Stash[]> {
   const { commonDir } = worktree;
   if (!statOf(join(commonDir, 'logs', 'refs', 'stash')) && !statOf(join(commonDir, 'reftable'))) return [];
-  const lines = await gitLines(worktree, ['stash', 'list', '--no-color', '--format=%H %P']);
+  // `git stash list` would start a second git to do this.
+  const args = ['log', '-g', '--no-color', '--format=%H %P', '--ignore-missing', 'refs/stash', '--'];
+  const lines = await gitLines(worktree, args);
   return lines.map((line, index) => {
     const [sha = '', base = '', staged = '', untracked = null] = line.split(' ');
     return { name: `stash@{${index}}`, sha, base, staged, untracked };

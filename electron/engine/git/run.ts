@@ -6,7 +6,7 @@ export type { GitOptions };
 
 /** Where a command can also write, the form that does not is spelled out. */
 const READS =
-  /^(cat-file|check-(attr|ignore|ref-format)|diff|diff-tree|for-each-ref|grep|log|ls-(files|tree)|merge-base|rev-(list|parse)|status|config --list|hash-object -t|pack-objects --stdout|stash list|symbolic-ref -q)( |$)/;
+  /^(cat-file|check-(attr|ignore|ref-format)|diff|diff-tree|for-each-ref|grep|log|ls-(files|tree)|merge-base|rev-(list|parse)|status|config --list|hash-object -t|pack-objects --stdout|symbolic-ref -q)( |$)/;
 
 /** The one byte-exact way to ask git. `client.ts` is the other, for answers that are plain text. */
 export function git(at: GitTarget, args: string[], options: GitOptions = {}): Promise<GitResult> {

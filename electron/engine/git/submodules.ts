@@ -1,31 +1,21 @@
 import { join } from 'node:path';
-import { entriesOf, linkStatOf, streamRegular } from '../system/files';
+import { linkStatOf } from '../system/files';
+import { peekAtIndex } from './index-file';
 import type { GitTarget } from './limit';
 import { batchesOf, SUBMODULE_MODE } from './objects';
 import { gitFields, literal } from './run';
 
-const GITLINK_MODE = Buffer.from([0, 0, 0xe0, 0]);
 /** A record of `git status --porcelain=v2` for a submodule with edited or untracked files. */
 const DIRTY = /^1 .. S.(?:M.|.U)(?: \S+){5} (.+)$/s;
 
 export const MAX_SUBMODULE_DEPTH = 8;
 
-/** An index that nowhere holds a submodule's mode has none, which saves most repos a git call. */
-async function mayHaveSubmodules(gitDir: string): Promise<boolean> {
-  if (entriesOf(gitDir).some(({ name }) => name.startsWith('sharedindex.'))) return true;
-  let isFound = false;
-  let tail = Buffer.alloc(0);
-  await streamRegular(join(gitDir, 'index'), Infinity, (chunk) => {
-    isFound ||=
-      chunk.includes(GITLINK_MODE) || Buffer.concat([tail, chunk.subarray(0, 3)]).includes(GITLINK_MODE);
-    tail = Buffer.from(chunk.subarray(-3));
-  }).catch(() => undefined);
-  return isFound;
-}
-
 /** The paths of those that are checked out. */
-export async function submodulesOf(at: GitTarget & { gitDir: string }): Promise<string[]> {
-  if (!(await mayHaveSubmodules(at.gitDir))) return [];
+export async function submodulesOf(
+  at: GitTarget & { gitDir: string },
+  { mayHaveSubmodules } = peekAtIndex(at.gitDir),
+): Promise<string[]> {
+  if (!mayHaveSubmodules) return [];
   const paths = (await gitFields(at, ['ls-files', '--stage', '-z']))
     .filter((entry) => entry.startsWith(SUBMODULE_MODE))
     .map((entry) => entry.slice(entry.indexOf('\t') + 1));

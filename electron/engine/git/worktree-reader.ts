@@ -3,6 +3,7 @@ import { changedPaths, untrackedPaths } from './diff';
 import { GitError } from './errors';
 import { unmergedPaths } from './files';
 import { fingerprintTree, type TreeFingerprint } from './fingerprint';
+import { peekAtIndex } from './index-file';
 import { ownPrograms } from './own-programs';
 import { listRefs, listStashes, type Refs, type Stash } from './refs';
 import { dirtySubmodules, submodulesOf } from './submodules';
@@ -61,9 +62,15 @@ export class WorktreeReader {
 
   readonly stashes = once((): Promise<Stash[]> => listStashes(this.worktree));
 
-  readonly unmerged = once((): Promise<string[]> => unmergedPaths(this.worktree));
+  private readonly index = once(() => peekAtIndex(this.worktree.gitDir));
 
-  readonly submodules = once((): Promise<string[]> => submodulesOf(this.worktree));
+  private readonly untracked = once(() => untrackedPaths(this.worktree));
+
+  readonly unmerged = once(async (): Promise<string[]> =>
+    this.index().mayHaveConflicts ? unmergedPaths(this.worktree) : [],
+  );
+
+  readonly submodules = once((): Promise<string[]> => submodulesOf(this.worktree, this.index()));
 
   /** Must come before anything that makes git read the working tree. */
   private readonly requireTrust = once(async (): Promise<void> => {
@@ -75,7 +82,8 @@ export class WorktreeReader {
   /** Null for a repo without commits. */
   readonly fingerprint = once(async (): Promise<TreeFingerprint | null> => {
     await this.requireTrust();
-    return this.worktree.head ? fingerprintTree(this.worktree, this.worktree.head) : null;
+    const { head, folder, root } = this.worktree;
+    return head ? fingerprintTree(this.worktree, head, folder === root ? this.untracked() : undefined) : null;
   });
 
   readonly dirtySubmodules = once(async (): Promise<string[]> => {
@@ -89,7 +97,7 @@ export class WorktreeReader {
     const { head } = this.worktree;
     const [changed, untracked, submodules] = await Promise.all([
       head ? changedPaths(this.worktree, head) : [],
-      untrackedPaths(this.worktree),
+      this.untracked(),
       this.dirtySubmodules(),
     ]);
     const tracked = new Set([...changed.map(({ path }) => path), ...submodules]);

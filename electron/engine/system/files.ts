@@ -1,6 +1,7 @@
 import {
   closeSync,
   constants,
+  existsSync,
   fstatSync,
   lstatSync,
   openSync,
@@ -18,7 +19,7 @@ import { onDisk, pathFromBytes } from './path-bytes';
 
 const CHUNK_BYTES = 1 << 20;
 
-function orNull<T>(attempt: () => T | undefined): T | null {
+export function orNull<T>(attempt: () => T | undefined): T | null {
   try {
     return attempt() ?? null;
   } catch {
@@ -99,8 +100,11 @@ export function readRegular(path: string, maxBytes: number, part = { start: 0, e
   }
 }
 
+/** Far cheaper than the error that reading a missing path throws. */
+export const exists = (path: string): boolean => existsSync(onDisk(path));
+
 export const readSmallText = (path: string, maxBytes = 64 << 10): string | null =>
-  orNull(() => readRegular(path, maxBytes).toString());
+  exists(path) ? orNull(() => readRegular(path, maxBytes).toString()) : null;
 
 const sharedChunk = Buffer.allocUnsafe(CHUNK_BYTES);
 

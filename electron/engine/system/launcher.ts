@@ -4,24 +4,38 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { getPriority, setPriority } from 'node:os';
-import { pathToBytes } from './path-bytes';
+import { onDisk } from './path-bytes';
 import { killGroup, startDirectly, type Job } from './process';
 
 /** This text is fixed. A job arrives as lines of data, which the shell stores and never interprets. */
 const LOOP = `
 mark=$1
-while IFS= read -r folder && read -r count; do
+with_settings() (
+  while [ "$1" != -- ]; do export "$1"; shift; done
+  shift
+  exec "$@"
+)
+run() {
+  cd -- "$folder" || return 127
+  if [ "$1" = -- ]; then shift; "$@"; else with_settings "$@"; fi
+}
+while IFS= read -r folder && read -r count lines; do
   set --
   while [ $# -lt "$count" ] && IFS= read -r word; do set -- "$@" "$word"; done
-  (
-    while [ "$1" != -- ]; do export "$1"; shift; done
-    shift
-    cd -- "$folder" || exit 127
-    exec "$@" </dev/null
-  )
+  input=
+  while [ $((lines -= 1)) -ge 0 ] && IFS= read -r line; do input="$input\${input:+
+}$line"; done
+  if [ -z "$input" ]; then run "$@" </dev/null; else run "$@" <<END
+$input
+END
+  fi
   printf '%s%03d' "$mark" $?
   printf '%s000' "$mark" >&2
+  cd /
 done`;
+
+/** The shell reads a byte at a time, and holds a job's input in a pipe. */
+const MAX_INPUT_CHARS = 4000;
 const NOT_FOUND = 127;
 const CODE_BYTES = 3;
 const NICENESS = 10;
@@ -58,10 +72,11 @@ class Launcher {
     this.follow(this.shell.stderr, (chunk) => this.job?.onStderr(chunk));
   }
 
-  run(job: Job, words: string[]): () => void {
+  run(job: Job, words: string[], input: string[]): () => void {
     this.job = job;
     this.codes = [];
-    this.shell.stdin.write(pathToBytes(`${[job.folder, words.length, ...words].join('\n')}\n`));
+    const lines = [job.folder, `${words.length} ${input.length}`, ...words, ...input];
+    this.shell.stdin.write(onDisk(`${lines.join('\n')}\n`));
     return () => {
       if (this.job !== job) return;
       this.job = null;
@@ -99,14 +114,21 @@ class Launcher {
   }
 }
 
+/** Null for an input that is not a few whole lines of text. */
+function linesOf({ input = [] }: Job): string[] | null {
+  if (!input.every((chunk) => typeof chunk === 'string')) return null;
+  const text = input.join('');
+  const isLines = text.length <= MAX_INPUT_CHARS && /^([^\n\0]+\n)*$/.test(text);
+  return isLines ? text.split('\n').slice(0, -1) : null;
+}
+
 /** Returns the function that kills it. The caller keeps this process alive until the job ends. */
 export function startJob(job: Job): () => void {
   const settings = Object.entries(job.extraEnv ?? {}).map(([name, value]) => `${name}=${value}`);
   const words = [...settings, '--', job.program, ...job.args];
-  const fitsInLines = !job.input && !/[\n\0]/.test(job.folder + words.join(''));
-  if (process.platform !== 'linux' || !fitsInLines) return startDirectly(job);
-
+  const input = process.platform === 'linux' && !/[\n\0]/.test(job.folder + words.join('')) && linesOf(job);
+  if (!input) return startDirectly(job);
   const launcher = [...idle].findLast((candidate) => candidate.env === job.env) ?? new Launcher(job.env);
   idle.delete(launcher);
-  return launcher.run(job, words);
+  return launcher.run(job, words, input);
 }

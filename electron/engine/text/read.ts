@@ -1,5 +1,5 @@
 import { sha256 } from '../system/digest';
-import { readRegular } from '../system/files';
+import { orNull, readRegular } from '../system/files';
 import { decodeText } from './decode';
 
 export const MAX_HANDOFF_BYTES = 2 << 20;
@@ -9,14 +9,6 @@ export const BLOB_LIMITS = { fileBytes: MAX_HANDOFF_BYTES, totalBytes: 256 << 20
 export const readHandoffBytes = (path: string): Buffer => readRegular(path, MAX_HANDOFF_BYTES);
 
 export const readHandoffText = (path: string): string => decodeText(readHandoffBytes(path));
-
-function orNull(read: () => string): string | null {
-  try {
-    return read();
-  } catch {
-    return null;
-  }
-}
 
 export const textOrNull = (path: string): string | null => orNull(() => readHandoffText(path));
 

@@ -1,11 +1,18 @@
 // Finds uncommitted work in history by recomputing its fingerprint there. A match is proof; no match proves nothing.
-import { changedBetween } from '../git/diff';
-import { fingerprintPast, type PastTree } from '../git/fingerprint-history';
+import { PastFingerprints, type PastTree } from '../git/fingerprint-history';
+import type { CommitGraph } from '../git/graph';
 import { logPaths, type LoggedCommit } from '../git/history';
-import { isRepoPath } from '../git/objects';
+import { isAtOrUnder, isRepoPath } from '../git/objects';
+import type { WorktreeReader } from '../git/worktree-reader';
 import type { RecordedTree } from '../model/baseline';
 import type { Holder } from '../model/work';
-import type { WorktreeReader } from '../git/worktree-reader';
+import { gathered } from '../system/gathered';
+
+/** The recorded commit, and the survey's graph if there is one. */
+export interface Origin {
+  base: string;
+  graph: CommitGraph | undefined;
+}
 
 const EVERY_BRANCH = ['--branches', '--remotes', '--tags', 'HEAD'];
 const MAX_STASHES = 10;
@@ -13,23 +20,41 @@ const MAX_LOGGED_COMMITS = 500;
 const MAX_TRIED_COMMITS = 12;
 const MAX_NARROWING_PATHS = 20;
 
+const logAfter = ({ worktree }: WorktreeReader, commit: string, paths: string[]): Promise<LoggedCommit[]> =>
+  logPaths(worktree, EVERY_BRANCH, { most: MAX_LOGGED_COMMITS, except: [commit], paths });
+
+/** Newest first, those that touch `paths` and that `base` does not hold. With a graph, one log serves many tasks. */
+async function laterCommits(
+  paths: string[],
+  { base, graph }: Origin,
+  reader: WorktreeReader,
+): Promise<LoggedCommit[]> {
+  if (!graph?.floor || !graph.spans(base) || paths.length === 0) return logAfter(reader, base, paths);
+  const { floor } = graph;
+  const sharedLog = reader.ask(`log after ${floor}`, () =>
+    gathered(async (lists: string[][]) => {
+      const commits = lists.length > 1 ? await logAfter(reader, floor, [...new Set(lists.flat())]) : null;
+      return lists.map(() => (commits && commits.length < MAX_LOGGED_COMMITS ? commits : null));
+    }),
+  );
+  const isOwn = (commit: LoggedCommit): boolean =>
+    !graph.holds(base, commit.sha) &&
+    commit.paths.some((path) => paths.some((listed) => isAtOrUnder(path, listed)));
+  return (await sharedLog(paths))?.filter(isOwn) ?? logAfter(reader, base, paths);
+}
+
 /** The commits most likely to hold the work come first: the recorded commit's children, then the oldest. */
 async function candidateCommits(
   { listedPaths }: RecordedTree,
-  base: string,
+  origin: Origin,
   reader: WorktreeReader,
 ): Promise<LoggedCommit[]> {
   const paths = listedPaths
     .map(({ path }) => path)
     .filter(isRepoPath)
     .slice(0, MAX_NARROWING_PATHS);
-  const commits = await logPaths(reader.worktree, EVERY_BRANCH, {
-    most: MAX_LOGGED_COMMITS,
-    except: [base],
-    paths,
-  });
-  const isChild = ({ parents }: LoggedCommit): number => Number(parents[0] === base);
-  return commits
+  const isChild = ({ parents }: LoggedCommit): number => Number(parents[0] === origin.base);
+  return (await laterCommits(paths, origin, reader))
     .reverse()
     .sort((a, b) => isChild(b) - isChild(a))
     .slice(0, MAX_TRIED_COMMITS);
@@ -37,38 +62,33 @@ async function candidateCommits(
 
 export async function findInHistory(
   tree: RecordedTree,
-  base: string,
+  origin: Origin,
   reader: WorktreeReader,
 ): Promise<Holder | null> {
-  const { worktree } = reader;
+  const { base } = origin;
+  const fingerprints = reader.ask('past fingerprints', () => new PastFingerprints(reader.worktree));
   const matches = async (past: PastTree): Promise<boolean> => {
-    const values = await reader.askHistory(`past ${JSON.stringify(past)}`, () =>
-      fingerprintPast(worktree, past),
-    );
+    const values = await reader.askHistory(`past ${JSON.stringify(past)}`, () => fingerprints.of(past));
     return values.includes(tree.fingerprint);
   };
-  const listed = tree.listedPaths
+  const paths = tree.listedPaths
     .filter(({ path, isUntracked }) => isUntracked && isRepoPath(path))
     .map(({ path }) => path);
+  const [commits, stashes] = await Promise.all([candidateCommits(tree, origin, reader), reader.stashes()]);
 
-  for (const { sha: commit, parents } of await candidateCommits(tree, base, reader)) {
+  for (const { sha: commit, parents } of commits) {
     // Other commits may have come between, and then the work is this commit's own change.
     for (const from of new Set([base, parents[0] ?? base])) {
-      if (await matches({ base: from, commit, untracked: { commit, paths: listed } }))
-        return { kind: 'commit', sha: commit, order: 0 };
-      if (tree.listedPaths.length > 0) continue;
-      const changes = await reader.askHistory(`changed ${from} ${commit}`, () =>
-        changedBetween(worktree, from, commit),
-      );
-      const paths = changes.filter(({ status }) => status === 'added').map(({ path }) => path);
-      if (await matches({ base: from, commit, untracked: { commit, paths } }))
-        return { kind: 'commit', sha: commit, order: 0 };
+      const isMatch =
+        (await matches({ base: from, commit, untracked: { added: [base, commit], paths } })) ||
+        (tree.listedPaths.length === 0 &&
+          (await matches({ base: from, commit, untracked: { added: [from, commit] } })));
+      if (isMatch) return { kind: 'commit', sha: commit, order: 0 };
     }
   }
-  for (const stash of (await reader.stashes()).slice(0, MAX_STASHES)) {
-    const untracked = stash.untracked ? { commit: stash.untracked } : null;
-    if (await matches({ base: stash.base, commit: stash.sha, untracked }))
-      return { kind: 'stash', name: stash.name };
-  }
+
+  for (const { name, base, sha: commit, untracked } of stashes.slice(0, MAX_STASHES))
+    if (await matches({ base, commit, untracked: untracked ? { added: [null, untracked] } : null }))
+      return { kind: 'stash', name };
   return null;
 }
