@@ -1,7 +1,8 @@
 // The first thing to do, out of one part of a plain handoff.
+import { once } from '../../../../../shared/memo';
 import { cellsOf, childrenOf, itemsOf, saysNone, unbold, type Item, type Line } from '../../../text/markdown';
 import { NUMBERING, subjectOf, undecorated, type Part } from './outline';
-import { fold, hasLetters, isAbout, mentions, opensWith, without } from './vocabulary';
+import { fold, hasLetters, isAbout, mentions, opensWith, without, wordsOf } from './vocabulary';
 
 const DONE =
   /^(\[[xX✓]\]|~~|[✅✔✓☑]|\(?(DONE|Done|done)\b[):])|[—–:-] ?✅ ?(DONE|[Dd]one)\b|(✅|✔\ufe0f?|[(—–-] ?(DONE|[Dd]one|COMPLETED?)\)?\.?)$/u;
@@ -9,14 +10,26 @@ const DOCUMENT = /\.md\b|\bdocs\//;
 /** Finding one's feet in the repo is no step of the task. */
 const BEARINGS =
   /^((run|check|do|use) )?(cd|pwd|git (status|log|pull|fetch|branch|diff|rev parse))\b(?!.*(&&|then|;) (?!git|cd))/;
-/** A line that stands among the steps, and is none. */
-const ASIDE = /^((current )?status|next (agent|owner)):/i;
-const SENTENCE_END = /(?<=[.!。]) +(?=\p{Lu})|(?<=。)|,? (?:and )?then,? |然[后後]/u;
 const MAX_ITEMS = 50;
 /** A longer subheading, such as "Tests for the lint rules", names work. */
 const MAX_ADVICE_WORDS = 4;
 const MIN_LEAD_CHARS = 30;
 const MAX_LEAD_CHARS = 160;
+
+const opener = once(() => {
+  const { spaced, unspaced } = wordsOf('opener');
+  return new RegExp(`^(${spaced}|${unspaced}),? ?`, 'u');
+});
+
+const aside = once(() => {
+  const { spaced, unspaced } = wordsOf('aside');
+  return new RegExp(`^(${spaced}|${unspaced}):`, 'i');
+});
+
+const sentenceEnd = once(() => {
+  const { spaced, unspaced } = wordsOf('sequel');
+  return new RegExp(`(?<=[.!。]) +(?=\\p{Lu})|(?<=。)|,? (${spaced}),? |${unspaced}`, 'u');
+});
 
 export const isDone = (text: string): boolean => DONE.test(text);
 
@@ -35,7 +48,7 @@ const goesOn = (text: string): boolean => /[:：]$/.test(text);
 const cleaned = (text: string): string => undecorated(unbold(text).replace(/^(> ?)+|^\[[ ~-]?\]\s*/, ''));
 
 function isPreamble(sentence: string): boolean {
-  const folded = fold(sentence).replace(/^(first|please|先|まず),? ?/, '');
+  const folded = fold(sentence).replace(opener(), '');
   const isAboutReading = mentions(folded, 'thisFile') || DOCUMENT.test(folded);
   // In some languages the verb comes last.
   const reads = opensWith(folded, 'read') || mentions(folded.slice(-8), 'read');
@@ -53,11 +66,11 @@ function isEmptyGroup(text: string): boolean {
 function workIn(text: string): string | null {
   if (isDone(unbold(text))) return null;
   let rest = cleaned(text);
-  if (ASIDE.test(rest) || isEmptyGroup(rest)) return null;
+  if (aside().test(rest) || isEmptyGroup(rest)) return null;
   for (
-    let end = SENTENCE_END.exec(rest);
+    let end = sentenceEnd().exec(rest);
     isPreamble(rest.slice(0, end?.index));
-    end = SENTENCE_END.exec(rest)
+    end = sentenceEnd().exec(rest)
   ) {
     // What follows a ban explains it.
     if (!end || opensWith(fold(rest), 'forbid')) return null;

@@ -23,13 +23,19 @@ export function fold(text: string): string {
     .trim();
 }
 
-function sourceOf(kinds: Kind[]): string {
+/** As alternatives for a pattern, apart for the languages that put no spaces between words. */
+export function wordsOf(...kinds: Kind[]): { spaced: string; unspaced: string } {
   const listOf = (isUnspaced: boolean): string =>
     Object.values(LANGUAGES)
       .filter((words) => Boolean(words.isUnspaced) === isUnspaced)
       .flatMap((words) => kinds.flatMap((kind) => words[kind] ?? []))
       .join('|') || '(?!)';
-  return withoutAccents(`(?<!${LETTER})(?:${listOf(false)})(?!${LETTER})|${listOf(true)}`);
+  return { spaced: listOf(false), unspaced: listOf(true) };
+}
+
+function sourceOf(kinds: Kind[]): string {
+  const { spaced, unspaced } = wordsOf(...kinds);
+  return withoutAccents(`(?<!${LETTER})(?:${spaced})(?!${LETTER})|${unspaced}`);
 }
 
 const patterns = new Map<string, RegExp>();

@@ -21,7 +21,7 @@ export interface Words {
   trouble?: string;
   /** What the product cannot do, which is no plan. */
   limits?: string;
-  /** Beside those, marks a section as advice. */
+  /** Marks a section as advice, though its heading also has a word for steps. */
   advice?: string;
   /** Marks a section as work to leave alone. */
   notNow?: string;
@@ -37,6 +37,14 @@ export interface Words {
   /** Opens an item that forbids something. */
   forbid?: string;
   none?: string;
+
+  // Within a step. These are matched with their accents, by patterns in steps.ts.
+  /** May open a step without changing it. In lower case. */
+  opener?: string;
+  /** Leads from one step to the next inside a sentence. Its case counts. */
+  sequel?: string;
+  /** Labels a line that stands among the steps, and is none. */
+  aside?: string;
 
   // Other headings and labels.
   questions?: string;
@@ -104,6 +112,9 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: 'this (\\w+ )?(file|doc|document|note|handoff|handover)|the (handoff|handover|above)|readme',
     forbid: "do not|don'?t|never|avoid",
     none: 'none|nothing|n/a|no (\\w+ ){0,2}(questions|blockers|steps|tasks|issues|work|items|actions?)',
+    opener: 'first|please',
+    sequel: '(and )?then',
+    aside: '(current )?status|next (agent|owner)',
     questions:
       '(open|unresolved|outstanding|pending|unanswered) (\\w+ ){0,2}(questions?|decisions?)|to (confirm|decide) (with|before)|questions? (for|to)|^questions$|blockers?|' +
       'decisions? (needed|required|pending|to make)|(blocked|waiting) (on|for) (the )?(user|owner|you|human)|needs? (user |human |your )?(input|decision)',
@@ -395,6 +406,8 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: '本(文[档檔件]?|[档檔])|[这這此]份?文[档檔件]',
     forbid: '不要|禁止|切勿',
     none: '[暂暫]?[无無]|[没沒]有',
+    opener: '先',
+    sequel: '然[后後]',
     questions:
       '待([确確][认認]|[决決][定策]|定)|未[决決]|[开開]放[问問][题題]|阻塞|需要?用[户戶]([确確][认認]|[决決])',
     goal: '目[标標]',
@@ -431,6 +444,7 @@ export const LANGUAGES: Record<string, Words> = {
     read: '読[むんみ]',
     thisFile: 'この(ファイル|ドキュメント|文書)|本書',
     none: '(特に)?(なし|無し|ありません)',
+    opener: 'まず',
     questions: '未(解決の(質問|疑問)|決)|確認(事項|待ち)|要確認|判断待ち|ブロッカー',
     goal: '目的|ゴール',
     gotchas: '注意点|注意事項|落とし穴',
