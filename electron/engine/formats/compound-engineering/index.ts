@@ -7,7 +7,7 @@ import type { FileFormat, HandoffFile } from '../common/format';
 import { markdownBlock } from '../common/parts';
 import { plainPrompt } from '../common/prompts';
 import { copyProblems, isOurs } from '../common/temp-files';
-import { readOutline } from '../common/free-text/outline';
+import { itemsUnder, readOutline } from '../common/free-text/outline';
 import { overviewOf } from '../common/free-text/overview';
 import { readNote } from '../common/free-text/note';
 
@@ -63,7 +63,7 @@ export const compoundEngineering: FileFormat<Data> = {
   prompt: plainPrompt,
   describe({ document }) {
     const outline = readOutline(document, false);
-    const summary = outline.entries.find(({ key }) => key === 'summary')?.items[0];
+    const [summary] = itemsUnder(outline, 'summary');
     return [...markdownBlock('Summary', summary), ...overviewOf({ ...outline, keys: [] })];
   },
 };

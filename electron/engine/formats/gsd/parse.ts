@@ -10,7 +10,7 @@ import type { HandoffFile } from '../common/format';
 import { warning } from '../common/parts';
 import { readNote } from '../common/free-text/note';
 import { isNotes, notesFoldersOf, notesIn, PLANNING, projectOf, recordOf } from './files';
-import { parseRecord } from './record';
+import { parseRecord, UNTITLED } from './record';
 
 export interface Data {
   /** False where the document is the record alone. */
@@ -38,7 +38,7 @@ function readNotes(path: string, read: (path: string) => string): Notes {
   const title = phase
     ? capitalize(phase)
     : /^blocking constraints/i.test(parsed.title)
-      ? (parsed.nextStep ?? 'Paused GSD work')
+      ? (parsed.nextStep ?? UNTITLED)
       : parsed.title;
   const nextStep = parsed.nextStep?.replace(/^start with: */i, '') ?? null;
   return { path, text, parsed: { ...parsed, title, nextStep } };
@@ -78,7 +78,7 @@ function together(record: Parsed<never>, notes: Parsed<never>): Parsed<never> {
   return {
     ...newer,
     nextStep,
-    title: /^Phase |^Paused GSD work$/.test(record.title) ? notes.title : record.title,
+    title: record.title.startsWith('Phase ') || record.title === UNTITLED ? notes.title : record.title,
     recorded: notes.recorded,
     // The record tells blockers from what only the user can do.
     openQuestions: record.openQuestions.length > 0 ? record.openQuestions : notes.openQuestions,

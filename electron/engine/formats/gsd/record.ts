@@ -8,6 +8,8 @@ import type { Carried } from '../../model/continuation';
 import type { Parsed } from '../../model/handoff';
 import { blank, bullets, factsBlock, markdownBlock, question, warning } from '../common/parts';
 
+export const UNTITLED = 'Paused GSD work';
+
 /** Such as " M src/a.ts" or "R  old -> new", as git status prints them. */
 const STATUS_LINE = /^(?:([MTADRCU?!]{1,2}) {1,2})?(?:\S.* -> )?(".*"|.*)$/;
 
@@ -42,7 +44,7 @@ export function parseRecord(text: string, savedAt: number): Parsed<never> {
   const time = writtenTime([timestamp], savedAt);
   const unclear = `"timestamp" is missing or ambiguous, so the file's age stands in.`;
   return {
-    ...blank(textIn(record.phase_name) ?? (phase ? `Phase ${phase}` : (nextStep ?? 'Paused GSD work'))),
+    ...blank(textIn(record.phase_name) ?? (phase ? `Phase ${phase}` : (nextStep ?? UNTITLED))),
     ...time,
     nextStep,
     openQuestions: [

@@ -6,7 +6,7 @@ import type { Parsed } from '../../model/handoff';
 import type { FileFormat, HandoffFile } from '../common/format';
 import { listedBlock } from '../common/parts';
 import { skillPrompt } from '../common/prompts';
-import { readOutline } from '../common/free-text/outline';
+import { itemsUnder, readOutline } from '../common/free-text/outline';
 import { overviewOf } from '../common/free-text/overview';
 import { readNote } from '../common/free-text/note';
 import { findProject, type Data } from './project';
@@ -23,7 +23,7 @@ function parse(file: HandoffFile): Parsed<Data> {
   const { parsed, outline, valueOf } = readNote(file);
   const title = outline.parts.find(({ heading }) => TITLE.test(heading))?.heading.replace(TITLE, '');
   const folder = [valueOf('worktree'), valueOf('project_root')].find((path) => path && isAbsolute(path));
-  const listed = outline.entries.find(({ key }) => key === 'files_modified')?.items ?? [];
+  const listed = itemsUnder(outline, 'files_modified');
   return {
     ...parsed,
     title: title || parsed.title,

@@ -16,7 +16,7 @@ export async function findProject(
   { folder, data, recorded }: Handoff<Data>,
   known: KnownRepos,
 ): Promise<string | null> {
-  if (!data || (folder && known.checkoutAround(folder))) return folder;
+  if (!data || folder) return folder;
   // For a remote with subgroups, a digest follows.
   const slug = sanitized(data.slug).replace(/-[0-9a-f]{16}$/, '');
   const isRemote = (url: string): boolean =>
@@ -24,8 +24,8 @@ export async function findProject(
       ? remoteKey(url) === remoteKey(data.remote)
       : sanitized(remoteKey(url).split('/').slice(-2).join('-')) === slug;
   const commit = recorded.commit ?? (recorded.branch && `refs/heads/${recorded.branch}`);
-  const clone = folder ? null : await findClone({ isRemote, commit, holder: null }, known);
-  if (folder || clone) return folder ?? clone;
+  const clone = await findClone({ isRemote, commit, holder: null }, known);
+  if (clone) return clone;
   for (const { root } of known.checkouts)
     if (sanitized(basename(root)) === slug && (await known.remotesOf(root)).length === 0) return root;
   return null;

@@ -4,6 +4,7 @@ import { MASK, maskSecrets } from '../../../common/secrets';
 import { isFence, splitLines } from '../../text/markdown';
 import { TAKEN_FOR_SECRET } from './checker';
 import { SLOT } from './slots';
+import { withPlainBreaks } from './typed';
 
 const MAX_SECTION_CHARS = 100_000;
 const MAX_LINE_CHARS = 10_000;
@@ -35,7 +36,7 @@ const cut = (text: string, length: number): string =>
 
 /** Markdown that can stand inside a section: it opens no section of its own, and leaves no fence open. */
 export function asSectionText(markdown: string): string {
-  const text = cut(markdown.replace(/\r\n?|[\u2028\u2029]/g, '\n'), MAX_SECTION_CHARS);
+  const text = cut(withPlainBreaks(markdown), MAX_SECTION_CHARS);
   const whole = text.split('\n');
   const lines = splitLines(`${text}\n`);
   const isLeftOpen = lines.pop()?.isCode;

@@ -1,7 +1,7 @@
 // What the user typed, as parts of a handoff. It changes only where it would break the file's sections.
 import { isFence, splitLines } from '../../text/markdown';
 
-const withPlainBreaks = (text: string): string => text.replace(/\r\n?|[\u2028\u2029]/g, '\n');
+export const withPlainBreaks = (text: string): string => text.replace(/\r\n?|[\u2028\u2029]/g, '\n');
 
 /** For a title or a command. */
 export const typedLine = (text: string): string =>

@@ -2,9 +2,7 @@
 import { DETACHED, type Limit } from '../../../../shared/handoff';
 import { isRecord, textIn, timeIn } from '../../text/json';
 import { isoOrNull, resetIn } from './reset';
-import { textOfContent, type Dialect, type Event } from './transcript';
-
-type Fields = Record<string, unknown>;
+import { textOfContent, type Dialect, type Event, type Fields } from './transcript';
 
 /** Saved as the user's, but no request: a command such as /exit, a shell escape, or a note by the program. */
 const NO_REQUEST = /^(<(command-name|local-command-\w+|bash-\w+|task-notification)>|\[Request interrupted)/;

@@ -2,9 +2,7 @@
 import type { Limit } from '../../../../shared/handoff';
 import { isRecord, textIn, timeIn } from '../../text/json';
 import { isoOrNull, resetIn } from './reset';
-import { textOfContent, type Dialect, type Event } from './transcript';
-
-type Fields = Record<string, unknown>;
+import { textOfContent, type Dialect, type Event, type Fields } from './transcript';
 
 const LIMITS = new Map<unknown, Limit>([
   ['usage_limit_exceeded', 'usage'],

@@ -16,9 +16,11 @@ export type Event =
   /** A turn began, went on or ended. `stop` is set if it ended at a limit. */
   | { kind: 'turn'; stop?: Stop & { message: string } };
 
+export type Fields = Record<string, unknown>;
+
 export interface Dialect {
   agent: AgentId;
-  eventsOf(record: Record<string, unknown>): Event[];
+  eventsOf(record: Fields): Event[];
 }
 
 const USUAL_BYTES = 1 << 20;

@@ -2,7 +2,7 @@
 import type { Carried } from '../../../model/continuation';
 import { textOf, wholeTextOf } from '../../../text/markdown';
 import { readFields, type Field } from './fields';
-import { readOutline, trailOf, type Part } from './outline';
+import { readOutline, topicsOf, trailOf, type Part } from './outline';
 import { isAbout, mentions, piecesOf, type Kind } from './vocabulary';
 
 /** Its value, with the lines that go on with it: up to a blank one, or to the next item or label beside it. */
@@ -17,9 +17,7 @@ function fieldText({ value, after }: Field): string {
 
 export function carryFreeText(document: string, isYaml: boolean): Carried {
   const outline = readOutline(document, isYaml);
-  const parts = [...outline.keys, ...outline.parts].filter(
-    (part) => part !== outline.title || part.level > 1,
-  );
+  const parts = topicsOf(outline);
   const fields = new Set(
     readFields(outline).filter(({ isFrontMatter, isHeading }) => !isFrontMatter && !isHeading),
   );

@@ -1,6 +1,6 @@
 // Labelled values, wherever people put them: in front matter, a line, a list or a table, or under a heading.
 import { cellsOf, unbold, type Line } from '../../../text/markdown';
-import { beforeHeading, type Outline, type Part } from './outline';
+import { beforeHeading, loosePart, type Outline, type Part } from './outline';
 import { fold } from './vocabulary';
 
 export interface Field {
@@ -76,6 +76,24 @@ function fieldsIn(lines: Line[], part: Part | null): Field[] {
 
 /** What it says on its own line, or else alone on the next. */
 export const valueOf = ({ value, after }: Field): string => value || valueBelow(after());
+
+/** A label's value and the lines that go on with it, as a part. */
+export function partAfter({ label, value, line, part, after }: Field): Part {
+  const lines = after();
+  const start = value ? 0 : lines.findIndex(({ text }) => text !== '');
+  const endsIt = ({ text, isCode }: Line, index: number): boolean =>
+    index >= start &&
+    !isCode &&
+    (/^([-*] )?\*{0,2}\p{Lu}[\p{L} ]{1,24}\*{0,2}[:：]/u.test(text) ||
+      text === '' ||
+      (value !== '' && !/[:：]$/.test(value) && /^([-*]|\d+\.) /.test(text)));
+  const end = lines.findIndex(endsIt);
+  return loosePart(
+    label,
+    [{ number: line, text: value, isCode: false }, ...lines.slice(0, end < 0 ? undefined : end)],
+    part,
+  );
+}
 
 export function readFields({ entries, title, opening, parts }: Outline): Field[] {
   const keys = entries.flatMap(({ key, line, items: [value], isList }): Field[] =>

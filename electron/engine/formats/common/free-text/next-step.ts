@@ -3,7 +3,7 @@ import { itemsOf, unbold, type Line } from '../../../text/markdown';
 import { DAY_MS } from '../../../text/time';
 import { asSentence } from '../parts';
 import { dateIn, isPassed } from './dates';
-import type { Field } from './fields';
+import { partAfter, type Field } from './fields';
 import { loosePart, subjectOf, trailOf, type Outline, type Part } from './outline';
 import { HINT_RANK, isSetAside, KINDS, rankOf, rankOfLabel, RANKS } from './ranks';
 import { asksForWork, isNone, stepIn } from './steps';
@@ -21,24 +21,6 @@ const TAIL = /(?:[:：]| [—–-]+ )\s*(.+)/;
 
 /** The heading of a log's entry. */
 const ENTRY = /^\W*(session\b|20\d\d\D)/i;
-
-/** A label's value and the lines that go on with it, as a part. */
-export function partAfter({ label, value, line, part, after }: Field): Part {
-  const lines = after();
-  const start = value ? 0 : lines.findIndex(({ text }) => text !== '');
-  const endsIt = ({ text, isCode }: Line, index: number): boolean =>
-    index >= start &&
-    !isCode &&
-    (/^([-*] )?\*{0,2}\p{Lu}[\p{L} ]{1,24}\*{0,2}[:：]/u.test(text) ||
-      text === '' ||
-      (value !== '' && !/[:：]$/.test(value) && /^([-*]|\d+\.) /.test(text)));
-  const end = lines.findIndex(endsIt);
-  return loosePart(
-    label,
-    [{ number: line, text: value, isCode: false }, ...lines.slice(0, end < 0 ? undefined : end)],
-    part,
-  );
-}
 
 /** Sentences such as "The next step is to…", where the file tells its state. */
 function announced(opening: Line[], parts: Part[]): Candidate[] {

@@ -5,7 +5,7 @@ import { blank } from '../parts';
 import { readDate } from './dates';
 import { readFields, type Field } from './fields';
 import { readNextStep } from './next-step';
-import { readOutline, type Outline } from './outline';
+import { itemsUnder, readOutline, type Outline } from './outline';
 import { readQuestions } from './questions';
 import { readRecorded } from './recorded';
 import { readTitle } from './title';
@@ -40,6 +40,6 @@ export function readNote(file: Pick<HandoffFile, 'path' | 'savedAt' | 'text'>): 
     parsed,
     outline,
     fields,
-    valueOf: (name) => outline.entries.find(({ key }) => key === name)?.items[0],
+    valueOf: (name) => itemsUnder(outline, name)[0],
   };
 }

@@ -145,6 +145,14 @@ export function readOutline(text: string, isYaml: boolean): Outline {
   return { entries, keys: entries.map(keyPart), title, opening, parts, lines };
 }
 
+/** Its keys and parts, less a title of the first level, which heads the whole file and no topic. */
+export const topicsOf = ({ keys, parts, title }: Outline): Part[] =>
+  [...keys, ...parts].filter((part) => part !== title || part.level > 1);
+
+/** What a key of the front matter holds. */
+export const itemsUnder = ({ entries }: Outline, name: string): string[] =>
+  entries.find(({ key }) => key === name)?.items ?? [];
+
 /** The part and those that it lies in, the innermost first. */
 export const trailOf = (part: Part | null): Part[] => (part ? [part, ...trailOf(part.parent)] : []);
 

@@ -4,7 +4,7 @@ import { itemsOf, textOf } from '../../../text/markdown';
 import { markdownBlock } from '../parts';
 import { readFields } from './fields';
 import { readNextStep } from './next-step';
-import { NUMBERING, subjectOf, trailOf, type Outline, type Part } from './outline';
+import { NUMBERING, subjectOf, topicsOf, trailOf, type Outline, type Part } from './outline';
 import { isAbout, mentions, piecesOf, type Kind } from './vocabulary';
 
 export const OPENING = 'Opening';
@@ -12,9 +12,7 @@ export const OPENING = 'Opening';
 /** `also` names more parts to show, for a format that has its own. */
 export function overviewOf(outline: Outline, also?: RegExp): Block[] {
   const { keys, title, opening } = outline;
-  const parts = [...keys, ...outline.parts].filter(
-    (part) => (part !== title || part.level > 1) && part.heading && textOf(part.lines),
-  );
+  const parts = topicsOf(outline).filter((part) => part.heading && textOf(part.lines));
   const about = (kind: Kind): Part | undefined =>
     parts.find(
       (part) =>

@@ -1,9 +1,8 @@
 import type { Question } from '../../../../../shared/handoff';
 import { cellsOf, itemsOf, unbold } from '../../../text/markdown';
 import { question } from '../parts';
-import type { Field } from './fields';
-import { partAfter } from './next-step';
-import { NUMBERING, trailOf, type Outline, type Part } from './outline';
+import { partAfter, type Field } from './fields';
+import { NUMBERING, topicsOf, trailOf, type Outline, type Part } from './outline';
 import { isDone, isNone } from './steps';
 import { isAbout, mentions, opensWith } from './vocabulary';
 
@@ -23,9 +22,9 @@ function textsIn({ own, children }: Part): string[] {
   );
 }
 
-export function readQuestions({ keys, parts, title }: Outline, fields: Field[]): Question[] {
+export function readQuestions(outline: Outline, fields: Field[]): Question[] {
   const asks = ({ name }: Part): boolean => mentions(name, 'questions');
-  const headed = [...keys, ...parts.filter((part) => part !== title || part.level > 1)].filter(
+  const headed = topicsOf(outline).filter(
     (part) =>
       asks(part) &&
       !mentions(part.name, 'past') &&

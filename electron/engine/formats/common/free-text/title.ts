@@ -3,8 +3,7 @@ import { basename, dirname } from 'node:path';
 import { capitalize, clip } from '../../../../../shared/wording';
 import { cellsOf, itemsOf, unbold } from '../../../text/markdown';
 import { asSentence } from '../parts';
-import type { Field } from './fields';
-import { partAfter } from './next-step';
+import { partAfter, type Field } from './fields';
 import { subjectOf, undecorated, type Outline, type Part } from './outline';
 import { fold, hasLetters, isAbout, mentions, without, type Kind } from './vocabulary';
 
