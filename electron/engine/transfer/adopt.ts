@@ -15,8 +15,9 @@ import type { Entry } from '../tasks/entry';
 import { textDigest, textDigestAt } from '../text/read';
 import { homeFor } from './handoff-files';
 import type { Job } from './job';
-import { backdate, bytesOf } from './lay';
+import { backdate } from './lay';
 import { filesFor, type Plan } from './plan';
+import { bytesOf } from './task';
 
 /** Lists the one handoff at a path. */
 export type Load = (path: string) => Promise<{ desk: Desk; entry: Entry }>;

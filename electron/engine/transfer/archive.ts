@@ -13,9 +13,8 @@ import { sha256 } from '../system/digest';
 import { readRegular, statOf, TooLargeError } from '../system/files';
 import { pace } from '../system/pace';
 import { isRecord } from '../text/json';
-import { bytesOf } from './lay';
 import { checkPaths } from './paths';
-import { commitSchema, hashesOf, MAX_TASK_BYTES, taskSchema, type Contents } from './task';
+import { bytesOf, commitSchema, hashesOf, MAX_TASK_BYTES, taskSchema, type Contents } from './task';
 
 const VERSION = 1;
 const [MANIFEST, CHECKSUM, BUNDLE] = ['task.json', 'task.sha256', 'commits.bundle'];
@@ -40,7 +39,7 @@ export interface TaskFile {
   bundle: Buffer | null;
 }
 
-export const tooLarge = (what: string): DeskError =>
+const tooLarge = (what: string): DeskError =>
   new DeskError(
     'bad-input',
     `${what} is larger than ${size(MAX_TASK_BYTES)}, the most that an exported task may be.`,

@@ -15,10 +15,9 @@ import { reasonClause, wordDrift } from '../wording/drift';
 import * as words from '../wording/transfer';
 import { workSentence } from '../wording/work';
 import type { Export } from './export';
-import { bytesOf } from './lay';
 import { filesFor, type Plan } from './plan';
 import type { Outcome } from './restore';
-import { hashesOf, isCarried, type Task, type WorkFile } from './task';
+import { bytesOf, hashesOf, isCarried, type Task, type WorkFile } from './task';
 
 function gapsOf({ work }: Task): string[] {
   if (!work) return [words.NO_SNAPSHOT];

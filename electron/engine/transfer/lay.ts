@@ -6,7 +6,7 @@ import { removeIfEmpty } from '../system/folders';
 import { onDisk } from '../system/path-bytes';
 import { textDigest, textDigestAt } from '../text/read';
 import { parentsOf, pathRefusal } from './paths';
-import type { Contents, Task, WorkFile } from './task';
+import { bytesOf, type Contents, type Task, type WorkFile } from './task';
 
 /** `folders` are the deepest first. */
 async function makeFolders(root: string, folders: string[], path: string): Promise<void> {
@@ -28,12 +28,6 @@ async function clear(root: string, path: string): Promise<string | Buffer> {
 
 export const makeSubfolder = (root: string, path: string): Promise<void> =>
   makeFolders(root, path ? [path, ...parentsOf(path)] : [], path);
-
-export function bytesOf(contents: Contents, { hash }: { hash: string | null }): Buffer {
-  const bytes = contents.get(hash ?? '');
-  if (!bytes) throw new Error('the contents of a file are missing');
-  return bytes;
-}
 
 export async function layWork(
   root: string,

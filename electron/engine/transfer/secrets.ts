@@ -4,8 +4,7 @@ import { bytesHoldSecret, holdsSecret, MAX_SCANNED_BYTES } from '../../common/se
 import type { AddedText } from '../git/bundle';
 import { pace } from '../system/pace';
 import type { Gathered } from './gather';
-import { bytesOf } from './lay';
-import { isCarried } from './task';
+import { bytesOf, isCarried } from './task';
 
 const TELLING_NAME =
   /(^|\/)(\.env(\.(?!example$|sample$|template$)[^/]+)?|\.netrc|\.pgpass|id_(rsa|dsa|ecdsa|ed25519)|[^/]+\.(p12|pfx|key|keystore|jks))$/i;

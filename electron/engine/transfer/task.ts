@@ -52,6 +52,12 @@ export type Contents = Map<string, Buffer>;
 export const isCarried = ({ kind, isKept }: WorkFile): boolean =>
   kind === 'deleted' || (isKept && kind !== 'opaque');
 
+export function bytesOf(contents: Contents, { hash }: { hash: string | null }): Buffer {
+  const bytes = contents.get(hash ?? '');
+  if (!bytes) throw new Error('the contents of a file are missing');
+  return bytes;
+}
+
 /** The hashes of all the bytes that the task needs. */
 export const hashesOf = ({ work, handoff }: Task): string[] => [
   ...handoff.files.map((file) => file.hash),

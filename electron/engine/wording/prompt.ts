@@ -55,11 +55,11 @@ export function folderWarning({ placement, folder, isMissing }: Whereabouts): st
   const from = inertPath(relocation.from);
   if (isWithoutWorktree)
     return `Its worktree, ${from}, no longer exists. Its repo is at ${here}, which does not have this task checked out.`;
-  const cause =
+  const lead =
     relocation.kind === 'by-branch'
-      ? 'Its branch has moved to another worktree'
-      : `${from} does not exist here as a repo`;
-  return `${cause}. ${relocation.kind === 'by-branch' ? 'It' : 'The repo'} is now at ${here}; work there, whatever path the handoff names.`;
+      ? 'Its branch has moved to another worktree. It'
+      : `${from} does not exist here as a repo. The repo`;
+  return `${lead} is now at ${here}; work there, whatever path the handoff names.`;
 }
 
 export const worktreeSentence = (root: string): string => `Work in ${inertPath(root)}.`;

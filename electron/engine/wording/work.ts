@@ -141,10 +141,10 @@ const SUBJECTS = {
 
 function foundSentence(work: Work, holder: Holder, files: FileFate[], share: keyof typeof SUBJECTS): string {
   const [subject, names, where] = [SUBJECTS[share], namesOf(files), whereabouts(holder, files, work)];
-  if (files.every(({ fate }) => fate === 'in-tree'))
-    return `${subject}${share === 'all' ? '' : ` (${names})`} ${where}.`;
+  const named = share === 'all' ? subject : `${subject} (${names})`;
+  if (files.every(({ fate }) => fate === 'in-tree')) return `${named} ${where}.`;
   if (holder.kind === 'tree') return `${subject} ${where}: ${names}${survivingLines(files)}.`;
-  return `${subject}${share === 'all' ? '' : ` (${names})`} ${where}${survivingLines(files)}.`;
+  return `${named} ${where}${survivingLines(files)}.`;
 }
 
 /** Files that one sentence can speak of. */
