@@ -35,12 +35,11 @@ export class Stage {
   }
 
   /** Writes a handoff, and lets the app see it in sync, as it would have if it had been open then. */
-  handoff(repo: Repo, hours: number, story: Story): string {
+  handoff(repo: Repo, hours: number, story: Story): void {
     const state = stateOf(repo);
     const path = writeMstack(this.home, state, { ...story, written: hoursAgo(hours) });
     utimesSync(path, hoursAgo(hours), hoursAgo(hours));
     if (state.status.length > 0)
       spawnSync(process.execPath, ['dist/cli.cjs', 'check', path], { env: this.env });
-    return path;
   }
 }

@@ -13,7 +13,7 @@ export function ProblemsTab({ problems }: { problems: Problem[] }): ReactNode {
     );
   }
   return (
-    <ul className="lines problems">
+    <ul className="lines">
       {problems.map(({ code, severity, line, message }, index) => (
         <li key={index}>
           {severity === 'error' ? (

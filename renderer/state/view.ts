@@ -46,6 +46,9 @@ export const setView = useView.setState;
 
 export const openDialog = (dialog: OpenDialog): void => setView({ dialog });
 
+/** False once it was closed, or another has taken its place. */
+export const isShowing = (dialog: OpenDialog): boolean => useView.getState().dialog === dialog;
+
 export function closeDialog(): void {
   dismissError();
   setView({ dialog: null });

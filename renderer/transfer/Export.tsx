@@ -5,7 +5,7 @@ import { shortSha } from '../../shared/wording';
 import { call } from '../engine/call';
 import { queries } from '../engine/queries';
 import { toast } from '../state/feedback';
-import { closeDialog, useView, type OpenDialog } from '../state/view';
+import { closeDialog, isShowing, type OpenDialog } from '../state/view';
 import { Button } from '../ui/Button';
 import { Problem, Warnings } from '../ui/Callout';
 import { Dialog } from '../ui/Dialog';
@@ -57,14 +57,13 @@ function Contents({ title, facts, commits, files, secrets, warnings }: ExportCon
 export function Export({ dialog }: { dialog: Extract<OpenDialog, { kind: 'export' }> }): ReactNode {
   const { id } = dialog;
   const { data: contents, error } = useQuery(queries.exportContents(id));
-  const isOpen = (): boolean => useView.getState().dialog === dialog;
   const save = useMutation({
     mutationFn: (name: string) => call('export.pick', { id, name }),
     onSuccess: (saved) => {
-      if (saved && isOpen()) closeDialog();
+      if (saved && isShowing(dialog)) closeDialog();
       if (saved) toast([saved.message, ...saved.warnings].join(' '));
     },
-    onError: ({ message }) => isOpen() || toast(message, 'error'),
+    onError: ({ message }) => isShowing(dialog) || toast(message, 'error'),
   });
   const failure = error ?? save.error;
   return (

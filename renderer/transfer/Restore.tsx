@@ -7,7 +7,7 @@ import { call } from '../engine/call';
 import { keys, queries, refetch } from '../engine/queries';
 import { select } from '../list-model/navigation';
 import { attempt, toast } from '../state/feedback';
-import { closeDialog, openDialog, useView, type OpenDialog } from '../state/view';
+import { closeDialog, isShowing, openDialog, type OpenDialog } from '../state/view';
 import { Button } from '../ui/Button';
 import { Problem, Warnings } from '../ui/Callout';
 import { Dialog } from '../ui/Dialog';
@@ -63,14 +63,13 @@ export function Restore({ dialog }: Props): ReactNode {
     onSuccess: (made, { opens }) => {
       select(made.id);
       // Whoever closed the dialog meanwhile still hears of it, and gets no agent.
-      if (useView.getState().dialog !== dialog) return toast([made.message, ...made.warnings].join(' '));
+      if (!isShowing(dialog)) return toast([made.message, ...made.warnings].join(' '));
       if (made.warnings.length > 0) return;
       closeDialog();
       toast(made.message);
       if (opens) open(made.id);
     },
-    onError: ({ message }) =>
-      useView.getState().dialog === dialog ? refetch(keys.offer(id)) : toast(message, 'error'),
+    onError: ({ message }) => (isShowing(dialog) ? refetch(keys.offer(id)) : toast(message, 'error')),
   });
   const create = (opens: boolean) => () => choice && run.mutate({ stamp: choice.stamp, opens });
   const isReady = choice !== undefined && !isFetching && !run.isPending;

@@ -36,7 +36,7 @@ export function CopyButton({ copyKey, children, ...rest }: ButtonProps & { copyK
   const isCopied = useFeedback(({ copied }) => copied?.key === copyKey);
   return (
     <Button icon={isCopied ? Check : Copy} data-copied={isCopied} {...rest}>
-      <span className="copy-label">{isCopied ? 'Copied' : children}</span>
+      <span>{isCopied ? 'Copied' : children}</span>
     </Button>
   );
 }

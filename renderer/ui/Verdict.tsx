@@ -30,7 +30,7 @@ interface VerdictProps {
   isObserved?: boolean;
 }
 
-export function VerdictIcon({ badge, basis = 'fingerprint' }: VerdictProps): ReactNode {
+export function VerdictIcon({ badge, basis = 'fingerprint' }: Omit<VerdictProps, 'isObserved'>): ReactNode {
   return (
     <svg
       className={`verdict-icon ${TONES[badge]}`}
