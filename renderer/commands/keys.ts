@@ -42,11 +42,11 @@ const onLine = (act: (line: Line) => void) => () => {
   if (line) act(line);
 };
 
-function listAction(key: string, isExtending: boolean): Action | null {
+function listAction(key: string, hasShift: boolean): Action | null {
   const step = STEPS[key];
-  if (step !== undefined) return () => changeSelection({ kind: 'move', step, isExtending });
+  if (step !== undefined) return () => changeSelection({ kind: 'move', step, isExtending: hasShift });
   if (key === 'Mod+a') return () => changeSelection({ kind: 'all' });
-  if (key === 'ContextMenu' || (key === 'F10' && isExtending)) return () => showMenu();
+  if (key === 'ContextMenu' || (key === 'F10' && hasShift)) return () => showMenu();
   if (key === 'ArrowRight' || key === 'l') return onLine((line) => setUnfolded(line.key, true));
   return key === 'ArrowLeft' || key === 'h' ? onLine(foldAround) : null;
 }

@@ -20,10 +20,14 @@ interface Line {
   isChanged: boolean;
 }
 
-function branchRemark({ branch, now, isAway }: DriftView, recorded: string | null, isNew: boolean): string {
+function branchRemark(
+  { branch, now, isAway }: DriftView,
+  recorded: string | null,
+  hasNewBranch: boolean,
+): string {
   if (isAway) return 'not checked out';
   if (branch !== 'same') return '';
-  return now?.branch === recorded ? 'same' : isNew ? '(restored there)' : '(renamed)';
+  return now?.branch === recorded ? 'same' : hasNewBranch ? '(restored there)' : '(renamed)';
 }
 
 export function ThenAndNow({

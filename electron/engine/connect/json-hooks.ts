@@ -12,7 +12,7 @@ export interface HookFile {
   name: string;
   /** By event, how long the agent may wait, in its own unit. Our hook gives up sooner, unless a drive hangs. */
   timeouts: Record<string, number>;
-  /** Where the agent cannot read them, it loads no hooks either. */
+  /** Whether the agent reads comments. If not, it loads no hooks from a file that has one. */
   allowsComments?: boolean;
   note: (root: Node) => string | null;
 }

@@ -19,10 +19,15 @@ import { backdate } from './lay';
 import { filesFor, type Plan } from './plan';
 import { bytesOf } from './task';
 
-/** Lists the one handoff at a path. */
-export type Load = (path: string) => Promise<{ desk: Desk; entry: Entry }>;
+interface Loaded {
+  desk: Desk;
+  entry: Entry;
+}
 
-/** Null for one that stays where it is. */
+/** Lists the one handoff at a path. */
+export type Load = (path: string) => Promise<Loaded>;
+
+/** Gives the handoff's new path, or null if it stays where it is. */
 async function placeHandoff(
   { task: { handoff }, contents, source }: Plan,
   root: string,
@@ -40,12 +45,12 @@ async function placeHandoff(
   return path;
 }
 
-/** A fingerprint also depends on git's settings and version, so on another machine it is this that proves "In sync". */
+/** A fingerprint depends on git's settings and version too, so on another machine only a snapshot proves "In sync". */
 async function keepSnapshot(
   plan: Plan,
   start: Start,
   root: string,
-  { desk, entry }: Awaited<ReturnType<Load>>,
+  { desk, entry }: Loaded,
   key: string,
 ): Promise<void> {
   const { work } = plan.task;

@@ -93,7 +93,7 @@ function workOf(
   });
 }
 
-/** As it is spelled. Commits that touch only handoff files belong to the state, unless a fingerprint pins it. */
+/** Perhaps abbreviated. Later commits that touch only handoff files are included, unless a fingerprint rules that out. */
 function recordedCommit({ baseline, drift }: Check, work: Work): string | null {
   const { head, now, range } = drift;
   const isOwnTip = head === 'same' && (drift.isAway === true || drift.branch !== 'changed');
@@ -139,7 +139,7 @@ export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSign
 
   const { tree } = baseline;
   const work = seen ?? (tree.kind === 'recorded' && tree.isClean ? { commit, files: [], omitted: 0 } : null);
-  // A parked task gains by a worktree even so. One that is checked out would leave its work behind.
+  // A task that is checked out would leave its work behind. A parked one still gains by a worktree.
   if (!work && tree.kind === 'recorded' && !drift.isAway)
     throw new DeskError(
       'nothing-to-give',

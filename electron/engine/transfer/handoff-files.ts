@@ -15,14 +15,14 @@ import { matchesGlob } from '../system/glob';
 import { readHandoffBytes, textDigest, textDigestAt } from '../text/read';
 import type { Contents, Task } from './task';
 
-type Carried = Pick<Task['handoff'], 'place' | 'path'> & { files: Map<string, Buffer> };
+type HandoffFiles = Pick<Task['handoff'], 'place' | 'path'> & { files: Map<string, Buffer> };
 
 const homeLocations = (format: string): FixedLocation[] =>
   fixedLocations(fileFormats().filter(({ id, traits }) => id === format && !traits?.isTranscript)).filter(
     ({ base }) => base === 'home',
   );
 
-const single = (place: Carried['place'], path: string, bytes: Buffer): Carried => ({
+const single = (place: HandoffFiles['place'], path: string, bytes: Buffer): HandoffFiles => ({
   place,
   path,
   files: new Map([[path, bytes]]),
@@ -45,7 +45,7 @@ function asMarkdown(handoff: Handoff): Buffer {
 }
 
 /** Our copy holds the text that was shown, which is the file's own only if the file reads as that. */
-function fromOurCopy(handoff: Handoff, path: string, repoPath: string): Carried {
+function fromOurCopy(handoff: Handoff, path: string, repoPath: string): HandoffFiles {
   const bytes = Buffer.from(handoff.document);
   const again = readHandoff(path, undefined, () => bytes).handoff;
   return again.format === handoff.format && again.document === handoff.document && !again.isUnreadable
@@ -53,7 +53,7 @@ function fromOurCopy(handoff: Handoff, path: string, repoPath: string): Carried 
     : single('repo', 'HANDOFF-restored.md', asMarkdown(handoff));
 }
 
-function carried({ entry: { handoff, repo }, check }: Checked): Carried {
+function filesToCarry({ entry: { handoff, repo }, check }: Checked): HandoffFiles {
   const { path, former, folder, foundIn, readFrom } = handoff;
   const format = fileFormatOf(handoff);
   if (!path || !format || format.traits?.isTranscript)
@@ -89,7 +89,7 @@ function carried({ entry: { handoff, repo }, check }: Checked): Carried {
 
 /** Adds the bytes of its files to `contents`. */
 export function handoffOf(checked: Checked, contents: Contents): Task['handoff'] {
-  const { place, path, files } = carried(checked);
+  const { place, path, files } = filesToCarry(checked);
   const { format, savedAt } = checked.entry.handoff;
   for (const bytes of files.values()) contents.set(sha256(bytes), bytes);
   return {

@@ -87,7 +87,7 @@ export class Job {
     this.record = record;
   }
 
-  /** Unless all `isCleared`, the note stays for a later run. */
+  /** If something could not be cleared up, the note stays for a later run. */
   async end(isCleared: boolean): Promise<void> {
     for (const { name } of isCleared ? entriesOf(jobsFolder()) : [])
       if (name.startsWith(this.id)) await rm(join(jobsFolder(), name), { force: true });

@@ -33,7 +33,7 @@ function workClause(work: Work | null, loss: Loss): string | null {
 const inertPath = (path: string): string =>
   /[`$\p{Cc}]/u.test(path) ? shellWord(escapeControls(path)) : path;
 
-interface Whereabouts {
+interface FolderFacts {
   placement: Placement;
   /** Where it is checked. `isMissing` says that this is no folder. */
   folder: string | null;
@@ -41,7 +41,7 @@ interface Whereabouts {
 }
 
 /** Where the folder that the handoff names is not the one to work in. This is never dropped to fit. */
-export function folderWarning({ placement, folder, isMissing }: Whereabouts): string | null {
+export function folderWarning({ placement, folder, isMissing }: FolderFacts): string | null {
   const { relocation, restoration, isWithoutWorktree, isWorktreeKnown } = placement;
   if (!folder) return null;
   const here = inertPath(folder);

@@ -59,11 +59,11 @@ export function latestPerRepo(
   const around = ({ cwd }: Session): KnownCheckout | null =>
     upsert(checkouts, cwd, () => checkoutAround(nearestFolder(cwd)));
   // Merely opening an agent makes an empty session.
-  const doubt = ({ status, observationCount, summary }: Session): number =>
+  const penalty = ({ status, observationCount, summary }: Session): number =>
     (observationCount > 0 || summary.narrative ? 0 : 2) + Number(status === 'abandoned');
   return [...groupBy(sessions, (session) => around(session)?.repo.key ?? session.cwd)].flatMap(
     ([key, group]) => {
-      const [session] = group.sort((a, b) => doubt(a) - doubt(b) || b.time - a.time);
+      const [session] = group.sort((a, b) => penalty(a) - penalty(b) || b.time - a.time);
       return session
         ? [{ key, folder: around(session)?.root ?? session.cwd, session, ids: group.map(({ id }) => id) }]
         : [];

@@ -40,11 +40,11 @@ function stepAfter(row: Json): string | undefined {
 export function summarize(session: Session, rows: Json[]): Parsed<never> {
   const { summary } = session;
   const observations = rows.toSorted((a, b) => timeIn(a.timestamp) - timeIn(b.timestamp));
-  const titled = (type: string): string[] =>
+  const gistsOf = (type: string): string[] =>
     observations.flatMap((row) => (row.type === type && gistOf(row)) || []);
   const some = (items: string[]): string[] => [...new Set(items)].slice(0, MAX_LISTED);
   const files = some([...summary.files, ...observations.toReversed().flatMap(filesOf)]);
-  const decisions = some([...summary.decisions, ...titled('decision')]);
+  const decisions = some([...summary.decisions, ...gistsOf('decision')]);
   const isEmpty = observations.length === 0 && !summary.narrative && !summary.title;
   const title =
     summary.title ??
@@ -75,7 +75,7 @@ export function summarize(session: Session, rows: Json[]): Parsed<never> {
       ...section('Summary', isEmpty ? EMPTY : summary.narrative),
       ...section('Key files', bullets(files.map((file) => `\`${file}\``))),
       ...section('Decisions', bullets(decisions)),
-      ...section('Errors', bullets(some(titled('error')))),
+      ...section('Errors', bullets(some(gistsOf('error')))),
     ].join('\n\n'),
   };
 }

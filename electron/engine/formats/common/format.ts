@@ -135,7 +135,7 @@ export interface FileFormat<Data = unknown> extends Core<Data> {
   select?(matches: string[]): string[];
   /** The handoff's own file, given its folder or a companion. */
   mainFileOf?(path: string): string | null;
-  /** Files with one key are one handoff, and the highest rank stands for it. So it is with a version on `laterOn`. */
+  /** Files with one key are one handoff, and the highest rank stands for it. A version on `laterOn` competes too. */
   twins?(handoff: Handoff<Data>, checkout: KnownCheckout | null): { key: string; rank: number };
   /** For handoffs that name no folder. */
   repoSearch?: {

@@ -5,7 +5,7 @@ import { carryFreeText } from '../common/free-text/carry';
 import { readOutline } from '../common/free-text/outline';
 import { OPENING, overviewOf } from '../common/free-text/overview';
 import { isNotes, isRecordFile, NOTES_GLOB, PLANNING, projectOf } from './files';
-import { mainFileOf, parseGsd, type Data } from './parse';
+import { mainFileIn, parseGsd, type Data } from './parse';
 import { carryRecord, describeRecord } from './record';
 
 const COMMANDS = {
@@ -42,8 +42,8 @@ export const gsd: FileFormat<Data> = {
     isRecordFile(path) || isNotes(path) || (/\.json$/i.test(path) && text.includes('"next_action"')),
   parse: parseGsd,
 
-  select: (matches) => [...new Set(matches.map(projectOf))].flatMap((project) => mainFileOf(project) ?? []),
-  mainFileOf: (path) => (isNotes(path) ? (mainFileOf(projectOf(path)) ?? null) : null),
+  select: (matches) => [...new Set(matches.map(projectOf))].flatMap((project) => mainFileIn(project) ?? []),
+  mainFileOf: (path) => (isNotes(path) ? (mainFileIn(projectOf(path)) ?? null) : null),
 
   prompt: ({ folder }, { agent }) => ({
     text: COMMANDS[agent],

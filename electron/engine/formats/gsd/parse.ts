@@ -62,7 +62,7 @@ function latestNotes(
 }
 
 /** The file that stands for a project's handoff. */
-export function mainFileOf(project: string): string | undefined {
+export function mainFileIn(project: string): string | undefined {
   const record = recordOf(project);
   if (record) return record;
   const paths = notesIn(notesFoldersOf(project));

@@ -9,8 +9,9 @@ const NAMES = [
   '{continue,resume}{-,_}{here,prompt}.md',
   'continuation{,{-,_}prompt}.md',
 ];
+const YAML_NAME = `${WORD}.{yaml,yml}`;
 /** Many files with these names are something else, which their text has to tell. */
-const DOUBTFUL_NAMES = [`${WORD}.{yaml,yml}`, '{continue,resume,progress,whats-next}.md'];
+const DOUBTFUL_NAMES = [YAML_NAME, '{continue,resume,progress,whats-next}.md'];
 /** In these, subfolders hold handoffs too. */
 const FOLDER = '{,.,_,session-,session_}hand{,-,_}{off,over}{,s}';
 const TOOL_FOLDER =
@@ -39,7 +40,7 @@ const at = (globs: string[], more: Partial<Location>): Location[] =>
 
 /** Those that name their folders are read even where git ignores them, and are watched. */
 export const LOCATIONS: Location[] = [
-  ...at(['HANDOFF.md', oneOf([...NAMES, ...DOUBTFUL_NAMES.slice(0, 1), 'continue.md'])], {
+  ...at(['HANDOFF.md', oneOf([...NAMES, YAML_NAME, 'continue.md'])], {
     except: NO_HANDOFFS,
   }),
   ...at([`{docs,doc,${TOOL_FOLDER}}/${oneOf(NAMES)}`], { except: NO_HANDOFFS }),

@@ -73,8 +73,8 @@ export function parseSession(file: HandoffFile, dialect: Dialect): Parsed<never>
   const places = events.filter((event) => event.kind === 'place');
   const folders = places.flatMap(({ folder }) => (folder && isAbsolute(folder) ? folder : []));
   const { branch = null, branchSeenAt } = places.findLast((place) => place.branch) ?? {};
-  const named = places.findLast((place) => place.id)?.id ?? '';
-  if (!SESSION_ID.test(named)) throw new Error(`it holds no session of ${agentOf(dialect.agent).label}`);
+  const id = places.findLast((place) => place.id)?.id ?? '';
+  if (!SESSION_ID.test(id)) throw new Error(`it holds no session of ${agentOf(dialect.agent).label}`);
 
   const stop = ends.tail.findLast((event) => event.kind === 'turn')?.stop;
   const requests = requestsOf(ends);
@@ -89,12 +89,12 @@ export function parseSession(file: HandoffFile, dialect: Dialect): Parsed<never>
     nextStep: last ? cut(last) : null,
     session: {
       agent: dialect.agent,
-      id: named,
+      id,
       startedIn,
       stop: stop ? { limit: stop.limit, at: stop.at, resetsAt: stop.resetsAt } : null,
     },
     // Each stop is a handoff of its own, whatever bookkeeping follows it.
-    revision: `${named} ${stop?.at ?? 'ended'}`,
+    revision: `${id} ${stop?.at ?? 'ended'}`,
     ownState: stop ? undefined : 'done',
     isNoHandoff: events.some(({ kind }) => kind === 'subagent'),
     problems: stop

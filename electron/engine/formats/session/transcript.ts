@@ -29,14 +29,14 @@ const MAX_BYTES = 8 << 20;
 const GLANCES = [16 << 10, 128 << 10, USUAL_BYTES, MAX_BYTES];
 const NEWLINE = 10;
 
-interface Part {
+interface Slice {
   start: number;
   end: number;
   lines: Buffer[];
 }
 
 /** The whole lines among these bytes. `isCut` says at which side a line may be cut through. */
-function partOf(path: string, start: number, end: number, isCut: 'start' | 'end' | null): Part {
+function sliceOf(path: string, start: number, end: number, isCut: 'start' | 'end' | null): Slice {
   const bytes = readRegular(path, Infinity, { start, end });
   const from = isCut === 'start' ? bytes.indexOf(NEWLINE) + 1 || bytes.length : 0;
   const to = isCut === 'end' ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
@@ -49,8 +49,8 @@ function partOf(path: string, start: number, end: number, isCut: 'start' | 'end'
   return { start: start + from, end: start + to, lines };
 }
 
-const tailOf = (path: string, size: number, bytes: number): Part =>
-  partOf(path, Math.max(size - bytes, 0), size, size > bytes ? 'start' : null);
+const tailOf = (path: string, size: number, bytes: number): Slice =>
+  sliceOf(path, Math.max(size - bytes, 0), size, size > bytes ? 'start' : null);
 
 function eventsIn(line: Buffer, dialect: Dialect): Event[] {
   try {
@@ -85,14 +85,14 @@ export interface Ends {
 /** Each end is read until it holds a request. */
 export function readEnds(path: string, dialect: Dialect): Ends {
   const size = statOf(path)?.size ?? 0;
-  const read = (partWith: (bytes: number) => Part, bytes = USUAL_BYTES): Part & { events: Event[] } => {
-    const part = partWith(bytes);
-    const events = part.lines.flatMap((line) => eventsIn(line, dialect));
+  const read = (sliceWith: (bytes: number) => Slice, bytes = USUAL_BYTES): Slice & { events: Event[] } => {
+    const slice = sliceWith(bytes);
+    const events = slice.lines.flatMap((line) => eventsIn(line, dialect));
     const isEnough = bytes >= Math.min(size, MAX_BYTES) || events.some(({ kind }) => kind === 'request');
-    return isEnough ? { ...part, events } : read(partWith, MAX_BYTES);
+    return isEnough ? { ...slice, events } : read(sliceWith, MAX_BYTES);
   };
   const tail = read((bytes) => tailOf(path, size, bytes));
-  const head = read((bytes) => partOf(path, 0, Math.min(bytes, tail.start), 'end'));
+  const head = read((bytes) => sliceOf(path, 0, Math.min(bytes, tail.start), 'end'));
   return { head: head.events, tail: tail.events, hasGap: head.end < tail.start };
 }
 

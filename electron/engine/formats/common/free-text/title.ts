@@ -11,7 +11,6 @@ const MAX_BORROWED_CHARS = 100;
 const MAX_NAME_WORDS = 4;
 const MAX_NAME_CHARS = 30;
 const MAX_TRIED_PARTS = 10;
-/** One that is about the file, such as "(read this first)", says nothing of the work. */
 const REMARK = /[(（][^()（）]*[)）]/g;
 const DIVIDER = /[:：·|]| [—–-]+ /;
 /** A long sentence ends at its first aside. */
@@ -82,6 +81,7 @@ export function readTitle(path: string, outline: Outline, fields: Field[], nextS
     outline.title?.level === 1 || mentions(outline.title?.name ?? '', 'handoff')
       ? (outline.title?.heading ?? '')
       : '';
+  // A remark about the file, such as "(read this first)", says nothing of the work.
   const bare = heading.replace(REMARK, (remark) =>
     mentions(fold(remark), 'read', 'thisFile', 'handoff') ? '' : remark,
   );

@@ -65,7 +65,7 @@ function entriesOf(key: string, line: number, value: unknown): YamlEntry[] {
   return [{ key, line, items, isList: Array.isArray(value) || isGrouped }];
 }
 
-function valueOf(first: string, rest: Line[]): unknown {
+function parseValue(first: string, rest: Line[]): unknown {
   const source = [`key: ${first}`, ...rest.map(({ text }) => text)].join('\n').trimEnd();
   // Most values are one plain line, and need not wait for the library to load. There, "#42" is no comment.
   if (!source.includes('\n') && /^[\p{L}\p{N}/]/u.test(first) && !first.includes(' # ')) return first;
@@ -100,7 +100,7 @@ export function readYaml(lines: Line[]): YamlEntry[] {
     );
     const [, key = '', first = ''] = KEY.exec(head?.text ?? '') ?? [];
     const body = rest.filter(({ text }) => !/^(#|```|---$|\.\.\.$)/.test(text)).map(withoutTabs);
-    return entriesOf(key, head?.number ?? 0, valueOf(first, body));
+    return entriesOf(key, head?.number ?? 0, parseValue(first, body));
   });
 }
 
