@@ -8,6 +8,12 @@ export const plainPrompt = ({ path }: Handoff): Prompt => ({
   roomForNews: Infinity,
 });
 
+/** How `plainPrompt` and mstack's prompt open. */
+const READS_HANDOFF = /^Read (.{1,1000}?) completely(?:, compare what it says| and follow its "Start here")/;
+
+/** The handoff's path, if the request is a prompt of ours that has the agent read one. */
+export const resumedPathIn = (request: string): string | undefined => READS_HANDOFF.exec(request)?.[1];
+
 /** Gemini CLI and opencode have no way to call a skill by name, and pick one from the request's words. */
 export function skillPrompt(agent: AgentId, skill: string, argument: string): Prompt {
   const mark = { claude: '/', codex: '$', gemini: null, opencode: null }[agent];

@@ -2,11 +2,12 @@
 import { basename, isAbsolute } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { shortLine } from '../../../common/secrets';
-import { isInside, repoRelative } from '../../../common/paths';
+import { isInside, lastName, repoRelative } from '../../../common/paths';
 import { agentOf } from '../../model/agent';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
 import { blank, bullets, codeSpan, warning } from '../common/parts';
+import { resumedPathIn } from '../common/prompts';
 import { readEnds, type Dialect, type Ends, type Event } from './transcript';
 
 const MAX_TITLE_CHARS = 120;
@@ -66,6 +67,12 @@ function documentOf(ends: Ends, folder: string | null, message: string | undefin
     .join('\n');
 }
 
+/** Our own prompts all open alike, so a session that began with one is named after its handoff. */
+function titleOf(request: string): string {
+  const path = resumedPathIn(request);
+  return shortLine(path ? `Resume ${lastName(path)}` : cut(request), MAX_TITLE_CHARS);
+}
+
 export function parseSession(file: HandoffFile, dialect: Dialect): Parsed<never> {
   file.watch(file.path);
   const ends = readEnds(file.path, dialect);
@@ -81,7 +88,7 @@ export function parseSession(file: HandoffFile, dialect: Dialect): Parsed<never>
   const [first, last] = [requests[0], requests.at(-1)];
   const [startedIn = null, folder = null] = [folders[0], folders.at(-1)];
   return {
-    ...blank(first ? shortLine(cut(first), MAX_TITLE_CHARS) : basename(file.path, '.jsonl')),
+    ...blank(first ? titleOf(first) : basename(file.path, '.jsonl')),
     writtenAt: new Date(stop?.at ?? file.savedAt).toISOString(),
     folder,
     recorded: { branch, commit: null, fingerprint: null },
