@@ -12,17 +12,18 @@ import {
 import { join } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import type { InlineConfig } from 'vite';
+import { compileCommands } from './compile-commands';
 
-const STAMP = 'dist/.sources';
+export const STAMP = 'dist/.sources';
 
-/** Large, and needed for few files, so they get bundles of their own. */
-const LOADED_ON_DEMAND = ['jschardet', 'iconv-lite', 'yaml'];
+/** Large, and needed by few commands, so they get bundles of their own. */
+const LOADED_ON_DEMAND = ['jschardet', 'iconv-lite', 'yaml', 'chokidar', 'simple-git', 'modern-tar'];
 
 const loadOnDemand: Plugin = {
   name: 'load-on-demand',
   setup: (bundler) =>
     bundler.onResolve({ filter: new RegExp(`^(${LOADED_ON_DEMAND.join('|')})$`) }, ({ kind, path }) =>
-      kind === 'require-call' ? { path: `./${path}.cjs`, external: true } : null,
+      kind === 'entry-point' ? null : { path: `./${path}.cjs`, external: true },
     ),
 };
 
@@ -31,7 +32,8 @@ export const nodeBundles: BuildOptions = {
     main: 'electron/main/index.ts',
     worker: 'electron/worker/index.ts',
     preload: 'electron/preload/index.ts',
-    cli: 'electron/cli/index.ts',
+    cli: 'electron/cli/start.ts',
+    commands: 'electron/cli/index.ts',
     ...Object.fromEntries(LOADED_ON_DEMAND.map((name) => [name, name])),
   },
   plugins: [loadOnDemand],
@@ -41,6 +43,8 @@ export const nodeBundles: BuildOptions = {
   platform: 'node',
   format: 'cjs',
   target: 'node20',
+  // They become calls of `require`, which also finds a file inside a package's archive.
+  supported: { 'dynamic-import': false },
   mainFields: ['module', 'main'],
   external: ['electron'],
   minifyWhitespace: true,
@@ -97,6 +101,7 @@ export async function bundle({ force = false } = {}): Promise<void> {
     vite.build(await rendererConfig()),
   ]);
   copyIcons();
+  compileCommands();
   chmodSync('dist/cli.cjs', 0o755);
   writeFileSync(STAMP, sources);
 }

@@ -62,6 +62,17 @@ export interface Row {
   touchedAt: number;
 }
 
+/** For when nothing is watching its repo. */
+export const withoutVerdict = (row: Row): Row => ({
+  ...row,
+  badge: 'checking',
+  basis: 'fingerprint',
+  isObserved: false,
+  summary: '',
+  fact: '',
+  isLost: false,
+});
+
 export interface RowUpdate {
   rows: Row[];
   removed: string[];

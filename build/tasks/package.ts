@@ -1,12 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { build, Platform } from 'electron-builder';
 import { findElectron } from '../../electron/cli/runtime';
 import { causeOf } from '../../electron/common/errors';
 import { findProgram } from '../../electron/common/programs';
 import manifest from '../../package.json';
-import { bundle } from '../bundle';
+import { bundle, STAMP } from '../bundle';
+import { COMPILED_COMMANDS } from '../compile-commands';
 import { configuration, STAGE, TARGETS } from '../electron-builder';
 import { ensureLinuxPackages } from '../linux-packages';
 
@@ -19,7 +20,7 @@ function stage(): void {
   rmSync('release', { recursive: true, force: true });
   cpSync('dist', join(STAGE, 'dist'), {
     recursive: true,
-    filter: (file) => !file.endsWith('.sources'),
+    filter: (file) => ![STAMP, COMPILED_COMMANDS].includes(file.replaceAll(sep, '/')),
   });
   cpSync('LICENSE', join(STAGE, 'LICENSE'));
   writeFileSync(

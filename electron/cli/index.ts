@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { lstatSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Command, CommanderError, Option } from 'commander';

@@ -5,6 +5,9 @@ import type { Desktop, Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
 import { SUBSCRIPTIONS, type Subscription, type Updates } from '../../shared/api/subscriptions';
 import type { Context } from './actions/context';
+import { ROW } from '../../shared/api/exact';
+import { lastRunPath, lastRunText } from '../common/last-run';
+import { writeOwn } from './store/write';
 import { answer } from './boundary/answer';
 import { masked } from './boundary/mask';
 import { Notices } from './desk/notices';
@@ -60,6 +63,11 @@ export function createEngine(desktop?: Desktop): Engine {
     async close(): Promise<void> {
       lifetime.cancel();
       await watched?.stop();
+      const lastRun = watched?.lastRun();
+      if (!lastRun) return;
+      const text = lastRunText(masked(lastRun, { preferences: true, rows: ROW }));
+      // Losing it costs time and nothing else.
+      await writeOwn(lastRunPath(), text).catch(() => undefined);
     },
   };
 }

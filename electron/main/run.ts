@@ -3,6 +3,7 @@ import { app, nativeTheme, powerMonitor } from 'electron';
 import type { Call, Input } from '../../shared/api/calls';
 import { DEFAULT_PREFERENCES, type Preferences } from '../../shared/settings';
 import { causeOf } from '../common/errors';
+import { readLastRun } from '../common/last-run';
 import { log, traceOf } from '../common/log';
 import { desktop } from './desktop';
 import { EngineThread } from './engine-thread';
@@ -39,7 +40,8 @@ export async function run(): Promise<(paths: string[]) => void> {
     onRefocus: () => tell('desk.refocus', undefined),
     onMoved: (frame) => tell('window.save', frame),
   });
-  const relay = new PageRelay(engine, window);
+  const lastRun = readLastRun();
+  const relay = new PageRelay(engine, window, lastRun?.rows ?? []);
   answerCalls(windowHandlers(engine, window, relay.onListen), relay.passOn);
   notifyOfNews(engine, window);
   if (app.commandLine.hasSwitch('no-sandbox') && process.getuid?.() !== 0)
@@ -60,7 +62,7 @@ export async function run(): Promise<(paths: string[]) => void> {
     tell('notices.add', { text: causeOf(error) });
   });
 
-  const reading = engine.call('window.read', undefined).catch(() => null);
+  const reading = lastRun ?? engine.call('window.read', undefined).catch(() => null);
   await app.whenReady();
   servePage();
   installMenus(window);

@@ -1,6 +1,6 @@
 // Takes in the engine's rows.
 import { verdictLabel } from '../../shared/verdict';
-import type { Row, RowUpdate } from '../../shared/views';
+import { withoutVerdict, type Row, type RowUpdate } from '../../shared/views';
 import { keys, refetch } from '../engine/queries';
 import { announce } from '../state/feedback';
 import { groupRows } from './groups';
@@ -63,12 +63,6 @@ export function applyRows(update: RowUpdate): boolean {
 export function dropVerdicts(): void {
   // The rest of an update that was under way will not come.
   pieces = [];
-  const rows = [...useList.getState().all.values()].map((row): Row => ({
-    ...row,
-    badge: 'checking',
-    summary: '',
-    fact: '',
-    isLost: false,
-  }));
+  const rows = [...useList.getState().all.values()].map(withoutVerdict);
   setRows(new Map(rows.map((row) => [row.id, row])), []);
 }

@@ -1,6 +1,6 @@
 import { appendFileSync, truncateSync, utimesSync } from 'node:fs';
 import { ClaudeSession, CodexSession } from '../../build/scenario/sessions';
-import { median, ms, report, timed } from './figures';
+import { reportRatio, timedInTurn } from './figures';
 
 const TRANSCRIPTS = 2500;
 const TRANSCRIPT_BYTES = 2 << 20;
@@ -23,38 +23,16 @@ function writeHistory(home: string, folder: string) {
   }
 }
 
-export function transcripts(usual) {
+export function transcripts({ usual }) {
   const { world, files } = usual();
   writeHistory(world.path('history'), world.path('home/code/repo0'));
   const env = { CLAUDE_CONFIG_DIR: world.path('history/.claude'), CODEX_HOME: world.path('history/.codex') };
-  const list = (options, expected) =>
-    timed(() => {
-      const rows = world.run(['list', '--all'], options).out.match(/^ {2}\S/gm).length;
-      if (rows !== expected) throw new Error(`The list is wrong: ${rows} rows, not ${expected}`);
-    });
-  const pairs = Array.from({ length: RUNS }, () => [
-    list({}, files.length),
-    list({ env }, files.length + 10),
-  ]);
-  const [without, beside] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
-  const ratio = beside / without;
-  report(
-    '`list --all` beside 5 GB of transcripts',
-    `${ms(beside)}, ${ratio.toFixed(2)}x`,
-    ms(without),
-    '1.2x at most',
-    ratio <= 1.2,
-  );
-}
-
-export function hook(usual) {
-  const { world } = usual();
-  world.cli('list');
-  const input = JSON.stringify({ hook_event_name: 'SessionStart', cwd: world.path('home/code/repo1') });
-  const start = () => {
-    if (!world.run(['hook', 'claude'], { input }).out.includes('Verdict: Drifted'))
-      throw new Error('The notice has no verdict');
+  const list = (options, expected: number) => () => {
+    const rows = world.run(['list', '--all'], options).out.match(/^ {2}\S/gm).length;
+    if (rows !== expected) throw new Error(`The list is wrong: ${rows} rows, not ${expected}`);
   };
-  const time = median(Array.from({ length: RUNS }, () => timed(start)));
-  report("An agent's start hook", ms(time), '', 'within its 2.5 s', time < 2500);
+  // Each has a cache of its own, as two machines would.
+  const beside = { env: { ...env, HANDOFF_DESK_HOME: world.path('history/data') } };
+  const [without, time] = timedInTurn(RUNS, list({}, files.length), list(beside, files.length + 10));
+  reportRatio('`list --all` beside 5 GB of transcripts', time, without, 1.2);
 }

@@ -2,61 +2,72 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, rmSync } from 'node:fs';
 import { randomBytes } from 'node:crypto';
 import { CLI } from '../helpers/world';
-import { median, ms, report, timed } from './figures';
-import { emptyWorld } from './loads';
+import { median, ms, report, reportRatio, timed, timedInTurn } from './figures';
+import { emptyWorld, manyRepos } from './loads';
 
-const SAMPLE_EVERY = 19;
+const CHECKS_PER_RUN = 11;
 
-/** What upstream's checker does for one handoff: a Node process, and four git calls. */
-const ONE_CHECK = `
-  const { execFileSync } = require('node:child_process'), { readFileSync } = require('node:fs');
-  const cwd = /Repository: (\\S+)/.exec(readFileSync(process.argv[2], 'utf8'))[1];
-  const git = (...args) => execFileSync('git', args, { cwd });
-  git('branch', '--show-current');
-  git('rev-parse', 'HEAD');
-  const hash = require('node:crypto').createHash('sha256').update(git('diff', '--binary', 'HEAD'));
-  for (const name of String(git('ls-files', '-o', '--exclude-standard', '-z')).split('\\0').filter(Boolean)) hash.update(readFileSync(cwd + '/' + name));
-  console.log(hash.digest('hex'));`;
+const runChecker = (world, file: string) =>
+  execFileSync(process.execPath, ['tests/bench/checker.mjs', file], { env: world.env });
 
-function listWithoutCache({ world, files }, runs: number) {
-  const times = Array.from({ length: runs }, () => {
-    rmSync(world.path('cold'), { recursive: true, force: true });
-    let out = '';
-    const time = timed(
-      () => (out = world.run(['list', '--all'], { env: { HANDOFF_DESK_HOME: world.path('cold') } }).out),
-    );
-    const counts = [/● In sync/g, /▲ Drifted/g].map((verdict) => out.match(verdict)?.length);
-    if (counts.some((count) => count !== files.length / 2))
-      throw new Error(`The list is wrong: ${counts} of ${files.length}`);
-    return time;
-  });
-  return median(times);
+/** Throws unless each handoff is listed with the verdict that its story calls for. */
+function verify(json: string, count: number) {
+  const { handoffs } = JSON.parse(json);
+  const found = [
+    ({ drift }) => drift.verdict === 'in-sync',
+    ({ drift }) => drift.verdict === 'drifted',
+    ({ drift }) => drift.branch === 'changed',
+    ({ merged }) => merged,
+  ].map((test) => (handoffs.filter(test).length / count) * 100);
+  if (String(found) !== '5,5,90,10') throw new Error(`The list is wrong: ${found} per cent`);
 }
 
-export function list(usual, tenfold) {
+/** The median time of the list, and that of the checker on each handoff in turn. */
+function listWithoutCache({ world, files }, runs: number) {
+  const [lists, checks] = [[], []];
+  for (let run = 0; run < runs; run++) {
+    for (let index = 0; index < CHECKS_PER_RUN; index++)
+      checks.push(timed(() => runChecker(world, files[checks.length * 13])));
+    const env = { HANDOFF_DESK_HOME: world.path('cold') };
+    rmSync(env.HANDOFF_DESK_HOME, { recursive: true, force: true });
+    let out = '';
+    lists.push(timed(() => (out = world.run(['list', '--all', '--json'], { env }).out)));
+    verify(out, files.length);
+  }
+  return [median(lists), median(checks) * files.length];
+}
+
+function reportList(figure: string, load) {
+  const [time, baseline] = listWithoutCache(load, 5);
+  const factor = baseline / time;
+  report(figure, `${ms(time)}, ${factor.toFixed(0)}x faster`, ms(baseline), '50x faster', factor >= 50);
+  return time;
+}
+
+export function list({ usual, tenfold }) {
+  const time = reportList('`list --all --json`, no cache', usual());
+  reportRatio('The same, tenfold', listWithoutCache(tenfold(), 3)[0], time, 12);
+  reportList('The same, where no parked task had uncommitted work', manyRepos(100, { isParkedClean: true }));
+}
+
+export function oneRepo({ usual }) {
   const { world, files } = usual();
-  const script = world.write('one-check.cjs', ONE_CHECK);
-  const sample = files.filter((_, index) => index % SAMPLE_EVERY === 0);
-  const baseline =
-    median(
-      sample.map((file) => timed(() => execFileSync(process.execPath, [script, file], { env: world.env }))),
-    ) * files.length;
-  const small = listWithoutCache(usual(), 5);
-  report(
-    '`list --all`, no cache',
-    `${ms(small)}, ${(baseline / small).toFixed(0)}x faster`,
-    ms(baseline),
-    '30x faster',
-    baseline / small >= 30,
-  );
-  const large = listWithoutCache(tenfold(), 3);
-  report(
-    'The same, tenfold',
-    `${ms(large)}, ${(large / small).toFixed(1)}x`,
-    ms(small),
-    '12x at most',
-    large / small <= 12,
-  );
+  world.cli('list');
+  const [cwd, file] = [world.path('home/code/repo1'), files[19]];
+  const input = JSON.stringify({ hook_event_name: 'SessionStart', cwd });
+  const run =
+    (...args: string[]) =>
+    () => {
+      if (!world.run(args, { cwd, input }).out.includes('Drifted'))
+        throw new Error(`${args[0]} has no verdict`);
+    };
+  const commands = {
+    '`status`': run('status'),
+    'The start hook': run('hook', 'claude'),
+    '`check FILE`': run('check', file),
+  };
+  const [baseline, ...times] = timedInTurn(21, () => runChecker(world, file), ...Object.values(commands));
+  Object.keys(commands).forEach((figure, index) => reportRatio(figure, times[index], baseline, 2));
 }
 
 export function hugeFile() {

@@ -16,3 +16,20 @@ export function report(figure: string, measured: string, baseline: string, targe
   console.log(`| ${figure} | ${measured} | ${baseline} | ${target} | ${isMet ? 'met' : 'MISSED'} |`);
   if (!isMet) process.exitCode = 1;
 }
+
+export function reportRatio(figure: string, measured: number, baseline: number, most: number, unit = ms) {
+  const ratio = measured / baseline;
+  report(
+    figure,
+    `${unit(measured)}, ${ratio.toFixed(2)}x`,
+    unit(baseline),
+    `${most}x at most`,
+    ratio <= most,
+  );
+}
+
+/** The median time of each, taking turns, so that a busy moment slows all alike. */
+export function timedInTurn(runs: number, ...works: (() => unknown)[]) {
+  const rounds = Array.from({ length: runs }, () => works.map(timed));
+  return works.map((_, index) => median(rounds.map((round) => round[index])));
+}

@@ -73,7 +73,7 @@ function leaveTask(repo: Repo, fate: string, index: number) {
  * Ten handoffs in each repo, of which nine name a branch that is not checked out. The tenth is on main with a dirty
  * tree, which in every other repo has been edited since.
  */
-export function manyRepos(count: number) {
+export function manyRepos(count: number, { isParkedClean = false } = {}) {
   const world = emptyWorld();
   const template = world.repo(
     'template',
@@ -84,7 +84,9 @@ export function manyRepos(count: number) {
       ]),
     ),
   );
-  const states = BRANCH_TASKS.map((fate, index) => leaveTask(template, fate, index));
+  const states = BRANCH_TASKS.map((fate, index) =>
+    leaveTask(template, isParkedClean && fate !== 'squashed' ? 'clean' : fate, index),
+  );
   template.write({ 'src/part2/file18.ts': 'export const n = -1;\n', 'notes.txt': 'to do\n' });
   states.push(stateOf(template));
   template.git('gc', '-q');
@@ -108,7 +110,7 @@ export function manyRepos(count: number) {
   return { world, files };
 }
 
-export function oneRepo(files: number) {
+export function repoOf(files: number) {
   const world = emptyWorld();
   const repo = world.repo('one', null);
   for (let index = 0; index < files; index++) {

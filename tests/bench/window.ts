@@ -2,12 +2,13 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchApp } from '../../build/scenario/launch';
-import { median, ms, percentile, report, timed } from './figures';
-import { emptyWorld, oneRepo } from './loads';
+import { median, ms, percentile, report, reportRatio, timed } from './figures';
+import { emptyWorld, repoOf } from './loads';
 import { cpuMs, pssMegabytes } from './processes';
 
 const FRAME_MS = 1000 / 60;
 const SETTLE_MS = 15_000;
+const IDLE_MS = 120_000;
 
 function emptyApp() {
   const world = emptyWorld();
@@ -55,7 +56,7 @@ async function warmUp(world) {
   await app.close();
 }
 
-export async function launch(usual) {
+export async function launch({ usual }) {
   const { world } = usual();
   const startEmpty = emptyApp();
   await warmUp(world);
@@ -68,16 +69,10 @@ export async function launch(usual) {
     }
   }
   const [empty, ours] = times.map(median);
-  report(
-    'Launch to a usable list, second run',
-    `${ms(ours)}, ${(ours / empty).toFixed(2)}x`,
-    ms(empty),
-    '1.3x at most',
-    ours / empty <= 1.3,
-  );
+  reportRatio('Launch to a usable list, second run', ours, empty, 1.2);
 }
 
-export async function memory(usual, tenfold) {
+export async function memory({ usual, tenfold }) {
   const settled = async ({ app, pid }) => {
     await sleep(SETTLE_MS);
     const megabytes = pssMegabytes(pid);
@@ -87,39 +82,37 @@ export async function memory(usual, tenfold) {
   const empty = await settled(await emptyApp()());
   for (const [label, load, most] of [
     ['Memory, PSS of all processes', usual, 1.5],
-    ['The same, tenfold', tenfold, 2],
+    ['The same, tenfold', tenfold, 1.8],
   ] as const) {
     await warmUp(load().world);
     const running = await start(load().world);
     await allChecked(running.page);
-    const ours = await settled(running);
-    report(
-      label,
-      `${ours.toFixed(0)} MB, ${(ours / empty).toFixed(2)}x`,
-      `${empty.toFixed(0)} MB`,
-      `${most}x at most`,
-      ours / empty <= most,
-    );
+    reportRatio(label, await settled(running), empty, most, (value) => `${value.toFixed(0)} MB`);
   }
 }
 
-export async function idle(usual) {
-  const { app, page, pid } = await start(usual().world);
+export async function idle({ usual }) {
+  const { world } = usual();
+  const trace = world.write('git-trace', '');
+  const { app, page, pid } = await start({ env: { ...world.env, GIT_TRACE: trace } });
   await allChecked(page);
   await sleep(SETTLE_MS);
-  const before = cpuMs(pid);
-  await sleep(60_000);
-  const percent = (cpuMs(pid) - before) / 600;
+  const gitCalls = () => readFileSync(trace, 'utf8').split('built-in: git').length - 1;
+  const [cpuBefore, callsBefore] = [cpuMs(pid), gitCalls()];
+  if (callsBefore === 0) throw new Error('Git is not being traced');
+  await sleep(IDLE_MS);
+  const [percent, calls] = [((cpuMs(pid) - cpuBefore) / IDLE_MS) * 100, gitCalls() - callsBefore];
   await app.close();
-  report('Idle for a minute', `${percent.toFixed(2)}% of a core`, '', 'under 0.5%', percent < 0.5);
+  const measured = `${percent.toFixed(2)}% of a core, ${calls} git processes`;
+  report('Idle for two minutes', measured, '', '0.2%, and none', percent <= 0.2 && calls === 0);
 }
 
 export async function badge() {
-  for (const [label, files] of [
-    ['small repo', 20],
-    ['50,000 files', 50_000],
+  for (const [label, files, most] of [
+    ['small repo', 20, 98],
+    ['50,000 files', 50_000, 206],
   ] as const) {
-    const { world, repo } = oneRepo(files);
+    const { world, repo } = repoOf(files);
     await sleep(1100);
     repo.git('status');
     const calls = [
@@ -161,13 +154,13 @@ export async function badge() {
       `File saved to badge changed, p95, ${label}`,
       ms(p95),
       ms(bare),
-      `${ms(250 + 2 * bare)} at most`,
-      p95 <= 250 + 2 * bare,
+      `${ms(most)} at most`,
+      p95 <= most,
     );
   }
 }
 
-export async function search(_, tenfold) {
+export async function search({ tenfold }) {
   const { app, page } = await start(tenfold().world);
   await allChecked(page);
   await sleep(3000);
@@ -210,7 +203,7 @@ export async function search(_, tenfold) {
   );
 }
 
-export async function stall(_, tenfold) {
+export async function stall({ tenfold }) {
   const { world } = tenfold();
   for (const folder of ['cache', 'snapshots'])
     rmSync(join(world.data, folder), { recursive: true, force: true });
@@ -231,7 +224,7 @@ export async function stall(_, tenfold) {
     'Longest main-process stall, first scan and a refresh, tenfold',
     ms(longest),
     '',
-    'under 50 ms',
-    longest < 50,
+    '16 ms at most',
+    longest <= 16,
   );
 }

@@ -27,6 +27,7 @@ export async function loadDesk(scope: Scope, { notices, signal }: Context): Prom
   const desk = new Desk({ scope, notices, signal });
   await desk.catalog.restore({ show: false });
   await desk.catalog.scan(ALL_STALE);
+  if (scope.kind !== 'everything') await desk.catalog.saveCache();
   return desk;
 }
 

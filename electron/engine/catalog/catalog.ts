@@ -21,6 +21,7 @@ import { Finder } from './finder';
 import { formerHandoffs } from './former-handoffs';
 import { GitReadings } from './git-readings';
 import { locationOf, withGlobs, type FixedLocation } from './locations';
+import { OtherRepos } from './other-repos';
 import { ParseCache, type CachedFile } from './parse-cache';
 import { Placer } from './placer';
 import { RepoSearch } from './repo-search';
@@ -42,6 +43,8 @@ export const AFTER_RESTORE: Stale = { fixedLocations: true, places: true };
 
 /** The list waits this long for git to place its handoffs, so that one repo that hangs does not hide the rest. */
 const MAX_SEARCH_WAIT_MS = 1500;
+
+const CHANGES_WORTH_SAVING = 50;
 
 export interface CatalogOptions {
   scope: Scope;
@@ -97,7 +100,7 @@ export class Catalog {
   /** Loads the last run's parsed files. With `show`, they are listed before the disk has been read. */
   restore({ show }: { show: boolean }): Promise<void> {
     return (this.restored = this.oneAtATime(async () => {
-      await this.cache.restore();
+      this.cache.restore();
       if (show) await this.publish();
     }));
   }
@@ -141,9 +144,11 @@ export class Catalog {
   /** After a change of states. */
   rearrange = (): Promise<void> => this.oneAtATime(() => this.publish());
 
-  /** A narrower scope has not seen every file, and would drop the rest from the cache. */
+  /** A narrow scope writes it only where that spares the next run much. */
   async saveCache(): Promise<void> {
-    if (this.options.scope.kind === 'everything') await this.cache.save(this.finder.paths());
+    const isWorthIt =
+      this.options.scope.kind === 'everything' || this.cache.unsavedChanges >= CHANGES_WORTH_SAVING;
+    if (isWorthIt) await this.cache.save(this.finder.paths());
   }
 
   private readonly readAgain = coalesce(async () => void (await this.read({})).placed.catch(() => undefined));
@@ -171,7 +176,6 @@ export class Catalog {
     const formats = fileFormats(this.formats());
     const asRead = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
     const own = asRead && { ...asRead, folder: this.restoredOf(asRead)?.folder ?? asRead.folder };
-    if (stale.fixedLocations) await finder.scanFixedLocations(formats);
     if (stale.repos === 'all') {
       this.repoSearch.forgetRemotes();
       placer.forgetAnswers();
@@ -180,16 +184,16 @@ export class Catalog {
     const ownFolders = own?.path
       ? [own.folder ?? own.path, ...(own.foundIn === 'repo' ? [dirname(own.path)] : [])]
       : [];
-    if (own) await placer.learnRepos(ownFolders);
+    const asked = scope.kind === 'repo' ? [scope.folder] : ownFolders;
+    if (asked.length > 0) await placer.learnRepos(asked);
     const isUnplaced = Boolean(own?.folder && !placer.repoOf(own));
     const needsAllRepos = !own || isUnplaced || fileFormatOf(own)?.repoSearch !== undefined;
+    finder.others = scope.kind === 'repo' || !needsAllRepos ? this.othersThan(this.wantedBy(own)) : null;
+    if (stale.fixedLocations) await finder.scanFixedLocations(formats);
     if (stale.places) await finder.scanPlaces(this.addedPaths(), needsAllRepos ? codeFolders() : []);
-    const asked = scope.kind === 'repo' ? [scope.folder] : ownFolders;
     await placer.learnRepos(needsAllRepos ? [...this.namedFolders(), ...asked] : asked);
 
-    const tests = this.wantedFolders(own).map(checkoutsAt);
-    const isWanted = (checkout: Checkout): boolean =>
-      scope.kind === 'everything' || tests.some((test) => test(checkout));
+    const isWanted = this.wantedBy(own);
     const isDue = (root: string): boolean =>
       !finder.inRoots.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root));
     const checkouts = [...finder.checkouts.values()].filter((checkout) => !own || isWanted(checkout));
@@ -197,7 +201,8 @@ export class Catalog {
     await finder.scanRoots(formats, roots.filter(isDue), isWanted);
 
     this.hasScanned = true;
-    this.cache.keepOnly(new Set(this.paths()));
+    if (scope.kind === 'everything')
+      this.cache.keepOnly(new Set(this.paths()), (root) => finder.isRoot(root));
     for (const file of this.files()) {
       const { handoff } = file;
       if (!fileFormatOf(handoff)?.repoSearch) continue;
@@ -228,6 +233,18 @@ export class Catalog {
   private addedPaths(): string[] {
     const imported = allRestored(this.options.states.value).flatMap(({ importedAs }) => importedAs ?? []);
     return [...this.options.settings.value.added, ...imported.filter((path) => !locationOf(path))];
+  }
+
+  /** Null where a task may have been restored into a wanted repo, since its handoff may name any folder. */
+  private othersThan(isWanted: (checkout: Checkout) => boolean): OtherRepos | null {
+    const isInOther = this.placer.testOfOthers(isWanted);
+    const restored = allRestored(this.options.states.value);
+    return restored.every(({ root }) => isInOther(root)) ? new OtherRepos(this.cache, isInOther) : null;
+  }
+
+  private wantedBy(own: Handoff | null): (checkout: Checkout) => boolean {
+    const tests = this.wantedFolders(own).map(checkoutsAt);
+    return (checkout) => this.options.scope.kind === 'everything' || tests.some((test) => test(checkout));
   }
 
   /** The folders whose repos the scope asks for by name. */

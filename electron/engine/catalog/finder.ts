@@ -8,6 +8,7 @@ import { filesWithKeywords } from '../git/files';
 import { checkoutAround, checkoutsOf, type Checkout } from '../git/layout';
 import { isFolder, linkStatOf, realPath } from '../system/files';
 import { pace } from '../system/pace';
+import { namedFolder, stampOfAll } from './cache-index';
 import { GlobSearch } from './glob-search';
 import {
   fixedLocations,
@@ -17,6 +18,7 @@ import {
   type FixedLocation,
   type FormatLocation,
 } from './locations';
+import type { OtherRepos } from './other-repos';
 import type { ParseCache } from './parse-cache';
 import { scanForRepos } from './scan-folders';
 import { TreeSearch } from './tree-search';
@@ -56,6 +58,23 @@ async function search(
   return new Map(format.select([...found.keys()]).map((path) => [path, found.get(path) ?? first]));
 }
 
+/** What is the same for the search of every repo. */
+interface Sought {
+  formats: { format: FileFormat; locations: FormatLocation[] }[];
+  keywords: string[];
+  /** All of them as one text. */
+  globs: string;
+}
+
+function soughtIn(formats: FileFormat[]): Sought {
+  const all = repoLocations(formats);
+  return {
+    formats: [...groupBy(all, ({ format }) => format)].map(([format, locations]) => ({ format, locations })),
+    keywords: [...new Set(all.flatMap((location) => (isAnywhere(location) && location.keywords) || []))],
+    globs: all.map(({ glob }) => glob).join('\0'),
+  };
+}
+
 /** The plain folders that lie above repos: in a scanned place, or as the parent of several. */
 function workspacesOf(repos: string[], scanned: Set<string>): string[] {
   const above = repos.flatMap((repo) => ancestorsOf(dirname(repo)).filter((folder) => scanned.has(folder)));
@@ -76,8 +95,10 @@ export class Finder {
   workspaces: string[] = [];
   /** Where a new repo or an added file's change would show. */
   placeFolders: string[] = [];
-  /** By the root of a checkout or a workspace. */
-  readonly inRoots = new Map<string, { paths: string[]; watched: string[] }>();
+  /** By the root of a checkout or a workspace, what the search that began `at` that time found. */
+  readonly inRoots = new Map<string, { paths: string[]; watched: string[]; at: number }>();
+  /** Set for a narrow scope. */
+  others: OtherRepos | null = null;
   private readonly fixed = new Map<string, FixedScan>();
   private loose: string[] = [];
   private scannedRepos: string[] = [];
@@ -115,6 +136,7 @@ export class Finder {
     const paths: string[] = [];
     let isChanged = false;
     for (const path of (await search(format, [location], () => globs.find(location))).keys()) {
+      if (this.others?.haveFile(path)) continue;
       const { handoff, isRecognized } = await this.cache.read(path, location);
       if (format.traits?.isTranscript && !isRecognized) continue;
       isChanged ||= handoff !== before[paths.length];
@@ -160,7 +182,7 @@ export class Finder {
   /** Learns the repos that the places hold and those at `named` folders, with all their worktrees. */
   async learnRepos(named: Iterable<string>, hidden: string[]): Promise<void> {
     const checkouts = new Map<string, Checkout>();
-    for (const folder of new Set([...named, ...this.scannedRepos])) {
+    for (const folder of new Set([...named, ...(this.others?.folders ?? []), ...this.scannedRepos])) {
       await pace();
       const found = checkouts.has(folder) ? null : checkoutAround(folder);
       if (!found || hidden.includes(found.repo.path)) continue;
@@ -188,11 +210,16 @@ export class Finder {
     roots: string[],
     mayAskGit: (checkout: Checkout) => boolean,
   ): Promise<boolean> {
+    const sought = soughtIn(formats);
     const scan = (root: string): Promise<boolean> => {
       const checkout = this.checkouts.get(root);
-      return this.scanRoot(formats, root, checkout ? this.askGitIn(root, mayAskGit(checkout)) : null);
+      return this.scanRoot(sought, root, checkout ? this.askGitIn(root, mayAskGit(checkout)) : null);
     };
-    return (await pLimit(PARALLEL_REPOS).map(roots, scan)).includes(true);
+    const isDue = (root: string): boolean => {
+      const checkout = this.checkouts.get(root);
+      return !checkout || mayAskGit(checkout) || !this.others?.haveRoot(root, sought.globs);
+    };
+    return (await pLimit(PARALLEL_REPOS).map(roots.filter(isDue), scan)).includes(true);
   }
 
   private askGitIn(root: string, isAllowed: boolean): AskGit {
@@ -203,13 +230,10 @@ export class Finder {
   }
 
   /** Without `askGit` it is a plain folder, where only the usual places are read. */
-  private async scanRoot(formats: FileFormat[], root: string, askGit: AskGit | null): Promise<boolean> {
+  private async scanRoot(sought: Sought, root: string, askGit: AskGit | null): Promise<boolean> {
+    const { keywords } = sought;
+    const began = Date.now();
     const globs = new GlobSearch(root, { skipsRepos: !askGit });
-    const keywords = [
-      ...new Set(
-        repoLocations(formats).flatMap((location) => (isAnywhere(location) && location.keywords) || []),
-      ),
-    ];
     const known = (): string[] =>
       this.cache.paths().flatMap((path) => (isInside(path, root) ? repoRelative(root, path) : []));
     const tree =
@@ -222,8 +246,8 @@ export class Finder {
     const before = this.inRoots.get(root)?.paths.map((path) => this.cache.get(path)?.handoff) ?? [];
     const [paths, taken] = [[] as string[], new Set<string>()];
     let isChanged = false;
-    for (const format of formats) {
-      for (const [path, location] of await search(format, repoLocations([format]), find)) {
+    for (const { format, locations } of sought.formats) {
+      for (const [path, location] of await search(format, locations, find)) {
         if (taken.has(path) || !taken.add(path)) continue;
         // A whole tree has too many folders to watch, so only those that hold a match are.
         globs.watched.add(dirname(path));
@@ -234,7 +258,11 @@ export class Finder {
         paths.push(path);
       }
     }
-    this.inRoots.set(root, { paths, watched: [...globs.watched] });
+    this.inRoots.set(root, { paths, watched: [...globs.watched], at: began });
+    const read = [...globs.folders(), ...taken];
+    const handoffs = paths.flatMap((path) => this.cache.get(path)?.handoff ?? []);
+    const stamp = stampOfAll(read, sought.globs, began);
+    this.cache.noteRoot(root, { read, stamp, folders: [...new Set(handoffs.map(namedFolder))] });
     return isChanged || paths.length !== before.length;
   }
 }

@@ -29,6 +29,9 @@ export class GlobSearch {
     private readonly options: { skipsRepos?: boolean } = {},
   ) {}
 
+  /** Every folder that was read. */
+  folders = (): string[] => [...this.listings.keys()];
+
   readonly read = (folder: string): Dirent[] => upsert(this.listings, folder, () => entriesOf(folder));
 
   async find({ base, glob, entersHidden }: Location): Promise<string[]> {

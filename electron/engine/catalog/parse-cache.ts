@@ -3,9 +3,10 @@ import type { Handoff } from '../model/handoff';
 import { readCacheFile, writeCacheFile } from '../store/cache-file';
 import { pace } from '../system/pace';
 import type { Findings } from '../tasks/sites';
+import { summaryOf, type CacheIndex, type FileSummary, type RootSummary } from './cache-index';
 import { keepCopy } from './kept-copies';
 import type { FormatLocation } from './locations';
-import { readHandoff, stampOf, type Reading } from './read-handoff';
+import { isUnchanged, readHandoff, type Reading } from './read-handoff';
 
 /** What git has told of a file as it is now. */
 export interface GitReading {
@@ -22,9 +23,15 @@ export interface CachedFile extends Reading {
   findings?: Findings;
 }
 
+const holdsSecret = ({ handoff, fromGit }: CachedFile): boolean =>
+  [...handoff.problems, ...(fromGit?.handoff?.problems ?? [])].some(({ code }) => code === 'secret');
+
 /** Every handoff file that has been read, by path. A file is read again only when it has changed. */
 export class ParseCache {
   private readonly files = new Map<string, CachedFile>();
+  /** The last run's, until they are asked for. */
+  private readonly unparsed = new Map<string, { summary: FileSummary; line: Buffer }>();
+  private roots = new Map<string, RootSummary>();
   /** Goes up with every change. */
   private edition = 0;
   private savedEdition = 0;
@@ -34,23 +41,37 @@ export class ParseCache {
     private readonly onNotice: (notice: string) => void,
   ) {}
 
-  get = (path: string): CachedFile | undefined => this.files.get(path);
+  get unsavedChanges(): number {
+    return this.edition - this.savedEdition;
+  }
 
-  paths = (): string[] => [...this.files.keys()];
+  get(path: string): CachedFile | undefined {
+    const line = this.unparsed.get(path)?.line;
+    if (line && this.unparsed.delete(path)) this.files.set(path, JSON.parse(line.toString()) as CachedFile);
+    return this.files.get(path);
+  }
 
-  async restore(): Promise<void> {
-    for (const item of await readCacheFile<CachedFile>(this.cachePath)) {
-      if (item.handoff.path) this.files.set(item.handoff.path, item);
-    }
+  paths = (): string[] => [...this.files.keys(), ...this.unparsed.keys()];
+
+  /** Only for a file that nobody has asked for. */
+  summaryOf = (path: string): FileSummary | undefined => this.unparsed.get(path)?.summary;
+
+  rootSummaryOf = (root: string): RootSummary | undefined => this.roots.get(root);
+
+  restore(): void {
+    const [index, ...lines] = readCacheFile(this.cachePath);
+    if (!index) return;
+    const { files, roots } = JSON.parse(index.toString()) as CacheIndex;
+    files.forEach((summary, at) => this.unparsed.set(summary.path, { summary, line: lines[at] as Buffer }));
+    this.roots = new Map(roots);
   }
 
   /** `location` is where a search found it, if one did. */
   async read(path: string, location?: FormatLocation): Promise<CachedFile> {
     await pace();
-    const known = this.files.get(path);
-    const isUnchanged =
-      known && Object.entries(known.stamps).every(([file, stamp]) => stampOf(file) === stamp);
-    if (isUnchanged && (!location || known.handoff.foundIn === location.base)) return known;
+    const known = this.get(path);
+    if (known && isUnchanged(known.stamps) && (!location || known.handoff.foundIn === location.base))
+      return known;
 
     const reading = readHandoff(path, location);
     // The same object for the same content lets its verdict stand.
@@ -79,22 +100,33 @@ export class ParseCache {
     this.edition++;
   }
 
-  keepOnly(paths: Set<string>): void {
-    for (const path of this.files.keys()) {
-      if (!paths.has(path) && this.files.delete(path)) this.edition++;
-    }
+  noteRoot(root: string, summary: RootSummary): void {
+    if (summary.stamp && summary.stamp !== this.roots.get(root)?.stamp) this.edition++;
+    this.roots.set(root, summary);
   }
 
-  /** Only the listed paths, and none that holds a secret. Losing the cache costs time and nothing else. */
+  keepOnly(paths: Set<string>, isRoot: (root: string) => boolean): void {
+    for (const known of [this.files, this.unparsed])
+      for (const path of known.keys()) if (!paths.has(path) && known.delete(path)) this.edition++;
+    for (const root of this.roots.keys()) if (!isRoot(root)) this.roots.delete(root);
+  }
+
+  /** The listed paths, but none that holds a secret, and all that was never asked for. */
   async save(paths: string[]): Promise<void> {
-    if (this.savedEdition === this.edition) return;
+    if (this.unsavedChanges === 0) return;
     this.savedEdition = this.edition;
-    const items = paths
-      .flatMap((path) => this.files.get(path) ?? [])
-      .filter(
-        ({ handoff, fromGit }) =>
-          ![...handoff.problems, ...(fromGit?.handoff?.problems ?? [])].some(({ code }) => code === 'secret'),
-      );
-    await writeCacheFile(this.cachePath, items).catch(() => undefined);
+    const items = [
+      ...paths.flatMap((path) => {
+        const file = this.files.get(path);
+        return file && !holdsSecret(file)
+          ? { summary: summaryOf(path, file), text: () => JSON.stringify(file) }
+          : [];
+      }),
+      ...[...this.unparsed.values()].map(({ summary, line }) => ({ summary, text: () => line.toString() })),
+    ];
+    const index: CacheIndex = { files: items.map(({ summary }) => summary), roots: [...this.roots] };
+    const lines = [() => JSON.stringify(index), ...items.map(({ text }) => text)];
+    // Losing the cache costs time and nothing else.
+    await writeCacheFile(this.cachePath, lines).catch(() => undefined);
   }
 }

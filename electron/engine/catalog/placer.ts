@@ -52,6 +52,15 @@ export class Placer {
     return this.sites().byPath({ handoff, named: handoff.folder }, sawUntil(handoff)).repo;
   }
 
+  /** The test for a folder that is part of a repo which is not wanted, and was so whenever a handoff named it. */
+  testOfOthers(isWanted: (checkout: Checkout) => boolean): (folder: string) => boolean {
+    const sites = this.sites();
+    return (folder) => {
+      const { checkout } = sites.at(folder);
+      return checkout !== null && !isWanted(checkout) && this.memory.pathNow(folder, 0) === null;
+    };
+  }
+
   forgetAnswers(): void {
     this.clones.forgetMissing();
     this.inherited.forget();

@@ -27,13 +27,16 @@ export interface Reading {
 const SETTLING_MS = 2000;
 
 /** Null while the file cannot be told from a later version of itself. */
-export function stampOf(path: string): string | null {
+export function stampOf(path: string, readAt = Date.now()): string | null {
   const stats = statOf(path);
   if (!stats) return 'none';
-  return Math.abs(Date.now() - stats.ctimeMs) < SETTLING_MS
+  return stats.ctimeMs > readAt - SETTLING_MS && stats.ctimeMs < Date.now() + SETTLING_MS
     ? null
     : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 }
+
+export const isUnchanged = (stamps: Reading['stamps']): boolean =>
+  Object.entries(stamps).every(([file, stamp]) => stampOf(file) === stamp);
 
 /** The same through any link to the file's folder. */
 export const fileId = (path: string): string => shortDigest(join(realPath(dirname(path)), basename(path)));

@@ -24,6 +24,12 @@ export interface CheckRequest {
   onCurrent?: () => void;
 }
 
+/** When a folder's last check began, and the files outside its repo that git went by. */
+interface Reading {
+  at: number;
+  configFiles: string[];
+}
+
 type Queued = CheckRequest & { askedAt: number };
 
 export interface CheckerOptions
@@ -40,6 +46,7 @@ export class Checker {
   );
   private readonly results = new Map<string, Check>();
   private readonly histories = new Map<string, Map<string, unknown>>();
+  private readonly readings = new Map<string, Reading>();
   /** By folder, how many seen changes have waited too long for a check. */
   private readonly overdue = new Map<string | null, number>();
 
@@ -51,6 +58,8 @@ export class Checker {
     if (result?.handoff !== entry.handoff || result.folder !== entry.folder) return checkWithoutRepo(entry);
     return this.overdue.get(entry.folder) ? { ...result, isOutdated: true } : result;
   }
+
+  lastReadingOf = (folder: string): Reading | undefined => this.readings.get(folder);
 
   /** Settles once a check that began after this call is complete. */
   check(folder: string, request: CheckRequest = {}): Promise<void> {
@@ -104,11 +113,17 @@ export class Checker {
     const entries = entriesIn(folder).filter((entry) => !checkWithoutRepo(entry));
     if (entries.length === 0) return;
     await checkWorktree({
-      ...{ folder, entries, signal, snapshots, keep },
+      ...{ entries, signal, snapshots, keep },
       inFull: new Set(requests.flatMap((request) => request.inFull ?? [])),
       showsDone: requests.some(({ showsDone }) => showsDone),
       toKeep: new Set(requests.flatMap((request) => request.snapshots ?? [])),
-      open: (other) => this.reader(other),
+      open: async () => {
+        const reading: Reading = { at: Date.now(), configFiles: [] };
+        this.readings.set(folder, reading);
+        const reader = await this.reader(folder);
+        reading.configFiles = reader.worktree.config.files;
+        return reader;
+      },
       survey: (worktree) => surveys.of(worktree, since),
       lastResult: (entry) => this.resultFor(entry),
       publish: (checks, isCurrent) => {

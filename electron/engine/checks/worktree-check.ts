@@ -24,14 +24,13 @@ import {
 import { checkEntry, entryToCheck, failedCheck, withSnapshot, withWork, type Check } from './check';
 
 export interface Pass {
-  folder: string;
   entries: Entry[];
   inFull: Set<string>;
   showsDone: boolean;
   toKeep: Set<string>;
   snapshots: SnapshotStore;
   signal?: AbortSignal;
-  open: (folder: string) => Promise<WorktreeReader>;
+  open: () => Promise<WorktreeReader>;
   survey: (worktree: Worktree) => BranchSurvey;
   /** Takes or repairs the entry's snapshot, if the tree is as it was left. */
   keep: (entry: Entry, check: Check, context: DriftContext) => Promise<void>;
@@ -96,7 +95,7 @@ export async function checkWorktree(pass: Pass): Promise<void> {
   const { entries, snapshots, signal, publish } = pass;
   let reader: WorktreeReader;
   try {
-    reader = await pass.open(pass.folder);
+    reader = await pass.open();
   } catch (error) {
     signal?.throwIfAborted();
     const failed = (entry: Entry): Check =>

@@ -182,6 +182,7 @@ export class Desk extends EventEmitter<DeskEvents> {
       this.snapshots,
       [...this.catalog.entries.values()],
       this.scope.kind === 'everything',
+      this.catalog.finder.others?.snapshots,
     ).catch(this.notices.report);
   }
 

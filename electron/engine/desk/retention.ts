@@ -33,9 +33,17 @@ export async function releaseFormer(
   return isDue;
 }
 
-/** `isWhole` says that `entries` are all there are. Otherwise only snapshots that none of them needs are read. */
-export async function pruneFor(store: SnapshotStore, entries: Entry[], isWhole: boolean): Promise<void> {
-  const keys = store.keys();
+/**
+ * `isWhole` says that `entries` are all there are. Otherwise only snapshots are read that none of them needs, and
+ * that are not known to be `ofOthers`.
+ */
+export async function pruneFor(
+  store: SnapshotStore,
+  entries: Entry[],
+  isWhole: boolean,
+  ofOthers?: ReadonlySet<string | null>,
+): Promise<void> {
+  const keys = store.keys().filter((key) => !ofOthers?.has(key));
   if (keys.length === 0) return;
   const needed = new Set(
     entries.flatMap(({ state, baseline }) => (state === 'done' ? [] : snapshotKey(baseline))),

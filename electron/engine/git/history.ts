@@ -1,7 +1,6 @@
 import type { Commit, CommitRange } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
 import { pathFromBytes } from '../system/path-bytes';
-import { withClient } from './client';
 import type { GitTarget } from './limit';
 import { batchesOf } from './objects';
 import { git, gitLines, literal } from './run';
@@ -156,16 +155,14 @@ export function recentHeads(at: GitTarget, most: number): Promise<string[]> {
 
 export async function listCommits(at: GitTarget, range: CommitRange, most: number): Promise<Commit[]> {
   if (range.from === range.to) return [];
-  const format = { sha: '%H', time: '%cI', author: '%an', subject: '%s' };
-  const log = await withClient(at, 'log', (client) =>
-    client.log({
-      format,
-      splitter: '\x1f',
-      maxCount: most,
-      '--no-color': null,
-      [rangeOf(range)]: null,
-      '--': null,
-    }),
-  );
-  return log.all.map(({ sha, subject, author, time }) => ({ sha, subject, author, time }));
+  const args = ['log', '-z', '--no-color', '--encoding=UTF-8', '--format=%H%n%cI%n%an%n%s', `-${most}`];
+  const { stdout } = await git(at, [...args, rangeOf(range), '--']);
+  return stdout
+    .toString()
+    .split('\0')
+    .filter(Boolean)
+    .map((record) => {
+      const [sha = '', time = '', author = '', subject = ''] = record.split('\n');
+      return { sha, subject, author, time };
+    });
 }

@@ -21,7 +21,7 @@ const LIMITS: SnapshotLimits = {
   fileBytes: 10 << 20,
   snapshotBytes: 100 << 20,
   totalBytes: 1 << 30,
-  files: 10_000,
+  files: 25_000,
 };
 
 /** Contents go in first and the manifest last, each by a rename. A kill can only leave contents that nothing names. */

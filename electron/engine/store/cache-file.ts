@@ -1,12 +1,13 @@
-// Parsed handoffs, one JSON line each, so that they can be read and written in slices. It holds no verdicts,
-// and nothing that is not in the files, so one that is damaged or from another build is simply dropped.
+// Lines of JSON between a header and a checksum. It holds no verdicts, and nothing that is not in the files,
+// so one that is damaged or from another build is simply dropped.
 import { createHash } from 'node:crypto';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { StringDecoder } from 'node:string_decoder';
-import { streamRegular } from '../system/files';
+import { sha256 } from '../system/digest';
+import { orNull, readRegular } from '../system/files';
 import { makeOwnFolder } from './write';
 
+const NEWLINE = 10;
 const LINES_PER_WRITE = 200;
 
 /** Times without a zone are read as local, so the zone is part of what was parsed. */
@@ -17,43 +18,33 @@ const header = (): string =>
     zone: [0, 6].map((month) => new Date(2026, month).getTimezoneOffset()),
   });
 
-export async function readCacheFile<T>(path: string): Promise<T[]> {
-  const items: T[] = [];
-  const decoder = new StringDecoder();
-  const hash = createHash('sha256');
-  let isFirst = true;
-  let rest = '';
-  try {
-    await streamRegular(path, Infinity, (chunk) => {
-      const lines = (rest + decoder.write(chunk)).split('\n');
-      rest = lines.pop() ?? '';
-      for (const line of lines) {
-        if (isFirst && line !== header()) throw new Error('Another build wrote this cache');
-        if (!isFirst) items.push(JSON.parse(line) as T);
-        hash.update(`${line}\n`);
-        isFirst = false;
-      }
-    });
-  } catch {
-    return [];
-  }
-  return rest === hash.digest('hex') ? items : [];
+/** The lines are not parsed, since a narrow scope needs few of them. */
+export function readCacheFile(path: string): Buffer[] {
+  const bytes = orNull(() => readRegular(path, Infinity)) ?? Buffer.alloc(0);
+  const body = bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1);
+  const lines: Buffer[] = [];
+  for (let start = 0, end; (end = body.indexOf(NEWLINE, start)) >= 0; start = end + 1)
+    lines.push(body.subarray(start, end));
+  const isSound =
+    lines.shift()?.toString() === header() && sha256(body) === bytes.toString('latin1', body.length);
+  return isSound ? lines : [];
 }
 
-export async function writeCacheFile(path: string, items: unknown[]): Promise<void> {
+/** Each line is made when its turn comes, so that they are never all in memory. */
+export async function writeCacheFile(path: string, lines: (() => string)[]): Promise<void> {
   const draft = `${path}.${process.pid}`;
   const hash = createHash('sha256');
   await makeOwnFolder(dirname(path));
   const file = await open(draft, 'w', 0o600);
   try {
-    const append = (lines: string[]): Promise<void> => {
-      const text = `${lines.join('\n')}\n`;
+    const append = (texts: string[]): Promise<void> => {
+      const text = `${texts.join('\n')}\n`;
       hash.update(text);
       return file.appendFile(text);
     };
     await append([header()]);
-    for (let start = 0; start < items.length; start += LINES_PER_WRITE) {
-      await append(items.slice(start, start + LINES_PER_WRITE).map((item) => JSON.stringify(item)));
+    for (let start = 0; start < lines.length; start += LINES_PER_WRITE) {
+      await append(lines.slice(start, start + LINES_PER_WRITE).map((line) => line()));
     }
     await file.appendFile(hash.digest('hex'));
     await file.close();

@@ -2,8 +2,10 @@
 // longer than a small git call runs. So a few tiny shells stay alive and do the forking for us.
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { getPriority, setPriority } from 'node:os';
+import { getPriority } from 'node:os';
+import { orNull } from './files';
 import { onDisk } from './path-bytes';
 import { killGroup, startDirectly, type Job } from './process';
 
@@ -38,10 +40,15 @@ done`;
 const MAX_INPUT_CHARS = 4000;
 const NOT_FOUND = 127;
 const CODE_BYTES = 3;
-const NICENESS = 10;
 const IDLE_MS = 2000;
 
 const idle = new Set<Launcher>();
+
+/** Linux may share its time out by session. A shell has one of its own, which does not inherit our niceness. */
+function passOnNiceness(pid: number): void {
+  const niceness = getPriority();
+  if (niceness > 0) orNull(() => writeFileSync(`/proc/${pid}/autogroup`, `${niceness}`));
+}
 
 class Launcher {
   private readonly mark = Buffer.from(randomBytes(16).toString('hex'));
@@ -59,8 +66,7 @@ class Launcher {
       env,
       detached: true,
     });
-    // So that the window, and the user's own work, come first when cores are few.
-    if (this.shell.pid) setPriority(this.shell.pid, Math.max(getPriority(), NICENESS));
+    if (this.shell.pid) passOnNiceness(this.shell.pid);
     const onGone = (): void => {
       idle.delete(this);
       this.job?.onEnd(null);

@@ -22,8 +22,6 @@ type Move = SeenCheckout['formerly'][number] & { to: string };
 
 const MAX_CHECKOUTS = 10_000;
 
-/** `path` and the folders above it, the deepest first. */
-
 function withNews(seen: Seen, news: Map<string, SeenCheckout | null>): Seen {
   const next = new Map(seen);
   for (const [root, checkout] of news) {

@@ -106,7 +106,8 @@ export class Sites {
     return (checkout && folder && repoRelative(checkout.root, realPath(folder))) || null;
   }
 
-  private at(folder: string): Site {
+  /** By that path alone. */
+  at(folder: string): Site {
     return upsert(this.byFolder, folder, () => {
       const checkout = checkoutAround(folder);
       const seen = this.memory.around(folder);

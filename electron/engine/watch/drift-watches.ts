@@ -38,6 +38,8 @@ export class DriftWatches {
 
   folders = (): string[] => [...this.watches.keys()];
 
+  isIgnored = (folder: string, path: string): boolean => this.watches.get(folder)?.isIgnored(path) ?? false;
+
   show(visibleIds: string[], selectedId: string | null): void {
     const { catalog, checker } = this.desk;
     this.visibleFolders = new Set(visibleIds.flatMap((id) => catalog.entries.get(id)?.folder ?? []));

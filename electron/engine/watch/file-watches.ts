@@ -59,7 +59,7 @@ export class FileWatches {
   /** Follows the catalog's last scan. A new watch is followed by one more scan, to close the gap before it. */
   readonly sync = coalesce(async () => {
     if (this.isClosed) return;
-    await this.followLocations();
+    await this.watchLocations();
     const { inRoots, placeFolders } = this.desk.catalog.finder;
     if (
       !this.planned.has(placeFolders) &&
@@ -76,7 +76,12 @@ export class FileWatches {
     }
   });
 
+  /** Notices a location's folder that has come or gone. */
   async followLocations(): Promise<void> {
+    for (const watch of this.isClosed ? [] : this.locations.values()) await watch.follow();
+  }
+
+  private async watchLocations(): Promise<void> {
     const wanted = this.isClosed ? [] : locationsOf(fileFormats(this.desk.catalog.formats()));
     for (const [folder, watch] of this.locations)
       if (!wanted.some((location) => location.folder === folder) && this.locations.delete(folder))

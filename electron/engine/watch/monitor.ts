@@ -9,13 +9,13 @@ import { batched, coalesce } from '../../common/timing';
 import { DriftWatches } from './drift-watches';
 import { FileWatches } from './file-watches';
 import { repeat, type Schedule } from './repeat';
+import { Sweep } from './sweep';
 import { WatchSet } from './watch-set';
 
 const POLLING: Schedule = { minRestMs: 1500, restFactor: 10 };
 const SWEEPING: Schedule = { minRestMs: 60_000, restFactor: 1000 };
 const ASKING_SERVERS: Schedule = { minRestMs: 60_000, restFactor: 0 };
 const PRUNING: Schedule = { minRestMs: 6 * 3_600_000, restFactor: 0 };
-const REPOS_PER_SWEEP = 8;
 const CHEAP_REREAD_MS = 1000;
 const REREAD_REST_FACTOR = 30;
 const AGENT_DELAY_MS = 500;
@@ -27,11 +27,11 @@ const POLLING_NOTICE =
 export class Monitor {
   private readonly files: FileWatches;
   private readonly drift: DriftWatches;
+  private readonly sweep: Sweep;
   private readonly ownFiles: WatchSet;
   private readonly agentFiles: WatchSet;
   private readonly stopped = new AbortController();
   private isRunning = false;
-  private sweeps = 0;
   private nextRereadAt = 0;
   /** The restores that the last scan knew of. */
   private restored: string;
@@ -40,6 +40,7 @@ export class Monitor {
     this.restored = JSON.stringify(allRestored(desk.states.value));
     this.files = new FileWatches(desk, this.report);
     this.drift = new DriftWatches(desk, (root) => this.files.request({}, root), this.report);
+    this.sweep = new Sweep(desk, this.drift);
     // The command line writes these too.
     const reload = batched(() => void this.reloadOwnFiles().catch(this.report), 50);
     this.ownFiles = new WatchSet((_, name) => void (name.endsWith('.json') && reload()));
@@ -75,7 +76,7 @@ export class Monitor {
       void repeat(work, schedule, this.stopped.signal, this.report);
     every(POLLING, () => this.poll());
     every({ ...SWEEPING, minRestMs: Number(process.env.HANDOFF_DESK_SWEEP_MS) || SWEEPING.minRestMs }, () =>
-      this.sweep(),
+      this.slowRound(),
     );
     every(ASKING_SERVERS, () => desk.catalog.askServers());
     every(PRUNING, () => desk.prune());
@@ -148,21 +149,9 @@ export class Monitor {
     await Promise.all([this.files.poll(), this.drift.poll()]);
   }
 
-  /** A slow round for what no watch reports: a handoff deep in an unwatched tree, a network drive, a moved parent. */
-  private async sweep(): Promise<void> {
+  private async slowRound(): Promise<void> {
     this.desk.lookForAgents();
     await removeEndedLaunches();
-    const turn = this.sweeps++;
-    const roots = [...this.desk.catalog.finder.checkouts.keys()];
-    const due = new Set(
-      Array.from(
-        { length: REPOS_PER_SWEEP },
-        (_, index) => roots[(turn * REPOS_PER_SWEEP + index) % roots.length],
-      ),
-    );
-    for (const root of due) if (root) await this.desk.catalog.rescanRepo(root);
-    const folders = this.drift.folders();
-    const folder = folders[turn % folders.length];
-    if (folder) await this.drift.check(folder);
+    await this.sweep.takeTurn();
   }
 }

@@ -10,6 +10,8 @@ import { adoptLoginPath } from '../launch/login-path';
 import { openFormFile } from '../store/form';
 import { openWindowFile } from '../store/window';
 import { RowFeed } from '../views/feed';
+import { hasRow, rowOf } from '../views/row';
+import type { LastRun } from '../../common/last-run';
 import { followNews } from '../views/news';
 import { statusOf } from '../views/status';
 import { summaryOf } from '../views/summary';
@@ -104,5 +106,16 @@ export class WatchedDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]
       this.formFile().settled(),
       catalog.hasScanned && catalog.saveCache(),
     ]);
+  }
+
+  /** For after `stop`. Null where this run has not read the disk, so that the last one's still stands. */
+  lastRun(): LastRun | null {
+    const { catalog, preferences, states, settings } = this.desk;
+    if (!catalog.hasScanned || states.reload() || settings.reload()) return null;
+    const { bounds, isMaximized } = this.windowFile().value;
+    const rows = [...catalog.entries.values()].flatMap((entry) =>
+      hasRow(entry, null) ? { ...rowOf(this.desk, entry, null), running: null } : [],
+    );
+    return { frame: { bounds, isMaximized }, preferences, rows };
   }
 }

@@ -66,6 +66,8 @@ export class WorktreeWatch {
     );
   }
 
+  isIgnored = (path: string): boolean => this.ignored.has(path);
+
   invalidate(): void {
     this.isStale = true;
   }

@@ -1,0 +1,45 @@
+// V8 compiles a function when it is first called. So the usual commands are run once, and their code is kept.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { findProgram } from '../electron/common/programs';
+import { stateOf, writeMstack } from './scenario/mstack';
+import { isolatedEnv, Repo, writeFile } from './scenario/repo';
+
+/** Only the Node that built it can use this file. */
+export const COMPILED_COMMANDS = 'dist/commands.v8';
+
+/** Each run starts from the last one's code, and adds to it. */
+const RUNNER = `
+  const { script, compiledPath } = require(${JSON.stringify(resolve('dist/cli.cjs'))});
+  process.on('exit', () => require('node:fs').writeFileSync(compiledPath, script.createCachedData()));`;
+
+export function compileCommands(): void {
+  if (!findProgram('git')) return;
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'handoff-desk-')));
+  try {
+    const env = isolatedEnv(root);
+    const home = join(root, 'home');
+    const repo = Repo.init(join(home, 'code', 'shop'), env, { 'a.txt': 'one\n' });
+    repo.git('switch', '-qc', 'parked');
+    const parked = writeMstack(home, stateOf(repo.write({ 'b.txt': 'new\n' })), { title: 'Parked' });
+    repo.commit('Add a file');
+    repo.git('switch', '-q', 'main');
+    const inSync = writeMstack(home, stateOf(repo.write({ 'a.txt': 'two\n' })));
+
+    const runner = writeFile(join(root, 'runner.cjs'), RUNNER);
+    const input = JSON.stringify({ hook_event_name: 'SessionStart', cwd: repo.path });
+    for (const args of [
+      ['list', '--json'],
+      ['check', parked],
+      ['check', inSync],
+      ['status'],
+      ['hook'],
+      ['list'],
+    ])
+      spawnSync(process.execPath, [runner, ...args], { cwd: repo.path, env, input });
+  } finally {
+    rmSync(root, { recursive: true, force: true });
+  }
+}

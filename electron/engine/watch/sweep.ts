@@ -1,0 +1,70 @@
+// A slow round for what no watch reports: a handoff deep in an unwatched tree, a network drive, a moved parent,
+// the user's git config. It looks at change times, so that git runs only where something has changed.
+import { basename } from 'node:path';
+import { groupBy, upsert } from '../../../shared/memo';
+import type { Desk } from '../desk/desk';
+import type { Checkout } from '../git/layout';
+import type { Obstacle } from '../model/obstacle';
+import { isDependencies } from '../system/walk';
+import type { DriftWatches } from './drift-watches';
+import { isAnyNewer, TreeProbe } from './tree-probe';
+
+const REPOS_PER_TURN = 8;
+const ENTRIES_PER_TURN = 2000;
+/** These can pass without any change in the repo. */
+const WORTH_RETRYING = new Set<Obstacle['kind'] | undefined>([
+  'no-git',
+  'timeout',
+  'missing-program',
+  'filter-failed',
+  'git-failed',
+  'check-failed',
+  'dubious-ownership',
+]);
+
+export class Sweep {
+  private position = 0;
+  private readonly probes = new Map<string, TreeProbe>();
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly drift: DriftWatches,
+  ) {}
+
+  async takeTurn(): Promise<void> {
+    const { catalog } = this.desk;
+    const watched = groupBy(
+      this.drift.folders(),
+      (folder) => catalog.byFolder.get(folder)?.[0]?.checkout?.root,
+    );
+    const all = [...catalog.finder.checkouts.values()];
+    if (this.position >= all.length) this.position = 0;
+    const due = all.slice(this.position, (this.position += REPOS_PER_TURN));
+    for (const checkout of due) {
+      const folders = watched.get(checkout.root) ?? [];
+      if (!(await this.isStale(checkout, folders, ENTRIES_PER_TURN / due.length))) continue;
+      this.probes.delete(checkout.root);
+      await catalog.rescanRepo(checkout.root);
+      for (const folder of folders) await this.drift.check(folder);
+    }
+  }
+
+  /** Against the last check of its watched `folders` or, with none, the last search for handoffs. */
+  private async isStale(checkout: Checkout, folders: string[], most: number): Promise<boolean> {
+    const { catalog, checker } = this.desk;
+    const entries = folders.flatMap((folder) => catalog.byFolder.get(folder) ?? []);
+    if (entries.some((entry) => WORTH_RETRYING.has(checker.resultFor(entry)?.drift.obstacle?.kind)))
+      return true;
+    const readings = folders.flatMap((folder) => checker.lastReadingOf(folder) ?? []);
+    if (readings.some(({ at, configFiles }) => isAnyNewer(configFiles, at))) return true;
+
+    const [first] = folders;
+    const searchedAt = catalog.finder.inRoots.get(checkout.root)?.at ?? Infinity;
+    return upsert(this.probes, checkout.root, () => new TreeProbe()).hasChanged(checkout, {
+      since: readings.length > 0 ? Math.min(...readings.map(({ at }) => at)) : searchedAt,
+      most,
+      readsFiles: first !== undefined,
+      isLeftOut: (path) => (first ? this.drift.isIgnored(first, path) : isDependencies(basename(path))),
+    });
+  }
+}
