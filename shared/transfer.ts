@@ -1,5 +1,5 @@
 // Bringing a task back in a new worktree, or on another machine, as the doors show it.
-import type { Saved } from './views';
+import type { Saved } from './results';
 
 export const TASK_ENDING = '.handoff-task';
 

@@ -1,5 +1,5 @@
 // The JSON that scripts rely on. Add fields; never rename or remove one.
-import type { FullReport, Report } from '../../shared/views';
+import type { FullReport, Report } from '../../shared/reports';
 
 const JSON_VERSION = 1;
 

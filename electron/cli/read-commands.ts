@@ -1,7 +1,7 @@
 // The commands that only look. Each returns its exit code.
 import type { Engine } from '../../shared/api/engine';
 import { hasErrors } from '../../shared/handoff';
-import type { Listing } from '../../shared/views';
+import type { Listing } from '../../shared/reports';
 import { INSTALL_SKILL, SECRET_WARNING, someOf } from '../../shared/wording';
 import { changesJson, handoffJson, listJson, snapshotJson } from './json';
 import { print, printBytes, printJson, warn } from './output';

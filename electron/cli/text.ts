@@ -1,6 +1,7 @@
 import { groupBy } from '../../shared/memo';
 import { speaksForItself, verdictLabel, type Badge } from '../../shared/verdict';
-import type { FullReport, Report, Row } from '../../shared/views';
+import type { FullReport, Report } from '../../shared/reports';
+import type { Row } from '../../shared/rows';
 import { age, count, limitText, runningText, shortSha } from '../../shared/wording';
 import { oneLine } from '../common/controls';
 import { shortenHome } from '../common/paths';

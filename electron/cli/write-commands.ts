@@ -1,7 +1,7 @@
 // The commands that write something. Each returns its exit code.
 import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
-import type { Saved } from '../../shared/views';
+import type { Saved } from '../../shared/results';
 import { print, warn } from './output';
 
 function tell({ message, warnings }: Saved): number {

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Preferences, WindowFrame } from '../../shared/settings';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { dataFolder } from './paths';
 
 export interface LastRun {

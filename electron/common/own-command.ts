@@ -7,7 +7,7 @@ import { findProgram } from './programs';
 export const CLI_SWITCH = '--cli';
 
 /** No page is ever loaded then, so Chromium needs neither a display nor a sandbox. */
-export const HEADLESS_SWITCHES = [
+const HEADLESS_SWITCHES = [
   '--no-sandbox',
   '--no-zygote',
   '--ozone-platform=headless',

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import type { Call, Input } from '../../shared/api/calls';
 import type { EngineThread } from './engine-thread';
 import type { MainWindow } from './window';

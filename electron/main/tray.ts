@@ -1,7 +1,7 @@
 import { app, Menu, Tray, type MenuItemConstructorOptions } from 'electron';
 import { once } from '../../shared/memo';
 import { LOST_LABEL, verdictLabel } from '../../shared/verdict';
-import type { Row, Summary } from '../../shared/views';
+import type { Row, Summary } from '../../shared/rows';
 import { clip, count } from '../../shared/wording';
 import { causeOf } from '../common/errors';
 import type { EngineThread } from './engine-thread';

@@ -2,7 +2,7 @@ import './file-card.css';
 import { useQuery, type UseQueryOptions } from '@tanstack/react-query';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import type { FileText } from '../../shared/views';
+import type { FileText } from '../../shared/detail';
 import { CodeLines, type CodeLine } from '../text/CodeLines';
 
 interface FileCardProps {

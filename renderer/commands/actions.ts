@@ -1,6 +1,6 @@
 // What buttons, keys and menus do. Each reports its own outcome.
 import type { Request } from '../../shared/api/page';
-import type { Added, Copied } from '../../shared/views';
+import type { Added, Copied } from '../../shared/results';
 import { call } from '../engine/call';
 import { keys, refetch } from '../engine/queries';
 import { select } from '../list-model/navigation';

@@ -1,7 +1,8 @@
 // What the user can say of a handoff, and undo.
 import { isOpen } from '../../shared/handoff';
 import { groupBy } from '../../shared/memo';
-import type { Detail, Row } from '../../shared/views';
+import type { Detail } from '../../shared/detail';
+import type { Row } from '../../shared/rows';
 import { clip, count } from '../../shared/wording';
 import { call } from '../engine/call';
 import { select } from '../list-model/navigation';

@@ -18,7 +18,7 @@ const ROW_MENU: CommandId[][] = [
 const targetOf = ({ list: { selection } }: Situation): string =>
   `${selection.key} ${selection.several.length}`;
 
-async function popUp(groups: CommandId[][]): Promise<void> {
+async function popUp(groups: CommandId[][], ifNone?: string): Promise<void> {
   const situation = await withDetail(situationNow());
   const items = groups
     .map((group) =>
@@ -30,11 +30,12 @@ async function popUp(groups: CommandId[][]): Promise<void> {
     .filter((group) => group.length > 0)
     .flatMap((group, index) => (index > 0 ? [null, ...group] : group));
   if (items.length > 0) await call('system.menu', { items, target: targetOf(situation) });
-  else if (groups !== ROW_MENU) toast('Nothing here is merged, superseded or long untouched');
+  else if (ifNone) toast(ifNone);
 }
 
 /** A native menu of the commands that apply. */
-export const showMenu = (groups = ROW_MENU): void => void popUp(groups).catch(showError);
+export const showMenu = (groups = ROW_MENU, ifNone?: string): void =>
+  void popUp(groups, ifNone).catch(showError);
 
 /** `target` is what was selected when a context menu opened. */
 export function runFromMenu(id: CommandId, target: string | undefined): void {

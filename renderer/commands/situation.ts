@@ -1,5 +1,6 @@
 import type { Agent } from '../../shared/agents';
-import type { Detail, Row } from '../../shared/views';
+import type { Detail } from '../../shared/detail';
+import type { Row } from '../../shared/rows';
 import { queries, queryClient } from '../engine/queries';
 import { rowsIn } from '../list-model/groups';
 import { selectedRows, useList, type ListState } from '../list-model/store';

@@ -1,6 +1,6 @@
 import { Circle, CircleCheck } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import type { Block } from '../../shared/views';
+import type { Block } from '../../shared/detail';
 import { FileCard } from '../changes/FileCard';
 import { queries } from '../engine/queries';
 import { linesOf } from '../text/CodeLines';

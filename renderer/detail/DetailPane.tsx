@@ -2,7 +2,7 @@ import './detail.css';
 import { useQuery } from '@tanstack/react-query';
 import { AlarmClock, Archive, Check, ListChecks, MousePointerClick } from 'lucide-react';
 import { memo, useDeferredValue, type ReactNode } from 'react';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { count } from '../../shared/wording';
 import { ChangesTab } from '../changes/ChangesTab';
 import { CommandButton } from '../commands/CommandButton';

@@ -1,6 +1,6 @@
 import { Code } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import type { Detail } from '../../shared/views';
+import type { Detail } from '../../shared/detail';
 import { setView, useView } from '../state/view';
 import { CodeLines, linesOf } from '../text/CodeLines';
 import { canRender, Markdown } from '../text/Markdown';

@@ -18,7 +18,7 @@ import {
   SquareTerminal,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { CommandButton } from '../commands/CommandButton';
 import { showMenu } from '../commands/menu';
 import { runCommand } from '../commands/run';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Detail, Overview } from '../../shared/views';
+import type { Detail, Overview } from '../../shared/detail';
 import { Inline } from '../text/Inline';
 import { BlockBody } from './Blocks';
 import { Section } from '../ui/Section';

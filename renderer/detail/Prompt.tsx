@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Detail } from '../../shared/views';
+import type { Detail } from '../../shared/detail';
 import { copy } from '../commands/actions';
 import { call } from '../engine/call';
 import { keys, refetch } from '../engine/queries';

@@ -3,7 +3,7 @@ import './replies.css';
 import { CircleCheck, MessageCircleQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AnsweredQuestion } from '../../shared/handoff';
-import type { Detail } from '../../shared/views';
+import type { Detail } from '../../shared/detail';
 import { call } from '../engine/call';
 import { keys, refetch } from '../engine/queries';
 import { focusList } from '../list-model/focus';

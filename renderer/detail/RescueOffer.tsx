@@ -1,6 +1,7 @@
 import { FileDiff, LifeBuoy } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Detail, Row } from '../../shared/views';
+import type { Detail } from '../../shared/detail';
+import type { Row } from '../../shared/rows';
 import { count } from '../../shared/wording';
 import { rescue } from '../commands/actions';
 import { dismissLoss } from '../commands/marks';

@@ -2,7 +2,7 @@ import { ArrowRightLeft, Hourglass, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SessionView } from '../../shared/agents';
 import { isOpen, type Limit } from '../../shared/handoff';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { limitText } from '../../shared/wording';
 import { CommandButton } from '../commands/CommandButton';
 import { runCommand } from '../commands/run';

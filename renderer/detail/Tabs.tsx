@@ -10,7 +10,7 @@ export function Tabs({ current, problems }: { current: Tab; problems: Problem[] 
     const step = event.key === 'ArrowRight' ? 1 : event.key === 'ArrowLeft' ? -1 : 0;
     const tab = TABS.at((TABS.indexOf(current) + step) % TABS.length);
     if (step === 0 || !tab) return;
-    setView({ tab });
+    setView({ tab, sourceLine: null });
     document.getElementById(`tab-${tab}`)?.focus();
   };
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { DriftState } from '../../shared/handoff';
-import type { Detail, DriftView } from '../../shared/views';
+import type { Detail, DriftView } from '../../shared/detail';
 import { count, shortSha } from '../../shared/wording';
 
 const MOVES: Record<DriftState['head'], string> = {

@@ -1,7 +1,7 @@
 // Where a task is checked, and the ways to say that it is elsewhere.
 import { Check, FolderSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Detail, Overview } from '../../shared/views';
+import type { Detail, Overview } from '../../shared/detail';
 import { count } from '../../shared/wording';
 import { call } from '../engine/call';
 import { attempt, toast } from '../state/feedback';

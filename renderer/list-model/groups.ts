@@ -1,7 +1,7 @@
 import type { Repo } from '../../shared/handoff';
 import { groupBy } from '../../shared/memo';
 import { worse, type Badge } from '../../shared/verdict';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { isAwake } from './views';
 
 /** A repo's rows, newest first. */

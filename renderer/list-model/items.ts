@@ -4,7 +4,7 @@ import { groupBy } from '../../shared/memo';
 import { TITLE_RANKS } from '../../shared/search';
 import type { Preferences } from '../../shared/settings';
 import type { Badge } from '../../shared/verdict';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { groupKey, newestFirst, rowsIn, type Group } from './groups';
 import { isAwake, isDormant, TIERS, VIEWS, type Tier, type ViewName } from './views';
 

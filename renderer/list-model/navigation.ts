@@ -1,5 +1,5 @@
 // Where the user goes in the list.
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { dismissError } from '../state/feedback';
 import { setView } from '../state/view';
 import { dormantKey, NO_FILTERS, type Line } from './items';

@@ -1,6 +1,6 @@
 // The list as the user sees it. Lines and selection change in one step, so a key never meets one without the other.
 import { create } from 'zustand';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { dismissError } from '../state/feedback';
 import { setView } from '../state/view';
 import type { Group } from './groups';

@@ -1,6 +1,6 @@
 // Takes in the engine's rows.
 import { verdictLabel } from '../../shared/verdict';
-import { withoutVerdict, type Row, type RowUpdate } from '../../shared/views';
+import { withoutVerdict, type Row, type RowUpdate } from '../../shared/rows';
 import { keys, refetch } from '../engine/queries';
 import { announce } from '../state/feedback';
 import { groupRows } from './groups';

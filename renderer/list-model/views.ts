@@ -1,7 +1,7 @@
 // Which rows each view holds. A view is named as its rows are labelled.
 import { DORMANT_MS, isOpen, isWaiting } from '../../shared/handoff';
 import { LOST_LABEL, verdictLabel, type Badge } from '../../shared/verdict';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 
 /** What a row is labelled: whichever matters most of its loss, its state and its verdict. */
 export type Standing = 'lost' | 'done' | 'superseded' | 'finished' | 'interrupted' | Exclude<Badge, 'merged'>;

@@ -11,7 +11,7 @@ import {
 import { memo, type ReactNode } from 'react';
 import { isOpen, isWaiting } from '../../shared/handoff';
 import { hasDrifted, verdictLabel } from '../../shared/verdict';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { count, limitLabel } from '../../shared/wording';
 import { copyPrompt } from '../commands/actions';
 import { setUnfolded } from '../list-model/navigation';

@@ -92,7 +92,12 @@ export function SearchBar(): ReactNode {
         <IconButton
           label="Mark many done"
           icon={ListChecks}
-          onClick={() => showMenu([['doneMerged', 'doneSuperseded', 'doneDormant']])}
+          onClick={() =>
+            showMenu(
+              [['doneMerged', 'doneSuperseded', 'doneDormant']],
+              'Nothing here is merged, superseded or long untouched',
+            )
+          }
         />
         <IconButton label="Refresh" icon={RefreshCw} onClick={() => runCommand('refresh')} />
       </div>

@@ -1,6 +1,6 @@
 import { CircleCheck, Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { capitalize, limitLabel, resetText } from '../../shared/wording';
 import { standingOf, VIEWS } from '../list-model/views';
 import { useTimely } from '../ui/Age';

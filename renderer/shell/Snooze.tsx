@@ -1,7 +1,7 @@
 import './snooze.css';
 import { useState, type ReactNode } from 'react';
 import { isOpen } from '../../shared/handoff';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { count } from '../../shared/wording';
 import { snooze } from '../commands/marks';
 import { useList } from '../list-model/store';

@@ -1,6 +1,6 @@
 import './checklist.css';
 import { useState, type ReactNode } from 'react';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { StandingLabel } from '../list/Standing';
 import { useList } from '../list-model/store';
 import { useShowMore } from '../ui/ShowMore';

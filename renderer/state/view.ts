@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Row } from '../../shared/views';
+import type { Row } from '../../shared/rows';
 import { dismissError } from './feedback';
 
 export type Tab = 'overview' | 'changes' | 'document' | 'problems';

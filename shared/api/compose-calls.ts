@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { draftSchema, formSchema, type Form, type RepoChoice, type RepoFacts, type Written } from '../draft';
-import type { Added } from '../views';
+import type { Added } from '../results';
 import { call, gives, id, none, nothing, typed } from './spec';
 
 const repo = z.object({ repo: id });

@@ -3,7 +3,8 @@ import type { Launched } from '../agents';
 import type { Changes } from '../handoff';
 import { preferencesSchema, windowFrameSchema, type Preferences, type WindowFrame } from '../settings';
 import type { SettingsView, Status } from '../status';
-import type { Added, Copied, Detail, FileText, Overview, Rescued } from '../views';
+import type { Detail, FileText, Overview } from '../detail';
+import type { Added, Copied, Rescued } from '../results';
 import { STATUS } from './exact';
 import { call, gives, id, none, nothing, one, rescueForm, text, typed } from './spec';
 

@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
 import type { Agent, Connection, ConnectionChange } from '../agents';
 import type { Place } from '../status';
-import type { Diff, FullReport, Listing, PromptText, Report, Rescued, Row, Saved } from '../views';
+import type { Diff, FullReport, Listing, PromptText, Report } from '../reports';
+import type { Rescued, Saved } from '../results';
+import type { Row } from '../rows';
 import { REPORT, ROW } from './exact';
 import { call, gives, none, nothing, rescueForm, text, typed } from './spec';
 

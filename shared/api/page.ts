@@ -3,7 +3,8 @@
 import * as z from 'zod/mini';
 import { COMMAND_IDS, type CommandId } from '../commands';
 import type { Status } from '../status';
-import type { Added, RowUpdate, Saved } from '../views';
+import type { Added, Saved } from '../results';
+import type { RowUpdate } from '../rows';
 import type { Call, Input, Result } from './calls';
 import type { EngineHealth } from './engine';
 import type { Outcome } from './errors';

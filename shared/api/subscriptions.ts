@@ -1,7 +1,7 @@
 // Live data. A subscriber to a state gets it at once, and again whenever it has changed.
 import type { Preferences } from '../settings';
 import type { Status } from '../status';
-import type { News, RowUpdate, Summary } from '../views';
+import type { News, RowUpdate, Summary } from '../rows';
 import { ROW, STATUS, type Exact } from './exact';
 
 export interface Updates {

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { ExportContents, RestoreOffer, Transferred } from '../transfer';
-import type { Saved } from '../views';
+import type { Saved } from '../results';
 import { call, gives, id, none, nothing, one, text, typed } from './spec';
 
 const FAILURES = ['bad-input', 'not-found', 'nothing-to-give', 'not-saved', 'git'] as const;

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Saved } from '../../../shared/views';
+import type { Saved } from '../../../shared/results';
 import { size } from '../../../shared/wording';
 import { expandHome, shortenHome } from '../../common/paths';
 import type { Checked, Desk } from '../desk/desk';

@@ -1,5 +1,5 @@
 // The window's form for a new handoff.
-import type { Added } from '../../../shared/views';
+import type { Added } from '../../../shared/results';
 import { shortenHome } from '../../common/paths';
 import { fileId } from '../catalog/read-handoff';
 import { readRepoFacts } from '../compose/facts';

@@ -11,7 +11,7 @@ import { mergedInto } from '../checks/standing';
 import type { Checked, Desk } from '../desk/desk';
 import { knownAgent } from '../launch/agents';
 import { usersPath } from '../launch/login-path';
-import { findStarter, startAgent, type Starter, type Task } from '../launch/start';
+import { findStarter, startAgent, type Starter, type Assignment } from '../launch/start';
 import { AGENT_IDS, agentOf, type AgentId } from '../model/agent';
 import { isFolder } from '../system/files';
 import { runningNames } from '../views/agents';
@@ -52,7 +52,13 @@ function launch(
   return upsert(underWay, id, () => run().finally(() => underWay.delete(id)));
 }
 
-async function start(id: string, starter: Starter, folder: string, task: Task, desk: Desk): Promise<string> {
+async function start(
+  id: string,
+  starter: Starter,
+  folder: string,
+  task: Assignment,
+  desk: Desk,
+): Promise<string> {
   await startAgent(starter, folder, task);
   desk.lookForAgents();
   const at = new Date().toISOString();

@@ -2,7 +2,7 @@
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { isOpen } from '../../../shared/handoff';
-import type { Saved } from '../../../shared/views';
+import type { Saved } from '../../../shared/results';
 import { count } from '../../../shared/wording';
 import { hasLostWork } from '../checks/loss';
 import { isGuarded } from '../checks/worktree-check';

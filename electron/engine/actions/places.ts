@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
-import type { Added } from '../../../shared/views';
+import type { Added } from '../../../shared/results';
 import { expandHome, isInside } from '../../common/paths';
 import { ALL_STALE } from '../catalog/catalog';
 import { Desk } from '../desk/desk';

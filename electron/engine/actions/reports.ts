@@ -2,7 +2,7 @@ import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { isOpen } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
-import type { Diff, Listing, PromptText } from '../../../shared/views';
+import type { Diff, Listing, PromptText } from '../../../shared/reports';
 import { bytesHoldSecret, holdsSecret } from '../../common/secrets';
 import { EVERYTHING } from '../catalog/scope';
 import { hasLostWork } from '../checks/loss';

@@ -1,7 +1,7 @@
 // The two ways to deal with lost work: get it back, or say that its loss was meant.
 import { join, resolve } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
-import type { Rescued } from '../../../shared/views';
+import type { Rescued } from '../../../shared/results';
 import { count } from '../../../shared/wording';
 import type { Checked, Desk } from '../desk/desk';
 import type { Snapshot } from '../snapshots/manifest';

@@ -2,7 +2,7 @@
 import { DeskError } from '../../../shared/api/errors';
 import { upsert } from '../../../shared/memo';
 import type { RestoreOffer } from '../../../shared/transfer';
-import type { Saved } from '../../../shared/views';
+import type { Saved } from '../../../shared/results';
 import { AFTER_RESTORE } from '../catalog/catalog';
 import { knownRoot, pathId } from '../desk/places';
 import type { Start } from '../model/restore';

@@ -1,6 +1,6 @@
 // Copying what resumes a handoff. Each checks the repo first, so that the prompt's drift sentence is true.
 import { DeskError } from '../../../shared/api/errors';
-import type { Copied } from '../../../shared/views';
+import type { Copied } from '../../../shared/results';
 import { escapeControls } from '../../common/controls';
 import { holdsSecret } from '../../common/secrets';
 import { localShell } from '../../common/shell';

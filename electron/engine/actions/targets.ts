@@ -111,12 +111,14 @@ export function entriesAt({ catalog }: Desk, folder: string, reach: 'repo' | 'wo
   return [...catalog.entries.values()].filter(isHere).sort(newestFirst);
 }
 
-const isParked = ({ checkout, baseline: { branch } }: Entry): boolean =>
+const namesOtherBranch = ({ checkout, baseline: { branch } }: Entry): boolean =>
   checkout !== null && branch !== null && branch !== (branchOf(checkout) ?? DETACHED);
 
 /** Those of the worktree around `folder`, newest first, but the parked ones last. */
 export const entriesInWorktree = (desk: Desk, folder: string): Entry[] =>
-  entriesAt(desk, folder, 'worktree').sort((a, b) => Number(isParked(a)) - Number(isParked(b)));
+  entriesAt(desk, folder, 'worktree').sort(
+    (a, b) => Number(namesOtherBranch(a)) - Number(namesOtherBranch(b)),
+  );
 
 export async function loadWorktree(
   given: string,

@@ -3,7 +3,7 @@ import type { Remote } from '../../../shared/handoff';
 import { CommitGraph, type Apart } from '../git/graph';
 import { countApart } from '../git/history';
 import type { GitTarget } from '../git/limit';
-import { resolveAll } from '../git/objects';
+import { resolveAll, type PathTest } from '../git/objects';
 import type { BranchTrace } from '../model/branch';
 import { History } from './history';
 import { landingIn } from './merge';
@@ -27,8 +27,6 @@ export interface BranchAnswer {
   /** What all this was read from. */
   graph: CommitGraph;
 }
-
-type PathTest = (repoPath: string) => boolean;
 
 const FULL_HASH = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
 

@@ -1,41 +1,25 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Repo } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { coalesce, untilSettledOr } from '../../common/timing';
 import type { TipMemory } from '../branches/tip-memory';
-import { FALLBACK_FORMAT, fileFormatOf, fileFormats, FORMATS } from '../formats';
+import { FALLBACK_FORMAT, fileFormats, FORMATS } from '../formats';
 import type { Format } from '../formats/common/format';
-import { checkoutAround, checkoutsOf, type Checkout } from '../git/layout';
-import type { Handoff } from '../model/handoff';
+import type { Checkout } from '../git/layout';
 import type { HandoffCopies } from '../snapshots/handoff-copies';
-import type { JsonFile } from '../store/json-file';
-import type { Settings } from '../store/settings';
-import { allRestored, type Restored, type States } from '../store/states';
-import { linkStatOf } from '../system/files';
 import { subjectIn } from '../tasks/entries';
 import { isSameEntry, type Entry } from '../tasks/entry';
-import type { RepoMemory } from '../tasks/repo-memory';
 import type { Found } from '../tasks/sites';
 import { Finder } from './finder';
 import { formerHandoffs } from './former-handoffs';
 import { GitReadings } from './git-readings';
-import { locationOf, withGlobs, type FixedLocation } from './locations';
-import { OtherRepos } from './other-repos';
+import { withGlobs, type FixedLocation } from './locations';
 import { ParseCache, type CachedFile } from './parse-cache';
 import { Placer } from './placer';
-import { RepoSearch } from './repo-search';
-import { codeFolders } from './scan-folders';
-import { checkoutsAt, type Scope } from './scope';
+import { ScopeReader, type ScopeOptions, type Stale } from './scope-reader';
 import { Servers, type Server } from './servers';
 import { isSourceOn, optionsOf } from './sources';
-
-/** What to read again. Repos that have newly become known are always read. */
-export interface Stale {
-  fixedLocations?: boolean;
-  places?: boolean;
-  repos?: 'all' | Set<string>;
-}
 
 export const ALL_STALE: Stale = { fixedLocations: true, places: true, repos: 'all' };
 /** A task that was restored or imported brings a worktree, and may bring a file. */
@@ -46,15 +30,10 @@ const MAX_SEARCH_WAIT_MS = 1500;
 
 const CHANGES_WORTH_SAVING = 50;
 
-export interface CatalogOptions {
-  scope: Scope;
+export interface CatalogOptions extends ScopeOptions {
   dataFolder: string;
-  settings: JsonFile<Settings>;
-  states: JsonFile<States>;
   copies: HandoffCopies;
-  memory: RepoMemory;
   tips: TipMemory;
-  signal: AbortSignal | undefined;
   onNotice: (notice: string) => void;
   onEntries: (changedIds: string[]) => void;
 }
@@ -71,13 +50,12 @@ export class Catalog {
   byFolder = new Map<string | null, Entry[]>();
   /** By the repo's key. */
   byRepo = new Map<string | undefined, Entry[]>();
-  hasScanned = false;
   restored: Promise<void> = Promise.resolve();
   readonly finder: Finder;
   readonly servers = new Servers();
   readonly placer: Placer;
   private readonly cache: ParseCache;
-  private readonly repoSearch: RepoSearch;
+  private readonly reader: ScopeReader;
   private readonly gitReadings: GitReadings;
   private readonly oneAtATime = pLimit(1);
 
@@ -85,8 +63,12 @@ export class Catalog {
     this.cache = new ParseCache(join(options.dataFolder, 'cache', 'handoffs.ndjson'), options.onNotice);
     this.finder = new Finder(this.cache, options.signal);
     this.placer = new Placer(this.finder, options.memory, options.settings, options.signal);
-    this.repoSearch = new RepoSearch(this.finder, options.memory, options.signal);
+    this.reader = new ScopeReader(options, this.cache, this.finder, this.placer, this.servers);
     this.gitReadings = new GitReadings(options.signal);
+  }
+
+  get hasScanned(): boolean {
+    return this.reader.hasScanned;
   }
 
   /** Those that are turned on. */
@@ -156,7 +138,7 @@ export class Catalog {
   /** Settles once the list is published. `placed` settles once git has placed the last of its handoffs too. */
   private read(stale: Stale): Promise<{ placed: Promise<void> }> {
     return this.oneAtATime(async () => {
-      const isWanted = await this.readFiles(stale);
+      const isWanted = await this.reader.read(stale, fileFormats(this.formats()));
       let isLate = false;
       const placed = this.place(isWanted).then((isChanged) =>
         isChanged && isLate ? this.rearrange() : undefined,
@@ -169,113 +151,15 @@ export class Catalog {
     });
   }
 
-  /** Gives the test for the checkouts that the scope asks for. */
-  private async readFiles(stale: Stale): Promise<(checkout: Checkout) => boolean> {
-    const { scope } = this.options;
-    const { finder, placer } = this;
-    const formats = fileFormats(this.formats());
-    const asRead = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
-    const own = asRead && { ...asRead, folder: this.restoredOf(asRead)?.folder ?? asRead.folder };
-    if (stale.repos === 'all') {
-      this.repoSearch.forgetRemotes();
-      placer.forgetAnswers();
-    }
-
-    const ownFolders = own?.path
-      ? [own.folder ?? own.path, ...(own.foundIn === 'repo' ? [dirname(own.path)] : [])]
-      : [];
-    const asked = scope.kind === 'repo' ? [scope.folder] : ownFolders;
-    if (asked.length > 0) await placer.learnRepos(asked);
-    const isUnplaced = Boolean(own?.folder && !placer.repoOf(own));
-    const needsAllRepos = !own || isUnplaced || fileFormatOf(own)?.repoSearch !== undefined;
-    finder.others = scope.kind === 'repo' || !needsAllRepos ? this.othersThan(this.wantedBy(own)) : null;
-    if (stale.fixedLocations) await finder.scanFixedLocations(formats);
-    if (stale.places) await finder.scanPlaces(this.addedPaths(), needsAllRepos ? codeFolders() : []);
-    await placer.learnRepos(needsAllRepos ? [...this.namedFolders(), ...asked] : asked);
-
-    const isWanted = this.wantedBy(own);
-    const isDue = (root: string): boolean =>
-      !finder.inRoots.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root));
-    const checkouts = [...finder.checkouts.values()].filter((checkout) => !own || isWanted(checkout));
-    const roots = [...checkouts.map(({ root }) => root), ...(needsAllRepos ? finder.workspaces : [])];
-    await finder.scanRoots(formats, roots.filter(isDue), isWanted);
-
-    this.hasScanned = true;
-    if (scope.kind === 'everything')
-      this.cache.keepOnly(new Set(this.paths()), (root) => finder.isRoot(root));
-    for (const file of this.files()) {
-      const { handoff } = file;
-      if (!fileFormatOf(handoff)?.repoSearch) continue;
-      const isInScope = scope.kind === 'everything' || handoff.id === own?.id;
-      file.foundFolder = await this.repoSearch.find(handoff, isInScope ? undefined : isWanted);
-    }
-    // Any repo may be the one of a file that no path leads from.
-    return own && !placer.repoOf(own) && own.folder ? () => true : isWanted;
-  }
-
   /** Returns whether git has told anything new. */
   private async place(isWanted: (checkout: Checkout) => boolean): Promise<boolean> {
-    const readings = await this.gitReadings.read(this.files(), isWanted);
+    const readings = await this.gitReadings.read(this.reader.files(), isWanted);
     for (const [file, reading] of readings) this.cache.amend(file, reading);
-    const unplaced = this.files().filter(({ handoff }) => !this.restoredOf(handoff));
+    const unplaced = this.reader.files().filter(({ handoff }) => !this.reader.restoredOf(handoff));
     const changed = await this.placer.search(unplaced.map(foundIn), isWanted);
     for (const [{ handoff }, findings] of changed) this.cache.note(handoff, findings);
     return changed.size > 0 || readings.size > 0;
   }
-
-  /** For a handoff outside its repo, the worktree that was made for it, while that is there. */
-  private restoredOf({ revision }: Handoff): Restored | null {
-    const restored = this.options.states.value.marks[revision]?.restored;
-    return restored && linkStatOf(restored.root) ? restored : null;
-  }
-
-  /** An imported handoff is listed wherever it was put. */
-  private addedPaths(): string[] {
-    const imported = allRestored(this.options.states.value).flatMap(({ importedAs }) => importedAs ?? []);
-    return [...this.options.settings.value.added, ...imported.filter((path) => !locationOf(path))];
-  }
-
-  /** Null where a task may have been restored into a wanted repo, since its handoff may name any folder. */
-  private othersThan(isWanted: (checkout: Checkout) => boolean): OtherRepos | null {
-    const isInOther = this.placer.testOfOthers(isWanted);
-    const restored = allRestored(this.options.states.value);
-    return restored.every(({ root }) => isInOther(root)) ? new OtherRepos(this.cache, isInOther) : null;
-  }
-
-  private wantedBy(own: Handoff | null): (checkout: Checkout) => boolean {
-    const tests = this.wantedFolders(own).map(checkoutsAt);
-    return (checkout) => this.options.scope.kind === 'everything' || tests.some((test) => test(checkout));
-  }
-
-  /** The folders whose repos the scope asks for by name. */
-  private wantedFolders(own: Handoff | null): string[] {
-    const { scope } = this.options;
-    if (scope.kind === 'repo') return [scope.folder];
-    if (!own?.path) return [];
-    const repo = this.placer.repoOf(own);
-    const holder = own.foundIn === 'repo' ? checkoutAround(dirname(own.path)) : null;
-    return [repo && checkoutsOf(repo)[0]?.root, holder?.root].flatMap((root) => root ?? []);
-  }
-
-  private namedFolders(): string[] {
-    const { moves, added } = this.options.settings.value;
-    const files = this.finder.outsideRepos().flatMap((path) => this.cache.get(path)?.handoff ?? []);
-    return [
-      ...[...files, ...this.servers.handoffs()].flatMap(({ folder }) => folder ?? []),
-      ...Object.values(moves),
-      ...allRestored(this.options.states.value).map(({ root }) => root),
-      // One of them may be a repo that was renamed.
-      ...added.filter((path) => !linkStatOf(path)),
-    ];
-  }
-
-  private paths(): string[] {
-    const { scope } = this.options;
-    if (!this.hasScanned) return this.cache.paths();
-    return scope.kind === 'file' ? [...new Set([...this.finder.paths(), scope.path])] : this.finder.paths();
-  }
-
-  private files = (): CachedFile[] => this.paths().flatMap((path) => this.cache.get(path) ?? []);
 
   private async publish(): Promise<void> {
     const { scope, states, copies, memory, tips, onEntries } = this.options;
@@ -283,7 +167,7 @@ export class Catalog {
     const ownId = scope.kind === 'file' ? this.cache.get(scope.path)?.handoff.id : undefined;
     this.servers.keepOnly(this.serversInUse());
     const present: Found[] = [
-      ...this.files().map(foundIn),
+      ...this.reader.files().map(foundIn),
       ...this.servers.handoffs().map((handoff) => ({ handoff, named: handoff.folder })),
     ];
     const found = [

@@ -10,6 +10,7 @@ import {
 } from '../git/history';
 import type { Drift, Reason } from '../model/drift';
 import { shallowCommits } from '../git/layout';
+import type { PathTest } from '../git/objects';
 import type { WorktreeReader } from '../git/worktree-reader';
 
 /** Where a tip stands to the baseline. */
@@ -22,8 +23,6 @@ export interface Movement {
   /** True when there may be more than `ahead`. */
   isCapped?: boolean;
 }
-
-type PathTest = (repoPath: string) => boolean;
 
 const MAX_READ_COMMITS = 200;
 

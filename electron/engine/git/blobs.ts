@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { GitTarget } from './limit';
 import { git } from './run';
 
-const SHA1_DIGITS = 40;
+export const SHA1_DIGITS = 40;
 const NEWLINE = 10;
 
 /** The id that git gives these bytes, in a repo whose ids are as long as `like`. */

@@ -1,4 +1,5 @@
 // The commits that no remote has, as a git bundle. `git bundle create` needs a ref, which we would have to make.
+import { SHA1_DIGITS } from './blobs';
 import { PLAIN_DIFF } from './diff';
 import { shallowCommits } from './layout';
 import type { GitTarget } from './limit';
@@ -17,7 +18,6 @@ export interface AddedText {
   isCut: boolean;
 }
 
-const SHA1_DIGITS = 40;
 const SIGNATURE = /^# v[23] git bundle\n/;
 /** A replacement would hide the parents that a pack goes by. */
 const AS_STORED = { GIT_NO_REPLACE_OBJECTS: '1' };

@@ -14,6 +14,8 @@ export interface Content {
   bytes: Buffer;
 }
 
+export type PathTest = (repoPath: string) => boolean;
+
 export const LINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
 const PATHS_PER_CALL = 100;

@@ -17,7 +17,7 @@ import { loginShell, usersPath } from './login-path';
 import { posixScript, powerShellScript } from './scripts';
 import { findTerminal, type Terminal } from './terminal';
 
-export type Task = { prompt: string; handoffPath: string | null } | { sessionId: string };
+export type Assignment = { prompt: string; handoffPath: string | null } | { sessionId: string };
 
 export interface Starter {
   agent: AgentId;
@@ -53,7 +53,7 @@ export async function removeEndedLaunches(): Promise<void> {
       await remove(folder);
 }
 
-async function argumentsOf(agent: AgentId, folder: string, task: Task, own: string): Promise<string[]> {
+async function argumentsOf(agent: AgentId, folder: string, task: Assignment, own: string): Promise<string[]> {
   if ('sessionId' in task) return resumeArguments(agent, task.sessionId);
   if (task.prompt.length <= MAX_PROMPT_CHARS)
     return agentArguments(agent, task.prompt, folder, task.handoffPath);
@@ -66,7 +66,7 @@ async function argumentsOf(agent: AgentId, folder: string, task: Task, own: stri
 async function writeScript(
   { agent, program }: Starter,
   folder: string,
-  task: Task,
+  task: Assignment,
   own: string,
 ): Promise<string> {
   const paths = { script: join(own, IS_WINDOWS ? 'start.ps1' : 'start.command'), note: notePath(own) };
@@ -116,7 +116,7 @@ async function run(
 export async function startAgent(
   starter: Starter,
   folder: string,
-  task: Task,
+  task: Assignment,
   waitMs = START_WAIT_MS,
 ): Promise<void> {
   await removeEndedLaunches();

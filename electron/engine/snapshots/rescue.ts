@@ -1,7 +1,7 @@
 import { chmod, mkdir, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
-import type { Rescued } from '../../../shared/views';
+import type { Rescued } from '../../../shared/results';
 import { count, SECRET_WARNING, someOf } from '../../../shared/wording';
 import { causeOf } from '../../common/errors';
 import { bytesHoldSecret } from '../../common/secrets';

@@ -56,7 +56,7 @@ async function copyFiles(
 }
 
 /** What a snapshot notes of the repo that it is taken in. */
-export async function surroundingsOf(
+export async function repoNotesOf(
   reader: WorktreeReader,
 ): Promise<Pick<Snapshot, 'version' | 'takenAt' | 'tips' | 'stashes' | 'worktree' | 'unneededSince'>> {
   const { root, commonDir } = reader.worktree;
@@ -106,7 +106,7 @@ export async function takeSnapshot(
     inPatch.length > 0 && inPatch.length === uncommitted.filter(({ isTracked }) => isTracked).length;
   const [patch, surroundings] = await Promise.all([
     isWhole ? wholePatch(worktree, head, budget) : patchOf(worktree, [head], inPatch, budget),
-    surroundingsOf(reader),
+    repoNotesOf(reader),
   ]);
   const patchHash = patch.length <= budget ? await store.put(patch) : null;
 

@@ -6,7 +6,7 @@ import { snapshotKey } from '../model/baseline';
 import type { Start } from '../model/restore';
 import { readState } from '../snapshots/file-state';
 import type { SnapshotFile } from '../snapshots/manifest';
-import { surroundingsOf } from '../snapshots/take';
+import { repoNotesOf } from '../snapshots/take';
 import { shortDigest } from '../system/digest';
 import { linkStatOf } from '../system/files';
 import { missingFolders } from '../system/folders';
@@ -74,7 +74,7 @@ async function keepSnapshot(
     files.push({ path, ...state, isTracked, isKept });
   }
   await store.write(key, {
-    ...(await surroundingsOf(await desk.checker.reader(root))),
+    ...(await repoNotesOf(await desk.checker.reader(root))),
     ...{ commit: work.commit, observation: work.observation, omitted: work.omitted },
     handoffPath: entry.handoff.path,
     files,

@@ -1,6 +1,6 @@
 import type { Changes } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
-import type { FileText } from '../../../shared/views';
+import type { FileText } from '../../../shared/detail';
 import type { Entry } from '../tasks/entry';
 import type { Check } from '../checks/check';
 import { handoffPathsOf } from '../checks/worktree-check';

@@ -1,5 +1,5 @@
 import { gatesAfter } from '../../../shared/verdict';
-import type { Detail } from '../../../shared/views';
+import type { Detail } from '../../../shared/detail';
 import { holdsSecret } from '../../common/secrets';
 import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';

@@ -1,4 +1,4 @@
-import type { Row, RowUpdate } from '../../../shared/views';
+import type { Row, RowUpdate } from '../../../shared/rows';
 import type { Desk } from '../desk/desk';
 import { batched, coalesce } from '../../common/timing';
 import { pace } from '../system/pace';

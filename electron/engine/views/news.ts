@@ -1,7 +1,7 @@
 import { hasErrors, isOpen } from '../../../shared/handoff';
 import { hasDrifted } from '../../../shared/verdict';
 import { groupBy } from '../../../shared/memo';
-import type { News } from '../../../shared/views';
+import type { News } from '../../../shared/rows';
 import { batched } from '../../common/timing';
 import { hasLostWork } from '../checks/loss';
 import { badgeOf } from '../checks/standing';

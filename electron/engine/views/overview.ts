@@ -1,4 +1,4 @@
-import type { FileText, Overview } from '../../../shared/views';
+import type { FileText, Overview } from '../../../shared/detail';
 import { optionsOf } from '../catalog/sources';
 import type { Check } from '../checks/check';
 import { mergedInto } from '../checks/standing';

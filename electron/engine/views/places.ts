@@ -35,7 +35,7 @@ function holds({ path: place, kind }: Spot): (entry: Entry) => boolean {
     [handoff.path, repo?.path].some((path) => path && isInside(path, place));
 }
 
-const entriesOf = ({ catalog }: Desk, place: Spot): Entry[] =>
+const entriesFrom = ({ catalog }: Desk, place: Spot): Entry[] =>
   [...catalog.entries.values()].filter(holds(place)).filter(({ handoff }) => !handoff.former);
 
 /** For a handoff's file that has no row. It is a sentence without its capital. */
@@ -53,7 +53,7 @@ export function whyUnlisted({ settings }: Desk, file: string): string {
 /** `before` holds the ids that were listed before the place was added. */
 export function addedSentence(desk: Desk, place: Spot, before: ReadonlyMap<string, Entry>): string {
   const name = shortenHome(place.path);
-  const entries = entriesOf(desk, place);
+  const entries = entriesFrom(desk, place);
   const open = entries.filter(({ state }) => isOpen(state));
   const gained = open.filter(({ id }) => !before.has(id)).length;
   if (place.kind === 'file')
@@ -94,7 +94,7 @@ function whatLists(desk: Desk, entry: Entry): string {
 
 /** Null where its rows have gone with it. */
 export function removedSentence(desk: Desk, place: Spot): string | null {
-  const left = entriesOf(desk, place);
+  const left = entriesFrom(desk, place);
   if (left.length === 0) return null;
   const ways = [...new Set(left.slice(0, MAX_EXPLAINED).map((entry) => whatLists(desk, entry)))];
   const remedy =

@@ -1,5 +1,5 @@
 import { gatesAfter } from '../../../shared/verdict';
-import type { FullReport, Report } from '../../../shared/views';
+import type { FullReport, Report } from '../../../shared/reports';
 import { mergedInto } from '../checks/standing';
 import type { Checked, Desk } from '../desk/desk';
 import { audienceOf } from '../launch/agents';

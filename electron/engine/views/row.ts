@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Problem } from '../../../shared/handoff';
-import type { Row } from '../../../shared/views';
+import type { Row } from '../../../shared/rows';
 import { isSnoozed, questionsOf, touchedAt, worktreeOf, type Entry } from '../tasks/entry';
 import type { Check } from '../checks/check';
 import { hasLostWork } from '../checks/loss';

@@ -1,7 +1,7 @@
 // The verdict, the branch and the place of one task, in words.
 import type { Gate } from '../../../shared/handoff';
 import type { PlacementView } from '../../../shared/placement';
-import type { DriftView } from '../../../shared/views';
+import type { DriftView } from '../../../shared/detail';
 import type { Check } from '../checks/check';
 import { badgeOf, mergedBranchOf, mergedInto } from '../checks/standing';
 import { pathId } from '../desk/places';

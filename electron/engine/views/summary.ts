@@ -1,5 +1,5 @@
 import { isWaiting } from '../../../shared/handoff';
-import type { Row, Summary } from '../../../shared/views';
+import type { Row, Summary } from '../../../shared/rows';
 
 const RECENT_HANDOFFS = 8;
 

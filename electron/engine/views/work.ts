@@ -1,4 +1,4 @@
-import type { FileFateView, SnapshotView, WorkView } from '../../../shared/views';
+import type { FileFateView, SnapshotView, WorkView } from '../../../shared/detail';
 import type { Check } from '../checks/check';
 import { lossOf } from '../checks/loss';
 import { unknownWork } from '../model/work';

@@ -1,4 +1,4 @@
-import type { Stale } from '../catalog/catalog';
+import type { Stale } from '../catalog/scope-reader';
 import { fixedLocations as locationsOf } from '../catalog/locations';
 import { fileFormats } from '../formats';
 import type { Desk } from '../desk/desk';

@@ -75,9 +75,8 @@ export class Monitor {
     const every = (schedule: Schedule, work: () => Promise<unknown>): void =>
       void repeat(work, schedule, this.stopped.signal, this.report);
     every(POLLING, () => this.poll());
-    every({ ...SWEEPING, minRestMs: Number(process.env.HANDOFF_DESK_SWEEP_MS) || SWEEPING.minRestMs }, () =>
-      this.slowRound(),
-    );
+    const sweepMs = Number(process.env.HANDOFF_DESK_SWEEP_MS);
+    every(sweepMs ? { minRestMs: sweepMs, restFactor: 0 } : SWEEPING, () => this.slowRound());
     every(ASKING_SERVERS, () => desk.catalog.askServers());
     every(PRUNING, () => desk.prune());
     await this.reloadOwnFiles();

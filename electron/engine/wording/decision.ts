@@ -1,4 +1,4 @@
-import type { DecisionView } from '../../../shared/views';
+import type { DecisionView } from '../../../shared/detail';
 import { someOf } from '../../../shared/wording';
 import { shortenHome } from '../../common/paths';
 import { shellWord } from '../../common/shell';

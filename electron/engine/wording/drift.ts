@@ -1,6 +1,6 @@
 import { DETACHED, type Basis, type Gate } from '../../../shared/handoff';
 import { UNCHANGED_LABEL } from '../../../shared/verdict';
-import type { DriftView } from '../../../shared/views';
+import type { DriftView } from '../../../shared/detail';
 import { capitalize, count, shortRef, shortSha, someOf } from '../../../shared/wording';
 import type { BlindSpot, Caveat, ChangesLimit, Drift, Reason } from '../model/drift';
 import { isAccountedFor, type Work } from '../model/work';

@@ -1,7 +1,7 @@
 // What an agent is told at the start of a session. Anyone may have written a handoff, so its text is only ever quoted.
 import type { AnsweredQuestion } from '../../../shared/handoff';
 import { LOST_LABEL, verdictLabel } from '../../../shared/verdict';
-import type { Row } from '../../../shared/views';
+import type { Row } from '../../../shared/rows';
 import { age, count, limitText } from '../../../shared/wording';
 import { escapeControls } from '../../common/controls';
 import { holdsSecret, shortLine } from '../../common/secrets';

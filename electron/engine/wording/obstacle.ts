@@ -1,4 +1,4 @@
-import type { Fix } from '../../../shared/views';
+import type { Fix } from '../../../shared/detail';
 import { someOf } from '../../../shared/wording';
 import { shortLine } from '../../common/secrets';
 import { shellWord } from '../../common/shell';

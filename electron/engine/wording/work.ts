@@ -1,6 +1,6 @@
 import type { Lines, Settlement } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
-import type { FileFateView, WorkView } from '../../../shared/views';
+import type { FileFateView, WorkView } from '../../../shared/detail';
 import { count, grouped, shortSha, someOf } from '../../../shared/wording';
 import type { Baseline } from '../model/baseline';
 import {

@@ -43,7 +43,7 @@ async function originalsOf(
   );
 }
 
-export async function changesOf(
+export async function changesToSeek(
   files: SnapshotFile[],
   snapshot: Snapshot,
   store: SnapshotStore,

@@ -8,7 +8,7 @@ import type { SnapshotFile } from '../snapshots/manifest';
 import type { SnapshotStore } from '../snapshots/store';
 import { shortDigest } from '../system/digest';
 import { wordObstacle } from '../wording/obstacle';
-import { changesOf, surroundingsOf } from './changes';
+import { changesToSeek, surroundingsOf } from './changes';
 import { Examiner, type Surroundings } from './examiner';
 import { fateOf, findsOf, isFound, isTouched, type Trail } from './fate';
 import { searchesFor, straySearches, type Search, type Subject } from './searches';
@@ -60,7 +60,7 @@ async function trace(
   const { head } = reader.worktree;
   const clean = files.flatMap(({ path }) => (uncommitted.has(path) ? [] : path));
   const [changes, inHead] = await Promise.all([
-    changesOf(files, snapshot, store, reader),
+    changesToSeek(files, snapshot, store, reader),
     head && !removed ? committedAt(reader, head, clean) : null,
   ]);
   const trails: Trail[] = [];

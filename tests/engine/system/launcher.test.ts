@@ -52,6 +52,22 @@ describe.runIf(isPosix)('a job', () => {
     }
   });
 
+  test('gets its input as the same text, and nothing in that runs', async () => {
+    const input = fc
+      .array(fc.constantFrom(...` '"\\$\`\n\n\n\té\0`, 'END', '$input', '$(touch ran)'), { maxLength: 8 })
+      .map((parts) => parts.join(''));
+    const property = fc.asyncProperty(input, fc.constantFrom('\n', '\n', ''), async (text, end) => {
+      expect((await run('/bin/cat', [], { input: [text, end] })).out.toString()).toBe(text + end);
+    });
+    await fc.assert(property, { seed: 3, numRuns: 300 });
+    expect(existsSync(world.path('ran'))).toBe(false);
+  });
+
+  test('that leaves its input unread does not pass it to the next', async () => {
+    await run('/bin/true', [], { input: ['left\n'] });
+    expect((await run('/bin/cat', [])).out.toString()).toBe('');
+  });
+
   test('says when its program or folder is missing', async () => {
     expect((await run(world.path('nothing'), [])).code).toBe('missing');
     expect((await run('/bin/sh', [], { folder: world.path('nowhere') })).code).toBe('missing');

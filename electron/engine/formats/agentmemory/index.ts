@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { Block } from '../../../../shared/views';
+import type { Block } from '../../../../shared/detail';
 import { causeOf } from '../../../common/errors';
 import { sectionsOf, splitLines, textOf } from '../../text/markdown';
 import { isRecord, textIn } from '../../text/json';

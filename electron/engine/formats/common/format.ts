@@ -1,5 +1,5 @@
 // What a format declares, and what it is handed. docs/formats.md says how to add one.
-import type { Block } from '../../../../shared/views';
+import type { Block } from '../../../../shared/detail';
 import type { AgentId } from '../../model/agent';
 import type { Carried } from '../../model/continuation';
 import type { CitedState } from '../../model/drift';

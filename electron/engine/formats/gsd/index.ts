@@ -1,4 +1,4 @@
-import type { Block } from '../../../../shared/views';
+import type { Block } from '../../../../shared/detail';
 import type { FileFormat } from '../common/format';
 import { listedBlock } from '../common/parts';
 import { carryFreeText } from '../common/free-text/carry';

@@ -1,5 +1,5 @@
 // GSD's HANDOFF.json.
-import type { Block } from '../../../../shared/views';
+import type { Block } from '../../../../shared/detail';
 import { unquotePath } from '../../text/git-path';
 import { isRecord, parseJsonObject, textIn, timeIn } from '../../text/json';
 import { saysNone } from '../../text/markdown';

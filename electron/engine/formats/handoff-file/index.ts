@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { hasErrors } from '../../../../shared/handoff';
-import type { Block } from '../../../../shared/views';
+import type { Block } from '../../../../shared/detail';
 import { shortSha } from '../../../../shared/wording';
 import type { CitedState } from '../../model/drift';
 import type { Handoff, Parsed } from '../../model/handoff';

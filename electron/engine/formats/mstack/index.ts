@@ -1,4 +1,4 @@
-import type { Block } from '../../../../shared/views';
+import type { Block } from '../../../../shared/detail';
 import { isInside } from '../../../common/paths';
 import { saysNone, textOf, wholeTextOf } from '../../text/markdown';
 import { factsBlock, listedBlock, markdownBlock } from '../common/parts';

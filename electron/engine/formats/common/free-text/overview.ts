@@ -1,5 +1,5 @@
 // The Overview of a plain handoff: how it opens, and the parts whose whole heading says that they matter.
-import type { Block } from '../../../../../shared/views';
+import type { Block } from '../../../../../shared/detail';
 import { itemsOf, textOf } from '../../../text/markdown';
 import { markdownBlock } from '../parts';
 import { readFields } from './fields';
