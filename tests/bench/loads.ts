@@ -5,6 +5,7 @@ import { Repo } from '../../build/scenario/repo';
 import { World } from '../helpers/world';
 
 const MINUTE_MS = 60_000;
+const DAY_MS = 1440 * MINUTE_MS;
 const VERBS = [
   'Fix',
   'Speed up',
@@ -75,8 +76,9 @@ function leaveTask(repo: Repo, fate: string, index: number) {
  */
 export function manyRepos(count: number, { isParkedClean = false } = {}) {
   const world = emptyWorld();
-  const template = world.repo(
-    'template',
+  const template = Repo.init(
+    world.path('template'),
+    { ...world.env },
     Object.fromEntries(
       Array.from({ length: 20 }, (_, index) => [
         `src/part${index % 4}/file${index}.ts`,
@@ -84,6 +86,8 @@ export function manyRepos(count: number, { isParkedClean = false } = {}) {
       ]),
     ),
   );
+  // Before any handoff was written.
+  template.env.GIT_COMMITTER_DATE = new Date(Date.now() - 10 * DAY_MS).toISOString();
   const states = BRANCH_TASKS.map((fate, index) =>
     leaveTask(template, isParkedClean && fate !== 'squashed' ? 'clean' : fate, index),
   );

@@ -1,4 +1,4 @@
-import { copyFile, utimes } from 'node:fs/promises';
+import { copyFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { statOf } from '../system/files';
 import { withScratch } from '../system/scratch';
@@ -10,14 +10,14 @@ export function withPrivateIndex<T>(
   { gitDir }: Worktree,
   ask: (options: Required<Pick<GitOptions, 'env' | 'config'>>) => Promise<T>,
 ): Promise<T> {
-  return withScratch(async (scratch) => {
+  return withScratch((scratch) => {
     const index = join(gitDir, 'index');
     const copy = join(scratch, 'index');
     const stats = statOf(index);
     if (stats) {
-      await copyFile(index, copy);
+      copyFileSync(index, copy);
       // Git rereads files as new as the index. A later time on the copy would hide their edits.
-      await utimes(copy, stats.atime, Math.floor(stats.mtimeMs / 1000));
+      utimesSync(copy, stats.atime, Math.floor(stats.mtimeMs / 1000));
     }
     return ask({
       env: { GIT_INDEX_FILE: copy },

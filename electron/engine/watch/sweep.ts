@@ -3,11 +3,14 @@
 import { basename } from 'node:path';
 import { groupBy, upsert } from '../../../shared/memo';
 import type { Desk } from '../desk/desk';
-import type { Checkout } from '../git/layout';
+import { checkoutsOf, type Checkout } from '../git/layout';
 import type { Obstacle } from '../model/obstacle';
+import type { FileFate } from '../model/work';
+import { isFolder } from '../system/files';
 import { isDependencies } from '../system/walk';
+import type { Entry } from '../tasks/entry';
 import type { DriftWatches } from './drift-watches';
-import { isAnyNewer, TreeProbe } from './tree-probe';
+import { gitFolders, isAnyNewer, TreeProbe } from './tree-probe';
 
 const REPOS_PER_TURN = 8;
 const ENTRIES_PER_TURN = 2000;
@@ -24,7 +27,8 @@ const WORTH_RETRYING = new Set<Obstacle['kind'] | undefined>([
 
 export class Sweep {
   private position = 0;
-  private readonly probes = new Map<string, TreeProbe>();
+  /** By a checkout's root, and then by the tree that is looked at for its sake. */
+  private readonly probes = new Map<string, Map<string, TreeProbe>>();
 
   constructor(
     private readonly desk: Desk,
@@ -55,16 +59,32 @@ export class Sweep {
     const entries = folders.flatMap((folder) => catalog.byFolder.get(folder) ?? []);
     if (entries.some((entry) => WORTH_RETRYING.has(checker.resultFor(entry)?.drift.obstacle?.kind)))
       return true;
-    const readings = folders.flatMap((folder) => checker.lastReadingOf(folder) ?? []);
-    if (readings.some(({ at, configFiles }) => isAnyNewer(configFiles, at))) return true;
 
-    const [first] = folders;
-    const searchedAt = catalog.finder.inRoots.get(checkout.root)?.at ?? Infinity;
-    return upsert(this.probes, checkout.root, () => new TreeProbe()).hasChanged(checkout, {
-      since: readings.length > 0 ? Math.min(...readings.map(({ at }) => at)) : searchedAt,
-      most,
-      readsFiles: first !== undefined,
-      isLeftOut: (path) => (first ? this.drift.isIgnored(first, path) : isDependencies(basename(path))),
-    });
+    const { root } = checkout;
+    const readings = folders.flatMap((folder) => checker.lastReadingOf(folder) ?? []);
+    const searchedAt = catalog.finder.inRoots.get(root)?.at ?? Infinity;
+    const since = readings.length > 0 ? Math.min(...readings.map(({ at }) => at)) : searchedAt;
+    if (isAnyNewer([...gitFolders(checkout), ...readings.flatMap(({ configFiles }) => configFiles)], since))
+      return true;
+
+    const [watched] = folders;
+    const trees = new Set([root, ...entries.flatMap((entry) => this.otherTreesOf(entry))]);
+    const probes = upsert(this.probes, root, () => new Map<string, TreeProbe>());
+    for (const tree of trees) {
+      const isLeftOut = (path: string): boolean =>
+        watched && tree === root ? this.drift.isIgnored(watched, path) : isDependencies(basename(path));
+      const probing = { since, most: most / trees.size, readsFiles: watched !== undefined, isLeftOut };
+      if (await upsert(probes, tree, () => new TreeProbe()).hasChanged(tree, probing)) return true;
+    }
+    return false;
+  }
+
+  /** Where else its work may lie, once that has left its own tree without a commit. */
+  private otherTreesOf(entry: Entry): string[] {
+    const { work } = this.desk.checker.resultFor(entry) ?? {};
+    const isSought = ({ holder }: FileFate): boolean => holder?.kind !== 'tree' && holder?.kind !== 'commit';
+    if (!entry.repo || !work?.isFromSnapshot || !(work.isRemoved || work.files.some(isSought))) return [];
+    const roots = checkoutsOf(entry.repo).map(({ root }) => root);
+    return [...roots, entry.placement.formerWorktree ?? []].flat().filter((root) => isFolder(root));
   }
 }

@@ -1,4 +1,4 @@
-// Tells from change times alone whether a checkout has changed, a slice of its tree at a time.
+// Tells from change times alone whether a tree has changed, a slice of it at a time.
 import { join } from 'node:path';
 import type { Checkout } from '../git/layout';
 import { entriesOf, exactEntriesOf, linkStatOf, statOf } from '../system/files';
@@ -18,7 +18,7 @@ export const isAnyNewer = (paths: string[], since: number): boolean =>
   paths.some((path) => (statOf(path)?.ctimeMs ?? 0) > since);
 
 /** Git writes by renaming, so a folder's time tells of the index, HEAD, the config or a ref in it. */
-function gitFolders({ gitDir, repo }: Checkout): string[] {
+export function gitFolders({ gitDir, repo }: Checkout): string[] {
   const below = (folder: string): string[] => [
     folder,
     ...entriesOf(folder).flatMap((entry) => (entry.isDirectory() ? below(join(folder, entry.name)) : [])),
@@ -31,9 +31,8 @@ export class TreeProbe {
   /** The folders that this round has yet to look at. */
   private left: string[] = [];
 
-  async hasChanged(checkout: Checkout, { since, most, readsFiles, isLeftOut }: Probing): Promise<boolean> {
-    const { root } = checkout;
-    if (!statOf(root) || isAnyNewer([root, ...gitFolders(checkout)], since)) return true;
+  async hasChanged(root: string, { since, most, readsFiles, isLeftOut }: Probing): Promise<boolean> {
+    if (!statOf(root) || isAnyNewer([root], since)) return true;
     if (this.left.length === 0) this.left.push(root);
     for (let seen = 0, folder; seen < most && (folder = this.left.pop()); await pace()) {
       for (const entry of exactEntriesOf(folder)) {

@@ -78,6 +78,19 @@ describe.runIf(isPosix)('the slow round', () => {
     await until(titles).toEqual(['Deep down']);
   });
 
+  test('finds that work which lay in another worktree is wiped', async () => {
+    const { repo } = world.snapshotted();
+    const other = repo.worktree(world.path('other'), 'other').write({ 'a.txt': 'one\ntwo\n' });
+    repo.git('checkout', '-q', 'a.txt');
+    const { row, desk } = await liveDesk();
+    await until(row).toMatchObject({ badge: 'drifted' });
+    await sleep(300);
+    await desk.checker.check(repo.path);
+    await until(row).toMatchObject({ isLost: false });
+    other.write({ 'a.txt': 'one\n' });
+    await until(row).toMatchObject({ isLost: true });
+  });
+
   test('checks again where git has failed, though the repo is as it was', async () => {
     world.handoff(world.repo());
     const fault = world.write('fault', '');
