@@ -3,6 +3,7 @@ import { createEngine } from '../../electron/engine';
 import { ALL_STALE } from '../../electron/engine/catalog/catalog';
 import { readHandoff } from '../../electron/engine/catalog/read-handoff';
 import { Desk } from '../../electron/engine/desk/desk';
+import { formatOf } from '../../electron/engine/formats';
 import { RowFeed } from '../../electron/engine/views/feed';
 import { Monitor } from '../../electron/engine/watch/monitor';
 import { world } from './setup';
@@ -69,7 +70,19 @@ export const ask = (name, input) => createEngine().call(name, input);
 
 export const report = (target: string) => ask('report.check', { target });
 
+/** As `world.snapshotted`, without the cost of a process. */
+export async function snapshotted(name = 'shop', story = {}) {
+  const made = world.dirty(name, story);
+  await report(made.file);
+  return made;
+}
+
 export const openRows = async () => (await ask('report.rows', { includesClosed: false })).items;
+
+export const openTitles = async () => (await openRows()).map(({ title }) => title);
+
+/** The blocks that a handoff's format shows of it. */
+export const blocksOf = (handoff) => formatOf(handoff).describe(handoff, { cited: null, options: {} });
 
 /** Reads `content` as the app would if it were saved under `name`. */
 export const parsed = (content: string | Buffer, name = 'home/.mstack/handoffs/shop/note.md') =>

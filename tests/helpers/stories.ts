@@ -1,8 +1,11 @@
 // Handoffs in the standings that the list tells apart.
 import { utimesSync } from 'node:fs';
+import { hoursAgo } from '../../build/demo/stage';
 import type { World } from './world';
 
-export const hoursAgo = (hours: number) => new Date(Date.now() - hours * 3_600_000);
+export { hoursAgo };
+
+export const minutesAgo = (minutes: number) => hoursAgo(minutes / 60);
 
 /** One handoff a repo, in sync and listed in this order. Gives their files. */
 export const inOrder = (world: World, ...titles: string[]) =>

@@ -74,6 +74,13 @@ export class World {
     return made;
   }
 
+  turnSnapshotsOff() {
+    this.write(
+      join(this.data, 'settings.json'),
+      JSON.stringify({ version: 1, preferences: { snapshots: false } }),
+    );
+  }
+
   /** A clean repo with a submodule at lib/. */
   withSubmodule(files: FileSet = { 'a.txt': 'one\n' }) {
     const repo = this.repo();

@@ -1,0 +1,26 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { readHandoff } from '../../electron/engine/catalog/read-handoff';
+import { world } from './setup';
+
+/** The path of mstack's check-handoff.mjs. Without it, our own copy of its rules judges alone. */
+const CHECKER = process.env.MSTACK_CHECKER;
+
+export function expectValid(file: string) {
+  expect(readHandoff(file).handoff).toMatchObject({ problems: [], passesOwnChecker: true });
+  if (CHECKER)
+    expect(spawnSync(process.execPath, [CHECKER, file], { encoding: 'utf8' }).stdout).toMatch(
+      /^handoff check passed/,
+    );
+}
+
+/** Runs `new --from`, and gives the valid handoff that it wrote. */
+export function continued(target: string, ...more: string[]) {
+  const { out, err, code } = world.cli('new', '--from', target, ...more);
+  expect({ err, code }).toEqual({ err: '', code: 0 });
+  const file = out.trim();
+  expectValid(file);
+  const text = readFileSync(file, 'utf8');
+  return { file, text, section: (name) => text.split(`\n## ${name}\n`)[1].split('\n## ')[0] };
+}
