@@ -43,7 +43,7 @@ describe.each(Object.keys(FILES))('%s', (agent) => {
     expect(existsSync(world.path(FILES[agent]))).toBe(false);
   });
 
-  test('connecting twice is connecting once, and can be undone', () => {
+  test('connecting twice is connecting once', () => {
     world.cli('connect', agent);
     const before = imprint(world.home);
     expect(world.cli('connect', agent)).toMatchObject({
@@ -52,6 +52,10 @@ describe.each(Object.keys(FILES))('%s', (agent) => {
     });
     expect(imprint(world.home)).toEqual(before);
     expect(stateOf(agent)).toContain('Connected');
+  });
+
+  test('connecting can be undone', () => {
+    expect(world.cli('connect', agent).code).toBe(0);
     world.cli('connect', agent, '--remove');
     expect(stateOf(agent)).toContain('Not connected');
   });

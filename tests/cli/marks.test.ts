@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { liveDesk } from '../helpers/desk';
+import { liveDesk, snapshotted } from '../helpers/desk';
 import { world } from '../helpers/setup';
 import { sample } from '../helpers/world';
 
@@ -83,8 +83,8 @@ describe('done and reopen', () => {
     expect(world.check(older).state).toBe('pending');
   });
 
-  test('done says how to get lost work back', () => {
-    const { repo, file } = world.snapshotted();
+  test('done says how to get lost work back', async () => {
+    const { repo, file } = await snapshotted();
     repo.git('reset', '--hard');
     expect(world.cli('done', file).err).toContain(`handoff-desk rescue ${file}`);
   });
@@ -95,9 +95,8 @@ describe('answer', () => {
     const { file } = world.dirty('shop', { question: QUESTIONS });
     world.cli('answer', file, '2', 'yes');
     world.cli('answer', file, '2', '--no-bom, and `$EXCEL` be damned');
-    expect(world.cli('prompt', file).out).toMatch(
-      / it\. To "Keep the BOM\?" my answer is: --no-bom, and `\$EXCEL` be damned\.\n$/,
-    );
+    const ending = ' it. To "Keep the BOM?" my answer is: --no-bom, and `$EXCEL` be damned.\n';
+    expect(world.cli('prompt', file).out.slice(-ending.length)).toBe(ending);
     expect(world.check(file).answers).toEqual([{ question: 2, text: '--no-bom, and `$EXCEL` be damned' }]);
   });
 

@@ -1,21 +1,105 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { Repo } from '../../build/scenario/repo';
 import { holdsSecret } from '../../electron/common/secrets';
+import { parsed } from '../helpers/desk';
 import { world } from '../helpers/setup';
-import { FAKE_TOKEN } from '../helpers/world';
+import { FAKE_TOKEN, imprint, isPosix } from '../helpers/world';
 
 const create = (repo, ...args) =>
   world.cli('new', repo.path, '--title', 'Fix it', '--next', 'Go on', ...args);
 
+describe('in a clone with a commit to push, a stash, a worktree and edits', () => {
+  const odd = isPosix ? ' odd `"name"\n' : 'odd `name`';
+
+  function busyClone() {
+    world.repo('origin').git('clone', '-q', '.', world.path('shop'));
+    const repo = new Repo(world.path('shop'), world.env);
+    repo.commit('Ahead');
+    repo.write({ 'a.txt': 'stashed' }).git('stash', 'push', '-m', 'half done');
+    repo.worktree(world.path('linked'), 'other');
+    repo.write({ 'a.txt': 'two\n', [odd]: '' });
+    return repo;
+  }
+
+  const write = (repo) =>
+    create(
+      repo,
+      ...['--title', 'Café / export', '--next', 'quote it', '--goal', 'Why.\n## Gates\n```'],
+      ...['--gate', 'echo `x`', '--gate', 'npm test', '--decision', 'Keep CRLF', '--gotcha', 'Slow'],
+    ).out.trim();
+
+  test('nothing in the repo changes', () => {
+    const repo = busyClone();
+    const before = imprint(repo.path);
+    expect(existsSync(write(repo))).toBe(true);
+    expect(imprint(repo.path)).toEqual(before);
+  });
+
+  test("the file is named by its time and title, in the repo's mstack folder", () => {
+    const file = write(busyClone());
+    expect(dirname(file)).toBe(join(world.mstack, 'shop'));
+    expect(basename(file)).toMatch(/^\d{4}-\d\d-\d\d-\d{4}-café-export\.md$/);
+  });
+
+  test('the handoff is valid and in sync', () => {
+    const repo = busyClone();
+    const file = write(repo);
+    expect(world.check(file)).toMatchObject({
+      code: 0,
+      problems: [],
+      nextStep: 'Quote it',
+      recorded: { fingerprint: repo.fingerprint() },
+      gates: [{ command: 'echo `x`', status: 'due' }, { status: 'due' }],
+    });
+  });
+
+  test('the text holds the real state', () => {
+    const text = readFileSync(write(busyClone()), 'utf8');
+    for (const fact of [
+      'Upstream: origin/main',
+      '1 ahead, 0 behind',
+      'half done',
+      world.path('linked'),
+      'Keep CRLF',
+      'Slow',
+    ])
+      expect(text).toContain(fact);
+    expect(parsed(text).listedPaths!.map(({ path }) => path)).toEqual(['a.txt', odd]);
+  });
+});
+
+test('it never overwrites a handoff', () => {
+  const repo = world.repo();
+  expect(new Set([create(repo).out, create(repo).out, create(repo).out]).size).toBe(3);
+  expect(readdirSync(join(world.mstack, 'shop'))).toHaveLength(3);
+});
+
 test.each([
-  ['--next', `Go on${' and on'.repeat(900)}`],
-  ['--next', 'Run this:\n```sh\nmake  all\n\n## not a section\n```'],
-  ['--goal', 'Keep:\n~~~\n  indented  text\n~~~\nand this'],
-  ['--gate', 'grep "a  b" file'],
-  ['--gate', 'echo `date`'],
-  ['--decision', 'This shape:\n```json\n{ "a":  1 }\n```'],
-  ['--gotcha', 'It prints\n```\n- Green: no\n```'],
-])('the file holds %s as it was typed (%#)', (flag, typed) => {
+  ['a secret', ['--gotcha', FAKE_TOKEN], /secret in the gotchas/],
+  ['a blank title', ['--title', ' '], /needs a title/],
+  ["a slot of mstack's template", ['--goal', 'see <path>'], /template slot/],
+])('it refuses %s', (_, args, cause) => {
+  expect(create(world.repo(), ...args)).toMatchObject({ code: 2, err: expect.stringMatching(cause) });
+  expect(world.list()).toEqual([]);
+});
+
+test('it refuses a repo without commits', () =>
+  expect(create(world.repo('shop', null))).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('no commit'),
+  }));
+
+test.each([
+  ['a long next step', '--next', `Go on${' and on'.repeat(900)}`],
+  ['a next step with a fence', '--next', 'Run this:\n```sh\nmake  all\n\n## not a section\n```'],
+  ['a goal with a fence of tildes', '--goal', 'Keep:\n~~~\n  indented  text\n~~~\nand this'],
+  ['a gate with two spaces', '--gate', 'grep "a  b" file'],
+  ['a gate with backticks', '--gate', 'echo `date`'],
+  ['a decision with a fence', '--decision', 'This shape:\n```json\n{ "a":  1 }\n```'],
+  ['a gotcha that quotes a gate', '--gotcha', 'It prints\n```\n- Green: no\n```'],
+])('the file holds %s as it was typed', (_, flag, typed) => {
   const file = create(world.repo(), flag, typed).out.trim();
   expect(readFileSync(file, 'utf8')).toContain(typed);
   expect(world.check(file)).toMatchObject({ code: 0, problems: [] });

@@ -2,22 +2,21 @@ import { spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { snapshotted } from '../helpers/desk';
 import { cloneIn, contentsOf, filesOf, unpushedTask } from '../helpers/machines';
 import { world } from '../helpers/setup';
-import { carriedTask, carry } from '../helpers/transfer';
+import { expectInOrder } from '../helpers/text';
+import { carriedTask, carry, secondMachine } from '../helpers/transfer';
 import { canMount, CLI, isPosix, World } from '../helpers/world';
 
 test('a task goes from one home folder to another, and is in sync there', () => {
   const { origin, repo, file } = unpushedTask(world);
   const exported = world.cli('export', file, '--to', 'lamp.handoff-task');
-  expect(exported).toMatchObject({
-    code: 0,
-    out: expect.stringMatching(/Add the lamp[^]*old\.txt \(deleted\)/),
-  });
+  expect(exported.code).toBe(0);
+  expectInOrder(exported.out, ['Add the lamp', 'old.txt (deleted)']);
 
-  const machine = new World();
-  onTestFinished(() => machine.remove());
+  const machine = secondMachine();
   cloneIn(machine, origin);
   const [head, files] = [repo.head(), filesOf(repo.path)];
   repo.remove('');
@@ -36,9 +35,8 @@ test('a task goes from one home folder to another, and is in sync there', () => 
 test('restore takes an id, and says what it made', () => {
   world.dirty();
   const { code, out } = world.cli('restore', world.list()[0].id, '--to', 'back');
-  expect(out).toMatch(
-    /^Restored "Fix the export" in .*back: In sync\.[^]*main-restored \(new, since main is/,
-  );
+  expect(out).toMatch(/^Restored "Fix the export" in .*back: In sync\./);
+  expectInOrder(out, ['In sync.', 'main-restored (new, since main is']);
   expect(code).toBe(0);
 });
 
@@ -57,7 +55,7 @@ test.runIf(process.platform === 'linux')('--agent starts the agent in the new wo
 });
 
 test('of two restores into one folder at once, neither spoils the other', async () => {
-  const { repo, file } = world.snapshotted();
+  const { repo, file } = await snapshotted();
   const results = await Promise.all([1, 2].map(() => world.runAsync(['restore', file, '--to', 'back'])));
   const made = results.filter(({ code }) => code === 0).length;
   expect(made).toBeLessThan(2);

@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { continued } from '../helpers/continued';
+import { loadedDesk } from '../helpers/desk';
+import { world } from '../helpers/setup';
+
+function stopped() {
+  return world
+    .claude(world.repo())
+    .ask('Add CSV export')
+    .reply('Half is done.')
+    .ask('Now the header')
+    .edit('src/csv.ts')
+    .hitUsageLimit();
+}
+
+test("a session's handoff holds its requests, last reply, files and transcript", () => {
+  const session = stopped();
+  const { text } = continued(session.path);
+  for (const part of [
+    '> Add CSV export',
+    '> Now the header',
+    '> Half is done.',
+    '`src/csv.ts`',
+    session.path,
+  ])
+    expect(text).toContain(part);
+});
+
+test("a session's handoff takes its place in the list", () => {
+  const { file } = continued(stopped().path);
+  expect(world.list()).toMatchObject([{ path: file, title: 'Add CSV export', nextStep: 'Now the header' }]);
+});
+
+test('a request that quotes an identity line can be a title', () => {
+  const repo = world.repo();
+  const { path } = world.claude(repo).ask('Explain | Repository: /x | Branch: y').hitUsageLimit();
+  expect(world.check(continued(path).file).worktree).toBe(repo.path);
+});
+
+test('a session that stops again after it was continued is listed again', () => {
+  const session = world.claude(world.repo()).ask('Add CSV export').hitUsageLimit();
+  continued(session.path);
+  session.ask('Go on').hitUsageLimit();
+  expect(
+    world
+      .list()
+      .map(({ format }) => format)
+      .sort(),
+  ).toEqual(['mstack', 'session']);
+});
+
+test('it takes the place of no other handoff, though it quotes its name and that one was resumed', async () => {
+  const repo = world.repo();
+  const other = world.handoff(repo, { title: 'Rework the login', written: new Date(Date.now() - 3_600_000) });
+  const { desk, idOf } = await loadedDesk();
+  await desk.mark([idOf(other)], { resumedAt: new Date(Date.now() - 600_000).toISOString() });
+  continued(
+    world.claude(repo).ask('Add CSV export').reply(`By the way, ${other} is pending.`).hitUsageLimit().path,
+  );
+  expect(world.titles()).toEqual(['Add CSV export', 'Rework the login']);
+});
+
+test('two sessions that began alike stay two tasks', () => {
+  const repo = world.repo();
+  const [one, two] = ['In the API', 'In the app'].map((last) =>
+    world.claude(repo).ask('Fix the tests').ask(last).hitUsageLimit(),
+  );
+  for (const { path } of [one, two]) continued(path);
+  expect(
+    world
+      .list()
+      .map(({ nextStep }) => nextStep)
+      .sort(),
+  ).toEqual(['In the API', 'In the app']);
+});
+
+test('continuing a session twice leaves one handoff, beside that of its like', () => {
+  const repo = world.repo();
+  const [one, two] = ['In the API', 'In the app'].map((last) =>
+    world.claude(repo).ask('Fix the tests').ask(last).hitUsageLimit(),
+  );
+  for (const { path } of [one, two, two]) continued(path);
+  expect(
+    world
+      .list()
+      .map(({ nextStep }) => nextStep)
+      .sort(),
+  ).toEqual(['In the API', 'In the app']);
+});
