@@ -1,46 +1,54 @@
 import { execFileSync } from 'node:child_process';
-import {
-  chmodSync,
-  readFileSync,
-  renameSync,
-  statSync,
-  symlinkSync,
-  truncateSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, readFileSync, renameSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { ALL_STALE } from '../../../electron/engine/catalog/catalog';
-import { Desk } from '../../../electron/engine/desk/desk';
 import { listPlaces, togglePlace } from '../../../electron/engine/desk/places';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
-import { codes, isPosix, isRoot } from '../../helpers/world';
-
-const states = () => Object.fromEntries(world.list('--all').map(({ title, state }) => [title, state]));
-const DONE = { doneAt: '2026-12-25T00:00:00Z' };
+import { DONE, mark, statesByTitle } from '../../helpers/tasks';
+import { isPosix, isRoot } from '../../helpers/world';
 
 describe('states', () => {
-  test('done persists, survives a rename and other line ends, and can be undone', async () => {
+  async function done() {
     const { file } = world.dirty();
     const { desk, idOf } = await loadedDesk();
     await desk.mark([idOf(file)], DONE);
+    return { file, reopen: () => desk.mark([idOf(file)], { doneAt: null }) };
+  }
+
+  function resave(file: string) {
     writeFileSync(file, readFileSync(file, 'utf8').replaceAll('\n', '\r\n'));
     renameSync(file, `${file}.renamed.md`);
-    expect([world.list(), states()]).toEqual([[], { 'Fix the export': 'done' }]);
-    await desk.mark([idOf(file)], { doneAt: null });
-    expect(states()).toEqual({ 'Fix the export': 'pending' });
+  }
+
+  test('done survives a rename and other line ends', async () => {
+    resave((await done()).file);
+    expect(world.list()).toEqual([]);
+    expect(await statesByTitle()).toEqual({ 'Fix the export': 'done' });
   });
 
-  test('a handoff written over a done one is pending, and its twin in another repo was never done', async () => {
+  test('done can be undone after a rename and other line ends', async () => {
+    const { file, reopen } = await done();
+    resave(file);
+    await reopen();
+    expect(await statesByTitle()).toEqual({ 'Fix the export': 'pending' });
+  });
+
+  async function doneTwin() {
     const [repo] = ['one', 'two'].map((name) => world.codeRepo(name).write({ 'HANDOFF.md': '# First' }));
-    const { desk, idOf } = await loadedDesk();
-    await desk.mark([idOf(repo.file('HANDOFF.md'))], DONE);
+    await mark(repo.file('HANDOFF.md'), DONE);
+    return repo;
+  }
+
+  test("a done handoff's twin in another repo is not done", async () => {
+    await doneTwin();
     expect(world.list()).toMatchObject([{ repo: { name: 'two' } }]);
+  });
+
+  test('a handoff written over a done one is pending', async () => {
+    const repo = await doneTwin();
     repo.write({ 'HANDOFF.md': '# Second' });
-    expect(states()).toEqual({ First: 'pending', Second: 'pending' });
+    expect(await statesByTitle()).toEqual({ First: 'pending', Second: 'pending' });
   });
 });
 
@@ -56,21 +64,29 @@ describe('finding repos', () => {
     expect(world.titles()).toEqual(found.sort());
   });
 
-  test('a repo that a handoff names is read with its worktrees, and a committed handoff is one row', () => {
+  function namedByHandoff() {
     const repo = world.repo('shop', HANDOFF('Committed'));
     repo.worktree(world.path('linked'), 'other').write({ 'SESSION_HANDOFF.md': '# In the worktree' });
     world.handoff(repo);
+  }
+
+  test('a repo that a handoff names is read with its worktrees, and their shared handoff is one row', () => {
+    namedByHandoff();
     expect(world.titles()).toEqual(['Committed', 'Fix the export', 'In the worktree']);
+  });
+
+  test("a worktree's copy of a committed handoff is checked in that worktree", () => {
+    namedByHandoff();
     expect(world.check(world.path('linked', 'HANDOFF.md')).worktree).toBe(world.path('linked'));
   });
 
-  test('of such twins, the one on the recorded branch is checked', () => {
+  test('of the copies of a committed handoff, the one on the recorded branch is checked', () => {
     const repo = world.codeRepo('shop', { 'HANDOFF.md': 'Branch: feature' });
     repo.worktree(world.path('linked'), 'feature');
     expect(world.list()).toMatchObject([{ worktree: world.path('linked'), drift: { verdict: 'in-sync' } }]);
   });
 
-  test('a repo, a folder and a file can be added and removed, and a found repo hidden', async () => {
+  function addPlaces() {
     world.repo('alone', HANDOFF('Repo'));
     world.repo('group/inner', HANDOFF('In a folder'));
     world.write('repos/group/handoff-notes.md', '# Loose');
@@ -79,8 +95,15 @@ describe('finding repos', () => {
     world.codeRepo('found', HANDOFF('Found'));
     for (const path of ['repos/alone', 'repos/group', 'notes.txt'])
       expect(world.cli('add', path).code).toBe(0);
-    expect(world.titles()).toEqual(['File', 'Found', 'In a folder', 'Loose', 'Repo']);
+  }
 
+  test('a repo, a folder and a file can be added', () => {
+    addPlaces();
+    expect(world.titles()).toEqual(['File', 'Found', 'In a folder', 'Loose', 'Repo']);
+  });
+
+  test('added places can be removed, and a found repo hidden until it is shown again', async () => {
+    addPlaces();
     const { desk } = await loadedDesk();
     for (const { id, path } of listPlaces(desk)) if (!path.endsWith('inner')) await togglePlace(desk, id);
     expect(world.titles()).toEqual([]);
@@ -130,13 +153,13 @@ describe('one bad file never hides the others', () => {
         () => writeFileSync(bad(), `# Handoff: ${'x'.repeat(2_000_000)}`),
       ],
     ].filter(([name]) => isPosix || !/MiB|FIFO/.test(name as string)),
-  )('%s', (_, code, message, make) => {
+  )('one that is %s has a row that names the cause', (_, code, message, make) => {
     world.dirty();
     make();
     expectRow(code, message);
   });
 
-  test.runIf(isPosix)('unreadable', () => {
+  test.runIf(isPosix)('one that may not be read has a row that says so', () => {
     const file = world.write(bad(), '# Handoff: Private');
     world.write(join(world.mstack, 'good.md'), '# Handoff: Public');
     chmodSync(file, 0);
@@ -161,47 +184,7 @@ describe('one bad file never hides the others', () => {
     world.dirty();
     symlinkSync(world.mstack, join(world.mstack, 'loop'));
     world.write(join(world.mstack, ...'abcdefghijk', 'deep.md'), '# Handoff: Deep');
-    expect([world.titles(), world.cli('list').err]).toEqual([
-      ['Fix the export'],
-      expect.stringContaining('folders deep'),
-    ]);
-  });
-});
-
-describe('the parse cache', () => {
-  const cache = () => join(world.data, 'cache', 'handoffs.ndjson');
-
-  test('is used, but hides neither drift nor an edit that keeps the size and the time', async () => {
-    const { repo, file } = world.dirty();
-    utimesSync(file, 1e9, 1e9);
-    await sleep(2100); // Fresher files are read again in any case.
-    world.list();
-    const { ino } = statSync(cache());
-    repo.write({ 'a.txt': 'one\nTWO\n' });
-    expect([world.list()[0].drift.verdict, statSync(cache()).ino]).toEqual(['drifted', ino]);
-    writeFileSync(file, readFileSync(file, 'utf8').replaceAll('Fix the', 'Cut the'));
-    utimesSync(file, 1e9, 1e9);
-    await sleep(2100);
-    expect(world.titles()).toEqual(['Cut the export']);
-
-    for (const damage of [
-      (text) => text.replaceAll('Cut the', 'Bad the'),
-      (text) => text.slice(0, 300),
-      () => '\0',
-    ]) {
-      writeFileSync(cache(), damage(readFileSync(cache(), 'utf8')));
-      expect(world.list().map(codes)).toEqual([[]]);
-      expect(world.titles()).toEqual(['Cut the export']);
-    }
-  });
-
-  test('gives rows with no verdict until they are checked', async () => {
-    world.dirty();
-    await (await loadedDesk()).desk.catalog.saveCache();
-    const desk = new Desk();
-    await desk.catalog.restore({ show: true });
-    expect([...desk.catalog.entries.values()].map((entry) => desk.checker.resultFor(entry))).toEqual([null]);
-    await desk.catalog.scan(ALL_STALE);
-    expect(desk.catalog.entries.size).toBe(1);
+    expect(world.titles()).toEqual(['Fix the export']);
+    expect(world.cli('list').err).toContain('folders deep');
   });
 });

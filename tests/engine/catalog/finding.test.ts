@@ -196,7 +196,12 @@ describe('a hidden file', () => {
     return repo;
   }
 
-  test('stays hidden when it is rewritten, and in other worktrees', () => {
+  test('stays hidden when it is rewritten', () => {
+    hidden().write({ 'HANDOFF.md': '# Rewritten' });
+    expect(world.titles('--all')).toEqual(['Neap tides']);
+  });
+
+  test('stays hidden in another worktree, whose copy differs', () => {
     const repo = hidden();
     repo.worktree(world.path('linked'), 'lamp');
     repo.write({ 'HANDOFF.md': '# Rewritten' });
@@ -209,34 +214,5 @@ describe('a hidden file', () => {
   test.each([['hide', '--undo'], ['add']])('comes back with %s', (...command) => {
     world.cli(...command, hidden().file('HANDOFF.md'));
     expect(world.titles()).toEqual(['Neap tides', 'Tide tables']);
-  });
-});
-
-describe('an undated file', () => {
-  const COMMITTED = new Date('2026-02-01T10:00:00Z');
-  function cloned(files) {
-    const origin = world.repo('origin');
-    origin.commit('Pause', files, COMMITTED);
-    origin.commit('Later', { 'later.txt': '' });
-    origin.git('clone', '-q', '.', world.path('home/code/shop'));
-  }
-
-  test.each([
-    ['HANDOFF.md', NOTE],
-    ['.planning/HANDOFF.json', '{ "next_action": "Sand it" }'],
-    ['go.handoff', sample('handoff-file.txt')],
-  ])('%s is as old as its commit, from the cache too', (name, text) => {
-    cloned({ [name]: text });
-    for (const run of ['first', 'second'])
-      expect(world.list()[0].writtenAt, run).toBe(COMMITTED.toISOString());
-  });
-
-  test('is as old as its edit, once it is edited', async () => {
-    cloned({ 'HANDOFF.md': NOTE });
-    const { row } = await liveDesk();
-    await expect.poll(() => row('Tide tables')?.time).toBe(COMMITTED.toISOString());
-    const before = new Date(Date.now() - 1000).toISOString();
-    world.write('home/code/shop/HANDOFF.md', `${NOTE}- Paint it\n`);
-    await expect.poll(() => row('Tide tables').time > before).toBe(true);
   });
 });

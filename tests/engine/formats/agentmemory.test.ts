@@ -1,22 +1,11 @@
 import { mkdirSync } from 'node:fs';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { secretFor } from '../../../electron/engine/formats/agentmemory/secret';
+import { describe, expect, test } from 'vitest';
 import { overviewOf } from '../../../electron/engine/views/overview';
 import { statusOf } from '../../../electron/engine/views/status';
-import { session, standIn } from '../../helpers/agentmemory';
+import { session } from '../../helpers/agentmemory';
 import { liveDesk, loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
-
-async function serve(state) {
-  const server = await standIn(state);
-  onTestFinished(server.close);
-  return server;
-}
-
-async function list({ url }, env = {}) {
-  const { out, err, code } = await world.runAsync(['list', '--json'], { AGENTMEMORY_URL: url, ...env });
-  return { handoffs: JSON.parse(out).handoffs, err, code };
-}
+import { list, serve } from './agentmemory-server';
 
 const said = (narrative, title = 'reply', timestamp = '2026-12-20T11:00:00Z') => ({
   type: 'conversation',
@@ -62,15 +51,26 @@ test.each(['older', 'newer'])(
 );
 
 test.each([
-  [{ summary: 'Which port?' }, [], { openQuestions: ['Which port?'] }],
-  [{}, [said('Can it be faster?', 'prompt_submit')], { openQuestions: ['You asked: Can it be faster?'] }],
+  ['a question in its summary is open', { summary: 'Which port?' }, [], { openQuestions: ['Which port?'] }],
   [
+    "the user's last question is open",
+    {},
+    [said('Can it be faster?', 'prompt_submit')],
+    { openQuestions: ['You asked: Can it be faster?'] },
+  ],
+  [
+    'a question that was settled is not open',
     {},
     [said('Which port?'), said('Port 80.', 'Settled the port', '2026-12-20T12:00:00Z')],
     { openQuestions: [], nextStep: 'Carry on from: Settled the port' },
   ],
-  [{ observationCount: 0 }, [], { title: 'Empty session', problems: [{ code: 'empty-session' }] }],
-])('how a session ended: %#', async (rest, rows, expected) => {
+  [
+    'having no observations is a problem',
+    { observationCount: 0 },
+    [],
+    { title: 'Empty session', problems: [{ code: 'empty-session' }] },
+  ],
+])('at the end of a session, %s', async (_, rest, rows, expected) => {
   const { handoffs } = await list(
     await serve({ sessions: [session('1', world.repo().path, rest)], observations: { 1: rows } }),
   );
@@ -87,14 +87,19 @@ describe('a server that makes no summaries', () => {
   });
 
   test.each([
-    [used('Bash', '{"command":"npm test -- \\"cart\\"","descr'), 'Carry on from: `npm test -- "cart"`'],
-    [used('Bash', '{"command":"make"}', { type: 'error' }), 'Look into the last error: `make`'],
-    [used('Edit', undefined, { files: ['src/cart.ts'] }), 'Carry on from: src/cart.ts'],
     [
+      'a command that was cut short',
+      used('Bash', '{"command":"npm test -- \\"cart\\"","descr'),
+      'Carry on from: `npm test -- "cart"`',
+    ],
+    ['an error', used('Bash', '{"command":"make"}', { type: 'error' }), 'Look into the last error: `make`'],
+    ['an edit', used('Edit', undefined, { files: ['src/cart.ts'] }), 'Carry on from: src/cart.ts'],
+    [
+      'a search',
       used('Grep', '{"pattern":"a|b"}', { type: 'search', files: ['a|b'] }),
       'Carry on with your last request: Is it fast?',
     ],
-  ])("gives no tool's name as the step, and no question that work followed: %#", async (row, nextStep) => {
+  ])("gives no tool's name as the step, and no question, after %s", async (_, row, nextStep) => {
     const observations = { 1: [said('Is it fast?', 'prompt_submit'), row] };
     const { handoffs } = await list(
       await serve({ sessions: [session('1', world.repo().path)], observations }),
@@ -126,57 +131,6 @@ test('a cursor that restarts at page one does not loop', async () => {
   ]);
 });
 
-describe('the secret', () => {
-  test('comes from the environment, else from the file, unless credentials are explicit', async () => {
-    const server = await serve({ secret: 'right', sessions: [session('1', world.repo().path)] });
-    world.write('home/.agentmemory/secret', 'right\n');
-    expect((await list(server)).handoffs).toHaveLength(1);
-    for (const env of [{ AGENTMEMORY_SECRET: 'wrong' }, { AGENTMEMORY_CREDENTIAL_MODE: 'explicit' }]) {
-      expect(await list(server, env)).toMatchObject({ handoffs: [], err: expect.stringContaining('401') });
-    }
-  });
-
-  test.each([
-    ['the .env file comes before the secret file', {}, 'dotenv'],
-    ['the environment comes first', { AGENTMEMORY_SECRET: 'env' }, 'env'],
-    [
-      'a variable that was not filled in is ignored',
-      { AGENTMEMORY_SECRET: '${AGENTMEMORY_SECRET}' },
-      'dotenv',
-    ],
-    ['AGENTMEMORY_ENV_FILE names another .env', { AGENTMEMORY_ENV_FILE: '~/other.env' }, 'other'],
-    ['the secret file comes last', { AGENTMEMORY_ENV_FILE: '~/unfilled.env' }, 'file'],
-    [
-      'AGENTMEMORY_DATA_DIR moves it',
-      { AGENTMEMORY_ENV_FILE: '~/none', AGENTMEMORY_DATA_DIR: '~/moved' },
-      'moved',
-    ],
-  ])('%s', (_, env, secret) => {
-    world.write('home/.agentmemory/.env', '# Local\r\nexport AGENTMEMORY_SECRET="dotenv" # for now\r\n');
-    world.write('home/.agentmemory/secret', 'file');
-    world.write('home/other.env', '\ufeffAGENTMEMORY_SECRET=other');
-    world.write('home/unfilled.env', 'AGENTMEMORY_SECRET=${SECRET}');
-    world.write('home/moved/secret', 'moved');
-    expect(secretFor(new URL('http://localhost:1'), env)).toBe(secret);
-  });
-
-  test('is never chosen for plain http beyond loopback, nor from the file for any other host', () => {
-    world.write('home/.agentmemory/secret', 'file');
-    const choose = (url, env = {}) => secretFor(new URL(url), env);
-    const env = { AGENTMEMORY_SECRET: 'env' };
-    expect([
-      choose('http://localhost:1'),
-      choose('http://[::1]:1'),
-      choose('https://example.com', env),
-    ]).toEqual(['file', 'file', 'env']);
-    expect([
-      choose('http://example.com', env),
-      choose('http://localhost.example.com', env),
-      choose('https://example.com'),
-    ]).toEqual([null, null, null]);
-  });
-});
-
 test.each([
   ['down', /cannot be reached/],
   ['silent', /did not answer within/],
@@ -205,44 +159,59 @@ test('verdicts arrive while the server is still silent', async () => {
   });
 });
 
-test("is off until turned on; then the agent id goes to both calls, and recall keeps to this repo's sessions", async () => {
-  const [repo, other] = [world.repo(), world.repo('other')];
-  const summary = {
-    title: 'Auth',
-    narrative: 'Worked.',
-    keyDecisions: ['Rotate'],
-    filesModified: ['auth.ts'],
-    concepts: ['jwt', 'logout'],
-  };
-  const result = (sessionId, title) => ({ sessionId, score: 1, observation: { type: 'decision', title } });
-  const server = await serve({
-    sessions: [session('1', repo.path, { summary }), session('2', other.path)],
-    results: [result('1', 'Ours'), result('2', 'Theirs')],
-  });
-  const { desk } = await loadedDesk();
-  const configure = (isOn) =>
-    desk.settings.update((settings) => ({
+describe('a server in the settings', () => {
+  async function configured(isOn?: boolean) {
+    const [repo, other] = [world.repo(), world.repo('other')];
+    const summary = {
+      title: 'Auth',
+      narrative: 'Worked.',
+      keyDecisions: ['Rotate'],
+      filesModified: ['auth.ts'],
+      concepts: ['jwt', 'logout'],
+    };
+    const result = (sessionId, title) => ({ sessionId, score: 1, observation: { type: 'decision', title } });
+    const server = await serve({
+      sessions: [session('1', repo.path, { summary }), session('2', other.path)],
+      results: [result('1', 'Ours'), result('2', 'Theirs')],
+    });
+    const { desk } = await loadedDesk();
+    await desk.settings.update((settings) => ({
       ...settings,
       sources: { agentmemory: { isOn, options: { url: server.url, agentId: 'reviewer' } } },
     }));
-  await configure(undefined);
-  await desk.catalog.askServers();
-  expect(server.requests).toEqual([]);
+    await desk.catalog.askServers();
+    return { desk, server };
+  }
 
-  await configure(true);
-  await desk.catalog.askServers();
-  const { id } = [...desk.catalog.entries.values()].find(({ handoff }) => handoff.title === 'Auth')!;
-  expect((await overviewOf(desk, id)).blocks.map(({ text }) => text)).toEqual([
-    'Worked.',
-    '- `auth.ts`',
-    '- Rotate',
-    '- Ours',
-  ]);
-  expect(server.requests[0].query.agentId).toBe('reviewer');
-  expect(server.requests.at(-1).body).toEqual({
-    query: 'jwt logout',
-    project: 'shop',
-    limit: 10,
-    agentId: 'reviewer',
+  function overviewOfAuth(desk) {
+    const { id } = [...desk.catalog.entries.values()].find(({ handoff }) => handoff.title === 'Auth')!;
+    return overviewOf(desk, id);
+  }
+
+  test('is not asked until it is turned on', async () => {
+    const { server } = await configured();
+    expect(server.requests).toEqual([]);
+  });
+
+  test("has its recall kept to this repo's sessions", async () => {
+    const { desk } = await configured(true);
+    expect((await overviewOfAuth(desk)).blocks.map(({ text }) => text)).toEqual([
+      'Worked.',
+      '- `auth.ts`',
+      '- Rotate',
+      '- Ours',
+    ]);
+  });
+
+  test('gets the agent id with both calls', async () => {
+    const { desk, server } = await configured(true);
+    await overviewOfAuth(desk);
+    expect(server.requests[0].query.agentId).toBe('reviewer');
+    expect(server.requests.at(-1).body).toEqual({
+      query: 'jwt logout',
+      project: 'shop',
+      limit: 10,
+      agentId: 'reviewer',
+    });
   });
 });

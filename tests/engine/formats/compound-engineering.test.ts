@@ -43,15 +43,21 @@ test("is found in the system's temp folder, whatever TMPDIR says", () => {
   expect(JSON.parse(out).handoffs).toHaveLength(1);
 });
 
-test('outlasts a reboot with its id and its mark, and the prompt points at the copy', async () => {
+test('outlasts a reboot with its id and its mark', async () => {
   const { file } = save();
-  const text = readFileSync(file, 'utf8');
   const { desk, idOf } = await loadedDesk();
   const id = idOf(file);
   await desk.mark([id], { resumedAt: new Date().toISOString() });
   reboot();
+  expect(world.list()).toMatchObject([{ id, state: 'resumed' }]);
+});
+
+test('after a reboot, the prompt points at an exact copy, which says that it is one', () => {
+  const text = readFileSync(save().file, 'utf8');
+  world.list();
+  reboot();
   const [copy] = world.list();
-  expect(copy).toMatchObject({ id, state: 'resumed', prompt: expect.stringContaining(copy.path) });
+  expect(copy.prompt).toContain(copy.path);
   expect(codes(copy)).toEqual(['cleared-or-lost']);
   expect(readFileSync(copy.path, 'utf8')).toBe(text);
 });

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { overviewOf } from '../../../electron/engine/views/overview';
 import { liveDesk, loadedDesk, parsed, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
+import { expectInOrder } from '../../helpers/text';
 import { codes, sample } from '../../helpers/world';
 
 const RECORD = '.planning/HANDOFF.json';
@@ -11,8 +12,13 @@ const record = (values = {}) =>
 const notes = (time = '2026-12-19T08:16') => sample('gsd-notes.md').replace('2026-12-19T08:16', time);
 const [FROM_RECORD, FROM_NOTES] = ['Write the invite e-mail.', 'Draft the invite text in `mail/invite.go`.'];
 
-test('reads strings and objects alike; its "complete" is not done', () => {
+test('a record that says "complete" is not done', () => {
   world.codeRepo().write({ [RECORD]: record({ status: 'complete' }) });
+  expect(world.list()).toMatchObject([{ state: 'pending' }]);
+});
+
+test('a record is read, from strings and objects alike', () => {
+  world.codeRepo().write({ [RECORD]: record() });
   expect(world.list()).toMatchObject([
     {
       format: 'gsd',
@@ -34,7 +40,9 @@ test.each([
   ['', ['empty-file', 'bad-json']],
   ['[]', ['bad-json']],
   ['{}', ['missing-field', 'unclear-date']],
-])('the record %j', (text, expected) => expect(codes(parsed(text, RECORD))).toEqual(expected));
+])('the record %j has the problems %j', (text, expected) =>
+  expect(codes(parsed(text, RECORD))).toEqual(expected),
+);
 
 test.each([NOTES, '.planning/.continue-here.md', '.continue-here.md'])(
   'notes alone in %s are a handoff',
@@ -71,7 +79,7 @@ describe('the record and the notes', () => {
     const repo = world.codeRepo().write({ [RECORD]: record(), [NOTES]: notes() });
     const { desk, idOf } = await loadedDesk();
     const { blocks } = await overviewOf(desk, idOf(repo.file(RECORD)));
-    expect(blocks.map(({ text }) => text).join()).toMatch(/send no real mail.*invite table is in place/s);
+    expectInOrder(blocks.map(({ text }) => text).join(), ['send no real mail', 'invite table is in place']);
   });
 
   test('keep their mark when resuming deletes the record', async () => {
@@ -96,14 +104,21 @@ describe('the record and the notes', () => {
   });
 });
 
-test("an ignored .planning in a monorepo's service is found, and its agent starts there", () => {
-  const repo = world
-    .codeRepo()
-    .write({ '.gitignore': '.planning/\n', [`services/mail/${RECORD}`]: record() });
-  const [{ id, format }] = world.list();
-  expect(format).toBe('gsd');
-  expect(world.cli('prompt', id).err).toMatch(/Start the agent in .*services.mail/);
-  expect(world.check(id).repo.path).toBe(repo.path);
+describe("an ignored .planning in a monorepo's service", () => {
+  const monorepo = () =>
+    world.codeRepo().write({ '.gitignore': '.planning/\n', [`services/mail/${RECORD}`]: record() });
+
+  test('is found, and belongs to the repo', () => {
+    const repo = monorepo();
+    const [{ id, format }] = world.list();
+    expect(format).toBe('gsd');
+    expect(world.check(id).repo.path).toBe(repo.path);
+  });
+
+  test('has its agent started in that service', () => {
+    monorepo();
+    expect(world.cli('prompt', world.list()[0].id).err).toMatch(/Start the agent in .*services.mail/);
+  });
 });
 
 describe('the files that it lists as uncommitted', () => {

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { remoteKey } from '../../../electron/engine/formats/common/clones';
-import { citedFileOf, overviewOf } from '../../../electron/engine/views/overview';
+import { citedFileOf } from '../../../electron/engine/views/overview';
 import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
+import { overview } from '../../helpers/tasks';
 import { codes, FAKE_TOKEN, sample } from '../../helpers/world';
 
 const SAMPLE = sample('handoff-file.txt');
@@ -46,14 +47,26 @@ test.each([
   });
 });
 
-test('v1 needs no pin, sections come in any order, and what is unknown is ignored', () => {
-  const text =
-    '# handoff v1\n---\nmission: Go: now\nno colon\ncolour: red\ncontinue_from: a\nstop_rule: b\n---\npreamble\nPASTE\n\n one \n\nFILES\na\n';
-  expect(parsed(text, 'x.handoff')).toMatchObject({
-    title: 'Go: now',
-    problems: [],
-    data: { paste: ' one ' },
-  });
+describe('a file is read', () => {
+  const FIELDS = 'mission: Go\ncontinue_from: a\nstop_rule: b\n';
+  const v1 = (fields = FIELDS, body = 'FILES\na\nPASTE\none\n') =>
+    parsed(`# handoff v1\n---\n${fields}---\n${body}`, 'x.handoff');
+
+  test('without a pin, in v1', () => expect(v1()).toMatchObject({ title: 'Go', problems: [] }));
+
+  test('with a colon in a value', () =>
+    expect(v1(FIELDS.replace('Go', 'Go: now'))).toMatchObject({ title: 'Go: now', problems: [] }));
+
+  test('with its sections in any order, and its PASTE less the blank lines around it', () =>
+    expect(v1(FIELDS, 'PASTE\n\n one \n\nFILES\na\n')).toMatchObject({
+      problems: [],
+      data: { paste: ' one ' },
+    }));
+
+  test('past what is unknown', () =>
+    expect(
+      v1(FIELDS.replace('\n', '\nno colon\ncolour: red\n'), 'preamble\nPASTE\none\nFILES\na\n'),
+    ).toMatchObject({ title: 'Go', problems: [], data: { paste: 'one' } }));
 });
 
 test('remotes match across ssh and https', () => {
@@ -64,7 +77,10 @@ test('remotes match across ssh and https', () => {
     'ssh://git@example.com:22/acme/api',
   ];
   expect(new Set(urls.map(remoteKey)).size).toBe(1);
-  expect(remoteKey('https://example.com/acme/api-v2')).not.toBe(remoteKey(urls[0]));
+});
+
+test('a remote with a longer name is another', () => {
+  expect(remoteKey('https://example.com/acme/api-v2')).not.toBe(remoteKey('https://example.com/acme/api'));
 });
 
 test('the clone is found by its remote, though another repo holds the file', () => {
@@ -94,50 +110,88 @@ test('one is found deep in a repo too large to walk', () => {
   expect(world.titles()).toEqual(['Finish the retry queue']);
 });
 
-test('FILES are checked and read at the pinned commit, and drift adds nothing to the PASTE', async () => {
-  const { repo, text } = pinned();
-  const file = repo
-    .write({ 'retry.handoff': text.replace('FILES\n', 'FILES\nsrc/later.ts\n../outside\n') })
-    .file('retry.handoff');
-  repo.commit('Move on', { 'src/queue.ts': 'now\n', 'src/later.ts': '' });
-  expect(world.check(file)).toMatchObject({
-    drift: { verdict: 'drifted' },
-    problems: [
-      { code: 'missing-file', line: 10 },
-      { code: 'missing-file', line: 11 },
-    ],
-  });
-  expect(world.cli('prompt', file)).toMatchObject({
-    out: `${PASTE}\n`,
-    err: expect.stringContaining('1 new commit'),
+describe('once the repo has moved on from the pinned commit', () => {
+  function movedOn() {
+    const { repo, text } = pinned();
+    const file = repo
+      .write({ 'retry.handoff': text.replace('FILES\n', 'FILES\nsrc/later.ts\n../outside\n') })
+      .file('retry.handoff');
+    repo.commit('Move on', { 'src/queue.ts': 'now\n', 'src/later.ts': '' });
+    return file;
+  }
+
+  test('FILES are checked at that commit', () => {
+    const file = movedOn();
+    expect(world.check(file)).toMatchObject({
+      drift: { verdict: 'drifted' },
+      problems: [
+        { code: 'missing-file', line: 10 },
+        { code: 'missing-file', line: 11 },
+      ],
+    });
   });
 
-  const { desk, idOf } = await loadedDesk();
-  await desk.checkAfresh(idOf(file));
-  const [stop, files] = (await overviewOf(desk, idOf(file))).blocks;
-  expect(stop).toMatchObject({
-    heading: 'Done when',
-    text: 'a job that fails twice is delivered on the third try',
+  test('the drift is told, and adds nothing to the PASTE', () => {
+    const file = movedOn();
+    expect(world.cli('prompt', file)).toMatchObject({
+      out: `${PASTE}\n`,
+      err: expect.stringContaining('1 new commit'),
+    });
   });
-  expect(files.files.map(({ note }) => note)).toEqual([
-    'Not in that commit',
-    'Not in that commit',
-    'Changed since',
-    'Unchanged since',
-  ]);
-  expect(await citedFileOf(desk, idOf(file), 2)).toEqual({ text: 'then\n', note: null });
+
+  test('the overview leads with the stop rule', async () => {
+    const [stop] = (await overview(movedOn())).blocks;
+    expect(stop).toMatchObject({
+      heading: 'Done when',
+      text: 'a job that fails twice is delivered on the third try',
+    });
+  });
+
+  test('the overview says what became of each file', async () => {
+    const [, files] = (await overview(movedOn())).blocks;
+    expect(files.files.map(({ note }) => note)).toEqual([
+      'Not in that commit',
+      'Not in that commit',
+      'Changed since',
+      'Unchanged since',
+    ]);
+  });
+
+  test('a file is read at that commit', async () => {
+    const file = movedOn();
+    const { desk, idOf } = await loadedDesk();
+    await desk.checkAfresh(idOf(file));
+    expect(await citedFileOf(desk, idOf(file), 2)).toEqual({ text: 'then\n', note: null });
+  });
 });
 
-test('a secret in the PASTE is masked in JSON, exact when piped, and never cached', () => {
-  const { repo, text } = pinned();
-  const file = repo.write({ 'retry.handoff': text.replace('first.', FAKE_TOKEN) }).file('retry.handoff');
-  const [listed] = world.list();
-  expect([codes(listed), JSON.stringify(listed).includes(FAKE_TOKEN)]).toEqual([['secret'], false]);
-  expect(world.cli('prompt', file)).toMatchObject({
-    out: expect.stringContaining(FAKE_TOKEN),
-    err: expect.stringContaining('secret'),
+describe('a secret in the PASTE', () => {
+  function withSecret() {
+    const { repo, text } = pinned();
+    return repo.write({ 'retry.handoff': text.replace('first.', FAKE_TOKEN) }).file('retry.handoff');
+  }
+
+  test('is masked in JSON', () => {
+    withSecret();
+    const [listed] = world.list();
+    expect(codes(listed)).toEqual(['secret']);
+    expect(JSON.stringify(listed)).not.toContain(FAKE_TOKEN);
   });
-  expect(readFileSync(world.path('data/cache/handoffs.ndjson'), 'utf8')).not.toContain(FAKE_TOKEN);
+
+  test('is exact when piped, with a warning', () => {
+    const file = withSecret();
+    expect(world.cli('prompt', file)).toMatchObject({
+      out: expect.stringContaining(FAKE_TOKEN),
+      err: expect.stringContaining('secret'),
+    });
+  });
+
+  test('is never cached', () => {
+    const file = withSecret();
+    world.list();
+    world.cli('prompt', file);
+    expect(readFileSync(world.path('data/cache/handoffs.ndjson'), 'utf8')).not.toContain(FAKE_TOKEN);
+  });
 });
 
 test("a line in PASTE that only looks like a section's name is part of it", () =>

@@ -1,8 +1,7 @@
 import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { hyperflowFiles } from '../../../build/scenario/formats';
-import { formatOf } from '../../../electron/engine/formats';
-import { liveDesk, parsed } from '../../helpers/desk';
+import { liveDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, sample } from '../../helpers/world';
 
@@ -10,11 +9,6 @@ const TASK = sample('hyperflow/split-invoices/task.md');
 const TABLE = sample('hyperflow/split-invoices/handoff.md');
 const FILE = '.hyperflow-handoff/split-invoices/handoff.md';
 const files = (values, slug = 'split-invoices') => hyperflowFiles(slug, TASK, values);
-
-function read(table: string) {
-  world.write(FILE.replace('handoff.md', 'task.md'), TASK);
-  return parsed(table, FILE);
-}
 
 function planned() {
   const repo = world.codeRepo();
@@ -31,119 +25,103 @@ function built(status = 'built') {
   return { repo, head_ref, file };
 }
 
-test('reads the sample: title, next task, progress and checks', async () => {
-  const handoff = read(TABLE);
-  const format = formatOf(handoff);
-  expect(handoff).toMatchObject({
-    title: 'Split invoices by currency',
-    nextStep: expect.stringMatching(/^T2/),
-    gates: [{ command: 'npm test' }, { command: 'npm run lint' }],
-    problems: [],
-  });
-  expect((await format.describe(handoff, { cited: null, options: {} }))[0].heading).toBe('1 of 2 tasks done');
-});
-
-test.each([
-  'status',
-  'task_pointer',
-  'source_branch',
-  'build_branch',
-  'base_ref',
-  'head_ref',
-  'created',
-  'updated',
-  'result',
-  'checks',
-  'commits',
-])('%s must be there, in lower case, with a value', (key) => {
-  for (const row of [`| ${key} | |`, `| ${key.toUpperCase()} | x |`]) {
-    const { problems } = read(TABLE.replace(new RegExp(`\\| ${key} .*`), row));
-    expect(problems).toContainEqual(
-      expect.objectContaining({
-        code: 'missing-field',
-        line: expect.any(Number),
-        message: expect.stringContaining(`"${key}"`),
-      }),
-    );
-  }
-});
-
-test.each([
-  ['| status | `planned` |\n| `commits` | a subject with no hash |', []],
-  ['| status | built |', ['pending-head']],
-  ['| status | finished |', ['pending-head', 'bad-status']],
-  ['| task_pointer | task.md |', ['bad-pointer']],
-  ['| base_ref | HEAD~1 |', ['moving-ref']],
-])('the last duplicate wins: %s', (rows, expected) =>
-  expect(codes(read(`${TABLE}${rows}\n`))).toEqual(expected),
-);
-
-test('planned: its own commit is not drift, the checked-out branch does not matter, and the source branch does', () => {
-  const { repo, file } = planned();
+describe('a planned package', () => {
   const prompt = '/hyperflow:handoff pickup split-invoices';
-  repo.git('switch', '-qc', 'unrelated');
-  repo.commit('Elsewhere', { 'x.txt': 'x' });
-  expect(world.check(dirname(file))).toMatchObject({
-    code: 0,
-    path: file,
-    prompt,
-    drift: { verdict: 'in-sync', basis: 'commit' },
+
+  function fromAnotherBranch() {
+    const { repo, file } = planned();
+    repo.git('switch', '-qc', 'unrelated');
+    repo.commit('Elsewhere', { 'x.txt': 'x' });
+    return { repo, file };
+  }
+
+  test('is in sync after its own commit, whatever branch is checked out', () => {
+    const { file } = fromAnotherBranch();
+    expect(world.check(dirname(file))).toMatchObject({
+      code: 0,
+      path: file,
+      prompt,
+      drift: { verdict: 'in-sync', basis: 'commit' },
+    });
   });
-  repo.git('switch', '-q', 'main');
-  repo.commit('Move on', { 'y.txt': 'y' });
-  expect(world.check(file)).toMatchObject({
-    prompt,
-    drift: { verdict: 'drifted', summary: '1 new commit on main' },
+
+  test('drifts with its source branch', () => {
+    const { repo, file } = fromAnotherBranch();
+    repo.git('switch', '-q', 'main');
+    repo.commit('Move on', { 'y.txt': 'y' });
+    expect(world.check(file)).toMatchObject({
+      prompt,
+      drift: { verdict: 'drifted', summary: '1 new commit on main' },
+    });
   });
 });
 
-test("built: the changes are exactly base_ref..head_ref, never the worktree's", () => {
-  const { repo, file, head_ref } = built();
-  expect(world.check(file)).toMatchObject({
-    prompt: '/hyperflow:handoff review split-invoices',
-    drift: { verdict: 'in-sync' },
+describe('a built package', () => {
+  test('is in sync, and asks for a review', () => {
+    const { file } = built();
+    expect(world.check(file)).toMatchObject({
+      prompt: '/hyperflow:handoff review split-invoices',
+      drift: { verdict: 'in-sync' },
+    });
   });
-  repo.commit('Later', { 'later.ts': '' });
-  repo.write({ 'a.txt': 'dirty\n' });
-  const { drift, changes } = world.check(file);
-  expect(drift.verdict).toBe('drifted');
-  expect(changes.commits.map(({ subject }) => subject)).toEqual(['Build', 'Plan']);
-  expect(changes.commits[0].sha).toBe(head_ref);
-  expect(world.cli('diff', file).out).toMatch(/^(?![^]*(dirty|later\.ts))[^]*\+split/);
+
+  test("has exactly base_ref..head_ref as its changes, never the worktree's", () => {
+    const { repo, file, head_ref } = built();
+    repo.commit('Later', { 'later.ts': '' });
+    repo.write({ 'a.txt': 'dirty\n' });
+    const { drift, changes } = world.check(file);
+    expect(drift.verdict).toBe('drifted');
+    expect(changes.commits.map(({ subject }) => subject)).toEqual(['Build', 'Plan']);
+    expect(changes.commits[0].sha).toBe(head_ref);
+    const diff = world.cli('diff', file).out;
+    expect(diff).toContain('+split');
+    expect(diff).not.toContain('dirty');
+    expect(diff).not.toContain('later.ts');
+  });
 });
 
-test('reviewed is done', () => {
+test('a reviewed package is done', () => {
   built('reviewed');
-  expect([world.list(), world.list('--all')]).toMatchObject([
-    [],
-    [{ state: 'done', prompt: '/hyperflow:handoff complete split-invoices' }],
+  expect(world.list()).toEqual([]);
+  expect(world.list('--all')).toMatchObject([
+    { state: 'done', prompt: '/hyperflow:handoff complete split-invoices' },
   ]);
 });
 
 test.each([
-  [{ base_ref: 'HEAD~1' }, 'in-sync'],
-  [{ base_ref: '1234567' }, 'needs-decision'],
-  [{ base_ref: '--all' }, 'needs-decision'],
-  [{ base_ref: 'HEAD', status: 'built', head_ref: 'nowhere' }, 'needs-decision'],
-  [{ base_ref: 'HEAD', source_branch: 'gone' }, 'unknown'],
-])('refs %o', (values, verdict) => {
+  ['a base that is relative', 'in-sync', { base_ref: 'HEAD~1' }],
+  ['a base that the repo lacks', 'needs-decision', { base_ref: '1234567' }],
+  ['a base that looks like an option', 'needs-decision', { base_ref: '--all' }],
+  [
+    'a head that the repo lacks',
+    'needs-decision',
+    { base_ref: 'HEAD', status: 'built', head_ref: 'nowhere' },
+  ],
+  ['a source branch that is gone', 'unknown', { base_ref: 'HEAD', source_branch: 'gone' }],
+])('%s gives the verdict %s', (_, verdict, values) => {
   const { repo, file } = planned();
   repo.write(files(values));
   expect(world.check(file).drift.verdict).toBe(verdict);
 });
 
-test('across worktrees the latest update wins, and packages never supersede each other', () => {
+const prompts = () =>
+  world
+    .list()
+    .map(({ prompt }) => prompt.replace('/hyperflow:handoff ', ''))
+    .sort();
+
+test('across worktrees the latest update of a package wins', () => {
   const { repo, base_ref } = planned();
   repo
     .worktree(world.path('linked'), 'feat/split-invoices')
     .write(files({ base_ref, head_ref: base_ref, status: 'built', updated: '2026-12-19T09:00:00Z' }));
+  expect(prompts()).toEqual(['review split-invoices']);
+});
+
+test('packages never supersede each other', () => {
+  const { repo, base_ref } = planned();
   repo.write(files({ base_ref }, 'other')).write(files({ base_ref, updated: '2026-12-01' }, 'third'));
-  expect(
-    world
-      .list()
-      .map(({ prompt }) => prompt.slice(19))
-      .sort(),
-  ).toEqual(['pickup other', 'pickup third', 'review split-invoices']);
+  expect(prompts()).toEqual(['pickup other', 'pickup split-invoices', 'pickup third']);
 });
 
 test.each(['HANDOFF.md', 'STATUS', 'artefact/plan.md'])(

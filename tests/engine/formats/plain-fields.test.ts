@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { formatOf } from '../../../electron/engine/formats';
-import { parsed } from '../../helpers/desk';
+import { blocksOf, parsed } from '../../helpers/desk';
 import { codes, sample } from '../../helpers/world';
 
 const read = (text: string, name = 'shop/HANDOFF.md') => parsed(text, name);
@@ -161,8 +160,6 @@ test.each([
     ['What this is', 'Goal'],
   ],
   ['# Tides\n## State\nHalf.\n### Next steps\n- Sand it', ['State']],
-])('the overview of %j', async (text, headings) => {
-  const handoff = read(text);
-  const blocks = await formatOf(handoff).describe(handoff, { cited: null, options: {} });
-  expect(blocks.map(({ heading }) => heading)).toEqual(headings);
+])('the overview of %j has the blocks %j', async (text, headings) => {
+  expect((await blocksOf(read(text))).map(({ heading }) => heading)).toEqual(headings);
 });

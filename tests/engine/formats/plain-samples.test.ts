@@ -9,7 +9,7 @@ const LABELS = JSON.parse(sample('plain/expected.json'));
 /** Its branch is named only in a sentence, which is no label. */
 const UNREAD_BRANCH = 'filter-by-height';
 
-test.each(LABELS.map((label) => [label.file, label]))('%s', async (_, label) => {
+test.each(LABELS.map((label) => [label.file, label]))('%s is read as it is labelled', async (_, label) => {
   const repo = world.codeRepo();
   repo.commit('Pause', { [label.path]: sample(`plain/${label.file}`) }, COMMITTED);
   const { items } = await ask('report.list', { includesClosed: true });

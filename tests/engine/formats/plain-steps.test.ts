@@ -129,7 +129,7 @@ describe('languages', () => {
     Korean: ['다음 할 일', '확인 필요', '현재 브랜치', '작성일: 2026년 3월 4일'],
   };
 
-  test.each(Object.keys(LANGUAGES))('%s', (language) => {
+  test.each(Object.keys(LANGUAGES))('a handoff in %s is read', (language) => {
     const [next, questions, branch, date] = HEADINGS[language];
     expect(
       read(`# Tides\n\n${date}\n${branch}: \`tide\`\n\n## ${questions}\n- Why?\n\n## ${next}\n1. Sand`),
@@ -149,6 +149,6 @@ test.each([
   ['## Open questions\n### 1. Why?\nSome context.', ['Why?']],
   ['## Resolved blockers\n- The key', []],
   ['Blockers: the key is missing', ['The key is missing']],
-])('the questions in %j', (body, texts) =>
+])('the questions in %j are %j', (body, texts) =>
   expect(read(`# Tides\n\n${body}`).openQuestions.map(({ text }) => text)).toEqual(texts),
 );

@@ -1,13 +1,13 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { hoursAgo } from '../../../build/demo/stage';
 import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { sample } from '../../helpers/world';
 
 const note = (text: string, name = 'HANDOFF.md') => parsed(text, name);
-const hoursAgo = (hours) => new Date(Date.now() - hours * 3_600_000);
 
-test('reads both samples', () => {
+test('the sample with labels is read', () => {
   expect(note(sample('plain-labels.md'))).toMatchObject({
     format: 'markdown',
     title: 'Session handoff: image pipeline',
@@ -17,6 +17,9 @@ test('reads both samples', () => {
     openQuestions: [{ text: 'Do we still need the 4K variant?' }],
     problems: [],
   });
+});
+
+test('the sample with front matter is read', () => {
   expect(note(sample('plain-front-matter.md'))).toMatchObject({
     title: 'Search ranking',
     writtenAt: '2026-12-19T21:05:00.000Z',
@@ -27,16 +30,16 @@ test('reads both samples', () => {
 });
 
 test.each([
-  ['links to', (repo) => symlinkSync('first.md', repo.file('.claude/handoffs/latest.md')), 1],
-  ['names', (repo) => repo.write({ '.claude/handoffs/latest.md': 'See first.md' }), 1],
-  ['duplicates', (repo) => repo.write({ '.claude/handoffs/latest.md': '# First\r\n' }), 1],
+  ['links to', 1, (repo) => symlinkSync('first.md', repo.file('.claude/handoffs/latest.md'))],
+  ['names', 1, (repo) => repo.write({ '.claude/handoffs/latest.md': 'See first.md' })],
+  ['duplicates', 1, (repo) => repo.write({ '.claude/handoffs/latest.md': '# First\r\n' })],
   [
     'merely cites',
+    2,
     (repo) =>
       repo.write({ '.claude/handoffs/latest.md': `# Second\n\nAfter first.md. ${'More. '.repeat(99)}` }),
-    2,
   ],
-])('a latest.md that %s another', (_, make, rows) => {
+])('with a latest.md that %s another handoff, the rows number %i', (_, rows, make) => {
   make(world.codeRepo().write({ '.claude/handoffs/first.md': '# First\n' }));
   expect(world.list('--all')).toHaveLength(rows);
 });
@@ -79,10 +82,7 @@ describe('the basis', () => {
     const { drift, changes } = world.check(
       repo.write({ 'HANDOFF.md': `Date: ${hoursAgo(5).toISOString()}` }).file('HANDOFF.md'),
     );
-    expect([drift.basis, drift.summary, changes.commits.map(({ subject }) => subject)]).toEqual([
-      'time',
-      '2 new commits',
-      ['2 h ago', '3 h ago'],
-    ]);
+    expect(drift).toMatchObject({ basis: 'time', summary: '2 new commits' });
+    expect(changes.commits.map(({ subject }) => subject)).toEqual(['2 h ago', '3 h ago']);
   });
 });

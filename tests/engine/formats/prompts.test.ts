@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { hyperflowFiles } from '../../../build/scenario/formats';
 import { ask, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
+import { expectInOrder } from '../../helpers/text';
 import { sample } from '../../helpers/world';
 
 const AGENTS = ['claude', 'codex', 'gemini', 'opencode'];
@@ -55,14 +56,22 @@ test('a command is worded for the agent that it starts, in the folder that holds
   expect(asked[0][1]).toContain('/gsd:resume-work');
 });
 
-test('an agent that is started on a .handoff gets its files and stop rule, and a copy only its PASTE', async () => {
-  const text =
-    '# handoff v1\n---\nmission: Ship\ncontinue_from: a.txt\nstop_rule: Tests pass\n---\nFILES\nsrc/b.ts\nPASTE\nOpen the files above.\nRULES\npace: slow\n';
-  world.codeRepo().write({ 'go.handoff': text });
-  const { engine, asked, checkedRow } = await startedEngine();
-  const { id } = await checkedRow();
-  await engine.call('handoff.copyPrompt', { id });
-  await engine.call('handoff.copyCommand', { id, agent: 'claude', shell: 'posix' });
-  expect(asked[0][1]).toBe('Open the files above.');
-  expect(asked[1][1]).toMatch(/src\/b\.ts.*Open the files above\..*pace: slow.*Stop rule: Tests pass/s);
+describe('a .handoff', () => {
+  async function copiedBy(call: string, input = {}) {
+    const text =
+      '# handoff v1\n---\nmission: Ship\ncontinue_from: a.txt\nstop_rule: Tests pass\n---\nFILES\nsrc/b.ts\nPASTE\nOpen the files above.\nRULES\npace: slow\n';
+    world.codeRepo().write({ 'go.handoff': text });
+    const { engine, asked, checkedRow } = await startedEngine();
+    await engine.call(call, { id: (await checkedRow()).id, ...input });
+    return asked[0][1];
+  }
+
+  test('gives a copy only its PASTE', async () => {
+    expect(await copiedBy('handoff.copyPrompt')).toBe('Open the files above.');
+  });
+
+  test('gives an agent that is started on it its files, rules and stop rule too', async () => {
+    const command = await copiedBy('handoff.copyCommand', { agent: 'claude', shell: 'posix' });
+    expectInOrder(command, ['src/b.ts', 'Open the files above.', 'pace: slow', 'Stop rule: Tests pass']);
+  });
 });

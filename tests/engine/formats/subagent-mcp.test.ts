@@ -1,11 +1,12 @@
 import { chownSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { repoKey, subagentKey, writeSubagentRecord } from '../../../build/scenario/formats';
-import { recordKey } from '../../../electron/engine/formats/subagent-mcp/key';
 import { trashFilesOf } from '../../../electron/engine/desk/trash';
+import { recordKey } from '../../../electron/engine/formats/subagent-mcp/key';
 import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
+import { expectInOrder } from '../../helpers/text';
 import { codes, FAKE_TOKEN, isRoot, sample } from '../../helpers/world';
 
 const { content } = JSON.parse(sample('subagent-mcp.json'));
@@ -24,81 +25,118 @@ test('reads the sample', () => {
   });
 });
 
-test('is matched by either kind of key, and otherwise unplaced; other files there are no handoffs', () => {
-  const [shop, api] = [world.codeRepo('shop'), world.codeRepo('api')];
-  mkdirSync(world.path('plain'));
-  world.cli('add', 'plain');
-  record({ content: 'Goal: a' }, repoKey(shop));
-  record({ content: 'Goal: b' }, recordKey('', api.path));
-  record({ content: 'Goal: c' }, recordKey('', world.path('plain')));
-  record({ content: 'Goal: d' });
-  world.write(join(world.temp, 'subagent-mcp', 'state.json'), '{}');
-  expect(Object.fromEntries(world.list().map(({ title, repo }) => [title, repo?.name]))).toEqual({
-    a: 'shop',
-    b: 'api',
-    c: 'plain',
-    d: undefined,
+describe('a record is placed', () => {
+  const repoNames = () => world.list().map(({ repo }) => repo?.name);
+
+  test.each([
+    ["its repo's key", (repo) => repoKey(repo)],
+    ["the key of its repo's folder", (repo) => recordKey('', repo.path)],
+  ])('by %s', (_, keyOf) => {
+    world.codeRepo('api');
+    record({}, keyOf(world.codeRepo('shop')));
+    expect(repoNames()).toEqual(['shop']);
+  });
+
+  test('by the key of a plain folder that was added', () => {
+    mkdirSync(world.path('plain'));
+    world.cli('add', 'plain');
+    record({}, recordKey('', world.path('plain')));
+    expect(repoNames()).toEqual(['plain']);
+  });
+
+  test('nowhere if its key is of no known folder', () => {
+    world.codeRepo();
+    record();
+    expect(repoNames()).toEqual([undefined]);
   });
 });
 
-test('keys use forward slashes, no trailing slash, and lower case on Windows only', () => {
+test("other files in the records' folder are no handoffs", () => {
+  record({ content: 'Goal: a' });
+  world.write(join(world.temp, 'subagent-mcp', 'state.json'), '{}');
+  expect(world.titles()).toEqual(['a']);
+});
+
+test('on Windows a key has forward slashes, no trailing one, and lower case', () => {
   expect(recordKey('git-common:', 'C:\\Code\\Shop\\.git\\', 'win32')).toBe(
     subagentKey('git-common:c:/code/shop/.git'),
   );
+});
+
+test('elsewhere a key has no trailing slash, and keeps its case', () => {
   expect(recordKey('', '/Code/Shop/', 'linux')).toBe(subagentKey('/Code/Shop'));
 });
 
-test('the prompt has the trigger, the tool, four questions and swarm re-entry, within 600 characters', () => {
+test('the prompt of a record that names no swarm names none', () => {
   const repo = world.codeRepo();
   expect(world.check(record({}, repoKey(repo)))).toMatchObject({
     drift: { basis: 'time' },
     prompt: expect.not.stringContaining('swarm'),
   });
+});
+
+test('the prompt has the trigger, the tool, four questions and swarm re-entry, within 600 characters', () => {
+  const repo = world.codeRepo();
   const { prompt, drift } = world.check(
     record({ content: `${content}\nThen call swarm(5).`, created_at: 1e12 }, repoKey(repo)),
   );
   expect(drift.verdict).toBe('drifted');
-  expect(prompt).toMatch(
-    /^resume handoff: call handoff-read for .*exactly four questions.*objective.*blocker.*preserve.*next action.*done-condition.*swarm\(5\).*unread.*drifted/,
-  );
+  expect(prompt).toMatch(/^resume handoff: call handoff-read for /);
+  const [firstLine] = prompt.split('\n');
+  expectInOrder(firstLine, [
+    ...['exactly four questions', 'objective', 'blocker', 'preserve', 'next action', 'done-condition'],
+    ...['swarm(5)', 'unread', 'drifted'],
+  ]);
   expect(prompt.length - repo.path.length).toBeLessThan(600);
 });
 
 test.each([
   ['another session', 'b2', 'resumed'],
   ['its writer, after a compaction', 'a1', 'pending'],
-])('a record that was read by %s', (_, session, state) => {
+])('a record that was read by %s (%s) is %s', (_, session, state) => {
   record({ read_at: 1797760900000, read_by_session: session });
   expect(world.list()).toMatchObject([{ state }]);
 });
 
 test.each([
-  ['continue working', ['missing-goal', 'missing-done-condition', 'missing-next-action']],
-  ['**Goal:** a. Done when: b. Next step: c.', []],
-  ['## Goal\n\na\n\n## Done condition\n\nb\n\n## Next action\n\n1. c', []],
-  [`${content}${' x'.repeat(2000)}`, ['too-long']],
-  [`${content}\n${FAKE_TOKEN}`, ['secret']],
-  ['', ['missing-field']],
-])('content %#', (text, expected) => expect(codes(world.check(record({ content: text })))).toEqual(expected));
+  ['that is vague', ['missing-goal', 'missing-done-condition', 'missing-next-action'], 'continue working'],
+  ['with labels on one line', [], '**Goal:** a. Done when: b. Next step: c.'],
+  ['with headings', [], '## Goal\n\na\n\n## Done condition\n\nb\n\n## Next action\n\n1. c'],
+  ['that is long', ['too-long'], `${content}${' x'.repeat(2000)}`],
+  ['with a secret', ['secret'], `${content}\n${FAKE_TOKEN}`],
+  ['that is empty', ['missing-field'], ''],
+])('content %s has the problems %j', (_, expected, text) =>
+  expect(codes(world.check(record({ content: text })))).toEqual(expected),
+);
 
-test("overflow is read only from the record's own folder", () => {
-  const short = 'Goal: a\nDone when: b';
-  expect(
-    world.check(record({ content: short, overflow_path: overflowFile('Next action: from the overflow') }))
-      .nextStep,
-  ).toBe('From the overflow');
-  const name = `handoff-overflow-${KEY}-1.md`;
-  const outside = world.write(name, 'Next action: from outside');
-  for (const path of [outside, `../../${name}`, world.write('private.md', 'Next action: private')]) {
-    expect(world.check(record({ content: short, overflow_path: path }))).toMatchObject({
+describe('an overflow file', () => {
+  const NAME = `handoff-overflow-${KEY}-1.md`;
+  const checkWith = (path) => world.check(record({ content: 'Goal: a\nDone when: b', overflow_path: path }));
+  const outside = () => world.write(NAME, 'Next action: from outside');
+
+  test("is read from the record's own folder", () => {
+    expect(checkWith(overflowFile('Next action: from the overflow')).nextStep).toBe('From the overflow');
+  });
+
+  test.each([
+    ['an absolute path', () => world.path(NAME)],
+    ['a relative path', () => `../../${NAME}`],
+    ['another name', () => world.write('private.md', 'Next action: private')],
+  ])('is not read from elsewhere by %s', (_, path) => {
+    outside();
+    expect(checkWith(path())).toMatchObject({
       nextStep: null,
       problems: expect.arrayContaining([
         expect.objectContaining({ code: expect.stringContaining('overflow') }),
       ]),
     });
-  }
-  symlinkSync(outside, join(world.temp, 'subagent-mcp', name));
-  expect(world.check(record({ content: short, overflow_path: name })).nextStep).toBeNull();
+  });
+
+  test('is not read through a link', () => {
+    record();
+    symlinkSync(outside(), join(world.temp, 'subagent-mcp', NAME));
+    expect(checkWith(NAME).nextStep).toBeNull();
+  });
 });
 
 test.runIf(isRoot)("another user's record is ignored", () => {
@@ -106,29 +144,45 @@ test.runIf(isRoot)("another user's record is ignored", () => {
   expect(world.list()).toEqual([]);
 });
 
-test('once the temp folder is cleared, the kept copy stands in under the same id', async () => {
-  const overflow = overflowFile('More detail.');
-  const file = record({ overflow_path: overflow });
-  const [before] = world.list();
-  const copy = join(world.data, 'kept', 'subagent-mcp', `handoff-${KEY}.json`);
-  const { desk } = await loadedDesk();
-  expect(trashFilesOf(desk.entry(before.id))).toEqual([file, overflow, copy]);
+describe('the kept copy', () => {
+  function kept() {
+    const overflow = overflowFile('More detail.');
+    const file = record({ overflow_path: overflow });
+    const [before] = world.list();
+    const copy = join(world.data, 'kept', 'subagent-mcp', `handoff-${KEY}.json`);
+    return { overflow, file, id: before.id, copy };
+  }
 
-  rmSync(join(world.temp, 'subagent-mcp'), { recursive: true });
-  const [after, ...others] = world.list();
-  expect([after, others]).toMatchObject([
-    {
-      id: before.id,
-      path: copy,
-      title: expect.stringContaining('cleared or lost'),
-      prompt: expect.stringContaining(copy),
-    },
-    [],
-  ]);
-  expect(after.prompt).not.toContain('handoff-read');
-  expect(JSON.parse(readFileSync(copy, 'utf8'))).toMatchObject({
-    copy_version: 1,
-    content,
-    overflow_text: 'More detail.',
+  const clearTemp = () => rmSync(join(world.temp, 'subagent-mcp'), { recursive: true });
+
+  test('goes to the Trash with the record and its overflow', async () => {
+    const { overflow, file, id, copy } = kept();
+    const { desk } = await loadedDesk();
+    expect(trashFilesOf(desk.entry(id))).toEqual([file, overflow, copy]);
+  });
+
+  test('stands in under the same id once the temp folder is cleared', () => {
+    const { id, copy } = kept();
+    clearTemp();
+    const listed = world.list();
+    expect(listed).toMatchObject([
+      {
+        id,
+        path: copy,
+        title: expect.stringContaining('cleared or lost'),
+        prompt: expect.stringContaining(copy),
+      },
+    ]);
+    expect(listed[0].prompt).not.toContain('handoff-read');
+  });
+
+  test('holds the content and the overflow', () => {
+    const { copy } = kept();
+    clearTemp();
+    expect(JSON.parse(readFileSync(copy, 'utf8'))).toMatchObject({
+      copy_version: 1,
+      content,
+      overflow_text: 'More detail.',
+    });
   });
 });

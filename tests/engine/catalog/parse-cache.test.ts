@@ -1,0 +1,62 @@
+import { readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { ALL_STALE } from '../../../electron/engine/catalog/catalog';
+import { Desk } from '../../../electron/engine/desk/desk';
+import { loadedDesk } from '../../helpers/desk';
+import { world } from '../../helpers/setup';
+import { codes } from '../../helpers/world';
+
+const cache = () => join(world.data, 'cache', 'handoffs.ndjson');
+
+/** Gives the file a fixed time, and waits: fresher files are read again in any case. */
+async function settle(file: string) {
+  utimesSync(file, 1e9, 1e9);
+  await sleep(2100);
+}
+
+async function cached() {
+  const made = world.dirty();
+  await settle(made.file);
+  world.list();
+  return made;
+}
+
+test('the cache is used, and hides no drift', async () => {
+  const { repo } = await cached();
+  const { ino } = statSync(cache());
+  repo.write({ 'a.txt': 'one\nTWO\n' });
+  expect(world.list()[0].drift.verdict).toBe('drifted');
+  expect(statSync(cache()).ino).toBe(ino);
+});
+
+test('the cache hides no edit that keeps the size and the time', async () => {
+  const { file } = await cached();
+  writeFileSync(file, readFileSync(file, 'utf8').replaceAll('Fix the', 'Cut the'));
+  await settle(file);
+  expect(world.titles()).toEqual(['Cut the export']);
+});
+
+test('a cache that was altered, cut or zeroed is not believed', async () => {
+  await cached();
+  for (const damage of [
+    (text) => text.replaceAll('Fix the', 'Bad the'),
+    (text) => text.slice(0, 300),
+    () => '\0',
+  ]) {
+    writeFileSync(cache(), damage(readFileSync(cache(), 'utf8')));
+    expect(world.list().map(codes)).toEqual([[]]);
+    expect(world.titles()).toEqual(['Fix the export']);
+  }
+});
+
+test('rows from the cache have no verdict until they are checked', async () => {
+  world.dirty();
+  await (await loadedDesk()).desk.catalog.saveCache();
+  const desk = new Desk();
+  await desk.catalog.restore({ show: true });
+  expect([...desk.catalog.entries.values()].map((entry) => desk.checker.resultFor(entry))).toEqual([null]);
+  await desk.catalog.scan(ALL_STALE);
+  expect(desk.catalog.entries.size).toBe(1);
+});
