@@ -23,23 +23,22 @@ function linkedCommand(world) {
   return world.path('handoff-desk');
 }
 
-test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle and does the main job', async ({
-  world,
-}) => {
-  const folder = unpack(world);
-  const program = join(folder, 'handoff-desk-app');
+test('the packaged app is hardened by its fuses', async ({ world }) => {
+  const wire = await getCurrentFuseWire(join(unpack(world), 'handoff-desk-app'));
+  const stateOf = (name) => String.fromCharCode(wire[FuseV1Options[name]]);
+  for (const name of [
+    'RunAsNode',
+    'EnableNodeOptionsEnvironmentVariable',
+    'EnableNodeCliInspectArguments',
+    'GrantFileProtocolExtraPrivileges',
+  ])
+    expect(stateOf(name), name).toBe('0');
+  for (const name of ['OnlyLoadAppFromAsar', 'EnableEmbeddedAsarIntegrityValidation'])
+    expect(stateOf(name), name).toBe('1');
+});
 
-  const wire = await getCurrentFuseWire(program);
-  const states = (...names) => names.map((name) => String.fromCharCode(wire[FuseV1Options[name]])).join('');
-  expect(
-    states(
-      'RunAsNode',
-      'EnableNodeOptionsEnvironmentVariable',
-      'EnableNodeCliInspectArguments',
-      'GrantFileProtocolExtraPrivileges',
-    ),
-  ).toBe('0000');
-  expect(states('OnlyLoadAppFromAsar', 'EnableEmbeddedAsarIntegrityValidation')).toBe('11');
+test('the packaged app holds only the bundle', ({ world }) => {
+  const folder = unpack(world);
   const packed = listPackage(join(folder, 'resources', 'app.asar'), { isPack: false }).filter(
     (path) => path.split('/').length <= 3,
   );
@@ -57,13 +56,14 @@ test('the packaged app, unpacked elsewhere, is hardened, holds only the bundle a
     '/dist/yaml.cjs',
     '/package.json',
   ]);
-
-  await expectMainJob(world, program, isRoot ? ['--no-sandbox'] : []);
 });
 
-test("the package's command line needs neither Node nor a display, and connects an agent to itself", ({
-  world,
-}) => {
+test('the packaged app, unpacked elsewhere, does the main job', async ({ world }) => {
+  await expectMainJob(world, join(unpack(world), 'handoff-desk-app'), isRoot ? ['--no-sandbox'] : []);
+});
+
+/** The package's command line, with neither Node nor a display, in a repo with a handoff. */
+function bareCommand(world) {
   const program = linkedCommand(world);
   const { repo, file } = world.dirty();
   const PATH = world.pathWith('git', 'readlink', 'dirname');
@@ -76,7 +76,11 @@ test("the package's command line needs neither Node nor a display, and connects 
   };
   const run = (command, args, input = '') =>
     spawnSync(command, args, { cwd: repo.path, env, input, encoding: 'utf8' });
+  return { program, repo, file, run };
+}
 
+test("the package's command line needs neither Node nor a display", ({ world }) => {
+  const { program, file, run } = bareCommand(world);
   expect(run(program, ['status'])).toMatchObject({
     status: 0,
     stderr: '',
@@ -84,7 +88,10 @@ test("the package's command line needs neither Node nor a display, and connects 
   });
   expect(run(program, ['check', 'no-such-file'])).toMatchObject({ status: 2, stdout: '' });
   expect(run(program, ['--version']).stdout).toBe(world.cli('--version').out);
+});
 
+test("the package's command line connects an agent to itself", ({ world }) => {
+  const { program, repo, file, run } = bareCommand(world);
   run(program, ['connect', 'claude']);
   const { hooks } = JSON.parse(readFileSync(join(world.home, '.claude', 'settings.json'), 'utf8'));
   const event = JSON.stringify({ hook_event_name: 'SessionStart', cwd: repo.path });

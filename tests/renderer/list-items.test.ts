@@ -93,10 +93,18 @@ test.each([
 test('a view that counts a dormant handoff shows it', () =>
   expect(listed({ view: 'questions' }, changed('asks', { touchedAt: 0 }))).toBe('[api] asks'));
 
-test('a repo keeps its place when it gets a newer handoff, and a new repo comes in by its age', () => {
-  const more = [...ROWS, row('newest', 'api', '8'), row('first', 'site', '7')];
-  expect(groupRows(more, groupRows(ROWS)).map(({ key }) => key)).toEqual(['site', 'shop', 'api', 'no repo']);
-});
+const repoOrderWith = (...more) => groupRows([...ROWS, ...more], groupRows(ROWS)).map(({ key }) => key);
+
+test('a repo keeps its place when it gets a newer handoff', () =>
+  expect(repoOrderWith(row('newest', 'api', '8'))).toEqual(['shop', 'api', 'no repo']));
+
+test('a new repo comes in by its age', () =>
+  expect(repoOrderWith(row('newest', 'api', '8'), row('first', 'site', '7'))).toEqual([
+    'site',
+    'shop',
+    'api',
+    'no repo',
+  ]));
 
 test("a repo's worst verdict counts only its open handoffs", () =>
   expect(worstOpen(groupRows(ROWS)[0])).toEqual({ open: 1, worst: 'drifted' }));

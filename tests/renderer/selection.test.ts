@@ -20,11 +20,12 @@ test.each([
   expect(reduceSelection(after(choose('c')), { kind: 'listed' }, [...keys]).key).toBe(expected),
 );
 
-test('in another list it starts from the top, unless its line is there too', () => {
-  const narrowed = (keys) => reduceSelection(after(choose('c')), { kind: 'narrowed' }, [...keys]).key;
-  expect(narrowed('abde')).toBe('a');
-  expect(narrowed('xc')).toBe('c');
-});
+test.each([
+  ['starts from the top', 'abde', 'a'],
+  ['keeps its line if that is there too', 'xc', 'c'],
+])('in another list the selection %s', (_, keys, expected) =>
+  expect(reduceSelection(after(choose('c')), { kind: 'narrowed' }, [...keys]).key).toBe(expected),
+);
 
 test('a range grows and shrinks around where it began', () =>
   expect(after(choose('c'), extend(1), extend(-1), extend(-1), extend(-1)).several).toEqual([...'cba']));

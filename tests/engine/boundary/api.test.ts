@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createEngine } from '../../../electron/engine';
-import { startedEngine } from '../../helpers/desk';
+import { snapshotted, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { FAKE_TOKEN, isPosix } from '../../helpers/world';
 
@@ -62,7 +62,7 @@ test('a subscription that was ended gets nothing more', async () => {
 });
 
 test('a secret in what git says leaves by no call and no subscription', async () => {
-  const { repo, file } = world.snapshotted();
+  const { repo, file } = await snapshotted();
   repo.git('branch', '-m', `try-${FAKE_TOKEN}`);
   repo.commit(`Use ${FAKE_TOKEN}`, { 'b.txt': `key = ${FAKE_TOKEN}\n` });
   repo.git('stash', '-um', `Keep ${FAKE_TOKEN}`);

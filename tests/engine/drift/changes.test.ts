@@ -1,12 +1,12 @@
 import { cpSync, readFileSync, renameSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Repo } from '../../../build/scenario/repo';
-import { startedEngine } from '../../helpers/desk';
+import { snapshotted, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { FAKE_TOKEN } from '../../helpers/world';
 
-test("files are compared with the handoff's own state, not with HEAD", () => {
-  const { repo, file } = world.snapshotted();
+test("files are compared with the handoff's own state, not with HEAD", async () => {
+  const { repo, file } = await snapshotted();
   const sha = repo.commit('Change b', { 'b.txt': 'buzz\n' });
   repo.write({ 'a.txt': 'one\ntwo\nthree\n' });
   expect(world.check(file).changes).toMatchObject({
@@ -20,13 +20,15 @@ test("files are compared with the handoff's own state, not with HEAD", () => {
   expect(world.cli('diff', file).out).toContain(' one\n two\n+three\n');
 });
 
-test('work that was only committed is no change', () => {
-  const { repo, file } = world.snapshotted();
+test('work that was only committed is no change', async () => {
+  const { repo, file } = await snapshotted();
   repo.commit('the work');
-  expect([world.check(file).changes.files, world.cli('diff', file).out]).toEqual([[], '']);
+  expect(world.check(file).changes.files).toEqual([]);
+  expect(world.cli('diff', file).out).toBe('');
 });
 
-test("the patch turns the handoff's tree into today's, with renames, binaries and odd names", () => {
+/** Renames, binaries and odd names, with a copy of the repo as it was at the handoff. */
+function reshuffled() {
   const repo = world.repo('shop', {
     'a.txt': 'one\n',
     'git-moved.txt': 'g\n'.repeat(20),
@@ -48,6 +50,11 @@ test("the patch turns the handoff's tree into today's, with renames, binaries an
   repo
     .write({ 'n.bin': Buffer.from([0, 255]), 'é [x] $(y).txt': Buffer.from('caf\xe9', 'latin1') })
     .remove('gone.txt');
+  return { repo, file };
+}
+
+test('the files that changed are listed, with renames, binaries and odd names', () => {
+  const { file } = reshuffled();
   expect(world.check(file).changes.files).toEqual([
     { path: 'back.txt', status: 'added' },
     { path: 'final.txt', status: 'renamed', from: 'draft.txt' },
@@ -57,7 +64,10 @@ test("the patch turns the handoff's tree into today's, with renames, binaries an
     { path: 'n.bin', status: 'modified' },
     { path: 'é [x] $(y).txt', status: 'added' },
   ]);
+});
 
+test("the patch turns the handoff's tree into today's", () => {
+  const { repo, file } = reshuffled();
   repo.git('config', '--global', 'diff.noprefix', 'true');
   const then = new Repo(world.path('then'), world.env);
   then.git('apply', world.write('drift.patch', world.cli('diff', file).bytes));
@@ -81,26 +91,53 @@ test('without a snapshot, the listed paths are compared and the limit is stated'
   expect(world.cli('diff', file).err).toContain('no snapshot');
 });
 
-test('the window is told of binary and huge diffs and sees no secret, while the patch stays exact', async () => {
-  const { repo, file } = world.snapshotted();
-  repo.write({ 'a.txt': `${FAKE_TOKEN}\n`, 'b.txt': 'line\n'.repeat(300_000), 'c.bin': '\0' });
-  const { engine, checkedRow } = await startedEngine();
-  const { id } = await checkedRow();
-  expect((await engine.call('handoff.changes', { id })).files).toHaveLength(3);
-  const [secret, huge, binary] = await Promise.all(
-    [0, 1, 2].map((index) => engine.call('handoff.fileDiff', { id, index })),
-  );
-  expect(secret.text).toContain('+••••••');
-  expect([huge.text.length, huge.note]).toEqual([512 << 10, expect.stringContaining('large diff')]);
-  expect(binary).toEqual({ text: '', note: 'A binary file.' });
+describe('the window', () => {
+  /** The diff that it gets of the one file that `files` changes. */
+  async function diffOf(files) {
+    (await snapshotted()).repo.write(files);
+    const { engine, checkedRow } = await startedEngine();
+    const { id } = await checkedRow();
+    expect((await engine.call('handoff.changes', { id })).files).toHaveLength(1);
+    return engine.call('handoff.fileDiff', { id, index: 0 });
+  }
+
+  test('sees no secret in a diff', async () => {
+    expect((await diffOf({ 'a.txt': `${FAKE_TOKEN}\n` })).text).toContain('+••••••');
+  });
+
+  test('gets the start of a huge diff, and is told so', async () => {
+    const { text, note } = await diffOf({ 'b.txt': 'line\n'.repeat(300_000) });
+    expect(text.length).toBe(512 << 10);
+    expect(note).toContain('large diff');
+  });
+
+  test('is told of a binary file', async () => {
+    expect(await diffOf({ 'c.bin': '\0' })).toEqual({ text: '', note: 'A binary file.' });
+  });
+
+  test('gets the diff of the file that it asks for, among several', async () => {
+    (await snapshotted()).repo.write({ 'a.txt': 'first\n', 'b.txt': 'second\n', 'c.txt': 'third\n' });
+    const { engine, checkedRow } = await startedEngine();
+    const { id } = await checkedRow();
+    expect((await engine.call('handoff.changes', { id })).files).toHaveLength(3);
+    const diffs = await Promise.all([0, 1, 2].map((index) => engine.call('handoff.fileDiff', { id, index })));
+    expect(diffs).toMatchObject(
+      ['+first', '+second', '+third'].map((line) => ({ text: expect.stringContaining(line) })),
+    );
+  });
+});
+
+test('a patch with a secret stays exact, with a warning', async () => {
+  const { repo, file } = await snapshotted();
+  repo.write({ 'a.txt': `${FAKE_TOKEN}\n` });
   expect(world.cli('diff', file)).toMatchObject({
     out: expect.stringContaining(FAKE_TOKEN),
     err: expect.stringContaining('secret'),
   });
 });
 
-test('thousands of files', () => {
-  const { repo, file } = world.snapshotted();
+test('the patch holds every one of thousands of files', async () => {
+  const { repo, file } = await snapshotted();
   const many = (folder) =>
     Object.fromEntries(
       Array.from({ length: 1500 }, (_, index) => [`${folder}/${index}.txt`, `${folder} ${index}\n`]),

@@ -18,12 +18,17 @@ function paused(files = { 'HANDOFF.md': NOTE }) {
   return { repo, file: repo.file(Object.keys(files)[0]) };
 }
 
-test('the first check says "Unchanged since first seen", and the JSON keeps its basis', () => {
+test('the first check says "Unchanged since first seen"', () => {
   const { file } = paused();
   const { out, code } = world.cli('check', file);
   expect(code).toBe(0);
   expect(out).toContain('Unchanged since first seen');
   expect(out).not.toContain('In sync');
+});
+
+test('the JSON of an observed handoff keeps its basis', () => {
+  const { file } = paused();
+  world.cli('check', file);
   expect(world.check(file).drift).toMatchObject({
     verdict: 'in-sync',
     basis: 'time',
@@ -49,12 +54,21 @@ test.each([
   expect(readFileSync(world.path('out/a.txt'), 'utf8')).toBe('one\ntwo\n');
 });
 
-test('committing the handoff, or writing another, is no drift; a switch of branches parks the task', async () => {
+async function handedOff() {
   const { repo, file } = paused();
   await report(file);
   repo.commit('Hand off', { 'HANDOFF.md': NOTE });
   repo.write({ 'docs/handoffs/other.md': '# Other' });
+  return { repo, file };
+}
+
+test('committing the handoff, or writing another, is no drift', async () => {
+  const { file } = await handedOff();
   expect((await report(file)).row).toMatchObject({ badge: 'in-sync', isObserved: true });
+});
+
+test('a switch of branches parks an observed task', async () => {
+  const { repo, file } = await handedOff();
   repo.git('switch', '-qc', 'other');
   expect((await report(file)).row.badge).toBe('parked');
 });

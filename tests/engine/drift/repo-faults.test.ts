@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { mstackText, stateOf, writeMstack } from '../../../build/scenario/mstack';
-import { Repo } from '../../../build/scenario/repo';
+import { snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
+import { cloneOf } from '../../helpers/tasks';
 import { isPosix } from '../../helpers/world';
 
 beforeEach(() => void world.handoff(world.repo('healthy', { 'own.txt': '' }), { title: 'Healthy' }));
@@ -40,7 +41,7 @@ test.each([
   });
 });
 
-test('dubious ownership', () => {
+test('a repo of dubious ownership is not checked, and says how to allow it', () => {
   const { repo } = world.dirty();
   repo.git('config', '--global', 'safe.directory', world.path('repos', 'healthy'));
   // Git's own switch for this, since only root could give the repo away.
@@ -52,7 +53,7 @@ test('dubious ownership', () => {
   });
 });
 
-test.each(['merge', 'rebase'])('mid-%s', (operation) => {
+test.each(['merge', 'rebase'])('a repo in mid-%s needs a decision', (operation) => {
   const repo = world.repo();
   repo.git('switch', '-qc', 'side');
   repo.commit('side', { 'a.txt': 'side\n' });
@@ -66,37 +67,62 @@ test.each(['merge', 'rebase'])('mid-%s', (operation) => {
   });
 });
 
-test('a shallow clone is in sync at its tip, and does not call cut history rewritten', () => {
-  const origin = world.repo('origin');
-  origin.commit('second');
-  origin.git('clone', '-q', '--depth=1', `file://${origin.path}`, world.path('shallow'));
-  const clone = new Repo(world.path('shallow'), world.env);
-  world.handoff(clone);
-  expect(faulty().verdict).toBe('in-sync');
-  origin.commit('third');
-  origin.commit('fourth');
-  clone.git('fetch', '-q', '--depth=1');
-  clone.git('reset', '-q', '--hard', 'origin/main');
-  expect(faulty()).toMatchObject({ verdict: 'unknown', fix: expect.stringContaining('--unshallow') });
+describe('a shallow clone', () => {
+  function shallow() {
+    const origin = world.repo('origin');
+    origin.commit('second');
+    const clone = cloneOf(origin, world.path('shallow'), '--depth=1');
+    world.handoff(clone);
+    return { origin, clone };
+  }
+
+  test('is in sync at its tip', () => {
+    shallow();
+    expect(faulty().verdict).toBe('in-sync');
+  });
+
+  test('does not call cut history rewritten', () => {
+    const { origin, clone } = shallow();
+    origin.commit('third');
+    origin.commit('fourth');
+    clone.git('fetch', '-q', '--depth=1');
+    clone.git('reset', '-q', '--hard', 'origin/main');
+    expect(faulty()).toMatchObject({ verdict: 'unknown', fix: expect.stringContaining('--unshallow') });
+  });
 });
 
-test('an unborn repo has nothing to compare until its first commit', () => {
-  const repo = world.repo('shop', null);
-  const none = 'none (no commit yet)';
-  const file = writeMstack(
-    world.home,
-    { path: repo.path, branch: 'main', head: none, tree: none, status: [] },
-    { written: new Date(Date.now() - 120_000) },
-  );
-  expect(world.check(file).problems.filter(({ code }) => code === 'bad-identity')).toEqual([]);
-  expect(faulty()).toMatchObject({ verdict: 'unknown', summary: expect.stringContaining('no commit yet') });
-  expect(world.cli('fingerprint', repo.path)).toMatchObject({
-    code: 1,
-    out: '',
-    err: expect.stringContaining('no commit'),
+describe('a repo with no commit', () => {
+  function unborn() {
+    const repo = world.repo('shop', null);
+    const none = 'none (no commit yet)';
+    const file = writeMstack(
+      world.home,
+      { path: repo.path, branch: 'main', head: none, tree: none, status: [] },
+      { written: new Date(Date.now() - 120_000) },
+    );
+    return { repo, file };
+  }
+
+  test('may have a handoff that says so in place of its HEAD', () => {
+    const { file } = unborn();
+    expect(world.check(file).problems.filter(({ code }) => code === 'bad-identity')).toEqual([]);
   });
-  repo.commit('first', { 'a.txt': 'one\n' });
-  expect(faulty().verdict).toBe('drifted');
+
+  test('has no fingerprint', () => {
+    const { repo } = unborn();
+    expect(world.cli('fingerprint', repo.path)).toMatchObject({
+      code: 1,
+      out: '',
+      err: expect.stringContaining('no commit'),
+    });
+  });
+
+  test('has nothing to compare until its first commit', () => {
+    const { repo } = unborn();
+    expect(faulty()).toMatchObject({ verdict: 'unknown', summary: expect.stringContaining('no commit yet') });
+    repo.commit('first', { 'a.txt': 'one\n' });
+    expect(faulty().verdict).toBe('drifted');
+  });
 });
 
 test('SHA-256 repos work throughout', () => {
@@ -112,8 +138,8 @@ test('SHA-256 repos work throughout', () => {
   expect(world.check(file).changes.work).toMatchObject({ fate: 'committed', at });
 });
 
-test('100,000 untracked files', () => {
-  const { repo, file } = world.snapshotted();
+test('a repo with 100,000 untracked files is checked in full', async () => {
+  const { repo, file } = await snapshotted();
   for (let folder = 0; folder < 100; folder++) {
     mkdirSync(repo.file(`many${folder}`));
     for (let index = 0; index < 1000; index++) writeFileSync(repo.file(`many${folder}/${index}`), '');

@@ -1,6 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { mstackText, stateOf } from '../../../build/scenario/mstack';
+import { snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
@@ -78,21 +79,32 @@ test('commits are counted through merges', () => {
   expect(world.check(file).drift.summary).toBe('3 new commits');
 });
 
-test('a handoff is checked against its own worktree, or the folder below one that it names', () => {
-  const repo = world.repo();
-  const linked = repo.worktree(world.path('linked'), 'feature').write({ 'sub/n.txt': 'new\n' });
-  const file = world.handoff(linked);
-  repo.write({ 'a.txt': 'changed\n' });
-  expect(world.check(file)).toMatchObject({
-    repo: { name: 'shop', path: repo.path },
-    worktree: linked.path,
-    drift: { verdict: 'in-sync' },
+describe('a handoff of a linked worktree', () => {
+  function besideEdits() {
+    const repo = world.repo();
+    const linked = repo.worktree(world.path('linked'), 'feature').write({ 'sub/n.txt': 'new\n' });
+    repo.write({ 'a.txt': 'changed\n' });
+    return { repo, linked };
+  }
+
+  test('is checked against that worktree', () => {
+    const { repo, linked } = besideEdits();
+    const file = world.handoff(linked);
+    expect(world.check(file)).toMatchObject({
+      repo: { name: 'shop', path: repo.path },
+      worktree: linked.path,
+      drift: { verdict: 'in-sync' },
+    });
   });
-  const below = world.write(
-    'below.md',
-    mstackText({ ...stateOf(linked), path: linked.file('sub'), tree: '1e4cb369b47aa83e' }, {}),
-  );
-  expect(world.check(below).drift.verdict).toBe('in-sync');
+
+  test('is checked against the folder below it that it names', () => {
+    const { linked } = besideEdits();
+    const below = world.write(
+      'below.md',
+      mstackText({ ...stateOf(linked), path: linked.file('sub'), tree: '1e4cb369b47aa83e' }, {}),
+    );
+    expect(world.check(below).drift.verdict).toBe('in-sync');
+  });
 });
 
 test('a detached handoff is in sync while HEAD stays', () => {
@@ -105,7 +117,7 @@ test('a detached handoff is in sync while HEAD stays', () => {
 });
 
 describe('no false alarms', () => {
-  test("a fetch that lengthens git's abbreviated hashes", () => {
+  test("a fetch that lengthens git's abbreviated hashes is no drift", () => {
     const { repo, file } = world.dirty();
     const recorded = repo.fingerprint();
     const blobs = Array.from({ length: 17_000 }, (_, index) => `blob\ndata <<E\n${index}\nE\n`);
@@ -124,8 +136,8 @@ describe('no false alarms', () => {
     ['diff.mnemonicPrefix', ['config', 'diff.mnemonicPrefix', 'true']],
     ['diff.context', ['config', 'diff.context', '0']],
     ['color.ui', ['config', 'color.ui', 'always']],
-  ])('%s, with contents equal to the snapshot', (_, args) => {
-    const { repo, file } = world.snapshotted();
+  ])('%s is no drift while the contents equal the snapshot, and hides no later edit', async (_, args) => {
+    const { repo, file } = await snapshotted();
     const recorded = repo.fingerprint();
     repo.git(...args);
     expect(repo.fingerprint()).not.toBe(recorded);
@@ -158,7 +170,7 @@ describe('no false "In sync"', () => {
     expect(world.cli('list').out).toContain('Same commit');
   });
 
-  test('so does a dirty submodule', () => {
+  test('a dirty submodule lowers the basis', () => {
     const repo = world.withSubmodule();
     const file = world.handoff(repo.write({ 'lib/a.txt': 'dirty\n' }));
     expect(world.check(file).drift).toMatchObject({
@@ -174,17 +186,23 @@ describe('no false "In sync"', () => {
     repo.git('config', '--global', 'diff.x.command', 'true');
     symlinkSync('nowhere', repo.file('gone'));
     const file = world.handoff(repo);
-    expect([world.check(file).drift.basis, world.check(file).drift.basis]).toEqual(['commit', 'fingerprint']);
+    expect(world.check(file).drift.basis).toBe('commit');
+    expect(world.check(file).drift.basis).toBe('fingerprint');
     const recorded = repo.fingerprint();
     expect(repo.write({ 'a.txt': 'three\n' }).fingerprint()).toBe(recorded);
     expect(world.check(file).drift.verdict).toBe('drifted');
   });
 
-  test('a merge that is pending with no changes', () => {
+  function emptySideBranch() {
     const repo = world.repo();
     repo.git('switch', '-qc', 'side');
     repo.commit('empty');
     repo.git('switch', '-q', 'main');
+    return repo;
+  }
+
+  test('a merge that is pending with no changes needs a decision', () => {
+    const repo = emptySideBranch();
     const file = world.handoff(repo);
     repo.git('merge', '--no-ff', '--no-commit', 'side');
     expect(world.check(file).drift).toMatchObject({
@@ -192,7 +210,11 @@ describe('no false "In sync"', () => {
       tree: 'same',
       summary: 'A merge is in progress',
     });
-    // One that the handoff already saw is not news.
+  });
+
+  test('a pending merge that the handoff already saw is not news', () => {
+    const repo = emptySideBranch();
+    repo.git('merge', '--no-ff', '--no-commit', 'side');
     expect(world.check(world.handoff(repo, { title: 'Mid-merge' })).drift).toMatchObject({
       verdict: 'in-sync',
       notes: [expect.stringContaining('already')],

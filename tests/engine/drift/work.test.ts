@@ -1,22 +1,23 @@
 import { renameSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 
 const workOf = (file) => world.check(file).changes.work;
 const discard = (repo) => [repo.git('reset', '-q', '--hard'), repo.git('clean', '-qfd')];
 
 describe.each([
-  ['with a snapshot', () => world.snapshotted()],
+  ['with a snapshot', () => snapshotted()],
   ['with the app closed all along', () => world.dirty()],
-])('%s', (_, setUp) => {
-  test('in the tree, even after an unrelated commit', () => {
-    const { repo, file } = setUp();
+])('%s, uncommitted work is known to be', (_, setUp) => {
+  test('in the tree, even after an unrelated commit', async () => {
+    const { repo, file } = await setUp();
     repo.commit('other', { 'b.txt': 'other\n' });
     expect(workOf(file)).toMatchObject({ fate: 'in-tree', at: null });
   });
 
-  test('committed, between other commits', () => {
-    const { repo, file } = setUp();
+  test('committed, between other commits', async () => {
+    const { repo, file } = await setUp();
     repo.commit('before', { 'b.txt': 'other\n' });
     const at = repo.commit('the work');
     repo.commit('after', { 'a.txt': 'later\n' });
@@ -24,8 +25,8 @@ describe.each([
     expect(world.cli('prompt', file).out).toContain(`committed in ${at.slice(0, 7)}`);
   });
 
-  test('committed in two steps on another branch', () => {
-    const { repo, file } = setUp();
+  test('committed in two steps on another branch', async () => {
+    const { repo, file } = await setUp();
     repo.git('switch', '-qc', 'other');
     repo.git('commit', '-qam', 'half');
     const at = repo.commit('the rest');
@@ -33,15 +34,15 @@ describe.each([
     expect(workOf(file)).toMatchObject({ fate: 'committed', at });
   });
 
-  test('amended into the recorded commit', () => {
-    const { repo, file } = setUp();
+  test('amended into the recorded commit', async () => {
+    const { repo, file } = await setUp();
     repo.git('add', '-A');
     repo.git('commit', '-q', '--amend', '--no-edit');
     expect(workOf(file)).toMatchObject({ fate: 'committed', at: repo.head() });
   });
 
-  test('stashed, under a later stash', () => {
-    const { repo, file } = setUp();
+  test('stashed, under a later stash', async () => {
+    const { repo, file } = await setUp();
     repo.git('stash', '-u');
     repo.write({ 'b.txt': 'other\n' }).git('stash');
     expect(workOf(file)).toMatchObject({ fate: 'stashed', at: 'stash@{1}' });
@@ -49,15 +50,15 @@ describe.each([
   });
 });
 
-test('none, for a clean tree', () => {
+test("a clean tree's handoff has no work to follow", () => {
   const repo = world.repo();
   const file = world.handoff(repo);
   repo.write({ 'a.txt': 'x' });
   expect(workOf(file).fate).toBe('none');
 });
 
-test('edited since', () => {
-  const { repo, file } = world.snapshotted();
+test('work that was edited since says in which file', async () => {
+  const { repo, file } = await snapshotted();
   repo.write({ 'a.txt': 'one\ntwo\nthree\n' });
   expect(workOf(file)).toMatchObject({ fate: 'edited', summary: expect.stringContaining('a.txt') });
 });
@@ -71,8 +72,8 @@ test.each([
     (repo) => [discard(repo), repo.commit('other', { 'b.txt': 'x' })],
     'a.txt, d/n.txt',
   ],
-])('lost after %s, and flagged in the list', (_, lose, names) => {
-  const { repo, file } = world.snapshotted();
+])('work is lost after %s, and flagged in the list', async (_, lose, names) => {
+  const { repo, file } = await snapshotted();
   lose(repo);
   expect(workOf(file)).toMatchObject({ fate: 'lost', summary: expect.stringContaining(`: ${names} `) });
   expect(world.cli('list').out).toContain('WORK LOST');
@@ -89,7 +90,7 @@ test('an older branch that touches the file does not hide the loss', () => {
   expect(workOf(file).fate).toBe('lost');
 });
 
-describe('not lost', () => {
+describe('work is not lost', () => {
   test('without a snapshot as evidence', () => {
     const { repo, file } = world.dirty();
     discard(repo);
@@ -99,16 +100,19 @@ describe('not lost', () => {
     });
   });
 
-  test.each([[false], [true]])('when carried on and committed (on another branch: %s)', (elsewhere) => {
-    const { repo, file } = world.snapshotted();
+  test.each([
+    ['its own', false],
+    ['another', true],
+  ])('when carried on and committed on %s branch', async (_, elsewhere) => {
+    const { repo, file } = await snapshotted();
     if (elsewhere) repo.git('switch', '-qc', 'other');
     const at = repo.write({ 'a.txt': 'one\ntwo\nthree\n', 'd/n.txt': 'new\nnewer\n' }).commit('finish');
     repo.git('switch', '-q', 'main');
     expect(workOf(file)).toMatchObject({ fate: 'committed', at });
   });
 
-  test('when carried on and stashed, or stashed in part', () => {
-    const { repo, file } = world.snapshotted();
+  test('when carried on and stashed, or stashed in part', async () => {
+    const { repo, file } = await snapshotted();
     repo.write({ 'a.txt': 'one\ntwo\nmore\n' }).git('stash');
     expect(workOf(file)).toMatchObject({
       fate: 'stashed',
@@ -121,10 +125,15 @@ describe('not lost', () => {
     });
   });
 
-  test('when an untracked file was moved, or is now ignored', () => {
-    const { repo, file } = world.snapshotted();
+  test('when an untracked file is now ignored', async () => {
+    const { repo, file } = await snapshotted();
     repo.write({ '.gitignore': 'd/\n' });
     expect(workOf(file).fate).toBe('in-tree');
+  });
+
+  test('when an untracked file was moved', async () => {
+    const { repo, file } = await snapshotted();
+    repo.write({ '.gitignore': 'd/\n' });
     renameSync(repo.file('d/n.txt'), repo.file('moved.txt'));
     expect(workOf(file).fate).toBe('edited');
   });

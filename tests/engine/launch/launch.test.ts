@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { usualGitPaths } from '../../../electron/engine/git/environment';
 import { agentArguments } from '../../../electron/engine/launch/agents';
 import { commandLine } from '../../../electron/engine/launch/command';
@@ -16,17 +16,27 @@ import { AGENT_IDS } from '../../../electron/engine/model/agent';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
-test("each agent's arguments, with the handoff's folder only where it lies outside the repo", () => {
-  const [repo, notes] = [world.path('app'), world.path('app-notes')];
-  const all = (path) =>
-    Object.fromEntries(AGENT_IDS.map((agent) => [agent, agentArguments(agent, 'Go on', repo, path)]));
-  expect(all(join(notes, 'h.md'))).toEqual({
+function argumentsByAgent(handoffPath: string) {
+  return Object.fromEntries(
+    AGENT_IDS.map((agent) => [agent, agentArguments(agent, 'Go on', world.path('app'), handoffPath)]),
+  );
+}
+
+test("each agent gets its own arguments, with the handoff's folder where that lies outside the repo", () => {
+  const notes = world.path('app-notes');
+  expect(argumentsByAgent(join(notes, 'h.md'))).toEqual({
     claude: ['Go on', '--add-dir', notes],
     codex: ['Go on'],
     gemini: ['-i', 'Go on', '--include-directories', notes],
     opencode: ['--prompt', 'Go on'],
   });
-  expect(all(join(repo, 'h.md'))).toMatchObject({ claude: ['Go on'], gemini: ['-i', 'Go on'] });
+});
+
+test("no agent is given the handoff's folder where that lies in the repo", () => {
+  expect(argumentsByAgent(world.path('app', 'h.md'))).toMatchObject({
+    claude: ['Go on'],
+    gemini: ['-i', 'Go on'],
+  });
 });
 
 test.each(['--dangerous flag', 'logout'])(
@@ -61,28 +71,48 @@ test('PowerShell gets literal strings, curly quotes included', () => {
   ).toBe(
     "Set-Location -LiteralPath 'C:\\my [code]'; if ($?) { & claude 'it''s ’’$(x)`; \"y\"' '--add-dir' }",
   );
-  expect(['say "hi"', 'a\\"b', 'C:\\my code\\', 'C:\\code\\'].map(escapeForLegacyPowerShell)).toEqual([
-    'say \\"hi\\"',
-    'a\\\\\\"b',
-    'C:\\my code\\\\',
-    'C:\\code\\',
-  ]);
 });
 
-test("no terminal's command line holds a handoff's text", () => {
-  expect(linuxTerminalArguments('/usr/bin/gnome-terminal', '/s')).toEqual(['--', '/bin/sh', '/s']);
-  expect(linuxTerminalArguments('/opt/unheard-of', '/s')).toEqual(['-e', '/bin/sh', '/s']);
-  expect([macTerminalArguments('', '/s'), macTerminalArguments('iTerm', '/s')]).toEqual([
-    ['-a', 'Terminal', '/s'],
-    ['-a', 'iTerm', '/s'],
-  ]);
+test.each([
+  ['quotes', 'say "hi"', 'say \\"hi\\"'],
+  ['a backslash before a quote', 'a\\"b', 'a\\\\\\"b'],
+  ['a last backslash after a space', 'C:\\my code\\', 'C:\\my code\\\\'],
+  ['a last backslash with no space', 'C:\\code\\', 'C:\\code\\'],
+])('an argument with %s survives legacy PowerShell', (_, text, escaped) => {
+  expect(escapeForLegacyPowerShell(text)).toBe(escaped);
 });
 
-test('on Windows, scripts may run in that one process, and cmd.exe gets nothing to act on', () => {
+describe("a terminal is given a script, and none of a handoff's text:", () => {
+  test('a known one on Linux by its own flag', () => {
+    expect(linuxTerminalArguments('/usr/bin/gnome-terminal', '/s')).toEqual(['--', '/bin/sh', '/s']);
+  });
+
+  test('an unknown one on Linux by -e', () => {
+    expect(linuxTerminalArguments('/opt/unheard-of', '/s')).toEqual(['-e', '/bin/sh', '/s']);
+  });
+
+  test('Terminal on macOS by default', () => {
+    expect(macTerminalArguments('', '/s')).toEqual(['-a', 'Terminal', '/s']);
+  });
+
+  test('the chosen one on macOS', () => {
+    expect(macTerminalArguments('iTerm', '/s')).toEqual(['-a', 'iTerm', '/s']);
+  });
+});
+
+describe('on Windows', () => {
   const windows = windowsTerminalArguments("C:\\a&b's %PATH%\\start.ps1");
-  expect(windows.join(' ')).toMatch(/^[\w/ .+=-]+$/);
-  expect(windows.join(' ')).toContain('-ExecutionPolicy RemoteSigned');
-  expect(Buffer.from(windows.at(-1)!, 'base64').toString('utf16le')).toBe("& 'C:\\a&b''s %PATH%\\start.ps1'");
+
+  test('cmd.exe gets nothing to act on, since the path is encoded', () => {
+    expect(windows.join(' ')).toMatch(/^[\w/ .+=-]+$/);
+    expect(Buffer.from(windows.at(-1)!, 'base64').toString('utf16le')).toBe(
+      "& 'C:\\a&b''s %PATH%\\start.ps1'",
+    );
+  });
+
+  test('scripts may run in that one process', () => {
+    expect(windows.join(' ')).toContain('-ExecutionPolicy RemoteSigned');
+  });
 });
 
 test('an agent is never granted the home folder, or one above it', () => {

@@ -16,13 +16,19 @@ const noteClaude = (pid, cwd, more = {}) =>
   world.write(`home/.claude/sessions/${pid}.json`, JSON.stringify({ pid, sessionId: 'a', cwd, ...more }));
 const runningIn = (file) => world.check(file).runningAgents;
 
-test("Claude Code's note counts in its own worktree while its process lives", async () => {
+test("Claude Code's note counts in its own worktree alone", () => {
   const { repo, file } = world.dirty();
   const other = world.handoff(repo.worktree(repo.file('inner'), 'feature'), { title: 'Other' });
+  noteClaude(sleeper().pid, repo.file('d'));
+  expect(runningIn(file)).toEqual(['claude']);
+  expect(runningIn(other)).toEqual([]);
+});
+
+test("Claude Code's note counts until its process ends", async () => {
+  const { repo, file } = world.dirty();
   const child = sleeper();
   noteClaude(child.pid, repo.file('d'));
   expect(runningIn(file)).toEqual(['claude']);
-  expect(runningIn(other)).toEqual([]);
   child.kill();
   await once(child, 'exit');
   expect(runningIn(file)).toEqual([]);
@@ -34,10 +40,16 @@ test('a note that is older than the process with its number proves nothing', () 
   expect(runningIn(file)).toEqual([]);
 });
 
-test('damaged notes, and a lock that Codex left behind, prove nothing', () => {
+test('a lock that Codex left behind proves nothing', () => {
   const repo = world.repo();
   const session = world.codex(repo).ask('Add PDF export').hitUsageLimit();
   world.write(`home/.codex/thread-writer-locks/${session.id}.lock`, '');
+  expect(runningIn(session.path)).toEqual([]);
+});
+
+test('damaged notes prove nothing', () => {
+  const repo = world.repo();
+  const session = world.codex(repo).ask('Add PDF export').hitUsageLimit();
   world.write('home/.claude/sessions/1.json', '{"pid":');
   noteClaude(0, repo.path);
   noteClaude(2, repo.path, { pid: -1 });

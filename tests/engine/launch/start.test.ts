@@ -54,7 +54,8 @@ describe.runIf(process.platform === 'linux')('a launch', () => {
     const recorded = install();
     const prompt = 'é'.repeat(200_000);
     await start(prompt);
-    expect(readFileSync(/in (\S+)\. Read/.exec(recorded()[1])[1], 'utf8')).toBe(prompt);
+    const [, path] = /in (\S+)\. Read/.exec(recorded()[1]);
+    expect(readFileSync(path, 'utf8')).toBe(prompt);
   });
 
   test('succeeds where the terminal hands over to a server and exits', async () => {

@@ -1,30 +1,20 @@
 // A snapshot is whole, is repaired, or says what it lacks; and so is a rescue.
-import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { hoursAgo } from '../../../build/demo/stage';
-import { ask, report } from '../../helpers/desk';
+import { ask, report, snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
+import { storedPaths } from '../../helpers/snapshots';
 import { isPosix } from '../../helpers/world';
 
-const stored = (folder) =>
-  readdirSync(join(world.data, 'snapshots', folder)).map((name) =>
-    join(world.data, 'snapshots', folder, name),
-  );
 const rescue = (file, as = 'files') =>
   ask('save.rescue', { target: file, as, path: world.path(`out.${as}`) });
 
 function editManifest(change) {
-  const [path] = stored('manifests');
+  const [path] = storedPaths('manifests');
   const json = JSON.parse(readFileSync(path, 'utf8'));
   change(json);
   writeFileSync(path, JSON.stringify(json));
-}
-
-async function seen() {
-  const made = world.dirty();
-  await report(made.file);
-  return made;
 }
 
 test('new takes its snapshot at once', async () => {
@@ -36,26 +26,26 @@ test('new takes its snapshot at once', async () => {
 });
 
 test.each([
-  ['emptied contents', () => stored('objects').forEach((path) => truncateSync(path))],
+  ['emptied contents', () => storedPaths('objects').forEach((path) => truncateSync(path))],
   [
     'altered contents',
-    () => stored('objects').forEach((path) => writeFileSync(path, 'x'.repeat(statSync(path).size))),
+    () => storedPaths('objects').forEach((path) => writeFileSync(path, 'x'.repeat(statSync(path).size))),
   ],
-  ['missing contents', () => stored('objects').forEach((path) => rmSync(path))],
-  ['a cut manifest', () => truncateSync(stored('manifests')[0], 40)],
+  ['missing contents', () => storedPaths('objects').forEach((path) => rmSync(path))],
+  ['a cut manifest', () => truncateSync(storedPaths('manifests')[0], 40)],
   ['a file that found no room', () => editManifest(({ files }) => (files[1].isKept = false))],
   ['a patch that found no room', () => editManifest((json) => (json.patch = null))],
   ['an entry that cannot be read', () => editManifest(({ files }) => (files[0].kind = 'hologram'))],
 ])('a snapshot with %s is repaired while the tree matches', async (_, damage) => {
-  const { file } = await seen();
+  const { file } = await snapshotted();
   damage();
   expect((await report(file)).snapshot).toMatchObject({ files: 2, unsaved: [], omitted: 0 });
   for (const as of ['files', 'patch']) expect((await rescue(file, as)).isWhole).toBe(true);
 });
 
 test('one that is damaged is not replaced by a tree that has changed, and check says what it lacks', async () => {
-  const { repo, file } = await seen();
-  rmSync(stored('objects').find((path) => readFileSync(path, 'utf8') === 'new\n'));
+  const { repo, file } = await snapshotted();
+  rmSync(storedPaths('objects').find((path) => readFileSync(path, 'utf8') === 'new\n'));
   repo.write({ 'd/n.txt': 'other\n' });
   expect(world.check(file).snapshot).toEqual({ files: 1, unsaved: ['d/n.txt'], omitted: 0 });
   expect(world.cli('check', file).out).toContain('d/n.txt cannot be rescued');
@@ -85,12 +75,12 @@ describe.runIf(isPosix)('a patch', () => {
   });
 
   test('is owner-only', async () => {
-    await rescue((await seen()).file, 'patch');
+    await rescue((await snapshotted()).file, 'patch');
     expect(statSync(world.path('out.patch')).mode & 0o777).toBe(0o600);
   });
 
   test('that lacks the tracked files names them and exits 1', async () => {
-    const { file } = await seen();
+    const { file } = await snapshotted();
     editManifest((json) => (json.patch = null));
     expect(world.cli('rescue', file, '--patch', 'out')).toMatchObject({
       code: 1,
@@ -128,10 +118,10 @@ describe.runIf(process.platform === 'linux')('a name that is not UTF-8', () => {
 test.each([['list'], ['check']])(
   '%s prunes a snapshot whose handoff has been gone for 30 days',
   async (command) => {
-    rmSync((await seen()).file);
+    rmSync((await snapshotted()).file);
     editManifest((json) => (json.unneededSince = hoursAgo(31 * 24).toISOString()));
     const other = world.handoff(world.repo('other'));
     world.cli(command, ...(command === 'check' ? [other] : []));
-    expect(stored('manifests')).toEqual([]);
+    expect(storedPaths('manifests')).toEqual([]);
   },
 );

@@ -5,10 +5,11 @@ import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { nodeBundles } from '../../../build/bundle';
-import { addPlace } from '../../../electron/engine/desk/places';
 import { dataFolder } from '../../../electron/common/paths';
+import { addPlace } from '../../../electron/engine/desk/places';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
+import { expectInOrder } from '../../helpers/text';
 import { canMount, CLI } from '../../helpers/world';
 
 const own = (name: string) => join(world.data, name);
@@ -93,8 +94,9 @@ test.runIf(canMount())(
       ['-rm', 'sh', '-c', script, process.execPath, CLI, folder('second'), file],
       { cwd: world.root, env: world.env, encoding: 'utf8' },
     );
-    expect(stdout).toMatch(/exit 2[^]*In sync[^]*intact/);
-    expect(stderr).toMatch(/could not be saved: the disk is full[^]*No snapshot was taken.*the disk is full/);
+    expectInOrder(stdout, ['exit 2', 'In sync', 'intact']);
+    expectInOrder(stderr, ['could not be saved: the disk is full', 'No snapshot was taken']);
+    expect(stderr).toMatch(/No snapshot was taken.*the disk is full/);
   },
 );
 
@@ -111,30 +113,49 @@ test.runIf(canMount())('a read-only data folder is refused by name, with no wait
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('the disk is read-only') });
 });
 
-test('data in the version 1 formats opens whole', async () => {
-  cpSync('tests/samples/data-v1', world.data, { recursive: true });
-  const file = world.write(join(world.mstack, 'sample.md'), readFileSync('tests/samples/mstack.md'));
-  expect(world.cli('list', '--all', '--json').err).toBe('');
-  expect(world.check(file).state).toBe('done');
-  expect(world.cli('rescue', file, '--to', 'out').code).toBe(0);
-  expect(readFileSync(world.path('out', 'd', 'n.txt'), 'utf8')).toBe('new\n');
-  const { desk } = await loadedDesk();
-  expect([desk.preferences.theme, desk.settings.value.moves]).toEqual([
-    'dark',
-    { 'C:\\code\\api': '/home/me/code/api' },
-  ]);
+describe('data in the version 1 formats', () => {
+  function oldData() {
+    cpSync('tests/samples/data-v1', world.data, { recursive: true });
+    return world.write(join(world.mstack, 'sample.md'), readFileSync('tests/samples/mstack.md'));
+  }
+
+  test('opens with no complaint', () => {
+    oldData();
+    expect(world.cli('list', '--all', '--json').err).toBe('');
+  });
+
+  test('keeps its marks', () => {
+    expect(world.check(oldData()).state).toBe('done');
+  });
+
+  test('keeps its snapshots', () => {
+    const file = oldData();
+    expect(world.cli('rescue', file, '--to', 'out').code).toBe(0);
+    expect(readFileSync(world.path('out', 'd', 'n.txt'), 'utf8')).toBe('new\n');
+  });
+
+  test('keeps its settings', async () => {
+    oldData();
+    const { desk } = await loadedDesk();
+    expect(desk.preferences.theme).toBe('dark');
+    expect(desk.settings.value.moves).toEqual({ 'C:\\code\\api': '/home/me/code/api' });
+  });
 });
 
-test("the data folder is each system's usual one, unless it is moved", () => {
-  expect([
-    dataFolder({}, 'linux'),
-    dataFolder({}, 'darwin'),
-    dataFolder({ LOCALAPPDATA: world.temp }, 'win32'),
-    dataFolder({ HANDOFF_DESK_HOME: world.temp }, 'linux'),
-  ]).toEqual([
-    join(world.home, '.local/share/handoff-desk'),
-    join(world.home, 'Library/Application Support/handoff-desk'),
-    join(world.temp, 'handoff-desk'),
-    world.temp,
-  ]);
+describe('the data folder', () => {
+  test('is under .local/share on Linux', () => {
+    expect(dataFolder({}, 'linux')).toBe(join(world.home, '.local/share/handoff-desk'));
+  });
+
+  test('is under Application Support on macOS', () => {
+    expect(dataFolder({}, 'darwin')).toBe(join(world.home, 'Library/Application Support/handoff-desk'));
+  });
+
+  test('is under LOCALAPPDATA on Windows', () => {
+    expect(dataFolder({ LOCALAPPDATA: world.temp }, 'win32')).toBe(join(world.temp, 'handoff-desk'));
+  });
+
+  test('is moved by HANDOFF_DESK_HOME', () => {
+    expect(dataFolder({ HANDOFF_DESK_HOME: world.temp }, 'linux')).toBe(world.temp);
+  });
 });

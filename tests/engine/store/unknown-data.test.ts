@@ -1,9 +1,10 @@
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { pruneSnapshots } from '../../../electron/engine/snapshots/prune';
-import { loadedDesk, startedEngine } from '../../helpers/desk';
+import { loadedDesk, snapshotted, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
+import { stored } from '../../helpers/snapshots';
 
 const DAY_MS = 86_400_000;
 const read = (name: string) => JSON.parse(readFileSync(join(world.data, name), 'utf8'));
@@ -20,9 +21,9 @@ function addFolder(name: string) {
   return world.cli('add', world.path(name));
 }
 
-function snapshotted() {
-  const { repo, file } = world.snapshotted();
-  const [name] = readdirSync(join(world.data, 'snapshots/manifests'));
+async function withManifest() {
+  const { repo, file } = await snapshotted();
+  const [name] = stored('manifests');
   return { repo, file, manifest: `snapshots/manifests/${name}` };
 }
 
@@ -64,7 +65,7 @@ test('a bad item of a list costs only itself', () => {
   expect(read('settings.json').added).toEqual([repo.path, world.path('second'), { glob: '*.md' }, 7]);
 });
 
-test('a mark keeps its unknown fields, and a bad mark does not cost the others', async () => {
+async function doneAmongOddMarks() {
   const { file } = world.dirty();
   const { desk, idOf } = await loadedDesk();
   await desk.mark([idOf(file)], { doneAt: '2026-12-01T00:00:00Z' });
@@ -73,8 +74,17 @@ test('a mark keeps its unknown fields, and a bad mark does not cost the others',
     marks[key].snoozedUntil = 'Monday';
     marks.other = { doneAt: 7 };
   });
+  return { file, key, reopen: () => desk.mark([idOf(file)], { doneAt: null }) };
+}
+
+test('a bad mark does not cost the others', async () => {
+  const { file } = await doneAmongOddMarks();
   expect(world.check(file).state).toBe('done');
-  await desk.mark([idOf(file)], { doneAt: null });
+});
+
+test("a change keeps a mark's unknown fields, and a bad mark beside it", async () => {
+  const { key, reopen } = await doneAmongOddMarks();
+  await reopen();
   expect(read('states.json').marks).toEqual({
     [key]: { doneAt: null, snoozedUntil: 'Monday' },
     other: { doneAt: 7 },
@@ -82,7 +92,7 @@ test('a mark keeps its unknown fields, and a bad mark does not cost the others',
 });
 
 test("a snapshot's manifest keeps unknown fields when pruning notes that it is unneeded", async () => {
-  const { manifest } = snapshotted();
+  const { manifest } = await withManifest();
   edit(manifest, (json) => (json.later = json.files[0].later = true));
   await pruneSnapshots((await loadedDesk()).desk.snapshots, () => false);
   expect(read(manifest)).toMatchObject({
@@ -92,8 +102,8 @@ test("a snapshot's manifest keeps unknown fields when pruning notes that it is u
   });
 });
 
-test('an entry that cannot be read costs one file of a snapshot, and the rescue says so', () => {
-  const { file, manifest } = snapshotted();
+test('an entry that cannot be read costs one file of a snapshot, and the rescue says so', async () => {
+  const { file, manifest } = await withManifest();
   edit(manifest, ({ files }) => (files.find(({ path }) => path === 'a.txt').kind = 'hologram'));
   const { err } = world.cli('rescue', file, '--to', 'out');
   expect(readFileSync(world.path('out/d/n.txt'), 'utf8')).toBe('new\n');
@@ -101,10 +111,9 @@ test('an entry that cannot be read costs one file of a snapshot, and the rescue 
 });
 
 test('pruning keeps the contents that only such an entry names', async () => {
-  const { manifest } = snapshotted();
-  const contents = () => readdirSync(join(world.data, 'snapshots/objects'));
-  const before = contents();
+  const { manifest } = await withManifest();
+  const before = stored('objects');
   edit(manifest, ({ files }) => (files[0].kind = 'hologram'));
   await pruneSnapshots((await loadedDesk()).desk.snapshots, () => true, Date.now() + 2 * DAY_MS);
-  expect(contents()).toEqual(before);
+  expect(stored('objects')).toEqual(before);
 });

@@ -156,9 +156,14 @@ describe('locate', () => {
     expect(readFileSync(files[0], 'utf8')).toBe(text);
   });
 
-  test('warns of a missing commit, and can be redone', async () => {
-    const { shop, api, files, engine, id, locate } = await unplaced();
+  test('warns of a missing commit', async () => {
+    const { api, locate } = await unplaced();
     expect(await locate(api.path)).toContain('does not have the recorded commit');
+  });
+
+  test('can be redone', async () => {
+    const { shop, api, files, engine, id, locate } = await unplaced();
+    await locate(api.path);
     expect((await engine.call('handoff.detail', { id })).placement.canLocate).toBe(true);
     await locate(shop.path);
     expect(await report(files[0])).toMatchObject({ worktree: shop.path, row: { badge: 'in-sync' } });

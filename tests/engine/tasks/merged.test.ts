@@ -59,16 +59,22 @@ describe.each(Object.entries(MERGES))('after %s', (_, merge) => {
   });
 });
 
-test('the JSON names the base, the text reads Merged, and the prompt says to ask', async () => {
-  const { repo, file } = inWorktree();
-  expect(world.check(file).merged).toBeNull();
-  squash(repo);
+test('a task that is not merged says so in the JSON', () => {
+  expect(world.check(inWorktree().file).merged).toBeNull();
+});
+
+test('the JSON of a merged task names the base, with a prompt that says it looks finished', () => {
+  squash(inWorktree().repo);
   expect(world.list()).toMatchObject([
     {
       merged: { into: 'main' },
       prompt: expect.stringContaining('looks finished (lamp was merged into main)'),
     },
   ]);
+});
+
+test('the list reads Merged for a merged task', () => {
+  squash(inWorktree().repo);
   expect(world.cli('list').out).toContain('Merged');
 });
 

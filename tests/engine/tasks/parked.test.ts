@@ -12,14 +12,18 @@ function parked(options = {}) {
   return task;
 }
 
-test('a branch that is checked out nowhere is parked, and its JSON verdict is needs-decision', async () => {
-  const { file, now } = parked();
+test('a branch that is checked out nowhere is parked', async () => {
+  const { now } = parked();
   expect((await now()).row).toMatchObject({
     badge: 'parked',
     summary: 'lamp is not checked out, and has not moved',
   });
-  expect(world.check(file)).toMatchObject({ code: 1, drift: { verdict: 'needs-decision' }, merged: null });
   expect(world.cli('list').out).toContain('Parked');
+});
+
+test("a parked task's verdict in the JSON is needs-decision", () => {
+  const { file } = parked();
+  expect(world.check(file)).toMatchObject({ code: 1, drift: { verdict: 'needs-decision' }, merged: null });
 });
 
 test("it is compared with its branch's tip, and not with what is checked out", async () => {

@@ -37,7 +37,7 @@ test.each([
     (repo) => repo.commit('Mine', { 'a.txt': 'mine\n' }),
     ['origin is 2 commits ahead, touching a file that you have edited (a.txt).', '1 commit not pushed.'],
   ],
-])('with an edit to %s', async (_, edit, branchNews) => {
+])('after an edit to %s, the news says whether the upstream touches it', async (_, edit, branchNews) => {
   const { repo, moveOrigin } = cloned();
   edit(repo);
   const file = world.handoff(repo);

@@ -40,7 +40,7 @@ describe('on a feature branch', () => {
     expect(await statesByTitle()).toEqual({ Old: 'pending', New: 'pending' });
   });
 
-  test('it does so from another worktree, and under a new name of the branch', async () => {
+  test('a newer one supersedes from another worktree, under a new name of the branch', async () => {
     const { repo } = onFeature();
     repo.git('branch', '-m', 'beacon');
     repo.git('switch', '-q', 'main');

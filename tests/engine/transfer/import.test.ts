@@ -85,7 +85,7 @@ describe('the clone', () => {
   test('must be named where there are two', async () => {
     const { path, origin, machine } = await carriedTask();
     const second = cloneIn(machine, origin, 'second');
-    await expect(importTask(path)).rejects.toThrow(/more than one clone of shop[^]*code\/second/);
+    await expect(importTask(path)).rejects.toThrow(/more than one clone of shop.*code\/second/s);
     expect((await importTask(path, { repo: second.path })).facts.Repo).toBe('~/code/second');
   });
 

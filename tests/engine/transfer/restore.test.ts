@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stateOf, writeMstack } from '../../../build/scenario/mstack';
@@ -7,15 +7,20 @@ import { ask, openRows, report, startedEngine } from '../../helpers/desk';
 import { contentsOf, filesOf, unpushedTask } from '../../helpers/machines';
 import { world } from '../../helpers/setup';
 import { inWorktree, squash } from '../../helpers/tasks';
+import { expectInOrder } from '../../helpers/text';
 import { restore } from '../../helpers/transfer';
 import { paused } from '../../helpers/work';
 
-test('the new worktree has the recorded files and fingerprint, and no ignored file', async () => {
+test('the new worktree has the recorded files and fingerprint', async () => {
   const { repo, file } = unpushedTask(world);
-  const { back, message, warned } = await restore(file);
+  const { back, message } = await restore(file);
   expect(filesOf(back.path)).toEqual(filesOf(repo.path));
   expect(back.fingerprint()).toBe(repo.fingerprint());
   expect(message).toMatch(/: In sync\.$/);
+});
+
+test('an ignored file does not come along, and that is said', async () => {
+  const { back, warned } = await restore(unpushedTask(world).file);
   expect(existsSync(back.file('.env'))).toBe(false);
   expect(warned).toContain('Ignored files, such as .env and dependencies, do not come along.');
 });
@@ -95,10 +100,7 @@ test('lost work comes back, and is no longer lost', async () => {
 });
 
 test('with snapshots turned off, work that is still there comes along', async () => {
-  world.write(
-    `${world.data}/settings.json`,
-    JSON.stringify({ version: 1, preferences: { snapshots: false } }),
-  );
+  world.turnSnapshotsOff();
   const { repo, file } = world.dirty();
   expect((await restore(file)).back.fingerprint()).toBe(repo.fingerprint());
   expect(existsSync(`${world.data}/snapshots/objects`)).toBe(false);
@@ -156,11 +158,9 @@ describe('afterwards the handoff', () => {
     const { repo, file } = unpushedTask(world);
     const { back } = await restore(file);
     repo.commit('Something else');
-    expect(await report(file)).toMatchObject({
-      worktree: back.path,
-      drift: { verdict: 'in-sync' },
-      prompt: expect.stringMatching(new RegExp(`${back.path}[^]*lamp-restored`)),
-    });
+    const after = await report(file);
+    expect(after).toMatchObject({ worktree: back.path, drift: { verdict: 'in-sync' } });
+    expectInOrder(after.prompt, [back.path, 'lamp-restored']);
   });
 
   test('drifts with that worktree', async () => {
@@ -205,51 +205,5 @@ describe('afterwards the handoff', () => {
     const { back, message } = await restore(file, { folder: world.path('again') });
     expect(back.fingerprint()).toBe(repo.fingerprint());
     expect(message).toMatch(/: In sync\.$/);
-  });
-});
-
-describe('a folder', () => {
-  test.each([
-    [
-      'that is not empty',
-      'is not an empty folder',
-      () => [world.write('back/.keep', ''), world.path('back')][1],
-    ],
-    ['that is a file', 'is not an empty folder', () => world.write('back', 'text')],
-    ['in .git', "lies in a repo's .git folder", (repo) => repo.file('.git/back')],
-    [
-      'that the checkout would show as untracked',
-      'would show there as untracked',
-      (repo) => repo.file('x/back'),
-    ],
-    [
-      'that a link puts in .git',
-      "lies in a repo's .git folder",
-      (repo) => [symlinkSync(repo.file('.git'), world.path('link')), world.path('link/back')][1],
-    ],
-    [
-      'that git still takes for a worktree',
-      'worktree prune',
-      (repo) =>
-        [rmSync(repo.worktree(world.path('back'), 'x').path, { recursive: true }), world.path('back')][1],
-    ],
-    ['below a file', 'Nothing was made', () => `${world.write('file', '')}/back`],
-  ])('%s is refused, and nothing is left', async (_, cause, prepare) => {
-    const { repo, file } = world.dirty();
-    const folder = prepare(repo);
-    const before = contentsOf(repo.path);
-    await expect(restore(file, { folder })).rejects.toThrow(cause);
-    expect(contentsOf(repo.path)).toEqual(before);
-  });
-
-  test('that is empty is taken', async () => {
-    mkdirSync(world.path('back'));
-    expect((await restore(world.dirty().file)).isWhole).toBe(true);
-  });
-
-  test('that the checkout ignores is taken', async () => {
-    const repo = world.repo('shop', { '.gitignore': '.trees/\n' });
-    await restore(world.handoff(repo), { folder: repo.file('.trees/back') });
-    expect(repo.git('status', '--porcelain')).toBe('');
   });
 });

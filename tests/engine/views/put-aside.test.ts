@@ -1,5 +1,5 @@
 import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Trashed, copiesOf } from '../../../electron/engine/desk/trashed';
 import { DORMANT_MS } from '../../../shared/handoff';
 import { openRows, startedEngine } from '../../helpers/desk';
@@ -42,16 +42,31 @@ test.each([
   expect(await isDormant()).toBe(false);
 });
 
-test('a note reaches the prompt, status and a continuation', async () => {
-  const { repo, file } = world.dirty();
-  const { engine, checkedRow } = await startedEngine();
-  await engine.call('handoff.setNote', { id: (await checkedRow()).id, text: ' Staging is down ' });
-  expect(world.check(file)).toMatchObject({
-    note: 'Staging is down',
-    prompt: expect.stringContaining('A note from me: Staging is down.'),
+describe('a note', () => {
+  async function noted() {
+    const { repo, file } = world.dirty();
+    const { engine, checkedRow } = await startedEngine();
+    await engine.call('handoff.setNote', { id: (await checkedRow()).id, text: ' Staging is down ' });
+    return { repo, file };
+  }
+
+  test('reaches the prompt', async () => {
+    const { file } = await noted();
+    expect(world.check(file)).toMatchObject({
+      note: 'Staging is down',
+      prompt: expect.stringContaining('A note from me: Staging is down.'),
+    });
   });
-  expect(world.cli('status', repo.path).out).toContain('Your note: Staging is down');
-  expect(readFileSync(world.cli('new', '--from', file).out.trim(), 'utf8')).toContain('Staging is down');
+
+  test('is shown by status', async () => {
+    const { repo } = await noted();
+    expect(world.cli('status', repo.path).out).toContain('Your note: Staging is down');
+  });
+
+  test('is carried into a continuation', async () => {
+    const { file } = await noted();
+    expect(readFileSync(world.cli('new', '--from', file).out.trim(), 'utf8')).toContain('Staging is down');
+  });
 });
 
 test('an answer to a question that is no longer asked is refused', async () => {

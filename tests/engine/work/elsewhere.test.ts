@@ -120,11 +120,16 @@ describe('unknown', () => {
     expect(await work()).toMatchObject({ fate: 'unknown', sentence: expect.stringContaining('limits') });
   });
 
-  test('where a file too large to keep has changed, and lost where it is gone', async () => {
-    const big = 'x'.repeat((10 << 20) + 1);
-    const { repo, wipe, work } = await paused({ big });
+  const big = 'x'.repeat((10 << 20) + 1);
+
+  test('where a file too large to keep has changed', async () => {
+    const { repo, work } = await paused({ big });
     repo.write({ big: `${big}\nmore` });
     expect((await work()).fate).toBe('unknown');
+  });
+
+  test('but lost where such a file is gone', async () => {
+    const { wipe, work } = await paused({ big });
     wipe();
     expect((await work()).fate).toBe('lost');
   });

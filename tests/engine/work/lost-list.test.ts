@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { hoursAgo } from '../../../build/demo/stage';
-import { ask, liveDesk, openRows, report } from '../../helpers/desk';
+import { ask, liveDesk, openRows, openTitles, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 
 const lostTitles = async () => (await openRows()).filter(({ isLost }) => isLost).map(({ title }) => title);
@@ -29,7 +29,7 @@ test('lost work stays in the open list under a newer handoff', async () => {
 test.each(['files', 'patch'])('a rescue as %s takes it off the list, and its fate stays true', async (as) => {
   const { file } = await buried();
   await ask('save.rescue', { target: file, as, path: world.path('out') });
-  expect((await openRows()).map(({ title }) => title)).toEqual(['Newer']);
+  expect(await openTitles()).toEqual(['Newer']);
   expect((await report(file)).work).toMatchObject({ fate: 'lost', settled: 'rescued' });
 });
 
@@ -42,15 +42,24 @@ test('a rescue from before the loss does not hide it', async () => {
 });
 
 describe('dismiss', () => {
-  test('takes it off the list, tells the agent that it was meant, and can be undone', async () => {
+  async function dismissed() {
     const { file } = await buried();
     expect(world.cli('dismiss', file).code).toBe(0);
+    return file;
+  }
+
+  test('takes it off the list, until it is undone', async () => {
+    const file = await dismissed();
     expect(await lostTitles()).toEqual([]);
+    expect(world.cli('dismiss', file, '--undo').code).toBe(0);
+    expect(await lostTitles()).toEqual(['Older']);
+  });
+
+  test('tells the agent that it was meant', async () => {
+    const file = await dismissed();
     expect((await report(file)).prompt).toMatch(
       /a\.txt was discarded on purpose\), so every gate is due again\.$/,
     );
-    expect(world.cli('dismiss', file, '--undo').code).toBe(0);
-    expect(await lostTitles()).toEqual(['Older']);
   });
 
   test('does not cover a file that is lost later', async () => {
