@@ -20,8 +20,11 @@ async function expectNoViolations({ app, page }: Window, where: string) {
 test('no view has an axe violation in either theme', async ({ world, open }) => {
   const desk = await open();
   await desk.page.emulateMedia({ reducedMotion: 'reduce' });
-  await expect(desk.page.getByRole('main')).toContainText('No handoffs yet');
-  await expectNoViolations(desk, 'first run');
+
+  await test.step('the first run', async () => {
+    await expect(desk.page.getByRole('main')).toContainText('No handoffs yet');
+    await expectNoViolations(desk, 'first run');
+  });
   stageDemo(world.env);
   world.write(`${world.mstack}/half.md`, '# Handoff: Half written');
   await desk.page.keyboard.press('r');
@@ -32,95 +35,125 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
     await desk.row(title).first().click();
     await expect(desk.detail()).toContainText(text);
   };
-  for (const [title, text] of [
-    ['two coupons', 'Rescue'],
-    ['Add a dark theme', 'mark done'],
-    ['Keep the navigation', 'Parked'],
-    ['Sync edits', 'no longer holds'],
-    ['Sign the release', 'Locate'],
-    ['Split invoices', 'tasks done'],
-    ['retry queue', 'Changed since'],
-    ['iCal feed', 'Usage limit'],
-    ['Half written', "Can't check"],
-  ]) {
-    await goTo(title, text);
-    await expectNoViolations(desk, title);
-  }
-  await desk.tab('Problems');
-  await expectNoViolations(desk, 'problems');
-  await goTo('Fix CSV', 'edited since');
-  await desk.press('Escape');
-  await desk.button('Filters').click();
-  for (const [tab, sign] of [
-    ['Overview', '.markdown table'],
-    ['Changes', '.hljs-keyword'],
-    ['Document', '.markdown ol'],
-  ]) {
-    await desk.tab(tab);
-    await desk.detail().locator(sign).first().waitFor();
-    await expectNoViolations(desk, tab);
-  }
-  for (const key of ['ControlOrMeta+k', '?', 'n', 'o', 's', 'Delete']) {
-    await desk.press(key);
-    await desk.dialog().waitFor();
-    await expectNoViolations(desk, `dialog ${key}`);
+
+  await test.step('the detail of each kind of handoff', async () => {
+    for (const [title, text] of [
+      ['two coupons', 'Rescue'],
+      ['Add a dark theme', 'mark done'],
+      ['Keep the navigation', 'Parked'],
+      ['Sync edits', 'no longer holds'],
+      ['Sign the release', 'Locate'],
+      ['Split invoices', 'tasks done'],
+      ['retry queue', 'Changed since'],
+      ['iCal feed', 'Usage limit'],
+      ['Half written', "Can't check"],
+    ]) {
+      await goTo(title, text);
+      await expectNoViolations(desk, title);
+    }
+  });
+
+  await test.step('the Problems tab', async () => {
+    await desk.tab('Problems');
+    await expectNoViolations(desk, 'problems');
+  });
+
+  await test.step('each tab, with the filters open', async () => {
+    await goTo('Fix CSV', 'edited since');
     await desk.press('Escape');
-  }
-  await desk.press('n');
-  await desk.page.getByLabel('Title').fill('Fix the <title> tag');
-  await desk.page.getByLabel('Next step').fill('Go on');
-  await desk.button('Write handoff').click();
-  await desk.button('Write anyway').waitFor();
-  await expectNoViolations(desk, 'objections');
-  await desk.press('Escape');
-  for (const command of ['Resume in a new worktree…', 'Export task…']) {
-    await desk.command(command);
-    await expect(desk.dialog()).toContainText('Ignored files');
-    await expectNoViolations(desk, command);
+    await desk.button('Filters').click();
+    for (const [tab, sign] of [
+      ['Overview', '.markdown table'],
+      ['Changes', '.hljs-keyword'],
+      ['Document', '.markdown ol'],
+    ]) {
+      await desk.tab(tab);
+      await desk.detail().locator(sign).first().waitFor();
+      await expectNoViolations(desk, tab);
+    }
+  });
+
+  await test.step('each dialog that a key opens', async () => {
+    for (const key of ['ControlOrMeta+k', '?', 'n', 'o', 's', 'Delete']) {
+      await desk.press(key);
+      await desk.dialog().waitFor();
+      await expectNoViolations(desk, `dialog ${key}`);
+      await desk.press('Escape');
+    }
+  });
+
+  await test.step('the objections to a new handoff', async () => {
+    await desk.press('n');
+    await desk.page.getByLabel('Title').fill('Fix the <title> tag');
+    await desk.page.getByLabel('Next step').fill('Go on');
+    await desk.button('Write handoff').click();
+    await desk.button('Write anyway').waitFor();
+    await expectNoViolations(desk, 'objections');
     await desk.press('Escape');
-  }
-  await desk.press('ControlOrMeta+,');
-  for (const page of ['Sources', 'Places', 'Snapshots', 'General']) {
-    await desk.dialog().getByRole('button', { name: page }).click();
-    await expectNoViolations(desk, page);
-  }
-  await desk.dialog().getByRole('button', { name: 'Agents' }).click();
-  await desk.button('Connect…').last().click();
-  await desk.button('Connect').waitFor();
-  await expectNoViolations(desk, 'Agents');
+  });
+
+  await test.step('the dialogs that move a task', async () => {
+    for (const command of ['Resume in a new worktree…', 'Export task…']) {
+      await desk.command(command);
+      await expect(desk.dialog()).toContainText('Ignored files');
+      await expectNoViolations(desk, command);
+      await desk.press('Escape');
+    }
+  });
+
+  await test.step('each page of Settings', async () => {
+    await desk.press('ControlOrMeta+,');
+    for (const page of ['Sources', 'Places', 'Snapshots', 'General']) {
+      await desk.dialog().getByRole('button', { name: page }).click();
+      await expectNoViolations(desk, page);
+    }
+    await desk.dialog().getByRole('button', { name: 'Agents' }).click();
+    await desk.button('Connect…').last().click();
+    await desk.button('Connect').waitFor();
+    await expectNoViolations(desk, 'Agents');
+  });
 });
 
-test('nor has any step of a morning', async ({ world, open }) => {
+test('no step of a morning has an axe violation', async ({ world, open }) => {
   stageDemo(world.env);
   const desk = await open();
   await desk.page.emulateMedia({ reducedMotion: 'reduce' });
-  await desk.count('Questions').click();
-  await desk.button('Accept recommendation').click();
-  await desk.press('p');
-  await expect(desk.status()).toContainText('Pinned');
-  await expectNoViolations(desk, 'answered and pinned');
-  await desk.press('j', 's', 'Enter');
-  await desk.view('Snoozed').click();
-  await desk.drop(world.path('missing.md'));
-  await expect(desk.status()).toContainText('does not exist');
-  await expectNoViolations(desk, 'snoozed, with an error');
-  await desk.view('Open').click();
-  await desk.button('Sort by urgency').click();
-  await expect(desk.headings()).toContainText(['Work lost']);
-  await desk.press('End', 'Enter');
-  await expect(desk.detail()).toContainText('Untouched');
-  await expectNoViolations(desk, 'dormant');
-  await desk.press('ControlOrMeta+a');
-  await expectNoViolations(desk, 'several');
-  await desk.press('e');
-  await expect(desk.dialog()).toContainText('not been rescued');
-  await expectNoViolations(desk, 'bulk');
+
+  await test.step('a question is answered and pinned', async () => {
+    await desk.count('Questions').click();
+    await desk.button('Accept recommendation').click();
+    await desk.press('p');
+    await expect(desk.status()).toContainText('Pinned');
+    await expectNoViolations(desk, 'answered and pinned');
+  });
+
+  await test.step('a handoff is snoozed, and an error shows', async () => {
+    await desk.press('j', 's', 'Enter');
+    await desk.view('Snoozed').click();
+    await desk.drop(world.path('missing.md'));
+    await expect(desk.status()).toContainText('does not exist');
+    await expectNoViolations(desk, 'snoozed, with an error');
+  });
+
+  await test.step('a dormant handoff is opened', async () => {
+    await desk.view('Open').click();
+    await desk.button('Sort by urgency').click();
+    await expect(desk.headings()).toContainText(['Work lost']);
+    await desk.press('End', 'Enter');
+    await expect(desk.detail()).toContainText('Untouched');
+    await expectNoViolations(desk, 'dormant');
+  });
+
+  await test.step('several are selected for a bulk action', async () => {
+    await desk.press('ControlOrMeta+a');
+    await expectNoViolations(desk, 'several');
+    await desk.press('e');
+    await expect(desk.dialog()).toContainText('not been rescued');
+    await expectNoViolations(desk, 'bulk');
+  });
 });
 
-test('every stop of the Tab key shows its focus, and reduced motion stops all animation', async ({
-  world,
-  open,
-}) => {
+test('every stop of the Tab key shows its focus', async ({ world, open }) => {
   world.dirty();
   const desk = await open();
   await expect(desk.verdict()).toContainText('In sync');
@@ -134,6 +167,12 @@ test('every stop of the Tab key shows its focus, and reduced motion stops all an
     });
     expect(outline).toMatch(/solid 2px/);
   }
+});
+
+test('reduced motion stops all animation', async ({ world, open }) => {
+  world.dirty();
+  const desk = await open();
+  await expect(desk.verdict()).toContainText('In sync');
   await desk.press('e');
   const toast = desk.page.locator('.toast');
   await desk.page.emulateMedia({ reducedMotion: 'no-preference' });
@@ -166,14 +205,23 @@ for (const zoom of [1, 2]) {
         .evaluateAll((all) =>
           all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className),
         );
-    await expect(desk.button(/^Copy prompt: 修复/)).toBeInViewport({ ratio: 1 });
-    expect(await overflowing()).toEqual([]);
-    await desk.row('修复').locator('.row-title').dispatchEvent('click');
-    await expect(desk.verdict()).toContainText('In sync');
-    for (const name of ['Copy prompt', 'Mark done', 'More actions'])
-      await expect(desk.button(name)).toBeInViewport({ ratio: 1 });
-    expect(await overflowing()).toEqual([]);
-    await desk.press('Enter');
-    await expect.poll(desk.clipboard).toContain(file);
+
+    await test.step('the list fits', async () => {
+      await expect(desk.button(/^Copy prompt: 修复/)).toBeInViewport({ ratio: 1 });
+      expect(await overflowing()).toEqual([]);
+    });
+
+    await test.step('the detail fits', async () => {
+      await desk.row('修复').locator('.row-title').dispatchEvent('click');
+      await expect(desk.verdict()).toContainText('In sync');
+      for (const name of ['Copy prompt', 'Mark done', 'More actions'])
+        await expect(desk.button(name)).toBeInViewport({ ratio: 1 });
+      expect(await overflowing()).toEqual([]);
+    });
+
+    await test.step('Enter copies the prompt', async () => {
+      await desk.press('Enter');
+      await expect.poll(desk.clipboard).toContain(file);
+    });
   });
 }

@@ -12,36 +12,48 @@ test('Settings shows what connecting will change, and changes it only when told 
   const claude = desk.dialog().getByRole('group', { name: 'Claude Code' });
   const press = (name) => claude.getByRole('button', { name, exact: true }).click();
 
-  await press('Connect…');
-  await expect(claude).toContainText(/Adds to ~.\.claude.settings\.json.*SessionStart.*hook claude/);
-  await press('Cancel');
-  await expect(claude).toContainText('Not connected');
-  expect(readFileSync(config, 'utf8')).toBe(original);
+  await test.step('the change is shown, and Cancel makes none', async () => {
+    await press('Connect…');
+    await expect(claude).toContainText(/Adds to ~.\.claude.settings\.json.*SessionStart.*hook claude/);
+    await press('Cancel');
+    await expect(claude).toContainText('Not connected');
+    expect(readFileSync(config, 'utf8')).toBe(original);
+  });
 
-  await press('Connect…');
-  await press('Connect');
-  await expect(claude).toContainText('Claude Code Connected');
-  expect(world.cli('connect', 'claude').out).toContain('connected already');
+  await test.step('Connect makes it', async () => {
+    await press('Connect…');
+    await press('Connect');
+    await expect(claude).toContainText('Claude Code Connected');
+    expect(world.cli('connect', 'claude').out).toContain('connected already');
+  });
 
-  await press('Disconnect…');
-  await press('Disconnect');
-  await expect(claude).toContainText('Not connected');
-  expect(readFileSync(config, 'utf8')).toBe(original);
+  await test.step('Disconnect takes it back', async () => {
+    await press('Disconnect…');
+    await press('Disconnect');
+    await expect(claude).toContainText('Not connected');
+    expect(readFileSync(config, 'utf8')).toBe(original);
+  });
 });
 
-test("Settings says why a config cannot be changed, and that Codex's hooks need approval", async ({
-  world,
-  open,
-}) => {
+test('Settings says what stands in the way of each agent', async ({ world, open }) => {
   world.write('home/.gemini/settings.json', '{\n"theme": ');
   world.cli('connect', 'codex');
   const desk = await open();
   await desk.settings('Agents');
   const group = (name) => desk.dialog().getByRole('group', { name });
-  await expect(group('Gemini CLI')).toContainText(/not valid JSON.*line 2/);
-  await expect(group('Gemini CLI').getByRole('button')).toBeDisabled();
-  await expect(group('Codex')).toContainText(/Connected.*approve them/);
-  expect(existsSync(world.path('home/.claude'))).toBe(false);
+
+  await test.step('a config that cannot be changed says why', async () => {
+    await expect(group('Gemini CLI')).toContainText(/not valid JSON.*line 2/);
+    await expect(group('Gemini CLI').getByRole('button')).toBeDisabled();
+  });
+
+  await test.step("Codex's hooks need approval", async () => {
+    await expect(group('Codex')).toContainText(/Connected.*approve them/);
+  });
+
+  await test.step('looking makes no config', async () => {
+    expect(existsSync(world.path('home/.claude'))).toBe(false);
+  });
 });
 
 test('an interrupted session says why it stopped, and its switch takes it off the list', async ({
@@ -51,13 +63,19 @@ test('an interrupted session says why it stopped, and its switch takes it off th
   const resetsAt = new Date(Date.now() + 49.5 * 3_600_000);
   world.claude(world.repo()).ask('Add <b>CSV</b> export').reply('Half is done.').hitUsageLimit(resetsAt);
   const desk = await open();
-  await expect(desk.row('Add <b>CSV</b> export')).toContainText(/Resets in 2 d 1 h.*Usage limit/);
-  await expect(desk.detail()).toContainText(/Claude Code session.*Last reply\s*Half is done/s);
-  await desk.settings('Sources');
-  await desk.dialog().getByRole('switch', { name: 'Interrupted sessions' }).click();
-  await desk.press('Escape');
-  await expect(desk.rows()).toHaveCount(0);
-  expect(world.list()).toEqual([]);
+
+  await test.step('it says why it stopped', async () => {
+    await expect(desk.row('Add <b>CSV</b> export')).toContainText(/Resets in 2 d 1 h.*Usage limit/);
+    await expect(desk.detail()).toContainText(/Claude Code session.*Last reply\s*Half is done/s);
+  });
+
+  await test.step('its switch takes it off the list', async () => {
+    await desk.settings('Sources');
+    await desk.dialog().getByRole('switch', { name: 'Interrupted sessions' }).click();
+    await desk.press('Escape');
+    await expect(desk.rows()).toHaveCount(0);
+    expect(world.list()).toEqual([]);
+  });
 });
 
 test('an answer from the command line shows at once, and is copied with the prompt', async ({

@@ -14,19 +14,29 @@ test('from an edit to its highlighted diff, which follows the next edit', async 
   world.handoff(repo);
   const desk = await open();
   await snapshotTaken(world);
-  await expect(desk.verdict()).toContainText('still in the tree');
-  await desk.tab('Changes');
-  await expect(desk.detail()).toContainText('No changes to show');
 
-  repo.write({ 'app.ts': 'const a = 3;\n' });
-  await expect(desk.verdict()).toContainText('edited since: app.ts');
-  await expect(desk.detail().locator('.code-line.removed')).toContainText('const a = 2;');
-  await expect(desk.detail().locator('.code-line.added .hljs-keyword')).toHaveText('const');
-  repo.write({ 'app.ts': 'const a = 4;\n' });
-  await expect(desk.detail().locator('.code-line.added')).toContainText('const a = 4;');
+  await test.step('an untouched tree has no changes', async () => {
+    await expect(desk.verdict()).toContainText('still in the tree');
+    await desk.tab('Changes');
+    await expect(desk.detail()).toContainText('No changes to show');
+  });
 
-  repo.commit('Add a logo', { 'logo.png': '\0' });
-  await expect(desk.detail()).toContainText(/Add a logo.*agent · just now.*A binary file/);
+  await test.step('an edit shows as a highlighted diff', async () => {
+    repo.write({ 'app.ts': 'const a = 3;\n' });
+    await expect(desk.verdict()).toContainText('edited since: app.ts');
+    await expect(desk.detail().locator('.code-line.removed')).toContainText('const a = 2;');
+    await expect(desk.detail().locator('.code-line.added .hljs-keyword')).toHaveText('const');
+  });
+
+  await test.step('the diff follows the next edit', async () => {
+    repo.write({ 'app.ts': 'const a = 4;\n' });
+    await expect(desk.detail().locator('.code-line.added')).toContainText('const a = 4;');
+  });
+
+  await test.step('a commit shows with its binary file', async () => {
+    repo.commit('Add a logo', { 'logo.png': '\0' });
+    await expect(desk.detail()).toContainText(/Add a logo.*agent · just now.*A binary file/);
+  });
 });
 
 test('thousands of changed files can be paged and filtered', async ({ world, open }) => {
@@ -38,38 +48,49 @@ test('thousands of changed files can be paged and filtered', async ({ world, ope
   const desk = await open();
   await desk.tab('Changes');
   await expect(desk.detail()).toContainText('3,000 files changed');
-  await desk.button(/^Show more/).click();
-  await expect(desk.detail().locator('.file-card')).toHaveCount(200);
-  await desk.page.getByLabel('Filter files').fill('2999');
-  await desk.button('gen/2999.txt Added').click();
-  await expect(desk.detail().locator('.code-line.added')).toContainText('file 2999');
+
+  await test.step('Show more gives the next page', async () => {
+    await desk.button(/^Show more/).click();
+    await expect(desk.detail().locator('.file-card')).toHaveCount(200);
+  });
+
+  await test.step('the filter finds the last file', async () => {
+    await desk.page.getByLabel('Filter files').fill('2999');
+    await desk.button('gen/2999.txt Added').click();
+    await expect(desk.detail().locator('.code-line.added')).toContainText('file 2999');
+  });
 });
 
 test('lost work is flagged, and rescued to a folder and as a patch', async ({ world, open }) => {
   const { repo } = world.dirty();
   const desk = await open();
   await snapshotTaken(world);
-  repo.git('reset', '--hard');
-  repo.git('clean', '-fd');
-  await expect(desk.row()).toContainText('Work lost');
-  await expect(desk.view('Work lost')).toContainText('1');
 
-  world.write('out/a.txt', 'mine');
-  await desk.pick(world.path('out'));
-  await desk.button('Rescue 2 files…').click();
-  await expect(desk.status()).toContainText('Rescued 2 files');
-  const [mine, rescued] = readdirSync(world.path('out')).sort();
-  expect([
-    readFileSync(world.path('out', mine), 'utf8'),
-    readFileSync(world.path('out', rescued, 'a.txt'), 'utf8'),
-  ]).toEqual(['mine', 'one\ntwo\n']);
+  await test.step('the loss is flagged', async () => {
+    repo.git('reset', '--hard');
+    repo.git('clean', '-fd');
+    await expect(desk.row()).toContainText('Work lost');
+    await expect(desk.view('Work lost')).toContainText('1');
+  });
 
-  await desk.pick(world.path('work.patch'));
-  await desk.button('Save as a patch…').click();
-  await expect(desk.status()).toContainText('Saved the patch');
-  repo.git('apply', world.path('work.patch'));
-  await expect(desk.row()).toContainText('In sync');
-  await expect(desk.row()).not.toContainText('Work lost');
+  await test.step("a rescue to a folder spares the user's file", async () => {
+    world.write('out/a.txt', 'mine');
+    await desk.pick(world.path('out'));
+    await desk.button('Rescue 2 files…').click();
+    await expect(desk.status()).toContainText('Rescued 2 files');
+    const [mine, rescued] = readdirSync(world.path('out')).sort();
+    expect(readFileSync(world.path('out', mine), 'utf8')).toBe('mine');
+    expect(readFileSync(world.path('out', rescued, 'a.txt'), 'utf8')).toBe('one\ntwo\n');
+  });
+
+  await test.step('a patch brings the work back', async () => {
+    await desk.pick(world.path('work.patch'));
+    await desk.button('Save as a patch…').click();
+    await expect(desk.status()).toContainText('Saved the patch');
+    repo.git('apply', world.path('work.patch'));
+    await expect(desk.row()).toContainText('In sync');
+    await expect(desk.row()).not.toContainText('Work lost');
+  });
 });
 
 test('a plain handoff is protected, and its lost work heads the card until it is dismissed', async ({
@@ -79,23 +100,33 @@ test('a plain handoff is protected, and its lost work heads the card until it is
   const repo = world.codeRepo().write({ 'a.txt': 'one\ntwo\nthree\n', 'HANDOFF.md': '# Fix the export\n' });
   const desk = await open();
   await expect(desk.row()).toContainText('Unchanged since first seen');
-  repo.git('reset', '--hard');
-  repo.commit('Theirs', { 'a.txt': 'One\n' });
-  await expect(desk.row()).toContainText(/Work lost\s*2 lines in a\.txt/);
-  await expect(desk.verdict()).toContainText(/^Work lost.*Rescue 1 file….*Drifted/);
-  await expect(desk.verdict()).not.toContainText('Safe to resume');
 
-  await desk.button('Mark done').click();
-  await expect(desk.page.getByRole('dialog')).toContainText('Lost work has not been rescued');
-  await desk.page.keyboard.press('Escape');
-  await desk.button('Dismiss as meant').click();
-  await expect(desk.row()).not.toContainText('Work lost');
-  await expect(desk.verdict()).toContainText('You dismissed this as meant');
-  await desk.page.keyboard.press('u');
-  await expect(desk.row()).toContainText('Work lost');
+  await test.step('the loss heads the card', async () => {
+    repo.git('reset', '--hard');
+    repo.commit('Theirs', { 'a.txt': 'One\n' });
+    await expect(desk.row()).toContainText(/Work lost\s*2 lines in a\.txt/);
+    await expect(desk.verdict()).toContainText(/^Work lost.*Rescue 1 file….*Drifted/);
+    await expect(desk.verdict()).not.toContainText('Safe to resume');
+  });
 
-  repo.git('clean', '-fd');
-  await expect(desk.verdict()).toContainText("The handoff's own file is gone");
+  await test.step('Mark done warns of it', async () => {
+    await desk.button('Mark done').click();
+    await expect(desk.page.getByRole('dialog')).toContainText('Lost work has not been rescued');
+    await desk.page.keyboard.press('Escape');
+  });
+
+  await test.step('it is dismissed, and that is undone', async () => {
+    await desk.button('Dismiss as meant').click();
+    await expect(desk.row()).not.toContainText('Work lost');
+    await expect(desk.verdict()).toContainText('You dismissed this as meant');
+    await desk.page.keyboard.press('u');
+    await expect(desk.row()).toContainText('Work lost');
+  });
+
+  await test.step("the loss of the handoff's own file is told", async () => {
+    repo.git('clean', '-fd');
+    await expect(desk.verdict()).toContainText("The handoff's own file is gone");
+  });
 });
 
 test('Settings shows the size of the snapshots, turns them off and clears them', async ({ world, open }) => {
@@ -103,10 +134,20 @@ test('Settings shows the size of the snapshots, turns them off and clears them',
   const desk = await open();
   await snapshotTaken(world);
   await desk.settings('Snapshots');
-  await expect(desk.dialog()).toContainText(/[1-9][\d.]* (bytes|KiB) in use/);
-  await desk.page.getByRole('switch', { name: 'Keep snapshots' }).uncheck();
-  await desk.button('Clear…').click();
-  await desk.button('Delete them').click();
-  await expect(desk.dialog().getByText('0 bytes in use', { exact: true })).toBeVisible();
-  expect([world.check(file).code, world.cli('rescue', file, '--to', 'out').code]).toEqual([0, 1]);
+
+  await test.step('the size is shown', async () => {
+    await expect(desk.dialog()).toContainText(/[1-9][\d.]* (bytes|KiB) in use/);
+  });
+
+  await test.step('they are turned off and cleared', async () => {
+    await desk.page.getByRole('switch', { name: 'Keep snapshots' }).uncheck();
+    await desk.button('Clear…').click();
+    await desk.button('Delete them').click();
+    await expect(desk.dialog().getByText('0 bytes in use', { exact: true })).toBeVisible();
+  });
+
+  await test.step('a check takes no new one', () => {
+    expect(world.check(file).code).toBe(0);
+    expect(world.cli('rescue', file, '--to', 'out').code).toBe(1);
+  });
 });

@@ -11,23 +11,29 @@ async function fill(desk: Window, fields: Record<string, string> = {}) {
     await field(desk, label).fill(text);
 }
 
-test('New handoff fills in the repo, objects to a secret without losing the form, and lists the result', async ({
-  world,
-  open,
-}) => {
+test('New handoff leads from an empty list to a listed handoff', async ({ world, open }) => {
   world.codeRepo().write({ 'a.txt': 'two\n' });
   const desk = await open();
-  await desk.button('Write one yourself').click();
-  await expect(desk.dialog()).toContainText(/main at \w{7} · no upstream · 1 uncommitted path/);
-  await desk.page.getByLabel('Title').fill('By hand');
-  await desk.page.getByLabel('Next step').fill('Carry on');
-  await desk.page.getByLabel('Gates').fill(`deploy --key ${FAKE_TOKEN}`);
-  await desk.button('Write handoff').click();
-  await expect(desk.dialog().getByRole('alert')).toContainText('a secret in the gates');
-  await desk.page.getByLabel('Gates').fill('npm test\nnpm run lint');
-  await desk.button('Write handoff').click();
-  await expect(desk.selected()).toContainText(/By hand.*In sync/);
-  expect(world.list()).toMatchObject([{ problems: [], gates: [{ status: 'due' }, { status: 'due' }] }]);
+
+  await test.step('the repo is filled in', async () => {
+    await desk.button('Write one yourself').click();
+    await expect(desk.dialog()).toContainText(/main at \w{7} · no upstream · 1 uncommitted path/);
+  });
+
+  await test.step('a secret is objected to', async () => {
+    await desk.page.getByLabel('Title').fill('By hand');
+    await desk.page.getByLabel('Next step').fill('Carry on');
+    await desk.page.getByLabel('Gates').fill(`deploy --key ${FAKE_TOKEN}`);
+    await desk.button('Write handoff').click();
+    await expect(desk.dialog().getByRole('alert')).toContainText('a secret in the gates');
+  });
+
+  await test.step('the form is kept, and the result is listed', async () => {
+    await desk.page.getByLabel('Gates').fill('npm test\nnpm run lint');
+    await desk.button('Write handoff').click();
+    await expect(desk.selected()).toContainText(/By hand.*In sync/);
+    expect(world.list()).toMatchObject([{ problems: [], gates: [{ status: 'due' }, { status: 'due' }] }]);
+  });
 });
 
 test('a draft survives Esc, the palette and a restart, and only Discard drops it', async ({
@@ -40,42 +46,57 @@ test('a draft survives Esc, the palette and a restart, and only Discard drops it
   await desk.press('n');
   await field(desk, 'Repo').selectOption({ label: '~/code/shop' });
   await fill(desk, { Gotchas: 'One\nTwo' });
-  await desk.press('Escape');
-  await desk.command('New handoff');
-  await expect(field(desk, 'Title')).toHaveValue('By hand');
-  await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('palette')!.click());
-  await desk.dialog().getByRole('option', { name: 'New handoff' }).click();
-  await field(desk, 'Goal').pressSequentially('To the last key');
-  await desk.close();
 
-  desk = await open();
-  await desk.press('n');
-  await expect(field(desk, 'Goal')).toHaveValue('To the last key');
-  await expect(field(desk, 'Gotchas')).toHaveValue('One\nTwo');
-  await expect(shownRepo(desk)).toHaveText('~/code/shop');
-  await desk.button('Discard').click();
-  await desk.press('n');
-  await expect(field(desk, 'Title')).toHaveValue('');
-  await desk.press('Escape', 'u');
-  await expect(field(desk, 'Title')).toHaveValue('By hand');
+  await test.step('it survives Esc', async () => {
+    await desk.press('Escape');
+    await desk.command('New handoff');
+    await expect(field(desk, 'Title')).toHaveValue('By hand');
+  });
+
+  await test.step('it survives the palette and a restart', async () => {
+    await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('palette')!.click());
+    await desk.dialog().getByRole('option', { name: 'New handoff' }).click();
+    await field(desk, 'Goal').pressSequentially('To the last key');
+    await desk.close();
+
+    desk = await open();
+    await desk.press('n');
+    await expect(field(desk, 'Goal')).toHaveValue('To the last key');
+    await expect(field(desk, 'Gotchas')).toHaveValue('One\nTwo');
+    await expect(shownRepo(desk)).toHaveText('~/code/shop');
+  });
+
+  await test.step('Discard drops it, and Undo brings it back', async () => {
+    await desk.button('Discard').click();
+    await desk.press('n');
+    await expect(field(desk, 'Title')).toHaveValue('');
+    await desk.press('Escape', 'u');
+    await expect(field(desk, 'Title')).toHaveValue('By hand');
+  });
 });
 
-test('Enter in a field does not submit, Ctrl+Enter does, and the next form is blank', async ({
-  world,
-  open,
-}) => {
+test('Ctrl+Enter submits the form, and Enter does not', async ({ world, open }) => {
   world.codeRepo();
   const desk = await open();
   await desk.button('Write one yourself').click();
   await fill(desk);
-  for (const label of ['Title', 'Next step']) await field(desk, label).press('Enter');
-  await field(desk, 'Title').fill('Finished typing');
-  expect(existsSync(world.mstack)).toBe(false);
-  await desk.press('ControlOrMeta+Enter');
-  await expect(desk.status()).toContainText('Handoff written');
-  expect(world.titles()).toEqual(['Finished typing']);
-  await desk.press('n');
-  await expect(field(desk, 'Title')).toHaveValue('');
+
+  await test.step('Enter in a field writes nothing', async () => {
+    for (const label of ['Title', 'Next step']) await field(desk, label).press('Enter');
+    await field(desk, 'Title').fill('Finished typing');
+    expect(existsSync(world.mstack)).toBe(false);
+  });
+
+  await test.step('Ctrl+Enter writes the handoff', async () => {
+    await desk.press('ControlOrMeta+Enter');
+    await expect(desk.status()).toContainText('Handoff written');
+    expect(world.titles()).toEqual(['Finished typing']);
+  });
+
+  await test.step('the next form is blank', async () => {
+    await desk.press('n');
+    await expect(field(desk, 'Title')).toHaveValue('');
+  });
 });
 
 test("the repo is the selected handoff's worktree, whatever arrives meanwhile", async ({ world, open }) => {
@@ -101,14 +122,20 @@ test('the repo follows Add…, and one that is not trusted can be trusted there'
   const desk = await open();
   await desk.button('New handoff').click();
   await fill(desk);
-  await desk.pick(added.path);
-  await desk.button('Add…').click();
-  await expect(shownRepo(desk)).toHaveText(added.path);
-  await expect(desk.dialog()).toContainText('filter.x.clean=cat');
-  await desk.button('Trust this repo').click();
-  await expect(desk.dialog()).toContainText('no upstream');
-  await desk.button('Write handoff').click();
-  await expect(desk.selected()).toContainText(/By hand, in added.*In sync/);
+
+  await test.step('the repo follows Add…', async () => {
+    await desk.pick(added.path);
+    await desk.button('Add…').click();
+    await expect(shownRepo(desk)).toHaveText(added.path);
+  });
+
+  await test.step('it is trusted, and gets its handoff', async () => {
+    await expect(desk.dialog()).toContainText('filter.x.clean=cat');
+    await desk.button('Trust this repo').click();
+    await expect(desk.dialog()).toContainText('no upstream');
+    await desk.button('Write handoff').click();
+    await expect(desk.selected()).toContainText(/By hand, in added.*In sync/);
+  });
 });
 
 test("the file holds what was typed, once the user has heard the checker's objections", async ({
@@ -126,21 +153,30 @@ test("the file holds what was typed, once the user has heard the checker's objec
   const desk = await open();
   await desk.button('Write one yourself').click();
   await fill(desk, typed);
-  await desk.button('Write handoff').dblclick({ delay: 150 });
-  await expect(desk.dialog().getByRole('alert').locator('p')).toContainText([
-    '<title> in the title',
-    'getToken()" in the goal',
-    "in the branch's name",
-  ]);
-  expect(existsSync(world.mstack)).toBe(false);
-  await desk.button('Write anyway').click();
-  await expect(desk.selected()).toContainText(
-    /Fix the <title> tag.*In sync.*fix\/sk-rework-the-skeleton-loader-states/,
-  );
-  const text = readFileSync(world.list()[0].path, 'utf8');
-  for (const each of Object.values(typed)) expect(text).toContain(each);
-  await desk.press('Enter');
-  await expect.poll(desk.clipboard).toContain(world.list()[0].path);
+
+  await test.step('the objections come first, even on a double click', async () => {
+    await desk.button('Write handoff').dblclick({ delay: 150 });
+    await expect(desk.dialog().getByRole('alert').locator('p')).toContainText([
+      '<title> in the title',
+      'getToken()" in the goal',
+      "in the branch's name",
+    ]);
+    expect(existsSync(world.mstack)).toBe(false);
+  });
+
+  await test.step('Write anyway writes what was typed', async () => {
+    await desk.button('Write anyway').click();
+    await expect(desk.selected()).toContainText(
+      /Fix the <title> tag.*In sync.*fix\/sk-rework-the-skeleton-loader-states/,
+    );
+    const text = readFileSync(world.list()[0].path, 'utf8');
+    for (const each of Object.values(typed)) expect(text).toContain(each);
+  });
+
+  await test.step('the handoff can be resumed', async () => {
+    await desk.press('Enter');
+    await expect.poll(desk.clipboard).toContain(world.list()[0].path);
+  });
 });
 
 test("the user's own handoff is no news", async ({ world, open }) => {

@@ -6,10 +6,7 @@ import { mstackText, stateOf } from '../../build/scenario/mstack';
 import { expect, isLinux, test } from '../helpers/window';
 import { CLI } from '../helpers/world';
 
-test('notifications are quiet, for new handoffs and lost work, with drift opt-in and nothing from before launch', async ({
-  world,
-  open,
-}) => {
+test('quiet notifications tell only of what is new since launch', async ({ world, open }) => {
   world.snapshotted('before', { title: 'Lost before' }).repo.git('reset', '--hard');
   const { repo } = world.snapshotted();
   const desk = await open();
@@ -18,28 +15,36 @@ test('notifications are quiet, for new handoffs and lost work, with drift opt-in
   await expect(desk.row()).toContainText('In sync');
 
   const fresh = world.repo('fresh');
-  world.handoff(fresh, { title: 'Fresh' });
-  await expect.poll(desktop.notifications).toEqual(['New handoff: Fresh']);
-  repo.git('reset', '--hard');
-  await expect.poll(desktop.notifications).toEqual(['New handoff: Fresh', 'Work lost: Fix the export']);
 
-  await desk.settings('General');
-  await desk.page.getByRole('switch', { name: 'Notify of drift' }).check();
-  await expect.poll(() => existsSync(join(world.data, 'settings.json'))).toBe(true);
-  await desk.press('Escape');
-  fresh.write({ 'a.txt': 'drift' });
-  await expect
-    .poll(desktop.notifications)
-    .toEqual(['New handoff: Fresh', 'Work lost: Fix the export', 'Drifted: Fresh']);
-  await desk.row('Lost before').click();
-  await desk.app.evaluate(() => globalThis.seen.notifications[0].emit('click'));
-  await expect(desk.selected()).toContainText('Fresh');
+  await test.step('a new handoff is told', async () => {
+    world.handoff(fresh, { title: 'Fresh' });
+    await expect.poll(desktop.notifications).toEqual(['New handoff: Fresh']);
+  });
+
+  await test.step('lost work is told', async () => {
+    repo.git('reset', '--hard');
+    await expect.poll(desktop.notifications).toEqual(['New handoff: Fresh', 'Work lost: Fix the export']);
+  });
+
+  await test.step('drift is told once the user asks for that', async () => {
+    await desk.settings('General');
+    await desk.page.getByRole('switch', { name: 'Notify of drift' }).check();
+    await expect.poll(() => existsSync(join(world.data, 'settings.json'))).toBe(true);
+    await desk.press('Escape');
+    fresh.write({ 'a.txt': 'drift' });
+    await expect
+      .poll(desktop.notifications)
+      .toEqual(['New handoff: Fresh', 'Work lost: Fix the export', 'Drifted: Fresh']);
+  });
+
+  await test.step('a click on one selects its handoff', async () => {
+    await desk.row('Lost before').click();
+    await desk.app.evaluate(() => globalThis.seen.notifications[0].emit('click'));
+    await expect(desk.selected()).toContainText('Fresh');
+  });
 });
 
-test('the tray counts open handoffs and copies on click, also with the window closed', async ({
-  world,
-  open,
-}) => {
+test('the tray works with the window closed', async ({ world, open }) => {
   const desk = await open();
   const desktop = await desk.recordDesktop();
   await desk.settings('General');
@@ -48,18 +53,27 @@ test('the tray counts open handoffs and copies on click, also with the window cl
   await desk.page.close();
 
   const { file } = world.dirty();
-  await expect
-    .poll(desktop.tray)
-    .toEqual([
-      expect.stringMatching(/^1 open handoff/),
-      expect.stringMatching(/Fix the export.*shop.*In sync/),
-      'Show Handoff Desk',
-      'Quit',
-    ]);
-  await desktop.choose('tray', 'Fix the export');
-  await expect.poll(desk.clipboard).toContain(file);
-  [desk.page] = await Promise.all([desk.app.waitForEvent('window'), desktop.choose('tray', 'Show')]);
-  await expect(desk.row()).toContainText('Resumed');
+
+  await test.step('it counts and lists the open handoffs', async () => {
+    await expect
+      .poll(desktop.tray)
+      .toEqual([
+        expect.stringMatching(/^1 open handoff/),
+        expect.stringMatching(/Fix the export.*shop.*In sync/),
+        'Show Handoff Desk',
+        'Quit',
+      ]);
+  });
+
+  await test.step('a click copies the prompt', async () => {
+    await desktop.choose('tray', 'Fix the export');
+    await expect.poll(desk.clipboard).toContain(file);
+  });
+
+  await test.step('Show opens the window again', async () => {
+    [desk.page] = await Promise.all([desk.app.waitForEvent('window'), desktop.choose('tray', 'Show')]);
+    await expect(desk.row()).toContainText('Resumed');
+  });
 });
 
 test('start at login writes and removes an autostart entry', async ({ world, open }) => {
@@ -85,36 +99,55 @@ test('a file given at launch opens, and so does one given to a second instance',
     ),
   );
   const desk = await open({ args: [first] });
-  await expect(desk.selected()).toContainText('First');
-  const [code] = await once(
-    spawn(process.execPath, [CLI, basename(second)], { cwd: world.root, env: world.env, stdio: 'ignore' }),
-    'close',
-  );
-  await expect(desk.selected()).toContainText('Second');
-  expect([code, desk.app.windows().length]).toEqual([0, 1]);
+
+  await test.step('the first is selected at launch', async () => {
+    await expect(desk.selected()).toContainText('First');
+  });
+
+  await test.step('the second is selected in the same window', async () => {
+    const [code] = await once(
+      spawn(process.execPath, [CLI, basename(second)], { cwd: world.root, env: world.env, stdio: 'ignore' }),
+      'close',
+    );
+    await expect(desk.selected()).toContainText('Second');
+    expect(code).toBe(0);
+    expect(desk.app.windows()).toHaveLength(1);
+  });
 });
 
-test('size, position and theme are remembered, and closing the window quits', async ({ open }) => {
+test('size, position and theme are remembered over a restart', async ({ open }) => {
   const bounds = { x: 60, y: 70, width: 930, height: 640 };
   let desk = await open();
-  await desk.settings('General');
-  await desk.page.getByLabel('Appearance').selectOption('Dark');
   const background = () => expect(desk.page.locator('body')).toHaveCSS('background-color', 'rgb(24, 25, 28)');
-  await background();
-  await desk.app.evaluate(
-    ({ BrowserWindow }, place) => BrowserWindow.getAllWindows()[0].setBounds(place),
-    bounds,
-  );
   const current = () =>
     desk.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
-  await expect.poll(current).toEqual(bounds);
-  await Promise.all([
-    desk.app.waitForEvent('close'),
-    process.platform === 'darwin' ? desk.app.close() : desk.page.close(),
-  ]);
-  desk = await open();
-  expect(await current()).toEqual(bounds);
-  await background();
+
+  await test.step('the theme is chosen', async () => {
+    await desk.settings('General');
+    await desk.page.getByLabel('Appearance').selectOption('Dark');
+    await background();
+  });
+
+  await test.step('the window is moved', async () => {
+    await desk.app.evaluate(
+      ({ BrowserWindow }, place) => BrowserWindow.getAllWindows()[0].setBounds(place),
+      bounds,
+    );
+    await expect.poll(current).toEqual(bounds);
+  });
+
+  await test.step('closing the window quits', async () => {
+    await Promise.all([
+      desk.app.waitForEvent('close'),
+      process.platform === 'darwin' ? desk.app.close() : desk.page.close(),
+    ]);
+  });
+
+  await test.step('the next window is the same', async () => {
+    desk = await open();
+    expect(await current()).toEqual(bounds);
+    await background();
+  });
 });
 
 for (const how of ['fails', 'is not supported']) {
@@ -131,15 +164,24 @@ for (const how of ['fails', 'is not supported']) {
         this.emit('failed', {}, 'Not allowed');
       };
     }, how === 'fails');
-    world.dirty('fresh', { title: 'Fresh' });
-    await expect(desk.status()).toContainText('New handoff: Fresh');
-    await desk.press('Delete');
-    await expect(desk.dialog()).toContainText('Move to Trash?');
-    await expect(desk.dialog()).not.toContainText('Fresh');
-    await desk.press('Escape');
-    await desk.button('Show').click();
-    await expect(desk.selected()).toContainText('Fresh');
-    await expect(desk.status()).not.toContainText('New handoff');
+
+    await test.step('it shows in the window', async () => {
+      world.dirty('fresh', { title: 'Fresh' });
+      await expect(desk.status()).toContainText('New handoff: Fresh');
+    });
+
+    await test.step('it does not take the selection', async () => {
+      await desk.press('Delete');
+      await expect(desk.dialog()).toContainText('Move to Trash?');
+      await expect(desk.dialog()).not.toContainText('Fresh');
+      await desk.press('Escape');
+    });
+
+    await test.step('Show leads to its handoff', async () => {
+      await desk.button('Show').click();
+      await expect(desk.selected()).toContainText('Fresh');
+      await expect(desk.status()).not.toContainText('New handoff');
+    });
   });
 }
 

@@ -46,15 +46,23 @@ test.describe('while the engine is blocked', () => {
     await expect(desk.row('Move the blog')).toContainText('In sync');
     const release = await block(desk, world);
 
-    await desk.row('Move the blog').click();
-    await expect(desk.selected()).toContainText('Move the blog');
-    await desk.view('Done').click();
-    await expect(desk.rows()).toHaveCount(0);
-    await chooseInMenu(desk, 'Help', 'Keyboard shortcuts');
-    await expect(desk.dialog()).toContainText('Keyboard shortcuts');
-    await desk.press('Escape');
-    await expect(desk.dialog()).toBeHidden();
-    await expect.poll(desktop.tray).toEqual(['The engine is not answering', 'Show Handoff Desk', 'Quit']);
+    await test.step('the list answers', async () => {
+      await desk.row('Move the blog').click();
+      await expect(desk.selected()).toContainText('Move the blog');
+      await desk.view('Done').click();
+      await expect(desk.rows()).toHaveCount(0);
+    });
+
+    await test.step('the menu and the keys answer', async () => {
+      await chooseInMenu(desk, 'Help', 'Keyboard shortcuts');
+      await expect(desk.dialog()).toContainText('Keyboard shortcuts');
+      await desk.press('Escape');
+      await expect(desk.dialog()).toBeHidden();
+    });
+
+    await test.step('the tray answers', async () => {
+      await expect.poll(desktop.tray).toEqual(['The engine is not answering', 'Show Handoff Desk', 'Quit']);
+    });
     release();
   });
 
@@ -144,20 +152,27 @@ for (const [how, code] of [
       }).observe(document.body, { subtree: true, childList: true, characterData: true });
     });
 
-    await desk.inEngine(code);
-    await expect(alertOf(desk)).toContainText('was started again');
-    const shown = await desk.page.evaluate(() => globalThis.shownInOutage);
-    expect(shown.at(-1)).toContain('Fix the export');
-    expect(shown.at(-1)).not.toContain('In sync');
+    await test.step('no verdict stays', async () => {
+      await desk.inEngine(code);
+      await expect(alertOf(desk)).toContainText('was started again');
+      const shown = await desk.page.evaluate(() => globalThis.shownInOutage);
+      expect(shown.at(-1)).toContain('Fix the export');
+      expect(shown.at(-1)).not.toContain('In sync');
+    });
 
-    await expect(desk.verdict()).toContainText('In sync');
-    repo.write({ 'a.txt': 'one\ntwo\nedited\n' });
-    await expect(desk.row()).toContainText('Drifted');
-    await desk.press('Enter');
-    await expect.poll(desk.clipboard).toContain(file);
-    const log = readFileSync(logOf(world), 'utf8');
-    expect(log).toContain('The engine stopped');
-    expect(log).not.toContain('recipe');
+    await test.step('a new engine takes over', async () => {
+      await expect(desk.verdict()).toContainText('In sync');
+      repo.write({ 'a.txt': 'one\ntwo\nedited\n' });
+      await expect(desk.row()).toContainText('Drifted');
+      await desk.press('Enter');
+      await expect.poll(desk.clipboard).toContain(file);
+    });
+
+    await test.step("the log names the stop, and none of the error's text", () => {
+      const log = readFileSync(logOf(world), 'utf8');
+      expect(log).toContain('The engine stopped');
+      expect(log).not.toContain('recipe');
+    });
   });
 
 test('Help > Show log opens the log, even if nothing has gone wrong yet', async ({ world, open }) => {

@@ -1,3 +1,4 @@
+import { merged } from '../helpers/stories';
 import { expect, test } from '../helpers/window';
 
 function three(world) {
@@ -16,44 +17,57 @@ function three(world) {
   return alpha;
 }
 
-test('move, unfold, copy, mark done, undo, tabs and help, by keyboard alone', async ({ world, open }) => {
+test('the list is worked by keyboard alone', async ({ world, open }) => {
   const { file } = three(world);
   const desk = await open();
   await expect.poll(desk.titles).toEqual(['Alpha', 'Beta', 'Gamma']);
-  for (const [key, title] of [
-    ['j', 'Beta'],
-    ['ArrowDown', 'Gamma'],
-    ['k', 'Beta'],
-    ['ArrowRight', 'Beta'],
-    ['j', 'Beta before'],
-    ['ArrowLeft', 'Beta'],
-    ['Home', 'Alpha'],
-  ]) {
-    await desk.press(key);
-    await expect(desk.detail().getByRole('heading', { level: 2 })).toHaveText(title);
-  }
-  await desk.press('Enter');
-  await expect.poll(desk.clipboard).toContain(file);
 
-  await desk.press('e');
-  await expect.poll(desk.titles).toEqual(['Beta', 'Gamma']);
-  await expect(desk.selected()).toContainText('Beta');
-  await expect(desk.button('Undo')).toBeVisible();
-  await desk.press('ControlOrMeta+z');
-  await expect(desk.selected()).toContainText('Alpha');
+  await test.step('keys move and unfold', async () => {
+    for (const [key, title] of [
+      ['j', 'Beta'],
+      ['ArrowDown', 'Gamma'],
+      ['k', 'Beta'],
+      ['ArrowRight', 'Beta'],
+      ['j', 'Beta before'],
+      ['ArrowLeft', 'Beta'],
+      ['Home', 'Alpha'],
+    ]) {
+      await desk.press(key);
+      await expect(desk.detail().getByRole('heading', { level: 2 })).toHaveText(title);
+    }
+  });
 
-  await desk.press('3');
-  await expect(desk.page.getByRole('tab', { selected: true })).toHaveText('Document');
-  await desk.press('?');
-  await expect(desk.dialog()).toContainText('Command palette');
-  await desk.press('Escape', 'ControlOrMeta+2');
-  await expect.poll(desk.titles).toEqual(['Beta']);
+  await test.step('Enter copies', async () => {
+    await desk.press('Enter');
+    await expect.poll(desk.clipboard).toContain(file);
+  });
+
+  await test.step('e marks done, and Ctrl+Z undoes it', async () => {
+    await desk.press('e');
+    await expect.poll(desk.titles).toEqual(['Beta', 'Gamma']);
+    await expect(desk.selected()).toContainText('Beta');
+    await expect(desk.button('Undo')).toBeVisible();
+    await desk.press('ControlOrMeta+z');
+    await expect(desk.selected()).toContainText('Alpha');
+  });
+
+  await test.step('a digit picks a tab', async () => {
+    await desk.press('3');
+    await expect(desk.page.getByRole('tab', { selected: true })).toHaveText('Document');
+  });
+
+  await test.step('? shows the help', async () => {
+    await desk.press('?');
+    await expect(desk.dialog()).toContainText('Command palette');
+  });
+
+  await test.step('Ctrl and a digit pick a view', async () => {
+    await desk.press('Escape', 'ControlOrMeta+2');
+    await expect.poll(desk.titles).toEqual(['Beta']);
+  });
 });
 
-test('search covers titles, text, repos and branches and shows its matches; filters narrow', async ({
-  world,
-  open,
-}) => {
+test('search covers titles, text, repos and branches, and shows its matches', async ({ world, open }) => {
   three(world);
   const desk = await open();
   await expect(desk.rows()).toHaveCount(3);
@@ -71,8 +85,12 @@ test('search covers titles, text, repos and branches and shows its matches; filt
     await desk.page.getByRole('searchbox').fill(query);
     await expect.poll(desk.titles).toEqual(titles);
   }
-  await desk.press('Escape');
+});
 
+test('each filter narrows the list', async ({ world, open }) => {
+  three(world);
+  const desk = await open();
+  await expect(desk.rows()).toHaveCount(3);
   await desk.button('Filters').click();
   for (const [name, label, titles] of [
     ['Verdict', 'Drifted', ['Beta']],
@@ -86,17 +104,9 @@ test('search covers titles, text, repos and branches and shows its matches; filt
   }
 });
 
-test('the palette runs commands and finds handoffs; many are marked done at once', async ({
-  world,
-  open,
-}) => {
+test('the palette and a selection mark many handoffs done', async ({ world, open }) => {
   three(world);
-  const merged = world.repo('merged');
-  merged.git('switch', '-qc', 'feature');
-  merged.commit('Feature', { 'f.txt': '' });
-  world.handoff(merged, { title: 'Shipped' });
-  merged.git('switch', '-q', 'main');
-  merged.git('merge', '-q', 'feature');
+  merged(world, 'Shipped', 0);
   const desk = await open();
   await expect(desk.row('Shipped')).toContainText('Merged');
   const run = async (text) => {
@@ -105,51 +115,68 @@ test('the palette runs commands and finds handoffs; many are marked done at once
     await expect(desk.page.getByRole('option', { selected: true })).toContainText(text);
     await desk.press('Enter');
   };
-  await run('Gamma');
-  await expect(desk.selected()).toContainText('Gamma');
-  await run('merged done');
-  await desk.press('Enter');
-  await expect(desk.view('Done')).toContainText('1');
-  await run('superseded done');
-  await desk.press('Enter');
-  await expect(desk.view('Done')).toContainText('2');
-  await desk.press('Home', 'Shift+ArrowDown');
-  await expect(desk.detail()).toContainText('2 handoffs selected');
-  await desk.press('e', 'Enter');
-  await expect.poll(desk.titles).toEqual(['Gamma']);
-  await desk.button('Undo').click();
-  await expect(desk.rows()).toHaveCount(3);
+
+  await test.step('the palette finds a handoff', async () => {
+    await run('Gamma');
+    await expect(desk.selected()).toContainText('Gamma');
+  });
+
+  await test.step('the palette runs commands', async () => {
+    await run('merged done');
+    await desk.press('Enter');
+    await expect(desk.view('Done')).toContainText('1');
+    await run('superseded done');
+    await desk.press('Enter');
+    await expect(desk.view('Done')).toContainText('2');
+  });
+
+  await test.step('a selection is marked done at once, and that is undone', async () => {
+    await desk.press('Home', 'Shift+ArrowDown');
+    await expect(desk.detail()).toContainText('2 handoffs selected');
+    await desk.press('e', 'Enter');
+    await expect.poll(desk.titles).toEqual(['Gamma']);
+    await desk.button('Undo').click();
+    await expect(desk.rows()).toHaveCount(3);
+  });
 });
 
 test('the native app menu and the context menu act on the selection', async ({ world, open }) => {
   three(world);
   const desk = await open();
   const desktop = await desk.recordDesktop();
-  await desk.button('1 older').click();
-  await desk.row('Beta before').click({ button: 'right' });
-  await expect
-    .poll(desktop.popup)
-    .toEqual(expect.arrayContaining(['Copy prompt', 'Keep open', 'Move to Trash…']));
-  await desktop.choose('popup', 'Keep open');
-  await expect(desk.view('Open')).toContainText('4');
 
-  await desk.row('Gamma').click({ button: 'right' });
-  await expect
-    .poll(desktop.popup)
-    .toEqual([
-      'Copy prompt',
-      'Open in…',
-      'Copy as command',
-      'Resume in a new worktree…',
-      'Export task…',
-      'Pin',
-      'Snooze…',
-      'Mark done',
-      'Open file',
-      'Reveal file',
-      "Open repo's folder",
-      'Hide this file',
-    ]);
-  await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('toggleDone')!.click());
-  await expect(desk.row('Gamma')).toHaveCount(0);
+  await test.step('the context menu keeps an older handoff open', async () => {
+    await desk.button('1 older').click();
+    await desk.row('Beta before').click({ button: 'right' });
+    await expect
+      .poll(desktop.popup)
+      .toEqual(expect.arrayContaining(['Copy prompt', 'Keep open', 'Move to Trash…']));
+    await desktop.choose('popup', 'Keep open');
+    await expect(desk.view('Open')).toContainText('4');
+  });
+
+  await test.step('the context menu holds what applies to its row', async () => {
+    await desk.row('Gamma').click({ button: 'right' });
+    await expect
+      .poll(desktop.popup)
+      .toEqual([
+        'Copy prompt',
+        'Open in…',
+        'Copy as command',
+        'Resume in a new worktree…',
+        'Export task…',
+        'Pin',
+        'Snooze…',
+        'Mark done',
+        'Open file',
+        'Reveal file',
+        "Open repo's folder",
+        'Hide this file',
+      ]);
+  });
+
+  await test.step('the app menu marks the selection done', async () => {
+    await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('toggleDone')!.click());
+    await expect(desk.row('Gamma')).toHaveCount(0);
+  });
 });

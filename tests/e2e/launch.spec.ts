@@ -8,7 +8,7 @@ test.skip(!isLinux, 'These drive a real xterm.');
 
 const AWKWARD = `-n it's "a" $(touch ran); \`touch ran\` $HOME \\ *`;
 
-test('Open in starts the agent in a real xterm, in its worktree, with the exact prompt, and is remembered', async ({
+test('Open in starts the agent in a real xterm, in its worktree, with the exact prompt', async ({
   world,
   open,
 }) => {
@@ -20,38 +20,55 @@ test('Open in starts the agent in a real xterm, in its worktree, with the exact 
   const prompt = world.cli('prompt', file).out.trimEnd();
   expect(prompt).toContain(AWKWARD);
 
-  await desk.button('Open in…').click();
-  await expect(desk.button('Open in Codex')).toBeDisabled();
-  await desk.button('Open in Gemini CLI').click();
-  expect(await started()).toEqual([
-    worktree.path,
-    'gemini',
-    '-i',
-    prompt,
-    '--include-directories',
-    dirname(file),
-    'terminal',
-  ]);
-  await expect(desk.button('Other agents')).toBeVisible();
-  await desk.button('Other agents').click();
-  await desk.button('Open in Claude Code').click();
-  expect(await started()).toEqual([worktree.path, 'claude', prompt, '--add-dir', dirname(file), 'terminal']);
-  await expect(desk.button('Open in Claude Code')).toBeVisible();
-  await desk.app.close();
+  await test.step('an installed agent is started', async () => {
+    await desk.button('Open in…').click();
+    await expect(desk.button('Open in Codex')).toBeDisabled();
+    await desk.button('Open in Gemini CLI').click();
+    expect(await started()).toEqual([
+      worktree.path,
+      'gemini',
+      '-i',
+      prompt,
+      '--include-directories',
+      dirname(file),
+      'terminal',
+    ]);
+  });
 
-  desk = await open({ env });
-  await expect(desk.row()).toContainText('Resumed');
-  await desk.button('Open in Claude Code').click();
-  expect((await started())[1]).toBe('claude');
-  expect(readdirSync(worktree.path).sort()).toEqual(['.git', 'a.txt']);
-  // A script holds the prompt, so none may stay.
-  expect(readdirSync(join(world.data, 'launch'), { recursive: true }).join()).not.toContain('start.command');
+  await test.step('another agent is started, and becomes the usual one', async () => {
+    await expect(desk.button('Other agents')).toBeVisible();
+    await desk.button('Other agents').click();
+    await desk.button('Open in Claude Code').click();
+    expect(await started()).toEqual([
+      worktree.path,
+      'claude',
+      prompt,
+      '--add-dir',
+      dirname(file),
+      'terminal',
+    ]);
+    await expect(desk.button('Open in Claude Code')).toBeVisible();
+  });
+
+  await test.step('the choice is remembered over a restart', async () => {
+    await desk.app.close();
+
+    desk = await open({ env });
+    await expect(desk.row()).toContainText('Resumed');
+    await desk.button('Open in Claude Code').click();
+    expect((await started())[1]).toBe('claude');
+  });
+
+  await test.step('nothing is left behind', () => {
+    expect(readdirSync(worktree.path).sort()).toEqual(['.git', 'a.txt']);
+    // A script holds the prompt, so none may stay.
+    expect(readdirSync(join(world.data, 'launch'), { recursive: true }).join()).not.toContain(
+      'start.command',
+    );
+  });
 });
 
-test('an awkward PASTE arrives as text, by launch and by copied command; a decision asks first', async ({
-  world,
-  open,
-}) => {
+test('an awkward PASTE arrives as text', async ({ world, open }) => {
   const repo = world.codeRepo();
   repo.git('remote', 'add', 'origin', 'https://example.com/shop');
   const paste = `${AWKWARD}\nsecond line`;
@@ -61,32 +78,43 @@ test('an awkward PASTE arrives as text, by launch and by copied command; a decis
   const { started, record, env } = installAgents(world, 'codex');
   const desk = await open({ env });
   await expect(desk.row('Pasted')).toContainText('Needs decision');
-  await desk.press('o');
-  await desk.button('Open in Codex').click();
-  await expect(desk.dialog()).toContainText('not in this clone');
-  expect(existsSync(record)).toBe(false);
-  await desk.button('Open anyway').click();
-  expect(await started()).toEqual([
-    repo.path,
-    'codex',
-    expect.stringContaining(`- a.txt\n\n${paste}\n\nStop rule: b`),
-    'terminal',
-  ]);
 
-  await desk.button('Other agents').click();
-  await desk.button('Copy as command: Codex').click();
-  await expect.poll(desk.clipboard).toMatch(/^cd /);
-  execSync(`trap : TERM; ${await desk.clipboard()}; true`, {
-    env: { PATH: `${world.path('agents')}:${env.PATH}` },
+  await test.step('a launch that needs a decision asks first', async () => {
+    await desk.press('o');
+    await desk.button('Open in Codex').click();
+    await expect(desk.dialog()).toContainText('not in this clone');
+    expect(existsSync(record)).toBe(false);
   });
-  expect(await started()).toEqual([
-    repo.path,
-    'codex',
-    expect.stringContaining(`- a.txt\n\n${paste}\n\nStop rule: b`),
-    '',
-  ]);
-  await desk.page.getByLabel('Quote commands for').selectOption('PowerShell');
-  await desk.button('Copy as command: Codex').click();
-  await expect.poll(desk.clipboard).toMatch(/^Set-Location .*\n-n it''s/s);
+
+  await test.step('by launch', async () => {
+    await desk.button('Open anyway').click();
+    expect(await started()).toEqual([
+      repo.path,
+      'codex',
+      expect.stringContaining(`- a.txt\n\n${paste}\n\nStop rule: b`),
+      'terminal',
+    ]);
+  });
+
+  await test.step('by a copied command', async () => {
+    await desk.button('Other agents').click();
+    await desk.button('Copy as command: Codex').click();
+    await expect.poll(desk.clipboard).toMatch(/^cd /);
+    execSync(`trap : TERM; ${await desk.clipboard()}; true`, {
+      env: { PATH: `${world.path('agents')}:${env.PATH}` },
+    });
+    expect(await started()).toEqual([
+      repo.path,
+      'codex',
+      expect.stringContaining(`- a.txt\n\n${paste}\n\nStop rule: b`),
+      '',
+    ]);
+  });
+
+  await test.step('by a command for PowerShell', async () => {
+    await desk.page.getByLabel('Quote commands for').selectOption('PowerShell');
+    await desk.button('Copy as command: Codex').click();
+    await expect.poll(desk.clipboard).toMatch(/^Set-Location .*\n-n it''s/s);
+  });
   expect(existsSync(repo.file('ran'))).toBe(false);
 });

@@ -2,55 +2,67 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '../helpers/window';
 import { isPosix } from '../helpers/world';
 
-test('a handoff appears, drifts, is copied with one click, and stays done over a restart', async ({
-  world,
-  open,
-}) => {
+test('a handoff goes from its first sight to Done', async ({ world, open }) => {
   let desk = await open();
-  await expect(desk.page.getByRole('main')).toContainText('~/.mstack/handoffs');
-  await desk.button('Copy the install command').click();
-  await expect
-    .poll(desk.clipboard)
-    .toBe('npx skills add https://github.com/mubeda/mstack --skill mstack-handoff');
+
+  await test.step('the empty list offers the install command', async () => {
+    await expect(desk.page.getByRole('main')).toContainText('~/.mstack/handoffs');
+    await desk.button('Copy the install command').click();
+    await expect
+      .poll(desk.clipboard)
+      .toBe('npx skills add https://github.com/mubeda/mstack --skill mstack-handoff');
+  });
 
   const { repo, file } = world.dirty('shop', { question: 'quote empty cells? Recommended: no.' });
-  await expect(desk.row()).toContainText('In sync');
-  await expect(desk.detail().getByRole('heading', { level: 3 })).toContainText([
-    'Waiting on you',
-    'Next step',
-    'Repo',
-    'Gates',
-    'Goal',
-    'Decisions',
-  ]);
-  await expect(desk.detail().locator('.gate')).toHaveText(['Green', 'Due']);
-  await expect(desk.detail().locator('mark')).toHaveText('assumed');
 
-  repo.write({ 'a.txt': 'one\nTWO\n' });
-  await expect(desk.row()).toContainText('Drifted');
-  await expect(desk.status()).toContainText('Fix the export: Drifted');
-  await expect(desk.view('shop')).toContainText('Drifted');
-  await expect(desk.detail().locator('.gate')).toHaveText(['Due', 'Due']);
+  await test.step('a new handoff appears', async () => {
+    await expect(desk.row()).toContainText('In sync');
+    await expect(desk.detail().getByRole('heading', { level: 3 })).toContainText([
+      'Waiting on you',
+      'Next step',
+      'Repo',
+      'Gates',
+      'Goal',
+      'Decisions',
+    ]);
+    await expect(desk.detail().locator('.gate')).toHaveText(['Green', 'Due']);
+    await expect(desk.detail().locator('mark')).toHaveText('assumed');
+  });
 
-  const copy = desk.button('Copy prompt: Fix the export');
-  await copy.click();
-  await expect(copy).toHaveText('Copied');
-  const prompt = await desk.clipboard();
-  expect(prompt).toContain(file);
-  expect(prompt).toContain('has drifted since');
-  await expect(desk.detail().locator('.prompt')).toHaveText(prompt);
-  await expect(desk.row()).toContainText('Resumed');
+  await test.step('an edit makes it drift', async () => {
+    repo.write({ 'a.txt': 'one\nTWO\n' });
+    await expect(desk.row()).toContainText('Drifted');
+    await expect(desk.status()).toContainText('Fix the export: Drifted');
+    await expect(desk.view('shop')).toContainText('Drifted');
+    await expect(desk.detail().locator('.gate')).toHaveText(['Due', 'Due']);
+  });
 
-  await desk.button('Mark done').click();
-  await expect(desk.rows()).toHaveCount(0);
-  await desk.app.close();
-  desk = await open();
-  await expect(desk.view('Done')).toContainText('1');
-  await expect(desk.rows()).toHaveCount(0);
-  await desk.view('Done').click();
-  await expect(desk.verdict()).toContainText('Drifted');
-  await desk.button('Reopen').click();
-  await expect(desk.view('Open')).toContainText('1');
+  await test.step('one click copies its prompt', async () => {
+    const copy = desk.button('Copy prompt: Fix the export');
+    await copy.click();
+    await expect(copy).toHaveText('Copied');
+    const prompt = await desk.clipboard();
+    expect(prompt).toContain(file);
+    expect(prompt).toContain('has drifted since');
+    await expect(desk.detail().locator('.prompt')).toHaveText(prompt);
+    await expect(desk.row()).toContainText('Resumed');
+  });
+
+  await test.step('it stays done over a restart', async () => {
+    await desk.button('Mark done').click();
+    await expect(desk.rows()).toHaveCount(0);
+    await desk.app.close();
+    desk = await open();
+    await expect(desk.view('Done')).toContainText('1');
+    await expect(desk.rows()).toHaveCount(0);
+    await desk.view('Done').click();
+    await expect(desk.verdict()).toContainText('Drifted');
+  });
+
+  await test.step('it can be reopened', async () => {
+    await desk.button('Reopen').click();
+    await expect(desk.view('Open')).toContainText('1');
+  });
 });
 
 test('a change that no watch can see is caught by a copy, Refresh, focus and a wake from sleep', async ({
@@ -63,24 +75,25 @@ test('a change that no watch can see is caught by a copy, Refresh, focus and a w
   repo.git('config', '--global', 'core.excludesFile', ignore);
   world.handoff(repo);
   const desk = await open({ env: { HANDOFF_DESK_SWEEP_MS: '3600000' } });
-  const triggers = [
-    async () => {
+  const triggers = {
+    'a copy': async () => {
       await desk.button('Copy prompt').click();
       await expect.poll(desk.clipboard).toContain('has drifted since');
     },
-    () => desk.button('Refresh').click(),
-    () =>
+    Refresh: () => desk.button('Refresh').click(),
+    focus: () =>
       desk.app.evaluate(({ BrowserWindow }) =>
         ['blur', 'focus'].forEach((event) => BrowserWindow.getAllWindows()[0].emit(event)),
       ),
-    () => desk.app.evaluate(({ powerMonitor }) => powerMonitor.emit('resume')),
-  ];
+    'a wake from sleep': () => desk.app.evaluate(({ powerMonitor }) => powerMonitor.emit('resume')),
+  };
   await expect(desk.row()).toContainText('In sync');
-  for (const [index, trigger] of triggers.entries()) {
-    writeFileSync(ignore, index % 2 ? 'unseen.txt\n' : '');
-    await trigger();
-    await expect(desk.row()).toContainText(index % 2 ? 'In sync' : 'Drifted');
-  }
+  for (const [index, [name, trigger]] of Object.entries(triggers).entries())
+    await test.step(`${name} catches it`, async () => {
+      writeFileSync(ignore, index % 2 ? 'unseen.txt\n' : '');
+      await trigger();
+      await expect(desk.row()).toContainText(index % 2 ? 'In sync' : 'Drifted');
+    });
 });
 
 test('a damaged file has a row, and its problem leads to its line', async ({ world, open }) => {

@@ -19,18 +19,26 @@ test('a handoff snoozed until a day waits in Snoozed, and can be woken', async (
   const [file] = inOrder(world, 'Alpha', 'Beta');
   const desk = await open();
   await desk.button('Snooze…').click();
-  await desk.page.getByLabel('Or until').fill('2001-01-01');
-  await desk.press('Enter');
-  await expect(desk.dialog()).toBeVisible();
-  await desk.page.getByLabel('Or until').fill('2099-03-04');
-  await desk.button('Snooze').click();
-  await expect.poll(desk.titles).toEqual(['Beta']);
-  expect(world.check(file).snoozedUntil).toBe('2099-03-04T00:00:00.000Z');
 
-  await desk.view('Snoozed').click();
-  await expect(desk.row('Alpha')).toContainText('Mar 4');
-  await desk.press('s');
-  await expect(desk.view('Open')).toContainText('2');
+  await test.step('a day in the past is refused', async () => {
+    await desk.page.getByLabel('Or until').fill('2001-01-01');
+    await desk.press('Enter');
+    await expect(desk.dialog()).toBeVisible();
+  });
+
+  await test.step('a day to come takes it off the list', async () => {
+    await desk.page.getByLabel('Or until').fill('2099-03-04');
+    await desk.button('Snooze').click();
+    await expect.poll(desk.titles).toEqual(['Beta']);
+    expect(world.check(file).snoozedUntil).toBe('2099-03-04T00:00:00.000Z');
+  });
+
+  await test.step('it waits in Snoozed, until it is woken', async () => {
+    await desk.view('Snoozed').click();
+    await expect(desk.row('Alpha')).toContainText('Mar 4');
+    await desk.press('s');
+    await expect(desk.view('Open')).toContainText('2');
+  });
 });
 
 test("a session snoozed until its limit's reset comes back then", async ({ world, open }) => {
@@ -63,21 +71,29 @@ test('untouched handoffs fold into one line a repo, which keys open and a search
   dormant(world, world.repo('api'), 'Old three');
   world.handoff(repo, { title: 'Fresh', written: hoursAgo(1) });
   const desk = await open();
-  await expect(desk.rows()).toHaveText([
-    /^Fresh/,
-    'shop 2 untouched for 30 days',
-    'api 1 untouched for 30 days',
-  ]);
-  await desk.press('j', 'Enter');
-  await expect.poll(desk.titles).toEqual(['Fresh', 'Old one', 'Old two']);
-  await desk.press('j', 'ArrowLeft');
-  await expect.poll(desk.titles).toEqual(['Fresh']);
 
-  await desk.page.getByRole('searchbox').fill('old one');
-  await desk.press('Enter');
-  await expect.poll(desk.clipboard).toContain(file);
-  await desk.press('Escape');
-  await expect.poll(desk.titles).toEqual(['Fresh', 'Old one']);
+  await test.step('they fold', async () => {
+    await expect(desk.rows()).toHaveText([
+      /^Fresh/,
+      'shop 2 untouched for 30 days',
+      'api 1 untouched for 30 days',
+    ]);
+  });
+
+  await test.step('keys open and close a fold', async () => {
+    await desk.press('j', 'Enter');
+    await expect.poll(desk.titles).toEqual(['Fresh', 'Old one', 'Old two']);
+    await desk.press('j', 'ArrowLeft');
+    await expect.poll(desk.titles).toEqual(['Fresh']);
+  });
+
+  await test.step('a search sees through a fold', async () => {
+    await desk.page.getByRole('searchbox').fill('old one');
+    await desk.press('Enter');
+    await expect.poll(desk.clipboard).toContain(file);
+    await desk.press('Escape');
+    await expect.poll(desk.titles).toEqual(['Fresh', 'Old one']);
+  });
 });
 
 test('every bulk action shows its list first, and spares what is unticked', async ({ world, open }) => {
@@ -90,21 +106,26 @@ test('every bulk action shows its list first, and spares what is unticked', asyn
   const desk = await open();
   await expect(desk.count('Looks finished')).toHaveText('2 Looks finished');
   const listed = desk.dialog().getByRole('listitem');
-  for (const [command, titles] of [
-    ['Mark all superseded done', ['Twice']],
-    ['Mark all untouched done', ['Old']],
-    ['Mark all merged done', ['Shipped', 'Landed']],
-  ] as const) {
-    await desk.command(command);
-    await expect(listed).toContainText([...titles]);
-    await desk.press('Escape');
-  }
-  expect(world.list('--all').filter(({ state }) => state === 'done')).toEqual([]);
 
-  await desk.command('Mark all merged done');
-  await desk.page.getByRole('checkbox', { name: 'Landed' }).uncheck();
-  await desk.dialog().getByRole('button', { name: 'Mark done' }).click();
-  await expect.poll(desk.titles).toEqual(['Landed', 'Twice']);
+  await test.step('each shows its list, and Esc changes nothing', async () => {
+    for (const [command, titles] of [
+      ['Mark all superseded done', ['Twice']],
+      ['Mark all untouched done', ['Old']],
+      ['Mark all merged done', ['Shipped', 'Landed']],
+    ] as const) {
+      await desk.command(command);
+      await expect(listed).toContainText([...titles]);
+      await desk.press('Escape');
+    }
+    expect(world.list('--all').filter(({ state }) => state === 'done')).toEqual([]);
+  });
+
+  await test.step('what is unticked is spared', async () => {
+    await desk.command('Mark all merged done');
+    await desk.page.getByRole('checkbox', { name: 'Landed' }).uncheck();
+    await desk.dialog().getByRole('button', { name: 'Mark done' }).click();
+    await expect.poll(desk.titles).toEqual(['Landed', 'Twice']);
+  });
 });
 
 test('several selected handoffs are listed before they are snoozed or done, with lost work named', async ({
@@ -115,12 +136,21 @@ test('several selected handoffs are listed before they are snoozed or done, with
   lost(world, 'Lost', 5);
   const desk = await open();
   await expect(desk.row('Lost')).toContainText('Work lost');
-  await desk.press('ControlOrMeta+a', 's');
-  await expect(desk.dialog().getByRole('listitem')).toContainText(['Alpha', 'Beta']);
-  await desk.press('Escape', 'e');
-  await expect(desk.dialog()).toContainText('Lost work has not been rescued: “Lost”');
-  await expect(desk.dialog().getByRole('button', { name: 'Cancel' })).toBeFocused();
-  await desk.page.getByRole('checkbox', { name: 'Lost' }).uncheck();
-  await desk.dialog().getByRole('button', { name: 'Mark done' }).click();
-  await expect.poll(desk.titles).toEqual(['Lost']);
+
+  await test.step('a snooze lists them', async () => {
+    await desk.press('ControlOrMeta+a', 's');
+    await expect(desk.dialog().getByRole('listitem')).toContainText(['Alpha', 'Beta']);
+  });
+
+  await test.step('Mark done names the lost work', async () => {
+    await desk.press('Escape', 'e');
+    await expect(desk.dialog()).toContainText('Lost work has not been rescued: “Lost”');
+    await expect(desk.dialog().getByRole('button', { name: 'Cancel' })).toBeFocused();
+  });
+
+  await test.step('what is unticked is spared', async () => {
+    await desk.page.getByRole('checkbox', { name: 'Lost' }).uncheck();
+    await desk.dialog().getByRole('button', { name: 'Mark done' }).click();
+    await expect.poll(desk.titles).toEqual(['Lost']);
+  });
 });

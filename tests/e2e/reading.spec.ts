@@ -42,9 +42,12 @@ test('a file is hidden for good, and comes back by Undo or in Settings', async (
     await desk.press('Enter');
     await expect(desk.rows()).toHaveCount(0);
   };
-  await hide(first);
-  await first.button('Undo').click();
-  await expect(first.selected()).toContainText('Tide tables');
+
+  await test.step('Undo brings it back', async () => {
+    await hide(first);
+    await first.button('Undo').click();
+    await expect(first.selected()).toContainText('Tide tables');
+  });
   await hide(first);
   await first.app.close();
 

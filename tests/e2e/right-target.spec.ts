@@ -43,16 +43,21 @@ for (const keys of [['Enter'], ['j', 'Enter']]) {
 test('keys straight after typing wait for that search', async ({ world, open }) => {
   const { desk, files } = await threeOpen(world, open);
   await desk.press('/');
-  await desk.slowEngine();
-  await desk.page.keyboard.type('gamma');
-  await desk.press('Enter');
-  await expect.poll(desk.clipboard).toContain(files[2]);
 
-  await desk.slowEngine();
-  await desk.page.getByRole('searchbox').fill('repo-');
-  await desk.press('ArrowDown', 'Enter');
-  await expect.poll(desk.clipboard).toContain(files[1]);
-  expect(world.check(files[0]).state).toBe('pending');
+  await test.step('Enter waits', async () => {
+    await desk.slowEngine();
+    await desk.page.keyboard.type('gamma');
+    await desk.press('Enter');
+    await expect.poll(desk.clipboard).toContain(files[2]);
+  });
+
+  await test.step('an arrow key waits', async () => {
+    await desk.slowEngine();
+    await desk.page.getByRole('searchbox').fill('repo-');
+    await desk.press('ArrowDown', 'Enter');
+    await expect.poll(desk.clipboard).toContain(files[1]);
+    expect(world.check(files[0]).state).toBe('pending');
+  });
 });
 
 test('Esc from "No matches" returns to the list', async ({ world, open }) => {
@@ -77,7 +82,7 @@ test('a menu does nothing once the handoff that it was opened for has gone', asy
   expect(doneTitles(world)).toEqual([]);
 });
 
-test('a slow double click, or a key held down, marks one handoff done', async ({ world, open }) => {
+test('a slow double click marks one handoff done', async ({ world, open }) => {
   const { desk, files } = await threeOpen(world, open);
   await desk.button('Mark done').click();
   await expect(desk.selected()).toContainText('Beta');
@@ -86,14 +91,17 @@ test('a slow double click, or a key held down, marks one handoff done', async ({
   await desk.press('Enter');
   await expect.poll(desk.clipboard).toContain(files[1]);
   expect(doneTitles(world)).toEqual(['Alpha']);
+});
 
+test('a key held down marks one handoff done', async ({ world, open }) => {
+  const { desk, files } = await threeOpen(world, open);
   await desk.page.keyboard.down('e');
-  await expect(desk.selected()).toContainText('Gamma');
+  await expect(desk.selected()).toContainText('Beta');
   await desk.page.keyboard.down('e');
   await desk.page.keyboard.up('e');
   await desk.press('Enter');
-  await expect.poll(desk.clipboard).toContain(files[2]);
-  expect(doneTitles(world)).toEqual(['Alpha', 'Beta']);
+  await expect.poll(desk.clipboard).toContain(files[1]);
+  expect(doneTitles(world)).toEqual(['Alpha']);
 });
 
 test('a double click leaves open the dialog that it opened', async ({ world, open }) => {
@@ -109,43 +117,51 @@ test('a double click, or a key pressed twice, starts one agent', async ({ world,
   const starts = world.write('starts', '');
   const terminal = world.script('terminal', `echo started >> '${starts}'; exec xterm "$@"`);
   const desk = await open({ env: { ...env, TERMINAL: terminal } });
-  const ask = [
-    () =>
-      desk
-        .button('Open in…')
-        .click()
-        .then(() => desk.button('Open in Codex').dblclick()),
-    () => desk.button('Open in Codex').dblclick({ delay: 200 }),
-    () => desk.slowEngine().then(() => desk.press('o', 'o')),
-  ];
-  for (const [index, asking] of ask.entries()) {
-    await asking();
-    await started();
-    await expect(desk.status()).toContainText('Opened in your terminal');
-    await desk.button('Refresh').click();
-    await expect(desk.status()).toContainText('checked again');
-    expect(readFileSync(starts, 'utf8')).toBe('started\n'.repeat(index + 1));
-  }
+  const ways = {
+    'a double click in the dialog': async () => {
+      await desk.button('Open in…').click();
+      await desk.button('Open in Codex').dblclick();
+    },
+    'a slow double click': () => desk.button('Open in Codex').dblclick({ delay: 200 }),
+    'a key pressed twice': () => desk.slowEngine().then(() => desk.press('o', 'o')),
+  };
+  for (const [index, [way, asking]] of Object.entries(ways).entries())
+    await test.step(`${way} starts one`, async () => {
+      await asking();
+      await started();
+      await expect(desk.status()).toContainText('Opened in your terminal');
+      await desk.button('Refresh').click();
+      await expect(desk.status()).toContainText('checked again');
+      expect(readFileSync(starts, 'utf8')).toBe('started\n'.repeat(index + 1));
+    });
 });
 
 test('Undo names what it undid, and after Move to Trash brings back that file', async ({ world, open }) => {
   test.skip(!isLinux, "Elsewhere the trash is not under the test's home.");
   const { desk, files } = await threeOpen(world, open);
   const text = readFileSync(files[1]);
-  await desk.press('e');
-  await expect(desk.selected()).toContainText('Beta');
-  await desk.press('Delete');
-  await desk.button('Move to Trash').click();
-  await expect.poll(desk.titles).toEqual(['Gamma']);
-  expect(existsSync(files[1])).toBe(false);
 
-  await desk.press('u');
-  await expect(desk.status()).toContainText('Undid moving “Beta” to the Trash');
-  await expect.poll(desk.titles).toEqual(['Beta', 'Gamma']);
-  expect(readFileSync(files[1])).toEqual(text);
-  await desk.command('Undo marking “Alpha” done');
-  await expect(desk.status()).toContainText('Undid marking “Alpha” done');
-  await expect(desk.selected()).toContainText('Alpha');
+  await test.step('one handoff is marked done, and one moved to the Trash', async () => {
+    await desk.press('e');
+    await expect(desk.selected()).toContainText('Beta');
+    await desk.press('Delete');
+    await desk.button('Move to Trash').click();
+    await expect.poll(desk.titles).toEqual(['Gamma']);
+    expect(existsSync(files[1])).toBe(false);
+  });
+
+  await test.step('Undo brings the file back', async () => {
+    await desk.press('u');
+    await expect(desk.status()).toContainText('Undid moving “Beta” to the Trash');
+    await expect.poll(desk.titles).toEqual(['Beta', 'Gamma']);
+    expect(readFileSync(files[1])).toEqual(text);
+  });
+
+  await test.step('the next Undo reopens the other', async () => {
+    await desk.command('Undo marking “Alpha” done');
+    await expect(desk.status()).toContainText('Undid marking “Alpha” done');
+    await expect(desk.selected()).toContainText('Alpha');
+  });
 });
 
 test('Move to Trash warns of lost work until that is rescued', async ({ world, open }) => {
@@ -170,19 +186,24 @@ test('an error covers no button, and leaves when its cause does', async ({ world
     const [above, bar] = [await desk.page.locator(selector).boundingBox(), await desk.status().boundingBox()];
     expect(bar!.y).toBeGreaterThanOrEqual(above!.y + above!.height - 0.5);
   };
-  await desk.drop(world.path('late.md'));
-  await expect(error).toContainText('does not exist');
-  await liesBelow('.panes');
-  await desk.drop(world.write('late.md', '# Late\n\nNext step: go on'));
-  await expect(error).toHaveCount(0);
 
-  await desk.settings('Places');
-  for (const leave of [() => desk.page.keyboard.type('x'), () => desk.press('Escape')]) {
-    await desk.page.getByLabel('Path to add').fill('~/nowhere');
-    await desk.press('Enter');
+  await test.step('in the main window', async () => {
+    await desk.drop(world.path('late.md'));
     await expect(error).toContainText('does not exist');
-    await liesBelow('.dialog-body');
-    await leave();
+    await liesBelow('.panes');
+    await desk.drop(world.write('late.md', '# Late\n\nNext step: go on'));
     await expect(error).toHaveCount(0);
-  }
+  });
+
+  await test.step('in a dialog', async () => {
+    await desk.settings('Places');
+    for (const leave of [() => desk.page.keyboard.type('x'), () => desk.press('Escape')]) {
+      await desk.page.getByLabel('Path to add').fill('~/nowhere');
+      await desk.press('Enter');
+      await expect(error).toContainText('does not exist');
+      await liesBelow('.dialog-body');
+      await leave();
+      await expect(error).toHaveCount(0);
+    }
+  });
 });

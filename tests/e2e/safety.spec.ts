@@ -4,11 +4,17 @@ import type { AddressInfo } from 'node:net';
 import { expect, test } from '../helpers/window';
 import { FAKE_TOKEN } from '../helpers/world';
 
-test("a handoff's text stays text, loads nothing and hides its secrets", async ({ world, open }) => {
+/** A server that notes what is asked of it. */
+async function listening() {
   const requests = [];
   const server = createServer((request, response) => response.end(`${requests.push(request.url)}`));
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return { url, requests, close: () => server.close() };
+}
+
+test("a handoff's text stays text, loads nothing and hides its secrets", async ({ world, open }) => {
+  const { url, requests, close } = await listening();
   const html = `<img src="${url}/html" onerror="document.title='ran'">`;
   world.dirty('shop', {
     title: `<b>Bold</b>`,
@@ -17,16 +23,28 @@ test("a handoff's text stays text, loads nothing and hides its secrets", async (
   });
   const desk = await open();
   const desktop = await desk.recordDesktop();
-  for (const tab of ['Overview', 'Document']) {
-    await desk.tab(tab);
-    await expect(desk.detail()).toContainText('[image: chart]');
-    await expect(desk.detail().getByRole('link')).toHaveText(['web']);
-    await expect(desk.page.locator('#root').locator('img, script, b')).toHaveCount(0);
-    expect(await desk.page.content()).not.toContain(FAKE_TOKEN);
-  }
-  await desk.page.getByRole('link').click();
-  await expect.poll(desktop.opened).toEqual([['openExternal', `${url}/page`]]);
+  for (const tab of ['Overview', 'Document'])
+    await test.step(`in the ${tab} tab`, async () => {
+      await desk.tab(tab);
+      await expect(desk.detail()).toContainText('[image: chart]');
+      await expect(desk.detail().getByRole('link')).toHaveText(['web']);
+      await expect(desk.page.locator('#root').locator('img, script, b')).toHaveCount(0);
+      expect(await desk.page.content()).not.toContain(FAKE_TOKEN);
+    });
 
+  await test.step('a web link goes to the browser', async () => {
+    await desk.page.getByRole('link').click();
+    await expect.poll(desktop.opened).toEqual([['openExternal', `${url}/page`]]);
+  });
+  expect(requests).toEqual([]);
+  close();
+});
+
+test('the page can run no inline script, reach no server and go nowhere else', async ({ world, open }) => {
+  const { url, requests, close } = await listening();
+  world.dirty();
+  const desk = await open();
+  await expect(desk.row()).toContainText('In sync');
   const attempts = await desk.page.evaluate(async (address) => {
     const script = Object.assign(document.createElement('script'), { textContent: 'window.ran = true' });
     document.body.append(script);
@@ -62,7 +80,7 @@ test("a handoff's text stays text, loads nothing and hides its secrets", async (
     },
   ]);
   expect(requests).toEqual([]);
-  server.close();
+  close();
 });
 
 test('the bridge refuses what is not in the contract', async ({ world, open }) => {
@@ -102,7 +120,7 @@ test('a crashed page comes back with the list', async ({ world, open }) => {
             new Promise((resolve) => setTimeout(resolve, 500, '')),
           ]);
     });
-  await expect.poll(text).toMatch(/Fix the export[^]*In sync[^]*crashed and was reloaded/);
+  await expect.poll(text).toMatch(/Fix the export.*In sync.*crashed and was reloaded/s);
 });
 
 test('damaged data of our own is reported, and the list still shows', async ({ world, open }) => {

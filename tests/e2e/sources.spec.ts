@@ -6,65 +6,87 @@ test('the demo has every verdict, fate and format, each with its own detail', as
   stageDemo(world.env);
   const all = world.list('--all');
   const distinct = (values) => [...new Set(values)].sort();
-  expect(distinct(all.map(({ format }) => format))).toEqual([
-    'compound-engineering',
-    'gsd',
-    'gstack',
-    'handoff-file',
-    'hyperflow',
-    'markdown',
-    'mstack',
-    'session',
-    'subagent-mcp',
-  ]);
-  expect(distinct(all.map(({ drift }) => drift.verdict))).toEqual([
-    'drifted',
-    'in-sync',
-    'needs-decision',
-    'unknown',
-  ]);
-  expect(distinct(all.map(({ id }) => world.check(id).changes.work.fate))).toEqual([
-    'committed',
-    'edited',
-    'in-tree',
-    'lost',
-    'none',
-    'stashed',
-    'unknown',
-  ]);
-  expect(all.filter(({ merged }) => merged)).toMatchObject([
-    { worktree: expect.stringMatching(/site-dark$/) },
-  ]);
-  expect(all.filter(({ remote }) => remote)).toMatchObject([{ remote: { ahead: 1, behind: 2 } }]);
+
+  await test.step('it has every format', () => {
+    expect(distinct(all.map(({ format }) => format))).toEqual([
+      'compound-engineering',
+      'gsd',
+      'gstack',
+      'handoff-file',
+      'hyperflow',
+      'markdown',
+      'mstack',
+      'session',
+      'subagent-mcp',
+    ]);
+  });
+
+  await test.step('it has every verdict', () => {
+    expect(distinct(all.map(({ drift }) => drift.verdict))).toEqual([
+      'drifted',
+      'in-sync',
+      'needs-decision',
+      'unknown',
+    ]);
+  });
+
+  await test.step('it has every fate', () => {
+    expect(distinct(all.map(({ id }) => world.check(id).changes.work.fate))).toEqual([
+      'committed',
+      'edited',
+      'in-tree',
+      'lost',
+      'none',
+      'stashed',
+      'unknown',
+    ]);
+  });
+
+  await test.step('it has a merged task, and one whose upstream has moved', () => {
+    expect(all.filter(({ merged }) => merged)).toMatchObject([
+      { worktree: expect.stringMatching(/site-dark$/) },
+    ]);
+    expect(all.filter(({ remote }) => remote)).toMatchObject([{ remote: { ahead: 1, behind: 2 } }]);
+  });
 
   const desk = await open();
-  await expect(desk.row('Keep the navigation')).toContainText('Parked');
-  await desk.view('billing').click();
-  await desk.row('Finish the retry queue').click();
-  await expect(desk.detail()).toContainText('delivered on the third try');
-  await desk.button('src/queue.ts Changed since').click();
-  await expect(desk.detail().locator('.code-lines')).toContainText('jobs.push(job);');
-  await desk.button('Copy the whole file').click();
-  await expect.poll(desk.clipboard).toMatch(/^# handoff v2/);
 
-  await desk.row('Split invoices').click();
-  await expect(desk.detail()).toContainText('1 of 2 tasks done');
-  await desk.press('Enter');
-  await expect.poll(desk.clipboard).toBe('/hyperflow:handoff pickup split-invoices');
-  await desk.row('Move sessions').click();
-  await expect(desk.detail()).toContainText(/Done when.*against a real Redis/);
+  await test.step('a parked task says so', async () => {
+    await expect(desk.row('Keep the navigation')).toContainText('Parked');
+  });
 
-  await desk.settings('Sources');
-  await expect(desk.page.getByRole('group', { name: 'hyperflow' })).toContainText('1 handoff · Watching');
-  await desk.page.getByRole('switch', { name: 'hyperflow' }).uncheck();
-  await desk.press('Escape');
-  await expect.poll(desk.titles).toEqual(['Move sessions to Redis', 'Finish the retry queue']);
+  await test.step('a .handoff shows its files, and is copied whole', async () => {
+    await desk.view('billing').click();
+    await desk.row('Finish the retry queue').click();
+    await expect(desk.detail()).toContainText('delivered on the third try');
+    await desk.button('src/queue.ts Changed since').click();
+    await expect(desk.detail().locator('.code-lines')).toContainText('jobs.push(job);');
+    await desk.button('Copy the whole file').click();
+    await expect.poll(desk.clipboard).toMatch(/^# handoff v2/);
+  });
+
+  await test.step('a hyperflow package shows its progress, and gives its command', async () => {
+    await desk.row('Split invoices').click();
+    await expect(desk.detail()).toContainText('1 of 2 tasks done');
+    await desk.press('Enter');
+    await expect.poll(desk.clipboard).toBe('/hyperflow:handoff pickup split-invoices');
+  });
+
+  await test.step('a subagent-mcp record shows when it is done', async () => {
+    await desk.row('Move sessions').click();
+    await expect(desk.detail()).toContainText(/Done when.*against a real Redis/);
+  });
+
+  await test.step('a source that is turned off leaves the list', async () => {
+    await desk.settings('Sources');
+    await expect(desk.page.getByRole('group', { name: 'hyperflow' })).toContainText('1 handoff · Watching');
+    await desk.page.getByRole('switch', { name: 'hyperflow' }).uncheck();
+    await desk.press('Escape');
+    await expect.poll(desk.titles).toEqual(['Move sessions to Redis', 'Finish the retry queue']);
+  });
 });
 
-test('agentmemory is turned on in Settings, leads with its question, and shows a refusal as its status', async ({
-  world,
-  open,
-}) => {
+test("agentmemory's sessions are listed while its server lets us in", async ({ world, open }) => {
   const repo = world.repo();
   const summary = { title: 'Auth refresh', narrative: 'Should logout end every device?', concepts: ['jwt'] };
   const server = await standIn({
@@ -74,21 +96,32 @@ test('agentmemory is turned on in Settings, leads with its question, and shows a
   const desk = await open();
   await desk.settings('Sources');
   const source = desk.page.getByRole('group', { name: 'agentmemory' });
-  await source.getByRole('textbox', { name: 'Server' }).fill(server.url);
-  await source.getByRole('switch').check();
-  await expect(source).toContainText('1 handoff · Connected');
-  await desk.press('Escape');
-  await expect(desk.detail().getByRole('listitem')).toHaveText(['Rotate on use']);
-  await expect(desk.detail()).toContainText(
-    /Waiting on you.*Should logout end every device\?.*Rotate on use/s,
-  );
-  await desk.button('Copy prompt: Auth refresh').click();
-  await expect.poll(desk.clipboard).toBe(`/handoff ${repo.path}`);
 
-  server.state.secret = 'changed';
-  await desk.button('Refresh').click();
-  await desk.settings('Sources');
-  await expect(source).toContainText('refused the secret (401)');
+  await test.step('it is turned on in Settings', async () => {
+    await source.getByRole('textbox', { name: 'Server' }).fill(server.url);
+    await source.getByRole('switch').check();
+    await expect(source).toContainText('1 handoff · Connected');
+    await desk.press('Escape');
+  });
+
+  await test.step('a session leads with its question', async () => {
+    await expect(desk.detail().getByRole('listitem')).toHaveText(['Rotate on use']);
+    await expect(desk.detail()).toContainText(
+      /Waiting on you.*Should logout end every device\?.*Rotate on use/s,
+    );
+  });
+
+  await test.step('its prompt is copied', async () => {
+    await desk.button('Copy prompt: Auth refresh').click();
+    await expect.poll(desk.clipboard).toBe(`/handoff ${repo.path}`);
+  });
+
+  await test.step('a refusal shows as its status', async () => {
+    server.state.secret = 'changed';
+    await desk.button('Refresh').click();
+    await desk.settings('Sources');
+    await expect(source).toContainText('refused the secret (401)');
+  });
   server.close();
 });
 
@@ -109,20 +142,32 @@ test('places are added by path, by dropping and from the command line, and remov
     world.repo(title, { 'HANDOFF.md': `# ${title}` }),
   );
   const desk = await open();
-  await desk.drop(dropped.file('HANDOFF.md'));
-  await expect(desk.selected()).toContainText('Dropped');
+
+  await test.step('a dropped file is added', async () => {
+    await desk.drop(dropped.file('HANDOFF.md'));
+    await expect(desk.selected()).toContainText('Dropped');
+  });
 
   await desk.settings('Places');
   const add = async (path) => {
     await desk.page.getByLabel('Path to add').fill(path);
     await desk.press('Enter');
   };
-  await add(world.path('nowhere'));
-  await expect(desk.status()).toContainText('does not exist');
-  // Two writers at once: the window and the command line.
-  await Promise.all([add(typed.path), world.runAsync(['add', commanded.path])]);
-  await expect(desk.button(/^Remove /)).toHaveCount(3);
-  await desk.button(`Remove ${dropped.file('HANDOFF.md')}`).click();
-  await desk.press('Escape');
-  await expect.poll(async () => (await desk.titles()).sort()).toEqual(['Commanded', 'Typed']);
+
+  await test.step('a path that does not exist is refused', async () => {
+    await add(world.path('nowhere'));
+    await expect(desk.status()).toContainText('does not exist');
+  });
+
+  await test.step('a typed path and one from the command line are both added', async () => {
+    // Two writers at once: the window and the command line.
+    await Promise.all([add(typed.path), world.runAsync(['add', commanded.path])]);
+    await expect(desk.button(/^Remove /)).toHaveCount(3);
+  });
+
+  await test.step('one is removed', async () => {
+    await desk.button(`Remove ${dropped.file('HANDOFF.md')}`).click();
+    await desk.press('Escape');
+    await expect.poll(async () => (await desk.titles()).sort()).toEqual(['Commanded', 'Typed']);
+  });
 });

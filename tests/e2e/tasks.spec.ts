@@ -11,31 +11,38 @@ test('a task goes from a worktree through a squash merge and its removal to Done
   own.commit('Add the lamp', { 'lamp.txt': 'lamp\n' });
   world.handoff(own.write({ 'bell.txt': 'bell\n' }));
   let desk = await open();
-  await expect(desk.row()).toContainText('In sync');
-  await expect(desk.row()).toContainText('shop-lamp');
-  await expect(desk.detail().locator('.title')).toContainText('shop-lamp');
-  await desk.press('Enter');
-  await expect.poll(desk.clipboard).toContain(`Work in ${own.path}.`);
 
-  own.commit('Add the bell');
-  await expect(desk.row()).toContainText('Drifted');
-  repo.git('merge', '-q', '--squash', 'lamp');
-  repo.commit('The lamp');
-  await expect(desk.row()).toContainText('Merged');
-  repo.git('worktree', 'remove', own.path);
-  repo.git('branch', '-qD', 'lamp');
-  await expect(desk.verdict()).toContainText(/lamp was merged into main.*was removed/);
+  await test.step('the row and the prompt name the worktree', async () => {
+    await expect(desk.row()).toContainText('In sync');
+    await expect(desk.row()).toContainText('shop-lamp');
+    await expect(desk.detail().locator('.title')).toContainText('shop-lamp');
+    await desk.press('Enter');
+    await expect.poll(desk.clipboard).toContain(`Work in ${own.path}.`);
+  });
 
-  await desk.app.close();
-  desk = await open();
-  await desk.view('Looks finished').click();
-  await expect(desk.row()).toContainText('Merged');
-  await expect(desk.view('shop-lamp')).toHaveCount(0);
-  await desk.button('It is merged: mark done').click();
-  await expect(desk.view('Done')).toContainText('1');
-  expect(world.list('--all')).toMatchObject([
-    { state: 'done', repo: { name: 'shop' }, merged: { into: 'main' } },
-  ]);
+  await test.step('the row follows a commit, the merge and the removal', async () => {
+    own.commit('Add the bell');
+    await expect(desk.row()).toContainText('Drifted');
+    repo.git('merge', '-q', '--squash', 'lamp');
+    repo.commit('The lamp');
+    await expect(desk.row()).toContainText('Merged');
+    repo.git('worktree', 'remove', own.path);
+    repo.git('branch', '-qD', 'lamp');
+    await expect(desk.verdict()).toContainText(/lamp was merged into main.*was removed/);
+  });
+
+  await test.step('after a restart it looks finished, and is marked done', async () => {
+    await desk.app.close();
+    desk = await open();
+    await desk.view('Looks finished').click();
+    await expect(desk.row()).toContainText('Merged');
+    await expect(desk.view('shop-lamp')).toHaveCount(0);
+    await desk.button('It is merged: mark done').click();
+    await expect(desk.view('Done')).toContainText('1');
+    expect(world.list('--all')).toMatchObject([
+      { state: 'done', repo: { name: 'shop' }, merged: { into: 'main' } },
+    ]);
+  });
 });
 
 test("a parked task's way back leaves another task's edits where they are", async ({ world, open }) => {
@@ -59,20 +66,31 @@ test('a repo from another machine is found, or located, redone and forgotten', a
   writeMstack(world.home, { ...stateOf(found), path: '/workspaces/shop' }, { title: 'First' });
   writeMstack(world.home, { ...stateOf(hidden), path: '/workspaces/api' }, { title: 'Second' });
   const desk = await open();
-  await desk.row('First').click();
-  await expect(desk.verdict()).toContainText(/In sync.*One known clone holds the recorded commit/);
 
-  await desk.row('Second').click();
-  await expect(desk.detail().locator('.prompt')).toContainText('does not exist here');
-  await desk.button(/^Use ~.code.api/).click();
-  await expect(desk.page.getByText('does not have the recorded commit')).toBeVisible();
-  await desk.pick(hidden.path);
-  await desk.button('Locate…').click();
-  await expect(desk.row('Second')).toContainText('In sync');
-  await expect(desk.detail().locator('.prompt')).toContainText(`now at ${hidden.path}`);
-  await desk.button('Forget this choice').click();
-  await expect(desk.button('Forget this choice')).toHaveCount(0);
-  expect(world.list().find(({ title }) => title === 'Second').worktree).toBeNull();
+  await test.step('the one clone that holds the commit is found', async () => {
+    await desk.row('First').click();
+    await expect(desk.verdict()).toContainText(/In sync.*One known clone holds the recorded commit/);
+  });
+
+  await test.step('a namesake is chosen, with a warning', async () => {
+    await desk.row('Second').click();
+    await expect(desk.detail().locator('.prompt')).toContainText('does not exist here');
+    await desk.button(/^Use ~.code.api/).click();
+    await expect(desk.page.getByText('does not have the recorded commit')).toBeVisible();
+  });
+
+  await test.step('the choice is redone', async () => {
+    await desk.pick(hidden.path);
+    await desk.button('Locate…').click();
+    await expect(desk.row('Second')).toContainText('In sync');
+    await expect(desk.detail().locator('.prompt')).toContainText(`now at ${hidden.path}`);
+  });
+
+  await test.step('the choice is forgotten', async () => {
+    await desk.button('Forget this choice').click();
+    await expect(desk.button('Forget this choice')).toHaveCount(0);
+    expect(world.list().find(({ title }) => title === 'Second').worktree).toBeNull();
+  });
 });
 
 test('a subagent-mcp record asks for its worktree', async ({ world, open }) => {

@@ -61,19 +61,24 @@ test('a file that is opened with the app asks for its clone, and a cut one says 
 }) => {
   const { origin, path } = exported(first);
   const desk = await open({ args: [path] });
-  await expect(desk.dialog()).toContainText('No clone of shop was found');
-  await expect(desk.button('Create')).toBeDisabled();
-  await desk.pick(cloneIn(world, origin, '../../elsewhere').path);
-  await desk.button('Choose the clone…').click();
-  await expect(desk.button('Create')).toBeEnabled();
 
-  truncateSync(path, 200);
-  await desk.button('Create').click();
-  await expect(desk.dialog().getByRole('alert')).toContainText('cut short or altered');
-  expect(existsSync(world.path('elsewhere-lamp'))).toBe(false);
+  await test.step('it asks for its clone', async () => {
+    await expect(desk.dialog()).toContainText('No clone of shop was found');
+    await expect(desk.button('Create')).toBeDisabled();
+    await desk.pick(cloneIn(world, origin, '../../elsewhere').path);
+    await desk.button('Choose the clone…').click();
+    await expect(desk.button('Create')).toBeEnabled();
+  });
+
+  await test.step('a cut file says so, and nothing is made', async () => {
+    truncateSync(path, 200);
+    await desk.button('Create').click();
+    await expect(desk.dialog().getByRole('alert')).toContainText('cut short or altered');
+    expect(existsSync(world.path('elsewhere-lamp'))).toBe(false);
+  });
 });
 
-test('Esc makes nothing, and a double click makes one worktree', async ({ world, open }) => {
+async function offeringRestore(world: World, open) {
   const { repo } = world.snapshotted();
   const recorded = repo.fingerprint();
   repo.git('clean', '-qfd');
@@ -81,9 +86,18 @@ test('Esc makes nothing, and a double click makes one worktree', async ({ world,
   const desk = await open();
   await desk.button('Resume in a new worktree…').click();
   await expect(desk.dialog()).toContainText(/main-restored \(new.*Ignored files/);
+  return { desk, recorded, before };
+}
+
+test('Esc makes no worktree', async ({ world, open }) => {
+  const { desk, before } = await offeringRestore(world, open);
   await desk.press('Escape');
   expect(contentsOf(world.path('repos'))).toEqual(before);
+});
 
+test('a double click makes one worktree, after an Esc', async ({ world, open }) => {
+  const { desk, recorded } = await offeringRestore(world, open);
+  await desk.press('Escape');
   await desk.button('Resume in a new worktree…').click();
   await desk.button('Create').dblclick();
   await expect(desk.verdict()).toContainText('In sync');
@@ -117,18 +131,27 @@ test('a parked branch that has moved on is offered at its tip, and the agent sta
   repo.git('switch', '-q', 'main');
   const { started, env } = installAgents(world, 'claude');
   const desk = await open({ env });
-  await expect(desk.button('Resume in a new worktree…')).toBeVisible();
-  await desk.button('Open in…').click();
-  await desk.button('Open in Claude Code').click();
-  await desk.button('New worktree…').click();
-  await expect(desk.page.getByRole('radio', { name: 'At the tip of lamp' })).toBeChecked();
-  await desk.pick(world.path('lamp'));
-  await desk.button('Change the folder').click();
-  await expect(desk.dialog()).toContainText(world.path('lamp'));
-  await desk.button(/^Create and open/).click();
-  await desk.button('Open in Claude Code').click();
-  const [folder, , ...rest] = await started();
-  expect(folder).toBe(world.path('lamp'));
-  expect(rest.join(' ')).toContain(folder);
-  expect(new Repo(folder, world.env).head()).toBe(tip);
+
+  await test.step('the tip is offered', async () => {
+    await expect(desk.button('Resume in a new worktree…')).toBeVisible();
+    await desk.button('Open in…').click();
+    await desk.button('Open in Claude Code').click();
+    await desk.button('New worktree…').click();
+    await expect(desk.page.getByRole('radio', { name: 'At the tip of lamp' })).toBeChecked();
+  });
+
+  await test.step('another folder is chosen', async () => {
+    await desk.pick(world.path('lamp'));
+    await desk.button('Change the folder').click();
+    await expect(desk.dialog()).toContainText(world.path('lamp'));
+  });
+
+  await test.step('the agent starts there', async () => {
+    await desk.button(/^Create and open/).click();
+    await desk.button('Open in Claude Code').click();
+    const [folder, , ...rest] = await started();
+    expect(folder).toBe(world.path('lamp'));
+    expect(rest.join(' ')).toContain(folder);
+    expect(new Repo(folder, world.env).head()).toBe(tip);
+  });
 });

@@ -18,34 +18,48 @@ function morning(world) {
 test('each count filters the list, and a second click shows all again', async ({ world, open }) => {
   morning(world);
   const desk = await open();
-  for (const [name, title] of [
-    ['Work lost', 'Lost'],
-    ['Interrupted', 'Stopped'],
-    ['Questions', 'Asks'],
-    ['Looks finished', 'Shipped'],
-  ]) {
-    await expect(desk.count(name)).toHaveText(`1 ${name}`);
-    await desk.count(name).click();
-    await expect.poll(desk.titles).toEqual([title]);
-  }
-  await desk.count('Looks finished').click();
-  await expect(desk.rows()).toHaveCount(7);
 
-  await desk.view('asks').click();
-  await expect(desk.count('Work lost')).toHaveText('0 Work lost');
-  await expect(desk.count('Questions')).toHaveText('1 Questions');
+  await test.step('each count filters the list', async () => {
+    for (const [name, title] of [
+      ['Work lost', 'Lost'],
+      ['Interrupted', 'Stopped'],
+      ['Questions', 'Asks'],
+      ['Looks finished', 'Shipped'],
+    ]) {
+      await expect(desk.count(name)).toHaveText(`1 ${name}`);
+      await desk.count(name).click();
+      await expect.poll(desk.titles).toEqual([title]);
+    }
+  });
+
+  await test.step('a second click shows all', async () => {
+    await desk.count('Looks finished').click();
+    await expect(desk.rows()).toHaveCount(7);
+  });
+
+  await test.step('the counts follow the chosen repo', async () => {
+    await desk.view('asks').click();
+    await expect(desk.count('Work lost')).toHaveText('0 Work lost');
+    await expect(desk.count('Questions')).toHaveText('1 Questions');
+  });
 });
 
 test("a view's rows carry its name, and Questions shows the question", async ({ world, open }) => {
   morning(world);
   const desk = await open();
   await expect(desk.rows().filter({ hasText: 'Checking' })).toHaveCount(0);
-  for (const name of ['Work lost', 'Interrupted', 'Needs decision', 'Drifted', 'Looks finished']) {
-    await desk.view(name).click();
-    await expect(desk.rows().locator('.verdict')).toHaveText([name]);
-  }
-  await desk.view('Questions').click();
-  await expect(desk.row('Asks')).toContainText(QUESTION);
+
+  await test.step("a view's rows carry its name", async () => {
+    for (const name of ['Work lost', 'Interrupted', 'Needs decision', 'Drifted', 'Looks finished']) {
+      await desk.view(name).click();
+      await expect(desk.rows().locator('.verdict')).toHaveText([name]);
+    }
+  });
+
+  await test.step('Questions shows the question', async () => {
+    await desk.view('Questions').click();
+    await expect(desk.row('Asks')).toContainText(QUESTION);
+  });
 });
 
 test('in the smallest window every row shows its branch and its whole fact', async ({ world, open }) => {
@@ -134,13 +148,21 @@ test("search ranks titles first, and ignores accents and a template's words", as
   const desk = await open();
   await expect(desk.rows()).toHaveCount(6);
   const box = desk.page.getByRole('searchbox');
-  await box.fill('Health check');
-  await expect.poll(desk.titles).toEqual(['Health check', 'Add a health check endpoint', 'Deploy']);
-  await desk.press('Enter');
-  await expect.poll(desk.clipboard).toContain(file);
 
-  await box.fill('reparer CAFE');
-  await expect(desk.rows().locator('mark')).toHaveText(['Réparer', 'café']);
-  await box.fill('suggested skills');
-  await expect(desk.page.getByRole('heading', { name: 'No matches' })).toBeVisible();
+  await test.step('titles rank first', async () => {
+    await box.fill('Health check');
+    await expect.poll(desk.titles).toEqual(['Health check', 'Add a health check endpoint', 'Deploy']);
+    await desk.press('Enter');
+    await expect.poll(desk.clipboard).toContain(file);
+  });
+
+  await test.step('accents are ignored', async () => {
+    await box.fill('reparer CAFE');
+    await expect(desk.rows().locator('mark')).toHaveText(['Réparer', 'café']);
+  });
+
+  await test.step("a template's words are ignored", async () => {
+    await box.fill('suggested skills');
+    await expect(desk.page.getByRole('heading', { name: 'No matches' })).toBeVisible();
+  });
 });
