@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { blocksOf, parsed } from '../../helpers/desk';
+import { formatOf } from '../../../electron/engine/formats';
+import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, sample } from '../../helpers/world';
 
@@ -18,16 +19,6 @@ const FORMATS = [
   ['gstack.md', 'home/.gstack/projects/shop/checkpoints/x.md', 'Coupon'],
   ['compound-engineering.md', 'x.md', 'Gift'],
 ];
-
-/** The reader turns a parser's exception into this code, so its absence shows that none was thrown. */
-async function expectReadable(content, name) {
-  const handoff = parsed(content, name);
-  expect(codes(handoff)).not.toContain('unreadable');
-  expect(codes(handoff)).not.toContain('too-large');
-  // The reader puts this in place of an empty title, where a format should have fallen back on the file's name.
-  expect(handoff.title).not.toBe('Untitled');
-  if (!handoff.isUnreadable) await blocksOf(handoff);
-}
 
 const ACCENTS = 'für Señor Café';
 const utf16 = (text) => Buffer.from(text, 'utf16le');
@@ -55,42 +46,14 @@ const meaning = ({ title, writtenAt, folder, recorded, nextStep, openQuestions, 
   problems: problems.filter(({ code }) => code !== 'checker-fails' && code !== 'padded-heading'),
 });
 
-/** A parser that is quadratic or worse would never finish on 2 MiB of one of these. */
-const PIECES = [
-  ...[' ', '`', '*', '|', '<', '> ', '1', 'a:', '[', '2026-03-04 '],
-  ...['token=', '://a:', 'eyJ-', 'sk-', '-----BEGIN PRIVATE KEY-----'],
-  ...['\n', '- a\n', '## Next steps\n', '| a |\n', '- Blocked on the user: a\n  - b\n'],
-  ...['Commit: 1234567\n', 'Next: a\n', '## Next steps\n### a\n- b:\n'],
-];
-
-/** In each sample, the start of a line in a list or a section that its format reads. */
-const READ_LINES = [
-  '- Approved',
-  '- Move',
-  '1. Weight',
-  'RULES',
-  '| result',
-  '  - Render',
-  '- No sender',
-  '2. Open',
-  '1. Show',
-];
-
-/** The sample, grown to nearly 2 MiB by repeating `piece`. */
-function stuffed(text: string, name: string, piece: string) {
-  const fill = (bytes) => piece.repeat(bytes / JSON.stringify(piece).slice(1, -1).length);
-  if (name.endsWith('.json'))
-    return JSON.stringify({ ...JSON.parse(text), content: fill(950_000), next_action: fill(950_000) });
-  const lines = text.split('\n');
-  const at = lines.findIndex((line) => READ_LINES.some((start) => line.startsWith(start)));
-  expect(at).toBeGreaterThan(0);
-  return lines.toSpliced(at, 0, fill(1_900_000)).join('\n');
-}
-
-async function expectReadableWith(piece: string, text: string, name: string) {
-  const content = stuffed(text, name, piece);
-  expect(content.length).toBeGreaterThan(900_000);
-  await expectReadable(content, name);
+/** The reader turns a parser's exception into this code, so its absence shows that none was thrown. */
+async function expectReadable(content, name) {
+  const handoff = parsed(content, name);
+  expect(codes(handoff)).not.toContain('unreadable');
+  expect(codes(handoff)).not.toContain('too-large');
+  // The reader puts this in place of an empty title, where a format should have fallen back on the file's name.
+  expect(handoff.title).not.toBe('Untitled');
+  if (!handoff.isUnreadable) await formatOf(handoff).describe(handoff, { cited: null, options: {} });
 }
 
 describe.each(FORMATS)('%s', (file, name, word) => {
@@ -149,17 +112,46 @@ describe.each(FORMATS)('%s', (file, name, word) => {
       );
     });
 
+  // At this size a parser that is quadratic or worse would never finish.
   test('finishes on 2 MiB of any one repeated piece', async () => {
-    for (const piece of PIECES) await expectReadableWith(piece, text, name);
+    for (const piece of [
+      ' ',
+      '`',
+      '*',
+      '|',
+      '<',
+      '> ',
+      '1',
+      'a:',
+      'token=',
+      'token:',
+      '://a:',
+      'eyJ-',
+      'sk-',
+      '-----BEGIN PRIVATE KEY-----',
+      '\n',
+      '- a\n',
+      '## Next steps\n',
+      '| a |\n',
+      '- Blocked on the user: a\n  - b\n',
+      'Commit: 1234567\n',
+      'Next: a\n',
+      '[',
+      '2026-03-04 ',
+      '## Next steps\n### a\n- b:\n',
+    ]) {
+      const fill = (bytes) => piece.repeat(bytes / JSON.stringify(piece).slice(1, -1).length);
+      const content = name.endsWith('.json')
+        ? JSON.stringify({ ...JSON.parse(text), content: fill(950_000), next_action: fill(950_000) })
+        : text.replace(
+            /\n(?=- Approved|- Move|1\. Weight|RULES|\| result| {2}- Render|- No sender|2\. Open|1\. Show)/,
+            () => `\n${fill(1_900_000)}\n`,
+          );
+      expect(content.length).toBeGreaterThan(900_000);
+      await expectReadable(content, name);
+    }
   });
 });
-
-// This is the slowest piece for the search for secrets, which all formats share. To a parser it is one more `a:`.
-// So it goes through mstack, which has a search of its own, and through one other text and one record.
-test.each(FORMATS.filter(([file]) => ['mstack.md', 'plain-labels.md', 'subagent-mcp.json'].includes(file)))(
-  'the search for secrets finishes on 2 MiB of "token:" in %s',
-  (file, name) => expectReadableWith('token:', sample(file), name),
-);
 
 test.each([
   ['a line above the title', (text) => `Saved by the agent\n\n${text}`],
@@ -193,12 +185,11 @@ test.each([
 
 test('colour codes are read through, and named', () => {
   const coloured = parsed(sample('mstack.md').replace(/^#.*/gm, '\x1b[1m$&\x1b[0m'));
-  expect(coloured.title).toBe('Fix CSV export quoting');
-  expect(codes(meaning(coloured))).toEqual(['colour-codes']);
+  expect([coloured.title, codes(meaning(coloured))]).toEqual(['Fix CSV export quoting', ['colour-codes']]);
 });
 
 test.each([1797760800, 1797760800000, '1797760800000', '2026-12-20T10:00:00Z'])(
-  'a record may give its time as %j',
+  'the time %j in a record',
   (time) => {
     const record = JSON.stringify({ ...JSON.parse(sample('subagent-mcp.json')), created_at: time });
     expect(parsed(record, 'record.json').writtenAt).toBe('2026-12-20T10:00:00.000Z');
