@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-// Runs the command line from the code that the build has compiled, which takes a third off a short command.
+// Runs the command line from the code that the build has compiled, which saves compiling a megabyte at each start.
 // V8 ignores code from another version, and then compiles as usual.
 import { existsSync, readFileSync } from 'node:fs';
+import { Module } from 'node:module';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
@@ -9,9 +10,9 @@ const filename = join(__dirname, 'commands.cjs');
 
 export const compiledPath = join(__dirname, 'commands.v8');
 
-export const script = new Script(`(function (require, __dirname) {${readFileSync(filename, 'utf8')}\n})`, {
+export const script = new Script(Module.wrap(readFileSync(filename, 'utf8')), {
   filename,
   cachedData: existsSync(compiledPath) ? readFileSync(compiledPath) : undefined,
 });
 
-(script.runInThisContext() as (load: NodeJS.Require, folder: string) => void)(require, __dirname);
+(script.runInThisContext() as (...commonJs: unknown[]) => void)({}, require, {}, filename, __dirname);

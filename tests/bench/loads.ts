@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stateOf, writeMstack } from '../../build/scenario/mstack';
 import { Repo } from '../../build/scenario/repo';
@@ -70,6 +70,14 @@ function leaveTask(repo: Repo, fate: string, index: number) {
   return state;
 }
 
+/** So that no two repos have the same task. It edits git's files, since a rename by git would be on record. */
+function renameTasks(repo: Repo, prefix: string) {
+  const logs = repo.file('.git/logs/refs/heads');
+  renameSync(join(logs, 'task'), join(logs, prefix));
+  for (const name of ['.git/packed-refs', '.git/logs/HEAD'])
+    repo.write({ [name]: readFileSync(repo.file(name), 'utf8').replaceAll('task/', `${prefix}/`) });
+}
+
 /**
  * Ten handoffs in each repo, of which nine name a branch that is not checked out. The tenth is on main with a dirty
  * tree, which in every other repo has been edited since.
@@ -100,6 +108,7 @@ export function manyRepos(count: number, { isParkedClean = false } = {}) {
   for (let number = 0; number < count; number++) {
     const repo = new Repo(join(world.home, 'code', `repo${number}`), world.env);
     cpSync(template.path, repo.path, { recursive: true, preserveTimestamps: true });
+    renameTasks(repo, `task${number}`);
     if (number % 2) repo.write({ 'notes.txt': 'edited since\n' });
     repo.git('status');
     for (const state of states) {
@@ -108,7 +117,7 @@ export function manyRepos(count: number, { isParkedClean = false } = {}) {
         title: `${VERBS[serial % VERBS.length]} the ${THINGS[serial % THINGS.length]} ${serial}`,
         written: new Date(firstWritten + serial * MINUTE_MS),
       };
-      files.push(writeMstack(world.home, { ...state, path: repo.path }, story));
+      files.push(writeMstack(world.home, { ...state, path: repo.path, branch: state.branch.replace('task', `task${number}`) }, story));
     }
   }
   return { world, files };

@@ -13,7 +13,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ask } from '../helpers/desk';
 import { world } from '../helpers/setup';
-import { CLI, imprint, isPosix } from '../helpers/world';
+import { imprint, isPosix } from '../helpers/world';
 
 const FILES = {
   claude: 'home/.claude/settings.json',
@@ -168,7 +168,7 @@ test('no other command connects anything', () => {
 describe.runIf(isPosix)('the command in the config', () => {
   function runFrom(install: string, afterConnecting = () => undefined) {
     const { repo } = world.dirty();
-    const program = world.write(join(install, 'cli.cjs'), readFileSync(CLI));
+    const program = world.install(install);
     spawnSync(process.execPath, [program, 'connect', 'claude'], { env: world.env });
     afterConnecting(program);
     const [{ hooks }] = JSON.parse(read('claude')).hooks.SessionStart;

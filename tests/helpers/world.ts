@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import {
   chmodSync,
+  cpSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
@@ -13,7 +14,7 @@ import {
   symlinkSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { stateOf, writeMstack, type Story } from '../../build/scenario/mstack';
 import { isolatedEnv, Repo, writeFile, type FileSet } from '../../build/scenario/repo';
 import { ClaudeSession, CodexSession, type SessionOptions } from '../../build/scenario/sessions';
@@ -101,6 +102,12 @@ export class World {
     const file = this.write(path, `#!/bin/sh\n${body}\n`);
     chmodSync(file, 0o755);
     return file;
+  }
+
+  /** Gives the command line of a copy of this install. */
+  install(folder: string) {
+    cpSync(dirname(CLI), this.path(folder), { recursive: true });
+    return this.path(folder, 'cli.cjs');
   }
 
   /** A PATH with nothing on it but `programs`. */

@@ -50,7 +50,7 @@ export class BranchSurvey {
     const reader = await this.start();
     const own = reader.refs.get(`refs/heads/${question.branch}`);
     const tips = reader.read(question);
-    const [answer] = await Promise.all([this.answer(question, tips, reader), this.options.memory.save()]);
+    const answer = await this.answer(question, tips, reader);
     return {
       ...answer,
       tip: tips.tip,

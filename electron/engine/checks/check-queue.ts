@@ -28,6 +28,10 @@ export class CheckQueue<Request> {
     private readonly run: (folder: string, requests: Request[]) => Promise<void>,
   ) {}
 
+  get isAnyWaiting(): boolean {
+    return this.waiting.size > 0;
+  }
+
   /** Settles with a run that began after this call. */
   add(folder: string, urgency: Urgency, request: Request): Promise<void> {
     const waiting = upsert(this.waiting, folder, () => ({ rank: Infinity, requests: [], callers: [] }));

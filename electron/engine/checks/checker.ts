@@ -132,5 +132,7 @@ export class Checker {
         if (checks.size > 0) onChecked([...checks.keys()].map(({ id }) => id));
       },
     });
+    // One write serves a whole round of checks.
+    if (!this.queue.isAnyWaiting) await surveys.saveTips();
   }
 }

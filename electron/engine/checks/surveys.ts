@@ -34,6 +34,9 @@ export class Surveys {
     return survey;
   }
 
+  /** Stores where the surveys have seen each task's branch. */
+  saveTips = (): Promise<void> => this.memory.save();
+
   forget(): void {
     this.last.clear();
   }

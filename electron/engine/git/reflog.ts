@@ -1,4 +1,5 @@
 // Reflogs, read from their files, so that asking about many branches starts no process.
+import type { Stats } from 'node:fs';
 import { readRegular, statOf } from '../system/files';
 
 export interface RefMove {
@@ -15,9 +16,9 @@ const LINE = /^([0-9a-f]{40,}) ([0-9a-f]{40,}) [^\t\n]*> (\d+) \S+\t?(.*)$/gm;
 
 const cached = new Map<string, { stamp: string; moves: RefMove[] }>();
 
-function parse(path: string): RefMove[] {
+function parse(path: string, stats: Stats): RefMove[] {
   try {
-    return [...readRegular(path, MAX_BYTES).toString().matchAll(LINE)].map(
+    return [...readRegular(path, MAX_BYTES, { stats }).toString().matchAll(LINE)].map(
       ([, from = '', to = '', seconds, message = '']) => ({
         from,
         to,
@@ -38,7 +39,7 @@ export function readReflog(path: string): RefMove[] {
   const known = cached.get(path);
   if (known?.stamp === stamp) return known.moves;
   if (cached.size >= MAX_CACHED_FILES) cached.clear();
-  const moves = parse(path);
+  const moves = parse(path, stats);
   cached.set(path, { stamp, moves });
   return moves;
 }

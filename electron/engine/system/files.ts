@@ -65,8 +65,8 @@ function regularSize(stats: Stats, maxBytes: number): number {
  * The file can be replaced between the stat and the open, by a longer one or by a FIFO. So the open does not
  * block, and the size is that of the file that was opened.
  */
-function openRegular(path: string, maxBytes: number): { fd: number; size: number } {
-  regularSize(statSync(onDisk(path)), maxBytes);
+function openRegular(path: string, maxBytes: number, known?: Stats | null): { fd: number; size: number } {
+  regularSize(known ?? statSync(onDisk(path)), maxBytes);
   const fd = openSync(onDisk(path), constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
   try {
     return { fd, size: regularSize(fstatSync(fd), maxBytes) };
@@ -82,15 +82,19 @@ export class TooLargeError extends Error {
   }
 }
 
-/** With `part`, only those bytes are read. */
-export function readRegular(path: string, maxBytes: number, part = { start: 0, end: Infinity }): Buffer {
-  const { fd, size: whole } = openRegular(path, maxBytes);
+/** Only the bytes from `start` to `end` are read. `stats` spares a second look at the file. */
+export function readRegular(
+  path: string,
+  maxBytes: number,
+  { start = 0, end = Infinity, stats }: { start?: number; end?: number; stats?: Stats | null } = {},
+): Buffer {
+  const { fd, size: whole } = openRegular(path, maxBytes, stats);
   try {
-    const size = Math.max(Math.min(whole, part.end) - part.start, 0);
+    const size = Math.max(Math.min(whole, end) - start, 0);
     const buffer = Buffer.allocUnsafe(size);
     let filled = 0;
     while (filled < size) {
-      const read = readSync(fd, buffer, filled, size - filled, part.start + filled);
+      const read = readSync(fd, buffer, filled, size - filled, start + filled);
       if (read === 0) break;
       filled += read;
     }

@@ -164,7 +164,7 @@ describe('one bad file never hides the others', () => {
     world.write(join(world.mstack, 'good.md'), '# Handoff: Public');
     chmodSync(file, 0);
     // Root reads anything, so it runs this as another user, on a copy of the command that is open to all.
-    const cli = world.write('cli.cjs', readFileSync('dist/cli.cjs'));
+    const cli = world.install('app');
     chmodSync(world.root, 0o755);
     const out = execFileSync(process.execPath, [cli, 'list', '--json'], {
       env: world.env,
