@@ -1,5 +1,4 @@
 // The engine's own thread. It passes calls in and updates out, and adds nothing.
-import { getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import type { Desktop } from '../../shared/api/engine';
@@ -9,11 +8,6 @@ import { causeOf } from '../common/errors';
 import { log, traceOf } from '../common/log';
 import { createEngine } from '../engine';
 import type { MainSide, WorkerSide } from './protocol';
-
-const NICENESS = 10;
-
-// On Linux this is for this thread alone, so that the window comes first when cores are few.
-if (process.platform === 'linux') setPriority(Math.max(getPriority(), NICENESS));
 
 const viaMain = (action: keyof Desktop) => async (argument: unknown) =>
   valueOf(await main.useDesktop(action, argument));

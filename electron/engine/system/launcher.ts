@@ -4,7 +4,8 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { getPriority } from 'node:os';
+import { getPriority, setPriority } from 'node:os';
+import { isMainThread } from 'node:worker_threads';
 import { orNull } from './files';
 import { onDisk } from './path-bytes';
 import { killGroup, startDirectly, type Job } from './process';
@@ -40,14 +41,19 @@ done`;
 const MAX_INPUT_CHARS = 4000;
 const NOT_FOUND = 127;
 const CODE_BYTES = 3;
+const NICENESS = 10;
 const IDLE_MS = 2000;
 
 const idle = new Set<Launcher>();
 
-/** Linux may share its time out by session. A shell has one of its own, which does not inherit our niceness. */
-function passOnNiceness(pid: number): void {
-  const niceness = getPriority();
-  if (niceness > 0) orNull(() => writeFileSync(`/proc/${pid}/autogroup`, `${niceness}`));
+/**
+ * For the window's engine, so that the window and the user's own work come first when cores are few. Linux may
+ * share its time out by session, and then only the session's own niceness counts.
+ */
+function yieldToOthers(pid: number): void {
+  const niceness = Math.max(getPriority(), NICENESS);
+  setPriority(pid, niceness);
+  orNull(() => writeFileSync(`/proc/${pid}/autogroup`, `${niceness}`));
 }
 
 class Launcher {
@@ -66,7 +72,7 @@ class Launcher {
       env,
       detached: true,
     });
-    if (this.shell.pid) passOnNiceness(this.shell.pid);
+    if (!isMainThread && this.shell.pid) yieldToOthers(this.shell.pid);
     const onGone = (): void => {
       idle.delete(this);
       this.job?.onEnd(null);
