@@ -18,32 +18,46 @@ export class EngineThread extends EventEmitter<{ health: [EngineHealth] }> imple
   health: EngineHealth = 'running';
   /** True once `close` has found the thread impossible to stop. */
   isStuck = false;
-  private link: WorkerLink;
+  /** Null until it has begun. */
+  private link: WorkerLink | null = null;
+  private readonly begun: Promise<void>;
   private readonly updates = new EventEmitter();
   private deaths: number[] = [];
   private isClosed = false;
 
-  constructor(private readonly desktop: Desktop) {
+  /** Calls and subscriptions wait until it has begun, which it does when `turn` settles. */
+  constructor(
+    private readonly desktop: Desktop,
+    turn: Promise<unknown>,
+  ) {
     super();
-    this.link = this.open();
-    void this.start();
+    this.begun = turn.then(() => {
+      void this.start((this.link = this.open()));
+      this.resubscribe();
+    });
   }
 
-  call<C extends Call>(name: C, input: Input<C>, signal?: AbortSignal): Promise<Result<C>> {
-    return this.health === 'running' ? this.link.call(name, input, signal) : Promise.reject(engineDown());
+  async call<C extends Call>(name: C, input: Input<C>, signal?: AbortSignal): Promise<Result<C>> {
+    await this.begun;
+    if (!this.link || this.health !== 'running') throw engineDown();
+    return this.link.call(name, input, signal);
   }
 
   subscribe<S extends Subscription>(name: S, listener: (update: Updates[S]) => void): () => void {
     this.updates.on(name, listener);
-    if (this.health === 'running') void this.link.remote.subscribe(name);
+    if (this.health === 'running') void this.link?.remote.subscribe(name);
     return () => void this.updates.off(name, listener);
   }
 
   async close(): Promise<void> {
+    // So that a call which was made just before, such as a save, is sent first.
+    await this.begun;
     this.isClosed = true;
+    const { link } = this;
+    if (!link) return;
     if (this.health === 'running')
-      await Promise.race([this.link.remote.close(), new Promise((resolve) => this.once('health', resolve))]);
-    this.isStuck = await Promise.race([this.link.stop().then(() => false), sleep(STOP_WAIT_MS, true)]);
+      await Promise.race([link.remote.close(), new Promise((resolve) => this.once('health', resolve))]);
+    this.isStuck = await Promise.race([link.stop().then(() => false), sleep(STOP_WAIT_MS, true)]);
   }
 
   private open(): WorkerLink {
@@ -58,8 +72,8 @@ export class EngineThread extends EventEmitter<{ health: [EngineHealth] }> imple
   }
 
   /** Not through `call`, which a stall would end. If the engine dies first, this never settles. */
-  private async start(): Promise<void> {
-    const outcome = await this.link.remote.call(-1, 'desk.start', undefined);
+  private async start(link: WorkerLink): Promise<void> {
+    const outcome = await link.remote.call(-1, 'desk.start', undefined);
     if (!outcome.isOk && !this.isClosed) this.notify(outcome.message);
   }
 
@@ -73,20 +87,23 @@ export class EngineThread extends EventEmitter<{ health: [EngineHealth] }> imple
     this.link = this.open();
     // No page is about to paint, so the engine need not wait for one.
     void this.link.call('rows.shown', { visible: [], selected: null }).catch(() => undefined);
-    await this.start();
+    await this.start(this.link);
     this.notify(RESTARTED);
     this.setHealth('running');
   }
 
   private notify(text: string): void {
-    this.link.call('notices.add', { text }).catch(() => undefined);
+    this.link?.call('notices.add', { text }).catch(() => undefined);
   }
 
   private setHealth(health: EngineHealth): void {
     this.health = health;
     this.emit('health', health);
-    // Updates were dropped meanwhile, and a subscription starts with the whole state.
-    if (health === 'running')
-      for (const name of this.updates.eventNames()) void this.link.remote.subscribe(name as Subscription);
+    if (health === 'running') this.resubscribe();
+  }
+
+  /** Updates were dropped meanwhile, and a subscription starts with the whole state. */
+  private resubscribe(): void {
+    for (const name of this.updates.eventNames()) void this.link?.remote.subscribe(name as Subscription);
   }
 }

@@ -1,6 +1,5 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { app, dialog } from 'electron';
 import * as z from 'zod/mini';
 import { causeOf } from '../common/errors';
@@ -19,8 +18,7 @@ function main(): void {
   const files = filesIn(process.argv, process.defaultApp === true, process.cwd());
   if (!app.requestSingleInstanceLock({ files })) return app.exit();
 
-  // Left alone, V8 lets a scan's garbage pile up to several times what is in use.
-  setFlagsFromString('--heap-growing-percent=30');
+  // Left alone, V8 lets the page's garbage pile up to several times what is in use.
   app.commandLine.appendSwitch('js-flags', '--max-semi-space-size=4');
   app.setAppUserModelId('app.handoff-desk');
   confinePages();

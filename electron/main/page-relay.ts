@@ -21,6 +21,7 @@ export class PageRelay {
     private readonly window: MainWindow,
     /** Shown to the first page, until the engine has rows of its own. */
     private readonly lastRows: Row[],
+    private readonly onDrawn: () => void,
   ) {
     engine.subscribe('status', (status) => window.push({ kind: 'status', status }));
     engine.subscribe('changed', (ids) => {
@@ -56,7 +57,10 @@ export class PageRelay {
   };
 
   readonly passOn = async (name: Call, input: unknown): Promise<unknown> => {
-    if (name === 'rows.shown') this.shown = input as Input<'rows.shown'>;
+    if (name === 'rows.shown') {
+      this.shown = input as Input<'rows.shown'>;
+      this.onDrawn();
+    }
     if (name === 'handoff.detail') {
       const { id } = input as Input<'handoff.detail'>;
       this.detailed = [id, ...this.detailed.filter((other) => other !== id)].slice(0, FOLLOWED_DETAILS);

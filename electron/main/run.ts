@@ -1,6 +1,8 @@
+import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, nativeTheme, powerMonitor } from 'electron';
 import type { Call, Input } from '../../shared/api/calls';
+import { isWaiting } from '../../shared/handoff';
 import { DEFAULT_PREFERENCES, type Preferences } from '../../shared/settings';
 import { causeOf } from '../common/errors';
 import { readLastRun } from '../common/last-run';
@@ -19,6 +21,8 @@ import { windowHandlers } from './window-calls';
 
 /** The window opens after this long even if the engine has not said where. */
 const MAX_ENGINE_WAIT_MS = 3000;
+const MAX_PAGE_WAIT_MS = 1500;
+const FEW_CORES = 2;
 /** An AppImage's launcher adds that switch by itself where the sandbox cannot start. */
 const NO_SANDBOX =
   "Chromium's sandbox is off, because the app was started with --no-sandbox. On Ubuntu 24.04 and later, install the deb package, which can run with it.";
@@ -32,7 +36,14 @@ async function quit(engine: EngineThread): Promise<void> {
 
 /** Builds the app, and returns the function that opens files in it. */
 export async function run(): Promise<(paths: string[]) => void> {
-  const engine = new EngineThread(desktop);
+  const lastRun = readLastRun();
+  const lastRows = lastRun?.rows ?? [];
+  let onDrawn = (): void => undefined;
+  const drawn = new Promise<void>((resolve) => (onDrawn = resolve));
+  // With so few cores, the engine's start would hold up the page, which has the last run's rows to show.
+  const waitsForPage = availableParallelism() <= FEW_CORES && lastRows.some(isWaiting);
+  const turn = waitsForPage ? Promise.race([drawn, sleep(MAX_PAGE_WAIT_MS)]) : Promise.resolve();
+  const engine = new EngineThread(desktop, turn);
   /** For a call whose failure the user need not hear of, or hears of as a notice. */
   const tell = <C extends Call>(name: C, input: Input<C>): void =>
     void engine.call(name, input).catch(() => undefined);
@@ -40,8 +51,7 @@ export async function run(): Promise<(paths: string[]) => void> {
     onRefocus: () => tell('desk.refocus', undefined),
     onMoved: (frame) => tell('window.save', frame),
   });
-  const lastRun = readLastRun();
-  const relay = new PageRelay(engine, window, lastRun?.rows ?? []);
+  const relay = new PageRelay(engine, window, lastRows, onDrawn);
   answerCalls(windowHandlers(engine, window, relay.onListen), relay.passOn);
   notifyOfNews(engine, window);
   if (app.commandLine.hasSwitch('no-sandbox') && process.getuid?.() !== 0)

@@ -1,4 +1,5 @@
 // The engine's own thread. It passes calls in and updates out, and adds nothing.
+import { setFlagsFromString } from 'node:v8';
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import type { Desktop } from '../../shared/api/engine';
@@ -8,6 +9,10 @@ import { causeOf } from '../common/errors';
 import { log, traceOf } from '../common/log';
 import { createEngine } from '../engine';
 import type { MainSide, WorkerSide } from './protocol';
+
+// Left alone, V8 lets a scan's garbage pile up to several times what is in use. It is set this late since a
+// changed flag makes Node compile its own modules anew.
+setFlagsFromString('--heap-growing-percent=30');
 
 const viaMain = (action: keyof Desktop) => async (argument: unknown) =>
   valueOf(await main.useDesktop(action, argument));

@@ -1,6 +1,6 @@
 // Most indexes hold no submodule and no conflict. Seeing that in the file saves a git call for each.
 import { join } from 'node:path';
-import { entriesOf, orNull, readRegular } from '../system/files';
+import { entriesOf, orNull, readRegular, statOf } from '../system/files';
 
 /** False is certain. True means that git has to be asked. */
 export interface IndexHints {
@@ -10,6 +10,7 @@ export interface IndexHints {
 
 const UNSURE: IndexHints = { mayHaveSubmodules: true, mayHaveConflicts: true };
 const MAX_BYTES = 64 << 20;
+const LARGE_BYTES = 256 << 10;
 const HEADER_BYTES = 12;
 /** Offsets within an entry, where ids are SHA-1. */
 const [MODE_AT, FLAGS_AT, NAME_AT] = [24, 60, 62];
@@ -41,8 +42,18 @@ function scan(bytes: Buffer): IndexHints {
   return hints;
 }
 
+/** By git folder. Only large indexes are worth it. */
+const known = new Map<string, { stamp: string; hints: IndexHints }>();
+
 export function peekAtIndex(gitDir: string): IndexHints {
+  const path = join(gitDir, 'index');
+  const stats = statOf(path);
   // A split index keeps most of its entries in another file.
-  if (entriesOf(gitDir).some(({ name }) => name.startsWith('sharedindex.'))) return UNSURE;
-  return orNull(() => scan(readRegular(join(gitDir, 'index'), MAX_BYTES))) ?? UNSURE;
+  if (!stats || entriesOf(gitDir).some(({ name }) => name.startsWith('sharedindex.'))) return UNSURE;
+  const stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+  const last = known.get(gitDir);
+  if (last?.stamp === stamp) return last.hints;
+  const hints = orNull(() => scan(readRegular(path, MAX_BYTES, { stats }))) ?? UNSURE;
+  if (stats.size >= LARGE_BYTES) known.set(gitDir, { stamp, hints });
+  return hints;
 }

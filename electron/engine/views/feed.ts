@@ -6,7 +6,7 @@ import type { Entry } from '../tasks/entry';
 import { hasRow, rowOf } from './row';
 
 const ROWS_PER_UPDATE = 400;
-const GATHER_MS = 16;
+const GATHER_MS = 4;
 const ROWS_PER_GATHER_MS = 70;
 /** A timer stands still while the machine sleeps, so the clock is read this often. */
 const MAX_SNOOZE_WAIT_MS = 30_000;
