@@ -4,6 +4,7 @@ import { app, dialog } from 'electron';
 import * as z from 'zod/mini';
 import { causeOf } from '../common/errors';
 import { dataFolder } from '../common/paths';
+import { PAGE_FLAGS } from '../common/v8-flags';
 import { commandLineArguments, runCommandLine } from './command-line';
 import { confinePages } from './page';
 import { run } from './run';
@@ -18,8 +19,7 @@ function main(): void {
   const files = filesIn(process.argv, process.defaultApp === true, process.cwd());
   if (!app.requestSingleInstanceLock({ files })) return app.exit();
 
-  // Left alone, V8 lets the page's garbage pile up to several times what is in use.
-  app.commandLine.appendSwitch('js-flags', '--max-semi-space-size=4');
+  app.commandLine.appendSwitch('js-flags', PAGE_FLAGS);
   app.setAppUserModelId('app.handoff-desk');
   confinePages();
   const running = run();

@@ -7,6 +7,8 @@ import { log, traceOf } from '../common/log';
 import type { MainSide, WorkerSide } from '../worker/protocol';
 
 const PING_MS = 2000;
+/** While nobody waits for the engine. Waking two threads is much of what an idle app costs. */
+const QUIET_PING_MS = 6000;
 /** Counted in pings and not by the clock, so that a machine's sleep is no stall. */
 const MISSED_FOR_STALL = 2;
 const MISSED_FOR_STOP = 30;
@@ -28,6 +30,7 @@ export class WorkerLink {
   private serial = 0;
   /** Null while no ping waits for its answer. */
   private missedPings: number | null = null;
+  private nextPing: NodeJS.Timeout | undefined;
 
   constructor(private readonly listeners: LinkListeners) {
     // A copy of the environment would lose Windows' indifference to the case of "Path".
@@ -42,10 +45,10 @@ export class WorkerLink {
         timeout: -1,
       },
     );
-    const pinging = setInterval(() => this.ping(), PING_MS);
+    this.pingIn(PING_MS);
     worker.on('error', (error) => log(`The engine failed: ${traceOf(error)}`));
     worker.on('exit', () => {
-      clearInterval(pinging);
+      clearTimeout(this.nextPing);
       this.abandonCalls();
       listeners.onExit();
     });
@@ -53,6 +56,7 @@ export class WorkerLink {
 
   call<C extends Call>(name: C, input: Input<C>, signal?: AbortSignal): Promise<Result<C>> {
     const serial = this.serial++;
+    if (this.missedPings === null && this.pending.size === 0) this.pingIn(PING_MS);
     const cancel = (): void => void this.remote.cancel(serial);
     return new Promise<Result<C>>((resolve, reject) => {
       this.pending.set(serial, reject);
@@ -81,7 +85,13 @@ export class WorkerLink {
     }
   }
 
+  private pingIn(ms: number): void {
+    clearTimeout(this.nextPing);
+    this.nextPing = setTimeout(() => this.ping(), ms);
+  }
+
   private ping(): void {
+    this.pingIn(PING_MS);
     if (this.missedPings === null) {
       this.missedPings = 0;
       void this.remote.ping().then(() => this.onAnswer());
@@ -96,6 +106,7 @@ export class WorkerLink {
   private onAnswer(): void {
     const seconds = ((this.missedPings ?? 0) * PING_MS) / 1000;
     this.missedPings = null;
+    this.pingIn(this.pending.size > 0 ? PING_MS : QUIET_PING_MS);
     if (!this.isStalled) return;
     this.isStalled = false;
     log(`The engine did not answer for at least ${seconds} s`);

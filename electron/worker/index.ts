@@ -7,12 +7,12 @@ import { outcomeOf, valueOf } from '../../shared/api/errors';
 import type { Subscription } from '../../shared/api/subscriptions';
 import { causeOf } from '../common/errors';
 import { log, traceOf } from '../common/log';
+import { ENGINE_FLAGS } from '../common/v8-flags';
 import { createEngine } from '../engine';
 import type { MainSide, WorkerSide } from './protocol';
 
-// Left alone, V8 lets a scan's garbage pile up to several times what is in use. It is set this late since a
-// changed flag makes Node compile its own modules anew.
-setFlagsFromString('--heap-growing-percent=30');
+// This late, since a changed flag makes Node compile its own modules anew.
+setFlagsFromString(ENGINE_FLAGS);
 
 const viaMain = (action: keyof Desktop) => async (argument: unknown) =>
   valueOf(await main.useDesktop(action, argument));

@@ -8,6 +8,8 @@ import { cpuMs, pssMegabytes } from './processes';
 
 const FRAME_MS = 1000 / 60;
 const SETTLE_MS = 15_000;
+/** V8 collects the garbage of a launch once, half a minute after it. */
+const CLEANED_UP_MS = 45_000;
 const IDLE_MS = 120_000;
 
 function emptyApp() {
@@ -91,20 +93,31 @@ export async function memory({ usual, tenfold }) {
   }
 }
 
+/** The share of a core that an app takes once it is left alone. `onIdle` is called as the measuring begins. */
+async function idleShare(pid: number, onIdle = () => undefined) {
+  await sleep(CLEANED_UP_MS);
+  onIdle();
+  const before = cpuMs(pid);
+  await sleep(IDLE_MS);
+  return ((cpuMs(pid) - before) / IDLE_MS) * 100;
+}
+
 export async function idle({ usual }) {
   const { world } = usual();
   const trace = world.write('git-trace', '');
-  const { app, page, pid } = await start({ env: { ...world.env, GIT_TRACE: trace } });
-  await allChecked(page);
-  await sleep(SETTLE_MS);
   const gitCalls = () => readFileSync(trace, 'utf8').split('built-in: git').length - 1;
-  const [cpuBefore, callsBefore] = [cpuMs(pid), gitCalls()];
+  const [empty, ours] = [await emptyApp()(), await start({ env: { ...world.env, GIT_TRACE: trace } })];
+  await allChecked(ours.page);
+  let callsBefore = 0;
+  const [baseline, share] = await Promise.all([
+    idleShare(empty.pid),
+    idleShare(ours.pid, () => void (callsBefore = gitCalls())),
+  ]);
   if (callsBefore === 0) throw new Error('Git is not being traced');
-  await sleep(IDLE_MS);
-  const [percent, calls] = [((cpuMs(pid) - cpuBefore) / IDLE_MS) * 100, gitCalls() - callsBefore];
-  await app.close();
-  const measured = `${percent.toFixed(2)}% of a core, ${calls} git processes`;
-  report('Idle for two minutes', measured, '', '0.2%, and none', percent <= 0.2 && calls === 0);
+  const calls = gitCalls() - callsBefore;
+  await Promise.all([empty.app.close(), ours.app.close()]);
+  const measured = `${share.toFixed(2)}% of a core, ${calls} git processes`;
+  report('Idle', measured, `${baseline.toFixed(2)}%`, '0.2%, and none', share <= 0.2 && calls === 0);
 }
 
 export async function badge() {

@@ -13,6 +13,8 @@ import { Sweep } from './sweep';
 import { WatchSet } from './watch-set';
 
 const POLLING: Schedule = { minRestMs: 1500, restFactor: 10 };
+/** For folders that come or go, and agents that end. */
+const LOOKING_AROUND: Schedule = { minRestMs: 3000, restFactor: 10 };
 const SWEEPING: Schedule = { minRestMs: 60_000, restFactor: 1000 };
 const ASKING_SERVERS: Schedule = { minRestMs: 60_000, restFactor: 0 };
 const PRUNING: Schedule = { minRestMs: 6 * 3_600_000, restFactor: 0 };
@@ -72,9 +74,9 @@ export class Monitor {
     await makeOwnFolder(desk.dataFolder).catch(this.report);
     if (this.isRunning) await Promise.all([this.files.sync(), this.ownFiles.sync([desk.dataFolder])]);
 
-    const every = (schedule: Schedule, work: () => Promise<unknown>): void =>
+    const every = (schedule: Schedule | (() => Schedule), work: () => Promise<unknown>): void =>
       void repeat(work, schedule, this.stopped.signal, this.report);
-    every(POLLING, () => this.poll());
+    every(() => (this.needsPolling() ? POLLING : LOOKING_AROUND), () => this.poll());
     const sweepMs = Number(process.env.HANDOFF_DESK_SWEEP_MS);
     every(sweepMs ? { minRestMs: sweepMs, restFactor: 0 } : SWEEPING, () => this.slowRound());
     every(ASKING_SERVERS, () => desk.catalog.askServers());

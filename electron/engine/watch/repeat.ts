@@ -10,12 +10,13 @@ export interface Schedule {
 
 export async function repeat(
   work: () => Promise<unknown>,
-  { minRestMs, restFactor }: Schedule,
+  schedule: Schedule | (() => Schedule),
   signal: AbortSignal,
   onError: (error: unknown) => void,
 ): Promise<void> {
   let tookMs = 0;
   while (!signal.aborted) {
+    const { minRestMs, restFactor } = typeof schedule === 'function' ? schedule() : schedule;
     await sleep(Math.max(minRestMs, Math.min(tookMs * restFactor, MAX_BACKOFF_MS)), null, { ref: false });
     const start = performance.now();
     if (!signal.aborted) await work().catch(onError);
