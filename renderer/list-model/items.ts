@@ -1,6 +1,6 @@
 // From all rows to the lines of the list. Pure, so that it can be tested without a page.
 import { DORMANT_DAYS, isWaiting, type Repo, type State } from '../../shared/handoff';
-import { groupBy } from '../../shared/memo';
+import { groupBy, upsert } from '../../shared/memo';
 import { TITLE_RANKS } from '../../shared/search';
 import type { Preferences } from '../../shared/settings';
 import type { Badge } from '../../shared/verdict';
@@ -93,17 +93,24 @@ function lineOf(row: Row, namesRepo: boolean, parent: string | null = null): Row
   return { kind: 'row', key: row.id, row, parent, older: 0, isUnfolded: false, namesRepo };
 }
 
-function foundItems(rows: Row[], ranks: ReadonlyMap<string, number>): Item[] {
-  const rankOf = ({ id }: Row): number => ranks.get(id) ?? TITLE_RANKS;
-  const isSuperseded = ({ state }: Row): number => Number(state === 'superseded');
-  const lines = rows
-    .sort((a, b) => rankOf(a) - rankOf(b) || isSuperseded(a) - isSuperseded(b) || newestFirst(a, b))
-    .map((row) => lineOf(row, true));
-  const inTitles = lines.filter(({ row }) => rankOf(row) < TITLE_RANKS);
-  return [
-    ...section('In the title', inTitles),
-    ...section('In the text, repo or branch', lines.slice(inTitles.length)),
-  ];
+/** Sorted once for each update of the rows, and not for each key that is typed. */
+const byAge = new WeakMap<Group[], Row[]>();
+
+function foundItems(
+  groups: Group[],
+  isShown: (row: Row) => boolean,
+  ranks: ReadonlyMap<string, number>,
+): Item[] {
+  const rows = upsert(byAge, groups, () => rowsIn(groups, null).sort(newestFirst)).filter(isShown);
+  // Within a rank, superseded ones come last.
+  const orderOf = ({ id, state }: Row): number =>
+    (ranks.get(id) ?? TITLE_RANKS) + (state === 'superseded' ? 0.5 : 0);
+  const parts = [...groupBy(rows, orderOf)].sort(([a], [b]) => a - b);
+  const lines = (isInTitle: boolean): Line[] =>
+    parts.flatMap(([order, part]) =>
+      order < TITLE_RANKS === isInTitle ? part.map((row) => lineOf(row, true)) : [],
+    );
+  return [...section('In the title', lines(true)), ...section('In the text, repo or branch', lines(false))];
 }
 
 export function listItems(
@@ -114,9 +121,16 @@ export function listItems(
 ): Item[] {
   const { view, repoKey, filters, unfolded, ranks, sort, heldId } = narrowing;
   const canHold = view !== 'done' && view !== 'snoozed';
+  const isShown = (row: Row): boolean =>
+    passes(row, narrowing) || (row.id === heldId && canHold && isAwake(row));
+  if (ranks)
+    return foundItems(
+      groups,
+      (row) => isShown(row) && (repoKey === null || groupKey(row) === repoKey),
+      ranks,
+    );
   const all = rowsIn(groups, repoKey);
-  const shown = all.filter((row) => passes(row, narrowing) || (row.id === heldId && canHold && isAwake(row)));
-  if (ranks) return foundItems(shown, ranks);
+  const shown = all.filter(isShown);
 
   // A filter of states lists superseded handoffs in their own right, and so does lost work.
   const olderOnes = groupBy(filters.state ? [] : all, ({ supersededBy, isLost }) => !isLost && supersededBy);

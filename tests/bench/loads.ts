@@ -117,7 +117,13 @@ export function manyRepos(count: number, { isParkedClean = false } = {}) {
         title: `${VERBS[serial % VERBS.length]} the ${THINGS[serial % THINGS.length]} ${serial}`,
         written: new Date(firstWritten + serial * MINUTE_MS),
       };
-      files.push(writeMstack(world.home, { ...state, path: repo.path, branch: state.branch.replace('task', `task${number}`) }, story));
+      files.push(
+        writeMstack(
+          world.home,
+          { ...state, path: repo.path, branch: state.branch.replace('task', `task${number}`) },
+          story,
+        ),
+      );
     }
   }
   return { world, files };

@@ -1,3 +1,4 @@
+import type { Entry } from '../tasks/entry';
 import { excerptOf, search } from '../views/search';
 import type { Actions } from './context';
 
@@ -5,9 +6,8 @@ export const rowActions = {
   'rows.shown': ({ visible, selected }, { watched }) => watched.show(visible, selected),
 
   'rows.search': async ({ query }, { watched: { desk, feed } }) => {
-    const { entries } = desk.catalog;
-    const hasRow = (id: string): boolean => !entries.get(id)?.handoff.former || feed.rows.has(id);
-    return (await search(entries, query)).map((ids) => ids.filter(hasRow).join());
+    const hasRow = ({ id, handoff }: Entry): boolean => !handoff.former || feed.rows.has(id);
+    return (await search(desk.catalog.entries, query, hasRow)).map((ids) => ids.join());
   },
 
   'rows.excerpts': ({ ids, query }, { watched }) =>

@@ -59,7 +59,7 @@ function removedWorktree({ branch }: Baseline, { reader, placement }: DriftConte
   if (!formerWorktree) return null;
   const isHere =
     relocation?.kind === 'by-commit' || (!isWithoutWorktree && branchOf(reader.worktree) === branch);
-  return (!isHere || isFolder(formerWorktree)) ? formerWorktree : null;
+  return !isHere || isFolder(formerWorktree) ? formerWorktree : null;
 }
 
 /** That work is missing from a stand-in says nothing of the clone that it was left in, which may be on another drive. */
@@ -79,7 +79,10 @@ function unlessInOtherClone(work: Work, { worktree }: Snapshot, { reader, placem
   return { ...work, fate: 'unknown', files };
 }
 
-export async function followWork({ baseline, drift, branchFacts }: { baseline: Baseline; drift: Drift; branchFacts: BranchFacts | null }, context: DriftContext): Promise<Work> {
+export async function followWork(
+  { baseline, drift, branchFacts }: { baseline: Baseline; drift: Drift; branchFacts: BranchFacts | null },
+  context: DriftContext,
+): Promise<Work> {
   const { reader, store } = context;
   const { tree, branch } = baseline;
   const snapshot = context.snapshot();

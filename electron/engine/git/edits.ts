@@ -110,7 +110,16 @@ export type Pair = [from: string | null, to: string];
 
 /** For each pair, what turns the first into the second. One process does them all. */
 export async function editsBetween(at: GitTarget, pairs: Pair[]): Promise<Edit[][]> {
-  const args = ['diff-tree', '--stdin', '--always', '--root', '-r', ...RAW, '--no-renames', '--ignore-submodules=none'];
+  const args = [
+    'diff-tree',
+    '--stdin',
+    '--always',
+    '--root',
+    '-r',
+    ...RAW,
+    '--no-renames',
+    '--ignore-submodules=none',
+  ];
   const input = pairs.map(([from, to]) => (from ? `${to} ${from}\n` : `${to}\n`));
   const lists: Edit[][] = [];
   readEdits(

@@ -5,7 +5,7 @@ import { pace } from '../system/pace';
 import type { Entry } from '../tasks/entry';
 import { hasRow, rowOf } from './row';
 
-const ROWS_PER_UPDATE = 400;
+const ROWS_PER_UPDATE = 150;
 const GATHER_MS = 4;
 const ROWS_PER_GATHER_MS = 70;
 /** A timer stands still while the machine sleeps, so the clock is read this often. */

@@ -20,7 +20,7 @@ interface Haystack {
 }
 
 interface Index {
-  ids: string[];
+  entries: Entry[];
   haystacks: Haystack[];
   /** For recent words, where each text first holds it, or -1. */
   hits: Map<string, Int32Array>;
@@ -51,7 +51,7 @@ async function buildIndex(entries: Entries): Promise<Index> {
   const haystacks: Haystack[] = [];
   for (const entry of entries.values())
     if (haystacks.push(haystackOf(entry)) % ENTRIES_PER_PAUSE === 0) await pace();
-  return { ids: [...entries.keys()], haystacks, hits: new Map() };
+  return { entries: [...entries.values()], haystacks, hits: new Map() };
 }
 
 /** Each text is searched from where a shorter form of the term was last found, so one more letter reads little. */
@@ -81,16 +81,21 @@ function rankOf({ title, names }: Haystack, phrase: string, end: number): number
  * The entries that hold every word, by rank: as the whole title, in a row in the title, anywhere in the title, in
  * the names, in the text. It searches the masked text, so a secret cannot be found by guessing.
  */
-export async function search(entries: Entries, query: string): Promise<string[][]> {
+export async function search(
+  entries: Entries,
+  query: string,
+  isListed: (entry: Entry) => boolean,
+): Promise<string[][]> {
   const index = await upsert(indexes, entries, () => buildIndex(entries));
   const terms = searchTerms(query);
   const phrase = terms.join(' ');
   const hits = await Promise.all(terms.map((term) => hitsOf(index, term)));
   const ranks = Array.from({ length: RANKS }, (): string[] => []);
   index.haystacks.forEach((haystack, at) => {
-    if (hits.some((found) => found[at] === -1)) return;
+    const entry = index.entries[at];
+    if (!entry || hits.some((found) => found[at] === -1) || !isListed(entry)) return;
     const end = hits.reduce((last, found) => Math.max(last, (found[at] ?? 0) + 1), 0);
-    ranks[rankOf(haystack, phrase, end)]?.push(index.ids[at] ?? '');
+    ranks[rankOf(haystack, phrase, end)]?.push(entry.id);
   });
   return ranks;
 }

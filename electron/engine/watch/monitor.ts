@@ -76,7 +76,10 @@ export class Monitor {
 
     const every = (schedule: Schedule | (() => Schedule), work: () => Promise<unknown>): void =>
       void repeat(work, schedule, this.stopped.signal, this.report);
-    every(() => (this.needsPolling() ? POLLING : LOOKING_AROUND), () => this.poll());
+    every(
+      () => (this.needsPolling() ? POLLING : LOOKING_AROUND),
+      () => this.poll(),
+    );
     const sweepMs = Number(process.env.HANDOFF_DESK_SWEEP_MS);
     every(sweepMs ? { minRestMs: sweepMs, restFactor: 0 } : SWEEPING, () => this.slowRound());
     every(ASKING_SERVERS, () => desk.catalog.askServers());
