@@ -84,7 +84,7 @@ function rankOf({ title, names }: Haystack, phrase: string, end: number): number
 export async function search(
   entries: Entries,
   query: string,
-  isListed: (entry: Entry) => boolean,
+  isListed: (entry: Entry) => boolean = () => true,
 ): Promise<string[][]> {
   const index = await upsert(indexes, entries, () => buildIndex(entries));
   const terms = searchTerms(query);
