@@ -1,5 +1,4 @@
-import { once } from 'node:events';
-import type { Row } from '../../shared/rows';
+import type { Row, RowUpdate } from '../../shared/rows';
 import type { Call, Input } from '../../shared/api/calls';
 import type { EngineThread } from './engine-thread';
 import type { MainWindow } from './window';
@@ -40,21 +39,36 @@ export class PageRelay {
     window.onPageListening();
     if (engine.health !== 'running') window.push({ kind: 'health', health: engine.health });
     this.endRows();
+    const push = (update: RowUpdate): void => window.push({ kind: 'rows', update });
     const rows = this.lastRows.splice(0);
-    if (rows.length > 0)
-      window.push({
-        kind: 'rows',
-        update: { rows, removed: [], isLast: true, isWhole: true, hasScanned: false },
-      });
-    const hasRows = new Promise<void>((resolve) => {
-      this.endRows = engine.subscribe('rows', (update) => {
-        window.push({ kind: 'rows', update });
-        resolve();
-      });
-    });
-    if (rows.length > 0 && engine.health === 'running')
-      this.caughtUp = Promise.race([hasRows, once(engine, 'health')]);
+    const canShow = rows.length > 0 && engine.health === 'running';
+    this.endRows = engine.subscribe('rows', canShow ? this.showUntilCaughtUp(rows, push) : push);
   };
+
+  /**
+   * Shows `rows`, and holds back the engine's updates and the page's calls until the engine has them all or has read
+   * the disk. Its own cache may lack some, and it would call those gone.
+   */
+  private showUntilCaughtUp(rows: Row[], push: (update: RowUpdate) => void): (update: RowUpdate) => void {
+    push({ rows, removed: [], isLast: true, isWhole: true, hasScanned: false });
+    const missing = new Set(rows.map(({ id }) => id));
+    let held: RowUpdate[] | null = [];
+    let release = (): void => undefined;
+    this.caughtUp = new Promise<void>((resolve) => {
+      release = (): void => {
+        held?.forEach(push);
+        held = null;
+        resolve();
+      };
+    });
+    this.engine.prependOnceListener('health', release);
+    return (update) => {
+      if (!held) return push(update);
+      held.push(update);
+      for (const { id } of update.rows) missing.delete(id);
+      if (update.isLast && (missing.size === 0 || update.hasScanned)) release();
+    };
+  }
 
   readonly passOn = async (name: Call, input: unknown): Promise<unknown> => {
     if (name === 'rows.shown') {
@@ -65,7 +79,8 @@ export class PageRelay {
       const { id } = input as Input<'handoff.detail'>;
       this.detailed = [id, ...this.detailed.filter((other) => other !== id)].slice(0, FOLLOWED_DETAILS);
     }
-    await this.caughtUp;
+    // The engine reads the disk only once it has heard that the page is drawn.
+    if (name !== 'rows.shown') await this.caughtUp;
     // Scrolling is no request of the user's that could be said to have failed.
     if (name === 'rows.shown' && this.engine.health !== 'running') return undefined;
     return this.engine.call(name, input as never);

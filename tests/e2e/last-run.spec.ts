@@ -4,9 +4,9 @@ import { FAKE_TOKEN } from '../helpers/world';
 
 const lastRunPath = (world) => world.path('data/cache/last-run.ndjson');
 
-async function runOnce(open, title?: string) {
+async function runOnce(open) {
   const desk = await open();
-  await expect(desk.row(title)).toContainText('In sync');
+  await expect(desk.row()).toContainText('In sync');
   await desk.close();
 }
 
@@ -20,17 +20,19 @@ test("the last run's rows are kept without a verdict or a secret", async ({ worl
   expect(kept).not.toContain(FAKE_TOKEN);
 });
 
-test('a copy straight after launch tells of what changed while the app was closed', async ({
-  world,
-  open,
-}) => {
-  const { repo } = world.dirty();
-  await runOnce(open);
-  repo.commit('Go on');
-  const desk = await open();
-  await desk.button('Copy prompt: Fix the export').click();
-  await expect.poll(desk.clipboard).toContain('1 new commit');
-});
+for (const [kind, story] of Object.entries({ cached: {}, uncached: { gotcha: FAKE_TOKEN } })) {
+  test(`a copy straight after launch tells what has changed, for a handoff that is ${kind}`, async ({
+    world,
+    open,
+  }) => {
+    const { repo } = world.dirty('shop', story);
+    await runOnce(open);
+    repo.commit('Go on');
+    const desk = await open();
+    await desk.button('Copy prompt: Fix the export').click();
+    await expect.poll(desk.clipboard).toContain('1 new commit');
+  });
+}
 
 test("the last run's rows give way to what is on disk", async ({ world, open }) => {
   const { file } = world.dirty();

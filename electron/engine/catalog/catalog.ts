@@ -50,7 +50,6 @@ export class Catalog {
   byFolder = new Map<string | null, Entry[]>();
   /** By the repo's key. */
   byRepo = new Map<string | undefined, Entry[]>();
-  restored: Promise<void> = Promise.resolve();
   readonly finder: Finder;
   readonly servers = new Servers();
   readonly placer: Placer;
@@ -81,10 +80,10 @@ export class Catalog {
 
   /** Loads the last run's parsed files. With `show`, they are listed before the disk has been read. */
   restore({ show }: { show: boolean }): Promise<void> {
-    return (this.restored = this.oneAtATime(async () => {
+    return this.oneAtATime(async () => {
       this.cache.restore();
       if (show) await this.publish();
-    }));
+    });
   }
 
   async scan(stale: Stale): Promise<void> {

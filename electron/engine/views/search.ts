@@ -20,7 +20,7 @@ interface Haystack {
 }
 
 interface Index {
-  entries: Entry[];
+  entries: [id: string, entry: Entry][];
   haystacks: Haystack[];
   /** For recent words, where each text first holds it, or -1. */
   hits: Map<string, Int32Array>;
@@ -51,7 +51,7 @@ async function buildIndex(entries: Entries): Promise<Index> {
   const haystacks: Haystack[] = [];
   for (const entry of entries.values())
     if (haystacks.push(haystackOf(entry)) % ENTRIES_PER_PAUSE === 0) await pace();
-  return { entries: [...entries.values()], haystacks, hits: new Map() };
+  return { entries: [...entries], haystacks, hits: new Map() };
 }
 
 /** Each text is searched from where a shorter form of the term was last found, so one more letter reads little. */
@@ -92,10 +92,10 @@ export async function search(
   const hits = await Promise.all(terms.map((term) => hitsOf(index, term)));
   const ranks = Array.from({ length: RANKS }, (): string[] => []);
   index.haystacks.forEach((haystack, at) => {
-    const entry = index.entries[at];
+    const [id = '', entry] = index.entries[at] ?? [];
     if (!entry || hits.some((found) => found[at] === -1) || !isListed(entry)) return;
     const end = hits.reduce((last, found) => Math.max(last, (found[at] ?? 0) + 1), 0);
-    ranks[rankOf(haystack, phrase, end)]?.push(entry.id);
+    ranks[rankOf(haystack, phrase, end)]?.push(id);
   });
   return ranks;
 }

@@ -57,10 +57,12 @@ export class WatchedDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]
     this.on('rows', summarySoon);
   }
 
+  private readonly restore = once(() => this.desk.catalog.restore({ show: true }));
+
   /** Settles when everything has been read and is being watched. */
   readonly start = once(async (): Promise<void> => {
     const { catalog } = this.desk;
-    await catalog.restore({ show: true });
+    await this.restore();
     // The last run's list is on its way to the page. Scanning now would only slow that down.
     if (catalog.entries.size > 0) await Promise.race([this.painted, sleep(MAX_PAINT_WAIT_MS)]);
     if (process.platform === 'darwin' || !findProgram('git')) await adoptLoginPath();
@@ -74,7 +76,7 @@ export class WatchedDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]
 
   /** Gives a new subscriber something to start from, where the subscription is to a state. */
   async greet(name: Subscription): Promise<void> {
-    if (name === 'rows') await this.desk.catalog.restored.then(() => this.feed.resend());
+    if (name === 'rows') await this.restore().then(() => this.feed.resend());
     else if (name !== 'changed' && name !== 'news') {
       this.lastStates.delete(name);
       this.emitIfChanged(name);
@@ -114,7 +116,7 @@ export class WatchedDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]
     if (!catalog.hasScanned || states.reload() || settings.reload()) return null;
     const { bounds, isMaximized } = this.windowFile().value;
     const rows = [...catalog.entries.values()].flatMap((entry) =>
-      hasRow(entry, null) ? { ...rowOf(this.desk, entry, null), running: null } : [],
+      entry.handoff.path && hasRow(entry, null) ? { ...rowOf(this.desk, entry, null), running: null } : [],
     );
     return { frame: { bounds, isMaximized }, preferences, rows };
   }

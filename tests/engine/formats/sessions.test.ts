@@ -14,6 +14,15 @@ describe.each(['claude', 'codex'])('a session of %s', (agent) => {
   const begin = (repo = world.repo(), options?) =>
     world[agent](repo, options).ask('Add CSV export').reply('Half is done.');
 
+  test.each(['home/.mstack/handoffs/shop/export.md', 'notes/export.md'])(
+    'that began with our prompt for %s is titled by that file',
+    (name) => {
+      const prompt = world.cli('prompt', world.write(name, '# Export\n\nNext: go on.\n')).out.trim();
+      world[agent](world.repo()).ask(prompt).hitUsageLimit();
+      expect(world.titles()).toContain('Resume export.md');
+    },
+  );
+
   test.each([
     ['usage', 'hitUsageLimit'],
     ['context', 'hitContextLimit'],
