@@ -56,12 +56,12 @@ export const handoffActions = {
   'handoff.changes': ({ id }, { watched: { desk } }) => {
     const entry = desk.entry(id);
     const check = desk.checker.resultFor(entry);
-    return check && changesOf(desk, entry, check);
+    return check && changesOf(desk, { entry, check });
   },
 
   'handoff.fileDiff': async ({ id, index }, { watched: { desk, monitor } }) => {
     const check = desk.checker.resultFor(desk.entry(id)) ?? (await monitor.checkAfresh(id)).check;
-    return fileDiffOf(desk, desk.entry(id), check, index);
+    return fileDiffOf(desk, { entry: desk.entry(id), check }, index);
   },
 
   'handoff.keepOpen': ({ id, isKeptOpen }, { watched }) => watched.desk.mark([id], { isKeptOpen }),

@@ -88,13 +88,13 @@ async function prompt({ target, agent }: Input<'report.prompt'>, context: Contex
 
 async function diff({ target }: Input<'report.diff'>, context: Context): Promise<Diff> {
   const { desk, entry: found } = await loadTarget(target, context);
-  const { entry, check } = await desk.checkAfresh(found.id);
-  const { drift } = check;
+  const checked = await desk.checkAfresh(found.id);
+  const { drift } = checked.check;
   if (!drift.range && drift.tree === 'unknown') {
     const message = drift.obstacle ? obstacleMessage(drift.obstacle) : `${driftSummary(drift)}.`;
     throw new DeskError('nothing-to-give', message);
   }
-  const changes = await fileChangesOf(desk, entry, check);
+  const changes = await fileChangesOf(desk, checked);
   const { bytes, omitted } = await changes.patch(changes.files);
   const note = changesNote(changes.limit, drift);
   return { bytes, omitted, listed: changes.listed, note, hasSecret: bytesHoldSecret(bytes) };

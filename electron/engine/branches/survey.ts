@@ -22,8 +22,10 @@ export interface SurveyOptions {
   repo: RepoPlace;
   memory: TipMemory;
   isHandoffPath: (repoPath: string) => boolean;
-  /** The questions that are likely to be asked, so that they can be answered together. */
+  /** Those of all the repo's handoffs. Their branches' tips are remembered. */
   expected: () => BranchQuestion[];
+  /** Whether they are likely to be asked, and are best answered together. */
+  answersAhead: boolean;
 }
 
 export class BranchSurvey {
@@ -49,8 +51,8 @@ export class BranchSurvey {
   async factsOf(question: BranchQuestion): Promise<BranchFacts> {
     const reader = await this.start();
     const own = reader.refs.get(`refs/heads/${question.branch}`);
-    const tips = reader.read(question);
-    const answer = await this.answer(question, tips, reader);
+    const tips = this.tipsOf(question, reader);
+    const answer = await this.answer(tips);
     return {
       ...answer,
       tip: tips.tip,
@@ -60,10 +62,10 @@ export class BranchSurvey {
   }
 
   private readonly start = once(async (): Promise<TipReader> => {
-    const { at, memory, expected } = this.options;
+    const { at, memory, expected, answersAhead } = this.options;
     const reader = new TipReader(await listRefs(at, ['refs/heads', 'refs/remotes']), this.logs, memory);
-    for (const question of expected())
-      this.answer(question, reader.read(question), reader).catch(() => undefined);
+    const allTips = expected().map((question) => this.tipsOf(question, reader));
+    for (const tips of answersAhead ? allTips : []) this.answer(tips).catch(() => undefined);
     return reader;
   });
 
@@ -71,9 +73,14 @@ export class BranchSurvey {
     answerAll(this.options.at, all, this.options.isHandoffPath),
   );
 
-  private answer(question: BranchQuestion, tips: Tips, { refs }: TipReader): Promise<BranchAnswer> {
-    const own = refs.get(`refs/heads/${question.branch}`);
-    if (own && tips.trace) this.options.memory.note(question, tips.trace);
+  private tipsOf(question: BranchQuestion, reader: TipReader): Tips {
+    const tips = reader.read(question);
+    const isHere = reader.refs.has(`refs/heads/${question.branch}`);
+    if (isHere && tips.trace) this.options.memory.note(question, tips.trace);
+    return tips;
+  }
+
+  private answer(tips: Tips): Promise<BranchAnswer> {
     const key = JSON.stringify(tips);
     return upsert(this.answers, key, async () => {
       const known = await this.earlier.get(key)?.catch(() => undefined);

@@ -14,12 +14,16 @@ export interface CheckRequest {
   urgency?: Urgency;
   /** The ids for which history is searched in any case. For the rest it is searched only if a row needs that. */
   inFull?: string[];
+  /** Leaves the folder's other handoffs unchecked, but for former ones, which only a check lets go. */
+  only?: string;
   /** Whether a merge is sought for done handoffs too. The window's rows do not show theirs. */
   showsDone?: boolean;
   /** The ids whose uncommitted work is kept, if the tree still matches. */
   snapshots?: string[];
   /** Runs before the folder is read, so that a watch can be in place first. Returns whether it made a new one. */
   prepare?: () => Promise<boolean>;
+  /** Gives the reader that the results come from. */
+  onRead?: (reader: WorktreeReader) => void;
   /** Called once the results show the folder as it was after this request. */
   onCurrent?: () => void;
 }
@@ -110,10 +114,14 @@ export class Checker {
     let since = requests.at(-1)?.askedAt ?? 0;
     // What was read before a watch was in place may have changed unnoticed.
     for (const { prepare } of requests) if (await prepare?.()) since = performance.now();
-    const entries = entriesIn(folder).filter((entry) => !checkWithoutRepo(entry));
+    const all = entriesIn(folder).filter((entry) => !checkWithoutRepo(entry));
+    const entries = all.filter(
+      ({ id, handoff }) => handoff.former || requests.some(({ only }) => (only ?? id) === id),
+    );
     if (entries.length === 0) return;
     await checkWorktree({
       ...{ entries, signal, snapshots, keep },
+      handoffFiles: all.flatMap(({ baseline }) => baseline.file ?? []),
       inFull: new Set(requests.flatMap((request) => request.inFull ?? [])),
       showsDone: requests.some(({ showsDone }) => showsDone),
       toKeep: new Set(requests.flatMap((request) => request.snapshots ?? [])),
@@ -122,9 +130,10 @@ export class Checker {
         this.readings.set(folder, reading);
         const reader = await this.reader(folder);
         reading.configFiles = reader.worktree.config.files;
+        for (const { onRead } of requests) onRead?.(reader);
         return reader;
       },
-      survey: (worktree) => surveys.of(worktree, since),
+      survey: (worktree) => surveys.of(worktree, since, { answersAhead: requests.some(({ only }) => !only) }),
       lastResult: (entry) => this.resultFor(entry),
       publish: (checks, isCurrent) => {
         for (const [entry, check] of checks) this.results.set(entry.id, check);

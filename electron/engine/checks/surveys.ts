@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import type { Repo } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
-import { BranchSurvey } from '../branches/survey';
+import { BranchSurvey, type SurveyOptions } from '../branches/survey';
 import type { TipMemory } from '../branches/tip-memory';
 import type { BranchQuestion } from '../branches/tips';
 import { isHandoffPath } from '../catalog/locations';
@@ -20,14 +20,14 @@ export class Surveys {
   ) {}
 
   /** One that reads the refs after the time `since`. */
-  of(worktree: Worktree, since: number): BranchSurvey {
+  of(worktree: Worktree, since: number, { answersAhead }: Pick<SurveyOptions, 'answersAhead'>): BranchSurvey {
     const { root, commonDir } = worktree;
     const repo = checkoutAround(root)?.repo ?? { key: commonDir, path: dirname(commonDir), name: '' };
     const last = this.last.get(repo.key);
     if (last && last.beganAt >= since) return last;
     const expected = (): BranchQuestion[] => this.questionsOf(repo);
     const survey = new BranchSurvey(
-      { at: worktree, repo, memory: this.memory, isHandoffPath, expected },
+      { at: worktree, repo, memory: this.memory, isHandoffPath, expected, answersAhead },
       last,
     );
     this.last.set(repo.key, survey);

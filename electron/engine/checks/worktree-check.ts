@@ -25,6 +25,8 @@ import { checkEntry, entryToCheck, failedCheck, withSnapshot, withWork, type Che
 
 export interface Pass {
   entries: Entry[];
+  /** Of all the folder's handoffs, checked or not. */
+  handoffFiles: string[];
   inFull: Set<string>;
   showsDone: boolean;
   toKeep: Set<string>;
@@ -70,12 +72,15 @@ function contextsOf(
   pass: Pass,
   reader: WorktreeReader,
 ): { of: (entry: Entry) => CheckContext; forget: (entry: Entry) => void } {
-  const { entries, snapshots: store } = pass;
+  const { handoffFiles, snapshots: store } = pass;
   const { worktree } = reader;
   const read = new Map<string | null, Snapshot | null>();
   const shared = {
-    ...{ reader, store, survey: pass.survey(worktree), branchHere: branchIn(worktree) },
-    handoffFiles: entries.flatMap(({ baseline }) => baseline.file ?? []),
+    reader,
+    store,
+    handoffFiles,
+    survey: pass.survey(worktree),
+    branchHere: branchIn(worktree),
   };
   return {
     of: (entry) => ({

@@ -12,6 +12,7 @@ import { EVERYTHING, type Scope } from '../catalog/scope';
 import type { Check } from '../checks/check';
 import { Checker, type CheckRequest } from '../checks/checker';
 import { Surveys } from '../checks/surveys';
+import type { WorktreeReader } from '../git/worktree-reader';
 import type { AgentId } from '../model/agent';
 import { snapshotKey } from '../model/baseline';
 import { lostFiles } from '../model/work';
@@ -50,6 +51,8 @@ export interface DeskOptions {
 export interface Checked {
   entry: Entry;
   check: Check;
+  /** For a check that was made just now, so that git is not asked the same again. */
+  reader?: WorktreeReader;
 }
 
 const agentRootOf = (entry: Entry): string | null => worktreeOf(entry) ?? entry.folder;
@@ -140,14 +143,22 @@ export class Desk extends EventEmitter<DeskEvents> {
   async checkAfresh(id: string, requestFor: (folder: string) => CheckRequest = () => ({})): Promise<Checked> {
     for (;;) {
       const { folder } = this.entry(id);
+      let reader: WorktreeReader | undefined;
       if (folder) {
         const { inFull = [], ...request } = requestFor(folder);
-        await this.checker.check(folder, { ...request, urgency: 'now', inFull: [...inFull, id] });
+        const only = this.scope.kind === 'file' ? id : undefined;
+        await this.checker.check(folder, {
+          ...request,
+          only,
+          urgency: 'now',
+          inFull: [...inFull, id],
+          onRead: (used) => (reader = used),
+        });
       }
       const entry = this.entry(id);
       // There is no result if the handoff was rewritten meanwhile.
       const check = this.checker.resultFor(entry);
-      if (check) return { entry, check };
+      if (check) return { entry, check, reader };
     }
   }
 

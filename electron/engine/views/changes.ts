@@ -1,10 +1,9 @@
 import type { Changes } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
 import type { FileText } from '../../../shared/detail';
-import type { Entry } from '../tasks/entry';
 import type { Check } from '../checks/check';
 import { handoffPathsOf } from '../checks/worktree-check';
-import type { Desk } from '../desk/desk';
+import type { Checked, Desk } from '../desk/desk';
 import { changedFiles } from '../changes/changed-files';
 import { noChanges, type FileChanges } from '../changes/file-changes';
 import { listCommits } from '../git/history';
@@ -16,20 +15,25 @@ const MAX_SHOWN_PATCH_BYTES = 512 << 10;
 /** They last as long as the check that they explain, so opening each file does not compare all again. */
 const known = new WeakMap<Check['drift'], Promise<FileChanges>>();
 
-export function fileChangesOf(desk: Desk, entry: Entry, { baseline, drift }: Check): Promise<FileChanges> {
+export function fileChangesOf(desk: Desk, checked: Checked): Promise<FileChanges> {
+  const {
+    entry,
+    check: { baseline, drift },
+  } = checked;
   const compare = async (): Promise<FileChanges> => {
     if (!entry.folder || (!drift.range && drift.verdict === 'unknown'))
       return noChanges({ kind: 'not-compared' });
-    const reader = await desk.checker.reader(entry.folder);
+    const reader = checked.reader ?? (await desk.checker.reader(entry.folder));
     return changedFiles(baseline, drift, reader, desk.snapshots, handoffPathsOf(entry, reader.worktree.root));
   };
   return upsert(known, drift, compare);
 }
 
-export async function changesOf(desk: Desk, entry: Entry, check: Check): Promise<Changes> {
+export async function changesOf(desk: Desk, checked: Checked): Promise<Changes> {
+  const { entry, check } = checked;
   const { range } = check.drift;
   const [{ files, listed, limit }, commits] = await Promise.all([
-    fileChangesOf(desk, entry, check),
+    fileChangesOf(desk, checked),
     range && entry.folder
       ? listCommits({ root: entry.folder, signal: desk.signal }, range, MAX_COMMITS + 1)
       : [],
@@ -43,8 +47,8 @@ export async function changesOf(desk: Desk, entry: Entry, check: Check): Promise
   };
 }
 
-export async function fileDiffOf(desk: Desk, entry: Entry, check: Check, index: number): Promise<FileText> {
-  const changes = await fileChangesOf(desk, entry, check);
+export async function fileDiffOf(desk: Desk, checked: Checked, index: number): Promise<FileText> {
+  const changes = await fileChangesOf(desk, checked);
   const file = changes.files[index];
   if (!file) return { text: '', note: 'This file no longer differs.' };
   const { bytes, omitted } = await changes.patch([file], MAX_SHOWN_PATCH_BYTES);

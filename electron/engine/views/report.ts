@@ -38,11 +38,12 @@ export function reportOf(desk: Desk, { entry, check }: Checked): Report {
   };
 }
 
-export async function fullReportOf(desk: Desk, { entry, check }: Checked): Promise<FullReport> {
+export async function fullReportOf(desk: Desk, checked: Checked): Promise<FullReport> {
+  const { entry, check } = checked;
   const snapshot = desk.snapshotOf(entry);
   return {
-    ...reportOf(desk, { entry, check }),
-    changes: await changesOf(desk, entry, check),
+    ...reportOf(desk, checked),
+    changes: await changesOf(desk, checked),
     work: workOf(entry, check),
     workFiles: workFilesOf(check, snapshot),
     snapshot: snapshotViewOf(snapshot, desk.snapshots),
