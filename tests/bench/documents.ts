@@ -32,6 +32,18 @@ const timeClick = (target, selector: string) =>
     return performance.now() - began;
   }, selector);
 
+/** Only the rows near the visible ones are in the page. */
+async function scrollTo(page, title: string) {
+  const row = page.getByRole('row').filter({ hasText: title });
+  for (const distance of [-2000, 2000]) {
+    if ((await row.count()) > 0) break;
+    await page.getByRole('grid').hover();
+    await page.mouse.wheel(0, distance);
+    await page.waitForTimeout(500);
+  }
+  return row;
+}
+
 export async function documents() {
   const world = emptyWorld();
   const files = Object.entries(DOCUMENTS).map(([name, text]) => [
@@ -42,10 +54,10 @@ export async function documents() {
   const { app, page } = await start(world);
   const times = [];
   for (const name of Object.keys(DOCUMENTS)) {
-    await page.getByRole('row').filter({ hasText: 'Small' }).click();
+    await (await scrollTo(page, 'Small')).click();
     await page.getByRole('tab', { name: 'Overview' }).click();
     await page.waitForTimeout(500);
-    const row = page.getByRole('row').filter({ hasText: `The ${name} file` });
+    const row = await scrollTo(page, `The ${name} file`);
     times.push([await timeClick(row, '[role=tabpanel] .markdown'), `${name}, Overview`]);
     const tab = page.getByRole('tab', { name: 'Document' });
     times.push([await timeClick(tab, '[role=tabpanel] > :is(.markdown, .code-lines)'), `${name}, Document`]);
