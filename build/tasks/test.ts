@@ -1,6 +1,7 @@
 import { installAgents } from '../agents';
 import { bundle } from '../bundle';
 import { prepareDesktop } from '../desktop';
+import { currentArchive } from '../release';
 import { runNode, runNodeTogether } from '../run-node';
 
 const [asked, ...rest] = process.argv.slice(2);
@@ -21,7 +22,11 @@ const SUITES: Record<string, () => string[] | Promise<string[]>> = {
     if (process.platform === 'linux') process.env.AGENT_PROGRAMS = installAgents();
     return inWindow('agents');
   },
-  package: () => inWindow('package'),
+  package: () => {
+    if (!currentArchive() && runNode(['build/run.mjs', 'package', 'tar.gz']) !== 0)
+      throw new Error('There is no package to test.');
+    return inWindow('package');
+  },
 };
 
 async function run(): Promise<number> {

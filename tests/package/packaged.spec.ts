@@ -1,18 +1,17 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { listPackage } from '@electron/asar';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { currentArchive } from '../../build/release';
 import { expect, test } from '../helpers/window';
 import { isRoot } from '../helpers/world';
 import { expectMainJob } from './main-job';
 
 function unpack(world) {
-  const archive = existsSync('release') && readdirSync('release').find((name) => name.endsWith('.tar.gz'));
-  if (!archive) throw new Error('There is no package to test. Run `npm run package` first.');
   const folder = world.path('un packed');
   mkdirSync(folder);
-  execFileSync('tar', ['-xzf', resolve('release', archive), '--strip-components=1'], { cwd: folder });
+  execFileSync('tar', ['-xzf', currentArchive(), '--strip-components=1'], { cwd: folder });
   return folder;
 }
 
