@@ -109,7 +109,9 @@ export function Title({ row }: { row: Row }): ReactNode {
           </span>
         )}
         <Age time={row.time} />
-        <span className="tag">{session ? `${session.agent.label} session` : format}</span>
+        {(session ?? format) && (
+          <span className="tag">{session ? `${session.agent.label} session` : format}</span>
+        )}
         {resumed && (
           <span>
             {resumed.agent ? `Resumed in ${resumed.agent.label}` : 'Resumed'} <Age time={resumed.at} />
