@@ -101,7 +101,7 @@ export async function bundle({ force = false } = {}): Promise<void> {
     vite.build(await rendererConfig()),
   ]);
   copyIcons();
-  compileCommands();
+  await compileCommands();
   chmodSync('dist/cli.cjs', 0o755);
   writeFileSync(STAMP, sources);
 }

@@ -1,9 +1,9 @@
 // V8 compiles a function when it is first called. So the usual commands are run once, and their code is kept.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { findProgram } from '../electron/common/programs';
+import { withScratch } from '../electron/engine/system/scratch';
 import { stateOf, writeMstack } from './scenario/mstack';
 import { isolatedEnv, Repo, writeFile } from './scenario/repo';
 
@@ -15,10 +15,10 @@ const RUNNER = `
   const { script, compiledPath } = require(${JSON.stringify(resolve('dist/cli.cjs'))});
   process.on('exit', () => require('node:fs').writeFileSync(compiledPath, script.createCachedData()));`;
 
-export function compileCommands(): void {
+export async function compileCommands(): Promise<void> {
   if (!findProgram('git')) return;
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'handoff-desk-')));
-  try {
+  await withScratch(async (scratch) => {
+    const root = await realpath(scratch);
     const env = isolatedEnv(root);
     const home = join(root, 'home');
     const repo = Repo.init(join(home, 'code', 'shop'), env, { 'a.txt': 'one\n' });
@@ -39,7 +39,5 @@ export function compileCommands(): void {
       ['list'],
     ])
       spawnSync(process.execPath, [runner, ...args], { cwd: repo.path, env, input });
-  } finally {
-    rmSync(root, { recursive: true, force: true });
-  }
+  });
 }

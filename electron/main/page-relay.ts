@@ -71,18 +71,20 @@ export class PageRelay {
   }
 
   readonly passOn = async (name: Call, input: unknown): Promise<unknown> => {
-    if (name === 'rows.shown') {
-      this.shown = input as Input<'rows.shown'>;
-      this.onDrawn();
-    }
+    if (name === 'rows.shown') return this.passOnShown(input as Input<'rows.shown'>);
     if (name === 'handoff.detail') {
       const { id } = input as Input<'handoff.detail'>;
       this.detailed = [id, ...this.detailed.filter((other) => other !== id)].slice(0, FOLLOWED_DETAILS);
     }
-    // The engine reads the disk only once it has heard that the page is drawn.
-    if (name !== 'rows.shown') await this.caughtUp;
-    // Scrolling is no request of the user's that could be said to have failed.
-    if (name === 'rows.shown' && this.engine.health !== 'running') return undefined;
+    await this.caughtUp;
     return this.engine.call(name, input as never);
   };
+
+  /** It is never held back, since the engine reads the disk only once it has heard that the page is drawn. */
+  private async passOnShown(shown: Input<'rows.shown'>): Promise<void> {
+    this.shown = shown;
+    this.onDrawn();
+    // Scrolling is no request of the user's that could be said to have failed.
+    if (this.engine.health === 'running') await this.engine.call('rows.shown', shown);
+  }
 }

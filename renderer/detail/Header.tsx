@@ -85,6 +85,7 @@ export function Title({ row }: { row: Row }): ReactNode {
     select: ({ sources }) => sources.find((source) => source.format === row.format)?.label,
   }).data;
   const { worktree, session, resumed } = useQuery(queries.detail(row.id)).data ?? {};
+  const tag = session ? `${session.agent.label} session` : format;
   return (
     <div className="title">
       <h2>{row.title}</h2>
@@ -109,9 +110,7 @@ export function Title({ row }: { row: Row }): ReactNode {
           </span>
         )}
         <Age time={row.time} />
-        {(session ?? format) && (
-          <span className="tag">{session ? `${session.agent.label} session` : format}</span>
-        )}
+        {tag && <span className="tag">{tag}</span>}
         {resumed && (
           <span>
             {resumed.agent ? `Resumed in ${resumed.agent.label}` : 'Resumed'} <Age time={resumed.at} />

@@ -60,26 +60,15 @@ test('it takes the place of no other handoff, though it quotes its name and that
   expect(world.titles()).toEqual(['Add CSV export', 'Rework the login']);
 });
 
-test('two sessions that began alike stay two tasks', () => {
+test.each([
+  ['two sessions that began alike stay two tasks', [0, 1]],
+  ['continuing a session twice leaves one handoff, beside that of its like', [0, 1, 1]],
+])('%s', (_, order) => {
   const repo = world.repo();
-  const [one, two] = ['In the API', 'In the app'].map((last) =>
+  const sessions = ['In the API', 'In the app'].map((last) =>
     world.claude(repo).ask('Fix the tests').ask(last).hitUsageLimit(),
   );
-  for (const { path } of [one, two]) continued(path);
-  expect(
-    world
-      .list()
-      .map(({ nextStep }) => nextStep)
-      .sort(),
-  ).toEqual(['In the API', 'In the app']);
-});
-
-test('continuing a session twice leaves one handoff, beside that of its like', () => {
-  const repo = world.repo();
-  const [one, two] = ['In the API', 'In the app'].map((last) =>
-    world.claude(repo).ask('Fix the tests').ask(last).hitUsageLimit(),
-  );
-  for (const { path } of [one, two, two]) continued(path);
+  for (const index of order) continued(sessions[index].path);
   expect(
     world
       .list()

@@ -7,6 +7,8 @@ export const BASE = lines('tide', 30);
 export const WORK = lines('lamp', 41);
 export const TYPO = BASE.replace('tide 0', 'a typo fixed');
 
+export const wipeTree = (repo) => [repo.git('reset', '-q', '--hard'), repo.git('clean', '-qfd')];
+
 /** A repo whose uncommitted work is `files`, with a snapshot of it. Null deletes a file. */
 export async function paused(files = { 'a.txt': BASE + WORK }, before = (repo) => void repo) {
   const repo = world.repo('shop', { 'a.txt': BASE, 'b.txt': 'bee\n' });
@@ -16,6 +18,6 @@ export async function paused(files = { 'a.txt': BASE + WORK }, before = (repo) =
     else repo.write({ [name]: content });
   const file = world.handoff(repo);
   await report(file);
-  const wipe = () => [repo.git('reset', '-q', '--hard'), repo.git('clean', '-qfd')];
+  const wipe = () => wipeTree(repo);
   return { repo, file, wipe, now: () => report(file), work: async () => (await report(file)).work };
 }

@@ -8,18 +8,13 @@ import { isInside } from '../../common/paths';
 import { ALL_STALE } from '../catalog/catalog';
 import { fileId } from '../catalog/read-handoff';
 import { EVERYTHING, type Scope } from '../catalog/scope';
-import { Desk, type Checked } from '../desk/desk';
+import { Desk, type Checked, type Loaded } from '../desk/desk';
 import { handoffFileAt } from '../desk/places';
 import { branchOf, checkoutAround } from '../git/layout';
 import { isFolder, linkStatOf, realPath } from '../system/files';
 import { newestFirst, worktreeOf, type Entry } from '../tasks/entry';
 import { hasPrompt } from '../views/prompt';
 import type { Context } from './context';
-
-export interface Loaded {
-  desk: Desk;
-  entry: Entry;
-}
 
 const ID = /^[0-9a-f]{6,16}$/;
 

@@ -3,7 +3,7 @@ import type { Remote } from '../../../shared/handoff';
 import { CommitGraph, type Apart } from '../git/graph';
 import { countApart } from '../git/history';
 import type { GitTarget } from '../git/limit';
-import { resolveAll, type PathTest } from '../git/objects';
+import { FULL_HASH, resolveAll, type PathTest } from '../git/objects';
 import type { BranchTrace } from '../model/branch';
 import { History } from './history';
 import { landingIn } from './merge';
@@ -27,8 +27,6 @@ export interface BranchAnswer {
   /** What all this was read from. */
   graph: CommitGraph;
 }
-
-const FULL_HASH = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
 
 /** `tips` without the commits that the clone lacks, and with the recorded one by its full hash. */
 function present(tips: Tips, full: (commit: string | null) => string | null): Tips {

@@ -48,6 +48,11 @@ export interface DeskOptions {
   signal?: AbortSignal;
 }
 
+export interface Loaded {
+  desk: Desk;
+  entry: Entry;
+}
+
 export interface Checked {
   entry: Entry;
   check: Check;

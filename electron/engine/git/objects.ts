@@ -16,6 +16,7 @@ export interface Content {
 
 export type PathTest = (repoPath: string) => boolean;
 
+export const FULL_HASH = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
 export const LINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
 const PATHS_PER_CALL = 100;

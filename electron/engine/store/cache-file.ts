@@ -5,9 +5,9 @@ import { open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { sha256 } from '../system/digest';
 import { orNull, readRegular } from '../system/files';
+import { linesIn, NEWLINE } from '../text/byte-lines';
 import { makeOwnFolder } from './write';
 
-const NEWLINE = 10;
 const LINES_PER_WRITE = 200;
 
 /** Times without a zone are read as local, so the zone is part of what was parsed. */
@@ -22,9 +22,7 @@ const header = (): string =>
 export function readCacheFile(path: string): Buffer[] {
   const bytes = orNull(() => readRegular(path, Infinity)) ?? Buffer.alloc(0);
   const body = bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1);
-  const lines: Buffer[] = [];
-  for (let start = 0, end; (end = body.indexOf(NEWLINE, start)) >= 0; start = end + 1)
-    lines.push(body.subarray(start, end));
+  const lines = linesIn(body);
   const isSound =
     lines.shift()?.toString() === header() && sha256(body) === bytes.toString('latin1', body.length);
   return isSound ? lines : [];

@@ -1,7 +1,7 @@
 // Has a task's handoff follow the worktree that was made for it.
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Desk } from '../desk/desk';
+import type { Desk, Loaded } from '../desk/desk';
 import { snapshotKey } from '../model/baseline';
 import type { Start } from '../model/restore';
 import { readState } from '../snapshots/file-state';
@@ -11,18 +11,12 @@ import { shortDigest } from '../system/digest';
 import { linkStatOf } from '../system/files';
 import { missingFolders } from '../system/folders';
 import { writeNewFile } from '../system/new-file';
-import type { Entry } from '../tasks/entry';
 import { textDigest, textDigestAt } from '../text/read';
 import { homeFor } from './handoff-files';
 import type { Job } from './job';
 import { backdate } from './lay';
 import { filesFor, type Plan } from './plan';
 import { bytesOf } from './task';
-
-interface Loaded {
-  desk: Desk;
-  entry: Entry;
-}
 
 /** Lists the one handoff at a path. */
 export type Load = (path: string) => Promise<Loaded>;

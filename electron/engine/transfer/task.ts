@@ -1,11 +1,12 @@
 // All that it takes to bring a task back, apart from its commits. An exported file holds just this.
 import * as z from 'zod/mini';
+import { FULL_HASH } from '../git/objects';
 import { fileSchema, hash, observationSchema } from '../snapshots/manifest';
 
 /** Of an exported file, both packed and unpacked. It is handled in memory. */
 export const MAX_TASK_BYTES = 256 << 20;
 
-export const commitSchema = z.string().check(z.regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/));
+export const commitSchema = z.string().check(z.regex(FULL_HASH));
 
 const workFileSchema = z.extend(fileSchema, {
   /** A new file that is in the index counts otherwise in the fingerprint than one that is not. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { ask } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
+import { wipeTree } from '../../helpers/work';
 
 const promptsByTitle = async () =>
   Object.fromEntries(
@@ -14,11 +15,6 @@ function leave(repo, title: string, files) {
   repo.git('switch', '-qc', title, 'main');
   repo.commit(`Begin ${title}`, { [`${title}.txt`]: 'begun\n' });
   return world.handoff(repo.write(files), { title });
-}
-
-function wipe(repo) {
-  repo.git('reset', '-q', '--hard');
-  repo.git('clean', '-qfd');
 }
 
 test('parked tasks whose work is sought together each get their own commit', async () => {
@@ -38,12 +34,12 @@ test('parked tasks whose work is sought together each get their own commit', asy
 test('a commit from before the handoff is no proof, though the log of another task has it', async () => {
   const repo = world.repo();
   const first = leave(repo, 'first', { 'a.txt': 'other\n' });
-  wipe(repo);
+  wipeTree(repo);
   repo.git('switch', '-qc', 'again', 'main');
   repo.commit('Try it', { 'a.txt': 'tried\n' });
   repo.commit('Take it back', { 'a.txt': 'one\n' });
   const again = world.handoff(repo.write({ 'a.txt': 'tried\n' }), { title: 'again' });
-  wipe(repo);
+  wipeTree(repo);
   repo.git('switch', '-q', 'main');
   expect((await promptsByTitle()).again).not.toContain('committed in');
   for (const file of [first, again]) expect(await workOf(file)).toMatchObject({ fate: 'unknown' });

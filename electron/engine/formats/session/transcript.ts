@@ -2,6 +2,7 @@
 import type { AgentId } from '../../model/agent';
 import type { Stop } from '../../model/handoff';
 import { readRegular, statOf } from '../../system/files';
+import { linesIn, NEWLINE } from '../../text/byte-lines';
 import { isRecord } from '../../text/json';
 
 /** What a record tells us. Most tell nothing. */
@@ -27,7 +28,6 @@ const USUAL_BYTES = 1 << 20;
 const MAX_BYTES = 8 << 20;
 /** To see how it ends. Each is tried when the one before did not reach far enough. */
 const GLANCES = [16 << 10, 128 << 10, USUAL_BYTES, MAX_BYTES];
-const NEWLINE = 10;
 
 interface Slice {
   start: number;
@@ -40,13 +40,7 @@ function sliceOf(path: string, start: number, end: number, isCut: 'start' | 'end
   const bytes = readRegular(path, Infinity, { start, end });
   const from = isCut === 'start' ? bytes.indexOf(NEWLINE) + 1 || bytes.length : 0;
   const to = isCut === 'end' ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
-  const lines: Buffer[] = [];
-  for (let at = from; at < to;) {
-    const next = bytes.indexOf(NEWLINE, at) + 1 || to;
-    lines.push(bytes.subarray(at, next));
-    at = next;
-  }
-  return { start: start + from, end: start + to, lines };
+  return { start: start + from, end: start + to, lines: linesIn(bytes.subarray(from, to)) };
 }
 
 const tailOf = (path: string, size: number, bytes: number): Slice =>
