@@ -33,12 +33,19 @@ export const sample = (name: string) => readFileSync(join('tests/samples', name)
 
 /** One test's own machine: a home, a temp folder and a data folder. */
 export class World {
-  root = realpathSync.native(mkdtempSync(join(REAL_TEMP, 'hd-')));
-  env = { ...isolatedEnv(this.root, REAL_ENV), TZ: 'UTC' } as Record<string, string>;
-  home = this.env.HOME;
-  temp = this.env.TMPDIR;
-  data = this.env.HANDOFF_DESK_HOME;
-  mstack = join(this.home, '.mstack', 'handoffs');
+  env: Record<string, string>;
+  home: string;
+  temp: string;
+  data: string;
+  mstack: string;
+
+  constructor(readonly root = realpathSync.native(mkdtempSync(join(REAL_TEMP, 'hd-')))) {
+    this.env = { ...isolatedEnv(root, REAL_ENV), TZ: 'UTC' };
+    this.home = this.env.HOME;
+    this.temp = this.env.TMPDIR;
+    this.data = this.env.HANDOFF_DESK_HOME;
+    this.mstack = join(this.home, '.mstack', 'handoffs');
+  }
 
   path = (...names: string[]) => join(this.root, ...names);
 

@@ -96,7 +96,8 @@ function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Cand
         ? [handoff.former.markKey]
         : revisions;
   const [firstKey = ''] = markKeys;
-  const markKey = markKeys.find((key) => marks[key]) ?? firstKey;
+  // A file that was once read as naming no repo has its mark under the revision alone.
+  const markKey = [...markKeys, ...(handoff.formerRevisions ?? [])].find((key) => marks[key]) ?? firstKey;
 
   const restored = marks[markKey]?.restored;
   const { baseline, place } = (restored &&

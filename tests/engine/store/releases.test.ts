@@ -1,0 +1,147 @@
+// What a release really wrote must open whole. tests/samples/README.md says what the samples hold.
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readFileSync, readlinkSync, rmSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import lockfile from 'proper-lockfile';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Repo } from '../../../build/scenario/repo';
+import { ask, report, startedEngine } from '../../helpers/desk';
+import { importTask } from '../../helpers/transfer';
+import { sample, World } from '../../helpers/world';
+
+/** Stored keys are digests of paths, so a sample opens only where it was written. */
+const ROOT = '/tmp/handoff-desk-sample';
+/** Snapshots and sessions expire, so the clock is set to just after the samples were written. */
+const WRITTEN = new Date('2026-12-31T06:20:00Z');
+const TASK = resolve('tests/samples/release-8131896/lamp.handoff-task');
+
+let machine: World;
+
+async function unpack(release: string) {
+  const unlock = await lockfile.lock(ROOT, { realpath: false, retries: { retries: 200, maxTimeout: 1000 } });
+  rmSync(ROOT, { recursive: true, force: true });
+  machine = new World(ROOT);
+  onTestFinished(async () => {
+    vi.useRealTimers();
+    machine.remove();
+    await unlock();
+  });
+  const folder = resolve('tests/samples', `release-${release}`);
+  execFileSync('tar', ['--no-same-owner', '-xzf', join(folder, 'home.tar.gz')], { cwd: ROOT });
+  cpSync(join(folder, 'data'), machine.data, { recursive: true });
+  Object.assign(process.env, machine.env);
+  vi.useFakeTimers({ toFake: ['Date'], now: WRITTEN, shouldAdvanceTime: true });
+}
+
+const listed = async () => (await ask('report.list', { includesClosed: true })).items;
+
+function expectWork(folder: string, name: string) {
+  expect(readFileSync(join(folder, 'a.txt'), 'utf8')).toBe(
+    `${name}\nthe lamp draws 11 watts\nthe lamp draws 12 watts\n`,
+  );
+  expect(readFileSync(join(folder, 'art/lamp.png'))).toEqual(Buffer.of(0x89, 0, 0xff, 13, 10));
+  expect(readlinkSync(join(folder, 'logo.png'))).toBe('art/lamp.png');
+  expect(statSync(join(folder, 'run.sh')).mode & 0o100).toBeTruthy();
+  expect(existsSync(join(folder, 'old.txt'))).toBe(false);
+}
+
+describe.runIf(process.platform === 'linux')('what 8131896 wrote', () => {
+  const then = JSON.parse(sample('release-8131896/list.json')).handoffs;
+  beforeEach(() => unpack('8131896'));
+
+  test('lists as it did then, with every mark', async () => {
+    const now = (await listed()).map(
+      ({ row, drift, worktree, note, resumed, mergedInto, openQuestions }) => ({
+        ...{ id: row.id, title: row.title, state: row.state, hasLostWork: row.isLost },
+        ...{ isPinned: row.isPinned, snoozedUntil: row.snoozedUntil, worktree, note },
+        drift: { verdict: drift.verdict, observedAt: drift.observedAt },
+        resumed: resumed && { at: resumed.at, agent: resumed.agent?.id ?? null },
+        merged: mergedInto && { into: mergedInto },
+        answers: openQuestions.flatMap(({ answer }) => (answer ? { text: answer } : [])),
+      }),
+    );
+    expect(then).toHaveLength(21);
+    expect(then).toMatchObject(now);
+  });
+
+  test.each([
+    ['Lost work', 'lost'],
+    ['Dismissed loss', 'dismissed'],
+    ['Wiped with its file', 'former'],
+    ['Observed tree', 'observed'],
+    ['Done', 'done'],
+  ])('gives back the snapshot of "%s"', async (title, name) => {
+    const target = then.find((handoff) => handoff.title === title).id;
+    await ask('save.rescue', { target, as: 'files', path: machine.path('out') });
+    expectWork(machine.path('out'), name);
+  });
+
+  test('keeps the settings, the draft and the window, with no complaint', async () => {
+    const { engine } = await startedEngine();
+    expect(await engine.call('settings.read', undefined)).toMatchObject({
+      preferences: { theme: 'dark', sort: 'urgency', agent: 'codex', terminal: 'xterm', notifyDrift: true },
+      trusted: [{ path: machine.path('home/code/trusted') }],
+      choices: [{ from: '/workspaces/located', to: machine.path('home/far/located') }],
+    });
+    const { sources, notices } = await engine.call('desk.status', undefined);
+    expect(sources.filter(({ isOn }) => !isOn)).toMatchObject([
+      { format: 'gstack' },
+      { format: 'agentmemory', options: [{ value: '' }, { value: 'lamp' }] },
+    ]);
+    expect(await engine.call('compose.readForm', undefined)).toMatchObject({
+      form: { title: 'Half typed' },
+      repo: { path: machine.path('home/code/lost') },
+    });
+    expect((await engine.call('window.read', undefined)).frame.bounds).toEqual({
+      x: 60,
+      y: 70,
+      width: 930,
+      height: 640,
+    });
+    expect(notices).toEqual([]);
+  });
+
+  test('has the restore that it left unfinished cleared up', () => {
+    const folder = machine.path('home/code/lost-cut-short');
+    expect(existsSync(folder)).toBe(true);
+    expect(machine.cli('connect').err).toBe('');
+    expect(existsSync(folder)).toBe(false);
+    expect(new Repo(machine.path('home/code/lost'), machine.env).git('branch')).toBe('* main');
+  });
+
+  test('has its hooks known as ours', async () => {
+    const connections = await ask('agents.connections', undefined);
+    expect(connections.map(({ state }) => state)).toEqual(Array(4).fill('outdated'));
+  });
+
+  test('has its exported task imported whole', async () => {
+    const { back, message } = await importTask(TASK, { folder: machine.path('lamp') });
+    expect(message).toContain('In sync');
+    expectWork(back.path, 'tides');
+    expect(back.git('log', '-1', '--format=%s')).toBe('Add the lamp');
+    expect(back.git('diff', '--cached', '--name-only')).toBe('staged.txt');
+    expect((await listed()).find(({ row }) => row.title === 'Exported')).toMatchObject({
+      note: 'Staging is down.',
+      openQuestions: [{ answer: 'commas' }],
+    });
+  });
+});
+
+// A mark's key holds the format that a file was read as, and whether it had errors. Both have since changed.
+describe.runIf(process.platform === 'linux')('the Done that 28a77e3 wrote still holds', () => {
+  test.each([
+    '.mstack/handoffs/shop/short-head.md',
+    '.mstack/handoffs/shop/angle-brackets.md',
+    '.mstack/handoffs/shop/handoff-file.md',
+    '.gstack/projects/shop/checkpoints/checkpoint.md',
+    'code/plain/HANDOFF.md',
+    'code/gsd/.planning/HANDOFF.json',
+    'code/gsd-notes/.planning/.continue-here.md',
+  ])('on %s', async (name) => {
+    await unpack('28a77e3');
+    const stateNow = async () => (await report(join(machine.home, name))).row.state;
+    expect(await stateNow()).toBe('done');
+    rmSync(join(machine.data, 'states.json'));
+    expect(await stateNow()).not.toBe('done');
+  });
+});
