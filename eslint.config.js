@@ -5,32 +5,18 @@ import tseslint from 'typescript-eslint';
 
 // From the bottom up. A folder imports only those before it, so no two import each other.
 const ENGINE_LAYERS = [
-  'system',
-  'text',
+  'base',
   'model',
-  'formats',
-  'wording',
-  'store',
-  'git',
-  'snapshots',
-  'work',
-  'branches',
-  'drift',
-  'changes',
-  'tasks',
-  'catalog',
-  'checks',
+  'repo',
   'agents',
+  'formats',
+  'work',
+  'tasks',
+  'check',
   'desk',
-  'compose',
-  'launch',
-  'connect',
-  'views',
-  'watch',
-  'git-writer',
   'transfer',
-  'actions',
-  'boundary',
+  'views',
+  'api',
 ];
 const RENDERER_LAYERS = [
   'state',
@@ -67,23 +53,34 @@ const behindApi = {
 const masking = {
   regex: '/secrets$',
   importNames: ['maskSecrets'],
-  message: 'Secrets are masked in engine/boundary. docs/architecture.md names the exceptions.',
+  message: 'Secrets are masked in engine/api. docs/architecture.md names the exceptions.',
 };
-const writing = { regex: '/git-writer/', message: 'Only transfer/ may write to a repo.' };
+const oneAgent = {
+  regex: '/agents/(?!(common|launch)/|(connections|running)$)',
+  message: 'Reach agents through the Adapter interface, so that nothing branches on their names.',
+};
 const spawning = { regex: '/git/spawn$', message: 'Ask through git/run, which only reads.' };
-const inEngine = [electron, oneFormat, folders('main', 'worker', 'cli', 'preload', 'renderer')];
+const writing = { regex: '/writer/', message: 'Only transfer/ may write to a repo.' };
+const inEngine = [electron, oneFormat, oneAgent, folders('main', 'worker', 'cli', 'preload', 'renderer')];
 const inRenderer = [node, electron, folders('electron')];
 
 /** Bars all but the lower layers, so a folder that is not listed cannot be imported at all. */
-function upward(layers, layer, alsoAllowed) {
+function upward(layers, layer, alsoAllowed, depth = 1) {
   const allowed = [...layers.slice(0, layers.indexOf(layer)), ...alsoAllowed];
-  return { ...folders(), regex: `^(\\.\\./)+(?!\\.\\./|(${allowed.join('|')})(/|$))|^[./]*\\.$` };
+  return {
+    ...folders(),
+    regex: `^(\\.\\./){${depth},}(?!\\.\\./|(${allowed.join('|')})(/|$))|^(\\.\\./){${depth - 1},}\\.\\./?$`,
+  };
 }
-const engineLayer = (layer) => [
+
+/** For a file `depth` folders below the engine's own. */
+const engineLayer = (layer, depth) => [
   ...inEngine,
-  upward(ENGINE_LAYERS, layer, ['shared', 'common']),
-  ...(['git-writer', 'transfer'].includes(layer) ? [] : [writing]),
-  ...(layer === 'git-writer' ? [] : [spawning]),
+  upward(ENGINE_LAYERS, layer, ['shared', 'common'], depth),
+  // A format turns text into a handoff, and asks no repo.
+  ...(layer === 'formats' ? [folders('repo')] : []),
+  ...(layer === 'transfer' ? [] : [writing]),
+  ...(layer === 'transfer' && depth === 2 ? [] : [spawning]),
 ];
 
 export default defineConfig(
@@ -118,14 +115,21 @@ export default defineConfig(
   ),
   forbid(['electron/common/**'], [...inEngine, folders('engine')]),
   forbid(['electron/engine/**'], [...inEngine, masking]),
-  ENGINE_LAYERS.map((layer) => forbid([`electron/engine/${layer}/**`], [...engineLayer(layer), masking])),
-  forbid(
-    ['electron/engine/formats/common/free-text/**'],
-    [...inEngine, upward(ENGINE_LAYERS, 'formats', ['shared', 'format', 'parts']), masking],
+  ENGINE_LAYERS.flatMap((layer) =>
+    [1, 2, 3].map((depth) =>
+      forbid(
+        [`electron/engine/${layer}/${'*/'.repeat(depth - 1)}*.ts`],
+        [...engineLayer(layer, depth), masking],
+      ),
+    ),
   ),
-  forbid(['electron/engine/boundary/mask.ts'], engineLayer('boundary')),
-  forbid(['electron/engine/catalog/finish.ts'], engineLayer('catalog')),
-  forbid(['electron/engine/formats/mstack/escape.ts'], engineLayer('formats')),
+  forbid(['electron/engine/api/answer.ts'], engineLayer('api', 1)),
+  forbid(['electron/engine/tasks/read/handoff.ts'], engineLayer('tasks', 2)),
+  forbid(['electron/engine/formats/mstack/escape.ts'], engineLayer('formats', 2)),
+  forbid(
+    ['electron/engine/repo/diff-contents.ts'],
+    [...engineLayer('repo', 1).filter((rule) => rule !== spawning), masking],
+  ),
   forbid(
     ['electron/cli/**'],
     [electron, behindApi, masking, folders('main', 'worker', 'preload', 'renderer')],

@@ -9,5 +9,7 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
     maxWorkers: 2,
+    // Loading the engine anew for each file took a fifth of the run. Each test has its own world in any case.
+    isolate: false,
   },
 });

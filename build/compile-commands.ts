@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { findProgram } from '../electron/common/programs';
-import { withScratch } from '../electron/engine/system/scratch';
+import { withScratch } from '../electron/engine/base/new-files';
 import { stateOf, writeMstack } from './scenario/mstack';
 import { isolatedEnv, Repo, writeFile } from './scenario/repo';
 

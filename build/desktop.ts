@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
-import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
-import { findElectron, hasDisplay, type Runtime } from '../electron/cli/runtime';
+import { hasDisplay } from '../electron/cli/runtime';
+import { ensureElectron } from './fallback-electron';
 import { ensureLinuxPackages } from './linux-packages';
 
 export async function startXvfb(): Promise<void> {
@@ -26,10 +26,8 @@ export async function startXvfb(): Promise<void> {
 }
 
 /** Gives this process, and those that it starts, a display and an Electron. */
-export async function prepareDesktop(programs: string[] = []): Promise<Runtime> {
+export async function prepareDesktop(programs: string[] = []): Promise<void> {
   ensureLinuxPackages(hasDisplay() ? programs : [...programs, 'Xvfb']);
-  const runtime = findElectron(process.cwd());
-  if (runtime.origin === 'fallback') process.env.ELECTRON_OVERRIDE_DIST_PATH = dirname(runtime.path);
+  ensureElectron();
   if (!hasDisplay()) await startXvfb();
-  return runtime;
 }

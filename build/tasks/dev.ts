@@ -3,14 +3,15 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { context } from 'esbuild';
 import { build } from 'vite';
-import { electronArguments, findElectron, hasDisplay } from '../../electron/cli/runtime';
+import { electronArguments, hasDisplay } from '../../electron/cli/runtime';
 import { copyIcons, nodeBundles, rendererConfig } from '../bundle';
+import { ensureElectron } from '../fallback-electron';
 import { ensureLinuxPackages } from '../linux-packages';
 
 // The page is rebuilt, not served, so that development runs under the same CSP as a release.
 if (!hasDisplay()) throw new Error('There is no display to open the window on.');
 ensureLinuxPackages();
-const runtime = findElectron(process.cwd());
+const runtime = ensureElectron();
 const built = new Set<string>();
 let app: ChildProcess | null = null;
 let restarting = Promise.resolve();

@@ -2,13 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { build, Platform } from 'electron-builder';
-import { findElectron } from '../../electron/cli/runtime';
 import { causeOf } from '../../electron/common/errors';
 import { findProgram } from '../../electron/common/programs';
 import manifest from '../../package.json';
 import { bundle, STAMP } from '../bundle';
 import { COMPILED_COMMANDS } from '../compile-commands';
 import { configuration, STAGE, TARGETS } from '../electron-builder';
+import { ensureElectron } from '../fallback-electron';
 import { ensureLinuxPackages } from '../linux-packages';
 
 function stage(): void {
@@ -31,7 +31,7 @@ function stage(): void {
 
 await bundle();
 stage();
-const runtime = findElectron(process.cwd());
+const runtime = ensureElectron();
 const isOfficial = runtime.origin === 'official';
 const electronDist = isOfficial
   ? undefined

@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { hasDisplay } from '../../electron/cli/runtime';
 import { bundle } from '../bundle';
-import { ensureLinuxPackages } from '../linux-packages';
+import { prepareDesktop } from '../desktop';
 import { runNode } from '../run-node';
 
 await bundle();
-if (hasDisplay()) ensureLinuxPackages();
+const opensWindow = process.argv.slice(2).every((word) => existsSync(word) || word.startsWith('--remote'));
+if (opensWindow && hasDisplay()) await prepareDesktop();
 process.exit(runNode(['dist/cli.cjs', ...process.argv.slice(2)]));

@@ -2,12 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { findProgram } from '../common/programs';
-import { FALLBACK_VERSION, installFallback, installedFallback } from './fallback-runtime';
 
 export interface Runtime {
   path: string;
-  origin: 'override' | 'official' | 'fallback';
+  origin: 'override' | 'official';
 }
 
 const DOWNLOAD_TIMEOUT_MS = 10 * 60_000;
@@ -32,7 +30,9 @@ function downloaded(electronPackage: string): string | null {
   return existsSync(path) ? path : null;
 }
 
-/** The override if set, else the official download, else conda-forge's build. Says which it took. */
+export class DownloadError extends Error {}
+
+/** The override if set, else the official download. */
 export function findElectron(appRoot: string): Runtime {
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   if (override) {
@@ -55,13 +55,7 @@ export function findElectron(appRoot: string): Runtime {
   const official = downloaded(electronPackage);
   if (official) return { path: official, origin: 'official' };
 
-  const canInstall = process.platform === 'linux' && process.arch === 'x64' && findProgram('micromamba');
-  const fallback = installedFallback() ?? (canInstall ? installFallback() : null);
-  if (!fallback) {
-    throw new Error(
-      `Electron could not be downloaded (${failure}). Check the network, or set ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron. On Linux, having micromamba installed is enough.`,
-    );
-  }
-  console.error(`That failed (${failure}). Using Electron ${FALLBACK_VERSION} from conda-forge instead.`);
-  return { path: fallback, origin: 'fallback' };
+  throw new DownloadError(
+    `Electron could not be downloaded (${failure}). Check the network, or set ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron.`,
+  );
 }

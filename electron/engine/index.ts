@@ -3,15 +3,14 @@ import { setMaxListeners } from 'node:events';
 import type { Call, Input, Result } from '../../shared/api/calls';
 import type { Desktop, Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
-import { SUBSCRIPTIONS, type Subscription, type Updates } from '../../shared/api/subscriptions';
-import type { Context } from './actions/context';
 import { ROW } from '../../shared/api/exact';
+import { SUBSCRIPTIONS, type Subscription, type Updates } from '../../shared/api/subscriptions';
 import { lastRunPath, lastRunText } from '../common/last-run';
-import { writeOwn } from './store/write';
-import { answer } from './boundary/answer';
-import { masked } from './boundary/mask';
+import { answer, masked } from './api/answer';
+import type { Context } from './api/context';
+import { WatchedDesk } from './api/live-desk';
+import { writeOwn } from './base/store/write';
 import { Notices } from './desk/notices';
-import { WatchedDesk } from './watch/watched-desk';
 
 /** Each git process listens to its signal, and more of them run at once than Node expects listeners. */
 function cancellable(): { signal: AbortSignal; cancel: () => void } {

@@ -23,19 +23,23 @@ test.each([
 
 test.each([
   ['electron/cli/x.ts', '../engine/desk/desk'],
-  ['electron/worker/x.ts', '../engine/git/run'],
+  ['electron/worker/x.ts', '../engine/repo/git/run'],
   ['electron/main/x.ts', '../engine'],
   ['electron/main/x.ts', '../engine/views/row'],
   ['electron/main/x.ts', '../worker'],
-  ['electron/common/x.ts', '../engine/text/json'],
+  ['electron/common/x.ts', '../engine/base/json'],
   ['renderer/list/x.ts', '../../electron/engine'],
-  ['electron/engine/actions/x.ts', 'electron'],
-  ['electron/engine/actions/x.ts', '..'],
+  ['electron/engine/api/x.ts', 'electron'],
+  ['electron/engine/api/x.ts', '..'],
   ['electron/engine/views/x.ts', '../formats/mstack'],
-  ['electron/engine/formats/mstack/x.ts', '../../git/run'],
-  ['electron/engine/actions/x.ts', '../git-writer/worktree'],
-  ['electron/engine/git/x.ts', '../git-writer/run'],
-  ['electron/engine/formats/mstack/x.ts', '../../store/settings'],
+  ['electron/engine/views/x.ts', '../agents/claude'],
+  ['electron/engine/formats/session/x.ts', '../../agents/codex/transcript'],
+  ['electron/engine/formats/mstack/x.ts', '../../repo/git/run'],
+  ['electron/engine/api/x.ts', '../transfer/writer/worktree'],
+  ['electron/engine/repo/x.ts', '../transfer/writer/run'],
+  ['electron/engine/check/x.ts', '../repo/git/spawn'],
+  ['electron/engine/check/branch/x.ts', '../../desk/desk'],
+  ['electron/engine/desk/watch/x.ts', '../../views/row'],
 ])('%s may not import %s', async (file, path) => {
   expect(await mayImport(file, path)).toBe(false);
 });

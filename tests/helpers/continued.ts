@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { readHandoff } from '../../electron/engine/catalog/read-handoff';
+import { readHandoff } from '../../electron/engine/tasks/read/handoff';
 import { world } from './setup';
 
 /** The path of mstack's check-handoff.mjs. Without it, our own copy of its rules judges alone. */

@@ -1,11 +1,11 @@
 import { expect, onTestFinished } from 'vitest';
 import { createEngine } from '../../electron/engine';
-import { ALL_STALE } from '../../electron/engine/catalog/catalog';
-import { readHandoff } from '../../electron/engine/catalog/read-handoff';
+import { ALL_STALE } from '../../electron/engine/tasks/catalog';
+import { readHandoff } from '../../electron/engine/tasks/read/handoff';
 import { Desk } from '../../electron/engine/desk/desk';
 import { formatOf } from '../../electron/engine/formats';
 import { RowFeed } from '../../electron/engine/views/feed';
-import { Monitor } from '../../electron/engine/watch/monitor';
+import { Monitor } from '../../electron/engine/desk/watch/monitor';
 import { world } from './setup';
 
 export async function loadedDesk() {

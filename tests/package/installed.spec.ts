@@ -30,9 +30,8 @@ for (const [name, source] of Object.entries(SOURCES)) {
     mkdirSync(prefix);
     npm(world.root, 'install', '--global', '--prefix', prefix, ...source(world));
     const program = join(prefix, 'bin', 'handoff-desk');
-    // The install must get its own Electron, though it may use the real cache.
+    // Where the official download is out of reach, the install has only the override to go by.
     const env = {
-      ELECTRON_OVERRIDE_DIST_PATH: '',
       NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
       XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'),
     };

@@ -2,13 +2,13 @@
 import { basename, dirname, join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import type { ParentOffer, Suggestion } from '../../../shared/placement';
-import { lastName } from '../../common/paths';
-import { resolveCommit } from '../git/history';
-import { checkoutAround, checkoutAt, isIntact } from '../git/layout';
-import { realPath } from '../system/files';
-import { chosenFolders, parentOf, type Choice } from '../tasks/choices';
+import { shortSha } from '../../../shared/wording';
+import { lastName, shortenHome } from '../../common/paths';
+import { realPath } from '../base/files';
+import { resolveCommit } from '../repo/history';
+import { checkoutAround, checkoutAt, isIntact } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
-import { lackingCommit } from '../wording/placement';
+import { chosenFolders, parentOf, type Choice } from '../tasks/locate/own-worktree';
 import type { Desk } from './desk';
 import { pathId } from './places';
 
@@ -29,6 +29,9 @@ export async function suggestClones(
     holdsCommit: holdsCommit(path),
   }));
 }
+
+const lackingCommit = (root: string, commit: string): string =>
+  `${shortenHome(root)} does not have the recorded commit, ${shortSha(commit)}. Fetch it there, or locate another clone.`;
 
 /** The choice for its parent folder that would lead to `root` too. */
 function parentChoice(origin: string, root: string): Choice | null {

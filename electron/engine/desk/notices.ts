@@ -2,8 +2,8 @@ import { EventEmitter } from 'node:events';
 import { DeskError } from '../../../shared/api/errors';
 import { causeOf } from '../../common/errors';
 import { log, traceOf } from '../../common/log';
-import type { OnNotice } from '../store/json-file';
-import { NotSavedError } from '../store/write';
+import type { OnNotice } from '../base/store/json-file';
+import { NotSavedError } from '../base/store/write';
 
 /** What went wrong beside the work that was asked for, each said once and for as long as its cause lasts. */
 export class Notices extends EventEmitter<{ change: [] }> {

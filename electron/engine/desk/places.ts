@@ -1,16 +1,16 @@
 // The places where the user has told us to look, or not to.
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
+import { DeskError } from '../../../shared/api/errors';
 import type { Place } from '../../../shared/status';
 import { clip } from '../../../shared/wording';
-import type { Desk } from './desk';
-import { checkoutAt } from '../git/layout';
+import { expandHome } from '../../common/paths';
+import { shortDigest } from '../base/digest';
+import { isFolder, realPath, statOf } from '../base/files';
 import { fileFormats } from '../formats';
-import { shortDigest } from '../system/digest';
-import { DeskError } from '../../../shared/api/errors';
-import { isFolder, realPath, statOf } from '../system/files';
+import { checkoutAt } from '../repo/worktrees';
 import { hidingPathOf } from '../tasks/entries';
 import type { Entry } from '../tasks/entry';
-import { expandHome } from '../../common/paths';
+import type { Desk } from './desk';
 
 /** How the page, which handles no paths, names a place or a repo. */
 export const pathId = (path: string): string => shortDigest('place', path);

@@ -1,13 +1,13 @@
 // Decides how long snapshots, and our copies of handoffs, are kept.
-import { locationOf } from '../catalog/locations';
-import type { Check } from '../checks/check';
-import { hasLostWork } from '../checks/loss';
+import { linkStatOf } from '../base/files';
+import type { Check } from '../check/check';
+import { hasLostWork } from '../check/standing';
 import { snapshotKey, type Baseline } from '../model/baseline';
 import { isAccountedFor } from '../model/work';
-import { expire, KEEP_MS, pruneSnapshots, type Need } from '../snapshots/prune';
-import type { SnapshotStore } from '../snapshots/store';
-import { linkStatOf } from '../system/files';
 import type { Entry } from '../tasks/entry';
+import { locationOf } from '../tasks/find/locations';
+import { expire, KEEP_MS, pruneSnapshots, type Need } from '../work/snapshots/prune';
+import type { SnapshotStore } from '../work/snapshots/store';
 
 /** Stops following a former handoff's work once that is committed, is in a later snapshot's care, or is old. */
 export async function releaseFormer(

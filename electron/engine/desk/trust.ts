@@ -1,10 +1,10 @@
 // Trust covers the programs that a repo named when the user gave it. A program named later asks again.
-import { ownPrograms } from '../git/own-programs';
-import { openWorktree, type Worktree } from '../git/worktree';
-import type { JsonFile } from '../store/json-file';
-import type { Settings } from '../store/settings';
-import { sha256 } from '../system/digest';
-import { realPath } from '../system/files';
+import { sha256 } from '../base/digest';
+import { realPath } from '../base/files';
+import type { JsonFile } from '../base/store/json-file';
+import type { Settings } from '../base/store/settings';
+import { ownPrograms } from '../repo/own-programs';
+import { openWorktree, type Worktree } from '../repo/worktree';
 
 export function isTrusted({ trusted }: Settings, { commonDir }: Worktree, programs: string[]): boolean {
   const allowed = trusted[realPath(commonDir)] ?? [];

@@ -1,5 +1,5 @@
 import type { Basis } from '../../../shared/handoff';
-import { sha256, shortDigest } from '../system/digest';
+import { sha256, shortDigest } from '../base/digest';
 import { timeOf, type BranchWork, type Handoff } from './handoff';
 
 /** The uncommitted files, as the handoff's author recorded them. */

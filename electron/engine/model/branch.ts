@@ -1,4 +1,4 @@
-// What has become of a task's branch, as data. wording/branch.ts turns it into sentences.
+// What has become of a task's branch, as data. views/wording/branch.ts turns it into sentences.
 import type { Remote } from '../../../shared/handoff';
 
 /** What is known of a branch's own commits. Ancestry alone cannot tell them from its base's. */

@@ -1,4 +1,4 @@
-// What a check finds, as data. wording/ turns it into sentences.
+// What a check finds, as data. views/wording/ turns it into sentences.
 import type { Commit, DriftState } from '../../../shared/handoff';
 import type { Obstacle } from './obstacle';
 

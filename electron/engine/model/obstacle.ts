@@ -1,3 +1,4 @@
+import { DeskError, type ErrorCode } from '../../../shared/api/errors';
 import type { Defect } from './handoff';
 
 /** Why git gave no answer, or was not asked. */
@@ -27,3 +28,13 @@ export type Obstacle =
   | { kind: 'worktree-removed' | 'no-commit' }
   | { kind: 'branch-missing'; branch: string }
   | { kind: 'check-failed'; cause: string };
+
+/** For an action that an obstacle stands in the way of. The API puts it into words. */
+export class ObstacleError extends DeskError {
+  constructor(
+    code: ErrorCode,
+    readonly obstacle: Obstacle,
+  ) {
+    super(code, obstacle.kind);
+  }
+}

@@ -1,4 +1,4 @@
-// Where a task lives now, as data. wording/placement.ts turns it into sentences.
+// Where a task lives now, as data. views/wording/placement.ts turns it into sentences.
 
 /** Why a task is not checked in the folder that its handoff names. */
 export interface Relocation {

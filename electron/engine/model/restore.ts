@@ -1,4 +1,4 @@
-// Where a restored worktree starts, as data. wording/transfer.ts turns it into sentences.
+// Where a restored worktree starts, as data. views/wording/transfer.ts turns it into sentences.
 
 /** Why a task does not get the branch that it had. */
 export type BranchObstacle =

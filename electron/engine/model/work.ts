@@ -1,4 +1,4 @@
-// What became of a handoff's uncommitted work, as data. wording/work.ts turns it into sentences.
+// What became of a handoff's uncommitted work, as data. views/wording/work.ts turns it into sentences.
 import type { Fate, Lines, Settlement } from '../../../shared/handoff';
 
 /** Where a file's changes were found. */

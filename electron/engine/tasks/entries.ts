@@ -2,23 +2,23 @@
 import { dirname, join } from 'node:path';
 import type { State } from '../../../shared/handoff';
 import { isInside, repoRelative } from '../../common/paths';
-import type { TipMemory } from '../branches/tip-memory';
+import { shortDigest } from '../base/digest';
+import { pace } from '../base/pace';
+import type { Settings } from '../base/store/settings';
+import type { Mark } from '../base/store/states';
 import { fileFormatOf, formatOf } from '../formats';
-import { branchSwitchedTo } from '../git/branch-logs';
-import { checkoutAround, type Checkout } from '../git/layout';
 import { baselineOf, subjectOf } from '../model/baseline';
 import type { Handoff } from '../model/handoff';
-import type { Settings } from '../store/settings';
-import type { Mark } from '../store/states';
-import { shortDigest } from '../system/digest';
-import { pace } from '../system/pace';
+import { branchSwitchedTo } from '../repo/branch-logs';
+import { checkoutAround, type Checkout } from '../repo/worktrees';
 import type { Entry } from './entry';
 import { branchAt, type Layouts } from './layouts';
-import { placeOf, withBranchRenamed } from './place';
-import type { RepoMemory } from './repo-memory';
-import { followRestored } from './restored';
-import { Sites, type Found } from './sites';
+import { Sites, type Found } from './locate/own-worktree';
+import type { RepoMemory } from './locate/repo-memory';
+import { followRestored } from './locate/restored';
+import { placeOf, withBranchRenamed } from './locate/whereabouts';
 import { replace, supersede } from './supersede';
+import type { TipMemory } from './tip-memory';
 
 export interface Arrangement {
   settings: Settings;

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AnsweredQuestion, Recorded, State } from '../../../shared/handoff';
-import { workingCheckoutOf, type Checkout } from '../git/layout';
+import type { Mark } from '../base/store/states';
 import type { Baseline } from '../model/baseline';
 import { timeOf, type Handoff } from '../model/handoff';
-import type { Mark } from '../store/states';
-import type { Place } from './place';
+import { workingCheckoutOf, type Checkout } from '../repo/worktrees';
+import type { Place } from './locate/whereabouts';
 
 /** One line of the list: a handoff with its repo, its worktree and its state. */
 export interface Entry extends Place {

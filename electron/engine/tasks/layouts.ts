@@ -1,8 +1,8 @@
 // Which worktrees a repo has, and which branch each has checked out.
 import type { Repo } from '../../../shared/handoff';
 import { groupBy, upsert } from '../../../shared/memo';
-import { BranchLogs } from '../git/branch-logs';
-import { branchOf, checkoutAt, checkoutsOf, isBare, isIntact, type Checkout } from '../git/layout';
+import { BranchLogs } from '../repo/branch-logs';
+import { branchOf, checkoutAt, checkoutsOf, isBare, isIntact, type Checkout } from '../repo/worktrees';
 
 export interface Layout {
   /** The main one first. */

@@ -1,10 +1,10 @@
 // Which handoff replaces which.
 import { DETACHED, hasErrors } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
+import { pace } from '../base/pace';
 import { formatOf } from '../formats';
 import { MINUTE_MS } from '../model/baseline';
 import { timeOf } from '../model/handoff';
-import { pace } from '../system/pace';
 import { newestFirst, type Entry } from './entry';
 import type { Layouts } from './layouts';
 import { isSameTask } from './same-task';

@@ -1,17 +1,16 @@
 // Has a task's handoff follow the worktree that was made for it.
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { shortDigest } from '../base/digest';
+import { linkStatOf } from '../base/files';
+import { missingFolders, writeNewFile } from '../base/new-files';
+import { textDigest, textDigestAt } from '../base/text';
 import type { Desk, Loaded } from '../desk/desk';
 import { snapshotKey } from '../model/baseline';
 import type { Start } from '../model/restore';
-import { readState } from '../snapshots/file-state';
-import type { SnapshotFile } from '../snapshots/manifest';
-import { repoNotesOf } from '../snapshots/take';
-import { shortDigest } from '../system/digest';
-import { linkStatOf } from '../system/files';
-import { missingFolders } from '../system/folders';
-import { writeNewFile } from '../system/new-file';
-import { textDigest, textDigestAt } from '../text/read';
+import { readState } from '../work/snapshots/file-state';
+import type { SnapshotFile } from '../work/snapshots/manifest';
+import { repoNotesOf } from '../work/snapshots/take';
 import { homeFor } from './handoff-files';
 import type { Job } from './job';
 import { backdate } from './lay';

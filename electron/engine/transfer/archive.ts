@@ -7,12 +7,12 @@ import { TASK_ENDING } from '../../../shared/transfer';
 import { size } from '../../../shared/wording';
 import { causeOf, errorCode } from '../../common/errors';
 import { shortLine } from '../../common/secrets';
-import { packIn } from '../git/bundle';
-import { hash } from '../snapshots/manifest';
-import { sha256 } from '../system/digest';
-import { readRegular, statOf, TooLargeError } from '../system/files';
-import { pace } from '../system/pace';
-import { isRecord } from '../text/json';
+import { sha256 } from '../base/digest';
+import { readRegular, statOf, TooLargeError } from '../base/files';
+import { isRecord } from '../base/json';
+import { pace } from '../base/pace';
+import { packIn } from '../repo/bundle';
+import { hash } from '../work/snapshots/manifest';
 import { checkPaths } from './paths';
 import { bytesOf, commitSchema, hashesOf, MAX_TASK_BYTES, taskSchema, type Contents } from './task';
 

@@ -1,13 +1,14 @@
 // Which clone on this machine an exported task belongs in.
 import pLimit from 'p-limit';
 import { groupBy } from '../../../shared/memo';
+import { shortSha, someOf } from '../../../shared/wording';
 import { shortenHome } from '../../common/paths';
 import { shortLine } from '../../common/secrets';
+import { shellWord } from '../../common/shell';
 import { remoteKey } from '../formats/common/clones';
-import { readConfig } from '../git/config';
-import { isIntact, shallowCommits, type Checkout } from '../git/layout';
-import { resolveAll } from '../git/objects';
-import { fetchSentence, noCloneSentence } from '../wording/transfer';
+import { readConfig } from '../repo/config';
+import { resolveAll } from '../repo/objects';
+import { isIntact, shallowCommits, type Checkout } from '../repo/worktrees';
 import type { Manifest } from './archive';
 
 interface Clone {
@@ -72,6 +73,29 @@ async function findClones(
   const related = examined.flat().filter(({ isRelated }) => isRelated);
   const best = Math.max(...related.map(rankOf));
   return related.filter((clone) => rankOf(clone) === best);
+}
+
+/** The names come from the file, so the command takes only a remote of the clone's own and a plain branch name. */
+function fetchSentence(root: string, missing: Clone['missing'], isShallow: boolean): string {
+  const { url, branch, remote } = missing[0] ?? {};
+  const isPlain = branch && /^\w[\w./-]*$/.test(branch);
+  const what = remote ? [shellWord(remote), ...(isPlain ? [branch] : [])] : ['--all'];
+  const command = ['git -C', shellWord(root), 'fetch', ...(isShallow ? ['--unshallow'] : []), ...what].join(
+    ' ',
+  );
+  const commits = `${missing.length === 1 ? 'commit' : 'commits'} ${someOf(missing.map(({ commit }) => shortSha(commit)))}`;
+  const source =
+    url && branch
+      ? `It was on ${shortLine(branch, 200)} at ${shortLine(url, 200)}${remote ? '' : ', which is no remote of this clone'}. `
+      : '';
+  return `${shortenHome(root)} lacks the ${commits} that the task builds on. ${source}Fetch it first: ${command}`;
+}
+
+function noCloneSentence({ name, remotes: [url] }: { name: string; remotes: string[] }): string {
+  const way = url
+    ? `Clone it from ${shortLine(url, 200)}`
+    : 'It had no remote, so make an empty one with git init';
+  return `No clone of ${shortLine(name, 100)} was found. ${way}, or say where yours is.`;
 }
 
 export type CloneChoice = { checkout: Checkout } | { problem: string; candidates: Checkout[] };

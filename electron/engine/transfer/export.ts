@@ -5,6 +5,9 @@ import { DeskError } from '../../../shared/api/errors';
 import { size } from '../../../shared/wording';
 import { causeOf } from '../../common/errors';
 import { MAX_SCANNED_BYTES } from '../../common/secrets';
+import { sha256 } from '../base/digest';
+import { isFolder, linkStatOf } from '../base/files';
+import { writeNewFile } from '../base/new-files';
 import type { Notices } from '../desk/notices';
 import {
   addedText,
@@ -13,12 +16,9 @@ import {
   makeBundle,
   remoteBranchesWith,
   type Unpushed,
-} from '../git/bundle';
-import { isBranchName } from '../git/refs';
-import type { Worktree } from '../git/worktree';
-import { sha256 } from '../system/digest';
-import { isFolder, linkStatOf } from '../system/files';
-import { writeNewFile } from '../system/new-file';
+} from '../repo/bundle';
+import { isBranchName } from '../repo/refs';
+import type { Worktree } from '../repo/worktree';
 import { packTask, type Manifest } from './archive';
 import type { Gathered } from './gather';
 import { findSecretsIn, type Secrets } from './secrets';

@@ -5,10 +5,10 @@ import { DeskError } from '../../../shared/api/errors';
 import type { Repo } from '../../../shared/handoff';
 import { ancestorsOf, isInside, shortenHome } from '../../common/paths';
 import { shellWord } from '../../common/shell';
-import { isIgnored } from '../git/files';
-import { checkoutAround, isBare, linkedWorktrees, worktreeStem } from '../git/layout';
-import { entriesOf, isFolder, linkStatOf, realPath, realPathOfAny } from '../system/files';
-import { freePath } from '../system/folders';
+import { entriesOf, isFolder, linkStatOf, realPath, realPathOfAny } from '../base/files';
+import { freePath } from '../base/new-files';
+import { isIgnored } from '../repo/files';
+import { checkoutAround, isBare, linkedWorktrees, worktreeStem } from '../repo/worktrees';
 
 /** The checkout in which `path` would show as untracked. A home folder that is kept in git does not count. */
 export async function unignoredIn(path: string, signal: AbortSignal): Promise<string | null> {

@@ -4,26 +4,26 @@ import { DeskError } from '../../../shared/api/errors';
 import { DETACHED } from '../../../shared/handoff';
 import { shortSha } from '../../../shared/wording';
 import { isInside, repoRelative } from '../../common/paths';
-import type { Check } from '../checks/check';
-import { handoffPathsOf } from '../checks/worktree-check';
+import { sha256 } from '../base/digest';
+import { realPathOfAny } from '../base/files';
+import { withScratch } from '../base/new-files';
+import { pace } from '../base/pace';
+import type { Check } from '../check/check';
+import { Keeper } from '../check/keep';
+import { handoffPathsOf } from '../check/stages';
 import type { Checked, Desk } from '../desk/desk';
-import { Keeper } from '../desk/keeper';
-import { BranchLogs } from '../git/branch-logs';
-import { resolveCommit } from '../git/history';
-import type { Checkout } from '../git/layout';
-import type { WorktreeReader } from '../git/worktree-reader';
 import { snapshotKey } from '../model/baseline';
 import { isShipped } from '../model/drift';
-import { contentNow } from '../snapshots/file-state';
-import type { Snapshot } from '../snapshots/manifest';
-import { pathsDeletedBy } from '../snapshots/rescue';
-import { SnapshotStore } from '../snapshots/store';
-import { sha256 } from '../system/digest';
-import { realPathOfAny } from '../system/files';
-import { pace } from '../system/pace';
-import { withScratch } from '../system/scratch';
+import { ObstacleError } from '../model/obstacle';
+import { BranchLogs } from '../repo/branch-logs';
+import { resolveCommit } from '../repo/history';
+import type { WorktreeReader } from '../repo/reader';
+import type { Checkout } from '../repo/worktrees';
 import { anyCheckoutOf, noteOf, questionsOf, type Entry } from '../tasks/entry';
-import { obstacleMessage } from '../wording/obstacle';
+import { contentNow } from '../work/snapshots/file-state';
+import type { Snapshot } from '../work/snapshots/manifest';
+import { pathsDeletedBy } from '../work/snapshots/rescue';
+import { SnapshotStore } from '../work/snapshots/store';
 import { handoffOf } from './handoff-files';
 import { parentsOf } from './paths';
 import { MAX_TASK_BYTES, type Contents, type Task, type WorkFile } from './task';
@@ -119,10 +119,9 @@ export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSign
   const folder = (entry.checkout && entry.folder) ?? checkout?.root;
   const cannotPlace = !checkout || handoff.isUnreadable || drift.obstacle?.kind === 'which-worktree';
   if (cannotPlace || !folder)
-    throw new DeskError(
-      'bad-input',
-      drift.obstacle ? obstacleMessage(drift.obstacle) : 'Its repo is not here.',
-    );
+    throw drift.obstacle
+      ? new ObstacleError('bad-input', drift.obstacle)
+      : new DeskError('bad-input', 'Its repo is not here.');
 
   const reader = await desk.checker.reader(folder, signal);
   const contents: Contents = new Map();
@@ -141,12 +140,12 @@ export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSign
   const work = seen ?? (tree.kind === 'recorded' && tree.isClean ? { commit, files: [], omitted: 0 } : null);
   // A task that is checked out would leave its work behind. A parked one still gains by a worktree.
   if (!work && tree.kind === 'recorded' && !drift.isAway)
-    throw new DeskError(
-      'nothing-to-give',
-      drift.obstacle
-        ? obstacleMessage(drift.obstacle)
-        : `Its uncommitted files have changed, and there is no snapshot of how they were left. To record them as they are now, run: handoff-desk new --from ${entry.id}`,
-    );
+    throw drift.obstacle
+      ? new ObstacleError('nothing-to-give', drift.obstacle)
+      : new DeskError(
+          'nothing-to-give',
+          `Its uncommitted files have changed, and there is no snapshot of how they were left. To record them as they are now, run: handoff-desk new --from ${entry.id}`,
+        );
 
   const named = baseline.branchWork?.branch ?? baseline.branch ?? drift.now?.branch ?? null;
   const branch = named === DETACHED ? null : named;

@@ -1,18 +1,18 @@
 // How a handoff travels with its task, and where it is put on the other side.
 import { basename, dirname, join, posix } from 'node:path';
 import { dataFolder, isInside, repoRelative } from '../../common/paths';
-import { fixedLocations, type FixedLocation } from '../catalog/locations';
-import { readHandoff } from '../catalog/read-handoff';
+import { sha256 } from '../base/digest';
+import { realPath, statOf } from '../base/files';
+import { freePath } from '../base/new-files';
+import { readHandoffBytes, textDigest, textDigestAt } from '../base/text';
+import { matchesGlob } from '../base/walk';
 import type { Checked } from '../desk/desk';
 import { fileFormatOf, fileFormats } from '../formats';
-import { checkoutAround } from '../git/layout';
 import { isShipped } from '../model/drift';
 import { timeOf, type Handoff } from '../model/handoff';
-import { sha256 } from '../system/digest';
-import { realPath, statOf } from '../system/files';
-import { freePath } from '../system/folders';
-import { matchesGlob } from '../system/glob';
-import { readHandoffBytes, textDigest, textDigestAt } from '../text/read';
+import { checkoutAround } from '../repo/worktrees';
+import { fixedLocations, type FixedLocation } from '../tasks/find/locations';
+import { readHandoff } from '../tasks/read/handoff';
 import type { Contents, Task } from './task';
 
 type HandoffFiles = Pick<Task['handoff'], 'place' | 'path'> & { files: Map<string, Buffer> };

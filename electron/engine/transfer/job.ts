@@ -4,10 +4,10 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { dataFolder } from '../../common/paths';
-import { isStillRunning } from '../agents/processes';
-import { readVersioned } from '../store/versioned';
-import { writeOwn } from '../store/write';
-import { entriesOf } from '../system/files';
+import { isStillRunning } from '../agents/running';
+import { entriesOf } from '../base/files';
+import { readVersioned } from '../base/store/versioned';
+import { writeOwn } from '../base/store/write';
 
 const placingSchema = z.object({
   /** No file of ours in the worktree is newer. */

@@ -1,10 +1,10 @@
 // Lays a task's files over a fresh checkout. Nothing is read, written or removed through a link.
 import { chmod, mkdir, rm, symlink, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { linkStatOf } from '../system/files';
-import { removeIfEmpty } from '../system/folders';
-import { onDisk } from '../system/path-bytes';
-import { textDigest, textDigestAt } from '../text/read';
+import { linkStatOf } from '../base/files';
+import { removeIfEmpty } from '../base/new-files';
+import { onDisk } from '../base/path-bytes';
+import { textDigest, textDigestAt } from '../base/text';
 import { parentsOf, pathRefusal } from './paths';
 import { bytesOf, type Contents, type Task, type WorkFile } from './task';
 

@@ -1,17 +1,17 @@
 // Makes the worktree. All that is slow or may fail happens aside, and the repo gains its part in one short step.
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { GitError } from '../git/errors';
-import { Quarantine, quarantineIn, type Lacking } from '../git-writer/quarantine';
-import type { WriteTarget } from '../git-writer/run';
-import { addBranch, addWorktree, worktreeRecords } from '../git-writer/worktree';
+import { entriesOf, exactEntriesOf } from '../base/files';
+import { isDiskFull, missingFolders } from '../base/new-files';
 import type { Start } from '../model/restore';
-import { entriesOf, exactEntriesOf } from '../system/files';
-import { isDiskFull, missingFolders } from '../system/folders';
+import { GitError } from '../repo/git/errors';
 import type { Job } from './job';
 import { layHandoff, layWork, makeSubfolder } from './lay';
 import { checkPaths } from './paths';
 import { filesFor, type Plan } from './plan';
+import { Quarantine, quarantineIn, type Lacking } from './writer/quarantine';
+import type { WriteTarget } from './writer/run';
+import { addBranch, addWorktree, worktreeRecords } from './writer/worktree';
 
 async function build(
   plan: Plan,

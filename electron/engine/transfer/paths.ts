@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import { shortLine } from '../../common/secrets';
-import { isRepoPath } from '../git/objects';
+import { isRepoPath } from '../repo/objects';
 import { isCarried, type Task } from './task';
 
 /** Also as Windows and macOS would read a name. */

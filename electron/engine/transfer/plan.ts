@@ -2,11 +2,11 @@
 import type { Repo } from '../../../shared/handoff';
 import type { Checked, Desk } from '../desk/desk';
 import { isTrusted } from '../desk/trust';
-import { packIn } from '../git/bundle';
-import { resolveCommit } from '../git/history';
-import { workingCheckoutOf, type Checkout } from '../git/layout';
-import { openWorktree, type Worktree } from '../git/worktree';
 import type { Start } from '../model/restore';
+import { packIn } from '../repo/bundle';
+import { resolveCommit } from '../repo/history';
+import { openWorktree, type Worktree } from '../repo/worktree';
+import { workingCheckoutOf, type Checkout } from '../repo/worktrees';
 import type { TaskFile } from './archive';
 import { gatherTask } from './gather';
 import { parentsOf } from './paths';

@@ -1,18 +1,18 @@
 // Carries a plan out: all of it, or none.
 import { DeskError } from '../../../shared/api/errors';
 import { causeOf } from '../../common/errors';
-import { AFTER_RESTORE } from '../catalog/catalog';
+import { NotSavedError } from '../base/store/write';
 import type { Checked, Desk } from '../desk/desk';
-import { GitError } from '../git/errors';
-import type { Lacking } from '../git-writer/quarantine';
 import type { Start } from '../model/restore';
-import { NotSavedError } from '../store/write';
-import { wordObstacle } from '../wording/obstacle';
+import { GitError } from '../repo/git/errors';
+import { wordFault } from '../repo/git/faults';
+import { AFTER_RESTORE } from '../tasks/catalog';
 import { adopt, type Load } from './adopt';
 import { checkFolder } from './folder';
 import { makeWorktree } from './make';
 import type { Plan } from './plan';
 import { withJob } from './undo';
+import type { Lacking } from './writer/quarantine';
 
 export interface Outcome extends Lacking {
   /** The one that lists it now. */
@@ -27,7 +27,7 @@ function causeOfFailure(error: unknown): string {
   if (/No space left|Out of diskspace|quota exceeded/i.test(stderr)) return 'the disk is full';
   if (/promisor|lazy fetch/.test(stderr))
     return 'this partial clone lacks files of that commit, and we never fetch. Check the commit out once';
-  const cause = error.fault.kind === 'git-failed' ? error.fault.cause : wordObstacle(error.fault).summary;
+  const cause = error.fault.kind === 'git-failed' ? error.fault.cause : wordFault(error.fault).summary;
   return args[0] === 'index-pack'
     ? `git refuses the commits in the file (${cause})`
     : `git failed (${cause})`;

@@ -1,8 +1,8 @@
 // Where an export would carry something that looks like a secret. It says where, and never what.
 import { shortSha } from '../../../shared/wording';
 import { bytesHoldSecret, holdsSecret, MAX_SCANNED_BYTES } from '../../common/secrets';
-import type { AddedText } from '../git/bundle';
-import { pace } from '../system/pace';
+import { pace } from '../base/pace';
+import type { AddedText } from '../repo/bundle';
 import type { Gathered } from './gather';
 import { bytesOf, isCarried } from './task';
 

@@ -1,13 +1,13 @@
 // Which branch and commit a task's new worktree can start from. No branch that exists is ever moved.
 import type { Repo } from '../../../shared/handoff';
 import { shortSha } from '../../../shared/wording';
-import { changedBetween } from '../git/diff';
-import { countApart, resolveCommit } from '../git/history';
-import { branchOf, checkoutAt, isLocked, linkedWorktrees, type Checkout } from '../git/layout';
-import { isBranchName, listRefs, type Refs } from '../git/refs';
-import type { Worktree } from '../git/worktree';
+import { freePath } from '../base/new-files';
 import type { BranchObstacle, Start } from '../model/restore';
-import { freePath } from '../system/folders';
+import { changedBetween } from '../repo/diff';
+import { countApart, resolveCommit } from '../repo/history';
+import { isBranchName, listRefs, type Refs } from '../repo/refs';
+import type { Worktree } from '../repo/worktree';
+import { branchOf, checkoutAt, isLocked, linkedWorktrees, type Checkout } from '../repo/worktrees';
 import { Layouts } from '../tasks/layouts';
 import type { Task } from './task';
 

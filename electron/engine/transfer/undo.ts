@@ -3,15 +3,15 @@ import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { causeOf } from '../../common/errors';
 import { dataFolder } from '../../common/paths';
+import { exactEntriesOf, isFolder, linkStatOf } from '../base/files';
+import { removeIfEmpty } from '../base/new-files';
+import { onDisk } from '../base/path-bytes';
+import { allRestored, openStates } from '../base/store/states';
 import type { Notices } from '../desk/notices';
-import { checkoutAt } from '../git/layout';
-import { readReflog } from '../git/reflog';
-import { removeBranch, removeWorktreeRecord } from '../git-writer/worktree';
-import { allRestored, openStates } from '../store/states';
-import { exactEntriesOf, isFolder, linkStatOf } from '../system/files';
-import { removeIfEmpty } from '../system/folders';
-import { onDisk } from '../system/path-bytes';
+import { readReflog } from '../repo/reflog';
+import { checkoutAt } from '../repo/worktrees';
 import { Job, type Placing } from './job';
+import { removeBranch, removeWorktreeRecord } from './writer/worktree';
 
 /** A git that outlived us may still be writing there. */
 const remove = (path: string): Promise<void> =>

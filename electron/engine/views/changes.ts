@@ -1,13 +1,12 @@
+import type { FileText } from '../../../shared/detail';
 import type { Changes } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
-import type { FileText } from '../../../shared/detail';
-import type { Check } from '../checks/check';
-import { handoffPathsOf } from '../checks/worktree-check';
+import { changedFiles, noChanges, type FileChanges } from '../check/changes/files';
+import type { Check } from '../check/check';
+import { handoffPathsOf } from '../check/stages';
 import type { Checked, Desk } from '../desk/desk';
-import { changedFiles } from '../changes/changed-files';
-import { noChanges, type FileChanges } from '../changes/file-changes';
-import { listCommits } from '../git/history';
-import { changesNote } from '../wording/drift';
+import { listCommits } from '../repo/history';
+import { changesNote } from './wording/drift';
 
 const MAX_COMMITS = 200;
 const MAX_SHOWN_PATCH_BYTES = 512 << 10;

@@ -1,16 +1,16 @@
 // A checked handoff, as what a new one must say of it.
 import type { Commit } from '../../../shared/handoff';
-import { lossOf } from '../checks/loss';
+import { lossOf } from '../check/standing';
 import type { Checked } from '../desk/desk';
 import { carriedOf, formatOf, WRITER } from '../formats';
-import { listCommits, resolveCommit } from '../git/history';
-import type { GitTarget } from '../git/limit';
 import type { Continuation } from '../model/continuation';
+import type { GitTarget } from '../repo/git/limit';
+import { listCommits, resolveCommit } from '../repo/history';
 import { noteOf, questionsOf } from '../tasks/entry';
-import { missingWorkSentence } from '../wording/prompt';
-import { workSentence } from '../wording/work';
 import { rescueCommandFor } from './prompt';
 import { rowSummaryOf } from './standing';
+import { missingWorkSentence } from './wording/prompt';
+import { workSentence } from './wording/work';
 
 async function commitsSince(
   { check: { drift, baseline } }: Checked,

@@ -1,16 +1,16 @@
-import { gatesAfter } from '../../../shared/verdict';
 import type { Detail } from '../../../shared/detail';
+import { gatesAfter } from '../../../shared/verdict';
 import { holdsSecret } from '../../common/secrets';
+import { audienceOf } from '../agents/launch/command';
 import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
-import { audienceOf } from '../launch/agents';
 import { AGENT_IDS, agentOf } from '../model/agent';
 import { anyCheckoutOf, noteOf, questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
-import { ANSWERS_LEFT_OUT } from '../wording/prompt';
 import { resumptionOf, sessionOf } from './agents';
 import { dependsOnAgent, promptOf } from './prompt';
 import { problemsOf } from './row';
 import { branchNewsOf, driftViewOf, placementOf } from './standing';
+import { ANSWERS_LEFT_OUT } from './wording/prompt';
 import { snapshotViewOf, workOf } from './work';
 
 export function detailOf(desk: Desk, id: string): Detail {

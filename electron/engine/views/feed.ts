@@ -1,7 +1,7 @@
 import type { Row, RowUpdate } from '../../../shared/rows';
-import type { Desk } from '../desk/desk';
 import { batched, coalesce } from '../../common/timing';
-import { pace } from '../system/pace';
+import { pace } from '../base/pace';
+import type { Desk } from '../desk/desk';
 import type { Entry } from '../tasks/entry';
 import { hasRow, rowOf } from './row';
 

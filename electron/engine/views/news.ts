@@ -1,14 +1,13 @@
 import { hasErrors, isOpen } from '../../../shared/handoff';
-import { hasDrifted } from '../../../shared/verdict';
 import { groupBy } from '../../../shared/memo';
 import type { News } from '../../../shared/rows';
+import { hasDrifted } from '../../../shared/verdict';
 import { batched } from '../../common/timing';
-import { hasLostWork } from '../checks/loss';
-import { badgeOf } from '../checks/standing';
+import { badgeOf, hasLostWork } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { isSnoozed, type Entry } from '../tasks/entry';
-import { driftSummary } from '../wording/drift';
-import { workSentence } from '../wording/work';
+import { driftSummary } from './wording/drift';
+import { workSentence } from './wording/work';
 
 /** An agent that corrects its handoff saves it several times. */
 const REWRITE_QUIET_MS = 60_000;

@@ -1,21 +1,21 @@
 import type { FileText, Overview } from '../../../shared/detail';
-import { optionsOf } from '../catalog/sources';
-import type { Check } from '../checks/check';
-import { mergedInto } from '../checks/standing';
-import { handoffPathsOf } from '../checks/worktree-check';
+import { decodeText } from '../base/text';
+import type { Check } from '../check/check';
+import { findCitedFiles, followCitedFiles, type CitedFiles } from '../check/cited-files';
+import { explainDecision } from '../check/decision';
+import { handoffPathsOf } from '../check/stages';
+import { mergedInto } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { parentOffer, suggestClones } from '../desk/locate';
-import { findCitedFiles, followCitedFiles, type CitedFiles } from '../drift/cited-files';
-import { explainDecision } from '../drift/decision';
 import { formatOf } from '../formats';
-import { readAt } from '../git/objects';
-import type { Worktree } from '../git/worktree';
-import type { WorktreeReader } from '../git/worktree-reader';
+import { readAt } from '../repo/objects';
+import type { WorktreeReader } from '../repo/reader';
+import type { Worktree } from '../repo/worktree';
 import type { Entry } from '../tasks/entry';
-import { decodeText } from '../text/decode';
-import { wordDecision } from '../wording/decision';
-import { wordObstacle } from '../wording/obstacle';
+import { optionsOf } from '../tasks/find/locations';
 import { placementOf } from './standing';
+import { wordDecision } from './wording/decision';
+import { wordObstacle } from './wording/obstacle';
 
 const MAX_SHOWN_BYTES = 1 << 20;
 

@@ -5,14 +5,14 @@ import { isOpen } from '../../../shared/handoff';
 import type { Place } from '../../../shared/status';
 import { count, someOf } from '../../../shared/wording';
 import { isInside, repoRelative, shortenHome } from '../../common/paths';
-import { fileId, readHandoff } from '../catalog/read-handoff';
-import { codeFolders } from '../catalog/scan-folders';
-import { isSourceOn } from '../catalog/sources';
+import { realPath } from '../base/files';
 import type { Desk } from '../desk/desk';
 import { fileFormats, formatOf } from '../formats';
-import { checkoutAround } from '../git/layout';
-import { realPath } from '../system/files';
+import { checkoutAround } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
+import { isSourceOn } from '../tasks/find/locations';
+import { codeFolders } from '../tasks/find/scan-folders';
+import { fileId, readHandoff } from '../tasks/read/handoff';
 
 const MAX_EXPLAINED = 50;
 

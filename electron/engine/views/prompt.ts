@@ -1,13 +1,12 @@
 import { hasDrifted } from '../../../shared/verdict';
 import { shortenHome } from '../../common/paths';
-import type { Check } from '../checks/check';
-import { lossOf } from '../checks/loss';
-import { mergedBranchOf, mergedInto } from '../checks/standing';
+import { audienceOf } from '../agents/launch/command';
+import { isFolder } from '../base/files';
+import type { Check } from '../check/check';
+import { lossOf, mergedBranchOf, mergedInto } from '../check/standing';
 import { formatOf } from '../formats';
 import type { Audience, Prompt } from '../formats/common/format';
-import { audienceOf } from '../launch/agents';
 import { AGENT_IDS } from '../model/agent';
-import { isFolder } from '../system/files';
 import { noteOf, questionsOf, type Entry } from '../tasks/entry';
 import {
   answersPointer,
@@ -20,7 +19,7 @@ import {
   rescueCommand,
   SHORT_NEWS,
   worktreeSentence,
-} from '../wording/prompt';
+} from './wording/prompt';
 
 const MAX_PROMPT_CHARS = 2000;
 

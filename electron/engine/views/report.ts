@@ -1,8 +1,8 @@
-import { gatesAfter } from '../../../shared/verdict';
 import type { FullReport, Report } from '../../../shared/reports';
-import { mergedInto } from '../checks/standing';
+import { gatesAfter } from '../../../shared/verdict';
+import { audienceOf } from '../agents/launch/command';
+import { mergedInto } from '../check/standing';
 import type { Checked, Desk } from '../desk/desk';
-import { audienceOf } from '../launch/agents';
 import { noteOf, questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
 import { resumptionOf, sessionOf } from './agents';
 import { changesOf } from './changes';

@@ -1,17 +1,16 @@
 import { basename } from 'node:path';
 import type { Problem } from '../../../shared/handoff';
 import type { Row } from '../../../shared/rows';
-import { isSnoozed, questionsOf, touchedAt, worktreeOf, type Entry } from '../tasks/entry';
-import type { Check } from '../checks/check';
-import { hasLostWork } from '../checks/loss';
-import { badgeOf, mergedInto } from '../checks/standing';
+import type { Check } from '../check/check';
+import { badgeOf, hasLostWork, mergedInto } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { timeOf } from '../model/handoff';
-import { driftFact, mergedFact } from '../wording/fact';
-import { lossFact, lossSummary } from '../wording/work';
+import { isSnoozed, questionsOf, touchedAt, worktreeOf, type Entry } from '../tasks/entry';
 import { runningNames } from './agents';
 import { hasPrompt } from './prompt';
 import { rowSummaryOf } from './standing';
+import { driftFact, mergedFact } from './wording/fact';
+import { lossFact, lossSummary } from './wording/work';
 
 export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] => [
   ...handoff.problems,

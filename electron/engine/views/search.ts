@@ -1,10 +1,10 @@
 import { upsert } from '../../../shared/memo';
 import { fold, searchTerms, unfoldedPosition } from '../../../shared/search';
-import { formatOf } from '../formats';
-import type { Entry } from '../tasks/entry';
-import type { Handoff } from '../model/handoff';
-import { pace } from '../system/pace';
 import { oneLine } from '../../common/controls';
+import { pace } from '../base/pace';
+import { formatOf } from '../formats';
+import type { Handoff } from '../model/handoff';
+import type { Entry } from '../tasks/entry';
 
 const CONTEXT_BEFORE_CHARS = 24;
 const EXCERPT_CHARS = 160;

@@ -1,14 +1,14 @@
 // The verdict, the branch and the place of one task, in words.
+import type { DriftView } from '../../../shared/detail';
 import type { Gate } from '../../../shared/handoff';
 import type { PlacementView } from '../../../shared/placement';
-import type { DriftView } from '../../../shared/detail';
-import type { Check } from '../checks/check';
-import { badgeOf, mergedBranchOf, mergedInto } from '../checks/standing';
+import type { Check } from '../check/check';
+import { badgeOf, mergedBranchOf, mergedInto } from '../check/standing';
 import { pathId } from '../desk/places';
 import type { Entry } from '../tasks/entry';
-import { heldOpenSentence, mergedSummary, remoteClauses } from '../wording/branch';
-import { driftSummary, wordDrift } from '../wording/drift';
-import { placementSentence } from '../wording/placement';
+import { heldOpenSentence, mergedSummary, remoteClauses } from './wording/branch';
+import { driftSummary, wordDrift } from './wording/drift';
+import { placementSentence } from './wording/placement';
 
 export function rowSummaryOf(entry: Entry, check: Check): string {
   const into = mergedInto(entry, check);

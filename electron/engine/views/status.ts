@@ -2,12 +2,12 @@ import { homedir } from 'node:os';
 import { isOpen } from '../../../shared/handoff';
 import type { SettingsView, SourceStatus, Status } from '../../../shared/status';
 import { localShell } from '../../common/shell';
-import { ownCommandLine } from '../connect/command';
+import { ownCommandLine } from '../agents/common/hook-command';
 import type { Desk } from '../desk/desk';
-import { agentNamed, agentOf } from '../model/agent';
 import { listPlaces, pathId } from '../desk/places';
 import { FORMATS } from '../formats';
-import { isSourceOn, optionsOf } from '../catalog/sources';
+import { agentNamed, agentOf } from '../model/agent';
+import { isSourceOn, optionsOf } from '../tasks/find/locations';
 
 export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
   const counts = new Map<string, number>();

@@ -1,12 +1,12 @@
 import type { FileFateView, SnapshotView, WorkView } from '../../../shared/detail';
-import type { Check } from '../checks/check';
-import { lossOf } from '../checks/loss';
+import type { Check } from '../check/check';
+import { lossOf } from '../check/standing';
 import { unknownWork } from '../model/work';
-import type { Snapshot } from '../snapshots/manifest';
-import type { SnapshotStore } from '../snapshots/store';
 import type { Entry } from '../tasks/entry';
-import { gapSentences } from '../wording/snapshot';
-import { wordFileFate, wordWork } from '../wording/work';
+import type { Snapshot } from '../work/snapshots/manifest';
+import { gapSentences } from '../work/snapshots/rescue';
+import type { SnapshotStore } from '../work/snapshots/store';
+import { wordFileFate, wordWork } from './wording/work';
 
 export const workOf = (entry: Entry, check: Check): WorkView =>
   wordWork(check.work ?? unknownWork({ kind: 'unchecked' }), check.baseline, lossOf(entry, check));

@@ -1,15 +1,15 @@
 // Turns a snapshot's files into changes that can be sought.
-import { grepCommit, readBlobs } from '../git/blobs';
-import { changedBetween } from '../git/diff';
-import { resolveCommit } from '../git/history';
-import type { WorktreeReader } from '../git/worktree-reader';
-import type { Snapshot, SnapshotFile } from '../snapshots/manifest';
-import type { SnapshotStore } from '../snapshots/store';
-import { shortDigest } from '../system/digest';
-import { pace } from '../system/pace';
+import { shortDigest } from '../base/digest';
+import { pace } from '../base/pace';
+import { changedBetween } from '../repo/diff';
+import { resolveCommit } from '../repo/history';
+import { grepCommit, readBlobs } from '../repo/objects';
+import type { WorktreeReader } from '../repo/reader';
 import type { Surroundings } from './examiner';
 import { changeOf, renameFinder, textLines, type FileChange, type Original } from './file-change';
 import { wordLines } from './lines';
+import type { Snapshot, SnapshotFile } from './snapshots/manifest';
+import type { SnapshotStore } from './snapshots/store';
 import { committedAt, READ_LIMITS } from './versions';
 
 const SAMPLED_LINES = 8;

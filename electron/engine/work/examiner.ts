@@ -1,11 +1,19 @@
 // Decides how much of each change one commit, stash or tree holds.
 import { basename } from 'node:path';
 import { upsert } from '../../../shared/memo';
-import type { Edit } from '../git/edits';
+import { pace } from '../base/pace';
 import type { Holder } from '../model/work';
-import { pace } from '../system/pace';
-import { amountsTo, isExactCopy, isReworked, partsHeld, resembles } from './file-change';
-import type { FileChange, Parts, Version } from './file-change';
+import type { Edit } from '../repo/edits';
+import {
+  amountsTo,
+  isExactCopy,
+  isReworked,
+  partsHeld,
+  resembles,
+  type FileChange,
+  type Parts,
+  type Version,
+} from './file-change';
 import { Suspects, TELLING_LINES } from './suspects';
 
 /** What one search found of one file's change. It names no contents, so it can be kept. */

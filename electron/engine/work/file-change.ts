@@ -1,9 +1,7 @@
 // What the work did to one file, in a form that any later version of a file can be tested against.
 import { basename } from 'node:path';
 import { groupBy } from '../../../shared/memo';
-import { blobId } from '../git/blobs';
-import { LINK_MODE, type Content } from '../git/objects';
-import type { Snapshot, SnapshotFile } from '../snapshots/manifest';
+import { blobId, LINK_MODE, type Content } from '../repo/objects';
 import {
   compareLines,
   countRetouched,
@@ -13,8 +11,10 @@ import {
   sharedLines,
   VIEWS,
   wordLines,
+  type ChangedLine,
+  type View,
 } from './lines';
-import type { ChangedLine, View } from './lines';
+import type { Snapshot, SnapshotFile } from './snapshots/manifest';
 
 /** A file's contents in a commit or on disk. `id` is git's, or a SHA-256. */
 export interface Version {

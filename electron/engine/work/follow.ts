@@ -1,17 +1,17 @@
 // Follows each file of a snapshot to where its changes are now.
 import { join } from 'node:path';
-import { GitError } from '../git/errors';
-import { convertedPaths } from '../git/files';
+import { shortDigest } from '../base/digest';
 import type { FileFate } from '../model/work';
-import { fileNow, isSameFile, readState } from '../snapshots/file-state';
-import type { SnapshotFile } from '../snapshots/manifest';
-import type { SnapshotStore } from '../snapshots/store';
-import { shortDigest } from '../system/digest';
-import { wordObstacle } from '../wording/obstacle';
+import { convertedPaths } from '../repo/files';
+import { GitError } from '../repo/git/errors';
+import { wordFault } from '../repo/git/faults';
 import { changesToSeek, surroundingsOf } from './changes';
 import { Examiner, type Surroundings } from './examiner';
 import { fateOf, findsOf, isFound, isTouched, type Trail } from './fate';
 import { searchesFor, straySearches, type Search, type Subject } from './searches';
+import { fileNow, isSameFile, readState } from './snapshots/file-state';
+import type { SnapshotFile } from './snapshots/manifest';
+import type { SnapshotStore } from './snapshots/store';
 import { committedAt } from './versions';
 
 /** Adds what one search finds to `trails`. A search that fails leaves a doubt, and the others go on. */
@@ -40,7 +40,7 @@ async function pursue(
     }
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    for (const trail of trails) trail.doubt ??= { kind: 'failed', cause: wordObstacle(error.fault).summary };
+    for (const trail of trails) trail.doubt ??= { kind: 'failed', cause: wordFault(error.fault).summary };
   }
 }
 

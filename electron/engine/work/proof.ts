@@ -1,12 +1,12 @@
 // Finds uncommitted work in history by recomputing its fingerprint there. A match is proof; no match proves nothing.
-import { PastFingerprints, type PastTree } from '../git/fingerprint-history';
-import type { CommitGraph } from '../git/graph';
-import { logPaths, type LoggedCommit } from '../git/history';
-import { isAtOrUnder, isRepoPath } from '../git/objects';
-import type { WorktreeReader } from '../git/worktree-reader';
+import { gathered } from '../base/gathered';
 import type { RecordedTree } from '../model/baseline';
 import type { Holder } from '../model/work';
-import { gathered } from '../system/gathered';
+import { PastFingerprints, type PastTree } from '../repo/fingerprint-history';
+import type { CommitGraph } from '../repo/graph';
+import { logPaths, type LoggedCommit } from '../repo/history';
+import { isAtOrUnder, isRepoPath } from '../repo/objects';
+import type { WorktreeReader } from '../repo/reader';
 
 /** The recorded commit, and the survey's graph if there is one. */
 export interface Origin {

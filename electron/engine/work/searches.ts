@@ -1,12 +1,12 @@
 // Every place where work can be, in the order in which a find is preferred.
-import { logEdits, scanAddedLines, stagedEdits, type Walk } from '../git/edits';
-import { recentHeads } from '../git/history';
-import { checkoutAround, checkoutsOf, detachedHeadOf, isIntact, type Checkout } from '../git/layout';
-import { autostashesIn, isUsersRef } from '../git/refs';
-import type { WorktreeReader } from '../git/worktree-reader';
 import type { Holder } from '../model/work';
-import type { Snapshot } from '../snapshots/manifest';
+import { logEdits, scanAddedLines, stagedEdits, type Walk } from '../repo/edits';
+import { recentHeads } from '../repo/history';
+import type { WorktreeReader } from '../repo/reader';
+import { autostashesIn, isUsersRef } from '../repo/refs';
+import { checkoutAround, checkoutsOf, detachedHeadOf, isIntact, type Checkout } from '../repo/worktrees';
 import type { Examiner } from './examiner';
+import type { Snapshot } from './snapshots/manifest';
 import { examineEdits, examineFiles, READ_LIMITS, type Candidate } from './versions';
 
 export interface Search {

@@ -1,15 +1,14 @@
 // Reads the two sides of edits, from git and from disk, for an examiner.
 import { join } from 'node:path';
-import { readBlobs } from '../git/blobs';
-import type { Edit, FileVersion } from '../git/edits';
-import type { GitTarget } from '../git/limit';
-import { entriesAt, SUBMODULE_MODE, type TreeEntry } from '../git/objects';
-import type { WorktreeReader } from '../git/worktree-reader';
+import { shortDigest } from '../base/digest';
 import type { Holder } from '../model/work';
-import { contentNow, fileNow } from '../snapshots/file-state';
-import { shortDigest } from '../system/digest';
+import type { Edit, FileVersion } from '../repo/edits';
+import type { GitTarget } from '../repo/git/limit';
+import { entriesAt, readBlobs, SUBMODULE_MODE, type TreeEntry } from '../repo/objects';
+import type { WorktreeReader } from '../repo/reader';
 import type { Examiner } from './examiner';
 import { textLines, type Version } from './file-change';
+import { contentNow, fileNow } from './snapshots/file-state';
 
 export interface Candidate {
   holder: Holder;

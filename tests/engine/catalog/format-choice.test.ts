@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isHandoffPath } from '../../../electron/engine/catalog/locations';
+import { isHandoffPath } from '../../../electron/engine/tasks/find/locations';
 import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { sample } from '../../helpers/world';

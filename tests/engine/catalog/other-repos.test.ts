@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { mstackText, stateOf } from '../../../build/scenario/mstack';
-import { ALL_STALE } from '../../../electron/engine/catalog/catalog';
+import { ALL_STALE } from '../../../electron/engine/tasks/catalog';
 import { Desk } from '../../../electron/engine/desk/desk';
 import { ask, openRows } from '../../helpers/desk';
 import { world } from '../../helpers/setup';

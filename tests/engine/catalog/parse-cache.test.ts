@@ -2,7 +2,7 @@ import { readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { ALL_STALE } from '../../../electron/engine/catalog/catalog';
+import { ALL_STALE } from '../../../electron/engine/tasks/catalog';
 import { Desk } from '../../../electron/engine/desk/desk';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';

@@ -1,6 +1,6 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { CheckQueue } from '../../../electron/engine/checks/check-queue';
+import { CheckQueue } from '../../../electron/engine/desk/check-queue';
 
 /** A queue with one slot, whose runs last until the test ends them. */
 function heldQueue() {

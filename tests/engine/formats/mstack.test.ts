@@ -1,6 +1,6 @@
 import { readFileSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { readHandoff } from '../../../electron/engine/catalog/read-handoff';
+import { readHandoff } from '../../../electron/engine/tasks/read/handoff';
 import { blocksOf, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { expectInOrder } from '../../helpers/text';

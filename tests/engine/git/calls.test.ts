@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { withClient } from '../../../electron/engine/git/client';
-import { git } from '../../../electron/engine/git/run';
+import { withClient } from '../../../electron/engine/repo/git/client';
+import { git } from '../../../electron/engine/repo/git/run';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 

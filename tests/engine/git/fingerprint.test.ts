@@ -3,7 +3,7 @@ import { chmodSync, mkdirSync, symlinkSync, truncateSync, utimesSync } from 'nod
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Desk } from '../../../electron/engine/desk/desk';
-import { FingerprintHash } from '../../../electron/engine/git/fingerprint-hash';
+import { FingerprintHash } from '../../../electron/engine/repo/fingerprint';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 

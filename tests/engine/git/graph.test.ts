@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CommitGraph } from '../../../electron/engine/git/graph';
-import { countApart } from '../../../electron/engine/git/history';
+import { CommitGraph } from '../../../electron/engine/repo/graph';
+import { countApart } from '../../../electron/engine/repo/history';
 import { world } from '../../helpers/setup';
 
 /** Each commit names its parents by number. Gives their hashes. */

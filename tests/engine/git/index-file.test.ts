@@ -1,6 +1,6 @@
 import { rmSync, truncateSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { peekAtIndex } from '../../../electron/engine/git/index-file';
+import { peekAtIndex } from '../../../electron/engine/repo/index-file';
 import { world } from '../../helpers/setup';
 
 const NEITHER = { mayHaveSubmodules: false, mayHaveConflicts: false };

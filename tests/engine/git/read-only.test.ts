@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { mstackText, stateOf } from '../../../build/scenario/mstack';
 import { Repo } from '../../../build/scenario/repo';
-import { git } from '../../../electron/engine/git/run';
+import { git } from '../../../electron/engine/repo/git/run';
 import { liveDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { imprint, isPosix } from '../../helpers/world';

@@ -3,16 +3,15 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { usualGitPaths } from '../../../electron/engine/git/environment';
-import { agentArguments } from '../../../electron/engine/launch/agents';
-import { commandLine } from '../../../electron/engine/launch/command';
-import { escapeForLegacyPowerShell } from '../../../electron/engine/launch/scripts';
+import { agentArguments, commandLine } from '../../../electron/engine/agents/launch/command';
+import { escapeForLegacyPowerShell } from '../../../electron/engine/agents/launch/scripts';
 import {
   linuxTerminalArguments,
   macTerminalArguments,
   windowsTerminalArguments,
-} from '../../../electron/engine/launch/terminal';
+} from '../../../electron/engine/agents/launch/terminal';
 import { AGENT_IDS } from '../../../electron/engine/model/agent';
+import { usualGitPaths } from '../../../electron/engine/repo/git/environment';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 

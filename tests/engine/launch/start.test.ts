@@ -3,9 +3,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { findProgram } from '../../../electron/common/programs';
-import { noteHeader, notePath, readNote } from '../../../electron/engine/agents/launches';
-import { powerShellArguments, powerShellScript } from '../../../electron/engine/launch/scripts';
-import { findStarter, startAgent } from '../../../electron/engine/launch/start';
+import { noteHeader, notePath, readNote } from '../../../electron/engine/agents/launch/notes';
+import { powerShellArguments, powerShellScript } from '../../../electron/engine/agents/launch/scripts';
+import { findStarter, startAgent } from '../../../electron/engine/agents/launch/start';
 import { startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 

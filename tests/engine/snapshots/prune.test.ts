@@ -1,6 +1,6 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { pruneSnapshots } from '../../../electron/engine/snapshots/prune';
+import { pruneSnapshots } from '../../../electron/engine/work/snapshots/prune';
 import { liveDesk, loadedDesk, snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { stored, storedPaths } from '../../helpers/snapshots';

@@ -57,7 +57,7 @@ test('a long-running process and many commands write at once, and no change is l
 
 test('kill -9 in mid-write leaves the last whole version, and the lock is taken over', async () => {
   const contents = `
-    import { openSettings } from './electron/engine/store/settings';
+    import { openSettings } from './electron/engine/base/store/settings';
     const file = openSettings(process.env.HANDOFF_DESK_HOME, console.error);
     (async () => { for (;;) await file.update((settings) => ({ ...settings, added: Array(50000).fill('/kept') })); })();`;
   buildSync({

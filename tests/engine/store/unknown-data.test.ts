@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { pruneSnapshots } from '../../../electron/engine/snapshots/prune';
+import { pruneSnapshots } from '../../../electron/engine/work/snapshots/prune';
 import { loadedDesk, snapshotted, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { stored } from '../../helpers/snapshots';

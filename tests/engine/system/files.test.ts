@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { expect, test } from 'vitest';
-import { readRegular } from '../../../electron/engine/system/files';
+import { readRegular } from '../../../electron/engine/base/files';
 import { world } from '../../helpers/setup';
 
 const SHORT = 'short';

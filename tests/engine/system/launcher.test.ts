@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { startJob } from '../../../electron/engine/system/launcher';
+import { startJob } from '../../../electron/engine/base/shell-pool';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BinaryFileError, decodeText } from '../../../electron/engine/text/decode';
+import { BinaryFileError, decodeText } from '../../../electron/engine/base/text';
 import { world } from '../../helpers/setup';
 
 const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseTime } from '../../../electron/engine/text/time';
+import { parseTime } from '../../../electron/engine/base/time';
 
 const read = (text: string) => {
   const result = parseTime(text);

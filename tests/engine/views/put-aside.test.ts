@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Trashed, copiesOf } from '../../../electron/engine/desk/trashed';
+import { Trashed, copiesOf } from '../../../electron/engine/desk/trash';
 import { DORMANT_MS } from '../../../shared/handoff';
 import { openRows, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readHandoff } from '../../../electron/engine/catalog/read-handoff';
+import { readHandoff } from '../../../electron/engine/tasks/read/handoff';
 import { excerptOf, search } from '../../../electron/engine/views/search';
 import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';

@@ -11,7 +11,7 @@ import {
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { findProgram } from '../../../electron/common/programs';
-import { ChangePacer } from '../../../electron/engine/watch/change-pacer';
+import { ChangePacer } from '../../../electron/engine/desk/watch/change-pacer';
 import { liveDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { hyperflowFiles } from '../../../build/scenario/formats';
-import { watchesLeft } from '../../../electron/engine/watch/watch-set';
+import { watchesLeft } from '../../../electron/engine/desk/watch/watch-set';
 import { liveDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 

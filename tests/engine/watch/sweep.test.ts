@@ -2,7 +2,7 @@ import { appendFileSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync }
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { findProgram } from '../../../electron/common/programs';
-import { Sweep } from '../../../electron/engine/watch/sweep';
+import { Sweep } from '../../../electron/engine/desk/watch/sweep';
 import { liveDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';

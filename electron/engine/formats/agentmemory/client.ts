@@ -1,5 +1,5 @@
 import { errorCode } from '../../../common/errors';
-import { isRecord } from '../../text/json';
+import { isRecord } from '../../base/json';
 import type { FormatOptions, ServerFormat } from '../common/format';
 import { isLoopback, secretFor } from './secret';
 

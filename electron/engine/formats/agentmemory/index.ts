@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
 import type { Block } from '../../../../shared/detail';
 import { causeOf } from '../../../common/errors';
-import { sectionsOf, splitLines, textOf } from '../../text/markdown';
-import { isRecord, textIn } from '../../text/json';
-import { bullets, markdownBlock, warning } from '../common/parts';
+import { isRecord, textIn } from '../../base/json';
+import { sectionsOf, splitLines, textOf } from '../../base/markdown';
 import type { Handoff, Parsed } from '../../model/handoff';
 import type { FormatOptions, KnownRepos, ServerFormat } from '../common/format';
+import { bullets, markdownBlock, warning } from '../common/parts';
 import { skillPrompt } from '../common/prompts';
 import { addressOf, call, DEFAULT_URL, listAll, recordsIn } from './client';
 import { latestPerRepo, toSession, type Session } from './sessions';

@@ -1,5 +1,5 @@
 // By default the server summarizes nothing: an observation is the user's prompt, or a tool's name and input.
-import { textIn } from '../../text/json';
+import { textIn } from '../../base/json';
 import type { Json } from './client';
 import { textsIn } from './sessions';
 

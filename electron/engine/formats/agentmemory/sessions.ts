@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { groupBy, upsert } from '../../../../shared/memo';
-import { isFolder } from '../../system/files';
-import { isRecord, textIn, timeIn } from '../../text/json';
+import { isFolder } from '../../base/files';
+import { isRecord, textIn, timeIn } from '../../base/json';
 import type { KnownCheckout, KnownRepos } from '../common/format';
 import type { Json } from './client';
 

@@ -1,7 +1,7 @@
 import type { Question } from '../../../../shared/handoff';
-import { textIn, timeIn } from '../../text/json';
-import { blank, bullets, question, warning } from '../common/parts';
+import { textIn, timeIn } from '../../base/json';
 import type { Parsed } from '../../model/handoff';
+import { blank, bullets, question, warning } from '../common/parts';
 import type { Json } from './client';
 import { filesOf, gistOf, isPrompt } from './observations';
 import type { Session } from './sessions';

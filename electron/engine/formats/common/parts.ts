@@ -1,6 +1,6 @@
 // Small pieces that every format builds its results from.
-import type { Problem, Question } from '../../../../shared/handoff';
 import type { Block } from '../../../../shared/detail';
+import type { Problem, Question } from '../../../../shared/handoff';
 import { capitalize } from '../../../../shared/wording';
 import type { Parsed } from '../../model/handoff';
 

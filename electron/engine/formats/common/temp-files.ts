@@ -1,6 +1,6 @@
 // For formats that live in the temp folder, which is shared, and which a reboot may clear.
 import type { Problem } from '../../../../shared/handoff';
-import { linkStatOf } from '../../system/files';
+import { linkStatOf } from '../../base/files';
 import type { HandoffFile } from './format';
 import { warning } from './parts';
 

@@ -1,15 +1,15 @@
 // What Compound Engineering's ce-handoff writes.
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { expandHome } from '../../../common/paths';
+import { realPath } from '../../base/files';
 import type { Parsed } from '../../model/handoff';
-import { realPath } from '../../system/files';
 import type { FileFormat, HandoffFile } from '../common/format';
+import { readNote } from '../common/free-text/note';
+import { itemsUnder, readOutline } from '../common/free-text/outline';
+import { overviewOf } from '../common/free-text/overview';
 import { markdownBlock } from '../common/parts';
 import { plainPrompt } from '../common/prompts';
 import { copyProblems, isOurs } from '../common/temp-files';
-import { itemsUnder, readOutline } from '../common/free-text/outline';
-import { overviewOf } from '../common/free-text/overview';
-import { readNote } from '../common/free-text/note';
 
 interface Data {
   /** Its copy's path. A later handoff may take the same name once the temp folder is cleared, so the time is in it. */

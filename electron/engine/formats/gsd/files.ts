@@ -1,6 +1,6 @@
 // A pause leaves a record and notes. All that lie in one project are one handoff.
 import { basename, dirname, join } from 'node:path';
-import { entriesOf } from '../../system/files';
+import { entriesOf } from '../../base/files';
 
 export const PLANNING = '.planning';
 export const NOTES_GLOB = '.continue-here*.md';

@@ -1,9 +1,9 @@
 import type { Block } from '../../../../shared/detail';
 import type { FileFormat } from '../common/format';
-import { listedBlock } from '../common/parts';
 import { carryFreeText } from '../common/free-text/carry';
 import { readOutline } from '../common/free-text/outline';
 import { OPENING, overviewOf } from '../common/free-text/overview';
+import { listedBlock } from '../common/parts';
 import { isNotes, isRecordFile, NOTES_GLOB, PLANNING, projectOf } from './files';
 import { mainFileIn, parseGsd, type Data } from './parse';
 import { carryRecord, describeRecord } from './record';

@@ -3,12 +3,12 @@ import type { Problem } from '../../../../shared/handoff';
 import { capitalize } from '../../../../shared/wording';
 import { causeOf } from '../../../common/errors';
 import { isInside } from '../../../common/paths';
+import { statOf } from '../../base/files';
+import { readHandoffText } from '../../base/text';
 import type { Parsed } from '../../model/handoff';
-import { statOf } from '../../system/files';
-import { readHandoffText } from '../../text/read';
 import type { HandoffFile } from '../common/format';
-import { warning } from '../common/parts';
 import { readNote } from '../common/free-text/note';
+import { warning } from '../common/parts';
 import { isNotes, notesFoldersOf, notesIn, PLANNING, projectOf, recordOf } from './files';
 import { parseRecord, UNTITLED } from './record';
 

@@ -1,9 +1,9 @@
 // GSD's HANDOFF.json.
 import type { Block } from '../../../../shared/detail';
-import { unquotePath } from '../../text/git-path';
-import { isRecord, parseJsonObject, textIn, timeIn } from '../../text/json';
-import { saysNone } from '../../text/markdown';
-import { writtenTime } from '../../text/time';
+import { isRecord, parseJsonObject, textIn, timeIn } from '../../base/json';
+import { saysNone } from '../../base/markdown';
+import { unquotePath } from '../../base/path-bytes';
+import { writtenTime } from '../../base/time';
 import type { Carried } from '../../model/continuation';
 import type { Parsed } from '../../model/handoff';
 import { blank, bullets, factsBlock, markdownBlock, question, warning } from '../common/parts';

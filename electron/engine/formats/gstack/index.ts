@@ -4,11 +4,11 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { expandHome } from '../../../common/paths';
 import type { Parsed } from '../../model/handoff';
 import type { FileFormat, HandoffFile } from '../common/format';
-import { listedBlock } from '../common/parts';
-import { skillPrompt } from '../common/prompts';
+import { readNote } from '../common/free-text/note';
 import { itemsUnder, readOutline } from '../common/free-text/outline';
 import { overviewOf } from '../common/free-text/overview';
-import { readNote } from '../common/free-text/note';
+import { listedBlock } from '../common/parts';
+import { skillPrompt } from '../common/prompts';
 import { findProject, type Data } from './project';
 
 const GLOB = 'projects/*/checkpoints/*.md';

@@ -1,11 +1,11 @@
 import { basename, dirname } from 'node:path';
-import { hasErrors } from '../../../../shared/handoff';
 import type { Block } from '../../../../shared/detail';
+import { hasErrors } from '../../../../shared/handoff';
 import { shortSha } from '../../../../shared/wording';
 import type { CitedState } from '../../model/drift';
 import type { Handoff, Parsed } from '../../model/handoff';
-import type { DescribeContext, FileFormat, HandoffFile } from '../common/format';
 import { findClone, remoteKey } from '../common/clones';
+import type { DescribeContext, FileFormat, HandoffFile } from '../common/format';
 import { blank, bullets, factsBlock, markdownBlock } from '../common/parts';
 import { parseSections, type Sections } from './parse';
 

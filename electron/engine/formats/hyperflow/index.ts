@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { count, shortRef } from '../../../../shared/wording';
-import { entriesOf } from '../../system/files';
+import { entriesOf } from '../../base/files';
 import type { FileFormat } from '../common/format';
 import { factsBlock } from '../common/parts';
 import { MAIN_FILE, PACKAGES, parseHyperflow, readTable, readTasks, STATUSES, type Data } from './parse';

@@ -2,11 +2,11 @@ import { basename, dirname, join } from 'node:path';
 import type { Problem } from '../../../../shared/handoff';
 import { isHash, shortRef } from '../../../../shared/wording';
 import { causeOf } from '../../../common/errors';
-import { cellsOf, itemsOf, sectionsOf, splitLines, unbold, uncode } from '../../text/markdown';
-import { parseTime, writtenTime } from '../../text/time';
-import { blank, error, warning } from '../common/parts';
+import { cellsOf, itemsOf, sectionsOf, splitLines, unbold, uncode } from '../../base/markdown';
+import { parseTime, writtenTime } from '../../base/time';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
+import { blank, error, warning } from '../common/parts';
 
 export const PACKAGES = '.hyperflow-handoff';
 export const MAIN_FILE = 'handoff.md';

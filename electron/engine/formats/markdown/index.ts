@@ -1,13 +1,13 @@
 import { basename, dirname } from 'node:path';
+import { matchesGlob } from '../../base/walk';
 import type { Parsed } from '../../model/handoff';
-import { matchesGlob } from '../../system/glob';
 import type { FileFormat, HandoffFile } from '../common/format';
+import { isYaml, readNote } from '../common/free-text/note';
+import { readOutline } from '../common/free-text/outline';
+import { overviewOf } from '../common/free-text/overview';
 import { plainPrompt } from '../common/prompts';
 import { LOCATIONS, LOOSE_GLOBS, NO_HANDOFFS } from './locations';
 import { isLookalike } from './lookalikes';
-import { readOutline } from '../common/free-text/outline';
-import { overviewOf } from '../common/free-text/overview';
-import { isYaml, readNote } from '../common/free-text/note';
 import { withoutPointers } from './pointers';
 
 const ARCHIVE = /^[._]?(archived?s?|done|completed)$/i;

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { realPath } from '../../system/files';
-import { textOrNull } from '../../text/read';
+import { realPath } from '../../base/files';
+import { textOrNull } from '../../base/text';
 
 /** A longer latest.md that names another handoff is a handoff that cites the one before. */
 const MAX_POINTER_CHARS = 400;

@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import type { Draft, RepoFacts } from '../../../../shared/draft';
 import { count } from '../../../../shared/wording';
-import type { Continuation } from '../../model/continuation';
-import { quotePath } from '../../text/git-path';
 import { shellWord } from '../../../common/shell';
+import { quotePath } from '../../base/path-bytes';
+import type { Continuation } from '../../model/continuation';
 import { bullets, codeSpan } from '../common/parts';
 import { carriedSections, sourceOf } from './continuation';
 import { passable } from './escape';

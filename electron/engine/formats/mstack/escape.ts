@@ -1,7 +1,7 @@
 // Text from elsewhere, made fit for a file that mstack's checker must pass.
 import { escapeControls } from '../../../common/controls';
 import { MASK, maskSecrets } from '../../../common/secrets';
-import { isFence, splitLines } from '../../text/markdown';
+import { isFence, splitLines } from '../../base/markdown';
 import { TAKEN_FOR_SECRET } from './checker';
 import { SLOT } from './slots';
 import { withPlainBreaks } from './typed';

@@ -1,6 +1,6 @@
 import type { Gate, Problem } from '../../../../shared/handoff';
 import { shortSha } from '../../../../shared/wording';
-import { saysNone, type Section } from '../../text/markdown';
+import { saysNone, type Section } from '../../base/markdown';
 import { asSentence, error, warning } from '../common/parts';
 import { itemsIn } from './items';
 

@@ -2,9 +2,9 @@ import { posix, win32 } from 'node:path';
 import { DETACHED, type Problem, type Recorded } from '../../../../shared/handoff';
 import { upsert } from '../../../../shared/memo';
 import { expandHome } from '../../../common/paths';
-import { isFolder } from '../../system/files';
-import { cellsOf, unbold, type Line } from '../../text/markdown';
-import { parseTime } from '../../text/time';
+import { isFolder } from '../../base/files';
+import { cellsOf, unbold, type Line } from '../../base/markdown';
+import { parseTime } from '../../base/time';
 import { error, warning } from '../common/parts';
 
 export interface Identity {

@@ -1,10 +1,10 @@
 import type { Block } from '../../../../shared/detail';
 import { isInside } from '../../../common/paths';
-import { saysNone, textOf, wholeTextOf } from '../../text/markdown';
-import { factsBlock, listedBlock, markdownBlock } from '../common/parts';
+import { saysNone, textOf, wholeTextOf } from '../../base/markdown';
 import type { Carried } from '../../model/continuation';
 import type { Handoff } from '../../model/handoff';
 import type { FileFormat } from '../common/format';
+import { factsBlock, listedBlock, markdownBlock } from '../common/parts';
 import { FOLDER_IN_HOME, mstackFolder } from './folder';
 import { parseStateFacts, parseUncommitted } from './items';
 import { parseMstack } from './parse';

@@ -1,6 +1,5 @@
 // The labelled bullets of an mstack handoff.
 import type { Question } from '../../../../shared/handoff';
-import { unquotePath } from '../../text/git-path';
 import {
   childrenOf,
   itemsOf,
@@ -11,7 +10,8 @@ import {
   wholeTextOf,
   type Item,
   type Section,
-} from '../../text/markdown';
+} from '../../base/markdown';
+import { unquotePath } from '../../base/path-bytes';
 import { asSentence, question } from '../common/parts';
 
 const RESUME_POINT = /^resume( point| here| at| from| with)? ?[:：]/i;

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import { uncode } from '../../text/markdown';
-import { writtenTime } from '../../text/time';
-import { error } from '../common/parts';
+import { uncode } from '../../base/markdown';
+import { writtenTime } from '../../base/time';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
+import { error } from '../common/parts';
 import { withCheckersView } from './checker';
 import { parseGates } from './gates';
 import { parseIdentity } from './identity';

@@ -1,7 +1,7 @@
 // The slots of mstack's template. Other text in angle brackets, such as <yyyy-mm-dd>, is content.
 import type { Problem } from '../../../../shared/handoff';
 import { clip } from '../../../../shared/wording';
-import type { Line } from '../../text/markdown';
+import type { Line } from '../../base/markdown';
 import { error } from '../common/parts';
 
 const SHORT_SLOTS = [

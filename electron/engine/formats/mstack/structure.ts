@@ -1,5 +1,5 @@
 import type { Problem } from '../../../../shared/handoff';
-import { isFence, sectionsOf, splitLines, type Line, type Section } from '../../text/markdown';
+import { isFence, sectionsOf, splitLines, type Line, type Section } from '../../base/markdown';
 import { error } from '../common/parts';
 
 export const SECTIONS = [

@@ -1,5 +1,5 @@
 // What the user typed, as parts of a handoff. It changes only where it would break the file's sections.
-import { isFence, splitLines } from '../../text/markdown';
+import { isFence, splitLines } from '../../base/markdown';
 
 export const withPlainBreaks = (text: string): string => text.replace(/\r\n?|[\u2028\u2029]/g, '\n');
 

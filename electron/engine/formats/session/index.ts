@@ -1,17 +1,17 @@
 // Sessions that a limit cut short, before the agent could write a handoff.
 import { basename } from 'node:path';
 import { upsert } from '../../../../shared/memo';
+import { claude } from '../../agents/claude/transcript';
+import { codex } from '../../agents/codex/transcript';
+import { statOf } from '../../base/files';
+import { sectionsOf, splitLines, wholeTextOf } from '../../base/markdown';
+import { DAY_MS } from '../../base/time';
 import { agentFolder, agentOf } from '../../model/agent';
 import type { Handoff } from '../../model/handoff';
-import { statOf } from '../../system/files';
-import { sectionsOf, splitLines, wholeTextOf } from '../../text/markdown';
-import { DAY_MS } from '../../text/time';
 import type { FileFormat } from '../common/format';
 import { markdownBlock } from '../common/parts';
-import { claude } from './claude';
-import { codex } from './codex';
+import { endsAtLimit, type Dialect } from './ends';
 import { parseSession } from './parse';
-import { endsAtLimit, type Dialect } from './transcript';
 
 /** Twice the longest limit, which is a week's. */
 const RECENT_MS = 14 * DAY_MS;

@@ -1,14 +1,14 @@
 // From the two ends of a transcript to a handoff. Its document quotes the session, and adds nothing.
 import { basename, isAbsolute } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { shortLine } from '../../../common/secrets';
 import { isInside, lastName, repoRelative } from '../../../common/paths';
+import { shortLine } from '../../../common/secrets';
 import { agentOf } from '../../model/agent';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
 import { blank, bullets, codeSpan, warning } from '../common/parts';
 import { resumedPathIn } from '../common/prompts';
-import { readEnds, type Dialect, type Ends, type Event } from './transcript';
+import { readEnds, type Dialect, type Ends, type Event } from './ends';
 
 const MAX_TITLE_CHARS = 120;
 const MAX_QUOTED_CHARS = 6000;

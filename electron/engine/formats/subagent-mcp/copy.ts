@@ -1,5 +1,5 @@
+import { parseJsonObject } from '../../base/json';
 import type { Handoff } from '../../model/handoff';
-import { parseJsonObject } from '../../text/json';
 import type { Data } from './parse';
 
 const COPY_VERSION = 1;

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { shortDigest } from '../../system/digest';
+import { shortDigest } from '../../base/digest';
 import type { KnownRepos } from '../common/format';
 
 export const keyOf = (path: string): string | undefined =>

@@ -2,11 +2,11 @@ import { basename, dirname, join } from 'node:path';
 import type { Problem } from '../../../../shared/handoff';
 import { causeOf } from '../../../common/errors';
 import { lastName } from '../../../common/paths';
-import { itemsOf, splitLines, unbold } from '../../text/markdown';
-import { parseJsonObject, textIn, timeIn } from '../../text/json';
-import { asSentence, blank, error, warning } from '../common/parts';
+import { parseJsonObject, textIn, timeIn } from '../../base/json';
+import { itemsOf, splitLines, unbold } from '../../base/markdown';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
+import { asSentence, blank, error, warning } from '../common/parts';
 import { copyProblems, isOurs } from '../common/temp-files';
 import { keyOf } from './key';
 

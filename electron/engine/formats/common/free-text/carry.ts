@@ -1,6 +1,6 @@
 // The goal, decisions and gotchas of a plain handoff, under a heading or after a label.
+import { textOf, wholeTextOf } from '../../../base/markdown';
 import type { Carried } from '../../../model/continuation';
-import { textOf, wholeTextOf } from '../../../text/markdown';
 import { readFields, type Field } from './fields';
 import { readOutline, topicsOf, trailOf, type Part } from './outline';
 import { isAbout, mentions, piecesOf, type Kind } from './vocabulary';

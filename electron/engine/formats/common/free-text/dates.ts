@@ -1,10 +1,10 @@
 // When a plain handoff was written, by its own word.
 import { basename, dirname } from 'node:path';
 import type { Problem } from '../../../../../shared/handoff';
-import { unbold, type Line } from '../../../text/markdown';
-import { datingOf, DAY_MS, parseTime, type Dating, type WrittenTime } from '../../../text/time';
-import { warning } from '../parts';
+import { unbold, type Line } from '../../../base/markdown';
+import { datingOf, DAY_MS, parseTime, type Dating, type WrittenTime } from '../../../base/time';
 import type { HandoffFile } from '../format';
+import { warning } from '../parts';
 import { valueOf, type Field } from './fields';
 import { subjectOf, type Outline, type Part } from './outline';
 import { fold, hasLetters, isAbout, mentions, monthOf, opensWith, without } from './vocabulary';

@@ -1,5 +1,5 @@
 // Labelled values, wherever people put them: in front matter, a line, a list or a table, or under a heading.
-import { cellsOf, unbold, type Line } from '../../../text/markdown';
+import { cellsOf, unbold, type Line } from '../../../base/markdown';
 import { beforeHeading, loosePart, type Outline, type Part } from './outline';
 import { fold } from './vocabulary';
 

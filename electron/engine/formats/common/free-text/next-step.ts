@@ -1,6 +1,6 @@
 // Which part of a plain handoff gives its next step. Several may seem to, so they are ranked.
-import { itemsOf, unbold, type Line } from '../../../text/markdown';
-import { DAY_MS } from '../../../text/time';
+import { itemsOf, unbold, type Line } from '../../../base/markdown';
+import { DAY_MS } from '../../../base/time';
 import { asSentence } from '../parts';
 import { dateIn, isPassed } from './dates';
 import { partAfter, type Field } from './fields';

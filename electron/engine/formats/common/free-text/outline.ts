@@ -1,6 +1,6 @@
 // A plain handoff as a tree of parts, whether its author used headings, bold lines, tags or YAML keys.
 import { capitalize } from '../../../../../shared/wording';
-import { sectionsOf, splitLines, type Line } from '../../../text/markdown';
+import { sectionsOf, splitLines, type Line } from '../../../base/markdown';
 import { bullets } from '../parts';
 import { fold } from './vocabulary';
 import { frontMatterLength, readYaml, type YamlEntry } from './yaml';

@@ -1,6 +1,6 @@
 // The Overview of a plain handoff: how it opens, and the parts whose whole heading says that they matter.
 import type { Block } from '../../../../../shared/detail';
-import { itemsOf, textOf } from '../../../text/markdown';
+import { itemsOf, textOf } from '../../../base/markdown';
 import { markdownBlock } from '../parts';
 import { readFields } from './fields';
 import { readNextStep } from './next-step';

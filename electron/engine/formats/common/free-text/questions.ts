@@ -1,5 +1,5 @@
 import type { Question } from '../../../../../shared/handoff';
-import { cellsOf, itemsOf, unbold } from '../../../text/markdown';
+import { cellsOf, itemsOf, unbold } from '../../../base/markdown';
 import { question } from '../parts';
 import { partAfter, type Field } from './fields';
 import { NUMBERING, topicsOf, trailOf, type Outline, type Part } from './outline';

@@ -1,5 +1,5 @@
 // How surely a heading or a label promises the next step. 0 is not at all.
-import { itemsOf, type Line } from '../../../text/markdown';
+import { itemsOf, type Line } from '../../../base/markdown';
 import type { Field } from './fields';
 import { subjectOf, trailOf, type Part } from './outline';
 import { isOver } from './steps';

@@ -1,6 +1,6 @@
 // The first thing to do, out of one part of a plain handoff.
 import { once } from '../../../../../shared/memo';
-import { cellsOf, childrenOf, itemsOf, saysNone, unbold, type Item, type Line } from '../../../text/markdown';
+import { cellsOf, childrenOf, itemsOf, saysNone, unbold, type Item, type Line } from '../../../base/markdown';
 import { NUMBERING, subjectOf, undecorated, type Part } from './outline';
 import { fold, hasLetters, isAbout, mentions, opensWith, without, wordsOf } from './vocabulary';
 

@@ -1,7 +1,7 @@
 // A title that tells one handoff from another in a list. Most are headed "Handoff", or with the project's name.
 import { basename, dirname } from 'node:path';
 import { capitalize, clip } from '../../../../../shared/wording';
-import { cellsOf, itemsOf, unbold } from '../../../text/markdown';
+import { cellsOf, itemsOf, unbold } from '../../../base/markdown';
 import { asSentence } from '../parts';
 import { partAfter, type Field } from './fields';
 import { subjectOf, undecorated, type Outline, type Part } from './outline';

@@ -1,8 +1,8 @@
 // Front matter, and whole YAML files. Models often break YAML's rules, so each top-level key is parsed by
 // itself, and one that is broken is read as plain lines.
 import type * as Yaml from 'yaml';
-import { isRecord } from '../../../text/json';
-import { itemsOf, type Line } from '../../../text/markdown';
+import { isRecord } from '../../../base/json';
+import { itemsOf, type Line } from '../../../base/markdown';
 
 export interface YamlEntry {
   key: string;

@@ -1,0 +1,94 @@
+// Claude Code, Codex and Gemini CLI all keep hooks as { "hooks": { EVENT: [{ "hooks": [HANDLER] }] } }.
+import { join } from 'node:path';
+import { parseTree, type Node, type ParseError } from 'jsonc-parser';
+import { causeOfJsonFault } from '../../base/json';
+import { agentFolder, type AgentId } from '../../model/agent';
+import type { Connector } from './adapter';
+import { hookCommand, isHookCommand } from './hook-command';
+import { appendTo, memberOf, removeFrom, replaceIn } from './json-edit';
+
+export interface HookFile {
+  agent: AgentId;
+  name: string;
+  /** By event, how long the agent may wait, in its own unit. Our hook gives up sooner, unless a drive hangs. */
+  timeouts: Record<string, number>;
+  /** Whether the agent reads comments. If not, it loads no hooks from a file that has one. */
+  allowsComments?: boolean;
+  note: (root: Node) => string | null;
+}
+
+const itemsOf = (list: Node | undefined): Node[] => (list?.type === 'array' && list.children) || [];
+
+function parse(text: string, { allowsComments }: HookFile): Node {
+  const errors: ParseError[] = [];
+  const root = parseTree(text.replace(/^\ufeff/, ' '), errors, { disallowComments: !allowsComments });
+  const [fault] = errors;
+  if (fault) {
+    const line = text.slice(0, fault.offset).split('\n').length;
+    throw new Error(`it is not valid JSON (${causeOfJsonFault(fault)}, line ${line})`);
+  }
+  if (root?.type !== 'object') throw new Error('it holds JSON, but not an object');
+  if ((memberOf(root, 'hooks')?.type ?? 'object') !== 'object')
+    throw new Error('its "hooks" is not an object');
+  return root;
+}
+
+function ownHandlers(root: Node): { event: string; node: Node }[] {
+  return (memberOf(root, 'hooks')?.children ?? []).flatMap(({ children: [key, groups] = [] }) =>
+    itemsOf(groups)
+      .flatMap((group) => itemsOf(memberOf(group, 'hooks')))
+      .filter((node) => isHookCommand(memberOf(node, 'command')?.value))
+      .map((node) => ({ event: String(key?.value), node })),
+  );
+}
+
+/** The handler, or the outermost of its group, its event and "hooks" that holds nothing else. */
+function withWrappers(handler: Node): Node {
+  const group = handler.parent?.parent?.parent;
+  const event = group?.parent;
+  const hooks = event?.parent?.parent;
+  if (!group || !event || !hooks || itemsOf(handler.parent).length > 1) return handler;
+  return itemsOf(event).length > 1 ? group : hooks.children?.length === 1 ? hooks : event;
+}
+
+function withoutHandlers(text: string, file: HookFile, kept: string[]): string {
+  const unwanted = ownHandlers(parse(text, file)).find(
+    ({ event }, index, all) =>
+      !kept.includes(event) || all.findIndex((other) => other.event === event) < index,
+  );
+  return unwanted ? withoutHandlers(removeFrom(text, withWrappers(unwanted.node)), file, kept) : text;
+}
+
+/** Ours goes last, since Codex knows the hooks that the user has approved by their position. */
+function withHandler(text: string, file: HookFile, event: string, timeout: number): string {
+  const command = hookCommand(file.agent);
+  const handler = { type: 'command', command, timeout };
+  const root = parse(text, file);
+  const own = ownHandlers(root).find((each) => each.event === event)?.node;
+  if (own) return memberOf(own, 'command')?.value === command ? text : replaceIn(text, own, handler);
+  const group = { hooks: [handler] };
+  const hooks = memberOf(root, 'hooks');
+  if (!hooks) return appendTo(text, root, { [event]: [group] }, 'hooks');
+  const groups = memberOf(hooks, event);
+  if (!groups) return appendTo(text, hooks, [group], event);
+  if (groups.type !== 'array') throw new Error(`its "hooks.${event}" is not a list`);
+  return appendTo(text, groups, group);
+}
+
+export function jsonHooks(file: HookFile): Connector {
+  const { agent, name, timeouts } = file;
+  const events = Object.keys(timeouts);
+  return {
+    path: () => join(agentFolder(agent), name),
+    added(text) {
+      const all = Object.entries(timeouts).reduce(
+        (current, [event, timeout]) => withHandler(current, file, event, timeout),
+        text?.trim() ? text : '{}\n',
+      );
+      return withoutHandlers(all, file, events);
+    },
+    removed: (text) => (text?.trim() ? withoutHandlers(text, file, []) : text),
+    describe: () => ({ what: `this command as a hook for ${events.join(', ')}`, text: hookCommand(agent) }),
+    note: (text) => file.note(parse(text, file)),
+  };
+}

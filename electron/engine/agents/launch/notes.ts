@@ -1,0 +1,41 @@
+// The note that a launch keeps of itself: that it has started, and how its agent ended.
+import { join } from 'node:path';
+import { dataFolder } from '../../../common/paths';
+import { entriesOf, readSmallText, statOf } from '../../base/files';
+import { agentNamed, type AgentId } from '../../model/agent';
+import type { AgentProcess } from '../running';
+
+export interface LaunchNote extends AgentProcess {
+  at: number;
+  /** Null until the agent has ended. */
+  exitCode: number | null;
+}
+
+/** It holds a folder for each launch. */
+export const launchesFolder = (): string => join(dataFolder(), 'launch');
+
+export const launchFolders = (): string[] =>
+  entriesOf(launchesFolder()).map(({ name }) => join(launchesFolder(), name));
+
+export const notePath = (launchFolder: string): string => join(launchFolder, 'note');
+
+/** We write these two lines. The script adds its pid as it starts the agent, and then the exit code. */
+export const noteHeader = (agent: AgentId, folder: string): string =>
+  `${agent}\n${Buffer.from(folder).toString('hex')}\n`;
+
+/** Null until the script has started. */
+export function readNote(launchFolder: string): LaunchNote | null {
+  const path = notePath(launchFolder);
+  const [, name, folder = '', pid, code] =
+    /^(\w+)\n(\S+)\n(\d+)\r?\n(?:(-?\d+)\r?\n)?$/.exec(readSmallText(path) ?? '') ?? [];
+  const agent = agentNamed(name);
+  if (!agent) return null;
+  const at = statOf(path)?.mtimeMs ?? 0;
+  return {
+    agent,
+    folder: Buffer.from(folder, 'hex').toString(),
+    pid: Number(pid),
+    at,
+    exitCode: code ? Number(code) : null,
+  };
+}

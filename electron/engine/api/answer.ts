@@ -1,0 +1,47 @@
+import { CALLS } from '../../../shared/api/calls';
+import { DeskError, GENERAL_ERRORS } from '../../../shared/api/errors';
+import type { CallSpec } from '../../../shared/api/spec';
+import { causeOf } from '../../common/errors';
+import { log, traceOf } from '../../common/log';
+import { maskSecrets } from '../../common/secrets';
+import { isRecord } from '../base/json';
+import { ObstacleError } from '../model/obstacle';
+import { obstacleMessage } from '../views/wording/obstacle';
+import { ACTIONS } from '.';
+import type { Context } from './context';
+
+/** A copy with the secrets in every string masked, but for bytes and for the parts that `exact` marks. */
+export function masked<T>(value: T, exact?: unknown): T {
+  if (exact === true || value instanceof Uint8Array) return value;
+  if (typeof value === 'string') return maskSecrets(value) as T;
+  if (Array.isArray(value)) return value.map((item: unknown) => masked(item, exact)) as T;
+  if (!isRecord(value)) return value;
+  const copy: Record<string, unknown> = {};
+  for (const key in value) copy[key] = masked(value[key], isRecord(exact) ? exact[key] : undefined);
+  return copy as T;
+}
+
+// Every call passes through here: its input is checked, its result masked and its error given a code.
+
+function coded(error: unknown, name: string, { errors }: CallSpec): DeskError {
+  const code = [...errors, ...GENERAL_ERRORS].find(
+    (known) => error instanceof DeskError && error.code === known,
+  );
+  if (!code) log(`The call ${name} failed: ${traceOf(error)}`);
+  const message = error instanceof ObstacleError ? obstacleMessage(error.obstacle) : causeOf(error);
+  return new DeskError(code ?? 'internal', masked(message));
+}
+
+export async function answer(name: keyof typeof CALLS, input: unknown, context: Context): Promise<unknown> {
+  const spec: CallSpec | null = Object.hasOwn(CALLS, name) ? CALLS[name] : null;
+  const parsed = spec?.input.safeParse(input);
+  if (!spec || !parsed?.success)
+    throw new DeskError('bad-request', 'That request is not part of the contract.');
+  const action = ACTIONS[name] as (input: unknown, context: Context) => unknown;
+  try {
+    context.signal.throwIfAborted();
+    return masked(await action(parsed.data, context), spec.result.exact);
+  } catch (error) {
+    throw coded(context.signal.aborted ? context.signal.reason : error, name, spec);
+  }
+}

@@ -1,0 +1,95 @@
+import type { Input } from '../../../shared/api/calls';
+import { DeskError } from '../../../shared/api/errors';
+import { causeOf } from '../../common/errors';
+import { isFolder, linkStatOf, realPath } from '../base/files';
+import { relocate } from '../desk/locate';
+import { knownRoot, pathId } from '../desk/places';
+import { copiesOf, trashFilesOf } from '../desk/trash';
+import { trustRepo } from '../desk/trust';
+import { ALL_STALE } from '../tasks/catalog';
+import { changesOf, fileDiffOf } from '../views/changes';
+import { detailOf } from '../views/detail';
+import { citedFileOf, overviewOf } from '../views/overview';
+import type { Actions, Context } from './context';
+
+async function show(
+  { id, what }: Input<'handoff.show'>,
+  { watched, desktop, notices }: Context,
+): Promise<void> {
+  const { handoff, checkout, folder } = watched.desk.entry(id);
+  const path = what === 'repo' ? (checkout?.root ?? folder) : handoff.path;
+  if (!path || !linkStatOf(path)) throw new DeskError('not-found', `${path ?? 'It'} is not on this disk.`);
+  // The system may "open" other things by running them, and opens a .handoff with us.
+  const isSafe =
+    what === 'repo'
+      ? isFolder(path) && !/\.app$/i.test(realPath(path))
+      : /\.(md|json|txt)$/i.test(realPath(path));
+  if (what === 'fileInFolder' || !isSafe) return desktop.reveal(path);
+  desktop.open(path).catch((error: unknown) => notices.add(`${path} could not be opened: ${causeOf(error)}`));
+}
+
+async function trash(
+  { id }: Input<'handoff.trash'>,
+  { watched: { desk, trashed }, desktop }: Context,
+): Promise<void> {
+  const files = trashFilesOf(desk.entry(id));
+  if (files.length === 0)
+    throw new DeskError('bad-input', 'Only a handoff outside a repo can be moved to the Trash.');
+  trashed.keep(id, copiesOf(files));
+  for (const file of files) {
+    await desktop.trash(file).catch((error: unknown) => {
+      throw new DeskError(
+        'desktop',
+        `${file} could not be moved to the Trash, and is still there: ${causeOf(error)}`,
+      );
+    });
+  }
+  await desk.catalog.scan(ALL_STALE);
+}
+
+export const handoffActions = {
+  'handoff.detail': ({ id }, { watched }) => detailOf(watched.desk, id),
+  'handoff.overview': ({ id }, { watched, signal }) => overviewOf(watched.desk, id, signal),
+  'handoff.citedFile': ({ id, index }, { watched, signal }) => citedFileOf(watched.desk, id, index, signal),
+
+  'handoff.changes': ({ id }, { watched: { desk } }) => {
+    const entry = desk.entry(id);
+    const check = desk.checker.resultFor(entry);
+    return check && changesOf(desk, { entry, check });
+  },
+
+  'handoff.fileDiff': async ({ id, index }, { watched: { desk, monitor } }) => {
+    const check = desk.checker.resultFor(desk.entry(id)) ?? (await monitor.checkAfresh(id)).check;
+    return fileDiffOf(desk, { entry: desk.entry(id), check }, index);
+  },
+
+  'handoff.keepOpen': ({ id, isKeptOpen }, { watched }) => watched.desk.mark([id], { isKeptOpen }),
+  'handoff.show': show,
+  'handoff.trash': trash,
+
+  'handoff.untrash': async ({ id }, { watched: { desk, trashed, feed } }) => {
+    await trashed.putBack(id);
+    await desk.catalog.scan(ALL_STALE);
+    await feed.flush();
+  },
+
+  'handoff.trust': async ({ id }, { watched: { desk, monitor }, signal }) => {
+    const { folder } = desk.entry(id);
+    if (folder) await trustRepo(desk.settings, folder, signal);
+    monitor.startRefresh();
+  },
+
+  'handoff.relocate': async ({ id, to }, { watched: { desk } }) => {
+    const [folder, isForParent] =
+      'repo' in to ? [knownRoot(desk, to.repo), to.isForParent] : [to.folder, false];
+    const warning = await relocate(desk, desk.entry(id), folder, isForParent);
+    await desk.catalog.scan({});
+    return warning;
+  },
+
+  'handoff.chooseWorktree': ({ id, worktree: chosen }, { watched: { desk } }) => {
+    const worktree = desk.entry(id).placement.worktrees.find((root) => pathId(root) === chosen);
+    if (!worktree) throw new DeskError('not-found', 'That worktree is no longer there.');
+    return desk.mark([id], { worktree });
+  },
+} satisfies Actions;

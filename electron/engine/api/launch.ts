@@ -1,0 +1,125 @@
+// Starting an agent on a handoff or on an interrupted session.
+import type { Launched } from '../../../shared/agents';
+import { DeskError } from '../../../shared/api/errors';
+import { BLANK_DRAFT } from '../../../shared/draft';
+import { upsert } from '../../../shared/memo';
+import { LOST_LABEL } from '../../../shared/verdict';
+import { causeOf } from '../../common/errors';
+import { findProgram } from '../../common/programs';
+import { knownAgent } from '../agents/launch/command';
+import { usersPath } from '../agents/launch/login-path';
+import { findStarter, startAgent, type Assignment, type Starter } from '../agents/launch/start';
+import { isFolder } from '../base/files';
+import { hasLostWork, mergedInto } from '../check/standing';
+import type { Checked, Desk } from '../desk/desk';
+import { AGENT_IDS, agentOf, type AgentId } from '../model/agent';
+import { runningNames } from '../views/agents';
+import { rowSummaryOf } from '../views/standing';
+import { lossSummary } from '../views/wording/work';
+import { composeContinuation } from './compose';
+import type { Actions, Context } from './context';
+import { writeAndList } from './form';
+import { launchOf, presentFolder } from './resume';
+
+/** By the handoff's id. A launch takes seconds, and a second click meanwhile must not start another. */
+const underWay = new Map<string, Promise<Launched>>();
+
+function doubtAbout({ entry, check }: Checked): string | null {
+  if (hasLostWork(entry, check)) return `${LOST_LABEL}. ${lossSummary(check.work)}`;
+  const { verdict, obstacle } = check.drift;
+  if (verdict === 'needs-decision' || mergedInto(entry, check) || obstacle?.kind === 'which-worktree')
+    return rowSummaryOf(entry, check);
+  const { readFrom } = entry.handoff;
+  return readFrom ? `The handoff is up to date only on ${readFrom}, which is not checked out` : null;
+}
+
+/** Unless the user must be asked first, `go` starts the agent and gives the id of the handoff that it got. */
+function launch(
+  { id, agent, isConfirmed }: { id: string; agent: AgentId; isConfirmed: boolean },
+  { watched: { desk, monitor }, signal }: Context,
+  go: (checked: Checked, starter: Starter) => Promise<string>,
+): Promise<Launched> {
+  const run = async (): Promise<Launched> => {
+    const finding = findStarter(agent, desk.preferences.terminal);
+    const [checked, starter] = await Promise.all([monitor.checkAfresh(id), finding]);
+    desk.lookForAgents();
+    const [doubt, running] = [doubtAbout(checked), runningNames(desk, checked.entry)];
+    if ((doubt || running) && !isConfirmed) return { isStarted: false, doubt, running };
+    signal.throwIfAborted();
+    return { isStarted: true, id: await go(checked, starter) };
+  };
+  return upsert(underWay, id, () => run().finally(() => underWay.delete(id)));
+}
+
+async function start(
+  id: string,
+  starter: Starter,
+  folder: string,
+  task: Assignment,
+  desk: Desk,
+): Promise<string> {
+  await startAgent(starter, folder, task);
+  desk.lookForAgents();
+  const at = new Date().toISOString();
+  // The agent runs, whether or not we can note that.
+  await desk.mark([id], { resumedAt: at, launch: { agent: starter.agent, at } }).catch(desk.notices.report);
+  return id;
+}
+
+export async function startOnHandoff(checked: Checked, starter: Starter, desk: Desk): Promise<string> {
+  const { folder, ...task } = launchOf(checked, starter.agent);
+  const id = await start(checked.entry.id, starter, folder, task, desk);
+  await desk.settings
+    .update((settings) => ({ ...settings, preferences: { ...settings.preferences, agent: starter.agent } }))
+    .catch(desk.notices.report);
+  return id;
+}
+
+/** Another agent cannot open the session, so it gets a handoff that is written from it. */
+async function continueSession(session: Checked, starter: Starter, context: Context): Promise<string> {
+  const { watched, signal } = context;
+  const folder = presentFolder(session.entry.folder);
+  const composed = await composeContinuation(watched.desk, session, { folder, draft: BLANK_DRAFT }, signal);
+  const { id, message } = await writeAndList(watched, composed);
+  if (!id) throw new DeskError('not-found', `A handoff was written, and no agent was started. ${message}`);
+  try {
+    return await startOnHandoff(await watched.monitor.checkAfresh(id), starter, watched.desk);
+  } catch (error) {
+    throw new DeskError(
+      'desktop',
+      `${causeOf(error)} The handoff was written, and can be opened from the list.`,
+    );
+  }
+}
+
+export const launchActions = {
+  'handoff.launch': (input, context) =>
+    launch({ ...input, agent: knownAgent(input.agent) }, context, (checked, starter) =>
+      checked.entry.handoff.session
+        ? continueSession(checked, starter, context)
+        : startOnHandoff(checked, starter, context.watched.desk),
+    ),
+
+  'handoff.resumeSession': (input, context) => {
+    const {
+      handoff: { session },
+      placement,
+    } = context.watched.desk.entry(input.id);
+    if (!session) throw new DeskError('nothing-to-give', 'This handoff is not a session.');
+    if (placement.restoration)
+      throw new DeskError(
+        'nothing-to-give',
+        'The session would go on in its old folder. Continue it instead.',
+      );
+    return launch({ ...input, agent: session.agent }, context, ({ entry }, starter) => {
+      // Claude Code looks for a session under the folder that it was started in.
+      const folder = presentFolder(isFolder(session.startedIn ?? '') ? session.startedIn : entry.folder);
+      return start(entry.id, starter, folder, { sessionId: session.id }, context.watched.desk);
+    });
+  },
+
+  'system.agents': async () => {
+    const searchPath = await usersPath();
+    return AGENT_IDS.map((id) => ({ ...agentOf(id), isInstalled: findProgram(id, searchPath) !== null }));
+  },
+} satisfies Actions;

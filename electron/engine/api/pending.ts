@@ -1,0 +1,90 @@
+// What waits in one worktree, for `status` and for the agents' hooks.
+import type { Input } from '../../../shared/api/calls';
+import { isOpen } from '../../../shared/handoff';
+import { groupBy } from '../../../shared/memo';
+import { untilSettledOr } from '../../common/timing';
+import { spelledOut } from '../agents/common/hook-command';
+import type { Check } from '../check/check';
+import { isGuarded } from '../check/stages';
+import { hasLostWork } from '../check/standing';
+import type { CheckRequest } from '../desk/checker';
+import type { Desk } from '../desk/desk';
+import { checkoutAround } from '../repo/worktrees';
+import { noteOf, questionsOf, type Entry } from '../tasks/entry';
+import { reportOf } from '../views/report';
+import { rowOf } from '../views/row';
+import { noticeOf } from '../views/wording/notice';
+import type { Actions, Context } from './context';
+import {
+  entriesInWorktree,
+  existingFolder,
+  loadDesk,
+  loadTarget,
+  loadWorktree,
+  namesFolder,
+} from './targets';
+
+/** A closed one waits too, if its work turns out to be lost. */
+const mayWait = ({ snapshots }: Desk, entry: Entry): boolean =>
+  isOpen(entry.state) || isGuarded(entry, snapshots);
+
+/** One that does not say which worktree it came from is no more this one's than another's. */
+const waitsHere = (entry: Entry, check: Check | null): boolean =>
+  (isOpen(entry.state) || hasLostWork(entry, check)) &&
+  (check ? check.drift.obstacle?.kind !== 'which-worktree' : entry.placement.isWorktreeKnown);
+
+async function checkEach({ checker }: Desk, entries: Entry[], request: CheckRequest): Promise<void> {
+  const folders = [...groupBy(entries, ({ folder }) => folder).keys()];
+  await Promise.all(folders.flatMap((folder) => (folder ? checker.check(folder, request) : [])));
+}
+
+async function hook(input: Input<'agents.hook'>, context: Context): Promise<string | null> {
+  const { isStart, sessionId, waitMs } = input;
+  const giveUpAt = performance.now() + waitMs;
+  const folder = existingFolder(input.folder);
+  // No server is asked, and outside a repo git is not asked about those below: either would keep the agent waiting.
+  const desk = await loadDesk(
+    checkoutAround(folder) ? { kind: 'repo', folder } : { kind: 'without-git' },
+    context,
+  );
+
+  const entries = entriesInWorktree(desk, folder).filter((entry) => mayWait(desk, entry));
+  const due = entries.filter((entry) => desk.preferences.snapshots && !isGuarded(entry, desk.snapshots));
+
+  let isWhole = false;
+  const checking = checkEach(desk, isStart ? entries : due, { snapshots: due.map(({ id }) => id) });
+  await untilSettledOr(
+    giveUpAt - performance.now(),
+    checking.catch(context.notices.report).then(() => (isWhole = true)),
+  );
+  if (!isWhole) context.notices.add(`The checks in ${folder} ran out of time.`);
+  if (!isStart) return null;
+
+  const pending = entries.flatMap((entry) => {
+    const check = desk.checker.resultFor(entry);
+    const { path, session } = entry.handoff;
+    const isItself = session !== undefined && session.id === sessionId;
+    return waitsHere(entry, check) && !isItself
+      ? { row: rowOf(desk, entry, check), path, questions: questionsOf(entry), note: noteOf(entry) }
+      : [];
+  });
+  return noticeOf(pending, spelledOut(), Date.now());
+}
+
+export const pendingActions = {
+  'agents.hook': hook,
+
+  'report.status': async ({ target }, context) => {
+    if (!namesFolder(target)) {
+      const { desk, entry } = await loadTarget(target, context);
+      return [reportOf(desk, await desk.checkAfresh(entry.id))];
+    }
+    const { desk, entries } = await loadWorktree(target, context);
+    const candidates = entries.filter((entry) => mayWait(desk, entry));
+    await checkEach(desk, candidates, { inFull: candidates.map(({ id }) => id) });
+    return candidates.flatMap((entry) => {
+      const check = desk.checker.resultFor(entry);
+      return check && waitsHere(entry, check) ? reportOf(desk, { entry, check }) : [];
+    });
+  },
+} satisfies Actions;

@@ -1,0 +1,120 @@
+import type { Input } from '../../../shared/api/calls';
+import { DeskError } from '../../../shared/api/errors';
+import { isOpen } from '../../../shared/handoff';
+import { groupBy } from '../../../shared/memo';
+import type { Diff, Listing, PromptText } from '../../../shared/reports';
+import { bytesHoldSecret, holdsSecret } from '../../common/secrets';
+import { audienceOf, knownAgent } from '../agents/launch/command';
+import { isGuarded } from '../check/stages';
+import { badgeOf, hasLostWork } from '../check/standing';
+import { Desk, type Checked } from '../desk/desk';
+import { newestFirst, type Entry } from '../tasks/entry';
+import { EVERYTHING } from '../tasks/find/scope';
+import { fileChangesOf } from '../views/changes';
+import { promptOf } from '../views/prompt';
+import { fullReportOf, reportOf } from '../views/report';
+import { hasRow, rowOf } from '../views/row';
+import { rowSummaryOf } from '../views/standing';
+import { sourceStatuses } from '../views/status';
+import { changesNote, driftSummary } from '../views/wording/drift';
+import { obstacleMessage } from '../views/wording/obstacle';
+import type { Actions, Context } from './context';
+import { checkAndKeep, entriesAt, existingFolder, loadDesk, loadNewest, loadTarget } from './targets';
+
+/** `inFull` searches history for every open handoff, and not only where its row needs that. */
+async function list<Item>(
+  input: Input<'report.list'>,
+  context: Context,
+  { inFull, itemOf }: { inFull: boolean; itemOf: (desk: Desk, checked: Checked) => Item },
+): Promise<Listing<Item>> {
+  const folder = input.folder === undefined ? null : existingFolder(input.folder);
+  const desk = await loadDesk(folder ? { kind: 'repo', folder } : EVERYTHING, context);
+  const { catalog, checker } = desk;
+  const isAskedFor = ({ state }: Entry): boolean => input.includesClosed || isOpen(state);
+  const wanted = (): Entry[] =>
+    (folder ? entriesAt(desk, folder, 'repo') : [...catalog.entries.values()].sort(newestFirst)).filter(
+      (entry) => isAskedFor(entry) || isGuarded(entry, desk.snapshots),
+    );
+  const checkAll = async (): Promise<void> => {
+    const checks = [...groupBy(wanted(), (entry) => entry.folder)].flatMap(([each, entries]) => {
+      if (!each || entries.every((entry) => checker.resultFor(entry))) return [];
+      const ids = inFull ? entries.filter(({ state }) => isOpen(state)).map(({ id }) => id) : [];
+      return checker.check(each, { inFull: ids, showsDone: input.includesClosed });
+    });
+    await Promise.all(checks);
+  };
+  await Promise.all([checkAll(), catalog.askServers(), catalog.saveCache()]);
+  // Again, for what the servers have added.
+  await checkAll();
+  await desk.prune();
+
+  return {
+    items: wanted().flatMap((entry) => {
+      const check = checker.resultFor(entry);
+      const isListed = (isAskedFor(entry) && hasRow(entry, check)) || hasLostWork(entry, check);
+      return check && isListed ? [itemOf(desk, { entry, check })] : [];
+    }),
+    folder,
+    isAnyKnown: [...catalog.entries.values()].some(({ handoff }) => !handoff.former),
+    faults: sourceStatuses(desk).flatMap(({ label, status, hasFailed }) =>
+      hasFailed ? { label, status } : [],
+    ),
+  };
+}
+
+async function prompt({ target, agent }: Input<'report.prompt'>, context: Context): Promise<PromptText> {
+  const asked = agent === undefined ? null : knownAgent(agent);
+  const { desk, entry: found } = await loadNewest(target, context);
+  const { entry, check } = await desk.checkAfresh(found.id);
+  const prompt = promptOf(entry, check, audienceOf(asked ?? desk.preferences.agent));
+  if (!prompt) {
+    const [problem] = entry.handoff.problems;
+    const code = problem?.code === 'unreadable' ? 'unreadable' : 'nothing-to-give';
+    const cause = entry.handoff.former ? 'Its file is gone, or was written over.' : problem?.message;
+    throw new DeskError(code, `This handoff cannot be resumed. ${cause ?? ''}`);
+  }
+  const isUntold = badgeOf(entry, check) !== 'in-sync' && !prompt.tellsDrift;
+  return {
+    exact: prompt.text,
+    masked: prompt.text,
+    hasSecret: holdsSecret(prompt.text),
+    untold:
+      [isUntold && `${rowSummaryOf(entry, check)}.`, ...prompt.untold, prompt.note]
+        .filter(Boolean)
+        .join(' ') || null,
+  };
+}
+
+async function diff({ target }: Input<'report.diff'>, context: Context): Promise<Diff> {
+  const { desk, entry: found } = await loadTarget(target, context);
+  const checked = await desk.checkAfresh(found.id);
+  const { drift } = checked.check;
+  if (!drift.range && drift.tree === 'unknown') {
+    const message = drift.obstacle ? obstacleMessage(drift.obstacle) : `${driftSummary(drift)}.`;
+    throw new DeskError('nothing-to-give', message);
+  }
+  const changes = await fileChangesOf(desk, checked);
+  const { bytes, omitted } = await changes.patch(changes.files);
+  const note = changesNote(changes.limit, drift);
+  return { bytes, omitted, listed: changes.listed, note, hasSecret: bytesHoldSecret(bytes) };
+}
+
+export const reportActions = {
+  'report.rows': (input, context) =>
+    list(input, context, { inFull: false, itemOf: (desk, { entry, check }) => rowOf(desk, entry, check) }),
+  'report.list': (input, context) => list(input, context, { inFull: true, itemOf: reportOf }),
+  'report.prompt': prompt,
+  'report.diff': diff,
+
+  'report.check': async ({ target }, context) => {
+    const loaded = await loadTarget(target, context);
+    return fullReportOf(loaded.desk, await checkAndKeep(loaded));
+  },
+
+  'report.fingerprint': async ({ folder }, { notices, signal }) => {
+    const reader = await new Desk({ notices, signal }).checker.reader(existingFolder(folder));
+    const fingerprint = await reader.fingerprint();
+    if (fingerprint) return fingerprint.value;
+    throw new DeskError('nothing-to-give', `${folder} has no commit yet, so it has no fingerprint.`);
+  },
+} satisfies Actions;

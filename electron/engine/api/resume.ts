@@ -1,0 +1,82 @@
+// Copying what resumes a handoff. Each checks the repo first, so that the prompt's drift sentence is true.
+import { DeskError } from '../../../shared/api/errors';
+import type { Copied } from '../../../shared/results';
+import { escapeControls } from '../../common/controls';
+import { holdsSecret } from '../../common/secrets';
+import { localShell } from '../../common/shell';
+import { agentArguments, audienceOf, commandLine, knownAgent } from '../agents/launch/command';
+import { isFolder } from '../base/files';
+import type { Checked } from '../desk/desk';
+import type { Audience } from '../formats/common/format';
+import type { AgentId } from '../model/agent';
+import { overviewOf } from '../views/overview';
+import { promptOf, type ResumePrompt } from '../views/prompt';
+import { ANSWERS_LEFT_OUT } from '../views/wording/prompt';
+import type { Actions, Context } from './context';
+
+async function copy(text: string, { desktop, signal }: Context): Promise<Copied> {
+  // Whoever gave up waiting may have copied something else since.
+  signal.throwIfAborted();
+  await desktop.copy(text);
+  return { hasSecret: holdsSecret(text) };
+}
+
+function promptFor({ entry, check }: Checked, audience: Audience): ResumePrompt {
+  const prompt = promptOf(entry, check, audience);
+  if (prompt) return prompt;
+  throw new DeskError('nothing-to-give', 'This handoff cannot be resumed. Its problems say why.');
+}
+
+/** The user has the prompt, whether or not we can note that. */
+const noteResumed = (id: string, { watched, notices }: Context): Promise<void> =>
+  watched.desk.mark([id], { resumedAt: new Date().toISOString() }).catch(notices.report);
+
+export function presentFolder(folder: string | null): string {
+  if (folder && isFolder(folder)) return folder;
+  throw new DeskError('not-found', "This handoff's repo is not here. Locate it first.");
+}
+
+/** What an agent is started with, and where. */
+export function launchOf(
+  checked: Checked,
+  agent: AgentId,
+): { folder: string; prompt: string; handoffPath: string | null } {
+  const { text, folder } = promptFor(checked, { agent, isLaunch: true });
+  // This text is bound for a terminal.
+  return {
+    folder: presentFolder(folder),
+    prompt: escapeControls(text),
+    handoffPath: checked.entry.handoff.path,
+  };
+}
+
+export const resumeActions = {
+  'handoff.copyPrompt': async ({ id }, context) => {
+    const { desk, monitor } = context.watched;
+    const prompt = promptFor(await monitor.checkAfresh(id), audienceOf(desk.preferences.agent));
+    const copied = await copy(prompt.text, context);
+    await noteResumed(id, context);
+    return prompt.leavesOutAnswers ? { ...copied, warning: ANSWERS_LEFT_OUT } : copied;
+  },
+
+  'handoff.copyCommand': async ({ id, agent, shell = localShell() }, context) => {
+    const program = knownAgent(agent);
+    const { folder, prompt, handoffPath } = launchOf(await context.watched.monitor.checkAfresh(id), program);
+    const args = agentArguments(program, prompt, folder, handoffPath);
+    const copied = await copy(commandLine({ folder, program, args }, shell), context);
+    await noteResumed(id, context);
+    return copied;
+  },
+
+  'handoff.copyExtra': ({ id, index }, context) => {
+    const extra = context.watched.desk.entry(id).handoff.extras?.[index];
+    if (!extra) throw new DeskError('nothing-to-give', 'There is nothing more to copy.');
+    return copy(extra.text, context);
+  },
+
+  'handoff.copyWayBack': async ({ id }, context) => {
+    const command = (await overviewOf(context.watched.desk, id, context.signal)).decision?.command;
+    if (!command) throw new DeskError('nothing-to-give', 'The repo no longer needs a decision.');
+    return copy(command, context);
+  },
+} satisfies Actions;

@@ -1,0 +1,153 @@
+// From what the user typed to entries, loading no more than that takes.
+import { statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { DeskError } from '../../../shared/api/errors';
+import { DETACHED, isOpen } from '../../../shared/handoff';
+import { causeOf } from '../../common/errors';
+import { isInside } from '../../common/paths';
+import { isFolder, linkStatOf, realPath } from '../base/files';
+import { Desk, type Checked, type Loaded } from '../desk/desk';
+import { handoffFileAt } from '../desk/places';
+import { branchOf, checkoutAround } from '../repo/worktrees';
+import { ALL_STALE } from '../tasks/catalog';
+import { newestFirst, worktreeOf, type Entry } from '../tasks/entry';
+import { EVERYTHING, type Scope } from '../tasks/find/scope';
+import { fileId } from '../tasks/read/handoff';
+import { hasPrompt } from '../views/prompt';
+import type { Context } from './context';
+
+const ID = /^[0-9a-f]{6,16}$/;
+
+export async function loadDesk(scope: Scope, { notices, signal }: Context): Promise<Desk> {
+  const desk = new Desk({ scope, notices, signal });
+  await desk.catalog.restore({ show: false });
+  await desk.catalog.scan(ALL_STALE);
+  if (scope.kind !== 'everything') await desk.catalog.saveCache();
+  return desk;
+}
+
+export function existingFolder(given: string): string {
+  try {
+    if (statSync(given).isDirectory()) return realPath(resolve(given));
+  } catch (error) {
+    throw new DeskError('bad-input', `${given} cannot be read: ${causeOf(error)}.`);
+  }
+  throw new DeskError('bad-input', `${given} is not a folder.`);
+}
+
+/** False for a folder that stands for one handoff. */
+export const namesFolder = (given: string): boolean =>
+  isFolder(given) && handoffFileAt(resolve(given)) === realPath(resolve(given));
+
+export async function loadFile(path: string, context: Context): Promise<Loaded> {
+  const desk = await loadDesk({ kind: 'file', path }, context);
+  const id = fileId(path);
+  const entry = [...desk.catalog.entries.values()].find(({ handoff }) => handoff.id === id);
+  if (!entry) throw new DeskError('not-found', `There is no handoff at ${path}.`);
+  return { desk, entry };
+}
+
+function withId({ catalog }: Desk, prefix: string): Entry | undefined {
+  const [entry, ...others] = [...catalog.entries.values()].filter(({ id }) => id.startsWith(prefix));
+  if (others.length > 0)
+    throw new DeskError('bad-input', `Several ids start with ${prefix}. Give more of it.`);
+  return entry;
+}
+
+/** An id says nothing of where its handoff lies, so the search widens step by step. */
+async function loadId(prefix: string, context: Context): Promise<Loaded> {
+  let desk = await loadDesk({ kind: 'without-git' }, context);
+  let entry = withId(desk, prefix);
+  // It can take git to find a file's clone, or to tell that it was superseded.
+  if (entry?.handoff.path && !entry.handoff.former) return loadFile(entry.handoff.path, context);
+  // `status` gives ids in a repo that was never added, too.
+  if (!entry) entry = withId((desk = await loadDesk({ kind: 'repo', folder: resolve() }, context)), prefix);
+  if (!entry) entry = withId((desk = await loadDesk(EVERYTHING, context)), prefix);
+  if (!entry) entry = await desk.catalog.askServers().then(() => withId(desk, prefix));
+  if (!entry) throw new DeskError('not-found', `No handoff has the id ${prefix}.`);
+  return { desk, entry };
+}
+
+/** The newest of our copies of a handoff that lay at one of these paths. */
+export const formerAt = ({ catalog }: Desk, ...paths: (string | null)[]): Entry | undefined =>
+  [...catalog.entries.values()]
+    .filter(({ handoff }) => handoff.former && paths.includes(handoff.path))
+    .sort(newestFirst)[0];
+
+/** The handoff with this path or id. */
+export async function loadTarget(given: string, context: Context): Promise<Loaded> {
+  if (namesFolder(given))
+    throw new DeskError('bad-input', `${given} is a folder. Name a handoff's file or id.`);
+  if (linkStatOf(given)) return loadFile(handoffFileAt(resolve(given)), context);
+  if (ID.test(given)) return loadId(given, context);
+  const desk = await loadDesk({ kind: 'without-git' }, context);
+  const entry = formerAt(desk, resolve(given), join(realPath(dirname(resolve(given))), basename(given)));
+  if (entry) return { desk, entry };
+  throw new DeskError('bad-input', `${given} cannot be read: it does not exist.`);
+}
+
+/** Checks a handoff, takes or repairs its snapshot, and lets go of those that are no longer needed. */
+export async function checkAndKeep({ desk, entry }: Loaded): Promise<Checked> {
+  const checked = await desk.checkAfresh(entry.id, () => ({ snapshots: [entry.id] }));
+  await desk.prune();
+  return checked;
+}
+
+/** Newest first. A folder stands for the repo around it, or for that one worktree, or else for the repos below it. */
+export function entriesAt({ catalog }: Desk, folder: string, reach: 'repo' | 'worktree'): Entry[] {
+  const here = checkoutAround(folder);
+  const isHere = (entry: Entry): boolean => {
+    const { repo, checkout, folder: own } = entry;
+    if (here) return reach === 'repo' ? repo?.key === here.repo.key : worktreeOf(entry) === here.root;
+    return (
+      own !== null && (reach === 'repo' ? isInside(checkout?.root ?? own, folder) : realPath(own) === folder)
+    );
+  };
+  return [...catalog.entries.values()].filter(isHere).sort(newestFirst);
+}
+
+const namesOtherBranch = ({ checkout, baseline: { branch } }: Entry): boolean =>
+  checkout !== null && branch !== null && branch !== (branchOf(checkout) ?? DETACHED);
+
+/** Those of the worktree around `folder`, newest first, but the parked ones last. */
+export const entriesInWorktree = (desk: Desk, folder: string): Entry[] =>
+  entriesAt(desk, folder, 'worktree').sort(
+    (a, b) => Number(namesOtherBranch(a)) - Number(namesOtherBranch(b)),
+  );
+
+export async function loadWorktree(
+  given: string,
+  context: Context,
+): Promise<{ desk: Desk; folder: string; entries: Entry[] }> {
+  const folder = existingFolder(given);
+  const desk = await loadDesk({ kind: 'repo', folder }, context);
+  await desk.catalog.askServers();
+  return { desk, folder, entries: entriesInWorktree(desk, folder) };
+}
+
+/** A folder stands for its newest open handoff. */
+export async function loadNewest(given: string, context: Context): Promise<Loaded> {
+  if (!namesFolder(given)) return loadTarget(given, context);
+  const { desk, folder, entries } = await loadWorktree(given, context);
+  const open = entries.filter(({ state }) => isOpen(state));
+  const entry = open.find(hasPrompt) ?? open[0];
+  if (!entry) throw new DeskError('not-found', `There is no open handoff for ${folder}.`);
+  return { desk, entry };
+}
+
+/** For a change, a folder stands for a handoff only if it has just one of the `kind` that is wanted. */
+export async function loadOnly(
+  given: string,
+  wanted: { kind: string; test: (entry: Entry) => boolean },
+  context: Context,
+): Promise<Loaded> {
+  if (!namesFolder(given)) return loadTarget(given, context);
+  const { desk, folder, entries } = await loadWorktree(given, context);
+  const matches = entries.filter((entry) => !entry.handoff.former && wanted.test(entry));
+  const [entry] = matches;
+  if (!entry) throw new DeskError('not-found', `${folder} has no handoff that ${wanted.kind}.`);
+  if (matches.length === 1) return { desk, entry };
+  const lines = matches.map(({ id, handoff }) => `  ${id}  ${handoff.title}`);
+  const lead = `Nothing was changed: ${folder} has more than one handoff that ${wanted.kind}. Name one by its id:`;
+  throw new DeskError('bad-input', [lead, ...lines].join('\n'));
+}

@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { DEFAULT_PREFERENCES, preferencesSchema, type Preferences } from '../../../../shared/settings';
+import { JsonFile, type OnNotice } from './json-file';
+
+const settingsSchema = z.object({
+  version: z.literal(1),
+  /** Only those that the user has changed. */
+  preferences: z.partial(preferencesSchema),
+  sources: z.record(
+    z.string(),
+    z.object({ isOn: z.optional(z.boolean()), options: z.optional(z.record(z.string(), z.string())) }),
+  ),
+  /** Repos, folders and files. */
+  added: z.array(z.string()),
+  /** Repos to leave out of the list. */
+  hidden: z.array(z.string()),
+  /** Handoffs to leave out. One in a repo goes by its path in the main worktree. */
+  hiddenFiles: z.array(z.string()),
+  /** More places to look: in every repo, or absolute. */
+  globs: z.array(z.string()),
+  /** By git folder, digests of the programs that the user let git run there. */
+  trusted: z.record(z.string(), z.array(z.string())),
+  /** From a folder that handoffs name, or one above it, to where the user says that it is here. */
+  moves: z.record(z.string(), z.string()),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+export function openSettings(folder: string, onNotice: OnNotice): JsonFile<Settings> {
+  const empty: Settings = {
+    version: 1,
+    preferences: {},
+    sources: {},
+    added: [],
+    hidden: [],
+    hiddenFiles: [],
+    globs: [],
+    trusted: {},
+    moves: {},
+  };
+  return new JsonFile(join(folder, 'settings.json'), settingsSchema, empty, onNotice);
+}
+
+export const preferencesOf = (settings: Settings): Preferences => ({
+  ...DEFAULT_PREFERENCES,
+  ...settings.preferences,
+});

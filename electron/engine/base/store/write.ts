@@ -1,0 +1,36 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { DeskError } from '../../../../shared/api/errors';
+import { causeOf } from '../../../common/errors';
+import { statOf } from '../files';
+
+/** Each write makes a new file, so this changes with it. */
+export function stampOfOwn(path: string): string {
+  const stats = statOf(path);
+  return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
+}
+
+export class NotSavedError extends DeskError {
+  /** True until the file has been saved after all. */
+  readonly holds: () => boolean;
+
+  constructor(path: string, cause: unknown) {
+    super('not-saved', `${path} could not be saved: ${causeOf(cause)}.`, { cause });
+    const stamp = stampOfOwn(path);
+    this.holds = () => stampOfOwn(path) === stamp;
+  }
+}
+
+export const makeOwnFolder = (folder: string): Promise<unknown> =>
+  mkdir(folder, { recursive: true, mode: 0o700 });
+
+/** Writes one of our own files: owner-only, and whole or not at all. */
+export async function writeOwn(path: string, data: string | Buffer): Promise<void> {
+  try {
+    await makeOwnFolder(dirname(path));
+    await writeFileAtomic(path, data, { mode: 0o600 });
+  } catch (error) {
+    throw new NotSavedError(path, error);
+  }
+}

@@ -1,0 +1,94 @@
+// From a repo's refs and reflogs to the commits that matter for one task's branch.
+import { DETACHED } from '../../../../shared/handoff';
+import { once } from '../../../../shared/memo';
+import type { Baseline } from '../../model/baseline';
+import type { BranchTrace } from '../../model/branch';
+import { INTEGRATION_BRANCH, type BranchLogs } from '../../repo/branch-logs';
+import { defaultBranch, type Refs } from '../../repo/refs';
+import type { TipMemory } from '../../tasks/tip-memory';
+import type { Base } from './merge';
+
+export interface BranchQuestion extends Pick<Baseline, 'commit' | 'baseBranch' | 'sawUntil'> {
+  branch: string;
+  /** Then the recorded commit is compared with HEAD, and matters here only for a merge. */
+  isCheckedOut: boolean;
+}
+
+/** All that a branch's facts depend on, so answers can be kept under it. */
+export interface Tips {
+  /** As the handoff spells it. Null where it is not needed. */
+  recorded: string | null;
+  /** Null for a branch that is gone. */
+  tip: string | null;
+  /** The branch of the same name on a remote. */
+  pushed: string | null;
+  upstream: { name: string; tip: string } | null;
+  /** Empty for a branch that is merged into no other. */
+  bases: Base[];
+  /** Null where only the recorded commit is known. */
+  trace: BranchTrace | null;
+  /** True for a deleted branch whose end nothing recorded. */
+  mayHaveGrown: boolean;
+}
+
+const REMOTE_SPACE = 'refs/remotes/';
+const MAX_REMOTES = 4;
+
+export class TipReader {
+  /** Origin first. */
+  private readonly remotes = once((): string[] => {
+    const names = [...this.refs.keys()].flatMap((name) => /^refs\/remotes\/([^/]+)\//.exec(name)?.[1] ?? []);
+    return [...new Set(names)].sort((a, b) => Number(b === 'origin') - Number(a === 'origin'));
+  });
+
+  constructor(
+    readonly refs: Refs,
+    private readonly logs: BranchLogs,
+    private readonly memory: TipMemory,
+  ) {}
+
+  read(question: BranchQuestion): Tips {
+    const { branch, commit, sawUntil, isCheckedOut } = question;
+    const own = this.refs.get(`refs/heads/${branch}`);
+    const pushed = this.tipsOnRemotes(branch)[0] ?? null;
+    const tracked = own?.upstream ?? '';
+    const upstreamTip = tracked.startsWith(REMOTE_SPACE) && this.refs.get(tracked)?.sha;
+    const bases = this.basesOf(question);
+    const tips = {
+      recorded: isCheckedOut && bases.length === 0 ? null : commit,
+      tip: own?.sha ?? pushed,
+      pushed,
+      upstream: upstreamTip ? { name: tracked.slice(REMOTE_SPACE.length), tip: upstreamTip } : null,
+      bases,
+    };
+    if (bases.length === 0 || branch === DETACHED) return { ...tips, trace: null, mayHaveGrown: !own };
+    if (own) return { ...tips, trace: this.logs.trace(branch, own.sha), mayHaveGrown: false };
+
+    const [left, seen] = [this.logs.lastTrace(branch, sawUntil), this.memory.recall(question)];
+    const isEndKnown = left !== null && left.at >= (seen?.at ?? 0);
+    const last = isEndKnown ? left : seen;
+    const trace = last && {
+      tip: last.tip,
+      made: last.made ?? seen?.made ?? null,
+      start: seen ? seen.start : last.start,
+    };
+    return { ...tips, trace, mayHaveGrown: !isEndKnown };
+  }
+
+  private tipsOnRemotes(branch: string): string[] {
+    return this.remotes()
+      .flatMap((remote) => this.refs.get(`${REMOTE_SPACE}${remote}/${branch}`)?.sha ?? [])
+      .slice(0, MAX_REMOTES);
+  }
+
+  /** The one that the handoff names, then the usual ones. Each is there locally, as fetched, or both. */
+  private basesOf({ branch, baseBranch }: BranchQuestion): Base[] {
+    if (this.logs.isShared(branch)) return [];
+    const named = this.refs.has(REMOTE_SPACE + baseBranch) ? baseBranch?.replace(/^[^/]+\//, '') : baseBranch;
+    return [...new Set([named, defaultBranch(this.refs, this.logs), INTEGRATION_BRANCH])].flatMap((name) => {
+      if (!name || name === branch) return [];
+      const tips = [this.refs.get(`refs/heads/${name}`)?.sha ?? [], this.tipsOnRemotes(name)].flat();
+      return [...new Set(tips)].map((tip) => ({ name, tip }));
+    });
+  }
+}

@@ -1,0 +1,68 @@
+// The files that a handoff says its commit holds.
+import type { Problem } from '../../../shared/handoff';
+import { formatOf } from '../formats';
+import { error, warning } from '../formats/common/parts';
+import type { CitedState } from '../model/drift';
+import { changedBetween } from '../repo/diff';
+import { isUnignoredIn } from '../repo/files';
+import { resolveCommit } from '../repo/history';
+import { isAtOrUnder, isRepoPath, listTree } from '../repo/objects';
+import type { Worktree } from '../repo/worktree';
+import type { Entry } from '../tasks/entry';
+
+export interface CitedFiles {
+  commit: string;
+  files: { path: string; line: number; exists: boolean }[];
+}
+
+const MAX_CHECKED_FILES = 1000;
+
+const normal = (path: string): string => path.replace(/^(\.\/)+|\/$/g, '');
+
+/** Whether `ref` holds each of them. Null when that commit is not at hand. */
+export async function findCitedFiles(
+  cited: { path: string; line: number }[],
+  ref: string | null,
+  worktree: Worktree,
+): Promise<CitedFiles | null> {
+  const commit = ref && (await resolveCommit(worktree, ref));
+  if (!commit) return null;
+  const files = cited.slice(0, MAX_CHECKED_FILES).map(({ path, line }) => ({ path: normal(path), line }));
+  const held = await listTree(worktree, commit, files.map(({ path }) => path).filter(isRepoPath));
+  return {
+    commit,
+    files: files.map((file) => ({ ...file, exists: held.some(({ path }) => isAtOrUnder(path, file.path)) })),
+  };
+}
+
+/** What has become of each by HEAD. */
+export async function followCitedFiles(
+  { commit, files }: CitedFiles,
+  worktree: Worktree,
+): Promise<{ path: string; state: CitedState }[]> {
+  const changed = await changedBetween(worktree, commit, worktree.head ?? commit);
+  return files.map(({ path, exists }) => {
+    const status = changed.find((file) => isAtOrUnder(file.path, path))?.status;
+    return {
+      path,
+      state: !exists ? 'absent' : status === 'deleted' ? 'deleted' : status ? 'changed' : 'unchanged',
+    };
+  });
+}
+
+// A handoff's problems that only its repo can show.
+
+const EXPOSED = 'The handoff lies unignored inside its own repo, where it can be committed by accident.';
+
+export async function repoProblems({ handoff, baseline }: Entry, worktree: Worktree): Promise<Problem[]> {
+  const { path, citedFiles } = handoff;
+  const isExposed =
+    formatOf(handoff).traits?.belongsOutsideRepos && path !== null && (await isUnignoredIn(worktree, path));
+  const cited = citedFiles && (await findCitedFiles(citedFiles, baseline.commit, worktree));
+  return [
+    ...(isExposed ? [warning('inside-repo', null, EXPOSED)] : []),
+    ...(cited?.files ?? [])
+      .filter(({ exists }) => !exists)
+      .map((file) => error('missing-file', file.line, `${file.path} does not exist at ${baseline.commit}.`)),
+  ];
+}

@@ -1,0 +1,105 @@
+// What became of the uncommitted work as a whole.
+import { isFolder, realPath } from '../base/files';
+import type { Baseline, RecordedTree } from '../model/baseline';
+import { isShipped, type Drift } from '../model/drift';
+import { unknownWork, type FileFate, type Holder, type Work } from '../model/work';
+import type { WorktreeReader } from '../repo/reader';
+import { branchOf } from '../repo/worktrees';
+import { followFiles } from '../work/follow';
+import { findInHistory } from '../work/proof';
+import type { Subject } from '../work/searches';
+import type { Snapshot } from '../work/snapshots/manifest';
+import type { SnapshotStore } from '../work/snapshots/store';
+import type { BranchFacts } from './branch/survey';
+import type { DriftContext } from './context';
+
+/** The fate that most needs the user's attention speaks for all files. */
+const GRAVEST_FIRST: FileFate['fate'][] = ['lost', 'unknown', 'stashed', 'edited', 'in-tree', 'committed'];
+
+const orderOf = (holder: Holder | null): number => (holder?.kind === 'commit' ? holder.order : 0);
+
+async function followSnapshot(subject: Subject, store: SnapshotStore): Promise<Work> {
+  const { snapshot, removed } = subject;
+  const files = await followFiles(subject, store);
+  const fate = GRAVEST_FIRST.find((candidate) => files.some((file) => file.fate === candidate)) ?? 'none';
+  const facts = { files, isRemoved: removed !== null, isFromSnapshot: true };
+  if (snapshot.omitted > 0 && fate !== 'lost') return { ...unknownWork({ kind: 'cap' }), ...facts };
+  const [first] = files
+    .filter((file) => file.fate === fate)
+    .sort((a, b) => orderOf(a.holder) - orderOf(b.holder));
+  return { fate, holder: fate === 'lost' ? null : (first?.holder ?? null), ...facts };
+}
+
+/** With no snapshot, all that can be said of a listed path is whether it is still uncommitted. */
+async function listedWork({ listedPaths }: RecordedTree, reader: WorktreeReader): Promise<Work> {
+  const uncommitted = (await reader.uncommitted()).map(({ path }) => path);
+  const known = new Set(uncommitted);
+  const isThere = (path: string): boolean =>
+    known.has(path) || (path.endsWith('/') && uncommitted.some((other) => other.startsWith(path)));
+  const files = listedPaths.map(({ path }): FileFate => {
+    const doubt = { kind: isThere(path) ? 'no-snapshot' : 'absent' } as const;
+    return { path, fate: 'unknown', holder: null, lines: null, doubt };
+  });
+  return { ...unknownWork({ kind: 'no-snapshot' }), files };
+}
+
+/** What the verdict alone says about the work, or null if it must be looked for. */
+export function evidentWork({ tree }: Baseline, drift: Drift): Work | null {
+  if (tree.kind === 'unknown') return unknownWork({ kind: 'not-recorded' });
+  if (tree.isClean) return { fate: 'none', holder: null, files: [] };
+  // The commit that shipped the handoff may have taken the work along.
+  if (drift.tree === 'same' && !isShipped(drift))
+    return { fate: 'in-tree', holder: { kind: 'tree' }, files: [] };
+  return drift.obstacle ? unknownWork({ kind: 'unchecked' }) : null;
+}
+
+/** A task whose branch is checked out here again has this tree for its own, unless files were left in the old one. */
+function removedWorktree({ branch }: Baseline, { reader, placement }: DriftContext): string | null {
+  const { formerWorktree, isWithoutWorktree, relocation } = placement;
+  if (!formerWorktree) return null;
+  const isHere =
+    relocation?.kind === 'by-commit' || (!isWithoutWorktree && branchOf(reader.worktree) === branch);
+  return !isHere || isFolder(formerWorktree) ? formerWorktree : null;
+}
+
+/** That work is missing from a stand-in says nothing of the clone that it was left in, which may be on another drive. */
+function unlessInOtherClone(work: Work, { worktree }: Snapshot, { reader, placement }: DriftContext): Work {
+  const isStandIn = placement.relocation?.kind === 'by-commit' || placement.relocation?.kind === 'chosen';
+  if (
+    work.fate !== 'lost' ||
+    !isStandIn ||
+    !worktree ||
+    worktree.repo.key === realPath(reader.worktree.commonDir)
+  )
+    return work;
+  const doubt = { kind: 'other-clone', root: worktree.root } as const;
+  const files = work.files.map((file): FileFate =>
+    file.fate === 'lost' ? { ...file, fate: 'unknown', holder: null, lines: null, doubt } : file,
+  );
+  return { ...work, fate: 'unknown', files };
+}
+
+export async function followWork(
+  { baseline, drift, branchFacts }: { baseline: Baseline; drift: Drift; branchFacts: BranchFacts | null },
+  context: DriftContext,
+): Promise<Work> {
+  const { reader, store } = context;
+  const { tree, branch } = baseline;
+  const snapshot = context.snapshot();
+  const removed = removedWorktree(baseline, context);
+  const work =
+    snapshot &&
+    unlessInOtherClone(await followSnapshot({ snapshot, branch, reader, removed }, store), snapshot, context);
+  if (tree.kind !== 'recorded') return work ?? unknownWork({ kind: 'no-snapshot' });
+  if (work && work.fate !== 'unknown') return work;
+
+  const base = drift.range?.from;
+  const proof = base ? findInHistory(tree, { base, graph: branchFacts?.graph }, reader) : null;
+  // What the snapshot told of each file stands if this search fails too.
+  const holder = await (work ? proof?.catch(() => null) : proof);
+  if (holder) return { fate: holder.kind === 'commit' ? 'committed' : 'stashed', holder, files: [] };
+  return (
+    work ??
+    (context.placement.isWithoutWorktree ? unknownWork({ kind: 'no-snapshot' }) : listedWork(tree, reader))
+  );
+}

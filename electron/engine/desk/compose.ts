@@ -1,0 +1,101 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { DeskError } from '../../../shared/api/errors';
+import type { Draft, RepoFacts } from '../../../shared/draft';
+import { size } from '../../../shared/wording';
+import { causeOf, errorCode } from '../../common/errors';
+import { writeNewFile } from '../base/new-files';
+import { MAX_HANDOFF_BYTES } from '../base/text';
+import { WRITER } from '../formats';
+import type { Continuation } from '../model/continuation';
+import { BranchLogs } from '../repo/branch-logs';
+import { defaultBranch } from '../repo/refs';
+import { readStatus } from '../repo/status';
+import { checkoutAround, checkoutsOf } from '../repo/worktrees';
+import type { Desk } from './desk';
+
+/** All that a new handoff says about its repo. */
+export async function readRepoFacts(
+  { checker }: Desk,
+  folder: string,
+  signal: AbortSignal,
+): Promise<RepoFacts> {
+  const checkout = checkoutAround(folder);
+  const reader = await checker.reader(checkout?.root ?? folder, signal);
+  const { root, branch, head } = reader.worktree;
+  const fingerprint = await reader.fingerprint();
+  if (!head || !fingerprint)
+    throw new DeskError('bad-input', `${root} has no commit yet. A handoff needs one to compare against.`);
+  const [status, refs] = await Promise.all([readStatus(reader.worktree), reader.refs()]);
+  const worktrees = checkout
+    ? checkoutsOf(checkout.repo)
+        .map((other) => other.root)
+        .filter((other) => other !== checkout.root)
+    : [];
+  return {
+    root,
+    branch,
+    commit: head,
+    fingerprint: fingerprint.value,
+    baseBranch: checkout && defaultBranch(refs, new BranchLogs(checkout.repo)),
+    ...status,
+    worktrees,
+  };
+}
+
+/** A handoff that is ready to be written. */
+export interface Composed {
+  text: string;
+  /** Its path less the ending. */
+  stem: string;
+  objections: ReturnType<typeof WRITER.objectionsTo>;
+}
+
+function refuseBlanks({ title, nextStep }: Draft): void {
+  if (!title.trim()) throw new DeskError('bad-input', 'A handoff needs a title.');
+  if (!nextStep.trim()) throw new DeskError('bad-input', 'A handoff needs a next step.');
+}
+
+/** For the repo around `folder`. */
+export async function composeHandoff(
+  desk: Desk,
+  folder: string,
+  draft: Draft,
+  signal: AbortSignal,
+  earlier?: Continuation,
+): Promise<Composed> {
+  if (!earlier) refuseBlanks(draft);
+  const facts = await readRepoFacts(desk, folder, signal);
+  const { text, stem } = WRITER.compose(draft, facts, new Date(), earlier);
+  if (Buffer.byteLength(text) > MAX_HANDOFF_BYTES)
+    throw new DeskError(
+      'bad-input',
+      `Nothing was written: a handoff can have ${size(MAX_HANDOFF_BYTES)} at most.`,
+    );
+  return { text, stem, objections: WRITER.objectionsTo(text, draft, facts) };
+}
+
+async function writeNew(stem: string, text: string): Promise<string> {
+  await mkdir(dirname(stem), { recursive: true });
+  for (let attempt = 1; ; attempt++) {
+    const path = `${stem}${attempt > 1 ? `-${attempt}` : ''}.md`;
+    try {
+      await writeNewFile(path, text);
+      return path;
+    } catch (error) {
+      if (errorCode(error) !== 'EEXIST') throw error;
+    }
+  }
+}
+
+/** Returns its path. It never overwrites. */
+export async function writeHandoff({ text, stem }: Composed): Promise<string> {
+  try {
+    return await writeNew(stem, text);
+  } catch (error) {
+    throw new DeskError(
+      'not-saved',
+      `The handoff could not be written in ${dirname(stem)}: ${causeOf(error)}.`,
+    );
+  }
+}

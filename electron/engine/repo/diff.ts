@@ -1,0 +1,126 @@
+import { copyFileSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ChangedFile } from '../../../shared/handoff';
+import { statOf } from '../base/files';
+import { withScratch } from '../base/new-files';
+import type { GitTarget } from './git/limit';
+import { git, gitFields, literal, type GitOptions } from './git/run';
+import { batchesOf, SUBMODULE_MODE } from './objects';
+import type { Worktree } from './worktree';
+
+export interface ChangedPath extends ChangedFile {
+  isSubmodule: boolean;
+}
+
+/** Our own diffs must read the same whatever the user's diff config says. */
+export const PLAIN_DIFF = [
+  '--no-ext-diff',
+  '--no-textconv',
+  '--no-color',
+  '--no-relative',
+  '--submodule=short',
+];
+export const PLAIN_PATCH = [...PLAIN_DIFF, '--binary', '-U3', '--src-prefix=a/', '--dst-prefix=b/'];
+export const PLAIN_PATCH_CONFIG = ['diff.suppressBlankEmpty=false', 'core.quotePath=false'];
+
+const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
+
+async function rawDiff(
+  at: GitTarget,
+  revisions: string[],
+  findRenames: boolean,
+  options?: GitOptions,
+): Promise<ChangedPath[]> {
+  const args = [
+    'diff',
+    '--raw',
+    '-z',
+    ...PLAIN_DIFF,
+    findRenames ? '-M' : '--no-renames',
+    ...revisions,
+    '--',
+  ];
+  const fields = await gitFields(at, args, options);
+  const changes: ChangedPath[] = [];
+  for (let index = 0; index < fields.length;) {
+    const [oldMode, newMode, , , letter = ''] = (fields[index++] ?? '').slice(1).split(' ');
+    const status = STATUSES[letter.charAt(0)] ?? 'modified';
+    const from = status === 'renamed' ? { from: fields[index++] } : {};
+    const isSubmodule = oldMode === SUBMODULE_MODE || newMode === SUBMODULE_MODE;
+    changes.push({ path: fields[index++] ?? '', status, ...from, isSubmodule });
+  }
+  return changes;
+}
+
+/** The tracked paths whose working copy differs from `commit`. */
+export function changedPaths(
+  worktree: Worktree,
+  commit: string,
+  findRenames = false,
+): Promise<ChangedPath[]> {
+  return withPrivateIndex(worktree, (options) => rawDiff(worktree, [commit], findRenames, options));
+}
+
+export function changedBetween(
+  at: GitTarget,
+  from: string,
+  to: string,
+  findRenames = false,
+): Promise<ChangedPath[]> {
+  return rawDiff(at, [from, to], findRenames);
+}
+
+/** Relative to where git runs. A nested repo is listed as one path that ends in a slash. */
+export function untrackedPaths(at: GitTarget): Promise<string[]> {
+  return gitFields(at, ['ls-files', '-o', '--exclude-standard', '-z']);
+}
+
+async function plainPatch(at: GitTarget, args: string[], maxBytes: number): Promise<Buffer> {
+  return (await git(at, ['diff', ...PLAIN_PATCH, ...args], { config: PLAIN_PATCH_CONFIG, maxBytes })).stdout;
+}
+
+/** From `commit` to the working tree. In a large repo, git is many times faster at this than for named paths. */
+export function wholePatch(at: GitTarget, commit: string, maxBytes: number): Promise<Buffer> {
+  return plainPatch(at, ['--no-renames', commit, '--'], maxBytes);
+}
+
+/** The patch for `files` between two commits, or from one commit to the working tree. */
+export async function patchOf(
+  at: GitTarget,
+  revisions: string[],
+  files: ChangedFile[],
+  maxBytes = Infinity,
+): Promise<Buffer> {
+  const pieces: Buffer[] = [];
+  const renames = files.some(({ from }) => from) ? '-M' : '--no-renames';
+  for (const batch of batchesOf(files)) {
+    const paths = batch.flatMap(({ path, from }) => (from ? [from, path] : [path])).map(literal);
+    pieces.push(await plainPatch(at, [renames, ...revisions, '--', ...paths], maxBytes));
+  }
+  return Buffer.concat(pieces);
+}
+
+export async function emptyTree(at: GitTarget): Promise<string> {
+  return (await git(at, ['hash-object', '-t', 'tree', '--stdin'], { input: [''] })).stdout.toString().trim();
+}
+
+/** Lets git refresh a copy of the index, so that files which were only touched do not count as changed. */
+export function withPrivateIndex<T>(
+  { gitDir }: Worktree,
+  ask: (options: Required<Pick<GitOptions, 'env' | 'config'>>) => Promise<T>,
+): Promise<T> {
+  return withScratch((scratch) => {
+    const index = join(gitDir, 'index');
+    const copy = join(scratch, 'index');
+    const stats = statOf(index);
+    if (stats) {
+      copyFileSync(index, copy);
+      // Git rereads files as new as the index. A later time on the copy would hide their edits.
+      utimesSync(copy, stats.atime, Math.floor(stats.mtimeMs / 1000));
+    }
+    return ask({
+      env: { GIT_INDEX_FILE: copy },
+      config: ['diff.autoRefreshIndex=true', 'core.splitIndex=false'],
+    });
+  });
+}

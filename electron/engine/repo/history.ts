@@ -1,0 +1,168 @@
+import type { Commit, CommitRange } from '../../../shared/handoff';
+import { upsert } from '../../../shared/memo';
+import { pathFromBytes } from '../base/path-bytes';
+import type { GitTarget } from './git/limit';
+import { git, gitLines, literal } from './git/run';
+import { batchesOf } from './objects';
+
+export interface LoggedCommit {
+  sha: string;
+  parents: string[];
+  time: number;
+  paths: string[];
+}
+
+const STRAIGHT_RUN_COMMITS = 300;
+const MAX_REVISION_ARGUMENTS = 50;
+const MAX_REVERTS = 1000;
+const NAMES_FORMAT = ['--format=%x01%H %ct %P', '--name-only', '-z', '--no-renames', '--no-color', '--root'];
+
+const rangeOf = ({ from, to }: CommitRange): string => (from ? `${from}..${to}` : to);
+
+/** The full hash of the commit that `ref`, which may come from a handoff, names. */
+export async function resolveCommit(at: GitTarget, ref: string): Promise<string | null> {
+  if (ref.startsWith('-') || ref.includes('\0') || ref.length > 1024) return null;
+  const args = ['rev-parse', '--verify', '-q', '--end-of-options', `${ref}^{commit}`];
+  const { stdout, code } = await git(at, args, { accept: [0, 1, 128] });
+  const sha = stdout.toString().trim();
+  return code === 0 && /^[0-9a-f]+$/.test(sha) ? sha : null;
+}
+
+/** `head` and its ancestors down to the first merge, so that a commit's index is its distance. */
+export async function straightRun(at: GitTarget, head: string): Promise<string[]> {
+  const lines = await gitLines(at, [
+    'rev-list',
+    '--parents',
+    '--first-parent',
+    `-${STRAIGHT_RUN_COMMITS}`,
+    head,
+    '--',
+  ]);
+  const commits = lines.map((line) => line.split(' '));
+  const merge = commits.findIndex((hashes) => hashes.length > 2);
+  return commits.slice(0, merge < 0 ? undefined : merge + 1).map(([sha = '']) => sha);
+}
+
+export async function countApart(
+  at: GitTarget,
+  from: string,
+  to: string,
+): Promise<{ behind: number; ahead: number }> {
+  const [line = ''] = await gitLines(at, ['rev-list', '--left-right', '--count', `${from}...${to}`, '--']);
+  const [behind = 0, ahead = 0] = line.split('\t').map(Number);
+  return { behind, ahead };
+}
+
+export async function mergeBase(at: GitTarget, a: string, b: string): Promise<string | null> {
+  return (await gitLines(at, ['merge-base', a, b], { accept: [0, 1] }))[0] ?? null;
+}
+
+function readNames(stdout: Buffer): LoggedCommit[] {
+  return pathFromBytes(stdout)
+    .split('\x01')
+    .slice(1)
+    .map((record) => {
+      const [header = '', ...names] = record.split('\0');
+      const [sha = '', time, ...parents] = header.trim().split(' ');
+      return {
+        sha,
+        parents,
+        time: Number(time) * 1000,
+        paths: names.map((name) => name.replace(/^\n/, '')).filter(Boolean),
+      };
+    });
+}
+
+/** Newest first, with the paths that each commit touches. Hashes in `except` may be gone from the repo. */
+export async function logPaths(
+  at: GitTarget,
+  revisions: string[],
+  { most, except = [], paths = [] }: { most: number; except?: string[]; paths?: string[] },
+): Promise<LoggedCommit[]> {
+  const excluded = except.map((sha) => `^${sha}`);
+  const input = excluded.length > MAX_REVISION_ARGUMENTS ? [`${excluded.join('\n')}\n`] : undefined;
+  const args = [
+    'log',
+    ...NAMES_FORMAT,
+    '--diff-merges=first-parent',
+    `-${most}`,
+    '--full-history',
+    '--ignore-missing',
+    ...revisions,
+    ...(input ? ['--stdin'] : excluded),
+    '--',
+    ...paths.map(literal),
+  ];
+  const { stdout } = await git(at, args, {
+    input,
+    config: ['log.follow=false'],
+  });
+  return readNames(stdout);
+}
+
+/** By path, the commit that last changed it. A merge counts only where it differs from all its parents. */
+export async function lastCommitsOf(
+  at: GitTarget,
+  head: string,
+  paths: string[],
+): Promise<Map<string, { sha: string; time: number }>> {
+  const found = new Map<string, { sha: string; time: number }>();
+  for (let sought of batchesOf(paths)) {
+    while (sought.length > 0) {
+      // The limit lets git stop before it has walked all of history.
+      const args = ['log', `-${sought.length}`, '-c', ...NAMES_FORMAT, head, '--', ...sought.map(literal)];
+      const commits = readNames((await git(at, args, { config: ['log.follow=false'] })).stdout);
+      for (const { sha, time, paths: changed } of commits)
+        for (const path of changed) upsert(found, path, () => ({ sha, time }));
+      const rest = sought.filter((path) => !found.has(path));
+      sought = commits.length < sought.length || rest.length === sought.length ? [] : rest;
+    }
+  }
+  return found;
+}
+
+/** By the commit that was reverted, the one after `floor` that says it did so. */
+export async function revertsIn(
+  at: GitTarget,
+  tips: string[],
+  floor: string | null,
+): Promise<Map<string, string>> {
+  const args = [
+    'log',
+    '--no-color',
+    '--format=%x01%H %b',
+    '-F',
+    '--grep=This reverts commit ',
+    `-${MAX_REVERTS}`,
+  ];
+  const { stdout } = await git(at, [...args, ...tips, ...(floor ? [`^${floor}`] : []), '--']);
+  return new Map(
+    stdout
+      .toString()
+      .split('\x01')
+      .flatMap((record) =>
+        [...record.matchAll(/This reverts commit ([0-9a-f]{40,})/g)].map(
+          ([, reverted = '']): [string, string] => [reverted, record.slice(0, record.indexOf(' '))],
+        ),
+      ),
+  );
+}
+
+/** The commits that HEAD has lately been at. */
+export function recentHeads(at: GitTarget, most: number): Promise<string[]> {
+  return gitLines(at, ['rev-list', '-g', `-${most}`, 'HEAD', '--'], { accept: [0, 128] });
+}
+
+export async function listCommits(at: GitTarget, range: CommitRange, most: number): Promise<Commit[]> {
+  if (range.from === range.to) return [];
+  const args = ['log', '-z', '--no-color', '--encoding=UTF-8', '--format=%H%n%cI%n%an%n%s', `-${most}`];
+  const { stdout } = await git(at, [...args, rangeOf(range), '--']);
+  return stdout
+    .toString()
+    .split('\0')
+    .filter(Boolean)
+    .map((record) => {
+      const [sha = '', time = '', author = '', subject = ''] = record.split('\n');
+      return { sha, subject, author, time };
+    });
+}

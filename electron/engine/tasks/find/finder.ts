@@ -1,0 +1,267 @@
+import { homedir } from 'node:os';
+import { dirname } from 'node:path';
+import pLimit from 'p-limit';
+import { groupBy } from '../../../../shared/memo';
+import { ancestorsOf, isInside, repoRelative } from '../../../common/paths';
+import { isFolder, linkStatOf, realPath } from '../../base/files';
+import { pace } from '../../base/pace';
+import type { FileFormat } from '../../formats/common/format';
+import { filesWithKeywords } from '../../repo/files';
+import { checkoutAround, checkoutsOf, type Checkout } from '../../repo/worktrees';
+import { namedFolder, stampOfAll, type OtherRepos } from '../read/cache-index';
+import type { ParseCache } from '../read/parse-cache';
+import { GlobSearch } from './glob-search';
+import {
+  fixedLocations,
+  isAnywhere,
+  isExcepted,
+  repoLocations,
+  type FixedLocation,
+  type FormatLocation,
+} from './locations';
+import { scanForRepos } from './scan-folders';
+import { TreeSearch } from './tree-search';
+
+const PARALLEL_REPOS = 4;
+const LOOSE_FILE = /\.(md|markdown|ya?ml|json|handoff)$/i;
+const MAX_LOOSE_FILES = 2000;
+/** People keep handoffs out of git, so these are found though they are ignored. */
+const UNIGNORED = ['*handoff*', '*handover*', '*next?session*.md', '*continue*.md', '.planning/', '.claude/'];
+
+interface FixedScan {
+  format: string;
+  paths: string[];
+  /** The folders in which a new match would show. */
+  watched: string[];
+  /** Why it could not be read whole. */
+  fault: string | undefined;
+}
+
+const keyOf = ({ format, folder, glob }: FixedLocation): string => `${format.id} ${folder} ${glob}`;
+
+type Found = Map<string, FormatLocation>;
+type AskGit = (keywords: string[]) => Promise<string[] | null>;
+
+/** A file that was found in several locations counts for the first, unless the user's own glob names it. */
+async function search(
+  format: FileFormat,
+  locations: FormatLocation[],
+  find: (location: FormatLocation, found: Found) => Promise<string[]>,
+): Promise<Found> {
+  const found: Found = new Map();
+  for (const location of locations)
+    for (const path of await find(location, found))
+      if (location.isChosen || !found.has(path)) found.set(path, location);
+  const [first] = found.values();
+  if (!first || !format.select) return found;
+  return new Map(format.select([...found.keys()]).map((path) => [path, found.get(path) ?? first]));
+}
+
+/** What is the same for the search of every repo. */
+interface Sought {
+  formats: { format: FileFormat; locations: FormatLocation[] }[];
+  keywords: string[];
+  /** All of them as one text. */
+  globs: string;
+}
+
+function soughtIn(formats: FileFormat[]): Sought {
+  const all = repoLocations(formats);
+  return {
+    formats: [...groupBy(all, ({ format }) => format)].map(([format, locations]) => ({ format, locations })),
+    keywords: [...new Set(all.flatMap((location) => (isAnywhere(location) && location.keywords) || []))],
+    globs: all.map(({ glob }) => glob).join('\0'),
+  };
+}
+
+/** The plain folders that lie above repos: in a scanned place, or as the parent of several. */
+function workspacesOf(repos: string[], scanned: Set<string>): string[] {
+  const above = repos.flatMap((repo) => ancestorsOf(dirname(repo)).filter((folder) => scanned.has(folder)));
+  const parents = [...groupBy(repos, dirname)].flatMap(([parent, inside]) =>
+    inside.length > 1 ? parent : [],
+  );
+  const isPlain = (folder: string): boolean => folder !== realPath(homedir()) && !checkoutAround(folder);
+  return [...new Set([...above, ...parents])].filter(isPlain);
+}
+
+/** Knows where the handoff files are: in the formats' fixed locations, in the user's places, and in repos. */
+export class Finder {
+  /** By root. */
+  checkouts = new Map<string, Checkout>();
+  /** Folders that the user added, and those below them, that are no repo. */
+  plainFolders: string[] = [];
+  /** Plain folders above repos, which are searched as a repo is. */
+  workspaces: string[] = [];
+  /** Where a new repo or an added file's change would show. */
+  placeFolders: string[] = [];
+  /** By the root of a checkout or a workspace, what the search that began `at` that time found. */
+  readonly inRoots = new Map<string, { paths: string[]; watched: string[]; at: number }>();
+  /** Set for a narrow scope. */
+  others: OtherRepos | null = null;
+  private readonly fixed = new Map<string, FixedScan>();
+  private loose: string[] = [];
+  private scannedRepos: string[] = [];
+  private scannedFolders = new Set<string>();
+  private addedFolders: string[] = [];
+
+  constructor(
+    private readonly cache: ParseCache,
+    private readonly signal: AbortSignal | undefined,
+  ) {}
+
+  outsideRepos = (): string[] => [...[...this.fixed.values()].flatMap(({ paths }) => paths), ...this.loose];
+
+  paths = (): string[] => [
+    ...new Set([...this.outsideRepos(), ...[...this.inRoots.values()].flatMap(({ paths }) => paths)]),
+  ];
+
+  faultOf = (format: string): string | undefined =>
+    [...this.fixed.values()].find((scan) => scan.format === format && scan.fault)?.fault;
+
+  foldersOf = (location: FixedLocation): string[] | undefined => this.fixed.get(keyOf(location))?.watched;
+
+  async scanFixedLocations(formats: FileFormat[]): Promise<void> {
+    const locations = fixedLocations(formats);
+    for (const location of locations) await this.scanLocation(location);
+    const wanted = locations.map(keyOf);
+    for (const key of this.fixed.keys()) if (!wanted.includes(key)) this.fixed.delete(key);
+  }
+
+  /** Returns whether its handoffs have changed. */
+  async scanLocation(location: FixedLocation): Promise<boolean> {
+    const { format } = location;
+    const before = this.fixed.get(keyOf(location))?.paths.map((path) => this.cache.get(path)?.handoff) ?? [];
+    const globs = new GlobSearch(location.folder);
+    const paths: string[] = [];
+    let isChanged = false;
+    for (const path of (await search(format, [location], () => globs.find(location))).keys()) {
+      if (this.others?.haveFile(path)) continue;
+      const { handoff, isRecognized } = await this.cache.read(path, location);
+      if (format.traits?.isTranscript && !isRecognized) continue;
+      isChanged ||= handoff !== before[paths.length];
+      paths.push(path);
+    }
+    const scan = { format: format.id, paths, watched: [...globs.watched], fault: globs.faults[0] };
+    this.fixed.set(keyOf(location), scan);
+    return isChanged || paths.length !== before.length;
+  }
+
+  /** Loose files are taken from `added` alone, and repos from `codeFolders` too. */
+  async scanPlaces(added: string[], codeFolders: string[]): Promise<void> {
+    const files = added.filter((path) => !isFolder(path));
+    const addedFolders = added.filter((path) => isFolder(path));
+    const [ownScans, codeScans] = await Promise.all([
+      Promise.all(addedFolders.map(scanForRepos)),
+      Promise.all(codeFolders.map(scanForRepos)),
+    ]);
+
+    const loose = files.filter((path) => linkStatOf(path));
+    for (const path of loose) await this.cache.read(path);
+    for (const path of ownScans.flatMap((scan) =>
+      scan.files.filter((file) => LOOSE_FILE.test(file)).slice(0, MAX_LOOSE_FILES),
+    )) {
+      if ((await this.cache.read(path)).isRecognized) loose.push(path);
+    }
+    this.loose = loose;
+    this.scannedRepos = [...addedFolders, ...[...ownScans, ...codeScans].flatMap(({ repos }) => repos)];
+    this.addedFolders = addedFolders;
+    this.scannedFolders = new Set(
+      [...ownScans, ...codeScans].flatMap(({ folders }) => folders.map(realPath)),
+    );
+    this.plainFolders = ownScans.flatMap(({ folders }) => folders);
+    this.placeFolders = [
+      ...new Set([
+        ...files.map((path) => dirname(path)),
+        ...this.plainFolders,
+        ...codeScans.flatMap(({ folders }) => folders.slice(0, 20)),
+      ]),
+    ];
+  }
+
+  /** Learns the repos that the places hold and those at `named` folders, with all their worktrees. */
+  async learnRepos(named: Iterable<string>, hidden: string[]): Promise<void> {
+    const checkouts = new Map<string, Checkout>();
+    for (const folder of new Set([...named, ...(this.others?.folders ?? []), ...this.scannedRepos])) {
+      await pace();
+      const found = checkouts.has(folder) ? null : checkoutAround(folder);
+      if (!found || hidden.includes(found.repo.path)) continue;
+      for (const checkout of [...checkoutsOf(found.repo), found]) checkouts.set(checkout.root, checkout);
+    }
+    this.checkouts = checkouts;
+    const repos = [...new Set([...checkouts.values()].map(({ repo }) => repo.path))];
+    const plain = this.addedFolders.filter((folder) => this.scannedFolders.has(folder));
+    this.workspaces = [
+      ...new Set([
+        ...workspacesOf(repos, this.scannedFolders),
+        ...plain.filter((folder) => !checkoutAround(folder)),
+      ]),
+    ];
+    for (const root of this.inRoots.keys()) if (!this.isRoot(root)) this.inRoots.delete(root);
+  }
+
+  isRoot(root: string): boolean {
+    return this.checkouts.has(root) || this.workspaces.includes(root);
+  }
+
+  /** Takes the roots of checkouts and workspaces. Returns whether anything there has changed. */
+  async scanRoots(
+    formats: FileFormat[],
+    roots: string[],
+    mayAskGit: (checkout: Checkout) => boolean,
+  ): Promise<boolean> {
+    const sought = soughtIn(formats);
+    const scan = (root: string): Promise<boolean> => {
+      const checkout = this.checkouts.get(root);
+      return this.scanRoot(sought, root, checkout ? this.askGitIn(root, mayAskGit(checkout)) : null);
+    };
+    const isDue = (root: string): boolean => {
+      const checkout = this.checkouts.get(root);
+      return !checkout || mayAskGit(checkout) || !this.others?.haveRoot(root, sought.globs);
+    };
+    return (await pLimit(PARALLEL_REPOS).map(roots.filter(isDue), scan)).includes(true);
+  }
+
+  private askGitIn(root: string, isAllowed: boolean): AskGit {
+    return async (keywords) =>
+      isAllowed
+        ? filesWithKeywords({ root, signal: this.signal }, keywords, UNIGNORED).catch(() => null)
+        : null;
+  }
+
+  /** Without `askGit` it is a plain folder, where only the usual places are read. */
+  private async scanRoot(sought: Sought, root: string, askGit: AskGit | null): Promise<boolean> {
+    const { keywords } = sought;
+    const began = Date.now();
+    const globs = new GlobSearch(root, { skipsRepos: !askGit });
+    const known = (): string[] =>
+      this.cache.paths().flatMap((path) => (isInside(path, root) ? repoRelative(root, path) : []));
+    const tree =
+      askGit && new TreeSearch({ root, keywords, known, read: globs.read, askGit: () => askGit(keywords) });
+    const find = async (location: FormatLocation, found: Found): Promise<string[]> => {
+      if (isAnywhere(location)) return tree?.find(location, (path) => found.has(path)) ?? [];
+      return (await globs.find(location)).filter((path) => !isExcepted(location, repoRelative(root, path)));
+    };
+
+    const before = this.inRoots.get(root)?.paths.map((path) => this.cache.get(path)?.handoff) ?? [];
+    const [paths, taken] = [[] as string[], new Set<string>()];
+    let isChanged = false;
+    for (const { format, locations } of sought.formats) {
+      for (const [path, location] of await search(format, locations, find)) {
+        if (taken.has(path) || !taken.add(path)) continue;
+        // A whole tree has too many folders to watch, so only those that hold a match are.
+        globs.watched.add(dirname(path));
+        const file = await this.cache.read(path, location);
+        if (!file.isRecognized && !location.isChosen) continue;
+        if (!askGit && file.handoff.folder === dirname(path)) file.foundFolder ??= root;
+        isChanged ||= file.handoff !== before[paths.length];
+        paths.push(path);
+      }
+    }
+    this.inRoots.set(root, { paths, watched: [...globs.watched], at: began });
+    const read = [...globs.folders(), ...taken];
+    const handoffs = paths.flatMap((path) => this.cache.get(path)?.handoff ?? []);
+    const stamp = stampOfAll(read, sought.globs, began);
+    this.cache.noteRoot(root, { read, stamp, folders: [...new Set(handoffs.map(namedFolder))] });
+    return isChanged || paths.length !== before.length;
+  }
+}

@@ -1,0 +1,165 @@
+import { dirname } from 'node:path';
+import { isInside } from '../../../common/paths';
+import { linkStatOf } from '../../base/files';
+import type { JsonFile } from '../../base/store/json-file';
+import type { Settings } from '../../base/store/settings';
+import { allRestored, type Restored, type States } from '../../base/store/states';
+import { fileFormatOf } from '../../formats';
+import type { FileFormat } from '../../formats/common/format';
+import type { Handoff } from '../../model/handoff';
+import { checkoutAround, checkoutsOf, type Checkout } from '../../repo/worktrees';
+import type { RepoMemory } from '../locate/repo-memory';
+import { RepoSearch } from '../locate/repo-search';
+import type { Placer } from '../placer';
+import { OtherRepos } from '../read/cache-index';
+import type { CachedFile, ParseCache } from '../read/parse-cache';
+import type { Servers } from '../read/servers';
+import type { Finder } from './finder';
+import { locationOf } from './locations';
+import { codeFolders } from './scan-folders';
+
+/** Which handoffs the caller wants. Git is run in no other repo, unless to find a wanted handoff's clone. */
+export type Scope =
+  | { kind: 'everything' }
+  /** This file, wherever it lies, and what could supersede it. */
+  | { kind: 'file'; path: string }
+  /** Those of the repo around this folder, or else of the repos below it. They may lie in any repo. */
+  | { kind: 'repo'; folder: string }
+  /** All that can be listed without git, which is enough to look up most ids. */
+  | { kind: 'without-git' };
+
+export const EVERYTHING: Scope = { kind: 'everything' };
+
+/** The test for whether a checkout belongs to the repo around `folder`, or else lies below it. */
+export function checkoutsAt(folder: string): (checkout: Checkout) => boolean {
+  const key = checkoutAround(folder)?.repo.key;
+  return ({ root, repo }) => (key ? repo.key === key : isInside(root, folder));
+}
+
+/** What to read again. Repos that have newly become known are always read. */
+export interface Stale {
+  fixedLocations?: boolean;
+  places?: boolean;
+  repos?: 'all' | Set<string>;
+}
+
+export interface ScopeOptions {
+  scope: Scope;
+  settings: JsonFile<Settings>;
+  states: JsonFile<States>;
+  memory: RepoMemory;
+  signal: AbortSignal | undefined;
+}
+
+/** Decides which locations, places and repos a scope needs, and has the finder read them. */
+export class ScopeReader {
+  hasScanned = false;
+  private readonly repoSearch: RepoSearch;
+
+  constructor(
+    private readonly options: ScopeOptions,
+    private readonly cache: ParseCache,
+    private readonly finder: Finder,
+    private readonly placer: Placer,
+    private readonly servers: Servers,
+  ) {
+    this.repoSearch = new RepoSearch(finder, options.memory, options.signal);
+  }
+
+  /** Reads what is stale, and gives the test for the checkouts that the scope asks for. */
+  async read(stale: Stale, formats: FileFormat[]): Promise<(checkout: Checkout) => boolean> {
+    const { scope } = this.options;
+    const { finder, placer } = this;
+    const asRead = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
+    const own = asRead && { ...asRead, folder: this.restoredOf(asRead)?.folder ?? asRead.folder };
+    if (stale.repos === 'all') {
+      this.repoSearch.forgetRemotes();
+      placer.forgetAnswers();
+    }
+
+    const ownFolders = own?.path
+      ? [own.folder ?? own.path, ...(own.foundIn === 'repo' ? [dirname(own.path)] : [])]
+      : [];
+    const asked = scope.kind === 'repo' ? [scope.folder] : ownFolders;
+    if (asked.length > 0) await placer.learnRepos(asked);
+    const isUnplaced = Boolean(own?.folder && !placer.repoOf(own));
+    const needsAllRepos = !own || isUnplaced || fileFormatOf(own)?.repoSearch !== undefined;
+    finder.others = scope.kind === 'repo' || !needsAllRepos ? this.othersThan(this.wantedBy(own)) : null;
+    if (stale.fixedLocations) await finder.scanFixedLocations(formats);
+    if (stale.places) await finder.scanPlaces(this.addedPaths(), needsAllRepos ? codeFolders() : []);
+    await placer.learnRepos(needsAllRepos ? [...this.namedFolders(), ...asked] : asked);
+
+    const isWanted = this.wantedBy(own);
+    const isDue = (root: string): boolean =>
+      !finder.inRoots.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root));
+    const checkouts = [...finder.checkouts.values()].filter((checkout) => !own || isWanted(checkout));
+    const roots = [...checkouts.map(({ root }) => root), ...(needsAllRepos ? finder.workspaces : [])];
+    await finder.scanRoots(formats, roots.filter(isDue), isWanted);
+
+    this.hasScanned = true;
+    if (scope.kind === 'everything')
+      this.cache.keepOnly(new Set(this.paths()), (root) => finder.isRoot(root));
+    for (const file of this.files()) {
+      const { handoff } = file;
+      if (!fileFormatOf(handoff)?.repoSearch) continue;
+      const isInScope = scope.kind === 'everything' || handoff.id === own?.id;
+      file.foundFolder = await this.repoSearch.find(handoff, isInScope ? undefined : isWanted);
+    }
+    // Any repo may be the one of a file that no path leads from.
+    return own && !placer.repoOf(own) && own.folder ? () => true : isWanted;
+  }
+
+  /** For a handoff outside its repo, the worktree that was made for it, while that is there. */
+  restoredOf({ revision }: Handoff): Restored | null {
+    const restored = this.options.states.value.marks[revision]?.restored;
+    return restored && linkStatOf(restored.root) ? restored : null;
+  }
+
+  /** An imported handoff is listed wherever it was put. */
+  private addedPaths(): string[] {
+    const imported = allRestored(this.options.states.value).flatMap(({ importedAs }) => importedAs ?? []);
+    return [...this.options.settings.value.added, ...imported.filter((path) => !locationOf(path))];
+  }
+
+  /** Null where a task may have been restored into a wanted repo, since its handoff may name any folder. */
+  private othersThan(isWanted: (checkout: Checkout) => boolean): OtherRepos | null {
+    const isInOther = this.placer.testOfOthers(isWanted);
+    const restored = allRestored(this.options.states.value);
+    return restored.every(({ root }) => isInOther(root)) ? new OtherRepos(this.cache, isInOther) : null;
+  }
+
+  private wantedBy(own: Handoff | null): (checkout: Checkout) => boolean {
+    const tests = this.wantedFolders(own).map(checkoutsAt);
+    return (checkout) => this.options.scope.kind === 'everything' || tests.some((test) => test(checkout));
+  }
+
+  /** The folders whose repos the scope asks for by name. */
+  private wantedFolders(own: Handoff | null): string[] {
+    const { scope } = this.options;
+    if (scope.kind === 'repo') return [scope.folder];
+    if (!own?.path) return [];
+    const repo = this.placer.repoOf(own);
+    const holder = own.foundIn === 'repo' ? checkoutAround(dirname(own.path)) : null;
+    return [repo && checkoutsOf(repo)[0]?.root, holder?.root].flatMap((root) => root ?? []);
+  }
+
+  private namedFolders(): string[] {
+    const { moves, added } = this.options.settings.value;
+    const files = this.finder.outsideRepos().flatMap((path) => this.cache.get(path)?.handoff ?? []);
+    return [
+      ...[...files, ...this.servers.handoffs()].flatMap(({ folder }) => folder ?? []),
+      ...Object.values(moves),
+      ...allRestored(this.options.states.value).map(({ root }) => root),
+      // One of them may be a repo that was renamed.
+      ...added.filter((path) => !linkStatOf(path)),
+    ];
+  }
+
+  private paths(): string[] {
+    const { scope } = this.options;
+    if (!this.hasScanned) return this.cache.paths();
+    return scope.kind === 'file' ? [...new Set([...this.finder.paths(), scope.path])] : this.finder.paths();
+  }
+
+  files = (): CachedFile[] => this.paths().flatMap((path) => this.cache.get(path) ?? []);
+}

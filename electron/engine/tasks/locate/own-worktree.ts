@@ -1,0 +1,150 @@
+// The user's choices of where a recorded folder is on this machine. One may stand for all that lies below it.
+import { basename, join } from 'node:path';
+import type { Repo } from '../../../../shared/handoff';
+import { upsert } from '../../../../shared/memo';
+import { isInside, repoRelative } from '../../../common/paths';
+import { isFolder, realPath, realPathOfAny } from '../../base/files';
+import type { Settings } from '../../base/store/settings';
+import type { Handoff } from '../../model/handoff';
+import type { Placement, Relocation } from '../../model/placement';
+import {
+  checkoutAround,
+  checkoutAt,
+  isIntact,
+  isLocked,
+  linkedWorktrees,
+  type Checkout,
+} from '../../repo/worktrees';
+import type { RepoMemory } from './repo-memory';
+
+export type Choice = NonNullable<Placement['choice']>;
+
+/** For a path that may come from another system. Null at its top. */
+export const parentOf = (path: string): string | null =>
+  /^(.*[^\\/])[\\/]+[^\\/]+[\\/]*$/.exec(path)?.[1] ?? null;
+
+/** The folders that the choices make of `origin`, the most exact choice first. */
+export function chosenFolders(
+  origin: string,
+  moves: Settings['moves'],
+): { choice: Choice; folder: string }[] {
+  const folders = [];
+  for (let from: string | null = origin; from; from = parentOf(from)) {
+    const to = Object.hasOwn(moves, from) && moves[from];
+    if (to)
+      folders.push({ choice: { from, to }, folder: join(to, ...origin.slice(from.length).split(/[\\/]/)) });
+  }
+  return folders;
+}
+
+// From the folder that a handoff names to its repo and its own worktree, wherever those have gone.
+
+/** What git has said about a handoff that paths alone could not place. */
+export interface Findings {
+  /** The main worktree of each clone that holds the recorded commit. */
+  clones?: string[];
+  /** True where the recorded commit has no such folder as the handoff names inside a checkout. */
+  isLeftover?: boolean;
+  /** True where a later commit rewrote the handoff, on the branch that this copy was inherited from. */
+  isRewritten?: boolean;
+}
+
+export interface Found {
+  handoff: Handoff;
+  /** The folder that the handoff names, or that its format found for it. */
+  named: string | null;
+  findings?: Findings;
+}
+
+export interface Site {
+  folder: string | null;
+  /** Null where `folder` is not in a worktree of the task's own. */
+  checkout: Checkout | null;
+  repo: Repo | null;
+  /** The root of the task's worktree, where that is none any more. */
+  formerWorktree: string | null;
+  relocation: Relocation | null;
+  choice: Choice | null;
+}
+
+const NOWHERE: Site = {
+  folder: null,
+  checkout: null,
+  repo: null,
+  formerWorktree: null,
+  relocation: null,
+  choice: null,
+};
+
+export const originOf = ({ handoff, named }: Found): string => named ?? handoff.path ?? handoff.id;
+
+/** Looks at each folder once, so make a new one to see what has changed. */
+export class Sites {
+  private readonly byFolder = new Map<string, Site>();
+
+  constructor(
+    private readonly memory: RepoMemory,
+    private readonly moves: Settings['moves'],
+  ) {}
+
+  /** By paths and by what was remembered or chosen. Its repo is null where that is not enough. */
+  byPath(found: Found, time: number): Site {
+    const { named } = found;
+    const moved = named && this.memory.pathNow(named, time);
+    const own = named ? this.at(moved ?? named) : NOWHERE;
+    if (own.checkout && !moved) return own;
+
+    const from = originOf(found);
+    const chosen = chosenFolders(from, this.moves);
+    for (const { choice, folder } of chosen) {
+      const site = this.at(this.memory.pathNow(folder, Infinity) ?? folder);
+      if (site.checkout || site.formerWorktree)
+        return { ...site, choice, relocation: { kind: 'chosen', from } };
+    }
+    const choice = chosen.find((each) => each.choice.from === from)?.choice ?? null;
+    const kind = own.formerWorktree ? 'removed' : moved && own.repo && 'moved';
+    return { ...own, choice, relocation: kind ? { kind, from } : null };
+  }
+
+  /** The same, with what git has found. */
+  of(found: Found, time: number): Site {
+    const { named, findings: { clones = [], isLeftover } = {} } = found;
+    const site = this.byPath(found, time);
+    if (!named || (site.repo && !isLeftover)) return site;
+    const path = realPathOfAny(named);
+    const around = site.checkout?.repo ?? this.memory.around(path)?.repo;
+    const holders = clones.flatMap((root) => checkoutAt(root)?.repo ?? []);
+    // A folder inside a clone that holds the commit was that clone's, whichever others hold it too.
+    const outer = isLeftover ? around : holders.find(({ key }) => key === around?.key);
+    const repo = outer ?? (holders.length === 1 ? holders[0] : undefined);
+    if (!repo) return site;
+    const relocation: Relocation = { kind: outer ? 'removed' : 'by-commit', from: named };
+    return { ...site, checkout: null, repo, formerWorktree: path, relocation };
+  }
+
+  /** For a folder below a checkout's root, its path there. It may be what an unseen worktree left behind. */
+  subfolderOf({ checkout, folder }: Site): string | null {
+    return (checkout && folder && repoRelative(checkout.root, realPath(folder))) || null;
+  }
+
+  /** By that path alone. */
+  at(folder: string): Site {
+    return upsert(this.byFolder, folder, () => {
+      const checkout = checkoutAround(folder);
+      const seen = this.memory.around(folder);
+      // Git takes what is left of a removed worktree for a folder of the checkout around it.
+      const isLeftover =
+        seen?.isLinked && checkout && seen.root !== checkout.root && isInside(seen.root, checkout.root);
+      const site = { ...NOWHERE, folder };
+      if (checkout && isIntact(checkout) && !isLeftover) return { ...site, checkout, repo: checkout.repo };
+      if (!seen?.isLinked || !isFolder(seen.repo.key)) return site;
+
+      const { root, repo } = seen;
+      const own = checkoutAt(root);
+      if (own && isIntact(own)) return site;
+      const needsRepair =
+        own && linkedWorktrees(repo).some(({ gitDir }) => basename(gitDir) === basename(own.gitDir));
+      return { ...site, repo, formerWorktree: needsRepair || isLocked(repo, root) ? null : root };
+    });
+  }
+}

@@ -1,0 +1,121 @@
+// Which repo each worktree belongs or belonged to, and where a renamed one went.
+import { basename } from 'node:path';
+import type { Repo } from '../../../../shared/handoff';
+import { groupBy } from '../../../../shared/memo';
+import { ancestorsOf } from '../../../common/paths';
+import { isFolder, realPathOfAny } from '../../base/files';
+import type { JsonFile, TryUpdate } from '../../base/store/json-file';
+import type { Repos, SeenCheckout } from '../../base/store/repos';
+import type { KnownCheckout } from '../../formats/common/format';
+import type { Checkout } from '../../repo/worktrees';
+import { besideFormer, isLinked, newsOf, type Seen } from './sightings';
+
+export interface Remembered {
+  root: string;
+  gitDir: string;
+  /** Under its present name. */
+  repo: Repo;
+  isLinked: boolean;
+}
+
+type Move = SeenCheckout['formerly'][number] & { to: string };
+
+const MAX_CHECKOUTS = 10_000;
+
+function withNews(seen: Seen, news: Map<string, SeenCheckout | null>): Seen {
+  const next = new Map(seen);
+  for (const [root, checkout] of news) {
+    next.delete(root);
+    if (checkout) next.set(root, checkout);
+  }
+  for (const root of next.keys()) if (next.size > MAX_CHECKOUTS && !isFolder(root)) next.delete(root);
+  return next;
+}
+
+export class RepoMemory {
+  private seen: Seen = new Map();
+  /** By the root that was left. */
+  private moves = new Map<string, Move[]>();
+
+  constructor(
+    private readonly file: JsonFile<Repos>,
+    private readonly tryUpdate: TryUpdate,
+  ) {
+    this.adopt(new Map(Object.entries(file.value.checkouts)));
+  }
+
+  async learn(checkouts: Checkout[]): Promise<void> {
+    const news = newsOf(checkouts, this.seen);
+    if (news.size === 0) return;
+    this.adopt(withNews(this.seen, news));
+    await this.tryUpdate(this.file, (stored) => ({
+      ...stored,
+      checkouts: Object.fromEntries(withNews(new Map(Object.entries(stored.checkouts)), news)),
+    }));
+  }
+
+  /** Takes in what another process has learned. */
+  reload(): void {
+    if (this.file.reload()) this.adopt(new Map(Object.entries(this.file.value.checkouts)));
+  }
+
+  /** Other folders in which the repo that `folder` was part of may be found. */
+  leadsFrom(folder: string): string[] {
+    const moved = this.pathNow(folder, 0);
+    const known = this.around(moved ?? folder);
+    if (!known) return [];
+    const roots = [...new Set([known.root, known.repo.path])];
+    const renamed = roots.flatMap((root) => {
+      const seen = this.seen.get(root);
+      return seen ? besideFormer(root, seen) : [];
+    });
+    return [...roots, ...renamed];
+  }
+
+  /** Where the folder that was at `path` at that time is now, if its checkout has moved since. */
+  pathNow(path: string, time: number): string | null {
+    if (this.moves.size === 0) return null;
+    const real = realPathOfAny(path);
+    for (const root of ancestorsOf(real)) {
+      // Another clone may have been made there since, and later handoffs mean that one.
+      const takenAt = this.seen.get(root)?.bornAt ?? Infinity;
+      const move = time < takenAt && this.moves.get(root)?.find(({ to }) => to !== root);
+      if (move) return move.to + real.slice(root.length);
+    }
+    return null;
+  }
+
+  /** What a path inside this checkout was when we first saw it. */
+  firstPathOf(path: string): string {
+    const root = this.moves.size > 0 ? this.around(path)?.root : undefined;
+    const first = root && this.seen.get(root)?.formerly[0];
+    return first ? first.root + realPathOfAny(path).slice(root.length) : path;
+  }
+
+  /** The innermost worktree that was seen at or above `path`. */
+  around(path: string): Remembered | null {
+    for (const root of ancestorsOf(realPathOfAny(path))) {
+      const seen = this.seen.get(root);
+      if (seen) return { root, gitDir: seen.gitDir, repo: this.repoNow(seen), isLinked: isLinked(seen) };
+    }
+    return null;
+  }
+
+  /** The keys that the repo had under its former names. */
+  formerKeysOf = ({ path }: Repo): string[] => this.seen.get(path)?.formerly.map(({ key }) => key) ?? [];
+
+  formerCheckouts = (): KnownCheckout[] =>
+    [...this.moves.values()].flat().map(({ root, key }) => ({ root, repo: { key } }));
+
+  private adopt(seen: Seen): void {
+    this.seen = seen;
+    const moves = [...seen].flatMap(([to, { formerly }]) => formerly.map((former) => ({ ...former, to })));
+    this.moves = groupBy(moves, ({ root }) => root);
+  }
+
+  private repoNow(seen: SeenCheckout): Repo {
+    const movedTo = isLinked(seen) ? this.pathNow(seen.repo.path, seen.bornAt) : null;
+    const { key, path } = (movedTo && this.seen.get(movedTo)?.repo) || seen.repo;
+    return { key, path, name: basename(path) };
+  }
+}

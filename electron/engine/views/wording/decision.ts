@@ -1,0 +1,34 @@
+import type { DecisionView } from '../../../../shared/detail';
+import { someOf } from '../../../../shared/wording';
+import { shortenHome } from '../../../common/paths';
+import { shellWord } from '../../../common/shell';
+import type { Decision, DecisionFact } from '../../model/drift';
+
+function factSentence(fact: DecisionFact): string {
+  switch (fact.kind) {
+    case 'operation':
+      return `A ${fact.name} is in progress. Finish it or abort it first.`;
+    case 'unmerged':
+      return `Resolve the conflicts in ${someOf(fact.paths)}.`;
+    case 'in-other-worktree':
+      return `${fact.branch} is checked out in another worktree, ${shortenHome(fact.root)}.`;
+    case 'only-on-remote':
+      return `${fact.branch} exists only on a remote.`;
+    case 'not-merged':
+      return 'We found no merge of it.';
+    case 'checkout-busy':
+      return `A switch would take along the uncommitted files in ${shortenHome(fact.root)}, so this makes a new worktree.`;
+    case 'commit-missing':
+      return 'That commit may not have been pushed, or not yet fetched.';
+    case 'moved-back':
+      return 'The branch was moved back, and no longer holds these commits:';
+    case 'rewritten':
+      return 'History was rewritten. The branch no longer holds these commits:';
+  }
+}
+
+export const wordDecision = ({ facts, commits, command }: Decision): DecisionView => ({
+  facts: facts.map(factSentence),
+  commits,
+  command: command && command.map((word) => (/^-\w$/.test(word) ? word : shellWord(word))).join(' '),
+});

@@ -1,0 +1,126 @@
+import type { DriftView } from '../../../../shared/detail';
+import { DETACHED, type Basis, type Gate } from '../../../../shared/handoff';
+import { UNCHANGED_LABEL } from '../../../../shared/verdict';
+import { capitalize, count, shortRef, shortSha, someOf } from '../../../../shared/wording';
+import type { BlindSpot, Caveat, ChangesLimit, Drift, Reason } from '../../model/drift';
+import { isAccountedFor, type Work } from '../../model/work';
+import { wordObstacle } from './obstacle';
+
+const UNCHANGED: Record<Basis, string> = {
+  fingerprint: 'Nothing has changed since the handoff',
+  commit: 'No new commits; edits to uncommitted files would not show',
+  time: 'Judged by its date alone, since we found no commit in the handoff',
+};
+const BLIND_SPOTS: Record<BlindSpot['cause'], string> = {
+  'nested-repo': 'a nested repo',
+  'dirty-submodule': 'a dirty submodule',
+  'diff-program': 'shown through a diff program',
+  unreadable: 'unreadable',
+};
+const DISAGREES = "so mstack's own checker will report a changed tree";
+
+export function reasonClause(reason: Reason): string {
+  switch (reason.kind) {
+    case 'operation':
+      return `a ${reason.name} is in progress`;
+    case 'unmerged':
+      return `${count(reason.paths.length, 'file has', 'files have')} unresolved conflicts`;
+    case 'other-branch':
+      return `now on ${reason.now === DETACHED ? 'a detached HEAD' : reason.now}, not ${reason.then}`;
+    case 'parked':
+      return `${reason.branch} is not checked out`;
+    case 'branch-gone':
+      return `there is no branch ${reason.branch} in this clone`;
+    case 'worktree-removed':
+      return 'its worktree is gone, and it had no branch';
+    case 'ahead':
+      return `${reason.isCapped ? 'at least ' : ''}${count(reason.commits, 'new commit')}`;
+    case 'behind':
+      return `${reason.isAway ? 'its tip' : 'HEAD'} is ${count(reason.commits, 'commit')} behind`;
+    case 'rewritten':
+      return `history diverged (${count(reason.gone, 'commit')} gone, ${reason.added} new)`;
+    case 'commit-missing':
+      return 'the recorded commit is not in this clone';
+    case 'ref-missing':
+      return `${reason.field} ${shortRef(reason.ref)} is not in this clone`;
+    case 'listed-absent':
+      return `no uncommitted changes are left in ${someOf(reason.paths)}`;
+    case 'tree-changed':
+      return 'uncommitted work changed';
+  }
+}
+
+/** The one line that the row, the card and the command line lead with. It has no full stop. */
+export function driftSummary({ obstacle, reasons, branchWork, basis, observedAt, now, head }: Drift): string {
+  if (obstacle) return wordObstacle(obstacle).summary;
+  const clauses = reasons.map(reasonClause).join('; ');
+  if (!clauses && observedAt) return UNCHANGED_LABEL;
+  // A branch's name keeps its case.
+  if (reasons[0]?.kind === 'parked')
+    return reasons.length > 1 || head !== 'same' ? clauses : `${clauses}, and has not moved`;
+  if (!branchWork) return capitalize(clauses) || UNCHANGED[basis];
+  if (!clauses)
+    return branchWork.isFinished ? 'Reviewed; nothing waits' : `${branchWork.branch} has not moved`;
+  return now ? `${clauses} on ${branchWork.branch}` : clauses;
+}
+
+function caveatSentence(caveat: Caveat): string {
+  switch (caveat.kind) {
+    case 'file-commit':
+      return `The handoff is compared with the commit that shipped it, ${shortSha(caveat.commit)}${caveat.named ? `, and not with the one that it names, ${shortSha(caveat.named)}` : ''}.`;
+    case 'renamed':
+      return `The branch ${caveat.from} was renamed to ${caveat.to}.`;
+    case 'old-operation':
+      return `A ${caveat.name} was already in progress when the handoff was saved, and still is.`;
+    case 'observed':
+      return 'The handoff has no fingerprint, so the repo is compared with how we first saw it.';
+    case 'equals-snapshot':
+      return `Every file equals the snapshot. Staging or diff settings changed the fingerprint, ${DISAGREES}.`;
+    case 'longer-hashes':
+      return `No file changed, but git's abbreviated hashes grew longer, ${DISAGREES}.`;
+    case 'blind-spots': {
+      const spots = caveat.spots.map(({ path, cause }) => `${path} (${BLIND_SPOTS[cause]})`);
+      return `The files match, but we cannot see every edit to ${someOf(spots)}.`;
+    }
+  }
+}
+
+function advice({ verdict }: Drift, work: Work | null, gates: Gate[]): string | null {
+  if (verdict !== 'drifted') return null;
+  const due = gates.filter(({ status }) => status === 'due').length;
+  const clauses = [
+    isAccountedFor(work) && 'Safe to resume',
+    due > 0 && `${count(due, 'gate is', 'gates are')} due`,
+  ];
+  return clauses.some(Boolean) ? `${clauses.filter(Boolean).join('; ')}.` : null;
+}
+
+export function wordDrift(drift: Drift, work: Work | null, gates: Gate[]): Omit<DriftView, 'badge'> {
+  const { verdict, basis, observedAt, branch, head, tree, now, range, obstacle } = drift;
+  return {
+    ...{ verdict, basis, observedAt, branch, head, tree, now, range },
+    isAway: drift.isAway ?? false,
+    summary: driftSummary(drift),
+    advice: advice(drift, work, gates),
+    notes: drift.caveats.map(caveatSentence),
+    fix: obstacle && wordObstacle(obstacle).fix,
+  };
+}
+
+export function changesNote(limit: ChangesLimit | null, drift: Drift): string | null {
+  if (!limit) return null;
+  switch (limit.kind) {
+    case 'not-compared':
+      return `${driftSummary(drift)}.`;
+    case 'commits-only':
+      return 'These are the changes made in the commits. This handoff does not record what its uncommitted files held.';
+    case 'branch-only':
+      return 'The task is not checked out, so these are the changes in the commits that its branch has gained.';
+    case 'no-base':
+      return "The recorded commit is not in this clone, so only the snapshot's files are compared.";
+    case 'partial-snapshot':
+      return `The snapshot left out ${count(limit.omitted, 'file')}, which show here as changed.`;
+    case 'no-snapshot':
+      return "There is no snapshot of this handoff's uncommitted files. We can only compare the paths that it lists with today's, and other files with the recorded commit. That is all we can know.";
+  }
+}

@@ -1,0 +1,77 @@
+// The one fact that a row states beside its verdict. Each fits the narrowest list.
+import { count, grouped } from '../../../../shared/wording';
+import type { RemoteNews } from '../../model/branch';
+import type { Drift, Reason } from '../../model/drift';
+import type { Obstacle } from '../../model/obstacle';
+
+const OBSTACLES: Record<Obstacle['kind'], string> = {
+  'no-git': 'Git was not found',
+  'no-folder': 'Its folder is missing',
+  'not-a-repo': 'Not a git repo',
+  bare: 'A bare repo',
+  'dubious-ownership': 'Dubious ownership',
+  untrusted: 'Repo not trusted yet',
+  timeout: 'Git timed out',
+  shallow: 'A shallow clone',
+  'missing-program': 'A program is missing',
+  'filter-failed': 'A git filter failed',
+  'git-failed': 'Git failed',
+  invalid: 'The file is not valid',
+  'no-status': 'No valid status',
+  legacy: 'A legacy package',
+  'no-clue': 'It names no repo',
+  'lies-in-no-repo': 'It names no repo',
+  project: 'Repo not found',
+  key: 'Repo not found',
+  remote: 'Repo not found',
+  'unreadable-file': 'The file is unreadable',
+  'several-clones': 'Which clone is it?',
+  'which-worktree': 'Which worktree is it?',
+  'worktree-removed': 'Its worktree is gone',
+  'no-commit': 'No commit yet',
+  'branch-missing': 'Its branch is not here',
+  'check-failed': 'The check failed',
+};
+
+function reasonFact(reason: Reason): string {
+  switch (reason.kind) {
+    case 'operation':
+      return `Mid-${reason.name}`;
+    case 'unmerged':
+      return count(reason.paths.length, 'conflict');
+    case 'other-branch':
+      return 'On another branch';
+    case 'parked':
+      return 'Not checked out';
+    case 'branch-gone':
+      return 'Branch is gone';
+    case 'worktree-removed':
+      return 'Worktree is gone';
+    case 'ahead':
+      return reason.isCapped
+        ? `${grouped(reason.commits)}+ new commits`
+        : count(reason.commits, 'new commit');
+    case 'behind':
+      return `${count(reason.commits, 'commit')} behind`;
+    case 'rewritten':
+      return 'History diverged';
+    case 'commit-missing':
+    case 'ref-missing':
+      return 'Commit is not here';
+    case 'listed-absent':
+      return 'Its changes are not here';
+    case 'tree-changed':
+      return 'Uncommitted work changed';
+  }
+}
+
+/** Empty where the verdict says all. */
+export function driftFact({ obstacle, reasons, observedAt }: Drift, remote: RemoteNews | null): string {
+  if (obstacle) return OBSTACLES[obstacle.kind];
+  // That it is parked is the verdict, so what has happened to its branch says more.
+  const reason = reasons.find(({ kind }) => kind !== 'parked') ?? reasons[0];
+  if (reason) return reasonFact(reason);
+  return remote && remote.behind > 0 && !observedAt ? `Remote is ${grouped(remote.behind)} ahead` : '';
+}
+
+export const mergedFact = (into: string): string => `Merged into ${into}`;

@@ -1,0 +1,130 @@
+// What a resume prompt adds about the repo.
+import type { AnsweredQuestion } from '../../../../shared/handoff';
+import { escapeControls, oneLine } from '../../../common/controls';
+import { shortLine } from '../../../common/secrets';
+import { shellWord } from '../../../common/shell';
+import type { Merge, RemoteNews } from '../../model/branch';
+import { isParked, type Drift } from '../../model/drift';
+import type { Placement } from '../../model/placement';
+import { isAccountedFor, isWhole, lostFiles, type Loss, type Work } from '../../model/work';
+import { mergedSummary, remoteClauses } from './branch';
+import { reasonClause } from './drift';
+import { groupsOf, namesOf, survivingLines, whereabouts } from './work';
+
+const MAX_FACT_CHARS = 300;
+const MAX_NAMED_FILES = 10;
+
+/** For a prompt with no room for more. */
+export const SHORT_NEWS = 'The repo has moved on since; check it first.';
+
+/** Names of branches and files come from outside, and may hold what a chat box or a shell would act on. */
+const inert = (text: string): string => shortLine(text, MAX_FACT_CHARS).replace(/[`$\p{Cc}]/gu, '');
+
+function workClause(work: Work | null, loss: Loss): string | null {
+  if (loss === 'dismissed')
+    return `the uncommitted work in ${namesOf(lostFiles(work))} was discarded on purpose`;
+  if (!work?.holder || work.fate === 'in-tree') return null;
+  const [files = [], ...others] = groupsOf(work);
+  const subject = `${others.length > 0 ? 'part of ' : ''}the uncommitted work`;
+  return `${subject} ${whereabouts(files[0]?.holder ?? work.holder, files, work)}${isAccountedFor(work) ? '' : survivingLines(files)}`;
+}
+
+/** A path is not cut short, but may no more hold such characters. Quotes make it one word for a shell too. */
+const inertPath = (path: string): string =>
+  /[`$\p{Cc}]/u.test(path) ? shellWord(escapeControls(path)) : path;
+
+interface FolderFacts {
+  placement: Placement;
+  /** Where it is checked. `isMissing` says that this is no folder. */
+  folder: string | null;
+  isMissing: boolean;
+}
+
+/** Where the folder that the handoff names is not the one to work in. This is never dropped to fit. */
+export function folderWarning({ placement, folder, isMissing }: FolderFacts): string | null {
+  const { relocation, restoration, isWithoutWorktree, isWorktreeKnown } = placement;
+  if (!folder) return null;
+  const here = inertPath(folder);
+  if (isMissing) return `Its folder, ${here}, does not exist here; ask me where the repo is.`;
+  if (!isWorktreeKnown) return 'It does not say which worktree it came from; ask me.';
+  if (restoration && !isWithoutWorktree) {
+    const onBranch = restoration.branches ? `, on the branch ${inert(restoration.branches.own)}` : '';
+    return `The task was restored in ${here}${onBranch}. Work there, whatever path or branch the handoff names: that difference is no drift. Ignored files, such as .env and dependencies, did not come along.`;
+  }
+  if (!relocation) return null;
+  const from = inertPath(relocation.from);
+  if (isWithoutWorktree)
+    return `Its worktree, ${from}, no longer exists. Its repo is at ${here}, which does not have this task checked out.`;
+  const lead =
+    relocation.kind === 'by-branch'
+      ? 'Its branch has moved to another worktree. It'
+      : `${from} does not exist here as a repo. The repo`;
+  return `${lead} is now at ${here}; work there, whatever path the handoff names.`;
+}
+
+export const worktreeSentence = (root: string): string => `Work in ${inertPath(root)}.`;
+
+export const remoteSentence = (remote: RemoteNews | null): string | null => {
+  const clauses = remoteClauses(remote);
+  return clauses.length > 0 ? `As last fetched: ${inert(clauses.join('; '))}.` : null;
+};
+
+export const mergedSentence = (branch: string | null, into: string): string =>
+  `The task looks finished (${inert(mergedSummary(branch, into))}), so ask me before you change anything.`;
+
+export function driftSentence(
+  { drift, work, merge }: { drift: Drift; work: Work | null; merge: Merge | null },
+  loss: Loss,
+  hasGates: boolean,
+): string {
+  const aboutWork = workClause(work, loss);
+  const clauses = [
+    ...drift.reasons.map((reason) => (reason.kind === 'tree-changed' && aboutWork) || reasonClause(reason)),
+    ...(drift.isAway && aboutWork ? [aboutWork] : []),
+    ...(merge ? [`its commits are in ${merge.into} already`] : []),
+  ];
+  const facts = inert(clauses.join('; '));
+  if (isParked(drift))
+    return `The task is parked (${facts}), so ask me before you switch branches or change anything.`;
+  if (drift.verdict === 'needs-decision' || (loss && loss !== 'dismissed'))
+    return `The repo has changed since (${facts}), so ask me before you change anything.`;
+  return `The repo has drifted since (${facts}), so ${hasGates ? 'every gate is due again' : 'any checks that it reports are due again'}.`;
+}
+
+/** `target` is the handoff's path or id. */
+export const rescueCommand = (target: string): string =>
+  `handoff-desk rescue ${shellWord(target)} --to NEW_FOLDER`;
+
+/** Null where all the work is accounted for, or its loss was meant. `command` is null without a snapshot. */
+export function missingWorkSentence(work: Work | null, loss: Loss, command: string | null): string | null {
+  if (!work || loss === 'dismissed') return null;
+  const names = (files: Work['files']): string => inert(namesOf(files, MAX_NAMED_FILES));
+  if (!command) {
+    const absent = work.files.filter(({ doubt }) => doubt?.kind === 'absent');
+    return absent.length > 0
+      ? `The uncommitted work that it lists in ${names(absent)} is not here; ask me where it is.`
+      : null;
+  }
+  if (loss)
+    return `Uncommitted work was lost in ${names(lostFiles(work))}. Do not redo it; get it back with: ${command}`;
+  const missing = work.files.filter((file) => !isWhole(file));
+  return missing.length > 0
+    ? `Not all of the uncommitted work in ${names(missing)} was found. To see it as it was, run: ${command}`
+    : null;
+}
+
+export const ANSWERS_LEFT_OUT =
+  'This prompt is a command or a fixed text, and cannot carry your answers or your note. Tell the agent yourself; one that is connected hears of them.';
+
+/** Answers and a note are the user's own text, so they stay as they were typed. */
+export function answersSentence(questions: AnsweredQuestion[], note: string | null): string | null {
+  const closed = (typed: string): string => oneLine(typed).replace(/[^.!?。]$/u, '$&.');
+  const answers = questions.flatMap(({ text, answer }) =>
+    answer === null ? [] : `To "${inert(text)}" my answer is: ${closed(answer)}`,
+  );
+  return [...answers, ...(note ? [`A note from me: ${closed(note)}`] : [])].join(' ') || null;
+}
+
+/** For answers that are too long for a prompt. */
+export const answersPointer = (target: string): string =>
+  `I have left answers or a note. Read them first, with: handoff-desk status ${shellWord(target)}`;

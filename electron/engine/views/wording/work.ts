@@ -1,0 +1,198 @@
+import type { FileFateView, WorkView } from '../../../../shared/detail';
+import type { Lines, Settlement } from '../../../../shared/handoff';
+import { groupBy } from '../../../../shared/memo';
+import { count, grouped, shortSha, someOf } from '../../../../shared/wording';
+import type { Baseline } from '../../model/baseline';
+import {
+  isAccountedFor,
+  lostFiles,
+  type Doubt,
+  type FileFate,
+  type Holder,
+  type Loss,
+  type Work,
+} from '../../model/work';
+
+const MAX_FACT_NAME_CHARS = 14;
+
+const SETTLED: Record<Settlement, string> = {
+  rescued: 'You have rescued it.',
+  dismissed: 'You dismissed this as meant.',
+};
+
+export const namesOf = (files: FileFate[], most?: number): string =>
+  someOf(
+    files.map(({ path }) => path),
+    most,
+  );
+
+function linesIn(files: FileFate[]): Lines {
+  const sum = (field: keyof Lines): number =>
+    files.reduce((all, { lines }) => all + (lines?.[field] ?? 0), 0);
+  return { found: sum('found'), total: sum('total') };
+}
+
+const partOf = (part: number, total: number): string =>
+  part === total ? count(total, 'line') : `${grouped(part)} of ${count(total, 'line')}`;
+
+/** ", where 38 of 41 lines survive", or nothing where no lines were counted. */
+export function survivingLines(files: FileFate[]): string {
+  const { found, total } = linesIn(files);
+  if (total <= 1) return found < total ? ', where its one line was rewritten' : '';
+  const lines = found === total ? `all ${count(total, 'line')}` : partOf(found, total);
+  return `, where ${lines} ${found === 1 ? 'survives' : 'survive'}`;
+}
+
+function lostLines(files: FileFate[]): string | null {
+  const { found, total } = linesIn(files);
+  return total > 0 ? partOf(total - found, total) : null;
+}
+
+/** For a row, after "Work lost". */
+export function lossFact(work: Work | null): string {
+  const files = lostFiles(work);
+  const { found, total } = linesIn(files);
+  const isCounted = total > found && files.every((file) => file.lines);
+  const name = namesOf(files);
+  const where = files.length === 1 && name.length <= MAX_FACT_NAME_CHARS ? name : count(files.length, 'file');
+  return `${isCounted ? count(total - found, 'line') : 'Changes'} in ${where}`;
+}
+
+/** The same at length. */
+export function lossSummary(work: Work | null): string {
+  const files = lostFiles(work);
+  const lines = files.every((file) => file.lines) && lostLines(files);
+  return `${lines || 'Changes'} in ${namesOf(files, 2)}`;
+}
+
+/** What `git show` or `git stash apply` takes. */
+function refOf(holder: Holder | null): string | null {
+  if (holder?.kind === 'stash') return holder.name;
+  return holder?.kind === 'commit' || holder?.kind === 'autostash' ? holder.sha : null;
+}
+
+/** The commit that completes the work comes first. */
+function commitsOf(files: FileFate[]): string {
+  const commits = files.flatMap(({ holder }) => (holder?.kind === 'commit' ? holder : []));
+  return someOf([...new Set(commits.sort((a, b) => a.order - b.order).map(({ sha }) => shortSha(sha)))]);
+}
+
+/** What follows the subject, for files that were found in the same kind of place. */
+export function whereabouts(holder: Holder, files: FileFate[], work?: Work): string {
+  switch (holder.kind) {
+    case 'tree':
+      if (work?.isRemoved) return 'is still in the folder that its worktree left behind';
+      if (files[0]?.fate !== 'edited') return 'is still in the tree';
+      return files[0].isMoved ? 'has been moved since' : 'has been edited since';
+    case 'index':
+      return 'is only in the index now';
+    case 'worktree':
+      return `is in another worktree, ${holder.root}`;
+    case 'commit':
+      return `was committed in ${commitsOf(files) || shortSha(holder.sha)}`;
+    case 'stash':
+      return `was stashed as ${holder.name}`;
+    case 'autostash':
+      return `was stashed as ${shortSha(holder.sha)} by the rebase or merge in progress`;
+    case 'stray':
+      return `may be in ${holder.ref ?? `${shortSha(holder.sha)}, a commit on no branch`}`;
+  }
+}
+
+function doubtSentence(doubt: Doubt, files: FileFate[]): string {
+  const what = files.length > 0 ? `the changes to ${namesOf(files)}` : 'all of the uncommitted work';
+  switch (doubt.kind) {
+    case 'not-recorded':
+      return 'This handoff does not record what its uncommitted files held.';
+    case 'unchecked':
+      return 'The uncommitted work cannot be followed until the repo can be checked.';
+    case 'no-snapshot':
+      return 'The tree has changed and no commit or stash matches the uncommitted work; with no snapshot, that is all we can know.';
+    case 'absent':
+      return `The handoff lists uncommitted work in ${namesOf(files, 10)}, and there is none here. It may be on the machine where the handoff was written.`;
+    case 'other-clone':
+      return `This clone does not have ${what}. They were left in ${doubt.root}, which is not there now.`;
+    case 'cap':
+      return `We could not account for ${what} within our limits.`;
+    case 'not-comparable':
+      return `We cannot tell where ${what} went, since we cannot compare such contents.`;
+    case 'scattered':
+      return `Lines like ${what} turn up, but no one place holds enough of them to tell.`;
+    case 'failed':
+      return `We could not look for ${what}: ${doubt.cause.replace(/\.$/, '')}.`;
+  }
+}
+
+function lossSentences({ isRemoved }: Work, files: FileFate[]): string[] {
+  const lines = lostLines(files);
+  const cause = isRemoved ? ' with their worktree' : '';
+  const hint = files.find(({ holder }) => holder)?.holder;
+  return [
+    `Uncommitted changes were lost${cause}: ${namesOf(files)}${lines ? ` (${lines})` : ''}. No branch, stash or worktree holds them.`,
+    ...(hint ? [`Some ${whereabouts(hint, files)}.`] : []),
+  ];
+}
+
+const SUBJECTS = {
+  all: 'The uncommitted work',
+  first: 'Part of the uncommitted work',
+  further: 'Other work',
+};
+
+function foundSentence(work: Work, holder: Holder, files: FileFate[], share: keyof typeof SUBJECTS): string {
+  const [subject, names, where] = [SUBJECTS[share], namesOf(files), whereabouts(holder, files, work)];
+  const named = share === 'all' ? subject : `${subject} (${names})`;
+  if (files.every(({ fate }) => fate === 'in-tree')) return `${named} ${where}.`;
+  if (holder.kind === 'tree') return `${subject} ${where}: ${names}${survivingLines(files)}.`;
+  return `${named} ${where}${survivingLines(files)}.`;
+}
+
+/** Files that one sentence can speak of. */
+const groupKey = ({ fate, holder, doubt, isMoved }: FileFate): string =>
+  JSON.stringify([fate, doubt?.kind, isMoved, fate === 'lost' || fate === 'committed' ? null : holder]);
+
+/** The groups that share the work's own fate come first. */
+export function groupsOf(work: Work): FileFate[][] {
+  const isMain = ([first]: FileFate[]): number => Number(first?.fate === work.fate);
+  return [...groupBy(work.files, groupKey).values()].sort((a, b) => isMain(b) - isMain(a));
+}
+
+export function workSentence(work: Work): string {
+  if (work.fate === 'none') return 'The handoff left no uncommitted work.';
+  const groups = groupsOf(work);
+  const sentences = groups.flatMap((files, index) => {
+    const [{ fate, holder, doubt }] = files as [FileFate];
+    if (fate === 'lost') return lossSentences(work, files);
+    if (doubt) return doubt.kind === work.doubt?.kind ? [] : doubtSentence(doubt, files);
+    return holder
+      ? foundSentence(work, holder, files, groups.length === 1 ? 'all' : index === 0 ? 'first' : 'further')
+      : [];
+  });
+  if (work.doubt) sentences.push(doubtSentence(work.doubt, []));
+  if (groups.length === 0 && work.holder)
+    sentences.push(`The uncommitted work ${whereabouts(work.holder, [])}.`);
+  return sentences.join(' ');
+}
+
+export function wordWork(work: Work, { tree }: Baseline, loss: Loss): WorkView {
+  const settled = loss === 'open' ? null : loss;
+  const sentence =
+    work.fate === 'none' && tree.kind === 'observed'
+      ? 'Nothing was uncommitted when the handoff was first seen.'
+      : workSentence(work);
+  return {
+    fate: work.fate,
+    at: refOf(work.holder),
+    sentence: settled ? `${sentence} ${SETTLED[settled]}` : sentence,
+    isAccountedFor: isAccountedFor(work),
+    settled,
+  };
+}
+
+export const wordFileFate = ({ path, fate, holder, lines }: FileFate): FileFateView => ({
+  path,
+  fate,
+  at: refOf(holder),
+  worktree: holder?.kind === 'worktree' ? holder.root : null,
+  lines,
+});

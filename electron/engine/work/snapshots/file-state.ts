@@ -1,0 +1,101 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { sha256 } from '../../base/digest';
+import { linkStatOf, readLink, readRegular, streamRegular } from '../../base/files';
+import { pace } from '../../base/pace';
+import { MAX_READABLE_BYTES } from '../../repo/fingerprint';
+import { LINK_MODE, type Content } from '../../repo/objects';
+import type { WorktreeReader } from '../../repo/reader';
+import type { Snapshot, SnapshotFile } from './manifest';
+
+export type FileState = Pick<SnapshotFile, 'kind' | 'mode' | 'permissions' | 'size' | 'hash'>;
+
+const fileMode = (permissions: number): string => (permissions & 0o100 ? '100755' : '100644');
+
+export async function readState(path: string): Promise<FileState> {
+  await pace();
+  const stats = linkStatOf(path);
+  const nothing = { mode: '', permissions: 0, size: 0, hash: null };
+  // A tracked file that a plain folder has replaced is, to git, deleted.
+  if (!stats || (stats.isDirectory() && !linkStatOf(join(path, '.git'))))
+    return { kind: 'deleted', ...nothing };
+  try {
+    const { size } = stats;
+    if (stats.isSymbolicLink())
+      return { kind: 'link', mode: LINK_MODE, permissions: 0, size, hash: sha256(readLink(path)) };
+    const hash = createHash('sha256');
+    await streamRegular(path, MAX_READABLE_BYTES, (chunk) => hash.update(chunk));
+    return {
+      kind: 'file',
+      mode: fileMode(stats.mode),
+      permissions: stats.mode & 0o777,
+      size,
+      hash: hash.digest('hex'),
+    };
+  } catch {
+    return { kind: 'opaque', ...nothing };
+  }
+}
+
+async function submoduleHash(submodule: WorktreeReader): Promise<string> {
+  const state: unknown[] = [submodule.worktree.head];
+  for (const path of (await submodule.uncommitted()).map(({ path }) => path).sort()) {
+    const { mode, hash } = await fileNow(submodule, path);
+    state.push(path, mode, hash);
+  }
+  return sha256(JSON.stringify(state));
+}
+
+export function fileNow(reader: WorktreeReader, path: string): Promise<FileState> {
+  return reader.ask(`file ${path}`, async () => {
+    const absolute = join(reader.worktree.root, path);
+    const state = await readState(absolute);
+    if (state.kind !== 'opaque' || !(await reader.submodules()).includes(path)) return state;
+    return { ...state, hash: await submoduleHash(await reader.openOther(absolute)) };
+  });
+}
+
+/** Null for what is no file or link, and for a file over `maxBytes`. */
+export function contentNow(path: string, { kind, mode }: FileState, maxBytes: number): Content | null {
+  try {
+    if (kind === 'link') return { mode, bytes: readLink(path) };
+    return kind === 'file' ? { mode, bytes: readRegular(path, maxBytes) } : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Without a hash from then, nothing tells one state of a nested repo from another. */
+export const isSameFile = (then: FileState, now: FileState): boolean =>
+  then.kind === now.kind && then.mode === now.mode && (then.hash === now.hash || then.hash === null);
+
+/** Whether the same paths are uncommitted, each with the same contents, staged or not. */
+export async function isAsInSnapshot(
+  { files }: Snapshot,
+  reader: WorktreeReader,
+  isLeftOut: (path: string) => boolean = () => false,
+  { mayBeCommitted = false } = {},
+): Promise<boolean> {
+  const kept = files.filter(({ path }) => !isLeftOut(path));
+  // The files first: after an edit, that answers without git.
+  for (const file of kept) if (!isSameFile(file, await fileNow(reader, file.path))) return false;
+  const paths = new Set(kept.map(({ path }) => path));
+  const uncommitted = (await reader.uncommitted()).filter(({ path }) => !isLeftOut(path));
+  return (
+    (mayBeCommitted || uncommitted.length === paths.size) && uncommitted.every(({ path }) => paths.has(path))
+  );
+}
+
+/** What the fingerprint leaves out of an untracked file: whether it can be run, and whether and where it links. */
+export async function hasSameModes({ files }: Snapshot, reader: WorktreeReader): Promise<boolean> {
+  for (const file of files.filter(({ isTracked, kind }) => !isTracked && kind !== 'opaque')) {
+    await pace();
+    const stats = linkStatOf(join(reader.worktree.root, file.path));
+    if (!stats) continue;
+    const isSame = stats.isFile()
+      ? file.mode === fileMode(stats.mode)
+      : isSameFile(file, await fileNow(reader, file.path));
+    if (!isSame) return false;
+  }
+  return true;
+}
