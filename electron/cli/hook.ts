@@ -1,7 +1,6 @@
 // What a connected agent runs at the start and end of each session and turn. It never fails, and never takes long.
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import * as z from 'zod/mini';
 import type { Engine } from '../../shared/api/engine';
 import { causeOf } from '../common/errors';
 import { log } from '../common/log';
@@ -11,33 +10,11 @@ import { exitOnceWritten, printJson } from './output';
 const DEFAULT_TIMEOUT_MS = 2500;
 /** To word the notice from what is known by then. */
 const RESERVE_MS = 200;
-const START = 'SessionStart';
 
-const eventSchema = z.object({
-  hook_event_name: z.string(),
-  cwd: z.nullish(z.string()),
-  session_id: z.nullish(z.string()),
-});
-
-async function readEvent(): Promise<z.infer<typeof eventSchema>> {
+async function answerEvent(engine: Engine, agent: string, msLeft: () => number): Promise<void> {
   const input = await text(process.stdin);
-  try {
-    return eventSchema.parse(JSON.parse(input));
-  } catch {
-    // The parser's own message would quote the input, which can hold the user's prompt.
-    throw new Error("its input is not an agent's event");
-  }
-}
-
-async function answerEvent(engine: Engine, msLeft: () => number): Promise<void> {
-  const { hook_event_name: name, cwd, session_id: sessionId } = await readEvent();
-  const notice = await engine.call('agents.hook', {
-    folder: cwd ?? '.',
-    isStart: name === START,
-    sessionId: sessionId ?? null,
-    waitMs: msLeft() - RESERVE_MS,
-  });
-  if (notice) printJson({ hookSpecificOutput: { hookEventName: START, additionalContext: notice } });
+  const reply = await engine.call('agents.hook', { agent, input, waitMs: msLeft() - RESERVE_MS });
+  if (reply) printJson(reply);
 }
 
 export async function hook(startEngine: () => Engine, agent: string): Promise<void> {
@@ -51,7 +28,7 @@ export async function hook(startEngine: () => Engine, agent: string): Promise<vo
   };
   try {
     const engine = startEngine();
-    await Promise.race([answerEvent(engine, msLeft), giveUp()]);
+    await Promise.race([answerEvent(engine, agent, msLeft), giveUp()]);
     for (const notice of await engine.call('notices.list', undefined))
       log(`The hook for ${agent}: ${notice}`);
   } catch (error) {

@@ -9,7 +9,7 @@ import { createEngine } from '../engine';
 import { connect, type ConnectOptions } from './connect';
 import { hook } from './hook';
 import { openWindow } from './open-window';
-import { exitOnceWritten, print, warn } from './output';
+import { ANY_AGENT, exitOnceWritten, print, warn } from './output';
 import { check, diff, fingerprint, list, prompt, status } from './read-commands';
 import { hasDisplay } from './runtime';
 import { handleSignals, interruptionCode } from './signals';
@@ -96,7 +96,7 @@ program
 program
   .command('prompt [file|id|dir]')
   .description("print the resume prompt; for a folder, its newest open handoff's")
-  .option('--agent <name>', 'word it for claude, codex, gemini or opencode')
+  .option('--agent <name>', `word it for ${ANY_AGENT}`)
   .action((target: string | undefined, options: { agent?: string }) =>
     run((engine) => prompt(engine, target ?? '.', options)),
   );
@@ -199,7 +199,7 @@ program
 
 program
   .command('connect [agent]')
-  .description('add our hooks to claude, codex, gemini or opencode; with no agent, say which have them')
+  .description(`add our hooks to ${ANY_AGENT}; with no agent, say which have them`)
   .option('--remove', 'take them out again')
   .option('--dry-run', 'only show what would change')
   .action((agent: string | undefined, options: ConnectOptions) =>

@@ -2,6 +2,7 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { escapeControls } from '../common/controls';
 import { causeOf, errorCode } from '../common/errors';
+import { AGENT_NAMES } from '../engine';
 
 export const warn = (text: string): void => void process.stderr.write(`${escapeControls(text)}\n`);
 
@@ -45,3 +46,6 @@ export async function exitOnceWritten(): Promise<void> {
     await new Promise((resolve) => stream.write('', resolve));
   process.exit(process.exitCode ?? 0);
 }
+
+/** For help texts. */
+export const ANY_AGENT = `${AGENT_NAMES.slice(0, -1).join(', ')} or ${AGENT_NAMES.at(-1)}`;

@@ -6,7 +6,7 @@ import { DeskError } from '../../shared/api/errors';
 import { IGNORED_STAY, type Fact, type Transferred } from '../../shared/transfer';
 import { grouped, shortSha } from '../../shared/wording';
 import { oneLine } from '../common/controls';
-import { print, warn } from './output';
+import { ANY_AGENT, print, warn } from './output';
 import { untilInterrupted } from './signals';
 
 export interface DestinationOptions {
@@ -22,7 +22,7 @@ export const withDestination = (command: Command): Command =>
   command
     .requiredOption('--to <dir>', 'make the worktree in this new or empty folder')
     .option('--at-tip', 'for a parked branch that has moved on, start at its tip')
-    .option('--agent <name>', 'then start claude, codex, gemini or opencode there')
+    .option('--agent <name>', `then start ${ANY_AGENT} there`)
     .option('--dry-run', 'only show what would be made');
 
 function destinationOf({

@@ -6,11 +6,15 @@ import { DeskError } from '../../shared/api/errors';
 import { ROW } from '../../shared/api/exact';
 import { SUBSCRIPTIONS, type Subscription, type Updates } from '../../shared/api/subscriptions';
 import { lastRunPath, lastRunText } from '../common/last-run';
+import { AGENTS } from './agents';
 import { answer, masked } from './api/answer';
 import type { Context } from './api/context';
 import { WatchedDesk } from './api/live-desk';
 import { writeOwn } from './base/store/write';
 import { Notices } from './desk/notices';
+
+/** For the command line's help. */
+export const AGENT_NAMES = AGENTS.map(({ id }) => id);
 
 /** Each git process listens to its signal, and more of them run at once than Node expects listeners. */
 function cancellable(): { signal: AbortSignal; cancel: () => void } {

@@ -100,10 +100,10 @@ export const ONE_OFF_CALLS = {
   /** Null where there is nothing to change. */
   'agents.preview': call(connection, gives<ConnectionChange | null>(true), 'bad-input'),
   'agents.connect': call(connection, gives<Connection>({ path: true }), 'bad-input', 'not-saved'),
-  /** Takes the worktree's snapshots that are due. At a start it gives the notice, from what is known after `waitMs`. */
+  /** Takes the snapshots that an agent's event makes due. At a start it gives the reply, from what is known after `waitMs`. */
   'agents.hook': call(
-    z.object({ folder: typed, isStart: z.boolean(), sessionId: z.nullable(typed), waitMs: z.number() }),
-    gives<string | null>(true),
+    z.object({ agent: typed, input: typed, waitMs: z.number() }),
+    gives<object | null>(true),
     'bad-input',
   ),
 

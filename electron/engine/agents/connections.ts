@@ -9,43 +9,10 @@ import { causeOf } from '../../common/errors';
 import { shortenHome } from '../../common/paths';
 import { linkStatOf, readRegular } from '../base/files';
 import { NotSavedError } from '../base/store/write';
-import { agentOf, type AgentId } from '../model/agent';
-import type { Connector } from './common/adapter';
-import { memberOf } from './common/json-edit';
-import { jsonHooks } from './common/json-hooks';
-import { opencode } from './opencode';
+import { labelled } from '.';
+import type { Adapter } from './common/adapter';
 
 const MAX_CONFIG_BYTES = 4 << 20;
-
-const CONNECTORS: Record<AgentId, Connector> = {
-  claude: jsonHooks({
-    agent: 'claude',
-    name: 'settings.json',
-    timeouts: { SessionStart: 10, UserPromptSubmit: 10, Stop: 10, StopFailure: 10, SessionEnd: 5 },
-    note: (root) =>
-      memberOf(root, 'disableAllHooks')?.value === true
-        ? 'No hook runs while "disableAllHooks" is set there.'
-        : null,
-  }),
-  codex: jsonHooks({
-    agent: 'codex',
-    name: 'hooks.json',
-    timeouts: { SessionStart: 10, UserPromptSubmit: 10, Stop: 10, SessionEnd: 3 },
-    note: () =>
-      'Codex skips the hooks until you approve them: type /hooks in it, and again after any change.',
-  }),
-  gemini: jsonHooks({
-    agent: 'gemini',
-    name: 'settings.json',
-    timeouts: { SessionStart: 10_000, BeforeAgent: 10_000, AfterAgent: 10_000, SessionEnd: 10_000 },
-    allowsComments: true,
-    note: (root) =>
-      memberOf(memberOf(root, 'hooksConfig'), 'enabled')?.value === false
-        ? 'No hook runs while "hooksConfig.enabled" is false there.'
-        : null,
-  }),
-  opencode,
-};
 
 function readConfig(path: string): string | null {
   if (!linkStatOf(path)) return null;
@@ -55,14 +22,14 @@ function readConfig(path: string): string | null {
   return bytes.toString();
 }
 
-export function connectionOf(agent: AgentId): Connection {
-  const connector = CONNECTORS[agent];
-  const known = { agent: agentOf(agent), path: connector.path() };
+export function connectionOf(agent: Adapter): Connection {
+  const { config } = agent;
+  const known = { agent: labelled(agent), path: config.path() };
   try {
     const text = readConfig(known.path);
-    if (connector.added(text) === text)
-      return { ...known, state: 'connected', note: connector.note?.(text) ?? null };
-    return connector.removed(text) === text
+    if (config.added(text) === text)
+      return { ...known, state: 'connected', note: config.note?.(text) ?? null };
+    return config.removed(text) === text
       ? { ...known, state: 'none', note: null }
       : {
           ...known,
@@ -76,20 +43,20 @@ export function connectionOf(agent: AgentId): Connection {
 
 /** The file's text now and afterwards. Null stands for no file. */
 function plan(
-  agent: AgentId,
+  agent: Adapter,
   isConnected: boolean,
 ): { path: string; before: string | null; after: string | null } {
-  const connector = CONNECTORS[agent];
-  const path = connector.path();
+  const { config } = agent;
+  const path = config.path();
   try {
     const before = readConfig(path);
-    return { path, before, after: isConnected ? connector.added(before) : connector.removed(before) };
+    return { path, before, after: isConnected ? config.added(before) : config.removed(before) };
   } catch (error) {
     throw new DeskError('bad-input', `${path} was not changed: ${causeOf(error)}.`);
   }
 }
 
-export function previewConnection(agent: AgentId, isConnected: boolean): ConnectionChange | null {
+export function previewConnection(agent: Adapter, isConnected: boolean): ConnectionChange | null {
   const { path, before, after } = plan(agent, isConnected);
   if (before === after) return null;
   const file = shortenHome(path);
@@ -99,15 +66,15 @@ export function previewConnection(agent: AgentId, isConnected: boolean): Connect
       summary: after === null ? `Deletes ${file}.` : `Takes our hooks out of ${file}. ${rest}`,
       text: '',
     };
-  const connector = CONNECTORS[agent];
-  const { what, text } = connector.describe();
-  const theirs = connector.removed(before);
+  const { config } = agent;
+  const { what, text } = config.describe();
+  const theirs = config.removed(before);
   if (theirs === null) return { summary: `Writes ${file}, with ${what}.`, text };
   const replacing = theirs === before ? '' : ', in place of our earlier ones';
   return { summary: `Adds to ${file} ${what}${replacing}. ${rest}`, text };
 }
 
-export async function setConnection(agent: AgentId, isConnected: boolean): Promise<void> {
+export async function setConnection(agent: Adapter, isConnected: boolean): Promise<void> {
   const { path, before, after } = plan(agent, isConnected);
   if (before === after) return;
   try {

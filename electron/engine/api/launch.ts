@@ -6,13 +6,13 @@ import { upsert } from '../../../shared/memo';
 import { LOST_LABEL } from '../../../shared/verdict';
 import { causeOf } from '../../common/errors';
 import { findProgram } from '../../common/programs';
-import { knownAgent } from '../agents/launch/command';
+import { AGENTS, knownAgent, labelled, SESSION_AGENTS } from '../agents';
+import type { Adapter } from '../agents/common/adapter';
 import { usersPath } from '../agents/launch/login-path';
 import { findStarter, startAgent, type Assignment, type Starter } from '../agents/launch/start';
 import { isFolder } from '../base/files';
 import { hasLostWork, mergedInto } from '../check/standing';
 import type { Checked, Desk } from '../desk/desk';
-import { AGENT_IDS, agentOf, type AgentId } from '../model/agent';
 import { runningNames } from '../views/agents';
 import { rowSummaryOf } from '../views/standing';
 import { lossSummary } from '../views/wording/work';
@@ -35,7 +35,7 @@ function doubtAbout({ entry, check }: Checked): string | null {
 
 /** Unless the user must be asked first, `go` starts the agent and gives the id of the handoff that it got. */
 function launch(
-  { id, agent, isConfirmed }: { id: string; agent: AgentId; isConfirmed: boolean },
+  { id, agent, isConfirmed }: { id: string; agent: Adapter; isConfirmed: boolean },
   { watched: { desk, monitor }, signal }: Context,
   go: (checked: Checked, starter: Starter) => Promise<string>,
 ): Promise<Launched> {
@@ -62,7 +62,9 @@ async function start(
   desk.lookForAgents();
   const at = new Date().toISOString();
   // The agent runs, whether or not we can note that.
-  await desk.mark([id], { resumedAt: at, launch: { agent: starter.agent, at } }).catch(desk.notices.report);
+  await desk
+    .mark([id], { resumedAt: at, launch: { agent: starter.agent.id, at } })
+    .catch(desk.notices.report);
   return id;
 }
 
@@ -70,7 +72,10 @@ export async function startOnHandoff(checked: Checked, starter: Starter, desk: D
   const { folder, ...task } = launchOf(checked, starter.agent);
   const id = await start(checked.entry.id, starter, folder, task, desk);
   await desk.settings
-    .update((settings) => ({ ...settings, preferences: { ...settings.preferences, agent: starter.agent } }))
+    .update((settings) => ({
+      ...settings,
+      preferences: { ...settings.preferences, agent: starter.agent.id },
+    }))
     .catch(desk.notices.report);
   return id;
 }
@@ -105,21 +110,26 @@ export const launchActions = {
       handoff: { session },
       placement,
     } = context.watched.desk.entry(input.id);
-    if (!session) throw new DeskError('nothing-to-give', 'This handoff is not a session.');
+    const agent = SESSION_AGENTS.find(({ id }) => id === session?.agent);
+    if (!session || !agent) throw new DeskError('nothing-to-give', 'This handoff is not a session.');
     if (placement.restoration)
       throw new DeskError(
         'nothing-to-give',
         'The session would go on in its old folder. Continue it instead.',
       );
-    return launch({ ...input, agent: session.agent }, context, ({ entry }, starter) => {
-      // Claude Code looks for a session under the folder that it was started in.
+    return launch({ ...input, agent }, context, ({ entry }, starter) => {
+      // An agent may look for a session under the folder that it was started in.
       const folder = presentFolder(isFolder(session.startedIn ?? '') ? session.startedIn : entry.folder);
-      return start(entry.id, starter, folder, { sessionId: session.id }, context.watched.desk);
+      const resumeArguments = agent.sessions.resumeArguments(session.id);
+      return start(entry.id, starter, folder, { resumeArguments }, context.watched.desk);
     });
   },
 
   'system.agents': async () => {
     const searchPath = await usersPath();
-    return AGENT_IDS.map((id) => ({ ...agentOf(id), isInstalled: findProgram(id, searchPath) !== null }));
+    return AGENTS.map((agent) => ({
+      ...labelled(agent),
+      isInstalled: findProgram(agent.id, searchPath) !== null,
+    }));
   },
 } satisfies Actions;

@@ -1,9 +1,11 @@
 // What waits in one worktree, for `status` and for the agents' hooks.
 import type { Input } from '../../../shared/api/calls';
+import { DeskError } from '../../../shared/api/errors';
 import { isOpen } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { untilSettledOr } from '../../common/timing';
-import { spelledOut } from '../agents/common/hook-command';
+import { agentNamed, DEFAULT_AGENT } from '../agents';
+import { spelledOut } from '../agents/common/hook';
 import type { Check } from '../check/check';
 import { isGuarded } from '../check/stages';
 import { hasLostWork } from '../check/standing';
@@ -38,10 +40,17 @@ async function checkEach({ checker }: Desk, entries: Entry[], request: CheckRequ
   await Promise.all(folders.flatMap((folder) => (folder ? checker.check(folder, request) : [])));
 }
 
-async function hook(input: Input<'agents.hook'>, context: Context): Promise<string | null> {
-  const { isStart, sessionId, waitMs } = input;
+async function hook(
+  { agent, input, waitMs }: Input<'agents.hook'>,
+  context: Context,
+): Promise<object | null> {
   const giveUpAt = performance.now() + waitMs;
-  const folder = existingFolder(input.folder);
+  // A later version may have connected an agent that we do not know.
+  const protocol = (agentNamed(agent) ?? DEFAULT_AGENT).hook;
+  const event = protocol.read(input);
+  if (!event) throw new DeskError('bad-input', "its input is not an agent's event");
+  const { isStart, sessionId } = event;
+  const folder = existingFolder(event.folder ?? '.');
   // No server is asked, and outside a repo git is not asked about those below: either would keep the agent waiting.
   const desk = await loadDesk(
     checkoutAround(folder) ? { kind: 'repo', folder } : { kind: 'without-git' },
@@ -68,7 +77,8 @@ async function hook(input: Input<'agents.hook'>, context: Context): Promise<stri
       ? { row: rowOf(desk, entry, check), path, questions: questionsOf(entry), note: noteOf(entry) }
       : [];
   });
-  return noticeOf(pending, spelledOut(), Date.now());
+  const notice = noticeOf(pending, spelledOut(), Date.now());
+  return notice ? protocol.reply(notice) : null;
 }
 
 export const pendingActions = {

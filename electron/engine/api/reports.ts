@@ -4,14 +4,14 @@ import { isOpen } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import type { Diff, Listing, PromptText } from '../../../shared/reports';
 import { bytesHoldSecret, holdsSecret } from '../../common/secrets';
-import { audienceOf, knownAgent } from '../agents/launch/command';
+import { knownAgent } from '../agents';
 import { isGuarded } from '../check/stages';
 import { badgeOf, hasLostWork } from '../check/standing';
 import { Desk, type Checked } from '../desk/desk';
 import { newestFirst, type Entry } from '../tasks/entry';
 import { EVERYTHING } from '../tasks/find/scope';
 import { fileChangesOf } from '../views/changes';
-import { promptOf } from '../views/prompt';
+import { audienceOf, promptOf } from '../views/prompt';
 import { fullReportOf, reportOf } from '../views/report';
 import { hasRow, rowOf } from '../views/row';
 import { rowSummaryOf } from '../views/standing';
@@ -63,7 +63,7 @@ async function list<Item>(
 }
 
 async function prompt({ target, agent }: Input<'report.prompt'>, context: Context): Promise<PromptText> {
-  const asked = agent === undefined ? null : knownAgent(agent);
+  const asked = agent === undefined ? null : knownAgent(agent).id;
   const { desk, entry: found } = await loadNewest(target, context);
   const { entry, check } = await desk.checkAfresh(found.id);
   const prompt = promptOf(entry, check, audienceOf(asked ?? desk.preferences.agent));

@@ -5,7 +5,7 @@ import { DeskError } from '../../../shared/api/errors';
 import { IGNORED_STAY, type Transferred } from '../../../shared/transfer';
 import { causeOf } from '../../common/errors';
 import { expandHome } from '../../common/paths';
-import { knownAgent } from '../agents/launch/command';
+import { knownAgent } from '../agents';
 import { findStarter } from '../agents/launch/start';
 import { isFolder, realPathOfAny, statOf } from '../base/files';
 import { checkoutAround, workingCheckoutOf, type Checkout } from '../repo/worktrees';

@@ -4,13 +4,14 @@ import type { Copied } from '../../../shared/results';
 import { escapeControls } from '../../common/controls';
 import { holdsSecret } from '../../common/secrets';
 import { localShell } from '../../common/shell';
-import { agentArguments, audienceOf, commandLine, knownAgent } from '../agents/launch/command';
+import { knownAgent } from '../agents';
+import type { Adapter } from '../agents/common/adapter';
+import { agentArguments, commandLine } from '../agents/launch/command';
 import { isFolder } from '../base/files';
 import type { Checked } from '../desk/desk';
 import type { Audience } from '../formats/common/format';
-import type { AgentId } from '../model/agent';
 import { overviewOf } from '../views/overview';
-import { promptOf, type ResumePrompt } from '../views/prompt';
+import { audienceOf, promptOf, type ResumePrompt } from '../views/prompt';
 import { ANSWERS_LEFT_OUT } from '../views/wording/prompt';
 import type { Actions, Context } from './context';
 
@@ -39,7 +40,7 @@ export function presentFolder(folder: string | null): string {
 /** What an agent is started with, and where. */
 export function launchOf(
   checked: Checked,
-  agent: AgentId,
+  agent: Adapter,
 ): { folder: string; prompt: string; handoffPath: string | null } {
   const { text, folder } = promptFor(checked, { agent, isLaunch: true });
   // This text is bound for a terminal.
@@ -60,10 +61,10 @@ export const resumeActions = {
   },
 
   'handoff.copyCommand': async ({ id, agent, shell = localShell() }, context) => {
-    const program = knownAgent(agent);
-    const { folder, prompt, handoffPath } = launchOf(await context.watched.monitor.checkAfresh(id), program);
-    const args = agentArguments(program, prompt, folder, handoffPath);
-    const copied = await copy(commandLine({ folder, program, args }, shell), context);
+    const adapter = knownAgent(agent);
+    const { folder, prompt, handoffPath } = launchOf(await context.watched.monitor.checkAfresh(id), adapter);
+    const args = agentArguments(adapter, prompt, folder, handoffPath);
+    const copied = await copy(commandLine({ folder, program: adapter.id, args }, shell), context);
     await noteResumed(id, context);
     return copied;
   },

@@ -14,7 +14,6 @@ import { openStates, type Mark, type States } from '../base/store/states';
 import { updateOutside } from '../base/store/unless-drift';
 import type { Check } from '../check/check';
 import { Keeper } from '../check/keep';
-import type { AgentId } from '../model/agent';
 import { snapshotKey } from '../model/baseline';
 import { lostFiles } from '../model/work';
 import type { WorktreeReader } from '../repo/reader';
@@ -127,7 +126,7 @@ export class Desk extends EventEmitter<DeskEvents> {
     return this.snapshots.read(snapshotKey(baseline));
   }
 
-  agentsAt(entry: Entry): AgentId[] {
+  agentsAt(entry: Entry): string[] {
     return this.running.in(agentRootOf(entry));
   }
 

@@ -1,5 +1,4 @@
 import type { Gate, Limit, Problem, Question, Recorded } from '../../../shared/handoff';
-import type { AgentId } from './agent';
 
 /** What a format's locations are relative to. `kept` is the format's own folder among our data. */
 export type Base = 'repo' | 'home' | 'temp' | 'kept';
@@ -26,7 +25,7 @@ export interface Stop {
 
 /** The agent's session that a handoff was read from. */
 export interface Session {
-  agent: AgentId;
+  agent: string;
   id: string;
   /** Where it has to be resumed. */
   startedIn: string | null;

@@ -4,8 +4,8 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { dataFolder } from '../../common/paths';
-import { isStillRunning } from '../agents/running';
 import { entriesOf } from '../base/files';
+import { isStillRunning } from '../base/processes';
 import { readVersioned } from '../base/store/versioned';
 import { writeOwn } from '../base/store/write';
 

@@ -1,13 +1,12 @@
 import type { Detail } from '../../../shared/detail';
 import { gatesAfter } from '../../../shared/verdict';
 import { holdsSecret } from '../../common/secrets';
-import { audienceOf } from '../agents/launch/command';
+import { AGENTS, labelled } from '../agents';
 import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
-import { AGENT_IDS, agentOf } from '../model/agent';
 import { anyCheckoutOf, noteOf, questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
 import { resumptionOf, sessionOf } from './agents';
-import { dependsOnAgent, promptOf } from './prompt';
+import { audienceOf, dependsOnAgent, promptOf } from './prompt';
 import { problemsOf } from './row';
 import { branchNewsOf, driftViewOf, placementOf } from './standing';
 import { ANSWERS_LEFT_OUT } from './wording/prompt';
@@ -54,7 +53,7 @@ export function detailOf(desk: Desk, id: string): Detail {
     promptNote: prompt?.note ?? null,
     answersWarning: prompt?.leavesOutAnswers ? ANSWERS_LEFT_OUT : null,
     promptAgents: dependsOnAgent(entry)
-      ? AGENT_IDS.map((id) => ({ ...agentOf(id), isChosen: id === audience.agent }))
+      ? AGENTS.map((agent) => ({ ...labelled(agent), isChosen: agent === audience.agent }))
       : [],
     promptHasSecret: prompt !== null && holdsSecret(prompt.text),
     extras: handoff.extras?.map(({ label }) => label) ?? [],

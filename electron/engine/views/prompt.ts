@@ -1,12 +1,11 @@
 import { hasDrifted } from '../../../shared/verdict';
 import { shortenHome } from '../../common/paths';
-import { audienceOf } from '../agents/launch/command';
+import { agentNamed, AGENTS, DEFAULT_AGENT } from '../agents';
 import { isFolder } from '../base/files';
 import type { Check } from '../check/check';
 import { lossOf, mergedBranchOf, mergedInto } from '../check/standing';
 import { formatOf } from '../formats';
 import type { Audience, Prompt } from '../formats/common/format';
-import { AGENT_IDS } from '../model/agent';
 import { noteOf, questionsOf, type Entry } from '../tasks/entry';
 import {
   answersPointer,
@@ -36,6 +35,12 @@ export interface ResumePrompt {
   note: string | null;
 }
 
+/** For a prompt that is copied. */
+export const audienceOf = (chosen: string): Audience => ({
+  agent: agentNamed(chosen) ?? DEFAULT_AGENT,
+  isLaunch: false,
+});
+
 /** By its path where that still leads to it, since an id does not find a file that was never added. */
 const targetOf = ({ id, handoff }: Entry): string => (handoff.path && !handoff.former ? handoff.path : id);
 
@@ -55,7 +60,7 @@ function formatPrompt(
 export const hasPrompt = (entry: Entry): boolean => formatPrompt(entry, audienceOf('')) !== null;
 
 export const dependsOnAgent = (entry: Entry): boolean =>
-  new Set(AGENT_IDS.map((id) => formatPrompt(entry, audienceOf(id))?.text)).size > 1;
+  new Set(AGENTS.map(({ id }) => formatPrompt(entry, audienceOf(id))?.text)).size > 1;
 
 function stateSentence(entry: Entry, check: Check): string | null {
   const into = mergedInto(entry, check);

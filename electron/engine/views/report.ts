@@ -1,12 +1,11 @@
 import type { FullReport, Report } from '../../../shared/reports';
 import { gatesAfter } from '../../../shared/verdict';
-import { audienceOf } from '../agents/launch/command';
 import { mergedInto } from '../check/standing';
 import type { Checked, Desk } from '../desk/desk';
 import { noteOf, questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
 import { resumptionOf, sessionOf } from './agents';
 import { changesOf } from './changes';
-import { promptOf, rescueCommandFor } from './prompt';
+import { audienceOf, promptOf, rescueCommandFor } from './prompt';
 import { problemsOf, rowOf } from './row';
 import { branchNewsOf, driftViewOf, placementOf } from './standing';
 import { snapshotViewOf, workFilesOf, workOf } from './work';

@@ -2,11 +2,11 @@ import { homedir } from 'node:os';
 import { isOpen } from '../../../shared/handoff';
 import type { SettingsView, SourceStatus, Status } from '../../../shared/status';
 import { localShell } from '../../common/shell';
-import { ownCommandLine } from '../agents/common/hook-command';
+import { agentNamed, labelled } from '../agents';
+import { ownCommandLine } from '../agents/common/hook';
 import type { Desk } from '../desk/desk';
 import { listPlaces, pathId } from '../desk/places';
 import { FORMATS } from '../formats';
-import { agentNamed, agentOf } from '../model/agent';
 import { isSourceOn, optionsOf } from '../tasks/find/locations';
 
 export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
@@ -56,7 +56,7 @@ export function statusOf(desk: Desk): Status {
     unchecked: open.filter((entry) => !checker.resultFor(entry)).length,
     notices: desk.notices.list(),
     sources: sourceStatuses(desk),
-    agent: agent && agentOf(agent),
+    agent: agent && labelled(agent),
     sort: preferences.sort,
   };
 }

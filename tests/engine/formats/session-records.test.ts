@@ -1,6 +1,6 @@
 // What is particular to each agent's transcripts.
 import { expect, test } from 'vitest';
-import { resetIn } from '../../../electron/engine/agents/common/reset';
+import { resetIn } from '../../../electron/engine/agents/common/transcript';
 import { openRows, openTitles } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { minutesAgo } from '../../helpers/stories';

@@ -3,6 +3,7 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { AGENTS, knownAgent } from '../../../electron/engine/agents';
 import { agentArguments, commandLine } from '../../../electron/engine/agents/launch/command';
 import { escapeForLegacyPowerShell } from '../../../electron/engine/agents/launch/scripts';
 import {
@@ -10,14 +11,13 @@ import {
   macTerminalArguments,
   windowsTerminalArguments,
 } from '../../../electron/engine/agents/launch/terminal';
-import { AGENT_IDS } from '../../../electron/engine/model/agent';
 import { usualGitPaths } from '../../../electron/engine/repo/git/environment';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
 function argumentsByAgent(handoffPath: string) {
   return Object.fromEntries(
-    AGENT_IDS.map((agent) => [agent, agentArguments(agent, 'Go on', world.path('app'), handoffPath)]),
+    AGENTS.map((agent) => [agent.id, agentArguments(agent, 'Go on', world.path('app'), handoffPath)]),
   );
 }
 
@@ -41,7 +41,7 @@ test("no agent is given the handoff's folder where that lies in the repo", () =>
 test.each(['--dangerous flag', 'logout'])(
   'the prompt %j cannot be taken for an option or a subcommand',
   (prompt) => {
-    expect(agentArguments('codex', prompt, '/repo', null)).toEqual([`\n${prompt}`]);
+    expect(agentArguments(knownAgent('codex'), prompt, '/repo', null)).toEqual([`\n${prompt}`]);
   },
 );
 
@@ -116,9 +116,9 @@ describe('on Windows', () => {
 
 test('an agent is never granted the home folder, or one above it', () => {
   for (const folder of [world.home, world.root])
-    expect(agentArguments('claude', 'Go on', world.path('app'), join(folder, 'HANDOFF.md'))).toEqual([
-      'Go on',
-    ]);
+    expect(
+      agentArguments(knownAgent('claude'), 'Go on', world.path('app'), join(folder, 'HANDOFF.md')),
+    ).toEqual(['Go on']);
 });
 
 test('on Windows, git is also sought in Program Files', () => {

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { findProgram } from '../../../electron/common/programs';
+import { knownAgent } from '../../../electron/engine/agents';
 import { noteHeader, notePath, readNote } from '../../../electron/engine/agents/launch/notes';
 import { powerShellArguments, powerShellScript } from '../../../electron/engine/agents/launch/scripts';
 import { findStarter, startAgent } from '../../../electron/engine/agents/launch/start';
@@ -23,7 +24,7 @@ function install({ terminal = RUNS_ITS_SCRIPT, agent = RECORD(world.path('record
 }
 
 const start = async (prompt = 'Go on', waitMs?) =>
-  startAgent(await findStarter('codex', ''), world.temp, { prompt, handoffPath: null }, waitMs);
+  startAgent(await findStarter(knownAgent('codex'), ''), world.temp, { prompt, handoffPath: null }, waitMs);
 
 describe.runIf(process.platform === 'linux')('a launch', () => {
   const PROFILES = {

@@ -1,8 +1,7 @@
 // Claude Code's records. The format is private and changes, so what we do not know is passed over.
 import { DETACHED, type Limit } from '../../../../shared/handoff';
 import { isRecord, textIn, timeIn } from '../../base/json';
-import { textOfContent, type Dialect, type Event, type Fields } from '../../formats/session/ends';
-import { isoOrNull, resetIn } from '../common/reset';
+import { isoOrNull, resetIn, textOfContent, type Fields, type SessionEvent } from '../common/transcript';
 
 /** Saved as the user's, but no request: a command such as /exit, a shell escape, or a note by the program. */
 const NO_REQUEST = /^(<(command-name|local-command-\w+|bash-\w+|task-notification)>|\[Request interrupted)/;
@@ -18,8 +17,8 @@ function requestIn(content: unknown): string {
   return NO_REQUEST.test(typed) ? '' : typed;
 }
 
-const editsIn = (content: unknown): Event[] =>
-  (Array.isArray(content) ? content : []).filter(isRecord).flatMap(({ name, input }): Event[] => {
+const editsIn = (content: unknown): SessionEvent[] =>
+  (Array.isArray(content) ? content : []).filter(isRecord).flatMap(({ name, input }): SessionEvent[] => {
     const isEdit = EDITING_TOOLS.includes(String(name)) && isRecord(input);
     const path = isEdit && textIn(input.file_path ?? input.notebook_path);
     return path ? [{ kind: 'edit', path }] : [];
@@ -30,7 +29,7 @@ function limitOf({ error, apiError }: Fields, message: string): Limit | null {
   return error === 'invalid_request' && /^prompt is too long/i.test(message) ? 'context' : null;
 }
 
-function failureOf(record: Fields, message: string): Event {
+function failureOf(record: Fields, message: string): SessionEvent {
   const limit = limitOf(record, message);
   const at = timeIn(record.timestamp);
   if (!limit || !at) return { kind: 'turn' };
@@ -43,7 +42,7 @@ function failureOf(record: Fields, message: string): Event {
   };
 }
 
-function messageEvents(record: Fields, { content, model }: Fields): Event[] {
+function messageEvents(record: Fields, { content, model }: Fields): SessionEvent[] {
   if (record.type === 'user') {
     const text = record.isCompactSummary ? '' : requestIn(content);
     return text ? [{ kind: 'request', text }, { kind: 'turn' }] : [];
@@ -55,17 +54,14 @@ function messageEvents(record: Fields, { content, model }: Fields): Event[] {
   return [...(text ? [{ kind: 'reply', text } as const] : []), ...editsIn(content), { kind: 'turn' }];
 }
 
-export const claude: Dialect = {
-  agent: 'claude',
-  eventsOf(record) {
-    const { type, message, gitBranch } = record;
-    const reminder = type === 'last-prompt' && textIn(record.lastPrompt);
-    if (reminder) return [{ kind: 'reminder', text: reminder }];
-    if ((type !== 'user' && type !== 'assistant') || record.isSidechain || record.isMeta) return [];
-    const events = isRecord(message) ? messageEvents(record, message) : [];
-    const branch = gitBranch === 'HEAD' ? DETACHED : textIn(gitBranch);
-    return events.length > 0
-      ? [{ kind: 'place', id: textIn(record.sessionId), folder: textIn(record.cwd), branch }, ...events]
-      : [];
-  },
-};
+export function eventsOf(record: Fields): SessionEvent[] {
+  const { type, message, gitBranch } = record;
+  const reminder = type === 'last-prompt' && textIn(record.lastPrompt);
+  if (reminder) return [{ kind: 'reminder', text: reminder }];
+  if ((type !== 'user' && type !== 'assistant') || record.isSidechain || record.isMeta) return [];
+  const events = isRecord(message) ? messageEvents(record, message) : [];
+  const branch = gitBranch === 'HEAD' ? DETACHED : textIn(gitBranch);
+  return events.length > 0
+    ? [{ kind: 'whereabouts', id: textIn(record.sessionId), folder: textIn(record.cwd), branch }, ...events]
+    : [];
+}

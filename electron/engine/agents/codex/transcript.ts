@@ -1,8 +1,7 @@
 // Codex's records. The format is private and changes, so what we do not know is passed over.
 import type { Limit } from '../../../../shared/handoff';
 import { isRecord, textIn, timeIn } from '../../base/json';
-import { textOfContent, type Dialect, type Event, type Fields } from '../../formats/session/ends';
-import { isoOrNull, resetIn } from '../common/reset';
+import { isoOrNull, resetIn, textOfContent, type Fields, type SessionEvent } from '../common/transcript';
 
 const LIMITS = new Map<unknown, Limit>([
   ['usage_limit_exceeded', 'usage'],
@@ -12,22 +11,28 @@ const LIMITS = new Map<unknown, Limit>([
 const REQUEST_MARK = '## My request for Codex:';
 
 /** Its commit is not taken: that is the one at the start, and the session may have made others. */
-function startEvents({ id, cwd, git, source }: Fields, at: number): Event[] {
+function startEvents({ id, cwd, git, source }: Fields, at: number): SessionEvent[] {
   const branch = isRecord(git) ? textIn(git.branch) : undefined;
-  const place: Event = { kind: 'place', id: textIn(id), folder: textIn(cwd), branch, branchSeenAt: at };
-  return isRecord(source) && 'subagent' in source ? [place, { kind: 'subagent' }] : [place];
+  const whereabouts: SessionEvent = {
+    kind: 'whereabouts',
+    id: textIn(id),
+    folder: textIn(cwd),
+    branch,
+    branchSeenAt: at,
+  };
+  return isRecord(source) && 'subagent' in source ? [whereabouts, { kind: 'subagent' }] : [whereabouts];
 }
 
-function said(kind: 'request' | 'reply', content: unknown): Event[] {
+function said(kind: 'request' | 'reply', content: unknown): SessionEvent[] {
   const whole = textOfContent(content);
   const text = kind === 'request' ? whole.split(REQUEST_MARK).at(-1)?.trim() : whole;
   return text ? [{ kind, text }, { kind: 'turn' }] : [];
 }
 
-const edits = (changes: unknown): Event[] =>
+const edits = (changes: unknown): SessionEvent[] =>
   Object.keys(isRecord(changes) ? changes : {}).map((path) => ({ kind: 'edit', path }));
 
-function itemEvents({ type, content, changes, status }: Fields): Event[] {
+function itemEvents({ type, content, changes, status }: Fields): SessionEvent[] {
   if (type === 'FileChange') return status === 'completed' ? edits(changes) : [];
   return type === 'UserMessage'
     ? said('request', content)
@@ -36,14 +41,14 @@ function itemEvents({ type, content, changes, status }: Fields): Event[] {
       : [];
 }
 
-function endOf(error: unknown, at: number): Event {
+function endOf(error: unknown, at: number): SessionEvent {
   const limit = isRecord(error) && LIMITS.get(error.codex_error_info);
   if (!limit || !at) return { kind: 'turn' };
   const message = textIn(error.message) ?? '';
   return { kind: 'turn', stop: { limit, at, message, resetsAt: isoOrNull(resetIn(message, at)) } };
 }
 
-function turnEvents(payload: Fields, at: number): Event[] {
+function turnEvents(payload: Fields, at: number): SessionEvent[] {
   switch (payload.type) {
     case 'item_completed':
       return isRecord(payload.item) ? itemEvents(payload.item) : [];
@@ -63,12 +68,9 @@ function turnEvents(payload: Fields, at: number): Event[] {
   }
 }
 
-export const codex: Dialect = {
-  agent: 'codex',
-  eventsOf({ type, payload, timestamp }) {
-    if (!isRecord(payload)) return [];
-    if (type === 'session_meta') return startEvents(payload, timeIn(timestamp));
-    if (type === 'turn_context') return [{ kind: 'place', folder: textIn(payload.cwd) }];
-    return type === 'event_msg' ? turnEvents(payload, timeIn(timestamp)) : [];
-  },
-};
+export function eventsOf({ type, payload, timestamp }: Fields): SessionEvent[] {
+  if (!isRecord(payload)) return [];
+  if (type === 'session_meta') return startEvents(payload, timeIn(timestamp));
+  if (type === 'turn_context') return [{ kind: 'whereabouts', folder: textIn(payload.cwd) }];
+  return type === 'event_msg' ? turnEvents(payload, timeIn(timestamp)) : [];
+}

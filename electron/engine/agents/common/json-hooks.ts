@@ -1,15 +1,16 @@
-// Claude Code, Codex and Gemini CLI all keep hooks as { "hooks": { EVENT: [{ "hooks": [HANDLER] }] } }.
-import { join } from 'node:path';
+// Most agents keep hooks as { "hooks": { EVENT: [{ "hooks": [HANDLER] }] } }.
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
+import type { Shell } from '../../../common/shell';
 import { causeOfJsonFault } from '../../base/json';
-import { agentFolder, type AgentId } from '../../model/agent';
-import type { Connector } from './adapter';
-import { hookCommand, isHookCommand } from './hook-command';
+import type { HookConfig } from './adapter';
+import { hookCommand, isHookCommand } from './hook';
 import { appendTo, memberOf, removeFrom, replaceIn } from './json-edit';
 
 export interface HookFile {
-  agent: AgentId;
-  name: string;
+  agent: string;
+  path: () => string;
+  /** What it runs a hook's command in there. */
+  windowsShell: Shell;
   /** By event, how long the agent may wait, in its own unit. Our hook gives up sooner, unless a drive hangs. */
   timeouts: Record<string, number>;
   /** Whether the agent reads comments. If not, it loads no hooks from a file that has one. */
@@ -59,9 +60,9 @@ function withoutHandlers(text: string, file: HookFile, kept: string[]): string {
   return unwanted ? withoutHandlers(removeFrom(text, withWrappers(unwanted.node)), file, kept) : text;
 }
 
-/** Ours goes last, since Codex knows the hooks that the user has approved by their position. */
+/** Ours goes last, since an agent may know the hooks that the user has approved by their position. */
 function withHandler(text: string, file: HookFile, event: string, timeout: number): string {
-  const command = hookCommand(file.agent);
+  const command = hookCommand(file.agent, file.windowsShell);
   const handler = { type: 'command', command, timeout };
   const root = parse(text, file);
   const own = ownHandlers(root).find((each) => each.event === event)?.node;
@@ -75,11 +76,11 @@ function withHandler(text: string, file: HookFile, event: string, timeout: numbe
   return appendTo(text, groups, group);
 }
 
-export function jsonHooks(file: HookFile): Connector {
-  const { agent, name, timeouts } = file;
+export function jsonHooks(file: HookFile): HookConfig {
+  const { agent, path, windowsShell, timeouts } = file;
   const events = Object.keys(timeouts);
   return {
-    path: () => join(agentFolder(agent), name),
+    path,
     added(text) {
       const all = Object.entries(timeouts).reduce(
         (current, [event, timeout]) => withHandler(current, file, event, timeout),
@@ -88,7 +89,10 @@ export function jsonHooks(file: HookFile): Connector {
       return withoutHandlers(all, file, events);
     },
     removed: (text) => (text?.trim() ? withoutHandlers(text, file, []) : text),
-    describe: () => ({ what: `this command as a hook for ${events.join(', ')}`, text: hookCommand(agent) }),
+    describe: () => ({
+      what: `this command as a hook for ${events.join(', ')}`,
+      text: hookCommand(agent, windowsShell),
+    }),
     note: (text) => file.note(parse(text, file)),
   };
 }

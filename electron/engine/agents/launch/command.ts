@@ -1,11 +1,9 @@
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
-import { DeskError } from '../../../../shared/api/errors';
 import { isInside } from '../../../common/paths';
 import { shellWord, type Shell } from '../../../common/shell';
 import { realPath } from '../../base/files';
-import type { Audience } from '../../formats/common/format';
-import { AGENT_IDS, agentNamed, type AgentId } from '../../model/agent';
+import type { Adapter } from '../common/adapter';
 
 export interface Launch {
   folder: string;
@@ -21,30 +19,8 @@ export function commandLine({ folder, program, args }: Launch, shell: Shell): st
     : `Set-Location -LiteralPath ${shellWord(folder, shell)}; if ($?) { & ${words} }`;
 }
 
-/** `outside` is the handoff's folder, where that is not in the repo. */
-const PROMPT_ARGUMENTS: Record<AgentId, (prompt: string, outside: string | null) => string[]> = {
-  // The prompt first, or --add-dir takes it for another folder.
-  claude: (prompt, outside) => [prompt, ...(outside ? ['--add-dir', outside] : [])],
-  // Codex reads outside the repo as it is, and its --add-dir would grant write access.
-  codex: (prompt) => [prompt],
-  gemini: (prompt, outside) => ['-i', prompt, ...(outside ? ['--include-directories', outside] : [])],
-  opencode: (prompt) => ['--prompt', prompt],
-};
-
-export function knownAgent(name: string): AgentId {
-  const agent = agentNamed(name);
-  if (agent) return agent;
-  throw new DeskError('bad-input', `${name} is not an agent that we know: ${AGENT_IDS.join(', ')}.`);
-}
-
-/** For a prompt that is copied. Until the user has chosen an agent, it is worded for Claude Code. */
-export const audienceOf = (chosen: string): Audience => ({
-  agent: agentNamed(chosen) ?? 'claude',
-  isLaunch: false,
-});
-
 export function agentArguments(
-  agent: AgentId,
+  agent: Adapter,
   prompt: string,
   folder: string,
   handoffPath: string | null,
@@ -53,10 +29,5 @@ export function agentArguments(
   // The flag grants access, which for the home folder is far more than a handoff needs.
   const granted = outside && !isInside(realPath(homedir()), realPath(outside)) ? outside : null;
   // A leading dash would read as an option, and one bare word as a subcommand.
-  return PROMPT_ARGUMENTS[agent](/^-|^[\w-]+$/.test(prompt) ? `\n${prompt}` : prompt, granted);
+  return agent.launchArguments(/^-|^[\w-]+$/.test(prompt) ? `\n${prompt}` : prompt, granted);
 }
-
-export const resumeArguments = (agent: AgentId, sessionId: string): string[] => [
-  agent === 'codex' ? 'resume' : '--resume',
-  sessionId,
-];

@@ -2,11 +2,11 @@
 import { join } from 'node:path';
 import { dataFolder } from '../../../common/paths';
 import { entriesOf, readSmallText, statOf } from '../../base/files';
-import { agentNamed, type AgentId } from '../../model/agent';
-import type { AgentProcess } from '../running';
+import { agentNamed } from '..';
+import type { NotedProcess } from '../common/adapter';
 
-export interface LaunchNote extends AgentProcess {
-  at: number;
+export interface LaunchNote extends NotedProcess {
+  agent: string;
   /** Null until the agent has ended. */
   exitCode: number | null;
 }
@@ -20,16 +20,15 @@ export const launchFolders = (): string[] =>
 export const notePath = (launchFolder: string): string => join(launchFolder, 'note');
 
 /** We write these two lines. The script adds its pid as it starts the agent, and then the exit code. */
-export const noteHeader = (agent: AgentId, folder: string): string =>
+export const noteHeader = (agent: string, folder: string): string =>
   `${agent}\n${Buffer.from(folder).toString('hex')}\n`;
 
 /** Null until the script has started. */
 export function readNote(launchFolder: string): LaunchNote | null {
   const path = notePath(launchFolder);
-  const [, name, folder = '', pid, code] =
+  const [, agent, folder = '', pid, code] =
     /^(\w+)\n(\S+)\n(\d+)\r?\n(?:(-?\d+)\r?\n)?$/.exec(readSmallText(path) ?? '') ?? [];
-  const agent = agentNamed(name);
-  if (!agent) return null;
+  if (!agent || !agentNamed(agent)) return null;
   const at = statOf(path)?.mtimeMs ?? 0;
   return {
     agent,

@@ -9,18 +9,18 @@ import { findProgram } from '../../../common/programs';
 import { statOf } from '../../base/files';
 import { startDetached } from '../../base/process';
 import { makeOwnFolder, NotSavedError } from '../../base/store/write';
-import { agentOf, type AgentId } from '../../model/agent';
+import type { Adapter } from '../common/adapter';
 import { launchedProcess } from '../running';
-import { agentArguments, resumeArguments } from './command';
+import { agentArguments } from './command';
 import { loginShell, usersPath } from './login-path';
 import { launchesFolder, launchFolders, noteHeader, notePath, readNote } from './notes';
 import { posixScript, powerShellScript } from './scripts';
 import { findTerminal, type Terminal } from './terminal';
 
-export type Assignment = { prompt: string; handoffPath: string | null } | { sessionId: string };
+export type Assignment = { prompt: string; handoffPath: string | null } | { resumeArguments: string[] };
 
 export interface Starter {
-  agent: AgentId;
+  agent: Adapter;
   program: string;
   terminal: Terminal;
 }
@@ -37,10 +37,10 @@ const POLL_MS = 40;
 const KEEP_MS = 60_000;
 
 /** Fails before anything is written or started, if the agent or the terminal is missing. */
-export async function findStarter(agent: AgentId, chosenTerminal: string): Promise<Starter> {
+export async function findStarter(agent: Adapter, chosenTerminal: string): Promise<Starter> {
   const searchPath = await usersPath();
-  const program = findProgram(agent, searchPath);
-  if (!program) throw new DeskError('desktop', `${agent} is not on your shell's PATH.`);
+  const program = findProgram(agent.id, searchPath);
+  if (!program) throw new DeskError('desktop', `${agent.id} is not on your shell's PATH.`);
   return { agent, program, terminal: findTerminal(chosenTerminal, searchPath) };
 }
 
@@ -53,8 +53,8 @@ export async function removeEndedLaunches(): Promise<void> {
       await remove(folder);
 }
 
-async function argumentsOf(agent: AgentId, folder: string, task: Assignment, own: string): Promise<string[]> {
-  if ('sessionId' in task) return resumeArguments(agent, task.sessionId);
+async function argumentsOf(agent: Adapter, folder: string, task: Assignment, own: string): Promise<string[]> {
+  if ('resumeArguments' in task) return task.resumeArguments;
   if (task.prompt.length <= MAX_PROMPT_CHARS)
     return agentArguments(agent, task.prompt, folder, task.handoffPath);
   const file = join(own, 'prompt.md');
@@ -76,7 +76,7 @@ async function writeScript(
     const text = IS_WINDOWS
       ? powerShellScript(launch, paths)
       : posixScript(launch, paths, { shell: loginShell(), ownPath: process.env.PATH ?? '' });
-    await writeFile(paths.note, noteHeader(agent, folder), { mode: 0o600 });
+    await writeFile(paths.note, noteHeader(agent.id, folder), { mode: 0o600 });
     await writeFile(paths.script, text, { mode: 0o700 });
     return paths.script;
   } catch (error) {
@@ -104,7 +104,7 @@ async function run(
     await sleep(POLL_MS);
     const note = readNote(own);
     if (note?.exitCode)
-      return `${agentOf(agent).label} ended at once, with exit code ${note.exitCode}. Its terminal may say why.`;
+      return `${agent.label} ended at once, with exit code ${note.exitCode}. Its terminal may say why.`;
     if (hasFailed) return `${terminal.name} would not start. ${otherwise}`;
     if (note) provenAt ??= performance.now() + PROBATION_MS;
   }

@@ -1,9 +1,9 @@
 // opencode has plugins in place of hooks. Ours passes its events to the same command.
-import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { ownCommand } from '../../../common/own-command';
-import { agentFolder } from '../../model/agent';
-import type { Connector } from '../common/adapter';
-import { ownVariables } from '../common/hook-command';
+import type { Adapter, HookConfig } from '../common/adapter';
+import { ownVariables, usualProtocol } from '../common/hook';
 
 const FIRST_LINE = '// Written by `handoff-desk connect opencode`. Add `--remove` to take it out.';
 
@@ -46,12 +46,28 @@ export const HandoffDesk = async ({ directory }) => {
 
 const isOurs = (text: string | null): boolean => text?.includes(FIRST_LINE) ?? false;
 
-export const opencode: Connector = {
-  path: () => join(agentFolder('opencode'), 'plugins', 'handoff-desk.js'),
+const config: HookConfig = {
+  path: () =>
+    resolve(
+      process.env.XDG_CONFIG_HOME || join(homedir(), '.config'),
+      'opencode',
+      'plugins',
+      'handoff-desk.js',
+    ),
   added(text) {
     if (text !== null && !isOurs(text)) throw new Error('it is a plugin that we did not write');
     return plugin();
   },
   removed: (text) => (isOurs(text) ? null : text),
   describe: () => ({ what: 'this plugin', text: plugin() }),
+};
+
+export const opencode: Adapter = {
+  id: 'opencode',
+  label: 'opencode',
+  config,
+  hook: usualProtocol,
+  launchArguments: (prompt) => ['--prompt', prompt],
+  presence: { servers: ['serve', 'web', 'mcp'] },
+  syntax: { command: (group, name) => `/${group}-${name}` },
 };

@@ -1,6 +1,6 @@
 // What a format declares, and what it is handed. docs/formats.md says how to add one.
 import type { Block } from '../../../../shared/detail';
-import type { AgentId } from '../../model/agent';
+import type { Adapter } from '../../agents/common/adapter';
 import type { Carried } from '../../model/continuation';
 import type { CitedState } from '../../model/drift';
 import type { Base, Handoff, Parsed } from '../../model/handoff';
@@ -43,7 +43,7 @@ export interface HandoffFile {
 
 /** Who gets a prompt, and how. */
 export interface Audience {
-  agent: AgentId;
+  agent: Adapter;
   /** True where the agent is started with it, and so gets nothing else. */
   isLaunch: boolean;
 }

@@ -1,4 +1,4 @@
-import type { AgentId } from '../../model/agent';
+import type { Adapter } from '../../agents/common/adapter';
 import type { Handoff } from '../../model/handoff';
 import type { Prompt } from './format';
 
@@ -14,11 +14,10 @@ const READS_HANDOFF = /^Read (.{1,1000}?) completely(?:, compare what it says| a
 /** The handoff's path, if the request is a prompt of ours that has the agent read one. */
 export const resumedPathIn = (request: string): string | undefined => READS_HANDOFF.exec(request)?.[1];
 
-/** Gemini CLI and opencode have no way to call a skill by name, and pick one from the request's words. */
-export function skillPrompt(agent: AgentId, skill: string, argument: string): Prompt {
-  const mark = { claude: '/', codex: '$', gemini: null, opencode: null }[agent];
+/** An agent that cannot call a skill by name picks one from the request's words. */
+export function skillPrompt({ syntax }: Adapter, skill: string, argument: string): Prompt {
   return {
-    text: mark ? `${mark}${skill} ${argument}` : `Use the ${skill} skill for ${argument}`,
+    text: syntax.skill ? `${syntax.skill(skill)} ${argument}` : `Use the ${skill} skill for ${argument}`,
     roomForNews: 0,
   };
 }

@@ -8,12 +8,6 @@ import { isNotes, isRecordFile, NOTES_GLOB, PLANNING, projectOf } from './files'
 import { mainFileIn, parseGsd, type Data } from './parse';
 import { carryRecord, describeRecord } from './record';
 
-const COMMANDS = {
-  claude: '/gsd-resume-work',
-  opencode: '/gsd-resume-work',
-  gemini: '/gsd:resume-work',
-  codex: '$gsd-resume-work',
-};
 const GLOBS = [`${PLANNING}/HANDOFF.json`, `${PLANNING}/**/${NOTES_GLOB}`, NOTES_GLOB];
 const KEYWORDS = ['hand', 'continu'];
 
@@ -46,7 +40,7 @@ export const gsd: FileFormat<Data> = {
   mainFileOf: (path) => (isNotes(path) ? (mainFileIn(projectOf(path)) ?? null) : null),
 
   prompt: ({ folder }, { agent }) => ({
-    text: COMMANDS[agent],
+    text: agent.syntax.command('gsd', 'resume-work'),
     roomForNews: 0,
     startsIn: folder ?? undefined,
   }),

@@ -42,7 +42,7 @@ export const hyperflow: FileFormat<Data> = {
 
   prompt({ data, readFrom }, { agent }) {
     if (!data?.status) return null;
-    const command = agent === 'claude' ? '/hyperflow:handoff' : 'hyperflow handoff';
+    const command = agent.syntax.pluginCommand?.('hyperflow', 'handoff') ?? 'hyperflow handoff';
     return {
       text: `${command} ${STATUSES[data.status].command} ${data.slug}`,
       roomForNews: 0,

@@ -1,28 +1,9 @@
 // An agent's transcript: a JSON record on each line. It can run to gigabytes, so only its two ends are read.
+import type { Sessions } from '../../agents/common/adapter';
+import type { SessionEvent } from '../../agents/common/transcript';
 import { readRegular, statOf } from '../../base/files';
 import { isRecord } from '../../base/json';
 import { linesIn, NEWLINE } from '../../base/text';
-import type { AgentId } from '../../model/agent';
-import type { Stop } from '../../model/handoff';
-
-/** What a record tells us. Most tell nothing. */
-export type Event =
-  | { kind: 'request' | 'reply'; text: string }
-  /** The agent's own note of the last request, which may be cut short. */
-  | { kind: 'reminder'; text: string }
-  | { kind: 'edit'; path: string }
-  | { kind: 'place'; id?: string; folder?: string; branch?: string; branchSeenAt?: number }
-  /** It is a subagent's, which the user cannot resume. */
-  | { kind: 'subagent' }
-  /** A turn began, went on or ended. `stop` is set if it ended at a limit. */
-  | { kind: 'turn'; stop?: Stop & { message: string } };
-
-export type Fields = Record<string, unknown>;
-
-export interface Dialect {
-  agent: AgentId;
-  eventsOf(record: Fields): Event[];
-}
 
 const USUAL_BYTES = 1 << 20;
 const MAX_BYTES = 8 << 20;
@@ -46,10 +27,10 @@ function sliceOf(path: string, start: number, end: number, isCut: 'start' | 'end
 const tailOf = (path: string, size: number, bytes: number): Slice =>
   sliceOf(path, Math.max(size - bytes, 0), size, size > bytes ? 'start' : null);
 
-function eventsIn(line: Buffer, dialect: Dialect): Event[] {
+function eventsIn(line: Buffer, sessions: Sessions): SessionEvent[] {
   try {
     const record: unknown = JSON.parse(line.toString().trim());
-    return isRecord(record) ? dialect.eventsOf(record) : [];
+    return isRecord(record) ? sessions.eventsOf(record) : [];
   } catch {
     // Half written, or damaged.
     return [];
@@ -57,10 +38,10 @@ function eventsIn(line: Buffer, dialect: Dialect): Event[] {
 }
 
 /** Whether its last turn ended at a limit. As a rule this takes the last few lines. */
-export function endsAtLimit(path: string, size: number, dialect: Dialect): boolean {
+export function endsAtLimit(path: string, size: number, sessions: Sessions): boolean {
   for (const bytes of GLANCES) {
     for (const line of tailOf(path, size, bytes).lines.reverse()) {
-      const turn = eventsIn(line, dialect).findLast((event) => event.kind === 'turn');
+      const turn = eventsIn(line, sessions).findLast((event) => event.kind === 'turn');
       if (turn) return turn.stop !== undefined;
     }
     if (bytes >= size) break;
@@ -70,35 +51,25 @@ export function endsAtLimit(path: string, size: number, dialect: Dialect): boole
 
 export interface Ends {
   /** Empty where the tail reaches back to the start. */
-  head: Event[];
-  tail: Event[];
+  head: SessionEvent[];
+  tail: SessionEvent[];
   /** Whether something between the two went unread. */
   hasGap: boolean;
 }
 
 /** Each end is read until it holds a request. */
-export function readEnds(path: string, dialect: Dialect): Ends {
+export function readEnds(path: string, sessions: Sessions): Ends {
   const size = statOf(path)?.size ?? 0;
-  const read = (sliceWith: (bytes: number) => Slice, bytes = USUAL_BYTES): Slice & { events: Event[] } => {
+  const read = (
+    sliceWith: (bytes: number) => Slice,
+    bytes = USUAL_BYTES,
+  ): Slice & { events: SessionEvent[] } => {
     const slice = sliceWith(bytes);
-    const events = slice.lines.flatMap((line) => eventsIn(line, dialect));
+    const events = slice.lines.flatMap((line) => eventsIn(line, sessions));
     const isEnough = bytes >= Math.min(size, MAX_BYTES) || events.some(({ kind }) => kind === 'request');
     return isEnough ? { ...slice, events } : read(sliceWith, MAX_BYTES);
   };
   const tail = read((bytes) => tailOf(path, size, bytes));
   const head = read((bytes) => sliceOf(path, 0, Math.min(bytes, tail.start), 'end'));
   return { head: head.events, tail: tail.events, hasGap: head.end < tail.start };
-}
-
-/** The text of a message, which is a string or a list of blocks. */
-export function textOfContent(content: unknown): string {
-  const blocks: unknown[] = Array.isArray(content) ? content : [{ type: 'text', text: content }];
-  return blocks
-    .flatMap((block) =>
-      isRecord(block) && /^text$/i.test(String(block.type)) && typeof block.text === 'string'
-        ? block.text
-        : [],
-    )
-    .join('\n')
-    .trim();
 }

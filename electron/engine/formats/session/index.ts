@@ -1,25 +1,32 @@
 // Sessions that a limit cut short, before the agent could write a handoff.
 import { basename } from 'node:path';
 import { upsert } from '../../../../shared/memo';
-import { claude } from '../../agents/claude/transcript';
-import { codex } from '../../agents/codex/transcript';
-import { statOf } from '../../base/files';
+import { isInside } from '../../../common/paths';
+import { knownAgent, SESSION_AGENTS, type SessionAgent } from '../../agents';
+import { realPath, statOf } from '../../base/files';
 import { sectionsOf, splitLines, wholeTextOf } from '../../base/markdown';
 import { DAY_MS } from '../../base/time';
-import { agentFolder, agentOf } from '../../model/agent';
 import type { Handoff } from '../../model/handoff';
 import type { FileFormat } from '../common/format';
 import { markdownBlock } from '../common/parts';
-import { endsAtLimit, type Dialect } from './ends';
+import { endsAtLimit } from './ends';
 import { parseSession } from './parse';
 
 /** Twice the longest limit, which is a week's. */
 const RECENT_MS = 14 * DAY_MS;
 /** For each agent. */
 const MAX_TRANSCRIPTS = 1000;
-const NAME = /^(rollout-.*|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
 
-const dialectOf = (path: string): Dialect => (basename(path).startsWith('rollout-') ? codex : claude);
+const agentByName = (path: string): SessionAgent | undefined =>
+  SESSION_AGENTS.find(({ sessions }) => sessions.fileName.test(basename(path)));
+
+/** By its folder first, since two agents may name their files alike. */
+function writerOf(path: string): SessionAgent {
+  const holds = (folder: string): boolean => isInside(path, folder) || isInside(path, realPath(folder));
+  const agent = SESSION_AGENTS.find(({ sessions }) => holds(sessions.folder())) ?? agentByName(path);
+  if (!agent) throw new Error('it is no transcript of an agent that we know');
+  return agent;
+}
 
 /** By each file's path, size and time, so that an unchanged one is not opened again. */
 const endings = new Map<string, boolean>();
@@ -33,7 +40,9 @@ function interruptedAmong(paths: string[]): string[] {
   });
   const isInterrupted = ({ path, size, time }: (typeof recent)[number]): boolean => {
     try {
-      return upsert(endings, `${path} ${size} ${time}`, () => endsAtLimit(path, size, dialectOf(path)));
+      return upsert(endings, `${path} ${size} ${time}`, () =>
+        endsAtLimit(path, size, writerOf(path).sessions),
+      );
     } catch {
       // Nothing says that one which we cannot open was interrupted.
       return false;
@@ -57,21 +66,21 @@ export const session: FileFormat = {
   kind: 'files',
   id: 'session',
   label: 'Interrupted sessions',
-  where:
-    'Sessions of Claude Code and Codex that ended at a usage or context limit, from the transcripts of the last 14 days',
+  where: `Sessions of ${SESSION_AGENTS.map(({ label }) => label).join(' and ')} that ended at a usage or context limit, from the transcripts of the last 14 days`,
   traits: { isTranscript: true, isNeverSuperseded: true },
   template: /^## .*|^(First|Later), the user asked:$|^Some of the session is left out.*/gm,
-  locations: [
-    { base: 'home', start: () => agentFolder('claude'), glob: 'projects/*/*.jsonl' },
-    { base: 'home', start: () => agentFolder('codex'), glob: 'sessions/*/*/*/rollout-*.jsonl' },
-  ],
-  sniff: (path) => NAME.test(basename(path)),
+  locations: SESSION_AGENTS.map(({ sessions }) => ({
+    base: 'home',
+    start: () => sessions.folder(),
+    glob: sessions.glob,
+  })),
+  sniff: (path) => agentByName(path) !== undefined,
   select: interruptedAmong,
-  parse: (file) => parseSession(file, dialectOf(file.path)),
+  parse: (file) => parseSession(file, writerOf(file.path)),
   prompt: ({ path, session }) =>
     session
       ? {
-          text: `Continue the work of a ${agentOf(session.agent).label} session${session.stop ? ` that stopped at a ${session.stop.limit} limit` : ''}. Its transcript is ${path}, in JSON lines and perhaps long, so read it from the end. Compare what it did with the repo as it is now, and finish the last request.`,
+          text: `Continue the work of a ${knownAgent(session.agent).label} session${session.stop ? ` that stopped at a ${session.stop.limit} limit` : ''}. Its transcript is ${path}, in JSON lines and perhaps long, so read it from the end. Compare what it did with the repo as it is now, and finish the last request.`,
           roomForNews: Infinity,
         }
       : null,

@@ -3,12 +3,13 @@ import { basename, isAbsolute } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { isInside, lastName, repoRelative } from '../../../common/paths';
 import { shortLine } from '../../../common/secrets';
-import { agentOf } from '../../model/agent';
+import type { SessionAgent } from '../../agents';
+import type { SessionEvent } from '../../agents/common/transcript';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
 import { blank, bullets, codeSpan, warning } from '../common/parts';
 import { resumedPathIn } from '../common/prompts';
-import { readEnds, type Dialect, type Ends, type Event } from './ends';
+import { readEnds, type Ends } from './ends';
 
 const MAX_TITLE_CHARS = 120;
 const MAX_QUOTED_CHARS = 6000;
@@ -18,7 +19,7 @@ const MAX_FILES = 100;
 /** It goes into a command line. */
 const SESSION_ID = /^\w[\w-]*$/;
 
-const textsOf = (events: Event[], kind: 'request' | 'reply' | 'reminder'): string[] =>
+const textsOf = (events: SessionEvent[], kind: 'request' | 'reply' | 'reminder'): string[] =>
   events.flatMap((event) => (event.kind === kind ? stripVTControlCharacters(event.text) : []));
 
 /** It is cut between words, since half a secret no longer looks like one. */
@@ -73,15 +74,15 @@ function titleOf(request: string): string {
   return shortLine(path ? `Resume ${lastName(path)}` : cut(request), MAX_TITLE_CHARS);
 }
 
-export function parseSession(file: HandoffFile, dialect: Dialect): Parsed<never> {
+export function parseSession(file: HandoffFile, agent: SessionAgent): Parsed<never> {
   file.watch(file.path);
-  const ends = readEnds(file.path, dialect);
+  const ends = readEnds(file.path, agent.sessions);
   const events = [...ends.head, ...ends.tail];
-  const places = events.filter((event) => event.kind === 'place');
-  const folders = places.flatMap(({ folder }) => (folder && isAbsolute(folder) ? folder : []));
-  const { branch = null, branchSeenAt } = places.findLast((place) => place.branch) ?? {};
-  const id = places.findLast((place) => place.id)?.id ?? '';
-  if (!SESSION_ID.test(id)) throw new Error(`it holds no session of ${agentOf(dialect.agent).label}`);
+  const noted = events.filter((event) => event.kind === 'whereabouts');
+  const folders = noted.flatMap(({ folder }) => (folder && isAbsolute(folder) ? folder : []));
+  const { branch = null, branchSeenAt } = noted.findLast((whereabouts) => whereabouts.branch) ?? {};
+  const id = noted.findLast((whereabouts) => whereabouts.id)?.id ?? '';
+  if (!SESSION_ID.test(id)) throw new Error(`it holds no session of ${agent.label}`);
 
   const stop = ends.tail.findLast((event) => event.kind === 'turn')?.stop;
   const requests = requestsOf(ends);
@@ -95,7 +96,7 @@ export function parseSession(file: HandoffFile, dialect: Dialect): Parsed<never>
     branchSeenAt,
     nextStep: last ? cut(last) : null,
     session: {
-      agent: dialect.agent,
+      agent: agent.id,
       id,
       startedIn,
       stop: stop ? { limit: stop.limit, at: stop.at, resetsAt: stop.resetsAt } : null,

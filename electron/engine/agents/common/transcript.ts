@@ -1,5 +1,34 @@
-// When a limit resets, from the sentence that the agent showed.
+// What the readers of transcripts share.
+import { isRecord } from '../../base/json';
 import { DAY_MS, parseTime } from '../../base/time';
+import type { Stop } from '../../model/handoff';
+
+/** What a record tells us. Most tell nothing. */
+export type SessionEvent =
+  | { kind: 'request' | 'reply'; text: string }
+  /** The agent's own note of the last request, which may be cut short. */
+  | { kind: 'reminder'; text: string }
+  | { kind: 'edit'; path: string }
+  | { kind: 'whereabouts'; id?: string; folder?: string; branch?: string; branchSeenAt?: number }
+  /** It is a subagent's, which the user cannot resume. */
+  | { kind: 'subagent' }
+  /** A turn began, went on or ended. `stop` is set if it ended at a limit. */
+  | { kind: 'turn'; stop?: Stop & { message: string } };
+
+export type Fields = Record<string, unknown>;
+
+/** The text of a message, which is a string or a list of blocks. */
+export function textOfContent(content: unknown): string {
+  const blocks: unknown[] = Array.isArray(content) ? content : [{ type: 'text', text: content }];
+  return blocks
+    .flatMap((block) =>
+      isRecord(block) && /^text$/i.test(String(block.type)) && typeof block.text === 'string'
+        ? block.text
+        : [],
+    )
+    .join('\n')
+    .trim();
+}
 
 const CLOCK =
   /(?:resets?|try again)(?: at| on)? (?:([a-z]{3,9} \d{1,2})(?:st|nd|rd|th)?,? (?:(\d{4}),? )?(?:at )?)?(\d{1,2})(:\d\d)? ?([ap]m)(?: (\([\w/+-]+\)))?/i;

@@ -1,9 +1,11 @@
-// Our command line as a shell must be told it.
+// Our hook: how a shell is told to run it, and what it is told and answers.
+import * as z from 'zod/mini';
 import { ownCommand } from '../../../common/own-command';
 import { dataFolder } from '../../../common/paths';
 import { findProgram } from '../../../common/programs';
 import { powerShellString, shellWord, type Shell } from '../../../common/shell';
-import type { AgentId } from '../../model/agent';
+import { orNull } from '../../base/files';
+import type { HookProtocol } from './adapter';
 
 /** An agent does not have the variables that we were started with. */
 export const ownVariables = (): Record<string, string> =>
@@ -23,13 +25,9 @@ const settings = (shell: Shell): string =>
     )
     .join('');
 
-/** On Windows, Claude Code runs commands in Git Bash. */
-const shellOf = (agent: AgentId): Shell =>
-  process.platform === 'win32' && agent !== 'claude' ? 'powershell' : 'posix';
-
 /** If this install or its Node has gone, the one on the PATH stands in. With neither, the agent is none the worse. */
-export function hookCommand(agent: AgentId): string {
-  const shell = shellOf(agent);
+export function hookCommand(agent: string, windowsShell: Shell): string {
+  const shell = process.platform === 'win32' ? windowsShell : 'posix';
   const [own, other] = [`${ownCommandLine(shell)} hook ${agent}`, `handoff-desk hook ${agent}`];
   return shell === 'posix'
     ? `${settings(shell)}${own} || ${other} || true`
@@ -51,3 +49,25 @@ export function spelledOut(): string | null {
     ? null
     : variables.join('') + (isOnPath ? 'handoff-desk' : ownCommandLine('posix'));
 }
+
+const START = 'SessionStart';
+const eventSchema = z.object({
+  hook_event_name: z.string(),
+  cwd: z.nullish(z.string()),
+  session_id: z.nullish(z.string()),
+});
+
+/** Claude Code's, which other agents have taken over. */
+export const usualProtocol: HookProtocol = {
+  read(input) {
+    const event = orNull(() => eventSchema.parse(JSON.parse(input)));
+    return (
+      event && {
+        folder: event.cwd ?? null,
+        sessionId: event.session_id ?? null,
+        isStart: event.hook_event_name === START,
+      }
+    );
+  },
+  reply: (notice) => ({ hookSpecificOutput: { hookEventName: START, additionalContext: notice } }),
+};
