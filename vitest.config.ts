@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['tests/{build,engine,cli,main,renderer}/**/*.test.ts'],
-    setupFiles: ['tests/helpers/setup.ts'],
+    setupFiles: ['tests/helpers/before-each.ts'],
     // Generous, since no test measures speed. They only keep a hang from lasting for ever.
     testTimeout: 120_000,
     hookTimeout: 60_000,

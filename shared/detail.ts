@@ -11,7 +11,7 @@ import type {
   Recorded,
   Settlement,
 } from './handoff';
-import type { ParentOffer, PlacementView, Suggestion } from './placement';
+import type { ParentOffer, WhereaboutsView, Suggestion } from './whereabouts';
 import type { Badge } from './verdict';
 
 /** For "Can't check": what to do, and the button that does it, if we have one. */
@@ -98,7 +98,7 @@ export interface Detail {
   /** Null until the check is in. The work is also null for a format that records none. */
   drift: DriftView | null;
   work: WorkView | null;
-  placement: PlacementView;
+  whereabouts: WhereaboutsView;
   /** What the remote says, and why a merge does not finish the task. */
   branchNews: string[];
   snapshot: SnapshotView | null;

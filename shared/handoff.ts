@@ -38,7 +38,7 @@ export interface Recorded {
   fingerprint: string | null;
 }
 
-export interface Repo {
+export interface RepoId {
   /** The same for a clone and all its linked worktrees. */
   key: string;
   name: string;

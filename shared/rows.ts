@@ -1,5 +1,5 @@
 // The list, as the engine gives it to its doors: already in words.
-import type { Basis, Limit, Repo, State } from './handoff';
+import type { Basis, Limit, RepoId, State } from './handoff';
 import type { Badge } from './verdict';
 
 export interface Row {
@@ -9,7 +9,7 @@ export interface Row {
   title: string;
   /** When it was written or, failing that, saved. */
   time: string;
-  repo: Repo | null;
+  repo: RepoId | null;
   /** Under its present name. */
   branch: string | null;
   /** The name of its worktree's folder, where that is not the repo's main one. */

@@ -54,7 +54,8 @@ export class Repo {
   }
 
   bytes(args: string[], env: NodeJS.ProcessEnv = {}, input?: string): Buffer {
-    return execFileSync('git', args, {
+    // Each commit would start two more processes, only to find that there is nothing to clean up.
+    return execFileSync('git', ['-c', 'maintenance.auto=false', ...args], {
       cwd: this.path,
       env: { ...this.env, ...env },
       input,

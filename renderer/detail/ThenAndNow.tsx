@@ -31,7 +31,7 @@ function branchRemark(
 }
 
 export function ThenAndNow({
-  detail: { recorded, uncommitted, placement },
+  detail: { recorded, uncommitted, whereabouts },
   drift,
 }: {
   detail: Detail;
@@ -45,7 +45,7 @@ export function ThenAndNow({
       label: 'Branch',
       then: recorded.branch,
       now: drift.now && drift.now.branch !== recorded.branch ? drift.now.branch : null,
-      remark: branchRemark(drift, recorded.branch, placement.hasNewBranch),
+      remark: branchRemark(drift, recorded.branch, whereabouts.hasNewBranch),
       isChanged: drift.branch === 'changed' && !isCalm,
     },
     {

@@ -10,13 +10,13 @@ import { useShortPath } from '../ui/HomePath';
 
 const MAX_SUGGESTIONS = 3;
 
-function Worktrees({ detail: { id, placement } }: { detail: Detail }): ReactNode {
+function Worktrees({ detail: { id, whereabouts } }: { detail: Detail }): ReactNode {
   const short = useShortPath();
   return (
     <>
       <p className="note">All worktrees of a repo share this record. Which one is it about?</p>
       <div className="buttons" role="group" aria-label="Worktree">
-        {placement.worktrees.map(({ id: worktree, path, isChosen }) => (
+        {whereabouts.worktrees.map(({ id: worktree, path, isChosen }) => (
           <Button
             key={worktree}
             className="shrinks"
@@ -34,14 +34,14 @@ function Worktrees({ detail: { id, placement } }: { detail: Detail }): ReactNode
 }
 
 function Locate({
-  detail: { id, placement, drift },
+  detail: { id, whereabouts, drift },
   overview,
 }: {
   detail: Detail;
   overview?: Overview;
 }): ReactNode {
   const short = useShortPath();
-  const { choice } = placement;
+  const { choice } = whereabouts;
   const offer = overview?.parentOffer;
   const locate =
     (clone: string | null, isForParent = false) =>
@@ -82,14 +82,14 @@ function Locate({
 }
 
 export function Whereabouts({ detail, overview }: { detail: Detail; overview?: Overview }): ReactNode {
-  const { placement, drift } = detail;
+  const { whereabouts, drift } = detail;
   return (
     <>
-      {placement.sentence && <p className="note">{placement.sentence}</p>}
-      {(placement.canLocate || drift?.fix?.action === 'locate') && (
+      {whereabouts.sentence && <p className="note">{whereabouts.sentence}</p>}
+      {(whereabouts.canLocate || drift?.fix?.action === 'locate') && (
         <Locate detail={detail} overview={overview} />
       )}
-      {placement.worktrees.length > 0 && <Worktrees detail={detail} />}
+      {whereabouts.worktrees.length > 0 && <Worktrees detail={detail} />}
     </>
   );
 }

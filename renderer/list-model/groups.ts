@@ -1,4 +1,4 @@
-import type { Repo } from '../../shared/handoff';
+import type { RepoId } from '../../shared/handoff';
 import { groupBy } from '../../shared/memo';
 import { worse, type Badge } from '../../shared/verdict';
 import type { Row } from '../../shared/rows';
@@ -7,7 +7,7 @@ import { isAwake } from './views';
 /** A repo's rows, newest first. */
 export interface Group {
   key: string;
-  repo: Repo | null;
+  repo: RepoId | null;
   rows: Row[];
   /** The time of its newest handoff when it was first listed. Repos are in the order of this. */
   time: string;

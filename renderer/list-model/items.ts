@@ -1,5 +1,5 @@
 // From all rows to the lines of the list. Pure, so that it can be tested without a page.
-import { DORMANT_DAYS, isWaiting, type Repo, type State } from '../../shared/handoff';
+import { DORMANT_DAYS, isWaiting, type RepoId, type State } from '../../shared/handoff';
 import { groupBy, upsert } from '../../shared/memo';
 import { TITLE_RANKS } from '../../shared/search';
 import type { Preferences } from '../../shared/settings';
@@ -52,7 +52,7 @@ export interface RowItem {
 export interface DormantItem {
   kind: 'dormant';
   key: string;
-  repo: Repo | null;
+  repo: RepoId | null;
   rows: Row[];
   isUnfolded: boolean;
   namesRepo: boolean;

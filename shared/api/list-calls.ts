@@ -35,7 +35,7 @@ export const LIST_CALLS = {
     gives<Detail>({
       path: true,
       worktree: true,
-      placement: { worktrees: true },
+      whereabouts: { worktrees: true },
       openQuestions: { answer: true },
       note: true,
     }),

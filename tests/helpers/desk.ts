@@ -22,12 +22,13 @@ export async function liveDesk() {
   const monitor = new Monitor(desk);
   const updates = [];
   const feed = new RowFeed(desk, (update) => updates.push(update));
+  /** Settles once no check is under way that began before now. */
+  const checked = () =>
+    Promise.allSettled([...desk.catalog.entries.keys()].map((id) => monitor.checkAfresh(id)));
   onTestFinished(async () => {
     monitor.stop();
     // A check under way may still be writing a snapshot.
-    await Promise.all(
-      [...desk.catalog.byFolder.keys()].map((folder) => folder && desk.checker.check(folder)),
-    );
+    await checked();
   });
   await monitor.start();
   const rows = () => [...feed.rows.values()];
@@ -36,6 +37,7 @@ export async function liveDesk() {
     desk,
     feed,
     updates,
+    checked,
     rows,
     row,
     badge: (title?: string) => row(title)?.badge,

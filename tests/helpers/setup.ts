@@ -1,13 +1,13 @@
-import { beforeEach } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { World } from './world';
 
 /** The running test's world. Code in this process sees it too, through the environment. */
 export let world: World;
 
-beforeEach(({ onTestFinished }) => {
+export function enterWorld() {
   const own = (world = new World());
   // Registered first, so it runs after the test has stopped whatever writes there.
   onTestFinished(() => own.remove());
   for (const name of Object.keys(process.env)) if (!(name in world.env)) delete process.env[name];
   Object.assign(process.env, world.env);
-});
+}

@@ -3,7 +3,7 @@ import { readFileSync, readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
 import { entriesOf, realPath } from '../base/files';
 import { isAlive, isStillRunning, processStat } from '../base/processes';
-import { checkoutAround } from '../repo/worktrees';
+import { worktreeAround } from '../repo/worktrees';
 import { agentNamed, AGENTS } from '.';
 import { launchFolders, readNote } from './launch/notes';
 
@@ -58,7 +58,7 @@ function findAll(): AgentProcess[] {
   return all.map(({ agent, pid, folder }) => ({
     agent,
     pid,
-    folder: checkoutAround(folder)?.root ?? realPath(folder),
+    folder: worktreeAround(folder)?.root ?? realPath(folder),
   }));
 }
 

@@ -1,14 +1,14 @@
 import { DeskError } from '../../../shared/api/errors';
 import type { Draft, Written } from '../../../shared/draft';
+import type { Checked } from '../check/check';
 import { mergedInto } from '../check/standing';
 import { composeHandoff, writeHandoff, type Composed } from '../desk/compose';
-import { Desk, type Checked } from '../desk/desk';
-import { countApart } from '../repo/history';
-import { worktreeOf } from '../tasks/entry';
+import { Desk } from '../desk/desk';
+import { worktreeRootOf } from '../tasks/entry';
 import { continuationOf } from '../views/continuation';
 import { rowSummaryOf } from '../views/standing';
 import type { Actions, Context } from './context';
-import { checkAndKeep, existingFolder, loadNewest, loadTarget } from './targets';
+import { checkAndPrune, existingFolder, loadNewest, loadTarget } from './targets';
 
 /** A handoff for the repo around `folder` that continues `earlier`. */
 export async function composeContinuation(
@@ -18,16 +18,17 @@ export async function composeContinuation(
   signal: AbortSignal,
 ): Promise<Composed> {
   // Where git cannot read the folder, this names the cause best.
-  const { worktree } = await desk.checker.reader(folder, signal);
-  return composeHandoff(desk, folder, draft, signal, await continuationOf(earlier, worktree));
+  const reader = await desk.checker.reader(folder, signal);
+  return composeHandoff(desk, folder, draft, signal, await continuationOf(earlier, reader));
 }
 
 /** A new handoff records what is checked out, so it must not leave the commits of a parked task behind. */
-async function worktreeWithTask({ entry, check }: Checked, signal: AbortSignal): Promise<string> {
-  const root = worktreeOf(entry);
+async function worktreeWithTask({ entry, check, context }: Checked): Promise<string> {
+  const root = worktreeRootOf(entry);
   const { isAway, now } = check.drift;
   const tip = isAway && !mergedInto(entry, check) && now?.commit;
-  if (root && (!tip || (await countApart({ root, signal }, tip, 'HEAD')).behind === 0)) return root;
+  const head = context?.reader.head;
+  if (root && (!tip || (head && (await context.reader.repo.apart(tip, head))?.behind === 0))) return root;
   throw new DeskError(
     'bad-input',
     `Nothing was written: its task is not checked out. ${rowSummaryOf(entry, check)}. Check it out, or name the folder to continue in, as in: new . --from ${entry.id}`,
@@ -43,7 +44,7 @@ async function save(composed: Composed, isForced: boolean, context: Context): Pr
     );
   const path = await writeHandoff(composed);
   // The handoff is written, so the caller must get its path whatever becomes of the snapshot.
-  await loadTarget(path, context).then(checkAndKeep).catch(context.notices.report);
+  await loadTarget(path, context).then(checkAndPrune).catch(context.notices.report);
   return { path, objections };
 }
 
@@ -64,7 +65,7 @@ export const composeActions = {
     if (isUnreadable)
       throw new DeskError('bad-input', `It cannot be continued. ${problems[0]?.message ?? ''}`);
     const earlier = await desk.checkAfresh(entry.id);
-    const folder = given === undefined ? await worktreeWithTask(earlier, signal) : existingFolder(given);
+    const folder = given === undefined ? await worktreeWithTask(earlier) : existingFolder(given);
     return save(await composeContinuation(desk, earlier, { folder, draft }, signal), isForced, context);
   },
 } satisfies Actions;

@@ -3,13 +3,14 @@ import type { Saved } from '../../../shared/results';
 import { size } from '../../../shared/wording';
 import { expandHome, shortenHome } from '../../common/paths';
 import { realPathOfAny } from '../base/files';
-import type { Checked, Desk } from '../desk/desk';
+import type { Checked } from '../check/check';
+import type { Desk } from '../desk/desk';
 import { checkExportPath, prepareExport, writeExport, type Export } from '../transfer/export';
 import { unignoredIn } from '../transfer/folder';
 import { gatherTask } from '../transfer/gather';
 import { describeExport } from '../views/transfer';
 import type { Actions, Context } from './context';
-import { checkAndKeep, loadTarget } from './targets';
+import { checkAndPrune, loadTarget } from './targets';
 
 const prepare = async (desk: Desk, checked: Checked, { signal }: Context): Promise<Export> =>
   prepareExport(await gatherTask(desk, checked, signal));
@@ -42,7 +43,7 @@ export const exportActions = {
 
   'save.export': async ({ target, path }, context) => {
     const loaded = await loadTarget(target, context);
-    const checked = await checkAndKeep(loaded);
+    const checked = await checkAndPrune(loaded);
     const prepared = await prepare(loaded.desk, checked, context);
     return {
       contents: describeExport(prepared, checked),

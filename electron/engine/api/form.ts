@@ -2,8 +2,7 @@
 import type { Added } from '../../../shared/results';
 import { shortenHome } from '../../common/paths';
 import { composeHandoff, readRepoFacts, writeHandoff, type Composed } from '../desk/compose';
-import { knownRoot, pathId } from '../desk/places';
-import { trustRepo } from '../desk/trust';
+import { knownRoot, pathId, trustRepo } from '../desk/places';
 import { GitError } from '../repo/git/errors';
 import { trustQuestion } from '../repo/git/faults';
 import { fileId } from '../tasks/read/handoff';
@@ -28,7 +27,7 @@ export async function writeAndList(
 
 export const formActions = {
   'compose.repos': (_, { watched }) =>
-    [...watched.desk.catalog.finder.checkouts.keys()].sort().map((path) => ({ id: pathId(path), path })),
+    [...watched.desk.catalog.finder.worktrees.keys()].sort().map((path) => ({ id: pathId(path), path })),
 
   'compose.facts': ({ repo }, { watched: { desk }, signal }) =>
     readRepoFacts(desk, knownRoot(desk, repo), signal).catch((error: unknown) => {
@@ -37,7 +36,7 @@ export const formActions = {
     }),
 
   'compose.trust': async ({ repo }, { watched: { desk, monitor }, signal }) => {
-    await trustRepo(desk.settings, knownRoot(desk, repo), signal);
+    await trustRepo(desk, knownRoot(desk, repo), signal);
     monitor.startRefresh();
   },
 
@@ -49,7 +48,7 @@ export const formActions = {
 
   'compose.keepForm': ({ form, repo }, { watched }) =>
     watched.formFile().update((stored) => {
-      const roots = [stored.repo ?? '', ...watched.desk.catalog.finder.checkouts.keys()];
+      const roots = [stored.repo ?? '', ...watched.desk.catalog.finder.worktrees.keys()];
       return { ...stored, form, repo: roots.find((root) => pathId(root) === repo) ?? null };
     }),
 

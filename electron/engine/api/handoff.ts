@@ -3,9 +3,8 @@ import { DeskError } from '../../../shared/api/errors';
 import { causeOf } from '../../common/errors';
 import { isFolder, linkStatOf, realPath } from '../base/files';
 import { relocate } from '../desk/locate';
-import { knownRoot, pathId } from '../desk/places';
+import { knownRoot, pathId, trustRepo } from '../desk/places';
 import { copiesOf, trashFilesOf } from '../desk/trash';
-import { trustRepo } from '../desk/trust';
 import { ALL_STALE } from '../tasks/catalog';
 import { changesOf, fileDiffOf } from '../views/changes';
 import { detailOf } from '../views/detail';
@@ -16,8 +15,8 @@ async function show(
   { id, what }: Input<'handoff.show'>,
   { watched, desktop, notices }: Context,
 ): Promise<void> {
-  const { handoff, checkout, folder } = watched.desk.entry(id);
-  const path = what === 'repo' ? (checkout?.root ?? folder) : handoff.path;
+  const { handoff, worktree, folder } = watched.desk.entry(id);
+  const path = what === 'repo' ? (worktree?.root ?? folder) : handoff.path;
   if (!path || !linkStatOf(path)) throw new DeskError('not-found', `${path ?? 'It'} is not on this disk.`);
   // The system may "open" other things by running them, and opens a .handoff with us.
   const isSafe =
@@ -54,12 +53,12 @@ export const handoffActions = {
 
   'handoff.changes': ({ id }, { watched: { desk } }) => {
     const entry = desk.entry(id);
-    const check = desk.checker.resultFor(entry);
+    const check = desk.results.of(entry);
     return check && changesOf(desk, { entry, check });
   },
 
   'handoff.fileDiff': async ({ id, index }, { watched: { desk, monitor } }) => {
-    const check = desk.checker.resultFor(desk.entry(id)) ?? (await monitor.checkAfresh(id)).check;
+    const check = desk.results.of(desk.entry(id)) ?? (await monitor.checkAfresh(id)).check;
     return fileDiffOf(desk, { entry: desk.entry(id), check }, index);
   },
 
@@ -75,7 +74,7 @@ export const handoffActions = {
 
   'handoff.trust': async ({ id }, { watched: { desk, monitor }, signal }) => {
     const { folder } = desk.entry(id);
-    if (folder) await trustRepo(desk.settings, folder, signal);
+    if (folder) await trustRepo(desk, folder, signal);
     monitor.startRefresh();
   },
 
@@ -88,8 +87,8 @@ export const handoffActions = {
   },
 
   'handoff.chooseWorktree': ({ id, worktree: chosen }, { watched: { desk } }) => {
-    const worktree = desk.entry(id).placement.worktrees.find((root) => pathId(root) === chosen);
-    if (!worktree) throw new DeskError('not-found', 'That worktree is no longer there.');
-    return desk.mark([id], { worktree });
+    const root = desk.entry(id).whereabouts.worktrees.find((each) => pathId(each) === chosen);
+    if (!root) throw new DeskError('not-found', 'That worktree is no longer there.');
+    return desk.mark([id], { worktree: root });
   },
 } satisfies Actions;

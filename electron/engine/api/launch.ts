@@ -11,8 +11,9 @@ import type { Adapter } from '../agents/common/adapter';
 import { usersPath } from '../agents/launch/login-path';
 import { findStarter, startAgent, type Assignment, type Starter } from '../agents/launch/start';
 import { isFolder } from '../base/files';
+import type { Checked } from '../check/check';
 import { hasLostWork, mergedInto } from '../check/standing';
-import type { Checked, Desk } from '../desk/desk';
+import type { Desk } from '../desk/desk';
 import { runningNames } from '../views/agents';
 import { rowSummaryOf } from '../views/standing';
 import { lossSummary } from '../views/wording/work';
@@ -108,11 +109,11 @@ export const launchActions = {
   'handoff.resumeSession': (input, context) => {
     const {
       handoff: { session },
-      placement,
+      whereabouts,
     } = context.watched.desk.entry(input.id);
     const agent = SESSION_AGENTS.find(({ id }) => id === session?.agent);
     if (!session || !agent) throw new DeskError('nothing-to-give', 'This handoff is not a session.');
-    if (placement.restoration)
+    if (whereabouts.restoration)
       throw new DeskError(
         'nothing-to-give',
         'The session would go on in its old folder. Continue it instead.',

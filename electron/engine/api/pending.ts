@@ -2,29 +2,21 @@
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { isOpen } from '../../../shared/handoff';
-import { groupBy } from '../../../shared/memo';
 import { untilSettledOr } from '../../common/timing';
 import { agentNamed, DEFAULT_AGENT } from '../agents';
 import { spelledOut } from '../agents/common/hook';
 import type { Check } from '../check/check';
-import { isGuarded } from '../check/stages';
-import { hasLostWork } from '../check/standing';
-import type { CheckRequest } from '../desk/checker';
+import { checkAndKeep, checkWorktree, seekingWork } from '../check/stages';
+import { hasLostWork, isGuarded } from '../check/standing';
 import type { Desk } from '../desk/desk';
-import { checkoutAround } from '../repo/worktrees';
+import { loadDesk } from '../desk/load';
+import { worktreeAround } from '../repo/worktrees';
 import { noteOf, questionsOf, type Entry } from '../tasks/entry';
 import { reportOf } from '../views/report';
 import { rowOf } from '../views/row';
 import { noticeOf } from '../views/wording/notice';
 import type { Actions, Context } from './context';
-import {
-  entriesInWorktree,
-  existingFolder,
-  loadDesk,
-  loadTarget,
-  loadWorktree,
-  namesFolder,
-} from './targets';
+import { entriesInWorktree, existingFolder, loadTarget, loadWorktree, namesFolder } from './targets';
 
 /** A closed one waits too, if its work turns out to be lost. */
 const mayWait = ({ snapshots }: Desk, entry: Entry): boolean =>
@@ -33,12 +25,7 @@ const mayWait = ({ snapshots }: Desk, entry: Entry): boolean =>
 /** One that does not say which worktree it came from is no more this one's than another's. */
 const waitsHere = (entry: Entry, check: Check | null): boolean =>
   (isOpen(entry.state) || hasLostWork(entry, check)) &&
-  (check ? check.drift.obstacle?.kind !== 'which-worktree' : entry.placement.isWorktreeKnown);
-
-async function checkEach({ checker }: Desk, entries: Entry[], request: CheckRequest): Promise<void> {
-  const folders = [...groupBy(entries, ({ folder }) => folder).keys()];
-  await Promise.all(folders.flatMap((folder) => (folder ? checker.check(folder, request) : [])));
-}
+  (check ? check.drift.obstacle?.kind !== 'which-worktree' : entry.whereabouts.isWorktreeKnown);
 
 async function hook(
   { agent, input, waitMs }: Input<'agents.hook'>,
@@ -53,7 +40,7 @@ async function hook(
   const folder = existingFolder(event.folder ?? '.');
   // No server is asked, and outside a repo git is not asked about those below: either would keep the agent waiting.
   const desk = await loadDesk(
-    checkoutAround(folder) ? { kind: 'repo', folder } : { kind: 'without-git' },
+    worktreeAround(folder) ? { kind: 'repo', folder } : { kind: 'without-git' },
     context,
   );
 
@@ -61,7 +48,7 @@ async function hook(
   const due = entries.filter((entry) => desk.preferences.snapshots && !isGuarded(entry, desk.snapshots));
 
   let isWhole = false;
-  const checking = checkEach(desk, isStart ? entries : due, { snapshots: due.map(({ id }) => id) });
+  const checking = desk.checker.check(isStart ? entries : due, checkAndKeep);
   await untilSettledOr(
     giveUpAt - performance.now(),
     checking.catch(context.notices.report).then(() => (isWhole = true)),
@@ -70,7 +57,7 @@ async function hook(
   if (!isStart) return null;
 
   const pending = entries.flatMap((entry) => {
-    const check = desk.checker.resultFor(entry);
+    const check = desk.results.of(entry);
     const { path, session } = entry.handoff;
     const isItself = session !== undefined && session.id === sessionId;
     return waitsHere(entry, check) && !isItself
@@ -91,9 +78,12 @@ export const pendingActions = {
     }
     const { desk, entries } = await loadWorktree(target, context);
     const candidates = entries.filter((entry) => mayWait(desk, entry));
-    await checkEach(desk, candidates, { inFull: candidates.map(({ id }) => id) });
+    await desk.checker.check(
+      candidates,
+      seekingWork(checkWorktree, () => true),
+    );
     return candidates.flatMap((entry) => {
-      const check = desk.checker.resultFor(entry);
+      const check = desk.results.of(entry);
       return check && waitsHere(entry, check) ? reportOf(desk, { entry, check }) : [];
     });
   },

@@ -1,11 +1,11 @@
 // What the user has opened or picked in the window. The paths stay here, and the page has an id.
 import { shortDigest } from '../base/digest';
-import type { Checkout } from '../repo/worktrees';
+import type { Worktree } from '../repo/worktrees';
 
 interface Picked {
   file?: string;
   folder?: string;
-  clone?: Checkout;
+  clone?: Worktree;
 }
 
 /** By the id of a handoff, or of an exported file. */

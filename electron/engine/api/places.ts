@@ -13,9 +13,9 @@ import {
   pathId,
   setHidden,
   togglePlace,
+  trustRepo,
 } from '../desk/places';
-import { trustRepo } from '../desk/trust';
-import { checkoutAround } from '../repo/worktrees';
+import { worktreeAround } from '../repo/worktrees';
 import { ALL_STALE } from '../tasks/catalog';
 import { isTaskFile } from '../transfer/archive';
 import { addedSentence, listedIdOf, removedSentence } from '../views/places';
@@ -25,9 +25,9 @@ import { openTaskFile } from './picked';
 import { loadTarget } from './targets';
 
 /** The worktree around a folder, or else the only one below it. */
-function worktreeAt({ catalog }: Desk, folder: string): string | undefined {
-  const below = [...catalog.finder.checkouts.keys()].filter((root) => isInside(root, folder));
-  return checkoutAround(folder)?.root ?? (below.length === 1 ? below[0] : undefined);
+function onlyWorktreeAt({ catalog }: Desk, folder: string): string | undefined {
+  const below = [...catalog.finder.worktrees.keys()].filter((root) => isInside(root, folder));
+  return worktreeAround(folder)?.root ?? (below.length === 1 ? below[0] : undefined);
 }
 
 /** Names a handoff that is listed already, and otherwise remembers the place. */
@@ -40,7 +40,7 @@ async function openPath({ desk, feed }: WatchedDesk, given: string): Promise<Add
     const before = catalog.entries;
     const place = await addPlace(desk, given);
     await catalog.scan(place.kind === 'glob' ? ALL_STALE : { places: true });
-    const root = place.kind === 'glob' ? undefined : worktreeAt(desk, place.path);
+    const root = place.kind === 'glob' ? undefined : onlyWorktreeAt(desk, place.path);
     added = { message: addedSentence(desk, place, before), repo: root && pathId(root) };
   }
   await feed.flush();
@@ -87,9 +87,7 @@ export const placeActions = {
         `${given} is an archive. An exported task comes in with: handoff-desk import FILE --to DIR`,
       );
     // Trust first: it fails outside a repo, and a failed call should change nothing.
-    const programs = trust
-      ? await trustRepo(desk.settings, isFolder(path) ? path : dirname(path), signal)
-      : [];
+    const programs = trust ? await trustRepo(desk, isFolder(path) ? path : dirname(path), signal) : [];
     return { ...(await addPlace(desk, path)), programs };
   },
 } satisfies Actions;

@@ -1,13 +1,14 @@
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { isOpen } from '../../../shared/handoff';
-import { groupBy } from '../../../shared/memo';
 import type { Diff, Listing, PromptText } from '../../../shared/reports';
 import { bytesHoldSecret, holdsSecret } from '../../common/secrets';
 import { knownAgent } from '../agents';
-import { isGuarded } from '../check/stages';
-import { badgeOf, hasLostWork } from '../check/standing';
-import { Desk, type Checked } from '../desk/desk';
+import type { Checked } from '../check/check';
+import { checkWorktree, seekingWork, type Checking } from '../check/stages';
+import { badgeOf, hasLostWork, isGuarded } from '../check/standing';
+import { Desk } from '../desk/desk';
+import { loadDesk } from '../desk/load';
 import { newestFirst, type Entry } from '../tasks/entry';
 import { EVERYTHING } from '../tasks/find/scope';
 import { fileChangesOf } from '../views/changes';
@@ -19,30 +20,27 @@ import { sourceStatuses } from '../views/status';
 import { changesNote, driftSummary } from '../views/wording/drift';
 import { obstacleMessage } from '../views/wording/obstacle';
 import type { Actions, Context } from './context';
-import { checkAndKeep, entriesAt, existingFolder, loadDesk, loadNewest, loadTarget } from './targets';
+import { checkAndPrune, entriesAt, existingFolder, loadNewest, loadTarget } from './targets';
 
-/** `inFull` searches history for every open handoff, and not only where its row needs that. */
 async function list<Item>(
   input: Input<'report.list'>,
   context: Context,
-  { inFull, itemOf }: { inFull: boolean; itemOf: (desk: Desk, checked: Checked) => Item },
+  checking: Checking,
+  itemOf: (desk: Desk, checked: Checked) => Item,
 ): Promise<Listing<Item>> {
   const folder = input.folder === undefined ? null : existingFolder(input.folder);
   const desk = await loadDesk(folder ? { kind: 'repo', folder } : EVERYTHING, context);
-  const { catalog, checker } = desk;
+  const { catalog, checker, results } = desk;
   const isAskedFor = ({ state }: Entry): boolean => input.includesClosed || isOpen(state);
   const wanted = (): Entry[] =>
     (folder ? entriesAt(desk, folder, 'repo') : [...catalog.entries.values()].sort(newestFirst)).filter(
       (entry) => isAskedFor(entry) || isGuarded(entry, desk.snapshots),
     );
-  const checkAll = async (): Promise<void> => {
-    const checks = [...groupBy(wanted(), (entry) => entry.folder)].flatMap(([each, entries]) => {
-      if (!each || entries.every((entry) => checker.resultFor(entry))) return [];
-      const ids = inFull ? entries.filter(({ state }) => isOpen(state)).map(({ id }) => id) : [];
-      return checker.check(each, { inFull: ids, showsDone: input.includesClosed });
-    });
-    await Promise.all(checks);
-  };
+  const checkAll = (): Promise<void> =>
+    checker.check(
+      wanted().filter((entry) => !results.of(entry)),
+      checking,
+    );
   await Promise.all([checkAll(), catalog.askServers(), catalog.saveCache()]);
   // Again, for what the servers have added.
   await checkAll();
@@ -50,7 +48,7 @@ async function list<Item>(
 
   return {
     items: wanted().flatMap((entry) => {
-      const check = checker.resultFor(entry);
+      const check = results.of(entry);
       const isListed = (isAskedFor(entry) && hasRow(entry, check)) || hasLostWork(entry, check);
       return check && isListed ? [itemOf(desk, { entry, check })] : [];
     }),
@@ -101,14 +99,20 @@ async function diff({ target }: Input<'report.diff'>, context: Context): Promise
 
 export const reportActions = {
   'report.rows': (input, context) =>
-    list(input, context, { inFull: false, itemOf: (desk, { entry, check }) => rowOf(desk, entry, check) }),
-  'report.list': (input, context) => list(input, context, { inFull: true, itemOf: reportOf }),
+    list(input, context, checkWorktree, (desk, { entry, check }) => rowOf(desk, entry, check)),
+  'report.list': (input, context) =>
+    list(
+      input,
+      context,
+      seekingWork(checkWorktree, ({ state }) => isOpen(state)),
+      reportOf,
+    ),
   'report.prompt': prompt,
   'report.diff': diff,
 
   'report.check': async ({ target }, context) => {
     const loaded = await loadTarget(target, context);
-    return fullReportOf(loaded.desk, await checkAndKeep(loaded));
+    return fullReportOf(loaded.desk, await checkAndPrune(loaded));
   },
 
   'report.fingerprint': async ({ folder }, { notices, signal }) => {

@@ -4,7 +4,8 @@ import { DeskError } from '../../../shared/api/errors';
 import type { Rescued } from '../../../shared/results';
 import { count } from '../../../shared/wording';
 import { entriesOf } from '../base/files';
-import type { Checked, Desk } from '../desk/desk';
+import type { Checked } from '../check/check';
+import type { Desk } from '../desk/desk';
 import type { Entry } from '../tasks/entry';
 import type { Snapshot } from '../work/snapshots/manifest';
 import { rescueFiles, rescuePatch } from '../work/snapshots/rescue';
@@ -64,7 +65,7 @@ export const rescueActions = {
   'handoff.dismissLoss': async ({ id, isDismissed }, { watched: { desk, monitor, feed } }) => {
     // What the user saw is what they dismiss, so this is not checked again.
     const entry = desk.entry(id);
-    const check = desk.checker.resultFor(entry);
+    const check = desk.results.of(entry);
     await dismiss(desk, check ? { entry, check } : await monitor.checkAfresh(id), isDismissed);
     await feed.flush();
   },

@@ -16,7 +16,6 @@ import { describeChoice, describeOutcome } from '../views/transfer';
 import type { Actions, Context } from './context';
 import { openTaskFile, pick, picked } from './picked';
 import { cloneAt } from './restore';
-import { loadFile } from './targets';
 
 interface Offered {
   offer: RestoreOffer;
@@ -37,8 +36,8 @@ async function offerOf(id: string, { watched, signal }: Context): Promise<Offere
   if (file) {
     // A clone that was made a moment ago counts too.
     await desk.catalog.scan({ places: true });
-    const known = [...desk.catalog.finder.checkouts.values()];
-    const choice = await chooseClone(file.manifest, { named, known, here: null }, signal);
+
+    const choice = await chooseClone(desk, file.manifest, { named, here: null }, signal);
     if ('problem' in choice) {
       const clones = choice.candidates.map(({ root }) => ({ id: pathId(root), path: root }));
       return {
@@ -51,7 +50,7 @@ async function offerOf(id: string, { watched, signal }: Context): Promise<Offere
         ways,
       };
     }
-    plan = await planImport(desk, file, choice.checkout, signal);
+    plan = await planImport(desk, file, choice.worktree, signal);
   } else plan = await planRestore(desk, await monitor.checkAfresh(id), signal);
 
   offer.title = plan.task.title;
@@ -78,7 +77,7 @@ async function run(id: string, stamp: string, context: Context): Promise<Saved &
       'Nothing was made, since the repo or the folder has changed meanwhile. Look again.',
     );
   const { plan, start, root } = way;
-  const outcome = await restore(plan, start, root, (path) => loadFile(path, context), context.signal);
+  const outcome = await restore(plan, start, root, context.signal);
   picked.delete(id);
 
   desk.states.reload();

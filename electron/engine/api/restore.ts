@@ -8,7 +8,8 @@ import { expandHome } from '../../common/paths';
 import { knownAgent } from '../agents';
 import { findStarter } from '../agents/launch/start';
 import { isFolder, realPathOfAny, statOf } from '../base/files';
-import { checkoutAround, workingCheckoutOf, type Checkout } from '../repo/worktrees';
+import { loadDesk } from '../desk/load';
+import { firstWorktreeOf, worktreeAround, type Worktree } from '../repo/worktrees';
 import { readTaskFile } from '../transfer/archive';
 import { chooseClone } from '../transfer/clone';
 import { checkFolder } from '../transfer/folder';
@@ -18,15 +19,15 @@ import { clearUp } from '../transfer/undo';
 import { describeChoice, describeOutcome } from '../views/transfer';
 import type { Actions, Context } from './context';
 import { startOnHandoff } from './launch';
-import { checkAndKeep, existingFolder, loadDesk, loadFile, loadTarget } from './targets';
+import { checkAndPrune, existingFolder, loadTarget } from './targets';
 
 type Destination = Omit<Input<'save.restore'>, 'target'>;
 
-export function cloneAt(given: string): Checkout {
+export function cloneAt(given: string): Worktree {
   const folder = existingFolder(expandHome(given));
   const isBare = isFolder(join(folder, 'objects')) && statOf(join(folder, 'HEAD'))?.isFile();
-  const checkout = (isBare && workingCheckoutOf({ key: folder, path: folder })) || checkoutAround(folder);
-  if (checkout) return checkout;
+  const worktree = (isBare && firstWorktreeOf({ key: folder, path: folder })) || worktreeAround(folder);
+  if (worktree) return worktree;
   const cause = isBare ? 'is a bare repo with no worktree. Add one first' : 'is not in a git repo';
   throw new DeskError('bad-input', `${given} ${cause}.`);
 }
@@ -61,7 +62,7 @@ async function carryOut(
     };
   }
 
-  const outcome = await restore(plan, start, root, (path) => loadFile(path, context), signal);
+  const outcome = await restore(plan, start, root, signal);
   const made = describeOutcome(plan, start, root, outcome);
   // The worktree stands, whether or not the agent starts.
   const failure =
@@ -78,7 +79,7 @@ export const restoreActions = {
   'save.restore': async ({ target, ...destination }, context) => {
     const loaded = await loadTarget(target, context);
     return carryOut(
-      await planRestore(loaded.desk, await checkAndKeep(loaded), context.signal),
+      await planRestore(loaded.desk, await checkAndPrune(loaded), context.signal),
       destination,
       context,
     );
@@ -89,14 +90,10 @@ export const restoreActions = {
     const named = repo === undefined ? null : cloneAt(repo);
     const file = await readTaskFile(path);
     const desk = await loadDesk({ kind: 'without-git' }, context);
-    const known = [...desk.catalog.finder.checkouts.values()];
-    const choice = await chooseClone(
-      file.manifest,
-      { named, known, here: checkoutAround(resolve()) },
-      signal,
-    );
-    if ('checkout' in choice)
-      return carryOut(await planImport(desk, file, choice.checkout, signal), destination, context);
+
+    const choice = await chooseClone(desk, file.manifest, { named, here: worktreeAround(resolve()) }, signal);
+    if ('worktree' in choice)
+      return carryOut(await planImport(desk, file, choice.worktree, signal), destination, context);
     const lines = choice.candidates.map(({ repo }) => `  ${repo.path}`);
     const hint = named ? [] : ['--repo DIR names a clone.'];
     throw new DeskError('bad-input', [`Nothing was made. ${choice.problem}`, ...lines, ...hint].join('\n'));

@@ -8,7 +8,7 @@ import { knownAgent } from '../agents';
 import type { Adapter } from '../agents/common/adapter';
 import { agentArguments, commandLine } from '../agents/launch/command';
 import { isFolder } from '../base/files';
-import type { Checked } from '../desk/desk';
+import type { Checked } from '../check/check';
 import type { Audience } from '../formats/common/format';
 import { overviewOf } from '../views/overview';
 import { audienceOf, promptOf, type ResumePrompt } from '../views/prompt';

@@ -6,25 +6,18 @@ import { DETACHED, isOpen } from '../../../shared/handoff';
 import { causeOf } from '../../common/errors';
 import { isInside } from '../../common/paths';
 import { isFolder, linkStatOf, realPath } from '../base/files';
-import { Desk, type Checked, type Loaded } from '../desk/desk';
+import type { Checked } from '../check/check';
+import { checkAndKeep } from '../check/stages';
+import type { Desk, Loaded } from '../desk/desk';
+import { loadDesk, loadFile } from '../desk/load';
 import { handoffFileAt } from '../desk/places';
-import { branchOf, checkoutAround } from '../repo/worktrees';
-import { ALL_STALE } from '../tasks/catalog';
-import { newestFirst, worktreeOf, type Entry } from '../tasks/entry';
-import { EVERYTHING, type Scope } from '../tasks/find/scope';
-import { fileId } from '../tasks/read/handoff';
+import { worktreeAround } from '../repo/worktrees';
+import { newestFirst, worktreeRootOf, type Entry } from '../tasks/entry';
+import { EVERYTHING } from '../tasks/find/scope';
 import { hasPrompt } from '../views/prompt';
 import type { Context } from './context';
 
 const ID = /^[0-9a-f]{6,16}$/;
-
-export async function loadDesk(scope: Scope, { notices, signal }: Context): Promise<Desk> {
-  const desk = new Desk({ scope, notices, signal });
-  await desk.catalog.restore({ show: false });
-  await desk.catalog.scan(ALL_STALE);
-  if (scope.kind !== 'everything') await desk.catalog.saveCache();
-  return desk;
-}
 
 export function existingFolder(given: string): string {
   try {
@@ -38,14 +31,6 @@ export function existingFolder(given: string): string {
 /** False for a folder that stands for one handoff. */
 export const namesFolder = (given: string): boolean =>
   isFolder(given) && handoffFileAt(resolve(given)) === realPath(resolve(given));
-
-export async function loadFile(path: string, context: Context): Promise<Loaded> {
-  const desk = await loadDesk({ kind: 'file', path }, context);
-  const id = fileId(path);
-  const entry = [...desk.catalog.entries.values()].find(({ handoff }) => handoff.id === id);
-  if (!entry) throw new DeskError('not-found', `There is no handoff at ${path}.`);
-  return { desk, entry };
-}
 
 function withId({ catalog }: Desk, prefix: string): Entry | undefined {
   const [entry, ...others] = [...catalog.entries.values()].filter(({ id }) => id.startsWith(prefix));
@@ -87,32 +72,34 @@ export async function loadTarget(given: string, context: Context): Promise<Loade
 }
 
 /** Checks a handoff, takes or repairs its snapshot, and lets go of those that are no longer needed. */
-export async function checkAndKeep({ desk, entry }: Loaded): Promise<Checked> {
-  const checked = await desk.checkAfresh(entry.id, () => ({ snapshots: [entry.id] }));
+export async function checkAndPrune({ desk, entry }: Loaded): Promise<Checked> {
+  const checked = await desk.checkAfresh(entry.id, checkAndKeep);
   await desk.prune();
   return checked;
 }
 
 /** Newest first. A folder stands for the repo around it, or for that one worktree, or else for the repos below it. */
 export function entriesAt({ catalog }: Desk, folder: string, reach: 'repo' | 'worktree'): Entry[] {
-  const here = checkoutAround(folder);
+  const here = worktreeAround(folder);
   const isHere = (entry: Entry): boolean => {
-    const { repo, checkout, folder: own } = entry;
-    if (here) return reach === 'repo' ? repo?.key === here.repo.key : worktreeOf(entry) === here.root;
+    const { repo, worktree, folder: own } = entry;
+    if (here) return reach === 'repo' ? repo?.key === here.repo.key : worktreeRootOf(entry) === here.root;
     return (
-      own !== null && (reach === 'repo' ? isInside(checkout?.root ?? own, folder) : realPath(own) === folder)
+      own !== null && (reach === 'repo' ? isInside(worktree?.root ?? own, folder) : realPath(own) === folder)
     );
   };
   return [...catalog.entries.values()].filter(isHere).sort(newestFirst);
 }
 
-const namesOtherBranch = ({ checkout, baseline: { branch } }: Entry): boolean =>
-  checkout !== null && branch !== null && branch !== (branchOf(checkout) ?? DETACHED);
+const namesOtherBranch = ({ catalog }: Desk, { worktree, baseline: { branch } }: Entry): boolean =>
+  worktree !== null &&
+  branch !== null &&
+  branch !== (catalog.repoOf(worktree.repo).branchAt(worktree) ?? DETACHED);
 
 /** Those of the worktree around `folder`, newest first, but the parked ones last. */
 export const entriesInWorktree = (desk: Desk, folder: string): Entry[] =>
   entriesAt(desk, folder, 'worktree').sort(
-    (a, b) => Number(namesOtherBranch(a)) - Number(namesOtherBranch(b)),
+    (a, b) => Number(namesOtherBranch(desk, a)) - Number(namesOtherBranch(desk, b)),
   );
 
 export async function loadWorktree(

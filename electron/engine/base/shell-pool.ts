@@ -8,7 +8,7 @@ import { getPriority, setPriority } from 'node:os';
 import { isMainThread } from 'node:worker_threads';
 import { orNull } from './files';
 import { onDisk } from './path-bytes';
-import { killGroup, startDirectly, type Job } from './process';
+import { killGroup, startDirectly, type Command } from './programs';
 
 /** This text is fixed. A job arrives as lines of data, which the shell stores and never interprets. */
 const LOOP = `
@@ -44,7 +44,7 @@ const CODE_BYTES = 3;
 const NICENESS = 10;
 const IDLE_MS = 2000;
 
-const idle = new Set<Launcher>();
+const idle = new Set<PooledShell>();
 
 /**
  * For the window's engine, so that the window and the user's own work come first when cores are few. Linux may
@@ -56,14 +56,14 @@ function yieldToOthers(pid: number): void {
   orNull(() => writeFileSync(`/proc/${pid}/autogroup`, `${niceness}`));
 }
 
-class Launcher {
+class PooledShell {
   private readonly mark = Buffer.from(randomBytes(16).toString('hex'));
   private readonly shell: ChildProcessWithoutNullStreams;
   private readonly retirement = setTimeout(
     () => idle.delete(this) && this.shell.stdin.end(),
     IDLE_MS,
   ).unref();
-  private job: Job | null = null;
+  private command: Command | null = null;
   private codes: number[] = [];
 
   constructor(readonly env: NodeJS.ProcessEnv) {
@@ -75,23 +75,23 @@ class Launcher {
     if (!isMainThread && this.shell.pid) yieldToOthers(this.shell.pid);
     const onGone = (): void => {
       idle.delete(this);
-      this.job?.onEnd(null);
+      this.command?.onEnd(null);
     };
     this.shell.on('error', onGone).on('exit', onGone).unref();
     this.shell.stdin.on('error', () => undefined);
     for (const stream of this.shell.stdio) (stream as Socket).unref();
-    this.follow(this.shell.stdout, (chunk) => this.job?.onStdout(chunk));
-    this.follow(this.shell.stderr, (chunk) => this.job?.onStderr(chunk));
+    this.follow(this.shell.stdout, (chunk) => this.command?.onStdout(chunk));
+    this.follow(this.shell.stderr, (chunk) => this.command?.onStderr(chunk));
   }
 
-  run(job: Job, words: string[], input: string[]): () => void {
-    this.job = job;
+  run(command: Command, words: string[], input: string[]): () => void {
+    this.command = command;
     this.codes = [];
-    const lines = [job.folder, `${words.length} ${input.length}`, ...words, ...input];
+    const lines = [command.folder, `${words.length} ${input.length}`, ...words, ...input];
     this.shell.stdin.write(onDisk(`${lines.join('\n')}\n`));
     return () => {
-      if (this.job !== job) return;
-      this.job = null;
+      if (this.command !== command) return;
+      this.command = null;
       killGroup(this.shell);
     };
   }
@@ -116,18 +116,18 @@ class Launcher {
   }
 
   private finish(): void {
-    const { job } = this;
-    if (!job) return;
+    const { command } = this;
+    if (!command) return;
     const code = Math.max(...this.codes);
-    this.job = null;
+    this.command = null;
     idle.add(this);
     this.retirement.refresh();
-    job.onEnd(code === NOT_FOUND ? 'missing' : code);
+    command.onEnd(code === NOT_FOUND ? 'missing' : code);
   }
 }
 
 /** Null for an input that is not a few whole lines of text. */
-function linesOf({ input = [] }: Job): string[] | null {
+function linesOf({ input = [] }: Command): string[] | null {
   if (!input.every((chunk) => typeof chunk === 'string')) return null;
   const text = input.join('');
   const isLines = text.length <= MAX_INPUT_CHARS && /^([^\n\0]+\n)*$/.test(text);
@@ -135,12 +135,14 @@ function linesOf({ input = [] }: Job): string[] | null {
 }
 
 /** Returns the function that kills it. The caller keeps this process alive until the job ends. */
-export function startJob(job: Job): () => void {
-  const settings = Object.entries(job.extraEnv ?? {}).map(([name, value]) => `${name}=${value}`);
-  const words = [...settings, '--', job.program, ...job.args];
-  const input = process.platform === 'linux' && !/[\n\0]/.test(job.folder + words.join('')) && linesOf(job);
-  if (!input) return startDirectly(job);
-  const launcher = [...idle].findLast((candidate) => candidate.env === job.env) ?? new Launcher(job.env);
-  idle.delete(launcher);
-  return launcher.run(job, words, input);
+export function startProgram(command: Command): () => void {
+  const settings = Object.entries(command.extraEnv ?? {}).map(([name, value]) => `${name}=${value}`);
+  const words = [...settings, '--', command.program, ...command.args];
+  const input =
+    process.platform === 'linux' && !/[\n\0]/.test(command.folder + words.join('')) && linesOf(command);
+  if (!input) return startDirectly(command);
+  const shell =
+    [...idle].findLast((candidate) => candidate.env === command.env) ?? new PooledShell(command.env);
+  idle.delete(shell);
+  return shell.run(command, words, input);
 }

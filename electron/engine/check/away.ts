@@ -6,26 +6,20 @@ import type { Drift, Reason } from '../model/drift';
 import type { BranchWork } from '../model/handoff';
 import { resolveCommit } from '../repo/history';
 import type { BranchFacts } from './branch/survey';
-import type { DriftContext } from './context';
+import type { CheckContext } from './context';
 import { movementFrom, movementOf, movementReasons, type Movement } from './head-movement';
 import { matchTree, observedAt, TREE_UNKNOWN, type TreeMatch } from './tree-match';
 import { uncheckable } from './verdict';
 
-function tipMovement(
-  { commit }: Baseline,
-  facts: BranchFacts,
-  { reader }: DriftContext,
-): Movement | Promise<Movement> {
-  const { recorded, tip, apart } = facts;
-  if (!recorded || !tip)
-    return { head: commit && !recorded ? 'missing' : 'unknown', from: recorded, ahead: 0, behind: 0 };
-  return apart ? movementOf(recorded, apart) : movementFrom(reader, recorded, tip);
+function tipMovement({ commit }: Baseline, { recorded, tip, apart }: BranchFacts): Movement {
+  if (recorded && tip) return movementOf(apart);
+  return { head: commit && !recorded ? 'missing' : 'unknown', from: recorded, ahead: 0, behind: 0 };
 }
 
 /** A switch takes uncommitted work along, so it may still be here. Other edits here say nothing of the task. */
-async function matchCarried(baseline: Baseline, context: DriftContext): Promise<TreeMatch> {
+async function matchCarried(baseline: Baseline, context: CheckContext): Promise<TreeMatch> {
   const { tree } = baseline;
-  if (context.placement.isWithoutWorktree || tree.kind === 'unknown') return TREE_UNKNOWN;
+  if (context.whereabouts.isWithoutWorktree || tree.kind === 'unknown') return TREE_UNKNOWN;
   const match = await matchTree(baseline, context);
   return tree.isClean && match.tree === 'changed' ? TREE_UNKNOWN : match;
 }
@@ -34,13 +28,11 @@ export async function awayDrift(
   baseline: Baseline,
   branch: string,
   facts: BranchFacts,
-  context: DriftContext,
+  context: CheckContext,
 ): Promise<Drift> {
   const { tip } = facts;
-  const [movement, match] = await Promise.all([
-    tipMovement(baseline, facts, context),
-    matchCarried(baseline, context),
-  ]);
+  const movement = tipMovement(baseline, facts);
+  const match = await matchCarried(baseline, context);
   const { head, from } = movement;
   const cause: Reason =
     branch === DETACHED ? { kind: 'worktree-removed' } : { kind: tip ? 'parked' : 'branch-gone', branch };
@@ -66,11 +58,11 @@ export async function awayDrift(
 export async function branchDrift(
   baseline: Baseline,
   work: BranchWork,
-  context: DriftContext,
+  context: CheckContext,
 ): Promise<Drift> {
   const { reader, isHandoffPath } = context;
   const { branch, stage } = work;
-  const resolve = (ref: string): Promise<string | null> => resolveCommit(reader.worktree, ref);
+  const resolve = (ref: string): Promise<string | null> => resolveCommit(reader, ref);
   const [base, head] = await Promise.all([resolve(work.base.ref), work.head && resolve(work.head.ref)]);
   const drift: Drift = {
     ...uncheckable(baseline, null),
@@ -88,12 +80,12 @@ export async function branchDrift(
 
   const range = head && stage !== 'planned' ? { from: base, to: head } : null;
   if (stage === 'finished') return { ...drift, verdict: 'in-sync', head: 'same', range };
-  const tip = (await resolve(`refs/heads/${branch}`)) ?? (await resolve(`refs/remotes/origin/${branch}`));
+  const [tip] = reader.repo.tipsOf(branch);
   if (!tip) return { ...drift, range, obstacle: { kind: 'branch-missing', branch } };
 
   const movement = await movementFrom(reader, range?.to ?? base, tip, isHandoffPath);
   // The checkout speaks for the branch only while it has that branch checked out.
-  const isCheckedOut = reader.worktree.branch === branch;
+  const isCheckedOut = reader.branch === branch;
   const match = isCheckedOut ? await matchTree(baseline, context) : TREE_UNKNOWN;
   const unmerged = isCheckedOut ? await reader.unmerged() : [];
   const state = { branch: 'same', head: movement.head, tree: match.tree } as const;

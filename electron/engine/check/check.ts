@@ -12,16 +12,16 @@ import type { Handoff } from '../model/handoff';
 import type { Obstacle } from '../model/obstacle';
 import { unknownWork, type Work } from '../model/work';
 import { GitError } from '../repo/git/errors';
-import { checkoutAt } from '../repo/worktrees';
+import { worktreeAt } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
 import { withBranchRenamed } from '../tasks/locate/whereabouts';
 import type { Snapshot } from '../work/snapshots/manifest';
 import { awayDrift, branchDrift } from './away';
-import { mayBeAway, questionOf, type CheckContext } from './branch/check';
-import type { BranchFacts } from './branch/survey';
+import { mayBeAway } from './branch/check';
+import { questionOf, type BranchFacts } from './branch/survey';
 import { repoProblems } from './cited-files';
-import type { DriftContext } from './context';
-import { checkoutDrift, uncheckable } from './verdict';
+import type { CheckContext } from './context';
+import { uncheckable, worktreeDrift } from './verdict';
 import { evidentWork, followWork } from './work';
 
 /** The outcome of checking one handoff against one folder. */
@@ -40,6 +40,13 @@ export interface Check {
   merge: Merge | null;
   /** Set once a change was seen that no check has caught up with. The verdict may not be shown then. */
   isOutdated?: boolean;
+}
+
+export interface Checked {
+  entry: Entry;
+  check: Check;
+  /** For a check that was made just now, so that git is not asked the same again. */
+  context?: CheckContext;
 }
 
 /** The entry with what its snapshot adds to its baseline: the tree that we observed, or files in a submodule. */
@@ -70,31 +77,31 @@ export function failedCheck(entry: Entry, error: unknown): Check {
 }
 
 /** Such as one above several repos. A folder whose .git is damaged is for git to judge. */
-const liesInPlainFolder = ({ handoff: { path }, checkout }: Entry, folder: string): boolean =>
-  !checkout &&
+const liesInPlainFolder = ({ handoff: { path }, worktree }: Entry, folder: string): boolean =>
+  !worktree &&
   path !== null &&
   isInside(path, folder) &&
   !ancestorsOf(folder).some((each) => linkStatOf(join(each, '.git')));
 
 /** The outcome for an entry that gives git nothing to do, or else null. */
 export function checkWithoutRepo(entry: Entry): Check | null {
-  const { handoff, folder, placement } = entry;
+  const { handoff, folder, whereabouts } = entry;
   if (handoff.isUnreadable)
     return hindered(entry, { kind: 'unreadable-file', problem: handoff.problems.at(-1)?.message ?? '' });
-  const { clones } = placement;
+  const { clones } = whereabouts;
   if (folder && clones.length > 1) return hindered(entry, { kind: 'several-clones', folder, clones });
   if (folder) return liesInPlainFolder(entry, folder) ? hindered(entry, { kind: 'lies-in-no-repo' }) : null;
   return hindered(entry, fileFormatOf(handoff)?.repoSearch?.clue(handoff) ?? { kind: 'no-clue' });
 }
 
 /** With its snapshot, whose branch may have been renamed too. */
-export function entryToCheck(listed: Entry, { snapshot, survey }: CheckContext): Entry {
+export function entryToCheck(listed: Entry, { snapshot, reader }: CheckContext): Entry {
   const entry = withSnapshot(listed, snapshot);
-  return { ...entry, baseline: withBranchRenamed(entry.baseline, survey.logs) };
+  return { ...entry, baseline: withBranchRenamed(entry.baseline, reader.repo) };
 }
 
-function obstacleOf({ handoff, baseline, placement }: Entry): Obstacle | null {
-  const { isWorktreeKnown, worktrees, isWithoutWorktree } = placement;
+function obstacleOf({ handoff, baseline, whereabouts }: Entry): Obstacle | null {
+  const { isWorktreeKnown, worktrees, isWithoutWorktree } = whereabouts;
   if (handoff.defect) return handoff.defect;
   // We observe a tree only while it is certain which one that is.
   if (!isWorktreeKnown && baseline.tree.kind !== 'observed')
@@ -103,40 +110,40 @@ function obstacleOf({ handoff, baseline, placement }: Entry): Obstacle | null {
   return hasNothingElse ? { kind: 'worktree-removed' } : null;
 }
 
-async function driftOf({ baseline, placement }: Entry, context: CheckContext): Promise<Drift> {
+async function driftOf({ baseline, whereabouts }: Entry, context: CheckContext): Promise<Drift> {
   if (baseline.branchWork) return branchDrift(baseline, baseline.branchWork, context);
-  if (!mayBeAway(baseline, context)) return checkoutDrift(baseline, context);
-  const question = questionOf(baseline, placement, context.branchHere);
+  if (!mayBeAway(baseline, context)) return worktreeDrift(baseline, context);
+  const question = questionOf(baseline, whereabouts, context.reader.ownBranch);
   const facts = await context.survey.factsOf(question);
   // A branch that only the snapshot names is not followed to another worktree.
-  const isElsewhere = facts.worktree && checkoutAt(facts.worktree) && !placement.isWithoutWorktree;
+  const isElsewhere = facts.worktree && worktreeAt(facts.worktree) && !whereabouts.isWithoutWorktree;
   return isElsewhere
-    ? checkoutDrift(baseline, context)
+    ? worktreeDrift(baseline, context)
     : awayDrift(baseline, question.branch, facts, context);
 }
 
 export async function checkEntry(listed: Entry, context: CheckContext): Promise<Check> {
   const entry = entryToCheck(listed, context);
-  const { worktree } = context.reader;
+  const { reader } = context;
   const obstacle = obstacleOf(entry);
   if (obstacle) return hindered(entry, obstacle);
   try {
-    const [drift, problems] = await Promise.all([driftOf(entry, context), repoProblems(listed, worktree)]);
-    const { formerBranch: from, branch: to } = entry.baseline;
+    const [drift, problems] = await Promise.all([driftOf(entry, context), repoProblems(listed, reader)]);
+    const { renamedFrom: from, branch: to } = entry.baseline;
     const renamed = from && to ? [{ kind: 'renamed', from, to } as const] : [];
     return outcome(entry, { ...drift, caveats: [...renamed, ...drift.caveats] }, problems);
   } catch (error) {
-    worktree.signal?.throwIfAborted();
+    reader.signal?.throwIfAborted();
     return failedCheck(entry, error);
   }
 }
 
 /** Adds the fate of the work, which takes a search through history. A failure here leaves the verdict standing. */
-export async function withWork(check: Check, context: DriftContext): Promise<Check> {
+export async function withWork(check: Check, context: CheckContext): Promise<Check> {
   try {
     return check.work ? check : { ...check, work: await followWork(check, context) };
   } catch (error) {
-    context.reader.worktree.signal?.throwIfAborted();
+    context.reader.signal?.throwIfAborted();
     return { ...check, work: unknownWork({ kind: 'failed', cause: causeOf(error) }) };
   }
 }

@@ -7,7 +7,7 @@ import { changedBetween } from '../repo/diff';
 import { isUnignoredIn } from '../repo/files';
 import { resolveCommit } from '../repo/history';
 import { isAtOrUnder, isRepoPath, listTree } from '../repo/objects';
-import type { Worktree } from '../repo/worktree';
+import type { WorktreeReader } from '../repo/reader';
 import type { Entry } from '../tasks/entry';
 
 export interface CitedFiles {
@@ -23,12 +23,12 @@ const normal = (path: string): string => path.replace(/^(\.\/)+|\/$/g, '');
 export async function findCitedFiles(
   cited: { path: string; line: number }[],
   ref: string | null,
-  worktree: Worktree,
+  reader: WorktreeReader,
 ): Promise<CitedFiles | null> {
-  const commit = ref && (await resolveCommit(worktree, ref));
+  const commit = ref && (await resolveCommit(reader, ref));
   if (!commit) return null;
   const files = cited.slice(0, MAX_CHECKED_FILES).map(({ path, line }) => ({ path: normal(path), line }));
-  const held = await listTree(worktree, commit, files.map(({ path }) => path).filter(isRepoPath));
+  const held = await listTree(reader, commit, files.map(({ path }) => path).filter(isRepoPath));
   return {
     commit,
     files: files.map((file) => ({ ...file, exists: held.some(({ path }) => isAtOrUnder(path, file.path)) })),
@@ -38,9 +38,9 @@ export async function findCitedFiles(
 /** What has become of each by HEAD. */
 export async function followCitedFiles(
   { commit, files }: CitedFiles,
-  worktree: Worktree,
+  reader: WorktreeReader,
 ): Promise<{ path: string; state: CitedState }[]> {
-  const changed = await changedBetween(worktree, commit, worktree.head ?? commit);
+  const changed = await changedBetween(reader, commit, reader.head ?? commit);
   return files.map(({ path, exists }) => {
     const status = changed.find((file) => isAtOrUnder(file.path, path))?.status;
     return {
@@ -54,11 +54,11 @@ export async function followCitedFiles(
 
 const EXPOSED = 'The handoff lies unignored inside its own repo, where it can be committed by accident.';
 
-export async function repoProblems({ handoff, baseline }: Entry, worktree: Worktree): Promise<Problem[]> {
+export async function repoProblems({ handoff, baseline }: Entry, reader: WorktreeReader): Promise<Problem[]> {
   const { path, citedFiles } = handoff;
   const isExposed =
-    formatOf(handoff).traits?.belongsOutsideRepos && path !== null && (await isUnignoredIn(worktree, path));
-  const cited = citedFiles && (await findCitedFiles(citedFiles, baseline.commit, worktree));
+    formatOf(handoff).traits?.belongsOutsideRepos && path !== null && (await isUnignoredIn(reader, path));
+  const cited = citedFiles && (await findCitedFiles(citedFiles, baseline.commit, reader));
   return [
     ...(isExposed ? [warning('inside-repo', null, EXPOSED)] : []),
     ...(cited?.files ?? [])

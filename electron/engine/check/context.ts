@@ -1,17 +1,57 @@
-import type { Placement } from '../model/placement';
-import type { WorktreeReader } from '../repo/reader';
+import { once } from '../../../shared/memo';
+import { isInside, repoRelative } from '../../common/paths';
+import type { Settings } from '../base/store/settings';
+import { snapshotKey } from '../model/baseline';
+import type { Whereabouts } from '../model/whereabouts';
+import type { PathTest } from '../repo/objects';
+import { WorktreeReader, type ReaderOptions } from '../repo/reader';
+import type { Entry } from '../tasks/entry';
+import { handoffPathsIn } from '../tasks/find/locations';
+import type { TipMemory } from '../tasks/tip-memory';
 import type { Snapshot } from '../work/snapshots/manifest';
 import type { SnapshotStore } from '../work/snapshots/store';
+import { BranchSurvey } from './branch/survey';
 
-/** What a baseline is compared with, and what helps to judge it. */
-export interface DriftContext {
+/** All that a check goes by. It reads these, and calls nothing back. */
+export interface CheckInput extends Omit<ReaderOptions, 'trusted'> {
+  folder: string;
+  entries: Entry[];
+  /** Those of the repo's other worktrees that are checked in the same round, whose branches are surveyed along. */
+  alongside: Entry[];
+  /** Of all the folder's handoffs, checked or not, so that git is asked about them together. */
+  handoffFiles: string[];
+  settings: Settings;
+  store: SnapshotStore;
+  tips: TipMemory;
+}
+
+/** What one baseline is compared with, and what helps to judge it. */
+export interface CheckContext extends Pick<CheckInput, 'store' | 'handoffFiles'> {
   reader: WorktreeReader;
-  placement: Placement;
+  survey: BranchSurvey;
+  whereabouts: Whereabouts;
   /** The baseline's snapshot, read only when it is needed. */
   snapshot: () => Snapshot | null;
-  store: SnapshotStore;
-  /** Whether a path in a repo belongs to this handoff or another. Commits to these are not drift. */
-  isHandoffPath: (repoPath: string) => boolean;
-  /** The files of all handoffs that are checked here, so that git is asked about them together. */
-  handoffFiles: string[];
+  /** Whether a path in the repo belongs to this handoff or another. Commits to these are not drift. */
+  isHandoffPath: PathTest;
+}
+
+/** Opens the worktree, once for all its handoffs. */
+export async function openContexts(input: CheckInput): Promise<(entry: Entry) => CheckContext> {
+  const { folder, entries, alongside, handoffFiles, settings, store, tips, repos, signal } = input;
+  const reader = await WorktreeReader.open(folder, { repos, signal, trusted: settings.trusted });
+  const { repo, root } = reader;
+  const paths = handoffPathsIn(
+    repo.worktrees.map((worktree) => worktree.root),
+    settings,
+  );
+  const survey = new BranchSurvey(repo, tips, paths, [...entries, ...alongside]);
+  return ({ baseline, whereabouts }) => {
+    const own = baseline.file && isInside(baseline.file, root) ? repoRelative(root, baseline.file) : null;
+    return {
+      ...{ reader, survey, store, handoffFiles, whereabouts },
+      snapshot: once(() => store.read(snapshotKey(baseline))),
+      isHandoffPath: (path) => path === own || paths.has(path),
+    };
+  };
 }

@@ -6,11 +6,11 @@ import { freePath } from '../base/new-files';
 import type { Baseline } from '../model/baseline';
 import type { Decision, DecisionFact, Drift } from '../model/drift';
 import { listCommits } from '../repo/history';
-import { checkoutAt, worktreeStem } from '../repo/worktrees';
+import { worktreeAt, worktreeStem } from '../repo/worktrees';
 import type { BranchFacts } from './branch/survey';
-import type { DriftContext } from './context';
+import type { CheckContext } from './context';
 
-type Context = Pick<DriftContext, 'reader' | 'placement' | 'isHandoffPath'>;
+type Context = Pick<CheckContext, 'reader' | 'whereabouts' | 'isHandoffPath'>;
 
 /** A branch to go back to or, with `at`, one to make there. */
 interface Target {
@@ -32,11 +32,16 @@ async function holdsOtherEdits({ tree }: Drift, { reader, isHandoffPath }: Conte
 /** Where the task's worktree was, if that is free, and otherwise beside this one. */
 function freeFolder(
   branch: string,
-  { reader, placement: { formerWorktree, isWithoutWorktree } }: Context,
+  { reader, whereabouts: { removedWorktree, isWithoutWorktree } }: Context,
 ): string {
-  if (isWithoutWorktree && formerWorktree && !linkStatOf(formerWorktree) && isFolder(dirname(formerWorktree)))
-    return formerWorktree;
-  const { root } = reader.worktree;
+  if (
+    isWithoutWorktree &&
+    removedWorktree &&
+    !linkStatOf(removedWorktree) &&
+    isFolder(dirname(removedWorktree))
+  )
+    return removedWorktree;
+  const { root } = reader;
   return freePath(worktreeStem(root, branch));
 }
 
@@ -46,8 +51,8 @@ async function wayTo(
   drift: Drift,
   context: Context,
 ): Promise<{ args: string[]; isBusy: boolean }> {
-  const { reader, placement } = context;
-  const isApart = placement.isWithoutWorktree || isHeld || reader.worktree.operation !== null;
+  const { reader, whereabouts } = context;
+  const isApart = whereabouts.isWithoutWorktree || isHeld || reader.operation !== null;
   const isBusy = !isApart && (await holdsOtherEdits(drift, context));
   if (!isApart && !isBusy) return { args: ['switch', ...(at ? ['-c', branch, at] : [branch])], isBusy };
   const folder = freeFolder(branch, context);
@@ -70,11 +75,11 @@ export async function explainDecision(
   }: { baseline: Baseline; drift: Drift; branchFacts: BranchFacts | null },
   context: Context,
 ): Promise<Decision> {
-  const { worktree } = context.reader;
-  const { root } = worktree;
+  const { reader } = context;
+  const { root } = reader;
   const commit = drift.range?.from ?? null;
   const git = (...args: string[]): string[] => ['git', '-C', root, ...args];
-  const operation = drift.isAway ? null : worktree.operation;
+  const operation = drift.isAway ? null : reader.operation;
   const facts: DecisionFact[] = [
     ...(operation ? [{ kind: 'operation', name: operation.name } as const] : []),
     ...drift.reasons.filter((reason) => reason.kind === 'unmerged'),
@@ -86,7 +91,7 @@ export async function explainDecision(
 
   if (drift.branch === 'changed' && branch && branch !== DETACHED && branchFacts && !operation) {
     const { tip, isOnlyOnRemote, worktree: holder } = branchFacts;
-    if (holder && checkoutAt(holder) && !drift.isAway) {
+    if (holder && worktreeAt(holder) && !drift.isAway) {
       facts.push({ kind: 'in-other-worktree', branch, root: holder });
       command = ['cd', holder];
     } else if (tip) {
@@ -106,7 +111,7 @@ export async function explainDecision(
 
   const commits =
     isRewound && commit && drift.range
-      ? await listCommits(worktree, { from: drift.range.to, to: commit }, MAX_LISTED_COMMITS)
+      ? await listCommits(reader, { from: drift.range.to, to: commit }, MAX_LISTED_COMMITS)
       : [];
   return { facts, commits, command: way ? git(...way.args) : command };
 }

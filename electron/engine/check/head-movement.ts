@@ -1,17 +1,9 @@
 import type { Drift, Reason } from '../model/drift';
 import { GitError } from '../repo/git/errors';
-import type { Apart } from '../repo/graph';
-import {
-  countApart,
-  logPaths,
-  mergeBase,
-  resolveCommit,
-  straightRun,
-  type LoggedCommit,
-} from '../repo/history';
+import { logPaths, type LoggedCommit } from '../repo/history';
 import type { PathTest } from '../repo/objects';
 import type { WorktreeReader } from '../repo/reader';
-import { shallowCommits } from '../repo/worktrees';
+import type { Apart } from '../repo/repo';
 
 /** Where a tip stands to the baseline. */
 export interface Movement {
@@ -29,28 +21,13 @@ const MAX_READ_COMMITS = 200;
 const isWork = ({ paths }: LoggedCommit, isHandoffPath: PathTest): boolean =>
   paths.length === 0 || !paths.every(isHandoffPath);
 
-export function movementOf(from: string, { ahead, behind }: Apart): Movement {
+/** Null stands for a commit that the clone lacks. */
+export function movementOf(apart: Apart | null): Movement {
+  if (!apart) return { head: 'missing', from: null, ahead: 0, behind: 0 };
+  const { from, ahead, behind, isCutOff } = apart;
+  if (isCutOff) throw new GitError({ kind: 'shallow' });
   const head = behind > 0 ? (ahead > 0 ? 'rewritten' : 'behind') : ahead > 0 ? 'ahead' : 'same';
   return { head, from, ahead, behind };
-}
-
-async function distance(reader: WorktreeReader, commit: string, tip: string): Promise<Movement> {
-  const { worktree } = reader;
-  if (tip.startsWith(commit)) return { head: 'same', from: tip, ahead: 0, behind: 0 };
-  // One list of recent commits answers for nearly all of a repo's handoffs.
-  const run = await reader.askHistory(`run ${tip}`, () => straightRun(worktree, tip));
-  const index = run.findIndex((sha) => sha.startsWith(commit));
-  if (index > 0) return { head: 'ahead', from: run[index] ?? null, ahead: index, behind: 0 };
-
-  const from = await reader.ask(`resolve ${commit}`, () => resolveCommit(worktree, commit));
-  if (!from) return { head: 'missing', from, ahead: 0, behind: 0 };
-  const isShallow = shallowCommits(worktree.commonDir) !== '';
-  const apart = (): ReturnType<typeof countApart> => countApart(worktree, from, tip);
-  const { ahead, behind } = await (isShallow ? apart() : reader.askHistory(`apart ${from} ${tip}`, apart));
-  if (isShallow && ahead > 0 && behind > 0 && !(await mergeBase(worktree, from, tip))) {
-    throw new GitError({ kind: 'shallow' });
-  }
-  return movementOf(from, { ahead, behind });
 }
 
 /** With `isHandoffPath`, commits that touch only handoff files do not count. */
@@ -60,11 +37,12 @@ export async function movementFrom(
   tip: string,
   isHandoffPath?: PathTest,
 ): Promise<Movement> {
-  const movement = await distance(reader, commit, tip);
+  if (tip.startsWith(commit)) return { head: 'same', from: tip, ahead: 0, behind: 0 };
+  const movement = movementOf(await reader.repo.apart(commit, tip));
   if (!isHandoffPath || movement.head !== 'ahead' || movement.ahead > MAX_READ_COMMITS) return movement;
   const range = `${movement.from}..${tip}`;
-  const commits = await reader.askHistory(`log ${range}`, () =>
-    logPaths(reader.worktree, [range], { most: MAX_READ_COMMITS }),
+  const commits = await reader.repo.remember(`log ${range}`, [tip], () =>
+    logPaths(reader, [range], { most: MAX_READ_COMMITS }),
   );
   const ahead = commits.filter((logged) => isWork(logged, isHandoffPath)).length;
   return { ...movement, ahead, head: ahead > 0 ? 'ahead' : 'same' };
@@ -76,8 +54,8 @@ export async function movementSince(
   tip: string,
   isHandoffPath: PathTest,
 ): Promise<Movement> {
-  const recent = await reader.askHistory(`recent ${tip}`, () =>
-    logPaths(reader.worktree, [tip], { most: MAX_READ_COMMITS }),
+  const recent = await reader.repo.remember('recent', [tip], () =>
+    logPaths(reader, [tip], { most: MAX_READ_COMMITS }),
   );
   const since = recent.filter((logged) => logged.time > time);
   const ahead = since.filter((logged) => isWork(logged, isHandoffPath)).length;

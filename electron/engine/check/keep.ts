@@ -1,11 +1,10 @@
-// Whether a repo is still as a handoff left it, where the handoff itself records no tree.
+// Decides when a snapshot is taken: while the repo is known to be as the handoff left it.
 import { dirname, join } from 'node:path';
 import { causeOf } from '../../common/errors';
 import { isInside } from '../../common/paths';
 import { linkStatOf } from '../base/files';
 import { pace } from '../base/pace';
 import { NotSavedError } from '../base/store/write';
-import type { Notices } from '../desk/notices';
 import { observedBaseline, snapshotKey, type Baseline } from '../model/baseline';
 import { isShipped, type Drift } from '../model/drift';
 import { GitError } from '../repo/git/errors';
@@ -14,7 +13,7 @@ import type { Entry } from '../tasks/entry';
 import type { SnapshotStore } from '../work/snapshots/store';
 import { takeSnapshot } from '../work/snapshots/take';
 import type { Check } from './check';
-import type { DriftContext } from './context';
+import type { CheckContext } from './context';
 import { commitOfFile } from './file-commit';
 import { movementSince } from './head-movement';
 
@@ -27,19 +26,15 @@ const DATE_SLACK_MS = 36 * 3_600_000;
 const changedAt = (path: string): number => linkStatOf(path)?.mtimeMs ?? changedAt(dirname(path));
 
 /** A clone, a checkout or a copy gives an old note a new file time, so its own date and its commit count too. */
-async function leftAt({ savedAt, writtenAt, file }: Baseline, context: DriftContext): Promise<number> {
+async function leftAt({ savedAt, writtenAt, file }: Baseline, context: CheckContext): Promise<number> {
   const committedAt = (file && (await commitOfFile(file, context))?.time) || Infinity;
   return Math.min(savedAt, writtenAt + DATE_SLACK_MS, committedAt);
 }
 
 /** The baseline with the tree as it is now, if the evidence says that nothing has happened since the handoff. */
-export async function observe(
-  baseline: Baseline,
-  drift: Drift,
-  context: DriftContext,
-): Promise<Baseline | null> {
+async function observe(baseline: Baseline, drift: Drift, context: CheckContext): Promise<Baseline | null> {
   const { reader, store, isHandoffPath } = context;
-  const { root, branch, head } = reader.worktree;
+  const { root, branch, head } = reader;
   const isOnBranch = !drift.isAway && drift.branch !== 'changed' && drift.now?.branch === branch;
   if (!head || !isOnBranch || drift.head !== 'same' || drift.tree === 'changed') return null;
   const [time, uncommitted] = await Promise.all([leftAt(baseline, context), reader.uncommitted()]);
@@ -57,56 +52,51 @@ export async function observe(
   return observedBaseline(baseline, observation, paths.length === 0);
 }
 
-// Decides when a snapshot is taken.
-
-export class Keeper {
-  constructor(
-    private readonly store: SnapshotStore,
-    private readonly notices: Notices,
-  ) {}
-
-  /** Takes or repairs the snapshot of a handoff whose tree is as it was left. A failure is only a notice. */
-  async keep(entry: Entry, check: Check, context: DriftContext): Promise<void> {
-    const { root, signal } = context.reader.worktree;
-    try {
-      const baseline = await baselineToKeep(check, context);
-      if (!baseline) return;
-      const isObserved = baseline.tree.kind === 'observed';
-      await takeSnapshot(
-        baseline,
-        context.reader,
-        this.store,
-        isObserved ? context.isHandoffPath : undefined,
-      );
-      if (baseline.tree.kind === 'observed' && !baseline.tree.isClean) await this.copyHandoff(entry, root);
-    } catch (error) {
-      signal?.throwIfAborted();
-      const cause =
-        error instanceof GitError
-          ? wordFault(error.fault).summary
-          : causeOf(error instanceof NotSavedError ? error.cause : error);
-      this.notices.add(`No snapshot was taken of ${root}: ${cause}.`);
-    }
+/** Takes or repairs the snapshot of a handoff whose tree is as it was left. Gives a notice if that fails. */
+export async function keepSnapshot(
+  entry: Entry,
+  check: Check,
+  context: CheckContext,
+): Promise<string | null> {
+  const { reader, store } = context;
+  try {
+    const baseline = await baselineToKeep(check, context);
+    if (!baseline) return null;
+    const { tree } = baseline;
+    await takeSnapshot(baseline, reader, store, tree.kind === 'observed' ? context.isHandoffPath : undefined);
+    if (tree.kind === 'observed' && !tree.isClean) await copyHandoff(entry, reader.root, store);
+    return null;
+  } catch (error) {
+    reader.signal?.throwIfAborted();
+    const cause =
+      error instanceof GitError
+        ? wordFault(error.fault).summary
+        : causeOf(error instanceof NotSavedError ? error.cause : error);
+    return `No snapshot was taken of ${reader.root}: ${cause}.`;
   }
+}
 
-  private async copyHandoff({ handoff, baseline, markKey }: Entry, root: string): Promise<void> {
-    const { format, path, revision, title, writtenAt, savedAt, nextStep, document } = handoff;
-    const key = snapshotKey(baseline);
-    if (!key || !this.store.has(key) || !path || !isInside(path, root) || handoff.former) return;
-    await this.store.handoffs.add(key, {
-      version: 1,
-      ...{ format, path, revision, markKey, title, writtenAt, savedAt, nextStep, document },
-      folder: root,
-      subject: baseline.subject,
-      branch: handoff.recorded.branch,
-    });
-  }
+async function copyHandoff(
+  { handoff, baseline, markKey }: Entry,
+  root: string,
+  store: SnapshotStore,
+): Promise<void> {
+  const { format, path, revision, title, writtenAt, savedAt, nextStep, document } = handoff;
+  const key = snapshotKey(baseline);
+  if (!key || !store.has(key) || !path || !isInside(path, root) || handoff.former) return;
+  await store.handoffs.add(key, {
+    version: 1,
+    ...{ format, path, revision, markKey, title, writtenAt, savedAt, nextStep, document },
+    folder: root,
+    subject: baseline.subject,
+    branch: handoff.recorded.branch,
+  });
 }
 
 /** Null where there is nothing to keep, or the tree is not known to be as the handoff left it. */
 async function baselineToKeep(
   { baseline, drift, handoff }: Check,
-  context: DriftContext,
+  context: CheckContext,
 ): Promise<Baseline | null> {
   const { tree } = baseline;
   if (tree.kind === 'unknown') {

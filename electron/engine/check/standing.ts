@@ -1,9 +1,11 @@
 // Lost work stands out until the user has rescued it, or dismissed it as meant.
 import { DETACHED } from '../../../shared/handoff';
 import type { Badge } from '../../../shared/verdict';
+import { snapshotKey } from '../model/baseline';
 import { isParked } from '../model/drift';
 import { lostFiles, type Loss } from '../model/work';
 import type { Entry } from '../tasks/entry';
+import type { SnapshotStore } from '../work/snapshots/store';
 import type { Check } from './check';
 
 /** It goes by path, so a file that is lost later stands out again. */
@@ -36,3 +38,7 @@ export function badgeOf(entry: Entry, check: Check | null): Badge {
   if (mergedInto(entry, check)) return 'merged';
   return isParked(check.drift) ? 'parked' : check.drift.verdict;
 }
+
+/** Whether its work is followed, so that a loss would show. */
+export const isGuarded = ({ state, baseline }: Entry, snapshots: SnapshotStore): boolean =>
+  state !== 'done' && snapshots.has(snapshotKey(baseline));

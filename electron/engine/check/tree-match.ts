@@ -2,7 +2,7 @@ import type { Baseline, RecordedTree, UnknownTree } from '../model/baseline';
 import type { BlindSpot, Caveat, Drift } from '../model/drift';
 import { logPaths } from '../repo/history';
 import { hasSameModes, isAsInSnapshot } from '../work/snapshots/file-state';
-import type { DriftContext } from './context';
+import type { CheckContext } from './context';
 
 export interface TreeMatch {
   tree: Drift['tree'];
@@ -23,7 +23,7 @@ const sameBut = (spots: BlindSpot[], caveats: Caveat[]): TreeMatch => ({
 });
 
 /** A snapshot settles what the fingerprint cannot. */
-async function matchFingerprint({ fingerprint }: RecordedTree, context: DriftContext): Promise<TreeMatch> {
+async function matchFingerprint({ fingerprint }: RecordedTree, context: CheckContext): Promise<TreeMatch> {
   const { reader } = context;
   const [now, submodules] = await Promise.all([reader.fingerprint(), reader.dirtySubmodules()]);
   if (!now) return TREE_UNKNOWN;
@@ -55,7 +55,7 @@ async function matchFingerprint({ fingerprint }: RecordedTree, context: DriftCon
 }
 
 /** Handoffs come, go and get committed in such a tree, and none of that is drift. */
-async function matchObservation({ reader, snapshot, isHandoffPath }: DriftContext): Promise<TreeMatch> {
+async function matchObservation({ reader, snapshot, isHandoffPath }: CheckContext): Promise<TreeMatch> {
   const seen = snapshot();
   if (!seen || seen.omitted > 0) return TREE_UNKNOWN;
   if (!(await isAsInSnapshot(seen, reader, isHandoffPath))) return CHANGED;
@@ -68,7 +68,7 @@ async function matchObservation({ reader, snapshot, isHandoffPath }: DriftContex
 /** Paths cannot show that the files are the same, only that some are not. `shipped` may have taken them along. */
 async function matchListing(
   { listedPaths }: UnknownTree,
-  { reader, isHandoffPath }: DriftContext,
+  { reader, isHandoffPath }: CheckContext,
   shipped?: string,
 ): Promise<TreeMatch> {
   const listed = listedPaths.flatMap(({ path }) =>
@@ -77,9 +77,7 @@ async function matchListing(
   if (listed.length === 0) return TREE_UNKNOWN;
   const [uncommitted, [commit]] = await Promise.all([
     reader.uncommitted(),
-    shipped
-      ? reader.askHistory(`paths ${shipped}`, () => logPaths(reader.worktree, [shipped], { most: 1 }))
-      : [],
+    shipped ? reader.repo.remember('paths', [shipped], () => logPaths(reader, [shipped], { most: 1 })) : [],
   ]);
   // A listed path may be a folder, or start from a package's folder.
   const present = [...uncommitted.map(({ path }) => path), ...(commit?.paths ?? [])]
@@ -90,7 +88,7 @@ async function matchListing(
 }
 
 /** Whether the uncommitted files are as they were left. */
-export function matchTree({ tree, commit }: Baseline, context: DriftContext): Promise<TreeMatch> {
+export function matchTree({ tree, commit }: Baseline, context: CheckContext): Promise<TreeMatch> {
   if (tree.kind === 'unknown') return matchListing(tree, context);
   if (!commit) return Promise.resolve(TREE_UNKNOWN);
   return tree.kind === 'recorded' ? matchFingerprint(tree, context) : matchObservation(context);
@@ -100,7 +98,7 @@ export function matchTree({ tree, commit }: Baseline, context: DriftContext): Pr
 export async function matchShippedTree(
   baseline: Baseline,
   shipped: string,
-  context: DriftContext,
+  context: CheckContext,
 ): Promise<TreeMatch> {
   if (baseline.tree.kind === 'unknown') return matchListing(baseline.tree, context, shipped);
   const { reader, isHandoffPath } = context;

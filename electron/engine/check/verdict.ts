@@ -5,7 +5,7 @@ import type { Baseline } from '../model/baseline';
 import type { Drift, Reason } from '../model/drift';
 import type { Obstacle } from '../model/obstacle';
 import { GitError } from '../repo/git/errors';
-import type { DriftContext } from './context';
+import type { CheckContext } from './context';
 import { commitOfFile } from './file-commit';
 import { movementFrom, movementReasons, movementSince, type Movement } from './head-movement';
 import { matchShippedTree, matchTree, observedAt, type TreeMatch } from './tree-match';
@@ -33,9 +33,9 @@ export function uncheckable(baseline: Baseline, obstacle: Obstacle | null): Drif
   };
 }
 
-function headMovement(baseline: Baseline, context: DriftContext): Movement | Promise<Movement> {
+function headMovement(baseline: Baseline, context: CheckContext): Movement | Promise<Movement> {
   const { reader, isHandoffPath } = context;
-  const { root, head } = reader.worktree;
+  const { root, head } = reader;
   const { commit, file, tree } = baseline;
   if (!head) return { head: commit ? 'missing' : 'unknown', from: null, ahead: 0, behind: 0 };
   if (!commit) return movementSince(reader, baseline.writtenAt, head, isHandoffPath);
@@ -46,10 +46,10 @@ function headMovement(baseline: Baseline, context: DriftContext): Movement | Pro
 
 async function compare(
   baseline: Baseline,
-  context: DriftContext,
+  context: CheckContext,
   matching: Promise<TreeMatch>,
 ): Promise<Drift> {
-  const { branch: current, head: commit, operation } = context.reader.worktree;
+  const { branch: current, head: commit, operation } = context.reader;
   const [movement, match, unmerged] = await Promise.all([
     headMovement(baseline, context),
     matching,
@@ -89,7 +89,7 @@ async function compare(
 }
 
 /** The baseline against the checkout as it is now. A committed handoff goes by the commit that shipped it. */
-export async function checkoutDrift(baseline: Baseline, context: DriftContext): Promise<Drift> {
+export async function worktreeDrift(baseline: Baseline, context: CheckContext): Promise<Drift> {
   const { file, usesFileCommit, commit: named, tree } = baseline;
   const { reader, isHandoffPath } = context;
   const shipped = usesFileCommit && file ? await commitOfFile(file, context) : null;

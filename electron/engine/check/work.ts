@@ -4,14 +4,13 @@ import type { Baseline, RecordedTree } from '../model/baseline';
 import { isShipped, type Drift } from '../model/drift';
 import { unknownWork, type FileFate, type Holder, type Work } from '../model/work';
 import type { WorktreeReader } from '../repo/reader';
-import { branchOf } from '../repo/worktrees';
 import { followFiles } from '../work/follow';
 import { findInHistory } from '../work/proof';
 import type { Subject } from '../work/searches';
 import type { Snapshot } from '../work/snapshots/manifest';
 import type { SnapshotStore } from '../work/snapshots/store';
 import type { BranchFacts } from './branch/survey';
-import type { DriftContext } from './context';
+import type { CheckContext } from './context';
 
 /** The fate that most needs the user's attention speaks for all files. */
 const GRAVEST_FIRST: FileFate['fate'][] = ['lost', 'unknown', 'stashed', 'edited', 'in-tree', 'committed'];
@@ -54,22 +53,22 @@ export function evidentWork({ tree }: Baseline, drift: Drift): Work | null {
 }
 
 /** A task whose branch is checked out here again has this tree for its own, unless files were left in the old one. */
-function removedWorktree({ branch }: Baseline, { reader, placement }: DriftContext): string | null {
-  const { formerWorktree, isWithoutWorktree, relocation } = placement;
-  if (!formerWorktree) return null;
+function abandonedRoot({ branch }: Baseline, { reader, whereabouts }: CheckContext): string | null {
+  const { removedWorktree, isWithoutWorktree, relocation } = whereabouts;
+  if (!removedWorktree) return null;
   const isHere =
-    relocation?.kind === 'by-commit' || (!isWithoutWorktree && branchOf(reader.worktree) === branch);
-  return !isHere || isFolder(formerWorktree) ? formerWorktree : null;
+    relocation?.kind === 'by-commit' || (!isWithoutWorktree && reader.repo.branchAt(reader) === branch);
+  return !isHere || isFolder(removedWorktree) ? removedWorktree : null;
 }
 
 /** That work is missing from a stand-in says nothing of the clone that it was left in, which may be on another drive. */
-function unlessInOtherClone(work: Work, { worktree }: Snapshot, { reader, placement }: DriftContext): Work {
-  const isStandIn = placement.relocation?.kind === 'by-commit' || placement.relocation?.kind === 'chosen';
+function unlessInOtherClone(work: Work, { worktree }: Snapshot, { reader, whereabouts }: CheckContext): Work {
+  const isStandIn = whereabouts.relocation?.kind === 'by-commit' || whereabouts.relocation?.kind === 'chosen';
   if (
     work.fate !== 'lost' ||
     !isStandIn ||
     !worktree ||
-    worktree.repo.key === realPath(reader.worktree.commonDir)
+    realPath(worktree.repo.key) === realPath(reader.repo.key)
   )
     return work;
   const doubt = { kind: 'other-clone', root: worktree.root } as const;
@@ -81,12 +80,12 @@ function unlessInOtherClone(work: Work, { worktree }: Snapshot, { reader, placem
 
 export async function followWork(
   { baseline, drift, branchFacts }: { baseline: Baseline; drift: Drift; branchFacts: BranchFacts | null },
-  context: DriftContext,
+  context: CheckContext,
 ): Promise<Work> {
   const { reader, store } = context;
   const { tree, branch } = baseline;
   const snapshot = context.snapshot();
-  const removed = removedWorktree(baseline, context);
+  const removed = abandonedRoot(baseline, context);
   const work =
     snapshot &&
     unlessInOtherClone(await followSnapshot({ snapshot, branch, reader, removed }, store), snapshot, context);
@@ -100,6 +99,6 @@ export async function followWork(
   if (holder) return { fate: holder.kind === 'commit' ? 'committed' : 'stashed', holder, files: [] };
   return (
     work ??
-    (context.placement.isWithoutWorktree ? unknownWork({ kind: 'no-snapshot' }) : listedWork(tree, reader))
+    (context.whereabouts.isWithoutWorktree ? unknownWork({ kind: 'no-snapshot' }) : listedWork(tree, reader))
   );
 }

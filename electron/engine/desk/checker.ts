@@ -1,201 +1,103 @@
-import { dirname } from 'node:path';
-import type { Repo } from '../../../shared/handoff';
-import { upsert } from '../../../shared/memo';
-import { branchIn, questionOf } from '../check/branch/check';
-import { BranchSurvey, type SurveyOptions } from '../check/branch/survey';
-import type { BranchQuestion } from '../check/branch/tips';
-import { checkWithoutRepo, type Check } from '../check/check';
-import { checkWorktree, type Pass } from '../check/stages';
-import { WorktreeReader, type ReaderOptions } from '../repo/reader';
-import type { Worktree } from '../repo/worktree';
-import { checkoutAround } from '../repo/worktrees';
+// Hands a check its input, and takes in what it returns.
+import { groupBy } from '../../../shared/memo';
+import type { JsonFile } from '../base/store/json-file';
+import type { Settings } from '../base/store/settings';
+import { questionsIn } from '../check/branch/survey';
+import { checkWithoutRepo, type Checked } from '../check/check';
+import { openContexts, type CheckContext, type CheckInput } from '../check/context';
+import { checkWorktree, type Checking, type Stage } from '../check/stages';
+import { WorktreeReader } from '../repo/reader';
+import type { Repos } from '../repo/repos';
+import type { Catalog } from '../tasks/catalog';
 import type { Entry } from '../tasks/entry';
-import { isHandoffPath } from '../tasks/find/locations';
 import type { TipMemory } from '../tasks/tip-memory';
-import { CheckQueue, type Urgency } from './check-queue';
+import type { SnapshotStore } from '../work/snapshots/store';
+import { CheckQueue } from './check-queue';
+import type { Notices } from './notices';
+import type { Results } from './results';
 
-const PARALLEL_WORKTREES = 4;
-/** Most checks are done well within this, so a verdict does not flicker with each save. */
-const OUTDATED_AFTER_MS = 700;
+export const PARALLEL_WORKTREES = 4;
 
-export interface CheckRequest {
-  urgency?: Urgency;
-  /** The ids for which history is searched in any case. For the rest it is searched only if a row needs that. */
-  inFull?: string[];
-  /** Leaves the folder's other handoffs unchecked, but for former ones, which only a check lets go. */
-  only?: string;
-  /** Whether a merge is sought for done handoffs too. The window's rows do not show theirs. */
-  showsDone?: boolean;
-  /** The ids whose uncommitted work is kept, if the tree still matches. */
-  snapshots?: string[];
-  /** Runs before the folder is read, so that a watch can be in place first. Returns whether it made a new one. */
-  prepare?: () => Promise<boolean>;
-  /** Gives the reader that the results come from. */
-  onRead?: (reader: WorktreeReader) => void;
-  /** Called once the results show the folder as it was after this request. */
-  onCurrent?: () => void;
+interface Parts {
+  catalog: Catalog;
+  results: Results;
+  repos: Repos;
+  settings: JsonFile<Settings>;
+  snapshots: SnapshotStore;
+  tips: TipMemory;
+  notices: Notices;
+  signal: AbortSignal | undefined;
 }
 
-/** When a folder's last check began, and the files outside its repo that git went by. */
-interface Reading {
-  at: number;
-  configFiles: string[];
-}
-
-type Queued = CheckRequest & { askedAt: number };
-
-export interface CheckerOptions
-  extends Pick<ReaderOptions, 'isTrusted' | 'signal'>, Pick<Pass, 'snapshots' | 'keep'> {
-  surveys: Surveys;
-  entriesIn: (folder: string) => Entry[];
-  onChecked: (ids: string[]) => void;
-}
-
-/** Checks each worktree once for all its handoffs, and holds the results. None outlives the process. */
 export class Checker {
-  private readonly queue = new CheckQueue<Queued>(PARALLEL_WORKTREES, (folder, requests) =>
-    this.run(folder, requests),
-  );
-  private readonly results = new Map<string, Check>();
-  private readonly histories = new Map<string, Map<string, unknown>>();
-  private readonly readings = new Map<string, Reading>();
-  /** By folder, how many seen changes have waited too long for a check. */
-  private readonly overdue = new Map<string | null, number>();
+  constructor(private readonly parts: Parts) {}
 
-  constructor(private readonly options: CheckerOptions) {}
-
-  /** Null while there is no result for this version of the handoff in this folder. */
-  resultFor(entry: Entry): Check | null {
-    const result = this.results.get(entry.id);
-    if (result?.handoff !== entry.handoff || result.folder !== entry.folder) return checkWithoutRepo(entry);
-    return this.overdue.get(entry.folder) ? { ...result, isOutdated: true } : result;
-  }
-
-  lastReadingOf = (folder: string): Reading | undefined => this.readings.get(folder);
-
-  /** Settles once a check that began after this call is complete. */
-  check(folder: string, request: CheckRequest = {}): Promise<void> {
-    return this.queue.add(folder, request.urgency ?? 'background', {
-      ...request,
-      askedAt: performance.now(),
+  /** Checks the worktrees of these entries, a few at a time. */
+  async check(entries: Entry[], checking: Checking = checkWorktree): Promise<void> {
+    const byFolder = groupBy(entries, ({ folder }) => folder);
+    const byRepo = groupBy(entries, ({ repo }) => repo?.key);
+    const queue = new CheckQueue<Entry[]>(PARALLEL_WORKTREES, async (folder, [own = []]) => {
+      const stages = this.stagesIn(folder, byRepo.get(own[0]?.repo?.key) ?? own, checking);
+      while (!(await stages.next()).done);
     });
+    await Promise.all(
+      [...byFolder].flatMap(([folder, own]) => (folder ? queue.add(folder, 'background', own) : [])),
+    );
+    await this.saveTips();
   }
 
-  /** Tells of a change in the folder. Its results soon count as outdated, until the returned function is called. */
-  noteChange(folder: string): () => void {
-    let isOverdue = false;
-    const count = (step: number): void => {
-      isOverdue = step > 0;
-      this.overdue.set(folder, (this.overdue.get(folder) ?? 0) + step);
-      this.options.onChecked(this.options.entriesIn(folder).map(({ id }) => id));
-    };
-    const timer = setTimeout(() => count(1), OUTDATED_AFTER_MS).unref();
-    return () => {
-      clearTimeout(timer);
-      if (isOverdue) count(-1);
-    };
-  }
-
-  /** Moves the waiting checks of folders that have come into sight to the front. */
-  hurry(folders: Iterable<string>): void {
-    for (const folder of folders) this.queue.raise(folder, 'visible');
-  }
-
-  reader(folder: string, signal = this.options.signal): Promise<WorktreeReader> {
-    const history = upsert(this.histories, folder, () => new Map<string, unknown>());
-    return WorktreeReader.open(folder, { isTrusted: this.options.isTrusted, signal, history });
-  }
-
-  forget(ids: string[]): void {
-    const forgotten = ids.filter((id) => this.results.delete(id));
-    if (forgotten.length > 0) this.options.onChecked(forgotten);
-  }
-
-  forgetHistory(): void {
-    this.histories.clear();
-    this.options.surveys.forget();
-  }
-
-  private async run(folder: string, requests: Queued[]): Promise<void> {
-    const { signal, snapshots, surveys, keep, entriesIn, onChecked } = this.options;
+  /** Checks those of `round` that are in the folder. Each stage is among the results by the time it is passed on. */
+  async *stagesIn(folder: string, round: Entry[], checking: Checking): AsyncGenerator<Stage> {
+    const { catalog, results, notices, signal } = this.parts;
     signal?.throwIfAborted();
-    let since = requests.at(-1)?.askedAt ?? 0;
-    // What was read before a watch was in place may have changed unnoticed.
-    for (const { prepare } of requests) if (await prepare?.()) since = performance.now();
-    const all = entriesIn(folder).filter((entry) => !checkWithoutRepo(entry));
-    const entries = all.filter(
-      ({ id, handoff }) => handoff.former || requests.some(({ only }) => (only ?? id) === id),
+    const beganAt = performance.now();
+    const ids = new Set(round.map(({ id }) => id));
+    // Only a check lets a former handoff go, so those always come along.
+    const entries = (catalog.byFolder.get(folder) ?? []).filter(
+      (entry) => (ids.has(entry.id) || entry.handoff.former) && !checkWithoutRepo(entry),
     );
     if (entries.length === 0) return;
-    await checkWorktree({
-      ...{ entries, signal, snapshots, keep },
-      handoffFiles: all.flatMap(({ baseline }) => baseline.file ?? []),
-      inFull: new Set(requests.flatMap((request) => request.inFull ?? [])),
-      showsDone: requests.some(({ showsDone }) => showsDone),
-      toKeep: new Set(requests.flatMap((request) => request.snapshots ?? [])),
-      open: async () => {
-        const reading: Reading = { at: Date.now(), configFiles: [] };
-        this.readings.set(folder, reading);
-        const reader = await this.reader(folder);
-        reading.configFiles = reader.worktree.config.files;
-        for (const { onRead } of requests) onRead?.(reader);
-        return reader;
-      },
-      survey: (worktree) => surveys.of(worktree, since, { answersAhead: requests.some(({ only }) => !only) }),
-      lastResult: (entry) => this.resultFor(entry),
-      publish: (checks, isCurrent) => {
-        for (const [entry, check] of checks) this.results.set(entry.id, check);
-        for (const { onCurrent } of isCurrent ? requests : []) onCurrent?.();
-        if (checks.size > 0) onChecked([...checks.keys()].map(({ id }) => id));
-      },
-    });
-    // One write serves a whole round of checks.
-    if (!this.queue.isAnyWaiting) await surveys.saveTips();
-  }
-}
-
-// Lets all worktrees of a repo share one survey of its branches.
-
-export class Surveys {
-  private readonly last = new Map<string, BranchSurvey>();
-
-  constructor(
-    private readonly memory: TipMemory,
-    private readonly entriesOf: (repo: Repo) => Entry[],
-  ) {}
-
-  /** One that reads the refs after the time `since`. */
-  of(worktree: Worktree, since: number, { answersAhead }: Pick<SurveyOptions, 'answersAhead'>): BranchSurvey {
-    const { root, commonDir } = worktree;
-    const repo = checkoutAround(root)?.repo ?? { key: commonDir, path: dirname(commonDir), name: '' };
-    const last = this.last.get(repo.key);
-    if (last && last.beganAt >= since) return last;
-    const expected = (): BranchQuestion[] => this.questionsOf(repo);
-    const survey = new BranchSurvey(
-      { at: worktree, repo, memory: this.memory, isHandoffPath, expected, answersAhead },
-      last,
-    );
-    this.last.set(repo.key, survey);
-    return survey;
+    const alongside = round.filter((entry) => entry.folder !== folder && !checkWithoutRepo(entry));
+    for await (const stage of checking({ ...this.inputFor(folder, signal), entries, alongside })) {
+      if (stage.kind === 'standings') this.noteTips(stage.checked);
+      for (const notice of stage.notices) notices.add(notice);
+      results.add(stage, beganAt);
+      yield stage;
+    }
   }
 
-  /** Stores where the surveys have seen each task's branch. */
-  saveTips = (): Promise<void> => this.memory.save();
+  /** Stores where the checks have seen each task's branch. */
+  saveTips = (): Promise<void> => this.parts.tips.save(this.parts.catalog.finder.worktrees.values());
 
-  forget(): void {
-    this.last.clear();
+  reader(folder: string, signal = this.parts.signal): Promise<WorktreeReader> {
+    const { repos, settings } = this.parts;
+    return WorktreeReader.open(folder, { repos, signal, trusted: settings.value.trusted });
   }
 
-  private questionsOf(repo: Repo): BranchQuestion[] {
-    const branches = new Map<string, string>();
-    return this.entriesOf(repo).flatMap(({ baseline, placement, checkout }) =>
-      checkout
-        ? questionOf(
-            baseline,
-            placement,
-            upsert(branches, checkout.root, () => branchIn(checkout)),
-          )
-        : [],
-    );
+  /** What a check of the entry in that folder would go by now. */
+  async contextFor(entry: Entry, folder: string, signal = this.parts.signal): Promise<CheckContext> {
+    return (await openContexts(this.inputFor(folder, signal)))(entry);
+  }
+
+  private inputFor(folder: string, signal: AbortSignal | undefined): CheckInput {
+    const { catalog, repos, settings, snapshots: store, tips } = this.parts;
+    const handoffFiles = (catalog.byFolder.get(folder) ?? []).flatMap(({ baseline }) => baseline.file ?? []);
+    return {
+      ...{ folder, handoffFiles, repos, store, tips, signal },
+      settings: settings.value,
+      entries: [],
+      alongside: [],
+    };
+  }
+
+  /** For all the repo's tasks, since any of their branches may be deleted before its own next check. */
+  private noteTips(checked: Checked[]): void {
+    const { catalog, tips } = this.parts;
+    const repo = checked[0]?.context?.reader.repo;
+    if (!repo) return;
+    // A snapshot can give a task a branch or a commit that its handoff lacks.
+    const observed = checked.map(({ entry, check }) => ({ ...entry, baseline: check.baseline }));
+    for (const question of questionsIn(repo, [...(catalog.byRepo.get(repo.key) ?? []), ...observed]))
+      tips.note(question, repo);
   }
 }

@@ -8,11 +8,19 @@ import { writeNewFile } from '../base/new-files';
 import { MAX_HANDOFF_BYTES } from '../base/text';
 import { WRITER } from '../formats';
 import type { Continuation } from '../model/continuation';
-import { BranchLogs } from '../repo/branch-logs';
-import { defaultBranch } from '../repo/refs';
-import { readStatus } from '../repo/status';
-import { checkoutAround, checkoutsOf } from '../repo/worktrees';
+import { statusOfPaths } from '../repo/files';
+import type { Repo } from '../repo/repo';
+import { worktreeAround } from '../repo/worktrees';
 import type { Desk } from './desk';
+
+async function upstreamOf(repo: Repo, branch: string): Promise<RepoFacts['upstream']> {
+  const refs = await repo.branches();
+  const own = refs.get(`refs/heads/${branch}`);
+  if (!own?.upstream) return null;
+  const tip = refs.get(own.upstream)?.sha;
+  const { ahead = 0, behind = 0 } = (tip ? await repo.apart(tip, own.sha) : null) ?? {};
+  return { name: own.upstream.replace(/^refs\/(remotes|heads)\//, ''), ahead, behind };
+}
 
 /** All that a new handoff says about its repo. */
 export async function readRepoFacts(
@@ -20,26 +28,25 @@ export async function readRepoFacts(
   folder: string,
   signal: AbortSignal,
 ): Promise<RepoFacts> {
-  const checkout = checkoutAround(folder);
-  const reader = await checker.reader(checkout?.root ?? folder, signal);
-  const { root, branch, head } = reader.worktree;
+  const worktree = worktreeAround(folder);
+  const reader = await checker.reader(worktree?.root ?? folder, signal);
+  const { root, branch, head } = reader;
   const fingerprint = await reader.fingerprint();
   if (!head || !fingerprint)
     throw new DeskError('bad-input', `${root} has no commit yet. A handoff needs one to compare against.`);
-  const [status, refs] = await Promise.all([readStatus(reader.worktree), reader.refs()]);
-  const worktrees = checkout
-    ? checkoutsOf(checkout.repo)
-        .map((other) => other.root)
-        .filter((other) => other !== checkout.root)
-    : [];
+  const { repo } = reader;
+  const [uncommitted, stashes, upstream] = await Promise.all([
+    statusOfPaths(reader),
+    repo.stashes(),
+    upstreamOf(repo, branch),
+  ]);
   return {
-    root,
-    branch,
+    ...{ root, branch, upstream, uncommitted },
     commit: head,
     fingerprint: fingerprint.value,
-    baseBranch: checkout && defaultBranch(refs, new BranchLogs(checkout.repo)),
-    ...status,
-    worktrees,
+    baseBranch: repo.defaultBranch(),
+    stashes: stashes.map(({ name, message }) => `${name}: ${message}`),
+    worktrees: repo.worktrees.flatMap((other) => (other.root === root ? [] : other.root)),
   };
 }
 

@@ -11,23 +11,23 @@ import type { JsonFile } from '../base/store/json-file';
 import { openRepos } from '../base/store/repos';
 import { openSettings, preferencesOf, type Settings } from '../base/store/settings';
 import { openStates, type Mark, type States } from '../base/store/states';
-import { updateOutside } from '../base/store/unless-drift';
-import type { Check } from '../check/check';
-import { Keeper } from '../check/keep';
+import type { Checked } from '../check/check';
+import type { CheckContext } from '../check/context';
+import { checkWorktree, seekingWork, type Checking } from '../check/stages';
 import { snapshotKey } from '../model/baseline';
 import { lostFiles } from '../model/work';
-import type { WorktreeReader } from '../repo/reader';
+import { Repos } from '../repo/repos';
 import { Catalog } from '../tasks/catalog';
-import { worktreeOf, type Entry } from '../tasks/entry';
+import { worktreeRootOf, type Entry } from '../tasks/entry';
 import { EVERYTHING, type Scope } from '../tasks/find/scope';
 import { RepoMemory } from '../tasks/locate/repo-memory';
 import { TipMemory } from '../tasks/tip-memory';
 import type { Snapshot } from '../work/snapshots/manifest';
 import { SnapshotStore } from '../work/snapshots/store';
-import { Checker, Surveys, type CheckRequest } from './checker';
+import { Checker } from './checker';
 import { Notices } from './notices';
+import { Results } from './results';
 import { pruneFor, releaseFormer } from './retention';
-import { isTrusted } from './trust';
 
 interface DeskEvents {
   /** These entries came, went or changed. */
@@ -51,14 +51,7 @@ export interface Loaded {
   entry: Entry;
 }
 
-export interface Checked {
-  entry: Entry;
-  check: Check;
-  /** For a check that was made just now, so that git is not asked the same again. */
-  reader?: WorktreeReader;
-}
-
-const agentRootOf = (entry: Entry): string | null => worktreeOf(entry) ?? entry.folder;
+const agentRootOf = (entry: Entry): string | null => worktreeRootOf(entry) ?? entry.folder;
 
 /** The handoffs of one scope, with their checks and the user's stored data. */
 export class Desk extends EventEmitter<DeskEvents> {
@@ -69,6 +62,8 @@ export class Desk extends EventEmitter<DeskEvents> {
   readonly states: JsonFile<States>;
   readonly snapshots: SnapshotStore;
   readonly catalog: Catalog;
+  readonly repos: Repos;
+  readonly results: Results;
   readonly checker: Checker;
   private readonly running = new RunningAgents();
   private readonly scope: Scope;
@@ -82,33 +77,24 @@ export class Desk extends EventEmitter<DeskEvents> {
     const settings = (this.settings = openSettings(dataFolder, onNotice));
     const states = (this.states = openStates(dataFolder, onNotice));
     const snapshots = (this.snapshots = new SnapshotStore(join(dataFolder, 'snapshots'), onNotice));
-    const tryUpdate = updateOutside(() => this.catalog.finder.checkouts.values());
-    const tips = new TipMemory(
-      once(() => openBranches(dataFolder, onNotice)),
-      tryUpdate,
-    );
-    const keeper = new Keeper(snapshots, notices);
-    this.catalog = new Catalog({
+    const repos = (this.repos = new Repos(signal));
+    const tips = new TipMemory(once(() => openBranches(dataFolder, onNotice)));
+    const catalog = (this.catalog = new Catalog({
       scope,
       dataFolder,
       settings,
       states,
       copies: snapshots.handoffs,
-      memory: new RepoMemory(openRepos(dataFolder, onNotice), tryUpdate),
+      memory: new RepoMemory(openRepos(dataFolder, onNotice)),
+      repos,
       tips,
       signal,
       onNotice,
       onEntries: (ids) => this.emit('entries', ids),
-    });
-    this.checker = new Checker({
-      signal,
-      snapshots,
-      surveys: new Surveys(tips, ({ key }) => this.catalog.byRepo.get(key) ?? []),
-      isTrusted: (worktree, programs) => isTrusted(settings.value, worktree, programs),
-      entriesIn: (folder) => this.catalog.byFolder.get(folder) ?? [],
-      keep: async (...what) => void (this.preferences.snapshots && (await keeper.keep(...what))),
-      onChecked: (ids) => this.emit('checked', ids),
-    });
+    }));
+    const results = (this.results = new Results(catalog));
+    this.checker = new Checker({ catalog, results, repos, settings, snapshots, tips, notices, signal });
+    results.on('change', (ids) => this.emit('checked', ids));
     this.on('checked', (ids) => void this.releaseIn(ids).catch(notices.report));
   }
 
@@ -142,26 +128,25 @@ export class Desk extends EventEmitter<DeskEvents> {
     );
   }
 
+  /** Null if the handoff has no result, as when it was rewritten during its check. */
+  lastChecked(id: string): Checked | null {
+    const entry = this.entry(id);
+    const check = this.results.of(entry);
+    return check && { entry, check };
+  }
+
   /** The entry with a full result, from a check that began just now. */
-  async checkAfresh(id: string, requestFor: (folder: string) => CheckRequest = () => ({})): Promise<Checked> {
+  async checkAfresh(id: string, checking: Checking = checkWorktree): Promise<Checked> {
+    const inFull = seekingWork(checking, (entry) => entry.id === id);
     for (;;) {
-      const { folder } = this.entry(id);
-      let reader: WorktreeReader | undefined;
-      if (folder) {
-        const { inFull = [], ...request } = requestFor(folder);
-        const only = this.scope.kind === 'file' ? id : undefined;
-        await this.checker.check(folder, {
-          ...request,
-          only,
-          urgency: 'now',
-          inFull: [...inFull, id],
-          onRead: (used) => (reader = used),
-        });
-      }
       const entry = this.entry(id);
-      // There is no result if the handoff was rewritten meanwhile.
-      const check = this.checker.resultFor(entry);
-      if (check) return { entry, check, reader };
+      let context: CheckContext | undefined;
+      if (entry.folder)
+        for await (const { checked } of this.checker.stagesIn(entry.folder, [entry], inFull))
+          context = checked.find((each) => each.entry.id === id)?.context;
+      await this.checker.saveTips();
+      const checked = this.lastChecked(id);
+      if (checked) return { ...checked, context };
     }
   }
 
@@ -205,7 +190,7 @@ export class Desk extends EventEmitter<DeskEvents> {
     const folders = new Set(ids.map((id) => this.catalog.entries.get(id)?.folder ?? null));
     for (const neighbours of [...folders].map((folder) => this.catalog.byFolder.get(folder) ?? [])) {
       for (const entry of neighbours.filter(({ handoff }) => handoff.former)) {
-        const check = this.checker.resultFor(entry);
+        const check = this.results.of(entry);
         const isReleased = check && (await releaseFormer(this.snapshots, entry, check, neighbours));
         if (isReleased) this.emit('released');
       }

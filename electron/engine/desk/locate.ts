@@ -1,28 +1,30 @@
 // The user's word on where a handoff's repo is. It is kept in our data, and the handoff stays as it is.
 import { basename, dirname, join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
-import type { ParentOffer, Suggestion } from '../../../shared/placement';
+import type { ParentOffer, Suggestion } from '../../../shared/whereabouts';
 import { shortSha } from '../../../shared/wording';
 import { lastName, shortenHome } from '../../common/paths';
 import { realPath } from '../base/files';
 import { resolveCommit } from '../repo/history';
-import { checkoutAround, checkoutAt, isIntact } from '../repo/worktrees';
+import { isIntact, worktreeAround, worktreeAt } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
-import { chosenFolders, parentOf, type Choice } from '../tasks/locate/own-worktree';
+import { holdersOf } from '../tasks/locate/clone-search';
+import { chosenFolders, parentOf, type Choice } from '../tasks/locate/task-folder';
 import type { Desk } from './desk';
 import { pathId } from './places';
 
 /** Known clones that hold the recorded commit or have the same name, the likeliest first. */
 export async function suggestClones(
-  { catalog }: Desk,
-  { baseline: { commit }, placement }: Entry,
+  { catalog, repos }: Desk,
+  { baseline: { commit }, whereabouts }: Entry,
 ): Promise<Suggestion[]> {
-  const checkouts = [...catalog.finder.checkouts.values()].filter(isIntact);
-  const holders = commit ? (await catalog.placer.clones.holders([commit], checkouts))(commit) : [];
-  const name = lastName(placement.origin).toLowerCase();
-  const namesakes = checkouts.flatMap(({ root }) => (basename(root).toLowerCase() === name ? root : []));
+  const worktrees = [...catalog.finder.worktrees.values()].filter(isIntact);
+  const known = { worktrees, repoOf: repos.forOnePass(), isWanted: () => true };
+  const holders = commit ? (await holdersOf([commit], known))(commit) : [];
+  const name = lastName(whereabouts.origin).toLowerCase();
+  const namesakes = worktrees.flatMap(({ root }) => (basename(root).toLowerCase() === name ? root : []));
   const holdsCommit = (root: string): boolean =>
-    holders.some((holder) => checkoutAt(holder)?.repo.key === checkoutAt(root)?.repo.key);
+    holders.some((holder) => worktreeAt(holder)?.repo.key === worktreeAt(root)?.repo.key);
   return [...new Set([...namesakes.filter(holdsCommit), ...holders, ...namesakes])].map((path) => ({
     id: pathId(path),
     path,
@@ -42,22 +44,22 @@ function parentChoice(origin: string, root: string): Choice | null {
 /** Offered where that one choice would also place a handoff from another folder. */
 export function parentOffer(
   { catalog }: Desk,
-  { placement: { origin } }: Entry,
+  { whereabouts: { origin } }: Entry,
   root: string,
 ): ParentOffer | null {
   const choice = parentChoice(origin, root);
   if (!choice) return null;
-  const others = [...catalog.entries.values()].filter(({ checkout, placement }) => {
-    const [chosen] = checkout ? [] : chosenFolders(placement.origin, { [choice.from]: choice.to });
-    return chosen && placement.origin !== origin && checkoutAround(chosen.folder);
+  const others = [...catalog.entries.values()].filter(({ worktree, whereabouts }) => {
+    const [chosen] = worktree ? [] : chosenFolders(whereabouts.origin, { [choice.from]: choice.to });
+    return chosen && whereabouts.origin !== origin && worktreeAround(chosen.folder);
   });
   return others.length > 0 ? { clone: pathId(root), ...choice, others: others.length } : null;
 }
 
 /** `folder` is in the clone, or is the folder that holds it under its recorded name. */
 function choiceOf(origin: string, folder: string, isForParent: boolean): { choice: Choice; root: string } {
-  const inner = checkoutAt(realPath(join(folder, lastName(origin))));
-  const root = checkoutAt(realPath(folder))?.root ?? inner?.root ?? checkoutAround(folder)?.root;
+  const inner = worktreeAt(realPath(join(folder, lastName(origin))));
+  const root = worktreeAt(realPath(folder))?.root ?? inner?.root ?? worktreeAround(folder)?.root;
   if (!root)
     throw new DeskError(
       'bad-input',
@@ -74,7 +76,7 @@ export async function relocate(
   folder: string,
   isForParent = false,
 ): Promise<string | null> {
-  const { origin } = entry.placement;
+  const { origin } = entry.whereabouts;
   const { commit } = entry.baseline;
   const { choice, root } = choiceOf(origin, folder, isForParent);
   const isMissing = commit && !(await resolveCommit({ root, signal: desk.signal }, commit));

@@ -4,10 +4,10 @@ import { DeskError } from '../../../shared/api/errors';
 import type { Place } from '../../../shared/status';
 import { clip } from '../../../shared/wording';
 import { expandHome } from '../../common/paths';
-import { shortDigest } from '../base/digest';
+import { sha256, shortDigest } from '../base/digest';
 import { isFolder, realPath, statOf } from '../base/files';
 import { fileFormats } from '../formats';
-import { checkoutAt } from '../repo/worktrees';
+import { worktreeAt } from '../repo/worktrees';
 import { hidingPathOf } from '../tasks/entries';
 import type { Entry } from '../tasks/entry';
 import type { Desk } from './desk';
@@ -19,7 +19,7 @@ export const pathId = (path: string): string => shortDigest('place', path);
 export const hiddenFileId = (path: string): string => pathId(`hidden ${path}`);
 
 const kindOf = (path: string): Place['kind'] =>
-  !statOf(path) ? 'missing' : !isFolder(path) ? 'file' : checkoutAt(path) ? 'repo' : 'folder';
+  !statOf(path) ? 'missing' : !isFolder(path) ? 'file' : worktreeAt(path) ? 'repo' : 'folder';
 
 /** The handoff file that `path` stands for, with links in its folder's path resolved. */
 export function handoffFileAt(path: string): string {
@@ -55,7 +55,7 @@ export async function setHidden(desk: Desk, entry: Entry, isHidden: boolean): Pr
   const path = entry.handoff.former ? null : hidingPathOf(entry);
   if (!path) throw new DeskError('bad-input', 'Only a handoff that has a file can be hidden.');
   const isOther = (hidden: string): boolean =>
-    hidden !== path && desk.catalog.placer.memory.pathNow(hidden, 0) !== path;
+    hidden !== path && desk.catalog.memory.pathNow(hidden, 0) !== path;
   await desk.settings.update((settings) => ({
     ...settings,
     hiddenFiles: [...settings.hiddenFiles.filter(isOther), ...(isHidden ? [path] : [])],
@@ -72,7 +72,7 @@ export async function addPlace(desk: Desk, given: string): Promise<{ path: strin
   if (!stats.isFile() && !stats.isDirectory())
     throw new DeskError('bad-input', `${given} is neither a file nor a folder.`);
   const path = stats.isFile() ? handoffFileAt(typed) : realPath(typed);
-  const repo = checkoutAt(path)?.repo.path;
+  const repo = worktreeAt(path)?.repo.path;
   await desk.settings.update((settings) => ({
     ...settings,
     added: [...new Set([...settings.added, path])],
@@ -85,7 +85,7 @@ export async function addPlace(desk: Desk, given: string): Promise<{ path: strin
 export function listPlaces({ settings, catalog }: Desk): Place[] {
   const { added, globs, hidden, hiddenFiles } = settings.value;
   const found = new Set(
-    [...catalog.finder.checkouts.values()]
+    [...catalog.finder.worktrees.values()]
       .map(({ repo }) => repo.path)
       .filter((path) => !added.includes(path)),
   );
@@ -117,7 +117,26 @@ export async function togglePlace(desk: Desk, id: string): Promise<Place | null>
 }
 
 export function knownRoot({ catalog }: Desk, id: string): string {
-  const root = [...catalog.finder.checkouts.keys()].find((candidate) => pathId(candidate) === id);
+  const root = [...catalog.finder.worktrees.keys()].find((candidate) => pathId(candidate) === id);
   if (!root) throw new DeskError('not-found', 'That repo is no longer there.');
   return root;
+}
+
+/** Lets git run the programs that the repo names now, and gives them. */
+export async function trustRepo(
+  { checker, settings }: Desk,
+  folder: string,
+  signal?: AbortSignal,
+): Promise<string[]> {
+  const reader = await checker.reader(folder, signal);
+  const programs = await reader.ownPrograms();
+  const key = realPath(reader.repo.key);
+  await settings.update(({ trusted, ...rest }) => ({
+    ...rest,
+    trusted: {
+      ...trusted,
+      [key]: [...new Set([...(trusted[key] ?? []), ...programs.map((program) => sha256(program))])],
+    },
+  }));
+  return programs;
 }

@@ -6,7 +6,7 @@ import { causeOf } from '../../common/errors';
 import { linkStatOf, readRegular, realPath } from '../base/files';
 import { writeNewFile } from '../base/new-files';
 import { fileFormatOf } from '../formats';
-import { checkoutAround } from '../repo/worktrees';
+import { worktreeAround } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
 import { livesInRepos } from '../tasks/find/locations';
 import { keptCopyPath } from '../tasks/read/kept-copies';
@@ -16,7 +16,7 @@ export function trashFilesOf({ handoff }: Entry): string[] {
   const { path, attachments = [] } = handoff;
   const format = fileFormatOf(handoff);
   if (!path || !format || handoff.former || format.traits?.isTranscript) return [];
-  const root = checkoutAround(dirname(path))?.root;
+  const root = worktreeAround(dirname(path))?.root;
   if (root && (root !== realPath(homedir()) || livesInRepos(format))) return [];
   return [path, ...attachments, keptCopyPath(handoff)].flatMap((file) =>
     file && linkStatOf(file) ? file : [],

@@ -40,7 +40,7 @@ export interface Baseline {
   /** Under its present name. */
   branch: string | null;
   /** The name that it had then, if it was renamed since. */
-  formerBranch: string | null;
+  renamedFrom: string | null;
   commit: string | null;
   tree: RecordedTree | ObservedTree | UnknownTree;
   /** The branch that the work is meant to be merged into. */
@@ -75,7 +75,7 @@ export function baselineOf(handoff: Handoff, subject: string, usesFileCommit: bo
   const { branch, commit, fingerprint } = handoff.recorded;
   return {
     branch,
-    formerBranch: null,
+    renamedFrom: null,
     commit,
     tree: fingerprint
       ? { kind: 'recorded', fingerprint, folder, isClean: fingerprint === CLEAN_FINGERPRINT, listedPaths }

@@ -1,7 +1,7 @@
 import type { Gate, Limit, Problem, Question, Recorded } from '../../../shared/handoff';
 
 /** What a format's locations are relative to. `kept` is the format's own folder among our data. */
-export type Base = 'repo' | 'home' | 'temp' | 'kept';
+export type Anchor = 'repo' | 'home' | 'temp' | 'kept';
 
 /** Work that belongs to one branch, and is checked against that branch whichever one is checked out. */
 export interface BranchWork {
@@ -86,7 +86,7 @@ export interface Handoff<Data = unknown> extends Parsed<Data> {
   format: string;
   path: string | null;
   /** Null for a loose file, and for a server's handoff. */
-  foundIn: Base | null;
+  foundIn: Anchor | null;
   savedAt: number;
   /** Set where a checkout has made the file seem newer than the commit that last changed it. */
   committedAt?: number;

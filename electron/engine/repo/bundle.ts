@@ -1,10 +1,10 @@
 // The commits that no remote has, as a git bundle. `git bundle create` needs a ref, which we would have to make.
 import { PLAIN_DIFF } from './diff';
+import { withClient } from './git/client';
 import type { GitTarget } from './git/limit';
 import { git, gitLines } from './git/run';
 import { SHA1_DIGITS } from './objects';
-import type { Worktree } from './worktree';
-import { shallowCommits } from './worktrees';
+import type { WorktreeReader } from './reader';
 
 export interface Unpushed {
   /** Newest first. */
@@ -29,10 +29,10 @@ const rangeOf = (commit: string, bases: string[]): string[] => [
 ];
 
 /** As last fetched. Where a shallow clone's history ends, it came from a remote too. */
-export async function findUnpushed(worktree: Worktree, commit: string): Promise<Unpushed> {
-  const input = rangeOf(commit, shallowCommits(worktree.commonDir).split('\n').filter(Boolean));
+export async function findUnpushed(reader: WorktreeReader, commit: string): Promise<Unpushed> {
+  const input = rangeOf(commit, reader.repo.shallowCommits);
   const args = ['log', '--boundary', '--no-color', '--format=%m%H %s', '--stdin', '--not', '--remotes', '--'];
-  const lines = (await gitLines(worktree, args, { input, env: AS_STORED })).map((line) => ({
+  const lines = (await gitLines(reader, args, { input, env: AS_STORED })).map((line) => ({
     isBase: line.startsWith('-'),
     sha: line.slice(1, commit.length + 1),
     subject: line.slice(commit.length + 2),
@@ -95,6 +95,8 @@ export const firstCommits = (at: GitTarget, commit: string): Promise<string[]> =
 
 /** Those on a remote that hold `commit`, as last fetched, without `refs/remotes/`. */
 export async function remoteBranchesWith(at: GitTarget, commit: string): Promise<string[]> {
-  const args = ['for-each-ref', '--format=%(refname:lstrip=2)', `--contains=${commit}`, 'refs/remotes'];
-  return (await gitLines(at, args)).filter((name) => !name.endsWith('/HEAD'));
+  const { all } = await withClient(at, 'branch', (client) =>
+    client.branch(['--remotes', '--no-color', '--no-column', `--contains=${commit}`]),
+  );
+  return all.filter((name) => !name.endsWith('/HEAD'));
 }

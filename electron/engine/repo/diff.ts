@@ -6,7 +6,7 @@ import { withScratch } from '../base/new-files';
 import type { GitTarget } from './git/limit';
 import { git, gitFields, literal, type GitOptions } from './git/run';
 import { batchesOf, SUBMODULE_MODE } from './objects';
-import type { Worktree } from './worktree';
+import type { WorktreeReader } from './reader';
 
 export interface ChangedPath extends ChangedFile {
   isSubmodule: boolean;
@@ -54,11 +54,11 @@ async function rawDiff(
 
 /** The tracked paths whose working copy differs from `commit`. */
 export function changedPaths(
-  worktree: Worktree,
+  reader: WorktreeReader,
   commit: string,
   findRenames = false,
 ): Promise<ChangedPath[]> {
-  return withPrivateIndex(worktree, (options) => rawDiff(worktree, [commit], findRenames, options));
+  return withPrivateIndex(reader, (options) => rawDiff(reader, [commit], findRenames, options));
 }
 
 export function changedBetween(
@@ -106,7 +106,7 @@ export async function emptyTree(at: GitTarget): Promise<string> {
 
 /** Lets git refresh a copy of the index, so that files which were only touched do not count as changed. */
 export function withPrivateIndex<T>(
-  { gitDir }: Worktree,
+  { gitDir }: WorktreeReader,
   ask: (options: Required<Pick<GitOptions, 'env' | 'config'>>) => Promise<T>,
 ): Promise<T> {
   return withScratch((scratch) => {

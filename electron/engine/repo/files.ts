@@ -58,3 +58,9 @@ export async function isIgnored(at: GitTarget, absolutePath: string): Promise<bo
 /** Whether a file there would be part of the checkout. */
 export const isUnignoredIn = async (at: GitTarget, absolutePath: string): Promise<boolean> =>
   isInside(absolutePath, at.root) && !(await isIgnored(at, absolutePath));
+
+/** As `git status` shows them. simple-git would trim the paths. */
+export async function statusOfPaths(at: GitTarget): Promise<{ status: string; path: string }[]> {
+  const entries = await gitFields(at, ['status', '--porcelain=v1', '-z', '-uall', '--no-renames']);
+  return entries.map((entry) => ({ status: entry.slice(0, 2), path: entry.slice(3) }));
+}

@@ -3,7 +3,7 @@ import { editsBetween, type Pair } from './edits';
 import { FingerprintHash, withoutTextconvCache } from './fingerprint';
 import { git } from './git/run';
 import { isAtOrUnder, readBlobs, streamBlob, SUBMODULE_MODE } from './objects';
-import type { Worktree } from './worktree';
+import type { WorktreeReader } from './reader';
 
 /** A tree as history holds it: the change from `base` to `commit`, and the files that were untracked. */
 export interface PastTree {
@@ -19,31 +19,31 @@ const GATHERED_LIMITS = { fileBytes: 1 << 20, totalBytes: 16 << 20 };
 
 /** Takes the fingerprints of past trees. Those that are asked for together share all git calls but their patches. */
 export class PastFingerprints {
-  constructor(private readonly worktree: Worktree) {}
+  constructor(private readonly reader: WorktreeReader) {}
 
-  private readonly edits = gathered((pairs: Pair[]) => editsBetween(this.worktree, pairs));
+  private readonly edits = gathered((pairs: Pair[]) => editsBetween(this.reader, pairs));
 
   private readonly blobs = gathered(async (lists: string[][]) => {
-    const { blobs } = await readBlobs(this.worktree, lists.flat(), GATHERED_LIMITS);
+    const { blobs } = await readBlobs(this.reader, lists.flat(), GATHERED_LIMITS);
     return lists.map(() => blobs);
   });
 
   /** Those that such a tree would have had, at each length of abbreviated hashes. */
   async of({ base, commit, untracked }: PastTree): Promise<string[]> {
-    const { worktree } = this;
+    const { reader } = this;
     if ((untracked?.paths?.length ?? 0) > MAX_UNTRACKED_FILES) return [];
     const files = await this.untrackedFiles(untracked);
     if (files.length > MAX_UNTRACKED_FILES) return [];
 
     const hash = new FingerprintHash();
-    const prefixes = worktree.config.hasMnemonicPrefix ? ['--src-prefix=c/', '--dst-prefix=w/'] : [];
+    const prefixes = reader.config.hasMnemonicPrefix ? ['--src-prefix=c/', '--dst-prefix=w/'] : [];
     // A stash keeps them in a commit of their own. In an ordinary commit they are among its files.
     const apart = untracked?.added[1] === commit ? files : [];
     const excluded = apart.map(({ path }) => `:(exclude,literal)${path}`);
     const [blobs] = await Promise.all([
       this.blobs(files.map(({ oid }) => oid)),
-      git(worktree, ['diff', '--binary', ...prefixes, base, commit, '--', ...excluded], {
-        config: withoutTextconvCache(worktree),
+      git(reader, ['diff', '--binary', ...prefixes, base, commit, '--', ...excluded], {
+        config: withoutTextconvCache(reader),
         onData: (chunk) => hash.addPatch(chunk),
       }),
     ]);
@@ -51,7 +51,7 @@ export class PastFingerprints {
       hash.add(`\0${path}\0`);
       const bytes = blobs.get(oid);
       if (bytes) hash.add(bytes);
-      else await streamBlob(worktree, oid, (chunk) => hash.add(chunk));
+      else await streamBlob(reader, oid, (chunk) => hash.add(chunk));
     }
     return hash.finish();
   }

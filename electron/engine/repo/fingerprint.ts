@@ -7,7 +7,7 @@ import { pathToBytes } from '../base/path-bytes';
 import type { BlindSpot } from '../model/drift';
 import { changedPaths, untrackedPaths, withPrivateIndex } from './diff';
 import { git, gitFields, type GitOptions } from './git/run';
-import type { Worktree } from './worktree';
+import type { WorktreeReader } from './reader';
 
 const SHORTEST_ABBREVIATION = 7;
 const LONGEST_ABBREVIATION = 16;
@@ -87,28 +87,28 @@ export interface TreeFingerprint {
 }
 
 /** A cached textconv stores its results in the repo, as notes. */
-export function withoutTextconvCache({ config }: Worktree): string[] {
+export function withoutTextconvCache({ config }: WorktreeReader): string[] {
   return config.diffPrograms
     .filter((key) => key.endsWith('.textconv'))
     .map((key) => key.replace(/textconv$/, 'cachetextconv=false'));
 }
 
-async function hashPatch(worktree: Worktree, head: string, hash: FingerprintHash): Promise<void> {
+async function hashPatch(reader: WorktreeReader, head: string, hash: FingerprintHash): Promise<void> {
   const diff = ({ env, config = [] }: GitOptions): Promise<unknown> =>
-    git({ ...worktree, root: worktree.folder }, ['diff', '--binary', head, '--'], {
+    git({ ...reader, root: reader.folder }, ['diff', '--binary', head, '--'], {
       env,
-      config: [...config, ...withoutTextconvCache(worktree)],
+      config: [...config, ...withoutTextconvCache(reader)],
       onData: (chunk) => hash.addPatch(chunk),
     });
   // A diff program would also be run on files that were only touched, unless the index is refreshed.
-  await (worktree.config.diffPrograms.length > 0 ? withPrivateIndex(worktree, diff) : diff({}));
+  await (reader.config.diffPrograms.length > 0 ? withPrivateIndex(reader, diff) : diff({}));
 }
 
-async function shownThroughPrograms(worktree: Worktree, head: string): Promise<BlindSpot[]> {
-  const changed = (await changedPaths(worktree, head)).filter(({ isSubmodule }) => !isSubmodule);
-  const { diffPrograms } = worktree.config;
+async function shownThroughPrograms(reader: WorktreeReader, head: string): Promise<BlindSpot[]> {
+  const changed = (await changedPaths(reader, head)).filter(({ isSubmodule }) => !isSubmodule);
+  const { diffPrograms } = reader.config;
   const input = changed.map(({ path }) => `${path}\0`);
-  const attributes = await gitFields(worktree, ['check-attr', '-z', '--stdin', 'diff'], { input });
+  const attributes = await gitFields(reader, ['check-attr', '-z', '--stdin', 'diff'], { input });
   return changed.flatMap(({ path }, index): BlindSpot[] => {
     const driver = attributes[index * 3 + 2];
     const isConverted = diffPrograms.some(
@@ -120,15 +120,15 @@ async function shownThroughPrograms(worktree: Worktree, head: string): Promise<B
 
 /** mstack's Tree fingerprint, bit for bit. docs/formats.md defines it. */
 export async function fingerprintTree(
-  worktree: Worktree,
+  reader: WorktreeReader,
   head: string,
-  listing = untrackedPaths({ ...worktree, root: worktree.folder }),
+  listing = untrackedPaths({ ...reader, root: reader.folder }),
 ): Promise<TreeFingerprint> {
-  const { folder, root, config, signal } = worktree;
+  const { folder, root, config, signal } = reader;
   const hash = new FingerprintHash();
-  const [untracked] = await Promise.all([listing, hashPatch(worktree, head, hash)]);
+  const [untracked] = await Promise.all([listing, hashPatch(reader, head, hash)]);
   hash.add('');
-  const blindSpots = config.diffPrograms.length > 0 ? await shownThroughPrograms(worktree, head) : [];
+  const blindSpots = config.diffPrograms.length > 0 ? await shownThroughPrograms(reader, head) : [];
 
   // Upstream decodes each name as UTF-8, and then cannot open one that is not.
   const files = untracked.map((path) => ({ path, name: pathToBytes(path).toString() }));

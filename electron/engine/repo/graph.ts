@@ -2,9 +2,9 @@
 import { upsert } from '../../../shared/memo';
 import type { GitTarget } from './git/limit';
 import { gitLines } from './git/run';
-import { batchesOf } from './objects';
+import { batchesOf, FULL_HASH, resolveAll } from './objects';
 
-export interface Apart {
+export interface Distance {
   ahead: number;
   behind: number;
 }
@@ -47,32 +47,46 @@ export class CommitGraph {
     private readonly parents: Map<string, string[]>,
     /** An ancestor of all tips, and the newest commit that is left out. Null where they share none. */
     readonly floor: string | null,
+    /** By each name that it was read for, the commit's full hash. Null for one that the clone lacks. */
+    readonly tips: Map<string, string | null> = new Map(),
   ) {}
 
-  static async read(at: GitTarget, tips: string[]): Promise<CommitGraph> {
-    const distinct = [...new Set(tips)];
+  /** `names` may be short, or gone. Those in `atRefs` are neither. */
+  static async read(at: GitTarget, names: string[], atRefs: ReadonlySet<string>): Promise<CommitGraph> {
+    const recent = names.length > 1 && (await CommitGraph.readRecent(at, names));
+    if (recent) return recent;
+    const found = await resolveAll(
+      at,
+      names.flatMap((name) => (atRefs.has(name) ? [] : `${name}^{commit}`)),
+    );
+    const tips = new Map(
+      names.map((name) => [name, atRefs.has(name) ? name : (found.get(`${name}^{commit}`) ?? null)]),
+    );
+    const distinct = [...new Set(tips.values())].filter((tip) => tip !== null);
     const floor = await commonAncestor(at, distinct);
     const args = ['rev-list', '--parents', '--date-order', `-${MAX_COMMITS}`, '--stdin'];
     const input = [`${[...distinct, ...(floor ? [`^${floor}`] : [])].join('\n')}\n`];
     const lines = distinct.length > 1 ? await gitLines(at, args, { input }) : [];
-    return new CommitGraph(parentsIn(lines), floor);
+    return new CommitGraph(parentsIn(lines), floor, tips);
   }
 
-  /** The same with one call, for full hashes. Null if one is missing, or they part before the newest commits. */
-  static async readRecent(at: GitTarget, tips: string[]): Promise<CommitGraph | null> {
-    const distinct = [...new Set(tips)];
+  /** The same with one call. Null if one of them is not among the newest commits, or they part before those. */
+  static async readRecent(at: GitTarget, names: string[]): Promise<CommitGraph | null> {
+    const starts = names.filter((name) => FULL_HASH.test(name));
+    if (starts.length === 0) return null;
     const args = ['rev-list', '--parents', `-${RECENT_COMMITS}`, '--ignore-missing', '--stdin'];
-    const lines = await gitLines(at, args, { input: [`${distinct.join('\n')}\n`] });
+    const lines = await gitLines(at, args, { input: [`${starts.join('\n')}\n`] });
     const recent = new CommitGraph(childrenFirst(parentsIn(lines)), null);
-    const shared = distinct.reduce(
-      (common, tip) => common.filter((sha) => recent.holds(tip, sha)),
-      [...recent.parents.keys()],
+    const all = [...recent.parents.keys()];
+    const tips = new Map(names.map((name) => [name, all.find((sha) => sha.startsWith(name)) ?? null]));
+    const [floor] = [...tips.values()].reduce(
+      (common, tip) => common.filter((sha) => tip && recent.holds(tip, sha)),
+      all,
     );
-    const [floor] = shared;
     if (!floor) return null;
     const above = [...recent.parents].filter(([sha]) => !recent.holds(floor, sha));
     const isClosed = above.every(([, parents]) => parents.every((sha) => recent.parents.has(sha)));
-    return isClosed ? new CommitGraph(new Map(above), floor) : null;
+    return isClosed ? new CommitGraph(new Map(above), floor, tips) : null;
   }
 
   /** Whether it has all of the commit's history down to the floor. */
@@ -93,7 +107,7 @@ export class CommitGraph {
   }
 
   /** How `to` stands to `from`. Null where the graph cannot tell. */
-  apart(from: string, to: string): Apart | null {
+  apart(from: string, to: string): Distance | null {
     if (from === to) return { ahead: 0, behind: 0 };
     if (!this.isWhole || !this.fork(from, to)) return null;
     const beyond = (tip: string, other: string): number =>
@@ -125,4 +139,15 @@ export class CommitGraph {
       return found;
     });
   }
+}
+
+/** For what lies beyond a graph. */
+export async function countApart(at: GitTarget, from: string, to: string): Promise<Distance> {
+  const [line = ''] = await gitLines(at, ['rev-list', '--left-right', '--count', `${from}...${to}`, '--']);
+  const [behind = 0, ahead = 0] = line.split('\t').map(Number);
+  return { behind, ahead };
+}
+
+export async function mergeBase(at: GitTarget, a: string, b: string): Promise<string | null> {
+  return (await gitLines(at, ['merge-base', a, b], { accept: [0, 1] }))[0] ?? null;
 }

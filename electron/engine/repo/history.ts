@@ -1,8 +1,9 @@
 import type { Commit, CommitRange } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
 import { pathFromBytes } from '../base/path-bytes';
+import { withClient } from './git/client';
 import type { GitTarget } from './git/limit';
-import { git, gitLines, literal } from './git/run';
+import { git, literal } from './git/run';
 import { batchesOf } from './objects';
 
 export interface LoggedCommit {
@@ -12,7 +13,6 @@ export interface LoggedCommit {
   paths: string[];
 }
 
-const STRAIGHT_RUN_COMMITS = 300;
 const MAX_REVISION_ARGUMENTS = 50;
 const MAX_REVERTS = 1000;
 const NAMES_FORMAT = ['--format=%x01%H %ct %P', '--name-only', '-z', '--no-renames', '--no-color', '--root'];
@@ -26,35 +26,6 @@ export async function resolveCommit(at: GitTarget, ref: string): Promise<string 
   const { stdout, code } = await git(at, args, { accept: [0, 1, 128] });
   const sha = stdout.toString().trim();
   return code === 0 && /^[0-9a-f]+$/.test(sha) ? sha : null;
-}
-
-/** `head` and its ancestors down to the first merge, so that a commit's index is its distance. */
-export async function straightRun(at: GitTarget, head: string): Promise<string[]> {
-  const lines = await gitLines(at, [
-    'rev-list',
-    '--parents',
-    '--first-parent',
-    `-${STRAIGHT_RUN_COMMITS}`,
-    head,
-    '--',
-  ]);
-  const commits = lines.map((line) => line.split(' '));
-  const merge = commits.findIndex((hashes) => hashes.length > 2);
-  return commits.slice(0, merge < 0 ? undefined : merge + 1).map(([sha = '']) => sha);
-}
-
-export async function countApart(
-  at: GitTarget,
-  from: string,
-  to: string,
-): Promise<{ behind: number; ahead: number }> {
-  const [line = ''] = await gitLines(at, ['rev-list', '--left-right', '--count', `${from}...${to}`, '--']);
-  const [behind = 0, ahead = 0] = line.split('\t').map(Number);
-  return { behind, ahead };
-}
-
-export async function mergeBase(at: GitTarget, a: string, b: string): Promise<string | null> {
-  return (await gitLines(at, ['merge-base', a, b], { accept: [0, 1] }))[0] ?? null;
 }
 
 function readNames(stdout: Buffer): LoggedCommit[] {
@@ -148,21 +119,11 @@ export async function revertsIn(
   );
 }
 
-/** The commits that HEAD has lately been at. */
-export function recentHeads(at: GitTarget, most: number): Promise<string[]> {
-  return gitLines(at, ['rev-list', '-g', `-${most}`, 'HEAD', '--'], { accept: [0, 128] });
-}
-
 export async function listCommits(at: GitTarget, range: CommitRange, most: number): Promise<Commit[]> {
   if (range.from === range.to) return [];
-  const args = ['log', '-z', '--no-color', '--encoding=UTF-8', '--format=%H%n%cI%n%an%n%s', `-${most}`];
-  const { stdout } = await git(at, [...args, rangeOf(range), '--']);
-  return stdout
-    .toString()
-    .split('\0')
-    .filter(Boolean)
-    .map((record) => {
-      const [sha = '', time = '', author = '', subject = ''] = record.split('\n');
-      return { sha, subject, author, time };
-    });
+  const format = { sha: '%H', subject: '%s', author: '%an', time: '%cI' };
+  const { all } = await withClient(at, 'log', (client) =>
+    client.log({ format, maxCount: most, '--no-color': null, [rangeOf(range)]: null }),
+  );
+  return [...all];
 }

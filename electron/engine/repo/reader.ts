@@ -1,19 +1,26 @@
+import { basename, join, resolve } from 'node:path';
+import { DETACHED } from '../../../shared/handoff';
 import { once, upsert } from '../../../shared/memo';
+import { sha256 } from '../base/digest';
+import { isFolder, realPath } from '../base/files';
+import type { Settings } from '../base/store/settings';
+import { readConfig, type RepoConfig } from './config';
 import { changedPaths, untrackedPaths } from './diff';
 import { unmergedPaths } from './files';
 import { fingerprintTree, type TreeFingerprint } from './fingerprint';
-import { GitError } from './git/errors';
+import { faultIn, GitError } from './git/errors';
+import { logFailure, type GitTarget } from './git/limit';
+import { git } from './git/run';
 import { peekAtIndex } from './index-file';
-import { ownPrograms } from './own-programs';
-import { listRefs, listStashes, type Refs, type Stash } from './refs';
-import { dirtySubmodules, submodulesOf } from './submodules';
-import { openWorktree, type Worktree } from './worktree';
+import type { Operation, Repo } from './repo';
+import type { Repos } from './repos';
+import { dirtySubmodules, MAX_SUBMODULE_DEPTH, submodulesOf } from './submodules';
+import { worktreeAt, type Worktree } from './worktrees';
 
 export interface ReaderOptions {
-  isTrusted: (worktree: Worktree, programs: string[]) => boolean;
+  repos: Repos;
+  trusted: Settings['trusted'];
   signal?: AbortSignal;
-  /** May be handed from one reader of a folder to the next. It only ever holds facts about commits. */
-  history?: Map<string, unknown>;
 }
 
 export interface UncommittedPath {
@@ -21,82 +28,121 @@ export interface UncommittedPath {
   isTracked: boolean;
 }
 
+/** Git's own word on where the worktree around a folder lies, and on its commit. */
+async function askWhere(at: GitTarget): Promise<{ worktree: Worktree; head: string | null }> {
+  const args = ['rev-parse', '--show-toplevel', '--absolute-git-dir', '--git-common-dir', 'HEAD', '--'];
+  const { stdout, stderr, code } = await git(at, args, { accept: [0, 128] });
+  const [top, gitDir, commonDir, head] = stdout.toString().split('\n');
+  if (!top || !gitDir || !commonDir) {
+    const error = new GitError(faultIn(at.root, stderr), { args, stderr, exitCode: code });
+    logFailure(at.root, error);
+    throw error;
+  }
+  const root = resolve(top);
+  // Its config can put a repo's files in a folder that has no .git.
+  const repo = { key: resolve(at.root, commonDir), path: root, name: basename(root) };
+  return {
+    worktree: worktreeAt(root) ?? { root, gitDir: resolve(gitDir), repo },
+    head: (code === 0 && head) || null,
+  };
+}
+
 /** Reads one worktree as it is now, for all its handoffs. Git is asked each question at most once. */
-export class WorktreeReader {
+export class WorktreeReader implements Worktree, GitTarget {
+  readonly root: string;
+  readonly gitDir: string;
+  readonly signal: AbortSignal | undefined;
+  /** As git has it, so detached during a rebase or a bisect. */
+  readonly branch: string;
+  /** The same, but for the branch that those will come back to. */
+  readonly ownBranch: string;
+  readonly operation: Operation | null;
   private readonly answers = new Map<string, unknown>();
 
   private constructor(
-    readonly worktree: Worktree,
-    private readonly isTrusted: ReaderOptions['isTrusted'],
-    private readonly history: Map<string, unknown>,
-  ) {}
+    /** Where the handoff says to look: the root, or a folder below it. */
+    readonly folder: string,
+    worktree: Worktree,
+    readonly repo: Repo,
+    /** Null before the first commit. */
+    readonly head: string | null,
+    readonly config: RepoConfig,
+    private readonly options: ReaderOptions,
+  ) {
+    this.root = worktree.root;
+    this.gitDir = worktree.gitDir;
+    this.signal = options.signal;
+    this.branch = repo.headOf(worktree)?.branch ?? DETACHED;
+    this.ownBranch = repo.branchAt(worktree) ?? DETACHED;
+    this.operation = repo.operationIn(worktree);
+  }
 
-  static async open(
-    folder: string,
-    { isTrusted, signal, history = new Map() }: ReaderOptions,
-  ): Promise<WorktreeReader> {
-    const worktree = await openWorktree(folder, signal);
-    if (history.get('head') !== worktree.head) history.clear();
-    return new WorktreeReader(worktree, isTrusted, history.set('head', worktree.head));
+  static async open(folder: string, options: ReaderOptions): Promise<WorktreeReader> {
+    if (!isFolder(folder)) throw new GitError({ kind: 'no-folder', folder });
+    const at = { root: folder, signal: options.signal };
+    const [{ worktree, head }, config] = await Promise.all([askWhere(at), readConfig(at)]);
+    const repo = await options.repos.open(worktree, options.signal);
+    return new WorktreeReader(folder, worktree, repo, head, config, options);
   }
 
   /** Another worktree, or a repo inside this one, under the same rules of trust. */
   openOther(folder: string): Promise<WorktreeReader> {
-    const options = { isTrusted: this.isTrusted, signal: this.worktree.signal };
-    return this.ask(`open ${folder}`, () => WorktreeReader.open(folder, options));
+    return this.ask(`open ${folder}`, () => WorktreeReader.open(folder, this.options));
   }
 
   ask<T>(question: string, answer: () => T): T {
     return upsert(this.answers, question, answer) as T;
   }
 
-  /** For a question about commits that `question` names by hash, whose answer therefore stays true. */
-  askHistory<T>(question: string, answer: () => Promise<T>): Promise<T> {
-    return this.ask(question, async () => {
-      if (!this.history.has(question)) this.history.set(question, await answer());
-      return this.history.get(question) as T;
-    });
+  /** The programs that reading this tree could start. Git looks into submodules, so theirs count too. */
+  async ownPrograms(depth = 0): Promise<string[]> {
+    const programs = [...this.config.ownPrograms];
+    for (const path of depth < MAX_SUBMODULE_DEPTH ? await this.submodules() : [])
+      programs.push(...(await (await this.openOther(join(this.root, path))).ownPrograms(depth + 1)));
+    return [...new Set(programs)];
   }
 
-  readonly refs = once((): Promise<Refs> => listRefs(this.worktree));
+  /** Trust covers the programs that a repo named when the user gave it. A program named later asks again. */
+  trusts(programs: string[]): boolean {
+    return programs.every((program) =>
+      this.options.trusted[realPath(this.repo.key)]?.includes(sha256(program)),
+    );
+  }
 
-  readonly stashes = once((): Promise<Stash[]> => listStashes(this.worktree));
+  private readonly index = once(() => peekAtIndex(this.gitDir));
 
-  private readonly index = once(() => peekAtIndex(this.worktree.gitDir));
-
-  private readonly untracked = once(() => untrackedPaths(this.worktree));
+  private readonly untracked = once(() => untrackedPaths(this));
 
   readonly unmerged = once(async (): Promise<string[]> =>
-    this.index().mayHaveConflicts ? unmergedPaths(this.worktree) : [],
+    this.index().mayHaveConflicts ? unmergedPaths(this) : [],
   );
 
-  readonly submodules = once((): Promise<string[]> => submodulesOf(this.worktree, this.index()));
+  readonly submodules = once((): Promise<string[]> => submodulesOf(this, this.index()));
 
   /** Must come before anything that makes git read the working tree. */
   private readonly requireTrust = once(async (): Promise<void> => {
-    const programs = await ownPrograms(this.worktree, await this.submodules());
-    if (programs.length > 0 && !this.isTrusted(this.worktree, programs))
-      throw new GitError({ kind: 'untrusted', root: this.worktree.root, programs });
+    const programs = await this.ownPrograms();
+    if (!this.trusts(programs)) throw new GitError({ kind: 'untrusted', root: this.root, programs });
   });
 
   /** Null for a repo without commits. */
   readonly fingerprint = once(async (): Promise<TreeFingerprint | null> => {
     await this.requireTrust();
-    const { head, folder, root } = this.worktree;
-    return head ? fingerprintTree(this.worktree, head, folder === root ? this.untracked() : undefined) : null;
+    const { head, folder, root } = this;
+    return head ? fingerprintTree(this, head, folder === root ? this.untracked() : undefined) : null;
   });
 
   readonly dirtySubmodules = once(async (): Promise<string[]> => {
     await this.requireTrust();
-    return dirtySubmodules(this.worktree, await this.submodules());
+    return dirtySubmodules(this, await this.submodules());
   });
 
   /** Tracked paths first. */
   readonly uncommitted = once(async (): Promise<UncommittedPath[]> => {
     await this.requireTrust();
-    const { head } = this.worktree;
+    const { head } = this;
     const [changed, untracked, submodules] = await Promise.all([
-      head ? changedPaths(this.worktree, head) : [],
+      head ? changedPaths(this, head) : [],
       this.untracked(),
       this.dirtySubmodules(),
     ]);

@@ -1,24 +1,22 @@
-// Where repos and their worktrees lie, read from their files. This groups the list before git is asked anything.
+// Where repos and their worktrees lie. Git keeps that in the same files, however it stores its refs.
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import type { Repo } from '../../../shared/handoff';
+import type { RepoId } from '../../../shared/handoff';
 import { entriesOf, exists, isFolder, readSmallText, realPath, statOf } from '../base/files';
 
-export interface Checkout {
+export interface Worktree {
   root: string;
   gitDir: string;
   /** Its key is the git folder that all its worktrees share. */
-  repo: Repo;
+  repo: RepoId;
 }
-
-const MAX_SHALLOW_BYTES = 16 << 20;
 
 function pointer(file: string, prefix = ''): string | null {
   const text = readSmallText(file)?.trim();
   return text?.startsWith(prefix) ? realPath(resolve(dirname(file), text.slice(prefix.length))) : null;
 }
 
-/** The checkout whose root is exactly `root`, which must be a real path. */
-export function checkoutAt(root: string): Checkout | null {
+/** The worktree whose root is exactly `root`, which must be a real path. */
+export function worktreeAt(root: string): Worktree | null {
   const dotGit = join(root, '.git');
   const stats = statOf(dotGit);
   const gitDir = stats && (stats.isDirectory() ? dotGit : pointer(dotGit, 'gitdir: '));
@@ -28,18 +26,19 @@ export function checkoutAt(root: string): Checkout | null {
   return { root, gitDir, repo: { key: linkedTo ?? gitDir, name: basename(path), path } };
 }
 
-export function checkoutAround(folder: string): Checkout | null {
+export function worktreeAround(folder: string): Worktree | null {
   if (!isAbsolute(folder) || !isFolder(folder)) return null;
   for (let current = realPath(folder); ; current = dirname(current)) {
-    const checkout = checkoutAt(current);
-    if (checkout || current === dirname(current)) return checkout;
+    const worktree = worktreeAt(current);
+    if (worktree || current === dirname(current)) return worktree;
   }
 }
 
-export type RepoPlace = Pick<Repo, 'key' | 'path'>;
+export type WorktreePaths = Pick<Worktree, 'root' | 'gitDir'>;
+export type RepoPaths = Pick<RepoId, 'key' | 'path'>;
 
 /** As git has them on record, whether or not their folders still exist. */
-export function linkedWorktrees(repo: RepoPlace): { root: string; gitDir: string }[] {
+export function linkedWorktrees(repo: RepoPaths): WorktreePaths[] {
   const registry = join(repo.key, 'worktrees');
   return (exists(registry) ? entriesOf(registry) : []).flatMap(({ name }) => {
     const dotGit = pointer(join(registry, name, 'gitdir'));
@@ -47,52 +46,39 @@ export function linkedWorktrees(repo: RepoPlace): { root: string; gitDir: string
   });
 }
 
-/** The main worktree first, then the linked ones that still exist. */
-export function checkoutsOf(repo: RepoPlace): Checkout[] {
-  return [repo.path, ...linkedWorktrees(repo).map(({ root }) => root)].flatMap(
-    (root) => checkoutAt(root) ?? [],
-  );
+/**
+ * Those that exist, the main one first. `known` adds those that were renamed without git's knowledge. A bare repo's
+ * folder counts only where it has no other.
+ */
+export function worktreesOf(repo: RepoPaths, known: Worktree[] = []): Worktree[] {
+  const roots = new Set([repo.path, ...[...linkedWorktrees(repo), ...known].map(({ root }) => root)]);
+  const all = [...roots]
+    .flatMap((root) => worktreeAt(root) ?? [])
+    .filter((each) => each.repo.key === repo.key && isIntact(each));
+  return all.filter((each) => all.length === 1 || !isBare(each));
 }
 
 /** People lock a worktree that lies on a drive which is not always there. */
-export const isLocked = (repo: RepoPlace, root: string): boolean =>
+export const isLocked = (repo: RepoPaths, root: string): boolean =>
   linkedWorktrees(repo).some((linked) => linked.root === root && statOf(join(linked.gitDir, 'locked')));
 
-export const detachedHeadOf = ({ gitDir }: Checkout): string | null =>
-  /^[0-9a-f]{40,}/.exec(readSmallText(join(gitDir, 'HEAD')) ?? '')?.[0] ?? null;
-
-/** A rebase and a bisect detach HEAD, and come back to the branch that these files name. */
-const BRANCH_FILES: [name: string, pattern: RegExp][] = [
-  ['HEAD', /^ref: refs\/heads\/(.+)/],
-  ['rebase-merge/head-name', /^refs\/heads\/(.+)/],
-  ['rebase-apply/head-name', /^refs\/heads\/(.+)/],
-  ['BISECT_START', /^(?![0-9a-f]{40})(.+)/],
-];
-
-/** The branch that is checked out there. */
-export function branchOf({ gitDir }: Pick<Checkout, 'gitDir'>): string | null {
-  for (const [name, pattern] of BRANCH_FILES) {
-    const branch = pattern.exec(readSmallText(join(gitDir, name)) ?? '')?.[1];
-    if (branch) return branch;
-  }
-  return null;
-}
-
 /** False for a worktree that was pruned, or whose main clone was moved, and whose `.git` file leads nowhere. */
-export const isIntact = ({ gitDir }: Checkout): boolean => isFolder(gitDir);
+export const isIntact = ({ gitDir }: Worktree): boolean => isFolder(gitDir);
 
 /** A common layout keeps a bare repo behind a `.git` file, in the folder that holds its worktrees. */
-export const isBare = ({ gitDir, repo }: Checkout): boolean =>
+export const isBare = ({ gitDir, repo }: Worktree): boolean =>
   gitDir === repo.key && /^\s*bare\s*=\s*true\b/im.test(readSmallText(join(gitDir, 'config')) ?? '');
 
 /** The first that has a working tree. */
-export const workingCheckoutOf = (repo: RepoPlace): Checkout | null =>
-  checkoutsOf(repo).find((checkout) => !isBare(checkout)) ?? null;
+export const firstWorktreeOf = (repo: RepoPaths): Worktree | null =>
+  worktreesOf(repo).find((worktree) => !isBare(worktree)) ?? null;
 
-/** The commits at which a shallow clone's history ends, one a line. Empty for a whole clone. */
-export const shallowCommits = (repoKey: string): string =>
-  readSmallText(join(repoKey, 'shallow'), MAX_SHALLOW_BYTES) ?? '';
-
-/** Where people put a further worktree: beside the checkout, and named after it and the branch. */
+/** Where people put a further worktree: beside this one, and named after it and the branch. */
 export const worktreeStem = (root: string, branch: string): string =>
   join(dirname(root), `${basename(root)}-${branch.replace(/[^\w.-]+/g, '-')}`);
+
+/** Something is renamed in one of these when the worktree's HEAD changes. */
+export const headFoldersOf = ({ gitDir }: Pick<Worktree, 'gitDir'>): string[] => [
+  gitDir,
+  join(gitDir, 'reftable'),
+];

@@ -1,21 +1,25 @@
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
-import type { Repo } from '../../../shared/handoff';
+import type { RepoId } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { coalesce, untilSettledOr } from '../../common/timing';
 import { FALLBACK_FORMAT, fileFormats, FORMATS } from '../formats';
 import type { Format } from '../formats/common/format';
-import type { Checkout } from '../repo/worktrees';
+import type { RepoOf } from '../repo/repos';
 import type { HandoffCopies } from '../work/snapshots/handoff-copies';
-import { subjectIn } from './entries';
+import { arrange, subjectIn } from './entries';
 import { isSameEntry, type Entry } from './entry';
 import { Finder } from './find/finder';
 import { isSourceOn, optionsOf, withGlobs, type FixedLocation } from './find/locations';
 import { ScopeReader, type ScopeOptions, type Stale } from './find/scope';
 import { formerHandoffs } from './former-handoffs';
-import type { Found } from './locate/own-worktree';
-import { Placer } from './placer';
-import { GitReadings } from './read/from-git';
+import { findRewritten } from './inherited';
+import { findClones, type Known } from './locate/clone-search';
+import type { RepoMemory } from './locate/repo-memory';
+import { MAX_GIT_WAIT_MS } from './locate/sightings';
+import type { Found } from './locate/task-folder';
+import { readFromGit } from './read/from-git';
 import { ParseCache, type CachedFile } from './read/parse-cache';
 import { Servers, type Server } from './read/servers';
 import type { TipMemory } from './tip-memory';
@@ -23,9 +27,6 @@ import type { TipMemory } from './tip-memory';
 export const ALL_STALE: Stale = { fixedLocations: true, places: true, repos: 'all' };
 /** A task that was restored or imported brings a worktree, and may bring a file. */
 export const AFTER_RESTORE: Stale = { fixedLocations: true, places: true };
-
-/** The list waits this long for git to place its handoffs, so that one repo that hangs does not hide the rest. */
-const MAX_SEARCH_WAIT_MS = 1500;
 
 const CHANGES_WORTH_SAVING = 50;
 
@@ -51,18 +52,20 @@ export class Catalog {
   byRepo = new Map<string | undefined, Entry[]>();
   readonly finder: Finder;
   readonly servers = new Servers();
-  readonly placer: Placer;
+  readonly memory: RepoMemory;
+  /** The repos as they were when the entries were last arranged. */
+  repoOf: RepoOf;
   private readonly cache: ParseCache;
   private readonly reader: ScopeReader;
-  private readonly gitReadings: GitReadings;
+
   private readonly oneAtATime = pLimit(1);
 
   constructor(private readonly options: CatalogOptions) {
     this.cache = new ParseCache(join(options.dataFolder, 'cache', 'handoffs.ndjson'), options.onNotice);
     this.finder = new Finder(this.cache, options.signal);
-    this.placer = new Placer(this.finder, options.memory, options.settings, options.signal);
-    this.reader = new ScopeReader(options, this.cache, this.finder, this.placer, this.servers);
-    this.gitReadings = new GitReadings(options.signal);
+    this.memory = options.memory;
+    this.repoOf = options.repos.forOnePass();
+    this.reader = new ScopeReader(options, this.cache, this.finder, this.servers);
   }
 
   get hasScanned(): boolean {
@@ -86,13 +89,16 @@ export class Catalog {
   }
 
   async scan(stale: Stale): Promise<void> {
-    const { placed } = await this.read(stale);
-    await placed;
+    const { searched } = await this.read(stale);
+    await searched;
   }
 
-  /** Places the repo's handoffs again if its worktrees or the branches that matter have changed. */
-  async followLayout(repo: Repo): Promise<void> {
-    if (this.placer.isOutdated(repo) || this.gitReadings.isOutdated(repo)) await this.readAgain();
+  /** Arranges the entries again if the repo no longer gives the answers that they rest on. */
+  async follow(id: RepoId): Promise<void> {
+    const now = this.options.repos.forOnePass()(id);
+    // A failure is for the check to report.
+    await now.load().catch(() => undefined);
+    if (this.repoOf(id).differsFrom(now)) await this.readAgain();
   }
 
   /** Reads one repo, and scans on only if something there has changed. */
@@ -131,36 +137,42 @@ export class Catalog {
     if (isWorthIt) await this.cache.save(this.finder.paths());
   }
 
-  private readonly readAgain = coalesce(async () => void (await this.read({})).placed.catch(() => undefined));
+  private readonly readAgain = coalesce(
+    async () => void (await this.read({})).searched.catch(() => undefined),
+  );
 
-  /** Settles once the list is published. `placed` settles once git has placed the last of its handoffs too. */
-  private read(stale: Stale): Promise<{ placed: Promise<void> }> {
+  /** Settles once the list is published. `searched` settles once git has answered for the last of its handoffs too. */
+  private read(stale: Stale): Promise<{ searched: Promise<void> }> {
     return this.oneAtATime(async () => {
-      const isWanted = await this.reader.read(stale, fileFormats(this.formats()));
+      const known = await this.reader.read(stale, fileFormats(this.formats()));
       let isLate = false;
-      const placed = this.place(isWanted).then((isChanged) =>
-        isChanged && isLate ? this.rearrange() : undefined,
-      );
-      await untilSettledOr(MAX_SEARCH_WAIT_MS, placed);
+      const searched = this.search(known).then(() => (isLate ? this.rearrange() : undefined));
+      await untilSettledOr(MAX_GIT_WAIT_MS, searched);
       isLate = true;
       this.options.signal?.throwIfAborted();
-      await this.publish();
-      return { placed };
+      await this.publish(known.repoOf);
+      return { searched };
     });
   }
 
-  /** Returns whether git has told anything new. */
-  private async place(isWanted: (checkout: Checkout) => boolean): Promise<boolean> {
-    const readings = await this.gitReadings.read(this.reader.files(), isWanted);
-    for (const [file, reading] of readings) this.cache.amend(file, reading);
-    const unplaced = this.reader.files().filter(({ handoff }) => !this.reader.restoredOf(handoff));
-    const changed = await this.placer.search(unplaced.map(foundIn), isWanted);
-    for (const [{ handoff }, findings] of changed) this.cache.note(handoff, findings);
-    return changed.size > 0 || readings.size > 0;
+  /** Notes what only git can tell, in the wanted repos and of their handoffs. */
+  private async search(known: Known): Promise<void> {
+    const { worktrees, repoOf, isWanted } = known;
+    await Promise.allSettled(worktrees.filter(isWanted).map(({ repo }) => repoOf(repo).load()));
+    for (const [file, fromGit] of await readFromGit(this.reader.files(), known))
+      this.cache.amend(file, fromGit);
+    const all = this.reader
+      .files()
+      .flatMap((file) => (this.reader.restoredOf(file.handoff) ? [] : foundIn(file)));
+    const [clones, rewritten] = await Promise.all([findClones(all, known), findRewritten(all, known)]);
+    for (const found of all) {
+      const findings = rewritten.has(found) ? { isRewritten: true } : clones.get(found);
+      if (!isDeepStrictEqual(found.findings, findings)) this.cache.note(found.handoff, findings);
+    }
   }
 
-  private async publish(): Promise<void> {
-    const { scope, states, copies, memory, tips, onEntries } = this.options;
+  private async publish(repoOf = this.repoOf): Promise<void> {
+    const { scope, settings, states, copies, memory, tips, onEntries } = this.options;
     const formats = new Set(this.formats().map(({ id }) => id));
     const ownId = scope.kind === 'file' ? this.cache.get(scope.path)?.handoff.id : undefined;
     this.servers.keepOnly(this.serversInUse());
@@ -175,7 +187,9 @@ export class Catalog {
 
     const before = this.entries;
     const { marks, pins = [] } = states.value;
-    this.entries = await this.placer.arrange(found, { marks, pins, tips, requestedId: ownId });
+    const arrangement = { marks, pins, tips, memory, repoOf, settings: settings.value, requestedId: ownId };
+    this.entries = await arrange(found, arrangement);
+    this.repoOf = repoOf;
     this.byFolder = groupBy(this.entries.values(), ({ folder }) => folder);
     this.byRepo = groupBy(this.entries.values(), ({ repo }) => repo?.key);
     const changed = [...this.entries.values()]

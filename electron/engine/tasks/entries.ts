@@ -1,6 +1,6 @@
 // From the handoffs that were found to the entries of the list: which repo, which twin, which state.
 import { dirname, join } from 'node:path';
-import type { State } from '../../../shared/handoff';
+import { DETACHED, type State } from '../../../shared/handoff';
 import { isInside, repoRelative } from '../../common/paths';
 import { shortDigest } from '../base/digest';
 import { pace } from '../base/pace';
@@ -9,14 +9,13 @@ import type { Mark } from '../base/store/states';
 import { fileFormatOf, formatOf } from '../formats';
 import { baselineOf, subjectOf } from '../model/baseline';
 import type { Handoff } from '../model/handoff';
-import { branchSwitchedTo } from '../repo/branch-logs';
-import { checkoutAround, type Checkout } from '../repo/worktrees';
+import type { RepoOf } from '../repo/repos';
+import { worktreeAround, type Worktree } from '../repo/worktrees';
 import type { Entry } from './entry';
-import { branchAt, type Layouts } from './layouts';
-import { Sites, type Found } from './locate/own-worktree';
 import type { RepoMemory } from './locate/repo-memory';
 import { followRestored } from './locate/restored';
-import { placeOf, withBranchRenamed } from './locate/whereabouts';
+import { TaskFolders, type Found } from './locate/task-folder';
+import { locate, withBranchRenamed } from './locate/whereabouts';
 import { replace, supersede } from './supersede';
 import type { TipMemory } from './tip-memory';
 
@@ -25,7 +24,7 @@ export interface Arrangement {
   marks: Record<string, Mark>;
   pins: string[];
   memory: RepoMemory;
-  layouts: Layouts;
+  repoOf: RepoOf;
   tips: TipMemory;
   /** A file that was asked for by its path. It stands for its twins and is never hidden. */
   requestedId?: string;
@@ -52,44 +51,46 @@ export const subjectIn = (memory: RepoMemory, { handoff, named }: Found): string
   subjectOf(handoff, named && memory.firstPathOf(named));
 
 function pathIn(
-  checkout: Checkout | null,
+  worktree: Worktree | null,
   { path: own, markPath: path = own ?? undefined, former }: Handoff,
 ): string | null {
-  return checkout && !former && path && isInside(path, checkout.root)
-    ? repoRelative(checkout.root, path)
+  return worktree && !former && path && isInside(path, worktree.root)
+    ? repoRelative(worktree.root, path)
     : null;
 }
 
 /** What hiding a handoff hangs on: the same for its copies in all worktrees, and whatever is written over it. */
 export function hidingPathOf({ handoff, repo }: Pick<Entry, 'handoff' | 'repo'>): string | null {
   const home =
-    handoff.path && repo && handoff.foundIn !== 'home' ? checkoutAround(dirname(handoff.path)) : null;
+    handoff.path && repo && handoff.foundIn !== 'home' ? worktreeAround(dirname(handoff.path)) : null;
   const path = pathIn(home, handoff);
   return home && path ? join(home.repo.path, path) : (handoff.markPath ?? handoff.path);
 }
 
-function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Candidate {
-  const { marks, memory, layouts, requestedId } = arrangement;
+function candidateOf(given: Found, taskFolders: TaskFolders, arrangement: Arrangement): Candidate {
+  const { marks, memory, repoOf, requestedId } = arrangement;
   const { handoff } = given;
   const { traits } = formatOf(handoff);
   const chosen = traits?.omitsWorktree ? marks[handoff.revision]?.worktree : undefined;
   const found = chosen ? { ...given, named: chosen } : given;
   const recorded = baselineOf(handoff, subjectIn(memory, found), traits?.usesFileCommit ?? false);
-  const site = sites.of(found, recorded.sawUntil);
-  const layout = site.repo && layouts.of(site.repo);
+  const taskFolder = taskFolders.of(found, recorded.sawUntil);
+  const repo = taskFolder.repo && repoOf(taskFolder.repo);
+  const home = taskFolder.worktree;
+  const branchHere = home && repo?.branchAt(home);
   const { branchSeenAt } = handoff;
   const switched =
-    branchSeenAt && site.checkout && branchSwitchedTo(site.checkout, branchSeenAt, recorded.sawUntil);
+    branchSeenAt &&
+    home &&
+    repo?.logs.branchSwitchedTo(home, branchSeenAt, recorded.sawUntil, branchHere ?? DETACHED);
   const left = switched ? { ...recorded, branch: switched } : recorded;
-  const renamed = layout ? withBranchRenamed(left, layout.logs) : left;
-
-  const home = site.checkout;
+  const renamed = repo ? withBranchRenamed(left, repo) : left;
   const path = pathIn(home, handoff);
   const revisions = [handoff.revision, ...(handoff.formerRevisions ?? [])];
   const paths = handoff.markPath ? [path, pathIn(home, { ...handoff, markPath: undefined })] : [path];
   const markKeys =
     home && path
-      ? [home.repo.key, ...memory.formerKeysOf(home.repo)].flatMap((key) =>
+      ? [home.repo.key, ...memory.oldKeysOf(home.repo)].flatMap((key) =>
           paths.flatMap((each) => revisions.map((revision) => shortDigest(key, each, revision))),
         )
       : handoff.former
@@ -100,21 +101,23 @@ function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Cand
   const markKey = [...markKeys, ...(handoff.formerRevisions ?? [])].find((key) => marks[key]) ?? firstKey;
 
   const restored = marks[markKey]?.restored;
-  const { baseline, place } = (restored &&
-    followRestored({ handoff, baseline: renamed, repoPath: path }, restored, { ...arrangement, sites })) ?? {
+  const { baseline, located } = (restored &&
+    followRestored({ handoff, baseline: renamed, repoPath: path }, restored, {
+      ...arrangement,
+      taskFolders,
+    })) ?? {
     baseline: renamed,
-    place: placeOf(found, site, renamed, layouts, chosen !== undefined),
+    located: locate(found, taskFolder, renamed, repoOf, chosen !== undefined),
   };
 
   const own = handoff.former ? undefined : fileFormatOf(handoff)?.twins?.(handoff, home);
   // Of one committed file seen through several worktrees, the one on its own branch speaks, else the main one.
-  const branchHere = path && layout && home && branchAt(layout, home);
-  const isOnBranch = branchHere && branchHere === (baseline.branch ?? layout?.logs.defaultBranch());
-  const rank = (own?.rank ?? 0) * 4 + (isOnBranch ? 2 : 0) + Number(home?.root === site.repo?.path);
+  const isOnBranch = path && branchHere && branchHere === (baseline.branch ?? repo?.defaultBranch());
+  const rank = (own?.rank ?? 0) * 4 + (isOnBranch ? 2 : 0) + Number(home?.root === taskFolder.repo?.path);
   return {
     entry: {
       id: own ? shortDigest(handoff.format, own.key) : handoff.id,
-      ...{ handoff, baseline, ...place, markKey },
+      ...{ handoff, baseline, ...located, markKey },
       mark: marks[markKey],
       state: ownState(handoff, marks[markKey]),
       supersededBy: null,
@@ -128,8 +131,8 @@ function candidateOf(given: Found, sites: Sites, arrangement: Arrangement): Cand
 }
 
 export async function arrange(found: Found[], arrangement: Arrangement): Promise<Map<string, Entry>> {
-  const { settings, memory, layouts } = arrangement;
-  const sites = new Sites(memory, settings.moves);
+  const { settings, memory, repoOf } = arrangement;
+  const taskFolders = new TaskFolders(memory, settings.moves);
   const best = new Map<string, Candidate>();
   const hiddenFiles = new Set(
     settings.hiddenFiles.flatMap((path) => [path, memory.pathNow(path, 0) ?? path]),
@@ -137,7 +140,7 @@ export async function arrange(found: Found[], arrangement: Arrangement): Promise
   const hiddenKeys = new Set<string>();
   for (const item of found) {
     await pace();
-    const candidate = candidateOf(item, sites, arrangement);
+    const candidate = candidateOf(item, taskFolders, arrangement);
     const { entry, key, rank } = candidate;
     const isHidden =
       (entry.repo && settings.hidden.includes(entry.repo.path)) ||
@@ -159,7 +162,7 @@ export async function arrange(found: Found[], arrangement: Arrangement): Promise
     replace(entry, (onItsBranch ?? versions.sort((a, b) => b.rank - a.rank)[0])?.entry);
   }
   const entries = candidates.map(({ entry }) => entry);
-  await supersede(entries, layouts);
+  await supersede(entries, repoOf);
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   // A pin is for the task, so it passes to the handoff that takes the place of a pinned one.
   for (const id of arrangement.pins) {

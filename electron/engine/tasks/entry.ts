@@ -3,11 +3,11 @@ import type { AnsweredQuestion, Recorded, State } from '../../../shared/handoff'
 import type { Mark } from '../base/store/states';
 import type { Baseline } from '../model/baseline';
 import { timeOf, type Handoff } from '../model/handoff';
-import { workingCheckoutOf, type Checkout } from '../repo/worktrees';
-import type { Place } from './locate/whereabouts';
+import { firstWorktreeOf, type Worktree } from '../repo/worktrees';
+import type { Located } from './locate/whereabouts';
 
 /** One line of the list: a handoff with its repo, its worktree and its state. */
-export interface Entry extends Place {
+export interface Entry extends Located {
   id: string;
   handoff: Handoff;
   baseline: Baseline;
@@ -19,8 +19,8 @@ export interface Entry extends Place {
 }
 
 /** Its repo may be at hand though its own worktree is not, as on a drive that is away. */
-export const anyCheckoutOf = ({ checkout, repo }: Entry): Checkout | null =>
-  checkout ?? (repo && workingCheckoutOf(repo));
+export const anyWorktreeOf = ({ worktree, repo }: Entry): Worktree | null =>
+  worktree ?? (repo && firstWorktreeOf(repo));
 
 export const newestFirst = (a: Entry, b: Entry): number =>
   timeOf(b.handoff) - timeOf(a.handoff) ||
@@ -28,12 +28,12 @@ export const newestFirst = (a: Entry, b: Entry): number =>
   ((b.handoff.path ?? '') < (a.handoff.path ?? '') ? -1 : 1);
 
 /** The root of the task's worktree. */
-export const worktreeOf = ({ checkout, placement }: Entry): string | null =>
-  placement.isWithoutWorktree ? null : (checkout?.root ?? null);
+export const worktreeRootOf = ({ worktree, whereabouts }: Entry): string | null =>
+  whereabouts.isWithoutWorktree ? null : (worktree?.root ?? null);
 
 /** A branch that was noted too early gives way to the one that the worktree's log shows. */
-export function recordedOf({ handoff: { recorded, branchSeenAt }, baseline, placement }: Entry): Recorded {
-  const branch = placement.restoration?.branches?.recorded ?? baseline.formerBranch ?? baseline.branch;
+export function recordedOf({ handoff: { recorded, branchSeenAt }, baseline, whereabouts }: Entry): Recorded {
+  const branch = whereabouts.restoration?.branches?.recorded ?? baseline.renamedFrom ?? baseline.branch;
   return branchSeenAt ? { ...recorded, branch } : recorded;
 }
 
@@ -62,7 +62,7 @@ export function isSameEntry(a: Entry, b: Entry | undefined): boolean {
     a.state === b.state &&
     a.supersededBy === b.supersededBy &&
     a.isPinned === b.isPinned &&
-    isDeepStrictEqual(a.placement, b.placement) &&
+    isDeepStrictEqual(a.whereabouts, b.whereabouts) &&
     isDeepStrictEqual(a.mark, b.mark)
   );
 }

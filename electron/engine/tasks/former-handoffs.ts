@@ -5,7 +5,7 @@ import { linkStatOf } from '../base/files';
 import { blank } from '../formats/common/parts';
 import type { Handoff } from '../model/handoff';
 import type { HandoffCopy } from '../work/snapshots/handoff-copies';
-import type { Found } from './locate/own-worktree';
+import type { Found } from './locate/task-folder';
 
 /** The same object each time, which lets its verdict stand. */
 const handoffs = new WeakMap<HandoffCopy, Handoff>();

@@ -5,8 +5,8 @@ import { pace } from '../base/pace';
 import { formatOf } from '../formats';
 import { MINUTE_MS } from '../model/baseline';
 import { timeOf } from '../model/handoff';
+import type { RepoOf } from '../repo/repos';
 import { newestFirst, type Entry } from './entry';
-import type { Layouts } from './layouts';
 import { isSameTask } from './same-task';
 
 /** By the older handoff, the newer one that takes its place. */
@@ -91,7 +91,7 @@ export function replace(entry: Entry, successor: Entry | undefined): void {
     Object.assign(entry, { state: 'superseded', supersededBy: successor?.id ?? null });
 }
 
-export async function supersede(entries: Entry[], layouts: Layouts): Promise<void> {
+export async function supersede(entries: Entry[], repoOf: RepoOf): Promise<void> {
   const lines = groupBy(entries, ({ handoff, baseline: { branch }, repo, state }) => {
     const isKnown =
       repo &&
@@ -106,7 +106,7 @@ export async function supersede(entries: Entry[], layouts: Layouts): Promise<voi
     await pace();
     const [{ repo, baseline }, second] = line.sort(newestFirst) as [Entry, Entry?];
     if (!second || !repo || !baseline.branch) continue;
-    const isShared = layouts.of(repo).logs.isShared(baseline.branch);
+    const isShared = repoOf(repo).isShared(baseline.branch);
     const successors = isShared ? await onDefaultBranch(line) : onFeatureBranch(line);
     // Newest first, so that each finds the end of its chain in its successor.
     for (const entry of line) {

@@ -6,6 +6,7 @@ import { linkStatOf } from '../base/files';
 import { missingFolders, writeNewFile } from '../base/new-files';
 import { textDigest, textDigestAt } from '../base/text';
 import type { Desk, Loaded } from '../desk/desk';
+import { loadFile } from '../desk/load';
 import { snapshotKey } from '../model/baseline';
 import type { Start } from '../model/restore';
 import { readState } from '../work/snapshots/file-state';
@@ -16,9 +17,6 @@ import type { Job } from './job';
 import { backdate } from './lay';
 import { filesFor, type Plan } from './plan';
 import { bytesOf } from './task';
-
-/** Lists the one handoff at a path. */
-export type Load = (path: string) => Promise<Loaded>;
 
 /** Gives the handoff's new path, or null if it stays where it is. */
 async function placeHandoff(
@@ -39,7 +37,7 @@ async function placeHandoff(
 }
 
 /** A fingerprint depends on git's settings and version too, so on another machine only a snapshot proves "In sync". */
-async function keepSnapshot(
+async function adoptSnapshot(
   plan: Plan,
   start: Start,
   root: string,
@@ -87,11 +85,14 @@ export async function adopt(
   start: Start,
   root: string,
   job: Job,
-  load: Load,
+  signal: AbortSignal,
 ): Promise<{ desk: Desk; id: string }> {
   const { task, source } = plan;
   const path = await placeHandoff(plan, root, job);
-  const loaded = source && !path ? { desk: plan.desk, entry: source.entry } : await load(path ?? '');
+  const loaded =
+    source && !path
+      ? { desk: plan.desk, entry: source.entry }
+      : await loadFile(path ?? '', { notices: plan.desk.notices, signal });
   const { desk, entry } = loaded;
   if (entry.handoff.isUnreadable)
     throw new Error(`its handoff is damaged. ${entry.handoff.problems[0]?.message ?? ''}`);
@@ -103,7 +104,7 @@ export async function adopt(
   const key = snapshotKey({ ...entry.baseline, subject });
   if (key && isSame && !desk.snapshots.has(key)) {
     await job.note({ files: [...job.record.files, desk.snapshots.pathOf(key)] });
-    await keepSnapshot(plan, start, root, loaded, key);
+    await adoptSnapshot(plan, start, root, loaded, key);
   }
 
   const wasImported = !source || Boolean(source.entry.mark?.restored?.importedAs);

@@ -5,14 +5,15 @@ import { shortSha, someOf } from '../../../shared/wording';
 import { shortenHome } from '../../common/paths';
 import { shortLine } from '../../common/secrets';
 import { shellWord } from '../../common/shell';
+import type { Desk } from '../desk/desk';
 import { remoteKey } from '../formats/common/clones';
-import { readConfig } from '../repo/config';
 import { resolveAll } from '../repo/objects';
-import { isIntact, shallowCommits, type Checkout } from '../repo/worktrees';
+import type { Repos } from '../repo/repos';
+import { isIntact, type Worktree } from '../repo/worktrees';
 import type { Manifest } from './archive';
 
 interface Clone {
-  checkout: Checkout;
+  worktree: Worktree;
   /** Whether it shares a remote or a commit with the task's. */
   isRelated: boolean;
   sharesRemote: boolean;
@@ -26,17 +27,18 @@ const PARALLEL_REPOS = 4;
 
 async function examineClone(
   { commit, bases, repo, bundle }: Manifest,
-  checkout: Checkout,
+  worktree: Worktree,
+  repos: Repos,
   signal: AbortSignal,
 ): Promise<Clone> {
-  const at = { root: checkout.root, signal };
+  const clone = await repos.open(worktree, signal);
   const commits = [commit, ...bases.map((base) => base.commit), ...repo.firstCommits];
-  const [found, { remotes }] = await Promise.all([
+  const [found, remotes] = await Promise.all([
     resolveAll(
-      at,
+      clone.at,
       ['HEAD', ...commits].map((each) => `${each}^{commit}`),
     ),
-    readConfig(at),
+    clone.remotes(),
   ]);
   const has = (each: string): boolean => found.has(`${each}^{commit}`);
   const remoteAt = (url: string | null): string | null =>
@@ -44,10 +46,10 @@ async function examineClone(
   const sharesRemote = repo.remotes.some(remoteAt);
   const needed = bundle || bases.length > 0 ? bases : [{ commit, url: null, branch: null }];
   return {
-    ...{ checkout, sharesRemote },
+    ...{ worktree, sharesRemote },
     isRelated: sharesRemote || commits.some(has),
     isEmpty: !has('HEAD'),
-    isShallow: shallowCommits(checkout.repo.key) !== '',
+    isShallow: clone.shallowCommits.length > 0,
     missing: has(commit)
       ? []
       : needed.flatMap((base) => (has(base.commit) ? [] : { ...base, remote: remoteAt(base.url) })),
@@ -57,18 +59,21 @@ async function examineClone(
 /** Those that fit best. The clone that the user is in wins, if it can take the task. */
 async function findClones(
   manifest: Manifest,
-  known: Checkout[],
-  here: Checkout | null,
+  { catalog, repos }: Desk,
+  here: Worktree | null,
   signal: AbortSignal,
 ): Promise<Clone[]> {
-  const repos = groupBy([...known, ...(here ? [here] : [])].filter(isIntact), ({ repo }) => repo.key);
-  const examined = await pLimit(PARALLEL_REPOS).map(repos.values(), async ([first]) =>
-    first ? examineClone(manifest, first, signal).catch(() => []) : [],
+  const known = groupBy(
+    [...catalog.finder.worktrees.values(), ...(here ? [here] : [])].filter(isIntact),
+    ({ repo }) => repo.key,
+  );
+  const examined = await pLimit(PARALLEL_REPOS).map(known.values(), async ([first]) =>
+    first ? examineClone(manifest, first, repos, signal).catch(() => []) : [],
   );
   signal.throwIfAborted();
-  const rankOf = ({ missing, sharesRemote, checkout }: Clone): number =>
+  const rankOf = ({ missing, sharesRemote, worktree }: Clone): number =>
     Number(missing.length === 0) * 4 +
-    Number(checkout.repo.key === here?.repo.key) * 2 +
+    Number(worktree.repo.key === here?.repo.key) * 2 +
     Number(sharesRemote);
   const related = examined.flat().filter(({ isRelated }) => isRelated);
   const best = Math.max(...related.map(rankOf));
@@ -98,31 +103,32 @@ function noCloneSentence({ name, remotes: [url] }: { name: string; remotes: stri
   return `No clone of ${shortLine(name, 100)} was found. ${way}, or say where yours is.`;
 }
 
-export type CloneChoice = { checkout: Checkout } | { problem: string; candidates: Checkout[] };
+export type CloneChoice = { worktree: Worktree } | { problem: string; candidates: Worktree[] };
 
 /** `named` is the one that the user chose. An empty repo can take a task that brings its whole history. */
 export async function chooseClone(
+  desk: Desk,
   manifest: Manifest,
-  { named, here, known }: { named: Checkout | null; here: Checkout | null; known: Checkout[] },
+  { named, here }: { named: Worktree | null; here: Worktree | null },
   signal: AbortSignal,
 ): Promise<CloneChoice> {
   const clones = named
-    ? [await examineClone(manifest, named, signal)]
-    : await findClones(manifest, known, here, signal);
+    ? [await examineClone(manifest, named, desk.repos, signal)]
+    : await findClones(manifest, desk, here, signal);
   const [clone] = clones;
   const refuse = (problem: string): CloneChoice => ({
     problem,
-    candidates: clones.length > 1 ? clones.map(({ checkout }) => checkout) : [],
+    candidates: clones.length > 1 ? clones.map(({ worktree }) => worktree) : [],
   });
   if (!clone) return refuse(noCloneSentence(manifest.repo));
   const name = shortLine(manifest.repo.name, 100);
   if (clones.length > 1)
     return refuse(`There is more than one clone of ${name}. Say which one the task goes in.`);
 
-  const { checkout, isRelated, isEmpty, isShallow, missing } = clone;
+  const { worktree, isRelated, isEmpty, isShallow, missing } = clone;
   if (!isRelated && !isEmpty && !isShallow)
     return refuse(
-      `${shortenHome(checkout.root)} is no clone of ${name}: it shares no commit and no remote with it.`,
+      `${shortenHome(worktree.root)} is no clone of ${name}: it shares no commit and no remote with it.`,
     );
-  return missing.length > 0 ? refuse(fetchSentence(checkout.root, missing, isShallow)) : { checkout };
+  return missing.length > 0 ? refuse(fetchSentence(worktree.root, missing, isShallow)) : { worktree };
 }

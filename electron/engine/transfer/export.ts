@@ -17,8 +17,8 @@ import {
   remoteBranchesWith,
   type Unpushed,
 } from '../repo/bundle';
-import { isBranchName } from '../repo/refs';
-import type { Worktree } from '../repo/worktree';
+import type { WorktreeReader } from '../repo/reader';
+import { isBranchName } from '../repo/refs/list';
 import { packTask, type Manifest } from './archive';
 import type { Gathered } from './gather';
 import { findSecretsIn, type Secrets } from './secrets';
@@ -40,35 +40,31 @@ const withoutCredentials = (url: string): string =>
   url.replace(/^([a-z+]+:\/\/)[^/]*@/i, '$1').replace(/\?.*/, '');
 
 export async function prepareExport(gathered: Gathered): Promise<Export> {
-  const { worktree } = gathered.reader;
+  const { reader } = gathered;
   const { commit } = gathered.task;
-  const unpushed = await findUnpushed(worktree, commit);
-  const history = await addedText(worktree, { commit, bases: unpushed.bases }, MAX_SCANNED_BYTES);
+  const unpushed = await findUnpushed(reader, commit);
+  const history = await addedText(reader, { commit, bases: unpushed.bases }, MAX_SCANNED_BYTES);
   const addsLargeFiles = history.commits.some(({ text }) => LFS_POINTER.test(text));
   return { ...gathered, unpushed, addsLargeFiles, secrets: await findSecretsIn(gathered, history) };
 }
 
 /** Of the branches that hold it, the task's own is the likeliest to be still there. */
 async function whereToFetch(
-  worktree: Worktree,
+  reader: WorktreeReader,
   commit: string,
   own: string | null,
 ): Promise<Manifest['bases'][number]> {
-  const sources = (await remoteBranchesWith(worktree, commit)).flatMap((ref) => {
-    const remote = worktree.config.remotes.find(({ name }) => ref.startsWith(`${name}/`));
+  const sources = (await remoteBranchesWith(reader, commit)).flatMap((ref) => {
+    const remote = reader.config.remotes.find(({ name }) => ref.startsWith(`${name}/`));
     return remote ? { url: withoutCredentials(remote.url), branch: ref.slice(remote.name.length + 1) } : [];
   });
   return { commit, url: null, branch: null, ...(sources.find(({ branch }) => branch === own) ?? sources[0]) };
 }
 
-async function bundleOf({
-  task: { commit, branch },
-  reader: { worktree },
-  unpushed,
-}: Export): Promise<Buffer | null> {
+async function bundleOf({ task: { commit, branch }, reader, unpushed }: Export): Promise<Buffer | null> {
   if (unpushed.commits.length === 0) return null;
-  const ref = branch && (await isBranchName(worktree, branch)) ? `refs/heads/${branch}` : 'HEAD';
-  const bundle = await makeBundle(worktree, { commit, ref, bases: unpushed.bases }, MAX_TASK_BYTES);
+  const ref = branch && (await isBranchName(reader, branch)) ? `refs/heads/${branch}` : 'HEAD';
+  const bundle = await makeBundle(reader, { commit, ref, bases: unpushed.bases }, MAX_TASK_BYTES);
   if (bundle) return bundle;
   throw new DeskError(
     'bad-input',
@@ -85,24 +81,23 @@ export function checkExportPath(path: string): void {
 
 /** Owner-only, and whole or not at all. Gives its size. */
 export async function writeExport(prepared: Export, path: string, notices: Notices): Promise<number> {
-  const { task, contents, reader, checkout, unpushed } = prepared;
-  const { worktree } = reader;
+  const { task, contents, reader, unpushed } = prepared;
   const [bundle, first, bases] = await Promise.all([
     bundleOf(prepared),
     // They only help to find the clone.
-    firstCommits(worktree, task.commit).catch(() => []),
+    firstCommits(reader, task.commit).catch(() => []),
     Promise.all(
       unpushed.bases.map(async (commit, index) =>
         index < MAX_NAMED_BASES
-          ? whereToFetch(worktree, commit, task.branch)
+          ? whereToFetch(reader, commit, task.branch)
           : { commit, url: null, branch: null },
       ),
     ),
   ]);
-  const remotes = worktree.config.remotes.map(({ url }) => withoutCredentials(url));
+  const remotes = reader.config.remotes.map(({ url }) => withoutCredentials(url));
   const manifest = {
     ...task,
-    repo: { name: checkout.repo.name, remotes, firstCommits: first },
+    repo: { name: reader.repo.name, remotes, firstCommits: first },
     bases,
     bundle: bundle && { hash: sha256(bundle), commits: unpushed.commits.length },
   };
@@ -112,7 +107,7 @@ export async function writeExport(prepared: Export, path: string, notices: Notic
     await job.note({ scratch: [partial] });
     try {
       await writeNewFile(partial, packed, 0o600);
-      worktree.signal?.throwIfAborted();
+      reader.signal?.throwIfAborted();
       // A hard link would close the gap between these two, but the disks that people carry have none.
       checkExportPath(path);
       await rename(partial, path);

@@ -2,25 +2,25 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
-import type { Repo } from '../../../shared/handoff';
+import type { RepoId } from '../../../shared/handoff';
 import { ancestorsOf, isInside, shortenHome } from '../../common/paths';
 import { shellWord } from '../../common/shell';
 import { entriesOf, isFolder, linkStatOf, realPath, realPathOfAny } from '../base/files';
 import { freePath } from '../base/new-files';
 import { isIgnored } from '../repo/files';
-import { checkoutAround, isBare, linkedWorktrees, worktreeStem } from '../repo/worktrees';
+import { worktreeAround, isBare, linkedWorktrees, worktreeStem } from '../repo/worktrees';
 
 /** The checkout in which `path` would show as untracked. A home folder that is kept in git does not count. */
 export async function unignoredIn(path: string, signal: AbortSignal): Promise<string | null> {
-  const checkout = checkoutAround(ancestorsOf(dirname(path)).find(isFolder) ?? '');
-  if (!checkout || isBare(checkout) || checkout.root === realPath(homedir())) return null;
-  return (await isIgnored({ root: checkout.root, signal }, path)) ? null : checkout.root;
+  const worktree = worktreeAround(ancestorsOf(dirname(path)).find(isFolder) ?? '');
+  if (!worktree || isBare(worktree) || worktree.root === realPath(homedir())) return null;
+  return (await isIgnored({ root: worktree.root, signal }, path)) ? null : worktree.root;
 }
 
-const isOnRecord = (repo: Repo, folder: string): boolean =>
+const isOnRecord = (repo: RepoId, folder: string): boolean =>
   linkedWorktrees(repo).some(({ root }) => realPathOfAny(root) === folder);
 
-async function obstacleTo(folder: string, repo: Repo, signal: AbortSignal): Promise<string | null> {
+async function obstacleTo(folder: string, repo: RepoId, signal: AbortSignal): Promise<string | null> {
   if (/\p{Cc}/u.test(folder)) return 'has a control character in its path.';
   if (linkStatOf(folder) && (!isFolder(folder) || entriesOf(folder).length > 0))
     return 'is not an empty folder. Name a new or empty one.';
@@ -41,18 +41,22 @@ async function obstacleTo(folder: string, repo: Repo, signal: AbortSignal): Prom
 }
 
 /** `folder` is a real path. */
-export async function folderProblem(folder: string, repo: Repo, signal: AbortSignal): Promise<string | null> {
+export async function folderProblem(
+  folder: string,
+  repo: RepoId,
+  signal: AbortSignal,
+): Promise<string | null> {
   const obstacle = await obstacleTo(folder, repo, signal);
   return obstacle && `${shortenHome(folder)} ${obstacle}`;
 }
 
-export async function checkFolder(folder: string, repo: Repo, signal: AbortSignal): Promise<void> {
+export async function checkFolder(folder: string, repo: RepoId, signal: AbortSignal): Promise<void> {
   const problem = await folderProblem(folder, repo, signal);
   if (problem) throw new DeskError('bad-input', `Nothing was made: ${problem}`);
 }
 
 /** Beside the repo, or else in `parent`. */
-export function suggestFolder(repo: Repo, branch: string, parent = dirname(repo.path)): string {
+export function suggestFolder(repo: RepoId, branch: string, parent = dirname(repo.path)): string {
   const stem = join(parent, basename(worktreeStem(repo.path, branch)));
   return freePath(stem, '', (folder) => linkStatOf(folder) || isOnRecord(repo, folder));
 }

@@ -8,35 +8,32 @@ import { sha256 } from '../base/digest';
 import { realPathOfAny } from '../base/files';
 import { withScratch } from '../base/new-files';
 import { pace } from '../base/pace';
-import type { Check } from '../check/check';
-import { Keeper } from '../check/keep';
-import { handoffPathsOf } from '../check/stages';
-import type { Checked, Desk } from '../desk/desk';
+import type { Check, Checked } from '../check/check';
+import type { CheckContext } from '../check/context';
+import { keepSnapshot } from '../check/keep';
+import type { Desk } from '../desk/desk';
 import { snapshotKey } from '../model/baseline';
 import { isShipped } from '../model/drift';
 import { ObstacleError } from '../model/obstacle';
-import { BranchLogs } from '../repo/branch-logs';
 import { resolveCommit } from '../repo/history';
 import type { WorktreeReader } from '../repo/reader';
-import type { Checkout } from '../repo/worktrees';
-import { anyCheckoutOf, noteOf, questionsOf, type Entry } from '../tasks/entry';
+import { anyWorktreeOf, noteOf, questionsOf, type Entry } from '../tasks/entry';
 import { contentNow } from '../work/snapshots/file-state';
 import type { Snapshot } from '../work/snapshots/manifest';
 import { pathsDeletedBy } from '../work/snapshots/rescue';
 import { SnapshotStore } from '../work/snapshots/store';
 import { handoffOf } from './handoff-files';
 import { parentsOf } from './paths';
-import { MAX_TASK_BYTES, type Contents, type Task, type WorkFile } from './task';
+import { MAX_TASK_BYTES, type Contents, type PackedTask, type WorkFile } from './task';
 
 export interface Gathered {
-  task: Task;
+  task: PackedTask;
   contents: Contents;
   /** Of the worktree through which its repo is read. */
   reader: WorktreeReader;
-  checkout: Checkout;
 }
 
-type Work = Task['work'];
+type Work = PackedTask['work'];
 
 /** A file that was too large for the snapshot is taken from the worktree, if it is still the same there. */
 async function readWork(
@@ -73,22 +70,17 @@ async function readWork(
 function workOf(
   desk: Desk,
   { entry, check }: Checked,
-  reader: WorktreeReader,
+  context: CheckContext,
   contents: Contents,
 ): Promise<Work> {
-  const { root } = reader.worktree;
+  const { root } = context.reader;
   const stored = desk.snapshotOf(entry);
   if (stored) return readWork(stored, desk.snapshots, root, contents);
   return withScratch(async (folder) => {
     const store = new SnapshotStore(folder, desk.notices.add);
-    const { placement, baseline } = entry;
-    await new Keeper(store, desk.notices).keep(entry, check, {
-      ...{ reader, store, placement },
-      snapshot: () => null,
-      isHandoffPath: handoffPathsOf(entry, root),
-      handoffFiles: baseline.file ? [baseline.file] : [],
-    });
-    const taken = store.read(snapshotKey(baseline));
+    const notice = await keepSnapshot(entry, check, { ...context, store, snapshot: () => null });
+    if (notice) desk.notices.add(notice);
+    const taken = store.read(snapshotKey(entry.baseline));
     return taken && readWork(taken, store, root, contents);
   });
 }
@@ -114,20 +106,22 @@ function subfolderOf({ baseline: { tree }, mark }: Entry, roots: (string | undef
 export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSignal): Promise<Gathered> {
   const { entry, check } = checked;
   const { baseline, drift } = check;
-  const { placement, handoff } = entry;
-  const checkout = anyCheckoutOf(entry);
-  const folder = (entry.checkout && entry.folder) ?? checkout?.root;
-  const cannotPlace = !checkout || handoff.isUnreadable || drift.obstacle?.kind === 'which-worktree';
+  const { whereabouts, handoff } = entry;
+  const worktree = anyWorktreeOf(entry);
+  const folder = (entry.worktree && entry.folder) ?? worktree?.root;
+  const cannotPlace = !worktree || handoff.isUnreadable || drift.obstacle?.kind === 'which-worktree';
   if (cannotPlace || !folder)
     throw drift.obstacle
       ? new ObstacleError('bad-input', drift.obstacle)
       : new DeskError('bad-input', 'Its repo is not here.');
 
-  const reader = await desk.checker.reader(folder, signal);
+  const context = await desk.checker.contextFor(entry, folder, signal);
+  const { reader } = context;
+  const { repo } = reader;
   const contents: Contents = new Map();
-  const seen = await workOf(desk, checked, reader, contents);
+  const seen = await workOf(desk, checked, context, contents);
   const spelled = recordedCommit(check, seen);
-  const commit = spelled && (await resolveCommit(reader.worktree, spelled));
+  const commit = spelled && (await resolveCommit(reader, spelled));
   if (!commit)
     throw new DeskError(
       'bad-input',
@@ -149,17 +143,18 @@ export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSign
 
   const named = baseline.branchWork?.branch ?? baseline.branch ?? drift.now?.branch ?? null;
   const branch = named === DETACHED ? null : named;
-  const logs = new BranchLogs(checkout.repo);
-  const roots = [desk.snapshotOf(entry)?.worktree?.root, placement.relocation?.from, checkout.root];
-  const task: Task = {
+
+  const roots = [desk.snapshotOf(entry)?.worktree?.root, whereabouts.relocation?.from, worktree.root];
+  const task: PackedTask = {
     ...{ title: handoff.title, branch, commit, work },
-    hasOwnCommits: branch !== null && !logs.isShared(branch) && logs.trace(branch, commit).start !== commit,
-    subfolder: repoRelative(checkout.root, realPathOfAny(folder)) || subfolderOf(entry, roots),
+    hasOwnCommits:
+      branch !== null && !repo.isShared(branch) && repo.logs.trace(branch, commit).start !== commit,
+    subfolder: repoRelative(worktree.root, realPathOfAny(folder)) || subfolderOf(entry, roots),
     handoff: handoffOf(checked, contents),
     answers: questionsOf(entry).flatMap(({ text, answer }) =>
       answer === null ? [] : { question: text, answer },
     ),
     note: noteOf(entry) ?? undefined,
   };
-  return { task, contents, reader, checkout };
+  return { task, contents, reader };
 }

@@ -6,20 +6,20 @@ import { realPath, statOf } from '../base/files';
 import { freePath } from '../base/new-files';
 import { readHandoffBytes, textDigest, textDigestAt } from '../base/text';
 import { matchesGlob } from '../base/walk';
-import type { Checked } from '../desk/desk';
+import type { Checked } from '../check/check';
 import { fileFormatOf, fileFormats } from '../formats';
 import { isShipped } from '../model/drift';
 import { timeOf, type Handoff } from '../model/handoff';
-import { checkoutAround } from '../repo/worktrees';
+import { worktreeAround } from '../repo/worktrees';
 import { fixedLocations, type FixedLocation } from '../tasks/find/locations';
 import { readHandoff } from '../tasks/read/handoff';
-import type { Contents, Task } from './task';
+import type { Contents, PackedTask } from './task';
 
-type HandoffFiles = Pick<Task['handoff'], 'place' | 'path'> & { files: Map<string, Buffer> };
+type HandoffFiles = Pick<PackedTask['handoff'], 'place' | 'path'> & { files: Map<string, Buffer> };
 
 const homeLocations = (format: string): FixedLocation[] =>
   fixedLocations(fileFormats().filter(({ id, traits }) => id === format && !traits?.isTranscript)).filter(
-    ({ base }) => base === 'home',
+    ({ anchor }) => anchor === 'home',
   );
 
 const single = (place: HandoffFiles['place'], path: string, bytes: Buffer): HandoffFiles => ({
@@ -61,7 +61,7 @@ function filesToCarry({ entry: { handoff, repo }, check }: Checked): HandoffFile
   if (former) return fromOurCopy(handoff, path, repoRelative(folder ?? dirname(path), path));
 
   const paths = Object.keys(readHandoff(path).stamps).filter((each) => statOf(each)?.isFile());
-  const home = foundIn === 'repo' ? checkoutAround(dirname(path)) : null;
+  const home = foundIn === 'repo' ? worktreeAround(dirname(path)) : null;
   // An uncommitted file in the worktree would change a fingerprint.
   if (home && home.repo.key === repo?.key && (!handoff.recorded.fingerprint || isShipped(check.drift))) {
     const inRepo = (file: string): string =>
@@ -88,7 +88,7 @@ function filesToCarry({ entry: { handoff, repo }, check }: Checked): HandoffFile
 }
 
 /** Adds the bytes of its files to `contents`. */
-export function handoffOf(checked: Checked, contents: Contents): Task['handoff'] {
+export function handoffOf(checked: Checked, contents: Contents): PackedTask['handoff'] {
   const { place, path, files } = filesToCarry(checked);
   const { format, savedAt } = checked.entry.handoff;
   for (const bytes of files.values()) contents.set(sha256(bytes), bytes);
@@ -100,7 +100,7 @@ export function handoffOf(checked: Checked, contents: Contents): Task['handoff']
 }
 
 /** For one outside its repo: where its own tool looks, or else among our data. The same text may be there already. */
-export function homeFor({ place, format, path }: Task['handoff'], bytes: Buffer): string {
+export function homeFor({ place, format, path }: PackedTask['handoff'], bytes: Buffer): string {
   const location = place === 'home' && homeLocations(format).find(({ glob }) => matchesGlob(path, glob));
   const wanted = location
     ? join(location.folder, path)

@@ -39,6 +39,8 @@ const recordSchema = z.object({
 export type JobRecord = z.infer<typeof recordSchema>;
 export type Placing = z.infer<typeof placingSchema>;
 
+export const SCRATCH_PREFIX = '.handoff-desk-';
+
 const jobsFolder = (): string => join(dataFolder(), 'unfinished');
 /** An engine that died has left jobs under the pid that its successor shares. */
 const underWay = new Set<string>();
@@ -52,7 +54,7 @@ export class Job {
     readonly id: string,
     public record: JobRecord,
   ) {
-    this.scratchName = `.handoff-desk-${id}`;
+    this.scratchName = SCRATCH_PREFIX + id;
     underWay.add(id);
   }
 

@@ -6,7 +6,7 @@ import { removeIfEmpty } from '../base/new-files';
 import { onDisk } from '../base/path-bytes';
 import { textDigest, textDigestAt } from '../base/text';
 import { parentsOf, pathRefusal } from './paths';
-import { bytesOf, type Contents, type Task, type WorkFile } from './task';
+import { bytesOf, type Contents, type PackedTask, type WorkFile } from './task';
 
 /** `folders` are the deepest first. */
 async function makeFolders(root: string, folders: string[], path: string): Promise<void> {
@@ -52,13 +52,13 @@ export async function layWork(
 }
 
 /** With its old time, by which it is dated and ordered. */
-export const backdate = (path: string | Buffer, { savedAt }: Task['handoff']): Promise<void> =>
+export const backdate = (path: string | Buffer, { savedAt }: PackedTask['handoff']): Promise<void> =>
   utimes(path, new Date(savedAt), new Date(savedAt));
 
 /** For a handoff that lies in its repo. With `keepsOthers`, a version that the commit has of it stands. */
 export async function layHandoff(
   root: string,
-  handoff: Task['handoff'],
+  handoff: PackedTask['handoff'],
   contents: Contents,
   keepsOthers: boolean,
 ): Promise<void> {

@@ -1,11 +1,12 @@
 // Makes the worktree. All that is slow or may fail happens aside, and the repo gains its part in one short step.
-import { mkdir } from 'node:fs/promises';
+import { mkdir, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { entriesOf, exactEntriesOf } from '../base/files';
 import { isDiskFull, missingFolders } from '../base/new-files';
 import type { Start } from '../model/restore';
 import { GitError } from '../repo/git/errors';
-import type { Job } from './job';
+import { SCRATCH_PREFIX, type Job } from './job';
 import { layHandoff, layWork, makeSubfolder } from './lay';
 import { checkPaths } from './paths';
 import { filesFor, type Plan } from './plan';
@@ -39,6 +40,21 @@ async function build(
 const logMessage = ({ task }: Plan, { commit }: Start, { id }: Job): string =>
   `${task.hasOwnCommits ? 'branch: Restored at' : 'branch: Created from'} ${commit} (handoff-desk ${id})`;
 
+const MAX_BACK_OFF_MS = 50;
+
+const notOurs = (root: string): Error => new Error(`something else is writing to ${root}`);
+
+/** Makes `staging` the only entry of `root`. Two that meet there both step back, and the first to return has it. */
+async function claim(root: string, staging: string): Promise<void> {
+  while (entriesOf(root).length === 0) {
+    await mkdir(staging, { recursive: true });
+    if (entriesOf(root).length === 1) return;
+    await rmdir(staging);
+    await sleep(Math.random() * MAX_BACK_OFF_MS);
+  }
+  throw notOurs(root);
+}
+
 export async function makeWorktree(
   plan: Plan,
   start: Start,
@@ -46,19 +62,17 @@ export async function makeWorktree(
   job: Job,
   signal: AbortSignal,
 ): Promise<Lacking> {
-  const { worktree, barredFilters } = plan;
-  const { gitDir, commonDir, config } = worktree;
+  const { reader, barredFilters } = plan;
+  const { gitDir, config } = reader;
+  const commonDir = reader.repo.key;
   checkPaths(plan.task);
   const staging = join(root, job.scratchName);
   const [tree, objects] = [join(staging, 'tree'), quarantineIn(commonDir, job.id)];
   await job.note({ scratch: [staging, objects], folders: missingFolders(root) });
-  await mkdir(tree, { recursive: true });
-  const requireEmpty = (): void => {
-    if (entriesOf(root).length > 1) throw new Error(`something else is writing to ${root}`);
-  };
-  requireEmpty();
+  await claim(root, staging);
+  await mkdir(tree);
 
-  const at: WriteTarget = { root: worktree.root, hooks: config.hooks, barredFilters };
+  const at: WriteTarget = { root: reader.root, hooks: config.hooks, barredFilters };
   const quarantine = new Quarantine({ ...at, root: tree, signal }, gitDir, objects);
   const lacking = await build(plan, start, quarantine, tree, signal).catch(async (error: unknown) => {
     // Git does not say why it could not write a file.
@@ -68,7 +82,7 @@ export async function makeWorktree(
 
   // From here on nothing is cancelled, since a git that is killed leaves its locks behind.
   signal.throwIfAborted();
-  requireEmpty();
+  if (entriesOf(root).some(({ name }) => !name.startsWith(SCRATCH_PREFIX))) throw notOurs(root);
   const branch = start.isNewBranch
     ? { name: start.branch, commit: start.commit, message: logMessage(plan, start, job) }
     : null;

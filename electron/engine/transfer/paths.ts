@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import { shortLine } from '../../common/secrets';
 import { isRepoPath } from '../repo/objects';
-import { isCarried, type Task } from './task';
+import { isCarried, type PackedTask } from './task';
 
 /** Also as Windows and macOS would read a name. */
 const DOT_GIT = /^(\.git|git~1)[. ]*(:|$)/i;
@@ -27,7 +27,7 @@ function checkPath(path: string): void {
 }
 
 /** A link that only the commit holds is met later, when the files are laid. */
-export function checkPaths({ work, handoff, subfolder }: Task): void {
+export function checkPaths({ work, handoff, subfolder }: PackedTask): void {
   const files = work?.files ?? [];
   const own = [handoff.path, ...handoff.files.map(({ path }) => path)];
   // A nested repo is listed with a slash.

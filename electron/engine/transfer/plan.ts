@@ -1,29 +1,29 @@
 // What a restore or an import would make. Nothing is written here.
-import type { Repo } from '../../../shared/handoff';
-import type { Checked, Desk } from '../desk/desk';
-import { isTrusted } from '../desk/trust';
+import type { Checked } from '../check/check';
+import type { Desk } from '../desk/desk';
 import type { Start } from '../model/restore';
 import { packIn } from '../repo/bundle';
 import { resolveCommit } from '../repo/history';
-import { openWorktree, type Worktree } from '../repo/worktree';
-import { workingCheckoutOf, type Checkout } from '../repo/worktrees';
+import type { WorktreeReader } from '../repo/reader';
+import type { Repo } from '../repo/repo';
+import { firstWorktreeOf, type Worktree } from '../repo/worktrees';
 import type { TaskFile } from './archive';
 import { gatherTask } from './gather';
 import { parentsOf } from './paths';
 import { startsFor } from './start';
-import { isCarried, type Contents, type Task, type WorkFile } from './task';
+import { isCarried, type Contents, type PackedTask, type WorkFile } from './task';
 
 export interface Plan {
   desk: Desk;
-  task: Task;
+  task: PackedTask;
   contents: Contents;
   /** Null for an import. */
   source: Checked | null;
   /** The commits that the repo gains. */
   pack: { bytes: Buffer; commits: number } | null;
   repo: Repo;
-  /** One that exists, in which git is run. */
-  worktree: Worktree;
+  /** Of a worktree that exists, in which git is run. */
+  reader: WorktreeReader;
   /** Those that the repo's own config names, while it is not trusted. */
   barredFilters: string[];
   starts: [Start] | [Start, Start];
@@ -31,38 +31,37 @@ export interface Plan {
 
 async function planIn(
   desk: Desk,
-  { repo }: Checkout,
-  worktree: Worktree,
+  reader: WorktreeReader,
   what: Pick<Plan, 'task' | 'contents' | 'source' | 'pack'>,
 ): Promise<Plan> {
-  const { ownPrograms, ownFilters } = worktree.config;
-  const known = [...desk.catalog.finder.checkouts.values()];
+  const { ownPrograms, ownFilters } = reader.config;
+  const { repo } = reader;
   return {
-    ...{ desk, repo, worktree, ...what },
-    barredFilters: isTrusted(desk.settings.value, worktree, ownPrograms) ? [] : [...new Set(ownFilters)],
-    starts: await startsFor(what.task, { worktree, repo, known }),
+    ...{ desk, repo, reader, ...what },
+    barredFilters: reader.trusts(ownPrograms) ? [] : [...new Set(ownFilters)],
+    starts: await startsFor(what.task, repo),
   };
 }
 
 export async function planRestore(desk: Desk, source: Checked, signal: AbortSignal): Promise<Plan> {
-  const { task, contents, reader, checkout } = await gatherTask(desk, source, signal);
-  return planIn(desk, checkout, reader.worktree, { task, contents, source, pack: null });
+  const { task, contents, reader } = await gatherTask(desk, source, signal);
+  return planIn(desk, reader, { task, contents, source, pack: null });
 }
 
 export async function planImport(
   desk: Desk,
   { manifest: task, contents, bundle }: TaskFile,
-  checkout: Checkout,
+  worktree: Worktree,
   signal: AbortSignal,
 ): Promise<Plan> {
-  const worktree = await openWorktree((workingCheckoutOf(checkout.repo) ?? checkout).root, signal);
-  const bytes = bundle && !(await resolveCommit(worktree, task.commit)) && packIn(bundle);
+  const reader = await desk.checker.reader((firstWorktreeOf(worktree.repo) ?? worktree).root, signal);
+  const bytes = bundle && !(await resolveCommit(reader, task.commit)) && packIn(bundle);
   const pack = bytes ? { bytes, commits: task.bundle?.commits ?? 0 } : null;
-  return planIn(desk, checkout, worktree, { task, contents, source: null, pack });
+  return planIn(desk, reader, { task, contents, source: null, pack });
 }
 
 /** At a branch's tip, a file that the newer commits changed stays as they have it. */
-export function filesFor({ work }: Task, { tip }: Start): { laid: WorkFile[]; passedOver: WorkFile[] } {
+export function filesFor({ work }: PackedTask, { tip }: Start): { laid: WorkFile[]; passedOver: WorkFile[] } {
   const changed = new Set(tip?.changed);
   const around = new Set(tip?.changed.flatMap(parentsOf));
   const isChanged = ({ path }: WorkFile): boolean =>

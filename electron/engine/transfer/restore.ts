@@ -2,12 +2,14 @@
 import { DeskError } from '../../../shared/api/errors';
 import { causeOf } from '../../common/errors';
 import { NotSavedError } from '../base/store/write';
-import type { Checked, Desk } from '../desk/desk';
+import type { Checked } from '../check/check';
+import { checkAndKeep } from '../check/stages';
+import type { Desk } from '../desk/desk';
 import type { Start } from '../model/restore';
 import { GitError } from '../repo/git/errors';
 import { wordFault } from '../repo/git/faults';
 import { AFTER_RESTORE } from '../tasks/catalog';
-import { adopt, type Load } from './adopt';
+import { adopt } from './adopt';
 import { checkFolder } from './folder';
 import { makeWorktree } from './make';
 import type { Plan } from './plan';
@@ -37,13 +39,13 @@ export async function restore(
   plan: Plan,
   start: Start,
   root: string,
-  load: Load,
+
   signal: AbortSignal,
 ): Promise<Outcome> {
   await checkFolder(root, plan.repo, signal);
   const { desk, id, ...lacking } = await withJob(plan.desk.notices, async (job) => ({
     ...(await makeWorktree(plan, start, root, job, signal)),
-    ...(await adopt(plan, start, root, job, load)),
+    ...(await adopt(plan, start, root, job, signal)),
   })).catch((error: unknown) => {
     signal.throwIfAborted();
     throw new DeskError('not-saved', `Nothing was made: ${causeOfFailure(error).replace(/\.$/, '')}.`, {
@@ -54,5 +56,5 @@ export async function restore(
   await desk.catalog.scan(AFTER_RESTORE);
   if (desk.entry(id).state === 'superseded')
     await desk.mark([id], { isKeptOpen: true }).catch(desk.notices.report);
-  return { desk, checked: await desk.checkAfresh(id, () => ({ snapshots: [id] })), ...lacking };
+  return { desk, checked: await desk.checkAfresh(id, checkAndKeep), ...lacking };
 }

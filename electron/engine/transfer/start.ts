@@ -1,15 +1,12 @@
 // Which branch and commit a task's new worktree can start from. No branch that exists is ever moved.
-import type { Repo } from '../../../shared/handoff';
 import { shortSha } from '../../../shared/wording';
 import { freePath } from '../base/new-files';
 import type { BranchObstacle, Start } from '../model/restore';
 import { changedBetween } from '../repo/diff';
-import { countApart, resolveCommit } from '../repo/history';
-import { isBranchName, listRefs, type Refs } from '../repo/refs';
-import type { Worktree } from '../repo/worktree';
-import { branchOf, checkoutAt, isLocked, linkedWorktrees, type Checkout } from '../repo/worktrees';
-import { Layouts } from '../tasks/layouts';
-import type { Task } from './task';
+import { isBranchName, type Refs } from '../repo/refs/list';
+import type { Repo } from '../repo/repo';
+import { isLocked, linkedWorktrees, worktreeAt } from '../repo/worktrees';
+import type { PackedTask } from './task';
 
 const SUFFIX = '-restored';
 
@@ -19,20 +16,22 @@ interface Holder {
   isGone: boolean;
 }
 
-/** A locked worktree may be on a drive that is away, and one that was moved may be among the `known`. */
-function holdersIn(repo: Repo, known: Checkout[], refs: Refs): Holder[] {
-  const live = new Layouts(known)
-    .of(repo)
-    .worktrees.map(({ root, branch }) => ({ root, branch, isGone: false }));
+/** A locked worktree may be on a drive that is away. */
+function holdersIn(repo: Repo, refs: Refs): Holder[] {
+  const live = repo.worktrees.map((each) => ({
+    root: each.root,
+    branch: repo.branchAt(each),
+    isGone: false,
+  }));
   const recorded = [
-    ...linkedWorktrees(repo).map((linked) => ({ root: linked.root, branch: branchOf(linked) })),
+    ...linkedWorktrees(repo).map((linked) => ({ root: linked.root, branch: repo.branchAt(linked) })),
     ...[...refs].flatMap(([name, { worktree }]) =>
       worktree ? { root: worktree, branch: name.slice('refs/heads/'.length) } : [],
     ),
   ];
   return [
     ...live,
-    ...recorded.map((each) => ({ ...each, isGone: !checkoutAt(each.root) && !isLocked(repo, each.root) })),
+    ...recorded.map((each) => ({ ...each, isGone: !worktreeAt(each.root) && !isLocked(repo, each.root) })),
   ];
 }
 
@@ -51,11 +50,11 @@ function newName(stem: string, taken: string[]): string {
 
 /** First at the recorded commit; then, if its branch is free and has moved on, at that one's tip. */
 export async function startsFor(
-  { branch, commit }: Task,
-  { worktree, repo, known }: { worktree: Worktree; repo: Repo; known: Checkout[] },
+  { branch, commit }: PackedTask,
+  repo: Repo,
 ): Promise<[Start] | [Start, Start]> {
-  const refs = await listRefs(worktree, ['refs/heads', 'refs/remotes']);
-  const holders = holdersIn(repo, known, refs);
+  const refs = await repo.branches();
+  const holders = holdersIn(repo, refs);
   const namesIn = (space: RegExp): string[] =>
     [...refs.keys()].flatMap((name) => (space.test(name) ? name.replace(space, '') : []));
   const local = [
@@ -66,7 +65,7 @@ export async function startsFor(
     branch: newName(stem, [...local, ...namesIn(/^refs\/remotes\/[^/]+\//)]),
     ...{ commit, obstacle, isNewBranch: true, isHeld: false, tip: null },
   });
-  if (branch === null || !(await isBranchName(worktree, branch)))
+  if (branch === null || !(await isBranchName(repo.at, branch)))
     return [fresh({ kind: branch === null ? 'none-recorded' : 'bad-name' }, `handoff-${shortSha(commit)}`)];
 
   const stem = branch.replace(/-restored(-\d+)?$/, '') + SUFFIX;
@@ -81,9 +80,9 @@ export async function startsFor(
   const tip = own ?? refs.get(`refs/remotes/origin/${branch}`)?.sha;
   if (!tip || tip === commit) return [named];
   // A commit that is yet to be imported is in no branch here.
-  const apart = (await resolveCommit(worktree, commit)) ? await countApart(worktree, commit, tip) : null;
+  const apart = await repo.apart(commit, tip);
   const asRecorded = own ? fresh({ kind: apart?.ahead ? 'moved' : 'behind' }, stem) : named;
   if (!apart?.ahead) return [asRecorded];
-  const changed = (await changedBetween(worktree, commit, tip)).map(({ path }) => path);
-  return [asRecorded, { ...named, commit: tip, tip: { ...apart, changed } }];
+  const changed = (await changedBetween(repo.at, commit, tip)).map(({ path }) => path);
+  return [asRecorded, { ...named, commit: tip, tip: { ahead: apart.ahead, behind: apart.behind, changed } }];
 }

@@ -45,7 +45,7 @@ export const taskSchema = z.object({
   note: z.optional(z.string()),
 });
 
-export type Task = z.infer<typeof taskSchema>;
+export type PackedTask = z.infer<typeof taskSchema>;
 export type WorkFile = z.infer<typeof workFileSchema>;
 /** By SHA-256. */
 export type Contents = Map<string, Buffer>;
@@ -60,7 +60,7 @@ export function bytesOf(contents: Contents, { hash }: { hash: string | null }): 
 }
 
 /** The hashes of all the bytes that the task needs. */
-export const hashesOf = ({ work, handoff }: Task): string[] => [
+export const hashesOf = ({ work, handoff }: PackedTask): string[] => [
   ...handoff.files.map((file) => file.hash),
   ...(work?.files ?? []).flatMap((file) =>
     file.kind !== 'deleted' && isCarried(file) ? `${file.hash}` : [],

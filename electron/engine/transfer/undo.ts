@@ -8,8 +8,8 @@ import { removeIfEmpty } from '../base/new-files';
 import { onDisk } from '../base/path-bytes';
 import { allRestored, openStates } from '../base/store/states';
 import type { Notices } from '../desk/notices';
-import { readReflog } from '../repo/reflog';
-import { checkoutAt } from '../repo/worktrees';
+import { Repos } from '../repo/repos';
+import { isIntact, worktreeAt } from '../repo/worktrees';
 import { Job, type Placing } from './job';
 import { removeBranch, removeWorktreeRecord } from './writer/worktree';
 
@@ -27,10 +27,10 @@ function holdsNewerFile(path: string, time: number): boolean {
   return exactEntriesOf(path).some(({ name }) => holdsNewerFile(join(path, name), time));
 }
 
-function wasUsed({ root, names, at }: Placing): boolean {
-  const gitDir = checkoutAt(root)?.gitDir;
-  const hasMoved =
-    gitDir && readReflog(join(gitDir, 'logs', 'HEAD')).some(({ message }) => message.includes(':'));
+async function wasUsed({ root, names, at }: Placing): Promise<boolean> {
+  const worktree = worktreeAt(root);
+  const repo = worktree && isIntact(worktree) && (await new Repos().open(worktree));
+  const hasMoved = repo && repo.logs.ofHead(worktree).some(({ message }) => message.includes(':'));
   const entries = exactEntriesOf(root).filter(({ name }) => name !== '.git');
   return (
     Boolean(hasMoved) ||
@@ -44,8 +44,10 @@ async function undo(job: Job, keepsFiles: boolean): Promise<void> {
     const { root, names, commonDir, earlier, hooks, branch } = placing;
     for (const name of keepsFiles ? [] : [...names, '.git']) await remove(join(root, name));
     await removeWorktreeRecord(commonDir, root, earlier);
-    if (branch && isFolder(commonDir))
-      await removeBranch({ root: commonDir, hooks, barredFilters: [] }, branch);
+    if (branch && isFolder(commonDir)) {
+      const repo = await new Repos().forOnePass()({ key: commonDir, path: commonDir, name: '' }).load();
+      await removeBranch({ root: commonDir, hooks, barredFilters: [] }, repo, branch);
+    }
   }
   for (const path of job.objects.toReversed())
     await (isFolder(path) ? removeIfEmpty(path) : rm(path, { force: true }));
@@ -85,7 +87,7 @@ async function undoAbandoned(job: Job, notices: Notices): Promise<void> {
   const { root } = placing;
   const restored = allRestored(openStates(dataFolder(), notices.add).value);
   if (restored.some((each) => each.root === root && Date.parse(each.at) >= at)) return;
-  const isUsed = wasUsed(placing);
+  const isUsed = await wasUsed(placing);
   if (!isUsed || !linkStatOf(join(root, '.git'))) await undo(job, isUsed);
   if (isUsed)
     notices.add(

@@ -4,9 +4,9 @@ import { agentNamed, knownAgent, labelled } from '../agents';
 import type { Desk } from '../desk/desk';
 import type { Entry } from '../tasks/entry';
 
-export const sessionOf = ({ handoff: { session }, placement }: Entry): SessionView | null =>
+export const sessionOf = ({ handoff: { session }, whereabouts }: Entry): SessionView | null =>
   session
-    ? { agent: labelled(knownAgent(session.agent)), id: session.id, canResume: !placement.restoration }
+    ? { agent: labelled(knownAgent(session.agent)), id: session.id, canResume: !whereabouts.restoration }
     : null;
 
 export function resumptionOf({ mark }: Entry): Resumption | null {

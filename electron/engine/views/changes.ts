@@ -2,9 +2,8 @@ import type { FileText } from '../../../shared/detail';
 import type { Changes } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
 import { changedFiles, noChanges, type FileChanges } from '../check/changes/files';
-import type { Check } from '../check/check';
-import { handoffPathsOf } from '../check/stages';
-import type { Checked, Desk } from '../desk/desk';
+import type { Check, Checked } from '../check/check';
+import type { Desk } from '../desk/desk';
 import { listCommits } from '../repo/history';
 import { changesNote } from './wording/drift';
 
@@ -22,8 +21,9 @@ export function fileChangesOf(desk: Desk, checked: Checked): Promise<FileChanges
   const compare = async (): Promise<FileChanges> => {
     if (!entry.folder || (!drift.range && drift.verdict === 'unknown'))
       return noChanges({ kind: 'not-compared' });
-    const reader = checked.reader ?? (await desk.checker.reader(entry.folder));
-    return changedFiles(baseline, drift, reader, desk.snapshots, handoffPathsOf(entry, reader.worktree.root));
+    const { reader, store, isHandoffPath } =
+      checked.context ?? (await desk.checker.contextFor(entry, entry.folder));
+    return changedFiles(baseline, drift, reader, store, isHandoffPath);
   };
   return upsert(known, drift, compare);
 }

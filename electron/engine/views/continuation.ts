@@ -1,7 +1,7 @@
 // A checked handoff, as what a new one must say of it.
 import type { Commit } from '../../../shared/handoff';
+import type { Checked } from '../check/check';
 import { lossOf } from '../check/standing';
-import type { Checked } from '../desk/desk';
 import { carriedOf, formatOf, WRITER } from '../formats';
 import type { Continuation } from '../model/continuation';
 import type { GitTarget } from '../repo/git/limit';

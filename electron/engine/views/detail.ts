@@ -4,18 +4,18 @@ import { holdsSecret } from '../../common/secrets';
 import { AGENTS, labelled } from '../agents';
 import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
-import { anyCheckoutOf, noteOf, questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
+import { anyWorktreeOf, noteOf, questionsOf, recordedOf, worktreeRootOf } from '../tasks/entry';
 import { resumptionOf, sessionOf } from './agents';
 import { audienceOf, dependsOnAgent, promptOf } from './prompt';
 import { problemsOf } from './row';
-import { branchNewsOf, driftViewOf, placementOf } from './standing';
+import { branchNewsOf, driftViewOf, whereaboutsOf } from './standing';
 import { ANSWERS_LEFT_OUT } from './wording/prompt';
 import { snapshotViewOf, workOf } from './work';
 
 export function detailOf(desk: Desk, id: string): Detail {
   const entry = desk.entry(id);
   const { handoff } = entry;
-  const last = desk.checker.resultFor(entry);
+  const last = desk.results.of(entry);
   const check = last?.isOutdated ? null : last;
   const snapshot = desk.snapshotOf(entry);
   const gates = gatesAfter(handoff.gates, check?.drift.verdict ?? 'checking');
@@ -24,18 +24,18 @@ export function detailOf(desk: Desk, id: string): Detail {
   return {
     id,
     path: handoff.former ? null : handoff.path,
-    worktree: worktreeOf(entry),
+    worktree: worktreeRootOf(entry),
     recorded:
       check?.baseline.tree.kind === 'observed'
         ? {
             ...handoff.recorded,
-            branch: entry.placement.restoration?.branches?.recorded ?? check.baseline.branch,
+            branch: entry.whereabouts.restoration?.branches?.recorded ?? check.baseline.branch,
             commit: check.baseline.commit,
           }
         : recordedOf(entry),
     drift: check && driftViewOf(entry, check, gates),
     work: check?.work && check.baseline.tree.kind !== 'unknown' ? workOf(entry, check) : null,
-    placement: placementOf(entry),
+    whereabouts: whereaboutsOf(entry),
     branchNews: branchNewsOf(entry, check),
     uncommitted:
       check?.work?.fate === 'none' ? 0 : (snapshot?.files.length ?? handoff.listedPaths?.length) || null,
@@ -57,7 +57,7 @@ export function detailOf(desk: Desk, id: string): Detail {
       : [],
     promptHasSecret: prompt !== null && holdsSecret(prompt.text),
     extras: handoff.extras?.map(({ label }) => label) ?? [],
-    canTransfer: anyCheckoutOf(entry) !== null && !handoff.isUnreadable && check?.drift.head !== 'missing',
+    canTransfer: anyWorktreeOf(entry) !== null && !handoff.isUnreadable && check?.drift.head !== 'missing',
     canHide: handoff.path !== null && !handoff.former,
     canTrash: trashFilesOf(entry).length > 0,
   };

@@ -50,7 +50,7 @@ export class RowFeed {
   }
 
   private rowFor(entry: Entry): Row | null {
-    const check = this.desk.checker.resultFor(entry);
+    const check = this.desk.results.of(entry);
     return hasRow(entry, check) ? rowOf(this.desk, entry, check) : null;
   }
 

@@ -25,7 +25,7 @@ function gatherer(
   const holds = ({ kind, id }: News): boolean => {
     const entry = desk.catalog.entries.get(id);
     if (kind === 'new') return !own.has(entry?.handoff.id ?? id) && !entry?.mark?.restored;
-    return kind !== 'lost' || (entry !== undefined && hasLostWork(entry, desk.checker.resultFor(entry)));
+    return kind !== 'lost' || (entry !== undefined && hasLostWork(entry, desk.results.of(entry)));
   };
   const flush = batched(() => {
     for (const news of groupBy(waiting.splice(0).filter(holds), ({ kind }) => kind).values()) onNews(news);
@@ -61,7 +61,7 @@ export function followNews(desk: Desk, own: ReadonlySet<string>, onNews: (news: 
 
   desk.on('checked', (ids) => {
     for (const entry of ids.flatMap((id) => desk.catalog.entries.get(id) ?? [])) {
-      const check = desk.checker.resultFor(entry);
+      const check = desk.results.of(entry);
       if (!check || (check.drift.verdict === 'unknown' && check.work?.fate !== 'lost')) continue;
       const before = known.get(entry.markKey);
       const now = {

@@ -2,44 +2,43 @@ import type { FileText, Overview } from '../../../shared/detail';
 import { decodeText } from '../base/text';
 import type { Check } from '../check/check';
 import { findCitedFiles, followCitedFiles, type CitedFiles } from '../check/cited-files';
+import type { CheckContext } from '../check/context';
 import { explainDecision } from '../check/decision';
-import { handoffPathsOf } from '../check/stages';
 import { mergedInto } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { parentOffer, suggestClones } from '../desk/locate';
 import { formatOf } from '../formats';
 import { readAt } from '../repo/objects';
 import type { WorktreeReader } from '../repo/reader';
-import type { Worktree } from '../repo/worktree';
 import type { Entry } from '../tasks/entry';
 import { optionsOf } from '../tasks/find/locations';
-import { placementOf } from './standing';
+import { whereaboutsOf } from './standing';
 import { wordDecision } from './wording/decision';
 import { wordObstacle } from './wording/obstacle';
 
 const MAX_SHOWN_BYTES = 1 << 20;
 
-const readerOf = async (
-  desk: Desk,
-  { folder }: Entry,
-  signal?: AbortSignal,
-): Promise<WorktreeReader | null> => (folder ? desk.checker.reader(folder, signal).catch(() => null) : null);
+const contextOf = async (desk: Desk, entry: Entry, signal?: AbortSignal): Promise<CheckContext | null> =>
+  entry.folder ? desk.checker.contextFor(entry, entry.folder, signal).catch(() => null) : null;
 
-const citedFilesOf = async ({ handoff, baseline }: Entry, worktree: Worktree): Promise<CitedFiles | null> =>
-  handoff.citedFiles ? findCitedFiles(handoff.citedFiles, baseline.commit, worktree) : null;
+const citedFilesOf = async (
+  { handoff, baseline }: Entry,
+  reader: WorktreeReader,
+): Promise<CitedFiles | null> =>
+  handoff.citedFiles ? findCitedFiles(handoff.citedFiles, baseline.commit, reader) : null;
 
 async function blocksOf(
   desk: Desk,
   entry: Entry,
-  worktree: Worktree | undefined,
+  reader: WorktreeReader | undefined,
 ): Promise<Overview['blocks']> {
   const { handoff } = entry;
   if (handoff.isUnreadable) return [];
   const format = formatOf(handoff);
-  const cited = worktree && (await citedFilesOf(entry, worktree));
+  const cited = reader && (await citedFilesOf(entry, reader));
   return format.describe(handoff, {
     options: optionsOf(desk.settings.value, format),
-    cited: cited ? { commit: cited.commit, files: await followCitedFiles(cited, worktree) } : null,
+    cited: cited ? { commit: cited.commit, files: await followCitedFiles(cited, reader) } : null,
   });
 }
 
@@ -53,8 +52,8 @@ async function locatingOf(
   const isUnplaced = obstacle && wordObstacle(obstacle).fix.action === 'locate';
   const suggestions = isUnplaced ? await suggestClones(desk, entry) : [];
   const roots =
-    placementOf(entry).canLocate && entry.checkout
-      ? [entry.checkout.repo.path]
+    whereaboutsOf(entry).canLocate && entry.worktree
+      ? [entry.worktree.repo.path]
       : suggestions.map(({ path }) => path);
   return {
     suggestions,
@@ -64,17 +63,12 @@ async function locatingOf(
 
 export async function overviewOf(desk: Desk, id: string, signal?: AbortSignal): Promise<Overview> {
   const entry = desk.entry(id);
-  const check = desk.checker.resultFor(entry);
-  const reader = check?.drift.now || check?.drift.isAway ? await readerOf(desk, entry, signal) : null;
-  const { placement } = entry;
+  const check = desk.results.of(entry);
+  const context = check?.drift.now || check?.drift.isAway ? await contextOf(desk, entry, signal) : null;
   const [blocks, decision, locating] = await Promise.all([
-    blocksOf(desk, entry, reader?.worktree),
-    reader && check?.drift.verdict === 'needs-decision' && !mergedInto(entry, check)
-      ? explainDecision(check, {
-          reader,
-          placement,
-          isHandoffPath: handoffPathsOf(entry, reader.worktree.root),
-        })
+    blocksOf(desk, entry, context?.reader),
+    context && check?.drift.verdict === 'needs-decision' && !mergedInto(entry, check)
+      ? explainDecision(check, context)
       : null,
     locatingOf(desk, entry, check),
   ]);
@@ -89,12 +83,12 @@ export async function citedFileOf(
   signal?: AbortSignal,
 ): Promise<FileText> {
   const entry = desk.entry(id);
-  const worktree = (await readerOf(desk, entry, signal))?.worktree;
-  if (!worktree) return { text: '', note: 'The repo cannot be read.' };
-  const cited = await citedFilesOf(entry, worktree);
+  const reader = (await contextOf(desk, entry, signal))?.reader;
+  if (!reader) return { text: '', note: 'The repo cannot be read.' };
+  const cited = await citedFilesOf(entry, reader);
   const file = cited?.files[index];
   const content =
-    cited && file?.exists ? await readAt(worktree, cited.commit, file.path, MAX_SHOWN_BYTES) : null;
+    cited && file?.exists ? await readAt(reader, cited.commit, file.path, MAX_SHOWN_BYTES) : null;
   if (!content) return { text: '', note: 'In that commit this is a folder, or a file over 1 MiB.' };
   return content.bytes.includes(0)
     ? { text: '', note: 'This is a binary file.' }

@@ -8,7 +8,7 @@ import { isInside, repoRelative, shortenHome } from '../../common/paths';
 import { realPath } from '../base/files';
 import type { Desk } from '../desk/desk';
 import { fileFormats, formatOf } from '../formats';
-import { checkoutAround } from '../repo/worktrees';
+import { worktreeAround } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
 import { isSourceOn } from '../tasks/find/locations';
 import { codeFolders } from '../tasks/find/scan-folders';
@@ -26,10 +26,10 @@ export function listedIdOf({ catalog }: Desk, file: string): string | null {
 function holds({ path: place, kind }: Spot): (entry: Entry) => boolean {
   if (kind === 'glob') {
     const matches = picomatch(place, { dot: true, nocase: true });
-    return ({ handoff: { path }, checkout }) =>
-      path !== null && (matches(path) || (checkout !== null && matches(repoRelative(checkout.root, path))));
+    return ({ handoff: { path }, worktree }) =>
+      path !== null && (matches(path) || (worktree !== null && matches(repoRelative(worktree.root, path))));
   }
-  const key = kind === 'file' || kind === 'missing' ? null : checkoutAround(place)?.repo.key;
+  const key = kind === 'file' || kind === 'missing' ? null : worktreeAround(place)?.repo.key;
   return ({ handoff, repo }) =>
     (repo !== null && repo.key === key) ||
     [handoff.path, repo?.path].some((path) => path && isInside(path, place));
@@ -44,7 +44,7 @@ export function whyUnlisted({ settings }: Desk, file: string): string {
   const format = formatOf(handoff);
   if (!isSourceOn(settings.value, format))
     return `the source ${format.label} is off. Turn it on in Settings > Sources.`;
-  const repo = checkoutAround(handoff.folder ?? dirname(file))?.repo.path;
+  const repo = worktreeAround(handoff.folder ?? dirname(file))?.repo.path;
   if (repo && settings.value.hidden.includes(repo))
     return 'its repo is hidden. Show it in Settings > Places.';
   return 'another copy of it stands for it, or is hidden.';

@@ -47,7 +47,7 @@ const targetOf = ({ id, handoff }: Entry): string => (handoff.path && !handoff.f
 export const rescueCommandFor = (entry: Entry): string => rescueCommand(targetOf(entry));
 
 function formatPrompt(
-  { handoff, folder, placement: { relocation, restoration } }: Entry,
+  { handoff, folder, whereabouts: { relocation, restoration } }: Entry,
   audience: Audience,
 ): Prompt | null {
   const hasMoved = restoration !== null || relocation?.kind === 'moved' || relocation?.kind === 'chosen';
@@ -74,8 +74,8 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
   const prompt = formatPrompt(entry, audience);
   if (!prompt) return null;
   const { text, roomForNews } = prompt;
-  const { folder, placement, checkout } = entry;
-  const place = folderWarning({ placement, folder, isMissing: !checkout && !isFolder(folder ?? '') });
+  const { folder, whereabouts, worktree } = entry;
+  const warning = folderWarning({ whereabouts, folder, isMissing: !worktree && !isFolder(folder ?? '') });
   const missing =
     check &&
     missingWorkSentence(
@@ -83,7 +83,7 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
       lossOf(entry, check),
       check.work?.isFromSnapshot ? rescueCommandFor(entry) : null,
     );
-  const worktree = !place && placement.hasSiblings && checkout ? worktreeSentence(checkout.root) : null;
+  const workIn = !warning && whereabouts.hasSiblings && worktree ? worktreeSentence(worktree.root) : null;
   const remote = remoteSentence(check?.remote ?? null);
   const present = (...parts: (string | null)[]): string[] => parts.flatMap((part) => part || []);
   const { startsIn = folder } = prompt;
@@ -91,23 +91,23 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
     folder: startsIn,
     note:
       prompt.note ??
-      (startsIn && startsIn !== checkout?.root && prompt.startsIn
+      (startsIn && startsIn !== worktree?.root && prompt.startsIn
         ? `Start the agent in ${shortenHome(startsIn)}.`
         : null),
   };
   const answers = answersSentence(questionsOf(entry), noteOf(entry));
   if (roomForNews === 0) {
-    const untold = present(place, remote, missing, answers);
+    const untold = present(warning, remote, missing, answers);
     return { ...start, text, tellsDrift: false, leavesOutAnswers: answers !== null, untold };
   }
 
   // Warnings are never dropped to fit.
   const state = check && stateSentence(entry, check);
   const fits = (...parts: (string | null)[]): boolean => present(...parts).join(' ').length < roomForNews;
-  const news = fits(worktree, state, remote)
-    ? [worktree, state, remote]
+  const news = fits(workIn, state, remote)
+    ? [workIn, state, remote]
     : [state && (fits(state) ? state : SHORT_NEWS)];
-  const parts = present(text, place, ...news, missing);
+  const parts = present(text, warning, ...news, missing);
   const isTooLong = answers && present(...parts, answers).join(' ').length >= MAX_PROMPT_CHARS;
   return {
     ...start,

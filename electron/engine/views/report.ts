@@ -1,26 +1,27 @@
 import type { FullReport, Report } from '../../../shared/reports';
 import { gatesAfter } from '../../../shared/verdict';
+import type { Checked } from '../check/check';
 import { mergedInto } from '../check/standing';
-import type { Checked, Desk } from '../desk/desk';
-import { noteOf, questionsOf, recordedOf, worktreeOf } from '../tasks/entry';
+import type { Desk } from '../desk/desk';
+import { noteOf, questionsOf, recordedOf, worktreeRootOf } from '../tasks/entry';
 import { resumptionOf, sessionOf } from './agents';
 import { changesOf } from './changes';
 import { audienceOf, promptOf, rescueCommandFor } from './prompt';
 import { problemsOf, rowOf } from './row';
-import { branchNewsOf, driftViewOf, placementOf } from './standing';
+import { branchNewsOf, driftViewOf, whereaboutsOf } from './standing';
 import { snapshotViewOf, workFilesOf, workOf } from './work';
 
 export function reportOf(desk: Desk, { entry, check }: Checked): Report {
   const { path, writtenAt } = entry.handoff;
   const gates = gatesAfter(entry.handoff.gates, check.drift.verdict);
   const drift = driftViewOf(entry, check, gates);
-  const { sentence } = placementOf(entry);
+  const { sentence } = whereaboutsOf(entry);
   const { remote } = check;
   return {
     row: rowOf(desk, entry, check),
     path,
     writtenAt,
-    worktree: worktreeOf(entry),
+    worktree: worktreeRootOf(entry),
     recorded: recordedOf(entry),
     drift: { ...drift, notes: sentence ? [sentence, ...drift.notes] : drift.notes },
     mergedInto: mergedInto(entry, check),

@@ -5,7 +5,7 @@ import type { Check } from '../check/check';
 import { badgeOf, hasLostWork, mergedInto } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { timeOf } from '../model/handoff';
-import { isSnoozed, questionsOf, touchedAt, worktreeOf, type Entry } from '../tasks/entry';
+import { isSnoozed, questionsOf, touchedAt, worktreeRootOf, type Entry } from '../tasks/entry';
 import { runningNames } from './agents';
 import { hasPrompt } from './prompt';
 import { rowSummaryOf } from './standing';
@@ -30,7 +30,7 @@ export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
   const { id, handoff, repo, state, supersededBy } = entry;
   const drift = check?.isOutdated ? null : check?.drift;
   const isLost = hasLostWork(entry, check);
-  const worktree = worktreeOf(entry);
+  const worktree = worktreeRootOf(entry);
   const unanswered = questionsOf(entry).filter(({ answer }) => answer === null);
   return {
     id,

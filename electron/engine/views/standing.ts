@@ -1,14 +1,14 @@
 // The verdict, the branch and the place of one task, in words.
 import type { DriftView } from '../../../shared/detail';
 import type { Gate } from '../../../shared/handoff';
-import type { PlacementView } from '../../../shared/placement';
+import type { WhereaboutsView } from '../../../shared/whereabouts';
 import type { Check } from '../check/check';
 import { badgeOf, mergedBranchOf, mergedInto } from '../check/standing';
 import { pathId } from '../desk/places';
 import type { Entry } from '../tasks/entry';
 import { heldOpenSentence, mergedSummary, remoteClauses } from './wording/branch';
 import { driftSummary, wordDrift } from './wording/drift';
-import { placementSentence } from './wording/placement';
+import { whereaboutsSentence } from './wording/whereabouts';
 
 export function rowSummaryOf(entry: Entry, check: Check): string {
   const into = mergedInto(entry, check);
@@ -27,12 +27,12 @@ export function branchNewsOf(entry: Entry, check: Check | null): string[] {
   ];
 }
 
-export function placementOf({ placement, checkout, baseline }: Entry): PlacementView {
-  const { relocation, choice, worktrees, isWorktreeKnown } = placement;
-  const root = checkout?.root ?? null;
+export function whereaboutsOf({ whereabouts, worktree, baseline }: Entry): WhereaboutsView {
+  const { relocation, choice, worktrees, isWorktreeKnown } = whereabouts;
+  const root = worktree?.root ?? null;
   return {
-    sentence: placementSentence(placement, root, baseline.branch),
-    hasNewBranch: Boolean(placement.restoration?.branches),
+    sentence: whereaboutsSentence(whereabouts, root, baseline.branch),
+    hasNewBranch: Boolean(whereabouts.restoration?.branches),
     canLocate: choice !== null || relocation?.kind === 'by-commit' || relocation?.kind === 'moved',
     choice: choice && pathId(choice.from),
     worktrees: worktrees.map((path) => ({

@@ -44,7 +44,7 @@ export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
 }
 
 export function statusOf(desk: Desk): Status {
-  const { catalog, checker, preferences } = desk;
+  const { catalog, results, preferences } = desk;
   const agent = agentNamed(preferences.agent);
   const open = [...catalog.byFolder.values()].flatMap(
     (entries) => entries.find(({ state }) => isOpen(state)) ?? [],
@@ -53,7 +53,7 @@ export function statusOf(desk: Desk): Status {
     home: homedir(),
     isScanning: !catalog.hasScanned,
     worktrees: open.length,
-    unchecked: open.filter((entry) => !checker.resultFor(entry)).length,
+    unchecked: open.filter((entry) => !results.of(entry)).length,
     notices: desk.notices.list(),
     sources: sourceStatuses(desk),
     agent: agent && labelled(agent),

@@ -5,20 +5,20 @@ import { hasDrifted, verdictLabel } from '../../../shared/verdict';
 import { count, shortSha, size } from '../../../shared/wording';
 import { shortenHome } from '../../common/paths';
 import { shortDigest } from '../base/digest';
+import type { Checked } from '../check/check';
 import { badgeOf, hasLostWork } from '../check/standing';
-import type { Checked } from '../desk/desk';
 import type { Handoff } from '../model/handoff';
 import type { Start } from '../model/restore';
 import { isRepoPath } from '../repo/objects';
 import type { Export } from '../transfer/export';
 import { filesFor, type Plan } from '../transfer/plan';
 import type { Outcome } from '../transfer/restore';
-import { bytesOf, hashesOf, isCarried, type Task, type WorkFile } from '../transfer/task';
+import { bytesOf, hashesOf, isCarried, type PackedTask, type WorkFile } from '../transfer/task';
 import { reasonClause, wordDrift } from './wording/drift';
 import * as words from './wording/transfer';
 import { workSentence } from './wording/work';
 
-function gapsOf({ work }: Task): string[] {
+function gapsOf({ work }: PackedTask): string[] {
   if (!work) return [words.NO_SNAPSHOT];
   return words.leftOutSentences(
     work.files.flatMap((file) => (isCarried(file) ? [] : file.path)),
@@ -27,7 +27,7 @@ function gapsOf({ work }: Task): string[] {
 }
 
 /** Without a snapshot, something is missing only if the handoff says that there was work. */
-const hasAllWork = (task: Task, { recorded, listedPaths }: Handoff): boolean =>
+const hasAllWork = (task: PackedTask, { recorded, listedPaths }: Handoff): boolean =>
   task.work ? gapsOf(task).length === 0 : !recorded.fingerprint && !listedPaths?.length;
 
 /** Work that is lost, stashed or committed is no later work. */
@@ -100,7 +100,7 @@ export function describeOutcome(
 const fileNote = ({ kind, size: bytes }: WorkFile): string =>
   kind === 'file' ? size(bytes) : kind === 'link' ? 'Link' : 'Deleted';
 
-function fileName({ title }: Task): string {
+function fileName({ title }: PackedTask): string {
   const name = title
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu)
@@ -111,7 +111,7 @@ function fileName({ title }: Task): string {
 }
 
 export function describeExport(
-  { task, checkout, unpushed, addsLargeFiles, secrets }: Export,
+  { task, reader, unpushed, addsLargeFiles, secrets }: Export,
   source: Checked,
 ): ExportContents {
   const { title, handoff, branch, commit, answers, note, work } = task;
@@ -125,7 +125,7 @@ export function describeExport(
     facts: [
       {
         label: 'Repo',
-        text: `${checkout.repo.name}, ${branch ? `on ${branch} ` : ''}at ${shortSha(commit)}`,
+        text: `${reader.repo.name}, ${branch ? `on ${branch} ` : ''}at ${shortSha(commit)}`,
       },
       {
         label: 'Handoff',

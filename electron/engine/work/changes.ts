@@ -1,5 +1,4 @@
 // Turns a snapshot's files into changes that can be sought.
-import { shortDigest } from '../base/digest';
 import { pace } from '../base/pace';
 import { changedBetween } from '../repo/diff';
 import { resolveCommit } from '../repo/history';
@@ -17,10 +16,9 @@ const MAX_BOILERPLATE_TESTS = 20;
 const MAX_GREP_BYTES = 8 << 20;
 
 async function hasCommit(reader: WorktreeReader, commit: string): Promise<boolean> {
-  const { worktree } = reader;
   return (
-    commit === worktree.head ||
-    (await reader.ask(`resolve ${commit}`, () => resolveCommit(worktree, commit))) !== null
+    commit === reader.head ||
+    (await reader.ask(`resolve ${commit}`, () => resolveCommit(reader, commit))) !== null
   );
 }
 
@@ -33,7 +31,7 @@ async function originalsOf(
   if (paths.length === 0 || !(await hasCommit(reader, commit))) return new Map();
   const entries = await committedAt(reader, commit, paths);
   const oids = [...entries.values()].map(({ oid }) => oid);
-  const { blobs } = await readBlobs(reader.worktree, oids, READ_LIMITS);
+  const { blobs } = await readBlobs(reader, oids, READ_LIMITS);
   return new Map(
     paths.map((path): [string, Original] => {
       const entry = entries.get(path);
@@ -70,11 +68,10 @@ export async function surroundingsOf(
   hasMissing: boolean,
 ): Promise<Surroundings> {
   const { commit } = snapshot;
-  const { worktree } = reader;
-  const { head } = worktree;
+  const { head } = reader;
   const mayHaveMoved = hasMissing && head && head !== commit && (await hasCommit(reader, commit));
   const moves = mayHaveMoved
-    ? await reader.askHistory(`renames ${commit} ${head}`, () => changedBetween(worktree, commit, head, true))
+    ? await reader.repo.remember('renames', [commit, head], () => changedBetween(reader, commit, head, true))
     : [];
   const files = new Map(snapshot.files.map((file) => [file.path, file]));
   let tests = 0;
@@ -89,8 +86,8 @@ export async function surroundingsOf(
       if (++tests > MAX_BOILERPLATE_TESTS || !(await hasCommit(reader, commit))) return false;
       const step = Math.ceil(lines.length / SAMPLED_LINES);
       const sample = lines.filter((_, index) => (lines.length - 1 - index) % step === 0);
-      return reader.askHistory(`boilerplate ${commit} ${shortDigest(...sample)}`, async () => {
-        const found = new Set(wordLines(await grepCommit(worktree, commit, sample, MAX_GREP_BYTES)));
+      return reader.repo.remember(`boilerplate ${sample.join('\n')}`, [commit], async () => {
+        const found = new Set(wordLines(await grepCommit(reader, commit, sample, MAX_GREP_BYTES)));
         return sample.every((line) => found.has(line));
       });
     },

@@ -1,6 +1,5 @@
 // Follows each file of a snapshot to where its changes are now.
 import { join } from 'node:path';
-import { shortDigest } from '../base/digest';
 import type { FileFate } from '../model/work';
 import { convertedPaths } from '../repo/files';
 import { GitError } from '../repo/git/errors';
@@ -30,10 +29,12 @@ async function pursue(
   };
   const question = (key: string[]): string => {
     const files = trails.map(({ change }) => [change.file.path, change.isComparable, ...change.ids]);
-    return `search ${shortDigest(JSON.stringify([snapshot.commit, snapshot.takenAt, key, files]))}`;
+    return `search ${JSON.stringify([snapshot.takenAt, reader.root, reader.head, key, files])}`;
   };
   try {
-    const { evidence, isWhole } = await (search.key ? reader.askHistory(question(search.key), run) : run());
+    const { evidence, isWhole } = await (search.key
+      ? reader.repo.remember(question(search.key), [snapshot.commit], run)
+      : run());
     for (const trail of trails) {
       trail.evidence.push(...[evidence.get(trail.change.file.path) ?? []].flat());
       if (!isWhole) trail.doubt ??= { kind: 'cap' };
@@ -57,7 +58,7 @@ async function trace(
   uncommitted: Set<string>,
 ): Promise<FileFate[]> {
   const { reader, snapshot, removed } = subject;
-  const { head } = reader.worktree;
+  const { head } = reader;
   const clean = files.flatMap(({ path }) => (uncommitted.has(path) ? [] : path));
   const [changes, inHead] = await Promise.all([
     changesToSeek(files, snapshot, store, reader),
@@ -88,7 +89,7 @@ async function trace(
   const isLost = (trail: Trail): boolean => fateOf(trail).fate === 'lost';
   const touched = sought.filter((trail) => isLost(trail) && isTouched(trail));
   const converted = await convertedPaths(
-    reader.worktree,
+    reader,
     touched.map(({ change }) => change.file.path),
   );
   for (const trail of touched)

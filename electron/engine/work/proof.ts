@@ -20,8 +20,8 @@ const MAX_LOGGED_COMMITS = 500;
 const MAX_TRIED_COMMITS = 12;
 const MAX_NARROWING_PATHS = 20;
 
-const logAfter = ({ worktree }: WorktreeReader, commit: string, paths: string[]): Promise<LoggedCommit[]> =>
-  logPaths(worktree, EVERY_BRANCH, { most: MAX_LOGGED_COMMITS, except: [commit], paths });
+const logAfter = (reader: WorktreeReader, commit: string, paths: string[]): Promise<LoggedCommit[]> =>
+  logPaths(reader, EVERY_BRANCH, { most: MAX_LOGGED_COMMITS, except: [commit], paths });
 
 /** Newest first, those that touch `paths` and that `base` does not hold. With a graph, one log serves many tasks. */
 async function laterCommits(
@@ -66,15 +66,22 @@ export async function findInHistory(
   reader: WorktreeReader,
 ): Promise<Holder | null> {
   const { base } = origin;
-  const fingerprints = reader.ask('past fingerprints', () => new PastFingerprints(reader.worktree));
+  const fingerprints = reader.ask('past fingerprints', () => new PastFingerprints(reader));
   const matches = async (past: PastTree): Promise<boolean> => {
-    const values = await reader.askHistory(`past ${JSON.stringify(past)}`, () => fingerprints.of(past));
+    const values = await reader.repo.remember(
+      `past ${JSON.stringify([past, reader.config])}`,
+      [past.base, past.commit],
+      () => fingerprints.of(past),
+    );
     return values.includes(tree.fingerprint);
   };
   const paths = tree.listedPaths
     .filter(({ path, isUntracked }) => isUntracked && isRepoPath(path))
     .map(({ path }) => path);
-  const [commits, stashes] = await Promise.all([candidateCommits(tree, origin, reader), reader.stashes()]);
+  const [commits, stashes] = await Promise.all([
+    candidateCommits(tree, origin, reader),
+    reader.repo.stashes(),
+  ]);
 
   for (const { sha: commit, parents } of commits) {
     // Other commits may have come between, and then the work is this commit's own change.

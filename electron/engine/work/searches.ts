@@ -1,10 +1,9 @@
 // Every place where work can be, in the order in which a find is preferred.
 import type { Holder } from '../model/work';
 import { logEdits, scanAddedLines, stagedEdits, type Walk } from '../repo/edits';
-import { recentHeads } from '../repo/history';
 import type { WorktreeReader } from '../repo/reader';
-import { autostashesIn, isUsersRef } from '../repo/refs';
-import { checkoutAround, checkoutsOf, detachedHeadOf, isIntact, type Checkout } from '../repo/worktrees';
+import { isUsersRef } from '../repo/refs/list';
+import type { Worktree } from '../repo/worktrees';
 import type { Examiner } from './examiner';
 import type { Snapshot } from './snapshots/manifest';
 import { examineEdits, examineFiles, READ_LIMITS, type Candidate } from './versions';
@@ -49,23 +48,22 @@ function inTree({ reader }: Subject, ignored: string[]): Search[] {
 /** By name first. Reading every commit's patch, for lines that went to other files, is the second search. */
 function inCommits({ reader }: Subject, tips: string[], except: string[], rank: number): Search[] {
   if (tips.every((tip) => except.includes(tip))) return [];
-  const { worktree } = reader;
   const walk: Walk = { tips, except, most: MAX_COMMITS };
   const examine = async (examiner: Examiner, oids: Set<string>): Promise<boolean> => {
-    const commits = await reader.ask(`edits ${JSON.stringify(walk)}`, () => logEdits(worktree, walk));
+    const commits = await reader.ask(`edits ${JSON.stringify(walk)}`, () => logEdits(reader, walk));
     const candidates = commits.map(({ sha, edits }, index): Candidate => ({
       holder: { kind: 'commit', sha, order: rank * MAX_COMMITS - index },
       edits,
     }));
     return (
-      (await examineEdits(examiner, worktree, candidates, ({ oid }) => oids.has(oid))) &&
+      (await examineEdits(examiner, reader, candidates, ({ oid }) => oids.has(oid))) &&
       commits.length < MAX_COMMITS
     );
   };
   const byLines = async (examiner: Examiner): Promise<boolean> => {
     if (!examiner.suspects.seeksLines) return true;
     const oids = new Set<string>();
-    const isWhole = await scanAddedLines(worktree, walk, READ_LIMITS.totalBytes, (oid, lines) => {
+    const isWhole = await scanAddedLines(reader, walk, READ_LIMITS.totalBytes, (oid, lines) => {
       if (examiner.suspects.withLines(lines).length > 0) oids.add(oid);
     });
     return (oids.size === 0 || (await examine(examiner, oids))) && isWhole;
@@ -87,7 +85,7 @@ function atSamePaths(
   if (tips.every((tip) => tip === snapshot.commit)) return [];
   const run = async (examiner: Examiner): Promise<boolean> => {
     const walk = { tips, except: [snapshot.commit], paths: pathsOf(examiner), most: MAX_COMMITS };
-    const commits = await logEdits(reader.worktree, walk);
+    const commits = await logEdits(reader, walk);
     const deleted = new Set(
       examiner.changes.flatMap(({ file }) => (file.kind === 'deleted' ? file.path : [])),
     );
@@ -96,18 +94,16 @@ function atSamePaths(
       // That an old branch lacks a file says nothing of lines that the work deleted from it.
       edits: edits.filter(({ path, after }) => after || deleted.has(path)),
     }));
-    return (
-      (await examineEdits(examiner, reader.worktree, candidates, () => false)) && commits.length < MAX_COMMITS
-    );
+    return (await examineEdits(examiner, reader, candidates, () => false)) && commits.length < MAX_COMMITS;
   };
   return [{ key: [name, ...tips], run }];
 }
 
-async function inStashes({ reader, snapshot }: Subject, checkouts: Checkout[]): Promise<Search[]> {
-  const all = await reader.stashes();
+async function inStashes({ reader, snapshot }: Subject): Promise<Search[]> {
+  const all = await reader.repo.stashes();
   const stashes = [
-    ...checkouts
-      .flatMap(({ gitDir }) => autostashesIn(gitDir))
+    ...reader.repo
+      .autostashes()
       .map((sha) => ({ holder: { kind: 'autostash', sha } as const, sides: [[sha]] })),
     ...all.slice(0, MAX_STASHES).map(({ name, sha, staged, untracked }) => ({
       holder: { kind: 'stash', name } as const,
@@ -117,34 +113,34 @@ async function inStashes({ reader, snapshot }: Subject, checkouts: Checkout[]): 
   const tips = stashes.flatMap(({ sides }) => sides.flat());
   const older = new Set(all.flatMap(({ name, sha }) => (snapshot.stashes.includes(sha) ? name : [])));
   const run = async (examiner: Examiner): Promise<boolean> => {
-    const commits = await logEdits(reader.worktree, { tips, isShallow: true, most: tips.length });
+    const commits = await logEdits(reader, { tips, isShallow: true, most: tips.length });
     const edits = new Map(commits.map((commit) => [commit.sha, commit.edits]));
     const candidates = stashes.flatMap(({ holder, sides }) =>
       sides.map((shas) => ({ holder, edits: shas.flatMap((sha) => edits.get(sha) ?? []) })),
     );
     const isLater = (_: unknown, holder: Holder): boolean =>
       holder.kind !== 'stash' || !older.has(holder.name);
-    return (await examineEdits(examiner, reader.worktree, candidates, isLater)) && all.length <= MAX_STASHES;
+    return (await examineEdits(examiner, reader, candidates, isLater)) && all.length <= MAX_STASHES;
   };
   return tips.length > 0
     ? [{ key: ['stashes', ...stashes.map(({ holder }) => holder.kind), ...tips], run }]
     : [];
 }
 
-function inIndex({ reader: { worktree } }: Subject): Search {
+function inIndex({ reader }: Subject): Search {
   return {
     run: async (examiner) => {
-      const edits = worktree.head ? await stagedEdits(worktree, worktree.head) : [];
-      return examineEdits(examiner, worktree, [{ holder: { kind: 'index' }, edits }], () => true);
+      const edits = reader.head ? await stagedEdits(reader, reader.head) : [];
+      return examineEdits(examiner, reader, [{ holder: { kind: 'index' }, edits }], () => true);
     },
   };
 }
 
-function inWorktree({ reader }: Subject, { root }: Checkout, index: number): Search {
+function inWorktree({ reader }: Subject, { root }: Worktree, index: number): Search {
   return {
     run: async (examiner) => {
       if (index >= MAX_WORKTREES) return false;
-      const other = root === reader.worktree.root ? reader : await reader.openOther(root);
+      const other = root === reader.root ? reader : await reader.openOther(root);
       return examineFiles(examiner, { kind: 'worktree', root }, other, await uncommittedIn(other));
     },
   };
@@ -155,24 +151,24 @@ export async function* searchesFor(subject: Subject, ignored: string[]): AsyncGe
   const { reader, snapshot, branch, removed } = subject;
   if (!removed) yield* inTree(subject, ignored);
 
-  const refs = await reader.refs();
-  const repo = checkoutAround(reader.worktree.root)?.repo;
-  const checkouts = repo ? checkoutsOf(repo).filter(isIntact) : [];
+  const { repo } = reader;
+  const { worktrees } = repo;
+  const refs = await repo.allRefs();
   const own = [refs.get(`refs/heads/${branch}`)?.sha ?? []].flat();
-  const here = [reader.worktree.head ?? []].flat();
+  const here = [reader.head ?? []].flat();
   const all = [
     ...new Set([
       ...[...refs].flatMap(([name, { sha }]) => (isUsersRef(name) ? sha : [])),
-      ...checkouts.flatMap((checkout) => detachedHeadOf(checkout) ?? []),
+      ...worktrees.flatMap((worktree) => repo.headOf(worktree)?.commit ?? []),
     ]),
   ];
   yield* inCommits(subject, own, [snapshot.commit], 1);
   yield* inCommits(subject, here, [snapshot.commit, ...own], 2);
   yield* inCommits(subject, all, [snapshot.commit, ...own, ...here, ...snapshot.tips], 3);
-  yield* await inStashes(subject, checkouts);
+  yield* await inStashes(subject);
   if (!removed) yield inIndex(subject);
-  const others = checkouts.filter(({ root }) => removed || root !== reader.worktree.root);
-  yield* others.map((checkout, index) => inWorktree(subject, checkout, index));
+  const others = worktrees.filter(({ root }) => removed || root !== reader.root);
+  yield* others.map((worktree, index) => inWorktree(subject, worktree, index));
   const older = all.filter((tip) => !own.includes(tip) && !here.includes(tip));
   yield* atSamePaths(subject, 'older', older, (sha) => ({ kind: 'commit', sha, order: 4 * MAX_COMMITS }));
 }
@@ -181,9 +177,13 @@ export async function* searchesFor(subject: Subject, ignored: string[]): AsyncGe
 export async function straySearches(subject: Subject): Promise<Search[]> {
   const { reader } = subject;
   const names = new Map<string, string>();
-  for (const [name, { sha }] of await reader.refs())
+  for (const [name, { sha }] of await reader.repo.allRefs())
     if (!isUsersRef(name) && !/^refs\/(stash$|notes\/)/.test(name)) names.set(sha, name);
-  const tips = [...new Set([...names.keys(), ...(await recentHeads(reader.worktree, MAX_RECENT_HEADS))])];
+  const recent = reader.repo.logs
+    .ofHead(reader)
+    .slice(-MAX_RECENT_HEADS)
+    .map(({ to }) => to);
+  const tips = [...new Set([...names.keys(), ...recent.reverse()])];
   return atSamePaths(subject, 'stray', tips, (sha, source) => ({
     kind: 'stray',
     sha,

@@ -1,6 +1,5 @@
 // Reads the two sides of edits, from git and from disk, for an examiner.
 import { join } from 'node:path';
-import { shortDigest } from '../base/digest';
 import type { Holder } from '../model/work';
 import type { Edit, FileVersion } from '../repo/edits';
 import type { GitTarget } from '../repo/git/limit';
@@ -23,9 +22,7 @@ export const committedAt = (
   commit: string,
   paths: string[],
 ): Promise<Map<string, TreeEntry>> =>
-  reader.askHistory(`entries ${commit} ${shortDigest(paths.join('\0'))}`, () =>
-    entriesAt(reader.worktree, commit, paths),
-  );
+  reader.repo.remember(`entries ${paths.join('\0')}`, [commit], () => entriesAt(reader, commit, paths));
 
 /** Lines are split on each use, since they take far more room than the bytes. */
 async function readVersions(
@@ -75,7 +72,7 @@ export async function examineEdits(
 async function versionOnDisk(reader: WorktreeReader, path: string): Promise<Version | null> {
   const state = await fileNow(reader, path);
   if (state.kind === 'deleted') return null;
-  const content = contentNow(join(reader.worktree.root, path), state, READ_LIMITS.fileBytes);
+  const content = contentNow(join(reader.root, path), state, READ_LIMITS.fileBytes);
   return { id: state.hash ?? '', mode: state.mode, lines: content && textLines(content), isUnread: !content };
 }
 
@@ -94,9 +91,9 @@ export async function examineFiles(
     const isSuspect = version && examiner.suspectsIn(version).size > 0;
     if (isSuspect || examiner.isOwn({ from: path, path })) files.set(path, version);
   }
-  const { head } = reader.worktree;
+  const { head } = reader;
   const committed = head && files.size > 0 ? await committedAt(reader, head, [...files.keys()]) : null;
-  const { versionOf, isWhole } = await readVersions(reader.worktree, [...(committed?.values() ?? [])]);
+  const { versionOf, isWhole } = await readVersions(reader, [...(committed?.values() ?? [])]);
   await examiner.examine(
     holder,
     [...files].map(([path, after]) => ({

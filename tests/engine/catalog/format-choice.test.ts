@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isHandoffPath } from '../../../electron/engine/tasks/find/locations';
+import { handoffPathsIn } from '../../../electron/engine/tasks/find/locations';
 import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { sample } from '../../helpers/world';
@@ -48,5 +48,5 @@ test.each([
   ['src/handoff/config.yaml', false],
   ['src/handoff.ts', false],
 ])("whether %s is a handoff's path follows from the formats' globs", (path, isOne) => {
-  expect(isHandoffPath(path)).toBe(isOne);
+  expect(handoffPathsIn([], { globs: [], added: [], hiddenFiles: [] }).has(path)).toBe(isOne);
 });

@@ -56,7 +56,7 @@ test('rows from the cache have no verdict until they are checked', async () => {
   await (await loadedDesk()).desk.catalog.saveCache();
   const desk = new Desk();
   await desk.catalog.restore({ show: true });
-  expect([...desk.catalog.entries.values()].map((entry) => desk.checker.resultFor(entry))).toEqual([null]);
+  expect([...desk.catalog.entries.values()].map((entry) => desk.results.of(entry))).toEqual([null]);
   await desk.catalog.scan(ALL_STALE);
   expect(desk.catalog.entries.size).toBe(1);
 });

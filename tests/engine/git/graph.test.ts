@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CommitGraph } from '../../../electron/engine/repo/graph';
-import { countApart } from '../../../electron/engine/repo/history';
+import { CommitGraph, countApart } from '../../../electron/engine/repo/graph';
 import { world } from '../../helpers/setup';
 
 /** Each commit names its parents by number. Gives their hashes. */

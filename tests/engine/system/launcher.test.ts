@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { startJob } from '../../../electron/engine/base/shell-pool';
+import { startProgram } from '../../../electron/engine/base/shell-pool';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
@@ -10,7 +10,7 @@ function run(program, args, rest = {}) {
   const [out, err] = [[], []];
   return new Promise((resolve) => {
     const onEnd = (code) => resolve({ code, out: Buffer.concat(out), err: Buffer.concat(err).toString() });
-    startJob({
+    startProgram({
       program,
       args,
       folder: world.root,

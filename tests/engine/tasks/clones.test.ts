@@ -101,7 +101,7 @@ describe('a path from another machine', () => {
   test('says in the detail why that clone is used', async () => {
     writtenAt('/workspaces/shop', shop());
     const { engine, checkedRow } = await startedEngine();
-    expect((await engine.call('handoff.detail', { id: (await checkedRow()).id })).placement).toMatchObject({
+    expect((await engine.call('handoff.detail', { id: (await checkedRow()).id })).whereabouts).toMatchObject({
       sentence: expect.stringContaining('One known clone holds the recorded commit'),
       canLocate: true,
     });
@@ -164,7 +164,7 @@ describe('locate', () => {
   test('can be redone', async () => {
     const { shop, api, files, engine, id, locate } = await unplaced();
     await locate(api.path);
-    expect((await engine.call('handoff.detail', { id })).placement.canLocate).toBe(true);
+    expect((await engine.call('handoff.detail', { id })).whereabouts.canLocate).toBe(true);
     await locate(shop.path);
     expect(await report(files[0])).toMatchObject({ worktree: shop.path, row: { badge: 'in-sync' } });
   });

@@ -188,7 +188,7 @@ describe('a subagent-mcp record', () => {
 
     const { engine, checkedRow } = await startedEngine();
     const { id } = await checkedRow();
-    const { worktrees } = (await engine.call('handoff.detail', { id })).placement;
+    const { worktrees } = (await engine.call('handoff.detail', { id })).whereabouts;
     expect(worktrees.map(({ path }) => path)).toEqual([repo.path, linked.path]);
     for (const { id: worktree, path } of worktrees.reverse()) {
       await engine.call('handoff.chooseWorktree', { id, worktree });

@@ -26,7 +26,7 @@ async function inSync(repo) {
   world.handoff(repo);
   const live = await liveDesk();
   await until(live.badge).toBe('in-sync');
-  await live.desk.checker.check(repo.path);
+  await live.checked();
   return live;
 }
 

@@ -23,7 +23,7 @@ async function inSync(repo) {
   const live = await liveDesk();
   await until(live.badge).toBe('in-sync');
   await sleep(300);
-  await live.desk.checker.check(repo.path);
+  await live.checked();
   return live;
 }
 
@@ -82,10 +82,10 @@ describe.runIf(isPosix)('the slow round', () => {
     const { repo } = world.snapshotted();
     const other = repo.worktree(world.path('other'), 'other').write({ 'a.txt': 'one\ntwo\n' });
     repo.git('checkout', '-q', 'a.txt');
-    const { row, desk } = await liveDesk();
+    const { row, checked } = await liveDesk();
     await until(row).toMatchObject({ badge: 'drifted' });
     await sleep(300);
-    await desk.checker.check(repo.path);
+    await checked();
     await until(row).toMatchObject({ isLost: false });
     other.write({ 'a.txt': 'one\n' });
     await until(row).toMatchObject({ isLost: true });

@@ -62,6 +62,6 @@ export function eventsOf(record: Fields): SessionEvent[] {
   const events = isRecord(message) ? messageEvents(record, message) : [];
   const branch = gitBranch === 'HEAD' ? DETACHED : textIn(gitBranch);
   return events.length > 0
-    ? [{ kind: 'whereabouts', id: textIn(record.sessionId), folder: textIn(record.cwd), branch }, ...events]
+    ? [{ kind: 'session', id: textIn(record.sessionId), folder: textIn(record.cwd), branch }, ...events]
     : [];
 }

@@ -13,14 +13,14 @@ const REQUEST_MARK = '## My request for Codex:';
 /** Its commit is not taken: that is the one at the start, and the session may have made others. */
 function startEvents({ id, cwd, git, source }: Fields, at: number): SessionEvent[] {
   const branch = isRecord(git) ? textIn(git.branch) : undefined;
-  const whereabouts: SessionEvent = {
-    kind: 'whereabouts',
+  const start: SessionEvent = {
+    kind: 'session',
     id: textIn(id),
     folder: textIn(cwd),
     branch,
     branchSeenAt: at,
   };
-  return isRecord(source) && 'subagent' in source ? [whereabouts, { kind: 'subagent' }] : [whereabouts];
+  return isRecord(source) && 'subagent' in source ? [start, { kind: 'subagent' }] : [start];
 }
 
 function said(kind: 'request' | 'reply', content: unknown): SessionEvent[] {
@@ -71,6 +71,6 @@ function turnEvents(payload: Fields, at: number): SessionEvent[] {
 export function eventsOf({ type, payload, timestamp }: Fields): SessionEvent[] {
   if (!isRecord(payload)) return [];
   if (type === 'session_meta') return startEvents(payload, timeIn(timestamp));
-  if (type === 'turn_context') return [{ kind: 'whereabouts', folder: textIn(payload.cwd) }];
+  if (type === 'turn_context') return [{ kind: 'session', folder: textIn(payload.cwd) }];
   return type === 'event_msg' ? turnEvents(payload, timeIn(timestamp)) : [];
 }

@@ -9,7 +9,7 @@ export type SessionEvent =
   /** The agent's own note of the last request, which may be cut short. */
   | { kind: 'reminder'; text: string }
   | { kind: 'edit'; path: string }
-  | { kind: 'whereabouts'; id?: string; folder?: string; branch?: string; branchSeenAt?: number }
+  | { kind: 'session'; id?: string; folder?: string; branch?: string; branchSeenAt?: number }
   /** It is a subagent's, which the user cannot resume. */
   | { kind: 'subagent' }
   /** A turn began, went on or ended. `stop` is set if it ended at a limit. */

@@ -7,7 +7,7 @@ import { DeskError } from '../../../../shared/api/errors';
 import { dataFolder } from '../../../common/paths';
 import { findProgram } from '../../../common/programs';
 import { statOf } from '../../base/files';
-import { startDetached } from '../../base/process';
+import { startDetached } from '../../base/programs';
 import { makeOwnFolder, NotSavedError } from '../../base/store/write';
 import type { Adapter } from '../common/adapter';
 import { launchedProcess } from '../running';

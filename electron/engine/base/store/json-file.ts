@@ -3,8 +3,9 @@ import pLimit from 'p-limit';
 import type { ZodMiniType } from 'zod/mini';
 import { DeskError } from '../../../../shared/api/errors';
 import { errorCode } from '../../../common/errors';
+import { fileStamp } from '../files';
 import { readVersioned, withChange, type Stored } from './versioned';
-import { makeOwnFolder, NotSavedError, stampOfOwn, writeOwn } from './write';
+import { makeOwnFolder, NotSavedError, writeOwn } from './write';
 
 /** A lock that a killed process left behind is taken over after this long. */
 const STALE_LOCK_MS = 5000;
@@ -12,12 +13,6 @@ const LOCK_RETRIES = { retries: 200, factor: 1.3, minTimeout: 5, maxTimeout: 80,
 
 /** With `holds`, the notice leaves once that is false. */
 export type OnNotice = (notice: string, holds?: () => boolean) => void;
-
-/** For what we note unasked. Where that cannot or may not be written, it lasts as long as the process. */
-export type TryUpdate = <T extends { version: number }>(
-  file: JsonFile<T>,
-  change: (current: T) => T,
-) => Promise<boolean>;
 
 /** A versioned file that the window and the command line may both change. */
 export class JsonFile<T extends { version: number }> {
@@ -38,7 +33,7 @@ export class JsonFile<T extends { version: number }> {
 
   /** Returns whether another process had changed it. */
   reload(): boolean {
-    if (this.stamp === stampOfOwn(this.path)) return false;
+    if (this.stamp === fileStamp(this.path)) return false;
     this.read();
     return true;
   }
@@ -48,14 +43,14 @@ export class JsonFile<T extends { version: number }> {
     return this.oneAtATime(async () => {
       const release = await this.lock();
       try {
-        const isForeign = this.stamp !== stampOfOwn(this.path);
+        const isForeign = this.stamp !== fileStamp(this.path);
         const { isWritable, notice, json } = this.read();
         if (!isWritable) throw new DeskError('not-saved', `Nothing was saved. ${notice}`);
         const next = change(this.value);
         await writeOwn(this.path, `${JSON.stringify(withChange(json, this.value, next), null, 2)}\n`);
         this.value = next;
         // Another process's change, merged in here, is still news to whoever reloads.
-        this.stamp = isForeign ? 'unreported' : stampOfOwn(this.path);
+        this.stamp = isForeign ? 'unreported' : fileStamp(this.path);
       } finally {
         await release().catch(() => undefined);
       }
@@ -67,7 +62,7 @@ export class JsonFile<T extends { version: number }> {
 
   /** If the file is damaged while we run, what we last knew stands, and the next write restores it. */
   private read(): Stored<T> {
-    this.stamp = stampOfOwn(this.path);
+    this.stamp = fileStamp(this.path);
     const stored = readVersioned(this.path, this.schema, this.empty);
     const { notice, value, isWritable } = stored;
     const wasSetAside = value === null && isWritable;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { JsonFile, type OnNotice } from './json-file';
 
-const seenCheckoutSchema = z.object({
+const seenWorktreeSchema = z.object({
   gitDir: z.string(),
   repo: z.object({ key: z.string(), path: z.string() }),
   /** Its git folder keeps these two through a rename. The time is 0 where the disk keeps none. */
@@ -15,11 +15,11 @@ const seenCheckoutSchema = z.object({
 });
 
 /** Every worktree that we have seen, by its root. */
-const reposSchema = z.object({ version: z.literal(1), checkouts: z.record(z.string(), seenCheckoutSchema) });
+const reposSchema = z.object({ version: z.literal(1), checkouts: z.record(z.string(), seenWorktreeSchema) });
 
-export type SeenCheckout = z.infer<typeof seenCheckoutSchema>;
-export type Repos = z.infer<typeof reposSchema>;
+export type SeenWorktree = z.infer<typeof seenWorktreeSchema>;
+export type SeenRepos = z.infer<typeof reposSchema>;
 
-export function openRepos(folder: string, onNotice: OnNotice): JsonFile<Repos> {
+export function openRepos(folder: string, onNotice: OnNotice): JsonFile<SeenRepos> {
   return new JsonFile(join(folder, 'repos.json'), reposSchema, { version: 1, checkouts: {} }, onNotice);
 }

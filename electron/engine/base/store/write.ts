@@ -3,13 +3,7 @@ import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { DeskError } from '../../../../shared/api/errors';
 import { causeOf } from '../../../common/errors';
-import { statOf } from '../files';
-
-/** Each write makes a new file, so this changes with it. */
-export function stampOfOwn(path: string): string {
-  const stats = statOf(path);
-  return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
-}
+import { fileStamp } from '../files';
 
 export class NotSavedError extends DeskError {
   /** True until the file has been saved after all. */
@@ -17,8 +11,8 @@ export class NotSavedError extends DeskError {
 
   constructor(path: string, cause: unknown) {
     super('not-saved', `${path} could not be saved: ${causeOf(cause)}.`, { cause });
-    const stamp = stampOfOwn(path);
-    this.holds = () => stampOfOwn(path) === stamp;
+    const stamp = fileStamp(path);
+    this.holds = () => fileStamp(path) === stamp;
   }
 }
 

@@ -1,10 +1,9 @@
 // What history says of many branches of one repo. It rests on commit hashes alone, so it can be kept.
 import type { Remote } from '../../../../shared/handoff';
 import type { BranchTrace } from '../../model/branch';
-import type { GitTarget } from '../../repo/git/limit';
-import { CommitGraph, type Apart } from '../../repo/graph';
-import { countApart } from '../../repo/history';
-import { FULL_HASH, resolveAll, type PathTest } from '../../repo/objects';
+import type { CommitGraph } from '../../repo/graph';
+import type { PathTest } from '../../repo/objects';
+import type { Apart, Repo } from '../../repo/repo';
 import { History } from './history';
 import { landingIn } from './merge';
 import type { Tips } from './tips';
@@ -20,7 +19,7 @@ export interface Landed {
 export interface BranchAnswer {
   /** The recorded commit's full hash. Null if the clone lacks it. */
   recorded: string | null;
-  /** How the tip stands to the recorded commit. Null where either is missing, or they share no history. */
+  /** How the tip stands to the recorded commit. Null where either is missing. */
   apart: Apart | null;
   remote: (Remote & { theirPaths: string[]; ourPaths: string[] }) | null;
   landed: Landed | null;
@@ -39,7 +38,7 @@ function present(tips: Tips, full: (commit: string | null) => string | null): Ti
   };
 }
 
-const commitsOf = ({ recorded, tip, pushed, upstream, bases, trace }: Tips): string[] =>
+export const commitsOf = ({ recorded, tip, pushed, upstream, bases, trace }: Tips): string[] =>
   [recorded, tip, pushed, upstream?.tip, trace?.tip, trace?.made, ...bases.map((base) => base.tip)].flatMap(
     (commit) => commit ?? [],
   );
@@ -47,15 +46,15 @@ const commitsOf = ({ recorded, tip, pushed, upstream, bases, trace }: Tips): str
 async function remoteOf(
   { tip, upstream }: Tips,
   history: History,
-  at: GitTarget,
+  repo: Repo,
 ): Promise<BranchAnswer['remote']> {
   if (!tip || !upstream) return null;
-  const apart = history.graph.apart(upstream.tip, tip) ?? (await countApart(at, upstream.tip, tip));
-  const fork = apart.behind > 0 && history.graph.fork(upstream.tip, tip);
+  const { ahead = 0, behind = 0 } = (await repo.apart(upstream.tip, tip)) ?? {};
+  const fork = behind > 0 && history.graph.fork(upstream.tip, tip);
   const pathsTo = async (to: string): Promise<string[]> =>
     fork && fork !== to ? (await history.editsBetween([fork, to])).map(({ path }) => path) : [];
   const [theirPaths, ourPaths] = await Promise.all([pathsTo(upstream.tip), pathsTo(tip)]);
-  return { upstream: upstream.name, ...apart, theirPaths, ourPaths };
+  return { upstream: upstream.name, ahead, behind, theirPaths, ourPaths };
 }
 
 /** A pull request is merged as the remote has it, which can be further on than this clone's branch. */
@@ -85,41 +84,22 @@ async function landedOf(tips: Tips, history: History, isHandoffPath: PathTest): 
   };
 }
 
-/** Refs lead to commits that are there. What a handoff or a log names may be short, or gone. */
-async function readGraph(at: GitTarget, asked: Tips[]): Promise<{ all: Tips[]; graph: CommitGraph }> {
-  const named = [...new Set(asked.flatMap(commitsOf))];
-  const mayBeRecent = named.length > 1 && named.every((commit) => FULL_HASH.test(commit));
-  const recent = mayBeRecent && (await CommitGraph.readRecent(at, named));
-  if (recent) return { all: asked, graph: recent };
-
-  const atRefs = new Set(asked.flatMap((tips) => commitsOf({ ...tips, recorded: null, trace: null })));
-  const found = await resolveAll(
-    at,
-    named.flatMap((commit) => (atRefs.has(commit) ? [] : `${commit}^{commit}`)),
-  );
-  const full = (commit: string | null): string | null =>
-    commit && atRefs.has(commit) ? commit : (found.get(`${commit}^{commit}`) ?? null);
-  const all = asked.map((tips) => present(tips, full));
-  return { all, graph: await CommitGraph.read(at, all.flatMap(commitsOf)) };
-}
-
-export async function answerAll(
-  at: GitTarget,
-  asked: Tips[],
-  isHandoffPath: PathTest,
-): Promise<BranchAnswer[]> {
-  const { all, graph } = await readGraph(at, asked);
-  const history = new History(at, graph, [
+export async function answerAll(repo: Repo, asked: Tips[], isHandoffPath: PathTest): Promise<BranchAnswer[]> {
+  const graph = await repo.graphOf(asked.flatMap(commitsOf));
+  const all = asked.map((tips) => present(tips, (commit) => (commit && graph.tips.get(commit)) || null));
+  const history = new History(repo.at, graph, [
     ...new Set(all.flatMap(({ bases }) => bases.map(({ tip }) => tip))),
   ]);
   return Promise.all(
-    all.map(async (tips) => {
+    all.map(async (tips, index) => {
       const { recorded, tip } = tips;
-      const [remote, landed] = await Promise.all([
-        remoteOf(tips, history, at),
+      const spelled = asked[index]?.recorded;
+      const [apart, remote, landed] = await Promise.all([
+        spelled && tip ? repo.apart(spelled, tip) : null,
+        remoteOf(tips, history, repo),
         landedOf(tips, history, isHandoffPath),
       ]);
-      return { recorded, apart: recorded && tip ? graph.apart(recorded, tip) : null, remote, landed, graph };
+      return { recorded, apart, remote, landed, graph };
     }),
   );
 }

@@ -1,49 +1,23 @@
 // The part of a check that is about the task's branch, whichever one is checked out.
-import { DETACHED } from '../../../../shared/handoff';
 import type { Baseline } from '../../model/baseline';
 import type { Merge, RemoteNews } from '../../model/branch';
 import type { Drift } from '../../model/drift';
-import type { Placement } from '../../model/placement';
 import type { Holder, Work } from '../../model/work';
 import { GitError } from '../../repo/git/errors';
-import { branchOf } from '../../repo/worktrees';
 import type { Check } from '../check';
-import type { DriftContext } from '../context';
+import type { CheckContext } from '../context';
 import type { Landed } from './answers';
-import type { BranchFacts, BranchSurvey } from './survey';
-import type { BranchQuestion } from './tips';
-
-export interface CheckContext extends DriftContext {
-  survey: BranchSurvey;
-  /** The one that the worktree has checked out. */
-  branchHere: string;
-}
-
-/** Git calls a worktree detached while its branch is being rebased or bisected. */
-export const branchIn = (worktree: { gitDir: string; branch?: string }): string =>
-  (worktree.branch !== DETACHED && worktree.branch) || (branchOf(worktree) ?? DETACHED);
-
-/** A handoff that names no branch is about the one that is checked out. */
-export function questionOf(
-  baseline: Baseline,
-  { isWithoutWorktree }: Placement,
-  branchHere: string,
-): BranchQuestion {
-  const { commit, baseBranch, sawUntil, branchWork } = baseline;
-  const branch = branchWork?.branch ?? baseline.branch ?? (isWithoutWorktree ? DETACHED : branchHere);
-  const isCheckedOut = branch === DETACHED ? !isWithoutWorktree : branch === branchHere;
-  return { branch, commit, baseBranch, sawUntil, isCheckedOut };
-}
+import { questionOf, type BranchFacts } from './survey';
 
 /** Whether its verdict has to wait for the survey of branches. */
-export const mayBeAway = (baseline: Baseline, { placement, branchHere }: CheckContext): boolean =>
-  !baseline.branchWork && !questionOf(baseline, placement, branchHere).isCheckedOut;
+export const mayBeAway = (baseline: Baseline, { whereabouts, reader }: CheckContext): boolean =>
+  !baseline.branchWork && !questionOf(baseline, whereabouts, reader.ownBranch).isCheckedOut;
 
 /** Adds what the remote says. A failure leaves the verdict standing. */
 export async function withBranchFacts(check: Check, context: CheckContext): Promise<Check> {
   const { baseline, drift } = check;
   if (drift.obstacle && drift.obstacle.kind !== 'untrusted') return check;
-  const question = questionOf(baseline, context.placement, context.branchHere);
+  const question = questionOf(baseline, context.whereabouts, context.reader.ownBranch);
   try {
     const branchFacts = await context.survey.factsOf(question);
     return {
@@ -63,18 +37,16 @@ export const mayBeMerged = ({ baseline, branchFacts }: Check): boolean =>
     branchFacts?.landed && (baseline.branchWork ? baseline.branchWork.stage !== 'planned' : baseline.branch),
   );
 
-export async function withMerge(check: Check, context: DriftContext): Promise<Check> {
+export async function withMerge(check: Check, context: CheckContext): Promise<Check> {
   const { baseline, drift, work, branchFacts } = check;
   const landed = mayBeMerged(check) && branchFacts?.landed;
   return landed && work ? { ...check, merge: await mergeOf(landed, baseline, drift, work, context) } : check;
 }
 
-// What a branch's history means for one task, given its uncommitted work.
-
 /** In the task's own worktree. Null where git may not, or cannot, read it. */
 async function editedNow(
   { isAway, branch }: Drift,
-  { reader, isHandoffPath }: DriftContext,
+  { reader, isHandoffPath }: CheckContext,
 ): Promise<string[] | null> {
   if (isAway || branch === 'changed') return [];
   try {
@@ -85,12 +57,12 @@ async function editedNow(
   }
 }
 
-export async function remoteNews(
+async function remoteNews(
   { tree }: Baseline,
   branch: string,
   { remote }: BranchFacts,
   drift: Drift,
-  context: DriftContext,
+  context: CheckContext,
 ): Promise<RemoteNews | null> {
   if (!remote) return null;
   const { upstream, ahead, behind, theirPaths, ourPaths } = remote;
@@ -107,12 +79,12 @@ export async function remoteNews(
   return { ...news, shared: theirPaths.filter((path) => edited.has(path)) };
 }
 
-export async function mergeOf(
+async function mergeOf(
   { into, isProven, holds }: Landed,
   { tree }: Baseline,
   drift: Drift,
   work: Work,
-  context: DriftContext,
+  context: CheckContext,
 ): Promise<Merge | null> {
   const wentIn = ({ fate, holder }: { fate: Work['fate']; holder: Holder | null }): boolean =>
     fate === 'committed' && holder?.kind === 'commit' && holds(holder.sha);

@@ -3,7 +3,7 @@ import type { BranchTrace } from '../../model/branch';
 import { commitWithEdits } from './contents';
 import type { History } from './history';
 
-export interface Base {
+export interface BaseTip {
   name: string;
   tip: string;
 }
@@ -42,7 +42,11 @@ async function landingOfCommit(
 }
 
 /** A branch that has caught up with its base since has nothing at its tip, so its earlier commits are asked too. */
-export async function landingIn({ tip }: Base, question: MergeQuestion, history: History): Promise<Landing> {
+export async function landingIn(
+  { tip }: BaseTip,
+  question: MergeQuestion,
+  history: History,
+): Promise<Landing> {
   const { trace, recorded } = question;
   for (const commit of new Set([trace.tip, trace.made ?? recorded ?? trace.tip])) {
     const landing = await landingOfCommit(commit, question, tip, history);

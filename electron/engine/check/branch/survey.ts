@@ -1,12 +1,14 @@
-// One look at a repo's branches, shared by all its worktrees and handoffs.
+// One look at a repo's branches, for all the handoffs of a check.
+import { DETACHED } from '../../../../shared/handoff';
 import { once, upsert } from '../../../../shared/memo';
 import { gathered } from '../../base/gathered';
-import { BranchLogs } from '../../repo/branch-logs';
-import type { GitTarget } from '../../repo/git/limit';
-import { listRefs } from '../../repo/refs';
-import { shallowCommits, type RepoPlace } from '../../repo/worktrees';
+import type { Baseline } from '../../model/baseline';
+import type { Whereabouts } from '../../model/whereabouts';
+import type { Repo } from '../../repo/repo';
+import type { Entry } from '../../tasks/entry';
+import type { HandoffPaths } from '../../tasks/find/locations';
 import type { TipMemory } from '../../tasks/tip-memory';
-import { answerAll, type BranchAnswer } from './answers';
+import { answerAll, commitsOf, type BranchAnswer } from './answers';
 import { TipReader, type BranchQuestion, type Tips } from './tips';
 
 export interface BranchFacts extends BranchAnswer {
@@ -17,44 +19,44 @@ export interface BranchFacts extends BranchAnswer {
   worktree: string | null;
 }
 
-export interface SurveyOptions {
-  at: GitTarget;
-  repo: RepoPlace;
-  memory: TipMemory;
-  isHandoffPath: (repoPath: string) => boolean;
-  /** Those of all the repo's handoffs. Their branches' tips are remembered. */
-  expected: () => BranchQuestion[];
-  /** Whether they are likely to be asked, and are best answered together. */
-  answersAhead: boolean;
+/** A handoff that names no branch is about the one that is checked out. */
+export function questionOf(
+  baseline: Baseline,
+  { isWithoutWorktree }: Whereabouts,
+  branchHere: string,
+): BranchQuestion {
+  const { commit, baseBranch, sawUntil, branchWork } = baseline;
+  const branch = branchWork?.branch ?? baseline.branch ?? (isWithoutWorktree ? DETACHED : branchHere);
+  const isCheckedOut = branch === DETACHED ? !isWithoutWorktree : branch === branchHere;
+  return { branch, commit, baseBranch, sawUntil, isCheckedOut };
 }
 
-export class BranchSurvey {
-  readonly beganAt = performance.now();
-  readonly logs: BranchLogs;
-  private readonly answers = new Map<string, Promise<BranchAnswer>>();
-  private readonly earlier: Map<string, Promise<BranchAnswer>>;
-  /** Deepening a shallow clone changes what its commits lead to. */
-  private readonly depth: string;
+/** For the entry's own worktree, which may be another than the one that is being checked. */
+export const questionsIn = (
+  repo: Repo,
+  entries: Pick<Entry, 'baseline' | 'whereabouts' | 'worktree'>[],
+): BranchQuestion[] =>
+  entries.flatMap(({ baseline, whereabouts, worktree }) =>
+    worktree ? questionOf(baseline, whereabouts, repo.branchAt(worktree) ?? DETACHED) : [],
+  );
 
-  /** Of `last`'s answers, those that are asked for again are kept. */
+export class BranchSurvey {
+  private readonly answers = new Map<string, Promise<BranchAnswer>>();
+
+  /** The branches of the `expected` are all answered at the first question, with the same few git calls. */
   constructor(
-    private readonly options: SurveyOptions,
-    last?: BranchSurvey,
-  ) {
-    this.logs = new BranchLogs(options.repo);
-    this.depth = shallowCommits(options.repo.key);
-    this.earlier = new Map(
-      last?.depth === this.depth ? (last.answers.size > 0 ? last.answers : last.earlier) : [],
-    );
-  }
+    private readonly repo: Repo,
+    private readonly memory: TipMemory,
+    private readonly handoffPaths: HandoffPaths,
+    private readonly expected: Entry[],
+  ) {}
 
   async factsOf(question: BranchQuestion): Promise<BranchFacts> {
     const reader = await this.start();
     const own = reader.refs.get(`refs/heads/${question.branch}`);
-    const tips = this.tipsOf(question, reader);
-    const answer = await this.answer(tips);
+    const tips = reader.read(question);
     return {
-      ...answer,
+      ...(await this.answer(tips)),
       tip: tips.tip,
       isOnlyOnRemote: !own && tips.tip !== null,
       worktree: own?.worktree || null,
@@ -62,30 +64,18 @@ export class BranchSurvey {
   }
 
   private readonly start = once(async (): Promise<TipReader> => {
-    const { at, memory, expected, answersAhead } = this.options;
-    const reader = new TipReader(await listRefs(at, ['refs/heads', 'refs/remotes']), this.logs, memory);
-    const allTips = expected().map((question) => this.tipsOf(question, reader));
-    for (const tips of answersAhead ? allTips : []) this.answer(tips).catch(() => undefined);
+    const reader = new TipReader(await this.repo.branches(), this.repo, this.memory);
+    for (const question of questionsIn(this.repo, this.expected))
+      this.answer(reader.read(question)).catch(() => undefined);
     return reader;
   });
 
-  private readonly ask = gathered((all: Tips[]) =>
-    answerAll(this.options.at, all, this.options.isHandoffPath),
-  );
-
-  private tipsOf(question: BranchQuestion, reader: TipReader): Tips {
-    const tips = reader.read(question);
-    const isHere = reader.refs.has(`refs/heads/${question.branch}`);
-    if (isHere && tips.trace) this.options.memory.note(question, tips.trace);
-    return tips;
-  }
+  private readonly ask = gathered((all: Tips[]) => answerAll(this.repo, all, this.handoffPaths.has));
 
   private answer(tips: Tips): Promise<BranchAnswer> {
-    const key = JSON.stringify(tips);
-    return upsert(this.answers, key, async () => {
-      const known = await this.earlier.get(key)?.catch(() => undefined);
-      // A commit that was missing may have been fetched since.
-      return known && (known.recorded || !tips.recorded) ? known : this.ask(tips);
-    });
+    const question = `branch ${JSON.stringify(tips)} ${this.handoffPaths.key}`;
+    return upsert(this.answers, question, () =>
+      this.repo.remember(question, commitsOf(tips), () => this.ask(tips)),
+    );
   }
 }

@@ -3,10 +3,10 @@ import { DETACHED } from '../../../../shared/handoff';
 import { once } from '../../../../shared/memo';
 import type { Baseline } from '../../model/baseline';
 import type { BranchTrace } from '../../model/branch';
-import { INTEGRATION_BRANCH, type BranchLogs } from '../../repo/branch-logs';
-import { defaultBranch, type Refs } from '../../repo/refs';
+import type { Refs } from '../../repo/refs/list';
+import { INTEGRATION_BRANCH, type Repo } from '../../repo/repo';
 import type { TipMemory } from '../../tasks/tip-memory';
-import type { Base } from './merge';
+import type { BaseTip } from './merge';
 
 export interface BranchQuestion extends Pick<Baseline, 'commit' | 'baseBranch' | 'sawUntil'> {
   branch: string;
@@ -24,7 +24,7 @@ export interface Tips {
   pushed: string | null;
   upstream: { name: string; tip: string } | null;
   /** Empty for a branch that is merged into no other. */
-  bases: Base[];
+  bases: BaseTip[];
   /** Null where only the recorded commit is known. */
   trace: BranchTrace | null;
   /** True for a deleted branch whose end nothing recorded. */
@@ -35,6 +35,8 @@ const REMOTE_SPACE = 'refs/remotes/';
 const MAX_REMOTES = 4;
 
 export class TipReader {
+  private readonly defaultBranch = once(() => this.repo.defaultBranch());
+
   /** Origin first. */
   private readonly remotes = once((): string[] => {
     const names = [...this.refs.keys()].flatMap((name) => /^refs\/remotes\/([^/]+)\//.exec(name)?.[1] ?? []);
@@ -43,7 +45,7 @@ export class TipReader {
 
   constructor(
     readonly refs: Refs,
-    private readonly logs: BranchLogs,
+    private readonly repo: Repo,
     private readonly memory: TipMemory,
   ) {}
 
@@ -62,9 +64,9 @@ export class TipReader {
       bases,
     };
     if (bases.length === 0 || branch === DETACHED) return { ...tips, trace: null, mayHaveGrown: !own };
-    if (own) return { ...tips, trace: this.logs.trace(branch, own.sha), mayHaveGrown: false };
+    if (own) return { ...tips, trace: this.repo.logs.trace(branch, own.sha), mayHaveGrown: false };
 
-    const [left, seen] = [this.logs.lastTrace(branch, sawUntil), this.memory.recall(question)];
+    const [left, seen] = [this.repo.logs.lastTrace(branch, sawUntil), this.memory.recall(question)];
     const isEndKnown = left !== null && left.at >= (seen?.at ?? 0);
     const last = isEndKnown ? left : seen;
     const trace = last && {
@@ -82,10 +84,10 @@ export class TipReader {
   }
 
   /** The one that the handoff names, then the usual ones. Each is there locally, as fetched, or both. */
-  private basesOf({ branch, baseBranch }: BranchQuestion): Base[] {
-    if (this.logs.isShared(branch)) return [];
+  private basesOf({ branch, baseBranch }: BranchQuestion): BaseTip[] {
+    if (this.repo.isShared(branch)) return [];
     const named = this.refs.has(REMOTE_SPACE + baseBranch) ? baseBranch?.replace(/^[^/]+\//, '') : baseBranch;
-    return [...new Set([named, defaultBranch(this.refs, this.logs), INTEGRATION_BRANCH])].flatMap((name) => {
+    return [...new Set([named, this.defaultBranch(), INTEGRATION_BRANCH])].flatMap((name) => {
       if (!name || name === branch) return [];
       const tips = [this.refs.get(`refs/heads/${name}`)?.sha ?? [], this.tipsOnRemotes(name)].flat();
       return [...new Set(tips)].map((tip) => ({ name, tip }));

@@ -22,8 +22,7 @@ export async function changesInWorktree(
   saved: SnapshotFile[],
   isSkipped: (path: string) => boolean,
 ): Promise<FileChanges> {
-  const { worktree } = reader;
-  const { root, signal } = worktree;
+  const { root, signal } = reader;
   const inSnapshot = new Map(saved.map((file) => [file.path, file]));
   const isOurs = (path: string): boolean => inSnapshot.has(path) || isSkipped(path);
   const uncommitted = await reader.uncommitted();
@@ -31,7 +30,7 @@ export async function changesInWorktree(
   /** Git diffs these itself, with the repo's line-ending rules. We bring both sides of the others. */
   const byGit = new Set<string>();
 
-  for (const { path, status, from } of base ? await changedPaths(worktree, base, true) : []) {
+  for (const { path, status, from } of base ? await changedPaths(reader, base, true) : []) {
     const isSplit = from !== undefined && (isOurs(from) || isOurs(path));
     const parts: ChangedFile[] = isSplit
       ? [
@@ -61,7 +60,7 @@ export async function changesInWorktree(
 
   const before = async (path: string): Promise<Content | null> => {
     const file = inSnapshot.get(path);
-    return file ? store.contentOf(file) : base ? readAt(worktree, base, path, MAX_DIFFED_BYTES) : null;
+    return file ? store.contentOf(file) : base ? readAt(reader, base, path, MAX_DIFFED_BYTES) : null;
   };
   const after = async (path: string): Promise<Content | null> =>
     contentNow(join(root, path), await fileNow(reader, path), MAX_DIFFED_BYTES);
@@ -100,7 +99,7 @@ export async function changesInWorktree(
       }
     }
     const tracked = await patchOf(
-      worktree,
+      reader,
       base ? [base] : [],
       files.filter(({ path }) => byGit.has(path)),
       maxBytes,

@@ -59,9 +59,9 @@ export async function changedFiles(
   const base = branchWork ? baseline.commit : (drift.range?.from ?? null);
   if (tree.kind === 'unknown' || drift.tree === 'unknown' || drift.isAway || showsRange)
     return drift.range
-      ? changesInCommits(reader.worktree, drift.range, drift.isAway ? 'branch-only' : 'commits-only')
+      ? changesInCommits(reader, drift.range, drift.isAway ? 'branch-only' : 'commits-only')
       : noChanges({ kind: 'not-compared' });
-  if (drift.tree === 'same' && base === reader.worktree.head) return noChanges(null);
+  if (drift.tree === 'same' && base === reader.head) return noChanges(null);
 
   const snapshot = store.read(snapshotKey(baseline));
   if (snapshot || tree.isClean || tree.kind === 'observed') {

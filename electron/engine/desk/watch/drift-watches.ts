@@ -2,12 +2,12 @@ import { isOpen, type Fate, type Verdict } from '../../../../shared/handoff';
 import { repoRelative } from '../../../common/paths';
 import { untilSettledOr } from '../../../common/timing';
 import { isFolder } from '../../base/files';
-import { isGuarded } from '../../check/stages';
-import { branchOf } from '../../repo/worktrees';
+import { checkAndKeep, seekingWork } from '../../check/stages';
+import { isGuarded } from '../../check/standing';
 import type { Entry } from '../../tasks/entry';
 import { mayBeHandoffPath } from '../../tasks/find/locations';
-import type { Urgency } from '../check-queue';
-import type { CheckRequest } from '../checker';
+import { CheckQueue, type Urgency } from '../check-queue';
+import { PARALLEL_WORKTREES } from '../checker';
 import type { Desk } from '../desk';
 import { ChangePacer, type Changed } from './change-pacer';
 import { WorktreeWatch } from './worktree-watch';
@@ -17,11 +17,28 @@ const LONGEST_WAIT_MS = 30_000;
 const IN_SYNC_WAIT_MS = 800;
 const MAX_POLL_WAIT_MS = 1000;
 
+interface Request {
+  /** A handoff that is wanted in full. */
+  id?: string;
+  /** Ends the time in which the folder's results may count as outdated. */
+  catchUp?: () => void;
+}
+
+/** When a folder's last check began, and the files outside its repo that git went by. */
+interface LastCheck {
+  at: number;
+  configFiles: string[];
+}
+
 /** Keeps a watch on each worktree whose verdict is on show, and checks it again when it changes. */
 export class DriftWatches {
   private readonly watches = new Map<string, WorktreeWatch>();
   /** By what a removed worktree left behind, the folder that its task is checked in. Work may lie there. */
   private readonly leftovers = new Map<string, string>();
+  private readonly lastChecks = new Map<string, LastCheck>();
+  private readonly queue = new CheckQueue<Request>(PARALLEL_WORKTREES, (folder, requests) =>
+    this.run(folder, requests),
+  );
   private visibleFolders = new Set<string>();
   /** It counts as open whatever its state, since the user is looking at it. */
   private selectedId: string | null = null;
@@ -38,40 +55,33 @@ export class DriftWatches {
 
   folders = (): string[] => [...this.watches.keys()];
 
+  lastCheckOf = (folder: string): LastCheck | undefined => this.lastChecks.get(folder);
+
   isIgnored = (folder: string, path: string): boolean => this.watches.get(folder)?.isIgnored(path) ?? false;
 
   show(visibleIds: string[], selectedId: string | null): void {
-    const { catalog, checker } = this.desk;
+    const { catalog, results } = this.desk;
     this.visibleFolders = new Set(visibleIds.flatMap((id) => catalog.entries.get(id)?.folder ?? []));
-    checker.hurry(this.visibleFolders);
+    for (const folder of this.visibleFolders) this.queue.raise(folder, 'visible');
     if (this.selectedId === selectedId) return;
     this.selectedId = selectedId;
     if (!catalog.hasScanned) return;
     const entry = selectedId ? catalog.entries.get(selectedId) : undefined;
-    this.sync(entry && !checker.resultFor(entry)?.work ? [entry.id] : []);
+    this.sync(entry && !results.of(entry)?.work ? [entry.id] : []);
   }
 
-  /** What every check of a folder must do while it is watched. */
-  readonly requestFor = (folder: string): CheckRequest => ({
-    inFull: this.selectedId ? [this.selectedId] : [],
-    snapshots: (this.desk.catalog.byFolder.get(folder) ?? []).flatMap(({ id, state }) =>
-      state !== 'done' || id === this.selectedId ? id : [],
-    ),
-    prepare: () => this.prepare(folder),
-  });
-
-  check(folder: string, urgency: Urgency = 'background', onCurrent?: () => void): Promise<void> {
-    const request = {
-      ...this.requestFor(folder),
-      onCurrent,
-      urgency: this.visibleFolders.has(folder) ? 'visible' : urgency,
-    };
-    return this.desk.checker.check(folder, request);
+  /** Settles once a check that began after this call is complete. */
+  check(folder: string, urgency: Urgency = 'background', request: Request = {}): Promise<void> {
+    return this.queue.add(
+      folder,
+      urgency !== 'now' && this.visibleFolders.has(folder) ? 'visible' : urgency,
+      request,
+    );
   }
 
   /** Follows the list, and checks the worktrees that are newly watched or hold one of `changedIds`. */
   sync(changedIds: string[]): void {
-    const { catalog, checker, snapshots } = this.desk;
+    const { catalog, results, snapshots } = this.desk;
     const isShown = (entry: Entry): boolean => isOpen(entry.state) || entry.id === this.selectedId;
     const due = new Set(changedIds.map((id) => catalog.entries.get(id)?.folder));
     const wanted = new Set<string>();
@@ -84,7 +94,7 @@ export class DriftWatches {
       watch.close();
       this.watches.delete(folder);
       // With no watch, these could turn false unnoticed.
-      checker.forget(catalog.byFolder.get(folder)?.map(({ id }) => id) ?? []);
+      results.forget(catalog.byFolder.get(folder)?.map(({ id }) => id) ?? []);
     }
     for (const folder of wanted) {
       const isNew = !this.watches.has(folder);
@@ -129,26 +139,56 @@ export class DriftWatches {
     this.watches.clear();
   }
 
+  private async run(folder: string, requests: Request[]): Promise<void> {
+    const { catalog, checker, results, signal } = this.desk;
+    signal?.throwIfAborted();
+    // What was read before a watch was in place could change unnoticed.
+    await this.prepare(folder);
+    const shown = new Set([this.selectedId, ...requests.map(({ id }) => id)]);
+    // The row of a done handoff shows no verdict.
+    const isFollowed = ({ id, state }: Entry): boolean => state !== 'done' || shown.has(id);
+    const own = catalog.byFolder.get(folder) ?? [];
+    results.forget(own.flatMap((entry) => (isFollowed(entry) ? [] : entry.id)));
+    const round = [
+      ...own,
+      ...(catalog.byRepo.get(own[0]?.repo?.key) ?? []).filter((entry) => entry.folder !== folder),
+    ].filter(isFollowed);
+    const last: LastCheck = { at: Date.now(), configFiles: [] };
+    this.lastChecks.set(folder, last);
+    const checking = seekingWork(checkAndKeep, ({ id }) => shown.has(id));
+    for await (const { checked, isFinal } of checker.stagesIn(folder, round, checking)) {
+      last.configFiles = checked[0]?.context?.reader.config.files ?? last.configFiles;
+      for (const { catchUp } of isFinal ? requests : []) catchUp?.();
+    }
+    // One write serves a whole round of checks.
+    if (!this.queue.isAnyWaiting) await checker.saveTips();
+  }
+
   /** Puts the folder's watch in place, and moves its handoffs to wherever their branches are now. */
-  private async prepare(folder: string): Promise<boolean> {
+  private async prepare(folder: string): Promise<void> {
     const { catalog } = this.desk;
     const entries = catalog.byFolder.get(folder) ?? [];
-    const { checkout, repo } = entries[0] ?? {};
-    const here = checkout && branchOf(checkout);
-    const hasParked = entries.some(({ baseline: { branch } }) => branch !== null && branch !== here);
-    const isRenewed = (await this.watches.get(folder)?.plan(hasParked)) ?? true;
-    if (repo) await catalog.followLayout(repo);
-    for (const { placement } of catalog.byFolder.get(folder) ?? [])
-      if (placement.formerWorktree && isFolder(placement.formerWorktree))
-        this.leftovers.set(placement.formerWorktree, folder);
-    return isRenewed;
+    const { worktree, repo } = entries[0] ?? {};
+    const hasParked = (): boolean => {
+      const here = worktree && catalog.repoOf(worktree.repo).branchAt(worktree);
+      return entries.some(({ baseline: { branch } }) => branch !== null && branch !== here);
+    };
+    // A task may turn out to be parked only now, and the other worktrees must be watched before they are read.
+    for (let watched: boolean | null = null; watched !== hasParked();) {
+      watched = hasParked();
+      await this.watches.get(folder)?.plan(watched);
+      if (repo) await catalog.follow(repo);
+    }
+    for (const { whereabouts } of catalog.byFolder.get(folder) ?? [])
+      if (whereabouts.removedWorktree && isFolder(whereabouts.removedWorktree))
+        this.leftovers.set(whereabouts.removedWorktree, folder);
   }
 
   /** What the folder's checks have found, to tell whether another brings news. */
   private findingsIn(folder: string): { verdict?: Verdict; fate?: Fate }[] {
-    const { catalog, checker } = this.desk;
+    const { catalog, results } = this.desk;
     return (catalog.byFolder.get(folder) ?? []).map((entry) => {
-      const check = checker.resultFor(entry);
+      const check = results.of(entry);
       return { verdict: check?.drift.verdict, reasons: check?.drift.reasons, fate: check?.work?.fate };
     });
   }
@@ -156,15 +196,15 @@ export class DriftWatches {
   /** Returns whether the check brought news. */
   private async onChanges(watch: WorktreeWatch, paths: Changed[]): Promise<boolean> {
     const { folder } = watch;
-    const onCurrent = this.desk.checker.noteChange(folder);
+    const catchUp = this.desk.results.noteChange(folder);
     const before = JSON.stringify(this.findingsIn(folder));
     try {
       if (await watch.areAllIgnored(paths)) return false;
-      if (this.watches.has(folder)) await this.check(folder, 'changed', onCurrent);
+      if (this.watches.has(folder)) await this.check(folder, 'changed', { catchUp });
     } catch (error) {
       this.onError(error);
     } finally {
-      onCurrent();
+      catchUp();
     }
     return JSON.stringify(this.findingsIn(folder)) !== before;
   }
@@ -178,7 +218,8 @@ export class DriftWatches {
           : LONGEST_WAIT_MS,
     );
     const watch = new WorktreeWatch(folder, this.desk.signal, (root, path) => {
-      if (path && mayBeHandoffPath(repoRelative(root, path))) this.onHandoffFile(root);
+      if (path && mayBeHandoffPath(repoRelative(root, path), this.desk.settings.value))
+        this.onHandoffFile(root);
       pacer.add(path);
     });
     return watch;

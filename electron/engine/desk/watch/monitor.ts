@@ -5,8 +5,9 @@ import { removeEndedLaunches } from '../../agents/launch/start';
 import { signalFolders } from '../../agents/running';
 import { allRestored } from '../../base/store/states';
 import { makeOwnFolder } from '../../base/store/write';
+import type { Checked } from '../../check/check';
 import { AFTER_RESTORE, ALL_STALE } from '../../tasks/catalog';
-import type { Checked, Desk } from '../desk';
+import type { Desk } from '../desk';
 import { DriftWatches } from './drift-watches';
 import { FileWatches } from './file-watches';
 import { Sweep } from './sweep';
@@ -86,7 +87,7 @@ export class Monitor {
     const saveCache = batched(() => void (this.isRunning && desk.catalog.saveCache()), CACHE_DELAY_MS);
     desk.on('entries', (ids) => {
       if (!desk.catalog.hasScanned || this.stopped.signal.aborted) return;
-      desk.checker.forget(ids.filter((id) => !desk.catalog.entries.has(id)));
+      desk.results.forget(ids.filter((id) => !desk.catalog.entries.has(id)));
       this.drift.sync(ids);
       if (this.isRunning) this.files.sync().catch(this.report);
       saveCache();
@@ -114,7 +115,7 @@ export class Monitor {
 
   /** Reads and checks everything again: for Refresh, a wake from sleep, and a change of settings. */
   readonly refresh = coalesce(async () => {
-    this.desk.checker.forgetHistory();
+    this.desk.repos.forget();
     this.desk.lookForAgents();
     await this.reread({ replan: true });
   });
@@ -140,8 +141,14 @@ export class Monitor {
     this.drift.show(visibleIds, selectedId);
   }
 
-  checkAfresh(id: string): Promise<Checked> {
-    return this.desk.checkAfresh(id, this.drift.requestFor);
+  /** The entry with a full result, from a check that began just now. */
+  async checkAfresh(id: string): Promise<Checked> {
+    for (;;) {
+      const { folder } = this.desk.entry(id);
+      if (folder) await this.drift.check(folder, 'now', { id });
+      const checked = this.desk.lastChecked(id);
+      if (checked) return checked;
+    }
   }
 
   stop(): void {

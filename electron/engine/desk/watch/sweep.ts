@@ -6,7 +6,7 @@ import { pace } from '../../base/pace';
 import { isDependencies } from '../../base/walk';
 import type { Obstacle } from '../../model/obstacle';
 import type { FileFate } from '../../model/work';
-import { checkoutsOf, type Checkout } from '../../repo/worktrees';
+import { headFoldersOf, worktreesOf, type Worktree } from '../../repo/worktrees';
 import type { Entry } from '../../tasks/entry';
 import type { Desk } from '../desk';
 import type { DriftWatches } from './drift-watches';
@@ -25,13 +25,13 @@ export const isAnyNewer = (paths: string[], since: number): boolean =>
   paths.some((path) => (statOf(path)?.ctimeMs ?? 0) > since);
 
 /** Git writes by renaming, so a folder's time tells of the index, HEAD, the config or a ref in it. */
-export function gitFolders({ gitDir, repo }: Checkout): string[] {
+export function gitFolders({ gitDir, repo }: Worktree): string[] {
   const below = (folder: string): string[] => [
     folder,
     ...entriesOf(folder).flatMap((entry) => (entry.isDirectory() ? below(join(folder, entry.name)) : [])),
   ];
   const own = ['config', 'reftable', join('info', 'exclude')].map((name) => join(repo.key, name));
-  return [gitDir, repo.key, ...own, ...below(join(repo.key, 'refs'))];
+  return [...headFoldersOf({ gitDir }), repo.key, ...own, ...below(join(repo.key, 'refs'))];
 }
 
 export class TreeProbe {
@@ -85,32 +85,31 @@ export class Sweep {
     const { catalog } = this.desk;
     const watched = groupBy(
       this.drift.folders(),
-      (folder) => catalog.byFolder.get(folder)?.[0]?.checkout?.root,
+      (folder) => catalog.byFolder.get(folder)?.[0]?.worktree?.root,
     );
-    const all = [...catalog.finder.checkouts.values()];
+    const all = [...catalog.finder.worktrees.values()];
     if (this.position >= all.length) this.position = 0;
     const due = all.slice(this.position, (this.position += REPOS_PER_TURN));
-    for (const checkout of due) {
-      const folders = watched.get(checkout.root) ?? [];
-      if (!(await this.isStale(checkout, folders, ENTRIES_PER_TURN / due.length))) continue;
-      this.probes.delete(checkout.root);
-      await catalog.rescanRepo(checkout.root);
+    for (const worktree of due) {
+      const folders = watched.get(worktree.root) ?? [];
+      if (!(await this.isStale(worktree, folders, ENTRIES_PER_TURN / due.length))) continue;
+      this.probes.delete(worktree.root);
+      await catalog.rescanRepo(worktree.root);
       for (const folder of folders) await this.drift.check(folder);
     }
   }
 
   /** Against the last check of its watched `folders` or, with none, the last search for handoffs. */
-  private async isStale(checkout: Checkout, folders: string[], most: number): Promise<boolean> {
-    const { catalog, checker } = this.desk;
+  private async isStale(worktree: Worktree, folders: string[], most: number): Promise<boolean> {
+    const { catalog, results } = this.desk;
     const entries = folders.flatMap((folder) => catalog.byFolder.get(folder) ?? []);
-    if (entries.some((entry) => WORTH_RETRYING.has(checker.resultFor(entry)?.drift.obstacle?.kind)))
-      return true;
+    if (entries.some((entry) => WORTH_RETRYING.has(results.of(entry)?.drift.obstacle?.kind))) return true;
 
-    const { root } = checkout;
-    const readings = folders.flatMap((folder) => checker.lastReadingOf(folder) ?? []);
+    const { root } = worktree;
+    const checks = folders.flatMap((folder) => this.drift.lastCheckOf(folder) ?? []);
     const searchedAt = catalog.finder.inRoots.get(root)?.at ?? Infinity;
-    const since = readings.length > 0 ? Math.min(...readings.map(({ at }) => at)) : searchedAt;
-    if (isAnyNewer([...gitFolders(checkout), ...readings.flatMap(({ configFiles }) => configFiles)], since))
+    const since = checks.length > 0 ? Math.min(...checks.map(({ at }) => at)) : searchedAt;
+    if (isAnyNewer([...gitFolders(worktree), ...checks.flatMap(({ configFiles }) => configFiles)], since))
       return true;
 
     const [watched] = folders;
@@ -127,10 +126,10 @@ export class Sweep {
 
   /** Where else its work may lie, once that has left its own tree without a commit. */
   private otherTreesOf(entry: Entry): string[] {
-    const { work } = this.desk.checker.resultFor(entry) ?? {};
+    const { work } = this.desk.results.of(entry) ?? {};
     const isSought = ({ holder }: FileFate): boolean => holder?.kind !== 'tree' && holder?.kind !== 'commit';
     if (!entry.repo || !work?.isFromSnapshot || !(work.isRemoved || work.files.some(isSought))) return [];
-    const roots = checkoutsOf(entry.repo).map(({ root }) => root);
-    return [...roots, entry.placement.formerWorktree ?? []].flat().filter((root) => isFolder(root));
+    const roots = worktreesOf(entry.repo).map(({ root }) => root);
+    return [...roots, entry.whereabouts.removedWorktree ?? []].flat().filter((root) => isFolder(root));
   }
 }

@@ -4,11 +4,11 @@ import { exactEntriesOf } from '../../base/files';
 import { isSkipped, walkFolders, type Folder } from '../../base/walk';
 import { ignoredPaths } from '../../repo/files';
 import { MAX_SUBMODULE_DEPTH, submodulesOf } from '../../repo/submodules';
-import { checkoutAt, type Checkout } from '../../repo/worktrees';
+import { headFoldersOf, worktreeAt, type Worktree } from '../../repo/worktrees';
 
 export interface WatchPlan {
   /** The worktree, then its submodules, each before those inside it. */
-  checkouts: Checkout[];
+  worktrees: Worktree[];
   ignored: Set<string>;
   /** Each is null if there are more folders than could be watched. */
   tree: string[] | null;
@@ -19,15 +19,15 @@ export interface WatchPlan {
 export const HAS_RECURSIVE_WATCH = process.platform === 'darwin' || process.platform === 'win32';
 
 async function withSubmodules(
-  checkout: Checkout,
+  worktree: Worktree,
   signal: AbortSignal | undefined,
   depth = 0,
-): Promise<Checkout[]> {
+): Promise<Worktree[]> {
   const paths =
-    depth < MAX_SUBMODULE_DEPTH ? await submodulesOf({ ...checkout, signal }).catch(() => []) : [];
-  const inner = paths.flatMap((path) => checkoutAt(join(checkout.root, path)) ?? []);
+    depth < MAX_SUBMODULE_DEPTH ? await submodulesOf({ ...worktree, signal }).catch(() => []) : [];
+  const inner = paths.flatMap((path) => worktreeAt(join(worktree.root, path)) ?? []);
   return [
-    checkout,
+    worktree,
     ...(await Promise.all(inner.map((each) => withSubmodules(each, signal, depth + 1)))).flat(),
   ];
 }
@@ -51,32 +51,32 @@ async function foldersUnder(
   return (await walkFolders(top, false, visit, { maxFolders, read: exactEntriesOf })) ? folders : null;
 }
 
-async function gitFoldersOf({ gitDir, repo }: Checkout, maxFolders: number): Promise<string[] | null> {
+async function gitFoldersOf({ gitDir, repo }: Worktree, maxFolders: number): Promise<string[] | null> {
   const [heads, remotes] = await Promise.all(
     ['heads', 'remotes'].map((space) => foldersUnder(join(repo.key, 'refs', space), maxFolders)),
   );
   const others = ['refs', 'reftable', 'info', 'worktrees', join('logs', 'refs')].map((name) =>
     join(repo.key, name),
   );
-  return heads && remotes ? [gitDir, repo.key, ...others, ...heads, ...remotes] : null;
+  return heads && remotes ? [...headFoldersOf({ gitDir }), repo.key, ...others, ...heads, ...remotes] : null;
 }
 
 export async function planWatches(
-  checkout: Checkout,
+  worktree: Worktree,
   maxFolders: number,
   signal?: AbortSignal,
 ): Promise<WatchPlan> {
-  const checkouts = await withSubmodules(checkout, signal);
-  const roots = checkouts.map(({ root }) => root);
+  const worktrees = await withSubmodules(worktree, signal);
+  const roots = worktrees.map(({ root }) => root);
   const ignoredIn = async (root: string): Promise<string[]> =>
     (await ignoredPaths({ root, signal }).catch(() => [])).map((path) => join(root, path));
   const ignored = new Set((await Promise.all(roots.map(ignoredIn))).flat());
   const tree = HAS_RECURSIVE_WATCH
-    ? [checkout.root]
-    : await foldersUnder(checkout.root, maxFolders, new Set(roots), ignored);
-  const gitFolders = await Promise.all(checkouts.map((each) => gitFoldersOf(each, maxFolders)));
+    ? [worktree.root]
+    : await foldersUnder(worktree.root, maxFolders, new Set(roots), ignored);
+  const gitFolders = await Promise.all(worktrees.map((each) => gitFoldersOf(each, maxFolders)));
   return {
-    checkouts,
+    worktrees,
     ignored,
     tree,
     gitFolders: gitFolders.includes(null) ? null : gitFolders.flatMap((folders) => folders ?? []),

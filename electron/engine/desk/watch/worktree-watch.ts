@@ -4,7 +4,7 @@ import { groupBy } from '../../../../shared/memo';
 import { isInside, repoRelative } from '../../../common/paths';
 import { isFolder, linkStatOf } from '../../base/files';
 import { ignoredAmong } from '../../repo/files';
-import { checkoutAround, linkedWorktrees, type Checkout } from '../../repo/worktrees';
+import { headFoldersOf, linkedWorktrees, worktreeAround, type Worktree } from '../../repo/worktrees';
 import { HAS_RECURSIVE_WATCH, planWatches } from './watch-plan';
 import { folderIdentity, watchesLeft, WatchSet } from './watch-set';
 
@@ -12,19 +12,19 @@ import { folderIdentity, watchesLeft, WatchSet } from './watch-set';
 const GIT_NOISE = /\.lock$|^(sharedindex\.|fsmonitor|objects$|FETCH_HEAD$|COMMIT_EDITMSG$)/;
 const CHANGES_THE_PLAN = new Set(['.gitignore', '.gitmodules', 'exclude', 'config', '.git']);
 /** In another worktree's git folder. Git holds `locked` while it makes a worktree. */
-const PLACES_A_BRANCH = new Set(['HEAD', 'gitdir', 'locked']);
+const PLACES_A_BRANCH = new Set(['HEAD', 'tables.list', 'gitdir', 'locked']);
 const MAX_LEARNED_PATHS = 20_000;
 
 const isRealFolder = (path: string): boolean | undefined => linkStatOf(path)?.isDirectory();
 
 /** Differs once the worktree or its git folder has come, gone, or been swapped for another at the same path. */
-const identityOf = (folder: string, checkout: Checkout | null): string =>
-  (checkout ? [checkout.root, checkout.gitDir] : [folder]).map((path) => [path, folderIdentity(path)]).join();
+const identityOf = (folder: string, worktree: Worktree | null): string =>
+  (worktree ? [worktree.root, worktree.gitDir] : [folder]).map((path) => [path, folderIdentity(path)]).join();
 
 /** Watches one worktree's files and refs, and those of its submodules, less what git ignores. */
 export class WorktreeWatch {
   /** The worktree first. Empty while it is missing. */
-  private checkouts: Checkout[] = [];
+  private worktrees: Worktree[] = [];
   private identity: string | null = null;
   /** With whether each is a folder, since a rule such as `build/` does not cover a file that takes its place. */
   private ignored = new Map<string, boolean | undefined>();
@@ -55,13 +55,13 @@ export class WorktreeWatch {
 
   /** Nothing watches a folder that is no worktree, so this tells when it is back, or is gone altogether. */
   get hasMissingChanged(): boolean {
-    const isMissing = !this.isStale && this.checkouts.length === 0;
-    return isMissing && identityOf(this.folder, checkoutAround(this.folder)) !== this.identity;
+    const isMissing = !this.isStale && this.worktrees.length === 0;
+    return isMissing && identityOf(this.folder, worktreeAround(this.folder)) !== this.identity;
   }
 
   get needsPolling(): boolean {
     return (
-      this.checkouts.length > 0 &&
+      this.worktrees.length > 0 &&
       !(this.fitsWatches && this.tree.isWhole && this.refs.isWhole && this.siblings.isWhole)
     );
   }
@@ -73,27 +73,25 @@ export class WorktreeWatch {
   }
 
   /**
-   * Brings the watches up to date with the tree's folders, and returns whether those may have changed. With
+   * Brings the watches up to date with the tree's folders. With
    * `followsSiblings`, it also tells when another worktree switches branches.
    */
-  async plan(followsSiblings: boolean): Promise<boolean> {
-    const checkout = checkoutAround(this.folder);
-    const identity = identityOf(this.folder, checkout);
-    if (!this.isStale && identity === this.identity && followsSiblings === this.followsSiblings) return false;
+  async plan(followsSiblings: boolean): Promise<void> {
+    const worktree = worktreeAround(this.folder);
+    const identity = identityOf(this.folder, worktree);
+    if (!this.isStale && identity === this.identity && followsSiblings === this.followsSiblings) return;
     this.followsSiblings = followsSiblings;
     this.isStale = false;
     this.identity = identity;
-    const plan = checkout && (await planWatches(checkout, watchesLeft() + this.tree.size, this.signal));
-    this.checkouts = plan?.checkouts ?? [];
+    const plan = worktree && (await planWatches(worktree, watchesLeft() + this.tree.size, this.signal));
+    this.worktrees = plan?.worktrees ?? [];
     this.ignored = new Map([...(plan?.ignored ?? [])].map((path) => [path, isRealFolder(path)]));
     this.counting.clear();
     this.fitsWatches = plan?.tree !== null && plan?.gitFolders !== null;
-    const siblings =
-      checkout && followsSiblings ? linkedWorktrees(checkout.repo).map(({ gitDir }) => gitDir) : [];
+    const siblings = worktree && followsSiblings ? linkedWorktrees(worktree.repo).flatMap(headFoldersOf) : [];
     if (!this.isClosed) await this.siblings.sync(siblings);
     if (!this.isClosed) await this.refs.sync(plan?.gitFolders ?? []);
     if (!this.isClosed) await this.tree.sync(plan?.tree ?? []);
-    return true;
   }
 
   /** Whether git ignores all these paths. It is asked about each once, and those it ignores raise no more changes. */
@@ -114,7 +112,7 @@ export class WorktreeWatch {
   private async learn(paths: string[]): Promise<void> {
     const unknown = paths.filter((path) => !this.counting.has(path) && !this.ignored.has(path));
     const rootOf = (path: string): string | undefined =>
-      this.checkouts.findLast(({ root }) => path !== root && isInside(path, root))?.root;
+      this.worktrees.findLast(({ root }) => path !== root && isInside(path, root))?.root;
     for (const [root, own] of groupBy(unknown, rootOf)) {
       if (!root) continue;
       const names = own.map((path) => repoRelative(root, path));
@@ -127,7 +125,7 @@ export class WorktreeWatch {
   }
 
   private onTreeEvent(path: string, isRename: boolean): void {
-    const root = this.checkouts[0]?.root;
+    const root = this.worktrees[0]?.root;
     if (!root) return;
     const name = basename(path);
     const isNowFolder = isRename ? isRealFolder(path) : undefined;
@@ -150,7 +148,7 @@ export class WorktreeWatch {
 
   private onGitEvent(path: string, isRename: boolean): void {
     const name = basename(path);
-    const root = this.checkouts[0]?.root;
+    const root = this.worktrees[0]?.root;
     if (!root || GIT_NOISE.test(name)) return;
     // `git add -f` makes an ignored file count.
     this.isStale ||=

@@ -29,7 +29,7 @@ let summaries = new Map<string, Parsed<never>>();
 
 async function fetchHandoffs(
   options: FormatOptions,
-  checkoutAround: KnownRepos['checkoutAround'],
+  worktreeAround: KnownRepos['worktreeAround'],
 ): Promise<(Parsed<Data> & { key: string })[]> {
   const sessions = (await listAll(options, 'sessions', agentScope(options))).flatMap(toSession);
   const fresh = new Map<string, Parsed<never>>();
@@ -53,7 +53,7 @@ async function fetchHandoffs(
     }
   };
   const handoffs = await pLimit(PARALLEL_CALLS).map(
-    latestPerRepo(sessions, checkoutAround),
+    latestPerRepo(sessions, worktreeAround),
     async ({ key, folder, session, ids }) => {
       const query = session.summary.concepts.slice(0, TOP_CONCEPTS).join(' ');
       return {

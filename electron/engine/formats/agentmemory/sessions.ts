@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { groupBy, upsert } from '../../../../shared/memo';
 import { isFolder } from '../../base/files';
 import { isRecord, textIn, timeIn } from '../../base/json';
-import type { KnownCheckout, KnownRepos } from '../common/format';
+import type { KnownWorktree, KnownRepos } from '../common/format';
 import type { Json } from './client';
 
 export interface Session {
@@ -53,11 +53,11 @@ function nearestFolder(cwd: string): string {
 /** For each repo, the session to resume, and the ids of all its sessions. */
 export function latestPerRepo(
   sessions: Session[],
-  checkoutAround: KnownRepos['checkoutAround'],
+  worktreeAround: KnownRepos['worktreeAround'],
 ): { key: string; folder: string; session: Session; ids: string[] }[] {
-  const checkouts = new Map<string, KnownCheckout | null>();
-  const around = ({ cwd }: Session): KnownCheckout | null =>
-    upsert(checkouts, cwd, () => checkoutAround(nearestFolder(cwd)));
+  const worktrees = new Map<string, KnownWorktree | null>();
+  const around = ({ cwd }: Session): KnownWorktree | null =>
+    upsert(worktrees, cwd, () => worktreeAround(nearestFolder(cwd)));
   // Merely opening an agent makes an empty session.
   const penalty = ({ status, observationCount, summary }: Session): number =>
     (observationCount > 0 || summary.narrative ? 0 : 2) + Number(status === 'abandoned');

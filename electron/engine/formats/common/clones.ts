@@ -19,7 +19,7 @@ export async function findClone(
   known: KnownRepos,
 ): Promise<string | null> {
   let first: string | null = null;
-  for (const root of new Set([...(holder ? [holder] : []), ...known.checkouts.map(({ root }) => root)])) {
+  for (const root of new Set([...(holder ? [holder] : []), ...known.worktrees.map(({ root }) => root)])) {
     if (!(await known.remotesOf(root)).some(isRemote)) continue;
     if (!commit || (await known.hasCommit(root, commit))) return root;
     first ??= root;

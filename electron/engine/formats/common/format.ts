@@ -3,15 +3,15 @@ import type { Block } from '../../../../shared/detail';
 import type { Adapter } from '../../agents/common/adapter';
 import type { Carried } from '../../model/continuation';
 import type { CitedState } from '../../model/drift';
-import type { Base, Handoff, Parsed } from '../../model/handoff';
+import type { Anchor, Handoff, Parsed } from '../../model/handoff';
 import type { RepoClue } from '../../model/obstacle';
 
 /** Where a format's files lie. Finding, watching and "is this a handoff's path" all follow from it. */
 export interface Location {
-  base: Base;
+  anchor: Anchor;
   /** With forward slashes. In a repo it matches any letter case. */
   glob: string;
-  /** Takes the place of the base's own folder, where a tool can be told to save elsewhere. */
+  /** Takes the place of the anchor's own folder, where a tool can be told to save elsewhere. */
   start?: () => string;
   /** Globs for what `glob` matches and is no handoff. */
   except?: string[];
@@ -29,7 +29,7 @@ export interface Location {
 
 export interface HandoffFile {
   path: string;
-  foundIn: Base | null;
+  foundIn: Anchor | null;
   savedAt: number;
   /** Throws if the file cannot be read, which gives it a row that names the cause. */
   text(): string;
@@ -74,18 +74,18 @@ export interface DescribeContext {
 }
 
 /** One worktree, and a key that all worktrees of its repo share. */
-export interface KnownCheckout {
+export interface KnownWorktree {
   root: string;
   repo: { key: string };
 }
 
 export interface KnownRepos {
-  checkouts: KnownCheckout[];
+  worktrees: KnownWorktree[];
   /** Where renamed ones lay before. */
-  formerCheckouts: KnownCheckout[];
+  oldWorktrees: KnownWorktree[];
   /** Folders that the user added, and that are no repo. */
   folders: string[];
-  checkoutAround: (folder: string) => KnownCheckout | null;
+  worktreeAround: (folder: string) => KnownWorktree | null;
   remotesOf: (root: string) => Promise<string[]>;
   hasCommit: (root: string, commit: string) => Promise<boolean>;
 }
@@ -136,7 +136,7 @@ export interface FileFormat<Data = unknown> extends Core<Data> {
   /** The handoff's own file, given its folder or a companion. */
   mainFileOf?(path: string): string | null;
   /** Files with one key are one handoff, and the highest rank stands for it. A version on `laterOn` competes too. */
-  twins?(handoff: Handoff<Data>, checkout: KnownCheckout | null): { key: string; rank: number };
+  twins?(handoff: Handoff<Data>, worktree: KnownWorktree | null): { key: string; rank: number };
   /** For handoffs that name no folder. */
   repoSearch?: {
     find(handoff: Handoff<Data>, known: KnownRepos): string | null | Promise<string | null>;
@@ -157,7 +157,7 @@ export interface ServerFormat<Data = unknown> extends Core<Data> {
   addressOf(options: FormatOptions): { address: string; variable: string | null };
   fetch(
     options: FormatOptions,
-    checkoutAround: KnownRepos['checkoutAround'],
+    worktreeAround: KnownRepos['worktreeAround'],
   ): Promise<(Parsed<Data> & { key: string })[]>;
 }
 

@@ -45,9 +45,9 @@ export const compoundEngineering: FileFormat<Data> = {
   traits: { usesFileCommit: true, formerly: ['markdown'] },
   template: /^artifact_contract:.*|^[a-z_]+:(?= |$)/gm,
   locations: [
-    { base: 'temp', glob: GLOB },
-    { base: 'temp', glob: GLOB, start: systemTemp },
-    { base: 'kept', glob: '*/*/*.md' },
+    { anchor: 'temp', glob: GLOB },
+    { anchor: 'temp', glob: GLOB, start: systemTemp },
+    { anchor: 'kept', glob: '*/*/*.md' },
   ],
   sniff: (_, text) => CONTRACT.test(text),
   signature: CONTRACT,

@@ -28,7 +28,7 @@ export const gsd: FileFormat<Data> = {
   traits: { usesFileCommit: true, formerly: ['markdown'] },
   template: /^[a-z_]+:(?= |$)|"[a-z_]+":|^<\/?[a-z_]+>$|^## HANDOFF\.json$/gm,
   locations: [...GLOBS, `**/${PLANNING}/HANDOFF.json`, `**/${NOTES_GLOB}`].map((glob) => ({
-    base: 'repo',
+    anchor: 'repo',
     glob,
     keywords: KEYWORDS,
   })),

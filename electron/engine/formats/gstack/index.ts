@@ -44,7 +44,7 @@ export const gstack: FileFormat<Data> = {
   where: '~/.gstack/projects/*/checkpoints, or the same under GSTACK_HOME',
   traits: { formerly: ['markdown'] },
   template: /^[a-z_]+:(?= |$)|^#+ (Working on:|(Summary|Decisions Made|Remaining Work|Notes)$)/gm,
-  locations: [{ base: 'home', start: stateFolder, glob: GLOB }],
+  locations: [{ anchor: 'home', start: stateFolder, glob: GLOB }],
   sniff: (path, text) => basename(dirname(path)) === 'checkpoints' && /^files_modified:/m.test(text),
   parse,
   repoSearch: {

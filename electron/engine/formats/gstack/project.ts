@@ -26,7 +26,7 @@ export async function findProject(
   const commit = recorded.commit ?? (recorded.branch && `refs/heads/${recorded.branch}`);
   const clone = await findClone({ isRemote, commit, holder: null }, known);
   if (clone) return clone;
-  for (const { root } of known.checkouts)
+  for (const { root } of known.worktrees)
     if (sanitized(basename(root)) === slug && (await known.remotesOf(root)).length === 0) return root;
   return null;
 }

@@ -82,14 +82,14 @@ export const handoffFile: FileFormat<Data> = {
   label: LABEL,
   where: '*.handoff files in your repos and added folders',
   template: /^# handoff v\d+|^(mission|continue_from|stop_rule|repo|commit):|^(FILES|PASTE|RULES)$/gm,
-  locations: FOLDERS.map((folder) => ({ base: 'repo', glob: `${folder}/?*.handoff`, keywords: ['hand'] })),
+  locations: FOLDERS.map((folder) => ({ anchor: 'repo', glob: `${folder}/?*.handoff`, keywords: ['hand'] })),
   sniff: (path, text) => /.\.handoff$/i.test(basename(path)) || HEADER.test(text),
   signature: HEADER,
   parse,
 
   repoSearch: {
     find({ folder, data, recorded: { commit } }, known) {
-      const holder = (folder && known.checkoutAround(folder)?.root) || null;
+      const holder = (folder && known.worktreeAround(folder)?.root) || null;
       return data?.remote
         ? findClone({ isRemote: (url) => remoteKey(url) === remoteKey(data.remote), commit, holder }, known)
         : holder;

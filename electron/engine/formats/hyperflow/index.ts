@@ -24,7 +24,7 @@ export const hyperflow: FileFormat<Data> = {
   where: `${PACKAGES}/ in your repos`,
   traits: { isNeverSuperseded: true },
   template: /^# Handoff:|^\| Field \| Value \||^\| [a-z_]+ \|/gm,
-  locations: [{ base: 'repo', glob: `${PACKAGES}/*/{${MARKERS.join()},task.md}`, keywords: ['hand'] }],
+  locations: [{ anchor: 'repo', glob: `${PACKAGES}/*/{${MARKERS.join()},task.md}`, keywords: ['hand'] }],
   companions: [`${PACKAGES}/**`],
   sniff: (path, text) =>
     isPackage(dirname(path)) || (basename(path) === MAIN_FILE && /^\| *`?task_pointer\b/m.test(text)),
@@ -35,8 +35,8 @@ export const hyperflow: FileFormat<Data> = {
     const folder = [path, dirname(path)].find(isPackage);
     return folder ? mainFileIn(folder) : null;
   },
-  twins: ({ path, data }, checkout) => ({
-    key: checkout && path ? `${checkout.repo.key} ${basename(dirname(path))}` : `${path}`,
+  twins: ({ path, data }, worktree) => ({
+    key: worktree && path ? `${worktree.repo.key} ${basename(dirname(path))}` : `${path}`,
     rank: data?.rank ?? 0,
   }),
 

@@ -36,7 +36,7 @@ export const NO_HANDOFFS = [
 const oneOf = (globs: string[]): string => `{${globs.join()}}`;
 
 const at = (globs: string[], more: Partial<Location>): Location[] =>
-  globs.map((glob) => ({ base: 'repo', glob, isShared: true, keywords: KEYWORDS, ...more }));
+  globs.map((glob) => ({ anchor: 'repo', glob, isShared: true, keywords: KEYWORDS, ...more }));
 
 /** Those that name their folders are read even where git ignores them, and are watched. */
 export const LOCATIONS: Location[] = [

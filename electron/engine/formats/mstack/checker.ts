@@ -59,7 +59,7 @@ function identityFault(line: string, folder: string | null): string | null {
   return FIELD_RULES.find(([isFine], index) => !isFine(values[index] ?? ''))?.[1] ?? null;
 }
 
-function identityObjections(lines: string[], { folder, line }: Reading): Objection[] {
+function identityObjections(lines: string[], { folder, line }: OurView): Objection[] {
   const candidates = lines.filter((text) => text.startsWith('Repository: '));
   const faults = (candidates.length > 0 ? candidates : ['']).map((text) => identityFault(text, folder));
   return faults.includes(null) ? [] : [{ kind: 'bad-identity', line, reason: `it wants ${faults[0]}` }];
@@ -132,7 +132,7 @@ const secretObjections = (lines: string[]): Objection[] =>
       : [],
   );
 
-function objectionsTo(bytes: Buffer, reading: Reading): Objection[] {
+function objectionsTo(bytes: Buffer, reading: OurView): Objection[] {
   if (bytes.includes(0))
     return [{ kind: 'encoding', line: 1, reason: 'it cannot read UTF-16. Save the file as UTF-8' }];
   const text = bytes.toString();
@@ -146,7 +146,7 @@ function objectionsTo(bytes: Buffer, reading: Reading): Objection[] {
 }
 
 /** What we made of the file. */
-interface Reading {
+interface OurView {
   folder: string | null;
   /** That of the identity. */
   line: number;
@@ -156,7 +156,7 @@ interface Reading {
 /** Our problems, with a warning for each objection that they do not cover. */
 export function withCheckersView(
   bytes: Buffer,
-  reading: Reading,
+  reading: OurView,
 ): Pick<Parsed, 'problems' | 'passesOwnChecker'> {
   const { problems } = reading;
   const objections = objectionsTo(bytes, reading);

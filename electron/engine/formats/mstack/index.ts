@@ -58,7 +58,7 @@ export const mstack: FileFormat = {
   where: `~/${FOLDER_IN_HOME}`,
   traits: { belongsOutsideRepos: true, usesFileCommit: true },
   template: TEMPLATE,
-  locations: [{ base: 'home', glob: `${FOLDER_IN_HOME}/**/*.md`, entersHidden: true }],
+  locations: [{ anchor: 'home', glob: `${FOLDER_IN_HOME}/**/*.md`, entersHidden: true }],
   sniff: (path, text) => isInside(path, mstackFolder()) || SIGNATURE.test(text),
   signature: SIGNATURE,
   parse: parseMstack,

@@ -70,7 +70,7 @@ export const session: FileFormat = {
   traits: { isTranscript: true, isNeverSuperseded: true },
   template: /^## .*|^(First|Later), the user asked:$|^Some of the session is left out.*/gm,
   locations: SESSION_AGENTS.map(({ sessions }) => ({
-    base: 'home',
+    anchor: 'home',
     start: () => sessions.folder(),
     glob: sessions.glob,
   })),

@@ -78,10 +78,10 @@ export function parseSession(file: HandoffFile, agent: SessionAgent): Parsed<nev
   file.watch(file.path);
   const ends = readEnds(file.path, agent.sessions);
   const events = [...ends.head, ...ends.tail];
-  const noted = events.filter((event) => event.kind === 'whereabouts');
+  const noted = events.filter((event) => event.kind === 'session');
   const folders = noted.flatMap(({ folder }) => (folder && isAbsolute(folder) ? folder : []));
-  const { branch = null, branchSeenAt } = noted.findLast((whereabouts) => whereabouts.branch) ?? {};
-  const id = noted.findLast((whereabouts) => whereabouts.id)?.id ?? '';
+  const { branch = null, branchSeenAt } = noted.findLast((event) => event.branch) ?? {};
+  const id = noted.findLast((event) => event.id)?.id ?? '';
   if (!SESSION_ID.test(id)) throw new Error(`it holds no session of ${agent.label}`);
 
   const stop = ends.tail.findLast((event) => event.kind === 'turn')?.stop;

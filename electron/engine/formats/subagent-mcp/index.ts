@@ -37,8 +37,8 @@ export const subagentMcp: FileFormat<Data> = {
   where: 'subagent-mcp/ in the temp folder, which a reboot may clear, so we keep a copy',
   traits: { omitsWorktree: true },
   locations: [
-    { base: 'temp', glob: 'subagent-mcp/handoff-*.json' },
-    { base: 'kept', glob: 'handoff-*.json' },
+    { anchor: 'temp', glob: 'subagent-mcp/handoff-*.json' },
+    { anchor: 'kept', glob: 'handoff-*.json' },
   ],
   sniff: (path, text) =>
     keyOf(path) !== undefined || (/\.json$/i.test(path) && text.includes('"created_by_session"')),

@@ -20,10 +20,10 @@ export function recordKey(
 /** A key is a one-way hash, so it can only be matched against folders that we know. */
 export function folderWithKey(
   key: string | undefined,
-  { checkouts, formerCheckouts, folders }: KnownRepos,
+  { worktrees, oldWorktrees, folders }: KnownRepos,
 ): string | null {
-  const checkout = [...checkouts, ...formerCheckouts].find(
+  const worktree = [...worktrees, ...oldWorktrees].find(
     ({ root, repo }) => recordKey('git-common:', repo.key) === key || recordKey('', root) === key,
   );
-  return checkout?.root ?? folders.find((folder) => recordKey('', folder) === key) ?? null;
+  return worktree?.root ?? folders.find((folder) => recordKey('', folder) === key) ?? null;
 }

@@ -9,7 +9,7 @@ const DEFAULT_TIMEOUT_MS = 20_000;
 const INHERITED =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|PREFIX|CONFIG|CONFIG_PARAMETERS|SHALLOW_FILE|GRAFT_FILE|\w+_PATHSPECS)$/;
 
-/** Together with the environment below, these keep git from writing, fetching or running a hook. */
+/** Together with the environment below, these keep git from writing, fetching or running a hook, and its output plain. */
 export const READ_ONLY_CONFIG = [
   'core.fsmonitor=false',
   'core.hooksPath=/dev/null',
@@ -17,6 +17,7 @@ export const READ_ONLY_CONFIG = [
   'hook.post-index-change.enabled=false',
   'diff.autoRefreshIndex=false',
   'log.showSignature=false',
+  'i18n.logOutputEncoding=UTF-8',
   'protocol.allow=never',
 ];
 

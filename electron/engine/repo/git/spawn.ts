@@ -1,6 +1,6 @@
 // Starts git, whatever it is to do. Only `run.ts`, the scratch repo and the writer may call this.
 import { isFolder } from '../../base/files';
-import { startJob } from '../../base/shell-pool';
+import { startProgram } from '../../base/shell-pool';
 import type { GitFault } from '../../model/obstacle';
 import { gitEnvironment, gitProgram, gitTimeoutMs, READ_ONLY_CONFIG } from './environment';
 import { faultIn, GitError } from './errors';
@@ -52,7 +52,7 @@ function start({ root, signal }: GitTarget, args: string[], options: GitOptions)
     };
     const onAbort = (): void => stop(signal?.reason as Error);
 
-    const kill = startJob({
+    const kill = startProgram({
       program: gitProgram(),
       args: [...[...READ_ONLY_CONFIG, ...config].flatMap((setting) => ['-c', setting]), ...args],
       folder: root,

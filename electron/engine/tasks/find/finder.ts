@@ -7,7 +7,7 @@ import { isFolder, linkStatOf, realPath } from '../../base/files';
 import { pace } from '../../base/pace';
 import type { FileFormat } from '../../formats/common/format';
 import { filesWithKeywords } from '../../repo/files';
-import { checkoutAround, checkoutsOf, type Checkout } from '../../repo/worktrees';
+import { worktreeAround, worktreesOf, type Worktree } from '../../repo/worktrees';
 import { namedFolder, stampOfAll, type OtherRepos } from '../read/cache-index';
 import type { ParseCache } from '../read/parse-cache';
 import { GlobSearch } from './glob-search';
@@ -80,14 +80,14 @@ function workspacesOf(repos: string[], scanned: Set<string>): string[] {
   const parents = [...groupBy(repos, dirname)].flatMap(([parent, inside]) =>
     inside.length > 1 ? parent : [],
   );
-  const isPlain = (folder: string): boolean => folder !== realPath(homedir()) && !checkoutAround(folder);
+  const isPlain = (folder: string): boolean => folder !== realPath(homedir()) && !worktreeAround(folder);
   return [...new Set([...above, ...parents])].filter(isPlain);
 }
 
 /** Knows where the handoff files are: in the formats' fixed locations, in the user's places, and in repos. */
 export class Finder {
   /** By root. */
-  checkouts = new Map<string, Checkout>();
+  worktrees = new Map<string, Worktree>();
   /** Folders that the user added, and those below them, that are no repo. */
   plainFolders: string[] = [];
   /** Plain folders above repos, which are searched as a repo is. */
@@ -135,7 +135,7 @@ export class Finder {
     const paths: string[] = [];
     let isChanged = false;
     for (const path of (await search(format, [location], () => globs.find(location))).keys()) {
-      if (this.others?.haveFile(path)) continue;
+      if (this.others?.passesOverFile(path)) continue;
       const { handoff, isRecognized } = await this.cache.read(path, location);
       if (format.traits?.isTranscript && !isRecognized) continue;
       isChanged ||= handoff !== before[paths.length];
@@ -180,43 +180,43 @@ export class Finder {
 
   /** Learns the repos that the places hold and those at `named` folders, with all their worktrees. */
   async learnRepos(named: Iterable<string>, hidden: string[]): Promise<void> {
-    const checkouts = new Map<string, Checkout>();
+    const worktrees = new Map<string, Worktree>();
     for (const folder of new Set([...named, ...(this.others?.folders ?? []), ...this.scannedRepos])) {
       await pace();
-      const found = checkouts.has(folder) ? null : checkoutAround(folder);
+      const found = worktrees.has(folder) ? null : worktreeAround(folder);
       if (!found || hidden.includes(found.repo.path)) continue;
-      for (const checkout of [...checkoutsOf(found.repo), found]) checkouts.set(checkout.root, checkout);
+      for (const worktree of [...worktreesOf(found.repo), found]) worktrees.set(worktree.root, worktree);
     }
-    this.checkouts = checkouts;
-    const repos = [...new Set([...checkouts.values()].map(({ repo }) => repo.path))];
+    this.worktrees = worktrees;
+    const repos = [...new Set([...worktrees.values()].map(({ repo }) => repo.path))];
     const plain = this.addedFolders.filter((folder) => this.scannedFolders.has(folder));
     this.workspaces = [
       ...new Set([
         ...workspacesOf(repos, this.scannedFolders),
-        ...plain.filter((folder) => !checkoutAround(folder)),
+        ...plain.filter((folder) => !worktreeAround(folder)),
       ]),
     ];
     for (const root of this.inRoots.keys()) if (!this.isRoot(root)) this.inRoots.delete(root);
   }
 
   isRoot(root: string): boolean {
-    return this.checkouts.has(root) || this.workspaces.includes(root);
+    return this.worktrees.has(root) || this.workspaces.includes(root);
   }
 
   /** Takes the roots of checkouts and workspaces. Returns whether anything there has changed. */
   async scanRoots(
     formats: FileFormat[],
     roots: string[],
-    mayAskGit: (checkout: Checkout) => boolean,
+    mayAskGit: (worktree: Worktree) => boolean,
   ): Promise<boolean> {
     const sought = soughtIn(formats);
     const scan = (root: string): Promise<boolean> => {
-      const checkout = this.checkouts.get(root);
-      return this.scanRoot(sought, root, checkout ? this.askGitIn(root, mayAskGit(checkout)) : null);
+      const worktree = this.worktrees.get(root);
+      return this.scanRoot(sought, root, worktree ? this.askGitIn(root, mayAskGit(worktree)) : null);
     };
     const isDue = (root: string): boolean => {
-      const checkout = this.checkouts.get(root);
-      return !checkout || mayAskGit(checkout) || !this.others?.haveRoot(root, sought.globs);
+      const worktree = this.worktrees.get(root);
+      return !worktree || mayAskGit(worktree) || !this.others?.passesOverRoot(root, sought.globs);
     };
     return (await pLimit(PARALLEL_REPOS).map(roots.filter(isDue), scan)).includes(true);
   }

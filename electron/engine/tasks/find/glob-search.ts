@@ -33,7 +33,7 @@ export class GlobSearch {
 
   readonly read = (folder: string): Dirent[] => upsert(this.listings, folder, () => entriesOf(folder));
 
-  async find({ base, glob, entersHidden }: Location): Promise<string[]> {
+  async find({ anchor, glob, entersHidden }: Location): Promise<string[]> {
     const segments = glob.split('/');
     const found: string[] = [];
     // As in a shell, a wildcard at the start of a name passes over hidden ones.
@@ -46,7 +46,7 @@ export class GlobSearch {
         for (const subfolder of subfolders) {
           if (!entersHidden && (isHidden(subfolder) || isDependencies(subfolder.name))) continue;
           // A link in a repo is read, but not followed down: whoever committed it could point it at the whole disk.
-          const next = base === 'repo' && subfolder.isSymbolicLink() ? MAX_GLOB_DEPTH : depth + 1;
+          const next = anchor === 'repo' && subfolder.isSymbolicLink() ? MAX_GLOB_DEPTH : depth + 1;
           if (depth < MAX_GLOB_DEPTH) enter(subfolder, { segment, depth: next });
           else
             this.faults.push(

@@ -1,14 +1,15 @@
 // What follows from the globs that formats declare, apart from searching.
 import { homedir, tmpdir } from 'node:os';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { dataFolder, isInside, repoRelative } from '../../../common/paths';
-import { realPath } from '../../base/files';
+import { isFolder, realPath } from '../../base/files';
 import type { Settings } from '../../base/store/settings';
 import { matchesGlob } from '../../base/walk';
 import { fileFormats } from '../../formats';
 import type { FileFormat, Format, FormatOptions, Location } from '../../formats/common/format';
-import { checkoutAround } from '../../repo/worktrees';
+import type { PathTest } from '../../repo/objects';
+import { worktreeAround } from '../../repo/worktrees';
 
 /** How deep `**` goes below a folder that the glob names. */
 export const MAX_GLOB_DEPTH = 8;
@@ -24,12 +25,13 @@ export interface FixedLocation extends FormatLocation {
 }
 
 /** Whether it may lie anywhere in a repo, so that no folder can be named to look in. */
-export const isAnywhere = ({ base, glob }: Location): boolean => base === 'repo' && glob.startsWith('**/');
+export const isAnywhere = ({ anchor, glob }: Location): boolean =>
+  anchor === 'repo' && glob.startsWith('**/');
 
 export const isExcepted = ({ except = [] }: Location, path: string): boolean =>
   except.some((glob) => matchesGlob(path, glob));
 
-/** `path` is relative to the location's base. */
+/** `path` is relative to the location's anchor. */
 export const isIn = (location: Location, path: string): boolean =>
   matchesGlob(path, location.glob) && !isExcepted(location, path);
 
@@ -38,9 +40,9 @@ export function withGlobs(format: FileFormat, globs: string[]): FileFormat {
   const locations = globs.map((glob): Location => {
     const { base: folder, glob: rest } = picomatch.scan(glob);
     const own = { isShared: true, isChosen: true };
-    if (isAbsolute(glob)) return { ...own, base: 'home', start: () => folder, glob: rest };
+    if (isAbsolute(glob)) return { ...own, anchor: 'home', start: () => folder, glob: rest };
     const ending = /[\w.-]*$/.exec(glob)?.[0] ?? '';
-    return { ...own, base: 'repo', glob, keywords: [ending.toLowerCase()] };
+    return { ...own, anchor: 'repo', glob, keywords: [ending.toLowerCase()] };
   });
   return { ...format, locations: [...format.locations, ...locations] };
 }
@@ -48,22 +50,22 @@ export function withGlobs(format: FileFormat, globs: string[]): FileFormat {
 export const keptFolder = (format: { id: string }): string => join(realPath(dataFolder()), 'kept', format.id);
 
 export const livesInRepos = ({ locations }: FileFormat): boolean =>
-  locations.some(({ base }) => base === 'repo');
+  locations.some(({ anchor }) => anchor === 'repo');
 
 const locationsOf = (formats: FileFormat[]): FormatLocation[] =>
   formats.flatMap((format) => format.locations.map((location) => ({ ...location, format })));
 
 export const repoLocations = (formats: FileFormat[]): FormatLocation[] =>
-  locationsOf(formats).filter(({ base }) => base === 'repo');
+  locationsOf(formats).filter(({ anchor }) => anchor === 'repo');
 
 export function fixedLocations(formats: FileFormat[]): FixedLocation[] {
   return locationsOf(formats)
-    .filter(({ base }) => base !== 'repo')
+    .filter(({ anchor }) => anchor !== 'repo')
     .map((location) => {
-      const { base, format } = location;
+      const { anchor, format } = location;
       const start =
         location.start?.() ??
-        (base === 'home' ? homedir() : base === 'temp' ? realPath(tmpdir()) : keptFolder(format));
+        (anchor === 'home' ? homedir() : anchor === 'temp' ? realPath(tmpdir()) : keptFolder(format));
       const { base: names, glob } = picomatch.scan(location.glob);
       const depth = glob.includes('**') ? MAX_GLOB_DEPTH : glob.split('/').length - 1;
       return { ...location, folder: join(start, names), glob, depth };
@@ -77,7 +79,7 @@ export function locationOf(path: string): FormatLocation | null {
   const fixed = fixedLocations(fileFormats()).find(
     (location) => liesIn(location.folder, location) || liesIn(realPath(location.folder), location),
   );
-  const root = fixed ? null : checkoutAround(dirname(path))?.root;
+  const root = fixed ? null : worktreeAround(dirname(path))?.root;
   return fixed ?? ((root && repoLocations(fileFormats()).find((location) => liesIn(root, location))) || null);
 }
 
@@ -86,15 +88,44 @@ const COMPANIONS = fileFormats().flatMap(({ companions = [] }) => companions);
 /** Few paths hold one of these, and a check asks about thousands. */
 const KEYWORD = new RegExp([...new Set(IN_REPOS.flatMap(({ keywords = [] }) => keywords))].join('|'), 'i');
 
-/** Whether a path relative to a repo's root is part of some handoff, so that a change to it is no work. */
-export const isHandoffPath = (repoPath: string): boolean =>
+const isAtFormatsPath = (repoPath: string): boolean =>
   KEYWORD.test(repoPath) &&
   (IN_REPOS.some((location) => !location.isDoubtful && isIn(location, repoPath)) ||
     COMPANIONS.some((glob) => matchesGlob(repoPath, glob)));
 
-export const mayBeHandoffPath = (repoPath: string): boolean =>
-  KEYWORD.test(repoPath) &&
-  (isHandoffPath(repoPath) || IN_REPOS.some((location) => isIn(location, repoPath)));
+/** The paths of a repo that are part of some handoff, so that a change to them is no work. */
+export interface HandoffPaths {
+  has: PathTest;
+  /** Differs where the user's own places make `has` differ. */
+  key: string;
+}
+
+/** Those where a format looks, and those that the user has named by a glob or added. */
+export function handoffPathsIn(roots: string[], { globs, added, hiddenFiles }: Settings): HandoffPaths {
+  const inRepo = (paths: string[]): string[] =>
+    roots.flatMap((root) => paths.flatMap((path) => (isInside(path, root) ? repoRelative(root, path) : [])));
+  const [files, hidden] = [
+    inRepo(added.filter((path) => roots.some((root) => isInside(path, root)) && !isFolder(path))),
+    inRepo(hiddenFiles),
+  ];
+  const matches =
+    (repoPath: string) =>
+    (glob: string): boolean =>
+      isAbsolute(glob)
+        ? roots.some((root) => matchesGlob(join(root, repoPath).replaceAll(sep, '/'), glob))
+        : matchesGlob(repoPath, glob);
+  const isChosen: PathTest = (path) =>
+    (files.includes(path) || globs.some(matches(path))) && !hidden.includes(path);
+  return {
+    has: (path) => isAtFormatsPath(path) || isChosen(path),
+    key: JSON.stringify([globs, files, hidden]),
+  };
+}
+
+export const mayBeHandoffPath = (repoPath: string, { globs }: Settings): boolean =>
+  (KEYWORD.test(repoPath) &&
+    (isAtFormatsPath(repoPath) || IN_REPOS.some((location) => isIn(location, repoPath)))) ||
+  globs.some((glob) => matchesGlob(repoPath, glob));
 
 // A source is a format as Settings shows it: on or off, and with the user's options.
 

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import type { RepoId } from '../../../../shared/handoff';
 import { isInside } from '../../../common/paths';
 import { linkStatOf } from '../../base/files';
 import type { JsonFile } from '../../base/store/json-file';
@@ -6,11 +7,14 @@ import type { Settings } from '../../base/store/settings';
 import { allRestored, type Restored, type States } from '../../base/store/states';
 import { fileFormatOf } from '../../formats';
 import type { FileFormat } from '../../formats/common/format';
+import { sawUntil } from '../../model/baseline';
 import type { Handoff } from '../../model/handoff';
-import { checkoutAround, checkoutsOf, type Checkout } from '../../repo/worktrees';
+import type { Repos } from '../../repo/repos';
+import { worktreeAround, worktreesOf, type Worktree } from '../../repo/worktrees';
+import type { Known } from '../locate/clone-search';
 import type { RepoMemory } from '../locate/repo-memory';
-import { RepoSearch } from '../locate/repo-search';
-import type { Placer } from '../placer';
+import { searchForRepo } from '../locate/repo-search';
+import { chosenFolders, TaskFolders } from '../locate/task-folder';
 import { OtherRepos } from '../read/cache-index';
 import type { CachedFile, ParseCache } from '../read/parse-cache';
 import type { Servers } from '../read/servers';
@@ -31,8 +35,8 @@ export type Scope =
 export const EVERYTHING: Scope = { kind: 'everything' };
 
 /** The test for whether a checkout belongs to the repo around `folder`, or else lies below it. */
-export function checkoutsAt(folder: string): (checkout: Checkout) => boolean {
-  const key = checkoutAround(folder)?.repo.key;
+export function worktreesAt(folder: string): (worktree: Worktree) => boolean {
+  const key = worktreeAround(folder)?.repo.key;
   return ({ root, repo }) => (key ? repo.key === key : isInside(root, folder));
 }
 
@@ -48,65 +52,91 @@ export interface ScopeOptions {
   settings: JsonFile<Settings>;
   states: JsonFile<States>;
   memory: RepoMemory;
+  repos: Repos;
   signal: AbortSignal | undefined;
 }
 
 /** Decides which locations, places and repos a scope needs, and has the finder read them. */
 export class ScopeReader {
   hasScanned = false;
-  private readonly repoSearch: RepoSearch;
 
   constructor(
     private readonly options: ScopeOptions,
     private readonly cache: ParseCache,
     private readonly finder: Finder,
-    private readonly placer: Placer,
-    private readonly servers: Servers,
-  ) {
-    this.repoSearch = new RepoSearch(finder, options.memory, options.signal);
-  }
 
-  /** Reads what is stale, and gives the test for the checkouts that the scope asks for. */
-  async read(stale: Stale, formats: FileFormat[]): Promise<(checkout: Checkout) => boolean> {
-    const { scope } = this.options;
-    const { finder, placer } = this;
+    private readonly servers: Servers,
+  ) {}
+
+  /** Reads what is stale, and gives what git's searches then go by. */
+  async read(stale: Stale, formats: FileFormat[]): Promise<Known> {
+    const { scope, memory, repos } = this.options;
+    const { finder } = this;
     const asRead = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
     const own = asRead && { ...asRead, folder: this.restoredOf(asRead)?.folder ?? asRead.folder };
-    if (stale.repos === 'all') {
-      this.repoSearch.forgetRemotes();
-      placer.forgetAnswers();
-    }
 
     const ownFolders = own?.path
       ? [own.folder ?? own.path, ...(own.foundIn === 'repo' ? [dirname(own.path)] : [])]
       : [];
     const asked = scope.kind === 'repo' ? [scope.folder] : ownFolders;
-    if (asked.length > 0) await placer.learnRepos(asked);
-    const isUnplaced = Boolean(own?.folder && !placer.repoOf(own));
+    if (asked.length > 0) await this.learnRepos(asked);
+    const isUnplaced = Boolean(own?.folder && !this.repoIdOf(own));
     const needsAllRepos = !own || isUnplaced || fileFormatOf(own)?.repoSearch !== undefined;
     finder.others = scope.kind === 'repo' || !needsAllRepos ? this.othersThan(this.wantedBy(own)) : null;
     if (stale.fixedLocations) await finder.scanFixedLocations(formats);
     if (stale.places) await finder.scanPlaces(this.addedPaths(), needsAllRepos ? codeFolders() : []);
-    await placer.learnRepos(needsAllRepos ? [...this.namedFolders(), ...asked] : asked);
+    await this.learnRepos(needsAllRepos ? [...this.namedFolders(), ...asked] : asked);
 
     const isWanted = this.wantedBy(own);
     const isDue = (root: string): boolean =>
       !finder.inRoots.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root));
-    const checkouts = [...finder.checkouts.values()].filter((checkout) => !own || isWanted(checkout));
-    const roots = [...checkouts.map(({ root }) => root), ...(needsAllRepos ? finder.workspaces : [])];
+    const worktrees = [...finder.worktrees.values()].filter((worktree) => !own || isWanted(worktree));
+    const roots = [...worktrees.map(({ root }) => root), ...(needsAllRepos ? finder.workspaces : [])];
     await finder.scanRoots(formats, roots.filter(isDue), isWanted);
 
     this.hasScanned = true;
     if (scope.kind === 'everything')
       this.cache.keepOnly(new Set(this.paths()), (root) => finder.isRoot(root));
+    const leads = { worktrees: [...finder.worktrees.values()], repoOf: repos.forOnePass() };
+    const more = { oldWorktrees: memory.oldWorktrees(), folders: finder.plainFolders };
     for (const file of this.files()) {
       const { handoff } = file;
       if (!fileFormatOf(handoff)?.repoSearch) continue;
       const isInScope = scope.kind === 'everything' || handoff.id === own?.id;
-      file.foundFolder = await this.repoSearch.find(handoff, isInScope ? undefined : isWanted);
+      file.foundFolder = await searchForRepo(
+        handoff,
+        { ...leads, ...more },
+        isInScope ? undefined : isWanted,
+      );
     }
     // Any repo may be the one of a file that no path leads from.
-    return own && !placer.repoOf(own) && own.folder ? () => true : isWanted;
+    const mayBeAny = own?.folder && !this.repoIdOf(own);
+    return { ...leads, taskFolders: this.taskFolders(), isWanted: mayBeAny ? () => true : isWanted };
+  }
+
+  /** Has the finder learn the repos that these folders lead or led to, and remembers them. */
+  private async learnRepos(folders: string[]): Promise<void> {
+    const { settings, memory, repos } = this.options;
+    const { moves, hidden } = settings.value;
+    memory.reload();
+    const chosen = [...new Set(folders)].flatMap((named) => [
+      named,
+      ...chosenFolders(named, moves).map(({ folder }) => folder),
+    ]);
+    await this.finder.learnRepos(
+      chosen.flatMap((folder) => [folder, ...memory.leadsFrom(folder)]),
+      hidden,
+    );
+    repos.know(this.finder.worktrees.values());
+    await memory.learn([...this.finder.worktrees.values()], repos.forOnePass());
+  }
+
+  private taskFolders = (): TaskFolders =>
+    new TaskFolders(this.options.memory, this.options.settings.value.moves);
+
+  /** Null where no path leads to it. */
+  private repoIdOf(handoff: Handoff): RepoId | null {
+    return this.taskFolders().byPath({ handoff, named: handoff.folder }, sawUntil(handoff)).repo;
   }
 
   /** For a handoff outside its repo, the worktree that was made for it, while that is there. */
@@ -122,15 +152,20 @@ export class ScopeReader {
   }
 
   /** Null where a task may have been restored into a wanted repo, since its handoff may name any folder. */
-  private othersThan(isWanted: (checkout: Checkout) => boolean): OtherRepos | null {
-    const isInOther = this.placer.testOfOthers(isWanted);
+  private othersThan(isWanted: (worktree: Worktree) => boolean): OtherRepos | null {
+    const taskFolders = this.taskFolders();
+    // It must have been so whenever a handoff named it.
+    const isInOther = (folder: string): boolean => {
+      const { worktree } = taskFolders.at(folder);
+      return worktree !== null && !isWanted(worktree) && this.options.memory.pathNow(folder, 0) === null;
+    };
     const restored = allRestored(this.options.states.value);
     return restored.every(({ root }) => isInOther(root)) ? new OtherRepos(this.cache, isInOther) : null;
   }
 
-  private wantedBy(own: Handoff | null): (checkout: Checkout) => boolean {
-    const tests = this.wantedFolders(own).map(checkoutsAt);
-    return (checkout) => this.options.scope.kind === 'everything' || tests.some((test) => test(checkout));
+  private wantedBy(own: Handoff | null): (worktree: Worktree) => boolean {
+    const tests = this.wantedFolders(own).map(worktreesAt);
+    return (worktree) => this.options.scope.kind === 'everything' || tests.some((test) => test(worktree));
   }
 
   /** The folders whose repos the scope asks for by name. */
@@ -138,9 +173,9 @@ export class ScopeReader {
     const { scope } = this.options;
     if (scope.kind === 'repo') return [scope.folder];
     if (!own?.path) return [];
-    const repo = this.placer.repoOf(own);
-    const holder = own.foundIn === 'repo' ? checkoutAround(dirname(own.path)) : null;
-    return [repo && checkoutsOf(repo)[0]?.root, holder?.root].flatMap((root) => root ?? []);
+    const repo = this.repoIdOf(own);
+    const holder = own.foundIn === 'repo' ? worktreeAround(dirname(own.path)) : null;
+    return [repo && worktreesOf(repo)[0]?.root, holder?.root].flatMap((root) => root ?? []);
   }
 
   private namedFolders(): string[] {

@@ -1,34 +1,36 @@
 // Which repo each worktree belongs or belonged to, and where a renamed one went.
 import { basename } from 'node:path';
-import type { Repo } from '../../../../shared/handoff';
+import type { RepoId } from '../../../../shared/handoff';
 import { groupBy } from '../../../../shared/memo';
 import { ancestorsOf } from '../../../common/paths';
 import { isFolder, realPathOfAny } from '../../base/files';
-import type { JsonFile, TryUpdate } from '../../base/store/json-file';
-import type { Repos, SeenCheckout } from '../../base/store/repos';
-import type { KnownCheckout } from '../../formats/common/format';
-import type { Checkout } from '../../repo/worktrees';
-import { besideFormer, isLinked, newsOf, type Seen } from './sightings';
+import type { JsonFile } from '../../base/store/json-file';
+import type { SeenRepos, SeenWorktree } from '../../base/store/repos';
+import type { KnownWorktree } from '../../formats/common/format';
+import type { RepoOf } from '../../repo/repos';
+import type { Worktree } from '../../repo/worktrees';
+import { updateUnlessDrift } from '../unless-drift';
+import { besideOldRoot, isLinked, newsOf, type Seen } from './sightings';
 
 export interface Remembered {
   root: string;
   gitDir: string;
   /** Under its present name. */
-  repo: Repo;
+  repo: RepoId;
   isLinked: boolean;
 }
 
-type Move = SeenCheckout['formerly'][number] & { to: string };
+type Move = SeenWorktree['formerly'][number] & { to: string };
 
-const MAX_CHECKOUTS = 10_000;
+const MAX_WORKTREES = 10_000;
 
-function withNews(seen: Seen, news: Map<string, SeenCheckout | null>): Seen {
+function withNews(seen: Seen, news: Map<string, SeenWorktree | null>): Seen {
   const next = new Map(seen);
-  for (const [root, checkout] of news) {
+  for (const [root, worktree] of news) {
     next.delete(root);
-    if (checkout) next.set(root, checkout);
+    if (worktree) next.set(root, worktree);
   }
-  for (const root of next.keys()) if (next.size > MAX_CHECKOUTS && !isFolder(root)) next.delete(root);
+  for (const root of next.keys()) if (next.size > MAX_WORKTREES && !isFolder(root)) next.delete(root);
   return next;
 }
 
@@ -37,18 +39,15 @@ export class RepoMemory {
   /** By the root that was left. */
   private moves = new Map<string, Move[]>();
 
-  constructor(
-    private readonly file: JsonFile<Repos>,
-    private readonly tryUpdate: TryUpdate,
-  ) {
+  constructor(private readonly file: JsonFile<SeenRepos>) {
     this.adopt(new Map(Object.entries(file.value.checkouts)));
   }
 
-  async learn(checkouts: Checkout[]): Promise<void> {
-    const news = newsOf(checkouts, this.seen);
+  async learn(worktrees: Worktree[], repoOf: RepoOf): Promise<void> {
+    const news = await newsOf(worktrees, this.seen, repoOf);
     if (news.size === 0) return;
     this.adopt(withNews(this.seen, news));
-    await this.tryUpdate(this.file, (stored) => ({
+    await updateUnlessDrift(this.file, worktrees, (stored) => ({
       ...stored,
       checkouts: Object.fromEntries(withNews(new Map(Object.entries(stored.checkouts)), news)),
     }));
@@ -67,7 +66,7 @@ export class RepoMemory {
     const roots = [...new Set([known.root, known.repo.path])];
     const renamed = roots.flatMap((root) => {
       const seen = this.seen.get(root);
-      return seen ? besideFormer(root, seen) : [];
+      return seen ? besideOldRoot(root, seen) : [];
     });
     return [...roots, ...renamed];
   }
@@ -102,9 +101,9 @@ export class RepoMemory {
   }
 
   /** The keys that the repo had under its former names. */
-  formerKeysOf = ({ path }: Repo): string[] => this.seen.get(path)?.formerly.map(({ key }) => key) ?? [];
+  oldKeysOf = ({ path }: RepoId): string[] => this.seen.get(path)?.formerly.map(({ key }) => key) ?? [];
 
-  formerCheckouts = (): KnownCheckout[] =>
+  oldWorktrees = (): KnownWorktree[] =>
     [...this.moves.values()].flat().map(({ root, key }) => ({ root, repo: { key } }));
 
   private adopt(seen: Seen): void {
@@ -113,7 +112,7 @@ export class RepoMemory {
     this.moves = groupBy(moves, ({ root }) => root);
   }
 
-  private repoNow(seen: SeenCheckout): Repo {
+  private repoNow(seen: SeenWorktree): RepoId {
     const movedTo = isLinked(seen) ? this.pathNow(seen.repo.path, seen.bornAt) : null;
     const { key, path } = (movedTo && this.seen.get(movedTo)?.repo) || seen.repo;
     return { key, path, name: basename(path) };

@@ -1,52 +1,46 @@
-import { upsert } from '../../../../shared/memo';
+// Finds the repo of a handoff that names no folder, by handing its format what we know of the repos.
 import { fileFormatOf } from '../../formats';
 import type { KnownRepos } from '../../formats/common/format';
 import type { Handoff } from '../../model/handoff';
-import { readConfig } from '../../repo/config';
-import { resolveCommit } from '../../repo/history';
-import { checkoutAround, type Checkout } from '../../repo/worktrees';
-import type { Finder } from '../find/finder';
-import type { RepoMemory } from './repo-memory';
+import type { Repo } from '../../repo/repo';
+import type { RepoOf } from '../../repo/repos';
+import { worktreeAround, type Worktree } from '../../repo/worktrees';
 
-/** Finds the repo of a handoff that names no folder, by handing its format what we know of the repos. */
-export class RepoSearch {
-  private readonly remotes = new Map<string, Promise<string[]>>();
+interface Leads extends Pick<KnownRepos, 'oldWorktrees' | 'folders'> {
+  worktrees: Worktree[];
+  repoOf: RepoOf;
+}
 
-  constructor(
-    private readonly finder: Finder,
-    private readonly memory: RepoMemory,
-    private readonly signal: AbortSignal | undefined,
-  ) {}
+function knownRepos(
+  { worktrees, repoOf, ...rest }: Leads,
+  isWanted: (worktree: Worktree) => boolean = () => true,
+): KnownRepos {
+  const byRoot = new Map(worktrees.map((worktree) => [worktree.root, worktree]));
+  /** A repo that cannot be read gives `otherwise`. */
+  const ask = async <T>(root: string, question: (repo: Repo) => Promise<T>, otherwise: T): Promise<T> => {
+    const worktree = byRoot.get(root) ?? worktreeAround(root);
+    return worktree ? question(repoOf(worktree.repo)).catch(() => otherwise) : otherwise;
+  };
+  return {
+    ...rest,
+    worktrees: worktrees.filter(isWanted),
+    worktreeAround: (folder) => {
+      const worktree = worktreeAround(folder);
+      return worktree && isWanted(worktree) ? worktree : null;
+    },
+    remotesOf: (root) => ask(root, async (repo) => (await repo.remotes()).map(({ url }) => url), []),
+    hasCommit: (root, commit) =>
+      ask(root, async (repo) => (await repo.objectsAmong([`${commit}^{commit}`])).size > 0, false),
+  };
+}
 
-  forgetRemotes(): void {
-    this.remotes.clear();
-  }
-
-  /** With `isWanted`, the other repos are only asked about a handoff that may belong to a wanted one. */
-  async find(handoff: Handoff, isWanted?: (checkout: Checkout) => boolean): Promise<string | null> {
-    const search = fileFormatOf(handoff)?.repoSearch;
-    if (!search || (isWanted && !(await search.find(handoff, this.known(isWanted))))) return null;
-    return search.find(handoff, this.known());
-  }
-
-  private known(isWanted: (checkout: Checkout) => boolean = () => true): KnownRepos {
-    const { finder, signal } = this;
-    return {
-      checkouts: [...finder.checkouts.values()].filter(isWanted),
-      formerCheckouts: this.memory.formerCheckouts(),
-      folders: finder.plainFolders,
-      checkoutAround: (folder) => {
-        const checkout = checkoutAround(folder);
-        return checkout && isWanted(checkout) ? checkout : null;
-      },
-      remotesOf: (root) =>
-        upsert(this.remotes, root, () =>
-          readConfig({ root, signal }).then(
-            ({ remotes }) => remotes.map(({ url }) => url),
-            () => [],
-          ),
-        ),
-      hasCommit: (root, commit) => resolveCommit({ root, signal }, commit).then(Boolean, () => false),
-    };
-  }
+/** With `isWanted`, the other repos are only asked about a handoff that may belong to a wanted one. */
+export async function searchForRepo(
+  handoff: Handoff,
+  leads: Leads,
+  isWanted?: (worktree: Worktree) => boolean,
+): Promise<string | null> {
+  const search = fileFormatOf(handoff)?.repoSearch;
+  if (!search || (isWanted && !(await search.find(handoff, knownRepos(leads, isWanted))))) return null;
+  return search.find(handoff, knownRepos(leads));
 }

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import type { Restored } from '../../base/store/states';
 import type { Baseline } from '../../model/baseline';
 import type { Handoff } from '../../model/handoff';
-import type { BranchLogs } from '../../repo/branch-logs';
-import type { Layouts } from '../layouts';
+import type { Repo } from '../../repo/repo';
+import type { RepoOf } from '../../repo/repos';
 import type { TipMemory } from '../tip-memory';
-import type { Sites } from './own-worktree';
-import { placeOf, withBranchRenamed, type Place } from './whereabouts';
+import type { TaskFolders } from './task-folder';
+import { locate, withBranchRenamed, type Located } from './whereabouts';
 
-interface Task {
+interface Unrestored {
   handoff: Handoff;
   /** As it would be without the restore. */
   baseline: Baseline;
@@ -18,13 +18,13 @@ interface Task {
 }
 
 interface Knowledge {
-  sites: Sites;
-  layouts: Layouts;
+  taskFolders: TaskFolders;
+  repoOf: RepoOf;
   tips: TipMemory;
 }
 
 /** Also for a branch that has been deleted since. */
-function hasGained(baseline: Baseline, { commit, at }: Restored, logs: BranchLogs, tips: TipMemory): boolean {
+function hasGained(baseline: Baseline, { commit, at }: Restored, { logs }: Repo, tips: TipMemory): boolean {
   const branch = baseline.branch ?? '';
   const seen = [
     logs.lastTrace(branch, Date.parse(at) - 1000),
@@ -36,31 +36,34 @@ function hasGained(baseline: Baseline, { commit, at }: Restored, logs: BranchLog
 
 /** Null where the worktree was given up with nothing committed, so that the task is back where it was. */
 export function followRestored(
-  { handoff, baseline: recorded, repoPath }: Task,
+  { handoff, baseline: recorded, repoPath }: Unrestored,
   restored: Restored,
-  { sites, layouts, tips }: Knowledge,
-): { baseline: Baseline; place: Place } | null {
+  { taskFolders, repoOf, tips }: Knowledge,
+): { baseline: Baseline; located: Located } | null {
   const found = { handoff, named: restored.folder };
   const since = Date.parse(restored.at);
-  const site = sites.byPath(found, since);
-  const logs = site.repo && layouts.of(site.repo).logs;
-  const own = { ...recorded, branch: restored.branch, formerBranch: null, subject: restored.subject };
-  const { branch, formerBranch } = logs
-    ? withBranchRenamed({ ...own, commit: restored.commit, sawUntil: since - 1000 }, logs)
+  const taskFolder = taskFolders.byPath(found, since);
+  const repo = taskFolder.repo && repoOf(taskFolder.repo);
+  const own = { ...recorded, branch: restored.branch, renamedFrom: null, subject: restored.subject };
+  const { branch, renamedFrom } = repo
+    ? withBranchRenamed({ ...own, commit: restored.commit, sawUntil: since - 1000 }, repo)
     : own;
   const branchWork = recorded.branchWork && { ...recorded.branchWork, branch: branch ?? restored.branch };
-  const baseline = { ...own, branch, formerBranch, branchWork };
-  const place = placeOf(found, site, baseline, layouts, true);
+  const baseline = { ...own, branch, renamedFrom, branchWork };
+  const located = locate(found, taskFolder, baseline, repoOf, true);
 
   const isImported = restored.importedAs !== null;
-  const isGone = place.placement.isWithoutWorktree || !logs;
-  if (!isImported && isGone && !(logs && hasGained(baseline, restored, logs, tips))) return null;
+  const isGone = located.whereabouts.isWithoutWorktree || !repo;
+  if (!isImported && isGone && !(repo && hasGained(baseline, restored, repo, tips))) return null;
 
   const named = recorded.branchWork?.branch ?? recorded.branch;
   const branches = named && branch && named !== branch ? { recorded: named, own: branch } : null;
-  const { checkout, placement } = place;
+  const { worktree, whereabouts } = located;
   return {
-    baseline: repoPath && checkout ? { ...baseline, file: join(checkout.root, repoPath) } : baseline,
-    place: { ...place, placement: { ...placement, worktrees: [], restoration: { isImported, branches } } },
+    baseline: repoPath && worktree ? { ...baseline, file: join(worktree.root, repoPath) } : baseline,
+    located: {
+      ...located,
+      whereabouts: { ...whereabouts, worktrees: [], restoration: { isImported, branches } },
+    },
   };
 }

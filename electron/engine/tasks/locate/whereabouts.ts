@@ -1,71 +1,74 @@
 // A task follows its branch: from its own worktree to the one that it is checked in.
 import { join, relative } from 'node:path';
-import { DETACHED, type Repo } from '../../../../shared/handoff';
+import { DETACHED, type RepoId } from '../../../../shared/handoff';
 import { lastName } from '../../../common/paths';
 import { isFolder, realPath } from '../../base/files';
 import { formatOf } from '../../formats';
 import type { Baseline } from '../../model/baseline';
-import type { Placement } from '../../model/placement';
-import { detachedHeadOf, type Checkout } from '../../repo/worktrees';
-import type { Layout, Layouts } from '../layouts';
-import { originOf, type Found, type Site } from './own-worktree';
+import type { Whereabouts } from '../../model/whereabouts';
+import type { Repo } from '../../repo/repo';
+import type { RepoOf } from '../../repo/repos';
+import type { Worktree } from '../../repo/worktrees';
+import { originOf, type Found, type TaskFolder } from './task-folder';
 
-export interface Place {
+export interface Located {
   /** Where it is checked. */
   folder: string | null;
-  checkout: Checkout | null;
-  repo: Repo | null;
-  placement: Placement;
+  worktree: Worktree | null;
+  repo: RepoId | null;
+  whereabouts: Whereabouts;
 }
 
 /** Under the name that the branch has now. */
-export function withBranchRenamed(baseline: Baseline, logs: Layout['logs']): Baseline {
-  const { branch, commit, sawUntil, formerBranch } = baseline;
+export function withBranchRenamed(baseline: Baseline, { logs }: Repo): Baseline {
+  const { branch, commit, sawUntil, renamedFrom } = baseline;
   const name =
     branch && branch !== DETACHED && !baseline.branchWork ? logs.nameNow(branch, commit, sawUntil) : branch;
-  return name === branch ? baseline : { ...baseline, branch: name, formerBranch: formerBranch ?? branch };
+  return name === branch ? baseline : { ...baseline, branch: name, renamedFrom: renamedFrom ?? branch };
 }
 
 function worktreeWith(
   { branch, commit, branchWork }: Baseline,
-  site: Site,
-  { worktrees }: Layout,
-): Checkout | undefined {
+  taskFolder: TaskFolder,
+  repo: Repo,
+): Worktree | undefined {
   // Such work is checked against its branch from anywhere, and its prompt needs the files of its own worktree.
   if (branchWork) return undefined;
-  const holders = worktrees.filter((worktree) =>
+  const holders = repo.worktrees.filter((worktree) =>
     branch === DETACHED
-      ? site.relocation?.kind === 'by-commit' && commit && detachedHeadOf(worktree)?.startsWith(commit)
-      : branch !== null && worktree.branch === branch,
+      ? taskFolder.relocation?.kind === 'by-commit' &&
+        commit &&
+        repo.headOf(worktree)?.commit?.startsWith(commit)
+      : branch !== null && repo.branchAt(worktree) === branch,
   );
-  return holders.find(({ root }) => root === site.checkout?.root) ?? holders[0];
+  return holders.find(({ root }) => root === taskFolder.worktree?.root) ?? holders[0];
 }
 
 /** A fingerprint is taken in the very folder that was named. Everything else is about the whole worktree. */
-function folderIn({ root }: Checkout, { checkout, folder }: Site, { tree }: Baseline): string {
-  if (tree.kind === 'unknown' || !checkout || !folder) return root;
-  if (checkout.root === root) return folder;
-  const twin = join(root, relative(checkout.root, realPath(folder)));
+function folderIn({ root }: Worktree, { worktree, folder }: TaskFolder, { tree }: Baseline): string {
+  if (tree.kind === 'unknown' || !worktree || !folder) return root;
+  if (worktree.root === root) return folder;
+  const twin = join(root, relative(worktree.root, realPath(folder)));
   return isFolder(twin) ? twin : root;
 }
 
-export function placeOf(
+export function locate(
   found: Found,
-  site: Site,
+  taskFolder: TaskFolder,
   baseline: Baseline,
-  layouts: Layouts,
+  repoOf: RepoOf,
   isChosen: boolean,
-): Place {
-  const { folder, repo, choice, formerWorktree } = site;
-  const layout = repo && layouts.of(repo);
-  const roots = layout?.worktrees.map(({ root }) => root) ?? [];
+): Located {
+  const { folder, repo, choice, removedWorktree } = taskFolder;
+  const now = repo && repoOf(repo);
+  const roots = now?.worktrees.map(({ root }) => root) ?? [];
   const isVague = formatOf(found.handoff).traits?.omitsWorktree && roots.length > 1;
-  const placement: Placement = {
+  const whereabouts: Whereabouts = {
     origin: originOf(found),
     choice,
-    relocation: site.relocation,
+    relocation: taskFolder.relocation,
     restoration: null,
-    formerWorktree,
+    removedWorktree,
     isWithoutWorktree: false,
     clones: repo ? [] : (found.findings?.clones ?? []),
     worktrees: isVague ? roots : [],
@@ -73,17 +76,17 @@ export function placeOf(
     hasSiblings: roots.length > 1,
   };
   const holder =
-    layout && (site.checkout || formerWorktree) ? worktreeWith(baseline, site, layout) : undefined;
-  const checkout = holder ?? site.checkout ?? (formerWorktree ? layout?.worktrees[0] : undefined);
-  if (!checkout) {
+    now && (taskFolder.worktree || removedWorktree) ? worktreeWith(baseline, taskFolder, now) : undefined;
+  const worktree = holder ?? taskFolder.worktree ?? (removedWorktree ? now?.worktrees[0] : undefined);
+  if (!worktree) {
     const standIn = folder ? { key: folder, name: lastName(folder), path: folder } : null;
-    return { folder, checkout: null, repo: repo ?? standIn, placement };
+    return { folder, worktree: null, repo: repo ?? standIn, whereabouts };
   }
 
-  if (site.checkout && checkout.root !== site.checkout.root)
-    placement.relocation ??= { kind: 'by-branch', from: site.checkout.root };
+  if (taskFolder.worktree && worktree.root !== taskFolder.worktree.root)
+    whereabouts.relocation ??= { kind: 'by-branch', from: taskFolder.worktree.root };
   // A clone that was found by its commit stands in for the whole of the missing one.
-  const isStandIn = site.relocation?.kind === 'by-commit';
-  placement.isWithoutWorktree = !holder && !site.checkout && !isStandIn;
-  return { folder: folderIn(checkout, site, baseline), checkout, repo: checkout.repo, placement };
+  const isStandIn = taskFolder.relocation?.kind === 'by-commit';
+  whereabouts.isWithoutWorktree = !holder && !taskFolder.worktree && !isStandIn;
+  return { folder: folderIn(worktree, taskFolder, baseline), worktree, repo: worktree.repo, whereabouts };
 }

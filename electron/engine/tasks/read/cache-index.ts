@@ -3,12 +3,12 @@ import { shortDigest } from '../../base/digest';
 import { fileFormatOf } from '../../formats';
 import { baselineOf, snapshotKey } from '../../model/baseline';
 import type { Handoff } from '../../model/handoff';
-import { isUnchanged, stampOf, type Reading } from './handoff';
+import { isUnchanged, settledStamp, type ParsedFile } from './handoff';
 import type { ParseCache } from './parse-cache';
 
 export interface FileSummary {
   path: string;
-  stamps: Reading['stamps'];
+  stamps: ParsedFile['stamps'];
   folder: string | null;
   /** The key of its snapshot, where it records its tree. */
   snapshot: string | null;
@@ -31,7 +31,7 @@ export interface CacheIndex {
 export const namedFolder = (handoff: Handoff): string | null =>
   fileFormatOf(handoff)?.repoSearch ? null : handoff.folder;
 
-export const summaryOf = (path: string, { handoff, stamps }: Reading): FileSummary => ({
+export const summaryOf = (path: string, { handoff, stamps }: ParsedFile): FileSummary => ({
   path,
   stamps,
   folder: namedFolder(handoff),
@@ -40,7 +40,7 @@ export const summaryOf = (path: string, { handoff, stamps }: Reading): FileSumma
 
 /** Empty if one of them has changed since shortly before they were read, so that the reading may be out of date. */
 export function stampOfAll(paths: string[], globs: string, readAt = Date.now()): string {
-  const stamps = paths.map((path) => stampOf(path, readAt));
+  const stamps = paths.map((path) => settledStamp(path, readAt));
   return stamps.includes(null) ? '' : shortDigest(globs, ...stamps);
 }
 
@@ -55,7 +55,7 @@ export class OtherRepos {
     private readonly isInOther: (folder: string) => boolean,
   ) {}
 
-  haveFile(path: string): boolean {
+  passesOverFile(path: string): boolean {
     const summary = this.cache.summaryOf(path);
     if (!summary || !this.areOthers([summary.folder]) || !isUnchanged(summary.stamps)) return false;
     this.folders.add(summary.folder ?? '');
@@ -64,7 +64,7 @@ export class OtherRepos {
   }
 
   /** For a checkout and all handoffs in it. */
-  haveRoot(root: string, globs: string): boolean {
+  passesOverRoot(root: string, globs: string): boolean {
     const { read = [], stamp, folders = [] } = this.cache.rootSummaryOf(root) ?? {};
     return Boolean(stamp) && this.areOthers(folders) && stamp === stampOfAll(read, globs);
   }

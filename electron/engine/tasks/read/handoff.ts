@@ -15,7 +15,7 @@ import type { Handoff, Parsed } from '../../model/handoff';
 import { livesInRepos, locationOf, type FormatLocation } from '../find/locations';
 import { revisionsOf } from './revision';
 
-export interface Reading {
+export interface ParsedFile {
   handoff: Handoff;
   /** The state of each file that was read, to tell when to read again. */
   stamps: Record<string, string>;
@@ -27,7 +27,7 @@ export interface Reading {
 const SETTLING_MS = 2000;
 
 /** Null while the file cannot be told from a later version of itself. */
-export function stampOf(path: string, readAt = Date.now()): string | null {
+export function settledStamp(path: string, readAt = Date.now()): string | null {
   const stats = statOf(path);
   if (!stats) return 'none';
   return stats.ctimeMs > readAt - SETTLING_MS && stats.ctimeMs < Date.now() + SETTLING_MS
@@ -35,8 +35,8 @@ export function stampOf(path: string, readAt = Date.now()): string | null {
     : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 }
 
-export const isUnchanged = (stamps: Reading['stamps']): boolean =>
-  Object.entries(stamps).every(([file, stamp]) => stampOf(file) === stamp);
+export const isUnchanged = (stamps: ParsedFile['stamps']): boolean =>
+  Object.entries(stamps).every(([file, stamp]) => settledStamp(file) === stamp);
 
 /** The same through any link to the file's folder. */
 export const fileId = (path: string): string => shortDigest(join(realPath(dirname(path)), basename(path)));
@@ -82,9 +82,9 @@ export function readHandoff(
   path: string,
   location: FormatLocation | null = locationOf(path),
   readBytes: (path: string) => Buffer = readHandoffBytes,
-): Reading {
+): ParsedFile {
   const stamps: Record<string, string> = {};
-  const watch = (file: string): void => void (stamps[file] = stampOf(file) ?? 'unsettled');
+  const watch = (file: string): void => void (stamps[file] = settledStamp(file) ?? 'unsettled');
   const read = (file: string): Buffer => {
     watch(file);
     return readBytes(file);
@@ -101,7 +101,7 @@ export function readHandoff(
   } catch {
     // The format decides whether it needs the text, and meets this error again if it does.
   }
-  const foundIn = location?.base ?? null;
+  const foundIn = location?.anchor ?? null;
   const stats = statOf(path) ?? linkStatOf(path);
   const [savedAt, createdAt] = [stats?.mtimeMs ?? Date.now(), stats?.birthtimeMs || undefined];
 

@@ -3,21 +3,21 @@ import { pace } from '../../base/pace';
 import { readCacheFile, writeCacheFile } from '../../base/store/cache-file';
 import type { Handoff } from '../../model/handoff';
 import type { FormatLocation } from '../find/locations';
-import type { Findings } from '../locate/own-worktree';
+import type { Findings } from '../locate/task-folder';
 import { summaryOf, type CacheIndex, type FileSummary, type RootSummary } from './cache-index';
-import { isUnchanged, readHandoff, type Reading } from './handoff';
+import { isUnchanged, readHandoff, type ParsedFile } from './handoff';
 import { keepCopy } from './kept-copies';
 
 /** What git has told of a file as it is now. */
-export interface GitReading {
-  /** The commits that it was read from, if any. */
-  tips: string;
+export interface FromGit {
+  /** What it came from: the tips that it was read at or, for a date, the clone's depth. */
+  basis: string;
   /** What to list in place of the file's own reading. */
   handoff?: Handoff;
 }
 
-export interface CachedFile extends Reading {
-  fromGit?: GitReading;
+export interface CachedFile extends ParsedFile {
+  fromGit?: FromGit;
   /** What the searches for its repo last gave, so that a cached row opens in the right group. */
   foundFolder?: string | null;
   findings?: Findings;
@@ -70,7 +70,7 @@ export class ParseCache {
   async read(path: string, location?: FormatLocation): Promise<CachedFile> {
     await pace();
     const known = this.get(path);
-    if (known && isUnchanged(known.stamps) && (!location || known.handoff.foundIn === location.base))
+    if (known && isUnchanged(known.stamps) && (!location || known.handoff.foundIn === location.anchor))
       return known;
 
     const reading = readHandoff(path, location);
@@ -95,7 +95,7 @@ export class ParseCache {
     this.edition++;
   }
 
-  amend(file: CachedFile, reading: GitReading): void {
+  amend(file: CachedFile, reading: FromGit): void {
     file.fromGit = reading;
     this.edition++;
   }

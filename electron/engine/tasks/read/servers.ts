@@ -3,7 +3,7 @@ import { causeOf } from '../../../common/errors';
 import { shortDigest } from '../../base/digest';
 import type { FormatOptions, ServerFormat } from '../../formats/common/format';
 import type { Handoff } from '../../model/handoff';
-import { checkoutAround } from '../../repo/worktrees';
+import { worktreeAround } from '../../repo/worktrees';
 import { finish } from './handoff';
 
 export interface Server {
@@ -44,7 +44,7 @@ export class Servers {
     const known = new Map(last?.handoffs.map((handoff) => [JSON.stringify(handoff), handoff]));
     let answer: Answer;
     try {
-      const handoffs = (await format.fetch(options, checkoutAround)).map(({ key, ...parsed }) => {
+      const handoffs = (await format.fetch(options, worktreeAround)).map(({ key, ...parsed }) => {
         const origin = {
           id: shortDigest(format.id, key),
           format: format.id,

@@ -5,8 +5,8 @@ import { isInside } from '../../../common/paths';
 import { entriesOf, exactEntriesOf } from '../../base/files';
 import { removeIfEmpty } from '../../base/new-files';
 import { onDisk } from '../../base/path-bytes';
-import { gitLines } from '../../repo/git/run';
-import { checkoutAt, linkedWorktrees } from '../../repo/worktrees';
+import type { Repo } from '../../repo/repo';
+import { linkedWorktrees, worktreeAt } from '../../repo/worktrees';
 import { writeWithGit, type WriteTarget } from './run';
 
 export interface NewBranch {
@@ -22,12 +22,13 @@ export async function addBranch(at: WriteTarget, { name, commit, message }: NewB
 }
 
 /** Only while nothing has happened on it since. */
-export async function removeBranch(at: WriteTarget, { name, commit, message }: NewBranch): Promise<void> {
-  const ref = `refs/heads/${name}`;
-  const log = await gitLines(at, ['log', '-g', '--no-color', '--format=%gs', ref, '--'], {
-    accept: [0, 128],
-  });
-  if (log.join() === message) await writeWithGit(at, ['update-ref', '-d', ref, commit]);
+export async function removeBranch(
+  at: WriteTarget,
+  repo: Repo,
+  { name, commit, message }: NewBranch,
+): Promise<void> {
+  const log = repo.logs.ofBranch(name).map((move) => move.message);
+  if (log.join() === message) await writeWithGit(at, ['update-ref', '-d', `refs/heads/${name}`, commit]);
 }
 
 interface Built {
@@ -54,7 +55,7 @@ export async function addWorktree(
     empty,
     branch,
   ]);
-  const gitDir = checkoutAt(empty)?.gitDir;
+  const gitDir = worktreeAt(empty)?.gitDir;
   if (!gitDir) throw new Error('git made no worktree');
   // A rename keeps the index's time, by which git knows to look again at files that are as new.
   await rename(index, join(gitDir, 'index'));

@@ -5,11 +5,11 @@ import { shortLine } from '../../../common/secrets';
 import { shellWord } from '../../../common/shell';
 import type { Merge, RemoteNews } from '../../model/branch';
 import { isParked, type Drift } from '../../model/drift';
-import type { Placement } from '../../model/placement';
+import type { Whereabouts } from '../../model/whereabouts';
 import { isAccountedFor, isWhole, lostFiles, type Loss, type Work } from '../../model/work';
 import { mergedSummary, remoteClauses } from './branch';
 import { reasonClause } from './drift';
-import { groupsOf, namesOf, survivingLines, whereabouts } from './work';
+import { groupsOf, namesOf, survivingLines, whereItWent } from './work';
 
 const MAX_FACT_CHARS = 300;
 const MAX_NAMED_FILES = 10;
@@ -26,7 +26,7 @@ function workClause(work: Work | null, loss: Loss): string | null {
   if (!work?.holder || work.fate === 'in-tree') return null;
   const [files = [], ...others] = groupsOf(work);
   const subject = `${others.length > 0 ? 'part of ' : ''}the uncommitted work`;
-  return `${subject} ${whereabouts(files[0]?.holder ?? work.holder, files, work)}${isAccountedFor(work) ? '' : survivingLines(files)}`;
+  return `${subject} ${whereItWent(files[0]?.holder ?? work.holder, files, work)}${isAccountedFor(work) ? '' : survivingLines(files)}`;
 }
 
 /** A path is not cut short, but may no more hold such characters. Quotes make it one word for a shell too. */
@@ -34,15 +34,15 @@ const inertPath = (path: string): string =>
   /[`$\p{Cc}]/u.test(path) ? shellWord(escapeControls(path)) : path;
 
 interface FolderFacts {
-  placement: Placement;
+  whereabouts: Whereabouts;
   /** Where it is checked. `isMissing` says that this is no folder. */
   folder: string | null;
   isMissing: boolean;
 }
 
 /** Where the folder that the handoff names is not the one to work in. This is never dropped to fit. */
-export function folderWarning({ placement, folder, isMissing }: FolderFacts): string | null {
-  const { relocation, restoration, isWithoutWorktree, isWorktreeKnown } = placement;
+export function folderWarning({ whereabouts, folder, isMissing }: FolderFacts): string | null {
+  const { relocation, restoration, isWithoutWorktree, isWorktreeKnown } = whereabouts;
   if (!folder) return null;
   const here = inertPath(folder);
   if (isMissing) return `Its folder, ${here}, does not exist here; ask me where the repo is.`;

@@ -78,7 +78,7 @@ function commitsOf(files: FileFate[]): string {
 }
 
 /** What follows the subject, for files that were found in the same kind of place. */
-export function whereabouts(holder: Holder, files: FileFate[], work?: Work): string {
+export function whereItWent(holder: Holder, files: FileFate[], work?: Work): string {
   switch (holder.kind) {
     case 'tree':
       if (work?.isRemoved) return 'is still in the folder that its worktree left behind';
@@ -129,7 +129,7 @@ function lossSentences({ isRemoved }: Work, files: FileFate[]): string[] {
   const hint = files.find(({ holder }) => holder)?.holder;
   return [
     `Uncommitted changes were lost${cause}: ${namesOf(files)}${lines ? ` (${lines})` : ''}. No branch, stash or worktree holds them.`,
-    ...(hint ? [`Some ${whereabouts(hint, files)}.`] : []),
+    ...(hint ? [`Some ${whereItWent(hint, files)}.`] : []),
   ];
 }
 
@@ -140,7 +140,7 @@ const SUBJECTS = {
 };
 
 function foundSentence(work: Work, holder: Holder, files: FileFate[], share: keyof typeof SUBJECTS): string {
-  const [subject, names, where] = [SUBJECTS[share], namesOf(files), whereabouts(holder, files, work)];
+  const [subject, names, where] = [SUBJECTS[share], namesOf(files), whereItWent(holder, files, work)];
   const named = share === 'all' ? subject : `${subject} (${names})`;
   if (files.every(({ fate }) => fate === 'in-tree')) return `${named} ${where}.`;
   if (holder.kind === 'tree') return `${subject} ${where}: ${names}${survivingLines(files)}.`;
@@ -170,7 +170,7 @@ export function workSentence(work: Work): string {
   });
   if (work.doubt) sentences.push(doubtSentence(work.doubt, []));
   if (groups.length === 0 && work.holder)
-    sentences.push(`The uncommitted work ${whereabouts(work.holder, [])}.`);
+    sentences.push(`The uncommitted work ${whereItWent(work.holder, [])}.`);
   return sentences.join(' ');
 }
 

@@ -38,7 +38,7 @@ export async function readState(path: string): Promise<FileState> {
 }
 
 async function submoduleHash(submodule: WorktreeReader): Promise<string> {
-  const state: unknown[] = [submodule.worktree.head];
+  const state: unknown[] = [submodule.head];
   for (const path of (await submodule.uncommitted()).map(({ path }) => path).sort()) {
     const { mode, hash } = await fileNow(submodule, path);
     state.push(path, mode, hash);
@@ -48,7 +48,7 @@ async function submoduleHash(submodule: WorktreeReader): Promise<string> {
 
 export function fileNow(reader: WorktreeReader, path: string): Promise<FileState> {
   return reader.ask(`file ${path}`, async () => {
-    const absolute = join(reader.worktree.root, path);
+    const absolute = join(reader.root, path);
     const state = await readState(absolute);
     if (state.kind !== 'opaque' || !(await reader.submodules()).includes(path)) return state;
     return { ...state, hash: await submoduleHash(await reader.openOther(absolute)) };
@@ -90,7 +90,7 @@ export async function isAsInSnapshot(
 export async function hasSameModes({ files }: Snapshot, reader: WorktreeReader): Promise<boolean> {
   for (const file of files.filter(({ isTracked, kind }) => !isTracked && kind !== 'opaque')) {
     await pace();
-    const stats = linkStatOf(join(reader.worktree.root, file.path));
+    const stats = linkStatOf(join(reader.root, file.path));
     if (!stats) continue;
     const isSame = stats.isFile()
       ? file.mode === fileMode(stats.mode)

@@ -7,9 +7,8 @@ import { snapshotKey, type Baseline } from '../../model/baseline';
 import { patchOf, wholePatch } from '../../repo/diff';
 import { isIgnored } from '../../repo/files';
 import { fingerprintTree } from '../../repo/fingerprint';
+import { resolveCommit } from '../../repo/history';
 import type { WorktreeReader } from '../../repo/reader';
-import { openWorktree } from '../../repo/worktree';
-import { checkoutAround } from '../../repo/worktrees';
 import { contentNow, fileNow } from './file-state';
 import { MANIFEST_VERSION, type Snapshot, type SnapshotFile } from './manifest';
 import type { SnapshotStore } from './store';
@@ -37,7 +36,7 @@ async function copyFiles(
   reader: WorktreeReader,
   store: SnapshotStore,
 ): Promise<{ files: SnapshotFile[]; budget: number } | null> {
-  const { root, signal } = reader.worktree;
+  const { root, signal } = reader;
   const files: SnapshotFile[] = [];
   let budget = store.limits.snapshotBytes;
   for (const { path, isTracked } of paths) {
@@ -59,9 +58,8 @@ async function copyFiles(
 export async function repoNotesOf(
   reader: WorktreeReader,
 ): Promise<Pick<Snapshot, 'version' | 'takenAt' | 'tips' | 'stashes' | 'worktree' | 'unneededSince'>> {
-  const { root, commonDir } = reader.worktree;
-  const [refs, stashes] = await Promise.all([reader.refs(), reader.stashes()]);
-  const repo = checkoutAround(root)?.repo ?? { key: commonDir, path: root };
+  const { root, repo } = reader;
+  const [refs, stashes] = await Promise.all([repo.allRefs(), repo.stashes()]);
   return {
     version: MANIFEST_VERSION,
     takenAt: new Date().toISOString(),
@@ -83,12 +81,11 @@ export async function takeSnapshot(
   isLeftOut: (path: string) => boolean = () => false,
 ): Promise<void> {
   const key = snapshotKey(baseline);
-  const { worktree } = reader;
-  const { root, folder, head, signal } = worktree;
+  const { root, head } = reader;
   if (!key || !head) return;
   const earlier = store.read(key);
   if (earlier ? !(await canImprove(earlier, store)) : store.has(key)) return;
-  if (isInside(realPath(store.objects), root) && !(await isIgnored(worktree, store.objects))) {
+  if (isInside(realPath(store.objects), root) && !(await isIgnored(reader, store.objects))) {
     throw new Error('our data folder lies inside that repo, so set HANDOFF_DESK_HOME to a folder outside it');
   }
 
@@ -105,13 +102,16 @@ export async function takeSnapshot(
   const isWhole =
     inPatch.length > 0 && inPatch.length === uncommitted.filter(({ isTracked }) => isTracked).length;
   const [patch, surroundings] = await Promise.all([
-    isWhole ? wholePatch(worktree, head, budget) : patchOf(worktree, [head], inPatch, budget),
+    isWhole ? wholePatch(reader, head, budget) : patchOf(reader, [head], inPatch, budget),
     repoNotesOf(reader),
   ]);
   const patchHash = patch.length <= budget ? await store.put(patch) : null;
 
-  const afterwards = await openWorktree(folder, signal);
-  if (afterwards.head !== head || (await fingerprintTree(worktree, head)).value !== before?.value) return;
+  if (
+    (await resolveCommit(reader, 'HEAD')) !== head ||
+    (await fingerprintTree(reader, head)).value !== before?.value
+  )
+    return;
   await store.write(key, {
     ...surroundings,
     handoffPath: baseline.file,

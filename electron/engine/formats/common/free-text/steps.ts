@@ -158,7 +158,7 @@ function stepInChildren({ children }: Part): string | null {
   return null;
 }
 
-interface Reading {
+interface PartKind {
   /** The part states one step, so a paragraph or a command is that step, and a list below it only the details. */
   isSingle?: boolean;
   /** Under a heading that promises no step, a paragraph seldom is one. */
@@ -181,7 +181,7 @@ function withLead(lead: string, step: string, isSingle: boolean, isNumbered: boo
   return goesOn(lead) || lead.length < MAX_LEAD_CHARS ? joined(lead, step) : lead;
 }
 
-export function stepIn(part: Part, { isSingle = false, takesProse }: Reading): string | null {
+export function stepIn(part: Part, { isSingle = false, takesProse }: PartKind): string | null {
   const lines = part.own.map((line) =>
     line.isCode ? line : { ...line, text: line.text.replace(/^> ?/, '') },
   );

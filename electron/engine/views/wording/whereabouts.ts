@@ -1,5 +1,5 @@
 import { shortenHome } from '../../../common/paths';
-import type { Placement, Restoration } from '../../model/placement';
+import type { Whereabouts, Restoration } from '../../model/whereabouts';
 
 function restorationSentence({ isImported, branches }: Restoration): string {
   const how = isImported ? 'imported into a worktree of its own' : 'restored in a worktree of its own';
@@ -7,25 +7,25 @@ function restorationSentence({ isImported, branches }: Restoration): string {
 }
 
 /** Why the task is checked there, and not in the folder that its handoff names. */
-export function placementSentence(
-  placement: Placement,
+export function whereaboutsSentence(
+  whereabouts: Whereabouts,
   checkedIn: string | null,
   branch: string | null,
 ): string | null {
-  const { restoration } = placement;
+  const { restoration } = whereabouts;
   const sentences = [
     restoration && restorationSentence(restoration),
-    relocationSentence(placement, checkedIn, branch),
+    relocationSentence(whereabouts, checkedIn, branch),
   ];
   return sentences.filter(Boolean).join(' ') || null;
 }
 
 function relocationSentence(
-  placement: Placement,
+  whereabouts: Whereabouts,
   checkedIn: string | null,
   branch: string | null,
 ): string | null {
-  const { relocation, choice, isWithoutWorktree } = placement;
+  const { relocation, choice, isWithoutWorktree } = whereabouts;
   const chosen = choice && `You chose ${shortenHome(choice.to)} for ${shortenHome(choice.from)}`;
   if (!relocation || !checkedIn) return chosen && `${chosen}, and that is no repo now.`;
   const [from, root] = [shortenHome(relocation.from), shortenHome(checkedIn)];

@@ -6,7 +6,7 @@ import { errorCode } from '../../common/errors';
 import { entriesOf } from './files';
 import { onDisk } from './path-bytes';
 
-export interface Job {
+export interface Command {
   program: string;
   args: string[];
   folder: string;
@@ -62,7 +62,7 @@ export function startDirectly({
   onStdout,
   onStderr,
   onEnd,
-}: Job): () => void {
+}: Command): () => void {
   const child = spawn(program, args, {
     cwd: folder,
     env: { ...env, ...extraEnv },

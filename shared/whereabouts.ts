@@ -17,7 +17,7 @@ export interface ParentOffer {
   others: number;
 }
 
-export interface PlacementView {
+export interface WhereaboutsView {
   /** Why that is not the folder that the handoff names. */
   sentence: string | null;
   /** Whether a restore or an import gave it a branch of another name. */

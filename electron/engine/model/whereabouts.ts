@@ -1,4 +1,4 @@
-// Where a task lives now, as data. views/wording/placement.ts turns it into sentences.
+// Where a task lives now, as data. views/wording/whereabouts.ts turns it into sentences.
 
 /** Why a task is not checked in the folder that its handoff names. */
 export interface Relocation {
@@ -17,7 +17,7 @@ export interface Restoration {
   branches: { recorded: string; own: string } | null;
 }
 
-export interface Placement {
+export interface Whereabouts {
   /** What the user's choice of a clone is remembered under. */
   origin: string;
   /** The choice that applies, which may be one for a parent folder. */
@@ -25,7 +25,7 @@ export interface Placement {
   relocation: Relocation | null;
   restoration: Restoration | null;
   /** The task's former worktree, where that is none now and its work may have gone with it. */
-  formerWorktree: string | null;
+  removedWorktree: string | null;
   /** True where the task has no worktree. It is then checked through another of its repo, but not against it. */
   isWithoutWorktree: boolean;
   /** For a task that could not be placed, the clones that hold its commit. */

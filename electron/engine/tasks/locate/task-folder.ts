@@ -1,23 +1,23 @@
 // The user's choices of where a recorded folder is on this machine. One may stand for all that lies below it.
 import { basename, join } from 'node:path';
-import type { Repo } from '../../../../shared/handoff';
+import type { RepoId } from '../../../../shared/handoff';
 import { upsert } from '../../../../shared/memo';
 import { isInside, repoRelative } from '../../../common/paths';
 import { isFolder, realPath, realPathOfAny } from '../../base/files';
 import type { Settings } from '../../base/store/settings';
 import type { Handoff } from '../../model/handoff';
-import type { Placement, Relocation } from '../../model/placement';
+import type { Whereabouts, Relocation } from '../../model/whereabouts';
 import {
-  checkoutAround,
-  checkoutAt,
+  worktreeAround,
+  worktreeAt,
   isIntact,
   isLocked,
   linkedWorktrees,
-  type Checkout,
+  type Worktree,
 } from '../../repo/worktrees';
 import type { RepoMemory } from './repo-memory';
 
-export type Choice = NonNullable<Placement['choice']>;
+export type Choice = NonNullable<Whereabouts['choice']>;
 
 /** For a path that may come from another system. Null at its top. */
 export const parentOf = (path: string): string | null =>
@@ -56,22 +56,22 @@ export interface Found {
   findings?: Findings;
 }
 
-export interface Site {
+export interface TaskFolder {
   folder: string | null;
   /** Null where `folder` is not in a worktree of the task's own. */
-  checkout: Checkout | null;
-  repo: Repo | null;
+  worktree: Worktree | null;
+  repo: RepoId | null;
   /** The root of the task's worktree, where that is none any more. */
-  formerWorktree: string | null;
+  removedWorktree: string | null;
   relocation: Relocation | null;
   choice: Choice | null;
 }
 
-const NOWHERE: Site = {
+const NOWHERE: TaskFolder = {
   folder: null,
-  checkout: null,
+  worktree: null,
   repo: null,
-  formerWorktree: null,
+  removedWorktree: null,
   relocation: null,
   choice: null,
 };
@@ -79,8 +79,8 @@ const NOWHERE: Site = {
 export const originOf = ({ handoff, named }: Found): string => named ?? handoff.path ?? handoff.id;
 
 /** Looks at each folder once, so make a new one to see what has changed. */
-export class Sites {
-  private readonly byFolder = new Map<string, Site>();
+export class TaskFolders {
+  private readonly byFolder = new Map<string, TaskFolder>();
 
   constructor(
     private readonly memory: RepoMemory,
@@ -88,63 +88,64 @@ export class Sites {
   ) {}
 
   /** By paths and by what was remembered or chosen. Its repo is null where that is not enough. */
-  byPath(found: Found, time: number): Site {
+  byPath(found: Found, time: number): TaskFolder {
     const { named } = found;
     const moved = named && this.memory.pathNow(named, time);
     const own = named ? this.at(moved ?? named) : NOWHERE;
-    if (own.checkout && !moved) return own;
+    if (own.worktree && !moved) return own;
 
     const from = originOf(found);
     const chosen = chosenFolders(from, this.moves);
     for (const { choice, folder } of chosen) {
-      const site = this.at(this.memory.pathNow(folder, Infinity) ?? folder);
-      if (site.checkout || site.formerWorktree)
-        return { ...site, choice, relocation: { kind: 'chosen', from } };
+      const taskFolder = this.at(this.memory.pathNow(folder, Infinity) ?? folder);
+      if (taskFolder.worktree || taskFolder.removedWorktree)
+        return { ...taskFolder, choice, relocation: { kind: 'chosen', from } };
     }
     const choice = chosen.find((each) => each.choice.from === from)?.choice ?? null;
-    const kind = own.formerWorktree ? 'removed' : moved && own.repo && 'moved';
+    const kind = own.removedWorktree ? 'removed' : moved && own.repo && 'moved';
     return { ...own, choice, relocation: kind ? { kind, from } : null };
   }
 
   /** The same, with what git has found. */
-  of(found: Found, time: number): Site {
+  of(found: Found, time: number): TaskFolder {
     const { named, findings: { clones = [], isLeftover } = {} } = found;
-    const site = this.byPath(found, time);
-    if (!named || (site.repo && !isLeftover)) return site;
+    const taskFolder = this.byPath(found, time);
+    if (!named || (taskFolder.repo && !isLeftover)) return taskFolder;
     const path = realPathOfAny(named);
-    const around = site.checkout?.repo ?? this.memory.around(path)?.repo;
-    const holders = clones.flatMap((root) => checkoutAt(root)?.repo ?? []);
+    const around = taskFolder.worktree?.repo ?? this.memory.around(path)?.repo;
+    const holders = clones.flatMap((root) => worktreeAt(root)?.repo ?? []);
     // A folder inside a clone that holds the commit was that clone's, whichever others hold it too.
     const outer = isLeftover ? around : holders.find(({ key }) => key === around?.key);
     const repo = outer ?? (holders.length === 1 ? holders[0] : undefined);
-    if (!repo) return site;
+    if (!repo) return taskFolder;
     const relocation: Relocation = { kind: outer ? 'removed' : 'by-commit', from: named };
-    return { ...site, checkout: null, repo, formerWorktree: path, relocation };
+    return { ...taskFolder, worktree: null, repo, removedWorktree: path, relocation };
   }
 
   /** For a folder below a checkout's root, its path there. It may be what an unseen worktree left behind. */
-  subfolderOf({ checkout, folder }: Site): string | null {
-    return (checkout && folder && repoRelative(checkout.root, realPath(folder))) || null;
+  subfolderOf({ worktree, folder }: TaskFolder): string | null {
+    return (worktree && folder && repoRelative(worktree.root, realPath(folder))) || null;
   }
 
   /** By that path alone. */
-  at(folder: string): Site {
+  at(folder: string): TaskFolder {
     return upsert(this.byFolder, folder, () => {
-      const checkout = checkoutAround(folder);
+      const worktree = worktreeAround(folder);
       const seen = this.memory.around(folder);
       // Git takes what is left of a removed worktree for a folder of the checkout around it.
       const isLeftover =
-        seen?.isLinked && checkout && seen.root !== checkout.root && isInside(seen.root, checkout.root);
-      const site = { ...NOWHERE, folder };
-      if (checkout && isIntact(checkout) && !isLeftover) return { ...site, checkout, repo: checkout.repo };
-      if (!seen?.isLinked || !isFolder(seen.repo.key)) return site;
+        seen?.isLinked && worktree && seen.root !== worktree.root && isInside(seen.root, worktree.root);
+      const taskFolder = { ...NOWHERE, folder };
+      if (worktree && isIntact(worktree) && !isLeftover)
+        return { ...taskFolder, worktree, repo: worktree.repo };
+      if (!seen?.isLinked || !isFolder(seen.repo.key)) return taskFolder;
 
       const { root, repo } = seen;
-      const own = checkoutAt(root);
-      if (own && isIntact(own)) return site;
+      const own = worktreeAt(root);
+      if (own && isIntact(own)) return taskFolder;
       const needsRepair =
         own && linkedWorktrees(repo).some(({ gitDir }) => basename(gitDir) === basename(own.gitDir));
-      return { ...site, repo, formerWorktree: needsRepair || isLocked(repo, root) ? null : root };
+      return { ...taskFolder, repo, removedWorktree: needsRepair || isLocked(repo, root) ? null : root };
     });
   }
 }

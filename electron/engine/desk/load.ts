@@ -1,0 +1,24 @@
+// A desk for one call, which loads what that is about and watches nothing.
+import { DeskError } from '../../../shared/api/errors';
+import { ALL_STALE } from '../tasks/catalog';
+import type { Scope } from '../tasks/find/scope';
+import { fileId } from '../tasks/read/handoff';
+import { Desk, type DeskOptions, type Loaded } from './desk';
+
+type Caller = Pick<DeskOptions, 'notices' | 'signal'>;
+
+export async function loadDesk(scope: Scope, { notices, signal }: Caller): Promise<Desk> {
+  const desk = new Desk({ scope, notices, signal });
+  await desk.catalog.restore({ show: false });
+  await desk.catalog.scan(ALL_STALE);
+  if (scope.kind !== 'everything') await desk.catalog.saveCache();
+  return desk;
+}
+
+export async function loadFile(path: string, caller: Caller): Promise<Loaded> {
+  const desk = await loadDesk({ kind: 'file', path }, caller);
+  const id = fileId(path);
+  const entry = [...desk.catalog.entries.values()].find(({ handoff }) => handoff.id === id);
+  if (!entry) throw new DeskError('not-found', `There is no handoff at ${path}.`);
+  return { desk, entry };
+}

@@ -1,0 +1,77 @@
+// The last check of each handoff. None outlives the process.
+import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
+import { checkWithoutRepo, type Check } from '../check/check';
+import type { Stage } from '../check/stages';
+import type { Catalog } from '../tasks/catalog';
+import type { Entry } from '../tasks/entry';
+
+/** Most checks are done well within this, so a verdict does not flicker with each save. */
+const OUTDATED_AFTER_MS = 700;
+
+/** The verdict goes out before history is searched. So that no flag flickers, the last findings stand until then. */
+function withLastFindings(check: Check, last: Check | null): Check {
+  if (last?.drift.tree !== check.drift.tree || last.drift.branch !== check.drift.branch) return check;
+  const { branchFacts, remote } = last;
+  const merge = last.drift.now?.commit === check.drift.now?.commit ? last.merge : null;
+  return { ...check, work: check.work ?? last.work, branchFacts, remote, merge };
+}
+
+/** Most checks are whole with their verdict, and need not be told twice. */
+const addsTo = (shown: Check | null, { drift, work, remote, merge }: Check): boolean =>
+  shown?.drift !== drift ||
+  shown.work !== work ||
+  drift.branch === 'changed' ||
+  !isDeepStrictEqual([shown.remote, shown.merge], [remote, merge]);
+
+export class Results extends EventEmitter<{ change: [ids: string[]] }> {
+  private readonly byId = new Map<string, { check: Check; beganAt: number }>();
+  /** By folder, how many seen changes have waited too long for a check. */
+  private readonly overdue = new Map<string | null, number>();
+
+  constructor(private readonly catalog: Catalog) {
+    super();
+  }
+
+  /** Null while there is none for this version of the handoff in this folder. */
+  of(entry: Entry): Check | null {
+    const check = this.byId.get(entry.id)?.check;
+    if (check?.handoff !== entry.handoff || check.folder !== entry.folder) return checkWithoutRepo(entry);
+    return this.overdue.get(entry.folder) ? { ...check, isOutdated: true } : check;
+  }
+
+  /** A slow check may end after a later one, as in the folder that a task has just left. It then counts for nothing. */
+  add({ kind, checked }: Stage, beganAt: number): void {
+    const ids = checked.flatMap(({ entry, check }) => {
+      if ((this.byId.get(entry.id)?.beganAt ?? 0) > beganAt) return [];
+      const last = this.of(entry);
+      if (kind === 'standings' && !addsTo(last, check)) return [];
+      this.byId.set(entry.id, {
+        check: kind === 'verdicts' ? withLastFindings(check, last) : check,
+        beganAt,
+      });
+      return entry.id;
+    });
+    if (ids.length > 0) this.emit('change', ids);
+  }
+
+  /** Tells of a change in the folder. Its results soon count as outdated, until the returned function is called. */
+  noteChange(folder: string): () => void {
+    let isOverdue = false;
+    const count = (step: number): void => {
+      isOverdue = step > 0;
+      this.overdue.set(folder, (this.overdue.get(folder) ?? 0) + step);
+      this.emit('change', this.catalog.byFolder.get(folder)?.map(({ id }) => id) ?? []);
+    };
+    const timer = setTimeout(() => count(1), OUTDATED_AFTER_MS).unref();
+    return () => {
+      clearTimeout(timer);
+      if (isOverdue) count(-1);
+    };
+  }
+
+  forget(ids: string[]): void {
+    const forgotten = ids.filter((id) => this.byId.delete(id));
+    if (forgotten.length > 0) this.emit('change', forgotten);
+  }
+}

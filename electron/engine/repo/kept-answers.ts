@@ -1,0 +1,42 @@
+// The one rule for when an answer is outdated: it is kept under what it came from, and goes when that differs.
+import { DeskError } from '../../../shared/api/errors';
+
+/** Answers that nobody has asked for in this long go when a new one comes. */
+const UNUSED_MS = 10 * 60_000;
+
+/** Those of one repo, from each `Repo` to the next. */
+export class KeptAnswers {
+  private readonly answers = new Map<string, { basis: string; value: unknown; usedAt: number }>();
+  private sweptAt = performance.now();
+
+  /** `basis` stands for all that the answer comes from, beside what the question names. */
+  get<T>(question: string, basis: string, answer: () => T): T {
+    const usedAt = performance.now();
+    const known = this.answers.get(question);
+    if (known?.basis === basis) return Object.assign(known, { usedAt }).value as T;
+    if (usedAt - this.sweptAt > UNUSED_MS) this.sweep(usedAt);
+    const value = answer();
+    this.answers.set(question, { basis, value, usedAt });
+    return value;
+  }
+
+  /** The same for an answer from git. Those who ask at once share it, and a failure is not kept. */
+  async ask<T>(question: string, basis: string, answer: () => Promise<T>): Promise<T> {
+    let isOwn = false;
+    const asked = this.get(question, basis, () => ((isOwn = true), answer()));
+    try {
+      return await asked;
+    } catch (error) {
+      if (this.answers.get(question)?.value === asked) this.answers.delete(question);
+      // Whoever asked first was cancelled, and we may not be.
+      if (!isOwn && error instanceof DeskError && error.code === 'cancelled') return answer();
+      throw error;
+    }
+  }
+
+  private sweep(now: number): void {
+    this.sweptAt = now;
+    for (const [question, { usedAt }] of this.answers)
+      if (now - usedAt > UNUSED_MS) this.answers.delete(question);
+  }
+}

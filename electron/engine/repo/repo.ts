@@ -1,0 +1,216 @@
+// The one owner of a repo's HEADs, worktrees, refs, reflogs, stashes, and how its commits stand to each other.
+import { join } from 'node:path';
+import type { RepoId } from '../../../shared/handoff';
+import { once, upsert } from '../../../shared/memo';
+import { shortDigest } from '../base/digest';
+import { fileStamp, readSmallText, statOf } from '../base/files';
+import { gathered } from '../base/gathered';
+import { readConfig, type RepoConfig } from './config';
+import type { GitTarget } from './git/limit';
+import { CommitGraph, countApart, mergeBase, type Distance } from './graph';
+import type { KeptAnswers } from './kept-answers';
+import { resolveAll } from './objects';
+import { BranchLogs } from './refs/branch-logs';
+import { refsFromFiles } from './refs/from-files';
+import { NO_REFS, refsFromGit } from './refs/from-git';
+import { BRANCH_SPACES, listRefs, listStashes, type Refs, type Stash } from './refs/list';
+import type { Head, PassingRef, RefSource } from './refs/source';
+import type { Worktree, WorktreePaths } from './worktrees';
+
+/** How one commit stands to another. */
+export interface Apart extends Distance {
+  /** The full hash of the one that it is counted from. */
+  from: string;
+  /** True where a shallow clone's history ends before the two meet, so the counts mean little. */
+  isCutOff: boolean;
+}
+
+export interface Operation {
+  name: string;
+  beganAt: number;
+}
+
+const USUAL_DEFAULTS = ['main', 'master', 'trunk'];
+
+/** Where a repo has one, features are merged here, and reach the default branch only with a release. */
+export const INTEGRATION_BRANCH = 'develop';
+
+const MAX_SHALLOW_BYTES = 16 << 20;
+
+/** A rebase and a bisect detach HEAD, and come back to the branch that these files name. */
+const RETURN_FILES: [name: string, pattern: RegExp][] = [
+  ['rebase-merge/head-name', /^refs\/heads\/(.+)/],
+  ['rebase-apply/head-name', /^refs\/heads\/(.+)/],
+  ['BISECT_START', /^(?![0-9a-f]{40})(.+)/],
+];
+
+/** Each is marked by a file, or by a ref that need not be one. */
+const OPERATIONS: { name: string; file: string; ref?: PassingRef }[] = [
+  { name: 'rebase', file: 'rebase-merge/onto' },
+  { name: 'rebase', file: 'rebase-apply/next' },
+  { name: 'merge', file: 'MERGE_HEAD' },
+  { name: 'cherry-pick', file: 'CHERRY_PICK_HEAD', ref: 'CHERRY_PICK_HEAD' },
+  { name: 'revert', file: 'REVERT_HEAD', ref: 'REVERT_HEAD' },
+];
+
+/**
+ * A repo as it is now. What can move is read at most once, so open a new one to see what has changed. What follows
+ * from commits is passed on from each to the next, through `remember`.
+ */
+export class Repo implements RepoId {
+  readonly key: string;
+  readonly name: string;
+  readonly path: string;
+  /** Where a shallow clone's history ends. Empty for a whole one. */
+  readonly shallowCommits: string[];
+  /** Stands for those commits, since deepening a clone changes what all others lead to. */
+  readonly depth: string;
+  private source: RefSource;
+  private readonly askedTips = new Map<string, string | null>();
+  private readonly returns = new Map<string, string | null>();
+  private readonly atRefs = new Set<string>();
+  private readonly graphs: CommitGraph[] = [];
+  private readonly stamps = new Map<string, string>();
+
+  /** `Repos` makes them. */
+  constructor(
+    { key, name, path }: RepoId,
+    /** The main one first. */
+    readonly worktrees: Worktree[],
+    /** Where git is asked. */
+    readonly at: GitTarget,
+    private readonly kept: KeptAnswers,
+  ) {
+    [this.key, this.name, this.path] = [key, name, path];
+    this.shallowCommits = readSmallText(join(key, 'shallow'), MAX_SHALLOW_BYTES)?.match(/\S+/g) ?? [];
+    this.depth = this.shallowCommits.length > 0 ? shortDigest(this.shallowCommits.join()) : '';
+    this.source = refsFromFiles(key, worktrees, kept) ?? NO_REFS;
+  }
+
+  /** Asks git where the layout is not plain. Until then, such a repo has no HEAD, tip or log. */
+  readonly load = once(async (): Promise<this> => {
+    if (this.source === NO_REFS)
+      this.source = await refsFromGit(this.at, this.key, this.worktrees, this.kept);
+    return this;
+  });
+
+  /** Whether `later` has other worktrees, branches in them or depth, or another tip where this one was asked. */
+  differsFrom(later: Repo): boolean {
+    const outline = (repo: Repo): string =>
+      JSON.stringify([repo.depth, repo.worktrees.map((worktree) => [worktree, repo.branchAt(worktree)])]);
+    return (
+      outline(this) !== outline(later) || [...this.askedTips].some(([ref, tip]) => later.tipOf(ref) !== tip)
+    );
+  }
+
+  headOf = (worktree: WorktreePaths): Head | null => this.source.head(worktree);
+
+  /** The branch that is checked out there, or that a rebase or a bisect will come back to. */
+  branchAt(worktree: WorktreePaths): string | null {
+    const named = ([name, pattern]: [string, RegExp]): string | undefined =>
+      pattern.exec(readSmallText(join(worktree.gitDir, name)) ?? '')?.[1];
+    return (
+      this.headOf(worktree)?.branch ??
+      upsert(this.returns, worktree.gitDir, () => RETURN_FILES.map(named).find(Boolean) ?? null)
+    );
+  }
+
+  operationIn(worktree: WorktreePaths): Operation | null {
+    const timeOf = (file: string): number | undefined => statOf(join(worktree.gitDir, file))?.mtimeMs;
+    for (const { name, file, ref } of OPERATIONS) {
+      const beganAt = timeOf(file) ?? (ref && this.source.passingRef(worktree, ref) && timeOf('MERGE_MSG'));
+      if (beganAt) return { name, beganAt };
+    }
+    return null;
+  }
+
+  /** For the full name of a branch, here or on origin as last fetched. */
+  tipOf = (ref: string): string | null => upsert(this.askedTips, ref, () => this.source.tipOf(ref));
+
+  /** A branch's tips here and on origin, as far as there are any. */
+  tipsOf = (branch: string): string[] => [
+    ...new Set(
+      [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`].flatMap((ref) => this.tipOf(ref) ?? []),
+    ),
+  ];
+
+  /** The one that work is merged into: origin's, else one with a usual name, else the repo's first. */
+  defaultBranch(): string | null {
+    const isHere = (name: string): boolean => this.source.tipOf(`refs/heads/${name}`) !== null;
+    const isFetched = (name: string): boolean => this.source.tipOf(`refs/remotes/origin/${name}`) !== null;
+    const origins = this.source.originHead();
+    if (origins && (isFetched(origins) || isHere(origins))) return origins;
+    return USUAL_DEFAULTS.find(isHere) ?? this.logs.firstBranch() ?? USUAL_DEFAULTS.find(isFetched) ?? null;
+  }
+
+  /** Whether many tasks share it, so that it is a base and not one task's own. */
+  isShared = (branch: string): boolean =>
+    [...USUAL_DEFAULTS, INTEGRATION_BRANCH].includes(branch) || branch === this.defaultBranch();
+
+  get logs(): BranchLogs {
+    return new BranchLogs(this.source, this.worktrees);
+  }
+
+  /** Local and fetched, with what each tracks. */
+  readonly branches = once(async (): Promise<Refs> => {
+    const refs = await listRefs(this.at, BRANCH_SPACES);
+    for (const { sha } of refs.values()) this.atRefs.add(sha);
+    return refs;
+  });
+
+  /** With tags and tools' own, of which there can be very many. */
+  readonly allRefs = once((): Promise<Refs> => listRefs(this.at));
+
+  readonly stashes = once((): Promise<Stash[]> => listStashes(this.at, this.key));
+
+  /** What a rebase or merge in progress has set aside. No stash list shows it. */
+  autostashes(): string[] {
+    return this.worktrees.flatMap((worktree) => [
+      ...['rebase-merge', 'rebase-apply'].flatMap(
+        (folder) => readSmallText(join(worktree.gitDir, folder, 'autostash'))?.match(/^[0-9a-f]{40,}/) ?? [],
+      ),
+      ...[this.source.passingRef(worktree, 'MERGE_AUTOSTASH') ?? []].flat(),
+    ]);
+  }
+
+  remotes = (): Promise<RepoConfig['remotes']> =>
+    this.kept.ask('remotes', this.stampOf('config'), async () => (await readConfig(this.at)).remotes);
+
+  /** For a question that `commits` alone decide. Its answer holds until the clone is deepened, or may have gained or lost one of them. */
+  remember<T>(question: string, commits: string[], answer: () => Promise<T>): Promise<T> {
+    // Another name can come to mean another commit.
+    if (!commits.every((commit) => /^[0-9a-f]{4,}$/.test(commit))) return answer();
+    const folders = new Set(['pack', ...commits.map((commit) => commit.slice(0, 2))]);
+    const stamps = [...folders].map((folder) => this.stampOf(`objects/${folder}`));
+    return this.kept.ask(shortDigest(question, commits.join()), [this.depth, ...stamps].join(), answer);
+  }
+
+  /** Those of `names` that it has. Each is `COMMIT^{commit}` or `COMMIT:PATH`. */
+  objectsAmong(names: string[]): Promise<Map<string, string>> {
+    const commits = names.map((name) => name.replace(/[:^].*/s, ''));
+    return this.remember(`objects ${names.join('\0')}`, commits, () => resolveAll(this.at, names));
+  }
+
+  /** One for all commits that are asked for together. They may be short, or gone. */
+  readonly graphOf = gathered(async (lists: string[][]): Promise<CommitGraph[]> => {
+    const graph = await CommitGraph.read(this.at, [...new Set(lists.flat())], this.atRefs);
+    this.graphs.push(graph);
+    return lists.map(() => graph);
+  });
+
+  /** How `to` stands to `from`. Null if the clone lacks one of them. */
+  apart(from: string, to: string): Promise<Apart | null> {
+    return this.remember('apart', [from, to], async () => {
+      const graph =
+        this.graphs.find(({ tips }) => tips.has(from) && tips.has(to)) ?? (await this.graphOf([from, to]));
+      const [start, end] = [graph.tips.get(from), graph.tips.get(to)];
+      if (!start || !end) return null;
+      const distance = graph.apart(start, end);
+      const isCutOff = !distance && this.depth !== '' && !(await mergeBase(this.at, start, end));
+      return { ...(distance ?? (await countApart(this.at, start, end))), from: start, isCutOff };
+    });
+  }
+
+  private stampOf = (name: string): string =>
+    upsert(this.stamps, name, () => fileStamp(join(this.key, name)));
+}

@@ -1,0 +1,58 @@
+import type { RepoId } from '../../../shared/handoff';
+import { groupBy, upsert } from '../../../shared/memo';
+import type { GitTarget } from './git/limit';
+import { KeptAnswers } from './kept-answers';
+import { Repo } from './repo';
+import { worktreesOf, type Worktree } from './worktrees';
+
+/** Gives the same `Repo` each time, so that one pass sees one state of it. It is not loaded yet. */
+export type RepoOf = (id: RepoId) => Repo;
+
+/** Opens repos, and holds the answers that outlast one look at them. */
+export class Repos {
+  /** By key. */
+  private known = new Map<string, Worktree[]>();
+  private readonly kept = new Map<string, KeptAnswers>();
+
+  constructor(private readonly signal?: AbortSignal) {}
+
+  /** Tells of all worktrees that were found, since git does not know of one that was renamed behind its back. */
+  know(worktrees: Iterable<Worktree>): void {
+    this.known = groupBy(worktrees, ({ repo }) => repo.key);
+  }
+
+  /** The repo of `worktree`, with git run there. */
+  open(worktree: Worktree, signal = this.signal): Promise<Repo> {
+    const all = this.worktreesOf(worktree.repo);
+    const isListed = all.some(({ root }) => root === worktree.root);
+    return this.make(worktree.repo, isListed ? all : [...all, worktree], {
+      root: worktree.root,
+      signal,
+    }).load();
+  }
+
+  forOnePass(): RepoOf {
+    const made = new Map<string, Repo>();
+    return (id) =>
+      upsert(made, id.key, () => {
+        const all = this.worktreesOf(id);
+        return this.make(id, all, { root: all[0]?.root ?? id.key, signal: this.signal });
+      });
+  }
+
+  /** For Refresh, which also covers what no file of the repo shows, such as the objects that it borrows. */
+  forget(): void {
+    this.kept.clear();
+  }
+
+  private worktreesOf = (id: RepoId): Worktree[] => worktreesOf(id, this.known.get(id.key));
+
+  private make(id: RepoId, worktrees: Worktree[], at: GitTarget): Repo {
+    return new Repo(
+      id,
+      worktrees,
+      at,
+      upsert(this.kept, id.key, () => new KeptAnswers()),
+    );
+  }
+}
