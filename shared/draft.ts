@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Added } from './results';
 
 /** What the user writes of a new handoff. The rest is read from the repo. */
 export const draftSchema = z.object({
@@ -41,7 +42,8 @@ export interface RepoChoice {
 }
 
 export interface Written {
-  path: string;
+  /** Null where the objections stood in the way. */
+  written: (Added & { path: string }) | null;
   /** What mstack's checker will say of it. */
   objections: string[];
 }

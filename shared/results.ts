@@ -1,4 +1,5 @@
 // What an action answers with.
+import type { Place } from './status';
 
 export interface Rescued extends Saved {
   isWhole: boolean;
@@ -20,6 +21,8 @@ export interface Added {
   message: string;
   /** The handoff, for a file. */
   id: string | null;
+  /** Set where it was remembered. */
+  place?: Pick<Place, 'path' | 'kind'>;
   /** Set for an exported task, which is not added but offered for import under this id. */
   task?: string;
   /** The id of its worktree, for a place that is in one or holds just one. */

@@ -29,6 +29,8 @@ export interface RestoreOffer {
 }
 
 export interface Transferred extends Saved {
+  /** The one that the handoff has now. Null where nothing was made. */
+  id: string | null;
   facts: Fact[];
   /** False where something was left out, or the result is not as recorded. */
   isWhole: boolean;

@@ -1,9 +1,8 @@
 // restore, export and import. Each returns its exit code.
 import type { Command } from 'commander';
-import type { Input } from '../../shared/api/calls';
 import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
-import { IGNORED_STAY, type Fact, type Transferred } from '../../shared/transfer';
+import { IGNORED_STAY, type Fact } from '../../shared/transfer';
 import { grouped, shortSha } from '../../shared/wording';
 import { oneLine } from '../common/controls';
 import { ANY_AGENT, print, warn } from './output';
@@ -25,38 +24,31 @@ export const withDestination = (command: Command): Command =>
     .option('--agent <name>', `then start ${ANY_AGENT} there`)
     .option('--dry-run', 'only show what would be made');
 
-function destinationOf({
-  to,
-  atTip = false,
-  agent,
-  dryRun = false,
-}: DestinationOptions): Omit<Input<'save.restore'>, 'target'> {
-  return { folder: to, isAtTip: atTip, isDryRun: dryRun, agent };
-}
-
 const factLine = ({ label, text }: Fact): string => `  ${`${label}:`.padEnd(13)}${oneLine(text)}`;
 
-function tell({ message, facts, warnings, isWhole }: Transferred): number {
+export async function restore(
+  engine: Engine,
+  target: string,
+  { to, atTip, agent, dryRun }: DestinationOptions,
+): Promise<number> {
+  await engine.call('restore.choose', { target, what: 'folder', path: to });
+  const input = { target, choice: atTip ? 'tip' : 'recorded', isDryRun: dryRun, agent };
+  const { message, facts, warnings, isWhole } = await engine.call('restore.run', input, untilInterrupted());
   print([message, ...facts.map(factLine)].join('\n'));
   warnings.forEach(warn);
   return isWhole ? 0 : 1;
 }
 
-export const restore = async (engine: Engine, target: string, options: DestinationOptions): Promise<number> =>
-  tell(await engine.call('save.restore', { target, ...destinationOf(options) }, untilInterrupted()));
-
-export const importTask = async (
+export async function importTask(
   engine: Engine,
   file: string,
   options: DestinationOptions & { repo?: string },
-): Promise<number> =>
-  tell(
-    await engine.call(
-      'save.import',
-      { file, repo: options.repo, ...destinationOf(options) },
-      untilInterrupted(),
-    ),
-  );
+): Promise<number> {
+  const target = await engine.call('restore.openFile', { path: file });
+  if (options.repo !== undefined)
+    await engine.call('restore.choose', { target, what: 'clone', path: options.repo });
+  return restore(engine, target, options);
+}
 
 function listed(lines: string[]): string[] {
   const more = lines.length > MAX_LISTED ? [`and ${grouped(lines.length - MAX_LISTED)} more`] : [];
@@ -70,11 +62,9 @@ export async function exportTask(
 ): Promise<number> {
   const path = dryRun ? null : to;
   if (!path && !dryRun) throw new DeskError('bad-input', 'Say where to put it: --to FILE.');
-  const { contents, saved } = await engine.call(
-    'save.export',
-    { target, path: path ?? null },
-    untilInterrupted(),
-  );
+  const signal = untilInterrupted();
+  const saved = path ? await engine.call('export.write', { target, path }, signal) : null;
+  const contents = saved?.contents ?? (await engine.call('export.contents', { target }, signal));
   const details: Record<string, string[]> = {
     Commits: contents.commits.map(({ sha, subject }) => `${shortSha(sha)} ${subject}`),
     Uncommitted: contents.files.map(

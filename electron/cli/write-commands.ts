@@ -1,7 +1,10 @@
 // The commands that write something. Each returns its exit code.
+import { existsSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
 import type { Saved } from '../../shared/results';
+import { TASK_ENDING } from '../../shared/transfer';
 import { print, warn } from './output';
 
 function tell({ message, warnings }: Saved): number {
@@ -11,12 +14,12 @@ function tell({ message, warnings }: Saved): number {
 }
 
 export const done = async (engine: Engine, target: string, isDone: boolean): Promise<number> =>
-  tell(await engine.call('save.done', { target, isDone }));
+  tell(await engine.call('handoff.setState', { targets: [target], state: isDone ? 'done' : 'open' }));
 
 export async function answer(engine: Engine, target: string, number: string, text: string): Promise<number> {
   if (!/^\d{1,9}$/.test(number))
     throw new DeskError('bad-input', `${number} is not a question's number. status shows them.`);
-  return tell(await engine.call('save.answer', { target, question: Number(number), text }));
+  return tell(await engine.call('handoff.answer', { target, question: Number(number), text }));
 }
 
 export async function rescue(
@@ -26,7 +29,7 @@ export async function rescue(
 ): Promise<number> {
   const path = to ?? patch;
   if (!path) throw new DeskError('bad-input', 'Say where to put it: --to DIR or --patch FILE.');
-  const rescued = await engine.call('save.rescue', {
+  const rescued = await engine.call('handoff.rescueTo', {
     target,
     as: to ? 'files' : 'patch',
     path,
@@ -40,7 +43,7 @@ export async function dismiss(
   target: string,
   { undo = false }: { undo?: boolean },
 ): Promise<number> {
-  print(await engine.call('save.dismissal', { target, isDismissed: !undo }));
+  print(await engine.call('handoff.dismissLoss', { target, isDismissed: !undo }));
   return 0;
 }
 
@@ -49,7 +52,7 @@ export async function hide(
   target: string,
   { undo = false }: { undo?: boolean },
 ): Promise<number> {
-  const path = await engine.call('save.hiding', { target, isHidden: !undo });
+  const { path } = await engine.call('handoff.hide', { target, isHidden: !undo });
   print(undo ? `${path} is no longer hidden.` : `${path} is hidden, whatever is written to it.`);
   return 0;
 }
@@ -59,12 +62,18 @@ export async function add(
   given: string,
   { trust = false, glob = false }: { trust?: boolean; glob?: boolean },
 ): Promise<number> {
-  if (glob) {
-    print(`Added the glob ${await engine.call('save.glob', { glob: given })}.`);
-    return 0;
-  }
-  const { path, kind, programs } = await engine.call('save.place', { path: given, trust });
-  print(`Added the ${kind} ${path}.`);
+  const path = glob ? given : resolve(given);
+  // Trust first: it fails outside a repo, and a command that fails should change nothing.
+  const repo = (): string => (existsSync(path) && statSync(path).isFile() ? dirname(path) : path);
+  const programs =
+    trust && !path.endsWith(TASK_ENDING) ? await engine.call('places.trust', { repo: repo() }) : [];
+  const { place } = await engine.call('places.add', { path, isGlob: glob });
+  if (!place)
+    throw new DeskError(
+      'bad-input',
+      `${given} is an archive. An exported task comes in with: handoff-desk import FILE --to DIR`,
+    );
+  print(`Added the ${place.kind} ${place.path}.`);
   for (const program of programs) print(`Git may now run: ${program}`);
   return 0;
 }
@@ -85,13 +94,20 @@ export async function create(
   folder: string | undefined,
   options: NewOptions,
 ): Promise<number> {
-  const { from, title = '', next: nextStep = '', goal = '', force: isForced } = options;
+  const { from, title = '', next: nextStep = '', goal = '', force } = options;
   const { gate: gates = [], decision: decisions = [], gotcha: gotchas = [] } = options;
   const draft = { title, nextStep, goal, gates, decisions, gotchas };
   if (from === undefined && (options.title === undefined || options.next === undefined))
     throw new DeskError('bad-input', 'new needs --title and --next, or --from.');
-  const { path, objections } = await (from === undefined
-    ? engine.call('save.handoff', { folder: folder ?? '.', draft, isForced })
-    : engine.call('save.continuation', { from, folder, draft, isForced }));
-  return tell({ message: path, warnings: objections });
+  const { written, objections } = await engine.call('handoff.write', {
+    repo: folder,
+    from,
+    draft,
+    despite: force ? 'all' : 'minor',
+  });
+  if (written) return tell({ message: written.path, warnings: objections });
+  throw new DeskError(
+    'bad-input',
+    ['Nothing was written.', ...objections, 'To write it anyway, add --force.'].join(' '),
+  );
 }

@@ -8,8 +8,9 @@ import { SUBSCRIPTIONS, type Subscription, type Updates } from '../../shared/api
 import { lastRunPath, lastRunText } from '../common/last-run';
 import { AGENTS } from './agents';
 import { answer, masked } from './api/answer';
-import type { Context } from './api/context';
-import { WatchedDesk } from './api/live-desk';
+import type { Context, Picked } from './api/context';
+import { commandDoor, windowDoor } from './api/door';
+import { LiveDesk } from './api/live-desk';
 import { writeOwn } from './base/store/write';
 import { Notices } from './desk/notices';
 
@@ -27,14 +28,18 @@ function cancellable(): { signal: AbortSignal; cancel: () => void } {
 export function createEngine(desktop?: Desktop): Engine {
   const lifetime = cancellable();
   const notices = new Notices();
-  let watched: WatchedDesk | null = null;
-  const watchedDesk = (): WatchedDesk => (watched ??= new WatchedDesk({ notices, signal: lifetime.signal }));
+  let live: LiveDesk | null = null;
+  const liveDesk = (): LiveDesk => (live ??= new LiveDesk({ notices, signal: lifetime.signal }));
+
+  const picked = new Map<string, Picked>();
 
   const contextWith = (signal: AbortSignal): Context => ({
     signal,
     notices,
-    get watched() {
-      return watchedDesk();
+    picked,
+    door: desktop ? windowDoor(liveDesk) : commandDoor({ notices, signal }),
+    get live() {
+      return liveDesk();
     },
     get desktop() {
       if (!desktop) throw new DeskError('bad-request', 'That needs the window.');
@@ -56,17 +61,17 @@ export function createEngine(desktop?: Desktop): Engine {
     },
 
     subscribe<S extends Subscription>(name: S, listener: (update: Updates[S]) => void): () => void {
-      const source: NodeJS.EventEmitter = watchedDesk();
+      const source: NodeJS.EventEmitter = liveDesk();
       const deliver = (update: Updates[S]): void => listener(masked(update, SUBSCRIPTIONS[name].exact));
       source.on(name, deliver);
-      watchedDesk().greet(name).catch(notices.report);
+      liveDesk().greet(name).catch(notices.report);
       return () => void source.off(name, deliver);
     },
 
     async close(): Promise<void> {
       lifetime.cancel();
-      await watched?.stop();
-      const lastRun = watched?.lastRun();
+      await live?.stop();
+      const lastRun = live?.lastRun();
       if (!lastRun) return;
       const text = lastRunText(masked(lastRun, { preferences: true, rows: ROW }));
       // Losing it costs time and nothing else.

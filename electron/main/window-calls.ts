@@ -1,5 +1,6 @@
 // The page's calls that need a dialog, a menu or the desktop.
-import { basename } from 'node:path';
+import { readdir } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { app, shell } from 'electron';
 import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
@@ -11,6 +12,13 @@ import { popUpMenu } from './menu';
 import { pickExisting, pickNewFile } from './pickers';
 import type { MainWindow } from './window';
 
+/** A folder that the user picks gets a new one inside it, unless it is empty. */
+const holdsAnything = (folder: string): Promise<boolean> =>
+  readdir(folder).then(
+    (names) => names.length > 0,
+    () => false,
+  );
+
 export function windowHandlers(engine: Engine, window: MainWindow, onListen: () => void): WindowHandlers {
   return {
     'page.listen': onListen,
@@ -21,7 +29,12 @@ export function windowHandlers(engine: Engine, window: MainWindow, onListen: () 
         ? pickNewFile(window, `${name}.patch`, 'Save the patch')
         : pickExisting(window, 'folder', 'Rescue the files to'));
       if (!path) return null;
-      const { message, warnings } = await engine.call('handoff.rescueTo', { id, as, path });
+      const destination = as === 'files' && (await holdsAnything(path)) ? join(path, name) : path;
+      const { message, warnings } = await engine.call('handoff.rescueTo', {
+        target: id,
+        as,
+        path: destination,
+      });
       return [message, ...warnings].join(' ');
     },
 
@@ -37,12 +50,14 @@ export function windowHandlers(engine: Engine, window: MainWindow, onListen: () 
         'folder',
         what === 'clone' ? 'Choose the clone' : 'Make the worktree in',
       );
-      if (path) await engine.call('restore.setPlace', { id, what, path });
+      if (!path) return;
+      const isParent = what === 'folder' && (await holdsAnything(path));
+      await engine.call('restore.choose', { target: id, what: isParent ? 'parent' : what, path });
     },
 
     'export.pick': async ({ id, name }) => {
       const path = await pickNewFile(window, basename(name), 'Export the task');
-      return path ? engine.call('export.write', { id, path }) : null;
+      return path ? engine.call('export.write', { target: id, path }) : null;
     },
 
     'places.pick': async ({ kind }) => {

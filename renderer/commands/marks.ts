@@ -50,8 +50,8 @@ function change<T>(asked: Row[], { run, undo, words }: Change<T>): void {
 
 function setDone(rows: Row[], isDone: boolean): void {
   change(rows, {
-    run: (ids) => call('rows.markDone', { ids, isDone }),
-    undo: (ids) => call('rows.markDone', { ids, isDone: !isDone }),
+    run: (ids) => call('handoff.setState', { targets: ids, state: isDone ? 'done' : 'open' }),
+    undo: (ids) => call('handoff.setState', { targets: ids, state: isDone ? 'not-done' : 'done' }),
     words: (name) =>
       isDone ? [`Marked ${name} done`, `marking ${name} done`] : [`Reopened ${name}`, `reopening ${name}`],
   });
@@ -124,8 +124,8 @@ export function keepOpen(row: Row): void {
 
 export function dismissLoss(row: Row): void {
   change([row], {
-    run: () => call('handoff.dismissLoss', { id: row.id, isDismissed: true }),
-    undo: () => call('handoff.dismissLoss', { id: row.id, isDismissed: false }),
+    run: () => call('handoff.dismissLoss', { target: row.id, isDismissed: true }),
+    undo: () => call('handoff.dismissLoss', { target: row.id, isDismissed: false }),
     words: (name) => [`Dismissed the lost work of ${name}`, `dismissing the lost work of ${name}`],
   });
 }
@@ -133,8 +133,8 @@ export function dismissLoss(row: Row): void {
 export function hide(row: Row): void {
   const onConfirm = (): void =>
     change([row], {
-      run: () => call('handoff.hide', { id: row.id }),
-      undo: (_, id) => call('places.toggle', { id }),
+      run: () => call('handoff.hide', { target: row.id, isHidden: true }),
+      undo: (_, { place }) => call('places.toggle', { id: place }),
       words: (name) => [`Hid ${name}. Settings > Places shows it again`, `hiding ${name}`],
     });
   if (!row.isLost) return onConfirm();

@@ -59,16 +59,19 @@ function Editor({ near }: { near: string | null }): ReactNode {
   const isOpen = (): boolean => useView.getState().dialog?.kind === 'compose';
   const write = useMutation({
     mutationFn: (isForced: boolean) =>
-      call('compose.write', { repo: repo?.id ?? '', draft: draftOf(form), isForced }),
-    onSuccess: (written) => {
-      if ('objections' in written)
-        return isOpen() || toast('Nothing was written. The draft is kept.', 'error');
+      call('handoff.write', {
+        repo: repo?.id ?? '',
+        draft: draftOf(form),
+        despite: isForced ? 'all' : 'nothing',
+      }),
+    onSuccess: ({ written }) => {
+      if (!written) return isOpen() || toast('Nothing was written. The draft is kept.', 'error');
       if (isOpen()) closeDialog();
       attempt(Promise.all([keepDraft(NOTHING_TYPED), showAdded(written)]));
     },
     onError: (error) => isOpen() || showError(error),
   });
-  const objections = write.data && 'objections' in write.data ? write.data.objections : [];
+  const objections = write.data && !write.data.written ? write.data.objections : [];
   const canWrite =
     repo !== null && form.title.trim() !== '' && form.nextStep.trim() !== '' && !write.isPending;
 

@@ -25,7 +25,7 @@ function Facts({ repo, onTrusted }: { repo: string; onTrusted: () => void }): Re
   const { data: facts, error } = useQuery(queries.repoFacts(repo));
   const trust = (): void =>
     attempt(
-      call('compose.trust', { repo })
+      call('places.trust', { repo })
         .then(() => refetch(keys.repos))
         .then(onTrusted),
     );

@@ -52,7 +52,7 @@ function Question({
 }): ReactNode {
   const name = `answer ${id} ${text}`;
   const save = (typed: string): Promise<void> =>
-    call('handoff.answer', { id, question: text, text: typed }).then(() => refetch(keys.handoff(id)));
+    call('handoff.answer', { target: id, question: text, text: typed }).then(() => refetch(keys.handoff(id)));
   const recommended = RECOMMENDATION.exec(note ?? '')?.[1] ?? RECOMMENDATION.exec(text)?.[1];
   const accept = (): void => {
     setTyped(name, recommended);

@@ -27,7 +27,7 @@ function FixAdvice({ id, fix, overview }: { id: string; fix: Fix; overview?: Ove
       <p>{fix.text}</p>
       {fix.action === 'trust' && (
         <div className="buttons">
-          <Button icon={ShieldCheck} onClick={() => attempt(call('handoff.trust', { id }))}>
+          <Button icon={ShieldCheck} onClick={() => attempt(call('places.trust', { repo: id }))}>
             Trust this repo
           </Button>
         </div>

@@ -57,8 +57,8 @@ export const queries = {
   citedFile: (id: string, index: number) =>
     asking([...keys.handoff(id), 'file', index], 'handoff.citedFile', { id, index }),
   // Apart from the handoff's, since each of these checks it again, and a check would ask for them again.
-  offer: (id: string) => asking(keys.offer(id), 'restore.offer', { id }),
-  exportContents: (id: string) => asking(['export', id], 'export.contents', { id }),
+  offer: (id: string) => asking(keys.offer(id), 'restore.offer', { target: id }),
+  exportContents: (id: string) => asking(['export', id], 'export.contents', { target: id }),
   settings: () => asking(keys.settings, 'settings.read'),
   connections: () => asking([...keys.settings, 'connections'], 'agents.connections'),
   connectionChange: (agent: string, isConnected: boolean) =>

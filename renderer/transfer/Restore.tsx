@@ -32,7 +32,7 @@ function Obstacle({ id, offer: { problem, clones } }: { id: string; offer: Resto
           <Button
             key={clone}
             title={path}
-            onClick={() => change(id, call('restore.chooseClone', { id, clone }))}
+            onClick={() => change(id, call('restore.chooseClone', { target: id, clone }))}
           >
             <span className="truncate">Use {short(path)}</span>
           </Button>
@@ -59,15 +59,16 @@ export function Restore({ dialog }: Props): ReactNode {
   const opening = agent ? `in ${agent.label}` : 'in…';
 
   const run = useMutation({
-    mutationFn: ({ stamp }: { stamp: string; opens: boolean }) => call('restore.run', { id, stamp }),
+    mutationFn: ({ stamp }: { stamp: string; opens: boolean }) =>
+      call('restore.run', { target: id, choice: stamp }),
     onSuccess: (made, { opens }) => {
-      select(made.id);
+      select(made.id ?? id);
       // Whoever closed the dialog meanwhile still hears of it, and gets no agent.
       if (!isShowing(dialog)) return toast([made.message, ...made.warnings].join(' '));
       if (made.warnings.length > 0) return;
       closeDialog();
       toast(made.message);
-      if (opens) open(made.id);
+      if (opens) open(made.id ?? id);
     },
     onError: ({ message }) => (isShowing(dialog) ? refetch(keys.offer(id)) : toast(message, 'error')),
   });
@@ -97,7 +98,7 @@ export function Restore({ dialog }: Props): ReactNode {
           <Button data-autofocus onClick={closeDialog}>
             Done
           </Button>
-          <Button tone="primary" onClick={() => open(made.id)}>
+          <Button tone="primary" onClick={() => open(made.id ?? id)}>
             Open {opening}
           </Button>
         </div>

@@ -1,5 +1,6 @@
 // Every call that the engine answers: its input, its result, and the errors that it can end with.
 import type * as z from 'zod/mini';
+import { ACTION_CALLS } from './action-calls';
 import { COMPOSE_CALLS } from './compose-calls';
 import { LIST_CALLS } from './list-calls';
 import { ONE_OFF_CALLS } from './one-off-calls';
@@ -7,6 +8,7 @@ import type { CallSpec, ResultSpec } from './spec';
 import { TRANSFER_CALLS } from './transfer-calls';
 
 export const CALLS = {
+  ...ACTION_CALLS,
   ...LIST_CALLS,
   ...ONE_OFF_CALLS,
   ...COMPOSE_CALLS,

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import type { Launched } from '../agents';
+import type { Detail, FileText, Overview } from '../detail';
 import type { Changes } from '../handoff';
+import type { Copied } from '../results';
 import { preferencesSchema, windowFrameSchema, type Preferences, type WindowFrame } from '../settings';
 import type { SettingsView, Status } from '../status';
-import type { Detail, FileText, Overview } from '../detail';
-import type { Added, Copied, Rescued } from '../results';
 import { STATUS } from './exact';
-import { call, gives, id, none, nothing, one, rescueForm, text, typed } from './spec';
+import { call, gives, id, none, nothing, one, text, typed } from './spec';
 
 const ids = z.array(id);
 const indexed = z.object({ id, index: z.int().check(z.nonnegative()) });
@@ -27,7 +27,6 @@ export const LIST_CALLS = {
   /** The ids of each rank, the best first. They are joined by commas, since one string crosses far faster than thousands. */
   'rows.search': call(z.object({ query: text }), gives<string[]>(true)),
   'rows.excerpts': call(z.object({ ids, query: text }), gives<Record<string, string | null>>()),
-  'rows.markDone': call(z.object({ ids, isDone: z.boolean() }), nothing, 'not-saved'),
   'rows.snooze': call(z.object({ ids, until: z.nullable(z.iso.datetime()) }), nothing, 'not-saved'),
 
   'handoff.detail': call(
@@ -82,35 +81,17 @@ export const LIST_CALLS = {
     'not-saved',
   ),
 
-  /** The question is named by its text, so that a rewritten handoff gets no answer to another. */
-  'handoff.answer': call(
-    z.object({ id, question: text, text: typed }),
-    nothing,
-    'not-found',
-    'bad-input',
-    'not-saved',
-  ),
   'handoff.setNote': call(z.object({ id, text: typed }), nothing, 'not-found', 'bad-input', 'not-saved'),
   'handoff.pin': call(z.object({ id, isPinned: z.boolean() }), nothing, 'not-saved'),
   'handoff.keepOpen': call(z.object({ id, isKeptOpen: z.boolean() }), nothing, 'not-saved'),
-  'handoff.dismissLoss': call(
-    z.object({ id, isDismissed: z.boolean() }),
-    nothing,
-    'not-found',
-    'nothing-to-give',
-    'not-saved',
-  ),
   'handoff.show': call(
     z.object({ id, what: z.enum(['file', 'fileInFolder', 'repo']) }),
     nothing,
     'not-found',
   ),
-  /** Gives the id of the place whose toggle shows it again. */
-  'handoff.hide': call(one, gives<string>(), 'not-found', 'bad-input', 'not-saved'),
   'handoff.trash': call(one, nothing, 'not-found', 'bad-input', 'desktop'),
   /** Writes back what this run moved to the Trash. */
   'handoff.untrash': call(one, nothing, 'not-found', 'not-saved'),
-  'handoff.trust': call(one, nothing, 'not-found', 'git', 'not-saved'),
   /** With `isForParent`, the choice holds for the whole folder above. Gives a warning if the commit is not there. */
   'handoff.relocate': call(
     z.object({
@@ -126,16 +107,6 @@ export const LIST_CALLS = {
   'handoff.chooseWorktree': call(z.object({ id, worktree: id }), nothing, 'not-found', 'not-saved'),
   /** A name for the patch or folder of a rescue. */
   'handoff.rescueName': call(one, gives<string>(true), 'not-found', 'nothing-to-give'),
-  /** Files for a folder that is not empty go into a new one inside it. */
-  'handoff.rescueTo': call(
-    z.object({ id, as: rescueForm, path: text }),
-    gives<Rescued>(),
-    'not-found',
-    'nothing-to-give',
-    'bad-input',
-    'not-saved',
-    'git',
-  ),
 
   'settings.read': call(none, gives<SettingsView>(true)),
   'settings.setPreferences': call(z.partial(preferencesSchema), nothing, 'desktop', 'not-saved'),
@@ -148,8 +119,6 @@ export const LIST_CALLS = {
   'settings.clearSnapshots': call(none, nothing),
   'settings.distrust': call(one, nothing, 'not-saved'),
 
-  /** Names a handoff that is listed already, and otherwise remembers the place or the glob. */
-  'places.add': call(z.object({ path: text }), gives<Added>(), 'bad-input', 'not-saved'),
   /** Says so where that leaves the list as it was. */
   'places.toggle': call(one, gives<string | null>(), 'not-saved'),
   'places.forgetChoice': call(one, nothing, 'not-saved'),

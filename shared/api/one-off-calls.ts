@@ -1,11 +1,9 @@
 import * as z from 'zod/mini';
 import type { Agent, Connection, ConnectionChange } from '../agents';
-import type { Place } from '../status';
 import type { Diff, FullReport, Listing, PromptText, Report } from '../reports';
-import type { Rescued, Saved } from '../results';
 import type { Row } from '../rows';
 import { REPORT, ROW } from './exact';
-import { call, gives, none, nothing, rescueForm, text, typed } from './spec';
+import { call, gives, none, nothing, text, typed } from './spec';
 
 const target = z.object({ target: typed });
 const connection = z.object({ agent: text, isConnected: z.boolean() });
@@ -42,58 +40,6 @@ export const ONE_OFF_CALLS = {
     'bad-input',
     'nothing-to-give',
     'git',
-  ),
-
-  'save.rescue': call(
-    z.object({ target: typed, as: rescueForm, path: typed }),
-    gives<Rescued>(),
-    'bad-input',
-    'not-found',
-    'nothing-to-give',
-    'not-saved',
-    'git',
-  ),
-  /** Gives a sentence that says what was done. */
-  'save.dismissal': call(
-    z.object({ target: typed, isDismissed: z.boolean() }),
-    gives<string>(),
-    'bad-input',
-    'not-found',
-    'nothing-to-give',
-    'not-saved',
-  ),
-  /** For these two, a folder stands for its handoff only if there is just one to choose. */
-  'save.done': call(
-    z.object({ target: typed, isDone: z.boolean() }),
-    gives<Saved>(),
-    'bad-input',
-    'not-found',
-    'not-saved',
-  ),
-  /** Questions count from 1. An empty text takes the answer back. */
-  'save.answer': call(
-    z.object({ target: typed, question: z.int(), text: typed }),
-    gives<Saved>(),
-    'bad-input',
-    'not-found',
-    'not-saved',
-  ),
-  /** Gives the path that is now hidden, or shown again. */
-  'save.hiding': call(
-    z.object({ target: typed, isHidden: z.boolean() }),
-    gives<string>(true),
-    'bad-input',
-    'not-found',
-    'not-saved',
-  ),
-  'save.glob': call(z.object({ glob: text }), gives<string>(true), 'bad-input', 'not-saved'),
-  /** With `trust`, also gives the programs that git may now run there. */
-  'save.place': call(
-    z.object({ path: typed, trust: z.boolean() }),
-    gives<Pick<Place, 'path' | 'kind'> & { programs: string[] }>({ path: true }),
-    'bad-input',
-    'git',
-    'not-saved',
   ),
 
   'agents.connections': call(none, gives<Connection[]>({ path: true })),

@@ -57,7 +57,7 @@ test('whatever the earlier text holds, the new handoff is valid and gives no sec
               'HANDOFF.md': `# T ${a}\n\n## Goal\n${b}\n## Open questions\n- ${c}?\n## Decisions\n${a}\n## Gotchas\n${c}`,
             })
             .file('HANDOFF.md');
-      const { path: file } = await ask('save.continuation', { from, draft: BLANK_DRAFT });
+      const file = (await ask('handoff.write', { from, draft: BLANK_DRAFT, despite: 'minor' })).written.path;
       expectValid(file);
       const written = readFileSync(file, 'utf8');
       expect(written).not.toContain(FAKE_TOKEN);

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { BLANK_DRAFT } from '../../shared/draft';
 import { expect, test } from '../helpers/window';
 import { FAKE_TOKEN } from '../helpers/world';
 
@@ -91,7 +92,9 @@ test('the bridge refuses what is not in the contract', async ({ world, open }) =
     ['handoff.show', { id: file, what: 'file' }],
     ['handoff.show', { id: '0'.repeat(16), what: 'file' }],
     ['constructor', {}],
-    ['rows.markDone', { ids: 'all' }],
+    ['handoff.setState', { targets: 'all' }],
+    ['handoff.setState', { targets: [file], state: 'done' }],
+    ['handoff.write', { repo: world.repo('other').path, from: file, draft: BLANK_DRAFT, despite: 'all' }],
     ['system.openLink', { url: `file://${file}` }],
   ];
   const outcomes = await desk.page.evaluate(

@@ -4,6 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { packTar, unpackTar } from 'modern-tar';
 import { onTestFinished } from 'vitest';
 import { Repo } from '../../build/scenario/repo';
+import { createEngine } from '../../electron/engine';
 import { ask } from './desk';
 import { cloneIn, unpushedTask } from './machines';
 import { world } from './setup';
@@ -12,20 +13,25 @@ import { World } from './world';
 export const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
 
 /** The new worktree is the world's `back`, unless the options name another. */
-async function make(call: string, input) {
-  const { folder = world.path('back') } = input;
-  const result = await ask(call, { folder, isAtTip: false, isDryRun: false, ...input });
+async function make(engine, target: string, { folder = world.path('back'), repo, isAtTip, ...rest }) {
+  await engine.call('restore.choose', { target, what: 'folder', path: folder });
+  if (repo) await engine.call('restore.choose', { target, what: 'clone', path: repo });
+  const result = await engine.call('restore.run', { target, choice: isAtTip ? 'tip' : 'recorded', ...rest });
   const facts = Object.fromEntries(result.facts.map(({ label, text }) => [label, text]));
   return { ...result, facts, warned: result.warnings.join('\n'), back: new Repo(folder, world.env) };
 }
 
-export const restore = (target: string, options = {}) => make('save.restore', { target, ...options });
+export const restore = (target: string, options = {}) => make(createEngine(), target, options);
 
-export const importTask = (file: string, options = {}) => make('save.import', { file, ...options });
+export async function importTask(path: string, options = {}) {
+  const engine = createEngine();
+  return make(engine, await engine.call('restore.openFile', { path }), options);
+}
 
 export async function exportTask(target: string, name = 'lamp') {
   const path = world.path(`${name}.handoff-task`);
-  return { path, ...(await ask('save.export', { target, path })) };
+  const { contents, ...saved } = await ask('export.write', { target, path });
+  return { path, contents, saved };
 }
 
 /** From here on, code in this process runs on a second machine. */

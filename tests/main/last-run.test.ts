@@ -19,8 +19,8 @@ test('an engine that closes leaves its rows and preferences for the next launch'
 });
 
 test.each([
-  ['a handoff is marked done', () => ask('save.done', { target: file, isDone: true })],
-  ['a handoff is hidden', () => ask('save.hiding', { target: file, isHidden: true })],
+  ['a handoff is marked done', () => ask('handoff.setState', { targets: [file], state: 'done' })],
+  ['a handoff is hidden', () => ask('handoff.hide', { target: file, isHidden: true })],
   ['its file is cut short', () => writeFileSync(lastRunPath(), readFileSync(lastRunPath()).subarray(0, -9))],
 ])('the last run is not shown once %s', async (_, change) => {
   await change();

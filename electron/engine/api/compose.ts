@@ -1,14 +1,14 @@
+import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
-import type { Draft, Written } from '../../../shared/draft';
+import type { Draft } from '../../../shared/draft';
 import type { Checked } from '../check/check';
 import { mergedInto } from '../check/standing';
 import { composeHandoff, writeHandoff, type Composed } from '../desk/compose';
-import { Desk } from '../desk/desk';
+import type { Desk } from '../desk/desk';
 import { worktreeRootOf } from '../tasks/entry';
 import { continuationOf } from '../views/continuation';
 import { rowSummaryOf } from '../views/standing';
 import type { Actions, Context } from './context';
-import { checkAndPrune, existingFolder, loadNewest, loadTarget } from './targets';
 
 /** A handoff for the repo around `folder` that continues `earlier`. */
 export async function composeContinuation(
@@ -35,37 +35,28 @@ async function worktreeWithTask({ entry, check, context }: Checked): Promise<str
   );
 }
 
-async function save(composed: Composed, isForced: boolean, context: Context): Promise<Written> {
-  const objections = composed.objections.map(({ text }) => text);
-  if (!isForced && composed.objections.some(({ isGrave }) => isGrave))
-    throw new DeskError(
-      'bad-input',
-      ['Nothing was written.', ...objections, 'To write it anyway, add --force.'].join(' '),
-    );
-  const path = await writeHandoff(composed);
-  // The handoff is written, so the caller must get its path whatever becomes of the snapshot.
-  await loadTarget(path, context).then(checkAndPrune).catch(context.notices.report);
-  return { path, objections };
+async function compose(
+  { repo, from, draft }: Input<'handoff.write'>,
+  { door, signal }: Context,
+): Promise<Composed> {
+  if (from === undefined) return composeHandoff(door.desk(), door.folderOf(repo ?? '.'), draft, signal);
+  const { desk, entry } = await door.find(from, 'newest');
+  const { isUnreadable, problems } = entry.handoff;
+  if (isUnreadable) throw new DeskError('bad-input', `It cannot be continued. ${problems[0]?.message ?? ''}`);
+  const earlier = await desk.checkAfresh(entry.id);
+  const folder = repo === undefined ? await worktreeWithTask(earlier) : door.folderOf(repo);
+  return composeContinuation(desk, earlier, { folder, draft }, signal);
 }
 
 export const composeActions = {
-  'save.handoff': async ({ folder, draft, isForced = false }, context) => {
-    const { notices, signal } = context;
-    return save(
-      await composeHandoff(new Desk({ notices }), existingFolder(folder), draft, signal),
-      isForced,
-      context,
+  'handoff.write': async (input, context) => {
+    const composed = await compose(input, context);
+    const objections = composed.objections.map(({ text }) => text);
+    const isRefused = composed.objections.some(
+      ({ isGrave }) => input.despite === 'nothing' || (isGrave && input.despite === 'minor'),
     );
-  },
-
-  'save.continuation': async ({ from, folder: given, draft, isForced = false }, context) => {
-    const { signal } = context;
-    const { desk, entry } = await loadNewest(from, context);
-    const { isUnreadable, problems } = entry.handoff;
-    if (isUnreadable)
-      throw new DeskError('bad-input', `It cannot be continued. ${problems[0]?.message ?? ''}`);
-    const earlier = await desk.checkAfresh(entry.id);
-    const folder = given === undefined ? await worktreeWithTask(earlier) : existingFolder(given);
-    return save(await composeContinuation(desk, earlier, { folder, draft }, signal), isForced, context);
+    if (isRefused) return { objections, written: null };
+    const path = await writeHandoff(composed);
+    return { objections, written: { ...(await context.door.takeIn(path)), path } };
   },
 } satisfies Actions;

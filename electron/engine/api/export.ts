@@ -1,19 +1,21 @@
 import { resolve } from 'node:path';
 import type { Saved } from '../../../shared/results';
+import type { ExportContents } from '../../../shared/transfer';
 import { size } from '../../../shared/wording';
 import { expandHome, shortenHome } from '../../common/paths';
 import { realPathOfAny } from '../base/files';
-import type { Checked } from '../check/check';
-import type { Desk } from '../desk/desk';
 import { checkExportPath, prepareExport, writeExport, type Export } from '../transfer/export';
 import { unignoredIn } from '../transfer/folder';
 import { gatherTask } from '../transfer/gather';
 import { describeExport } from '../views/transfer';
 import type { Actions, Context } from './context';
-import { checkAndPrune, loadTarget } from './targets';
 
-const prepare = async (desk: Desk, checked: Checked, { signal }: Context): Promise<Export> =>
-  prepareExport(await gatherTask(desk, checked, signal));
+async function prepare(target: string, { door, signal }: Context): Promise<[Export, ExportContents]> {
+  const { desk, checkAfresh } = await door.find(target);
+  const checked = await checkAfresh();
+  const prepared = await prepareExport(await gatherTask(desk, checked, signal));
+  return [prepared, describeExport(prepared, checked)];
+}
 
 async function write(prepared: Export, path: string, { notices, signal }: Context): Promise<Saved> {
   checkExportPath(path);
@@ -30,24 +32,10 @@ async function write(prepared: Export, path: string, { notices, signal }: Contex
 }
 
 export const exportActions = {
-  'export.contents': async ({ id }, context) => {
-    const { desk, monitor } = context.watched;
-    const checked = await monitor.checkAfresh(id);
-    return describeExport(await prepare(desk, checked, context), checked);
-  },
+  'export.contents': async ({ target }, context) => (await prepare(target, context))[1],
 
-  'export.write': async ({ id, path }, context) => {
-    const { desk, monitor } = context.watched;
-    return write(await prepare(desk, await monitor.checkAfresh(id), context), path, context);
-  },
-
-  'save.export': async ({ target, path }, context) => {
-    const loaded = await loadTarget(target, context);
-    const checked = await checkAndPrune(loaded);
-    const prepared = await prepare(loaded.desk, checked, context);
-    return {
-      contents: describeExport(prepared, checked),
-      saved: path === null ? null : await write(prepared, resolve(expandHome(path)), context),
-    };
+  'export.write': async ({ target, path }, context) => {
+    const [prepared, contents] = await prepare(target, context);
+    return { ...(await write(prepared, resolve(expandHome(path)), context)), contents };
   },
 } satisfies Actions;

@@ -3,7 +3,7 @@ import { DeskError } from '../../../shared/api/errors';
 import { causeOf } from '../../common/errors';
 import { isFolder, linkStatOf, realPath } from '../base/files';
 import { relocate } from '../desk/locate';
-import { knownRoot, pathId, trustRepo } from '../desk/places';
+import { knownRoot, pathId } from '../desk/places';
 import { copiesOf, trashFilesOf } from '../desk/trash';
 import { ALL_STALE } from '../tasks/catalog';
 import { changesOf, fileDiffOf } from '../views/changes';
@@ -11,11 +11,8 @@ import { detailOf } from '../views/detail';
 import { citedFileOf, overviewOf } from '../views/overview';
 import type { Actions, Context } from './context';
 
-async function show(
-  { id, what }: Input<'handoff.show'>,
-  { watched, desktop, notices }: Context,
-): Promise<void> {
-  const { handoff, worktree, folder } = watched.desk.entry(id);
+async function show({ id, what }: Input<'handoff.show'>, { live, desktop, notices }: Context): Promise<void> {
+  const { handoff, worktree, folder } = live.desk.entry(id);
   const path = what === 'repo' ? (worktree?.root ?? folder) : handoff.path;
   if (!path || !linkStatOf(path)) throw new DeskError('not-found', `${path ?? 'It'} is not on this disk.`);
   // The system may "open" other things by running them, and opens a .handoff with us.
@@ -29,7 +26,7 @@ async function show(
 
 async function trash(
   { id }: Input<'handoff.trash'>,
-  { watched: { desk, trashed }, desktop }: Context,
+  { live: { desk, trashed }, desktop }: Context,
 ): Promise<void> {
   const files = trashFilesOf(desk.entry(id));
   if (files.length === 0)
@@ -47,38 +44,31 @@ async function trash(
 }
 
 export const handoffActions = {
-  'handoff.detail': ({ id }, { watched }) => detailOf(watched.desk, id),
-  'handoff.overview': ({ id }, { watched, signal }) => overviewOf(watched.desk, id, signal),
-  'handoff.citedFile': ({ id, index }, { watched, signal }) => citedFileOf(watched.desk, id, index, signal),
+  'handoff.detail': ({ id }, { live }) => detailOf(live.desk, id),
+  'handoff.overview': ({ id }, { live, signal }) => overviewOf(live.desk, id, signal),
+  'handoff.citedFile': ({ id, index }, { live, signal }) => citedFileOf(live.desk, id, index, signal),
 
-  'handoff.changes': ({ id }, { watched: { desk } }) => {
+  'handoff.changes': ({ id }, { live: { desk } }) => {
     const entry = desk.entry(id);
     const check = desk.results.of(entry);
     return check && changesOf(desk, { entry, check });
   },
 
-  'handoff.fileDiff': async ({ id, index }, { watched: { desk, monitor } }) => {
+  'handoff.fileDiff': async ({ id, index }, { live: { desk, monitor } }) => {
     const check = desk.results.of(desk.entry(id)) ?? (await monitor.checkAfresh(id)).check;
     return fileDiffOf(desk, { entry: desk.entry(id), check }, index);
   },
 
-  'handoff.keepOpen': ({ id, isKeptOpen }, { watched }) => watched.desk.mark([id], { isKeptOpen }),
   'handoff.show': show,
   'handoff.trash': trash,
 
-  'handoff.untrash': async ({ id }, { watched: { desk, trashed, feed } }) => {
+  'handoff.untrash': async ({ id }, { live: { desk, trashed, feed } }) => {
     await trashed.putBack(id);
     await desk.catalog.scan(ALL_STALE);
     await feed.flush();
   },
 
-  'handoff.trust': async ({ id }, { watched: { desk, monitor }, signal }) => {
-    const { folder } = desk.entry(id);
-    if (folder) await trustRepo(desk, folder, signal);
-    monitor.startRefresh();
-  },
-
-  'handoff.relocate': async ({ id, to }, { watched: { desk } }) => {
+  'handoff.relocate': async ({ id, to }, { live: { desk } }) => {
     const [folder, isForParent] =
       'repo' in to ? [knownRoot(desk, to.repo), to.isForParent] : [to.folder, false];
     const warning = await relocate(desk, desk.entry(id), folder, isForParent);
@@ -86,7 +76,7 @@ export const handoffActions = {
     return warning;
   },
 
-  'handoff.chooseWorktree': ({ id, worktree: chosen }, { watched: { desk } }) => {
+  'handoff.chooseWorktree': ({ id, worktree: chosen }, { live: { desk } }) => {
     const root = desk.entry(id).whereabouts.worktrees.find((each) => pathId(each) === chosen);
     if (!root) throw new DeskError('not-found', 'That worktree is no longer there.');
     return desk.mark([id], { worktree: root });

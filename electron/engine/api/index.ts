@@ -12,9 +12,7 @@ import { placeActions } from './places';
 import { reportActions } from './reports';
 import { rescueActions } from './rescue';
 import { restoreActions } from './restore';
-import { restoreOfferActions } from './restore-offer';
 import { resumeActions } from './resume';
-import { rowActions } from './rows';
 import { settingsActions } from './settings';
 
 export const ACTIONS: AllActions = {
@@ -31,8 +29,8 @@ export const ACTIONS: AllActions = {
   ...reportActions,
   ...rescueActions,
   ...restoreActions,
-  ...restoreOfferActions,
+
   ...resumeActions,
-  ...rowActions,
+
   ...settingsActions,
 };

@@ -13,13 +13,13 @@ import { findStarter, startAgent, type Assignment, type Starter } from '../agent
 import { isFolder } from '../base/files';
 import type { Checked } from '../check/check';
 import { hasLostWork, mergedInto } from '../check/standing';
+import { writeHandoff } from '../desk/compose';
 import type { Desk } from '../desk/desk';
 import { runningNames } from '../views/agents';
 import { rowSummaryOf } from '../views/standing';
 import { lossSummary } from '../views/wording/work';
 import { composeContinuation } from './compose';
 import type { Actions, Context } from './context';
-import { writeAndList } from './form';
 import { launchOf, presentFolder } from './resume';
 
 /** By the handoff's id. A launch takes seconds, and a second click meanwhile must not start another. */
@@ -37,7 +37,7 @@ function doubtAbout({ entry, check }: Checked): string | null {
 /** Unless the user must be asked first, `go` starts the agent and gives the id of the handoff that it got. */
 function launch(
   { id, agent, isConfirmed }: { id: string; agent: Adapter; isConfirmed: boolean },
-  { watched: { desk, monitor }, signal }: Context,
+  { live: { desk, monitor }, signal }: Context,
   go: (checked: Checked, starter: Starter) => Promise<string>,
 ): Promise<Launched> {
   const run = async (): Promise<Launched> => {
@@ -83,13 +83,13 @@ export async function startOnHandoff(checked: Checked, starter: Starter, desk: D
 
 /** Another agent cannot open the session, so it gets a handoff that is written from it. */
 async function continueSession(session: Checked, starter: Starter, context: Context): Promise<string> {
-  const { watched, signal } = context;
+  const { live, signal } = context;
   const folder = presentFolder(session.entry.folder);
-  const composed = await composeContinuation(watched.desk, session, { folder, draft: BLANK_DRAFT }, signal);
-  const { id, message } = await writeAndList(watched, composed);
+  const composed = await composeContinuation(live.desk, session, { folder, draft: BLANK_DRAFT }, signal);
+  const { id, message } = await context.door.takeIn(await writeHandoff(composed));
   if (!id) throw new DeskError('not-found', `A handoff was written, and no agent was started. ${message}`);
   try {
-    return await startOnHandoff(await watched.monitor.checkAfresh(id), starter, watched.desk);
+    return await startOnHandoff(await live.monitor.checkAfresh(id), starter, live.desk);
   } catch (error) {
     throw new DeskError(
       'desktop',
@@ -103,14 +103,14 @@ export const launchActions = {
     launch({ ...input, agent: knownAgent(input.agent) }, context, (checked, starter) =>
       checked.entry.handoff.session
         ? continueSession(checked, starter, context)
-        : startOnHandoff(checked, starter, context.watched.desk),
+        : startOnHandoff(checked, starter, context.live.desk),
     ),
 
   'handoff.resumeSession': (input, context) => {
     const {
       handoff: { session },
       whereabouts,
-    } = context.watched.desk.entry(input.id);
+    } = context.live.desk.entry(input.id);
     const agent = SESSION_AGENTS.find(({ id }) => id === session?.agent);
     if (!session || !agent) throw new DeskError('nothing-to-give', 'This handoff is not a session.');
     if (whereabouts.restoration)
@@ -122,7 +122,7 @@ export const launchActions = {
       // An agent may look for a session under the folder that it was started in.
       const folder = presentFolder(isFolder(session.startedIn ?? '') ? session.startedIn : entry.folder);
       const resumeArguments = agent.sessions.resumeArguments(session.id);
-      return start(entry.id, starter, folder, { resumeArguments }, context.watched.desk);
+      return start(entry.id, starter, folder, { resumeArguments }, context.live.desk);
     });
   },
 

@@ -23,7 +23,7 @@ const MAX_PAINT_WAIT_MS = 2000;
 type State = 'status' | 'summary' | 'preferences';
 
 /** All handoffs, kept up to date for as long as the engine runs. It emits what the subscriptions deliver. */
-export class WatchedDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]] }> {
+export class LiveDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]] }> {
   readonly desk: Desk;
   readonly monitor: Monitor;
   readonly feed: RowFeed;

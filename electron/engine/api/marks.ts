@@ -2,16 +2,20 @@
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { isOpen } from '../../../shared/handoff';
+import { groupBy } from '../../../shared/memo';
 import type { Saved } from '../../../shared/results';
 import { count } from '../../../shared/wording';
+import type { Check } from '../check/check';
 import { hasLostWork, isGuarded } from '../check/standing';
+import type { Desk } from '../desk/desk';
 import { setAnswer, setNote } from '../desk/replies';
+import type { Handoff } from '../model/handoff';
 import type { Entry } from '../tasks/entry';
 import { audienceOf, promptOf, rescueCommandFor } from '../views/prompt';
 import { ANSWERS_LEFT_OUT } from '../views/wording/prompt';
 import { lossSummary } from '../views/wording/work';
 import type { Actions, Context } from './context';
-import { loadOnly } from './targets';
+import type { Door, Target } from './door';
 
 const OPEN = { kind: 'is open', test: ({ state }: Entry): boolean => isOpen(state) };
 const DONE = { kind: 'is done', test: ({ state }: Entry): boolean => state === 'done' };
@@ -20,43 +24,77 @@ const ASKING = {
   test: ({ state, handoff }: Entry): boolean => isOpen(state) && handoff.openQuestions.length > 0,
 };
 
-async function markDone(target: string, context: Context): Promise<Saved> {
-  const { desk, entry } = await loadOnly(target, OPEN, context);
-  const { id, handoff, state } = entry;
-  if (state === 'done') return { message: `"${handoff.title}" is done already.`, warnings: [] };
-  const check = isGuarded(entry, desk.snapshots) ? (await desk.checkAfresh(id)).check : null;
-  await desk.mark([id], { doneAt: new Date().toISOString() });
+type NewState = Input<'handoff.setState'>['state'];
+
+async function applyState(desk: Desk, ids: string[], state: NewState): Promise<void> {
+  await desk.mark(ids, { doneAt: state === 'done' ? new Date().toISOString() : null });
+  const superseded = ids.filter(
+    (id) => state === 'open' && desk.catalog.entries.get(id)?.state === 'superseded',
+  );
+  if (superseded.length > 0) await desk.mark(superseded, { isKeptOpen: true });
+}
+
+async function lossWarnings({ desk, entry, checkAfresh }: Target, last: Check | null): Promise<string[]> {
+  const check = isGuarded(entry, desk.snapshots) ? (last ?? (await checkAfresh()).check) : null;
+  if (!check || !hasLostWork(entry, check)) return [];
+  return [
+    `Its uncommitted work is lost: ${lossSummary(check.work)}. For 30 days you can get it back with: ${rescueCommandFor(entry)}`,
+  ];
+}
+
+async function setStateOfOne(target: Target, state: NewState, door: Door): Promise<Saved> {
+  const { desk, entry } = target;
+  const { id, handoff } = entry;
+  const isDone = state === 'done';
+  if (isDone ? entry.state === 'done' : isOpen(entry.state))
+    return { message: `"${handoff.title}" is ${isDone ? 'done' : 'open'} already.`, warnings: [] };
+  const last = desk.results.of(entry);
+  await applyState(desk, [id], state);
+  await door.show();
+  if (!isDone) return { message: `Reopened "${handoff.title}".`, warnings: [] };
   return {
     message: `Marked "${handoff.title}" done. To undo that: handoff-desk reopen ${id}`,
-    warnings: hasLostWork(entry, check)
-      ? [
-          `Its uncommitted work is lost: ${lossSummary(check?.work ?? null)}. For 30 days you can get it back with: ${rescueCommandFor(entry)}`,
-        ]
-      : [],
+    warnings: await lossWarnings(target, last),
   };
 }
 
-async function reopen(target: string, context: Context): Promise<Saved> {
-  const { desk, entry } = await loadOnly(target, DONE, context);
-  const { id, handoff, state } = entry;
-  if (isOpen(state)) return { message: `"${handoff.title}" is open already.`, warnings: [] };
-  await desk.mark([id], { doneAt: null });
-  if (desk.entry(id).state === 'superseded') await desk.mark([id], { isKeptOpen: true });
-  return { message: `Reopened "${handoff.title}".`, warnings: [] };
+async function setState({ targets, state }: Input<'handoff.setState'>, { door }: Context): Promise<Saved> {
+  const finding = targets.map((target) => door.find(target, state === 'done' ? OPEN : DONE));
+  const [first, second] = finding;
+  if (first && !second) return setStateOfOne(await first, state, door);
+  // One that has left the list meanwhile is no reason to leave the others.
+  const found = (await Promise.allSettled(finding)).flatMap((each) =>
+    each.status === 'fulfilled' ? each.value : [],
+  );
+  for (const [desk, own] of groupBy(found, ({ desk }) => desk))
+    await applyState(
+      desk,
+      own.map(({ entry }) => entry.id),
+      state,
+    );
+  await door.show();
+  return { message: `Changed ${count(found.length, 'handoff')}.`, warnings: [] };
+}
+
+function questionOf({ title, openQuestions }: Handoff, asked: string | number): string {
+  const question =
+    typeof asked === 'number' ? openQuestions[asked - 1] : openQuestions.find(({ text }) => text === asked);
+  if (question) return question.text;
+  if (typeof asked === 'string')
+    throw new DeskError('not-found', 'The handoff was rewritten, and no longer asks that.');
+  const has = `There is no question ${asked}: "${title}" has ${count(openQuestions.length, 'question')}.`;
+  throw new DeskError(
+    'bad-input',
+    [has, ...openQuestions.map(({ text }, index) => `  ${index + 1}. ${text}`)].join('\n'),
+  );
 }
 
 async function answer(
-  { target, question: number, text }: Input<'save.answer'>,
-  context: Context,
+  { target, question: asked, text }: Input<'handoff.answer'>,
+  { door }: Context,
 ): Promise<Saved> {
-  const { desk, entry } = await loadOnly(target, ASKING, context);
-  const { title, openQuestions } = entry.handoff;
-  const question = openQuestions[number - 1]?.text;
-  if (question === undefined) {
-    const has = `There is no question ${number}: "${title}" has ${count(openQuestions.length, 'question')}.`;
-    const lines = openQuestions.map((asked, index) => `  ${index + 1}. ${asked.text}`);
-    throw new DeskError('bad-input', [has, ...lines].join('\n'));
-  }
+  const { desk, entry } = await door.find(target, ASKING);
+  const question = questionOf(entry.handoff, asked);
   await setAnswer(desk, entry.id, question, text);
   const prompt = promptOf(desk.entry(entry.id), null, audienceOf(desk.preferences.agent));
   return {
@@ -66,14 +104,26 @@ async function answer(
 }
 
 export const markActions = {
-  'save.done': ({ target, isDone }, context) => (isDone ? markDone : reopen)(target, context),
-  'save.answer': answer,
+  'handoff.setState': setState,
+  'handoff.answer': answer,
 
-  'handoff.answer': ({ id, question, text }, { watched: { desk } }) => {
-    if (!desk.entry(id).handoff.openQuestions.some((asked) => asked.text === question))
-      throw new DeskError('not-found', 'The handoff was rewritten, and no longer asks that.');
-    return setAnswer(desk, id, question, text);
+  'handoff.setNote': ({ id, text }, { live: { desk } }) => setNote(desk, desk.entry(id).id, text),
+
+  'rows.snooze': async ({ ids, until }, { live }) => {
+    await live.desk.mark(ids, { snoozedUntil: until });
+    await live.feed.flush();
   },
 
-  'handoff.setNote': ({ id, text }, { watched: { desk } }) => setNote(desk, desk.entry(id).id, text),
+  'handoff.pin': async ({ id, isPinned }, { live: { desk, feed } }) => {
+    const isOther = (pin: string): boolean =>
+      pin !== id && desk.catalog.entries.get(pin)?.supersededBy !== id;
+    await desk.states.update(({ pins = [], ...rest }) => ({
+      ...rest,
+      pins: [...pins.filter(isOther), ...(isPinned ? [id] : [])],
+    }));
+    await desk.catalog.rearrange();
+    await feed.flush();
+  },
+
+  'handoff.keepOpen': ({ id, isKeptOpen }, { live }) => live.desk.mark([id], { isKeptOpen }),
 } satisfies Actions;

@@ -1,9 +1,7 @@
-import { dirname, resolve } from 'node:path';
-import { DeskError } from '../../../shared/api/errors';
+import type { Input } from '../../../shared/api/calls';
 import type { Added } from '../../../shared/results';
 import { expandHome, isInside } from '../../common/paths';
-import { isFolder } from '../base/files';
-import { Desk } from '../desk/desk';
+import type { Desk } from '../desk/desk';
 import { forgetChoice } from '../desk/locate';
 import {
   addGlob,
@@ -19,10 +17,8 @@ import { worktreeAround } from '../repo/worktrees';
 import { ALL_STALE } from '../tasks/catalog';
 import { isTaskFile } from '../transfer/archive';
 import { addedSentence, listedIdOf, removedSentence } from '../views/places';
-import type { Actions } from './context';
-import type { WatchedDesk } from './live-desk';
-import { openTaskFile } from './picked';
-import { loadTarget } from './targets';
+import type { Actions, Context } from './context';
+import { openTaskFile } from './restore';
 
 /** The worktree around a folder, or else the only one below it. */
 function onlyWorktreeAt({ catalog }: Desk, folder: string): string | undefined {
@@ -30,64 +26,47 @@ function onlyWorktreeAt({ catalog }: Desk, folder: string): string | undefined {
   return worktreeAround(folder)?.root ?? (below.length === 1 ? below[0] : undefined);
 }
 
-/** Names a handoff that is listed already, and otherwise remembers the place. */
-async function openPath({ desk, feed }: WatchedDesk, given: string): Promise<Added> {
-  const { catalog } = desk;
-  const listedId = (): string | null => listedIdOf(desk, handoffFileAt(expandHome(given)));
-  let added: Omit<Added, 'id'> = { message: '' };
-  if (!listedId()) await catalog.scan(catalog.hasScanned ? { fixedLocations: true } : ALL_STALE);
-  if (!listedId()) {
-    const before = catalog.entries;
-    const place = await addPlace(desk, given);
-    await catalog.scan(place.kind === 'glob' ? ALL_STALE : { places: true });
-    const root = place.kind === 'glob' ? undefined : onlyWorktreeAt(desk, place.path);
-    added = { message: addedSentence(desk, place, before), repo: root && pathId(root) };
-  }
-  await feed.flush();
-  return { ...added, id: listedId() };
+async function add({ path: given, isGlob }: Input<'places.add'>, { door, picked }: Context): Promise<Added> {
+  const path = expandHome(given);
+  if (!isGlob && isTaskFile(path)) return { message: '', id: null, task: openTaskFile(path, picked) };
+  const desk = door.desk();
+  const listedId = (): string | null => (isGlob ? null : listedIdOf(desk, handoffFileAt(path)));
+  if (!listedId()) await door.show(desk.catalog.hasScanned ? { fixedLocations: true } : ALL_STALE);
+  if (listedId()) return door.show().then(() => ({ message: '', id: listedId() }));
+
+  const before = desk.catalog.entries;
+  const place = await (isGlob ? addGlob : addPlace)(desk, given);
+  await door.show(place.kind === 'glob' ? ALL_STALE : { places: true });
+  const root = place.kind === 'glob' ? undefined : onlyWorktreeAt(desk, place.path);
+  // Only a desk that has read the disk can say what the place has brought.
+  const message = desk.catalog.hasScanned ? addedSentence(desk, place, before) : '';
+  return { message, place, id: listedId(), repo: root && pathId(root) };
 }
 
 export const placeActions = {
-  'places.add': ({ path }, { watched }) =>
-    isTaskFile(expandHome(path))
-      ? { message: '', id: null, task: openTaskFile(expandHome(path)) }
-      : openPath(watched, path),
+  'places.add': add,
 
-  'places.toggle': async ({ id }, { watched: { desk } }) => {
+  'places.trust': async ({ repo }, { door, signal }) => {
+    const programs = await trustRepo(door.desk(), door.folderOf(repo), signal);
+    door.checkAgain();
+    return programs;
+  },
+
+  'places.toggle': async ({ id }, { live: { desk } }) => {
     const place = await togglePlace(desk, id);
     await desk.catalog.scan(place?.kind === 'glob' ? ALL_STALE : { places: true });
     return place?.origin === 'added' ? removedSentence(desk, place) : null;
   },
 
-  'handoff.hide': async ({ id }, { watched: { desk } }) => {
-    const path = await setHidden(desk, desk.entry(id), true);
+  'handoff.hide': async ({ target, isHidden }, { door }) => {
+    const { desk, entry } = await door.find(target);
+    const path = await setHidden(desk, entry, isHidden);
     await desk.catalog.rearrange();
-    return hiddenFileId(path);
+    return { path, place: hiddenFileId(path) };
   },
 
-  'save.hiding': async ({ target, isHidden }, context) => {
-    const { desk, entry } = await loadTarget(target, context);
-    return setHidden(desk, entry, isHidden);
-  },
-
-  'save.glob': async ({ glob }, { notices, signal }) =>
-    (await addGlob(new Desk({ notices, signal }), glob)).path,
-
-  'places.forgetChoice': async ({ id }, { watched: { desk } }) => {
+  'places.forgetChoice': async ({ id }, { live: { desk } }) => {
     await forgetChoice(desk, id);
     await desk.catalog.scan({});
-  },
-
-  'save.place': async ({ path: given, trust }, { notices, signal }) => {
-    const desk = new Desk({ notices, signal });
-    const path = resolve(given);
-    if (isTaskFile(path))
-      throw new DeskError(
-        'bad-input',
-        `${given} is an archive. An exported task comes in with: handoff-desk import FILE --to DIR`,
-      );
-    // Trust first: it fails outside a repo, and a failed call should change nothing.
-    const programs = trust ? await trustRepo(desk, isFolder(path) ? path : dirname(path), signal) : [];
-    return { ...(await addPlace(desk, path)), programs };
   },
 } satisfies Actions;

@@ -1,29 +1,50 @@
-// `restore` and `import` in one step, as the command line asks for them.
+// Restoring and importing. A door names the task, chooses where it goes, may ask what would be made, and has it made.
 import { join, resolve } from 'node:path';
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
-import { IGNORED_STAY, type Transferred } from '../../../shared/transfer';
+import { upsert } from '../../../shared/memo';
+import {
+  IGNORED_STAY,
+  type RestoreChoice,
+  type RestoreOffer,
+  type Transferred,
+} from '../../../shared/transfer';
 import { causeOf } from '../../common/errors';
 import { expandHome } from '../../common/paths';
 import { knownAgent } from '../agents';
 import { findStarter } from '../agents/launch/start';
+import { shortDigest } from '../base/digest';
 import { isFolder, realPathOfAny, statOf } from '../base/files';
-import { loadDesk } from '../desk/load';
+import { pathId } from '../desk/places';
+import type { Start } from '../model/restore';
 import { firstWorktreeOf, worktreeAround, type Worktree } from '../repo/worktrees';
+import { AFTER_RESTORE } from '../tasks/catalog';
+import type { Entry } from '../tasks/entry';
 import { readTaskFile } from '../transfer/archive';
 import { chooseClone } from '../transfer/clone';
-import { checkFolder } from '../transfer/folder';
+import { checkFolder, folderProblem, suggestFolder } from '../transfer/folder';
 import { planImport, planRestore, type Plan } from '../transfer/plan';
 import { restore } from '../transfer/restore';
 import { clearUp } from '../transfer/undo';
 import { describeChoice, describeOutcome } from '../views/transfer';
-import type { Actions, Context } from './context';
+import type { Actions, Context, Picked } from './context';
+import type { Door } from './door';
 import { startOnHandoff } from './launch';
-import { checkAndPrune, existingFolder, loadTarget } from './targets';
+import { existingFolder } from './targets';
 
-type Destination = Omit<Input<'save.restore'>, 'target'>;
+type Planned = { plan: Plan } | { title: string; problem: string; candidates: Worktree[] };
 
-export function cloneAt(given: string): Worktree {
+const CHANGED_MEANWHILE = 'Nothing was made, since the repo or the folder has changed meanwhile. Look again.';
+const UNLISTED = 'It is not listed, since its repo is hidden or its source is turned off. See Settings.';
+
+/** Gives the target that stands for it. */
+export function openTaskFile(file: string, picked: Context['picked']): string {
+  const target = shortDigest('task', file);
+  picked.set(target, { file });
+  return target;
+}
+
+function cloneAt(given: string): Worktree {
   const folder = existingFolder(expandHome(given));
   const isBare = isFolder(join(folder, 'objects')) && statOf(join(folder, 'HEAD'))?.isFile();
   const worktree = (isBare && firstWorktreeOf({ key: folder, path: folder })) || worktreeAround(folder);
@@ -32,72 +53,167 @@ export function cloneAt(given: string): Worktree {
   throw new DeskError('bad-input', `${given} ${cause}.`);
 }
 
-async function carryOut(
-  plan: Plan,
-  { folder, isAtTip, isDryRun, agent }: Destination,
+const pick = ({ picked }: Context, target: string, change: Picked): void =>
+  void Object.assign(
+    upsert(picked, target, (): Picked => ({})),
+    change,
+  );
+
+async function planFor(target: string, { door, picked, signal }: Context): Promise<Planned> {
+  const { file: path, clone: named = null } = picked.get(target) ?? {};
+  if (path === undefined) {
+    const { desk, checkAfresh } = await door.find(target);
+    return { plan: await planRestore(desk, await checkAfresh(), signal) };
+  }
+  const file = await readTaskFile(path);
+  const desk = await door.deskWithRepos();
+  const choice = await chooseClone(desk, file.manifest, { named, here: door.here() }, signal);
+  return 'worktree' in choice
+    ? { plan: await planImport(desk, file, choice.worktree, signal) }
+    : { ...choice, title: file.manifest.title };
+}
+
+interface Way extends RestoreChoice {
+  start: Start;
+  root: string;
+}
+
+/** As recorded first. */
+function waysOf(plan: Plan, { folder, parent }: Picked = {}): Way[] {
+  return plan.starts.map((start) => {
+    const root = folder ?? suggestFolder(plan.repo, start.branch, parent);
+    return { ...describeChoice(plan, start, root), start, root };
+  });
+}
+
+async function offer({ target }: Input<'restore.offer'>, context: Context): Promise<RestoreOffer> {
+  const planned = await planFor(target, context);
+  if (!('plan' in planned)) {
+    const clones = planned.candidates.map(({ root }) => ({ id: pathId(root), path: root }));
+    return {
+      title: planned.title,
+      choices: [],
+      problem: { text: planned.problem, isAbout: 'clone' },
+      clones,
+    };
+  }
+  const { plan } = planned;
+  const nothing = { title: plan.task.title, choices: [], problem: null, clones: [] };
+  const ways = waysOf(plan, context.picked.get(target));
+  // Who resumes a branch that has moved on wants, as a rule, its newer commits too.
+  if (plan.source) ways.reverse();
+  for (const { root } of ways) {
+    const text = await folderProblem(root, plan.repo, context.signal);
+    if (text) return { ...nothing, problem: { text, isAbout: 'folder' } };
+  }
+  return {
+    ...nothing,
+    choices: ways.map(({ label, facts, warnings, stamp }) => ({ label, facts, warnings, stamp })),
+  };
+}
+
+/** With what the user has yet to be told of it. One who gives a stamp has seen the offer. */
+async function chosenWay(
+  { target, choice }: Input<'restore.run'>,
   context: Context,
-): Promise<Transferred> {
-  const { signal } = context;
-  const [asRecorded, atTip] = plan.starts;
-  if (isAtTip && !atTip)
+): Promise<Way & { plan: Plan }> {
+  const planned = await planFor(target, context);
+  const picked = context.picked.get(target);
+  const isStamp = choice !== 'recorded' && choice !== 'tip';
+  if (!('plan' in planned)) {
+    const clones = planned.candidates.map(({ repo }) => `  ${repo.path}`);
+    const lines = [
+      `Nothing was made. ${planned.problem}`,
+      ...clones,
+      ...(picked?.clone ? [] : ['--repo DIR names a clone.']),
+    ];
+    throw new DeskError('bad-input', isStamp ? CHANGED_MEANWHILE : lines.join('\n'));
+  }
+  const { plan } = planned;
+  const ways = waysOf(plan, picked);
+  const [asRecorded, atTip] = ways;
+  const way = isStamp ? ways.find(({ stamp }) => stamp === choice) : choice === 'tip' ? atTip : asRecorded;
+  if (!way)
     throw new DeskError(
       'bad-input',
-      `Nothing was made: --at-tip is for a branch that has moved on, and is checked out nowhere.`,
+      isStamp
+        ? CHANGED_MEANWHILE
+        : 'Nothing was made: --at-tip is for a branch that has moved on, and is checked out nowhere.',
     );
-  if (!folder) throw new DeskError('bad-input', 'Say where to make the worktree: --to DIR.');
-  const start = (isAtTip && atTip) || asRecorded;
-  const root = realPathOfAny(resolve(expandHome(folder)));
-  const { facts, warnings: known } = describeChoice(plan, start, root);
-  const offer = atTip && !isAtTip ? [`To start at the tip of ${atTip.branch} instead, add --at-tip.`] : [];
-  const warnings = [...known, ...offer, IGNORED_STAY];
+  const hint =
+    atTip && way !== atTip ? [`To start at the tip of ${atTip.start.branch} instead, add --at-tip.`] : [];
+  return { ...way, plan, warnings: isStamp ? [] : [...way.warnings, ...hint, IGNORED_STAY] };
+}
+
+/** The id that the handoff has in the door's list. Null if it is left out of that. */
+async function listedId({ id, markKey }: Entry, door: Door): Promise<string | null> {
+  const { states, catalog } = door.desk();
+  states.reload();
+  await door.show(AFTER_RESTORE);
+  if (!catalog.hasScanned || catalog.entries.has(id)) return id;
+  return [...catalog.entries.values()].find((entry) => entry.markKey === markKey)?.id ?? null;
+}
+
+async function run(input: Input<'restore.run'>, context: Context): Promise<Transferred> {
+  const { door, picked, signal } = context;
+  const { plan, start, root, facts, warnings } = await chosenWay(input, context);
   const starter =
-    agent === undefined ? null : await findStarter(knownAgent(agent), plan.desk.preferences.terminal);
-  if (isDryRun) {
+    input.agent === undefined
+      ? null
+      : await findStarter(knownAgent(input.agent), plan.desk.preferences.terminal);
+  if (input.isDryRun) {
     await checkFolder(root, plan.repo, signal);
     return {
+      id: null,
       message: 'Nothing was made. Without --dry-run, it would be this:',
       facts,
       warnings,
       isWhole: true,
     };
   }
-
   const outcome = await restore(plan, start, root, signal);
+  picked.delete(input.target);
   const made = describeOutcome(plan, start, root, outcome);
+  const id = await listedId(outcome.checked.entry, door);
   // The worktree stands, whether or not the agent starts.
   const failure =
     starter && (await startOnHandoff(outcome.checked, starter, outcome.desk).then(() => null, causeOf));
   return {
+    id: id ?? outcome.checked.entry.id,
     message: made.message,
     facts,
-    warnings: [...made.warnings, ...warnings, ...(failure ? [`The agent did not start. ${failure}`] : [])],
+    warnings: [
+      ...made.warnings,
+      ...warnings,
+      ...(id ? [] : [UNLISTED]),
+      ...(failure ? [`The agent did not start. ${failure}`] : []),
+    ],
     isWhole: made.isWhole && !failure,
   };
 }
 
 export const restoreActions = {
-  'save.restore': async ({ target, ...destination }, context) => {
-    const loaded = await loadTarget(target, context);
-    return carryOut(
-      await planRestore(loaded.desk, await checkAndPrune(loaded), context.signal),
-      destination,
-      context,
-    );
+  'restore.openFile': ({ path }, { picked }) => openTaskFile(path, picked),
+
+  'restore.choose': ({ target, what, path }, context) => {
+    if (what === 'clone') return pick(context, target, { clone: cloneAt(path) });
+    if (!path) throw new DeskError('bad-input', 'Say where to make the worktree: --to DIR.');
+    pick(context, target, {
+      folder: undefined,
+      parent: undefined,
+      [what]: realPathOfAny(resolve(expandHome(path))),
+    });
   },
 
-  'save.import': async ({ file: path, repo, ...destination }, context) => {
-    const { signal } = context;
-    const named = repo === undefined ? null : cloneAt(repo);
-    const file = await readTaskFile(path);
-    const desk = await loadDesk({ kind: 'without-git' }, context);
+  'restore.chooseClone': ({ target, clone }, context) =>
+    pick(context, target, { clone: cloneAt(context.door.folderOf(clone)) }),
 
-    const choice = await chooseClone(desk, file.manifest, { named, here: worktreeAround(resolve()) }, signal);
-    if ('worktree' in choice)
-      return carryOut(await planImport(desk, file, choice.worktree, signal), destination, context);
-    const lines = choice.candidates.map(({ repo }) => `  ${repo.path}`);
-    const hint = named ? [] : ['--repo DIR names a clone.'];
-    throw new DeskError('bad-input', [`Nothing was made. ${choice.problem}`, ...lines, ...hint].join('\n'));
+  'restore.offer': offer,
+
+  'restore.run': (input, context) => {
+    const own = upsert(context.picked, input.target, (): Picked => ({}));
+    return (own.running ??= run(input, context).finally(() => (own.running = undefined)));
   },
 
-  'save.clearUp': (_, { notices }) => clearUp(notices),
+  'restore.clearUp': (_, { notices }) => clearUp(notices),
 } satisfies Actions;

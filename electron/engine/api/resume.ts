@@ -29,8 +29,8 @@ function promptFor({ entry, check }: Checked, audience: Audience): ResumePrompt 
 }
 
 /** The user has the prompt, whether or not we can note that. */
-const noteResumed = (id: string, { watched, notices }: Context): Promise<void> =>
-  watched.desk.mark([id], { resumedAt: new Date().toISOString() }).catch(notices.report);
+const noteResumed = (id: string, { live, notices }: Context): Promise<void> =>
+  live.desk.mark([id], { resumedAt: new Date().toISOString() }).catch(notices.report);
 
 export function presentFolder(folder: string | null): string {
   if (folder && isFolder(folder)) return folder;
@@ -53,7 +53,7 @@ export function launchOf(
 
 export const resumeActions = {
   'handoff.copyPrompt': async ({ id }, context) => {
-    const { desk, monitor } = context.watched;
+    const { desk, monitor } = context.live;
     const prompt = promptFor(await monitor.checkAfresh(id), audienceOf(desk.preferences.agent));
     const copied = await copy(prompt.text, context);
     await noteResumed(id, context);
@@ -62,7 +62,7 @@ export const resumeActions = {
 
   'handoff.copyCommand': async ({ id, agent, shell = localShell() }, context) => {
     const adapter = knownAgent(agent);
-    const { folder, prompt, handoffPath } = launchOf(await context.watched.monitor.checkAfresh(id), adapter);
+    const { folder, prompt, handoffPath } = launchOf(await context.live.monitor.checkAfresh(id), adapter);
     const args = agentArguments(adapter, prompt, folder, handoffPath);
     const copied = await copy(commandLine({ folder, program: adapter.id, args }, shell), context);
     await noteResumed(id, context);
@@ -70,13 +70,13 @@ export const resumeActions = {
   },
 
   'handoff.copyExtra': ({ id, index }, context) => {
-    const extra = context.watched.desk.entry(id).handoff.extras?.[index];
+    const extra = context.live.desk.entry(id).handoff.extras?.[index];
     if (!extra) throw new DeskError('nothing-to-give', 'There is nothing more to copy.');
     return copy(extra.text, context);
   },
 
   'handoff.copyWayBack': async ({ id }, context) => {
-    const command = (await overviewOf(context.watched.desk, id, context.signal)).decision?.command;
+    const command = (await overviewOf(context.live.desk, id, context.signal)).decision?.command;
     if (!command) throw new DeskError('nothing-to-give', 'The repo no longer needs a decision.');
     return copy(command, context);
   },

@@ -5,21 +5,21 @@ import { settingsOf } from '../views/status';
 import type { Actions } from './context';
 
 export const settingsActions = {
-  'settings.read': (_, { watched }) => settingsOf(watched.desk),
+  'settings.read': (_, { live }) => settingsOf(live.desk),
 
   'settings.setPreferences': async (change, context) => {
-    const { watched } = context;
+    const { live } = context;
     if (change.startAtLogin !== undefined) await context.desktop.setStartAtLogin(change.startAtLogin);
-    await watched.desk.settings.update((settings) => ({
+    await live.desk.settings.update((settings) => ({
       ...settings,
       preferences: { ...settings.preferences, ...change },
     }));
-    watched.emitIfChanged('preferences');
-    watched.emitIfChanged('status');
-    if (change.snapshots) watched.monitor.startRefresh();
+    live.emitIfChanged('preferences');
+    live.emitIfChanged('status');
+    if (change.snapshots) live.monitor.startRefresh();
   },
 
-  'settings.setSource': async ({ format, isOn, options }, { watched: { desk, monitor } }) => {
+  'settings.setSource': async ({ format, isOn, options }, { live: { desk, monitor } }) => {
     if (!FORMATS.some(({ id }) => id === format))
       throw new DeskError('bad-input', 'There is no such source.');
     await desk.settings.update((settings) => {
@@ -31,12 +31,12 @@ export const settingsActions = {
     monitor.startRefresh();
   },
 
-  'settings.clearSnapshots': async (_, { watched: { desk, monitor } }) => {
+  'settings.clearSnapshots': async (_, { live: { desk, monitor } }) => {
     await desk.snapshots.clear();
     monitor.startRefresh();
   },
 
-  'settings.distrust': async ({ id }, { watched: { desk, monitor } }) => {
+  'settings.distrust': async ({ id }, { live: { desk, monitor } }) => {
     await desk.settings.update((settings) => ({
       ...settings,
       trusted: Object.fromEntries(Object.entries(settings.trusted).filter(([key]) => pathId(key) !== id)),

@@ -9,13 +9,12 @@ import { isFolder, linkStatOf, realPath } from '../base/files';
 import type { Checked } from '../check/check';
 import { checkAndKeep } from '../check/stages';
 import type { Desk, Loaded } from '../desk/desk';
-import { loadDesk, loadFile } from '../desk/load';
+import { loadDesk, loadFile, type Caller } from '../desk/load';
 import { handoffFileAt } from '../desk/places';
 import { worktreeAround } from '../repo/worktrees';
 import { newestFirst, worktreeRootOf, type Entry } from '../tasks/entry';
 import { EVERYTHING } from '../tasks/find/scope';
 import { hasPrompt } from '../views/prompt';
-import type { Context } from './context';
 
 const ID = /^[0-9a-f]{6,16}$/;
 
@@ -40,14 +39,14 @@ function withId({ catalog }: Desk, prefix: string): Entry | undefined {
 }
 
 /** An id says nothing of where its handoff lies, so the search widens step by step. */
-async function loadId(prefix: string, context: Context): Promise<Loaded> {
-  let desk = await loadDesk({ kind: 'without-git' }, context);
+async function loadId(prefix: string, caller: Caller): Promise<Loaded> {
+  let desk = await loadDesk({ kind: 'without-git' }, caller);
   let entry = withId(desk, prefix);
   // It can take git to find a file's clone, or to tell that it was superseded.
-  if (entry?.handoff.path && !entry.handoff.former) return loadFile(entry.handoff.path, context);
+  if (entry?.handoff.path && !entry.handoff.former) return loadFile(entry.handoff.path, caller);
   // `status` gives ids in a repo that was never added, too.
-  if (!entry) entry = withId((desk = await loadDesk({ kind: 'repo', folder: resolve() }, context)), prefix);
-  if (!entry) entry = withId((desk = await loadDesk(EVERYTHING, context)), prefix);
+  if (!entry) entry = withId((desk = await loadDesk({ kind: 'repo', folder: resolve() }, caller)), prefix);
+  if (!entry) entry = withId((desk = await loadDesk(EVERYTHING, caller)), prefix);
   if (!entry) entry = await desk.catalog.askServers().then(() => withId(desk, prefix));
   if (!entry) throw new DeskError('not-found', `No handoff has the id ${prefix}.`);
   return { desk, entry };
@@ -60,12 +59,12 @@ export const formerAt = ({ catalog }: Desk, ...paths: (string | null)[]): Entry 
     .sort(newestFirst)[0];
 
 /** The handoff with this path or id. */
-export async function loadTarget(given: string, context: Context): Promise<Loaded> {
+export async function loadTarget(given: string, caller: Caller): Promise<Loaded> {
   if (namesFolder(given))
     throw new DeskError('bad-input', `${given} is a folder. Name a handoff's file or id.`);
-  if (linkStatOf(given)) return loadFile(handoffFileAt(resolve(given)), context);
-  if (ID.test(given)) return loadId(given, context);
-  const desk = await loadDesk({ kind: 'without-git' }, context);
+  if (linkStatOf(given)) return loadFile(handoffFileAt(resolve(given)), caller);
+  if (ID.test(given)) return loadId(given, caller);
+  const desk = await loadDesk({ kind: 'without-git' }, caller);
   const entry = formerAt(desk, resolve(given), join(realPath(dirname(resolve(given))), basename(given)));
   if (entry) return { desk, entry };
   throw new DeskError('bad-input', `${given} cannot be read: it does not exist.`);
@@ -104,32 +103,34 @@ export const entriesInWorktree = (desk: Desk, folder: string): Entry[] =>
 
 export async function loadWorktree(
   given: string,
-  context: Context,
+  caller: Caller,
 ): Promise<{ desk: Desk; folder: string; entries: Entry[] }> {
   const folder = existingFolder(given);
-  const desk = await loadDesk({ kind: 'repo', folder }, context);
+  const desk = await loadDesk({ kind: 'repo', folder }, caller);
   await desk.catalog.askServers();
   return { desk, folder, entries: entriesInWorktree(desk, folder) };
 }
 
 /** A folder stands for its newest open handoff. */
-export async function loadNewest(given: string, context: Context): Promise<Loaded> {
-  if (!namesFolder(given)) return loadTarget(given, context);
-  const { desk, folder, entries } = await loadWorktree(given, context);
+export async function loadNewest(given: string, caller: Caller): Promise<Loaded> {
+  if (!namesFolder(given)) return loadTarget(given, caller);
+  const { desk, folder, entries } = await loadWorktree(given, caller);
   const open = entries.filter(({ state }) => isOpen(state));
   const entry = open.find(hasPrompt) ?? open[0];
   if (!entry) throw new DeskError('not-found', `There is no open handoff for ${folder}.`);
   return { desk, entry };
 }
 
+export interface Wanted {
+  /** To follow "a handoff that". */
+  kind: string;
+  test: (entry: Entry) => boolean;
+}
+
 /** For a change, a folder stands for a handoff only if it has just one of the `kind` that is wanted. */
-export async function loadOnly(
-  given: string,
-  wanted: { kind: string; test: (entry: Entry) => boolean },
-  context: Context,
-): Promise<Loaded> {
-  if (!namesFolder(given)) return loadTarget(given, context);
-  const { desk, folder, entries } = await loadWorktree(given, context);
+export async function loadOnly(given: string, wanted: Wanted, caller: Caller): Promise<Loaded> {
+  if (!namesFolder(given)) return loadTarget(given, caller);
+  const { desk, folder, entries } = await loadWorktree(given, caller);
   const matches = entries.filter((entry) => !entry.handoff.former && wanted.test(entry));
   const [entry] = matches;
   if (!entry) throw new DeskError('not-found', `${folder} has no handoff that ${wanted.kind}.`);

@@ -3,9 +3,13 @@ import { DeskError } from '../../../shared/api/errors';
 import { ALL_STALE } from '../tasks/catalog';
 import type { Scope } from '../tasks/find/scope';
 import { fileId } from '../tasks/read/handoff';
-import { Desk, type DeskOptions, type Loaded } from './desk';
+import { Desk, type Loaded } from './desk';
+import type { Notices } from './notices';
 
-type Caller = Pick<DeskOptions, 'notices' | 'signal'>;
+export interface Caller {
+  notices: Notices;
+  signal: AbortSignal;
+}
 
 export async function loadDesk(scope: Scope, { notices, signal }: Caller): Promise<Desk> {
   const desk = new Desk({ scope, notices, signal });

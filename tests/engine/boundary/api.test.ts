@@ -24,7 +24,9 @@ test.each([
 
 test('a handoff without a snapshot has nothing to give to a rescue', async () => {
   const input = { target: world.dirty().file, as: 'files', path: world.path('out') };
-  await expect(oneOffEngine().call('save.rescue', input)).rejects.toMatchObject({ code: 'nothing-to-give' });
+  await expect(oneOffEngine().call('handoff.rescueTo', input)).rejects.toMatchObject({
+    code: 'nothing-to-give',
+  });
 });
 
 test.runIf(isPosix).each(['its signal', 'closing the engine'])('a call is cancelled by %s', async (how) => {

@@ -50,7 +50,7 @@ test.each([
     changes: { files: [{ path: 'a.txt', status: 'modified' }] },
     work: { fate: 'lost' },
   });
-  await ask('save.rescue', { target: file, as: 'files', path: world.path('out') });
+  await ask('handoff.rescueTo', { target: file, as: 'files', path: world.path('out') });
   expect(readFileSync(world.path('out/a.txt'), 'utf8')).toBe('one\ntwo\n');
 });
 

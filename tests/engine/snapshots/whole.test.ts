@@ -8,7 +8,7 @@ import { storedPaths } from '../../helpers/snapshots';
 import { isPosix } from '../../helpers/world';
 
 const rescue = (file, as = 'files') =>
-  ask('save.rescue', { target: file, as, path: world.path(`out.${as}`) });
+  ask('handoff.rescueTo', { target: file, as, path: world.path(`out.${as}`) });
 
 function editManifest(change) {
   const [path] = storedPaths('manifests');

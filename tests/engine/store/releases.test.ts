@@ -72,7 +72,7 @@ describe.runIf(process.platform === 'linux')('what 8131896 wrote', () => {
     ['Done', 'done'],
   ])('gives back the snapshot of "%s"', async (title, name) => {
     const target = then.find((handoff) => handoff.title === title).id;
-    await ask('save.rescue', { target, as: 'files', path: machine.path('out') });
+    await ask('handoff.rescueTo', { target, as: 'files', path: machine.path('out') });
     expectWork(machine.path('out'), name);
   });
 

@@ -128,7 +128,7 @@ describe('uncommitted work keeps a merged branch open', () => {
   test('until its loss is dismissed', async () => {
     const { own, file, now } = await mergedWithDraft();
     own.remove('draft.txt');
-    await ask('save.dismissal', { target: file, isDismissed: true });
+    await ask('handoff.dismissLoss', { target: file, isDismissed: true });
     expect((await now()).mergedInto).toBe('main');
   });
 });

@@ -98,7 +98,7 @@ describe('warns of a secret, without showing it, in', () => {
 
   test('an answer', async () => {
     const { file } = world.dirty('shop', { question: 'Which token?' });
-    await ask('save.answer', { target: file, question: 1, text: FAKE_TOKEN });
+    await ask('handoff.answer', { target: file, question: 1, text: FAKE_TOKEN });
     expect((await exportTask(file)).contents.secrets).toContain('a secret in your answers');
   });
 });

@@ -44,7 +44,7 @@ test('another handoff of the same name is not written over', async () => {
 
 test('answers come along, into the prompt', async () => {
   const { origin, file } = unpushedTask(world, { question: 'Brass or steel?' });
-  await ask('save.answer', { target: file, question: 1, text: 'Brass, polished' });
+  await ask('handoff.answer', { target: file, question: 1, text: 'Brass, polished' });
   await importTask((await carry(file, origin)).path);
   expect((await listed())[0].prompt).toContain('Brass, polished');
 });

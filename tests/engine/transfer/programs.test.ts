@@ -72,7 +72,7 @@ test.runIf(isPosix)('a trusted repo runs its filters, and still no hook', async 
   repo.git('config', 'filter.upper.smudge', 'tr a-z A-Z');
   repo.git('config', 'filter.upper.clean', 'tr A-Z a-z');
   const file = world.handoff(repo);
-  await ask('save.place', { path: repo.path, trust: true });
+  await ask('places.trust', { repo: repo.path });
   for (const hook of HOOKS) spy(repo.file(`.git/hooks/${hook}`));
   const { back } = await restore(file);
   expect(readFileSync(back.file('a.txt'), 'utf8')).toBe('ONE\n');

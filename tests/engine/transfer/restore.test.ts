@@ -171,7 +171,7 @@ describe('afterwards the handoff', () => {
 
   test('is open again if it was done', async () => {
     const { file } = world.dirty();
-    await ask('save.done', { target: file, isDone: true });
+    await ask('handoff.setState', { targets: [file], state: 'done' });
     await restore(file);
     expect(await openRows()).toHaveLength(1);
   });

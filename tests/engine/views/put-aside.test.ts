@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Trashed, copiesOf } from '../../../electron/engine/desk/trash';
+import { copiesOf, Trashed } from '../../../electron/engine/desk/trash';
 import { DORMANT_MS } from '../../../shared/handoff';
 import { openRows, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
@@ -73,7 +73,7 @@ test('an answer to a question that is no longer asked is refused', async () => {
   world.dirty('shop', { question: 'which delimiter?' });
   const { engine, checkedRow } = await startedEngine();
   const answering = engine.call('handoff.answer', {
-    id: (await checkedRow()).id,
+    target: (await checkedRow()).id,
     question: 'Another?',
     text: 'Yes',
   });

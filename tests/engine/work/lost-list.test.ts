@@ -28,7 +28,7 @@ test('lost work stays in the open list under a newer handoff', async () => {
 
 test.each(['files', 'patch'])('a rescue as %s takes it off the list, and its fate stays true', async (as) => {
   const { file } = await buried();
-  await ask('save.rescue', { target: file, as, path: world.path('out') });
+  await ask('handoff.rescueTo', { target: file, as, path: world.path('out') });
   expect(await openTitles()).toEqual(['Newer']);
   expect((await report(file)).work).toMatchObject({ fate: 'lost', settled: 'rescued' });
 });
@@ -36,7 +36,7 @@ test.each(['files', 'patch'])('a rescue as %s takes it off the list, and its fat
 test('a rescue from before the loss does not hide it', async () => {
   const { repo, file } = world.dirty();
   await report(file);
-  await ask('save.rescue', { target: file, as: 'files', path: world.path('out') });
+  await ask('handoff.rescueTo', { target: file, as: 'files', path: world.path('out') });
   repo.git('reset', '-q', '--hard');
   expect(await lostTitles()).toEqual(['Fix the export']);
 });
@@ -64,7 +64,7 @@ describe('dismiss', () => {
 
   test('does not cover a file that is lost later', async () => {
     const { repo, file } = await buried();
-    await ask('save.dismissal', { target: file, isDismissed: true });
+    await ask('handoff.dismissLoss', { target: file, isDismissed: true });
     repo.git('clean', '-qfd');
     expect(await lostTitles()).toEqual(['Older']);
   });
@@ -86,7 +86,7 @@ test('the window shows a loss under a newer handoff that is done, and follows a 
   await desk.mark([row('Newer')!.id], { doneAt: 'now' });
   repo.git('reset', '-q', '--hard');
   await expect.poll(() => row('Older')?.isLost).toBe(true);
-  await ask('save.dismissal', { target: file, isDismissed: true });
+  await ask('handoff.dismissLoss', { target: file, isDismissed: true });
   await expect.poll(() => row('Older')?.isLost).toBe(false);
 });
 
@@ -104,7 +104,7 @@ describe('a handoff that goes the way of its work', () => {
       repo.git('reset', '-q', '--hard');
       repo.git('clean', '-qfd');
       expect(await openRows()).toMatchObject([{ title: 'Buoy lights', isLost: true, hasPrompt: false }]);
-      await ask('save.rescue', { target: file, as: 'files', path: world.path('out') });
+      await ask('handoff.rescueTo', { target: file, as: 'files', path: world.path('out') });
       expect(readFileSync(world.path('out/a.txt'), 'utf8')).toBe('one\ntwo\n');
       expect(world.list('--all')).toEqual([]);
     },
@@ -117,7 +117,7 @@ describe('a handoff that goes the way of its work', () => {
     repo.git('reset', '-q', '--hard');
     await report(file);
     expect(await lostTitles()).toEqual(['Buoy lights']);
-    await ask('save.rescue', { target: file, as: 'files', path: world.path('out') });
+    await ask('handoff.rescueTo', { target: file, as: 'files', path: world.path('out') });
     expect(readFileSync(world.path('out/a.txt'), 'utf8')).toBe('one\ntwo\n');
   });
 

@@ -164,9 +164,9 @@ function expectTrueFate(
 
 async function expectExactRescue(file, repo, base, tree, changed) {
   const [folder, patch, clone] = ['out', 'out.patch', 'clone'].map((name) => world.path(name));
-  await ask('save.rescue', { target: file, as: 'files', path: folder });
+  await ask('handoff.rescueTo', { target: file, as: 'files', path: folder });
   expect(filesIn(folder)).toEqual(new Map(changed.map((name) => [name, tree.get(name)])));
-  await ask('save.rescue', { target: file, as: 'patch', path: patch });
+  await ask('handoff.rescueTo', { target: file, as: 'patch', path: patch });
   mkdirSync(clone);
   for (const [name, text] of base) world.write(join(clone, name), text);
   repo.git('-C', clone, 'apply', patch);

@@ -1,0 +1,101 @@
+// What differs between the two doors, so that an action which both offer is written once.
+import { resolve } from 'node:path';
+import { once } from '../../../shared/memo';
+import type { Added } from '../../../shared/results';
+import { shortenHome } from '../../common/paths';
+import type { Checked } from '../check/check';
+import { Desk, type Loaded } from '../desk/desk';
+import { loadDesk, type Caller } from '../desk/load';
+import { knownRoot } from '../desk/places';
+import { worktreeAround, type Worktree } from '../repo/worktrees';
+import type { Stale } from '../tasks/find/scope';
+import { fileId } from '../tasks/read/handoff';
+import { listedIdOf, whyUnlisted } from '../views/places';
+import type { LiveDesk } from './live-desk';
+import { checkAndPrune, existingFolder, loadNewest, loadOnly, loadTarget, type Wanted } from './targets';
+
+export interface Target extends Loaded {
+  /** A full result from a check that began just now, which also takes a snapshot that is due. */
+  checkAfresh: () => Promise<Checked>;
+}
+
+export interface Door {
+  /** The window's lists everything. The command line's has the settings, and has read nothing. */
+  desk(): Desk;
+  /** One that knows the repos as they are now. */
+  deskWithRepos(): Promise<Desk>;
+  /** The page names a handoff by its id. A user also types a path, the start of an id, or a folder, which stands for its newest or its only `wanted` one. */
+  find(target: string, wanted?: Wanted | 'newest'): Promise<Target>;
+  /** The page names a repo by its id or a handoff's, and a user by a path. */
+  folderOf(repo: string): string;
+  /** The worktree that the user is in. */
+  here(): Worktree | null;
+  /** Settles once the rows show a change, for which `stale` must be read again. */
+  show(stale?: Stale): Promise<void>;
+  /** Has every verdict that is on show checked again, and does not wait for that. */
+  checkAgain(): void;
+  /** Takes in a handoff that the user has just written, with its snapshot. */
+  takeIn(path: string): Promise<Added>;
+}
+
+export function windowDoor(live: () => LiveDesk): Door {
+  const show = async (stale?: Stale): Promise<void> => {
+    const { desk, feed } = live();
+    if (stale) await desk.catalog.scan(stale);
+    await feed.flush();
+  };
+  return {
+    show,
+    desk: () => live().desk,
+    deskWithRepos: () => show({ places: true }).then(() => live().desk),
+    here: () => null,
+    checkAgain: () => live().monitor.startRefresh(),
+    find(id) {
+      const { desk, monitor } = live();
+      return new Promise((resolve) =>
+        resolve({ desk, entry: desk.entry(id), checkAfresh: () => monitor.checkAfresh(id) }),
+      );
+    },
+    folderOf: (id) => live().desk.catalog.entries.get(id)?.folder ?? knownRoot(live().desk, id),
+    async takeIn(path) {
+      const { desk, monitor, ownHandoffs } = live();
+      ownHandoffs.add(fileId(path));
+      await show({ fixedLocations: true });
+      const id = listedIdOf(desk, path);
+      if (!id)
+        return {
+          id,
+          message: `It is saved as ${shortenHome(path)}, but is not listed: ${whyUnlisted(desk, path)}`,
+        };
+      await monitor.checkAfresh(id).catch(desk.notices.report);
+      return { id, message: 'Handoff written' };
+    },
+  };
+}
+
+export function commandDoor(caller: Caller): Door {
+  const find: Door['find'] = async (target, wanted) => {
+    const loaded = await (wanted === 'newest'
+      ? loadNewest(target, caller)
+      : wanted
+        ? loadOnly(target, wanted, caller)
+        : loadTarget(target, caller));
+    return { ...loaded, checkAfresh: () => checkAndPrune(loaded) };
+  };
+  return {
+    find,
+    desk: once(() => new Desk(caller)),
+    deskWithRepos: () => loadDesk({ kind: 'without-git' }, caller),
+    here: () => worktreeAround(resolve()),
+    folderOf: existingFolder,
+    show: () => Promise.resolve(),
+    checkAgain: () => undefined,
+    async takeIn(path) {
+      // The handoff is written, so the caller must get its path whatever becomes of the snapshot.
+      await find(path)
+        .then(({ checkAfresh }) => checkAfresh())
+        .catch(caller.notices.report);
+      return { id: null, message: path };
+    },
+  };
+}
