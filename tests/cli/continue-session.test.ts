@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { cli } from '../helpers/cli';
 import { continued } from '../helpers/continued';
 import { loadedDesk } from '../helpers/desk';
 import { world } from '../helpers/setup';
@@ -13,9 +14,9 @@ function stopped() {
     .hitUsageLimit();
 }
 
-test("a session's handoff holds its requests, last reply, files and transcript", () => {
+test("a session's handoff holds its requests, last reply, files and transcript", async () => {
   const session = stopped();
-  const { text } = continued(session.path);
+  const { text } = await continued(session.path);
   for (const part of [
     '> Add CSV export',
     '> Now the header',
@@ -26,27 +27,24 @@ test("a session's handoff holds its requests, last reply, files and transcript",
     expect(text).toContain(part);
 });
 
-test("a session's handoff takes its place in the list", () => {
-  const { file } = continued(stopped().path);
-  expect(world.list()).toMatchObject([{ path: file, title: 'Add CSV export', nextStep: 'Now the header' }]);
+test("a session's handoff takes its place in the list", async () => {
+  const { file } = await continued(stopped().path);
+  expect(await cli.list()).toMatchObject([
+    { path: file, title: 'Add CSV export', nextStep: 'Now the header' },
+  ]);
 });
 
-test('a request that quotes an identity line can be a title', () => {
+test('a request that quotes an identity line can be a title', async () => {
   const repo = world.repo();
   const { path } = world.claude(repo).ask('Explain | Repository: /x | Branch: y').hitUsageLimit();
-  expect(world.check(continued(path).file).worktree).toBe(repo.path);
+  expect((await cli.check((await continued(path)).file)).worktree).toBe(repo.path);
 });
 
-test('a session that stops again after it was continued is listed again', () => {
+test('a session that stops again after it was continued is listed again', async () => {
   const session = world.claude(world.repo()).ask('Add CSV export').hitUsageLimit();
-  continued(session.path);
+  await continued(session.path);
   session.ask('Go on').hitUsageLimit();
-  expect(
-    world
-      .list()
-      .map(({ format }) => format)
-      .sort(),
-  ).toEqual(['mstack', 'session']);
+  expect((await cli.list()).map(({ format }) => format).sort()).toEqual(['mstack', 'session']);
 });
 
 test('it takes the place of no other handoff, though it quotes its name and that one was resumed', async () => {
@@ -54,25 +52,20 @@ test('it takes the place of no other handoff, though it quotes its name and that
   const other = world.handoff(repo, { title: 'Rework the login', written: new Date(Date.now() - 3_600_000) });
   const { desk, idOf } = await loadedDesk();
   await desk.mark([idOf(other)], { resumedAt: new Date(Date.now() - 600_000).toISOString() });
-  continued(
+  await continued(
     world.claude(repo).ask('Add CSV export').reply(`By the way, ${other} is pending.`).hitUsageLimit().path,
   );
-  expect(world.titles()).toEqual(['Add CSV export', 'Rework the login']);
+  expect(await cli.titles()).toEqual(['Add CSV export', 'Rework the login']);
 });
 
 test.each([
   ['two sessions that began alike stay two tasks', [0, 1]],
   ['continuing a session twice leaves one handoff, beside that of its like', [0, 1, 1]],
-])('%s', (_, order) => {
+])('%s', async (_, order) => {
   const repo = world.repo();
   const sessions = ['In the API', 'In the app'].map((last) =>
     world.claude(repo).ask('Fix the tests').ask(last).hitUsageLimit(),
   );
-  for (const index of order) continued(sessions[index].path);
-  expect(
-    world
-      .list()
-      .map(({ nextStep }) => nextStep)
-      .sort(),
-  ).toEqual(['In the API', 'In the app']);
+  for (const index of order) await continued(sessions[index].path);
+  expect((await cli.list()).map(({ nextStep }) => nextStep).sort()).toEqual(['In the API', 'In the app']);
 });

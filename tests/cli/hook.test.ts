@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { cli } from '../helpers/cli';
 import { snapshotted } from '../helpers/desk';
 import { world } from '../helpers/setup';
 import { CLI, FAKE_TOKEN, isPosix } from '../helpers/world';
@@ -67,9 +68,9 @@ describe('the notice', () => {
     expect(noticeIn(repo.path)).toContain('Verdict: Work lost');
   });
 
-  test("carries the user's answer", () => {
+  test("carries the user's answer", async () => {
     const { repo, file } = world.dirty('shop', { question: 'which delimiter?' });
-    world.cli('answer', file, '1', 'tabs');
+    await cli.run('answer', file, '1', 'tabs');
     expect(noticeIn(repo.path)).toContain('The user answered "Which delimiter?" with "tabs"');
   });
 
@@ -115,20 +116,20 @@ describe('the notice', () => {
 describe('snapshots', () => {
   test.each(['SessionStart', 'UserPromptSubmit', 'Stop', 'SessionEnd', 'AfterAgent'])(
     'are taken at %s',
-    (name) => {
+    async (name) => {
       const { repo, file } = world.dirty();
       const { out } = hook(name, repo.path);
       expect(out !== '').toBe(name === 'SessionStart');
       repo.git('reset', '--hard');
-      expect(world.check(file)).toMatchObject({ hasLostWork: true, snapshot: { files: 2 } });
+      expect(await cli.check(file)).toMatchObject({ hasLostWork: true, snapshot: { files: 2 } });
     },
   );
 
-  test('are not taken while they are turned off', () => {
+  test('are not taken while they are turned off', async () => {
     const { repo, file } = world.dirty();
     world.turnSnapshotsOff();
     hook('SessionStart', repo.path);
-    expect(world.check(file).snapshot).toBeNull();
+    expect((await cli.check(file)).snapshot).toBeNull();
   });
 });
 

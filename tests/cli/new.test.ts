@@ -3,12 +3,12 @@ import { basename, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Repo } from '../../build/scenario/repo';
 import { holdsSecret } from '../../electron/common/secrets';
+import { cli } from '../helpers/cli';
 import { parsed } from '../helpers/desk';
 import { world } from '../helpers/setup';
 import { FAKE_TOKEN, imprint, isPosix } from '../helpers/world';
 
-const create = (repo, ...args) =>
-  world.cli('new', repo.path, '--title', 'Fix it', '--next', 'Go on', ...args);
+const create = (repo, ...args) => cli.run('new', repo.path, '--title', 'Fix it', '--next', 'Go on', ...args);
 
 describe('in a clone with a commit to push, a stash, a worktree and edits', () => {
   const odd = isPosix ? ' odd `"name"\n' : 'odd `name`';
@@ -23,30 +23,32 @@ describe('in a clone with a commit to push, a stash, a worktree and edits', () =
     return repo;
   }
 
-  const write = (repo) =>
-    create(
-      repo,
-      ...['--title', 'Café / export', '--next', 'quote it', '--goal', 'Why.\n## Gates\n```'],
-      ...['--gate', 'echo `x`', '--gate', 'npm test', '--decision', 'Keep CRLF', '--gotcha', 'Slow'],
+  const write = async (repo) =>
+    (
+      await create(
+        repo,
+        ...['--title', 'Café / export', '--next', 'quote it', '--goal', 'Why.\n## Gates\n```'],
+        ...['--gate', 'echo `x`', '--gate', 'npm test', '--decision', 'Keep CRLF', '--gotcha', 'Slow'],
+      )
     ).out.trim();
 
-  test('nothing in the repo changes', () => {
+  test('nothing in the repo changes', async () => {
     const repo = busyClone();
     const before = imprint(repo.path);
-    expect(existsSync(write(repo))).toBe(true);
+    expect(existsSync(await write(repo))).toBe(true);
     expect(imprint(repo.path)).toEqual(before);
   });
 
-  test("the file is named by its time and title, in the repo's mstack folder", () => {
-    const file = write(busyClone());
+  test("the file is named by its time and title, in the repo's mstack folder", async () => {
+    const file = await write(busyClone());
     expect(dirname(file)).toBe(join(world.mstack, 'shop'));
     expect(basename(file)).toMatch(/^\d{4}-\d\d-\d\d-\d{4}-café-export\.md$/);
   });
 
-  test('the handoff is valid and in sync', () => {
+  test('the handoff is valid and in sync', async () => {
     const repo = busyClone();
-    const file = write(repo);
-    expect(world.check(file)).toMatchObject({
+    const file = await write(repo);
+    expect(await cli.check(file)).toMatchObject({
       code: 0,
       problems: [],
       nextStep: 'Quote it',
@@ -55,8 +57,8 @@ describe('in a clone with a commit to push, a stash, a worktree and edits', () =
     });
   });
 
-  test('the text holds the real state', () => {
-    const text = readFileSync(write(busyClone()), 'utf8');
+  test('the text holds the real state', async () => {
+    const text = readFileSync(await write(busyClone()), 'utf8');
     for (const fact of [
       'Upstream: origin/main',
       '1 ahead, 0 behind',
@@ -70,9 +72,11 @@ describe('in a clone with a commit to push, a stash, a worktree and edits', () =
   });
 });
 
-test('it never overwrites a handoff', () => {
+test('it never overwrites a handoff', async () => {
   const repo = world.repo();
-  expect(new Set([create(repo).out, create(repo).out, create(repo).out]).size).toBe(3);
+  expect(new Set([(await create(repo)).out, (await create(repo)).out, (await create(repo)).out]).size).toBe(
+    3,
+  );
   expect(readdirSync(join(world.mstack, 'shop'))).toHaveLength(3);
 });
 
@@ -80,13 +84,13 @@ test.each([
   ['a secret', ['--gotcha', FAKE_TOKEN], /secret in the gotchas/],
   ['a blank title', ['--title', ' '], /needs a title/],
   ["a slot of mstack's template", ['--goal', 'see <path>'], /template slot/],
-])('it refuses %s', (_, args, cause) => {
-  expect(create(world.repo(), ...args)).toMatchObject({ code: 2, err: expect.stringMatching(cause) });
-  expect(world.list()).toEqual([]);
+])('it refuses %s', async (_, args, cause) => {
+  expect(await create(world.repo(), ...args)).toMatchObject({ code: 2, err: expect.stringMatching(cause) });
+  expect(await cli.list()).toEqual([]);
 });
 
-test('it refuses a repo without commits', () =>
-  expect(create(world.repo('shop', null))).toMatchObject({
+test('it refuses a repo without commits', async () =>
+  expect(await create(world.repo('shop', null))).toMatchObject({
     code: 2,
     err: expect.stringContaining('no commit'),
   }));
@@ -99,22 +103,22 @@ test.each([
   ['a gate with backticks', '--gate', 'echo `date`'],
   ['a decision with a fence', '--decision', 'This shape:\n```json\n{ "a":  1 }\n```'],
   ['a gotcha that quotes a gate', '--gotcha', 'It prints\n```\n- Green: no\n```'],
-])('the file holds %s as it was typed', (_, flag, typed) => {
-  const file = create(world.repo(), flag, typed).out.trim();
+])('the file holds %s as it was typed', async (_, flag, typed) => {
+  const file = (await create(world.repo(), flag, typed)).out.trim();
   expect(readFileSync(file, 'utf8')).toContain(typed);
-  expect(world.check(file)).toMatchObject({ code: 0, problems: [] });
+  expect(await cli.check(file)).toMatchObject({ code: 0, problems: [] });
 });
 
-test('a gate is read back as it was typed', () =>
-  expect(world.check(create(world.repo(), '--gate', 'grep "a  b" file').out.trim()).gates).toMatchObject([
-    { command: 'grep "a  b" file' },
-  ]));
+test('a gate is read back as it was typed', async () =>
+  expect(
+    (await cli.check((await create(world.repo(), '--gate', 'grep "a  b" file')).out.trim())).gates,
+  ).toMatchObject([{ command: 'grep "a  b" file' }]));
 
 test.each(['```js\nleft open', '## Gates\n- Green: `made up`'])(
   'a goal of %j leaves the sections whole',
-  (goal) => {
-    const file = create(world.repo(), '--goal', goal, '--gate', 'npm test').out.trim();
-    expect(world.check(file)).toMatchObject({ problems: [], gates: [{ command: 'npm test' }] });
+  async (goal) => {
+    const file = (await create(world.repo(), '--goal', goal, '--gate', 'npm test')).out.trim();
+    expect(await cli.check(file)).toMatchObject({ problems: [], gates: [{ command: 'npm test' }] });
   },
 );
 
@@ -134,19 +138,19 @@ describe.each([
     return repo;
   };
 
-  test('is refused with the objection and the way past it', () => {
-    expect(create(onBranch(), ...args)).toMatchObject({
+  test('is refused with the objection and the way past it', async () => {
+    expect(await create(onBranch(), ...args)).toMatchObject({
       code: 2,
       err: expect.stringMatching(/mstack's checker.*--force/),
     });
     expect(existsSync(world.mstack)).toBe(false);
   });
 
-  test('is written with --force, and can be resumed', () => {
-    const { code, out, err } = create(onBranch(), ...args, '--force');
+  test('is written with --force, and can be resumed', async () => {
+    const { code, out, err } = await create(onBranch(), ...args, '--force');
     expect({ code, err }).toEqual({ code: 0, err: expect.stringContaining("mstack's checker") });
     expect(readFileSync(out.trim(), 'utf8')).toContain(typed);
-    const report = world.check(out.trim());
+    const report = await cli.check(out.trim());
     expect(report).toMatchObject({
       drift: { verdict: 'in-sync' },
       prompt: expect.stringContaining(out.trim()),
@@ -155,8 +159,8 @@ describe.each([
   });
 });
 
-test('an objection to a secret does not repeat it', () => {
-  const { err } = create(world.repo(), '--gotcha', `Use ${FAKE_TOKEN}`, '--force');
+test('an objection to a secret does not repeat it', async () => {
+  const { err } = await create(world.repo(), '--gotcha', `Use ${FAKE_TOKEN}`, '--force');
   expect(err).toContain('a secret in the gotchas');
   expect(err).not.toContain(FAKE_TOKEN);
 });

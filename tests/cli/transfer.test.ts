@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { cli } from '../helpers/cli';
 import { snapshotted } from '../helpers/desk';
 import { cloneIn, contentsOf, filesOf, unpushedTask } from '../helpers/machines';
 import { world } from '../helpers/setup';
@@ -10,9 +11,9 @@ import { expectInOrder } from '../helpers/text';
 import { carriedTask, carry, secondMachine } from '../helpers/transfer';
 import { canMount, CLI, isPosix, World } from '../helpers/world';
 
-test('a task goes from one home folder to another, and is in sync there', () => {
+test('a task goes from one home folder to another, and is in sync there', async () => {
   const { origin, repo, file } = unpushedTask(world);
-  const exported = world.cli('export', file, '--to', 'lamp.handoff-task');
+  const exported = await cli.run('export', file, '--to', 'lamp.handoff-task');
   expect(exported.code).toBe(0);
   expectInOrder(exported.out, ['Add the lamp', 'old.txt (deleted)']);
 
@@ -32,9 +33,9 @@ test('a task goes from one home folder to another, and is in sync there', () => 
   ]);
 });
 
-test('restore takes an id, and says what it made', () => {
+test('restore takes an id, and says what it made', async () => {
   world.dirty();
-  const { code, out } = world.cli('restore', world.list()[0].id, '--to', 'back');
+  const { code, out } = await cli.run('restore', (await cli.list())[0].id, '--to', 'back');
   expect(out).toMatch(/^Restored "Fix the export" in .*back: In sync\./);
   expectInOrder(out, ['In sync.', 'main-restored (new, since main is']);
   expect(code).toBe(0);
@@ -60,13 +61,13 @@ test('of two restores into one folder at once, neither spoils the other', async 
   const made = results.filter(({ code }) => code === 0).length;
   expect(made).toBeLessThan(2);
   expect(repo.git('branch', '--list', '*-restored*').split('\n').filter(Boolean)).toHaveLength(made);
-  expect(world.check(file).drift.verdict).toBe('in-sync');
+  expect((await cli.check(file)).drift.verdict).toBe('in-sync');
 });
 
-test('a restore that has to leave work out exits 1', () => {
+test('a restore that has to leave work out exits 1', async () => {
   const repo = world.repo();
   world.repo(repo.file('nested'));
-  expect(world.cli('restore', world.handoff(repo), '--to', 'back')).toMatchObject({
+  expect(await cli.run('restore', world.handoff(repo), '--to', 'back')).toMatchObject({
     code: 1,
     out: expect.stringContaining('Restored'),
   });
@@ -78,8 +79,8 @@ test.each([
   ['there is no folder', (file) => ['export', file, '--to', 'nowhere/task']],
   ['it is not an exported task', (file) => ['import', file, '--to', 'back']],
   ['handoff-desk import', () => ['add', world.write('lamp.handoff-task', '')]],
-])('a refusal exits 2, and says "%s"', (cause, args) => {
-  expect(world.cli(...args(world.dirty().file))).toMatchObject({
+])('a refusal exits 2, and says "%s"', async (cause, args) => {
+  expect(await cli.run(...args(world.dirty().file))).toMatchObject({
     code: 2,
     err: expect.stringContaining(cause),
   });

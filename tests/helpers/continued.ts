@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { readHandoff } from '../../electron/engine/tasks/read/handoff';
-import { world } from './setup';
+import { cli } from './cli';
 
 /** The path of mstack's check-handoff.mjs. Without it, our own copy of its rules judges alone. */
 const CHECKER = process.env.MSTACK_CHECKER;
@@ -16,8 +16,8 @@ export function expectValid(file: string) {
 }
 
 /** Runs `new --from`, and gives the valid handoff that it wrote. */
-export function continued(target: string, ...more: string[]) {
-  const { out, err, code } = world.cli('new', '--from', target, ...more);
+export async function continued(target: string, ...more: string[]) {
+  const { out, err, code } = await cli.run('new', '--from', target, ...more);
   expect({ err, code }).toEqual({ err: '', code: 0 });
   const file = out.trim();
   expectValid(file);

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { cli } from './cli';
 import { world } from './setup';
 
 /** The names in one folder of the snapshot store. */
@@ -12,6 +13,6 @@ export const storedPaths = (folder: 'manifests' | 'objects') =>
   stored(folder).map((name) => join(world.data, 'snapshots', folder, name));
 
 /** Rescues the files to the world's `out`, where `rescued` reads them. */
-export const rescue = (file: string) => world.cli('rescue', file, '--to', world.path('out'));
+export const rescue = (file: string) => cli.run('rescue', file, '--to', world.path('out'));
 
 export const rescued = (name: string) => readFileSync(world.path('out', name));

@@ -3,6 +3,7 @@ import { chmodSync, readFileSync, renameSync, symlinkSync, truncateSync, writeFi
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listPlaces, togglePlace } from '../../../electron/engine/desk/places';
+import { cli } from '../../helpers/cli';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { DONE, mark, statesByTitle } from '../../helpers/tasks';
@@ -23,7 +24,7 @@ describe('states', () => {
 
   test('done survives a rename and other line ends', async () => {
     resave((await done()).file);
-    expect(world.list()).toEqual([]);
+    expect(await cli.list()).toEqual([]);
     expect(await statesByTitle()).toEqual({ 'Fix the export': 'done' });
   });
 
@@ -42,7 +43,7 @@ describe('states', () => {
 
   test("a done handoff's twin in another repo is not done", async () => {
     await doneTwin();
-    expect(world.list()).toMatchObject([{ repo: { name: 'two' } }]);
+    expect(await cli.list()).toMatchObject([{ repo: { name: 'two' } }]);
   });
 
   test('a handoff written over a done one is pending', async () => {
@@ -55,13 +56,13 @@ describe('states', () => {
 describe('finding repos', () => {
   const HANDOFF = (title) => ({ 'HANDOFF.md': `# ${title}` });
 
-  test('the code folders are scanned to a bound, past no hidden or dependency folder', () => {
+  test('the code folders are scanned to a bound, past no hidden or dependency folder', async () => {
     const found = ['code/a', 'src/org/b', 'dev/c', 'Projects/d', 'work/e', 'repos/f', 'git/host/org/team/g'];
     for (const path of [...found, 'code/.hidden/x', 'code/node_modules/x', 'music/x', 'code/1/2/3/4/x'])
       world.repo(join(world.home, path), HANDOFF(path));
     world.codeRepo('no-handoff');
     symlinkSync(join(world.home, 'code'), join(world.home, 'code', 'loop'));
-    expect(world.titles()).toEqual(found.sort());
+    expect(await cli.titles()).toEqual(found.sort());
   });
 
   function namedByHandoff() {
@@ -70,23 +71,25 @@ describe('finding repos', () => {
     world.handoff(repo);
   }
 
-  test('a repo that a handoff names is read with its worktrees, and their shared handoff is one row', () => {
+  test('a repo that a handoff names is read with its worktrees, and their shared handoff is one row', async () => {
     namedByHandoff();
-    expect(world.titles()).toEqual(['Committed', 'Fix the export', 'In the worktree']);
+    expect(await cli.titles()).toEqual(['Committed', 'Fix the export', 'In the worktree']);
   });
 
-  test("a worktree's copy of a committed handoff is checked in that worktree", () => {
+  test("a worktree's copy of a committed handoff is checked in that worktree", async () => {
     namedByHandoff();
-    expect(world.check(world.path('linked', 'HANDOFF.md')).worktree).toBe(world.path('linked'));
+    expect((await cli.check(world.path('linked', 'HANDOFF.md'))).worktree).toBe(world.path('linked'));
   });
 
-  test('of the copies of a committed handoff, the one on the recorded branch is checked', () => {
+  test('of the copies of a committed handoff, the one on the recorded branch is checked', async () => {
     const repo = world.codeRepo('shop', { 'HANDOFF.md': 'Branch: feature' });
     repo.worktree(world.path('linked'), 'feature');
-    expect(world.list()).toMatchObject([{ worktree: world.path('linked'), drift: { verdict: 'in-sync' } }]);
+    expect(await cli.list()).toMatchObject([
+      { worktree: world.path('linked'), drift: { verdict: 'in-sync' } },
+    ]);
   });
 
-  function addPlaces() {
+  async function addPlaces() {
     world.repo('alone', HANDOFF('Repo'));
     world.repo('group/inner', HANDOFF('In a folder'));
     world.write('repos/group/handoff-notes.md', '# Loose');
@@ -94,28 +97,28 @@ describe('finding repos', () => {
     world.write('notes.txt', '# File');
     world.codeRepo('found', HANDOFF('Found'));
     for (const path of ['repos/alone', 'repos/group', 'notes.txt'])
-      expect(world.cli('add', path).code).toBe(0);
+      expect((await cli.run('add', path)).code).toBe(0);
   }
 
-  test('a repo, a folder and a file can be added', () => {
-    addPlaces();
-    expect(world.titles()).toEqual(['File', 'Found', 'In a folder', 'Loose', 'Repo']);
+  test('a repo, a folder and a file can be added', async () => {
+    await addPlaces();
+    expect(await cli.titles()).toEqual(['File', 'Found', 'In a folder', 'Loose', 'Repo']);
   });
 
   test('added places can be removed, and a found repo hidden until it is shown again', async () => {
-    addPlaces();
+    await addPlaces();
     const { desk } = await loadedDesk();
     for (const { id, path } of listPlaces(desk)) if (!path.endsWith('inner')) await togglePlace(desk, id);
-    expect(world.titles()).toEqual([]);
+    expect(await cli.titles()).toEqual([]);
     await togglePlace(desk, listPlaces(desk).find(({ origin }) => origin === 'hidden')!.id);
-    expect(world.titles()).toEqual(['Found']);
+    expect(await cli.titles()).toEqual(['Found']);
   });
 });
 
 describe('one bad file never hides the others', () => {
   const bad = () => join(world.mstack, 'bad.md');
-  function expectRow(code, message) {
-    const rows = world.list();
+  async function expectRow(code, message) {
+    const rows = await cli.list();
     expect(rows.find(({ path }) => path !== bad())).toMatchObject({
       drift: { verdict: 'in-sync' },
       problems: [],
@@ -153,10 +156,10 @@ describe('one bad file never hides the others', () => {
         () => writeFileSync(bad(), `# Handoff: ${'x'.repeat(2_000_000)}`),
       ],
     ].filter(([name]) => isPosix || !/MiB|FIFO/.test(name as string)),
-  )('one that is %s has a row that names the cause', (_, code, message, make) => {
+  )('one that is %s has a row that names the cause', async (_, code, message, make) => {
     world.dirty();
     make();
-    expectRow(code, message);
+    await expectRow(code, message);
   });
 
   test.runIf(isPosix)('one that may not be read has a row that says so', () => {
@@ -180,11 +183,11 @@ describe('one bad file never hides the others', () => {
     });
   });
 
-  test('an mstack folder with a folder loop, or nested past its limit, says so', () => {
+  test('an mstack folder with a folder loop, or nested past its limit, says so', async () => {
     world.dirty();
     symlinkSync(world.mstack, join(world.mstack, 'loop'));
     world.write(join(world.mstack, ...'abcdefghijk', 'deep.md'), '# Handoff: Deep');
-    expect(world.titles()).toEqual(['Fix the export']);
-    expect(world.cli('list').err).toContain('folders deep');
+    expect(await cli.titles()).toEqual(['Fix the export']);
+    expect((await cli.run('list')).err).toContain('folders deep');
   });
 });

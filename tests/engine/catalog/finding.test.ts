@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { cli } from '../../helpers/cli';
 import { ask, liveDesk, report, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { sample } from '../../helpers/world';
@@ -98,7 +99,7 @@ describe.each([0, 80])('in a repo with %i more folders', (folders) => {
     });
     world.write('home/journal/2026/c.md', NOTE);
     for (const glob of ['./notes/*.md', '**/STATE.md', 'RESUME.md', '~/journal/**/*.md'])
-      expect(world.cli('add', '--glob', glob)).toMatchObject({ code: 0, err: '' });
+      expect(await cli.run('add', '--glob', glob)).toMatchObject({ code: 0, err: '' });
     expect(await listedIn(repo.path)).toEqual(
       [join('..', '..', 'journal/2026/c.md'), 'RESUME.md', 'notes/a.md', 'src/deep/STATE.md'].map((path) =>
         join(path),
@@ -109,8 +110,8 @@ describe.each([0, 80])('in a repo with %i more folders', (folders) => {
 
 test.each(['../*.md', '!a/*.md', 'notes/**', '{a/b,c}/*.md', `${'a'.repeat(300)}/*.md`])(
   'the glob %j is refused',
-  (glob) =>
-    expect(world.cli('add', '--glob', glob)).toMatchObject({
+  async (glob) =>
+    expect(await cli.run('add', '--glob', glob)).toMatchObject({
       code: 2,
       err: expect.stringContaining('cannot be used as a glob'),
     }),
@@ -125,7 +126,7 @@ test('a handoff about a template is no template', async () => {
 
 test('a file that is left out is listed once it is added by name', async () => {
   const repo = world.codeRepo().write({ 'PROGRESS.md': '# Log' });
-  world.cli('add', repo.file('PROGRESS.md'));
+  await cli.run('add', repo.file('PROGRESS.md'));
   expect(await listedIn(repo.path)).toEqual(['PROGRESS.md']);
 });
 
@@ -159,7 +160,7 @@ describe('in a plain folder above repos', () => {
     ['whose repos were added', 'suite', (_, repos) => repos.map(({ path }) => path)],
   ])('%s, handoffs are listed under that folder', async (_, name, toAdd) => {
     const folder = world.path(name);
-    for (const path of toAdd(folder, workspace(folder))) world.cli('add', path);
+    for (const path of toAdd(folder, workspace(folder))) await cli.run('add', path);
     expect(await listedIn(folder)).toEqual(
       Object.keys(FILES)
         .map((path) => join(path))
@@ -175,9 +176,9 @@ describe('in a plain folder above repos', () => {
   test('one is checked once the user says which repo is meant', async () => {
     const [api] = workspace(world.path('home/code/suite'));
     const { engine } = await startedEngine();
-    const { id } = world.check(world.path('home/code/suite/HANDOFF.md'));
+    const { id } = await cli.check(world.path('home/code/suite/HANDOFF.md'));
     await engine.call('handoff.relocate', { id, to: { folder: api.path } });
-    expect(world.check(id)).toMatchObject({ repo: { path: api.path }, drift: { verdict: 'in-sync' } });
+    expect(await cli.check(id)).toMatchObject({ repo: { path: api.path }, drift: { verdict: 'in-sync' } });
   });
 
   test('a new one shows at once', async () => {
@@ -189,30 +190,30 @@ describe('in a plain folder above repos', () => {
 });
 
 describe('a hidden file', () => {
-  function hidden() {
+  async function hidden() {
     const repo = world.codeRepo();
     repo.commit('Pause', { 'HANDOFF.md': NOTE, 'docs/HANDOFF.md': '# Neap tides' });
-    expect(world.cli('hide', repo.file('HANDOFF.md')).code).toBe(0);
+    expect((await cli.run('hide', repo.file('HANDOFF.md'))).code).toBe(0);
     return repo;
   }
 
-  test('stays hidden when it is rewritten', () => {
-    hidden().write({ 'HANDOFF.md': '# Rewritten' });
-    expect(world.titles('--all')).toEqual(['Neap tides']);
+  test('stays hidden when it is rewritten', async () => {
+    (await hidden()).write({ 'HANDOFF.md': '# Rewritten' });
+    expect(await cli.titles('--all')).toEqual(['Neap tides']);
   });
 
-  test('stays hidden in another worktree, whose copy differs', () => {
-    const repo = hidden();
+  test('stays hidden in another worktree, whose copy differs', async () => {
+    const repo = await hidden();
     repo.worktree(world.path('linked'), 'lamp');
     repo.write({ 'HANDOFF.md': '# Rewritten' });
-    expect(world.titles('--all')).toEqual(['Neap tides']);
+    expect(await cli.titles('--all')).toEqual(['Neap tides']);
   });
 
-  test('can still be checked by its path', () =>
-    expect(world.check(hidden().file('HANDOFF.md')).title).toBe('Tide tables'));
+  test('can still be checked by its path', async () =>
+    expect((await cli.check((await hidden()).file('HANDOFF.md'))).title).toBe('Tide tables'));
 
-  test.each([['hide', '--undo'], ['add']])('comes back with %s', (...command) => {
-    world.cli(...command, hidden().file('HANDOFF.md'));
-    expect(world.titles()).toEqual(['Neap tides', 'Tide tables']);
+  test.each([['hide', '--undo'], ['add']])('comes back with %s', async (...command) => {
+    await cli.run(...command, (await hidden()).file('HANDOFF.md'));
+    expect(await cli.titles()).toEqual(['Neap tides', 'Tide tables']);
   });
 });

@@ -2,8 +2,9 @@ import { readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { ALL_STALE } from '../../../electron/engine/tasks/catalog';
 import { Desk } from '../../../electron/engine/desk/desk';
+import { ALL_STALE } from '../../../electron/engine/tasks/catalog';
+import { cli } from '../../helpers/cli';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes } from '../../helpers/world';
@@ -19,7 +20,7 @@ async function settle(file: string) {
 async function cached() {
   const made = world.dirty();
   await settle(made.file);
-  world.list();
+  await cli.list();
   return made;
 }
 
@@ -27,7 +28,7 @@ test('the cache is used, and hides no drift', async () => {
   const { repo } = await cached();
   const { ino } = statSync(cache());
   repo.write({ 'a.txt': 'one\nTWO\n' });
-  expect(world.list()[0].drift.verdict).toBe('drifted');
+  expect((await cli.list())[0].drift.verdict).toBe('drifted');
   expect(statSync(cache()).ino).toBe(ino);
 });
 
@@ -35,7 +36,7 @@ test('the cache hides no edit that keeps the size and the time', async () => {
   const { file } = await cached();
   writeFileSync(file, readFileSync(file, 'utf8').replaceAll('Fix the', 'Cut the'));
   await settle(file);
-  expect(world.titles()).toEqual(['Cut the export']);
+  expect(await cli.titles()).toEqual(['Cut the export']);
 });
 
 test('a cache that was altered, cut or zeroed is not believed', async () => {
@@ -46,8 +47,8 @@ test('a cache that was altered, cut or zeroed is not believed', async () => {
     () => '\0',
   ]) {
     writeFileSync(cache(), damage(readFileSync(cache(), 'utf8')));
-    expect(world.list().map(codes)).toEqual([[]]);
-    expect(world.titles()).toEqual(['Fix the export']);
+    expect((await cli.list()).map(codes)).toEqual([[]]);
+    expect(await cli.titles()).toEqual(['Fix the export']);
   }
 });
 

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { cli } from '../../helpers/cli';
 import { world } from '../../helpers/setup';
 import { isPosix, sample } from '../../helpers/world';
 
@@ -37,8 +38,8 @@ describe.runIf(isPosix)('among other repos', () => {
     expect(reposAsked(command, file)).toEqual(['own']);
   });
 
-  test('check ID runs git in its own repo alone', () => {
-    expect(reposAsked('check', world.check(file).id)).toEqual(['own']);
+  test('check ID runs git in its own repo alone', async () => {
+    expect(reposAsked('check', (await cli.check(file)).id)).toEqual(['own']);
   });
 
   test.each([['list', '--repo'], ['prompt']])('%s DIR runs git in that repo alone', (...command) => {
@@ -46,26 +47,29 @@ describe.runIf(isPosix)('among other repos', () => {
   });
 });
 
-test('a file that is checked alone still knows what superseded it', () => {
+test('a file that is checked alone still knows what superseded it', async () => {
   const repo = world.codeRepo();
   const older = world.handoff(repo, { written: new Date(2026, 0, 1) });
   const newer = world.handoff(repo);
-  expect(world.check(older)).toMatchObject({ state: 'superseded', supersededBy: world.check(newer).id });
+  expect(await cli.check(older)).toMatchObject({
+    state: 'superseded',
+    supersededBy: (await cli.check(newer)).id,
+  });
 });
 
-test("a repo's list has the handoffs for it that lie in another repo", () => {
+test("a repo's list has the handoffs for it that lie in another repo", async () => {
   const api = world.codeRepo('api');
   api.git('remote', 'add', 'origin', 'https://example.com/acme/api.git');
   world.codeRepo('notes').write({ 'x.handoff': sample('handoff-file.txt').replace('81d0e44', api.head()) });
-  expect(world.titles('--repo', api.path)).toEqual(['Finish the retry queue']);
+  expect(await cli.titles('--repo', api.path)).toEqual(['Finish the retry queue']);
 });
 
-test('a check of one file leaves the parse cache of the rest as it is', () => {
+test('a check of one file leaves the parse cache of the rest as it is', async () => {
   const { file } = world.dirty('one');
   world.dirty('two');
-  world.list();
+  await cli.list();
   const cache = () => readFileSync(world.path('data/cache/handoffs.ndjson'), 'utf8');
   const before = cache();
-  world.check(file);
+  await cli.check(file);
   expect(cache()).toBe(before);
 });

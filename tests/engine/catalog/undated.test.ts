@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { cli } from '../../helpers/cli';
 import { liveDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { sample } from '../../helpers/world';
@@ -18,10 +19,10 @@ describe('an undated file', () => {
     ['HANDOFF.md', NOTE],
     ['.planning/HANDOFF.json', '{ "next_action": "Sand it" }'],
     ['go.handoff', sample('handoff-file.txt')],
-  ])('%s is as old as its commit, from the cache too', (name, text) => {
+  ])('%s is as old as its commit, from the cache too', async (name, text) => {
     cloned({ [name]: text });
     for (const run of ['first', 'second'])
-      expect(world.list()[0].writtenAt, run).toBe(COMMITTED.toISOString());
+      expect((await cli.list())[0].writtenAt, run).toBe(COMMITTED.toISOString());
   });
 
   test('is as old as its edit, once it is edited', async () => {

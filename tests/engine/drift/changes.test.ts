@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, renameSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Repo } from '../../../build/scenario/repo';
+import { cli } from '../../helpers/cli';
 import { snapshotted, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { FAKE_TOKEN } from '../../helpers/world';
@@ -9,7 +10,7 @@ test("files are compared with the handoff's own state, not with HEAD", async () 
   const { repo, file } = await snapshotted();
   const sha = repo.commit('Change b', { 'b.txt': 'buzz\n' });
   repo.write({ 'a.txt': 'one\ntwo\nthree\n' });
-  expect(world.check(file).changes).toMatchObject({
+  expect((await cli.check(file)).changes).toMatchObject({
     commits: [{ sha, subject: 'Change b', author: 'agent', time: expect.stringMatching(/^\d{4}-/) }],
     files: [
       { path: 'a.txt', status: 'modified' },
@@ -17,18 +18,18 @@ test("files are compared with the handoff's own state, not with HEAD", async () 
     ],
     note: null,
   });
-  expect(world.cli('diff', file).out).toContain(' one\n two\n+three\n');
+  expect((await cli.run('diff', file)).out).toContain(' one\n two\n+three\n');
 });
 
 test('work that was only committed is no change', async () => {
   const { repo, file } = await snapshotted();
   repo.commit('the work');
-  expect(world.check(file).changes.files).toEqual([]);
-  expect(world.cli('diff', file).out).toBe('');
+  expect((await cli.check(file)).changes.files).toEqual([]);
+  expect((await cli.run('diff', file)).out).toBe('');
 });
 
 /** Renames, binaries and odd names, with a copy of the repo as it was at the handoff. */
-function reshuffled() {
+async function reshuffled() {
   const repo = world.repo('shop', {
     'a.txt': 'one\n',
     'git-moved.txt': 'g\n'.repeat(20),
@@ -40,7 +41,7 @@ function reshuffled() {
     .write({ 'a.txt': 'two\n', 'n.bin': Buffer.from([0, 1, 2]), 'draft.txt': 'draft\n' })
     .remove('back.txt');
   const file = world.handoff(repo);
-  world.check(file);
+  await cli.check(file);
   cpSync(repo.path, world.path('then'), { recursive: true });
 
   repo.git('mv', 'git-moved.txt', 'git-moved2.txt');
@@ -53,9 +54,9 @@ function reshuffled() {
   return { repo, file };
 }
 
-test('the files that changed are listed, with renames, binaries and odd names', () => {
-  const { file } = reshuffled();
-  expect(world.check(file).changes.files).toEqual([
+test('the files that changed are listed, with renames, binaries and odd names', async () => {
+  const { file } = await reshuffled();
+  expect((await cli.check(file)).changes.files).toEqual([
     { path: 'back.txt', status: 'added' },
     { path: 'final.txt', status: 'renamed', from: 'draft.txt' },
     { path: 'git-moved2.txt', status: 'renamed', from: 'git-moved.txt' },
@@ -66,21 +67,21 @@ test('the files that changed are listed, with renames, binaries and odd names', 
   ]);
 });
 
-test("the patch turns the handoff's tree into today's", () => {
-  const { repo, file } = reshuffled();
+test("the patch turns the handoff's tree into today's", async () => {
+  const { repo, file } = await reshuffled();
   repo.git('config', '--global', 'diff.noprefix', 'true');
   const then = new Repo(world.path('then'), world.env);
-  then.git('apply', world.write('drift.patch', world.cli('diff', file).bytes));
+  then.git('apply', world.write('drift.patch', (await cli.run('diff', file)).bytes));
   const tree = (each) => [each.git('add', '-A'), each.git('write-tree')];
   expect(tree(then)).toEqual(tree(repo));
   expect(readFileSync(then.file('n.bin'))).toEqual(Buffer.from([0, 255]));
 });
 
-test('without a snapshot, the listed paths are compared and the limit is stated', () => {
+test('without a snapshot, the listed paths are compared and the limit is stated', async () => {
   const { repo, file } = world.dirty();
   repo.git('checkout', '--', 'a.txt');
   repo.write({ 'c.txt': 'c\n' });
-  expect(world.check(file).changes).toMatchObject({
+  expect((await cli.check(file)).changes).toMatchObject({
     files: [{ path: 'c.txt', status: 'added' }],
     listed: [
       { path: 'a.txt', uncommitted: false },
@@ -88,7 +89,7 @@ test('without a snapshot, the listed paths are compared and the limit is stated'
     ],
     note: expect.stringContaining('all we can know'),
   });
-  expect(world.cli('diff', file).err).toContain('no snapshot');
+  expect((await cli.run('diff', file)).err).toContain('no snapshot');
 });
 
 describe('the window', () => {
@@ -130,7 +131,7 @@ describe('the window', () => {
 test('a patch with a secret stays exact, with a warning', async () => {
   const { repo, file } = await snapshotted();
   repo.write({ 'a.txt': `${FAKE_TOKEN}\n` });
-  expect(world.cli('diff', file)).toMatchObject({
+  expect(await cli.run('diff', file)).toMatchObject({
     out: expect.stringContaining(FAKE_TOKEN),
     err: expect.stringContaining('secret'),
   });
@@ -144,5 +145,5 @@ test('the patch holds every one of thousands of files', async () => {
     );
   repo.write(many('tracked')).git('add', 'tracked');
   repo.write(many('untracked'));
-  expect(world.cli('diff', file).out.match(/^diff --git/gm)).toHaveLength(3000);
+  expect((await cli.run('diff', file)).out.match(/^diff --git/gm)).toHaveLength(3000);
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { hoursAgo } from '../../../build/demo/stage';
 import { hyperflowFiles } from '../../../build/scenario/formats';
+import { cli } from '../../helpers/cli';
 import { ask, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 
@@ -18,18 +19,18 @@ function paused(files = { 'HANDOFF.md': NOTE }) {
   return { repo, file: repo.file(Object.keys(files)[0]) };
 }
 
-test('the first check says "Unchanged since first seen"', () => {
+test('the first check says "Unchanged since first seen"', async () => {
   const { file } = paused();
-  const { out, code } = world.cli('check', file);
+  const { out, code } = await cli.run('check', file);
   expect(code).toBe(0);
   expect(out).toContain('Unchanged since first seen');
   expect(out).not.toContain('In sync');
 });
 
-test('the JSON of an observed handoff keeps its basis', () => {
+test('the JSON of an observed handoff keeps its basis', async () => {
   const { file } = paused();
-  world.cli('check', file);
-  expect(world.check(file).drift).toMatchObject({
+  await cli.run('check', file);
+  expect((await cli.check(file)).drift).toMatchObject({
     verdict: 'in-sync',
     basis: 'time',
     tree: 'same',
@@ -112,10 +113,10 @@ describe("an old note does not own today's", () => {
   });
 });
 
-test('a repo that is not trusted keeps its verdict, and is not read', () => {
+test('a repo that is not trusted keeps its verdict, and is not read', async () => {
   const { repo, file } = paused();
   repo.git('config', 'filter.x.clean', 'cat');
-  expect(world.cli('check', file)).toMatchObject({
+  expect(await cli.run('check', file)).toMatchObject({
     code: 0,
     err: '',
     out: expect.stringContaining('No commits since'),

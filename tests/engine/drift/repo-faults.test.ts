@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { mstackText, stateOf, writeMstack } from '../../../build/scenario/mstack';
+import { cli } from '../../helpers/cli';
 import { snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { cloneOf } from '../../helpers/tasks';
@@ -103,14 +104,14 @@ describe('a repo with no commit', () => {
     return { repo, file };
   }
 
-  test('may have a handoff that says so in place of its HEAD', () => {
+  test('may have a handoff that says so in place of its HEAD', async () => {
     const { file } = unborn();
-    expect(world.check(file).problems.filter(({ code }) => code === 'bad-identity')).toEqual([]);
+    expect((await cli.check(file)).problems.filter(({ code }) => code === 'bad-identity')).toEqual([]);
   });
 
-  test('has no fingerprint', () => {
+  test('has no fingerprint', async () => {
     const { repo } = unborn();
-    expect(world.cli('fingerprint', repo.path)).toMatchObject({
+    expect(await cli.run('fingerprint', repo.path)).toMatchObject({
       code: 1,
       out: '',
       err: expect.stringContaining('no commit'),
@@ -125,17 +126,17 @@ describe('a repo with no commit', () => {
   });
 });
 
-test('SHA-256 repos work throughout', () => {
+test('SHA-256 repos work throughout', async () => {
   const repo = world
     .repo('shop', { 'a.txt': 'one\n' }, '--object-format=sha256')
     .write({ 'a.txt': 'two\n', 'n.txt': 'n' });
   const file = world.handoff(repo);
-  expect(world.check(file)).toMatchObject({
+  expect(await cli.check(file)).toMatchObject({
     code: 0,
     recorded: { commit: expect.stringMatching(/^\w{64}$/) },
   });
   const at = repo.commit('work');
-  expect(world.check(file).changes.work).toMatchObject({ fate: 'committed', at });
+  expect((await cli.check(file)).changes.work).toMatchObject({ fate: 'committed', at });
 });
 
 test('a repo with 100,000 untracked files is checked in full', async () => {
@@ -144,9 +145,9 @@ test('a repo with 100,000 untracked files is checked in full', async () => {
     mkdirSync(repo.file(`many${folder}`));
     for (let index = 0; index < 1000; index++) writeFileSync(repo.file(`many${folder}/${index}`), '');
   }
-  expect(world.cli('fingerprint', repo.path).out.trim()).toBe(repo.fingerprint());
+  expect((await cli.run('fingerprint', repo.path)).out.trim()).toBe(repo.fingerprint());
   expect(faulty().verdict).toBe('drifted');
-  expect(world.check(file).changes.files).toHaveLength(100_000);
+  expect((await cli.check(file)).changes.files).toHaveLength(100_000);
 });
 
 test.runIf(isPosix)('a git that hangs is killed, with what it started', async () => {
@@ -185,7 +186,7 @@ test.runIf(isPosix)('with no git, handoffs are still listed', () => {
   ]);
 });
 
-test('a branch or a path that starts with a dash never becomes an option', () => {
+test('a branch or a path that starts with a dash never becomes an option', async () => {
   const { repo } = world.dirty();
   const option = `--output=${world.path('written')}`;
   const [file, parked] = ['main', option].map((branch, index) =>
@@ -198,9 +199,9 @@ test('a branch or a path that starts with a dash never becomes an option', () =>
     ),
   );
   repo.write({ '-R': 'x', '--stat': 'y' }).commit('dashes');
-  expect(world.check(parked).drift.verdict).toBe('needs-decision');
-  expect(world.check(file).changes.files).toContainEqual({ path: '-R', status: 'added' });
-  expect(world.cli('diff', file).out).toContain('+++ b/--stat');
+  expect((await cli.check(parked)).drift.verdict).toBe('needs-decision');
+  expect((await cli.check(file)).changes.files).toContainEqual({ path: '-R', status: 'added' });
+  expect((await cli.run('diff', file)).out).toContain('+++ b/--stat');
   expect(() => readFileSync(world.path('written'))).toThrow(/ENOENT/);
 });
 

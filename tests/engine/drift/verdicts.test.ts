@@ -1,14 +1,15 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { mstackText, stateOf } from '../../../build/scenario/mstack';
+import { cli } from '../../helpers/cli';
 import { snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
 const statuses = ({ gates }) => gates.map(({ status }) => status);
 
-test('a dirty tree that is as recorded is in sync, and its green gate stands', () => {
-  const result = world.check(world.dirty().file);
+test('a dirty tree that is as recorded is in sync, and its green gate stands', async () => {
+  const result = await cli.check(world.dirty().file);
   expect(result).toMatchObject({
     code: 0,
     drift: { verdict: 'in-sync', basis: 'fingerprint', branch: 'same', head: 'same', tree: 'same' },
@@ -54,12 +55,12 @@ test.each([
     ],
     { verdict: 'needs-decision', head: 'missing' },
   ],
-])('after %s, every gate is due and the prompt says why', (_, change, drift) => {
+])('after %s, every gate is due and the prompt says why', async (_, change, drift) => {
   const repo = world.repo();
   repo.commit('second', { 'b.txt': 'b' });
   const file = world.handoff(repo.write({ 'a.txt': 'one\ntwo\n' }));
   change(repo);
-  const result = world.check(file);
+  const result = await cli.check(file);
   expect(result).toMatchObject({ code: 1, drift });
   expect(statuses(result)).toEqual(['due', 'due']);
   expect(result.prompt).toMatch(
@@ -68,7 +69,7 @@ test.each([
   expect(result.prompt.length - file.length).toBeLessThan(600);
 });
 
-test('commits are counted through merges', () => {
+test('commits are counted through merges', async () => {
   const repo = world.repo();
   const file = world.handoff(repo);
   repo.git('switch', '-qc', 'side');
@@ -76,7 +77,7 @@ test('commits are counted through merges', () => {
   repo.git('switch', '-q', 'main');
   repo.commit('main', { 'm.txt': 'm' });
   repo.git('merge', '-q', '--no-edit', 'side');
-  expect(world.check(file).drift.summary).toBe('3 new commits');
+  expect((await cli.check(file)).drift.summary).toBe('3 new commits');
 });
 
 describe('a handoff of a linked worktree', () => {
@@ -87,43 +88,43 @@ describe('a handoff of a linked worktree', () => {
     return { repo, linked };
   }
 
-  test('is checked against that worktree', () => {
+  test('is checked against that worktree', async () => {
     const { repo, linked } = besideEdits();
     const file = world.handoff(linked);
-    expect(world.check(file)).toMatchObject({
+    expect(await cli.check(file)).toMatchObject({
       repo: { name: 'shop', path: repo.path },
       worktree: linked.path,
       drift: { verdict: 'in-sync' },
     });
   });
 
-  test('is checked against the folder below it that it names', () => {
+  test('is checked against the folder below it that it names', async () => {
     const { linked } = besideEdits();
     const below = world.write(
       'below.md',
       mstackText({ ...stateOf(linked), path: linked.file('sub'), tree: '1e4cb369b47aa83e' }, {}),
     );
-    expect(world.check(below).drift.verdict).toBe('in-sync');
+    expect((await cli.check(below)).drift.verdict).toBe('in-sync');
   });
 });
 
-test('a detached handoff is in sync while HEAD stays', () => {
+test('a detached handoff is in sync while HEAD stays', async () => {
   const repo = world.repo();
   repo.git('switch', '-q', '--detach');
-  expect(world.check(world.handoff(repo))).toMatchObject({
+  expect(await cli.check(world.handoff(repo))).toMatchObject({
     recorded: { branch: '(detached)' },
     drift: { verdict: 'in-sync' },
   });
 });
 
 describe('no false alarms', () => {
-  test("a fetch that lengthens git's abbreviated hashes is no drift", () => {
+  test("a fetch that lengthens git's abbreviated hashes is no drift", async () => {
     const { repo, file } = world.dirty();
     const recorded = repo.fingerprint();
     const blobs = Array.from({ length: 17_000 }, (_, index) => `blob\ndata <<E\n${index}\nE\n`);
     repo.bytes(['fast-import', '--quiet'], {}, blobs.join(''));
     expect(repo.fingerprint()).not.toBe(recorded);
-    expect(world.check(file).drift).toMatchObject({
+    expect((await cli.check(file)).drift).toMatchObject({
       verdict: 'in-sync',
       basis: 'fingerprint',
       notes: [expect.stringContaining('abbreviated')],
@@ -141,13 +142,13 @@ describe('no false alarms', () => {
     const recorded = repo.fingerprint();
     repo.git(...args);
     expect(repo.fingerprint()).not.toBe(recorded);
-    expect(world.check(file)).toMatchObject({
+    expect(await cli.check(file)).toMatchObject({
       code: 0,
       drift: { tree: 'same', notes: [expect.stringContaining('snapshot')] },
       changes: { files: [] },
     });
     repo.write({ 'b.txt': 'edited\n' });
-    expect(world.check(file)).toMatchObject({
+    expect(await cli.check(file)).toMatchObject({
       drift: { tree: 'changed' },
       changes: { files: [{ path: 'b.txt' }] },
     });
@@ -155,43 +156,46 @@ describe('no false alarms', () => {
 });
 
 describe('no false "In sync"', () => {
-  test('a nested repo lowers the basis, snapshot or not', () => {
+  test('a nested repo lowers the basis, snapshot or not', async () => {
     const repo = world.repo();
     mkdirSync(repo.file('sub'));
     repo.git('init', '-q', 'sub');
     const file = world.handoff(repo);
-    for (const result of [world.check(file), world.check(file)]) {
+    for (const result of [await cli.check(file), await cli.check(file)]) {
       expect(result.drift).toMatchObject({
         verdict: 'in-sync',
         basis: 'commit',
         notes: [expect.stringContaining('sub (a nested repo)')],
       });
     }
-    expect(world.cli('list').out).toContain('Same commit');
+    expect((await cli.run('list')).out).toContain('Same commit');
   });
 
-  test('a dirty submodule lowers the basis', () => {
+  test('a dirty submodule lowers the basis', async () => {
     const repo = world.withSubmodule();
     const file = world.handoff(repo.write({ 'lib/a.txt': 'dirty\n' }));
-    expect(world.check(file).drift).toMatchObject({
+    expect((await cli.check(file)).drift).toMatchObject({
       basis: 'commit',
       notes: [expect.stringContaining('lib (a dirty submodule)')],
     });
   });
 
-  test.runIf(isPosix)("a snapshot's hashes see what a textconv hides, and cover a dangling link", () => {
-    const repo = world
-      .repo('shop', { 'a.txt': 'one\n', '.gitattributes': '*.txt diff=x\n' })
-      .write({ 'a.txt': 'two\n' });
-    repo.git('config', '--global', 'diff.x.command', 'true');
-    symlinkSync('nowhere', repo.file('gone'));
-    const file = world.handoff(repo);
-    expect(world.check(file).drift.basis).toBe('commit');
-    expect(world.check(file).drift.basis).toBe('fingerprint');
-    const recorded = repo.fingerprint();
-    expect(repo.write({ 'a.txt': 'three\n' }).fingerprint()).toBe(recorded);
-    expect(world.check(file).drift.verdict).toBe('drifted');
-  });
+  test.runIf(isPosix)(
+    "a snapshot's hashes see what a textconv hides, and cover a dangling link",
+    async () => {
+      const repo = world
+        .repo('shop', { 'a.txt': 'one\n', '.gitattributes': '*.txt diff=x\n' })
+        .write({ 'a.txt': 'two\n' });
+      repo.git('config', '--global', 'diff.x.command', 'true');
+      symlinkSync('nowhere', repo.file('gone'));
+      const file = world.handoff(repo);
+      expect((await cli.check(file)).drift.basis).toBe('commit');
+      expect((await cli.check(file)).drift.basis).toBe('fingerprint');
+      const recorded = repo.fingerprint();
+      expect(repo.write({ 'a.txt': 'three\n' }).fingerprint()).toBe(recorded);
+      expect((await cli.check(file)).drift.verdict).toBe('drifted');
+    },
+  );
 
   function emptySideBranch() {
     const repo = world.repo();
@@ -201,21 +205,21 @@ describe('no false "In sync"', () => {
     return repo;
   }
 
-  test('a merge that is pending with no changes needs a decision', () => {
+  test('a merge that is pending with no changes needs a decision', async () => {
     const repo = emptySideBranch();
     const file = world.handoff(repo);
     repo.git('merge', '--no-ff', '--no-commit', 'side');
-    expect(world.check(file).drift).toMatchObject({
+    expect((await cli.check(file)).drift).toMatchObject({
       verdict: 'needs-decision',
       tree: 'same',
       summary: 'A merge is in progress',
     });
   });
 
-  test('a pending merge that the handoff already saw is not news', () => {
+  test('a pending merge that the handoff already saw is not news', async () => {
     const repo = emptySideBranch();
     repo.git('merge', '--no-ff', '--no-commit', 'side');
-    expect(world.check(world.handoff(repo, { title: 'Mid-merge' })).drift).toMatchObject({
+    expect((await cli.check(world.handoff(repo, { title: 'Mid-merge' }))).drift).toMatchObject({
       verdict: 'in-sync',
       notes: [expect.stringContaining('already')],
     });

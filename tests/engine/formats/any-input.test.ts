@@ -20,6 +20,8 @@ const FORMATS = [
   ['compound-engineering.md', 'x.md', 'Gift'],
 ];
 
+const SECRET_STARTS = ['token=', 'token:', '://a:', 'eyJ-', 'sk-', '-----BEGIN PRIVATE KEY-----'];
+
 const ACCENTS = 'für Señor Café';
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 const SAVED_FORMS = {
@@ -123,12 +125,8 @@ describe.each(FORMATS)('%s', (file, name, word) => {
       '> ',
       '1',
       'a:',
-      'token=',
-      'token:',
-      '://a:',
-      'eyJ-',
-      'sk-',
-      '-----BEGIN PRIVATE KEY-----',
+      // Secrets are sought by the same code in every format, so a text and a record stand for all.
+      ...(file === 'mstack.md' || file === 'subagent-mcp.json' ? SECRET_STARTS : []),
       '\n',
       '- a\n',
       '## Next steps\n',

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { cli } from '../../helpers/cli';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, sample } from '../../helpers/world';
@@ -20,10 +21,10 @@ function save({ name = 'shop', temp = world.temp, change = (text) => text } = {}
 
 const reboot = () => rmSync(join(world.temp, FOLDER), { recursive: true });
 
-test('is read, and compared by its head', () => {
+test('is read, and compared by its head', async () => {
   const { repo, file } = save();
   repo.commit('Work');
-  expect(world.list()).toMatchObject([
+  expect(await cli.list()).toMatchObject([
     {
       format: 'compound-engineering',
       title: 'Gift card balances',
@@ -49,34 +50,34 @@ test('outlasts a reboot with its id and its mark', async () => {
   const id = idOf(file);
   await desk.mark([id], { resumedAt: new Date().toISOString() });
   reboot();
-  expect(world.list()).toMatchObject([{ id, state: 'resumed' }]);
+  expect(await cli.list()).toMatchObject([{ id, state: 'resumed' }]);
 });
 
-test('after a reboot, the prompt points at an exact copy, which says that it is one', () => {
+test('after a reboot, the prompt points at an exact copy, which says that it is one', async () => {
   const text = readFileSync(save().file, 'utf8');
-  world.list();
+  await cli.list();
   reboot();
-  const [copy] = world.list();
+  const [copy] = await cli.list();
   expect(copy.prompt).toContain(copy.path);
   expect(codes(copy)).toEqual(['cleared-or-lost']);
   expect(readFileSync(copy.path, 'utf8')).toBe(text);
 });
 
-test("a file of the same name, in another repo or after a reboot, does not take a copy's place", () => {
+test("a file of the same name, in another repo or after a reboot, does not take a copy's place", async () => {
   save();
   save({ name: 'till', change: (text) => text.replace('Gift card balances', 'Receipts') });
-  world.list();
+  await cli.list();
   reboot();
   save({ change: (text) => text.replace('12-20', '12-22').replace('Gift card balances', 'Refunds') });
-  expect(world.titles('--all')).toEqual(['Gift card balances', 'Receipts', 'Refunds']);
+  expect(await cli.titles('--all')).toEqual(['Gift card balances', 'Receipts', 'Refunds']);
 });
 
-test('a link in the shared folder is not followed', () => {
+test('a link in the shared folder is not followed', async () => {
   symlinkSync(world.write('private.md', '# Private'), join(dirname(save().file), 'link.md'));
-  expect(world.titles()).toEqual(['Gift card balances']);
+  expect(await cli.titles()).toEqual(['Gift card balances']);
 });
 
-test('one that was saved in a repo is known by its contract', () => {
+test('one that was saved in a repo is known by its contract', async () => {
   world.codeRepo().write({ 'docs/handoffs/gift-cards.md': sample('compound-engineering.md') });
-  expect(world.list()).toMatchObject([{ format: 'compound-engineering' }]);
+  expect(await cli.list()).toMatchObject([{ format: 'compound-engineering' }]);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { overviewOf } from '../../../electron/engine/views/overview';
+import { cli } from '../../helpers/cli';
 import { liveDesk, loadedDesk, parsed, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { expectInOrder } from '../../helpers/text';
@@ -12,14 +13,14 @@ const record = (values = {}) =>
 const notes = (time = '2026-12-19T08:16') => sample('gsd-notes.md').replace('2026-12-19T08:16', time);
 const [FROM_RECORD, FROM_NOTES] = ['Write the invite e-mail.', 'Draft the invite text in `mail/invite.go`.'];
 
-test('a record that says "complete" is not done', () => {
+test('a record that says "complete" is not done', async () => {
   world.codeRepo().write({ [RECORD]: record({ status: 'complete' }) });
-  expect(world.list()).toMatchObject([{ state: 'pending' }]);
+  expect(await cli.list()).toMatchObject([{ state: 'pending' }]);
 });
 
-test('a record is read, from strings and objects alike', () => {
+test('a record is read, from strings and objects alike', async () => {
   world.codeRepo().write({ [RECORD]: record() });
-  expect(world.list()).toMatchObject([
+  expect(await cli.list()).toMatchObject([
     {
       format: 'gsd',
       title: 'Shared albums',
@@ -46,9 +47,9 @@ test.each([
 
 test.each([NOTES, '.planning/.continue-here.md', '.continue-here.md'])(
   'notes alone in %s are a handoff',
-  (name) => {
+  async (name) => {
     world.codeRepo().write({ [name]: notes() });
-    expect(world.list()).toMatchObject([
+    expect(await cli.list()).toMatchObject([
       {
         format: 'gsd',
         title: 'Shared-albums',
@@ -65,14 +66,14 @@ describe('the record and the notes', () => {
     ['2026-12-19T08:14', FROM_RECORD],
     ['2026-12-20T08:00', FROM_NOTES],
     ['2026-12-01T08:00', FROM_RECORD],
-  ])('are one handoff, and with notes of %s the newer speaks', (time, nextStep) => {
+  ])('are one handoff, and with notes of %s the newer speaks', async (time, nextStep) => {
     const repo = world.codeRepo().write({
       [RECORD]: record(),
       [NOTES]: notes(time),
       '.planning/phases/01/.continue-here.md': notes('2026-11-01T08:00'),
     });
-    expect(world.list('--all')).toMatchObject([{ path: repo.file(RECORD), nextStep }]);
-    expect(world.check(repo.file(NOTES)).path).toBe(repo.file(RECORD));
+    expect(await cli.list('--all')).toMatchObject([{ path: repo.file(RECORD), nextStep }]);
+    expect((await cli.check(repo.file(NOTES))).path).toBe(repo.file(RECORD));
   });
 
   test('show the constraints and the state', async () => {
@@ -87,12 +88,14 @@ describe('the record and the notes', () => {
     const { desk, idOf } = await loadedDesk();
     await desk.mark([idOf(repo.file(RECORD))], { resumedAt: new Date().toISOString() });
     repo.remove(RECORD);
-    expect(world.list()).toMatchObject([{ path: repo.file(NOTES), state: 'resumed' }]);
+    expect(await cli.list()).toMatchObject([{ path: repo.file(NOTES), state: 'resumed' }]);
   });
 
-  test('still read where the record is half written', () => {
+  test('still read where the record is half written', async () => {
     world.codeRepo().write({ [RECORD]: '{"phase', [NOTES]: notes() });
-    expect(world.list()).toMatchObject([{ nextStep: FROM_NOTES, problems: [{ code: 'unreadable-part' }] }]);
+    expect(await cli.list()).toMatchObject([
+      { nextStep: FROM_NOTES, problems: [{ code: 'unreadable-part' }] },
+    ]);
   });
 
   test('are read again when the notes follow the record', async () => {
@@ -108,16 +111,18 @@ describe("an ignored .planning in a monorepo's service", () => {
   const monorepo = () =>
     world.codeRepo().write({ '.gitignore': '.planning/\n', [`services/mail/${RECORD}`]: record() });
 
-  test('is found, and belongs to the repo', () => {
+  test('is found, and belongs to the repo', async () => {
     const repo = monorepo();
-    const [{ id, format }] = world.list();
+    const [{ id, format }] = await cli.list();
     expect(format).toBe('gsd');
-    expect(world.check(id).repo.path).toBe(repo.path);
+    expect((await cli.check(id)).repo.path).toBe(repo.path);
   });
 
-  test('has its agent started in that service', () => {
+  test('has its agent started in that service', async () => {
     monorepo();
-    expect(world.cli('prompt', world.list()[0].id).err).toMatch(/Start the agent in .*services.mail/);
+    expect((await cli.run('prompt', (await cli.list())[0].id)).err).toMatch(
+      /Start the agent in .*services.mail/,
+    );
   });
 });
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { cli } from '../../helpers/cli';
 import { world } from '../../helpers/setup';
 import { sample } from '../../helpers/world';
 
@@ -14,11 +15,11 @@ function clone(name: string, remote: string) {
   return repo;
 }
 
-test("a checkpoint is read, and placed by its remote's last two names", () => {
+test("a checkpoint is read, and placed by its remote's last two names", async () => {
   clone('other', 'git@example.com:acme/other.git');
   const repo = clone('store', 'git@example.com:Acme/shop.git');
   save('Acme-shop');
-  expect(world.list()).toMatchObject([
+  expect(await cli.list()).toMatchObject([
     {
       format: 'gstack',
       title: 'Coupon stacking',
@@ -32,29 +33,29 @@ test("a checkpoint is read, and placed by its remote's last two names", () => {
   ]);
 });
 
-test("without a remote it is placed by the folder's name", () => {
+test("without a remote it is placed by the folder's name", async () => {
   clone('elsewhere/shop', 'https://example.com/acme/shop');
   const repo = world.codeRepo('shop');
   save('shop');
-  expect(world.list()).toMatchObject([{ repo: { path: repo.path } }]);
+  expect(await cli.list()).toMatchObject([{ repo: { path: repo.path } }]);
 });
 
-test('a recorded folder needs no known repo', () => {
+test('a recorded folder needs no known repo', async () => {
   const repo = world.repo();
   save('anything', withKeys(`project_root: ${repo.path}\nhead: ${repo.head()}`));
-  expect(world.list()).toMatchObject([{ repo: { path: repo.path }, recorded: { commit: repo.head() } }]);
+  expect(await cli.list()).toMatchObject([{ repo: { path: repo.path }, recorded: { commit: repo.head() } }]);
 });
 
-test('of two clones, and their worktrees, the one with its branch is taken', () => {
+test('of two clones, and their worktrees, the one with its branch is taken', async () => {
   clone('first', 'https://example.com/acme/shop');
   const linked = clone('second', 'https://example.com/acme/shop').worktree(world.path('linked'), 'coupons');
   save('acme-shop', SAMPLE.replace('branch: main', 'branch: coupons'));
-  expect(world.list()).toMatchObject([{ worktree: linked.path }]);
+  expect(await cli.list()).toMatchObject([{ worktree: linked.path }]);
 });
 
-test('one of no known repo says so', () => {
+test('one of no known repo says so', async () => {
   save('acme-shop');
-  expect(world.list()).toMatchObject([
+  expect(await cli.list()).toMatchObject([
     { repo: null, drift: { summary: 'No known repo is the project acme-shop' } },
   ]);
 });
@@ -65,10 +66,10 @@ test('GSTACK_HOME moves the folder', () => {
   expect(JSON.parse(out).handoffs).toMatchObject([{ format: 'gstack' }]);
 });
 
-test('a modified file that no longer is, is drift', () => {
+test('a modified file that no longer is, is drift', async () => {
   world.codeRepo('shop');
-  expect(world.check(save('shop')).drift).toMatchObject({ verdict: 'drifted', tree: 'changed' });
+  expect((await cli.check(save('shop'))).drift).toMatchObject({ verdict: 'drifted', tree: 'changed' });
 });
 
-test('a completed one is done', () =>
-  expect(world.check(save('shop', SAMPLE.replace('in-progress', 'completed'))).state).toBe('done'));
+test('a completed one is done', async () =>
+  expect((await cli.check(save('shop', SAMPLE.replace('in-progress', 'completed')))).state).toBe('done'));

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { remoteKey } from '../../../electron/engine/formats/common/clones';
 import { citedFileOf } from '../../../electron/engine/views/overview';
+import { cli } from '../../helpers/cli';
 import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { overview } from '../../helpers/tasks';
@@ -37,9 +38,9 @@ test.each([
   ['missing-section', 8, SAMPLE.replace(/FILES\n.*\n.*\n/, 'FILES\n\n')],
   ['missing-section', 8, SAMPLE.replace(PASTE, ' ')],
   ['bad-rule', 17, SAMPLE.replace('backoff: ', 'backoff:')],
-])('%s on line %i rejects the whole file', (code, line, text) => {
+])('%s on line %i rejects the whole file', async (code, line, text) => {
   const file = world.write('x.handoff', text);
-  expect(world.check(file)).toMatchObject({
+  expect(await cli.check(file)).toMatchObject({
     code: 1,
     format: 'handoff-file',
     prompt: null,
@@ -83,10 +84,10 @@ test('a remote with a longer name is another', () => {
   expect(remoteKey('https://example.com/acme/api-v2')).not.toBe(remoteKey('https://example.com/acme/api'));
 });
 
-test('the clone is found by its remote, though another repo holds the file', () => {
+test('the clone is found by its remote, though another repo holds the file', async () => {
   const { repo, text } = pinned();
   world.codeRepo('notes').write({ 'deep/down/retry.handoff': text });
-  expect(world.list()).toMatchObject([
+  expect(await cli.list()).toMatchObject([
     {
       title: 'Finish the retry queue',
       repo: { path: repo.path },
@@ -96,18 +97,18 @@ test('the clone is found by its remote, though another repo holds the file', () 
   ]);
 });
 
-test('with no such clone it says so, and still offers the PASTE', () => {
-  expect(world.check(world.write('x.handoff', SAMPLE))).toMatchObject({
+test('with no such clone it says so, and still offers the PASTE', async () => {
+  expect(await cli.check(world.write('x.handoff', SAMPLE))).toMatchObject({
     repo: null,
     prompt: PASTE,
     drift: { verdict: 'unknown', summary: expect.stringContaining('example.com/acme/api') },
   });
 });
 
-test('one is found deep in a repo too large to walk', () => {
+test('one is found deep in a repo too large to walk', async () => {
   const folders = Object.fromEntries(Array.from({ length: 100 }, (_, index) => [`f${index}/x`, '']));
   world.codeRepo('big', { ...folders, 'f99/deep/Work.HANDOFF': SAMPLE });
-  expect(world.titles()).toEqual(['Finish the retry queue']);
+  expect(await cli.titles()).toEqual(['Finish the retry queue']);
 });
 
 describe('once the repo has moved on from the pinned commit', () => {
@@ -120,9 +121,9 @@ describe('once the repo has moved on from the pinned commit', () => {
     return file;
   }
 
-  test('FILES are checked at that commit', () => {
+  test('FILES are checked at that commit', async () => {
     const file = movedOn();
-    expect(world.check(file)).toMatchObject({
+    expect(await cli.check(file)).toMatchObject({
       drift: { verdict: 'drifted' },
       problems: [
         { code: 'missing-file', line: 10 },
@@ -131,9 +132,9 @@ describe('once the repo has moved on from the pinned commit', () => {
     });
   });
 
-  test('the drift is told, and adds nothing to the PASTE', () => {
+  test('the drift is told, and adds nothing to the PASTE', async () => {
     const file = movedOn();
-    expect(world.cli('prompt', file)).toMatchObject({
+    expect(await cli.run('prompt', file)).toMatchObject({
       out: `${PASTE}\n`,
       err: expect.stringContaining('1 new commit'),
     });
@@ -171,25 +172,25 @@ describe('a secret in the PASTE', () => {
     return repo.write({ 'retry.handoff': text.replace('first.', FAKE_TOKEN) }).file('retry.handoff');
   }
 
-  test('is masked in JSON', () => {
+  test('is masked in JSON', async () => {
     withSecret();
-    const [listed] = world.list();
+    const [listed] = await cli.list();
     expect(codes(listed)).toEqual(['secret']);
     expect(JSON.stringify(listed)).not.toContain(FAKE_TOKEN);
   });
 
-  test('is exact when piped, with a warning', () => {
+  test('is exact when piped, with a warning', async () => {
     const file = withSecret();
-    expect(world.cli('prompt', file)).toMatchObject({
+    expect(await cli.run('prompt', file)).toMatchObject({
       out: expect.stringContaining(FAKE_TOKEN),
       err: expect.stringContaining('secret'),
     });
   });
 
-  test('is never cached', () => {
+  test('is never cached', async () => {
     const file = withSecret();
-    world.list();
-    world.cli('prompt', file);
+    await cli.list();
+    await cli.run('prompt', file);
     expect(readFileSync(world.path('data/cache/handoffs.ndjson'), 'utf8')).not.toContain(FAKE_TOKEN);
   });
 });

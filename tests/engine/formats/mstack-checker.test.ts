@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { mstackText } from '../../../build/scenario/mstack';
+import { cli } from '../../helpers/cli';
 import { parsed, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { BROKEN, FAILED, PASSED, PASSED_WITH_DOUBT } from './mstack-variants';
@@ -70,10 +71,10 @@ test.each([
   expect(await report(file)).toMatchObject({ row: { isLost: true }, work: { fate: 'lost' } });
 });
 
-test('a folder whose name ends like a remark is still that folder', () => {
+test('a folder whose name ends like a remark is still that folder', async () => {
   world.repo('shop');
   const { repo, file } = world.dirty('shop (old one)');
-  expect(world.check(file)).toMatchObject({ repo: { path: repo.path }, problems: [] });
+  expect(await cli.check(file)).toMatchObject({ repo: { path: repo.path }, problems: [] });
 });
 
 test.runIf(CHECKER).each([

@@ -1,6 +1,7 @@
 import { readFileSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readHandoff } from '../../../electron/engine/tasks/read/handoff';
+import { cli } from '../../helpers/cli';
 import { blocksOf, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { expectInOrder } from '../../helpers/text';
@@ -92,15 +93,15 @@ test('a stale gate is a warning, and is due', () => {
   });
 });
 
-test('inside-repo is a warning until the file is ignored', () => {
+test('inside-repo is a warning until the file is ignored', async () => {
   const { repo, file } = world.dirty();
   repo.write({ 'note.md': readFileSync(file) });
-  expect(world.check(repo.file('note.md'))).toMatchObject({
+  expect(await cli.check(repo.file('note.md'))).toMatchObject({
     format: 'mstack',
     problems: [{ code: 'inside-repo', severity: 'warning' }],
   });
   repo.write({ '.git/info/exclude': 'note.md\n' });
-  expect(world.check(repo.file('note.md'))).toMatchObject({ code: 0, problems: [] });
+  expect(await cli.check(repo.file('note.md'))).toMatchObject({ code: 0, problems: [] });
 });
 
 describe('the time', () => {
@@ -152,22 +153,17 @@ test("listed paths may be in git's quotes, or be a rename", () => {
 test('a path may hold a bar', () =>
   expect(edited('/home/me/code/shop |', '/home/me/a | b |').folder).toBe('/home/me/a | b'));
 
-test('two repos may share a folder name', () => {
+test('two repos may share a folder name', async () => {
   const [first, second] = ['one/shop', 'two/shop'].map((name) => world.dirty(name, { title: name }).repo);
-  expect(
-    world
-      .list()
-      .map(({ repo, state }) => [repo.path, state])
-      .sort(),
-  ).toEqual([
+  expect((await cli.list()).map(({ repo, state }) => [repo.path, state]).sort()).toEqual([
     [first.path, 'pending'],
     [second.path, 'pending'],
   ]);
 });
 
-test('the prompt points at the file and carries none of it', () => {
+test('the prompt points at the file and carries none of it', async () => {
   const { file } = world.dirty('shop', { next: 'run `$(rm -rf x)`' });
-  const { out } = world.cli('prompt', file);
+  const { out } = await cli.run('prompt', file);
   expect(out).toContain(`Read ${file} completely`);
   const advice = out.split('\n').find((line) => line.includes('"Start here"'));
   expectInOrder(advice, ['"Start here"', 'do not redo', 'first gate again']);

@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { hoursAgo } from '../../../build/demo/stage';
+import { cli } from '../../helpers/cli';
 import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { sample } from '../../helpers/world';
@@ -39,47 +40,56 @@ test.each([
     (repo) =>
       repo.write({ '.claude/handoffs/latest.md': `# Second\n\nAfter first.md. ${'More. '.repeat(99)}` }),
   ],
-])('with a latest.md that %s another handoff, the rows number %i', (_, rows, make) => {
+])('with a latest.md that %s another handoff, the rows number %i', async (_, rows, make) => {
   make(world.codeRepo().write({ '.claude/handoffs/first.md': '# First\n' }));
-  expect(world.list('--all')).toHaveLength(rows);
+  expect(await cli.list('--all')).toHaveLength(rows);
 });
 
 describe('the basis', () => {
-  test('is the labelled commit; committing handoffs and a dirty tree are not drift', () => {
+  test('is the labelled commit; committing handoffs and a dirty tree are not drift', async () => {
     const repo = world.codeRepo();
     repo.commit('Hand off', {
       'HANDOFF.md': `Branch: main\nCommit: ${repo.head()}\nstatus: complete`,
       '.planning/HANDOFF.json': '{}',
     });
     const file = repo.write({ 'a.txt': 'dirty' }).file('HANDOFF.md');
-    expect(world.check(file)).toMatchObject({
+    expect(await cli.check(file)).toMatchObject({
       code: 0,
       state: 'pending',
       drift: { basis: 'commit' },
       prompt: expect.stringContaining(`Read ${file} completely`),
     });
     repo.commit('Work');
-    expect(world.check(file).drift).toMatchObject({
+    expect((await cli.check(file)).drift).toMatchObject({
       verdict: 'drifted',
       summary: '1 new commit; uncommitted work changed',
     });
   });
 
-  test("is the file's last commit, until the file is rewritten", () => {
+  test("is the file's last commit, until the file is rewritten", async () => {
     const repo = world.codeRepo();
     repo.commit('Hand off', { 'HANDOFF.md': '# One' });
-    expect(world.check(repo.file('HANDOFF.md')).drift).toMatchObject({ verdict: 'in-sync', basis: 'commit' });
+    expect((await cli.check(repo.file('HANDOFF.md'))).drift).toMatchObject({
+      verdict: 'in-sync',
+      basis: 'commit',
+    });
     repo.commit('Work', { 'a.txt': 'x' });
-    expect(world.check(repo.file('HANDOFF.md')).drift).toMatchObject({ verdict: 'drifted', basis: 'commit' });
+    expect((await cli.check(repo.file('HANDOFF.md'))).drift).toMatchObject({
+      verdict: 'drifted',
+      basis: 'commit',
+    });
     repo.write({ 'HANDOFF.md': '# Two' });
-    expect(world.cli('list').out).toContain('No commits since');
-    expect(world.check(repo.file('HANDOFF.md')).drift).toMatchObject({ verdict: 'in-sync', basis: 'time' });
+    expect((await cli.run('list')).out).toContain('No commits since');
+    expect((await cli.check(repo.file('HANDOFF.md'))).drift).toMatchObject({
+      verdict: 'in-sync',
+      basis: 'time',
+    });
   });
 
-  test('is time otherwise', () => {
+  test('is time otherwise', async () => {
     const repo = world.repo('shop', null);
     for (const hours of [9, 3, 2]) repo.commit(`${hours} h ago`, { 'a.txt': `${hours}` }, hoursAgo(hours));
-    const { drift, changes } = world.check(
+    const { drift, changes } = await cli.check(
       repo.write({ 'HANDOFF.md': `Date: ${hoursAgo(5).toISOString()}` }).file('HANDOFF.md'),
     );
     expect(drift).toMatchObject({ basis: 'time', summary: '2 new commits' });

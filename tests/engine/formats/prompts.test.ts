@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { hyperflowFiles } from '../../../build/scenario/formats';
+import { cli } from '../../helpers/cli';
 import { ask, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { expectInOrder } from '../../helpers/text';
@@ -31,8 +32,8 @@ test.each([
   expect(prompts.map(({ exact }) => exact)).toEqual(texts);
 });
 
-test('an unknown agent is refused, and the known ones are named', () =>
-  expect(world.cli('prompt', gsd().path, '--agent', 'other')).toMatchObject({
+test('an unknown agent is refused, and the known ones are named', async () =>
+  expect(await cli.run('prompt', gsd().path, '--agent', 'other')).toMatchObject({
     code: 2,
     err: expect.stringContaining(AGENTS.join(', ')),
   }));
@@ -45,7 +46,7 @@ test('what is shown, copied and printed follows the chosen agent', async () => {
   await engine.call('handoff.copyPrompt', { id });
   expect((await engine.call('handoff.detail', { id })).prompt).toBe('$gsd-resume-work');
   expect(asked).toEqual([['copy', '$gsd-resume-work']]);
-  expect(world.cli('prompt', repo.path).out).toBe('$gsd-resume-work\n');
+  expect((await cli.run('prompt', repo.path)).out).toBe('$gsd-resume-work\n');
 });
 
 test('a command is worded for the agent that it starts, in the folder that holds .planning', async () => {

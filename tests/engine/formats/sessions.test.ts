@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ClaudeSession, CodexSession } from '../../../build/scenario/sessions';
 import { detailOf } from '../../../electron/engine/views/detail';
+import { cli } from '../../helpers/cli';
 import { liveDesk, loadedDesk, openRows, openTitles, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { storedPaths } from '../../helpers/snapshots';
@@ -16,20 +17,20 @@ describe.each(['claude', 'codex'])('a session of %s', (agent) => {
 
   test.each(['home/.mstack/handoffs/shop/export.md', 'notes/export.md'])(
     'that began with our prompt for %s is titled by that file',
-    (name) => {
-      const prompt = world.cli('prompt', world.write(name, '# Export\n\nNext: go on.\n')).out.trim();
+    async (name) => {
+      const prompt = (await cli.run('prompt', world.write(name, '# Export\n\nNext: go on.\n'))).out.trim();
       world[agent](world.repo()).ask(prompt).hitUsageLimit();
-      expect(world.titles()).toContain('Resume export.md');
+      expect(await cli.titles()).toContain('Resume export.md');
     },
   );
 
   test.each([
     ['usage', 'hitUsageLimit'],
     ['context', 'hitContextLimit'],
-  ])('is listed under its repo after a %s limit', (limit, hit) => {
+  ])('is listed under its repo after a %s limit', async (limit, hit) => {
     const repo = world.repo();
     const session = begin(repo).ask('Now the header')[hit]();
-    expect(world.list()).toMatchObject([
+    expect(await cli.list()).toMatchObject([
       {
         format: 'session',
         path: session.path,
@@ -109,7 +110,7 @@ describe.each(['claude', 'codex'])('a session of %s', (agent) => {
 
   test('keeps its done mark through bookkeeping, but not through a new stop', async () => {
     const session = begin().hitUsageLimit();
-    world.cli('done', session.path);
+    await cli.run('done', session.path);
     session.add({ type: 'bookkeeping' });
     expect(await openTitles()).toEqual([]);
     session.ask('Again').hitUsageLimit();
@@ -145,27 +146,29 @@ test('a later handoff takes the place of a session only if it names it', async (
   expect(await openTitles()).not.toContain('Add CSV export');
 });
 
-test('an id that could pass for an option is refused', () => {
+test('an id that could pass for an option is refused', async () => {
   const session = world.claude(world.repo());
   Object.assign(session, { id: '--dangerous' }).ask('Add CSV export').hitUsageLimit();
-  expect(world.list()).toMatchObject([{ session: null, prompt: null, problems: [{ code: 'unreadable' }] }]);
+  expect(await cli.list()).toMatchObject([
+    { session: null, prompt: null, problems: [{ code: 'unreadable' }] },
+  ]);
 });
 
 describe('a secret in a request', () => {
-  function listed() {
+  async function listed() {
     world.claude(world.repo()).ask(`Use ${FAKE_TOKEN}`).hitUsageLimit();
-    return world.list()[0];
+    return (await cli.list())[0];
   }
 
-  test('is masked, and is no error', () => {
-    expect(listed()).toMatchObject({
+  test('is masked, and is no error', async () => {
+    expect(await listed()).toMatchObject({
       title: 'Use ••••••',
       problems: [{ code: 'secret', severity: 'warning' }],
     });
   });
 
-  test('is not cached', () => {
-    listed();
+  test('is not cached', async () => {
+    await listed();
     const cache = join(world.data, 'cache');
     for (const name of readdirSync(cache))
       expect(readFileSync(join(cache, name), 'utf8')).not.toContain('Use ');

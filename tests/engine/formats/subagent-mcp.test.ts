@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { repoKey, subagentKey, writeSubagentRecord } from '../../../build/scenario/formats';
 import { trashFilesOf } from '../../../electron/engine/desk/trash';
 import { recordKey } from '../../../electron/engine/formats/subagent-mcp/key';
+import { cli } from '../../helpers/cli';
 import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { expectInOrder } from '../../helpers/text';
@@ -26,35 +27,35 @@ test('reads the sample', () => {
 });
 
 describe('a record is placed', () => {
-  const repoNames = () => world.list().map(({ repo }) => repo?.name);
+  const repoNames = async () => (await cli.list()).map(({ repo }) => repo?.name);
 
   test.each([
     ["its repo's key", (repo) => repoKey(repo)],
     ["the key of its repo's folder", (repo) => recordKey('', repo.path)],
-  ])('by %s', (_, keyOf) => {
+  ])('by %s', async (_, keyOf) => {
     world.codeRepo('api');
     record({}, keyOf(world.codeRepo('shop')));
-    expect(repoNames()).toEqual(['shop']);
+    expect(await repoNames()).toEqual(['shop']);
   });
 
-  test('by the key of a plain folder that was added', () => {
+  test('by the key of a plain folder that was added', async () => {
     mkdirSync(world.path('plain'));
-    world.cli('add', 'plain');
+    await cli.run('add', 'plain');
     record({}, recordKey('', world.path('plain')));
-    expect(repoNames()).toEqual(['plain']);
+    expect(await repoNames()).toEqual(['plain']);
   });
 
-  test('nowhere if its key is of no known folder', () => {
+  test('nowhere if its key is of no known folder', async () => {
     world.codeRepo();
     record();
-    expect(repoNames()).toEqual([undefined]);
+    expect(await repoNames()).toEqual([undefined]);
   });
 });
 
-test("other files in the records' folder are no handoffs", () => {
+test("other files in the records' folder are no handoffs", async () => {
   record({ content: 'Goal: a' });
   world.write(join(world.temp, 'subagent-mcp', 'state.json'), '{}');
-  expect(world.titles()).toEqual(['a']);
+  expect(await cli.titles()).toEqual(['a']);
 });
 
 test('on Windows a key has forward slashes, no trailing one, and lower case', () => {
@@ -67,17 +68,17 @@ test('elsewhere a key has no trailing slash, and keeps its case', () => {
   expect(recordKey('', '/Code/Shop/', 'linux')).toBe(subagentKey('/Code/Shop'));
 });
 
-test('the prompt of a record that names no swarm names none', () => {
+test('the prompt of a record that names no swarm names none', async () => {
   const repo = world.codeRepo();
-  expect(world.check(record({}, repoKey(repo)))).toMatchObject({
+  expect(await cli.check(record({}, repoKey(repo)))).toMatchObject({
     drift: { basis: 'time' },
     prompt: expect.not.stringContaining('swarm'),
   });
 });
 
-test('the prompt has the trigger, the tool, four questions and swarm re-entry, within 600 characters', () => {
+test('the prompt has the trigger, the tool, four questions and swarm re-entry, within 600 characters', async () => {
   const repo = world.codeRepo();
-  const { prompt, drift } = world.check(
+  const { prompt, drift } = await cli.check(
     record({ content: `${content}\nThen call swarm(5).`, created_at: 1e12 }, repoKey(repo)),
   );
   expect(drift.verdict).toBe('drifted');
@@ -93,9 +94,9 @@ test('the prompt has the trigger, the tool, four questions and swarm re-entry, w
 test.each([
   ['another session', 'b2', 'resumed'],
   ['its writer, after a compaction', 'a1', 'pending'],
-])('a record that was read by %s (%s) is %s', (_, session, state) => {
+])('a record that was read by %s (%s) is %s', async (_, session, state) => {
   record({ read_at: 1797760900000, read_by_session: session });
-  expect(world.list()).toMatchObject([{ state }]);
+  expect(await cli.list()).toMatchObject([{ state }]);
 });
 
 test.each([
@@ -105,26 +106,28 @@ test.each([
   ['that is long', ['too-long'], `${content}${' x'.repeat(2000)}`],
   ['with a secret', ['secret'], `${content}\n${FAKE_TOKEN}`],
   ['that is empty', ['missing-field'], ''],
-])('content %s has the problems %j', (_, expected, text) =>
-  expect(codes(world.check(record({ content: text })))).toEqual(expected),
+])('content %s has the problems %j', async (_, expected, text) =>
+  expect(codes(await cli.check(record({ content: text })))).toEqual(expected),
 );
 
 describe('an overflow file', () => {
   const NAME = `handoff-overflow-${KEY}-1.md`;
-  const checkWith = (path) => world.check(record({ content: 'Goal: a\nDone when: b', overflow_path: path }));
+  const checkWith = (path) => cli.check(record({ content: 'Goal: a\nDone when: b', overflow_path: path }));
   const outside = () => world.write(NAME, 'Next action: from outside');
 
-  test("is read from the record's own folder", () => {
-    expect(checkWith(overflowFile('Next action: from the overflow')).nextStep).toBe('From the overflow');
+  test("is read from the record's own folder", async () => {
+    expect((await checkWith(overflowFile('Next action: from the overflow'))).nextStep).toBe(
+      'From the overflow',
+    );
   });
 
   test.each([
     ['an absolute path', () => world.path(NAME)],
     ['a relative path', () => `../../${NAME}`],
     ['another name', () => world.write('private.md', 'Next action: private')],
-  ])('is not read from elsewhere by %s', (_, path) => {
+  ])('is not read from elsewhere by %s', async (_, path) => {
     outside();
-    expect(checkWith(path())).toMatchObject({
+    expect(await checkWith(path())).toMatchObject({
       nextStep: null,
       problems: expect.arrayContaining([
         expect.objectContaining({ code: expect.stringContaining('overflow') }),
@@ -132,23 +135,23 @@ describe('an overflow file', () => {
     });
   });
 
-  test('is not read through a link', () => {
+  test('is not read through a link', async () => {
     record();
     symlinkSync(outside(), join(world.temp, 'subagent-mcp', NAME));
-    expect(checkWith(NAME).nextStep).toBeNull();
+    expect((await checkWith(NAME)).nextStep).toBeNull();
   });
 });
 
-test.runIf(isRoot)("another user's record is ignored", () => {
+test.runIf(isRoot)("another user's record is ignored", async () => {
   chownSync(record(), 12345, 12345);
-  expect(world.list()).toEqual([]);
+  expect(await cli.list()).toEqual([]);
 });
 
 describe('the kept copy', () => {
-  function kept() {
+  async function kept() {
     const overflow = overflowFile('More detail.');
     const file = record({ overflow_path: overflow });
-    const [before] = world.list();
+    const [before] = await cli.list();
     const copy = join(world.data, 'kept', 'subagent-mcp', `handoff-${KEY}.json`);
     return { overflow, file, id: before.id, copy };
   }
@@ -156,15 +159,15 @@ describe('the kept copy', () => {
   const clearTemp = () => rmSync(join(world.temp, 'subagent-mcp'), { recursive: true });
 
   test('goes to the Trash with the record and its overflow', async () => {
-    const { overflow, file, id, copy } = kept();
+    const { overflow, file, id, copy } = await kept();
     const { desk } = await loadedDesk();
     expect(trashFilesOf(desk.entry(id))).toEqual([file, overflow, copy]);
   });
 
-  test('stands in under the same id once the temp folder is cleared', () => {
-    const { id, copy } = kept();
+  test('stands in under the same id once the temp folder is cleared', async () => {
+    const { id, copy } = await kept();
     clearTemp();
-    const listed = world.list();
+    const listed = await cli.list();
     expect(listed).toMatchObject([
       {
         id,
@@ -176,8 +179,8 @@ describe('the kept copy', () => {
     expect(listed[0].prompt).not.toContain('handoff-read');
   });
 
-  test('holds the content and the overflow', () => {
-    const { copy } = kept();
+  test('holds the content and the overflow', async () => {
+    const { copy } = await kept();
     clearTemp();
     expect(JSON.parse(readFileSync(copy, 'utf8'))).toMatchObject({
       copy_version: 1,

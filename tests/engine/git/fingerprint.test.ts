@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Desk } from '../../../electron/engine/desk/desk';
 import { FingerprintHash } from '../../../electron/engine/repo/fingerprint';
+import { cli } from '../../helpers/cli';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
@@ -32,10 +33,10 @@ describe('golden values', () => {
       'cf23a2cf357d3a02',
       (repo) => repo.write({ 'a.txt': 'one\ntwo\n', 'd/n.txt': 'new\n' }),
     ],
-  ])('%s', (_, expected, change) => {
+  ])('%s', async (_, expected, change) => {
     const repo = world.repo();
     change(repo);
-    expect(world.cli('fingerprint', repo.path)).toMatchObject({ code: 0, out: `${expected}\n` });
+    expect(await cli.run('fingerprint', repo.path)).toMatchObject({ code: 0, out: `${expected}\n` });
   });
 });
 
@@ -45,7 +46,7 @@ test('a file named HEAD is no trouble, nor a tag of that name', async () => {
   const file = world.handoff(repo);
   repo.git('update-ref', 'refs/tags/HEAD', 'HEAD');
   expect(await ours(repo)).toBe(expected);
-  expect(world.check(file).drift.verdict).toBe('in-sync');
+  expect((await cli.check(file)).drift.verdict).toBe('in-sync');
 });
 
 test.runIf(isPosix)('a link to a FIFO, and a file of 2 GiB, count as unreadable', async () => {

@@ -5,11 +5,12 @@ import { describe, expect, test } from 'vitest';
 import { mstackText, stateOf } from '../../../build/scenario/mstack';
 import { Repo } from '../../../build/scenario/repo';
 import { git } from '../../../electron/engine/repo/git/run';
+import { cli } from '../../helpers/cli';
 import { liveDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { imprint, isPosix } from '../../helpers/world';
 
-function everyCommand(repo, file) {
+async function everyCommand(repo, file) {
   const calls = [
     ['list', '--all'],
     ['check', file],
@@ -20,7 +21,9 @@ function everyCommand(repo, file) {
     ['export', file, '--to', world.path('task')],
     ['new', repo.path, '--title', 'T', '--next', 'N'],
   ];
-  return calls.map((args) => world.cli(...args));
+  const codes = [];
+  for (const args of calls) codes.push((await cli.run(...args)).code);
+  return codes;
 }
 
 function addSubmodule(repo) {
@@ -29,18 +32,18 @@ function addSubmodule(repo) {
   return new Repo(repo.file('lib'), world.env);
 }
 
-test('no command but restore and import writes to a repo, even one whose index is out of date', () => {
+test('no command but restore and import writes to a repo, even one whose index is out of date', async () => {
   const repo = world.repo('shop', { 'a.txt': 'one\n', 'touched.txt': 'same\n' });
   const library = addSubmodule(repo);
   const file = world.handoff(repo.write({ 'a.txt': 'two\n', 'n.txt': 'new\n' }));
   for (const path of [repo.file('touched.txt'), library.file('a.txt')]) utimesSync(path, 9, 9);
   let before = [imprint(repo.path), imprint(world.mstack)];
-  expect(world.check(file).drift.verdict).toBe('in-sync');
+  expect((await cli.check(file)).drift.verdict).toBe('in-sync');
   expect([imprint(repo.path), imprint(world.mstack)]).toEqual(before);
 
   repo.write({ 'a.txt': 'three\n' }).remove('n.txt');
   before = imprint(repo.path);
-  expect(everyCommand(repo, file).map(({ code }) => code)).toEqual([0, 1, 0, 0, 0, 0, 0, 0]);
+  expect(await everyCommand(repo, file)).toEqual([0, 1, 0, 0, 0, 0, 0, 0]);
   expect(imprint(repo.path)).toEqual(before);
 });
 
@@ -55,7 +58,7 @@ test.each([
   await expect(git({ root: repo.path }, command.split(' '))).rejects.toThrow('is not known to only read');
 });
 
-test('a partial clone fetches nothing to answer about a missing commit', () => {
+test('a partial clone fetches nothing to answer about a missing commit', async () => {
   const origin = world.repo('origin');
   origin.git('config', 'uploadpack.allowFilter', 'true');
   origin.git('config', 'uploadpack.allowAnySHA1InWant', 'true');
@@ -66,7 +69,7 @@ test('a partial clone fetches nothing to answer about a missing commit', () => {
     mstackText({ ...stateOf(clone), head: origin.commit('later', { 'b.txt': 'b' }) }, {}),
   );
   const before = imprint(clone.path);
-  expect(world.check(file).drift.head).toBe('missing');
+  expect((await cli.check(file)).drift.head).toBe('missing');
   expect(imprint(clone.path)).toEqual(before);
 });
 
@@ -75,12 +78,10 @@ test('500 commits in a watched repo never meet a lock', async () => {
   const { desk, row } = await liveDesk();
   let checks = 0;
   desk.on('checked', () => checks++);
-  const git = (...args) =>
-    promisify(execFile)('git', ['-c', 'gc.auto=0', ...args], { cwd: repo.path, env: world.env });
-  for (let count = 0; count < 500; count++) {
-    repo.write({ 'b.txt': `${count}\n` });
-    await git('commit', '-qm', `Commit ${count}`, 'b.txt');
-  }
+  const script = `for count in $(seq 500); do
+    echo $count > b.txt && git -c gc.auto=0 -c maintenance.auto=false commit -qm "Commit $count" b.txt || exit
+  done`;
+  await promisify(execFile)('sh', ['-c', script], { cwd: repo.path, env: world.env });
   await expect.poll(() => row()?.summary).toBe('500 new commits');
   expect(checks).toBeGreaterThan(5);
 });
@@ -98,58 +99,58 @@ describe.runIf(isPosix)("a repo's own programs", () => {
 
   test.each(['diff.external', 'diff.x.command', 'diff.x.textconv', 'filter.x.clean'])(
     '%s runs only once it is trusted',
-    (key) => {
+    async (key) => {
       const { repo, file } = prepared();
       repo.git('config', key, program());
-      everyCommand(repo, file);
-      expect(world.check(file).drift).toMatchObject({
+      await everyCommand(repo, file);
+      expect((await cli.check(file)).drift).toMatchObject({
         verdict: 'unknown',
         fix: expect.stringContaining(`${key}=`),
       });
       expect(ran()).toBe(false);
 
-      expect(world.cli('add', repo.path, '--trust').out).toContain(key);
-      expect(world.check(file).drift.verdict).not.toBe('unknown');
+      expect((await cli.run('add', repo.path, '--trust')).out).toContain(key);
+      expect((await cli.check(file)).drift.verdict).not.toBe('unknown');
       expect(ran()).toBe(true);
     },
   );
 
-  test('a program named after the trust was given asks again', () => {
+  test('a program named after the trust was given asks again', async () => {
     const { repo, file } = prepared();
     repo.git('config', 'filter.x.clean', 'cat');
-    world.cli('add', repo.path, '--trust');
+    await cli.run('add', repo.path, '--trust');
     repo.git('config', 'filter.x.clean', program());
-    expect([world.check(file).drift.verdict, ran()]).toEqual(['unknown', false]);
+    expect([(await cli.check(file)).drift.verdict, ran()]).toEqual(['unknown', false]);
   });
 
-  test("an included file's and a submodule's programs count as the repo's", () => {
+  test("an included file's and a submodule's programs count as the repo's", async () => {
     const { repo, file } = prepared();
     const library = addSubmodule(repo);
     repo.git('config', 'include.path', world.write('included', `[filter "x"]\nclean = ${program()}\n`));
-    expect(world.check(file).drift.verdict).toBe('unknown');
+    expect((await cli.check(file)).drift.verdict).toBe('unknown');
     repo.git('config', '--unset', 'include.path');
     library
       .write({ '.gitattributes': '* filter=x\n', 'a.txt': 'two\n' })
       .git('config', 'filter.x.clean', program());
-    expect([world.check(file).drift.verdict, ran()]).toEqual(['unknown', false]);
+    expect([(await cli.check(file)).drift.verdict, ran()]).toEqual(['unknown', false]);
   });
 
-  test("fsmonitor and hooks never run, and the user's global programs need no trust", () => {
+  test("fsmonitor and hooks never run, and the user's global programs need no trust", async () => {
     const { repo, file } = prepared();
     repo.git('config', 'core.fsmonitor', program());
     program('repos/shop/.git/hooks/post-index-change');
     repo.git('config', '--global', 'filter.x.clean', 'cat');
-    expect(world.check(file).drift.verdict).toBe('in-sync');
-    everyCommand(repo, file);
+    expect((await cli.check(file)).drift.verdict).toBe('in-sync');
+    await everyCommand(repo, file);
     expect(ran()).toBe(false);
   });
 
-  test('a cached textconv leaves no notes in the repo', () => {
+  test('a cached textconv leaves no notes in the repo', async () => {
     const { repo, file } = prepared();
     repo.git('config', '--global', 'diff.x.textconv', 'cat');
     repo.git('config', '--global', 'diff.x.cachetextconv', 'true');
     const before = imprint(repo.path);
-    expect(world.check(file).drift.tree).toBe('same');
+    expect((await cli.check(file)).drift.tree).toBe('same');
     expect(imprint(repo.path)).toEqual(before);
   });
 });

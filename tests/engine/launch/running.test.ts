@@ -2,6 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, utimesSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { cli } from '../../helpers/cli';
 import { liveDesk, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 
@@ -14,46 +15,46 @@ function keepRunning(program: string, args: string[], cwd = world.root) {
 const sleeper = () => keepRunning(process.execPath, ['-e', 'process.stdin.resume()']);
 const noteClaude = (pid, cwd, more = {}) =>
   world.write(`home/.claude/sessions/${pid}.json`, JSON.stringify({ pid, sessionId: 'a', cwd, ...more }));
-const runningIn = (file) => world.check(file).runningAgents;
+const runningIn = async (file) => (await cli.check(file)).runningAgents;
 
-test("Claude Code's note counts in its own worktree alone", () => {
+test("Claude Code's note counts in its own worktree alone", async () => {
   const { repo, file } = world.dirty();
   const other = world.handoff(repo.worktree(repo.file('inner'), 'feature'), { title: 'Other' });
   noteClaude(sleeper().pid, repo.file('d'));
-  expect(runningIn(file)).toEqual(['claude']);
-  expect(runningIn(other)).toEqual([]);
+  expect(await runningIn(file)).toEqual(['claude']);
+  expect(await runningIn(other)).toEqual([]);
 });
 
 test("Claude Code's note counts until its process ends", async () => {
   const { repo, file } = world.dirty();
   const child = sleeper();
   noteClaude(child.pid, repo.file('d'));
-  expect(runningIn(file)).toEqual(['claude']);
+  expect(await runningIn(file)).toEqual(['claude']);
   child.kill();
   await once(child, 'exit');
-  expect(runningIn(file)).toEqual([]);
+  expect(await runningIn(file)).toEqual([]);
 });
 
-test('a note that is older than the process with its number proves nothing', () => {
+test('a note that is older than the process with its number proves nothing', async () => {
   const { repo, file } = world.dirty();
   utimesSync(noteClaude(sleeper().pid, repo.path), 1000, 1000);
-  expect(runningIn(file)).toEqual([]);
+  expect(await runningIn(file)).toEqual([]);
 });
 
-test('a lock that Codex left behind proves nothing', () => {
+test('a lock that Codex left behind proves nothing', async () => {
   const repo = world.repo();
   const session = world.codex(repo).ask('Add PDF export').hitUsageLimit();
   world.write(`home/.codex/thread-writer-locks/${session.id}.lock`, '');
-  expect(runningIn(session.path)).toEqual([]);
+  expect(await runningIn(session.path)).toEqual([]);
 });
 
-test('damaged notes prove nothing', () => {
+test('damaged notes prove nothing', async () => {
   const repo = world.repo();
   const session = world.codex(repo).ask('Add PDF export').hitUsageLimit();
   world.write('home/.claude/sessions/1.json', '{"pid":');
   noteClaude(0, repo.path);
   noteClaude(2, repo.path, { pid: -1 });
-  expect(runningIn(session.path)).toEqual([]);
+  expect(await runningIn(session.path)).toEqual([]);
 });
 
 test('the window follows an agent that starts and ends', async () => {
@@ -67,10 +68,10 @@ test('the window follows an agent that starts and ends', async () => {
 });
 
 describe.runIf(process.platform === 'linux')('on Linux', () => {
-  test('a note with another start time proves nothing', () => {
+  test('a note with another start time proves nothing', async () => {
     const { repo, file } = world.dirty();
     noteClaude(sleeper().pid, repo.path, { procStart: '1' });
-    expect(runningIn(file)).toEqual([]);
+    expect(await runningIn(file)).toEqual([]);
   });
 
   test.each([
@@ -87,7 +88,7 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     );
     keepRunning('script', ['-qc', [process.execPath, program, ...args].join(' '), '/dev/null'], repo.path);
     await expect.poll(() => existsSync(world.path('up'))).toBe(true);
-    expect(runningIn(file)).toEqual(expected);
+    expect(await runningIn(file)).toEqual(expected);
   });
 
   test('a second launch asks first, until the agent that we started has ended', async () => {

@@ -7,6 +7,7 @@ import { knownAgent } from '../../../electron/engine/agents';
 import { noteHeader, notePath, readNote } from '../../../electron/engine/agents/launch/notes';
 import { powerShellArguments, powerShellScript } from '../../../electron/engine/agents/launch/scripts';
 import { findStarter, startAgent } from '../../../electron/engine/agents/launch/start';
+import { cli } from '../../helpers/cli';
 import { startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 
@@ -82,7 +83,7 @@ describe.runIf(process.platform === 'linux')('a launch', () => {
     await expect(engine.call('handoff.launch', { id, agent: 'codex', isConfirmed: false })).rejects.toThrow(
       cause,
     );
-    expect(world.check(file)).toMatchObject({ state: 'pending', resumed: null });
+    expect(await cli.check(file)).toMatchObject({ state: 'pending', resumed: null });
   });
 
   test('fails when the terminal never runs the script, and leaves none to run late', async () => {
@@ -99,7 +100,7 @@ describe.runIf(process.platform === 'linux')('a launch', () => {
     const before = new Date().toISOString();
     await engine.call('handoff.launch', { id, agent: 'codex', isConfirmed: false });
     await engine.call('handoff.copyPrompt', { id });
-    const { resumed } = world.check(file);
+    const { resumed } = await cli.check(file);
     expect(resumed.agent).toBe('codex');
     expect(resumed.at >= before).toBe(true);
   });

@@ -1,6 +1,7 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pruneSnapshots } from '../../../electron/engine/work/snapshots/prune';
+import { cli } from '../../helpers/cli';
 import { liveDesk, loadedDesk, snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { stored, storedPaths } from '../../helpers/snapshots';
@@ -12,7 +13,8 @@ const counts = () => ({ manifests: stored('manifests').length, objects: stored('
 test('pruning counts from when a handoff is done or gone, and spares one that is open or merely unlisted', async () => {
   const [, done, gone, outside] = ['open', 'done', 'gone', 'outside'].map((name) => world.dirty(name));
   renameSync(outside.file, world.path('outside.md'));
-  for (const file of [...world.list().map(({ path }) => path), world.path('outside.md')]) world.check(file);
+  for (const file of [...(await cli.list()).map(({ path }) => path), world.path('outside.md')])
+    await cli.check(file);
   const { desk, idOf } = await loadedDesk();
   await desk.mark([idOf(done.file)], { doneAt: new Date().toISOString() });
   rmSync(gone.file);

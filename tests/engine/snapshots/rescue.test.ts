@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { cli } from '../../helpers/cli';
 import { snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { rescue, rescued, storedPaths } from '../../helpers/snapshots';
@@ -24,23 +25,23 @@ describe.runIf(isPosix)('rescue', () => {
     'run "me".sh': Buffer.from('#!/bin/sh\n'),
     empty: Buffer.alloc(0),
   };
-  function varied() {
+  async function varied() {
     const repo = world.repo('shop', { 'a.txt': 'one\n', 'gone.txt': 'x\n' }).write(files);
     repo.remove('gone.txt');
     chmodSync(repo.file('run "me".sh'), 0o750);
     symlinkSync('a.txt', repo.file('link'));
     const file = world.handoff(repo);
-    expect(world.check(file).code).toBe(0);
+    expect((await cli.check(file)).code).toBe(0);
     return { repo, file };
   }
 
   test.each([
     ['git reset --hard and git clean', (repo) => [repo.git('reset', '--hard'), repo.git('clean', '-fd')]],
     ["the repo's deletion", (repo) => repo.remove('.')],
-  ])('is byte for byte after %s', (_, destroy) => {
-    const { repo, file } = varied();
+  ])('is byte for byte after %s', async (_, destroy) => {
+    const { repo, file } = await varied();
     destroy(repo);
-    expect(rescue(file)).toMatchObject({
+    expect(await rescue(file)).toMatchObject({
       code: 0,
       out: expect.stringMatching(/Rescued 5 files.*deleted gone\.txt/),
     });
@@ -49,19 +50,19 @@ describe.runIf(isPosix)('rescue', () => {
     expect(readlinkSync(world.path('out', 'link'))).toBe('a.txt');
   });
 
-  test('as a patch needs no repo, and git apply brings the fingerprint back', () => {
-    const { repo, file } = varied();
+  test('as a patch needs no repo, and git apply brings the fingerprint back', async () => {
+    const { repo, file } = await varied();
     renameSync(repo.path, world.path('away'));
-    expect(world.cli('rescue', file, '--patch', 'work.patch').code).toBe(0);
+    expect((await cli.run('rescue', file, '--patch', 'work.patch')).code).toBe(0);
     renameSync(world.path('away'), repo.path);
     repo.git('reset', '--hard');
     repo.git('clean', '-fd');
     repo.git('apply', world.path('work.patch'));
-    expect(repo.fingerprint()).toBe(world.check(file).recorded.fingerprint);
+    expect(repo.fingerprint()).toBe((await cli.check(file)).recorded.fingerprint);
   });
 
-  test('is kept owner-only', () => {
-    varied();
+  test('is kept owner-only', async () => {
+    await varied();
     const names = readdirSync(world.data, { recursive: true, encoding: 'utf8' });
     expect(names.length).toBeGreaterThan(5);
     for (const name of ['', ...names]) expect(statSync(join(world.data, name)).mode & 0o077).toBe(0);
@@ -82,13 +83,16 @@ describe('a rescue never overwrites', () => {
 
   test('in a folder', async () => {
     const { file } = await besideMine();
-    expect(rescue(file)).toMatchObject({ code: 2, err: expect.stringContaining('not an empty folder') });
+    expect(await rescue(file)).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('not an empty folder'),
+    });
     expectMineAlone();
   });
 
   test('with a patch', async () => {
     const { file, mine } = await besideMine();
-    expect(world.cli('rescue', file, '--patch', mine)).toMatchObject({
+    expect(await cli.run('rescue', file, '--patch', mine)).toMatchObject({
       code: 2,
       err: expect.stringContaining('already exists'),
     });
@@ -96,8 +100,8 @@ describe('a rescue never overwrites', () => {
   });
 });
 
-test('a rescue says when there is nothing to give', () => {
-  expect(rescue(world.dirty('unseen').file)).toMatchObject({
+test('a rescue says when there is nothing to give', async () => {
+  expect(await rescue(world.dirty('unseen').file)).toMatchObject({
     code: 1,
     err: expect.stringContaining('no snapshot'),
   });
@@ -106,13 +110,13 @@ test('a rescue says when there is nothing to give', () => {
 test.each([
   ['files that were only touched', {}],
   ['a tracked file that was too large to keep', { 'big.txt': 'x'.repeat((10 << 20) + 1) }],
-])('the patch leaves out %s', (_, edits) => {
+])('the patch leaves out %s', async (_, edits) => {
   const repo = world.repo('repo', { 'a.txt': 'a\n', 'big.txt': 'b\n', 'c.bin': Buffer.from([0, 1, 2]) });
   repo.write({ 'a.txt': 'edited\n', ...edits });
   const file = world.handoff(repo);
   for (const name of ['big.txt', 'c.bin']) utimesSync(repo.file(name), 2e8, 2e8);
-  world.check(file);
-  world.cli('rescue', file, '--patch', 'work.patch');
+  await cli.check(file);
+  await cli.run('rescue', file, '--patch', 'work.patch');
   expect(readFileSync(world.path('work.patch'), 'utf8').match(/^diff .*/gm)).toEqual([
     'diff --git a/a.txt b/a.txt',
   ]);
@@ -125,6 +129,9 @@ test('damaged contents are named, not handed back', async () => {
     objects.find((path) => readFileSync(path, 'utf8') === 'new\n')!,
     'bad\n',
   );
-  expect(rescue(file)).toMatchObject({ code: 1, err: expect.stringContaining('d/n.txt cannot be rescued') });
+  expect(await rescue(file)).toMatchObject({
+    code: 1,
+    err: expect.stringContaining('d/n.txt cannot be rescued'),
+  });
   expect(readdirSync(world.path('out'))).toEqual(['a.txt']);
 });

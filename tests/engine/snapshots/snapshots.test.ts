@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { snapshotKey } from '../../../electron/engine/model/baseline';
 import { SnapshotStore } from '../../../electron/engine/work/snapshots/store';
 import { takeSnapshot } from '../../../electron/engine/work/snapshots/take';
+import { cli } from '../../helpers/cli';
 import { loadedDesk, snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { rescue, rescued, stored } from '../../helpers/snapshots';
@@ -26,7 +27,7 @@ test('a renamed or reworded handoff keeps its snapshot', async () => {
     'elsewhere.md',
     readFileSync(file, 'utf8').replace('Fix the export', 'Reworded'),
   );
-  expect(rescue(reworded).code).toBe(0);
+  expect((await rescue(reworded)).code).toBe(0);
 });
 
 describe('no snapshot is taken', () => {
@@ -34,38 +35,41 @@ describe('no snapshot is taken', () => {
     ['list', () => ['list']],
     ['prompt', ({ file }) => ['prompt', file]],
     ['add', ({ repo }) => ['add', repo.path]],
-  ])('by %s', (_, args) => {
-    expect(world.cli(...args(world.dirty())).code).toBe(0);
+  ])('by %s', async (_, args) => {
+    expect((await cli.run(...args(world.dirty()))).code).toBe(0);
     expect(stored('manifests')).toEqual([]);
   });
 
-  test('of a clean tree', () => {
-    world.check(world.handoff(world.repo('clean')));
+  test('of a clean tree', async () => {
+    await cli.check(world.handoff(world.repo('clean')));
     expect(stored('manifests')).toEqual([]);
   });
 
-  test('of a tree that has drifted', () => {
+  test('of a tree that has drifted', async () => {
     const { repo, file } = world.dirty();
     repo.write({ extra: '' });
-    world.check(file);
+    await cli.check(file);
     expect(stored('manifests')).toEqual([]);
   });
 
-  test('while they are turned off', () => {
+  test('while they are turned off', async () => {
     const { file } = world.dirty();
     world.turnSnapshotsOff();
-    expect(world.check(file).code).toBe(0);
+    expect((await cli.check(file)).code).toBe(0);
     expect(stored('manifests')).toEqual([]);
   });
 });
 
-test('a file over 10 MiB keeps only its hash, and the rescue says so', () => {
+test('a file over 10 MiB keeps only its hash, and the rescue says so', async () => {
   const repo = world.repo().write({ 'big.bin': Buffer.alloc((10 << 20) + 1), 'small.txt': 'small' });
   const file = world.handoff(repo);
-  world.check(file);
+  await cli.check(file);
   repo.git('add', '-A');
-  expect(world.check(file).drift.verdict).toBe('in-sync');
-  expect(rescue(file)).toMatchObject({ code: 1, err: expect.stringContaining('big.bin cannot be rescued') });
+  expect((await cli.check(file)).drift.verdict).toBe('in-sync');
+  expect(await rescue(file)).toMatchObject({
+    code: 1,
+    err: expect.stringContaining('big.bin cannot be rescued'),
+  });
   expect(readdirSync(world.path('out'))).toEqual(['small.txt']);
 });
 
@@ -118,7 +122,7 @@ test('a kill during a snapshot leaves the store usable', async () => {
   await once(child, 'close');
   expect(stored('manifests')).toEqual([]);
 
-  expect(world.check(file).code).toBe(0);
-  expect(rescue(file).code).toBe(0);
+  expect((await cli.check(file)).code).toBe(0);
+  expect((await rescue(file)).code).toBe(0);
   for (const [name, bytes] of Object.entries(files)) expect(rescued(name).equals(bytes)).toBe(true);
 });

@@ -2,6 +2,7 @@
 import { readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { hoursAgo } from '../../../build/demo/stage';
+import { cli } from '../../helpers/cli';
 import { ask, report, snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { storedPaths } from '../../helpers/snapshots';
@@ -19,7 +20,7 @@ function editManifest(change) {
 
 test('new takes its snapshot at once', async () => {
   const repo = world.repo().write({ 'a.txt': 'two\n' });
-  const file = world.cli('new', repo.path, '--title', 'Lamp', '--next', 'Wire it').out.trim();
+  const file = (await cli.run('new', repo.path, '--title', 'Lamp', '--next', 'Wire it')).out.trim();
   repo.git('reset', '-q', '--hard');
   await rescue(file);
   expect(readFileSync(world.path('out.files/a.txt'), 'utf8')).toBe('two\n');
@@ -47,8 +48,8 @@ test('one that is damaged is not replaced by a tree that has changed, and check 
   const { repo, file } = await snapshotted();
   rmSync(storedPaths('objects').find((path) => readFileSync(path, 'utf8') === 'new\n'));
   repo.write({ 'd/n.txt': 'other\n' });
-  expect(world.check(file).snapshot).toEqual({ files: 1, unsaved: ['d/n.txt'], omitted: 0 });
-  expect(world.cli('check', file).out).toContain('d/n.txt cannot be rescued');
+  expect((await cli.check(file)).snapshot).toEqual({ files: 1, unsaved: ['d/n.txt'], omitted: 0 });
+  expect((await cli.run('check', file)).out).toContain('d/n.txt cannot be rescued');
 });
 
 test('the count of files to rescue leaves out deletions and nested repos', async () => {
@@ -82,7 +83,7 @@ describe.runIf(isPosix)('a patch', () => {
   test('that lacks the tracked files names them and exits 1', async () => {
     const { file } = await snapshotted();
     editManifest((json) => (json.patch = null));
-    expect(world.cli('rescue', file, '--patch', 'out')).toMatchObject({
+    expect(await cli.run('rescue', file, '--patch', 'out')).toMatchObject({
       code: 1,
       err: expect.stringContaining('leaves out a.txt'),
     });
@@ -103,7 +104,7 @@ describe.runIf(process.platform === 'linux')('a name that is not UTF-8', () => {
     expect((await report(file)).drift).toMatchObject({ verdict: 'in-sync', basis: 'fingerprint' });
     writeFileSync(at(repo.path), 'first\nsecond\n');
     expect(await report(file)).toMatchObject({ drift: { verdict: 'drifted' }, work: { fate: 'edited' } });
-    expect(world.cli('check', file, '--json').out).toContain('"path": "caf\ufffd.txt"');
+    expect((await cli.run('check', file, '--json')).out).toContain('"path": "caf\ufffd.txt"');
     repo.commit('Work');
     expect((await report(file)).work.fate).toBe('committed');
 
@@ -121,7 +122,7 @@ test.each([['list'], ['check']])(
     rmSync((await snapshotted()).file);
     editManifest((json) => (json.unneededSince = hoursAgo(31 * 24).toISOString()));
     const other = world.handoff(world.repo('other'));
-    world.cli(command, ...(command === 'check' ? [other] : []));
+    await cli.run(command, ...(command === 'check' ? [other] : []));
     expect(storedPaths('manifests')).toEqual([]);
   },
 );

@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { nodeBundles } from '../../../build/bundle';
 import { dataFolder } from '../../../electron/common/paths';
 import { addPlace } from '../../../electron/engine/desk/places';
+import { cli } from '../../helpers/cli';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { expectInOrder } from '../../helpers/text';
@@ -19,15 +20,15 @@ const folder = (name: string) => [mkdirSync(world.path(name), { recursive: true 
 describe.each(['settings.json', 'states.json'])('%s', (name) => {
   test.each(['{"version":1,"ma', '', '{"version":1,"marks":7}'])(
     'when it reads %j, it is set aside whole',
-    (damaged) => {
+    async (damaged) => {
       world.dirty();
       world.write(own(name), damaged);
-      expect(world.cli('list')).toMatchObject({
+      expect(await cli.run('list')).toMatchObject({
         code: 0,
         out: expect.stringContaining('In sync'),
         err: expect.stringContaining('set aside'),
       });
-      world.cli('add', folder('x'));
+      await cli.run('add', folder('x'));
       const aside = readdirSync(world.data).filter((file) => file.includes('corrupt'));
       expect(aside.map((file) => readFileSync(own(file), 'utf8'))).toEqual([damaged]);
     },
@@ -37,7 +38,10 @@ describe.each(['settings.json', 'states.json'])('%s', (name) => {
     const { file } = world.dirty();
     const newer = '{"version":2,"future":true}';
     world.write(own(name), newer);
-    expect(world.cli('list')).toMatchObject({ code: 0, err: expect.stringContaining('newer Handoff Desk') });
+    expect(await cli.run('list')).toMatchObject({
+      code: 0,
+      err: expect.stringContaining('newer Handoff Desk'),
+    });
     const { desk, idOf } = await loadedDesk();
     await expect(
       name === 'states.json' ? desk.mark([idOf(file)], { doneAt: 'now' }) : addPlace(desk, folder('x')),
@@ -77,15 +81,15 @@ test('kill -9 in mid-write leaves the last whole version, and the lock is taken 
   child.kill('SIGKILL');
   await once(child, 'close');
   expect(added()).toHaveLength(50_000);
-  expect(world.cli('add', folder('x'))).toMatchObject({ code: 0, err: '' });
+  expect(await cli.run('add', folder('x'))).toMatchObject({ code: 0, err: '' });
   expect(added()).toEqual(['/kept', world.path('x')]);
 });
 
 test.runIf(canMount())(
   'on a full disk the cause is named, verdicts still come, and what was stored stays',
-  () => {
+  async () => {
     const { file } = world.dirty();
-    world.cli('add', folder('first'));
+    await cli.run('add', folder('first'));
     cpSync(world.data, world.path('before'), { recursive: true });
     const script = `mount -t tmpfs -o size=64k none "$HANDOFF_DESK_HOME"; cp before/* "$HANDOFF_DESK_HOME"; cat /dev/zero > "$HANDOFF_DESK_HOME/filler" 2> /dev/null
     "$0" "$1" add "$2"; echo "exit $?"; "$0" "$1" check "$3"; cmp before/settings.json "$HANDOFF_DESK_HOME/settings.json" && echo intact`;
@@ -119,18 +123,18 @@ describe('data in the version 1 formats', () => {
     return world.write(join(world.mstack, 'sample.md'), readFileSync('tests/samples/mstack.md'));
   }
 
-  test('opens with no complaint', () => {
+  test('opens with no complaint', async () => {
     oldData();
-    expect(world.cli('list', '--all', '--json').err).toBe('');
+    expect((await cli.run('list', '--all', '--json')).err).toBe('');
   });
 
-  test('keeps its marks', () => {
-    expect(world.check(oldData()).state).toBe('done');
+  test('keeps its marks', async () => {
+    expect((await cli.check(oldData())).state).toBe('done');
   });
 
-  test('keeps its snapshots', () => {
+  test('keeps its snapshots', async () => {
     const file = oldData();
-    expect(world.cli('rescue', file, '--to', 'out').code).toBe(0);
+    expect((await cli.run('rescue', file, '--to', 'out')).code).toBe(0);
     expect(readFileSync(world.path('out', 'd', 'n.txt'), 'utf8')).toBe('new\n');
   });
 

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { pruneSnapshots } from '../../../electron/engine/work/snapshots/prune';
+import { cli } from '../../helpers/cli';
 import { loadedDesk, snapshotted, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { stored } from '../../helpers/snapshots';
@@ -16,9 +17,9 @@ function edit(name: string, change) {
   world.write(join(world.data, name), JSON.stringify(json));
 }
 
-function addFolder(name: string) {
+async function addFolder(name: string) {
   mkdirSync(world.path(name));
-  return world.cli('add', world.path(name));
+  return await cli.run('add', world.path(name));
 }
 
 async function withManifest() {
@@ -27,11 +28,11 @@ async function withManifest() {
   return { repo, file, manifest: `snapshots/manifests/${name}` };
 }
 
-test('settings keep unknown fields at every depth, and say nothing of them', () => {
+test('settings keep unknown fields at every depth, and say nothing of them', async () => {
   const later = { later: { a: [1] }, preferences: { density: 'tight' }, sources: { gsd: { colour: 'red' } } };
-  addFolder('first');
+  await addFolder('first');
   edit('settings.json', (settings) => Object.assign(settings, later));
-  expect(addFolder('second').err).toBe('');
+  expect((await addFolder('second')).err).toBe('');
   expect(read('settings.json')).toMatchObject({
     ...later,
     added: [world.path('first'), world.path('second')],
@@ -39,9 +40,9 @@ test('settings keep unknown fields at every depth, and say nothing of them', () 
 });
 
 test('an unknown theme falls back alone, is named, and stays in the file', async () => {
-  addFolder('first');
+  await addFolder('first');
   edit('settings.json', (settings) => (settings.preferences = { theme: 'sepia', snapshots: false }));
-  expect(addFolder('second').err).toContain('preferences.theme');
+  expect((await addFolder('second')).err).toContain('preferences.theme');
   expect(read('settings.json').preferences).toEqual({ theme: 'sepia', snapshots: false });
   const { desk } = await loadedDesk();
   expect(desk.preferences).toMatchObject({ theme: 'system', snapshots: false });
@@ -49,19 +50,19 @@ test('an unknown theme falls back alone, is named, and stays in the file', async
 });
 
 test('a value that the user sets replaces the bad one', async () => {
-  addFolder('first');
+  await addFolder('first');
   edit('settings.json', (settings) => (settings.preferences = { theme: 'sepia' }));
   const { engine } = await startedEngine();
   await engine.call('settings.setPreferences', { theme: 'dark' });
   expect(read('settings.json').preferences).toEqual({ theme: 'dark' });
 });
 
-test('a bad item of a list costs only itself', () => {
+test('a bad item of a list costs only itself', async () => {
   const repo = world.repo().write({ 'HANDOFF.md': '# Tidy the docs\n' });
-  world.cli('add', repo.path);
+  await cli.run('add', repo.path);
   edit('settings.json', ({ added }) => added.unshift({ glob: '*.md' }, 7));
-  expect(world.titles()).toEqual(['Tidy the docs']);
-  addFolder('second');
+  expect(await cli.titles()).toEqual(['Tidy the docs']);
+  await addFolder('second');
   expect(read('settings.json').added).toEqual([repo.path, world.path('second'), { glob: '*.md' }, 7]);
 });
 
@@ -79,7 +80,7 @@ async function doneAmongOddMarks() {
 
 test('a bad mark does not cost the others', async () => {
   const { file } = await doneAmongOddMarks();
-  expect(world.check(file).state).toBe('done');
+  expect((await cli.check(file)).state).toBe('done');
 });
 
 test("a change keeps a mark's unknown fields, and a bad mark beside it", async () => {
@@ -105,7 +106,7 @@ test("a snapshot's manifest keeps unknown fields when pruning notes that it is u
 test('an entry that cannot be read costs one file of a snapshot, and the rescue says so', async () => {
   const { file, manifest } = await withManifest();
   edit(manifest, ({ files }) => (files.find(({ path }) => path === 'a.txt').kind = 'hologram'));
-  const { err } = world.cli('rescue', file, '--to', 'out');
+  const { err } = await cli.run('rescue', file, '--to', 'out');
   expect(readFileSync(world.path('out/d/n.txt'), 'utf8')).toBe('new\n');
   expect(err).toMatch(/\b1 (more |other )?(path|file)/);
 });

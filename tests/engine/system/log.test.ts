@@ -2,25 +2,26 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { log, logFile, MAX_LOG_BYTES, traceOf } from '../../../electron/common/log';
+import { cli } from '../../helpers/cli';
 import { world } from '../../helpers/setup';
 import { FAKE_TOKEN, isPosix } from '../../helpers/world';
 
 const logged = () => readFileSync(logFile(), 'utf8');
 
-test('a git call that fails is logged with its arguments, repo and cause', () => {
+test('a git call that fails is logged with its arguments, repo and cause', async () => {
   const { repo, file } = world.dirty();
   repo.write({ '.git/index': 'junk' });
-  world.cli('check', file);
+  await cli.run('check', file);
   expect(logged()).toMatch(/git \S+ .* failed \(git-failed, exit 128\) fatal: .*index/);
   expect(logged()).toContain(repo.path);
 });
 
-test.runIf(isPosix)("what a filter prints of a file's contents is not logged", () => {
+test.runIf(isPosix)("what a filter prints of a file's contents is not logged", async () => {
   const repo = world.repo('shop', { '.gitattributes': '*.txt filter=x\n', 'a.txt': 'one\n' });
   const file = world.handoff(repo.write({ 'a.txt': 'the family recipe\n' }));
   repo.git('config', '--global', 'filter.x.clean', world.script('filter', 'cat >&2; exit 1'));
   repo.git('config', '--global', 'filter.x.required', 'true');
-  world.cli('check', file);
+  await cli.run('check', file);
   expect(logged()).toContain('filter-failed');
   expect(logged()).not.toContain('recipe');
 });
@@ -50,9 +51,9 @@ test('the log keeps the newest events in two files of a bounded size', () => {
   expect(logged()).toContain('Event 1999');
 });
 
-test('a log that cannot be written fails nothing', () => {
+test('a log that cannot be written fails nothing', async () => {
   const { repo, file } = world.dirty();
   repo.write({ '.git/index': 'junk' });
   world.write(dirname(logFile()), 'a file in the way');
-  expect(world.check(file).drift.summary).toMatch(/^Git failed/);
+  expect((await cli.check(file)).drift.summary).toMatch(/^Git failed/);
 });

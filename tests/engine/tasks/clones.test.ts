@@ -1,5 +1,6 @@
 import { cpSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { cli } from '../../helpers/cli';
 import { report, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import {
@@ -152,7 +153,7 @@ describe('locate', () => {
     const { shop, files, locate } = await unplaced();
     const text = readFileSync(files[0], 'utf8');
     expect(await locate(shop.path)).toBeNull();
-    expect(world.check(files[0])).toMatchObject({ code: 0, repo: { path: shop.path } });
+    expect(await cli.check(files[0])).toMatchObject({ code: 0, repo: { path: shop.path } });
     expect(readFileSync(files[0], 'utf8')).toBe(text);
   });
 

@@ -2,6 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { expect, test } from 'vitest';
+import { cli } from '../../helpers/cli';
+import { snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { cloneOf, inWorktree, moveOn, squash, writtenAt } from '../../helpers/tasks';
 import { isPosix } from '../../helpers/world';
@@ -38,8 +40,8 @@ test.runIf(isPosix)('more tasks in a repo start no more git processes', () => {
   expect(many.count).toBeLessThanOrEqual(few.count);
 });
 
-test.runIf(isPosix)("the check of one file starts no git process for its neighbours' work", () => {
-  const { repo, file } = world.snapshotted();
+test.runIf(isPosix)("the check of one file starts no git process for its neighbours' work", async () => {
+  const { repo, file } = await snapshotted();
   const alone = gitProcesses('check', file);
   repo.git('stash', '-qu');
   repo.git('switch', '-qc', 'other');
@@ -53,7 +55,7 @@ test.runIf(isPosix)("the check of one file starts no git process for its neighbo
 test("the check of one file still remembers where its neighbours' branches ended", async () => {
   const { repo, own, now } = inWorktree();
   own.commit('Change the lamp', { 'lamp.txt': 'brighter\n' });
-  world.check(world.handoff(repo, { title: 'Other' }));
+  await cli.check(world.handoff(repo, { title: 'Other' }));
   moveOn(repo);
   squash(repo);
   repo.git('worktree', 'remove', own.path);

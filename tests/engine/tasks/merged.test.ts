@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Repo } from '../../../build/scenario/repo';
+import { cli } from '../../helpers/cli';
 import { openRows, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import {
@@ -59,13 +60,13 @@ describe.each(Object.entries(MERGES))('after %s', (_, merge) => {
   });
 });
 
-test('a task that is not merged says so in the JSON', () => {
-  expect(world.check(inWorktree().file).merged).toBeNull();
+test('a task that is not merged says so in the JSON', async () => {
+  expect((await cli.check(inWorktree().file)).merged).toBeNull();
 });
 
-test('the JSON of a merged task names the base, with a prompt that says it looks finished', () => {
+test('the JSON of a merged task names the base, with a prompt that says it looks finished', async () => {
   squash(inWorktree().repo);
-  expect(world.list()).toMatchObject([
+  expect(await cli.list()).toMatchObject([
     {
       merged: { into: 'main' },
       prompt: expect.stringContaining('looks finished (lamp was merged into main)'),
@@ -73,9 +74,9 @@ test('the JSON of a merged task names the base, with a prompt that says it looks
   ]);
 });
 
-test('the list reads Merged for a merged task', () => {
+test('the list reads Merged for a merged task', async () => {
   squash(inWorktree().repo);
-  expect(world.cli('list').out).toContain('Merged');
+  expect((await cli.run('list')).out).toContain('Merged');
 });
 
 test('a merged task needs no way back', async () => {

@@ -1,9 +1,10 @@
 import { execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { cli } from '../../helpers/cli';
+import { report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { cloneOf, inWorktree, onLamp, overview, shop } from '../../helpers/tasks';
-import { report } from '../../helpers/desk';
 import { isPosix } from '../../helpers/world';
 
 function parked(options = {}) {
@@ -18,12 +19,16 @@ test('a branch that is checked out nowhere is parked', async () => {
     badge: 'parked',
     summary: 'lamp is not checked out, and has not moved',
   });
-  expect(world.cli('list').out).toContain('Parked');
+  expect((await cli.run('list')).out).toContain('Parked');
 });
 
-test("a parked task's verdict in the JSON is needs-decision", () => {
+test("a parked task's verdict in the JSON is needs-decision", async () => {
   const { file } = parked();
-  expect(world.check(file)).toMatchObject({ code: 1, drift: { verdict: 'needs-decision' }, merged: null });
+  expect(await cli.check(file)).toMatchObject({
+    code: 1,
+    drift: { verdict: 'needs-decision' },
+    merged: null,
+  });
 });
 
 test("it is compared with its branch's tip, and not with what is checked out", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { cli } from '../../helpers/cli';
 import { report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { cloneOf, shop } from '../../helpers/tasks';
@@ -11,23 +12,23 @@ function cloned() {
   return { origin, repo, moveOrigin };
 }
 
-test('with no upstream there is nothing to say', () => {
-  expect(world.check(world.handoff(shop())).remote).toBeNull();
+test('with no upstream there is nothing to say', async () => {
+  expect((await cli.check(world.handoff(shop()))).remote).toBeNull();
 });
 
-test('an upstream that has moved is told, and the verdict stays', () => {
+test('an upstream that has moved is told, and the verdict stays', async () => {
   const { repo, moveOrigin } = cloned();
   const file = world.handoff(repo.write({ 'a.txt': 'mine\n' }));
   moveOrigin();
   repo.git('fetch', '-q');
   const sentence = 'origin is 2 commits ahead, touching a file that you have edited';
-  expect(world.check(file)).toMatchObject({
+  expect(await cli.check(file)).toMatchObject({
     code: 0,
     drift: { verdict: 'in-sync' },
     remote: { upstream: 'origin/main', ahead: 0, behind: 2 },
     prompt: expect.stringContaining(sentence),
   });
-  expect(world.cli('check', file).out).toContain(sentence);
+  expect((await cli.run('check', file)).out).toContain(sentence);
 });
 
 test.each([

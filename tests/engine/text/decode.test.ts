@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { BinaryFileError, decodeText } from '../../../electron/engine/base/text';
+import { cli } from '../../helpers/cli';
 import { world } from '../../helpers/setup';
 
 const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
@@ -50,8 +51,8 @@ test.each([
   expect(() => decodeText(saved)).toThrow(BinaryFileError);
 });
 
-test('the built command line finds its decoders', () => {
+test('the built command line finds its decoders', async () => {
   const repo = world.repo().write({ 'HANDOFF.md': little('\ufeff# Plan für das Café\n') });
-  world.cli('add', repo.path);
-  expect(world.titles()).toEqual(['Plan für das Café']);
+  await cli.run('add', repo.path);
+  expect(await cli.titles()).toEqual(['Plan für das Café']);
 });

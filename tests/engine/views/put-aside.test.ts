@@ -2,22 +2,23 @@ import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { copiesOf, Trashed } from '../../../electron/engine/desk/trash';
 import { DORMANT_MS } from '../../../shared/handoff';
+import { cli } from '../../helpers/cli';
 import { openRows, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { hoursAgo } from '../../helpers/stories';
 
-const pinned = () => world.list().flatMap(({ isPinned, id }) => (isPinned ? id : []));
+const pinned = async () => (await cli.list()).flatMap(({ isPinned, id }) => (isPinned ? id : []));
 
 test('a pin passes to the handoff that takes its place, and can be taken off there', async () => {
   const repo = world.repo();
   world.handoff(repo, { written: hoursAgo(2) });
   const { engine, checkedRow } = await startedEngine();
   await engine.call('handoff.pin', { id: (await checkedRow()).id, isPinned: true });
-  const { id } = world.check(world.handoff(repo));
-  expect(pinned()).toEqual([id]);
+  const { id } = await cli.check(world.handoff(repo));
+  expect(await pinned()).toEqual([id]);
   await engine.call('desk.refresh', undefined);
   await engine.call('handoff.pin', { id, isPinned: false });
-  expect(pinned()).toEqual([]);
+  expect(await pinned()).toEqual([]);
 });
 
 test('a handoff written over a snoozed one is awake', async () => {
@@ -25,9 +26,9 @@ test('a handoff written over a snoozed one is awake', async () => {
   const { engine, checkedRow } = await startedEngine();
   const until = hoursAgo(-24).toISOString();
   await engine.call('rows.snooze', { ids: [(await checkedRow()).id], until });
-  expect(world.list()).toMatchObject([{ snoozedUntil: until }]);
+  expect(await cli.list()).toMatchObject([{ snoozedUntil: until }]);
   repo.write({ 'HANDOFF.md': '# Second' });
-  expect(world.list()).toMatchObject([{ snoozedUntil: null }]);
+  expect(await cli.list()).toMatchObject([{ snoozedUntil: null }]);
 });
 
 test.each([
@@ -52,7 +53,7 @@ describe('a note', () => {
 
   test('reaches the prompt', async () => {
     const { file } = await noted();
-    expect(world.check(file)).toMatchObject({
+    expect(await cli.check(file)).toMatchObject({
       note: 'Staging is down',
       prompt: expect.stringContaining('A note from me: Staging is down.'),
     });
@@ -60,12 +61,14 @@ describe('a note', () => {
 
   test('is shown by status', async () => {
     const { repo } = await noted();
-    expect(world.cli('status', repo.path).out).toContain('Your note: Staging is down');
+    expect((await cli.run('status', repo.path)).out).toContain('Your note: Staging is down');
   });
 
   test('is carried into a continuation', async () => {
     const { file } = await noted();
-    expect(readFileSync(world.cli('new', '--from', file).out.trim(), 'utf8')).toContain('Staging is down');
+    expect(readFileSync((await cli.run('new', '--from', file)).out.trim(), 'utf8')).toContain(
+      'Staging is down',
+    );
   });
 });
 

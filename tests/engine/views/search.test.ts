@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readHandoff } from '../../../electron/engine/tasks/read/handoff';
 import { excerptOf, search } from '../../../electron/engine/views/search';
+import { cli } from '../../helpers/cli';
 import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { sample } from '../../helpers/world';
@@ -81,8 +82,8 @@ test.each(['start here', 'suggested skills', 'resume point', 'existing stashes',
 );
 
 test("what is typed into the template is found, even in the template's words", async () => {
-  const file = world
-    .cli('new', world.repo().path, '--title', 'Docs', '--next', 'List the suggested skills')
-    .out.trim();
+  const file = (
+    await cli.run('new', world.repo().path, '--title', 'Docs', '--next', 'List the suggested skills')
+  ).out.trim();
   expect(await isFound({ handoff: readHandoff(file).handoff }, 'suggested skills')).toBe(true);
 });

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { findProgram } from '../../../electron/common/programs';
 import { Sweep } from '../../../electron/engine/desk/watch/sweep';
-import { liveDesk } from '../../helpers/desk';
+import { liveDesk, snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
@@ -79,7 +79,7 @@ describe.runIf(isPosix)('the slow round', () => {
   });
 
   test('finds that work which lay in another worktree is wiped', async () => {
-    const { repo } = world.snapshotted();
+    const { repo } = await snapshotted();
     const other = repo.worktree(world.path('other'), 'other').write({ 'a.txt': 'one\ntwo\n' });
     repo.git('checkout', '-q', 'a.txt');
     const { row, checked } = await liveDesk();

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { hoursAgo } from '../../../build/demo/stage';
+import { cli } from '../../helpers/cli';
 import { ask, liveDesk, openRows, openTitles, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 
@@ -19,11 +20,11 @@ async function buried() {
 
 test('lost work stays in the open list under a newer handoff', async () => {
   await buried();
-  expect(world.list()).toMatchObject([
+  expect(await cli.list()).toMatchObject([
     { title: 'Newer', hasLostWork: false },
     { title: 'Older', state: 'superseded', hasLostWork: true },
   ]);
-  expect(world.cli('list').out).toMatch(/Older\n +✕ WORK LOST · 1 line in a\.txt/);
+  expect((await cli.run('list')).out).toMatch(/Older\n +✕ WORK LOST · 1 line in a\.txt/);
 });
 
 test.each(['files', 'patch'])('a rescue as %s takes it off the list, and its fate stays true', async (as) => {
@@ -44,14 +45,14 @@ test('a rescue from before the loss does not hide it', async () => {
 describe('dismiss', () => {
   async function dismissed() {
     const { file } = await buried();
-    expect(world.cli('dismiss', file).code).toBe(0);
+    expect((await cli.run('dismiss', file)).code).toBe(0);
     return file;
   }
 
   test('takes it off the list, until it is undone', async () => {
     const file = await dismissed();
     expect(await lostTitles()).toEqual([]);
-    expect(world.cli('dismiss', file, '--undo').code).toBe(0);
+    expect((await cli.run('dismiss', file, '--undo')).code).toBe(0);
     expect(await lostTitles()).toEqual(['Older']);
   });
 
@@ -69,8 +70,8 @@ describe('dismiss', () => {
     expect(await lostTitles()).toEqual(['Older']);
   });
 
-  test('says so where nothing is lost', () => {
-    expect(world.cli('dismiss', world.dirty().file)).toMatchObject({
+  test('says so where nothing is lost', async () => {
+    expect(await cli.run('dismiss', world.dirty().file)).toMatchObject({
       code: 1,
       err: expect.stringContaining('no lost work'),
     });
@@ -106,7 +107,7 @@ describe('a handoff that goes the way of its work', () => {
       expect(await openRows()).toMatchObject([{ title: 'Buoy lights', isLost: true, hasPrompt: false }]);
       await ask('handoff.rescueTo', { target: file, as: 'files', path: world.path('out') });
       expect(readFileSync(world.path('out/a.txt'), 'utf8')).toBe('one\ntwo\n');
-      expect(world.list('--all')).toEqual([]);
+      expect(await cli.list('--all')).toEqual([]);
     },
   );
 
@@ -135,7 +136,7 @@ describe('a handoff that goes the way of its work', () => {
   test('is not listed while its work is stashed, but is once the stash is dropped', async () => {
     const { repo } = await plain();
     repo.git('stash', '-u');
-    expect(world.list('--all')).toEqual([]);
+    expect(await cli.list('--all')).toEqual([]);
     repo.git('stash', 'drop');
     expect(await lostTitles()).toEqual(['Buoy lights']);
   });
