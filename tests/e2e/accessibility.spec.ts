@@ -153,32 +153,33 @@ test('no step of a morning has an axe violation', async ({ world, open }) => {
   });
 });
 
-test('every stop of the Tab key shows its focus', async ({ world, open }) => {
+test('focus shows, and motion can be turned off', async ({ world, open }) => {
   world.dirty();
   const desk = await open();
   await expect(desk.verdict()).toContainText('In sync');
-  for (let stop = 0; stop < 20; stop++) {
-    await desk.press('Tab');
-    const outline = await desk.page.evaluate(() => {
-      const focused = document.activeElement!;
-      return getComputedStyle(
-        document.getElementById(focused.getAttribute('aria-activedescendant') ?? '') ?? focused,
-      ).outline;
-    });
-    expect(outline).toMatch(/solid 2px/);
-  }
-});
 
-test('reduced motion stops all animation', async ({ world, open }) => {
-  world.dirty();
-  const desk = await open();
-  await expect(desk.verdict()).toContainText('In sync');
-  await desk.press('e');
-  const toast = desk.page.locator('.toast');
-  await desk.page.emulateMedia({ reducedMotion: 'no-preference' });
-  await expect(toast).toHaveCSS('animation-name', 'rise');
-  await desk.page.emulateMedia({ reducedMotion: 'reduce' });
-  await expect(toast).toHaveCSS('animation-name', 'none');
+  await test.step('every stop of the Tab key shows its focus', async () => {
+    for (let stop = 0; stop < 20; stop++) {
+      await desk.press('Tab');
+      const outline = await desk.page.evaluate(() => {
+        const focused = document.activeElement!;
+        return getComputedStyle(
+          document.getElementById(focused.getAttribute('aria-activedescendant') ?? '') ?? focused,
+        ).outline;
+      });
+      expect(outline).toMatch(/solid 2px/);
+    }
+  });
+
+  await test.step('reduced motion stops all animation', async () => {
+    await desk.page.getByRole('grid').focus();
+    await desk.press('e');
+    const toast = desk.page.locator('.toast');
+    await desk.page.emulateMedia({ reducedMotion: 'no-preference' });
+    await expect(toast).toHaveCSS('animation-name', 'rise');
+    await desk.page.emulateMedia({ reducedMotion: 'reduce' });
+    await expect(toast).toHaveCSS('animation-name', 'none');
+  });
 });
 
 for (const zoom of [1, 2]) {

@@ -38,16 +38,34 @@ async function block(desk, world) {
 test.describe('while the engine is blocked', () => {
   test.skip(!isPosix, 'The block is made with a named pipe.');
 
-  test('the list, the keys, the menu and the tray still answer', async ({ world, open }) => {
-    world.dirty('shop');
-    world.dirty('site', { title: 'Move the blog' });
+  test('the window says so and still answers, then shows what changed meanwhile', async ({ world, open }) => {
+    const { repo } = world.dirty();
+    world.snapshotted('lost', { title: 'Wiped' }).repo.git('reset', '--hard');
+    world.dirty('site', { title: 'Move the blog' }).repo.write({ 'more.txt': '' });
     const desk = await open();
     const desktop = await desk.recordDesktop();
-    await expect(desk.row('Move the blog')).toContainText('In sync');
+    const main = desk.page.getByRole('main');
+    await expect(desk.row('Wiped')).toContainText('Work lost');
+    await expect(desk.row('Move the blog')).toContainText('Drifted');
+    await desk.row().locator('.row-title').click();
+    await expect(desk.verdict()).toContainText('In sync');
+    await desk.app.evaluate(({ clipboard }) => clipboard.writeText('mine'));
     const release = await block(desk, world);
+    repo.write({ 'a.txt': 'one\ntwo\nedited meanwhile\n' });
+
+    await test.step('a copy fails with the reason', async () => {
+      await desk.press('Enter');
+      await expect(desk.status()).toContainText('The engine is not answering');
+    });
+
+    await test.step('the verdicts are hidden', async () => {
+      await expect(alertOf(desk)).toContainText('is not answering');
+      await expect(desk.selected()).toContainText('Checking');
+      await expect(main).not.toContainText('In sync');
+    });
 
     await test.step('the list answers', async () => {
-      await desk.row('Move the blog').click();
+      await desk.row('Move the blog').locator('.row-title').click();
       await expect(desk.selected()).toContainText('Move the blog');
       await desk.view('Done').click();
       await expect(desk.rows()).toHaveCount(0);
@@ -63,63 +81,32 @@ test.describe('while the engine is blocked', () => {
     await test.step('the tray answers', async () => {
       await expect.poll(desktop.tray).toEqual(['The engine is not answering', 'Show Handoff Desk', 'Quit']);
     });
-    release();
-  });
 
-  test('the window says so and hides its verdicts, then shows what changed meanwhile', async ({
-    world,
-    open,
-  }) => {
-    const { repo } = world.dirty();
-    const desk = await open();
-    await expect(desk.verdict()).toContainText('In sync');
-    const release = await block(desk, world);
-    repo.write({ 'a.txt': 'one\ntwo\nedited meanwhile\n' });
-
-    await expect(alertOf(desk)).toContainText('is not answering');
-    await expect(desk.row()).toBeVisible();
-    await expect(desk.page.getByRole('main')).not.toContainText('In sync');
+    for (const [view, claim] of [
+      ['Drifted', 'Nothing has drifted'],
+      ['Work lost', 'No lost work'],
+    ])
+      await test.step(`the view ${view} does not claim to be empty`, async () => {
+        await desk.view(view).click();
+        await expect(main).toContainText('Not known yet');
+        await expect(main).not.toContainText(claim);
+      });
 
     release();
-    await expect(desk.row()).toContainText('Drifted');
-    await expect(desk.verdict()).toContainText('Drifted');
-    await expect(alertOf(desk)).toBeHidden();
-    expect(readFileSync(logOf(world), 'utf8')).toContain('The engine did not answer');
-  });
 
-  for (const [view, claim] of [
-    ['Drifted', 'Nothing has drifted'],
-    ['Work lost', 'No lost work'],
-  ])
-    test(`the view ${view} does not claim to be empty`, async ({ world, open }) => {
-      world.snapshotted().repo.git('reset', '--hard');
-      world.dirty('moved').repo.write({ 'more.txt': '' });
-      const desk = await open();
-      await desk.view(view).click();
-      await expect(desk.rows()).toHaveCount(1);
-      const release = await block(desk, world);
-
-      await expect(desk.selected()).toContainText('Checking');
-      await desk.view(view).click();
-      await expect(desk.page.getByRole('main')).toContainText('Not known yet');
-      await expect(desk.page.getByRole('main')).not.toContainText(claim);
-      release();
-      await expect(desk.rows()).toHaveCount(1);
+    await test.step('what changed meanwhile shows', async () => {
+      await expect.poll(desk.titles).toEqual(['Wiped']);
+      await desk.view('Open').click();
+      await expect(desk.row()).toContainText('Drifted');
+      await desk.row().locator('.row-title').click();
+      await expect(desk.verdict()).toContainText('Drifted');
+      await expect(alertOf(desk)).toBeHidden();
+      expect(readFileSync(logOf(world), 'utf8')).toContain('The engine did not answer');
     });
 
-  test('a copy fails with the reason, and does not take the clipboard later', async ({ world, open }) => {
-    const { repo } = world.dirty();
-    const desk = await open();
-    await expect(desk.verdict()).toContainText('In sync');
-    await desk.app.evaluate(({ clipboard }) => clipboard.writeText('mine'));
-    const release = await block(desk, world);
-    await desk.press('Enter');
-    await expect(desk.status()).toContainText('The engine is not answering');
-
-    release();
-    repo.write({ 'a.txt': 'one\ntwo\nedited\n' });
-    await expect(desk.row()).toContainText('Drifted');
-    expect(await desk.clipboard()).toBe('mine');
+    await test.step('the copy that failed has not taken the clipboard', async () => {
+      expect(await desk.clipboard()).toBe('mine');
+    });
   });
 
   test('Quit ends the app', async ({ world, open }) => {

@@ -67,41 +67,42 @@ test('the list is worked by keyboard alone', async ({ world, open }) => {
   });
 });
 
-test('search covers titles, text, repos and branches, and shows its matches', async ({ world, open }) => {
+test('the list is filtered and searched', async ({ world, open }) => {
   three(world);
   const desk = await open();
   await expect(desk.rows()).toHaveCount(3);
-  await desk.press('/');
-  await desk.page.keyboard.type('ZEPPELIN');
-  await expect.poll(desk.titles).toEqual(['Alpha']);
-  await expect(desk.row('Alpha')).toContainText('Mind the zeppelin in the hangar.');
-  await expect(desk.row('Alpha').locator('mark')).toHaveText('zeppelin');
-  for (const [query, titles] of [
-    ['gamm', ['Gamma']],
-    ['feat/tok before', ['Beta before']],
-    ['site', ['Gamma']],
-    ['(.*', []],
-  ] as const) {
-    await desk.page.getByRole('searchbox').fill(query);
-    await expect.poll(desk.titles).toEqual(titles);
-  }
-});
 
-test('each filter narrows the list', async ({ world, open }) => {
-  three(world);
-  const desk = await open();
-  await expect(desk.rows()).toHaveCount(3);
-  await desk.button('Filters').click();
-  for (const [name, label, titles] of [
-    ['Verdict', 'Drifted', ['Beta']],
-    ['Format', 'Markdown', ['Gamma']],
-    ['State', 'Superseded', ['Beta before']],
-  ] as const) {
-    const filter = desk.page.getByRole('combobox', { name });
-    await filter.selectOption({ label });
-    await expect.poll(desk.titles).toEqual(titles);
-    await filter.selectOption('');
-  }
+  await test.step('each filter narrows the list', async () => {
+    await desk.button('Filters').click();
+    for (const [name, label, titles] of [
+      ['Verdict', 'Drifted', ['Beta']],
+      ['Format', 'Markdown', ['Gamma']],
+      ['State', 'Superseded', ['Beta before']],
+    ] as const) {
+      const filter = desk.page.getByRole('combobox', { name });
+      await filter.selectOption({ label });
+      await expect.poll(desk.titles).toEqual(titles);
+      await filter.selectOption('');
+    }
+  });
+
+  await test.step('search covers titles, text, repos and branches, and shows its matches', async () => {
+    await desk.page.getByRole('grid').focus();
+    await desk.press('/');
+    await desk.page.keyboard.type('ZEPPELIN');
+    await expect.poll(desk.titles).toEqual(['Alpha']);
+    await expect(desk.row('Alpha')).toContainText('Mind the zeppelin in the hangar.');
+    await expect(desk.row('Alpha').locator('mark')).toHaveText('zeppelin');
+    for (const [query, titles] of [
+      ['gamm', ['Gamma']],
+      ['feat/tok before', ['Beta before']],
+      ['site', ['Gamma']],
+      ['(.*', []],
+    ] as const) {
+      await desk.page.getByRole('searchbox').fill(query);
+      await expect.poll(desk.titles).toEqual(titles);
+    }
+  });
 });
 
 test('the palette and a selection mark many handoffs done', async ({ world, open }) => {

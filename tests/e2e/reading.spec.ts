@@ -4,32 +4,47 @@ import { sample } from '../helpers/world';
 const INSTEAD = 'Formatting this would take too long';
 const ROW = '| one | two | three |\n';
 
-for (const [name, body] of [
-  ['short lines with a bracket', 'a]\n'.repeat(33_000)],
-  ['a long table', `${ROW}|---|---|---|\n${ROW.repeat(4400)}`],
-]) {
-  test(`99 KB of ${name} opens as source, and the window goes on`, async ({ world, open }) => {
-    world.codeRepo().write({ 'HANDOFF.md': `# Tide tables\n\n${body}` });
-    const desk = await open();
-    await expect(desk.detail()).toContainText('It goes on in the Document tab');
-    await desk.tab('Document');
-    await expect(desk.detail()).toContainText(INSTEAD);
-    await expect(desk.detail().locator('.code-line').first()).toContainText('# Tide tables');
-    await desk.button('Mark done').click();
-    await expect(desk.rows()).toHaveCount(0);
-  });
-}
+const SLOW_TO_FORMAT = {
+  'Short lines': 'a]\n'.repeat(33_000),
+  'Long table': `${ROW}|---|---|---|\n${ROW.repeat(4400)}`,
+};
 
-test('a document of ordinary length is formatted, and its globs survive', async ({ world, open }) => {
+test('a document is formatted, unless that would take too long', async ({ world, open }) => {
   const globs =
     'Lint src/**/*.ts and lib/**/*.ts, skip **/dist/**, and keep __init__.py in ~/a and ~/b &amp; <b>.';
-  world
-    .codeRepo()
-    .write({ 'HANDOFF.md': `# Tide tables\n\n${globs}\n\n${'Run **all** tests.\n\n'.repeat(200)}` });
+  const ordinary = `${globs}\n\n${'Run **all** tests.\n\n'.repeat(200)}`;
+  for (const [title, body] of Object.entries({ Ordinary: ordinary, ...SLOW_TO_FORMAT }))
+    world.codeRepo(title).write({ 'HANDOFF.md': `# ${title}\n\n${body}` });
+  world.dirty('shop', { goal: `${'>'.repeat(50_000)} deep\n${'word '.repeat(200_000)}` });
   const desk = await open();
-  await expect(desk.row('Tide tables')).toContainText('We found no next step');
-  await expect(desk.detail().locator('strong')).toHaveText(Array(200).fill('all'));
-  await expect(desk.detail()).toContainText(globs.replace('&amp;', '&'));
+  const select = (title) => desk.row(title).locator('.row-title').click();
+  const firstLine = desk.detail().locator('.code-line').first();
+
+  await test.step('one of ordinary length is formatted, and its globs survive', async () => {
+    await select('Ordinary');
+    await expect(desk.row('Ordinary')).toContainText('We found no next step');
+    await expect(desk.detail().locator('strong')).toHaveText(Array(200).fill('all'));
+    await expect(desk.detail()).toContainText(globs.replace('&amp;', '&'));
+  });
+
+  for (const title of Object.keys(SLOW_TO_FORMAT))
+    await test.step(`${title}: 99 KB open as source, and the window goes on`, async () => {
+      await select(title);
+      await expect(desk.detail().getByRole('heading', { level: 2 }).first()).toHaveText(title);
+      await desk.tab('Overview');
+      await expect(desk.detail()).toContainText('It goes on in the Document tab');
+      await desk.tab('Document');
+      await expect(desk.detail()).toContainText(INSTEAD);
+      await expect(firstLine).toContainText(`# ${title}`);
+      await desk.button('Mark done').click();
+      await expect(desk.row(title)).toHaveCount(0);
+    });
+
+  await test.step('a large and deeply nested one shows as source', async () => {
+    await select('Fix the export');
+    await desk.tab('Document');
+    await expect(firstLine).toContainText('# Handoff: Fix the export');
+  });
 });
 
 test('a file is hidden for good, and comes back by Undo or in Settings', async ({ world, open }) => {

@@ -14,18 +14,6 @@ async function threeOpen(world, open) {
   return { desk, files };
 }
 
-test("Enter copies the selected handoff after Tab has put the focus on another row's button", async ({
-  world,
-  open,
-}) => {
-  const { desk, files } = await threeOpen(world, open);
-  await desk.page.getByRole('grid').focus();
-  await desk.press('Tab');
-  await expect(desk.button('Copy prompt: Alpha')).toBeFocused();
-  await desk.press('ArrowDown', 'ArrowDown', 'Enter');
-  await expect.poll(desk.clipboard).toContain(files[2]);
-});
-
 for (const keys of [['Enter'], ['j', 'Enter']]) {
   test(`${keys.join(', ')} after a click on Mark done copies, and marks no other done`, async ({
     world,
@@ -60,14 +48,31 @@ test('keys straight after typing wait for that search', async ({ world, open }) 
   });
 });
 
-test('Esc from "No matches" returns to the list', async ({ world, open }) => {
-  const { desk } = await threeOpen(world, open);
-  await desk.page.getByRole('searchbox').fill('nothing like it');
-  await expect(desk.page.getByRole('heading', { name: 'No matches' })).toBeVisible();
-  await desk.press('Escape', 'j');
-  await expect(desk.page.getByRole('grid')).toBeFocused();
-  await expect(desk.page.getByRole('searchbox')).toHaveValue('');
-  await expect(desk.selected()).toContainText('Beta');
+test('keys and clicks that change nothing keep to their target', async ({ world, open }) => {
+  const { desk, files } = await threeOpen(world, open);
+
+  await test.step('Esc from "No matches" returns to the list', async () => {
+    await desk.page.getByRole('searchbox').fill('nothing like it');
+    await expect(desk.page.getByRole('heading', { name: 'No matches' })).toBeVisible();
+    await desk.press('Escape', 'j');
+    await expect(desk.page.getByRole('grid')).toBeFocused();
+    await expect(desk.page.getByRole('searchbox')).toHaveValue('');
+    await expect(desk.selected()).toContainText('Beta');
+  });
+
+  await test.step("Enter copies the selected handoff after Tab has put the focus on another row's button", async () => {
+    await desk.press('Home');
+    await desk.page.getByRole('grid').focus();
+    await desk.press('Tab');
+    await expect(desk.button('Copy prompt: Alpha')).toBeFocused();
+    await desk.press('ArrowDown', 'ArrowDown', 'Enter');
+    await expect.poll(desk.clipboard).toContain(files[2]);
+  });
+
+  await test.step('a double click leaves open the dialog that it opened', async () => {
+    await desk.view('Settings').dblclick({ delay: 60 });
+    await expect(desk.dialog()).toContainText('Sources');
+  });
 });
 
 test('a menu does nothing once the handoff that it was opened for has gone', async ({ world, open }) => {
@@ -102,12 +107,6 @@ test('a key held down marks one handoff done', async ({ world, open }) => {
   await desk.press('Enter');
   await expect.poll(desk.clipboard).toContain(files[1]);
   expect(doneTitles(world)).toEqual(['Alpha']);
-});
-
-test('a double click leaves open the dialog that it opened', async ({ world, open }) => {
-  const { desk } = await threeOpen(world, open);
-  await desk.view('Settings').dblclick({ delay: 60 });
-  await expect(desk.dialog()).toContainText('Sources');
 });
 
 test('a double click, or a key pressed twice, starts one agent', async ({ world, open }) => {

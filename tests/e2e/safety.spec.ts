@@ -41,68 +41,69 @@ test("a handoff's text stays text, loads nothing and hides its secrets", async (
   close();
 });
 
-test('the page can run no inline script, reach no server and go nowhere else', async ({ world, open }) => {
+test('the page is shut in', async ({ world, open }) => {
   const { url, requests, close } = await listening();
-  world.dirty();
-  const desk = await open();
-  await expect(desk.row()).toContainText('In sync');
-  const attempts = await desk.page.evaluate(async (address) => {
-    const script = Object.assign(document.createElement('script'), { textContent: 'window.ran = true' });
-    document.body.append(script);
-    const fetched = await fetch(address).then(
-      () => true,
-      () => false,
-    );
-    const popup = window.open(address);
-    location.href = address;
-    return {
-      fetched,
-      popup,
-      ran: 'ran' in window,
-      node: ['require', 'process', 'Buffer'].filter((name) => name in window),
-    };
-  }, url);
-  expect(attempts).toEqual({ fetched: false, popup: null, ran: false, node: [] });
-  const state = () =>
-    desk.app.evaluate(({ BrowserWindow }) =>
-      BrowserWindow.getAllWindows().map(({ webContents }) => ({
-        url: webContents.getURL(),
-        isLoading: webContents.isLoading(),
-        ...webContents.getLastWebPreferences(),
-      })),
-    );
-  await expect.poll(state).toMatchObject([
-    {
-      url: 'app://desk/index.html',
-      isLoading: false,
-      sandbox: true,
-      contextIsolation: true,
-      nodeIntegration: false,
-    },
-  ]);
-  expect(requests).toEqual([]);
-  close();
-});
-
-test('the bridge refuses what is not in the contract', async ({ world, open }) => {
   const { file } = world.dirty();
   const desk = await open();
-  const desktop = await desk.recordDesktop();
-  const calls = [
-    ['handoff.show', { id: file, what: 'file' }],
-    ['handoff.show', { id: '0'.repeat(16), what: 'file' }],
-    ['constructor', {}],
-    ['handoff.setState', { targets: 'all' }],
-    ['handoff.setState', { targets: [file], state: 'done' }],
-    ['handoff.write', { repo: world.repo('other').path, from: file, draft: BLANK_DRAFT, despite: 'all' }],
-    ['system.openLink', { url: `file://${file}` }],
-  ];
-  const outcomes = await desk.page.evaluate(
-    (list) => Promise.all(list.map(([name, request]) => window.desk.call(name, request))),
-    calls,
-  );
-  expect(outcomes.map(({ isOk }) => isOk)).toEqual(calls.map(() => false));
-  expect(await desktop.opened()).toEqual([]);
+  await expect(desk.row()).toContainText('In sync');
+
+  await test.step('the bridge refuses what is not in the contract', async () => {
+    const desktop = await desk.recordDesktop();
+    const calls = [
+      ['handoff.show', { id: file, what: 'file' }],
+      ['handoff.show', { id: '0'.repeat(16), what: 'file' }],
+      ['constructor', {}],
+      ['handoff.setState', { targets: 'all' }],
+      ['handoff.setState', { targets: [file], state: 'done' }],
+      ['handoff.write', { repo: world.repo('other').path, from: file, draft: BLANK_DRAFT, despite: 'all' }],
+      ['system.openLink', { url: `file://${file}` }],
+    ];
+    const outcomes = await desk.page.evaluate(
+      (list) => Promise.all(list.map(([name, request]) => window.desk.call(name, request))),
+      calls,
+    );
+    expect(outcomes.map(({ isOk }) => isOk)).toEqual(calls.map(() => false));
+    expect(await desktop.opened()).toEqual([]);
+  });
+
+  await test.step('the page can run no inline script, reach no server and go nowhere else', async () => {
+    const attempts = await desk.page.evaluate(async (address) => {
+      const script = Object.assign(document.createElement('script'), { textContent: 'window.ran = true' });
+      document.body.append(script);
+      const fetched = await fetch(address).then(
+        () => true,
+        () => false,
+      );
+      const popup = window.open(address);
+      location.href = address;
+      return {
+        fetched,
+        popup,
+        ran: 'ran' in window,
+        node: ['require', 'process', 'Buffer'].filter((name) => name in window),
+      };
+    }, url);
+    expect(attempts).toEqual({ fetched: false, popup: null, ran: false, node: [] });
+    const state = () =>
+      desk.app.evaluate(({ BrowserWindow }) =>
+        BrowserWindow.getAllWindows().map(({ webContents }) => ({
+          url: webContents.getURL(),
+          isLoading: webContents.isLoading(),
+          ...webContents.getLastWebPreferences(),
+        })),
+      );
+    await expect.poll(state).toMatchObject([
+      {
+        url: 'app://desk/index.html',
+        isLoading: false,
+        sandbox: true,
+        contextIsolation: true,
+        nodeIntegration: false,
+      },
+    ]);
+    expect(requests).toEqual([]);
+    close();
+  });
 });
 
 test('a crashed page comes back with the list', async ({ world, open }) => {
@@ -134,11 +135,4 @@ test('damaged data of our own is reported, and the list still shows', async ({ w
   await expect(desk.row()).toContainText('In sync');
   await desk.button('Dismiss notices').click();
   await expect(desk.page.getByRole('alert')).toHaveCount(0);
-});
-
-test('a large or deeply nested document shows as source', async ({ world, open }) => {
-  world.dirty('shop', { goal: `${'>'.repeat(50_000)} deep\n${'word '.repeat(200_000)}` });
-  const desk = await open();
-  await desk.tab('Document');
-  await expect(desk.detail().locator('.code-line').first()).toContainText('# Handoff: Fix the export');
 });

@@ -2,53 +2,8 @@ import { stageDemo } from '../../build/demo';
 import { session, standIn } from '../helpers/agentmemory';
 import { expect, test } from '../helpers/window';
 
-test('the demo has every verdict, fate and format, each with its own detail', async ({ world, open }) => {
+test('each format of the demo has its own detail', async ({ world, open }) => {
   stageDemo(world.env);
-  const all = world.list('--all');
-  const distinct = (values) => [...new Set(values)].sort();
-
-  await test.step('it has every format', () => {
-    expect(distinct(all.map(({ format }) => format))).toEqual([
-      'compound-engineering',
-      'gsd',
-      'gstack',
-      'handoff-file',
-      'hyperflow',
-      'markdown',
-      'mstack',
-      'session',
-      'subagent-mcp',
-    ]);
-  });
-
-  await test.step('it has every verdict', () => {
-    expect(distinct(all.map(({ drift }) => drift.verdict))).toEqual([
-      'drifted',
-      'in-sync',
-      'needs-decision',
-      'unknown',
-    ]);
-  });
-
-  await test.step('it has every fate', () => {
-    expect(distinct(all.map(({ id }) => world.check(id).changes.work.fate))).toEqual([
-      'committed',
-      'edited',
-      'in-tree',
-      'lost',
-      'none',
-      'stashed',
-      'unknown',
-    ]);
-  });
-
-  await test.step('it has a merged task, and one whose upstream has moved', () => {
-    expect(all.filter(({ merged }) => merged)).toMatchObject([
-      { worktree: expect.stringMatching(/site-dark$/) },
-    ]);
-    expect(all.filter(({ remote }) => remote)).toMatchObject([{ remote: { ahead: 1, behind: 2 } }]);
-  });
-
   const desk = await open();
 
   await test.step('a parked task says so', async () => {

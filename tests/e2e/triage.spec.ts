@@ -15,74 +15,75 @@ function morning(world) {
   repo.git('commit', '-q', '--amend', '-m', 'Rewritten');
 }
 
-test('each count filters the list, and a second click shows all again', async ({ world, open }) => {
+test("a morning's list is counted and viewed, in any size of window", async ({ world, open }) => {
   morning(world);
   const desk = await open();
 
-  await test.step('each count filters the list', async () => {
-    for (const [name, title] of [
-      ['Work lost', 'Lost'],
-      ['Interrupted', 'Stopped'],
-      ['Questions', 'Asks'],
-      ['Looks finished', 'Shipped'],
-    ]) {
-      await expect(desk.count(name)).toHaveText(`1 ${name}`);
-      await desk.count(name).click();
-      await expect.poll(desk.titles).toEqual([title]);
-    }
+  await test.step("a view's rows carry its name, and Questions shows the question", async () => {
+    await expect(desk.rows().filter({ hasText: 'Checking' })).toHaveCount(0);
+
+    await test.step("a view's rows carry its name", async () => {
+      for (const name of ['Work lost', 'Interrupted', 'Needs decision', 'Drifted', 'Looks finished']) {
+        await desk.view(name).click();
+        await expect(desk.rows().locator('.verdict')).toHaveText([name]);
+      }
+    });
+
+    await test.step('Questions shows the question', async () => {
+      await desk.view('Questions').click();
+      await expect(desk.row('Asks')).toContainText(QUESTION);
+    });
   });
 
-  await test.step('a second click shows all', async () => {
-    await desk.count('Looks finished').click();
-    await expect(desk.rows()).toHaveCount(7);
+  await test.step('in the smallest window every row shows its branch and its whole fact', async () => {
+    await desk.view('Open').click();
+    await resize(desk.app, 720, 900);
+    await desk.page.waitForFunction(() => innerWidth === 720);
+    await expect(desk.page.locator('.row-fact')).toHaveText([
+      '',
+      'Merged into main',
+      '',
+      /^Resets in 2 h 5\d min$/,
+      '1 line in a.txt',
+      'Uncommitted work changed',
+      'History diverged',
+    ]);
+    await expect(desk.rows().locator('.row-place')).toHaveText(['main', 'feature', ...Array(5).fill('main')]);
+    const cutOff = await desk.page
+      .locator('.row-fact, .row .verdict *, .counts, .counts button')
+      .evaluateAll((all) =>
+        all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent),
+      );
+    expect(cutOff).toEqual([]);
   });
 
-  await test.step('the counts follow the chosen repo', async () => {
-    await desk.view('asks').click();
-    await expect(desk.count('Work lost')).toHaveText('0 Work lost');
-    await expect(desk.count('Questions')).toHaveText('1 Questions');
+  await test.step('each count filters the list, and a second click shows all again', async () => {
+    await resize(desk.app, 1280, 800);
+
+    await test.step('each count filters the list', async () => {
+      for (const [name, title] of [
+        ['Work lost', 'Lost'],
+        ['Interrupted', 'Stopped'],
+        ['Questions', 'Asks'],
+        ['Looks finished', 'Shipped'],
+      ]) {
+        await expect(desk.count(name)).toHaveText(`1 ${name}`);
+        await desk.count(name).click();
+        await expect.poll(desk.titles).toEqual([title]);
+      }
+    });
+
+    await test.step('a second click shows all', async () => {
+      await desk.count('Looks finished').click();
+      await expect(desk.rows()).toHaveCount(7);
+    });
+
+    await test.step('the counts follow the chosen repo', async () => {
+      await desk.view('asks').click();
+      await expect(desk.count('Work lost')).toHaveText('0 Work lost');
+      await expect(desk.count('Questions')).toHaveText('1 Questions');
+    });
   });
-});
-
-test("a view's rows carry its name, and Questions shows the question", async ({ world, open }) => {
-  morning(world);
-  const desk = await open();
-  await expect(desk.rows().filter({ hasText: 'Checking' })).toHaveCount(0);
-
-  await test.step("a view's rows carry its name", async () => {
-    for (const name of ['Work lost', 'Interrupted', 'Needs decision', 'Drifted', 'Looks finished']) {
-      await desk.view(name).click();
-      await expect(desk.rows().locator('.verdict')).toHaveText([name]);
-    }
-  });
-
-  await test.step('Questions shows the question', async () => {
-    await desk.view('Questions').click();
-    await expect(desk.row('Asks')).toContainText(QUESTION);
-  });
-});
-
-test('in the smallest window every row shows its branch and its whole fact', async ({ world, open }) => {
-  morning(world);
-  const desk = await open();
-  await resize(desk.app, 720, 900);
-  await desk.page.waitForFunction(() => innerWidth === 720);
-  await expect(desk.page.locator('.row-fact')).toHaveText([
-    '',
-    'Merged into main',
-    '',
-    /^Resets in 2 h 5\d min$/,
-    '1 line in a.txt',
-    'Uncommitted work changed',
-    'History diverged',
-  ]);
-  await expect(desk.rows().locator('.row-place')).toHaveText(['main', 'feature', ...Array(5).fill('main')]);
-  const cutOff = await desk.page
-    .locator('.row-fact, .row .verdict *, .counts, .counts button')
-    .evaluateAll((all) =>
-      all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent),
-    );
-  expect(cutOff).toEqual([]);
 });
 
 test('the sort by urgency puts lost work first and finished work last, also after a restart', async ({

@@ -1,7 +1,6 @@
 import { readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { Desk } from '../../../electron/engine/desk/desk';
 import { ALL_STALE } from '../../../electron/engine/tasks/catalog';
 import { cli } from '../../helpers/cli';
@@ -11,15 +10,17 @@ import { codes } from '../../helpers/world';
 
 const cache = () => join(world.data, 'cache', 'handoffs.ndjson');
 
-/** Gives the file a fixed time, and waits: fresher files are read again in any case. */
-async function settle(file: string) {
+afterEach(() => void vi.useRealTimers());
+
+/** Gives the file a fixed time, and moves the clock on: fresher files are read again in any case. */
+function settle(file: string) {
   utimesSync(file, 1e9, 1e9);
-  await sleep(2100);
+  vi.setSystemTime(Date.now() + 5000);
 }
 
 async function cached() {
   const made = world.dirty();
-  await settle(made.file);
+  settle(made.file);
   await cli.list();
   return made;
 }
@@ -35,7 +36,7 @@ test('the cache is used, and hides no drift', async () => {
 test('the cache hides no edit that keeps the size and the time', async () => {
   const { file } = await cached();
   writeFileSync(file, readFileSync(file, 'utf8').replaceAll('Fix the', 'Cut the'));
-  await settle(file);
+  settle(file);
   expect(await cli.titles()).toEqual(['Cut the export']);
 });
 

@@ -11,8 +11,9 @@ import { isPosix } from '../../helpers/world';
 beforeEach(() => void world.handoff(world.repo('healthy', { 'own.txt': '' }), { title: 'Healthy' }));
 
 /** The faulty repo's drift, once the healthy one is seen to be unharmed. */
-function faulty(env = {}) {
-  const { out, code } = world.run(['list', '--json'], { env });
+async function faulty(env = {}) {
+  Object.assign(process.env, env);
+  const { out, code } = await cli.run('list', '--json');
   const { handoffs } = JSON.parse(out);
   expect(code).toBe(0);
   expect(handoffs.find(({ title }) => title === 'Healthy').drift.verdict).toBe('in-sync');
@@ -33,20 +34,20 @@ test.each([
     /fsck/,
   ],
   ['made bare', (repo) => repo.git('config', 'core.bare', 'true'), /bare repo/, /Locate/],
-])("a repo %s can't be checked, and says what to do", (_, harm, cause, fix) => {
+])("a repo %s can't be checked, and says what to do", async (_, harm, cause, fix) => {
   harm(world.dirty().repo);
-  expect(faulty()).toMatchObject({
+  expect(await faulty()).toMatchObject({
     verdict: 'unknown',
     summary: expect.stringMatching(cause),
     fix: expect.stringMatching(fix),
   });
 });
 
-test('a repo of dubious ownership is not checked, and says how to allow it', () => {
+test('a repo of dubious ownership is not checked, and says how to allow it', async () => {
   const { repo } = world.dirty();
   repo.git('config', '--global', 'safe.directory', world.path('repos', 'healthy'));
   // Git's own switch for this, since only root could give the repo away.
-  const drift = faulty({ GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' });
+  const drift = await faulty({ GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' });
   expect(drift).toMatchObject({
     verdict: 'unknown',
     summary: expect.stringContaining('dubious ownership'),
@@ -54,7 +55,7 @@ test('a repo of dubious ownership is not checked, and says how to allow it', () 
   });
 });
 
-test.each(['merge', 'rebase'])('a repo in mid-%s needs a decision', (operation) => {
+test.each(['merge', 'rebase'])('a repo in mid-%s needs a decision', async (operation) => {
   const repo = world.repo();
   repo.git('switch', '-qc', 'side');
   repo.commit('side', { 'a.txt': 'side\n' });
@@ -62,7 +63,7 @@ test.each(['merge', 'rebase'])('a repo in mid-%s needs a decision', (operation) 
   repo.commit('main', { 'a.txt': 'main\n' });
   world.handoff(repo);
   expect(() => repo.git(operation, 'side')).toThrow();
-  expect(faulty()).toMatchObject({
+  expect(await faulty()).toMatchObject({
     verdict: 'needs-decision',
     summary: expect.stringContaining(`A ${operation} is in progress`),
   });
@@ -77,18 +78,18 @@ describe('a shallow clone', () => {
     return { origin, clone };
   }
 
-  test('is in sync at its tip', () => {
+  test('is in sync at its tip', async () => {
     shallow();
-    expect(faulty().verdict).toBe('in-sync');
+    expect((await faulty()).verdict).toBe('in-sync');
   });
 
-  test('does not call cut history rewritten', () => {
+  test('does not call cut history rewritten', async () => {
     const { origin, clone } = shallow();
     origin.commit('third');
     origin.commit('fourth');
     clone.git('fetch', '-q', '--depth=1');
     clone.git('reset', '-q', '--hard', 'origin/main');
-    expect(faulty()).toMatchObject({ verdict: 'unknown', fix: expect.stringContaining('--unshallow') });
+    expect(await faulty()).toMatchObject({ verdict: 'unknown', fix: expect.stringContaining('--unshallow') });
   });
 });
 
@@ -118,11 +119,14 @@ describe('a repo with no commit', () => {
     });
   });
 
-  test('has nothing to compare until its first commit', () => {
+  test('has nothing to compare until its first commit', async () => {
     const { repo } = unborn();
-    expect(faulty()).toMatchObject({ verdict: 'unknown', summary: expect.stringContaining('no commit yet') });
+    expect(await faulty()).toMatchObject({
+      verdict: 'unknown',
+      summary: expect.stringContaining('no commit yet'),
+    });
     repo.commit('first', { 'a.txt': 'one\n' });
-    expect(faulty().verdict).toBe('drifted');
+    expect((await faulty()).verdict).toBe('drifted');
   });
 });
 
@@ -146,8 +150,8 @@ test('a repo with 100,000 untracked files is checked in full', async () => {
     for (let index = 0; index < 1000; index++) writeFileSync(repo.file(`many${folder}/${index}`), '');
   }
   expect((await cli.run('fingerprint', repo.path)).out.trim()).toBe(repo.fingerprint());
-  expect(faulty().verdict).toBe('drifted');
-  expect((await cli.check(file)).changes.files).toHaveLength(100_000);
+  const { drift, changes } = await cli.check(file);
+  expect([drift.verdict, changes.files.length]).toEqual(['drifted', 100_000]);
 });
 
 test.runIf(isPosix)('a git that hangs is killed, with what it started', async () => {
@@ -157,7 +161,7 @@ test.runIf(isPosix)('a git that hangs is killed, with what it started', async ()
     'bin/git',
     `if [ "$(pwd -P)" = '${repo.path}' ]; then sleep 600 & echo $! >> '${world.path('pids')}'; wait; fi\nexec ${git} "$@"`,
   );
-  const drift = faulty({
+  const drift = await faulty({
     PATH: `${world.path('bin')}:${world.env.PATH}`,
     HANDOFF_DESK_GIT_TIMEOUT_MS: '3000',
   });
@@ -212,12 +216,12 @@ describe.runIf(isPosix)('a filter or diff program that is missing is named', () 
     ['filter.lfs.clean', 'git lfs-absent clean', 'git-lfs-absent'],
     ['filter.lfs.clean', '/no/such/crypt', '/no/such/crypt'],
     ['diff.lfs.textconv', 'no-such-converter', 'no-such-converter'],
-  ])('as %s = %s', (key, command, program) => {
+  ])('as %s = %s', async (key, command, program) => {
     const repo = world.repo('maps', { '.gitattributes': '*.bin filter=lfs diff=lfs\n', 'map.bin': 'one\n' });
     world.handoff(repo.write({ 'map.bin': 'two\n' }));
     repo.git('config', '--global', key, command);
     if (key.startsWith('filter')) repo.git('config', '--global', 'filter.lfs.required', 'true');
-    const { verdict, summary, fix } = faulty();
+    const { verdict, summary, fix } = await faulty();
     expect(verdict).toBe('unknown');
     expect(summary).toContain(`Git needs ${program} `);
     expect(fix).not.toContain('fsck');
