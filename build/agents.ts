@@ -1,8 +1,8 @@
 // The real agents, for the tests. They take a gigabyte, so they are no dependency of ours and are kept in the cache.
 import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { cachePath } from './cache';
 
 const dependencies = {
   '@anthropic-ai/claude-code': '2.1.358',
@@ -13,7 +13,7 @@ const dependencies = {
 
 /** Gives the folder that holds their programs. */
 export function installAgents(): string {
-  const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'handoff-desk', 'agents');
+  const folder = cachePath('agents');
   const [stamp, wanted] = [join(folder, 'installed'), JSON.stringify({ private: true, dependencies })];
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
     console.error(`Installing the agents into ${folder}…`);

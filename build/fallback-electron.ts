@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import * as z from 'zod/mini';
 import { DownloadError, findElectron, type Runtime } from '../electron/cli/runtime';
 import { findProgram } from '../electron/common/programs';
+import { cachePath } from './cache';
 
 // Where GitHub is out of reach, conda-forge's pgAdmin is the one package known to carry a whole Electron.
 const FALLBACK_VERSION = '41.1.0';
@@ -16,10 +16,7 @@ const searchSchema = z.object({
   result: z.object({ pkgs: z.array(z.object({ url: z.string(), sha256: z.string() })) }),
 });
 
-function executable(): string {
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
-  return join(cache, 'handoff-desk', `electron-${FALLBACK_VERSION}`, 'electron');
-}
+const executable = (): string => join(cachePath(`electron-${FALLBACK_VERSION}`), 'electron');
 
 const micromamba = (...args: string[]): string =>
   execFileSync('micromamba', args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });

@@ -1,8 +1,8 @@
 // Real repos for the demo, the tests and the benchmark. Nothing here uses the engine, so it can check the engine.
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { runGit } from './run-git';
 
 export type FileSet = Record<string, string | Buffer>;
 
@@ -55,13 +55,7 @@ export class Repo {
 
   bytes(args: string[], env: NodeJS.ProcessEnv = {}, input?: string): Buffer {
     // Each commit would start two more processes, only to find that there is nothing to clean up.
-    return execFileSync('git', ['-c', 'maintenance.auto=false', ...args], {
-      cwd: this.path,
-      env: { ...this.env, ...env },
-      input,
-      stdio: 'pipe',
-      maxBuffer: 1 << 30,
-    });
+    return runGit(['-c', 'maintenance.auto=false', ...args], this.path, { ...this.env, ...env }, input);
   }
 
   git = (...args: string[]): string => this.bytes(args).toString().trimEnd();

@@ -1,12 +1,16 @@
 import { installAgents } from '../agents';
 import { bundle } from '../bundle';
 import { prepareDesktop } from '../desktop';
+import { reftableGitFolder } from '../reftable-git';
 import { currentArchive } from '../release';
 import { runNode, runNodeTogether } from '../run-node';
 
 const [asked, ...rest] = process.argv.slice(2);
 
-const UNIT = ['node_modules/vitest/vitest.mjs', 'run'];
+function unit(): string[] {
+  process.env.REFTABLE_GIT_FOLDER = reftableGitFolder() ?? '';
+  return ['node_modules/vitest/vitest.mjs', 'run'];
+}
 
 async function inWindow(project: string): Promise<string[]> {
   await prepareDesktop(['xclip', 'xterm', 'gio']);
@@ -15,7 +19,7 @@ async function inWindow(project: string): Promise<string[]> {
 
 /** Each prepares the machine, and gives its runner. */
 const SUITES: Record<string, () => string[] | Promise<string[]>> = {
-  unit: () => UNIT,
+  unit,
   e2e: () => inWindow('e2e'),
   agents: () => {
     // They drive xterm and a pseudo-terminal, and are skipped elsewhere.
@@ -31,7 +35,7 @@ const SUITES: Record<string, () => string[] | Promise<string[]>> = {
 
 async function run(): Promise<number> {
   // The window's tests mostly wait, so they run beside the others.
-  if (!asked) return Math.max(...(await runNodeTogether([UNIT, await inWindow('e2e')])));
+  if (!asked) return Math.max(...(await runNodeTogether([unit(), await inWindow('e2e')])));
   const suite = SUITES[asked];
   if (!suite) throw new Error('Usage: npm test [-- unit|e2e|agents|package [arguments for the runner]]');
   return runNode([...(await suite()), ...rest]);

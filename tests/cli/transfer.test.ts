@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { Repo } from '../../build/scenario/repo';
 import { cli } from '../helpers/cli';
 import { snapshotted } from '../helpers/desk';
 import { cloneIn, contentsOf, filesOf, unpushedTask } from '../helpers/machines';
@@ -55,12 +56,13 @@ test.runIf(process.platform === 'linux')('--agent starts the agent in the new wo
   await expect.poll(() => readFileSync(record, 'utf8')).toBe(`${world.path('back')}\n`);
 });
 
-test('of two restores into one folder at once, neither spoils the other', async () => {
+test('of several restores into one folder at once, exactly one is made, and whole', async () => {
   const { repo, file } = await snapshotted();
-  const results = await Promise.all([1, 2].map(() => world.runAsync(['restore', file, '--to', 'back'])));
-  const made = results.filter(({ code }) => code === 0).length;
-  expect(made).toBeLessThan(2);
-  expect(repo.git('branch', '--list', '*-restored*').split('\n').filter(Boolean)).toHaveLength(made);
+  const results = await Promise.all([1, 2, 3].map(() => world.runAsync(['restore', file, '--to', 'back'])));
+  expect(results.map(({ code }) => code === 0).sort()).toEqual([false, false, true]);
+  for (const { code, err } of results) if (code !== 0) expect(err).toContain(world.path('back'));
+  expect(repo.git('branch', '--list', '*-restored*').split('\n')).toHaveLength(1);
+  expect(new Repo(world.path('back'), world.env).fingerprint()).toBe(repo.fingerprint());
   expect((await cli.check(file)).drift.verdict).toBe('in-sync');
 });
 

@@ -121,9 +121,10 @@ export async function revertsIn(
 
 export async function listCommits(at: GitTarget, range: CommitRange, most: number): Promise<Commit[]> {
   if (range.from === range.to) return [];
-  const format = { sha: '%H', subject: '%s', author: '%an', time: '%cI' };
+  const format = { sha: '%H', time: '%cI', author: '%an', subject: '%s' };
   const { all } = await withClient(at, 'log', (client) =>
-    client.log({ format, maxCount: most, '--no-color': null, [rangeOf(range)]: null }),
+    // Its own splitter is a letter that is a word in some languages.
+    client.log({ format, splitter: '\x1f', maxCount: most, '--no-color': null, [rangeOf(range)]: null }),
   );
   return [...all];
 }

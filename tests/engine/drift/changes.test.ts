@@ -147,3 +147,13 @@ test('the patch holds every one of thousands of files', async () => {
   repo.write(many('untracked'));
   expect((await cli.run('diff', file)).out.match(/^diff --git/gm)).toHaveLength(3000);
 });
+
+test.each(['Dis-li ò ara', 'Quote "a"; b | c', '修复导出'])(
+  'the commit %j is listed whole',
+  async (subject) => {
+    const { repo, file } = await snapshotted();
+    repo.git('config', 'i18n.logOutputEncoding', 'UTF-16');
+    const sha = repo.commit(subject, { 'b.txt': 'buzz\n' });
+    expect((await cli.check(file)).changes.commits).toMatchObject([{ sha, subject, author: 'agent' }]);
+  },
+);

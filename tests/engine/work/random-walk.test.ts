@@ -90,7 +90,7 @@ function player(repo, random) {
       moves[name]();
     } catch (error) {
       // Git refuses many of these moves, or stops at a conflict, as it does for people.
-      if (!error.stderr) throw error;
+      if (!error.message.startsWith('Command failed')) throw error;
     }
     return name;
   };
