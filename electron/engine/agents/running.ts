@@ -7,7 +7,7 @@ import { worktreeAround } from '../repo/worktrees';
 import { agentNamed, AGENTS } from '.';
 import { launchFolders, readNote } from './launch/notes';
 
-export interface AgentProcess {
+interface AgentProcess {
   agent: string;
   pid: number;
   folder: string;

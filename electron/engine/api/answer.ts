@@ -1,3 +1,4 @@
+// Every call passes through here: its input is checked, its result masked and its error given a code.
 import { CALLS } from '../../../shared/api/calls';
 import { DeskError, GENERAL_ERRORS } from '../../../shared/api/errors';
 import type { CallSpec } from '../../../shared/api/spec';
@@ -20,8 +21,6 @@ export function masked<T>(value: T, exact?: unknown): T {
   for (const key in value) copy[key] = masked(value[key], isRecord(exact) ? exact[key] : undefined);
   return copy as T;
 }
-
-// Every call passes through here: its input is checked, its result masked and its error given a code.
 
 function coded(error: unknown, name: string, { errors }: CallSpec): DeskError {
   const code = [...errors, ...GENERAL_ERRORS].find(

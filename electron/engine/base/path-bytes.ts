@@ -27,8 +27,7 @@ export function pathToBytes(path: string): Buffer {
 /** What to hand to `node:fs`. */
 export const onDisk = (path: string): string | Buffer => (ESCAPED_BYTE.test(path) ? pathToBytes(path) : path);
 
-// Git's C-style quoting of paths.
-
+/** For git's C-style quoting of paths. */
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' };
 
 export function quotePath(path: string): string {

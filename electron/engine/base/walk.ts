@@ -16,7 +16,7 @@ export interface Folder<State> {
   enter: (subfolder: Dirent, state: State) => void;
 }
 
-export interface WalkOptions {
+interface WalkOptions {
   maxFolders?: number;
   /** Lets a link to a folder count as a subfolder. Each target is entered once, so loops end. */
   followsLinks?: boolean;

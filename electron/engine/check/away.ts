@@ -84,7 +84,7 @@ export async function branchDrift(
   if (!tip) return { ...drift, range, obstacle: { kind: 'branch-missing', branch } };
 
   const movement = await movementFrom(reader, range?.to ?? base, tip, isHandoffPath);
-  // The checkout speaks for the branch only while it has that branch checked out.
+  // The worktree speaks for the branch only while it has that branch checked out.
   const isCheckedOut = reader.branch === branch;
   const match = isCheckedOut ? await matchTree(baseline, context) : TREE_UNKNOWN;
   const unmerged = isCheckedOut ? await reader.unmerged() : [];

@@ -1,4 +1,4 @@
-// The files that a handoff says its commit holds.
+// The files that a handoff says its commit holds, and the problems that only its repo can show.
 import type { Problem } from '../../../shared/handoff';
 import { formatOf } from '../formats';
 import { error, warning } from '../formats/common/parts';
@@ -49,8 +49,6 @@ export async function followCitedFiles(
     };
   });
 }
-
-// A handoff's problems that only its repo can show.
 
 const EXPOSED = 'The handoff lies unignored inside its own repo, where it can be committed by accident.';
 

@@ -4,7 +4,7 @@ import { textDigestAt } from '../base/text';
 import { readShipped } from '../repo/shipped';
 import type { CheckContext } from './context';
 
-export interface FileCommit {
+interface FileCommit {
   commit: string;
   time: number;
   /** True where a shallow clone's history ends there, so an earlier commit may have shipped the file. */

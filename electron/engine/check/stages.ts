@@ -21,7 +21,7 @@ export interface Stage {
   notices: string[];
 }
 
-export type Checking = (input: CheckInput) => AsyncGenerator<Stage>;
+export type Checking = (input: CheckInput) => AsyncGenerator<Stage, void>;
 
 /** Many at once, so that their questions share git calls. */
 const PARALLEL_VERDICTS = 50;
@@ -84,13 +84,13 @@ async function standings(all: Judged[], notices: string[] = []): Promise<Stage> 
 }
 
 /** It writes nothing. */
-export async function* checkWorktree(input: CheckInput): AsyncGenerator<Stage> {
+export async function* checkWorktree(input: CheckInput): AsyncGenerator<Stage, void> {
   const found = yield* verdicts(input);
   if (found) yield await standings(found.all);
 }
 
 /** The same, and takes or repairs snapshots before history is searched, unless they are turned off. */
-export async function* checkAndKeep(input: CheckInput): AsyncGenerator<Stage> {
+export async function* checkAndKeep(input: CheckInput): AsyncGenerator<Stage, void> {
   if (!preferencesOf(input.settings).snapshots) return yield* checkWorktree(input);
   const found = yield* verdicts(input);
   if (!found) return;

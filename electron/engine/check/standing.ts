@@ -1,4 +1,4 @@
-// Lost work stands out until the user has rescued it, or dismissed it as meant.
+// What a finished check comes to. Lost work stands out until the user has rescued it, or dismissed it as meant.
 import { DETACHED } from '../../../shared/handoff';
 import type { Badge } from '../../../shared/verdict';
 import { snapshotKey } from '../model/baseline';
@@ -19,8 +19,6 @@ export function lossOf({ mark }: Entry, check: Check | null): Loss {
 
 export const hasLostWork = (entry: Entry, check: Check | null): boolean =>
   entry.state !== 'done' && lossOf(entry, check) === 'open';
-
-// What a finished check comes to, once the user's own word on lost work is counted in.
 
 /** The base that holds the whole task. Uncommitted work that did not go in keeps it open, unless its loss was meant. */
 export function mergedInto(entry: Entry, check: Check | null): string | null {

@@ -88,7 +88,7 @@ async function compare(
   };
 }
 
-/** The baseline against the checkout as it is now. A committed handoff goes by the commit that shipped it. */
+/** The baseline against the worktree as it is now. A committed handoff goes by the commit that shipped it. */
 export async function worktreeDrift(baseline: Baseline, context: CheckContext): Promise<Drift> {
   const { file, usesFileCommit, commit: named, tree } = baseline;
   const { reader, isHandoffPath } = context;

@@ -1,3 +1,4 @@
+// No system lets a program take a file back out of its Trash, so we keep the bytes until the app quits.
 import { mkdir, utimes } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
@@ -22,8 +23,6 @@ export function trashFilesOf({ handoff }: Entry): string[] {
     file && linkStatOf(file) ? file : [],
   );
 }
-
-// No system lets a program take a file back out of its Trash, so we keep the bytes until the app quits.
 
 const MAX_KEPT_BYTES = 16 << 20;
 const FROM_TRASH = "Put it back from the system's Trash.";

@@ -14,7 +14,7 @@ export interface RecordedTree {
 }
 
 /** What we saw of a repo whose handoff records no tree, while it was still as that handoff left it. */
-export interface Observation {
+interface Observation {
   at: string;
   branch: string;
   commit: string;

@@ -43,9 +43,9 @@ export interface Drift extends DriftState {
   caveats: Caveat[];
   /** Set where the verdict is `unknown`. */
   obstacle: Obstacle | null;
-  /** Set where one branch was compared, and not the checkout. */
+  /** Set where one branch was compared, and not the worktree. */
   branchWork?: { branch: string; isFinished: boolean };
-  /** Set where the task is not checked out, so that its commits were compared with no checkout's. */
+  /** Set where the task is not checked out, so that its commits were compared with no worktree's. */
   isAway?: boolean;
 }
 
@@ -62,7 +62,7 @@ export type DecisionFact =
   | { kind: 'in-other-worktree'; branch: string; root: string }
   | { kind: 'only-on-remote'; branch: string }
   | { kind: 'not-merged' }
-  /** The checkout has uncommitted files that are not this task's, which a switch would take along. */
+  /** The worktree has uncommitted files that are not this task's, which a switch would take along. */
   | { kind: 'checkout-busy'; root: string }
   | { kind: 'commit-missing' | 'moved-back' | 'rewritten' };
 

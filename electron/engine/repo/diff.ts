@@ -8,7 +8,7 @@ import { git, gitFields, literal, type GitOptions } from './git/run';
 import { batchesOf, SUBMODULE_MODE } from './objects';
 import type { WorktreeReader } from './reader';
 
-export interface ChangedPath extends ChangedFile {
+interface ChangedPath extends ChangedFile {
   isSubmodule: boolean;
 }
 

@@ -18,7 +18,7 @@ export interface Edit<Version = FileVersion> {
   after: Version | null;
 }
 
-export interface CommitEdits {
+interface CommitEdits {
   sha: string;
   /** The one of the given revisions that leads to it. */
   source: string;

@@ -55,7 +55,7 @@ export async function isIgnored(at: GitTarget, absolutePath: string): Promise<bo
   return (await git(at, ['check-ignore', '-q', '--', absolutePath], { accept: [0, 1, 128] })).code === 0;
 }
 
-/** Whether a file there would be part of the checkout. */
+/** Whether a file there would be part of the worktree. */
 export const isUnignoredIn = async (at: GitTarget, absolutePath: string): Promise<boolean> =>
   isInside(absolutePath, at.root) && !(await isIgnored(at, absolutePath));
 

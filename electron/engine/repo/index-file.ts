@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { entriesOf, orNull, readRegular, statOf } from '../base/files';
 
 /** False is certain. True means that git has to be asked. */
-export interface IndexHints {
+interface IndexHints {
   mayHaveSubmodules: boolean;
   mayHaveConflicts: boolean;
 }

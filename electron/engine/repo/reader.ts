@@ -23,7 +23,7 @@ export interface ReaderOptions {
   signal?: AbortSignal;
 }
 
-export interface UncommittedPath {
+interface UncommittedPath {
   path: string;
   isTracked: boolean;
 }

@@ -35,7 +35,7 @@ export function worktreeAround(folder: string): Worktree | null {
 }
 
 export type WorktreePaths = Pick<Worktree, 'root' | 'gitDir'>;
-export type RepoPaths = Pick<RepoId, 'key' | 'path'>;
+type RepoPaths = Pick<RepoId, 'key' | 'path'>;
 
 /** As git has them on record, whether or not their folders still exist. */
 export function linkedWorktrees(repo: RepoPaths): WorktreePaths[] {

@@ -30,7 +30,7 @@ export const AFTER_RESTORE: Stale = { fixedLocations: true, places: true };
 
 const CHANGES_WORTH_SAVING = 50;
 
-export interface CatalogOptions extends ScopeOptions {
+interface CatalogOptions extends ScopeOptions {
   dataFolder: string;
   copies: HandoffCopies;
   tips: TipMemory;

@@ -19,7 +19,7 @@ import { locate, withBranchRenamed } from './locate/whereabouts';
 import { replace, supersede } from './supersede';
 import type { TipMemory } from './tip-memory';
 
-export interface Arrangement {
+interface Arrangement {
   settings: Settings;
   marks: Record<string, Mark>;
   pins: string[];

@@ -103,7 +103,7 @@ function noCloneSentence({ name, remotes: [url] }: { name: string; remotes: stri
   return `No clone of ${shortLine(name, 100)} was found. ${way}, or say where yours is.`;
 }
 
-export type CloneChoice = { worktree: Worktree } | { problem: string; candidates: Worktree[] };
+type CloneChoice = { worktree: Worktree } | { problem: string; candidates: Worktree[] };
 
 /** `named` is the one that the user chose. An empty repo can take a task that brings its whole history. */
 export async function chooseClone(

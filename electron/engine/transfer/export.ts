@@ -1,13 +1,14 @@
-// Putting a task into one file. The repo is only read.
+// Putting a task into one file. The repo is only read. Of a secret it says where it is, and never what.
 import { rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
-import { size } from '../../../shared/wording';
+import { shortSha, size } from '../../../shared/wording';
 import { causeOf } from '../../common/errors';
-import { MAX_SCANNED_BYTES } from '../../common/secrets';
+import { bytesHoldSecret, holdsSecret, MAX_SCANNED_BYTES } from '../../common/secrets';
 import { sha256 } from '../base/digest';
 import { isFolder, linkStatOf } from '../base/files';
 import { writeNewFile } from '../base/new-files';
+import { pace } from '../base/pace';
 import type { Notices } from '../desk/notices';
 import {
   addedText,
@@ -15,15 +16,45 @@ import {
   firstCommits,
   makeBundle,
   remoteBranchesWith,
+  type AddedText,
   type Unpushed,
 } from '../repo/bundle';
 import type { WorktreeReader } from '../repo/reader';
 import { isBranchName } from '../repo/refs/list';
 import { packTask, type Manifest } from './archive';
 import type { Gathered } from './gather';
-import { findSecretsIn, type Secrets } from './secrets';
-import { MAX_TASK_BYTES } from './task';
+import { bytesOf, isCarried, MAX_TASK_BYTES } from './task';
 import { withJob } from './undo';
+
+const TELLING_NAME =
+  /(^|\/)(\.env(\.(?!example$|sample$|template$)[^/]+)?|\.netrc|\.pgpass|id_(rsa|dsa|ecdsa|ed25519)|[^/]+\.(p12|pfx|key|keystore|jks))$/i;
+
+export interface Secrets {
+  places: string[];
+  /** True where there was more than we read. */
+  isPartial: boolean;
+}
+
+async function findSecretsIn({ task, contents }: Gathered, history: AddedText): Promise<Secrets> {
+  const { handoff, answers, note = '', work } = task;
+  const places = [
+    ...(handoff.files.some((file) => bytesHoldSecret(bytesOf(contents, file))) ? ['the handoff'] : []),
+    ...(answers.some(({ answer }) => holdsSecret(answer)) ? ['your answers'] : []),
+    ...(holdsSecret(note) ? ['your note'] : []),
+  ];
+  const files = (work?.files ?? []).filter((file) => file.kind === 'file' && isCarried(file));
+  for (const file of files) {
+    await pace();
+    if (TELLING_NAME.test(file.path) || bytesHoldSecret(bytesOf(contents, file))) places.push(file.path);
+  }
+  for (const { sha, text } of history.commits) {
+    await pace();
+    const paths = [...text.matchAll(/^\+\+\+ b\/(.*?)\t?$/gm)].map(([, path = '']) => path);
+    if (holdsSecret(text) || paths.some((path) => TELLING_NAME.test(path)))
+      places.push(`commit ${shortSha(sha)}`);
+  }
+  return { places, isPartial: history.isCut || files.some(({ size }) => size > MAX_SCANNED_BYTES) };
+}
 
 export interface Export extends Gathered {
   unpushed: Unpushed;

@@ -36,7 +36,7 @@ const recordSchema = z.object({
   placing: z.optional(placingSchema),
 });
 
-export type JobRecord = z.infer<typeof recordSchema>;
+type JobRecord = z.infer<typeof recordSchema>;
 export type Placing = z.infer<typeof placingSchema>;
 
 export const SCRATCH_PREFIX = '.handoff-desk-';

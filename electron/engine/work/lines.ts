@@ -2,7 +2,7 @@
 import { groupBy } from '../../../shared/memo';
 
 /** How often each line stands in a file. */
-export type Counts = Map<string, number>;
+type Counts = Map<string, number>;
 
 /** Turns a file's lines into those that are compared. */
 export type View = (lines: string[]) => string[];

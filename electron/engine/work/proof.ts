@@ -9,7 +9,7 @@ import { isAtOrUnder, isRepoPath } from '../repo/objects';
 import type { WorktreeReader } from '../repo/reader';
 
 /** The recorded commit, and the survey's graph if there is one. */
-export interface Origin {
+interface Origin {
   base: string;
   graph: CommitGraph | undefined;
 }

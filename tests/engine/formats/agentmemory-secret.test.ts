@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { secretFor } from '../../../electron/engine/formats/agentmemory/secret';
+import { secretFor } from '../../../electron/engine/formats/agentmemory/client';
 import { session } from '../../helpers/agentmemory';
 import { world } from '../../helpers/setup';
 import { list, serve } from './agentmemory-server';

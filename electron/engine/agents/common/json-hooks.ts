@@ -6,7 +6,7 @@ import type { HookConfig } from './adapter';
 import { hookCommand, isHookCommand } from './hook';
 import { appendTo, memberOf, removeFrom, replaceIn } from './json-edit';
 
-export interface HookFile {
+interface HookFile {
   agent: string;
   path: () => string;
   /** What it runs a hook's command in there. */

@@ -5,7 +5,7 @@ import { entriesOf, readSmallText, statOf } from '../../base/files';
 import { agentNamed } from '..';
 import type { NotedProcess } from '../common/adapter';
 
-export interface LaunchNote extends NotedProcess {
+interface LaunchNote extends NotedProcess {
   agent: string;
   /** Null until the agent has ended. */
   exitCode: number | null;

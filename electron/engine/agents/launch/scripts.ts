@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { shellWord } from '../../../common/shell';
 import type { Launch } from './command';
 
-export interface ScriptPaths {
+interface ScriptPaths {
   script: string;
   note: string;
 }

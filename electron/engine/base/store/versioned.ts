@@ -1,3 +1,5 @@
+// A later version, or the user's editor, may put things in our files that this version does not know.
+// Reading passes over them, and writing leaves them as they are.
 import { renameSync } from 'node:fs';
 import type { ZodMiniType } from 'zod/mini';
 import { someOf } from '../../../../shared/wording';
@@ -58,9 +60,6 @@ export function readVersioned<T extends { version: number }>(
   }
 }
 
-// A later version, or the user's editor, may put things in our files that this version does not know.
-// Reading passes over them, and writing leaves them as they are.
-
 const childOf = (parent: unknown, key: PropertyKey): unknown =>
   typeof parent === 'object' && parent !== null && Object.hasOwn(parent, key)
     ? Reflect.get(parent, key)
@@ -78,7 +77,7 @@ function remove(json: object, path: PropertyKey[]): PropertyKey[] {
 }
 
 /** What `schema` accepts of `json`, with defaults for the rest. Null if it accepts nothing but the version. */
-export function readTolerantly<T extends { version: number }>(
+function readTolerantly<T extends { version: number }>(
   json: unknown,
   schema: ZodMiniType<T>,
   defaults: Partial<T>,

@@ -6,7 +6,7 @@ import { JsonFile, type OnNotice } from './json-file';
 
 const windowSchema = z.extend(windowFrameSchema, { version: z.literal(1) });
 
-export type WindowFile = JsonFile<z.infer<typeof windowSchema>>;
+type WindowFile = JsonFile<z.infer<typeof windowSchema>>;
 
 export function openWindowFile(folder: string, onNotice: OnNotice): WindowFile {
   const empty = { version: 1, bounds: null, isMaximized: false } as const;
@@ -16,7 +16,7 @@ export function openWindowFile(folder: string, onNotice: OnNotice): WindowFile {
 const formFileSchema = z.object({ version: z.literal(1), form: formSchema, repo: z.nullable(z.string()) });
 
 /** The new handoff that is being typed in the window, and the root of its worktree. */
-export type FormFile = JsonFile<z.infer<typeof formFileSchema>>;
+type FormFile = JsonFile<z.infer<typeof formFileSchema>>;
 
 export function openFormFile(folder: string, onNotice: OnNotice): FormFile {
   const empty = { version: 1, form: BLANK_FORM, repo: null } as const;

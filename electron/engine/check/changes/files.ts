@@ -1,3 +1,4 @@
+// Chooses what a baseline's files can honestly be compared with.
 import type { ChangedFile, Changes, CommitRange } from '../../../../shared/handoff';
 import { snapshotKey, type Baseline } from '../../model/baseline';
 import type { ChangesLimit, Drift } from '../../model/drift';
@@ -25,8 +26,6 @@ export const noChanges = (limit: ChangesLimit | null): FileChanges => ({
   limit,
   patch: () => Promise.resolve({ bytes: Buffer.alloc(0), omitted: [] }),
 });
-
-// Chooses what a baseline's files can honestly be compared with.
 
 async function changesInCommits(
   at: GitTarget,

@@ -15,13 +15,13 @@ import { WatchSet } from './watch-set';
 
 const MAX_BACKOFF_MS = 60_000;
 
-export interface Schedule {
+interface Schedule {
   minRestMs: number;
   /** Rests this many times as long as the work took, which bounds its share of a core. */
   restFactor: number;
 }
 
-export async function repeat(
+async function repeat(
   work: () => Promise<unknown>,
   schedule: Schedule | (() => Schedule),
   signal: AbortSignal,

@@ -1,4 +1,5 @@
-// Tells from change times alone whether a tree has changed, a slice of it at a time.
+// A slow round for what no watch reports: a handoff deep in an unwatched tree, a network drive, a moved parent,
+// the user's git config. It looks at change times, so that git runs only where something has changed.
 import { basename, join } from 'node:path';
 import { groupBy, upsert } from '../../../../shared/memo';
 import { entriesOf, exactEntriesOf, isFolder, linkStatOf, statOf } from '../../base/files';
@@ -11,7 +12,7 @@ import type { Entry } from '../../tasks/entry';
 import type { Desk } from '../desk';
 import type { DriftWatches } from './drift-watches';
 
-export interface Probing {
+interface Probing {
   since: number;
   /** How many entries to look at, about. */
   most: number;
@@ -21,11 +22,11 @@ export interface Probing {
 }
 
 /** A file that is not there has not changed. */
-export const isAnyNewer = (paths: string[], since: number): boolean =>
+const isAnyNewer = (paths: string[], since: number): boolean =>
   paths.some((path) => (statOf(path)?.ctimeMs ?? 0) > since);
 
 /** Git writes by renaming, so a folder's time tells of the index, HEAD, the config or a ref in it. */
-export function gitFolders({ gitDir, repo }: Worktree): string[] {
+function gitFolders({ gitDir, repo }: Worktree): string[] {
   const below = (folder: string): string[] => [
     folder,
     ...entriesOf(folder).flatMap((entry) => (entry.isDirectory() ? below(join(folder, entry.name)) : [])),
@@ -34,7 +35,8 @@ export function gitFolders({ gitDir, repo }: Worktree): string[] {
   return [...headFoldersOf({ gitDir }), repo.key, ...own, ...below(join(repo.key, 'refs'))];
 }
 
-export class TreeProbe {
+/** Tells from change times alone whether a tree has changed, a slice of it at a time. */
+class TreeProbe {
   /** The folders that this round has yet to look at. */
   private left: string[] = [];
 
@@ -55,9 +57,6 @@ export class TreeProbe {
   }
 }
 
-// A slow round for what no watch reports: a handoff deep in an unwatched tree, a network drive, a moved parent,
-// the user's git config. It looks at change times, so that git runs only where something has changed.
-
 const REPOS_PER_TURN = 8;
 const ENTRIES_PER_TURN = 2000;
 /** These can pass without any change in the repo. */
@@ -73,7 +72,7 @@ const WORTH_RETRYING = new Set<Obstacle['kind'] | undefined>([
 
 export class Sweep {
   private position = 0;
-  /** By a checkout's root, and then by the tree that is looked at for its sake. */
+  /** By a worktree's root, and then by the tree that is looked at for its sake. */
   private readonly probes = new Map<string, Map<string, TreeProbe>>();
 
   constructor(

@@ -6,7 +6,7 @@ import { ignoredPaths } from '../../repo/files';
 import { MAX_SUBMODULE_DEPTH, submodulesOf } from '../../repo/submodules';
 import { headFoldersOf, worktreeAt, type Worktree } from '../../repo/worktrees';
 
-export interface WatchPlan {
+interface WatchPlan {
   /** The worktree, then its submodules, each before those inside it. */
   worktrees: Worktree[];
   ignored: Set<string>;

@@ -17,7 +17,7 @@ export function folderIdentity(folder: string): string | null {
   return stats?.isDirectory() ? `${stats.ino} ${stats.birthtimeMs}` : null;
 }
 
-export type Listener = (folder: string, name: string, isRename: boolean) => void;
+type Listener = (folder: string, name: string, isRename: boolean) => void;
 
 /** One plain watch for each of some folders. chokidar keeps a record of every file, which a working tree cannot afford. */
 export class WatchSet {

@@ -1,10 +1,31 @@
+// By default the server summarizes nothing: an observation is the user's prompt, or a tool's name and input.
 import type { Question } from '../../../../shared/handoff';
 import { textIn, timeIn } from '../../base/json';
 import type { Parsed } from '../../model/handoff';
 import { blank, bullets, question, warning } from '../common/parts';
 import type { Json } from './client';
-import { filesOf, gistOf, isPrompt } from './observations';
-import type { Session } from './sessions';
+import { textsIn, type Session } from './sessions';
+
+/** The input is JSON that was cut short, so it seldom parses. */
+const TELLING_INPUT = /"(command|description|file_?path|path|url|query)": ?"((?:[^"\\]|\\.)+)/i;
+
+const isPrompt = ({ title }: Json): boolean => title === 'prompt_submit';
+
+/** A search's pattern is stored among the files. */
+const filesOf = (row: Json): string[] => (row.type === 'search' && !summaryOf(row) ? [] : textsIn(row.files));
+
+/** A title of one word is a tool's name. */
+const summaryOf = ({ title }: Json): string | undefined =>
+  /^\S+\s.*|.*[^\0-\x7f].*/s.exec(textIn(title) ?? '')?.[0];
+
+/** What happened, in words that mean something without the tool. */
+function gistOf(row: Json): string | undefined {
+  const subtitle = textIn(row.subtitle);
+  const [, field, input] = TELLING_INPUT.exec(subtitle ?? '') ?? [];
+  const text = input?.replace(/\\[nt]/g, ' ').replace(/\\(.)/g, '$1');
+  const fromInput = field === 'command' && !text?.includes('`') ? `\`${text}\`` : text;
+  return summaryOf(row) ?? (subtitle?.startsWith('{') ? fromInput : subtitle) ?? filesOf(row)[0];
+}
 
 const MAX_LISTED = 10;
 const EMPTY = 'This session is empty: nothing was recorded in it.';

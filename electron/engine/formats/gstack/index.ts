@@ -1,15 +1,43 @@
-// The checkpoints that gstack's context-save writes.
+// The checkpoints that gstack's context-save writes. It files each under the last two names of the remote, or with
+// no remote under the folder's name.
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { expandHome } from '../../../common/paths';
-import type { Parsed } from '../../model/handoff';
-import type { FileFormat, HandoffFile } from '../common/format';
+import type { Handoff, Parsed } from '../../model/handoff';
+import { findClone, remoteKey } from '../common/clones';
+import type { FileFormat, HandoffFile, KnownRepos } from '../common/format';
 import { readNote } from '../common/free-text/note';
 import { itemsUnder, readOutline } from '../common/free-text/outline';
 import { overviewOf } from '../common/free-text/overview';
 import { listedBlock } from '../common/parts';
 import { skillPrompt } from '../common/prompts';
-import { findProject, type Data } from './project';
+
+interface Data {
+  slug: string;
+  /** Only newer versions record it. */
+  remote: string | undefined;
+}
+
+const sanitized = (name: string): string => name.replace(/[^\w.-]/g, '').toLowerCase();
+
+async function findProject(
+  { folder, data, recorded }: Handoff<Data>,
+  known: KnownRepos,
+): Promise<string | null> {
+  if (!data || folder) return folder;
+  // For a remote with subgroups, a digest follows.
+  const slug = sanitized(data.slug).replace(/-[0-9a-f]{16}$/, '');
+  const isRemote = (url: string): boolean =>
+    data.remote
+      ? remoteKey(url) === remoteKey(data.remote)
+      : sanitized(remoteKey(url).split('/').slice(-2).join('-')) === slug;
+  const commit = recorded.commit ?? (recorded.branch && `refs/heads/${recorded.branch}`);
+  const clone = await findClone({ isRemote, commit, holder: null }, known);
+  if (clone) return clone;
+  for (const { root } of known.worktrees)
+    if (sanitized(basename(root)) === slug && (await known.remotesOf(root)).length === 0) return root;
+  return null;
+}
 
 const GLOB = 'projects/*/checkpoints/*.md';
 const TITLE = /^working on ?[:：] */i;

@@ -7,7 +7,7 @@ import { cellsOf, unbold, type Line } from '../../base/markdown';
 import { parseTime } from '../../base/time';
 import { error, warning } from '../common/parts';
 
-export interface Identity {
+interface Identity {
   /** Where it starts, or belongs. */
   line: number;
   folder: string | null;

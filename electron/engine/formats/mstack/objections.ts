@@ -6,7 +6,7 @@ import { TAKEN_FOR_SECRET } from './checker';
 import { parseMstack } from './parse';
 import { SLOT } from './slots';
 
-export interface Objection {
+interface Objection {
   text: string;
   /** For a secret, a slot or a broken structure. The command line writes those only when forced. */
   isGrave: boolean;

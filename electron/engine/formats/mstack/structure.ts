@@ -15,7 +15,7 @@ export const SECTIONS = [
 ] as const;
 
 export type SectionName = (typeof SECTIONS)[number];
-export type Sections = Partial<Record<SectionName, Section>>;
+type Sections = Partial<Record<SectionName, Section>>;
 
 const NAMES = new Map(SECTIONS.map((name) => [name.toLowerCase(), name]));
 

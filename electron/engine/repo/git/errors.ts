@@ -3,7 +3,7 @@ import type { GitFault } from '../../model/obstacle';
 import { messageOf, wordFault } from './faults';
 
 /** The call that failed. */
-export interface GitCall {
+interface GitCall {
   args: string[];
   stderr: string;
   /** Null if git did not end by itself, or if that is not known. */

@@ -94,7 +94,7 @@ export class Finder {
   workspaces: string[] = [];
   /** Where a new repo or an added file's change would show. */
   placeFolders: string[] = [];
-  /** By the root of a checkout or a workspace, what the search that began `at` that time found. */
+  /** By the root of a worktree or a workspace, what the search that began `at` that time found. */
   readonly inRoots = new Map<string, { paths: string[]; watched: string[]; at: number }>();
   /** Set for a narrow scope. */
   others: OtherRepos | null = null;
@@ -203,7 +203,7 @@ export class Finder {
     return this.worktrees.has(root) || this.workspaces.includes(root);
   }
 
-  /** Takes the roots of checkouts and workspaces. Returns whether anything there has changed. */
+  /** Takes the roots of worktrees and workspaces. Returns whether anything there has changed. */
   async scanRoots(
     formats: FileFormat[],
     roots: string[],

@@ -127,8 +127,7 @@ export const mayBeHandoffPath = (repoPath: string, { globs }: Settings): boolean
     (isAtFormatsPath(repoPath) || IN_REPOS.some((location) => isIn(location, repoPath)))) ||
   globs.some((glob) => matchesGlob(repoPath, glob));
 
-// A source is a format as Settings shows it: on or off, and with the user's options.
-
+/** A source is a format as Settings shows it: on or off, and with the user's options. */
 export const isSourceOn = ({ sources }: Settings, format: Format): boolean =>
   sources[format.id]?.isOn ?? (format.kind === 'files' || format.isOnByDefault());
 

@@ -7,7 +7,7 @@ const CODE_FOLDERS = ['code', 'src', 'dev', 'projects', 'work', 'repos', 'git'];
 const MAX_SCAN_DEPTH = 4;
 const MAX_SCANNED_FOLDERS = 5000;
 
-export interface Scan {
+interface Scan {
   repos: string[];
   /** Folders that are no repo, and the files in them. */
   folders: string[];

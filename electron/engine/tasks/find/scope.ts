@@ -34,8 +34,8 @@ export type Scope =
 
 export const EVERYTHING: Scope = { kind: 'everything' };
 
-/** The test for whether a checkout belongs to the repo around `folder`, or else lies below it. */
-export function worktreesAt(folder: string): (worktree: Worktree) => boolean {
+/** The test for whether a worktree belongs to the repo around `folder`, or else lies below it. */
+function worktreesAt(folder: string): (worktree: Worktree) => boolean {
   const key = worktreeAround(folder)?.repo.key;
   return ({ root, repo }) => (key ? repo.key === key : isInside(root, folder));
 }

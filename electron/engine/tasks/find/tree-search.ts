@@ -8,7 +8,7 @@ import { isIn, type FormatLocation } from './locations';
 /** Reading this many folders costs about as much as one git call. */
 const MAX_WALKED_FOLDERS = 64;
 
-export interface Tree {
+interface Tree {
   root: string;
   /** Every path that is sought holds one of these. */
   keywords: string[];

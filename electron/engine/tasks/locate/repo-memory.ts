@@ -12,7 +12,7 @@ import type { Worktree } from '../../repo/worktrees';
 import { updateUnlessDrift } from '../unless-drift';
 import { besideOldRoot, isLinked, newsOf, type Seen } from './sightings';
 
-export interface Remembered {
+interface Remembered {
   root: string;
   gitDir: string;
   /** Under its present name. */
@@ -71,7 +71,7 @@ export class RepoMemory {
     return [...roots, ...renamed];
   }
 
-  /** Where the folder that was at `path` at that time is now, if its checkout has moved since. */
+  /** Where the folder that was at `path` at that time is now, if its worktree has moved since. */
   pathNow(path: string, time: number): string | null {
     if (this.moves.size === 0) return null;
     const real = realPathOfAny(path);
@@ -84,7 +84,7 @@ export class RepoMemory {
     return null;
   }
 
-  /** What a path inside this checkout was when we first saw it. */
+  /** What a path inside this worktree was when we first saw it. */
   firstPathOf(path: string): string {
     const root = this.moves.size > 0 ? this.around(path)?.root : undefined;
     const first = root && this.seen.get(root)?.formerly[0];

@@ -1,4 +1,4 @@
-// Tells a checkout that was renamed or moved from a new one, by what its git folder keeps.
+// Tells a worktree that was renamed or moved from a new one, by what its git folder keeps.
 import { dirname, join } from 'node:path';
 import { untilSettledOr } from '../../../common/timing';
 import { shortDigest } from '../../base/digest';
@@ -46,7 +46,7 @@ function sightingOf(worktree: Worktree, repoOf: RepoOf): SeenWorktree {
 const isAsSeen = (seen: SeenWorktree | undefined, { gitDir, repo }: Worktree): boolean =>
   seen?.gitDir === gitDir && seen.repo.key === repo.key && isSameBirth(seen, birthOf(gitDir));
 
-/** Whether the checkout that was seen at `root` is no longer there. A restored backup still is the same one. */
+/** Whether the worktree that was seen at `root` is no longer there. A restored backup still is the same one. */
 function hasLeft(root: string, seen: SeenWorktree, repoOf: RepoOf): boolean {
   const now = worktreeAt(root);
   if (!now || !isIntact(now)) return true;
@@ -55,7 +55,7 @@ function hasLeft(root: string, seen: SeenWorktree, repoOf: RepoOf): boolean {
   );
 }
 
-/** The root at which this checkout was seen before, if it has left that. */
+/** The root at which this worktree was seen before, if it has left that. */
 function predecessorOf(root: string, now: SeenWorktree, seen: Seen, repoOf: RepoOf): string | undefined {
   const only = (isMatch: (then: SeenWorktree) => boolean): string | undefined => {
     const roots = [...seen].flatMap(([other, then]) =>
@@ -69,7 +69,7 @@ function predecessorOf(root: string, now: SeenWorktree, seen: Seen, repoOf: Repo
   );
 }
 
-/** What `checkouts` add to `seen`, by root. Null stands for a checkout that has moved on. */
+/** What `worktrees` add to `seen`, by root. Null stands for a worktree that has moved on. */
 export async function newsOf(
   worktrees: Worktree[],
   seen: Seen,
@@ -102,7 +102,7 @@ export async function newsOf(
 const hasMoved = (gitDir: string, ...maps: Map<string, SeenWorktree | null>[]): boolean =>
   maps.some((map) => [...map.values()].some((other) => other?.gitDir === gitDir));
 
-/** A renamed checkout lies, as a rule, beside where it was. That finds it outside the folders that are scanned. */
+/** A renamed worktree lies, as a rule, beside where it was. That finds it outside the folders that are scanned. */
 export function besideOldRoot(root: string, seen: SeenWorktree): string[] {
   const wasRemoved = isLinked(seen) && !isFolder(seen.gitDir);
   const now = worktreeAt(root);

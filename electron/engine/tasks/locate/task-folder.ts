@@ -1,4 +1,5 @@
-// The user's choices of where a recorded folder is on this machine. One may stand for all that lies below it.
+// From the folder that a handoff names to its repo and its own worktree, wherever those have gone. The user may
+// have chosen where a recorded folder is on this machine, and one such choice may stand for all that lies below it.
 import { basename, join } from 'node:path';
 import type { RepoId } from '../../../../shared/handoff';
 import { upsert } from '../../../../shared/memo';
@@ -37,13 +38,11 @@ export function chosenFolders(
   return folders;
 }
 
-// From the folder that a handoff names to its repo and its own worktree, wherever those have gone.
-
 /** What git has said about a handoff that paths alone could not place. */
 export interface Findings {
   /** The main worktree of each clone that holds the recorded commit. */
   clones?: string[];
-  /** True where the recorded commit has no such folder as the handoff names inside a checkout. */
+  /** True where the recorded commit has no such folder as the handoff names inside a worktree. */
   isLeftover?: boolean;
   /** True where a later commit rewrote the handoff, on the branch that this copy was inherited from. */
   isRewritten?: boolean;
@@ -122,7 +121,7 @@ export class TaskFolders {
     return { ...taskFolder, worktree: null, repo, removedWorktree: path, relocation };
   }
 
-  /** For a folder below a checkout's root, its path there. It may be what an unseen worktree left behind. */
+  /** For a folder below a worktree's root, its path there. It may be what an unseen worktree left behind. */
   subfolderOf({ worktree, folder }: TaskFolder): string | null {
     return (worktree && folder && repoRelative(worktree.root, realPath(folder))) || null;
   }
@@ -132,7 +131,7 @@ export class TaskFolders {
     return upsert(this.byFolder, folder, () => {
       const worktree = worktreeAround(folder);
       const seen = this.memory.around(folder);
-      // Git takes what is left of a removed worktree for a folder of the checkout around it.
+      // Git takes what is left of a removed worktree for a folder of the worktree around it.
       const isLeftover =
         seen?.isLinked && worktree && seen.root !== worktree.root && isInside(seen.root, worktree.root);
       const taskFolder = { ...NOWHERE, folder };

@@ -14,7 +14,7 @@ export interface FileSummary {
   snapshot: string | null;
 }
 
-/** What the last search of a checkout read and found. */
+/** What the last search of a worktree read and found. */
 export interface RootSummary {
   /** Folders and files, and a digest of their stamps and of the globs that were sought. */
   read: string[];
@@ -63,7 +63,7 @@ export class OtherRepos {
     return true;
   }
 
-  /** For a checkout and all handoffs in it. */
+  /** For a worktree and all handoffs in it. */
   passesOverRoot(root: string, globs: string): boolean {
     const { read = [], stamp, folders = [] } = this.cache.rootSummaryOf(root) ?? {};
     return Boolean(stamp) && this.areOthers(folders) && stamp === stampOfAll(read, globs);

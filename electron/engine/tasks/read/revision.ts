@@ -3,7 +3,7 @@ import { hasErrors } from '../../../../shared/handoff';
 import { shortDigest } from '../../base/digest';
 import type { Handoff, Parsed } from '../../model/handoff';
 
-export interface RevisionSource {
+interface RevisionSource {
   id: string;
   format: string;
   /** Formats that an earlier release may have read the file as. */

@@ -9,7 +9,7 @@ import type { Repo } from '../../repo/repo';
 import { linkedWorktrees, worktreeAt } from '../../repo/worktrees';
 import { writeWithGit, type WriteTarget } from './run';
 
-export interface NewBranch {
+interface NewBranch {
   name: string;
   commit: string;
   /** Its first entry in the reflog. It is unique, and so shows that the branch is the one that we made. */

@@ -10,7 +10,7 @@ const MAX_NOTICE_CHARS = 1499;
 const MAX_PATH_CHARS = 250;
 const MAX_COMMAND_CHARS = 400;
 
-export interface Pending {
+interface Pending {
   row: Row;
   path: string | null;
   questions: AnsweredQuestion[];

@@ -8,7 +8,7 @@ import { LINK_MODE, type Content } from '../../repo/objects';
 import type { WorktreeReader } from '../../repo/reader';
 import type { Snapshot, SnapshotFile } from './manifest';
 
-export type FileState = Pick<SnapshotFile, 'kind' | 'mode' | 'permissions' | 'size' | 'hash'>;
+type FileState = Pick<SnapshotFile, 'kind' | 'mode' | 'permissions' | 'size' | 'hash'>;
 
 const fileMode = (permissions: number): string => (permissions & 0o100 ? '100755' : '100644');
 

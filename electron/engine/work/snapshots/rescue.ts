@@ -13,7 +13,7 @@ import { isRepoPath, type Content } from '../../repo/objects';
 import type { Snapshot } from './manifest';
 import type { SnapshotStore } from './store';
 
-export interface Rescue extends Rescued {
+interface Rescue extends Rescued {
   /** The snapshot's paths that it does not hold. */
   leftOut: string[];
 }

@@ -9,7 +9,7 @@ import type { Content } from '../../repo/objects';
 import { HandoffCopies } from './handoff-copies';
 import { MANIFEST_DEFAULTS, snapshotSchema, type Snapshot, type SnapshotFile } from './manifest';
 
-export interface SnapshotLimits {
+interface SnapshotLimits {
   fileBytes: number;
   snapshotBytes: number;
   totalBytes: number;
