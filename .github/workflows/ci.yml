@@ -33,6 +33,9 @@ jobs:
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Lint, check types and test
         run: .ci/run
+      - name: Test with the real agents
+        if: ${{ !cancelled() && runner.os == 'Linux' }}
+        run: npm test -- agents
       - name: Build the installers
         if: ${{ !cancelled() }}
         run: npm run package
