@@ -66,6 +66,7 @@ export class Repo implements RepoId {
   /** Stands for those commits, since deepening a clone changes what all others lead to. */
   readonly depth: string;
   private source: RefSource;
+  private knownDefault?: string | null;
   private readonly askedTips = new Map<string, string | null>();
   private readonly returns = new Map<string, string | null>();
   private readonly atRefs = new Set<string>();
@@ -89,8 +90,9 @@ export class Repo implements RepoId {
 
   /** Asks git where the layout is not plain. Until then, such a repo has no HEAD, tip or log. */
   readonly load = once(async (): Promise<this> => {
-    if (this.source === NO_REFS)
-      this.source = await refsFromGit(this.at, this.key, this.worktrees, this.kept);
+    if (this.source !== NO_REFS) return this;
+    this.source = await refsFromGit(this.at, this.key, this.worktrees, this.kept);
+    this.knownDefault = undefined;
     return this;
   });
 
@@ -136,6 +138,11 @@ export class Repo implements RepoId {
 
   /** The one that work is merged into: origin's, else one with a usual name, else the repo's first. */
   defaultBranch(): string | null {
+    if (this.knownDefault === undefined) this.knownDefault = this.findDefault();
+    return this.knownDefault;
+  }
+
+  private findDefault(): string | null {
     const isHere = (name: string): boolean => this.source.tipOf(`refs/heads/${name}`) !== null;
     const isFetched = (name: string): boolean => this.source.tipOf(`refs/remotes/origin/${name}`) !== null;
     const origins = this.source.originHead();
@@ -145,7 +152,7 @@ export class Repo implements RepoId {
 
   /** Whether many tasks share it, so that it is a base and not one task's own. */
   isShared = (branch: string): boolean =>
-    [...USUAL_DEFAULTS, INTEGRATION_BRANCH].includes(branch) || branch === this.defaultBranch();
+    USUAL_DEFAULTS.includes(branch) || branch === INTEGRATION_BRANCH || branch === this.defaultBranch();
 
   get logs(): BranchLogs {
     return new BranchLogs(this.source, this.worktrees);

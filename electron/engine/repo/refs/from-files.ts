@@ -59,9 +59,10 @@ export function refsFromFiles(key: string, worktrees: Worktree[], kept: KeptAnsw
   const head: RefSource['head'] = ({ gitDir }) => upsert(heads, gitDir, () => plainHead(key, gitDir));
   if (!worktrees.every(head) || exists(join(key, 'reftable'))) return null;
 
-  const files = new Map<string, unknown>();
   const parsed = <T>(path: string, parse: (path: string) => T): T =>
-    upsert(files, path, () => kept.get(path, fileStamp(path), () => parse(path))) as T;
+    kept.get(path, fileStamp(path), () => parse(path));
+  const packed = once(() => parsed(join(key, 'packed-refs'), parsePacked));
+  const [headLogs, logs] = [new Map<string, RefMove[]>(), new Map<string, RefMove[]>()];
   const looseRefs = new Map<string, string | null>();
   const loose = (ref: string): string | null =>
     upsert(looseRefs, ref, () => (isRepoPath(ref) ? readSmallText(join(key, ref)) : null));
@@ -69,16 +70,17 @@ export function refsFromFiles(key: string, worktrees: Worktree[], kept: KeptAnsw
   const tipOf = (ref: string, aliases = 0): string | null => {
     const target = aliases < MAX_ALIASES && targetOf(ref);
     if (target) return tipOf(target, aliases + 1);
-    return HASH.exec(loose(ref) ?? '')?.[0] ?? parsed(join(key, 'packed-refs'), parsePacked).get(ref) ?? null;
+    return HASH.exec(loose(ref) ?? '')?.[0] ?? packed().get(ref) ?? null;
   };
   const branchLogs = join(key, 'logs', 'refs', 'heads');
   return {
     head,
     tipOf,
     passingRef: ({ gitDir }, name) => hashIn(join(gitDir, name)),
-    headLog: ({ gitDir }) => parsed(join(gitDir, 'logs', 'HEAD'), parseLog),
+    headLog: ({ gitDir }) => upsert(headLogs, gitDir, () => parsed(join(gitDir, 'logs', 'HEAD'), parseLog)),
     originHead: () => originBranch(targetOf(ORIGIN_HEAD)),
     loggedBranches: once(() => namesUnder(branchLogs)),
-    branchLog: (branch) => (isRepoPath(branch) ? parsed(join(branchLogs, branch), parseLog) : []),
+    branchLog: (branch) =>
+      upsert(logs, branch, () => (isRepoPath(branch) ? parsed(join(branchLogs, branch), parseLog) : [])),
   };
 }
