@@ -43,7 +43,7 @@ test('a handoff snoozed until a day waits in Snoozed, and can be woken', async (
 
 test("a session snoozed until its limit's reset comes back then", async ({ world, open }) => {
   const desk = await open();
-  interrupted(world, new Date(Date.now() + 8000));
+  interrupted(world, new Date(Date.now() + 12_000));
   await desk.press('r');
   await desk.button('Snooze…').click();
   await desk.button(/^When the limit resets/).click();
