@@ -137,7 +137,7 @@ export function Restore({ dialog }: Props): ReactNode {
           <>
             <Facts
               facts={choice.facts}
-              beside={{ Worktree: changer('folder'), RepoId: isImport && changer('clone') }}
+              beside={{ Worktree: changer('folder'), Repo: isImport && changer('clone') }}
             />
             <Warnings warnings={choice.warnings} />
             <p className="note">Your checkouts and branches stay as they are. {IGNORED_STAY}</p>

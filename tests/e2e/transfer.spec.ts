@@ -70,6 +70,16 @@ test('a file that is opened with the app asks for its clone, and a cut one says 
     await expect(desk.button('Create')).toBeEnabled();
   });
 
+  await test.step('the clone and the folder can each be changed', async () => {
+    await expect(desk.button('Change the folder')).toBeVisible();
+    for (const name of ['other', 'elsewhere']) {
+      if (!existsSync(world.path(name))) cloneIn(world, origin, `../../${name}`);
+      await desk.pick(world.path(name));
+      await desk.button('Change the clone').click();
+      await expect(desk.dialog()).toContainText(`${name}-lamp`);
+    }
+  });
+
   await test.step('a cut file says so, and nothing is made', async () => {
     truncateSync(path, 200);
     await desk.button('Create').click();
