@@ -1,7 +1,8 @@
+import { expect } from 'vitest';
 import { stateOf, writeMstack } from '../../build/scenario/mstack';
 import { Repo } from '../../build/scenario/repo';
 import { overviewOf } from '../../electron/engine/views/overview';
-import { ask, loadedDesk, report } from './desk';
+import { ask, liveDesk, loadedDesk, report } from './desk';
 import { world } from './setup';
 import { BASE } from './work';
 
@@ -53,3 +54,24 @@ export async function overview(file: string) {
 }
 
 export const moveOn = (repo) => repo.commit('Other work', { 'other.txt': 'other\n' });
+
+/** Takes a task through its life under a live desk. */
+export async function expectFollowedLive() {
+  const { repo } = onLamp();
+  const path = world.path('shop-lamp');
+  const { row } = await liveDesk();
+  const steps: [() => unknown, object][] = [
+    [() => {}, { badge: 'in-sync', branch: 'lamp', worktreeName: null }],
+    [() => repo.git('switch', '-q', 'main'), { badge: 'parked' }],
+    [() => repo.git('worktree', 'add', '-q', path, 'lamp'), { badge: 'in-sync', worktreeName: 'shop-lamp' }],
+    [() => world.write(`${path}/lamp.txt`, 'brighter\n'), { badge: 'drifted' }],
+    [() => repo.git('-C', path, 'commit', '-qam', 'Brighter'), { summary: '1 new commit' }],
+    [() => repo.git('-C', path, 'branch', '-m', 'beacon'), { badge: 'drifted', branch: 'beacon' }],
+    [() => squash(repo, 'beacon'), { badge: 'merged' }],
+    [() => repo.git('worktree', 'remove', path), { badge: 'merged', worktreeName: null }],
+  ];
+  for (const [change, expected] of steps) {
+    change();
+    await expect.poll(row, { message: `${change}` }).toMatchObject(expected);
+  }
+}

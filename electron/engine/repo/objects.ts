@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { NEWLINE } from '../base/text';
 import { posix } from 'node:path';
 import type { GitTarget } from './git/limit';
 import { git, gitFields, gitLines, literal } from './git/run';
@@ -92,7 +93,6 @@ export const isRepoPath = (path: string): boolean =>
   path !== '' && !/^([\\/]|[a-z]:[\\/])|\0|(^|[\\/])\.\.([\\/]|$)/i.test(path);
 
 export const SHA1_DIGITS = 40;
-const NEWLINE = 10;
 
 /** The id that git gives these bytes, in a repo whose ids are as long as `like`. */
 export const blobId = (bytes: Buffer, like: string): string =>

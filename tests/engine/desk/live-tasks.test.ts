@@ -2,28 +2,10 @@ import { expect, test } from 'vitest';
 import { detailOf } from '../../../electron/engine/views/detail';
 import { liveDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
-import { cloneOf, inWorktree, onLamp, shop, squash } from '../../helpers/tasks';
+import { cloneOf, expectFollowedLive, inWorktree, shop, squash } from '../../helpers/tasks';
 import { BASE } from '../../helpers/work';
 
-test('a task is followed live: parked, in a new worktree, renamed, merged, removed', async () => {
-  const { repo } = onLamp();
-  const path = world.path('shop-lamp');
-  const { row } = await liveDesk();
-  const steps: [() => unknown, object][] = [
-    [() => {}, { badge: 'in-sync', worktreeName: null }],
-    [() => repo.git('switch', '-q', 'main'), { badge: 'parked' }],
-    [() => repo.git('worktree', 'add', '-q', path, 'lamp'), { badge: 'in-sync', worktreeName: 'shop-lamp' }],
-    [() => world.write(`${path}/lamp.txt`, 'brighter\n'), { badge: 'drifted' }],
-    [() => repo.git('-C', path, 'commit', '-qam', 'Brighter'), { summary: '1 new commit' }],
-    [() => repo.git('-C', path, 'branch', '-m', 'beacon'), { badge: 'drifted', branch: 'beacon' }],
-    [() => squash(repo, 'beacon'), { badge: 'merged' }],
-    [() => repo.git('worktree', 'remove', path), { badge: 'merged', worktreeName: null }],
-  ];
-  for (const [change, expected] of steps) {
-    change();
-    await expect.poll(row, { message: `${change}` }).toMatchObject(expected);
-  }
-});
+test('a task is followed live: parked, in a new worktree, renamed, merged, removed', expectFollowedLive);
 
 test('a fetch shows a moved upstream, and then a merge', async () => {
   const origin = world.repo('origin', { 'a.txt': BASE });

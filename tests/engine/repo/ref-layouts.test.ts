@@ -3,9 +3,9 @@ import { rmSync, symlinkSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { cli } from '../../helpers/cli';
-import { liveDesk, snapshotted } from '../../helpers/desk';
+import { snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
-import { cloneOf, onLamp, squash } from '../../helpers/tasks';
+import { cloneOf, expectFollowedLive, onLamp } from '../../helpers/tasks';
 import { isPosix } from '../../helpers/world';
 
 const { REFTABLE_GIT_FOLDER } = process.env;
@@ -19,30 +19,7 @@ describe.runIf(REFTABLE_GIT_FOLDER)('in a reftable repo', () => {
     expect(world.repo('proof', null).git('rev-parse', '--show-ref-format')).toBe('reftable');
   });
 
-  test('a task is followed live: parked, in a new worktree, renamed, merged, removed', async () => {
-    const { repo } = onLamp();
-    const path = world.path('shop-lamp');
-    const { row } = await liveDesk();
-    const steps: [() => unknown, object][] = [
-      [() => {}, { badge: 'in-sync', branch: 'lamp' }],
-      [() => repo.git('switch', '-q', 'main'), { badge: 'parked' }],
-      [
-        () => repo.git('worktree', 'add', '-q', path, 'lamp'),
-        { badge: 'in-sync', worktreeName: 'shop-lamp' },
-      ],
-      [
-        () => repo.git('-C', path, 'commit', '-q', '--allow-empty', '-m', 'More'),
-        { summary: '1 new commit' },
-      ],
-      [() => repo.git('-C', path, 'branch', '-m', 'beacon'), { badge: 'drifted', branch: 'beacon' }],
-      [() => squash(repo, 'beacon'), { badge: 'merged' }],
-      [() => repo.git('worktree', 'remove', path), { badge: 'merged', worktreeName: null }],
-    ];
-    for (const [change, expected] of steps) {
-      change();
-      await expect.poll(row, { message: `${change}` }).toMatchObject(expected);
-    }
-  });
+  test('a task is followed live: parked, in a new worktree, renamed, merged, removed', expectFollowedLive);
 
   test('the hook tells of the task', () => {
     const input = JSON.stringify({ hook_event_name: 'SessionStart', cwd: onLamp().repo.path });

@@ -35,8 +35,6 @@ const REMOTE_SPACE = 'refs/remotes/';
 const MAX_REMOTES = 4;
 
 export class TipReader {
-  private readonly defaultBranch = once(() => this.repo.defaultBranch());
-
   /** Origin first. */
   private readonly remotes = once((): string[] => {
     const names = [...this.refs.keys()].flatMap((name) => /^refs\/remotes\/([^/]+)\//.exec(name)?.[1] ?? []);
@@ -87,7 +85,7 @@ export class TipReader {
   private basesOf({ branch, baseBranch }: BranchQuestion): BaseTip[] {
     if (this.repo.isShared(branch)) return [];
     const named = this.refs.has(REMOTE_SPACE + baseBranch) ? baseBranch?.replace(/^[^/]+\//, '') : baseBranch;
-    return [...new Set([named, this.defaultBranch(), INTEGRATION_BRANCH])].flatMap((name) => {
+    return [...new Set([named, this.repo.defaultBranch(), INTEGRATION_BRANCH])].flatMap((name) => {
       if (!name || name === branch) return [];
       const tips = [this.refs.get(`refs/heads/${name}`)?.sha ?? [], this.tipsOnRemotes(name)].flat();
       return [...new Set(tips)].map((tip) => ({ name, tip }));
