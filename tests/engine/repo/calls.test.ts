@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { withClient } from '../../../electron/engine/repo/git/client';
 import { git } from '../../../electron/engine/repo/git/run';
 import { world } from '../../helpers/setup';
@@ -56,12 +56,17 @@ test.runIf(isPosix)(
   async () => {
     const root = world.repo().path;
     const { started, alive } = hangingGit();
+    // A process that has run for a while makes room for another, so the clock stands still.
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
     const controllers = Array.from({ length: 20 }, () => new AbortController());
     const clients = Object.values(CLIENTS);
     const calls = controllers.map(({ signal }, index) =>
       clients[index % 2]({ root, signal }, ['status']).catch(() => 'cancelled'),
     );
-    await expect.poll(alive).toHaveLength(12);
+    while (alive().length < 12) await new Promise(setImmediate);
+    expect(alive()).toHaveLength(12);
+    vi.useRealTimers();
     for (const controller of controllers) controller.abort(new Error('no longer wanted'));
     await Promise.all(calls);
     expect(started()).toHaveLength(12);
