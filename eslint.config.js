@@ -47,7 +47,7 @@ const oneFormat = {
   message: 'Reach formats through the Format interface, so that nothing branches on their names.',
 };
 const behindApi = {
-  regex: '/engine/(?!index$)',
+  regex: '/engine/(?!(index|turn)$)',
   message: 'A door knows shared/api and createEngine, and nothing behind them.',
 };
 const masking = {
@@ -56,7 +56,7 @@ const masking = {
   message: 'Secrets are masked in engine/api. docs/architecture.md names the exceptions.',
 };
 const oneAgent = {
-  regex: '/agents/(?!(common|launch)/|(connections|running)$)',
+  regex: '/agents/(?!(common|launch)/|(connections|rewind|running)$)',
   message: 'Reach agents through the Adapter interface, so that nothing branches on their names.',
 };
 const spawning = { regex: '/git/spawn$', message: 'Ask through git/run, which only reads.' };
@@ -99,7 +99,7 @@ export default defineConfig(
         'error',
         { considerDefaultExhaustiveForUnions: true },
       ],
-      '@typescript-eslint/no-require-imports': ['error', { allow: ['^(jschardet|iconv-lite|yaml)$'] }],
+      '@typescript-eslint/no-require-imports': ['error', { allow: ['^(jschardet|iconv-lite|libsql|yaml)$'] }],
       eqeqeq: 'error',
     },
   },

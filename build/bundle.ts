@@ -17,7 +17,15 @@ import { compileCommands } from './compile-commands';
 export const STAMP = 'dist/.sources';
 
 /** Large, and needed by few commands, so they get bundles of their own. */
-const LOADED_ON_DEMAND = ['jschardet', 'iconv-lite', 'yaml', 'chokidar', 'simple-git', 'modern-tar'];
+const LOADED_ON_DEMAND = [
+  'jschardet',
+  'iconv-lite',
+  'libsql',
+  'yaml',
+  'chokidar',
+  'simple-git',
+  'modern-tar',
+];
 
 const loadOnDemand: Plugin = {
   name: 'load-on-demand',
@@ -34,9 +42,11 @@ export const nodeBundles: BuildOptions = {
     preload: 'electron/preload/index.ts',
     cli: 'electron/cli/start.ts',
     commands: 'electron/cli/index.ts',
+    hook: 'electron/cli/hook.ts',
     ...Object.fromEntries(LOADED_ON_DEMAND.map((name) => [name, name])),
   },
   plugins: [loadOnDemand],
+  alias: { '@neon-rs/load': './build/native-target.ts' },
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
   bundle: true,

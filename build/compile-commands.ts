@@ -7,13 +7,13 @@ import { withScratch } from '../electron/engine/base/new-files';
 import { stateOf, writeMstack } from './scenario/mstack';
 import { isolatedEnv, Repo, writeFile } from './scenario/repo';
 
-/** Only the Node that built it can use this file. */
-export const COMPILED_COMMANDS = 'dist/commands.v8';
+/** Only the Node that built them can use these files. */
+export const COMPILED = ['dist/commands.v8', 'dist/hook.v8'];
 
 /** Each run starts from the last one's code, and adds to it. */
 const RUNNER = `
-  const { script, compiledPath } = require(${JSON.stringify(resolve('dist/cli.cjs'))});
-  process.on('exit', () => require('node:fs').writeFileSync(compiledPath, script.createCachedData()));`;
+  const { scripts } = require(${JSON.stringify(resolve('dist/cli.cjs'))});
+  process.on('exit', () => scripts.forEach((script, path) => require('node:fs').writeFileSync(path, script.createCachedData())));`;
 
 export async function compileCommands(): Promise<void> {
   if (!findProgram('git')) return;
@@ -31,6 +31,7 @@ export async function compileCommands(): Promise<void> {
     const runner = writeFile(join(root, 'runner.cjs'), RUNNER);
     const input = JSON.stringify({ hook_event_name: 'SessionStart', cwd: repo.path });
     for (const args of [
+      ['hook'],
       ['list', '--json'],
       ['check', parked],
       ['check', inSync],

@@ -14,7 +14,11 @@ export const configuration = (isForTests: boolean): Configuration => ({
   // The stage has a package.json with no dependencies: all is bundled, and ours lists electron for npm's sake.
   directories: { app: STAGE, output: 'release', buildResources: 'build/icons' },
   files: ['package.json', 'LICENSE', 'dist/**', '!node_modules/**'],
-  extraResources: [{ from: 'build/bin', to: 'bin' }],
+  extraResources: [
+    { from: 'build/bin', to: 'bin' },
+    // SQLite's binary cannot be loaded from inside the archive. Node looks for it beside that.
+    { from: 'node_modules/@libsql', to: 'node_modules/@libsql', filter: ['!*-musl/**'] },
+  ],
   asar: true,
   compression: isForTests ? 'store' : 'normal',
   npmRebuild: false,

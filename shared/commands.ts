@@ -51,6 +51,7 @@ export const COMMANDS = {
   tabChanges: { label: 'Changes tab', keys: ['2'] },
   tabDocument: { label: 'Document tab', keys: ['3'] },
   tabProblems: { label: 'Problems tab', keys: ['4'] },
+  tabHistory: { label: 'History tab', keys: ['5'] },
   settings: { label: 'Settings', keys: ['Mod+,'] },
   showLog: { label: 'Show log' },
   help: { label: 'Keyboard shortcuts', keys: ['?'] },

@@ -11,8 +11,9 @@ import type {
   Recorded,
   Settlement,
 } from './handoff';
-import type { ParentOffer, WhereaboutsView, Suggestion } from './whereabouts';
+import type { LossView } from './history';
 import type { Badge } from './verdict';
+import type { ParentOffer, Suggestion, WhereaboutsView } from './whereabouts';
 
 /** For "Can't check": what to do, and the button that does it, if we have one. */
 export interface Fix {
@@ -38,6 +39,8 @@ export interface WorkView {
   /** The commit's hash, or the stash's name. */
   at: string | null;
   sentence: string;
+  /** The same, less a loss that its row shows, and what goes without saying. */
+  news: string | null;
   /** Whether every change was found, to the last line. */
   isAccountedFor: boolean;
   /** For lost work that the user has dealt with. */
@@ -95,12 +98,15 @@ export interface Detail {
   recorded: Recorded;
   /** How many paths were uncommitted then, where that is known. */
   uncommitted: number | null;
-  /** Null until the check is in. The work is also null for a format that records none. */
+  /** Null until the check is in. */
   drift: DriftView | null;
   work: WorkView | null;
   whereabouts: WhereaboutsView;
   /** What the remote says, and why a merge does not finish the task. */
   branchNews: string[];
+  /** Set while its row shows lost work. */
+  loss: LossView | null;
+  /** Of what a rescue would write. */
   snapshot: SnapshotView | null;
   /** True where the file is gone or was written over, and this is our copy. */
   isFormer: boolean;

@@ -1,7 +1,8 @@
 // What the command line prints.
 import type { Resumption, SessionView } from './agents';
-import type { DriftView, WorkView, FileFateView, SnapshotView } from './detail';
+import type { DriftView, FileFateView, SnapshotView, WorkView } from './detail';
 import type { AnsweredQuestion, Changes, Gate, Problem, Recorded, Remote } from './handoff';
+import type { LossView, RemovalView } from './history';
 import type { Row } from './rows';
 
 /** One handoff with its finished check, for the command line. */
@@ -24,11 +25,20 @@ export interface Report {
   gates: Gate[];
   problems: Problem[];
   prompt: string | null;
+  /** Newest first. */
+  removals: RemovalView[];
+}
+
+export interface Pending {
+  reports: Report[];
+  /** What of the worktree's work could not be kept, and why. */
+  notKept: string | null;
 }
 
 export interface FullReport extends Report {
   changes: Changes;
   work: WorkView;
+  loss: LossView | null;
   workFiles: FileFateView[];
   snapshot: SnapshotView | null;
   rescueCommand: string;

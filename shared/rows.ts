@@ -31,6 +31,10 @@ export interface Row {
   errors: number;
   /** Until the user has rescued the work, or dismissed its loss as meant. */
   isLost: boolean;
+  /** True for a row that stands for lost work alone. */
+  hasNoHandoff: boolean;
+  /** What of its worktree's work could not be kept, and why. */
+  notKept: string | null;
   hasPrompt: boolean;
   /** For an interrupted session, what stopped it, and when that resets if we know. */
   limit: Limit | null;
@@ -53,6 +57,7 @@ export const withoutVerdict = (row: Row): Row => ({
   summary: '',
   fact: '',
   isLost: false,
+  notKept: null,
 });
 
 export interface RowUpdate {

@@ -42,6 +42,8 @@ export interface SettingsView {
   trusted: { id: string; path: string }[];
   /** From a folder that handoffs name to the one that the user chose for it. */
   choices: { id: string; from: string; to: string }[];
+  /** Every repo that is listed or has checkpoints, and whether they are taken there. */
+  repos: { id: string; path: string; isKept: boolean }[];
   snapshotBytes: number;
   dataFolder: string;
   /** What to type for this install's `handoff-desk`. */

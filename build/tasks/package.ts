@@ -6,7 +6,7 @@ import { causeOf } from '../../electron/common/errors';
 import { findProgram } from '../../electron/common/programs';
 import manifest from '../../package.json';
 import { bundle, STAMP } from '../bundle';
-import { COMPILED_COMMANDS } from '../compile-commands';
+import { COMPILED } from '../compile-commands';
 import { configuration, STAGE, TARGETS } from '../electron-builder';
 import { ensureElectron } from '../fallback-electron';
 import { ensureLinuxPackages } from '../linux-packages';
@@ -20,7 +20,7 @@ function stage(): void {
   rmSync('release', { recursive: true, force: true });
   cpSync('dist', join(STAGE, 'dist'), {
     recursive: true,
-    filter: (file) => ![STAMP, COMPILED_COMMANDS].includes(file.replaceAll(sep, '/')),
+    filter: (file) => ![STAMP, ...COMPILED].includes(file.replaceAll(sep, '/')),
   });
   cpSync('LICENSE', join(STAGE, 'LICENSE'));
   writeFileSync(

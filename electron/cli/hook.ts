@@ -1,36 +1,74 @@
 // What a connected agent runs at the start and end of each session and turn. It never fails, and never takes long.
+import { homedir } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Engine } from '../../shared/api/engine';
 import { causeOf } from '../common/errors';
 import { log } from '../common/log';
+import { ownProgram } from '../common/own-command';
+import { startDetached } from '../common/programs';
+import { finishTurn, readEvent, recordTurn, type Turn } from '../engine/turn';
 import { exitOnceWritten, printJson } from './output';
+import { handleSignals } from './signals';
 
 /** From the start of the process. Codex allows a hook at most 3 s at the end of a session. */
 const DEFAULT_TIMEOUT_MS = 2500;
 /** To word the notice from what is known by then. */
 const RESERVE_MS = 200;
+/** Shares of that time: for dependencies and build output, for the user's own files, and for the whole checkpoint. */
+const DEADLINES = { bulk: 0.4, own: 0.6, all: 0.85 };
+/** A session's start must leave time for its notice. */
+const SHARE_AT_START = 0.5;
+const FINISH = '--finish';
 
-async function answerEvent(engine: Engine, agent: string, msLeft: () => number): Promise<void> {
-  const input = await text(process.stdin);
-  const reply = await engine.call('agents.hook', { agent, input, waitMs: msLeft() - RESERVE_MS });
-  if (reply) printJson(reply);
+/** The agent waits for us, and not for that process. */
+function finishDetached(agent: string, turn: Turn): void {
+  const [program = '', ...args] = [...ownProgram(), 'hook', agent, FINISH, JSON.stringify(turn)];
+  startDetached(program, args, homedir(), { windowsHide: true })
+    .on('error', (error) => log(`The checkpoint of ${turn.root} was not finished: ${causeOf(error)}`))
+    .unref();
 }
 
-export async function hook(startEngine: () => Engine, agent: string): Promise<void> {
+async function answerEvent(startEngine: () => Engine, agent: string, timeoutMs: number): Promise<void> {
+  const input = await text(process.stdin);
+  const { isStart, turn } = readEvent(agent, input);
+  const by = (share: number): number => timeoutMs * share * (isStart ? SHARE_AT_START : 1);
+  const deadlines = { bulk: by(DEADLINES.bulk), own: by(DEADLINES.own), all: by(DEADLINES.all) };
+  if (turn) {
+    // Also where the time runs out, or the agent ends us.
+    const finish = (): void => finishDetached(agent, turn);
+    process.once('exit', finish);
+    if (!(await recordTurn(turn, deadlines))) process.off('exit', finish);
+  }
+  if (!isStart) return;
+
+  const engine = startEngine();
+  const reply = await engine.call('agents.start', {
+    agent,
+    input,
+    waitMs: timeoutMs - performance.now() - RESERVE_MS,
+  });
+  if (reply) printJson(reply);
+  for (const notice of await engine.call('notices.list', undefined)) log(`The hook for ${agent}: ${notice}`);
+}
+
+/** Takes the words after `hook`. A later version may have connected the agent, so unknown ones are passed over. */
+export async function hook(
+  [agent = 'an agent', option, value = '']: string[],
+  startEngine: () => Engine,
+): Promise<void> {
+  handleSignals();
   // To an agent, another exit code means an error, or even an order to stop.
   process.on('exit', () => (process.exitCode = 0));
   const timeoutMs = Number(process.env.HANDOFF_DESK_HOOK_TIMEOUT_MS) || DEFAULT_TIMEOUT_MS;
-  const msLeft = (): number => timeoutMs - performance.now();
   const giveUp = async (): Promise<never> => {
-    await sleep(msLeft());
+    await sleep(Math.max(timeoutMs - performance.now(), RESERVE_MS));
     throw new Error(`it took more than ${timeoutMs} ms`);
   };
   try {
-    const engine = startEngine();
-    await Promise.race([answerEvent(engine, agent, msLeft), giveUp()]);
-    for (const notice of await engine.call('notices.list', undefined))
-      log(`The hook for ${agent}: ${notice}`);
+    await (option === FINISH
+      ? finishTurn(JSON.parse(value) as Turn)
+      : Promise.race([answerEvent(startEngine, agent, timeoutMs), giveUp()]));
   } catch (error) {
     log(`The hook for ${agent} gave up: ${causeOf(error)}`);
   }

@@ -2,10 +2,11 @@ import { exitOnceWritten } from './output';
 import { runCommand } from './program';
 import { handleSignals } from './signals';
 
-handleSignals();
+export { createEngine } from '../engine';
 
-void runCommand(process.argv.slice(2)).then(async (code) => {
-  process.exitCode = code;
+export async function main(words: string[]): Promise<void> {
+  handleSignals();
+  process.exitCode = await runCommand(words);
   // In a package this is Electron, which stays until it is told to go.
   if (process.versions.electron) await exitOnceWritten();
-});
+}

@@ -1,5 +1,6 @@
 // The JSON that scripts rely on. Add fields; never rename or remove one.
-import type { FullReport, Report } from '../../shared/reports';
+import type { Timeline } from '../../shared/history';
+import type { FullReport, Pending, Report } from '../../shared/reports';
 
 const JSON_VERSION = 1;
 
@@ -22,6 +23,8 @@ export function handoffJson(report: Report): object {
     runningAgents: report.running,
     session: session && { agent: session.agent.id, id: session.id, limit, resetsAt },
     hasLostWork: isLost,
+    removals: report.removals,
+    notKept: report.row.notKept,
     drift: { verdict, basis, observedAt, branch, head, tree, summary, notes, fix: fix?.text ?? null },
     merged: report.mergedInto && { into: report.mergedInto },
     remote: report.remote,
@@ -44,6 +47,21 @@ export const listJson = (reports: Report[]): object => ({
   handoffs: reports.map(handoffJson),
 });
 
+export const statusJson = ({ reports, notKept }: Pending): object => ({ ...listJson(reports), notKept });
+
+export const historyJson = ({ checkpoints }: Timeline): object => ({
+  version: JSON_VERSION,
+  checkpoints: checkpoints.map(({ id, at, cause, branch, commit, files, worktree }) => ({
+    id,
+    at,
+    cause,
+    branch,
+    commit,
+    files,
+    worktree,
+  })),
+});
+
 export function changesJson({ changes, work, workFiles }: FullReport): object {
   const { commits, moreCommits, files, listed, note } = changes;
   return {
@@ -52,7 +70,13 @@ export function changesJson({ changes, work, workFiles }: FullReport): object {
     files,
     listed,
     note,
-    work: { fate: work.fate, at: work.at, summary: work.sentence, settled: work.settled, files: workFiles },
+    work: {
+      fate: work.fate,
+      at: work.at,
+      summary: work.sentence,
+      settled: work.settled,
+      files: workFiles,
+    },
   };
 }
 

@@ -2,7 +2,6 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { escapeControls } from '../common/controls';
 import { causeOf, errorCode } from '../common/errors';
-import { AGENT_NAMES } from '../engine';
 
 export const warn = (text: string): void => void process.stderr.write(`${escapeControls(text)}\n`);
 
@@ -46,6 +45,3 @@ export async function exitOnceWritten(): Promise<void> {
     await new Promise((resolve) => stream.write('', resolve));
   process.exit(process.exitCode ?? 0);
 }
-
-/** For help texts. */
-export const ANY_AGENT = `${AGENT_NAMES.slice(0, -1).join(', ')} or ${AGENT_NAMES.at(-1)}`;

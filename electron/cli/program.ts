@@ -6,11 +6,11 @@ import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
 import { causeOf } from '../common/errors';
 import { createEngine } from '../engine';
+import { ANY_AGENT } from './agent-names';
 import { connect, type ConnectOptions } from './connect';
-import { hook } from './hook';
 import { openWindow } from './open-window';
-import { ANY_AGENT, print, warn } from './output';
-import { check, diff, fingerprint, list, prompt, status } from './read-commands';
+import { print, warn } from './output';
+import { check, diff, fingerprint, history, list, prompt, status } from './read-commands';
 import { hasDisplay } from './runtime';
 import { interruptionCode } from './signals';
 import {
@@ -89,7 +89,7 @@ function commands(end: (code: number) => void): Command {
 
   program
     .command('check <file|id>')
-    .description('problems and drift of one handoff; takes a snapshot if the tree is as it was left')
+    .description('problems and drift of one handoff; takes a checkpoint')
     .option('--json', 'print JSON')
     .action((target: string, options: { json?: boolean }) => run((engine) => check(engine, target, options)));
 
@@ -126,13 +126,20 @@ function commands(end: (code: number) => void): Command {
     .action((folder: string) => run((engine) => fingerprint(engine, folder)));
 
   program
+    .command('history [file|id|dir]')
+    .description('the checkpoints of a task or of this worktree, newest first')
+    .option('--json', 'print JSON')
+    .action((target: string | undefined, options: { json?: boolean }) =>
+      run((engine) => history(engine, target ?? '.', options)),
+    );
+  program
     .command('diff <file|id>')
-    .description("the patch from the handoff's state to now")
+    .description("the patch from a handoff's or a checkpoint's state to now")
     .action((target: string) => run((engine) => diff(engine, target)));
 
   program
     .command('rescue <file|id>')
-    .description("get the handoff's uncommitted work back from its snapshot")
+    .description('get lost work back, or the files of a handoff or a checkpoint')
     .addOption(new Option('--to <dir>', 'write the files into this new or empty folder').conflicts('patch'))
     .option('--patch <file>', 'save a patch for git apply as this new file')
     .action((target: string, options: Parameters<typeof rescue>[2]) =>
@@ -140,7 +147,7 @@ function commands(end: (code: number) => void): Command {
     );
 
   withDestination(program.command('restore <file|id>'))
-    .description('bring the task back in a new worktree, as the handoff left it')
+    .description('bring a task back in a new worktree, as its handoff left it or as a checkpoint has it')
     .action((target: string, options: DestinationOptions) =>
       run((engine) => restore(engine, target, options)),
     );
@@ -163,7 +170,7 @@ function commands(end: (code: number) => void): Command {
 
   program
     .command('dismiss <file|id>')
-    .description("say that the loss of a handoff's uncommitted work was meant")
+    .description('say that a loss of uncommitted work was meant')
     .option('--undo', 'list it as lost again')
     .action((target: string, options: { undo?: boolean }) =>
       run((engine) => dismiss(engine, target, options)),
@@ -212,13 +219,8 @@ function commands(end: (code: number) => void): Command {
       run((engine) => connect(engine, agent, options)),
     );
 
-  program
-    .command('hook [agent]')
-    .description('what a connected agent runs; reads its event from stdin')
-    // A later version may have connected it, and a hook must not fail.
-    .allowUnknownOption()
-    .allowExcessArguments()
-    .action((agent: string | undefined) => hook(createEngine, agent ?? 'an agent'));
+  // Only for the help: start.ts runs it.
+  program.command('hook [agent]').description('what a connected agent runs; reads its event from stdin');
 
   return program;
 }

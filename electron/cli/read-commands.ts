@@ -3,9 +3,9 @@ import type { Engine } from '../../shared/api/engine';
 import { hasErrors } from '../../shared/handoff';
 import type { Listing } from '../../shared/reports';
 import { INSTALL_SKILL, SECRET_WARNING, someOf } from '../../shared/wording';
-import { changesJson, handoffJson, listJson, snapshotJson } from './json';
+import { changesJson, handoffJson, historyJson, listJson, snapshotJson, statusJson } from './json';
 import { print, printBytes, printJson, warn } from './output';
-import { checkText, listText, statusText } from './text';
+import { checkText, historyText, listText, MAX_LISTED_CHECKPOINTS, statusText } from './text';
 
 function emptyListText({ folder, isAnyKnown }: Listing<unknown>, all: boolean): string {
   if (folder) return `No ${all ? '' : 'open '}handoffs in ${folder}.`;
@@ -33,9 +33,17 @@ export async function list(
 }
 
 export async function status(engine: Engine, target: string, { json }: { json?: boolean }): Promise<number> {
-  const reports = await engine.call('report.status', { target });
-  if (json) printJson(listJson(reports));
-  else if (reports.length > 0) print(reports.map(statusText).join('\n\n'));
+  const pending = await engine.call('report.status', { target });
+  const parts = [...pending.reports.map(statusText), pending.notKept].filter(Boolean);
+  if (json) printJson(statusJson(pending));
+  else if (parts.length > 0) print(parts.join('\n\n'));
+  return 0;
+}
+
+export async function history(engine: Engine, target: string, { json }: { json?: boolean }): Promise<number> {
+  const found = await engine.call('history.list', { target, compared: json ? 0 : MAX_LISTED_CHECKPOINTS });
+  if (json) printJson(historyJson(found));
+  else print(historyText(found));
   return 0;
 }
 

@@ -5,14 +5,33 @@ import { existsSync, readFileSync } from 'node:fs';
 import { Module } from 'node:module';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
+import type * as Commands from '.';
+import type * as Hook from './hook';
 
-const filename = join(__dirname, 'commands.cjs');
+/** By the path of its compiled code, each bundle that was loaded. */
+export const scripts = new Map<string, Script>();
 
-export const compiledPath = join(__dirname, 'commands.v8');
+function load<Exports>(name: string): Exports {
+  const [filename, compiledPath] = [join(__dirname, `${name}.cjs`), join(__dirname, `${name}.v8`)];
+  const script = new Script(Module.wrap(readFileSync(filename, 'utf8')), {
+    filename,
+    cachedData: existsSync(compiledPath) ? readFileSync(compiledPath) : undefined,
+  });
+  scripts.set(compiledPath, script);
+  const loaded = { exports: {} };
+  (script.runInThisContext() as (...commonJs: unknown[]) => void)(
+    loaded.exports,
+    require,
+    loaded,
+    filename,
+    __dirname,
+  );
+  return loaded.exports as Exports;
+}
 
-export const script = new Script(Module.wrap(readFileSync(filename, 'utf8')), {
-  filename,
-  cachedData: existsSync(compiledPath) ? readFileSync(compiledPath) : undefined,
-});
-
-(script.runInThisContext() as (...commonJs: unknown[]) => void)({}, require, {}, filename, __dirname);
+const words = process.argv.slice(2);
+const commands = (): typeof Commands => load('commands');
+// It runs twice a turn, so it has a small bundle of its own.
+if (words[0] === 'hook' && !words.some((word) => word === '--help' || word === '-h'))
+  void load<typeof Hook>('hook').hook(words.slice(1), () => commands().createEngine());
+else void commands().main(words);

@@ -1,8 +1,9 @@
+import type { Timeline } from '../../shared/history';
 import { groupBy } from '../../shared/memo';
-import { speaksForItself, verdictLabel, type Badge } from '../../shared/verdict';
 import type { FullReport, Report } from '../../shared/reports';
 import type { Row } from '../../shared/rows';
-import { age, count, limitText, runningText, shortSha } from '../../shared/wording';
+import { speaksForItself, verdictLabel, type Badge } from '../../shared/verdict';
+import { age, count, grouped, limitText, runningText, shortSha } from '../../shared/wording';
 import { oneLine } from '../common/controls';
 import { shortenHome } from '../common/paths';
 
@@ -43,7 +44,8 @@ const linesUnder = (row: Row): string[] => [
   ...(row.nextStep ? [`Next: ${row.nextStep}`] : []),
 ];
 
-const rowText = (row: Row): string => [`  ${row.title}`, ...linesUnder(row)].join('\n    ');
+const rowText = (row: Row): string =>
+  [`  ${row.title}`, ...linesUnder(row), ...(row.notKept ? [row.notKept] : [])].join('\n    ');
 
 /** Numbered as `answer` takes them. */
 const questionLines = ({ openQuestions }: Report): string[] =>
@@ -80,18 +82,21 @@ function section(heading: string, lines: string[]): string[] {
 
 export function checkText(report: FullReport): string {
   const { row, drift, work, changes, snapshot } = report;
-  const canRescue = snapshot && !work.isAccountedFor && !work.settled;
-  const aboutWork = [work.sentence, canRescue && `To get it as it was: ${report.rescueCommand}`];
+  const hasCopy = snapshot && (snapshot.files > 0 || snapshot.unsaved.length === 0);
+  const way = hasCopy && `To get it as it was: ${report.rescueCommand}`;
   const verdict = [
-    ...(row.isLost ? [`${LOST}. ${row.summary}.`, ...aboutWork] : []),
-    speaksForItself(drift) ? `${verdictText(row)}.` : `${verdictText(row)}. ${drift.summary}.`,
+    ...(report.loss ? [`${LOST}. ${row.summary}.`, report.loss.sentence, way] : []),
+    !row.hasNoHandoff &&
+      (speaksForItself(drift) ? `${verdictText(row)}.` : `${verdictText(row)}. ${drift.summary}.`),
     row.limit && `${limitText(row.limit, row.resetsAt, Date.now())}.`,
     row.running && `${runningText(row.running)}.`,
-    drift.fix?.text,
+    !row.hasNoHandoff && drift.fix?.text,
     ...report.branchNews,
     ...drift.notes,
-    ...(report.tracksWork && !row.isLost ? aboutWork : []),
+    report.tracksWork && !report.loss ? work.sentence : work.news,
+    !report.loss && work.fate === 'unknown' && way,
     ...(snapshot?.gaps ?? []),
+    row.notKept,
   ];
   return [
     [row.title, report.path].filter(Boolean).join('\n'),
@@ -128,4 +133,28 @@ export function checkText(report: FullReport): string {
     ),
     ...(changes.note && changes.files.length + changes.listed.length > 0 ? [changes.note] : []),
   ].join('\n\n');
+}
+
+export const MAX_LISTED_CHECKPOINTS = 30;
+
+export function historyText({ checkpoints, note }: Timeline): string {
+  const lines = checkpoints
+    .slice(0, MAX_LISTED_CHECKPOINTS)
+    .map(({ id, at, label, branch, files, isBaseline, summary }) => {
+      const facts = [
+        isBaseline && label !== 'Handoff' ? `${label} (the handoff's state)` : label,
+        age(at, Date.now()),
+        branch,
+        count(files, 'file'),
+      ];
+      return `${id}  ${facts.filter(Boolean).join(' · ')}\n  ${oneLine(summary ?? '')}`;
+    });
+  const more = checkpoints.length - lines.length;
+  return [
+    ...(lines.length > 0 ? lines : ['No checkpoints.']),
+    more > 0 && `and ${grouped(more)} more; --json lists them`,
+    note,
+  ]
+    .filter(Boolean)
+    .join('\n');
 }

@@ -5,7 +5,8 @@ import { DeskError } from '../../shared/api/errors';
 import { IGNORED_STAY, type Fact } from '../../shared/transfer';
 import { grouped, shortSha } from '../../shared/wording';
 import { oneLine } from '../common/controls';
-import { ANY_AGENT, print, warn } from './output';
+import { ANY_AGENT } from './agent-names';
+import { print, warn } from './output';
 import { untilInterrupted } from './signals';
 
 export interface DestinationOptions {

@@ -25,10 +25,15 @@ export function ownAppImage(): string | null {
 }
 
 export function ownCommand(): string[] {
-  const [resources, appImage] = [packageResources(), ownAppImage()];
-  if (appImage) return [appImage, ...HEADLESS_SWITCHES, CLI_SWITCH, '--'];
-  if (resources)
+  const resources = packageResources();
+  if (resources && !ownAppImage())
     return [join(resources, 'bin', process.platform === 'win32' ? 'handoff-desk.cmd' : 'handoff-desk')];
+  return ownProgram();
+}
+
+/** The same without a script, for starting it with no shell. */
+export function ownProgram(): string[] {
+  if (packageResources()) return [ownAppImage() ?? process.execPath, ...HEADLESS_SWITCHES, CLI_SWITCH, '--'];
   // The command that opens the window tells it which Node that ran on.
   const node = process.versions.electron
     ? (process.env.HANDOFF_DESK_NODE ?? findProgram('node'))

@@ -42,7 +42,7 @@ export function rescue(id: string, as: 'files' | 'patch'): void {
 }
 
 export async function showAdded(added: Added | null): Promise<void> {
-  if (added?.task) openDialog({ kind: 'restore', id: added.task, isImport: true });
+  if (added?.task) openDialog({ kind: 'restore', id: added.task, source: 'file' });
   if (added?.id) select(added.id);
   if (added?.message) toast(added.message);
   await Promise.all([refetch(keys.settings), refetch(keys.repos)]);

@@ -26,7 +26,7 @@ function askFirst(
     text: sentences.filter(Boolean).join(' '),
     action: 'Open anyway',
     onConfirm,
-    other: { label: 'New worktree…', run: () => openDialog({ kind: 'restore', id, isImport: false }) },
+    other: { label: 'New worktree…', run: () => openDialog({ kind: 'restore', id, source: 'handoff' }) },
   });
 }
 

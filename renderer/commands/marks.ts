@@ -58,11 +58,12 @@ function setDone(rows: Row[], isDone: boolean): void {
 }
 
 export function markDone(row: Row, isDone: boolean): void {
+  if (row.hasNoHandoff) return dismissLoss(row);
   if (!row.isLost || !isDone) return setDone([row], isDone);
   openDialog({
     kind: 'confirm',
     title: UNRESCUED,
-    text: `${nameOf([row])} lost uncommitted work. Once done, it leaves the list, and its snapshot is kept for 30 days.`,
+    text: `${nameOf([row])} lost uncommitted work. Once done, it leaves the list, and its checkpoint is kept for 30 days.`,
     action: 'Mark done anyway',
     onConfirm: () => setDone([row], true),
   });
@@ -148,11 +149,11 @@ export function hide(row: Row): void {
 }
 
 function unrescuedWork({ isLost, summary }: Row, { work, snapshot, drift }: Detail): string | undefined {
-  const after = 'Without the handoff, nothing here can give it back.';
+  const after = 'Without the handoff, its snapshot is kept for only 30 days.';
   if (isLost) return `Its lost work has not been rescued: ${summary}. ${after}`;
   if (!snapshot) return undefined;
   if (!drift) return `We have not yet checked whether its uncommitted work is safe. ${after}`;
-  const isAtRisk = !work || (!work.isAccountedFor && !work.settled);
+  const isAtRisk = !work || ((work.fate === 'lost' || work.fate === 'unknown') && !work.settled);
   return isAtRisk ? `Some of its uncommitted work may be only in our snapshot. ${after}` : undefined;
 }
 

@@ -105,7 +105,7 @@ export const REGISTRY: Record<CommandId, Command> = {
   ),
   restore: onDetail(
     ({ canTransfer }) => canTransfer,
-    ({ id }) => openDialog({ kind: 'restore', id, isImport: false }),
+    ({ id }) => openDialog({ kind: 'restore', id, source: 'handoff' }),
   ),
   exportTask: onDetail(
     ({ canTransfer }) => canTransfer,
@@ -123,7 +123,10 @@ export const REGISTRY: Record<CommandId, Command> = {
     },
   },
   togglePin: {
-    ...onRow(isWaiting, (row) => pin(row, !row.isPinned)),
+    ...onRow(
+      (row) => isWaiting(row) && !row.hasNoHandoff,
+      (row) => pin(row, !row.isPinned),
+    ),
     label: ({ one }) => (one?.isPinned ? 'Unpin' : 'Pin'),
   },
   snooze: {
@@ -195,6 +198,7 @@ export const REGISTRY: Record<CommandId, Command> = {
   tabChanges: tab('changes'),
   tabDocument: tab('document'),
   tabProblems: tab('problems'),
+  tabHistory: tab('history'),
   settings: always(() => openDialog({ kind: 'settings' })),
   showLog: always(() => attempt(call('system.showLog'))),
   help: always(() => openDialog({ kind: 'help' })),

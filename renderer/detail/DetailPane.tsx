@@ -15,8 +15,10 @@ import { useView } from '../state/view';
 import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
+import { Section } from '../ui/Section';
 import { DocumentTab } from './DocumentTab';
 import { Title, Toolbar } from './Header';
+import { HistoryTab } from './HistoryTab';
 import { OverviewTab } from './OverviewTab';
 import { ProblemsTab } from './ProblemsTab';
 import { SessionCard } from './SessionCard';
@@ -28,6 +30,14 @@ const Body = memo(function Body({ row }: { row: Row }): ReactNode {
   const { data: detail, error } = useQuery(queries.detail(row.id));
   const overview = useQuery(queries.overview(row.id));
   if (!detail) return error && <p className="muted">{error.message}</p>;
+  const history = <HistoryTab id={row.id} lost={detail.loss?.checkpoint} />;
+  if (row.hasNoHandoff)
+    return (
+      <>
+        <VerdictCard row={row} detail={detail} overview={overview.data} />
+        <Section heading="History">{history}</Section>
+      </>
+    );
   return (
     <>
       {row.limit && detail.session && <SessionCard row={row} limit={row.limit} session={detail.session} />}
@@ -39,6 +49,7 @@ const Body = memo(function Body({ row }: { row: Row }): ReactNode {
         )}
         {tab === 'changes' && <ChangesTab id={row.id} />}
         {tab === 'document' && <DocumentTab detail={detail} />}
+        {tab === 'history' && history}
         {tab === 'problems' && <ProblemsTab problems={detail.problems} />}
       </div>
     </>

@@ -8,10 +8,10 @@ import { dismissLoss } from '../commands/marks';
 import { Button } from '../ui/Button';
 import { RestoreButton } from './RestoreButton';
 
-/** What a snapshot cannot give back, and the ways to get the rest where some work was not found. */
+/** What a checkpoint cannot give back, and the ways to get the rest where work is lost or was not found. */
 export function RescueOffer({
   row,
-  detail: { work, snapshot, canTransfer },
+  detail: { work, snapshot, canTransfer, loss },
 }: {
   row: Row;
   detail: Detail;
@@ -19,18 +19,21 @@ export function RescueOffer({
   return (
     <>
       {snapshot && snapshot.gaps.length > 0 && <p className="note">{snapshot.gaps.join(' ')}</p>}
-      {snapshot && work && !work.isAccountedFor && (
+      {snapshot && (loss || work?.settled || work?.fate === 'unknown') && (
         <div className="buttons">
-          {row.isLost && canTransfer && <RestoreButton id={row.id} />}
+          {loss?.isBaseline && canTransfer && <RestoreButton id={row.id} />}
+          {loss && !loss.isBaseline && <RestoreButton id={loss.checkpoint} isCheckpoint />}
           {snapshot.files > 0 && (
             <Button icon={LifeBuoy} onClick={() => rescue(row.id, 'files')}>
               Rescue {count(snapshot.files, 'file')}…
             </Button>
           )}
-          <Button icon={FileDiff} onClick={() => rescue(row.id, 'patch')}>
-            Save as a patch…
-          </Button>
-          {row.isLost && <Button onClick={() => dismissLoss(row)}>Dismiss as meant</Button>}
+          {(snapshot.files > 0 || snapshot.unsaved.length === 0) && (
+            <Button icon={FileDiff} onClick={() => rescue(row.id, 'patch')}>
+              Save as a patch…
+            </Button>
+          )}
+          {loss && <Button onClick={() => dismissLoss(row)}>Dismiss as meant</Button>}
         </div>
       )}
     </>

@@ -3,7 +3,7 @@ import { hasErrors, type Problem } from '../../shared/handoff';
 import { capitalize } from '../../shared/wording';
 import { setView, type Tab } from '../state/view';
 
-const TABS: Tab[] = ['overview', 'changes', 'document', 'problems'];
+const TABS: Tab[] = ['overview', 'changes', 'document', 'problems', 'history'];
 
 export function Tabs({ current, problems }: { current: Tab; problems: Problem[] }): ReactNode {
   const onKeyDown = (event: KeyboardEvent): void => {

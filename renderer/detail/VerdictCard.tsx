@@ -12,6 +12,8 @@ import { select } from '../list-model/navigation';
 import { attempt } from '../state/feedback';
 import { Button, CopyButton } from '../ui/Button';
 import { Lost, TONES, Verdict } from '../ui/Verdict';
+import { Warnings } from '../ui/Callout';
+import { MissingLines } from './MissingLines';
 import { RescueOffer } from './RescueOffer';
 import { RestoreButton } from './RestoreButton';
 import { Whereabouts } from './Whereabouts';
@@ -73,13 +75,29 @@ export function VerdictCard({
   detail: Detail;
   overview: Overview | undefined;
 }): ReactNode {
-  const { drift, work } = detail;
+  const { drift, work, loss } = detail;
   const badge = drift?.badge ?? 'checking';
   const { supersededBy } = row;
-  const isLost = row.isLost && work?.fate === 'lost';
+  const isLost = row.isLost && loss !== null;
   const isOutOfReach =
     badge === 'parked' || badge === 'needs-decision' || (row.running !== null && !detail.resumed);
   const offer = <RescueOffer row={row} detail={detail} />;
+  const lost = isLost && (
+    <>
+      <p className="card-lead">
+        <Lost />
+        <span>{loss.sentence}</span>
+      </p>
+      <MissingLines id={row.id} loss={loss} />
+      {offer}
+    </>
+  );
+  if (row.hasNoHandoff)
+    return (
+      <div className="card red" role="group" aria-label="Verdict">
+        {lost}
+      </div>
+    );
   const superseded = row.state === 'superseded' && !detail.isFormer && (
     <div className="card grey superseded">
       <p className="grow">
@@ -97,11 +115,7 @@ export function VerdictCard({
       <div className={`card ${isLost ? 'red' : TONES[badge]}`} role="group" aria-label="Verdict">
         {isLost && (
           <>
-            <p className="card-lead">
-              <Lost />
-              <span>{work.sentence}</span>
-            </p>
-            {offer}
+            {lost}
             {detail.isFormer && (
               <p className="note">
                 The handoff's own file is gone or was written over. Document shows our copy.
@@ -118,7 +132,7 @@ export function VerdictCard({
               : 'Comparing the repo with what the handoff recorded…'}
           </span>
         </p>
-        {!isLost && work && work.fate !== 'none' && <p>{work.sentence}</p>}
+        {work?.news && <p>{work.news}</p>}
         {!isLost && offer}
         {detail.branchNews.length > 0 && <p>{detail.branchNews.join(' ')}</p>}
         {drift?.fix && <FixAdvice id={row.id} fix={drift.fix} overview={overview} />}
@@ -145,6 +159,7 @@ export function VerdictCard({
         ))}
       </div>
       {isLost && superseded}
+      {row.notKept && <Warnings warnings={[row.notKept]} />}
     </>
   );
 }

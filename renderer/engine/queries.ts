@@ -7,6 +7,7 @@ import {
   type UseQueryOptions,
 } from '@tanstack/react-query';
 import type { Answer, PageCall, Request } from '../../shared/api/page';
+import type { LossView } from '../../shared/history';
 import { call } from './call';
 
 type Query<T> = UseQueryOptions<T, Error, T, unknown[]> & { queryKey: DataTag<unknown[], T, Error> };
@@ -56,6 +57,14 @@ export const queries = {
     asking([...keys.handoff(id), 'diff', index, path], 'handoff.fileDiff', { id, index }),
   citedFile: (id: string, index: number) =>
     asking([...keys.handoff(id), 'file', index], 'handoff.citedFile', { id, index }),
+  history: (id: string, compared: number) =>
+    asking([...keys.handoff(id), 'history', compared], 'history.list', { target: id, compared }),
+  // Apart from the handoff's, since a checkpoint does not change with a check.
+  steps: (id: string) => asking(['checkpoint', id], 'history.steps', { id }),
+  stepDiff: (id: string, index: number, path: string) =>
+    asking(['checkpoint', id, index, path], 'history.stepDiff', { id, index }),
+  missingLines: (id: string, { checkpoint, files }: LossView) =>
+    asking(['checkpoint', checkpoint, 'missing', id, files], 'handoff.missingLines', { id }),
   // Apart from the handoff's, since each of these checks it again, and a check would ask for them again.
   offer: (id: string) => asking(keys.offer(id), 'restore.offer', { target: id }),
   exportContents: (id: string) => asking(['export', id], 'export.contents', { target: id }),

@@ -70,6 +70,11 @@ function Tags({ row }: { row: Row }): ReactNode {
       {limit && !snoozedUntil && (standing !== 'interrupted' || row.resetsAt) && (
         <span className="tag">{limitLabel(limit)}</span>
       )}
+      {row.notKept && isWaiting(row) && (
+        <span className="tag amber" title={row.notKept}>
+          Not all kept<span className="visually-hidden">. {row.notKept}</span>
+        </span>
+      )}
       {state === 'resumed' && <span className="tag">Resumed</span>}
       {isSuperseded && <span className="tag">Superseded</span>}
       {snoozedUntil && isOpen(state) && (
@@ -114,7 +119,10 @@ export const HandoffRow = memo(function HandoffRow(props: HandoffRowProps): Reac
     props;
   const tabIndex = props.isActive ? 0 : -1;
   const asks = showsQuestion && row.question !== null;
-  const text = (asks ? row.question : excerpt) ?? row.nextStep ?? 'We found no next step';
+  const text =
+    (asks ? row.question : excerpt) ??
+    row.nextStep ??
+    (row.hasNoHandoff ? row.summary : 'We found no next step');
   const copy = (): void => {
     changeSelection({ kind: 'choose', key: row.id });
     copyPrompt(row.id);

@@ -6,8 +6,11 @@ import { useList } from '../list-model/store';
 import { Button } from '../ui/Button';
 import { Warnings } from '../ui/Callout';
 import { useShortPath } from '../ui/HomePath';
-import { save, Setting } from './Setting';
+import { useShowMore } from '../ui/ShowMore';
+import { save, Setting, Switch } from './Setting';
 import { Toggle } from './Toggle';
+
+const REPOS_AT_FIRST = 5;
 
 export function Snapshots({ settings }: { settings: SettingsView }): ReactNode {
   const [isAsking, setAsking] = useState(false);
@@ -15,6 +18,7 @@ export function Snapshots({ settings }: { settings: SettingsView }): ReactNode {
   const lost = isAsking
     ? [...all.values()].filter(({ isLost }) => isLost).map(({ title }) => `“${title}”`)
     : [];
+  const [repos, moreRepos] = useShowMore(settings.repos, REPOS_AT_FIRST, 'repo');
   const short = useShortPath();
   const clear = (): void => {
     setAsking(false);
@@ -26,14 +30,14 @@ export function Snapshots({ settings }: { settings: SettingsView }): ReactNode {
         settings={settings}
         name="snapshots"
         label="Keep snapshots"
-        hint="A private copy of each handoff's uncommitted files, so that we can show what changed and give lost work back"
+        hint="A private checkpoint of the uncommitted files at each turn of an agent and at each handoff, so that we can show what changed and give lost work back"
       />
       <Setting
         label={`${size(settings.snapshotBytes)} in use`}
         hint={
           isAsking
-            ? 'Work that exists only in a snapshot will be gone for good.'
-            : 'Up to 10 MiB a file, 100 MiB a handoff and 1 GiB in all. Each is removed 30 days after its handoff is done or gone.'
+            ? 'Work that exists only in a checkpoint will be gone for good.'
+            : 'Up to 10 MiB a file, 100 MiB a checkpoint and 1 GiB in all. All are kept for a week, and then thinned out.'
         }
       >
         {isAsking && <Button onClick={clear}>Delete them</Button>}
@@ -43,6 +47,17 @@ export function Snapshots({ settings }: { settings: SettingsView }): ReactNode {
       </Setting>
       {lost.length > 0 && <Warnings warnings={[`Lost work has not been rescued: ${someOf(lost, 10)}.`]} />}
       <Setting label="Data folder" hint={short(settings.dataFolder)} />
+      {settings.preferences.snapshots &&
+        repos.map(({ id, path, isKept }) => (
+          <Setting key={id} label={`Keep snapshots of ${short(path)}`}>
+            <Switch
+              label={`Keep snapshots of ${short(path)}`}
+              isOn={isKept}
+              onChange={(isOn) => call('settings.setKept', { id, isKept: isOn })}
+            />
+          </Setting>
+        ))}
+      {settings.preferences.snapshots && moreRepos}
     </>
   );
 }

@@ -47,7 +47,7 @@ export function followPushes(onRows: () => void): void {
       case 'select':
         return select(push.id);
       case 'import':
-        return openDialog({ kind: 'restore', id: push.id, isImport: true });
+        return openDialog({ kind: 'restore', id: push.id, source: 'file' });
       case 'message':
         return toast(push.text);
       case 'news':

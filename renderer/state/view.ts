@@ -2,14 +2,14 @@ import { create } from 'zustand';
 import type { Row } from '../../shared/rows';
 import { dismissError } from './feedback';
 
-export type Tab = 'overview' | 'changes' | 'document' | 'problems';
+export type Tab = 'overview' | 'changes' | 'document' | 'problems' | 'history';
 
 export type OpenDialog =
   | { kind: 'palette' | 'help' | 'settings' }
   /** `near` is the selected handoff's worktree. */
   | { kind: 'compose'; near: string | null }
   | { kind: 'agents'; id: string }
-  | { kind: 'restore'; id: string; isImport: boolean }
+  | { kind: 'restore'; id: string; source: 'handoff' | 'checkpoint' | 'file' }
   | { kind: 'export'; id: string }
   | { kind: 'snooze'; rows: Row[] }
   | { kind: 'bulk'; title: string; action: string; rows: Row[]; onConfirm: (rows: Row[]) => void }

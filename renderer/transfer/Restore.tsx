@@ -16,6 +16,12 @@ import { Facts } from './Facts';
 
 type Props = { dialog: Extract<OpenDialog, { kind: 'restore' }> };
 
+const TITLES = {
+  handoff: 'Resume in a new worktree',
+  checkpoint: 'Restore in a new worktree',
+  file: 'Import a task',
+};
+
 const change = (id: string, changing: Promise<unknown>): void =>
   attempt(changing.then(() => refetch(keys.offer(id))));
 
@@ -45,8 +51,11 @@ function Obstacle({ id, offer: { problem, clones } }: { id: string; offer: Resto
 }
 
 export function Restore({ dialog }: Props): ReactNode {
-  const { id, isImport } = dialog;
-  const session = useQuery({ ...queries.detail(id), enabled: !isImport }).data?.session;
+  const { id, source } = dialog;
+  const isImport = source === 'file';
+  // It has no prompt to start an agent with.
+  const canOpen = source !== 'checkpoint';
+  const session = useQuery({ ...queries.detail(id), enabled: source === 'handoff' }).data?.session;
   const lastAgent = useQuery(queries.status()).data?.agent;
   // For a session, that one is likely at its limit.
   const agent = session ? null : lastAgent;
@@ -62,7 +71,7 @@ export function Restore({ dialog }: Props): ReactNode {
     mutationFn: ({ stamp }: { stamp: string; opens: boolean }) =>
       call('restore.run', { target: id, choice: stamp }),
     onSuccess: (made, { opens }) => {
-      select(made.id ?? id);
+      if (canOpen) select(made.id ?? id);
       // Whoever closed the dialog meanwhile still hears of it, and gets no agent.
       if (!isShowing(dialog)) return toast([made.message, ...made.warnings].join(' '));
       if (made.warnings.length > 0) return;
@@ -74,7 +83,7 @@ export function Restore({ dialog }: Props): ReactNode {
   });
   const create = (opens: boolean) => () => choice && run.mutate({ stamp: choice.stamp, opens });
   const isReady = choice !== undefined && !isFetching && !run.isPending;
-  const title = isImport ? 'Import a task' : 'Resume in a new worktree';
+  const title = TITLES[source];
   const changer = (what: 'folder' | 'clone'): ReactNode => (
     <Button
       className="small"
@@ -98,9 +107,11 @@ export function Restore({ dialog }: Props): ReactNode {
           <Button data-autofocus onClick={closeDialog}>
             Done
           </Button>
-          <Button tone="primary" onClick={() => open(made.id ?? id)}>
-            Open {opening}
-          </Button>
+          {canOpen && (
+            <Button tone="primary" onClick={() => open(made.id ?? id)}>
+              Open {opening}
+            </Button>
+          )}
         </div>
       </Dialog>
     );
@@ -149,12 +160,14 @@ export function Restore({ dialog }: Props): ReactNode {
         <Button data-autofocus onClick={closeDialog}>
           {run.isPending ? 'Close' : 'Cancel'}
         </Button>
-        <Button disabled={!isReady} onClick={create(false)}>
+        <Button tone={canOpen ? 'plain' : 'primary'} disabled={!isReady} onClick={create(false)}>
           Create
         </Button>
-        <Button tone="primary" disabled={!isReady} onClick={create(true)}>
-          Create and open {opening}
-        </Button>
+        {canOpen && (
+          <Button tone="primary" disabled={!isReady} onClick={create(true)}>
+            Create and open {opening}
+          </Button>
+        )}
       </div>
     </Dialog>
   );

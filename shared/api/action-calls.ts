@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { draftSchema, type Written } from '../draft';
+import type { Timeline } from '../history';
 import type { Added, Rescued, Saved } from '../results';
 import { call, gives, rescueForm, text, typed } from './spec';
 
@@ -38,6 +39,14 @@ export const ACTION_CALLS = {
     'nothing-to-give',
     'not-saved',
   ),
+  /** A folder stands for its worktree. Only the newest `compared` say what they changed. */
+  'history.list': call(
+    z.object({ target: typed, compared: z.int() }),
+    gives<Timeline>({ checkpoints: { worktree: true } }),
+    'bad-input',
+    'not-found',
+  ),
+  /** Its target may also be a checkpoint. */
   'handoff.rescueTo': call(
     z.object({ target: typed, as: rescueForm, path: typed }),
     gives<Rescued>(),

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Launched } from '../agents';
 import type { Detail, FileText, Overview } from '../detail';
 import type { Changes } from '../handoff';
+import type { MissingLines, Step } from '../history';
 import type { Copied } from '../results';
 import { preferencesSchema, windowFrameSchema, type Preferences, type WindowFrame } from '../settings';
 import type { SettingsView, Status } from '../status';
@@ -51,6 +52,11 @@ export const LIST_CALLS = {
   'handoff.fileDiff': call(indexed, gives<FileText>(), 'not-found', 'git'),
   'handoff.citedFile': call(indexed, gives<FileText>(), 'not-found', 'git'),
 
+  /** What a checkpoint changed since the one before it. */
+  'history.steps': call(one, gives<Step[]>(true), 'not-found'),
+  'history.stepDiff': call(indexed, gives<FileText>(), 'not-found', 'git'),
+  /** Of the loss that its row shows. */
+  'handoff.missingLines': call(one, gives<MissingLines[]>({ path: true }), 'not-found', 'git'),
   'handoff.copyPrompt': call(one, gives<Copied>(), 'not-found', 'nothing-to-give'),
   'handoff.copyExtra': call(indexed, gives<Copied>(), 'not-found', 'nothing-to-give'),
   'handoff.copyWayBack': call(one, gives<Copied>(), 'not-found', 'nothing-to-give', 'git'),
@@ -116,7 +122,8 @@ export const LIST_CALLS = {
     'bad-input',
     'not-saved',
   ),
-  'settings.clearSnapshots': call(none, nothing),
+  'settings.clearSnapshots': call(none, nothing, 'not-saved'),
+  'settings.setKept': call(z.object({ id, isKept: z.boolean() }), nothing, 'not-found', 'not-saved'),
   'settings.distrust': call(one, nothing, 'not-saved'),
 
   /** Says so where that leaves the list as it was. */

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Agent, Connection, ConnectionChange } from '../agents';
-import type { Diff, FullReport, Listing, PromptText, Report } from '../reports';
+import type { Diff, FullReport, Listing, Pending, PromptText, Report } from '../reports';
 import type { Row } from '../rows';
 import { REPORT, ROW } from './exact';
 import { call, gives, none, nothing, text, typed } from './spec';
@@ -15,8 +15,8 @@ export const ONE_OFF_CALLS = {
   /** Slower than the rows: a prompt says where the work went, which takes a search through history. */
   'report.list': call(listed, gives<Listing<Report>>({ items: REPORT, folder: true }), 'bad-input'),
   /** What waits in the worktree around a folder, or the one handoff that is named. */
-  'report.status': call(target, gives<Report[]>(REPORT), 'bad-input', 'not-found'),
-  /** Takes a snapshot if the tree still matches. */
+  'report.status': call(target, gives<Pending>({ reports: REPORT }), 'bad-input', 'not-found'),
+  /** Takes a checkpoint. */
   'report.check': call(
     target,
     gives<FullReport>({ ...REPORT, changes: { files: true }, workFiles: true }),
@@ -46,8 +46,8 @@ export const ONE_OFF_CALLS = {
   /** Null where there is nothing to change. */
   'agents.preview': call(connection, gives<ConnectionChange | null>(true), 'bad-input'),
   'agents.connect': call(connection, gives<Connection>({ path: true }), 'bad-input', 'not-saved'),
-  /** Takes the snapshots that an agent's event makes due. At a start it gives the reply, from what is known after `waitMs`. */
-  'agents.hook': call(
+  /** The reply to a session's start, from what is known after `waitMs`. */
+  'agents.start': call(
     z.object({ agent: typed, input: typed, waitMs: z.number() }),
     gives<object | null>(true),
     'bad-input',

@@ -218,7 +218,7 @@ export async function search({ tenfold }) {
 
 export async function stall({ tenfold }) {
   const { world } = tenfold();
-  for (const folder of ['cache', 'snapshots'])
+  for (const folder of ['cache', 'checkpoints.db'])
     rmSync(join(world.data, folder), { recursive: true, force: true });
   const { app, page } = await start(world, 'nav');
   await app.evaluate(() => {

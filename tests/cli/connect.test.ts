@@ -181,7 +181,7 @@ describe.runIf(isPosix)('the command in the config', () => {
 
   test('works from an awkward folder, with a bare PATH, on our data folder', () => {
     expect(runFrom(`it's "my" $(app)`).stdout).toContain('Fix the export');
-    expect(existsSync(join(world.data, 'snapshots'))).toBe(true);
+    expect(existsSync(join(world.data, 'checkpoints.db'))).toBe(true);
   });
 
   test('does not fail the agent once our install is broken', () => {

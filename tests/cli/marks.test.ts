@@ -33,6 +33,7 @@ describe('status', () => {
     expect(JSON.parse((await cli.run('status', repo.path, '--json')).out)).toEqual({
       version: 1,
       handoffs: await cli.list(),
+      notKept: null,
     });
   });
 

@@ -1,12 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { CheckpointStore } from '../../electron/engine/work/checkpoints/store';
 import { expect, test } from '../helpers/window';
 
 async function snapshotTaken(world) {
-  const folder = join(world.data, 'snapshots', 'manifests');
-  await expect
-    .poll(() => existsSync(folder) && readdirSync(folder).some((name) => name.endsWith('.json')))
-    .toBe(true);
+  const store = new CheckpointStore(world.data, () => {});
+  await expect.poll(() => store.pointers.all()).not.toEqual([]);
 }
 
 test('from an edit to its highlighted diff, which follows the next edit', async ({ world, open }) => {

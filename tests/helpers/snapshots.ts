@@ -1,18 +1,53 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { CheckpointStore, LIMITS } from '../../electron/engine/work/checkpoints/store';
+import { readEvent, recordTurn } from '../../electron/engine/turn';
 import { cli } from './cli';
 import { world } from './setup';
 
-/** The names in one folder of the snapshot store. */
-export function stored(folder: 'manifests' | 'objects') {
-  const path = join(world.data, 'snapshots', folder);
-  return existsSync(path) ? readdirSync(path) : [];
+export const openStore = (limits = {}) => new CheckpointStore(world.data, () => {}, { ...LIMITS, ...limits });
+
+/** The checkpoints that handoffs point at. */
+export function snapshots() {
+  const store = openStore();
+  return store.pointers.all().map(({ key }) => store.snapshot(key));
 }
 
-export const storedPaths = (folder: 'manifests' | 'objects') =>
-  stored(folder).map((name) => join(world.data, 'snapshots', folder, name));
+/** Oldest first. */
+export function checkpointsOf(repo) {
+  const store = openStore();
+  return store
+    .inWorktree(repo.path)
+    .map(({ id }) => store.read(id))
+    .reverse();
+}
+
+/** The hashes of all the bytes in the store. */
+export const storedContents = () =>
+  openStore()
+    .db.rows('SELECT hash FROM contents ORDER BY hash')
+    .map(({ hash }) => hash);
+
+const NO_HURRY = { bulk: 1e9, own: 1e9, all: 1e9 };
+
+/** One of Claude Code's events, without the cost of a process. Gives whether something was left to finish. */
+export function event(name: string, repo, { deadlines = {}, ...fields } = {}) {
+  const input = JSON.stringify({ hook_event_name: name, cwd: repo.path, session_id: 's1', ...fields });
+  return recordTurn(readEvent('claude', input).turn, { ...NO_HURRY, ...deadlines });
+}
+
+/** Does `work` as one turn of the agent. Files are written. */
+export async function turn(repo, work, fields = {}) {
+  await event('UserPromptSubmit', repo, fields);
+  if (typeof work === 'function') work(repo);
+  else
+    for (const [name, content] of Object.entries(work))
+      if (content === null) repo.remove(name);
+      else repo.write({ [name]: content });
+  await event('Stop', repo, fields);
+}
+
+export const alarms = async () => (await cli.list('--all')).filter(({ hasLostWork }) => hasLostWork);
 
 /** Rescues the files to the world's `out`, where `rescued` reads them. */
 export const rescue = (file: string) => cli.run('rescue', file, '--to', world.path('out'));
-
 export const rescued = (name: string) => readFileSync(world.path('out', name));

@@ -21,3 +21,7 @@ export async function paused(files = { 'a.txt': BASE + WORK }, before = (repo) =
   const wipe = () => wipeTree(repo);
   return { repo, file, wipe, now: () => report(file), work: async () => (await report(file)).work };
 }
+
+/** Lines of code that share their shape with any others, and nothing else. */
+export const rules = (name, count = 40) =>
+  Array.from({ length: count }, (_, index) => `export const ${name}${index} = true;\n`).join('');

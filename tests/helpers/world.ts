@@ -114,6 +114,9 @@ export class World {
   /** Gives the command line of a copy of this install. */
   install(folder: string) {
     cpSync(dirname(CLI), this.path(folder), { recursive: true });
+    cpSync(resolve(CLI, '../../node_modules/@libsql'), this.path(folder, 'node_modules/@libsql'), {
+      recursive: true,
+    });
     return this.path(folder, 'cli.cjs');
   }
 
@@ -163,7 +166,12 @@ export class World {
       .sort();
 
   remove() {
-    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+    try {
+      rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+    } catch (error) {
+      // Windows keeps a store that this process has opened.
+      if (isPosix) throw error;
+    }
   }
 }
 

@@ -26,12 +26,12 @@ export async function composeContinuation(
 async function worktreeWithTask({ entry, check, context }: Checked): Promise<string> {
   const root = worktreeRootOf(entry);
   const { isAway, now } = check.drift;
-  const tip = isAway && !mergedInto(entry, check) && now?.commit;
+  const tip = isAway && !mergedInto(check) && now?.commit;
   const head = context?.reader.head;
   if (root && (!tip || (head && (await context.reader.repo.apart(tip, head))?.behind === 0))) return root;
   throw new DeskError(
     'bad-input',
-    `Nothing was written: its task is not checked out. ${rowSummaryOf(entry, check)}. Check it out, or name the folder to continue in, as in: new . --from ${entry.id}`,
+    `Nothing was written: its task is not checked out. ${rowSummaryOf(check)}. Check it out, or name the folder to continue in, as in: new . --from ${entry.id}`,
   );
 }
 

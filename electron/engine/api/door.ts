@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { once } from '../../../shared/memo';
 import type { Added } from '../../../shared/results';
 import { shortenHome } from '../../common/paths';
-import type { Checked } from '../check/check';
+import type { Check, Checked } from '../check/check';
 import { Desk, type Loaded } from '../desk/desk';
 import { loadDesk, type Caller } from '../desk/load';
 import { knownRoot } from '../desk/places';
@@ -15,7 +15,7 @@ import type { LiveDesk } from './live-desk';
 import { checkAndPrune, existingFolder, loadNewest, loadOnly, loadTarget, type Wanted } from './targets';
 
 export interface Target extends Loaded {
-  /** A full result from a check that began just now, which also takes a snapshot that is due. */
+  /** A full result from a check that began just now, which also takes a checkpoint that is due. */
   checkAfresh: () => Promise<Checked>;
 }
 
@@ -32,6 +32,8 @@ export interface Door {
   here(): Worktree | null;
   /** Settles once the rows show a change, for which `stale` must be read again. */
   show(stale?: Stale): Promise<void>;
+  /** Settles once the rows show a change in the store, for which `checkAfresh` checks one of them again. */
+  showStore(checkAfresh?: () => Promise<unknown>): Promise<void>;
   /** Has every verdict that is on show checked again, and does not wait for that. */
   checkAgain(): void;
   /** Takes in a handoff that the user has just written, with its snapshot. */
@@ -48,6 +50,10 @@ export function windowDoor(live: () => LiveDesk): Door {
     show,
     desk: () => live().desk,
     deskWithRepos: () => show({ places: true }).then(() => live().desk),
+    async showStore(checkAfresh) {
+      await checkAfresh?.();
+      await show();
+    },
     here: () => null,
     checkAgain: () => live().monitor.startRefresh(),
     find(id) {
@@ -89,6 +95,7 @@ export function commandDoor(caller: Caller): Door {
     here: () => worktreeAround(resolve()),
     folderOf: existingFolder,
     show: () => Promise.resolve(),
+    showStore: () => Promise.resolve(),
     checkAgain: () => undefined,
     async takeIn(path) {
       // The handoff is written, so the caller must get its path whatever becomes of the snapshot.
@@ -98,4 +105,10 @@ export function commandDoor(caller: Caller): Door {
       return { id: null, message: path };
     },
   };
+}
+
+/** What the user saw is what they act on, so a result that is on show is not checked again. */
+export async function shownCheck({ desk, entry, checkAfresh }: Target): Promise<Check> {
+  const shown = desk.results.of(entry);
+  return shown?.removals ? shown : (await checkAfresh()).check;
 }

@@ -5,6 +5,7 @@ import { deskActions } from './desk';
 import { exportActions } from './export';
 import { formActions } from './form';
 import { handoffActions } from './handoff';
+import { historyActions } from './history';
 import { launchActions } from './launch';
 import { markActions } from './marks';
 import { pendingActions } from './pending';
@@ -22,6 +23,7 @@ export const ACTIONS: AllActions = {
   ...exportActions,
   ...formActions,
   ...handoffActions,
+  ...historyActions,
   ...launchActions,
   ...markActions,
   ...pendingActions,

@@ -12,7 +12,7 @@ import { usersPath } from '../agents/launch/login-path';
 import { findStarter, startAgent, type Assignment, type Starter } from '../agents/launch/start';
 import { isFolder } from '../base/files';
 import type { Checked } from '../check/check';
-import { hasLostWork, mergedInto } from '../check/standing';
+import { alarmOf, hasLostWork, mergedInto } from '../check/standing';
 import { writeHandoff } from '../desk/compose';
 import type { Desk } from '../desk/desk';
 import { runningNames } from '../views/agents';
@@ -26,10 +26,10 @@ import { launchOf, presentFolder } from './resume';
 const underWay = new Map<string, Promise<Launched>>();
 
 function doubtAbout({ entry, check }: Checked): string | null {
-  if (hasLostWork(entry, check)) return `${LOST_LABEL}. ${lossSummary(check.work)}`;
+  if (hasLostWork(entry, check)) return `${LOST_LABEL}. ${lossSummary(alarmOf(check)?.files ?? [])}`;
   const { verdict, obstacle } = check.drift;
-  if (verdict === 'needs-decision' || mergedInto(entry, check) || obstacle?.kind === 'which-worktree')
-    return rowSummaryOf(entry, check);
+  if (verdict === 'needs-decision' || mergedInto(check) || obstacle?.kind === 'which-worktree')
+    return rowSummaryOf(check);
   const { readFrom } = entry.handoff;
   return readFrom ? `The handoff is up to date only on ${readFrom}, which is not checked out` : null;
 }

@@ -6,7 +6,7 @@ import { groupBy } from '../../../shared/memo';
 import type { Saved } from '../../../shared/results';
 import { count } from '../../../shared/wording';
 import type { Check } from '../check/check';
-import { hasLostWork, isGuarded } from '../check/standing';
+import { alarmOf, hasLostWork } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { setAnswer, setNote } from '../desk/replies';
 import type { Handoff } from '../model/handoff';
@@ -14,8 +14,10 @@ import type { Entry } from '../tasks/entry';
 import { audienceOf, promptOf, rescueCommandFor } from '../views/prompt';
 import { ANSWERS_LEFT_OUT } from '../views/wording/prompt';
 import { lossSummary } from '../views/wording/work';
+import { KEEP_DAYS } from '../work/checkpoints/retention';
 import type { Actions, Context } from './context';
-import type { Door, Target } from './door';
+import { shownCheck, type Door, type Target } from './door';
+import { dismissLoss } from './rescue';
 
 const OPEN = { kind: 'is open', test: ({ state }: Entry): boolean => isOpen(state) };
 const DONE = { kind: 'is done', test: ({ state }: Entry): boolean => state === 'done' };
@@ -27,34 +29,51 @@ const ASKING = {
 type NewState = Input<'handoff.setState'>['state'];
 
 async function applyState(desk: Desk, ids: string[], state: NewState): Promise<void> {
-  await desk.mark(ids, { doneAt: state === 'done' ? new Date().toISOString() : null });
+  const losses = new Map(
+    ids.flatMap((id) => {
+      const entry = desk.catalog.entries.get(id);
+      return entry
+        ? [[entry.markKey, desk.results.of(entry)?.removals?.map(({ before }) => before.id)] as const]
+        : [];
+    }),
+  );
+  const doneAt = state === 'done' ? new Date().toISOString() : null;
+  // Its losses stay with it, or they would come back as work with no handoff.
+  await desk.mark(ids, (_, key) => ({
+    doneAt,
+    ...(doneAt && losses.get(key)?.length && { closedLosses: losses.get(key) }),
+  }));
+  desk.prune();
   const superseded = ids.filter(
     (id) => state === 'open' && desk.catalog.entries.get(id)?.state === 'superseded',
   );
   if (superseded.length > 0) await desk.mark(superseded, { isKeptOpen: true });
 }
 
-async function lossWarnings({ desk, entry, checkAfresh }: Target, last: Check | null): Promise<string[]> {
-  const check = isGuarded(entry, desk.snapshots) ? (last ?? (await checkAfresh()).check) : null;
-  if (!check || !hasLostWork(entry, check)) return [];
-  return [
-    `Its uncommitted work is lost: ${lossSummary(check.work)}. For 30 days you can get it back with: ${rescueCommandFor(entry)}`,
-  ];
+function lossWarnings(entry: Entry, check: Check | null): string[] {
+  const alarm = hasLostWork(entry, check) && alarmOf(check);
+  if (!alarm) return [];
+  const way = alarm.canBeRescued
+    ? ` For ${KEEP_DAYS} days you can get it back with: ${rescueCommandFor(entry)}`
+    : '';
+  return [`Its uncommitted work is lost: ${lossSummary(alarm.files)}.${way}`];
 }
 
 async function setStateOfOne(target: Target, state: NewState, door: Door): Promise<Saved> {
   const { desk, entry } = target;
   const { id, handoff } = entry;
   const isDone = state === 'done';
+  // Work with no handoff has nothing to finish but its loss.
+  if (handoff.guards) return { message: await dismissLoss(target, isDone, door), warnings: [] };
   if (isDone ? entry.state === 'done' : isOpen(entry.state))
     return { message: `"${handoff.title}" is ${isDone ? 'done' : 'open'} already.`, warnings: [] };
-  const last = desk.results.of(entry);
+  const last = isDone && desk.store.bytes > 0 ? await shownCheck(target) : null;
   await applyState(desk, [id], state);
   await door.show();
   if (!isDone) return { message: `Reopened "${handoff.title}".`, warnings: [] };
   return {
     message: `Marked "${handoff.title}" done. To undo that: handoff-desk reopen ${id}`,
-    warnings: await lossWarnings(target, last),
+    warnings: lossWarnings(entry, last),
   };
 }
 
@@ -66,7 +85,12 @@ async function setState({ targets, state }: Input<'handoff.setState'>, { door }:
   const found = (await Promise.allSettled(finding)).flatMap((each) =>
     each.status === 'fulfilled' ? each.value : [],
   );
-  for (const [desk, own] of groupBy(found, ({ desk }) => desk))
+  for (const target of found.filter(({ entry }) => entry.handoff.guards))
+    await dismissLoss(target, state === 'done', door);
+  for (const [desk, own] of groupBy(
+    found.filter(({ entry }) => !entry.handoff.guards),
+    ({ desk }) => desk,
+  ))
     await applyState(
       desk,
       own.map(({ entry }) => entry.id),

@@ -14,21 +14,28 @@ import { worktreeAround } from '../repo/worktrees';
 import { noteOf, questionsOf, type Entry } from '../tasks/entry';
 import { reportOf } from '../views/report';
 import { rowOf } from '../views/row';
+import { notKeptSentence } from '../views/wording/loss';
 import { noticeOf } from '../views/wording/notice';
+import { isKeptIn, notKeptIn } from '../work/checkpoints/keeping';
 import type { Actions, Context } from './context';
 import { entriesInWorktree, existingFolder, loadTarget, loadWorktree, namesFolder } from './targets';
 
 /** A closed one waits too, if its work turns out to be lost. */
-const mayWait = ({ snapshots }: Desk, entry: Entry): boolean =>
-  isOpen(entry.state) || isGuarded(entry, snapshots);
+const mayWait = ({ store }: Desk, entry: Entry): boolean => isOpen(entry.state) || isGuarded(entry, store);
 
 /** One that does not say which worktree it came from is no more this one's than another's. */
 const waitsHere = (entry: Entry, check: Check | null): boolean =>
   (isOpen(entry.state) || hasLostWork(entry, check)) &&
   (check ? check.drift.obstacle?.kind !== 'which-worktree' : entry.whereabouts.isWorktreeKnown);
 
-async function hook(
-  { agent, input, waitMs }: Input<'agents.hook'>,
+function notKeptAt({ store, settings }: Desk, folder: string): string | null {
+  const worktree = worktreeAround(folder);
+  const notKept = worktree && isKeptIn(settings.value, worktree.repo) && notKeptIn(store, worktree.root);
+  return notKept ? notKeptSentence(notKept) : null;
+}
+
+async function start(
+  { agent, input, waitMs }: Input<'agents.start'>,
   context: Context,
 ): Promise<object | null> {
   const giveUpAt = performance.now() + waitMs;
@@ -36,7 +43,7 @@ async function hook(
   const protocol = (agentNamed(agent) ?? DEFAULT_AGENT).hook;
   const event = protocol.read(input);
   if (!event) throw new DeskError('bad-input', "its input is not an agent's event");
-  const { isStart, sessionId } = event;
+  const { sessionId } = event;
   const folder = existingFolder(event.folder ?? '.');
   // No server is asked, and outside a repo git is not asked about those below: either would keep the agent waiting.
   const desk = await loadDesk(
@@ -45,16 +52,15 @@ async function hook(
   );
 
   const entries = entriesInWorktree(desk, folder).filter((entry) => mayWait(desk, entry));
-  const due = entries.filter((entry) => desk.preferences.snapshots && !isGuarded(entry, desk.snapshots));
 
   let isWhole = false;
-  const checking = desk.checker.check(isStart ? entries : due, checkAndKeep);
+  const checking = desk.checker.check(entries, checkAndKeep);
   await untilSettledOr(
     giveUpAt - performance.now(),
     checking.catch(context.notices.report).then(() => (isWhole = true)),
   );
   if (!isWhole) context.notices.add(`The checks in ${folder} ran out of time.`);
-  if (!isStart) return null;
+  else desk.prune();
 
   const pending = entries.flatMap((entry) => {
     const check = desk.results.of(entry);
@@ -64,27 +70,29 @@ async function hook(
       ? { row: rowOf(desk, entry, check), path, questions: questionsOf(entry), note: noteOf(entry) }
       : [];
   });
-  const notice = noticeOf(pending, spelledOut(), Date.now());
+  const notice = noticeOf(pending, notKeptAt(desk, folder), spelledOut(), Date.now());
   return notice ? protocol.reply(notice) : null;
 }
 
 export const pendingActions = {
-  'agents.hook': hook,
+  'agents.start': start,
 
   'report.status': async ({ target }, context) => {
     if (!namesFolder(target)) {
       const { desk, entry } = await loadTarget(target, context);
-      return [reportOf(desk, await desk.checkAfresh(entry.id))];
+      const report = reportOf(desk, await desk.checkAfresh(entry.id));
+      return { reports: [report], notKept: report.row.notKept };
     }
-    const { desk, entries } = await loadWorktree(target, context);
+    const { desk, folder, entries } = await loadWorktree(target, context);
     const candidates = entries.filter((entry) => mayWait(desk, entry));
     await desk.checker.check(
       candidates,
       seekingWork(checkWorktree, () => true),
     );
-    return candidates.flatMap((entry) => {
+    const reports = candidates.flatMap((entry) => {
       const check = desk.results.of(entry);
       return check && waitsHere(entry, check) ? reportOf(desk, { entry, check }) : [];
     });
+    return { reports, notKept: notKeptAt(desk, folder) };
   },
 } satisfies Actions;

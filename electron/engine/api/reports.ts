@@ -2,13 +2,18 @@ import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { isOpen } from '../../../shared/handoff';
 import type { Diff, Listing, PromptText } from '../../../shared/reports';
+import { count } from '../../../shared/wording';
 import { bytesHoldSecret, holdsSecret } from '../../common/secrets';
 import { knownAgent } from '../agents';
+import { changesInWorktree } from '../check/changes/against-worktree';
 import type { Checked } from '../check/check';
 import { checkWorktree, seekingWork, type Checking } from '../check/stages';
 import { badgeOf, hasLostWork, isGuarded } from '../check/standing';
 import { Desk } from '../desk/desk';
 import { loadDesk } from '../desk/load';
+import type { Checkpoint } from '../model/checkpoint';
+import { emptyTree } from '../repo/diff';
+import { resolveCommit } from '../repo/history';
 import { newestFirst, type Entry } from '../tasks/entry';
 import { EVERYTHING } from '../tasks/find/scope';
 import { fileChangesOf } from '../views/changes';
@@ -19,8 +24,17 @@ import { rowSummaryOf } from '../views/standing';
 import { sourceStatuses } from '../views/status';
 import { changesNote, driftSummary } from '../views/wording/drift';
 import { obstacleMessage } from '../views/wording/obstacle';
+import { checkpointToRescue } from '../views/work';
 import type { Actions, Context } from './context';
-import { checkAndPrune, entriesAt, existingFolder, loadNewest, loadTarget } from './targets';
+import {
+  checkAndPrune,
+  checkpointNamed,
+  entriesAt,
+  existingFolder,
+  loadNewest,
+  loadTarget,
+  readerFor,
+} from './targets';
 
 async function list<Item>(
   input: Input<'report.list'>,
@@ -34,7 +48,7 @@ async function list<Item>(
   const isAskedFor = ({ state }: Entry): boolean => input.includesClosed || isOpen(state);
   const wanted = (): Entry[] =>
     (folder ? entriesAt(desk, folder, 'repo') : [...catalog.entries.values()].sort(newestFirst)).filter(
-      (entry) => isAskedFor(entry) || isGuarded(entry, desk.snapshots),
+      (entry) => isAskedFor(entry) || isGuarded(entry, desk.store),
     );
   const checkAll = (): Promise<void> =>
     checker.check(
@@ -44,7 +58,7 @@ async function list<Item>(
   await Promise.all([checkAll(), catalog.askServers(), catalog.saveCache()]);
   // Again, for what the servers have added.
   await checkAll();
-  await desk.prune();
+  desk.prune();
 
   return {
     items: wanted().flatMap((entry) => {
@@ -68,25 +82,52 @@ async function prompt({ target, agent }: Input<'report.prompt'>, context: Contex
   if (!prompt) {
     const [problem] = entry.handoff.problems;
     const code = problem?.code === 'unreadable' ? 'unreadable' : 'nothing-to-give';
-    const cause = entry.handoff.former ? 'Its file is gone, or was written over.' : problem?.message;
+    const cause = entry.handoff.guards
+      ? 'None was written for this work.'
+      : entry.handoff.former
+        ? 'Its file is gone, or was written over.'
+        : problem?.message;
     throw new DeskError(code, `This handoff cannot be resumed. ${cause ?? ''}`);
   }
-  const isUntold = badgeOf(entry, check) !== 'in-sync' && !prompt.tellsDrift;
+  const isUntold = badgeOf(check) !== 'in-sync' && !prompt.tellsDrift;
   return {
     exact: prompt.text,
     masked: prompt.text,
     hasSecret: holdsSecret(prompt.text),
     untold:
-      [isUntold && `${rowSummaryOf(entry, check)}.`, ...prompt.untold, prompt.note]
-        .filter(Boolean)
-        .join(' ') || null,
+      [isUntold && `${rowSummaryOf(check)}.`, ...prompt.untold, prompt.note].filter(Boolean).join(' ') ||
+      null,
+  };
+}
+
+async function diffSince(checkpoint: Checkpoint, desk: Desk, signal: AbortSignal): Promise<Diff> {
+  const reader = await readerFor(checkpoint, desk, signal);
+  const base = checkpoint.commit ? await resolveCommit(reader, checkpoint.commit) : await emptyTree(reader);
+  const changes = await changesInWorktree(reader, desk.store, base, checkpoint.files, () => false);
+  const { bytes, omitted } = await changes.patch(changes.files);
+  const notes = [
+    reader.root !== checkpoint.root && `Its worktree is gone, so it is compared with ${reader.root}.`,
+    !base && "Its commit is not in this clone, so only the checkpoint's files are compared.",
+    checkpoint.omitted > 0 &&
+      `The checkpoint left out ${count(checkpoint.omitted, 'file')}, which show here as changed.`,
+  ];
+  return {
+    bytes,
+    omitted,
+    listed: [],
+    note: notes.filter(Boolean).join(' ') || null,
+    hasSecret: bytesHoldSecret(bytes),
   };
 }
 
 async function diff({ target }: Input<'report.diff'>, context: Context): Promise<Diff> {
+  const checkpoint = await checkpointNamed(target, context.door.desk());
+  if (checkpoint) return diffSince(checkpoint, context.door.desk(), context.signal);
   const { desk, entry: found } = await loadTarget(target, context);
   const checked = await desk.checkAfresh(found.id);
   const { drift } = checked.check;
+  const lost = found.handoff.guards && checkpointToRescue(desk, found, checked.check);
+  if (lost) return diffSince(lost, desk, context.signal);
   if (!drift.range && drift.tree === 'unknown') {
     const message = drift.obstacle ? obstacleMessage(drift.obstacle) : `${driftSummary(drift)}.`;
     throw new DeskError('nothing-to-give', message);

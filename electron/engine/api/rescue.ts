@@ -1,69 +1,114 @@
 // The two ways to deal with lost work: get it back, or say that its loss was meant.
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import type { Rescued } from '../../../shared/results';
 import { count } from '../../../shared/wording';
+import { alarmOf, openAlarms } from '../check/standing';
 import type { Desk } from '../desk/desk';
-import type { Entry } from '../tasks/entry';
-import type { Snapshot } from '../work/snapshots/manifest';
-import { rescueFiles, rescuePatch } from '../work/snapshots/rescue';
+import type { Checkpoint } from '../model/checkpoint';
+import { checkpointToRescue } from '../views/work';
+import { noteRescue, rescueFiles, rescuePatch } from '../work/checkpoints/rescue';
 import type { Actions, Context } from './context';
-import { formerAt } from './targets';
+import { shownCheck, type Door, type Target } from './door';
+import { checkpointNamed, formerAt } from './targets';
 
 const RESCUES = { files: rescueFiles, patch: rescuePatch };
 
-function requireSnapshot(desk: Desk, entry: Entry): Snapshot {
-  const snapshot = desk.snapshotOf(entry);
-  if (snapshot && snapshot.files.length > 0) return snapshot;
+interface Source {
+  checkpoint: Checkpoint;
+  /** The paths whose loss a rescue settles. */
+  lost: string[];
+  /** Has the row show that. */
+  checkAfresh?: () => Promise<unknown>;
+}
+
+const pathsOf = (files: { path: string }[] = []): string[] => files.map(({ path }) => path);
+
+/** What a row's rescue gives. A repo that cannot be checked leaves the handoff's snapshot. */
+async function sourceOfRow(target: Target): Promise<Source | null> {
+  const { desk, entry, checkAfresh } = target;
+  const check = await shownCheck(target);
+  const checkpoint =
+    checkpointToRescue(desk, entry, check) ??
+    (entry.handoff.guards && newestWithFiles(desk, entry.handoff.guards.root));
+  return checkpoint?.files.length ? { checkpoint, lost: pathsOf(alarmOf(check)?.files), checkAfresh } : null;
+}
+
+function newestWithFiles({ store }: Desk, root: string): Checkpoint | null {
+  const header = store.inWorktree(root).find(({ listed }) => listed > 0);
+  return header ? store.read(header.id) : null;
+}
+
+async function sourceOf(target: string, door: Door): Promise<Source> {
+  const checkpoint = await checkpointNamed(target, door.desk());
+  if (checkpoint?.files.length === 0)
+    throw new DeskError('nothing-to-give', 'Nothing was uncommitted at that checkpoint.');
+  if (checkpoint) return { checkpoint, lost: pathsOf(checkpoint.files) };
+
+  const found = await door.find(target);
+  const own = await sourceOfRow(found);
+  // A reset that wipes the work can also put an older handoff back at the same path.
+  const former = !own && formerAt(found.desk, found.entry.handoff.path);
+  const source = former
+    ? await sourceOfRow({ ...found, entry: former, checkAfresh: () => found.desk.checkAfresh(former.id) })
+    : own;
+  if (source) return source;
   throw new DeskError(
     'nothing-to-give',
-    'There is no snapshot of this handoff. One is taken when the window or `check` sees its uncommitted work as it was left.',
+    'There is no snapshot of this handoff: no checkpoint has its uncommitted work as it was left. `handoff-desk history` lists those that there are.',
   );
 }
 
-const rescueName = ({ repo }: Entry): string =>
-  `${repo?.name ?? 'work'}-rescued-${new Date().toISOString().slice(0, 19).replace(/\D/g, '')}`;
-
-/** The files are written before git is asked anything, and stand whether or not the rescue can be noted. */
-async function rescue({ target, as, path }: Input<'handoff.rescueTo'>, { door }: Context): Promise<Rescued> {
-  const { desk, entry, checkAfresh } = await door.find(target);
-  // A reset that wipes the work can also put an older handoff back at the same path.
-  const former = desk.snapshotOf(entry)?.files.length ? undefined : formerAt(desk, entry.handoff.path);
-  const { leftOut, ...rescued } = await RESCUES[as](
-    requireSnapshot(desk, former ?? entry),
-    desk.snapshots,
-    resolve(path),
-  );
-  await (former ? desk.checkAfresh(former.id) : checkAfresh())
-    .then((checked) => desk.settleLoss(checked, 'rescued', leftOut))
-    .catch(desk.notices.report);
+/** The files stand whether or not the rescue can be noted. */
+async function rescue(
+  { target, as, path }: Input<'handoff.rescueTo'>,
+  { door, notices }: Context,
+): Promise<Rescued> {
+  const { store } = door.desk();
+  const { checkpoint, lost, checkAfresh } = await sourceOf(target, door);
+  const { leftOut, ...rescued } = await RESCUES[as](checkpoint, store, resolve(path));
+  try {
+    noteRescue(store, resolve(path));
+    const skipped = new Set(leftOut);
+    if (lost.length > 0)
+      store.settle(
+        checkpoint.id,
+        'rescued',
+        lost.filter((each) => !skipped.has(each)),
+      );
+    if (lost.length > 0) await door.showStore(checkAfresh);
+  } catch (error) {
+    notices.report(error);
+  }
   return rescued;
 }
 
-async function dismiss(
-  { target, isDismissed }: Input<'handoff.dismissLoss'>,
-  { door }: Context,
-): Promise<string> {
-  const { desk, entry, checkAfresh } = await door.find(target);
+export async function dismissLoss(target: Target, isDismissed: boolean, door: Door): Promise<string> {
+  const { desk, checkAfresh } = target;
+  const check = await shownCheck(target);
   if (!isDismissed) {
-    await desk.mark([entry.id], { rescuedPaths: [], dismissedPaths: [] });
-    await door.show();
+    for (const { before } of check.removals ?? []) desk.store.unsettle(before.id);
+    await door.showStore(checkAfresh);
     return 'Its lost work, if any, is listed again.';
   }
-  // What the user saw is what they dismiss, so a result that is on show is not checked again.
-  const files = await desk.settleLoss(desk.lastChecked(entry.id) ?? (await checkAfresh()), 'dismissed');
-  if (files === 0) throw new DeskError('nothing-to-give', 'This handoff has no lost work.');
-  await door.show();
-  return `Dismissed the loss in ${count(files, 'file')} as meant. The snapshot stays, so a rescue still works.`;
+  const alarm = alarmOf(check);
+  if (!alarm) throw new DeskError('nothing-to-give', 'This handoff has no lost work.');
+  desk.store.settle(alarm.before.id, 'dismissed', pathsOf(alarm.files));
+  await door.showStore(checkAfresh);
+  const earlier = openAlarms(check).filter((each) => each !== alarm).length;
+  return [
+    `Dismissed the loss in ${count(alarm.files.length, 'file')} as meant. Its checkpoint stays for now, so a rescue still works.`,
+    ...(earlier > 0 ? [`${count(earlier, 'earlier loss is', 'earlier losses are')} still listed.`] : []),
+  ].join(' ');
 }
 
 export const rescueActions = {
-  'handoff.rescueName': ({ id }, { live: { desk } }) => {
-    requireSnapshot(desk, desk.entry(id));
-    return rescueName(desk.entry(id));
+  'handoff.rescueName': async ({ id }, { door }) => {
+    const { repo } = (await sourceOf(id, door)).checkpoint;
+    return `${basename(repo.path) || 'work'}-rescued-${new Date().toISOString().slice(0, 19).replace(/\D/g, '')}`;
   },
-
   'handoff.rescueTo': rescue,
-  'handoff.dismissLoss': dismiss,
+  'handoff.dismissLoss': async ({ target, isDismissed }, { door }) =>
+    dismissLoss(await door.find(target), isDismissed, door),
 } satisfies Actions;

@@ -23,14 +23,15 @@ import type { Entry } from '../tasks/entry';
 import { readTaskFile } from '../transfer/archive';
 import { chooseClone } from '../transfer/clone';
 import { checkFolder, folderProblem, suggestFolder } from '../transfer/folder';
-import { planImport, planRestore, type Plan } from '../transfer/plan';
-import { restore } from '../transfer/restore';
+import { planCheckpoint, planImport, planRestore, type Plan } from '../transfer/plan';
+import { restore, restoreCheckpoint } from '../transfer/restore';
 import { clearUp } from '../transfer/undo';
-import { describeChoice, describeOutcome } from '../views/transfer';
+import { describeCheckpointOutcome, describeChoice, describeOutcome } from '../views/transfer';
+import { checkpointToRescue } from '../views/work';
 import type { Actions, Context, Picked } from './context';
 import type { Door } from './door';
 import { startOnHandoff } from './launch';
-import { existingFolder } from './targets';
+import { checkpointNamed, existingFolder, readerFor } from './targets';
 
 type Planned = { plan: Plan } | { title: string; problem: string; candidates: Worktree[] };
 
@@ -59,11 +60,22 @@ const pick = ({ picked }: Context, target: string, change: Picked): void =>
     change,
   );
 
+/** For a checkpoint or a row of this machine. Work with no handoff comes back as it was before its loss. */
+async function planOwn(target: string, door: Door, signal: AbortSignal): Promise<Plan> {
+  let checkpoint = await checkpointNamed(target, door.desk());
+  if (!checkpoint) {
+    const { desk, entry, checkAfresh } = await door.find(target);
+    const checked = await checkAfresh();
+    checkpoint = entry.handoff.guards ? checkpointToRescue(desk, entry, checked.check) : null;
+    if (!checkpoint) return planRestore(desk, checked, signal);
+  }
+  return planCheckpoint(door.desk(), checkpoint, await readerFor(checkpoint, door.desk(), signal));
+}
+
 async function planFor(target: string, { door, picked, signal }: Context): Promise<Planned> {
   const { file: path, clone: named = null } = picked.get(target) ?? {};
   if (path === undefined) {
-    const { desk, checkAfresh } = await door.find(target);
-    return { plan: await planRestore(desk, await checkAfresh(), signal) };
+    return { plan: await planOwn(target, door, signal) };
   }
   const file = await readTaskFile(path);
   const desk = await door.deskWithRepos();
@@ -157,6 +169,8 @@ async function listedId({ id, markKey }: Entry, door: Door): Promise<string | nu
 async function run(input: Input<'restore.run'>, context: Context): Promise<Transferred> {
   const { door, picked, signal } = context;
   const { plan, start, root, facts, warnings } = await chosenWay(input, context);
+  if (plan.checkpoint && input.agent !== undefined)
+    throw new DeskError('bad-input', 'Nothing was made: a checkpoint has no prompt to start an agent with.');
   const starter =
     input.agent === undefined
       ? null
@@ -170,6 +184,11 @@ async function run(input: Input<'restore.run'>, context: Context): Promise<Trans
       warnings,
       isWhole: true,
     };
+  }
+  if (plan.checkpoint) {
+    const made = describeCheckpointOutcome(plan, root, await restoreCheckpoint(plan, start, root, signal));
+    picked.delete(input.target);
+    return { ...made, id: null, facts, warnings: [...made.warnings, ...warnings] };
   }
   const outcome = await restore(plan, start, root, signal);
   picked.delete(input.target);

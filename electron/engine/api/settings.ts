@@ -1,5 +1,5 @@
 import { DeskError } from '../../../shared/api/errors';
-import { pathId } from '../desk/places';
+import { pathId, reposToKeep } from '../desk/places';
 import { FORMATS } from '../formats';
 import { settingsOf } from '../views/status';
 import type { Actions } from './context';
@@ -31,8 +31,17 @@ export const settingsActions = {
     monitor.startRefresh();
   },
 
-  'settings.clearSnapshots': async (_, { live: { desk, monitor } }) => {
-    await desk.snapshots.clear();
+  'settings.setKept': async ({ id, isKept }, { live: { desk, monitor } }) => {
+    const path = reposToKeep(desk).find((each) => pathId(each) === id);
+    if (!path) throw new DeskError('not-found', 'That repo is no longer there.');
+    await desk.settings.update((settings) => ({
+      ...settings,
+      unkept: [...settings.unkept.filter((each) => each !== path), ...(isKept ? [] : [path])],
+    }));
+    monitor.startRefresh();
+  },
+  'settings.clearSnapshots': (_, { live: { desk, monitor } }) => {
+    desk.store.clear();
     monitor.startRefresh();
   },
 

@@ -7,11 +7,13 @@ import { causeOf } from '../../common/errors';
 import { isInside } from '../../common/paths';
 import { isFolder, linkStatOf, realPath } from '../base/files';
 import type { Checked } from '../check/check';
-import { checkAndKeep } from '../check/stages';
+import { checkAndRecord } from '../check/stages';
 import type { Desk, Loaded } from '../desk/desk';
 import { loadDesk, loadFile, type Caller } from '../desk/load';
 import { handoffFileAt } from '../desk/places';
-import { worktreeAround } from '../repo/worktrees';
+import type { Checkpoint } from '../model/checkpoint';
+import type { WorktreeReader } from '../repo/reader';
+import { firstWorktreeOf, worktreeAround, worktreeAt } from '../repo/worktrees';
 import { newestFirst, worktreeRootOf, type Entry } from '../tasks/entry';
 import { EVERYTHING } from '../tasks/find/scope';
 import { hasPrompt } from '../views/prompt';
@@ -48,7 +50,7 @@ async function loadId(prefix: string, caller: Caller): Promise<Loaded> {
   if (!entry) entry = withId((desk = await loadDesk({ kind: 'repo', folder: resolve() }, caller)), prefix);
   if (!entry) entry = withId((desk = await loadDesk(EVERYTHING, caller)), prefix);
   if (!entry) entry = await desk.catalog.askServers().then(() => withId(desk, prefix));
-  if (!entry) throw new DeskError('not-found', `No handoff has the id ${prefix}.`);
+  if (!entry) throw new DeskError('not-found', `No handoff or checkpoint has the id ${prefix}.`);
   return { desk, entry };
 }
 
@@ -70,10 +72,10 @@ export async function loadTarget(given: string, caller: Caller): Promise<Loaded>
   throw new DeskError('bad-input', `${given} cannot be read: it does not exist.`);
 }
 
-/** Checks a handoff, takes or repairs its snapshot, and lets go of those that are no longer needed. */
+/** Checks a handoff, takes a checkpoint, and lets go of those that are no longer needed. */
 export async function checkAndPrune({ desk, entry }: Loaded): Promise<Checked> {
-  const checked = await desk.checkAfresh(entry.id, checkAndKeep);
-  await desk.prune();
+  const checked = await desk.checkAfresh(entry.id, checkAndRecord);
+  desk.prune();
   return checked;
 }
 
@@ -138,4 +140,29 @@ export async function loadOnly(given: string, wanted: Wanted, caller: Caller): P
   const lines = matches.map(({ id, handoff }) => `  ${id}  ${handoff.title}`);
   const lead = `Nothing was changed: ${folder} has more than one handoff that ${wanted.kind}. Name one by its id:`;
   throw new DeskError('bad-input', [lead, ...lines].join('\n'));
+}
+
+/** The checkpoint whose id starts with this, unless a file has that name. */
+export async function checkpointNamed(given: string, desk: Desk): Promise<Checkpoint | null> {
+  if (!ID.test(given) || linkStatOf(given)) return null;
+  await desk.migrate();
+  const [header, other] = desk.store.withIdFrom(given);
+  if (other) throw new DeskError('bad-input', `Several ids start with ${given}. Give more of it.`);
+  return header ? desk.store.read(header.id) : null;
+}
+
+/** Of its own worktree or, where that is gone, of another of its repo. */
+export function readerFor(
+  { root, repo }: Checkpoint,
+  desk: Desk,
+  signal: AbortSignal,
+): Promise<WorktreeReader> {
+  const moved = desk.catalog.memory.pathNow(root, 0);
+  const worktree = worktreeAt(root) ?? (moved ? worktreeAt(moved) : null) ?? firstWorktreeOf(repo);
+  if (!worktree)
+    throw new DeskError(
+      'nothing-to-give',
+      `The repo of that checkpoint, ${repo.path}, is gone. Its files can still be rescued.`,
+    );
+  return desk.checker.reader(worktree.root, signal);
 }

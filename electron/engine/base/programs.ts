@@ -1,9 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { closeSync, openSync } from 'node:fs';
-import { devNull } from 'node:os';
 import { Readable } from 'node:stream';
 import { errorCode } from '../../common/errors';
-import { entriesOf } from './files';
 import { onDisk } from './path-bytes';
 
 export interface Command {
@@ -32,23 +29,6 @@ export function killGroup(child: ChildProcess): void {
   }
   child.stdout?.destroy();
   child.stderr?.destroy();
-}
-
-/**
- * Starts a program that may outlive us. On Linux it would inherit Chromium's files, and keep our sockets and
- * watches open after we quit, so it gets the null device in their places.
- */
-export function startDetached(program: string, args: string[], folder: string): ChildProcess {
-  const open = process.platform === 'linux' ? entriesOf('/proc/self/fd').map(({ name }) => Number(name)) : [];
-  const nothing = openSync(devNull, 'r+');
-  try {
-    const stdio = Array.from({ length: Math.max(2, ...open) + 1 }, (_, fd) =>
-      open.includes(fd) ? nothing : 'ignore',
-    );
-    return spawn(program, args, { cwd: folder, detached: true, stdio });
-  } finally {
-    closeSync(nothing);
-  }
 }
 
 /** Returns the function that kills it. */

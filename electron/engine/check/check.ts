@@ -7,15 +7,16 @@ import { linkStatOf } from '../base/files';
 import { fileFormatOf } from '../formats';
 import { observedBaseline, type Baseline } from '../model/baseline';
 import type { Merge, RemoteNews } from '../model/branch';
+import type { Snapshot } from '../model/checkpoint';
 import type { Drift } from '../model/drift';
 import type { Handoff } from '../model/handoff';
 import type { Obstacle } from '../model/obstacle';
-import { unknownWork, type Work } from '../model/work';
+import { unknownWork, type OwnRemoval, type Work } from '../model/work';
 import { GitError } from '../repo/git/errors';
 import { worktreeAt } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
 import { withBranchRenamed } from '../tasks/locate/whereabouts';
-import type { Snapshot } from '../work/snapshots/manifest';
+import type { NotKept } from '../work/checkpoints/keeping';
 import { awayDrift, branchDrift } from './away';
 import { mayBeAway } from './branch/check';
 import { questionOf, type BranchFacts } from './branch/survey';
@@ -34,6 +35,10 @@ export interface Check {
   problems: Problem[];
   /** Null until history has been searched, where that is needed. */
   work: Work | null;
+  /** Newest first. Null until the checkpoints have been followed. */
+  removals: OwnRemoval[] | null;
+  /** What the last checkpoint of its worktree lacks. */
+  notKept: NotKept | null;
   /** These three are null until the repo's branches have been surveyed. */
   branchFacts: BranchFacts | null;
   remote: RemoteNews | null;
@@ -64,7 +69,19 @@ export function withSnapshot(entry: Entry, snapshot: () => Snapshot | null): Ent
 
 function outcome({ handoff, baseline, folder }: Entry, drift: Drift, problems: Problem[] = []): Check {
   const work = evidentWork(baseline, drift);
-  return { handoff, folder, baseline, drift, problems, work, branchFacts: null, remote: null, merge: null };
+  return {
+    handoff,
+    folder,
+    baseline,
+    drift,
+    problems,
+    work,
+    removals: null,
+    notKept: null,
+    branchFacts: null,
+    remote: null,
+    merge: null,
+  };
 }
 
 const hindered = (entry: Entry, obstacle: Obstacle): Check =>
@@ -102,6 +119,7 @@ export function entryToCheck(listed: Entry, { snapshot, reader }: CheckContext):
 
 function obstacleOf({ handoff, baseline, whereabouts }: Entry): Obstacle | null {
   const { isWorktreeKnown, worktrees, isWithoutWorktree } = whereabouts;
+  if (handoff.guards) return { kind: 'no-handoff' };
   if (handoff.defect) return handoff.defect;
   // We observe a tree only while it is certain which one that is.
   if (!isWorktreeKnown && baseline.tree.kind !== 'observed')
@@ -139,9 +157,9 @@ export async function checkEntry(listed: Entry, context: CheckContext): Promise<
 }
 
 /** Adds the fate of the work, which takes a search through history. A failure here leaves the verdict standing. */
-export async function withWork(check: Check, context: CheckContext): Promise<Check> {
+export async function withWork(entry: Entry, check: Check, context: CheckContext): Promise<Check> {
   try {
-    return check.work ? check : { ...check, work: await followWork(check, context) };
+    return check.work ? check : { ...check, work: await followWork(entry, check, context) };
   } catch (error) {
     context.reader.signal?.throwIfAborted();
     return { ...check, work: unknownWork({ kind: 'failed', cause: causeOf(error) }) };

@@ -2,14 +2,16 @@ import { once } from '../../../shared/memo';
 import { isInside, repoRelative } from '../../common/paths';
 import type { Settings } from '../base/store/settings';
 import { snapshotKey } from '../model/baseline';
+import type { Snapshot } from '../model/checkpoint';
 import type { Whereabouts } from '../model/whereabouts';
 import type { PathTest } from '../repo/objects';
 import { WorktreeReader, type ReaderOptions } from '../repo/reader';
 import type { Entry } from '../tasks/entry';
 import { handoffPathsIn } from '../tasks/find/locations';
 import type { TipMemory } from '../tasks/tip-memory';
-import type { Snapshot } from '../work/snapshots/manifest';
-import type { SnapshotStore } from '../work/snapshots/store';
+import { isKeptIn } from '../work/checkpoints/keeping';
+import { copiesIn } from '../work/checkpoints/rescue';
+import type { CheckpointStore } from '../work/checkpoints/store';
 import { BranchSurvey } from './branch/survey';
 
 /** All that a check goes by. It reads these, and calls nothing back. */
@@ -18,15 +20,17 @@ export interface CheckInput extends Omit<ReaderOptions, 'trusted'> {
   entries: Entry[];
   /** Those of the repo's other worktrees that are checked in the same round, whose branches are surveyed along. */
   alongside: Entry[];
+  /** All the repo's entries, since a loss belongs to just one of them. */
+  neighbours: Entry[];
   /** Of all the folder's handoffs, checked or not, so that git is asked about them together. */
   handoffFiles: string[];
   settings: Settings;
-  store: SnapshotStore;
+  store: CheckpointStore;
   tips: TipMemory;
 }
 
 /** What one baseline is compared with, and what helps to judge it. */
-export interface CheckContext extends Pick<CheckInput, 'store' | 'handoffFiles'> {
+export interface CheckContext extends Pick<CheckInput, 'store' | 'handoffFiles' | 'neighbours'> {
   reader: WorktreeReader;
   survey: BranchSurvey;
   whereabouts: Whereabouts;
@@ -34,6 +38,10 @@ export interface CheckContext extends Pick<CheckInput, 'store' | 'handoffFiles'>
   snapshot: () => Snapshot | null;
   /** Whether a path in the repo belongs to this handoff or another. Commits to these are not drift. */
   isHandoffPath: PathTest;
+  /** False for any handoff's file, and for a rescued copy. */
+  isWork: PathTest;
+  /** Whether checkpoints are taken in this repo. */
+  isKept: boolean;
 }
 
 /** Opens the worktree, once for all its handoffs. */
@@ -46,11 +54,16 @@ export async function openContexts(input: CheckInput): Promise<(entry: Entry) =>
     settings,
   );
   const survey = new BranchSurvey(repo, tips, paths, [...entries, ...alongside]);
+  const files = new Set(handoffFiles.map((file) => repoRelative(root, file)));
+  const copies = once(() => copiesIn(store, root));
+  const isWork: PathTest = (path) => !files.has(path) && !paths.has(path) && !copies()(path);
+  const isKept = isKeptIn(settings, repo);
   return ({ baseline, whereabouts }) => {
     const own = baseline.file && isInside(baseline.file, root) ? repoRelative(root, baseline.file) : null;
     return {
-      ...{ reader, survey, store, handoffFiles, whereabouts },
-      snapshot: once(() => store.read(snapshotKey(baseline))),
+      ...{ reader, survey, store, handoffFiles, whereabouts, isWork, isKept },
+      neighbours: input.neighbours,
+      snapshot: once(() => store.snapshot(snapshotKey(baseline))),
       isHandoffPath: (path) => path === own || paths.has(path),
     };
   };

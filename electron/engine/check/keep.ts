@@ -1,29 +1,30 @@
-// Decides when a snapshot is taken: while the repo is known to be as the handoff left it.
-import { dirname, join } from 'node:path';
-import { causeOf } from '../../common/errors';
+// Decides which checkpoint a handoff points at: one that was taken while the repo was as the handoff left it.
+import { join } from 'node:path';
+import { DETACHED } from '../../../shared/handoff';
 import { isInside } from '../../common/paths';
-import { linkStatOf } from '../base/files';
 import { pace } from '../base/pace';
 import { NotSavedError } from '../base/store/write';
-import { observedBaseline, snapshotKey, type Baseline } from '../model/baseline';
-import { isShipped, type Drift } from '../model/drift';
+import { snapshotKey, type Baseline } from '../model/baseline';
+import { seenUntil, type Checkpoint, type Snapshot } from '../model/checkpoint';
+import { isShipped } from '../model/drift';
 import { GitError } from '../repo/git/errors';
-import { wordFault } from '../repo/git/faults';
 import type { Entry } from '../tasks/entry';
-import type { SnapshotStore } from '../work/snapshots/store';
-import { takeSnapshot } from '../work/snapshots/take';
+import { keep } from '../work/checkpoints/keeping';
+import { changedAt } from '../work/checkpoints/read-files';
+import { pathsToKeep } from '../work/checkpoints/take';
 import type { Check } from './check';
 import type { CheckContext } from './context';
+import { rootsOf } from './courses';
 import { commitOfFile } from './file-commit';
-import { movementSince } from './head-movement';
+import { movementFrom, movementSince } from './head-movement';
+import { absentAmong } from './tree-match';
 
 /** An agent often tidies up after it has saved its handoff. */
 const GRACE_MS = 5 * 60_000;
 /** A date without a clock, or from another time zone, can lie this long before the save. */
 const DATE_SLACK_MS = 36 * 3_600_000;
-
-/** A deletion shows in the time of the folder that held the file. */
-const changedAt = (path: string): number => linkStatOf(path)?.mtimeMs ?? changedAt(dirname(path));
+/** An agent may write to its transcript once more after our hook has run. */
+const TRANSCRIPT_SLACK_MS = 5000;
 
 /** A clone, a checkout or a copy gives an old note a new file time, so its own date and its commit count too. */
 async function leftAt({ savedAt, writtenAt, file }: Baseline, context: CheckContext): Promise<number> {
@@ -31,87 +32,170 @@ async function leftAt({ savedAt, writtenAt, file }: Baseline, context: CheckCont
   return Math.min(savedAt, writtenAt + DATE_SLACK_MS, committedAt);
 }
 
-/** The baseline with the tree as it is now, if the evidence says that nothing has happened since the handoff. */
-async function observe(baseline: Baseline, drift: Drift, context: CheckContext): Promise<Baseline | null> {
-  const { reader, store, isHandoffPath } = context;
-  const { root, branch, head } = reader;
-  const isOnBranch = !drift.isAway && drift.branch !== 'changed' && drift.now?.branch === branch;
-  if (!head || !isOnBranch || drift.head !== 'same' || drift.tree === 'changed') return null;
-  const [time, uncommitted] = await Promise.all([leftAt(baseline, context), reader.uncommitted()]);
+/** Whether nothing was written or committed after a handoff that records no tree. */
+async function isUntouched(
+  { baseline, drift }: Check,
+  head: string,
+  changeTimes: number[],
+  context: CheckContext,
+): Promise<boolean> {
+  const time = await leftAt(baseline, context);
+  if (changeTimes.some((changed) => changed > time + GRACE_MS)) return false;
   // A date in the future would hide later commits from the verdict.
-  if (drift.basis === 'time' && (await movementSince(reader, time, head, isHandoffPath)).ahead > 0)
-    return null;
+  return (
+    drift.basis !== 'time' ||
+    (await movementSince(context.reader, time, head, context.isHandoffPath)).ahead === 0
+  );
+}
 
-  const paths = uncommitted.filter(({ path }) => !isHandoffPath(path));
-  if (paths.length > store.limits.files) return null;
+async function isAsLeftNow(check: Check, context: CheckContext): Promise<boolean> {
+  const { reader, isHandoffPath, store } = context;
+  const { baseline, drift, handoff } = check;
+  const { root, branch, head } = reader;
+  // The commit that shipped a handoff may hold some of its work, which a new snapshot would leave out.
+  if (baseline.tree.kind !== 'unknown') return drift.tree === 'same' && !isShipped(drift);
+  const isOnBranch = !drift.isAway && drift.branch !== 'changed' && drift.now?.branch === branch;
+  if (handoff.former || !head || !isOnBranch || drift.head !== 'same' || drift.tree === 'changed')
+    return false;
+
+  // Such a handoff gets its verdict without the tree, so a repo that is not trusted is no fault.
+  const paths = (await pathsToKeep(reader).catch(unlessUntrusted))?.filter(
+    ({ path }) => !isHandoffPath(path),
+  );
+  if (!paths || paths.length > store.limits.files) return false;
+  const times: number[] = [];
   for (const { path } of paths) {
     await pace();
-    if (changedAt(join(root, path)) > time + GRACE_MS) return null;
+    times.push(changedAt(join(root, path)));
   }
-  const observation = { at: new Date().toISOString(), branch, commit: head, basis: drift.basis };
-  return observedBaseline(baseline, observation, paths.length === 0);
+  return isUntouched(check, head, times, context);
 }
 
-/** Takes or repairs the snapshot of a handoff whose tree is as it was left. Gives a notice if that fails. */
-export async function keepSnapshot(
-  entry: Entry,
+export function unlessUntrusted(error: unknown): null {
+  if (error instanceof GitError && error.fault.kind === 'untrusted') return null;
+  throw error;
+}
+
+/** For a handoff that records no tree. */
+async function wasAsLeft(
+  { files, commit, branch, omitted }: Checkpoint,
   check: Check,
   context: CheckContext,
-): Promise<string | null> {
-  const { reader, store } = context;
-  try {
-    const baseline = await baselineToKeep(check, context);
-    if (!baseline) return null;
-    const { tree } = baseline;
-    await takeSnapshot(baseline, reader, store, tree.kind === 'observed' ? context.isHandoffPath : undefined);
-    if (tree.kind === 'observed' && !tree.isClean) await copyHandoff(entry, reader.root, store);
-    return null;
-  } catch (error) {
-    reader.signal?.throwIfAborted();
-    const cause =
-      error instanceof GitError
-        ? wordFault(error.fault).summary
-        : causeOf(error instanceof NotSavedError ? error.cause : error);
-    return `No snapshot was taken of ${reader.root}: ${cause}.`;
-  }
+): Promise<boolean> {
+  const { reader, isHandoffPath } = context;
+  const { baseline } = check;
+  const branches = [baseline.branchWork?.branch ?? baseline.branch ?? branch, baseline.renamedFrom];
+  if (!commit || omitted > 0 || !branches.includes(branch) || baseline.tree.kind !== 'unknown') return false;
+  if (
+    absentAmong(
+      files.map(({ path }) => path),
+      baseline.tree,
+      isHandoffPath,
+    ).length > 0
+  )
+    return false;
+  const times = files.flatMap(({ path, changedAt = Infinity }) => (isHandoffPath(path) ? [] : changedAt));
+  return (
+    (await isUntouched(check, commit, times, context)) &&
+    (!baseline.commit || (await movementFrom(reader, baseline.commit, commit, isHandoffPath)).head === 'same')
+  );
 }
 
-async function copyHandoff(
-  { handoff, baseline, markKey }: Entry,
-  root: string,
-  store: SnapshotStore,
-): Promise<void> {
-  const { format, path, revision, title, writtenAt, savedAt, nextStep, document } = handoff;
-  const key = snapshotKey(baseline);
-  if (!key || !store.has(key) || !path || !isInside(path, root) || handoff.former) return;
-  await store.handoffs.add(key, {
-    version: 1,
-    ...{ format, path, revision, markKey, title, writtenAt, savedAt, nextStep, document },
-    folder: root,
-    subject: baseline.subject,
-    branch: handoff.recorded.branch,
+/** A hook reads no handoffs, so the checkpoint of a handoff may be older than our first sight of it. */
+async function findEarlier(entry: Entry, check: Check, context: CheckContext): Promise<Checkpoint | null> {
+  const { store } = context;
+  const { baseline, handoff, drift } = check;
+  const { tree, savedAt, commit } = baseline;
+  const since = savedAt - (handoff.session ? TRANSCRIPT_SLACK_MS : 0);
+  for (const root of rootsOf(entry)) {
+    if (tree.kind === 'recorded') {
+      const matches = store
+        .withFingerprint(root, tree.fingerprint)
+        .filter((each) => commit && each.commit?.startsWith(commit));
+      const match = matches.find((each) => seenUntil(each) >= since) ?? matches.at(-1);
+      if (match) return store.read(match.id);
+    } else if (!handoff.former && !drift.obstacle && !baseline.branchWork) {
+      const last = store.newest(root, savedAt);
+      const first = last && seenUntil(last) >= since ? last : store.next({ root, order: savedAt });
+      const checkpoint = first && store.read(first.id);
+      if (checkpoint && (await wasAsLeft(checkpoint, check, context))) return checkpoint;
+    }
+  }
+  return null;
+}
+
+function point(
+  { handoff, markKey }: Entry,
+  { baseline, drift }: Check,
+  checkpoint: Checkpoint,
+  { store, isHandoffPath }: CheckContext,
+): void {
+  const { tree, file, subject } = baseline;
+  const { id, root, files, branch, commit, at } = checkpoint;
+  const key = snapshotKey(baseline) ?? '';
+  if (tree.kind === 'recorded') return store.pointers.set(key, { checkpoint: id, handoffPath: file });
+
+  const seenAt = new Date(Math.min(Math.max(at, baseline.savedAt), Date.now())).toISOString();
+  const observation =
+    tree.kind === 'observed'
+      ? tree.observation
+      : { at: seenAt, branch: branch ?? DETACHED, commit: commit ?? '', basis: drift.basis };
+  const leftOut = files.map(({ path }) => path).filter(isHandoffPath);
+  const { format, path, revision, title, writtenAt, savedAt, nextStep, document, former, recorded } = handoff;
+  store.db.write(() => {
+    store.pointers.set(key, { checkpoint: id, handoffPath: file, observation, leftOut });
+    if (files.length > leftOut.length && path && isInside(path, root) && !former)
+      store.handoffs.add(key, {
+        ...{ format, path, revision, markKey, title, writtenAt, savedAt, nextStep, document, subject },
+        ...{ version: 1, folder: root, branch: recorded.branch },
+      });
   });
 }
 
-/** Null where there is nothing to keep, or the tree is not known to be as the handoff left it. */
-async function baselineToKeep(
-  { baseline, drift, handoff }: Check,
-  context: CheckContext,
-): Promise<Baseline | null> {
-  const { tree } = baseline;
-  if (tree.kind === 'unknown') {
-    // Such a handoff gets its verdict without the tree, so a repo that is not trusted is no fault.
-    return handoff.former ? null : observe(baseline, drift, context).catch(unlessUntrusted);
-  }
-  // The commit that shipped a handoff may hold some of its work, which a new snapshot would leave out.
-  if (drift.tree !== 'same' || isShipped(drift)) return null;
-  // Even an empty snapshot shows that a file in a submodule is new.
-  const isEmpty =
-    tree.kind === 'recorded' && tree.isClean && (await context.reader.submodules()).length === 0;
-  return isEmpty ? null : baseline;
+/** Even an empty snapshot shows that a file in a submodule is new. */
+const isEmpty = async ({ tree }: Baseline, { reader }: CheckContext): Promise<boolean> =>
+  tree.kind === 'recorded' && tree.isClean && (await reader.submodules()).length === 0;
+
+/** Whether a checkpoint taken here and now would serve the handoff better. */
+function canImprove(snapshot: Snapshot, { reader, store }: CheckContext): boolean {
+  const { isApart, isUnfinished, root, commit, files, listed, omitsOwn } = snapshot;
+  if (commit !== reader.head) return false;
+  const isDamaged =
+    (omitsOwn && listed < store.limits.files) ||
+    store.contents.asReadable(files).some((file, index) => file !== files[index]);
+  return Boolean(isApart || isUnfinished || root !== reader.root || isDamaged);
 }
 
-function unlessUntrusted(error: unknown): null {
-  if (error instanceof GitError && error.fault.kind === 'untrusted') return null;
-  throw error;
+/** Points the handoff at a checkpoint that is there already. Returns whether it did. */
+export async function pointAtEarlier(entry: Entry, check: Check, context: CheckContext): Promise<boolean> {
+  const key = snapshotKey(check.baseline);
+  if (!key || entry.handoff.guards || context.store.pointers.has(key) || !context.isKept) return false;
+  try {
+    const checkpoint = await findEarlier(entry, check, context);
+    if (!checkpoint || (await isEmpty(check.baseline, context))) return false;
+    point(entry, check, checkpoint, context);
+    return true;
+  } catch (error) {
+    // It is tried again at the next check.
+    if (error instanceof GitError || error instanceof NotSavedError) return false;
+    throw error;
+  }
+}
+
+/** Takes or repairs the snapshot of a handoff whose tree is as it was left. Returns whether it did. */
+export async function pointAtNew(entry: Entry, check: Check, context: CheckContext): Promise<boolean> {
+  const { reader, store } = context;
+  const { baseline } = check;
+  if (!snapshotKey(baseline) || entry.handoff.guards) return false;
+  const snapshot = context.snapshot();
+  if (snapshot && !(check.drift.tree === 'same' && canImprove(snapshot, context))) return false;
+  if (!(await isAsLeftNow(check, context)) || (await isEmpty(baseline, context))) return false;
+
+  const checkpoint = await reader.ask('checkpoint', () => keep(reader, store, 'handoff'));
+  // The tree may have changed since the verdict.
+  const isSame =
+    baseline.tree.kind === 'unknown' ||
+    checkpoint.fingerprints.includes((await reader.fingerprint())?.value ?? '');
+  if (isSame) point(entry, check, checkpoint, context);
+  return isSame;
 }

@@ -2,13 +2,14 @@
 import pLimit from 'p-limit';
 import { groupBy } from '../../../shared/memo';
 import { pace } from '../base/pace';
-import { preferencesOf } from '../base/store/settings';
 import { snapshotKey } from '../model/baseline';
 import type { Entry } from '../tasks/entry';
+import { keep, notTakenNotice } from '../work/checkpoints/keeping';
 import { mayBeAway, mayBeMerged, withBranchFacts, withMerge } from './branch/check';
 import { checkEntry, entryToCheck, failedCheck, withSnapshot, withWork, type Checked } from './check';
 import { openContexts, type CheckContext, type CheckInput } from './context';
-import { keepSnapshot } from './keep';
+import { pointAtEarlier, pointAtNew, unlessUntrusted } from './keep';
+import { withRemovals } from './removals';
 import { isGuarded } from './standing';
 
 export interface Stage {
@@ -54,7 +55,7 @@ async function* verdicts(input: CheckInput): AsyncGenerator<Stage, Verdicts | nu
     const checked = entries.map((entry) => ({
       entry,
       check: failedCheck(
-        withSnapshot(entry, () => store.read(snapshotKey(entry.baseline))),
+        withSnapshot(entry, () => store.snapshot(snapshotKey(entry.baseline))),
         error,
       ),
     }));
@@ -77,41 +78,72 @@ async function* verdicts(input: CheckInput): AsyncGenerator<Stage, Verdicts | nu
 async function standings(all: Judged[], notices: string[] = []): Promise<Stage> {
   const checked = await pLimit(PARALLEL_SEARCHES).map(all, async ({ entry, check: verdict, context }) => {
     const check = await withBranchFacts(verdict, context);
-    const searched = needsWork({ entry, check, context }) ? await withWork(check, context) : check;
-    return { entry, context, check: await withMerge(searched, context) };
+    const searched = needsWork({ entry, check, context }) ? await withWork(entry, check, context) : check;
+    return { entry, context, check: await withMerge(await withRemovals(entry, searched, context), context) };
   });
   return { kind: 'standings', checked, isFinal: true, notices };
 }
 
-/** It writes nothing. */
-export async function* checkWorktree(input: CheckInput): AsyncGenerator<Stage, void> {
-  const found = yield* verdicts(input);
-  if (found) yield await standings(found.all);
+/** A handoff that has just got its snapshot has more to go by. */
+async function judgeAgain({ entry, check }: Judged, { contextOf }: Verdicts): Promise<Judged> {
+  const again = { entry, context: contextOf(entry) };
+  return check.baseline.tree.kind === 'unknown' || check.drift.tree !== 'same'
+    ? judge(again)
+    : { ...again, check };
 }
 
-/** The same, and takes or repairs snapshots before history is searched, unless they are turned off. */
-export async function* checkAndKeep(input: CheckInput): AsyncGenerator<Stage, void> {
-  if (!preferencesOf(input.settings).snapshots) return yield* checkWorktree(input);
-  const found = yield* verdicts(input);
-  if (!found) return;
-  const all: Judged[] = [];
-  const notices: string[] = [];
-  for (const judged of found.all) {
-    const { entry, check, context } = judged;
-    const notice = await keepSnapshot(entry, check, context);
-    if (notice) notices.push(notice);
-    // A tree that was first seen just now gives the verdict more to go by.
-    const isObserved = check.baseline.tree.kind === 'unknown' && input.store.has(snapshotKey(entry.baseline));
-    all.push(isObserved ? await judge({ entry, context: found.contextOf(entry) }) : judged);
-  }
-  yield await standings(all, notices);
+/** `cause` is set where the tree gets a checkpoint even if no handoff needs one. */
+function checkingThat(takes: { cause: 'check' | null } | null): Checking {
+  return async function* (input) {
+    const found = yield* verdicts(input);
+    if (!found) return;
+    const notices = new Set<string>();
+    const attempt = <T>({ reader }: CheckContext, work: Promise<T>): Promise<T | null> =>
+      work.catch((error: unknown) => {
+        reader.signal?.throwIfAborted();
+        notices.add(notTakenNotice(reader.root, error));
+        return null;
+      });
+
+    const hasAny = input.store.bytes > 0;
+    const all: Judged[] = [];
+    for (const judged of found.all) {
+      const { entry, check, context } = judged;
+      const isPointed =
+        (hasAny && (await pointAtEarlier(entry, check, context))) ||
+        (takes && context.isKept && (await attempt(context, pointAtNew(entry, check, context))));
+      all.push(isPointed ? await judgeAgain(judged, found) : judged);
+    }
+    // A repo that cannot be read has its verdict say so.
+    const { context } =
+      all.find(({ check: { drift } }) => !drift.obstacle || drift.obstacle.kind === 'no-handoff') ?? {};
+    const cause = takes?.cause;
+    if (cause && context?.isKept) {
+      const { reader, store } = context;
+      await attempt(
+        context,
+        reader.ask('checkpoint', () => keep(reader, store, cause)).catch(unlessUntrusted),
+      );
+    }
+    yield await standings(all, [...notices]);
+  };
 }
+
+/** It takes no checkpoint. */
+export const checkWorktree = checkingThat(null);
+/** It takes one for a handoff whose tree is as it was left, before history is searched. */
+export const checkAndKeep = checkingThat({ cause: null });
+/** It takes one in any case. */
+export const checkAndRecord = checkingThat({ cause: 'check' });
 
 /** Adds where the work went, for the handoffs that are shown in full. That takes a search through history. */
 export function seekingWork(checking: Checking, isShown: (entry: Entry) => boolean): Checking {
   const isLacking = ({ entry, check }: Checked): boolean => !check.work && isShown(entry);
-  const seek = async (each: Checked): Promise<Checked> =>
-    isLacking(each) && each.context ? { ...each, check: await withWork(each.check, each.context) } : each;
+  const seek = async (each: Checked): Promise<Checked> => {
+    const { entry, check, context } = each;
+    if (!context || !isLacking(each)) return each;
+    return { ...each, check: await withRemovals(entry, await withWork(entry, check, context), context) };
+  };
   return async function* (input) {
     for await (const stage of checking(input))
       yield stage.kind === 'verdicts'

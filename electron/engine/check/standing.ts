@@ -3,26 +3,28 @@ import { DETACHED } from '../../../shared/handoff';
 import type { Badge } from '../../../shared/verdict';
 import { snapshotKey } from '../model/baseline';
 import { isParked } from '../model/drift';
-import { lostFiles, type Loss } from '../model/work';
+import type { Loss, Removal } from '../model/work';
 import type { Entry } from '../tasks/entry';
-import type { SnapshotStore } from '../work/snapshots/store';
+import type { CheckpointStore } from '../work/checkpoints/store';
 import type { Check } from './check';
 
-/** It goes by path, so a file that is lost later stands out again. */
-export function lossOf({ mark }: Entry, check: Check | null): Loss {
-  const paths = lostFiles(check?.work ?? null).map(({ path }) => path);
-  if (paths.length === 0) return null;
-  const [rescued, dismissed] = [new Set(mark?.rescuedPaths), new Set(mark?.dismissedPaths)];
-  if (paths.every((path) => rescued.has(path))) return 'rescued';
-  return paths.every((path) => rescued.has(path) || dismissed.has(path)) ? 'dismissed' : 'open';
+/** The alarm to show and to rescue: the newest that is open, or else the newest that the user has dealt with. */
+export function alarmOf(check: Check | null): Removal | null {
+  const alarms = check?.removals?.filter(({ isAlarm }) => isAlarm) ?? [];
+  return alarms.find(({ settled }) => !settled) ?? alarms[0] ?? null;
+}
+
+export function lossOf(check: Check | null): Loss {
+  const alarm = alarmOf(check);
+  return alarm && (alarm.settled ?? 'open');
 }
 
 export const hasLostWork = (entry: Entry, check: Check | null): boolean =>
-  entry.state !== 'done' && lossOf(entry, check) === 'open';
+  entry.state !== 'done' && lossOf(check) === 'open';
 
 /** The base that holds the whole task. Uncommitted work that did not go in keeps it open, unless its loss was meant. */
-export function mergedInto(entry: Entry, check: Check | null): string | null {
-  const loss = lossOf(entry, check);
+export function mergedInto(check: Check | null): string | null {
+  const loss = lossOf(check);
   return check?.merge?.hasAllWork && (loss === null || loss === 'dismissed') ? check.merge.into : null;
 }
 
@@ -31,12 +33,18 @@ export function mergedBranchOf({ baseline: { branch, branchWork } }: Check): str
   return branchWork?.branch ?? (branch === DETACHED ? null : branch);
 }
 
-export function badgeOf(entry: Entry, check: Check | null): Badge {
+export function badgeOf(check: Check | null): Badge {
   if (!check || check.isOutdated) return 'checking';
-  if (mergedInto(entry, check)) return 'merged';
+  if (mergedInto(check)) return 'merged';
   return isParked(check.drift) ? 'parked' : check.drift.verdict;
 }
 
 /** Whether its work is followed, so that a loss would show. */
-export const isGuarded = ({ state, baseline }: Entry, snapshots: SnapshotStore): boolean =>
-  state !== 'done' && snapshots.has(snapshotKey(baseline));
+export const isGuarded = (
+  { state, baseline, handoff: { guards } }: Entry,
+  store: CheckpointStore,
+): boolean =>
+  guards ? store.isAtStake(guards.root) : state !== 'done' && store.pointers.has(snapshotKey(baseline));
+
+export const openAlarms = (check: Check): Removal[] =>
+  check.removals?.filter(({ isAlarm, settled }) => isAlarm && !settled) ?? [];

@@ -1,7 +1,8 @@
 import type { Baseline, RecordedTree, UnknownTree } from '../model/baseline';
 import type { BlindSpot, Caveat, Drift } from '../model/drift';
 import { logPaths } from '../repo/history';
-import { hasSameModes, isAsInSnapshot } from '../work/snapshots/file-state';
+import type { PathTest } from '../repo/objects';
+import { hasSameModes, isAsInSnapshot } from '../work/checkpoints/file-state';
 import type { CheckContext } from './context';
 
 export interface TreeMatch {
@@ -30,7 +31,12 @@ async function matchFingerprint({ fingerprint }: RecordedTree, context: CheckCon
 
   if (now.value !== fingerprint && !now.earlier.includes(fingerprint)) {
     const snapshot = context.snapshot();
-    if (!snapshot || snapshot.omitted > 0 || snapshot.files.some(({ kind }) => kind === 'opaque'))
+    if (
+      !snapshot ||
+      snapshot.omitted > 0 ||
+      snapshot.isTrackedOnly ||
+      snapshot.files.some(({ kind }) => kind === 'opaque')
+    )
       return CHANGED;
     return (await isAsInSnapshot(snapshot, reader)) ? sameBut([], [{ kind: 'equals-snapshot' }]) : CHANGED;
   }
@@ -65,25 +71,35 @@ async function matchObservation({ reader, snapshot, isHandoffPath }: CheckContex
   return sameBut(spots, [{ kind: 'observed' }]);
 }
 
+/** The paths that a handoff lists as uncommitted, and that are not among these. */
+export function absentAmong(
+  paths: string[],
+  { listedPaths }: UnknownTree,
+  isHandoffPath: PathTest,
+): string[] {
+  // A listed path may be a folder, or start from a package's folder.
+  const present = paths.map((path) => `/${path}/`).join('\0');
+  return listedPaths
+    .flatMap(({ path }) => (isHandoffPath(path) ? [] : path.replace(/^\.\/|\/$/g, '')))
+    .filter((path) => !present.includes(`/${path}/`));
+}
+
 /** Paths cannot show that the files are the same, only that some are not. `shipped` may have taken them along. */
 async function matchListing(
-  { listedPaths }: UnknownTree,
+  tree: UnknownTree,
   { reader, isHandoffPath }: CheckContext,
   shipped?: string,
 ): Promise<TreeMatch> {
-  const listed = listedPaths.flatMap(({ path }) =>
-    isHandoffPath(path) ? [] : path.replace(/^\.\/|\/$/g, ''),
-  );
-  if (listed.length === 0) return TREE_UNKNOWN;
+  if (absentAmong([], tree, isHandoffPath).length === 0) return TREE_UNKNOWN;
   const [uncommitted, [commit]] = await Promise.all([
     reader.uncommitted(),
     shipped ? reader.repo.remember('paths', [shipped], () => logPaths(reader, [shipped], { most: 1 })) : [],
   ]);
-  // A listed path may be a folder, or start from a package's folder.
-  const present = [...uncommitted.map(({ path }) => path), ...(commit?.paths ?? [])]
-    .map((path) => `/${path}/`)
-    .join('\0');
-  const absent = listed.filter((path) => !present.includes(`/${path}/`));
+  const absent = absentAmong(
+    [...uncommitted.map(({ path }) => path), ...(commit?.paths ?? [])],
+    tree,
+    isHandoffPath,
+  );
   return absent.length > 0 ? { ...CHANGED, absent } : TREE_UNKNOWN;
 }
 

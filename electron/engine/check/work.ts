@@ -1,25 +1,39 @@
 // What became of the uncommitted work as a whole.
 import { isFolder, realPath } from '../base/files';
 import type { Baseline, RecordedTree } from '../model/baseline';
+import type { Snapshot } from '../model/checkpoint';
 import { isShipped, type Drift } from '../model/drift';
 import { unknownWork, type FileFate, type Holder, type Work } from '../model/work';
 import type { WorktreeReader } from '../repo/reader';
+import type { Entry } from '../tasks/entry';
 import { followFiles } from '../work/follow';
+import { lineagesAfter } from '../work/lineage';
 import { findInHistory } from '../work/proof';
-import type { Subject } from '../work/searches';
-import type { Snapshot } from '../work/snapshots/manifest';
-import type { SnapshotStore } from '../work/snapshots/store';
+import { followOnward } from '../work/removals/onward';
 import type { BranchFacts } from './branch/survey';
 import type { CheckContext } from './context';
+import { courseOf, followedIn, rootsOf } from './courses';
 
 /** The fate that most needs the user's attention speaks for all files. */
 const GRAVEST_FIRST: FileFate['fate'][] = ['lost', 'unknown', 'stashed', 'edited', 'in-tree', 'committed'];
 
 const orderOf = (holder: Holder | null): number => (holder?.kind === 'commit' ? holder.order : 0);
 
-async function followSnapshot(subject: Subject, store: SnapshotStore): Promise<Work> {
-  const { snapshot, removed } = subject;
-  const files = await followFiles(subject, store);
+async function followSnapshot(
+  entry: Entry,
+  baseline: Baseline,
+  snapshot: Snapshot,
+  context: CheckContext,
+): Promise<Work> {
+  const { reader, store } = context;
+  const removed = abandonedRoot(baseline, context);
+  const lineages = lineagesAfter(snapshot, reader, removed !== null);
+  const subject = { checkpoint: snapshot, branch: baseline.branch, reader, removed, lineages };
+  const isOnCourse = !snapshot.isApart && rootsOf(entry).includes(snapshot.root);
+  for (const root of isOnCourse ? rootsOf(entry) : []) await followedIn(root, context);
+  const files = await (isOnCourse
+    ? followOnward(snapshot, subject, courseOf(snapshot.root, context))
+    : followFiles(snapshot.files, subject, store));
   const fate = GRAVEST_FIRST.find((candidate) => files.some((file) => file.fate === candidate)) ?? 'none';
   const facts = { files, isRemoved: removed !== null, isFromSnapshot: true };
   if (snapshot.omitted > 0 && fate !== 'lost') return { ...unknownWork({ kind: 'cap' }), ...facts };
@@ -62,33 +76,34 @@ function abandonedRoot({ branch }: Baseline, { reader, whereabouts }: CheckConte
 }
 
 /** That work is missing from a stand-in says nothing of the clone that it was left in, which may be on another drive. */
-function unlessInOtherClone(work: Work, { worktree }: Snapshot, { reader, whereabouts }: CheckContext): Work {
-  const isStandIn = whereabouts.relocation?.kind === 'by-commit' || whereabouts.relocation?.kind === 'chosen';
-  if (
-    work.fate !== 'lost' ||
-    !isStandIn ||
-    !worktree ||
-    realPath(worktree.repo.key) === realPath(reader.repo.key)
-  )
+function unlessInOtherClone(
+  work: Work,
+  { root, repo }: Snapshot,
+  { reader, whereabouts }: CheckContext,
+): Work {
+  const isStandIn = whereabouts.relocation?.kind === 'by-commit';
+  if (work.fate !== 'lost' || !isStandIn || !root || realPath(repo.key) === realPath(reader.repo.key))
     return work;
-  const doubt = { kind: 'other-clone', root: worktree.root } as const;
+  const doubt = { kind: 'other-clone', root } as const;
   const files = work.files.map((file): FileFate =>
-    file.fate === 'lost' ? { ...file, fate: 'unknown', holder: null, lines: null, doubt } : file,
+    file.fate === 'lost'
+      ? { ...file, fate: 'unknown', holder: null, lines: null, doubt, isKept: true }
+      : file,
   );
   return { ...work, fate: 'unknown', files };
 }
 
 export async function followWork(
+  entry: Entry,
   { baseline, drift, branchFacts }: { baseline: Baseline; drift: Drift; branchFacts: BranchFacts | null },
   context: CheckContext,
 ): Promise<Work> {
-  const { reader, store } = context;
-  const { tree, branch } = baseline;
+  const { reader } = context;
+  const { tree } = baseline;
   const snapshot = context.snapshot();
-  const removed = abandonedRoot(baseline, context);
   const work =
     snapshot &&
-    unlessInOtherClone(await followSnapshot({ snapshot, branch, reader, removed }, store), snapshot, context);
+    unlessInOtherClone(await followSnapshot(entry, baseline, snapshot, context), snapshot, context);
   if (tree.kind !== 'recorded') return work ?? unknownWork({ kind: 'no-snapshot' });
   if (work && work.fate !== 'unknown') return work;
 

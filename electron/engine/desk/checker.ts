@@ -2,18 +2,22 @@
 import { groupBy } from '../../../shared/memo';
 import type { JsonFile } from '../base/store/json-file';
 import type { Settings } from '../base/store/settings';
+import type { States } from '../base/store/states';
 import { questionsIn } from '../check/branch/survey';
 import { checkWithoutRepo, type Checked } from '../check/check';
 import { openContexts, type CheckContext, type CheckInput } from '../check/context';
 import { checkWorktree, type Checking, type Stage } from '../check/stages';
 import { WorktreeReader } from '../repo/reader';
 import type { Repos } from '../repo/repos';
+import { worktreeAt } from '../repo/worktrees';
 import type { Catalog } from '../tasks/catalog';
 import type { Entry } from '../tasks/entry';
 import type { TipMemory } from '../tasks/tip-memory';
-import type { SnapshotStore } from '../work/snapshots/store';
+import { isKeptIn, keep } from '../work/checkpoints/keeping';
+import type { CheckpointStore } from '../work/checkpoints/store';
 import { CheckQueue } from './check-queue';
 import type { Notices } from './notices';
+import { moveSettlements } from './old-settlements';
 import type { Results } from './results';
 
 export const PARALLEL_WORKTREES = 4;
@@ -23,7 +27,8 @@ interface Parts {
   results: Results;
   repos: Repos;
   settings: JsonFile<Settings>;
-  snapshots: SnapshotStore;
+  states: JsonFile<States>;
+  store: CheckpointStore;
   tips: TipMemory;
   notices: Notices;
   signal: AbortSignal | undefined;
@@ -54,9 +59,11 @@ export class Checker {
     const ids = new Set(round.map(({ id }) => id));
     // Only a check lets a former handoff go, so those always come along.
     const entries = (catalog.byFolder.get(folder) ?? []).filter(
-      (entry) => (ids.has(entry.id) || entry.handoff.former) && !checkWithoutRepo(entry),
+      (entry) =>
+        (ids.has(entry.id) || (entry.handoff.former && !entry.handoff.guards)) && !checkWithoutRepo(entry),
     );
     if (entries.length === 0) return;
+    await moveSettlements(entries, this.parts.states, this.parts.store).catch(notices.report);
     const alongside = round.filter((entry) => entry.folder !== folder && !checkWithoutRepo(entry));
     for await (const stage of checking({ ...this.inputFor(folder, signal), entries, alongside })) {
       if (stage.kind === 'standings') this.noteTips(stage.checked);
@@ -74,17 +81,27 @@ export class Checker {
     return WorktreeReader.open(folder, { repos, signal, trusted: settings.value.trusted });
   }
 
+  /** Takes a checkpoint of the worktree, unless they are turned off there. */
+  async checkpoint(root: string, cause: 'edit' | 'restore'): Promise<void> {
+    const { settings, store } = this.parts;
+    const worktree = worktreeAt(root);
+    if (worktree && isKeptIn(settings.value, worktree.repo))
+      await keep(await this.reader(root), store, cause);
+  }
+
   /** What a check of the entry in that folder would go by now. */
   async contextFor(entry: Entry, folder: string, signal = this.parts.signal): Promise<CheckContext> {
     return (await openContexts(this.inputFor(folder, signal)))(entry);
   }
 
   private inputFor(folder: string, signal: AbortSignal | undefined): CheckInput {
-    const { catalog, repos, settings, snapshots: store, tips } = this.parts;
-    const handoffFiles = (catalog.byFolder.get(folder) ?? []).flatMap(({ baseline }) => baseline.file ?? []);
+    const { catalog, repos, settings, store, tips } = this.parts;
+    const own = catalog.byFolder.get(folder) ?? [];
+    const handoffFiles = own.flatMap(({ baseline }) => baseline.file ?? []);
     return {
       ...{ folder, handoffFiles, repos, store, tips, signal },
       settings: settings.value,
+      neighbours: catalog.byRepo.get(own[0]?.repo?.key) ?? own,
       entries: [],
       alongside: [],
     };

@@ -1,7 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
-import type { Settlement } from '../../../shared/handoff';
 import { once } from '../../../shared/memo';
 import type { Preferences } from '../../../shared/settings';
 import { dataFolder } from '../../common/paths';
@@ -15,19 +13,20 @@ import type { Checked } from '../check/check';
 import type { CheckContext } from '../check/context';
 import { checkWorktree, seekingWork, type Checking } from '../check/stages';
 import { snapshotKey } from '../model/baseline';
-import { lostFiles } from '../model/work';
+import type { Snapshot } from '../model/checkpoint';
 import { Repos } from '../repo/repos';
 import { Catalog } from '../tasks/catalog';
 import { worktreeRootOf, type Entry } from '../tasks/entry';
 import { EVERYTHING, type Scope } from '../tasks/find/scope';
 import { RepoMemory } from '../tasks/locate/repo-memory';
 import { TipMemory } from '../tasks/tip-memory';
-import type { Snapshot } from '../work/snapshots/manifest';
-import { SnapshotStore } from '../work/snapshots/store';
+import { migrateSnapshots } from '../work/checkpoints/migrate';
+import { prune } from '../work/checkpoints/retention';
+import { CheckpointStore } from '../work/checkpoints/store';
 import { Checker } from './checker';
 import { Notices } from './notices';
 import { Results } from './results';
-import { pruneFor, releaseFormer } from './retention';
+import { needOf, releaseFormer } from './retention';
 
 interface DeskEvents {
   /** These entries came, went or changed. */
@@ -60,7 +59,7 @@ export class Desk extends EventEmitter<DeskEvents> {
   readonly signal: AbortSignal | undefined;
   readonly settings: JsonFile<Settings>;
   readonly states: JsonFile<States>;
-  readonly snapshots: SnapshotStore;
+  readonly store: CheckpointStore;
   readonly catalog: Catalog;
   readonly repos: Repos;
   readonly results: Results;
@@ -76,7 +75,7 @@ export class Desk extends EventEmitter<DeskEvents> {
     const onNotice = (this.notices = notices).add;
     const settings = (this.settings = openSettings(dataFolder, onNotice));
     const states = (this.states = openStates(dataFolder, onNotice));
-    const snapshots = (this.snapshots = new SnapshotStore(join(dataFolder, 'snapshots'), onNotice));
+    const store = (this.store = new CheckpointStore(dataFolder, onNotice));
     const repos = (this.repos = new Repos(signal));
     const tips = new TipMemory(once(() => openBranches(dataFolder, onNotice)));
     const catalog = (this.catalog = new Catalog({
@@ -84,7 +83,7 @@ export class Desk extends EventEmitter<DeskEvents> {
       dataFolder,
       settings,
       states,
-      copies: snapshots.handoffs,
+      store,
       memory: new RepoMemory(openRepos(dataFolder, onNotice)),
       repos,
       tips,
@@ -93,9 +92,9 @@ export class Desk extends EventEmitter<DeskEvents> {
       onEntries: (ids) => this.emit('entries', ids),
     }));
     const results = (this.results = new Results(catalog));
-    this.checker = new Checker({ catalog, results, repos, settings, snapshots, tips, notices, signal });
+    this.checker = new Checker({ catalog, results, repos, settings, states, store, tips, notices, signal });
     results.on('change', (ids) => this.emit('checked', ids));
-    this.on('checked', (ids) => void this.releaseIn(ids).catch(notices.report));
+    this.on('checked', (ids) => this.releaseIn(ids));
   }
 
   get preferences(): Preferences {
@@ -109,7 +108,7 @@ export class Desk extends EventEmitter<DeskEvents> {
   }
 
   snapshotOf({ baseline }: Entry): Snapshot | null {
-    return this.snapshots.read(snapshotKey(baseline));
+    return this.store.snapshot(snapshotKey(baseline));
   }
 
   agentsAt(entry: Entry): string[] {
@@ -150,48 +149,44 @@ export class Desk extends EventEmitter<DeskEvents> {
     }
   }
 
-  async mark(ids: string[], change: Mark | ((mark: Mark) => Mark)): Promise<void> {
-    const changed = (mark: Mark = {}): Mark => ({
+  async mark(ids: string[], change: Mark | ((mark: Mark, key: string) => Mark)): Promise<void> {
+    const changed = (key: string, mark: Mark = {}): Mark => ({
       ...mark,
-      ...(typeof change === 'function' ? change(mark) : change),
+      ...(typeof change === 'function' ? change(mark, key) : change),
     });
     const keys = ids.flatMap((id) => this.catalog.entries.get(id)?.markKey ?? []);
     await this.states.update((states) => ({
       ...states,
       marks: {
         ...states.marks,
-        ...Object.fromEntries(keys.map((key) => [key, changed(states.marks[key])])),
+        ...Object.fromEntries(keys.map((key) => [key, changed(key, states.marks[key])])),
       },
     }));
     await this.catalog.rearrange();
   }
 
-  /** Notes that the user has dealt with the work that is lost now, or with all of it but `except`. */
-  async settleLoss({ entry, check }: Checked, how: Settlement, except: string[] = []): Promise<number> {
-    const skipped = new Set(except);
-    const paths = lostFiles(check.work).flatMap(({ path }) => (skipped.has(path) ? [] : path));
-    const field = how === 'rescued' ? 'rescuedPaths' : 'dismissedPaths';
-    if (paths.length > 0)
-      await this.mark([entry.id], { [field]: [...new Set([...(entry.mark?.[field] ?? []), ...paths])] });
-    return paths.length;
-  }
+  /** Takes in the snapshots of data format 1. It comes before the first scan. */
+  readonly migrate = once(() => migrateSnapshots(this.store, this.notices.add));
 
-  prune(): Promise<void> {
-    return pruneFor(
-      this.snapshots,
-      [...this.catalog.entries.values()],
-      this.scope.kind === 'everything',
-      this.catalog.finder.others?.snapshots,
-    ).catch(this.notices.report);
+  prune(): void {
+    const { store, catalog, scope, notices } = this;
+    try {
+      prune(
+        store,
+        needOf([...catalog.entries.values()], scope.kind === 'everything', catalog.finder.others?.snapshots),
+      );
+    } catch (error) {
+      notices.report(error);
+    }
   }
 
   /** A check of its successor can free a former handoff too, so all of the folder's are looked at. */
-  private async releaseIn(ids: string[]): Promise<void> {
+  private releaseIn(ids: string[]): void {
     const folders = new Set(ids.map((id) => this.catalog.entries.get(id)?.folder ?? null));
     for (const neighbours of [...folders].map((folder) => this.catalog.byFolder.get(folder) ?? [])) {
       for (const entry of neighbours.filter(({ handoff }) => handoff.former)) {
         const check = this.results.of(entry);
-        const isReleased = check && (await releaseFormer(this.snapshots, entry, check, neighbours));
+        const isReleased = check && releaseFormer(this.store, entry, check, neighbours);
         if (isReleased) this.emit('released');
       }
     }

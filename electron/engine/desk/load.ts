@@ -13,6 +13,7 @@ export interface Caller {
 
 export async function loadDesk(scope: Scope, { notices, signal }: Caller): Promise<Desk> {
   const desk = new Desk({ scope, notices, signal });
+  await desk.migrate();
   await desk.catalog.restore({ show: false });
   await desk.catalog.scan(ALL_STALE);
   if (scope.kind !== 'everything') await desk.catalog.saveCache();

@@ -140,3 +140,10 @@ export async function trustRepo(
   }));
   return programs;
 }
+
+/** The main folder of every repo that is listed, has checkpoints, or has them turned off. */
+export function reposToKeep({ catalog, settings, store }: Desk): string[] {
+  const listed = [...catalog.finder.worktrees.values()].map(({ repo }) => repo.path);
+  const kept = store.worktrees().flatMap(({ root }) => worktreeAt(root)?.repo.path ?? []);
+  return [...new Set([...listed, ...kept, ...settings.value.unkept])].sort();
+}

@@ -11,18 +11,23 @@ const OUTDATED_AFTER_MS = 700;
 
 /** The verdict goes out before history is searched. So that no flag flickers, the last findings stand until then. */
 function withLastFindings(check: Check, last: Check | null): Check {
-  if (last?.drift.tree !== check.drift.tree || last.drift.branch !== check.drift.branch) return check;
+  const kept = { removals: last?.removals ?? null, notKept: last?.notKept ?? null };
+  if (last?.drift.tree !== check.drift.tree || last.drift.branch !== check.drift.branch)
+    return { ...check, ...kept };
   const { branchFacts, remote } = last;
   const merge = last.drift.now?.commit === check.drift.now?.commit ? last.merge : null;
-  return { ...check, work: check.work ?? last.work, branchFacts, remote, merge };
+  return { ...check, ...kept, work: check.work ?? last.work, branchFacts, remote, merge };
 }
 
 /** Most checks are whole with their verdict, and need not be told twice. */
-const addsTo = (shown: Check | null, { drift, work, remote, merge }: Check): boolean =>
+const addsTo = (shown: Check | null, { drift, work, remote, merge, removals, notKept }: Check): boolean =>
   shown?.drift !== drift ||
   shown.work !== work ||
   drift.branch === 'changed' ||
-  !isDeepStrictEqual([shown.remote, shown.merge], [remote, merge]);
+  !isDeepStrictEqual(
+    [shown.remote, shown.merge, shown.removals, shown.notKept],
+    [remote, merge, removals, notKept],
+  );
 
 export class Results extends EventEmitter<{ change: [ids: string[]] }> {
   private readonly byId = new Map<string, { check: Check; beganAt: number }>();
@@ -45,12 +50,12 @@ export class Results extends EventEmitter<{ change: [ids: string[]] }> {
     const ids = checked.flatMap(({ entry, check }) => {
       if ((this.byId.get(entry.id)?.beganAt ?? 0) > beganAt) return [];
       const last = this.of(entry);
-      if (kind === 'standings' && !addsTo(last, check)) return [];
+      const isNews = kind === 'verdicts' || addsTo(last, check);
       this.byId.set(entry.id, {
         check: kind === 'verdicts' ? withLastFindings(check, last) : check,
         beganAt,
       });
-      return entry.id;
+      return isNews ? entry.id : [];
     });
     if (ids.length > 0) this.emit('change', ids);
   }

@@ -1,5 +1,5 @@
-import type { Basis } from '../../../shared/handoff';
 import { sha256, shortDigest } from '../base/digest';
+import type { Observation } from './checkpoint';
 import { timeOf, type BranchWork, type Handoff } from './handoff';
 
 /** The uncommitted files, as the handoff's author recorded them. */
@@ -11,15 +11,6 @@ export interface RecordedTree {
   /** True where nothing was uncommitted. */
   isClean: boolean;
   listedPaths: { path: string; isUntracked: boolean }[];
-}
-
-/** What we saw of a repo whose handoff records no tree, while it was still as that handoff left it. */
-interface Observation {
-  at: string;
-  branch: string;
-  commit: string;
-  /** What the handoff itself gave to compare. */
-  basis: Basis;
 }
 
 /** The uncommitted files, as we first saw them. The snapshot lists them. */

@@ -102,6 +102,8 @@ export interface Handoff<Data = unknown> extends Parsed<Data> {
   readFrom?: string;
   /** Set on our copy of a handoff whose file is gone or was written over. It is listed only for lost work. */
   former?: { markKey: string; subject: string };
+  /** Set, with `former`, where there never was a handoff. It stands for the work in this worktree that no task answers for. */
+  guards?: { root: string; repo: { key: string; path: string } };
 }
 
 export const timeOf = ({ writtenAt, savedAt }: Handoff): number =>

@@ -25,7 +25,7 @@ export type Obstacle =
   | { kind: 'unreadable-file'; problem: string }
   | { kind: 'several-clones'; folder: string; clones: string[] }
   | { kind: 'which-worktree'; worktrees: number }
-  | { kind: 'worktree-removed' | 'no-commit' }
+  | { kind: 'worktree-removed' | 'no-commit' | 'no-handoff' }
   | { kind: 'branch-missing'; branch: string }
   | { kind: 'check-failed'; cause: string };
 

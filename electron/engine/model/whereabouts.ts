@@ -37,3 +37,6 @@ export interface Whereabouts {
   /** Whether the repo has more than one worktree, so that it matters which. */
   hasSiblings: boolean;
 }
+
+export const hasMoved = ({ relocation }: Whereabouts): boolean =>
+  relocation?.kind === 'moved' || relocation?.kind === 'chosen';

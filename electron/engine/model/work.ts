@@ -1,5 +1,6 @@
 // What became of a handoff's uncommitted work, as data. views/wording/work.ts turns it into sentences.
 import type { Fate, Lines, Settlement } from '../../../shared/handoff';
+import type { AgentEvent, CheckpointHeader } from './checkpoint';
 
 /** Where a file's changes were found. */
 export type Holder =
@@ -29,6 +30,10 @@ export interface FileFate {
   doubt?: Doubt;
   /** True where the tree has its changes under another name. */
   isMoved?: boolean;
+  /** Set where a later checkpoint had the file, and so answers for its loss. */
+  isSeenToGo?: boolean;
+  /** For an unknown fate, whether we have the file as it was. */
+  isKept?: boolean;
 }
 
 export interface Work {
@@ -57,5 +62,65 @@ export const isWhole = ({ fate, lines }: FileFate): boolean =>
 export const isAccountedFor = (work: Work | null): boolean =>
   work !== null && work.fate !== 'unknown' && work.files.every(isWhole);
 
-export const lostFiles = (work: Work | null): FileFate[] =>
-  work?.fate === 'lost' ? work.files.filter(({ fate }) => fate === 'lost') : [];
+/** One file of a checkpoint that the next one did not carry on in its place. With neither field, it was committed. */
+export interface Departure {
+  path: string;
+  /** Where a later checkpoint has its changes. */
+  to?: { checkpoint: string; path: string };
+  /** What the last search found, while that may yet change. */
+  found?: FileFate;
+  wasStashed?: boolean;
+  /** How much work it held, in lines. */
+  weight?: number;
+  isScratch?: boolean;
+  isKept?: boolean;
+}
+
+/** What became of a checkpoint's files by the next checkpoint, or by now. */
+export interface Sequel {
+  /** Null where the tree as it is now stands in. */
+  next: { id: string; at: number } | null;
+  departures: Departure[];
+  /** The event that began or ended the turn in which it happened. */
+  turn: AgentEvent | null;
+  /** Whether something was written or committed in the same step. */
+  isAdvanced: boolean;
+  /** Set where files went back to versions that only an agent's own undo has. */
+  isRewind?: boolean;
+  /** Set where a session was open, between two turns. Its transcript may tell of a rewind. */
+  idleSince?: AgentEvent;
+  isWorktreeRemoved?: boolean;
+  /** How much work the checkpoint held, in lines. Counted once some has left. */
+  weight: number;
+  /** The order of the last checkpoint in which the departed files were sought. */
+  soughtUntil: number;
+}
+
+/** By what the user did, the lost paths that it covers. */
+export type Settled = Partial<Record<Settlement, string[]>>;
+
+/** Work that went at one stroke, and is in no commit, stash or worktree. */
+export interface Removal {
+  /** The last state before it. */
+  before: CheckpointHeader;
+  /** The checkpoints that it took work from, that one first. */
+  steps: string[];
+  files: FileFate[];
+  /** It happened after `since`, and by `until`, which is null where no checkpoint has seen it. */
+  since: number;
+  until: number | null;
+  turn: AgentEvent | null;
+  /** False where none of its files could be kept, so that a rescue would give nothing. */
+  canBeRescued: boolean;
+  how: 'put-back' | 'stash-dropped' | 'worktree-removed';
+  /** The lines that count towards an alarm, and their share of all the work. */
+  weight: number;
+  share: number;
+  isAdvanced: boolean;
+  isRewind: boolean;
+  idleSince?: AgentEvent;
+  settled: Settlement | null;
+}
+
+/** A removal that a row answers for. Without an alarm, it gets one calm line. */
+export type OwnRemoval = Removal & { isAlarm: boolean };

@@ -5,7 +5,7 @@ import { streamRegular } from '../base/files';
 import { pace } from '../base/pace';
 import { pathToBytes } from '../base/path-bytes';
 import type { BlindSpot } from '../model/drift';
-import { changedPaths, untrackedPaths, withPrivateIndex } from './diff';
+import { changedPaths, withPrivateIndex } from './diff';
 import { git, gitFields, type GitOptions } from './git/run';
 import type { WorktreeReader } from './reader';
 
@@ -122,7 +122,7 @@ async function shownThroughPrograms(reader: WorktreeReader, head: string): Promi
 export async function fingerprintTree(
   reader: WorktreeReader,
   head: string,
-  listing = untrackedPaths({ ...reader, root: reader.folder }),
+  listing: Promise<string[]>,
 ): Promise<TreeFingerprint> {
   const { folder, root, config, signal } = reader;
   const hash = new FingerprintHash();

@@ -5,7 +5,7 @@ import { sha256 } from '../base/digest';
 import { isFolder, realPath } from '../base/files';
 import type { Settings } from '../base/store/settings';
 import { readConfig, type RepoConfig } from './config';
-import { changedPaths, untrackedPaths } from './diff';
+import { changedPaths, emptyTree, untrackedPaths } from './diff';
 import { unmergedPaths } from './files';
 import { fingerprintTree, type TreeFingerprint } from './fingerprint';
 import { faultIn, GitError } from './git/errors';
@@ -23,7 +23,7 @@ export interface ReaderOptions {
   signal?: AbortSignal;
 }
 
-interface UncommittedPath {
+export interface UncommittedPath {
   path: string;
   isTracked: boolean;
 }
@@ -113,6 +113,11 @@ export class WorktreeReader implements Worktree, GitTarget {
 
   private readonly untracked = once(() => untrackedPaths(this));
 
+  /** Relative to that folder, as a fingerprint has them. */
+  readonly untrackedInFolder = once(() =>
+    this.folder === this.root ? this.untracked() : untrackedPaths({ ...this, root: this.folder }),
+  );
+
   readonly unmerged = once(async (): Promise<string[]> =>
     this.index().mayHaveConflicts ? unmergedPaths(this) : [],
   );
@@ -128,8 +133,7 @@ export class WorktreeReader implements Worktree, GitTarget {
   /** Null for a repo without commits. */
   readonly fingerprint = once(async (): Promise<TreeFingerprint | null> => {
     await this.requireTrust();
-    const { head, folder, root } = this;
-    return head ? fingerprintTree(this, head, folder === root ? this.untracked() : undefined) : null;
+    return this.head ? fingerprintTree(this, this.head, this.untrackedInFolder()) : null;
   });
 
   readonly dirtySubmodules = once(async (): Promise<string[]> => {
@@ -137,18 +141,27 @@ export class WorktreeReader implements Worktree, GitTarget {
     return dirtySubmodules(this, await this.submodules());
   });
 
+  /** The tracked paths that differ from HEAD. */
+  readonly edited = once(async (): Promise<UncommittedPath[]> => {
+    await this.requireTrust();
+    const { head } = this;
+    const [changed, submodules] = await Promise.all([
+      changedPaths(this, head ?? (await emptyTree(this))),
+      this.dirtySubmodules(),
+    ]);
+    return [...new Set([...changed.map(({ path }) => path), ...submodules])].map((path) => ({
+      path,
+      isTracked: true,
+    }));
+  });
+
   /** Tracked paths first. */
   readonly uncommitted = once(async (): Promise<UncommittedPath[]> => {
     await this.requireTrust();
-    const { head } = this;
-    const [changed, untracked, submodules] = await Promise.all([
-      head ? changedPaths(this, head) : [],
-      this.untracked(),
-      this.dirtySubmodules(),
-    ]);
-    const tracked = new Set([...changed.map(({ path }) => path), ...submodules]);
+    const [edited, untracked] = await Promise.all([this.edited(), this.untracked()]);
+    const tracked = new Set(edited.map(({ path }) => path));
     return [
-      ...[...tracked].map((path) => ({ path, isTracked: true })),
+      ...edited,
       ...untracked.filter((path) => !tracked.has(path)).map((path) => ({ path, isTracked: false })),
     ];
   });

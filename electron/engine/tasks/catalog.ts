@@ -7,13 +7,14 @@ import { coalesce, untilSettledOr } from '../../common/timing';
 import { FALLBACK_FORMAT, fileFormats, FORMATS } from '../formats';
 import type { Format } from '../formats/common/format';
 import type { RepoOf } from '../repo/repos';
-import type { HandoffCopies } from '../work/snapshots/handoff-copies';
+import type { CheckpointStore, Guarded } from '../work/checkpoints/store';
 import { arrange, subjectIn } from './entries';
 import { isSameEntry, type Entry } from './entry';
 import { Finder } from './find/finder';
 import { isSourceOn, optionsOf, withGlobs, type FixedLocation } from './find/locations';
 import { ScopeReader, type ScopeOptions, type Stale } from './find/scope';
 import { formerHandoffs } from './former-handoffs';
+import { Guards } from './guards';
 import { findRewritten } from './inherited';
 import { findClones, type Known } from './locate/clone-search';
 import type { RepoMemory } from './locate/repo-memory';
@@ -32,7 +33,7 @@ const CHANGES_WORTH_SAVING = 50;
 
 interface CatalogOptions extends ScopeOptions {
   dataFolder: string;
-  copies: HandoffCopies;
+  store: CheckpointStore;
   tips: TipMemory;
   onNotice: (notice: string) => void;
   onEntries: (changedIds: string[]) => void;
@@ -58,6 +59,7 @@ export class Catalog {
   private readonly cache: ParseCache;
   private readonly reader: ScopeReader;
 
+  private readonly guards = new Guards();
   private readonly oneAtATime = pLimit(1);
 
   constructor(private readonly options: CatalogOptions) {
@@ -130,6 +132,13 @@ export class Catalog {
   /** After a change of states. */
   rearrange = (): Promise<void> => this.oneAtATime(() => this.publish());
 
+  /** After a change in the store, where a worktree may have gained its first work or lost its last. */
+  async followStore(): Promise<void> {
+    if (!this.guards.standFor(this.guarded())) await this.rearrange();
+  }
+
+  private guarded = (): Guarded[] => this.options.store.guarded().filter(this.reader.wantsGuard);
+
   /** A narrow scope writes it only where that spares the next run much. */
   async saveCache(): Promise<void> {
     const isWorthIt =
@@ -172,7 +181,7 @@ export class Catalog {
   }
 
   private async publish(repoOf = this.repoOf): Promise<void> {
-    const { scope, settings, states, copies, memory, tips, onEntries } = this.options;
+    const { scope, settings, states, store, memory, tips, onEntries } = this.options;
     const formats = new Set(this.formats().map(({ id }) => id));
     const ownId = scope.kind === 'file' ? this.cache.get(scope.path)?.handoff.id : undefined;
     this.servers.keepOnly(this.serversInUse());
@@ -182,8 +191,10 @@ export class Catalog {
     ];
     const found = [
       ...present,
-      ...formerHandoffs(copies.all(), present, (each) => subjectIn(memory, each)),
-    ].filter(({ handoff }) => formats.has(handoff.format) || handoff.id === ownId);
+      ...formerHandoffs(store.handoffs.all(), present, (each) => subjectIn(memory, each)),
+    ]
+      .filter(({ handoff }) => formats.has(handoff.format) || handoff.id === ownId)
+      .concat(this.guards.of(this.guarded()));
 
     const before = this.entries;
     const { marks, pins = [] } = states.value;

@@ -4,7 +4,7 @@ import { shortDigest } from '../base/digest';
 import { linkStatOf } from '../base/files';
 import { blank } from '../formats/common/parts';
 import type { Handoff } from '../model/handoff';
-import type { HandoffCopy } from '../work/snapshots/handoff-copies';
+import type { HandoffCopy } from '../work/checkpoints/handoff-copies';
 import type { Found } from './locate/task-folder';
 
 /** The same object each time, which lets its verdict stand. */

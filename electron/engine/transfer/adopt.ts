@@ -8,10 +8,12 @@ import { textDigest, textDigestAt } from '../base/text';
 import type { Desk, Loaded } from '../desk/desk';
 import { loadFile } from '../desk/load';
 import { snapshotKey } from '../model/baseline';
+import type { KeptFile } from '../model/checkpoint';
 import type { Start } from '../model/restore';
-import { readState } from '../work/snapshots/file-state';
-import type { SnapshotFile } from '../work/snapshots/manifest';
-import { repoNotesOf } from '../work/snapshots/take';
+import { pack, type Packed } from '../work/checkpoints/contents';
+import { readState } from '../work/checkpoints/file-state';
+import { isKeptIn } from '../work/checkpoints/keeping';
+import { newCheckpointId } from '../work/checkpoints/take';
 import { homeFor } from './handoff-files';
 import type { Job } from './job';
 import { backdate } from './lay';
@@ -44,32 +46,51 @@ async function adoptSnapshot(
   { desk, entry }: Loaded,
   key: string,
 ): Promise<void> {
-  const { work } = plan.task;
-  const store = desk.snapshots;
+  const { task, repo } = plan;
+  const { work } = task;
+  const { store } = desk;
   if (!work || (work.files.length + work.omitted === 0 && !work.observation)) return;
-  const laid = new Set(filesFor(plan.task, start).laid);
-  const files: SnapshotFile[] = [];
-  let budget = desk.preferences.snapshots ? store.limits.snapshotBytes : -1;
+
+  const laid = new Set(filesFor(task, start).laid);
+  const files: KeptFile[] = [];
+  const packed: Packed = new Map();
+  let budget = isKeptIn(desk.settings.value, repo) ? store.limits.checkpointBytes : -1;
   for (const file of work.files) {
     const { path, kind, mode, permissions, size, hash, isTracked } = file;
     const bytes = plan.contents.get(hash ?? '');
-    const isKept =
-      bytes !== undefined &&
-      bytes.length <= Math.min(store.limits.fileBytes, budget) &&
-      (await store.put(bytes)) !== null;
-    if (isKept) budget -= bytes.length;
+    const isKept = bytes !== undefined && bytes.length <= Math.min(store.limits.fileBytes, budget);
+    if (isKept) {
+      budget -= bytes.length;
+      packed.set(hash ?? '', pack(bytes));
+    }
     // As this disk has it, which may know no modes.
     const state = laid.has(file)
       ? await readState(join(root, path))
       : { kind, mode, permissions, size, hash };
     files.push({ path, ...state, isTracked, isKept });
   }
-  await store.write(key, {
-    ...(await repoNotesOf(await desk.checker.reader(root))),
-    ...{ commit: work.commit, observation: work.observation, omitted: work.omitted },
-    handoffPath: entry.handoff.path,
-    files,
-    patch: null,
+  const { commit, observation, omitted } = work;
+  const id = newCheckpointId();
+  store.db.write(() => {
+    store.put(
+      {
+        ...{
+          id,
+          root,
+          commit,
+          files,
+          omitted,
+          order: store.nextOrder(),
+          at: Date.now(),
+          listed: files.length,
+        },
+        ...{ cause: 'restore', event: null, lastEvent: null, fingerprints: [], isApart: true },
+        repo: { key: repo.key, path: repo.path },
+        branch: start.branch,
+      },
+      packed,
+    );
+    store.pointers.set(key, { checkpoint: id, handoffPath: entry.handoff.path, observation });
   });
 }
 
@@ -102,10 +123,7 @@ export async function adopt(
     ? entry.baseline.subject
     : (source?.entry.baseline.subject ?? `import ${shortDigest(JSON.stringify(task))}`);
   const key = snapshotKey({ ...entry.baseline, subject });
-  if (key && isSame && !desk.snapshots.has(key)) {
-    await job.note({ files: [...job.record.files, desk.snapshots.pathOf(key)] });
-    await adoptSnapshot(plan, start, root, loaded, key);
-  }
+  if (key && isSame && !desk.store.pointers.has(key)) await adoptSnapshot(plan, start, root, loaded, key);
 
   const wasImported = !source || Boolean(source.entry.mark?.restored?.importedAs);
   const importedAs = wasImported ? entry.handoff.path : null;
@@ -127,8 +145,6 @@ export async function adopt(
     ...(task.note && { note: task.note }),
     ...(entry.mark?.snoozedUntil && { snoozedUntil: null }),
     ...(entry.state === 'done' && { doneAt: null }),
-    // The work is back, so to lose it again is news.
-    ...{ rescuedPaths: [], dismissedPaths: [] },
   }));
   return { desk, id: entry.id };
 }

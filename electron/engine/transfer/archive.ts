@@ -11,8 +11,8 @@ import { sha256 } from '../base/digest';
 import { readRegular, statOf, TooLargeError } from '../base/files';
 import { isRecord } from '../base/json';
 import { pace } from '../base/pace';
+import { hash } from '../model/checkpoint';
 import { packIn } from '../repo/bundle';
-import { hash } from '../work/snapshots/manifest';
 import { checkPaths } from './paths';
 import { bytesOf, commitSchema, hashesOf, MAX_TASK_BYTES, taskSchema, type Contents } from './task';
 

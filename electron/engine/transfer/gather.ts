@@ -6,22 +6,22 @@ import { shortSha } from '../../../shared/wording';
 import { isInside, repoRelative } from '../../common/paths';
 import { sha256 } from '../base/digest';
 import { realPathOfAny } from '../base/files';
-import { withScratch } from '../base/new-files';
 import { pace } from '../base/pace';
 import type { Check, Checked } from '../check/check';
 import type { CheckContext } from '../check/context';
-import { keepSnapshot } from '../check/keep';
+import { pointAtNew } from '../check/keep';
 import type { Desk } from '../desk/desk';
 import { snapshotKey } from '../model/baseline';
+import type { Snapshot } from '../model/checkpoint';
 import { isShipped } from '../model/drift';
 import { ObstacleError } from '../model/obstacle';
 import { resolveCommit } from '../repo/history';
 import type { WorktreeReader } from '../repo/reader';
 import { anyWorktreeOf, noteOf, questionsOf, type Entry } from '../tasks/entry';
-import { contentNow } from '../work/snapshots/file-state';
-import type { Snapshot } from '../work/snapshots/manifest';
-import { pathsDeletedBy } from '../work/snapshots/rescue';
-import { SnapshotStore } from '../work/snapshots/store';
+import { contentNow } from '../work/checkpoints/file-state';
+import { notTakenNotice } from '../work/checkpoints/keeping';
+import { isDeletion } from '../work/checkpoints/patch';
+import { CheckpointStore } from '../work/checkpoints/store';
 import { handoffOf } from './handoff-files';
 import { parentsOf } from './paths';
 import { MAX_TASK_BYTES, type Contents, type PackedTask, type WorkFile } from './task';
@@ -36,38 +36,39 @@ export interface Gathered {
 type Work = PackedTask['work'];
 
 /** A file that was too large for the snapshot is taken from the worktree, if it is still the same there. */
-async function readWork(
+export async function readWork(
   snapshot: Snapshot,
-  store: SnapshotStore,
+  store: CheckpointStore,
   root: string,
   contents: Contents,
 ): Promise<Work> {
-  const { commit, observation, omitted, patch } = snapshot;
-  const unindexed = pathsDeletedBy((patch && store.get(patch)) || Buffer.alloc(0));
+  const { commit, observation, omitted } = snapshot;
+  if (!commit) return null;
   const links = new Set(snapshot.files.flatMap(({ kind, path }) => (kind === 'link' ? path : [])));
   const files: WorkFile[] = [];
   let room = MAX_TASK_BYTES;
   for (const seen of snapshot.files) {
     await pace();
-    const { path, hash, isTracked } = seen;
+    const { path, kind, mode, permissions, size, hash, isTracked, patch } = seen;
     // Where a link has taken a folder's place, what lies behind it is no part of the work.
     if (seen.kind === 'deleted' || parentsOf(path).some((parent) => links.has(parent))) {
       const nothing = { mode: '', permissions: 0, size: 0, hash: null, isKept: false };
       files.push({ path, kind: 'deleted', ...nothing, isTracked, isInIndex: isTracked });
       continue;
     }
-    const kept = store.contentOf(seen)?.bytes;
+    const kept = store.contents.of(seen)?.bytes;
     const bytes = kept ?? contentNow(join(root, path), seen, Math.min(seen.size, room))?.bytes;
     const isKept = bytes !== undefined && hash !== null && (bytes === kept || sha256(bytes) === hash);
     if (isKept) contents.set(hash, bytes);
     room -= isKept ? bytes.length : 0;
-    files.push({ ...seen, isKept, isInIndex: isTracked && !unindexed.has(path) });
+    const isInIndex = isTracked && !isDeletion((patch && store.contents.get(patch)) || Buffer.alloc(0));
+    files.push({ path, kind, mode, permissions, size, hash, isTracked, isKept, isInIndex });
   }
   return { commit, observation, files, omitted };
 }
 
 /** Where snapshots are turned off, one is taken for the occasion. */
-function workOf(
+async function workOf(
   desk: Desk,
   { entry, check }: Checked,
   context: CheckContext,
@@ -75,14 +76,14 @@ function workOf(
 ): Promise<Work> {
   const { root } = context.reader;
   const stored = desk.snapshotOf(entry);
-  if (stored) return readWork(stored, desk.snapshots, root, contents);
-  return withScratch(async (folder) => {
-    const store = new SnapshotStore(folder, desk.notices.add);
-    const notice = await keepSnapshot(entry, check, { ...context, store, snapshot: () => null });
-    if (notice) desk.notices.add(notice);
-    const taken = store.read(snapshotKey(entry.baseline));
-    return taken && readWork(taken, store, root, contents);
+  if (stored) return readWork(stored, desk.store, root, contents);
+  const store = new CheckpointStore(null, desk.notices.add);
+  await pointAtNew(entry, check, { ...context, store, snapshot: () => null }).catch((error: unknown) => {
+    context.reader.signal?.throwIfAborted();
+    desk.notices.add(notTakenNotice(root, error));
   });
+  const taken = store.snapshot(snapshotKey(entry.baseline));
+  return taken && readWork(taken, store, root, contents);
 }
 
 /** Perhaps abbreviated. Later commits that touch only handoff files are included, unless a fingerprint rules that out. */
@@ -107,6 +108,8 @@ export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSign
   const { entry, check } = checked;
   const { baseline, drift } = check;
   const { whereabouts, handoff } = entry;
+  if (handoff.guards)
+    throw new DeskError('bad-input', 'This work has no handoff to export. Restore it, and write one there.');
   const worktree = anyWorktreeOf(entry);
   const folder = (entry.worktree && entry.folder) ?? worktree?.root;
   const cannotPlace = !worktree || handoff.isUnreadable || drift.obstacle?.kind === 'which-worktree';
@@ -144,7 +147,7 @@ export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSign
   const named = baseline.branchWork?.branch ?? baseline.branch ?? drift.now?.branch ?? null;
   const branch = named === DETACHED ? null : named;
 
-  const roots = [desk.snapshotOf(entry)?.worktree?.root, whereabouts.relocation?.from, worktree.root];
+  const roots = [desk.snapshotOf(entry)?.root, whereabouts.relocation?.from, worktree.root];
   const task: PackedTask = {
     ...{ title: handoff.title, branch, commit, work },
     hasOwnCommits:

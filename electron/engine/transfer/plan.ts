@@ -1,6 +1,10 @@
 // What a restore or an import would make. Nothing is written here.
+import { DeskError } from '../../../shared/api/errors';
+import { DETACHED } from '../../../shared/handoff';
+import { shortSha } from '../../../shared/wording';
 import type { Checked } from '../check/check';
 import type { Desk } from '../desk/desk';
+import type { Checkpoint } from '../model/checkpoint';
 import type { Start } from '../model/restore';
 import { packIn } from '../repo/bundle';
 import { resolveCommit } from '../repo/history';
@@ -8,7 +12,7 @@ import type { WorktreeReader } from '../repo/reader';
 import type { Repo } from '../repo/repo';
 import { firstWorktreeOf, type Worktree } from '../repo/worktrees';
 import type { TaskFile } from './archive';
-import { gatherTask } from './gather';
+import { gatherTask, readWork } from './gather';
 import { parentsOf } from './paths';
 import { startsFor } from './start';
 import { isCarried, type Contents, type PackedTask, type WorkFile } from './task';
@@ -17,8 +21,9 @@ export interface Plan {
   desk: Desk;
   task: PackedTask;
   contents: Contents;
-  /** Null for an import. */
+  /** Null for an import, and for a checkpoint. */
   source: Checked | null;
+  checkpoint?: Checkpoint;
   /** The commits that the repo gains. */
   pack: { bytes: Buffer; commits: number } | null;
   repo: Repo;
@@ -32,7 +37,7 @@ export interface Plan {
 async function planIn(
   desk: Desk,
   reader: WorktreeReader,
-  what: Pick<Plan, 'task' | 'contents' | 'source' | 'pack'>,
+  what: Pick<Plan, 'task' | 'contents' | 'source' | 'pack' | 'checkpoint'>,
 ): Promise<Plan> {
   const { ownPrograms, ownFilters } = reader.config;
   const { repo } = reader;
@@ -46,6 +51,27 @@ async function planIn(
 export async function planRestore(desk: Desk, source: Checked, signal: AbortSignal): Promise<Plan> {
   const { task, contents, reader } = await gatherTask(desk, source, signal);
   return planIn(desk, reader, { task, contents, source, pack: null });
+}
+
+export async function planCheckpoint(
+  desk: Desk,
+  checkpoint: Checkpoint,
+  reader: WorktreeReader,
+): Promise<Plan> {
+  const contents: Contents = new Map();
+  const work = await readWork(checkpoint, desk.store, reader.root, contents);
+  if (!work || !(await resolveCommit(reader, work.commit)))
+    throw new DeskError(
+      'nothing-to-give',
+      `${work ? `Its commit, ${shortSha(work.commit)}, is not in this clone` : 'The repo had no commit then'}, so no worktree can be made. Its files can still be rescued.`,
+    );
+  const task: PackedTask = {
+    title: `Checkpoint ${checkpoint.id.slice(0, 8)}`,
+    branch: checkpoint.branch === DETACHED ? null : checkpoint.branch,
+    ...{ work, commit: work.commit, hasOwnCommits: false, subfolder: '', answers: [] },
+    handoff: { place: 'loose', format: '', path: 'none', savedAt: 0, files: [] },
+  };
+  return planIn(desk, reader, { task, contents, checkpoint, source: null, pack: null });
 }
 
 export async function planImport(

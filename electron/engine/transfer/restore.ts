@@ -3,7 +3,7 @@ import { DeskError } from '../../../shared/api/errors';
 import { causeOf } from '../../common/errors';
 import { NotSavedError } from '../base/store/write';
 import type { Checked } from '../check/check';
-import { checkAndKeep } from '../check/stages';
+import { checkAndRecord } from '../check/stages';
 import type { Desk } from '../desk/desk';
 import type { Start } from '../model/restore';
 import { GitError } from '../repo/git/errors';
@@ -11,6 +11,7 @@ import { wordFault } from '../repo/git/faults';
 import { AFTER_RESTORE } from '../tasks/catalog';
 import { adopt } from './adopt';
 import { checkFolder } from './folder';
+import type { Job } from './job';
 import { makeWorktree } from './make';
 import type { Plan } from './plan';
 import { withJob } from './undo';
@@ -35,26 +36,44 @@ function causeOfFailure(error: unknown): string {
     : `git failed (${cause})`;
 }
 
-export async function restore(
+async function make<T>(
   plan: Plan,
   start: Start,
   root: string,
-
   signal: AbortSignal,
-): Promise<Outcome> {
+  then: (job: Job) => Promise<T>,
+): Promise<Lacking & T> {
   await checkFolder(root, plan.repo, signal);
-  const { desk, id, ...lacking } = await withJob(plan.desk.notices, async (job) => ({
+  return withJob(plan.desk.notices, async (job) => ({
     ...(await makeWorktree(plan, start, root, job, signal)),
-    ...(await adopt(plan, start, root, job, signal)),
+    ...(await then(job)),
   })).catch((error: unknown) => {
     signal.throwIfAborted();
     throw new DeskError('not-saved', `Nothing was made: ${causeOfFailure(error).replace(/\.$/, '')}.`, {
       cause: error,
     });
   });
+}
 
+/** No handoff follows it there. */
+export async function restoreCheckpoint(
+  plan: Plan,
+  start: Start,
+  root: string,
+  signal: AbortSignal,
+): Promise<Lacking> {
+  const { checker, notices } = plan.desk;
+  const lacking = await make(plan, start, root, signal, () => Promise.resolve({}));
+  await checker.checkpoint(root, 'restore').catch(notices.report);
+  return lacking;
+}
+
+export async function restore(plan: Plan, start: Start, root: string, signal: AbortSignal): Promise<Outcome> {
+  const { desk, id, ...lacking } = await make(plan, start, root, signal, (job) =>
+    adopt(plan, start, root, job, signal),
+  );
   await desk.catalog.scan(AFTER_RESTORE);
   if (desk.entry(id).state === 'superseded')
     await desk.mark([id], { isKeptOpen: true }).catch(desk.notices.report);
-  return { desk, checked: await desk.checkAfresh(id, checkAndKeep), ...lacking };
+  return { desk, checked: await desk.checkAfresh(id, checkAndRecord), ...lacking };
 }

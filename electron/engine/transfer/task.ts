@@ -1,7 +1,7 @@
 // All that it takes to bring a task back, apart from its commits. An exported file holds just this.
 import * as z from 'zod/mini';
+import { fileSchema, hash, observationSchema } from '../model/checkpoint';
 import { FULL_HASH } from '../repo/objects';
-import { fileSchema, hash, observationSchema } from '../work/snapshots/manifest';
 
 /** Of an exported file, both packed and unpacked. It is handled in memory. */
 export const MAX_TASK_BYTES = 256 << 20;

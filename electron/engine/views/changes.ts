@@ -1,14 +1,14 @@
 import type { FileText } from '../../../shared/detail';
 import type { Changes } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
-import { changedFiles, noChanges, type FileChanges } from '../check/changes/files';
+import { changedFiles, noChanges, type FileChanges, type Patch } from '../check/changes/files';
 import type { Check, Checked } from '../check/check';
 import type { Desk } from '../desk/desk';
 import { listCommits } from '../repo/history';
 import { changesNote } from './wording/drift';
 
 const MAX_COMMITS = 200;
-const MAX_SHOWN_PATCH_BYTES = 512 << 10;
+export const MAX_SHOWN_PATCH_BYTES = 512 << 10;
 
 /** They last as long as the check that they explain, so opening each file does not compare all again. */
 const known = new WeakMap<Check['drift'], Promise<FileChanges>>();
@@ -50,7 +50,10 @@ export async function fileDiffOf(desk: Desk, checked: Checked, index: number): P
   const changes = await fileChangesOf(desk, checked);
   const file = changes.files[index];
   if (!file) return { text: '', note: 'This file no longer differs.' };
-  const { bytes, omitted } = await changes.patch([file], MAX_SHOWN_PATCH_BYTES);
+  return shownPatch(await changes.patch([file], MAX_SHOWN_PATCH_BYTES));
+}
+
+export function shownPatch({ bytes, omitted }: Patch): FileText {
   if (omitted.length > 0)
     return { text: '', note: 'No diff: this is too large to keep or compare, or is not a plain file.' };
   const text = bytes.toString('utf8', 0, MAX_SHOWN_PATCH_BYTES);

@@ -1,7 +1,7 @@
 // A checked handoff, as what a new one must say of it.
 import type { Commit } from '../../../shared/handoff';
 import type { Checked } from '../check/check';
-import { lossOf } from '../check/standing';
+import { alarmOf } from '../check/standing';
 import { carriedOf, formatOf, WRITER } from '../formats';
 import type { Continuation } from '../model/continuation';
 import type { GitTarget } from '../repo/git/limit';
@@ -24,10 +24,10 @@ async function commitsSince(
 
 function warningsOf({ entry, check }: Checked): string[] {
   const { work, drift } = check;
-  const command = work?.isFromSnapshot ? rescueCommandFor(entry) : null;
+
   return [
-    drift.verdict === 'needs-decision' && `Since the earlier handoff: ${rowSummaryOf(entry, check)}.`,
-    missingWorkSentence(work, lossOf(entry, check), command) ??
+    drift.verdict === 'needs-decision' && `Since the earlier handoff: ${rowSummaryOf(check)}.`,
+    missingWorkSentence(work, alarmOf(check), rescueCommandFor(entry)) ??
       (work?.fate === 'stashed' && workSentence(work)),
   ].flatMap((warning) => warning || []);
 }

@@ -10,7 +10,7 @@ import { audienceOf, dependsOnAgent, promptOf } from './prompt';
 import { problemsOf } from './row';
 import { branchNewsOf, driftViewOf, whereaboutsOf } from './standing';
 import { ANSWERS_LEFT_OUT } from './wording/prompt';
-import { snapshotViewOf, workOf } from './work';
+import { checkpointToRescue, lossViewOf, snapshotViewOf, workOf } from './work';
 
 export function detailOf(desk: Desk, id: string): Detail {
   const entry = desk.entry(id);
@@ -33,13 +33,14 @@ export function detailOf(desk: Desk, id: string): Detail {
             commit: check.baseline.commit,
           }
         : recordedOf(entry),
-    drift: check && driftViewOf(entry, check, gates),
-    work: check?.work && check.baseline.tree.kind !== 'unknown' ? workOf(entry, check) : null,
+    drift: check && driftViewOf(check, gates),
+    work: check?.work ? workOf(entry, check) : null,
     whereabouts: whereaboutsOf(entry),
-    branchNews: branchNewsOf(entry, check),
+    branchNews: branchNewsOf(check),
     uncommitted:
       check?.work?.fate === 'none' ? 0 : (snapshot?.files.length ?? handoff.listedPaths?.length) || null,
-    snapshot: snapshotViewOf(snapshot, desk.snapshots),
+    loss: lossViewOf(desk, entry, check),
+    snapshot: snapshotViewOf(checkpointToRescue(desk, entry, check), desk.store),
     isFormer: handoff.former !== undefined,
     session: sessionOf(entry),
     resumed: resumptionOf(entry),
@@ -57,7 +58,11 @@ export function detailOf(desk: Desk, id: string): Detail {
       : [],
     promptHasSecret: prompt !== null && holdsSecret(prompt.text),
     extras: handoff.extras?.map(({ label }) => label) ?? [],
-    canTransfer: anyWorktreeOf(entry) !== null && !handoff.isUnreadable && check?.drift.head !== 'missing',
+    canTransfer:
+      anyWorktreeOf(entry) !== null &&
+      !handoff.guards &&
+      !handoff.isUnreadable &&
+      check?.drift.head !== 'missing',
     canHide: handoff.path !== null && !handoff.former,
     canTrash: trashFilesOf(entry).length > 0,
   };

@@ -3,11 +3,11 @@ import { groupBy } from '../../../shared/memo';
 import type { News } from '../../../shared/rows';
 import { hasDrifted } from '../../../shared/verdict';
 import { batched } from '../../common/timing';
-import { badgeOf, hasLostWork } from '../check/standing';
+import { alarmOf, badgeOf, hasLostWork } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { isSnoozed, type Entry } from '../tasks/entry';
 import { driftSummary } from './wording/drift';
-import { workSentence } from './wording/work';
+import { lossSentence } from './wording/loss';
 
 /** An agent that corrects its handoff saves it several times. */
 const REWRITE_QUIET_MS = 60_000;
@@ -43,7 +43,7 @@ export function followNews(desk: Desk, own: ReadonlySet<string>, onNews: (news: 
   const startedAt = Date.now();
   const seen = new Set<string>();
   const announcedAt = new Map<string, number>();
-  const known = new Map<string, { isDrifted: boolean; isLost: boolean | undefined }>();
+  const known = new Map<string, { isDrifted: boolean | undefined; alarms: string[] | undefined }>();
 
   desk.on('entries', (ids) => {
     for (const entry of ids.flatMap((id) => desk.catalog.entries.get(id) ?? [])) {
@@ -62,14 +62,20 @@ export function followNews(desk: Desk, own: ReadonlySet<string>, onNews: (news: 
   desk.on('checked', (ids) => {
     for (const entry of ids.flatMap((id) => desk.catalog.entries.get(id) ?? [])) {
       const check = desk.results.of(entry);
-      if (!check || (check.drift.verdict === 'unknown' && check.work?.fate !== 'lost')) continue;
+      if (!check || (check.drift.verdict === 'unknown' && !check.removals)) continue;
       const before = known.get(entry.markKey);
+      const alarm = hasLostWork(entry, check) ? alarmOf(check) : null;
       const now = {
-        isDrifted: hasDrifted(badgeOf(entry, { ...check, isOutdated: false })),
-        isLost: check.work ? hasLostWork(entry, check) : before?.isLost,
+        isDrifted:
+          check.drift.verdict === 'unknown'
+            ? before?.isDrifted
+            : hasDrifted(badgeOf({ ...check, isOutdated: false })),
+        alarms:
+          check.removals?.flatMap(({ isAlarm, before }) => (isAlarm ? before.id : [])) ?? before?.alarms,
       };
       known.set(entry.markKey, now);
-      if (check.work && now.isLost && before?.isLost === false) tell('lost', entry, workSentence(check.work));
+      if (alarm && (before?.alarms ? !before.alarms.includes(alarm.before.id) : alarm.since >= startedAt))
+        tell('lost', entry, lossSentence(alarm));
       if (now.isDrifted && isOpen(entry.state) && !isSnoozed(entry) && before?.isDrifted === false)
         tell('drift', entry, driftSummary(check.drift));
     }

@@ -67,7 +67,7 @@ export async function overviewOf(desk: Desk, id: string, signal?: AbortSignal): 
   const context = check?.drift.now || check?.drift.isAway ? await contextOf(desk, entry, signal) : null;
   const [blocks, decision, locating] = await Promise.all([
     blocksOf(desk, entry, context?.reader),
-    context && check?.drift.verdict === 'needs-decision' && !mergedInto(entry, check)
+    context && check?.drift.verdict === 'needs-decision' && !mergedInto(check)
       ? explainDecision(check, context)
       : null,
     locatingOf(desk, entry, check),

@@ -3,9 +3,10 @@ import { shortenHome } from '../../common/paths';
 import { agentNamed, AGENTS, DEFAULT_AGENT } from '../agents';
 import { isFolder } from '../base/files';
 import type { Check } from '../check/check';
-import { lossOf, mergedBranchOf, mergedInto } from '../check/standing';
+import { alarmOf, mergedBranchOf, mergedInto } from '../check/standing';
 import { formatOf } from '../formats';
 import type { Audience, Prompt } from '../formats/common/format';
+import { hasMoved } from '../model/whereabouts';
 import { noteOf, questionsOf, type Entry } from '../tasks/entry';
 import {
   answersPointer,
@@ -46,14 +47,11 @@ const targetOf = ({ id, handoff }: Entry): string => (handoff.path && !handoff.f
 
 export const rescueCommandFor = (entry: Entry): string => rescueCommand(targetOf(entry));
 
-function formatPrompt(
-  { handoff, folder, whereabouts: { relocation, restoration } }: Entry,
-  audience: Audience,
-): Prompt | null {
-  const hasMoved = restoration !== null || relocation?.kind === 'moved' || relocation?.kind === 'chosen';
+function formatPrompt({ handoff, folder, whereabouts }: Entry, audience: Audience): Prompt | null {
+  const isElsewhere = whereabouts.restoration !== null || hasMoved(whereabouts);
   return handoff.isUnreadable || handoff.former
     ? null
-    : formatOf(handoff).prompt(handoff, { ...audience, folder, hasMoved });
+    : formatOf(handoff).prompt(handoff, { ...audience, folder, hasMoved: isElsewhere });
 }
 
 /** False where the format forbids resuming, and where the file is gone. */
@@ -63,10 +61,10 @@ export const dependsOnAgent = (entry: Entry): boolean =>
   new Set(AGENTS.map(({ id }) => formatPrompt(entry, audienceOf(id))?.text)).size > 1;
 
 function stateSentence(entry: Entry, check: Check): string | null {
-  const into = mergedInto(entry, check);
+  const into = mergedInto(check);
   if (into) return mergedSentence(mergedBranchOf(check), into);
   return hasDrifted(check.drift.verdict)
-    ? driftSentence(check, lossOf(entry, check), entry.handoff.gates.length > 0)
+    ? driftSentence(check, alarmOf(check), entry.handoff.gates.length > 0)
     : null;
 }
 
@@ -76,13 +74,7 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
   const { text, roomForNews } = prompt;
   const { folder, whereabouts, worktree } = entry;
   const warning = folderWarning({ whereabouts, folder, isMissing: !worktree && !isFolder(folder ?? '') });
-  const missing =
-    check &&
-    missingWorkSentence(
-      check.work,
-      lossOf(entry, check),
-      check.work?.isFromSnapshot ? rescueCommandFor(entry) : null,
-    );
+  const missing = check && missingWorkSentence(check.work, alarmOf(check), rescueCommandFor(entry));
   const workIn = !warning && whereabouts.hasSiblings && worktree ? worktreeSentence(worktree.root) : null;
   const remote = remoteSentence(check?.remote ?? null);
   const present = (...parts: (string | null)[]): string[] => parts.flatMap((part) => part || []);

@@ -9,12 +9,12 @@ import { changesOf } from './changes';
 import { audienceOf, promptOf, rescueCommandFor } from './prompt';
 import { problemsOf, rowOf } from './row';
 import { branchNewsOf, driftViewOf, whereaboutsOf } from './standing';
-import { snapshotViewOf, workFilesOf, workOf } from './work';
+import { checkpointToRescue, lossViewOf, removalViewOf, snapshotViewOf, workFilesOf, workOf } from './work';
 
 export function reportOf(desk: Desk, { entry, check }: Checked): Report {
   const { path, writtenAt } = entry.handoff;
   const gates = gatesAfter(entry.handoff.gates, check.drift.verdict);
-  const drift = driftViewOf(entry, check, gates);
+  const drift = driftViewOf(check, gates);
   const { sentence } = whereaboutsOf(entry);
   const { remote } = check;
   return {
@@ -24,9 +24,9 @@ export function reportOf(desk: Desk, { entry, check }: Checked): Report {
     worktree: worktreeRootOf(entry),
     recorded: recordedOf(entry),
     drift: { ...drift, notes: sentence ? [sentence, ...drift.notes] : drift.notes },
-    mergedInto: mergedInto(entry, check),
+    mergedInto: mergedInto(check),
     remote: remote && { upstream: remote.upstream, ahead: remote.ahead, behind: remote.behind },
-    branchNews: branchNewsOf(entry, check),
+    branchNews: branchNewsOf(check),
     session: sessionOf(entry),
     resumed: resumptionOf(entry),
     running: desk.agentsAt(entry),
@@ -35,6 +35,7 @@ export function reportOf(desk: Desk, { entry, check }: Checked): Report {
     gates,
     problems: problemsOf(entry, check),
     prompt: promptOf(entry, check, audienceOf(desk.preferences.agent))?.text ?? null,
+    removals: check.removals?.map(removalViewOf) ?? [],
   };
 }
 
@@ -45,8 +46,9 @@ export async function fullReportOf(desk: Desk, checked: Checked): Promise<FullRe
     ...reportOf(desk, checked),
     changes: await changesOf(desk, checked),
     work: workOf(entry, check),
+    loss: lossViewOf(desk, entry, check),
     workFiles: workFilesOf(check, snapshot),
-    snapshot: snapshotViewOf(snapshot, desk.snapshots),
+    snapshot: snapshotViewOf(checkpointToRescue(desk, entry, check), desk.store),
     rescueCommand: rescueCommandFor(entry),
     tracksWork: check.baseline.tree.kind !== 'unknown',
   };

@@ -10,19 +10,19 @@ import { heldOpenSentence, mergedSummary, remoteClauses } from './wording/branch
 import { driftSummary, wordDrift } from './wording/drift';
 import { whereaboutsSentence } from './wording/whereabouts';
 
-export function rowSummaryOf(entry: Entry, check: Check): string {
-  const into = mergedInto(entry, check);
+export function rowSummaryOf(check: Check): string {
+  const into = mergedInto(check);
   return into ? mergedSummary(mergedBranchOf(check), into) : driftSummary(check.drift);
 }
 
-export function driftViewOf(entry: Entry, check: Check, gates: Gate[]): DriftView {
-  const view = { ...wordDrift(check.drift, check.work, gates), badge: badgeOf(entry, check) };
-  return view.badge === 'merged' ? { ...view, summary: rowSummaryOf(entry, check), advice: null } : view;
+export function driftViewOf(check: Check, gates: Gate[]): DriftView {
+  const view = { ...wordDrift(check.drift, check.work, gates), badge: badgeOf(check) };
+  return view.badge === 'merged' ? { ...view, summary: rowSummaryOf(check), advice: null } : view;
 }
 
-export function branchNewsOf(entry: Entry, check: Check | null): string[] {
+export function branchNewsOf(check: Check | null): string[] {
   return [
-    ...(check?.merge && !mergedInto(entry, check) ? [heldOpenSentence(check.merge)] : []),
+    ...(check?.merge && !mergedInto(check) ? [heldOpenSentence(check.merge)] : []),
     ...remoteClauses(check?.remote ?? null).map((clause) => `${clause}.`),
   ];
 }

@@ -5,7 +5,7 @@ import { localShell } from '../../common/shell';
 import { agentNamed, labelled } from '../agents';
 import { ownCommandLine } from '../agents/common/hook';
 import type { Desk } from '../desk/desk';
-import { listPlaces, pathId } from '../desk/places';
+import { listPlaces, pathId, reposToKeep } from '../desk/places';
 import { FORMATS } from '../formats';
 import { isSourceOn, optionsOf } from '../tasks/find/locations';
 
@@ -61,7 +61,7 @@ export function statusOf(desk: Desk): Status {
   };
 }
 
-export async function settingsOf(desk: Desk): Promise<SettingsView> {
+export function settingsOf(desk: Desk): SettingsView {
   return {
     preferences: desk.preferences,
     places: listPlaces(desk),
@@ -70,7 +70,12 @@ export async function settingsOf(desk: Desk): Promise<SettingsView> {
       path: key.replace(/[\\/]\.git$/, ''),
     })),
     choices: Object.entries(desk.settings.value.moves).map(([from, to]) => ({ id: pathId(from), from, to })),
-    snapshotBytes: await desk.snapshots.measure(),
+    repos: reposToKeep(desk).map((path) => ({
+      id: pathId(path),
+      path,
+      isKept: !desk.settings.value.unkept.includes(path),
+    })),
+    snapshotBytes: desk.store.bytes,
     dataFolder: desk.dataFolder,
     commandLine: ownCommandLine(localShell()),
   };

@@ -1,12 +1,18 @@
 // Plans and their outcomes, as the doors show them.
 import { posix } from 'node:path';
-import { TASK_ENDING, type ExportContents, type RestoreChoice } from '../../../shared/transfer';
+import {
+  TASK_ENDING,
+  type ExportContents,
+  type RestoreChoice,
+  type Transferred,
+} from '../../../shared/transfer';
 import { hasDrifted, verdictLabel } from '../../../shared/verdict';
 import { count, shortSha, size } from '../../../shared/wording';
 import { shortenHome } from '../../common/paths';
 import { shortDigest } from '../base/digest';
 import type { Checked } from '../check/check';
-import { badgeOf, hasLostWork } from '../check/standing';
+import { alarmOf, badgeOf, hasLostWork } from '../check/standing';
+import type { Desk } from '../desk/desk';
 import type { Handoff } from '../model/handoff';
 import type { Start } from '../model/restore';
 import { isRepoPath } from '../repo/objects';
@@ -14,9 +20,12 @@ import type { Export } from '../transfer/export';
 import { filesFor, type Plan } from '../transfer/plan';
 import type { Outcome } from '../transfer/restore';
 import { bytesOf, hashesOf, isCarried, type PackedTask, type WorkFile } from '../transfer/task';
+import type { Lacking } from '../transfer/writer/quarantine';
 import { reasonClause, wordDrift } from './wording/drift';
+import { lossSentence } from './wording/loss';
 import * as words from './wording/transfer';
 import { workSentence } from './wording/work';
+import { lossViewOf } from './work';
 
 function gapsOf({ work }: PackedTask): string[] {
   if (!work) return [words.NO_SNAPSHOT];
@@ -42,6 +51,11 @@ function laterWork({ check: { drift, work } }: Checked): string[] {
   return later.length > 0 ? [words.laterWorkSentence(later.map(reasonClause).join('; '))] : [];
 }
 
+function laterLoss(desk: Desk, { entry, check }: Checked): string[] {
+  const loss = lossViewOf(desk, entry, check);
+  return loss && !loss.isBaseline ? [words.laterLossSentence(loss.checkpoint)] : [];
+}
+
 export function describeChoice(plan: Plan, start: Start, root: string): RestoreChoice {
   const { task, contents, source, pack, repo, barredFilters } = plan;
   const { laid, passedOver } = filesFor(task, start);
@@ -49,11 +63,12 @@ export function describeChoice(plan: Plan, start: Start, root: string): RestoreC
     const target = bytesOf(contents, link).toString();
     return posix.isAbsolute(target) || !isRepoPath(posix.join(posix.dirname(link.path), target));
   };
-  const outward = source ? [] : laid.filter((file) => file.kind === 'link' && leadsOut(file));
+  const outward =
+    source || plan.checkpoint ? [] : laid.filter((file) => file.kind === 'link' && leadsOut(file));
   const pathsOf = (files: WorkFile[]): string[] => files.map(({ path }) => path);
   const holder = !task.work && source?.check.work?.holder && source.check.work;
   return {
-    label: words.choiceLabel(start),
+    label: words.choiceLabel(start, plan.checkpoint !== undefined),
     facts: [
       { label: 'Repo', text: shortenHome(repo.path) },
       { label: 'Worktree', text: shortenHome(root) },
@@ -64,6 +79,7 @@ export function describeChoice(plan: Plan, start: Start, root: string): RestoreC
     warnings: [
       ...gapsOf(task),
       ...(holder ? [workSentence(holder)] : []),
+      ...(source ? laterLoss(plan.desk, source) : []),
       ...(source && !start.tip ? laterWork(source) : []),
       ...(passedOver.length > 0 ? [words.passedOverSentence(pathsOf(passedOver))] : []),
       ...(outward.length > 0 ? [words.outwardLinksSentence(pathsOf(outward))] : []),
@@ -82,11 +98,12 @@ export function describeOutcome(
 ): { message: string; warnings: string[]; isWhole: boolean } {
   const { drift, work } = check;
   const { summary, fix } = wordDrift(drift, work, []);
-  const label = verdictLabel(badgeOf(entry, check), drift.basis, drift.observedAt !== null);
+  const label = verdictLabel(badgeOf(check), drift.basis, drift.observedAt !== null);
   const isOff = start.tip ? hasLostWork(entry, check) : hasDrifted(drift.verdict);
+  const alarm = alarmOf(check);
   const doubt =
-    isOff && start.tip && work
-      ? workSentence(work)
+    isOff && start.tip && alarm
+      ? lossSentence(alarm)
       : (isOff || fix) && `${summary}. ${fix?.text ?? ''}`.trim();
   return {
     message: `${source ? 'Restored' : 'Imported'} "${entry.handoff.title}" in ${shortenHome(root)}: ${label}.`,
@@ -96,6 +113,18 @@ export function describeOutcome(
     isWhole: hasAllWork(task, entry.handoff) && !isOff,
   };
 }
+
+export const describeCheckpointOutcome = (
+  { task }: Plan,
+  root: string,
+  { hasSubmodules, hasLargeFiles }: Lacking,
+): Pick<Transferred, 'message' | 'warnings' | 'isWhole'> => ({
+  message: `Restored ${task.title.toLowerCase()} in ${shortenHome(root)}.`,
+  warnings: [hasSubmodules && words.NO_SUBMODULES, hasLargeFiles && words.NO_LARGE_FILES].flatMap(
+    (each) => each || [],
+  ),
+  isWhole: gapsOf(task).length === 0,
+});
 
 const fileNote = ({ kind, size: bytes }: WorkFile): string =>
   kind === 'file' ? size(bytes) : kind === 'link' ? 'Link' : 'Deleted';

@@ -1,15 +1,88 @@
 import type { FileFateView, SnapshotView, WorkView } from '../../../shared/detail';
+import type { LossView, RemovalView } from '../../../shared/history';
 import type { Check } from '../check/check';
-import { lossOf } from '../check/standing';
-import { unknownWork } from '../model/work';
+import { alarmOf, hasLostWork, openAlarms } from '../check/standing';
+import type { Desk } from '../desk/desk';
+import { snapshotKey } from '../model/baseline';
+import type { Checkpoint, Snapshot } from '../model/checkpoint';
+import { isAccountedFor, unknownWork, type OwnRemoval } from '../model/work';
 import type { Entry } from '../tasks/entry';
-import type { Snapshot } from '../work/snapshots/manifest';
-import { gapSentences } from '../work/snapshots/rescue';
-import type { SnapshotStore } from '../work/snapshots/store';
-import { wordFileFate, wordWork } from './wording/work';
+import { gapSentences } from '../work/checkpoints/rescue';
+import type { CheckpointStore } from '../work/checkpoints/store';
+import { lossSentence } from './wording/loss';
+import { calmSentence, refOf, wordFileFate, workSentence } from './wording/work';
 
-export const workOf = (entry: Entry, check: Check): WorkView =>
-  wordWork(check.work ?? unknownWork({ kind: 'unchecked' }), check.baseline, lossOf(entry, check));
+/** The snapshot, or else the last state before a loss. */
+export function checkpointToRescue(desk: Desk, entry: Entry, check: Check | null): Checkpoint | null {
+  const snapshot = desk.snapshotOf(entry);
+  const removal = alarmOf(check) ?? (snapshot?.files.length ? null : check?.removals?.[0]);
+  return removal && removal.before.id !== snapshot?.id ? desk.store.read(removal.before.id) : snapshot;
+}
+
+/** Null unless its row shows lost work. */
+export function lossViewOf(desk: Desk, entry: Entry, check: Check | null): LossView | null {
+  const alarm = hasLostWork(entry, check) && alarmOf(check);
+  if (!check || !alarm) return null;
+  return {
+    checkpoint: alarm.before.id,
+    isBaseline: desk.store.pointers.read(snapshotKey(entry.baseline))?.checkpoint === alarm.before.id,
+    sentence: lossSentence(alarm, openAlarms(check).length - 1),
+    files: alarm.files.length,
+  };
+}
+
+export const removalViewOf = ({
+  before,
+  files,
+  since,
+  until,
+  turn,
+  isAlarm,
+  settled,
+}: OwnRemoval): RemovalView => ({
+  checkpoint: before.id,
+  files: files.map(({ path }) => path),
+  since: new Date(since).toISOString(),
+  until: until === null ? null : new Date(until).toISOString(),
+  turn: turn && { agent: turn.agent, session: turn.session },
+  ...{ isAlarm, settled },
+});
+
+/** What became of the handoff's own work, and in one line what went without an alarm.  */
+export function workOf(entry: Entry, check: Check): WorkView {
+  const work = check.work ?? unknownWork({ kind: 'unchecked' });
+  const alarm = alarmOf(check);
+  const inAlarms = new Set(
+    check.removals?.flatMap(({ isAlarm, files }) => (isAlarm ? files.map(({ path }) => path) : [])),
+  );
+  const calm = [
+    ...work.files.filter(({ fate, isSeenToGo }) => fate === 'lost' && !(isSeenToGo && alarm)),
+    ...(check.removals ?? []).flatMap(({ files }) => files),
+  ];
+  const removed = [...new Map(calm.map((file) => [file.path, file])).values()].filter(
+    ({ path }) => !inAlarms.has(path),
+  );
+  const { kind } = check.baseline.tree;
+  const sentences = [
+    alarm && lossSentence(alarm, alarm.settled ? 0 : openAlarms(check).length - 1),
+    work.fate === 'none' && kind === 'observed'
+      ? 'Nothing was uncommitted when the handoff was first seen.'
+      : workSentence(work, true),
+    removed.length > 0 && calmSentence(removed),
+  ];
+  const isTold = kind !== 'unknown' && work.fate !== 'none';
+  return {
+    fate: work.fate,
+    at: refOf(work.holder),
+    sentence: sentences.filter(Boolean).join(' '),
+    news:
+      [!hasLostWork(entry, check) && sentences[0], isTold && sentences[1], sentences[2]]
+        .filter(Boolean)
+        .join(' ') || null,
+    isAccountedFor: isAccountedFor(work),
+    settled: alarm?.settled ?? null,
+  };
+}
 
 /** Where one proof speaks for all the work, each known path shares its fate. */
 export function workFilesOf({ work, handoff }: Check, snapshot: Snapshot | null): FileFateView[] {
@@ -22,10 +95,10 @@ export function workFilesOf({ work, handoff }: Check, snapshot: Snapshot | null)
 }
 
 /** Null for one of a clean tree, which has nothing to give. */
-export function snapshotViewOf(snapshot: Snapshot | null, store: SnapshotStore): SnapshotView | null {
-  if (!snapshot || snapshot.files.length + snapshot.omitted === 0) return null;
-  const { omitted } = snapshot;
-  const present = snapshot.files.filter(({ kind }) => kind !== 'deleted');
-  const unsaved = present.filter((file) => !store.canGive(file)).map(({ path }) => path);
+export function snapshotViewOf(checkpoint: Checkpoint | null, store: CheckpointStore): SnapshotView | null {
+  if (!checkpoint || checkpoint.files.length + checkpoint.omitted === 0) return null;
+  const { omitted } = checkpoint;
+  const present = store.contents.asReadable(checkpoint.files).filter(({ kind }) => kind !== 'deleted');
+  const unsaved = present.filter(({ isKept }) => !isKept).map(({ path }) => path);
   return { files: present.length - unsaved.length, unsaved, omitted, gaps: gapSentences(unsaved, omitted) };
 }

@@ -1,14 +1,16 @@
-// Turns a snapshot's files into changes that can be sought.
+// Turns a checkpoint's files into changes that can be sought.
 import { pace } from '../base/pace';
+import type { Checkpoint, KeptFile } from '../model/checkpoint';
 import { changedBetween } from '../repo/diff';
 import { resolveCommit } from '../repo/history';
 import { grepCommit, readBlobs } from '../repo/objects';
 import type { WorktreeReader } from '../repo/reader';
+import { copiesIn } from './checkpoints/rescue';
+import type { CheckpointStore } from './checkpoints/store';
 import type { Surroundings } from './examiner';
 import { changeOf, renameFinder, textLines, type FileChange, type Original } from './file-change';
 import { wordLines } from './lines';
-import type { Snapshot, SnapshotFile } from './snapshots/manifest';
-import type { SnapshotStore } from './snapshots/store';
+import type { Subject } from './searches';
 import { committedAt, READ_LIMITS } from './versions';
 
 const SAMPLED_LINES = 8;
@@ -23,11 +25,12 @@ async function hasCommit(reader: WorktreeReader, commit: string): Promise<boolea
 }
 
 async function originalsOf(
-  files: SnapshotFile[],
-  { commit }: Snapshot,
+  files: KeptFile[],
+  { commit }: Checkpoint,
   reader: WorktreeReader,
 ): Promise<Map<string, Original>> {
   const paths = files.flatMap(({ path, isTracked }) => (isTracked ? path : []));
+  if (!commit) return new Map(paths.map((path) => [path, null]));
   if (paths.length === 0 || !(await hasCommit(reader, commit))) return new Map();
   const entries = await committedAt(reader, commit, paths);
   const oids = [...entries.values()].map(({ oid }) => oid);
@@ -42,48 +45,68 @@ async function originalsOf(
 }
 
 export async function changesToSeek(
-  files: SnapshotFile[],
-  snapshot: Snapshot,
-  store: SnapshotStore,
+  files: KeptFile[],
+  checkpoint: Checkpoint,
+  store: CheckpointStore,
   reader: WorktreeReader,
 ): Promise<FileChange[]> {
+  return changesOver(
+    await originalsOf(withDeleted(files, checkpoint), checkpoint, reader),
+    files,
+    checkpoint,
+    store,
+  );
+}
+
+/** A new file may be one of the deleted ones, renamed. */
+export function withDeleted(files: KeptFile[], checkpoint: Checkpoint): KeptFile[] {
   const present = files.filter(({ kind }) => kind !== 'deleted');
-  const deleted = present.length > 0 ? snapshot.files.filter(({ kind }) => kind === 'deleted') : [];
-  const originals = await originalsOf([...present, ...deleted], snapshot, reader);
+  return present.length > 0 ? [...present, ...checkpoint.files.filter(({ kind }) => kind === 'deleted')] : [];
+}
+
+/** `originals` are those of `withDeleted`. */
+export async function changesOver(
+  originals: Map<string, Original>,
+  files: KeptFile[],
+  checkpoint: Checkpoint,
+  store: CheckpointStore,
+): Promise<FileChange[]> {
+  const deleted = checkpoint.files.filter(({ kind }) => kind === 'deleted');
   const renamedFrom = renameFinder(new Map(deleted.map(({ path }) => [path, originals.get(path)])));
   const changes: FileChange[] = [];
   for (const file of files) {
     await pace();
     const original = file.isTracked ? originals.get(file.path) : null;
-    changes.push(changeOf(file, snapshot, [original, store.contentOf(file)], renamedFrom));
+    changes.push(changeOf(file, checkpoint, [original, store.contents.of(file)], renamedFrom));
   }
   return changes;
 }
 
 /** `hasMissing` says whether some tracked file has left its place, which a commit may have renamed. */
 export async function surroundingsOf(
-  snapshot: Snapshot,
-  store: SnapshotStore,
-  reader: WorktreeReader,
+  { checkpoint, reader, lineages }: Subject,
+  store: CheckpointStore,
   hasMissing: boolean,
 ): Promise<Surroundings> {
-  const { commit } = snapshot;
+  const { commit } = checkpoint;
   const { head } = reader;
-  const mayHaveMoved = hasMissing && head && head !== commit && (await hasCommit(reader, commit));
+  const mayHaveMoved = hasMissing && commit && head && head !== commit && (await hasCommit(reader, commit));
   const moves = mayHaveMoved
     ? await reader.repo.remember('renames', [commit, head], () => changedBetween(reader, commit, head, true))
     : [];
-  const files = new Map(snapshot.files.map((file) => [file.path, file]));
+  const files = new Map(checkpoint.files.map((file) => [file.path, file]));
   let tests = 0;
   return {
+    lineages,
+    isCopy: copiesIn(store, reader.root),
     renames: new Map(moves.flatMap(({ from, path }) => (from ? [[from, path] as const] : []))),
     savedLines(path) {
       const file = files.get(path);
-      const content = file && store.contentOf(file);
+      const content = file && store.contents.of(file);
       return content && textLines(content);
     },
     async isBoilerplate(lines) {
-      if (++tests > MAX_BOILERPLATE_TESTS || !(await hasCommit(reader, commit))) return false;
+      if (++tests > MAX_BOILERPLATE_TESTS || !commit || !(await hasCommit(reader, commit))) return false;
       const step = Math.ceil(lines.length / SAMPLED_LINES);
       const sample = lines.filter((_, index) => (lines.length - 1 - index) % step === 0);
       return reader.repo.remember(`boilerplate ${sample.join('\n')}`, [commit], async () => {

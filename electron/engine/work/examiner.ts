@@ -4,16 +4,19 @@ import { upsert } from '../../../shared/memo';
 import { pace } from '../base/pace';
 import type { Holder } from '../model/work';
 import type { Edit } from '../repo/edits';
+import type { PathTest } from '../repo/objects';
 import {
   amountsTo,
+  HOLDING_SHARE,
   isExactCopy,
-  isReworked,
   partsHeld,
   resembles,
   type FileChange,
   type Parts,
   type Version,
 } from './file-change';
+import { lineageOf, type Lineages } from './lineage';
+import { gainedPhrases, isReworded, isReworked, phrasesBroughtBy } from './rework';
 import { Suspects, TELLING_LINES } from './suspects';
 
 /** What one search found of one file's change. It names no contents, so it can be kept. */
@@ -26,21 +29,29 @@ export interface Evidence {
   isTouched: boolean;
   /** Whether a version was too large to compare, or lay past a cap. */
   isCapped: boolean;
-  /** Whether the tree has other uncommitted lines in the place of the work's. */
-  isReworked: boolean;
+  /** The first that carries the change on in other words. */
+  reworkedIn: Holder | null;
+  /** The last other file in which some of it was found. */
+  movedTo?: string;
 }
 
 export interface Surroundings {
   /** Names that files have got since, by their old ones. */
   renames: Map<string, string>;
-  /** The lines that another file of the snapshot had. */
+  /** The lines that another file of the checkpoint had. */
   savedLines: (path: string) => string[] | null | undefined;
   /** Whether the recorded commit has all these lines somewhere. */
   isBoilerplate: (lines: string[]) => Promise<boolean>;
+  lineages: Lineages;
+  /** Set for a copy that a rescue wrote into the repo, which is not the work come back. */
+  isCopy: PathTest;
 }
 
 /** More than a file's own versions need, since files that are merely alike share many lines too. */
 const SHARE_IN_OTHER_FILES = 2 / 3;
+
+/** Fewer words and pairs than this can turn up in another file by chance. */
+const TELLING_PHRASES = 9;
 
 interface Match {
   /** In the file itself, under its old name or a new one. */
@@ -57,6 +68,8 @@ export class Examiner {
   constructor(
     readonly changes: FileChange[],
     private readonly around: Surroundings,
+    /** Whether to test every other file for the changes' words, which is slow. */
+    readonly seeksWords = false,
   ) {
     this.suspects = new Suspects(changes);
     for (const change of changes) this.addName(change.file.path, change);
@@ -74,7 +87,7 @@ export class Examiner {
   }
 
   evidenceOf({ file }: FileChange): Evidence {
-    const nothing = { best: null, isTouched: false, isCapped: false, isReworked: false };
+    const nothing = { best: null, isTouched: false, isCapped: false, reworkedIn: null };
     return upsert(this.evidence, file.path, () => ({ ...nothing, seen: new Set() }));
   }
 
@@ -88,9 +101,10 @@ export class Examiner {
       const owners = new Set([edit.from, edit.path].flatMap((name) => [...(this.byName.get(name) ?? [])]));
       for (const change of owners) this.matchOwn(change, edit, holder, matchOf(change));
       const { after } = edit;
-      if (!after) continue;
+      if (!after || this.around.isCopy(edit.path)) continue;
       for (const change of this.suspectsIn(after))
         if (!owners.has(change)) await this.matchElsewhere(change, { ...edit, after }, matchOf(change));
+      if (this.seeksWords) this.matchWords({ ...edit, after }, holder, owners);
     }
     for (const [change, { own, elsewhere, hasGained }] of matches) {
       if (!hasGained) continue;
@@ -129,8 +143,34 @@ export class Examiner {
     evidence.isCapped ||= Boolean(text && now?.isUnread && held.length === 0);
     if (held.some((part) => !heldBefore.has(part))) match.hasGained = true;
     if (held.length > match.own.length) match.own = held;
-    evidence.isReworked ||=
-      holder.kind === 'tree' && !amountsTo(1, change, held) && isReworked(change, before, now);
+    if (
+      !evidence.reworkedIn &&
+      isReworked(change, before, now, lineageOf(this.around.lineages, holder)) &&
+      !amountsTo(HOLDING_SHARE, change, [...heldBefore])
+    )
+      evidence.reworkedIn = holder;
+  }
+
+  /** For a file that was renamed, and formatted or reworded too. */
+  private matchWords(
+    { path, before, after }: Edit<Version> & { after: Version },
+    holder: Holder,
+    owners: Set<FileChange>,
+  ): void {
+    if (!after.lines) return;
+    const gained = gainedPhrases(this.around.savedLines(path) ?? before?.lines ?? [], after.lines);
+    for (const change of this.changes) {
+      if (
+        owners.has(change) ||
+        phrasesBroughtBy(change).size < TELLING_PHRASES ||
+        !isReworded(change, gained)
+      )
+        continue;
+      // Where its very lines are there, those have decided.
+      if (amountsTo(HOLDING_SHARE, change, partsHeld(change, after))) continue;
+      const evidence = this.evidenceOf(change);
+      if (!evidence.reworkedIn) Object.assign(evidence, { reworkedIn: holder, movedTo: path });
+    }
   }
 
   private async matchElsewhere(
@@ -142,6 +182,7 @@ export class Examiner {
     const saved = this.around.savedLines(path);
     const take = (parts: Parts): void => {
       match.elsewhere = match.elsewhere.concat(parts);
+      this.evidenceOf(change).movedTo = path;
       match.hasGained = true;
     };
     if (isExactCopy(change, after)) {

@@ -1,10 +1,8 @@
 // From what the searches found of one file to its fate.
 import type { Doubt, FileFate, Holder } from '../model/work';
 import type { Evidence } from './examiner';
-import { amountsTo, partsIn, type FileChange, type Parts } from './file-change';
+import { amountsTo, HOLDING_SHARE, partsIn, type FileChange, type Parts } from './file-change';
 
-/** A place holds a file's change if it has this much of it. With less anywhere, the change is lost. */
-const HOLDING_SHARE = 1 / 2;
 /** A preferred place is named over a fuller one if it has this much of what that has. */
 const PREFERRED_SHARE = 4 / 5;
 
@@ -63,8 +61,12 @@ export function fateOf(trail: Trail): FileFate {
   if (find) return result(FATES[find.holder.kind], find.holder, find.parts.length);
 
   const seen = [...new Set(evidence.flatMap((each) => [...each.seen]))];
-  const reworked = evidence.find(({ isReworked }) => isReworked);
-  if (reworked) return result('edited', inTree, reworked.best?.parts.length ?? 0);
+  const { reworkedIn, best } =
+    evidence.find((each) => each.reworkedIn && each.reworkedIn.kind !== 'stray') ?? {};
+  if (reworkedIn) {
+    const isMoved = reworkedIn.kind === 'tree' && onDisk === 'absent';
+    return { ...result(FATES[reworkedIn.kind], reworkedIn, best?.parts.length ?? 0), isMoved };
+  }
   const doubt: Doubt | undefined =
     (amountsTo(HOLDING_SHARE, change, seen) ? { kind: 'scattered' as const } : undefined) ??
     trail.doubt ??
@@ -72,5 +74,7 @@ export function fateOf(trail: Trail): FileFate {
     (file.kind === 'opaque' || (!change.isComparable && isTouched(trail))
       ? { kind: 'not-comparable' }
       : undefined);
-  return doubt ? { ...result('unknown', null, 0), lines: null, doubt } : result('lost', null, seen.length);
+  return doubt
+    ? { ...result('unknown', null, 0), lines: null, doubt, isKept: file.isKept }
+    : result('lost', null, seen.length);
 }

@@ -1,10 +1,10 @@
 // What the work did to one file, in a form that any later version of a file can be tested against.
 import { basename } from 'node:path';
 import { groupBy } from '../../../shared/memo';
+import type { Checkpoint, KeptFile } from '../model/checkpoint';
 import { blobId, LINK_MODE, type Content } from '../repo/objects';
 import {
   compareLines,
-  countRetouched,
   countsOf,
   isHeld,
   linesOf,
@@ -14,7 +14,6 @@ import {
   type ChangedLine,
   type View,
 } from './lines';
-import type { Snapshot, SnapshotFile } from './snapshots/manifest';
 
 /** A file's contents in a commit or on disk. `id` is git's, or a SHA-256. */
 export interface Version {
@@ -27,7 +26,7 @@ export interface Version {
 }
 
 export interface FileChange {
-  file: SnapshotFile;
+  file: KeptFile;
   /** The ids that its exact contents go by. */
   ids: Set<string>;
   /** Set where the work changed only the file's mode. */
@@ -35,7 +34,13 @@ export interface FileChange {
   /** False where we lack its contents from before or after the work, so only an exact copy can be told. */
   isComparable: boolean;
   /** Null where the file counts as a whole: a deletion, a link, a binary or an empty file. */
-  text: { view: View; changed: ChangedLine[]; replaced: ChangedLine[]; lines: string[] } | null;
+  text: {
+    view: View;
+    changed: ChangedLine[];
+    replaced: ChangedLine[];
+    before: string[];
+    lines: string[];
+  } | null;
 }
 
 /** The parts of a change, by index: its changed lines, or else the one whole file. */
@@ -43,6 +48,9 @@ export type Parts = number[];
 
 /** A file in the recorded commit: null where there was none, and undefined where it cannot be read. */
 export type Original = Content | null | undefined;
+
+/** A place holds a file's change if it has this much of it. With less anywhere, the change is lost. */
+export const HOLDING_SHARE = 1 / 2;
 
 const MAX_RENAME_TRIES = 50;
 
@@ -55,7 +63,7 @@ export function textLines({ mode, bytes }: Content): string[] | null {
 function textChange(before: string[], lines: string[]): FileChange['text'] {
   for (const view of VIEWS) {
     const { changed, replaced } = compareLines(view(before), view(lines));
-    if (changed.length > 0) return { view, changed, replaced, lines };
+    if (changed.length > 0) return { view, changed, replaced, before, lines };
   }
   return null;
 }
@@ -85,12 +93,12 @@ export function renameFinder(
 }
 
 export function changeOf(
-  file: SnapshotFile,
-  { commit }: Snapshot,
+  file: KeptFile,
+  { commit }: Checkpoint,
   [original, content]: [Original, Content | null],
   renamedFrom: ReturnType<typeof renameFinder>,
 ): FileChange {
-  const ids = new Set([file.hash ?? [], content ? blobId(content.bytes, commit) : []].flat());
+  const ids = new Set([file.hash ?? [], content ? blobId(content.bytes, commit ?? '') : []].flat());
   const isComparable = file.kind === 'deleted' || (content !== null && original !== undefined);
   const change = { file, ids, isComparable, isModeOnly: false, text: null };
   if (!content || original === undefined) return change;
@@ -130,29 +138,4 @@ export function amountsTo(share: number, change: FileChange, parts: Parts): bool
     parts.length >= share * partsIn(change) &&
     added >= share * changed.filter(({ isAdded }) => isAdded).length
   );
-}
-
-/**
- * Whether an uncommitted edit carries the change on in other words: its lines were retouched where they stand,
- * or those that it wrote over are still written over.
- */
-export function isReworked({ text }: FileChange, before: Version | null, after: Version | null): boolean {
-  if (!text || !after?.lines) return false;
-  const { view, changed, replaced } = text;
-  const [then, now] = [view(before?.lines ?? []), view(after.lines)];
-  const [countsThen, countsNow] = [countsOf(then), countsOf(now)];
-  const missing = changed.filter((line) => !isHeld(line, countsNow));
-  const held = changed.length - missing.length;
-  const stillReplaced = replaced.filter(
-    (line) => isHeld(line, countsNow) && !isHeld(line, countsThen),
-  ).length;
-  if (stillReplaced > 0 && (held + stillReplaced) * 2 >= changed.length + replaced.length) return true;
-
-  const own = new Set(changed.map((line) => line.text));
-  const others = compareLines(then, now).changed.filter((line) => line.isAdded && !own.has(line.text));
-  const retouched = countRetouched(
-    missing.filter(({ isAdded }) => isAdded),
-    others,
-  );
-  return retouched > 0 && (held + retouched) * 2 >= changed.length;
 }

@@ -1,39 +1,42 @@
-// Follows each file of a snapshot to where its changes are now.
+// Follows each file of a checkpoint to where its changes are now.
 import { join } from 'node:path';
+import type { KeptFile } from '../model/checkpoint';
 import type { FileFate } from '../model/work';
 import { convertedPaths } from '../repo/files';
 import { GitError } from '../repo/git/errors';
 import { wordFault } from '../repo/git/faults';
 import { changesToSeek, surroundingsOf } from './changes';
+import { fileNow, isSameFile, readState } from './checkpoints/file-state';
+import type { CheckpointStore } from './checkpoints/store';
 import { Examiner, type Surroundings } from './examiner';
 import { fateOf, findsOf, isFound, isTouched, type Trail } from './fate';
-import { searchesFor, straySearches, type Search, type Subject } from './searches';
-import { fileNow, isSameFile, readState } from './snapshots/file-state';
-import type { SnapshotFile } from './snapshots/manifest';
-import type { SnapshotStore } from './snapshots/store';
+import { searchesByWords, searchesFor, straySearches, type Search, type Subject } from './searches';
 import { committedAt } from './versions';
+
+const MAX_SOUGHT_BY_WORDS = 200;
 
 /** Adds what one search finds to `trails`. A search that fails leaves a doubt, and the others go on. */
 async function pursue(
   search: Search,
   trails: Trail[],
-  { reader, snapshot }: Subject,
+  { reader, checkpoint, lineages }: Subject,
   around: Surroundings,
 ): Promise<void> {
   const run = async (): Promise<Pick<Examiner, 'evidence'> & { isWhole: boolean }> => {
     const examiner = new Examiner(
       trails.map(({ change }) => change),
       around,
+      search.seeksWords,
     );
     return { isWhole: await search.run(examiner), evidence: examiner.evidence };
   };
   const question = (key: string[]): string => {
     const files = trails.map(({ change }) => [change.file.path, change.isComparable, ...change.ids]);
-    return `search ${JSON.stringify([snapshot.takenAt, reader.root, reader.head, key, files])}`;
+    return `search ${JSON.stringify([checkpoint.id, lineages.commits, reader.root, reader.head, key, files])}`;
   };
   try {
     const { evidence, isWhole } = await (search.key
-      ? reader.repo.remember(question(search.key), [snapshot.commit], run)
+      ? reader.repo.remember(question(search.key), [checkpoint.commit ?? ''], run)
       : run());
     for (const trail of trails) {
       trail.evidence.push(...[evidence.get(trail.change.file.path) ?? []].flat());
@@ -46,22 +49,22 @@ async function pursue(
 }
 
 /** A removed worktree can leave its folder behind. */
-async function stateOnDisk(file: SnapshotFile, { reader, removed }: Subject): Promise<Trail['onDisk']> {
+async function stateOnDisk(file: KeptFile, { reader, removed }: Subject): Promise<Trail['onDisk']> {
   const now = await (removed ? readState(join(removed, file.path)) : fileNow(reader, file.path));
   return now.kind === 'deleted' ? 'absent' : isSameFile(file, now) ? 'same' : 'changed';
 }
 
 async function trace(
-  files: SnapshotFile[],
+  files: KeptFile[],
   subject: Subject,
-  store: SnapshotStore,
+  store: CheckpointStore,
   uncommitted: Set<string>,
 ): Promise<FileFate[]> {
-  const { reader, snapshot, removed } = subject;
+  const { reader, checkpoint, removed } = subject;
   const { head } = reader;
   const clean = files.flatMap(({ path }) => (uncommitted.has(path) ? [] : path));
   const [changes, inHead] = await Promise.all([
-    changesToSeek(files, snapshot, store, reader),
+    changesToSeek(files, checkpoint, store, reader),
     head && !removed ? committedAt(reader, head, clean) : null,
   ]);
   const trails: Trail[] = [];
@@ -79,7 +82,7 @@ async function trace(
     trails.push({ change, evidence: [], onDisk, doubt });
   }
 
-  const around = await surroundingsOf(snapshot, store, reader, hasMissing);
+  const around = await surroundingsOf(subject, store, hasMissing);
   let sought = trails;
   for await (const search of searchesFor(subject, ignored)) {
     await pursue(search, sought, subject, around);
@@ -87,6 +90,10 @@ async function trace(
   }
 
   const isLost = (trail: Trail): boolean => fateOf(trail).fate === 'lost';
+  const reworded = sought.filter((trail) => trail.change.text && isLost(trail)).slice(0, MAX_SOUGHT_BY_WORDS);
+  for (const search of reworded.length > 0 ? searchesByWords(subject) : [])
+    await pursue(search, reworded, subject, around);
+
   const touched = sought.filter((trail) => isLost(trail) && isTouched(trail));
   const converted = await convertedPaths(
     reader,
@@ -106,17 +113,27 @@ async function trace(
   });
 }
 
-/** In the snapshot's order. */
-export async function followFiles(subject: Subject, store: SnapshotStore): Promise<FileFate[]> {
-  const { reader, snapshot, removed } = subject;
+/** In the order given. */
+export function followFiles(
+  files: KeptFile[],
+  subject: Subject,
+  store: CheckpointStore,
+): Promise<FileFate[]> {
+  const { reader, checkpoint, branch, removed, lineages } = subject;
+  const question = JSON.stringify([checkpoint.id, branch, removed, lineages, files.map(({ path }) => path)]);
+  return reader.ask(`follow ${question}`, () => follow(files, subject, store));
+}
+
+async function follow(files: KeptFile[], subject: Subject, store: CheckpointStore): Promise<FileFate[]> {
+  const { reader, removed } = subject;
   const uncommitted = new Set(removed ? [] : (await reader.uncommitted()).map(({ path }) => path));
-  const disturbed: SnapshotFile[] = [];
-  for (const file of snapshot.files)
+  const disturbed: KeptFile[] = [];
+  for (const file of files)
     if (!uncommitted.has(file.path) || !isSameFile(file, await fileNow(reader, file.path)))
       disturbed.push(file);
   const traced = disturbed.length > 0 ? await trace(disturbed, subject, store, uncommitted) : [];
   const fates = new Map(traced.map((fate) => [fate.path, fate]));
-  return snapshot.files.map(
+  return files.map(
     ({ path }) => fates.get(path) ?? { path, fate: 'in-tree', holder: { kind: 'tree' }, lines: null },
   );
 }

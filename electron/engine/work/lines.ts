@@ -19,13 +19,15 @@ export interface ChangedLine {
 
 const BINARY_PROBE_BYTES = 8000;
 const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
-const WORD = /[\w\x80-\xff]+/g;
-const MAX_COMPARED_LINES = 50;
+/** A character of three or four bytes is a word by itself, since Chinese and Japanese put no spaces between theirs. */
+const WORD = /[\xe0-\xf4][\x80-\xbf]{2,3}|(?:[\w\x80-\xdf]|[\xe0-\xff](?![\x80-\xbf]))+/g;
+const CONFLICT_MARKER = /^([<|>])\1{6} /;
+
 const HAS_WORD = /[\w\x80-\xff]/;
 
 /** Indentation, blank lines and lone brackets tell nothing about whose work a file holds. */
 export const wordLines: View = (lines) =>
-  lines.map((line) => line.trim()).filter((line) => HAS_WORD.test(line));
+  lines.map((line) => line.trim()).filter((line) => HAS_WORD.test(line) && !CONFLICT_MARKER.test(line));
 
 /** The later ones are for work that only changes spacing, or only the order of lines. */
 export const VIEWS: View[] = [
@@ -97,19 +99,5 @@ export function compareLines(
   };
 }
 
-/** Whether half of their words are the same. */
-function isAlike(a: string, b: string): boolean {
-  const [ours, theirs] = [a.toLowerCase().match(WORD) ?? [], b.toLowerCase().match(WORD) ?? []];
-  const shared = sharedLines(countsOf(ours), countsOf(theirs));
-  return shared > 0 && shared * 4 >= ours.length + theirs.length;
-}
-
-/** How many of `missing` have one of `others` in their place that is much like them. */
-export function countRetouched(missing: ChangedLine[], others: ChangedLine[]): number {
-  const byPlace = groupBy(others, ({ follows }) => follows);
-  return missing.filter(({ text, follows }) => {
-    const there = byPlace.get(follows) ?? [];
-    const index = there.slice(0, MAX_COMPARED_LINES).findIndex((other) => isAlike(text, other.text));
-    return index >= 0 && there.splice(index, 1);
-  }).length;
-}
+export const wordsOf = (lines: string[]): string[] =>
+  lines.flatMap((line) => line.match(WORD) ?? []).map((word) => word.toLowerCase());

@@ -1,11 +1,13 @@
 // Every place where work can be, in the order in which a find is preferred.
+import type { Checkpoint } from '../model/checkpoint';
 import type { Holder } from '../model/work';
 import { logEdits, scanAddedLines, stagedEdits, type Walk } from '../repo/edits';
 import type { WorktreeReader } from '../repo/reader';
 import { isUsersRef } from '../repo/refs/list';
 import type { Worktree } from '../repo/worktrees';
 import type { Examiner } from './examiner';
-import type { Snapshot } from './snapshots/manifest';
+import type { Lineages } from './lineage';
+import { bulkAmong } from './own-work';
 import { examineEdits, examineFiles, READ_LIMITS, type Candidate } from './versions';
 
 export interface Search {
@@ -13,15 +15,17 @@ export interface Search {
   key?: string[];
   /** Returns false if it stopped at a cap. */
   run(examiner: Examiner): Promise<boolean>;
+  seeksWords?: boolean;
 }
 
 /** Whose work is sought, and from where. */
 export interface Subject {
-  snapshot: Snapshot;
+  checkpoint: Checkpoint;
   branch: string | null;
   reader: WorktreeReader;
   /** The root of the work's own worktree, where that is gone and `reader` reads another of its repo. */
   removed: string | null;
+  lineages: Lineages;
 }
 
 const MAX_COMMITS = 10_000;
@@ -29,6 +33,10 @@ const MAX_STASHES = 200;
 const MAX_WORKTREES = 50;
 const MAX_RECENT_HEADS = 100;
 
+const MAX_WORDED_COMMITS = 50;
+const MAX_WORDED_FILES = 500;
+
+const baseOf = ({ commit }: Checkpoint): string[] => (commit ? [commit] : []);
 const pathsOf = ({ changes }: Examiner): string[] => changes.map(({ file }) => file.path);
 
 const uncommittedIn = async (reader: WorktreeReader): Promise<string[]> =>
@@ -77,14 +85,14 @@ function inCommits({ reader }: Subject, tips: string[], except: string[], rank: 
 
 /** For commits that have nothing to do with the work as a rule, of which there can be very many. */
 function atSamePaths(
-  { reader, snapshot }: Subject,
+  { reader, checkpoint }: Subject,
   name: string,
   tips: string[],
   holderOf: (sha: string, source: string) => Holder,
 ): Search[] {
-  if (tips.every((tip) => tip === snapshot.commit)) return [];
+  if (tips.every((tip) => tip === checkpoint.commit)) return [];
   const run = async (examiner: Examiner): Promise<boolean> => {
-    const walk = { tips, except: [snapshot.commit], paths: pathsOf(examiner), most: MAX_COMMITS };
+    const walk = { tips, except: baseOf(checkpoint), paths: pathsOf(examiner), most: MAX_COMMITS };
     const commits = await logEdits(reader, walk);
     const deleted = new Set(
       examiner.changes.flatMap(({ file }) => (file.kind === 'deleted' ? file.path : [])),
@@ -99,7 +107,7 @@ function atSamePaths(
   return [{ key: [name, ...tips], run }];
 }
 
-async function inStashes({ reader, snapshot }: Subject): Promise<Search[]> {
+async function inStashes({ reader, checkpoint }: Subject): Promise<Search[]> {
   const all = await reader.repo.stashes();
   const stashes = [
     ...reader.repo
@@ -111,7 +119,7 @@ async function inStashes({ reader, snapshot }: Subject): Promise<Search[]> {
     })),
   ];
   const tips = stashes.flatMap(({ sides }) => sides.flat());
-  const older = new Set(all.flatMap(({ name, sha }) => (snapshot.stashes.includes(sha) ? name : [])));
+  const older = new Set(all.flatMap(({ name, at }) => (at < checkpoint.at ? name : [])));
   const run = async (examiner: Examiner): Promise<boolean> => {
     const commits = await logEdits(reader, { tips, isShallow: true, most: tips.length });
     const edits = new Map(commits.map((commit) => [commit.sha, commit.edits]));
@@ -148,7 +156,7 @@ function inWorktree({ reader }: Subject, { root }: Worktree, index: number): Sea
 
 /** Lazily, so that work which is still in the tree costs no look at history. */
 export async function* searchesFor(subject: Subject, ignored: string[]): AsyncGenerator<Search> {
-  const { reader, snapshot, branch, removed } = subject;
+  const { reader, checkpoint, branch, removed } = subject;
   if (!removed) yield* inTree(subject, ignored);
 
   const { repo } = reader;
@@ -162,9 +170,11 @@ export async function* searchesFor(subject: Subject, ignored: string[]): AsyncGe
       ...worktrees.flatMap((worktree) => repo.headOf(worktree)?.commit ?? []),
     ]),
   ];
-  yield* inCommits(subject, own, [snapshot.commit], 1);
-  yield* inCommits(subject, here, [snapshot.commit, ...own], 2);
-  yield* inCommits(subject, all, [snapshot.commit, ...own, ...here, ...snapshot.tips], 3);
+  const base = baseOf(checkpoint);
+  const unmoved = [...refs.values()].flatMap(({ sha, at }) => (at < checkpoint.at ? sha : []));
+  yield* inCommits(subject, own, base, 1);
+  yield* inCommits(subject, here, [...base, ...own], 2);
+  yield* inCommits(subject, all, [...new Set([...base, ...own, ...here, ...unmoved])], 3);
   yield* await inStashes(subject);
   if (!removed) yield inIndex(subject);
   const others = worktrees.filter(({ root }) => removed || root !== reader.root);
@@ -189,4 +199,35 @@ export async function straySearches(subject: Subject): Promise<Search[]> {
     sha,
     ref: names.get(source) ?? null,
   }));
+}
+
+/** For what no search by lines has found: the files that were written or committed next, whatever their names. */
+export function searchesByWords({ reader, checkpoint, branch, removed }: Subject): Search[] {
+  const tips = [...new Set([branch && reader.repo.tipOf(`refs/heads/${branch}`), reader.head])].flatMap(
+    (tip) => tip || [],
+  );
+  const walk: Walk = { tips, except: baseOf(checkpoint), most: MAX_COMMITS };
+  const inFiles = async (examiner: Examiner): Promise<boolean> => {
+    const listed = await reader.uncommitted();
+    const isBulk = bulkAmong(listed);
+    const paths = listed.flatMap((each) => (isBulk(each) ? [] : each.path));
+    await examineFiles(examiner, { kind: 'tree' }, reader, paths.slice(0, MAX_WORDED_FILES));
+    return true;
+  };
+  const inNextCommits = async (examiner: Examiner): Promise<boolean> => {
+    const commits = await reader.ask(`edits ${JSON.stringify(walk)}`, () => logEdits(reader, walk));
+    const candidates = commits.slice(0, MAX_WORDED_COMMITS).map(({ sha, edits }, index): Candidate => ({
+      holder: { kind: 'commit', sha, order: MAX_COMMITS - index },
+      edits,
+    }));
+    let left = MAX_WORDED_FILES;
+    await examineEdits(examiner, reader, candidates, () => left-- > 0);
+    return true;
+  };
+  return [
+    ...(removed ? [] : [{ run: inFiles, seeksWords: true }]),
+    ...(tips.some((tip) => tip !== checkpoint.commit)
+      ? [{ key: ['by words', ...tips], run: inNextCommits, seeksWords: true }]
+      : []),
+  ];
 }

@@ -4,7 +4,7 @@ import { wordLines } from './lines';
 
 /** Fewer lines than this can turn up in another file by chance. */
 export const TELLING_LINES = 3;
-/** A line that more files of one snapshot add is boilerplate. */
+/** A line that more files of one checkpoint add is boilerplate. */
 const MAX_FILES_A_LINE = 8;
 
 /** Tells quickly which changes another file may hold, so that few are tested against it. */

@@ -5,9 +5,9 @@ import type { Edit, FileVersion } from '../repo/edits';
 import type { GitTarget } from '../repo/git/limit';
 import { entriesAt, readBlobs, SUBMODULE_MODE, type TreeEntry } from '../repo/objects';
 import type { WorktreeReader } from '../repo/reader';
+import { contentNow, fileNow } from './checkpoints/file-state';
 import type { Examiner } from './examiner';
 import { textLines, type Version } from './file-change';
-import { contentNow, fileNow } from './snapshots/file-state';
 
 export interface Candidate {
   holder: Holder;
@@ -88,7 +88,7 @@ export async function examineFiles(
   for (const path of paths.slice(0, MAX_DISK_FILES)) {
     const version = await versionOnDisk(reader, path);
     if (version?.lines && (budget -= (await fileNow(reader, path)).size) < 0) break;
-    const isSuspect = version && examiner.suspectsIn(version).size > 0;
+    const isSuspect = version && (examiner.seeksWords || examiner.suspectsIn(version).size > 0);
     if (isSuspect || examiner.isOwn({ from: path, path })) files.set(path, version);
   }
   const { head } = reader;

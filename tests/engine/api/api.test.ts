@@ -23,7 +23,9 @@ test.each([
 });
 
 test('a handoff without a snapshot has nothing to give to a rescue', async () => {
-  const input = { target: world.dirty().file, as: 'files', path: world.path('out') };
+  const { repo, file } = world.dirty();
+  repo.write({ 'a.txt': 'since\n' });
+  const input = { target: file, as: 'files', path: world.path('out') };
   await expect(oneOffEngine().call('handoff.rescueTo', input)).rejects.toMatchObject({
     code: 'nothing-to-give',
   });

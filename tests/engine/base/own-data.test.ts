@@ -99,8 +99,8 @@ test.runIf(canMount())(
       { cwd: world.root, env: world.env, encoding: 'utf8' },
     );
     expectInOrder(stdout, ['exit 2', 'In sync', 'intact']);
-    expectInOrder(stderr, ['could not be saved: the disk is full', 'No snapshot was taken']);
-    expect(stderr).toMatch(/No snapshot was taken.*the disk is full/);
+    expectInOrder(stderr, ['could not be saved: the disk is full', 'No checkpoint was taken']);
+    expect(stderr).toMatch(/No checkpoint was taken.*the disk is full/);
   },
 );
 

@@ -1,13 +1,24 @@
 // What a release really wrote must open whole. tests/samples/README.md says what the samples hold.
-import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, readlinkSync, rmSync, statSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, resolve } from 'node:path';
 import lockfile from 'proper-lockfile';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Repo } from '../../../build/scenario/repo';
+import { CheckpointStore } from '../../../electron/engine/work/checkpoints/store';
 import { ask, report, startedEngine } from '../../helpers/desk';
 import { importTask } from '../../helpers/transfer';
-import { sample, World } from '../../helpers/world';
+import { CLI, sample, World } from '../../helpers/world';
 
 /** Stored keys are digests of paths, so a sample opens only where it was written. */
 const ROOT = '/tmp/handoff-desk-sample';
@@ -74,6 +85,61 @@ describe.runIf(process.platform === 'linux')('what 8131896 wrote', () => {
     const target = then.find((handoff) => handoff.title === title).id;
     await ask('handoff.rescueTo', { target, as: 'files', path: machine.path('out') });
     expectWork(machine.path('out'), name);
+  });
+
+  describe('has its snapshots migrated', () => {
+    const old = () => join(machine.data, 'snapshots');
+    const keys = readdirSync('tests/samples/release-8131896/data/snapshots/manifests').map((name) =>
+      name.slice(0, -5),
+    );
+
+    /** Against the sample's own manifests and files. */
+    function expectAllMigrated(except?: string) {
+      const store = new CheckpointStore(machine.data, () => {});
+      for (const key of keys.filter((each) => each !== except)) {
+        const { files, commit, patch } = JSON.parse(
+          sample(`release-8131896/data/snapshots/manifests/${key}.json`),
+        );
+        const objectOf = (hash) =>
+          readFileSync(`tests/samples/release-8131896/data/snapshots/objects/${hash}`);
+        const snapshot = store.snapshot(key);
+        expect(snapshot).toMatchObject({ commit, files });
+        for (const { hash } of files.filter(({ isKept }) => isKept))
+          expect(store.contents.get(hash)).toEqual(objectOf(hash));
+        const pieces = snapshot.files.flatMap((file) => (file.patch ? store.contents.get(file.patch) : []));
+        if (patch) expect(Buffer.concat(pieces)).toEqual(objectOf(patch));
+      }
+      expect(store.db.rows('SELECT id FROM checkpoints WHERE isApart')).toHaveLength(
+        keys.length - Number(Boolean(except)),
+      );
+      expect(store.handoffs.all()).toHaveLength(2);
+      expect(existsSync(old())).toBe(false);
+    }
+
+    test('by three processes that start together', async () => {
+      const results = await Promise.all([1, 2, 3].map(() => machine.runAsync(['history', machine.home])));
+      expect(results).toMatchObject(Array(3).fill({ code: 0, err: '' }));
+      expectAllMigrated();
+      expect(readdirSync(machine.data).filter((name) => name.startsWith('snapshots'))).toEqual([]);
+    });
+
+    test('after a kill, which leaves the old files', async () => {
+      const child = spawn(process.execPath, [CLI, 'history', machine.home], { env: machine.env });
+      const ended = once(child, 'close');
+      while (!existsSync(join(machine.data, 'checkpoints.db')));
+      child.kill('SIGKILL');
+      await ended;
+      expect(existsSync(old())).toBe(true);
+      expect(machine.cli('history', machine.home).err).toBe('');
+      expectAllMigrated();
+    });
+
+    test('but for one that cannot be read, whose files are kept', () => {
+      writeFileSync(join(old(), 'manifests', `${keys[0]}.json`), '{"version":2}');
+      expect(machine.cli('history', machine.home).err).toContain('1 old snapshot could not be read');
+      expectAllMigrated(keys[0]);
+      expect(readdirSync(join(machine.data, 'snapshots.unread', 'objects'))).toHaveLength(22);
+    });
   });
 
   test('keeps the settings, the draft and the window, with no complaint', async () => {

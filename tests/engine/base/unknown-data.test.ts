@@ -1,13 +1,11 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { pruneSnapshots } from '../../../electron/engine/work/snapshots/prune';
 import { cli } from '../../helpers/cli';
 import { loadedDesk, snapshotted, startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
-import { stored } from '../../helpers/snapshots';
+import { openStore } from '../../helpers/snapshots';
 
-const DAY_MS = 86_400_000;
 const read = (name: string) => JSON.parse(readFileSync(join(world.data, name), 'utf8'));
 
 /** Changes a stored file as a later version, or an editor, might. */
@@ -20,12 +18,6 @@ function edit(name: string, change) {
 async function addFolder(name: string) {
   mkdirSync(world.path(name));
   return await cli.run('add', world.path(name));
-}
-
-async function withManifest() {
-  const { repo, file } = await snapshotted();
-  const [name] = stored('manifests');
-  return { repo, file, manifest: `snapshots/manifests/${name}` };
 }
 
 test('settings keep unknown fields at every depth, and say nothing of them', async () => {
@@ -92,29 +84,13 @@ test("a change keeps a mark's unknown fields, and a bad mark beside it", async (
   });
 });
 
-test("a snapshot's manifest keeps unknown fields when pruning notes that it is unneeded", async () => {
-  const { manifest } = await withManifest();
-  edit(manifest, (json) => (json.later = json.files[0].later = true));
-  await pruneSnapshots((await loadedDesk()).desk.snapshots, () => false);
-  expect(read(manifest)).toMatchObject({
-    later: true,
-    unneededSince: expect.any(String),
-    files: [{ later: true }, {}],
+test("a newer version's store is left as it is, is named, and hides no handoff", async () => {
+  const { file } = await snapshotted();
+  openStore().db.run('PRAGMA user_version = 99');
+  const before = readFileSync(join(world.data, 'checkpoints.db'));
+  expect(await cli.run('check', file)).toMatchObject({
+    code: 0,
+    err: expect.stringContaining('from a newer Handoff Desk'),
   });
-});
-
-test('an entry that cannot be read costs one file of a snapshot, and the rescue says so', async () => {
-  const { file, manifest } = await withManifest();
-  edit(manifest, ({ files }) => (files.find(({ path }) => path === 'a.txt').kind = 'hologram'));
-  const { err } = await cli.run('rescue', file, '--to', 'out');
-  expect(readFileSync(world.path('out/d/n.txt'), 'utf8')).toBe('new\n');
-  expect(err).toMatch(/\b1 (more |other )?(path|file)/);
-});
-
-test('pruning keeps the contents that only such an entry names', async () => {
-  const { manifest } = await withManifest();
-  const before = stored('objects');
-  edit(manifest, ({ files }) => (files[0].kind = 'hologram'));
-  await pruneSnapshots((await loadedDesk()).desk.snapshots, () => true, Date.now() + 2 * DAY_MS);
-  expect(stored('objects')).toEqual(before);
+  expect(readFileSync(join(world.data, 'checkpoints.db')).equals(before)).toBe(true);
 });

@@ -121,7 +121,7 @@ test('a repo that is not trusted keeps its verdict, and is not read', async () =
     err: '',
     out: expect.stringContaining('No commits since'),
   });
-  expect(existsSync(join(world.data, 'snapshots'))).toBe(false);
+  expect(existsSync(join(world.data, 'checkpoints.db'))).toBe(false);
 });
 
 test('without an observation, a drifted handoff is not called safe to resume', async () => {

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
@@ -25,7 +25,7 @@ test('the mstack folder: made late, added to, half written, edited, renamed, rem
   writeFileSync(file, text.replace('Fix the export', 'Edited'));
   await until(rows).toMatchObject([{ title: 'Edited', errors: 0, badge: 'in-sync' }]);
   renameSync(file, `${file}.md`);
-  await until(() => [...desk.catalog.entries.values()].map(({ handoff }) => handoff.path)).toEqual([
+  await until(() => [...desk.catalog.entries.values()].flatMap(({ handoff }) => handoff.path ?? [])).toEqual([
     `${file}.md`,
   ]);
   rmSync(`${file}.md`);
@@ -181,10 +181,11 @@ test.runIf(spawnSync('unshare', [...LIMITED, 'true']).status === 0)(
       bundle: true,
       platform: 'node',
       mainFields: ['module', 'main'],
+      external: ['libsql'],
       outfile: world.path('live.cjs'),
     });
     const child = spawn('unshare', [...LIMITED, process.execPath, world.path('live.cjs')], {
-      env: process.env,
+      env: { ...process.env, NODE_PATH: resolve('node_modules') },
     });
     onTestFinished(async () => void (child.kill('SIGKILL') && (await once(child, 'close'))));
     let out = '';

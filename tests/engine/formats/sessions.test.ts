@@ -6,7 +6,7 @@ import { detailOf } from '../../../electron/engine/views/detail';
 import { cli } from '../../helpers/cli';
 import { liveDesk, loadedDesk, openRows, openTitles, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
-import { storedPaths } from '../../helpers/snapshots';
+import { openStore } from '../../helpers/snapshots';
 import { minutesAgo } from '../../helpers/stories';
 import { expectInOrder } from '../../helpers/text';
 import { FAKE_TOKEN } from '../../helpers/world';
@@ -197,6 +197,5 @@ test('the snapshot of a session that went on starts to expire', async () => {
   await report(session.path);
   session.ask('Go on');
   await openRows();
-  const [manifest] = storedPaths('manifests');
-  expect(JSON.parse(readFileSync(manifest, 'utf8')).unneededSince).toEqual(expect.any(String));
+  expect(openStore().pointers.all()).toMatchObject([{ unneededSince: { at: expect.any(Number) } }]);
 });

@@ -49,6 +49,8 @@ test.runIf(isPosix)("the check of one file starts no git process for its neighbo
   repo.commit('Go on');
   repo.git('switch', '-q', 'main');
   repo.git('stash', 'pop', '-q');
+  // Its checkpoint is brought up to date first.
+  world.cli('check', file);
   expect(gitProcesses('check', file).count).toBe(alone.count);
 });
 

@@ -6,6 +6,7 @@ import { Repo } from '../../../build/scenario/repo';
 import { ask, openRows, report, startedEngine } from '../../helpers/desk';
 import { contentsOf, filesOf, unpushedTask } from '../../helpers/machines';
 import { world } from '../../helpers/setup';
+import { snapshots } from '../../helpers/snapshots';
 import { inWorktree, squash } from '../../helpers/tasks';
 import { expectInOrder } from '../../helpers/text';
 import { restore } from '../../helpers/transfer';
@@ -103,7 +104,7 @@ test('with snapshots turned off, work that is still there comes along', async ()
   world.turnSnapshotsOff();
   const { repo, file } = world.dirty();
   expect((await restore(file)).back.fingerprint()).toBe(repo.fingerprint());
-  expect(existsSync(`${world.data}/snapshots/objects`)).toBe(false);
+  expect(snapshots().flatMap(({ files }) => files.filter(({ isKept }) => isKept))).toEqual([]);
 });
 
 test('a dry run makes nothing', async () => {

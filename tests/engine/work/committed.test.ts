@@ -20,7 +20,7 @@ describe('committed', () => {
     expect(await now()).toMatchObject({
       work: { fate: 'committed', at, sentence: expect.stringContaining('38 of 41 lines') },
       drift: { advice: '2 gates are due.' },
-      prompt: expect.stringMatching(/38 of 41 lines.*handoff-desk rescue/),
+      prompt: expect.stringMatching(/38 of 41 lines(?!.*rescue)/),
     });
   });
 

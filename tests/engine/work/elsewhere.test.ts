@@ -115,7 +115,7 @@ describe('unknown', () => {
   test('where the search hits a cap', async () => {
     const { repo, wipe, work } = await paused();
     wipe();
-    const commit = 'commit refs/heads/busy\ncommitter a <a@example.com> 0 +0000\ndata 0\n';
+    const commit = `commit refs/heads/busy\ncommitter a <a@example.com> ${Math.ceil(Date.now() / 1000)} +0000\ndata 0\n`;
     repo.bytes(['fast-import', '--quiet'], {}, `${commit}from ${repo.head()}\n${commit.repeat(10_000)}`);
     expect(await work()).toMatchObject({ fate: 'unknown', sentence: expect.stringContaining('limits') });
   });

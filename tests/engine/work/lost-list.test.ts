@@ -67,7 +67,7 @@ describe('dismiss', () => {
     const { repo, file } = await buried();
     await ask('handoff.dismissLoss', { target: file, isDismissed: true });
     repo.git('clean', '-qfd');
-    expect(await lostTitles()).toEqual(['Older']);
+    expect(await lostTitles()).toEqual(['Newer']);
   });
 
   test('says so where nothing is lost', async () => {
@@ -146,7 +146,9 @@ describe('a handoff that goes the way of its work', () => {
     const { desk, rows } = await liveDesk();
     writeFileSync(file, '# Buoy lights, day two\n');
     await expect.poll(rows).toMatchObject([{ title: 'Buoy lights, day two', isObserved: true }]);
-    await expect.poll(() => desk.catalog.entries.size).toBe(1);
+    await expect
+      .poll(() => [...desk.catalog.entries.values()].filter(({ handoff }) => !handoff.guards).length)
+      .toBe(1);
     repo.git('reset', '-q', '--hard');
     await expect.poll(rows).toMatchObject([{ isLost: true }]);
   });

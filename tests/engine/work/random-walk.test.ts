@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ask, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
+import { checkpointsOf } from '../../helpers/snapshots';
 
 const STEPS = Number(process.env.WALK_STEPS ?? 40);
 const SEED = Number(process.env.WALK_SEED ?? 2);
@@ -201,7 +202,7 @@ test(
       const changed = [...tree.keys()].filter((name) => tree.get(name) !== base.get(name));
       const file = world.handoff(repo);
       await report(file);
-
+      const [{ id: baseline }] = checkpointsOf(repo);
       for (let step = 0; step < STEPS_A_WALK; step++) {
         story.push(move());
         const { work, workFiles, drift } = await report(file);
@@ -216,7 +217,7 @@ test(
           })
           .every(Boolean);
         if (drift.advice?.startsWith('Safe')) expect(isAllFound, story.join(' ')).toBe(true);
-        if (work.fate === 'lost' || step === 0) await expectExactRescue(file, repo, base, tree, changed);
+        if (work.fate === 'lost' || step === 0) await expectExactRescue(baseline, repo, base, tree, changed);
       }
       rmSync(file);
       repo.remove('.');

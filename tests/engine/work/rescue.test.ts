@@ -8,14 +8,15 @@ import {
   statSync,
   symlinkSync,
   utimesSync,
-  writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { deflateRawSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { cli } from '../../helpers/cli';
 import { snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
-import { rescue, rescued, storedPaths } from '../../helpers/snapshots';
+import { openStore, rescue, rescued } from '../../helpers/snapshots';
+import { sha256 } from '../../helpers/transfer';
 import { isPosix } from '../../helpers/world';
 
 describe.runIf(isPosix)('rescue', () => {
@@ -64,7 +65,7 @@ describe.runIf(isPosix)('rescue', () => {
   test('is kept owner-only', async () => {
     await varied();
     const names = readdirSync(world.data, { recursive: true, encoding: 'utf8' });
-    expect(names.length).toBeGreaterThan(5);
+    expect(names).toContain('checkpoints.db');
     for (const name of ['', ...names]) expect(statSync(join(world.data, name)).mode & 0o077).toBe(0);
   });
 });
@@ -101,7 +102,9 @@ describe('a rescue never overwrites', () => {
 });
 
 test('a rescue says when there is nothing to give', async () => {
-  expect(await rescue(world.dirty('unseen').file)).toMatchObject({
+  const unseen = world.dirty('unseen');
+  unseen.repo.write({ 'a.txt': 'since\n' });
+  expect(await rescue(unseen.file)).toMatchObject({
     code: 1,
     err: expect.stringContaining('no snapshot'),
   });
@@ -123,11 +126,12 @@ test.each([
 });
 
 test('damaged contents are named, not handed back', async () => {
-  const { file } = await snapshotted();
-  const objects = storedPaths('objects');
-  writeFileSync(
-    objects.find((path) => readFileSync(path, 'utf8') === 'new\n')!,
-    'bad\n',
+  const { repo, file } = await snapshotted();
+  repo.write({ 'd/n.txt': 'other\n' });
+  openStore().db.run(
+    'UPDATE contents SET bytes = ? WHERE hash = ?',
+    deflateRawSync('bad\n'),
+    sha256('new\n'),
   );
   expect(await rescue(file)).toMatchObject({
     code: 1,

@@ -1,22 +1,21 @@
 // A snapshot is whole, is repaired, or says what it lacks; and so is a rescue.
 import { readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { hoursAgo } from '../../../build/demo/stage';
 import { cli } from '../../helpers/cli';
 import { ask, report, snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
-import { storedPaths } from '../../helpers/snapshots';
+import { openStore, snapshots } from '../../helpers/snapshots';
 import { isPosix } from '../../helpers/world';
 
 const rescue = (file, as = 'files') =>
   ask('handoff.rescueTo', { target: file, as, path: world.path(`out.${as}`) });
 
-function editManifest(change) {
-  const [path] = storedPaths('manifests');
-  const json = JSON.parse(readFileSync(path, 'utf8'));
-  change(json);
-  writeFileSync(path, JSON.stringify(json));
-}
+const sql = (statement, ...values) => openStore().db.run(statement, ...values);
+const removeContents = (test) =>
+  snapshots()[0]
+    .files.flatMap((file) => test(file) || [])
+    .forEach((hash) => sql('DELETE FROM contents WHERE hash = ?', hash));
 
 test('new takes its snapshot at once', async () => {
   const repo = world.repo().write({ 'a.txt': 'two\n' });
@@ -27,16 +26,13 @@ test('new takes its snapshot at once', async () => {
 });
 
 test.each([
-  ['emptied contents', () => storedPaths('objects').forEach((path) => truncateSync(path))],
-  [
-    'altered contents',
-    () => storedPaths('objects').forEach((path) => writeFileSync(path, 'x'.repeat(statSync(path).size))),
-  ],
-  ['missing contents', () => storedPaths('objects').forEach((path) => rmSync(path))],
-  ['a cut manifest', () => truncateSync(storedPaths('manifests')[0], 40)],
-  ['a file that found no room', () => editManifest(({ files }) => (files[1].isKept = false))],
-  ['a patch that found no room', () => editManifest((json) => (json.patch = null))],
-  ['an entry that cannot be read', () => editManifest(({ files }) => (files[0].kind = 'hologram'))],
+  ['missing contents', () => removeContents(({ hash }) => hash)],
+  ['a missing patch', () => removeContents(({ patch }) => patch)],
+  ['a missing list of files', () => sql('DELETE FROM contents')],
+  ['altered bytes', () => sql("UPDATE contents SET bytes = x'4b040000'")],
+  ['a store that is no database', () => writeFileSync(join(world.data, 'checkpoints.db'), 'x'.repeat(9000))],
+  ['a store that was cut short', () => truncateSync(join(world.data, 'checkpoints.db'), 5000)],
+  ['a store that was deleted', () => rmSync(join(world.data, 'checkpoints.db'))],
 ])('a snapshot with %s is repaired while the tree matches', async (_, damage) => {
   const { file } = await snapshotted();
   damage();
@@ -46,7 +42,7 @@ test.each([
 
 test('one that is damaged is not replaced by a tree that has changed, and check says what it lacks', async () => {
   const { repo, file } = await snapshotted();
-  rmSync(storedPaths('objects').find((path) => readFileSync(path, 'utf8') === 'new\n'));
+  removeContents(({ path, hash }) => path === 'd/n.txt' && hash);
   repo.write({ 'd/n.txt': 'other\n' });
   expect((await cli.check(file)).snapshot).toEqual({ files: 1, unsaved: ['d/n.txt'], omitted: 0 });
   expect((await cli.run('check', file)).out).toContain('d/n.txt cannot be rescued');
@@ -81,8 +77,9 @@ describe.runIf(isPosix)('a patch', () => {
   });
 
   test('that lacks the tracked files names them and exits 1', async () => {
-    const { file } = await snapshotted();
-    editManifest((json) => (json.patch = null));
+    const { repo, file } = await snapshotted();
+    removeContents(({ patch }) => patch);
+    repo.git('reset', '-q', '--hard');
     expect(await cli.run('rescue', file, '--patch', 'out')).toMatchObject({
       code: 1,
       err: expect.stringContaining('leaves out a.txt'),
@@ -115,14 +112,3 @@ describe.runIf(process.platform === 'linux')('a name that is not UTF-8', () => {
       expect(readFileSync(at(folder), 'utf8')).toBe('first\n');
   });
 });
-
-test.each([['list'], ['check']])(
-  '%s prunes a snapshot whose handoff has been gone for 30 days',
-  async (command) => {
-    rmSync((await snapshotted()).file);
-    editManifest((json) => (json.unneededSince = hoursAgo(31 * 24).toISOString()));
-    const other = world.handoff(world.repo('other'));
-    await cli.run(command, ...(command === 'check' ? [other] : []));
-    expect(storedPaths('manifests')).toEqual([]);
-  },
-);

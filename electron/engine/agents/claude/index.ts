@@ -6,7 +6,7 @@ import type { Adapter, NotedProcess } from '../common/adapter';
 import { usualProtocol } from '../common/hook';
 import { memberOf } from '../common/json-edit';
 import { jsonHooks } from '../common/json-hooks';
-import { eventsOf } from './transcript';
+import { eventsOf, isRewound } from './transcript';
 
 const folder = (): string => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
 const processFolder = (): string => join(folder(), 'sessions');
@@ -33,7 +33,7 @@ export const claude: Adapter = {
         ? 'No hook runs while "disableAllHooks" is set there.'
         : null,
   }),
-  hook: usualProtocol,
+  hook: usualProtocol(),
   // The prompt first, or --add-dir takes it for another folder.
   launchArguments: (prompt, outside) => [prompt, ...(outside ? ['--add-dir', outside] : [])],
   sessions: {
@@ -41,6 +41,7 @@ export const claude: Adapter = {
     glob: '*/*.jsonl',
     fileName: /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl$/,
     eventsOf,
+    isRewound,
     resumeArguments: (sessionId) => ['--resume', sessionId],
   },
   presence: {

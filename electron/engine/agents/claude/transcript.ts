@@ -65,3 +65,13 @@ export function eventsOf(record: Fields): SessionEvent[] {
     ? [{ kind: 'session', id: textIn(record.sessionId), folder: textIn(record.cwd), branch }, ...events]
     : [];
 }
+
+/** Its records form a tree. The first request after a rewind has the same parent as the one that it takes back. */
+export function isRewound(records: Fields[], since: number): boolean {
+  const requests = records.filter(
+    (record) => record.type === 'user' && eventsOf(record).some(({ kind }) => kind === 'request'),
+  );
+  const next = requests.findIndex(({ timestamp }) => (timeIn(timestamp) || 0) >= since);
+  const parent = requests[next]?.parentUuid;
+  return parent !== undefined && requests.slice(0, next).some(({ parentUuid }) => parentUuid === parent);
+}

@@ -18,7 +18,7 @@ export const codex: Adapter = {
     note: () =>
       'Codex skips the hooks until you approve them: type /hooks in it, and again after any change.',
   }),
-  hook: usualProtocol,
+  hook: usualProtocol(),
   // It reads outside the repo as it is, and its --add-dir would grant write access.
   launchArguments: (prompt) => [prompt],
   sessions: {

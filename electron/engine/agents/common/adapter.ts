@@ -1,4 +1,5 @@
 // All that we know of one agent. docs/agents.md says how to add one.
+import type { Moment } from '../../../../shared/history';
 import type { Fields, SessionEvent } from './transcript';
 
 export interface Adapter {
@@ -35,7 +36,9 @@ export interface HookConfig {
 export interface HookEvent {
   folder: string | null;
   sessionId: string | null;
-  isStart: boolean;
+  moment: Moment;
+  /** The file in which it keeps the session. */
+  transcript: string | null;
 }
 
 /** What the agent and our hook say to each other. */
@@ -55,6 +58,8 @@ export interface Sessions {
   fileName: RegExp;
   eventsOf(record: Fields): SessionEvent[];
   resumeArguments(sessionId: string): string[];
+  /** Whether these records show that the user went back to an earlier turn, before the first request after that time. */
+  isRewound?(records: Fields[], since: number): boolean;
 }
 
 /** A process as the agent noted it. `start` is in clock ticks since the machine started. */

@@ -1,5 +1,6 @@
 // Our hook: how a shell is told to run it, and what it is told and answers.
 import * as z from 'zod/mini';
+import type { Moment } from '../../../../shared/history';
 import { ownCommand } from '../../../common/own-command';
 import { dataFolder } from '../../../common/paths';
 import { findProgram } from '../../../common/programs';
@@ -55,19 +56,28 @@ const eventSchema = z.object({
   hook_event_name: z.string(),
   cwd: z.nullish(z.string()),
   session_id: z.nullish(z.string()),
+  transcript_path: z.nullish(z.string()),
 });
 
-/** Claude Code's, which other agents have taken over. */
-export const usualProtocol: HookProtocol = {
+const USUAL_MOMENTS: Record<string, Moment> = {
+  [START]: 'session-start',
+  UserPromptSubmit: 'turn-start',
+  SessionEnd: 'session-end',
+};
+
+/** Claude Code's, which other agents have taken over, some with their own names for events. Any other event ends a turn. */
+export const usualProtocol = (ownMoments: Record<string, Moment> = {}): HookProtocol => ({
   read(input) {
     const event = orNull(() => eventSchema.parse(JSON.parse(input)));
+    const moments = new Map(Object.entries({ ...USUAL_MOMENTS, ...ownMoments }));
     return (
       event && {
         folder: event.cwd ?? null,
         sessionId: event.session_id ?? null,
-        isStart: event.hook_event_name === START,
+        transcript: event.transcript_path || null,
+        moment: moments.get(event.hook_event_name) ?? 'turn-end',
       }
     );
   },
   reply: (notice) => ({ hookSpecificOutput: { hookEventName: START, additionalContext: notice } }),
-};
+});

@@ -19,7 +19,7 @@ export const gemini: Adapter = {
         ? 'No hook runs while "hooksConfig.enabled" is false there.'
         : null,
   }),
-  hook: usualProtocol,
+  hook: usualProtocol({ BeforeAgent: 'turn-start' }),
   launchArguments: (prompt, outside) => [
     '-i',
     prompt,

@@ -66,7 +66,7 @@ export const opencode: Adapter = {
   id: 'opencode',
   label: 'opencode',
   config,
-  hook: usualProtocol,
+  hook: usualProtocol(),
   launchArguments: (prompt) => ['--prompt', prompt],
   presence: { servers: ['serve', 'web', 'mcp'] },
   syntax: { command: (group, name) => `/${group}-${name}` },

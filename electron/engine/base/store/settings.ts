@@ -17,6 +17,8 @@ const settingsSchema = z.object({
   hidden: z.array(z.string()),
   /** Handoffs to leave out. One in a repo goes by its path in the main worktree. */
   hiddenFiles: z.array(z.string()),
+  /** Repos of which no checkpoints are taken. */
+  unkept: z.array(z.string()),
   /** More places to look: in every repo, or absolute. */
   globs: z.array(z.string()),
   /** By git folder, digests of the programs that the user let git run there. */
@@ -35,6 +37,7 @@ export function openSettings(folder: string, onNotice: OnNotice): JsonFile<Setti
     added: [],
     hidden: [],
     hiddenFiles: [],
+    unkept: [],
     globs: [],
     trusted: {},
     moves: {},

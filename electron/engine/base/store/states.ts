@@ -32,7 +32,9 @@ const markSchema = z.object({
   /** The one that the user chose, for a handoff that does not say. */
   worktree: z.optional(z.string()),
   restored: z.optional(restoredSchema),
-  /** Files whose lost work the user has rescued, or dismissed as meant. */
+  /** The checkpoints whose lost work the user gave up by marking it done. */
+  closedLosses: z.optional(z.array(z.string())),
+  /** Format 1's rescued and dismissed files. They move to the store when their handoff is next checked. */
   rescuedPaths: z.optional(z.array(z.string())),
   dismissedPaths: z.optional(z.array(z.string())),
 });

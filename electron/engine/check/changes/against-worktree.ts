@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import type { ChangedFile } from '../../../../shared/handoff';
 import { sha256 } from '../../base/digest';
 import { pace } from '../../base/pace';
+import type { KeptFile } from '../../model/checkpoint';
 import { changedPaths, patchOf } from '../../repo/diff';
 import { diffContents, type Files } from '../../repo/diff-contents';
 import { readAt, type Content } from '../../repo/objects';
 import type { WorktreeReader } from '../../repo/reader';
-import { contentNow, fileNow, isSameFile } from '../../work/snapshots/file-state';
-import type { SnapshotFile } from '../../work/snapshots/manifest';
-import type { SnapshotStore } from '../../work/snapshots/store';
+import { contentNow, fileNow, isSameFile } from '../../work/checkpoints/file-state';
+import type { CheckpointStore } from '../../work/checkpoints/store';
 import type { FileChanges, Patch } from './files';
 
 const MAX_DIFFED_BYTES = 64 << 20;
@@ -17,9 +17,9 @@ const MAX_RENAME_CANDIDATES = 200;
 /** Compares the working tree with `base` overlaid by a snapshot's files, leaving out the paths that `isSkipped` names. */
 export async function changesInWorktree(
   reader: WorktreeReader,
-  store: SnapshotStore,
+  store: CheckpointStore,
   base: string | null,
-  saved: SnapshotFile[],
+  saved: KeptFile[],
   isSkipped: (path: string) => boolean,
 ): Promise<FileChanges> {
   const { root, signal } = reader;
@@ -60,7 +60,7 @@ export async function changesInWorktree(
 
   const before = async (path: string): Promise<Content | null> => {
     const file = inSnapshot.get(path);
-    return file ? store.contentOf(file) : base ? readAt(reader, base, path, MAX_DIFFED_BYTES) : null;
+    return file ? store.contents.of(file) : base ? readAt(reader, base, path, MAX_DIFFED_BYTES) : null;
   };
   const after = async (path: string): Promise<Content | null> =>
     contentNow(join(root, path), await fileNow(reader, path), MAX_DIFFED_BYTES);

@@ -5,7 +5,7 @@ import type { ChangesLimit, Drift } from '../../model/drift';
 import { changedBetween, emptyTree, patchOf } from '../../repo/diff';
 import type { GitTarget } from '../../repo/git/limit';
 import type { WorktreeReader } from '../../repo/reader';
-import type { SnapshotStore } from '../../work/snapshots/store';
+import type { CheckpointStore } from '../../work/checkpoints/store';
 import { changesInWorktree } from './against-worktree';
 
 export interface Patch {
@@ -49,7 +49,7 @@ export async function changedFiles(
   baseline: Baseline,
   drift: Drift,
   reader: WorktreeReader,
-  store: SnapshotStore,
+  store: CheckpointStore,
   isHandoffPath: (repoPath: string) => boolean,
 ): Promise<FileChanges> {
   const { tree, branchWork } = baseline;
@@ -62,7 +62,7 @@ export async function changedFiles(
       : noChanges({ kind: 'not-compared' });
   if (drift.tree === 'same' && base === reader.head) return noChanges(null);
 
-  const snapshot = store.read(snapshotKey(baseline));
+  const snapshot = store.snapshot(snapshotKey(baseline));
   if (snapshot || tree.isClean || tree.kind === 'observed') {
     const isSkipped = tree.kind === 'observed' ? isHandoffPath : () => false;
     const changes = await changesInWorktree(reader, store, base, snapshot?.files ?? [], isSkipped);

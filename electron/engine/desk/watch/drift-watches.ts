@@ -2,14 +2,17 @@ import { isOpen, type Fate, type Verdict } from '../../../../shared/handoff';
 import { repoRelative } from '../../../common/paths';
 import { untilSettledOr } from '../../../common/timing';
 import { isFolder } from '../../base/files';
+import { rootsOf } from '../../check/courses';
 import { checkAndKeep, seekingWork } from '../../check/stages';
-import { isGuarded } from '../../check/standing';
+import { isGuarded, lossOf } from '../../check/standing';
 import type { Entry } from '../../tasks/entry';
 import { mayBeHandoffPath } from '../../tasks/find/locations';
+import { failureIn } from '../../work/checkpoints/keeping';
 import { CheckQueue, type Urgency } from '../check-queue';
 import { PARALLEL_WORKTREES } from '../checker';
 import type { Desk } from '../desk';
 import { ChangePacer, type Changed } from './change-pacer';
+import { SettledTrees } from './settled-trees';
 import { WorktreeWatch } from './worktree-watch';
 
 /** How long a file that never stops changing may wait for a check. An "In sync" must not outlive a change for long. */
@@ -28,6 +31,8 @@ interface Request {
 interface LastCheck {
   at: number;
   configFiles: string[];
+  /** Of its checkpoints. */
+  stamp: string;
 }
 
 /** Keeps a watch on each worktree whose verdict is on show, and checks it again when it changes. */
@@ -38,6 +43,10 @@ export class DriftWatches {
   private readonly lastChecks = new Map<string, LastCheck>();
   private readonly queue = new CheckQueue<Request>(PARALLEL_WORKTREES, (folder, requests) =>
     this.run(folder, requests),
+  );
+  private readonly settled = new SettledTrees((root) =>
+    // The worktree's rows say why it failed.
+    this.desk.checker.checkpoint(root, 'edit').catch(() => undefined),
   );
   private visibleFolders = new Set<string>();
   /** It counts as open whatever its state, since the user is looking at it. */
@@ -81,12 +90,12 @@ export class DriftWatches {
 
   /** Follows the list, and checks the worktrees that are newly watched or hold one of `changedIds`. */
   sync(changedIds: string[]): void {
-    const { catalog, results, snapshots } = this.desk;
+    const { catalog, results, store } = this.desk;
     const isShown = (entry: Entry): boolean => isOpen(entry.state) || entry.id === this.selectedId;
     const due = new Set(changedIds.map((id) => catalog.entries.get(id)?.folder));
     const wanted = new Set<string>();
     for (const [folder, entries] of catalog.byFolder) {
-      if (folder && (entries.some(isShown) || entries.some((entry) => isGuarded(entry, snapshots))))
+      if (folder && (entries.some(isShown) || entries.some((entry) => isGuarded(entry, store))))
         wanted.add(folder);
     }
     for (const [folder, watch] of this.watches) {
@@ -98,9 +107,21 @@ export class DriftWatches {
     }
     for (const folder of wanted) {
       const isNew = !this.watches.has(folder);
-      if (isNew) this.watches.set(folder, this.watch(folder));
+      if (isNew) {
+        this.watches.set(folder, this.watch(folder));
+        // It may have changed while nothing watched it.
+        this.awaitRest(folder);
+      }
       if (isNew || due.has(folder)) this.check(folder).catch(this.onError);
     }
+  }
+
+  /** Checks the worktrees whose checkpoints have changed. */
+  followStore(): void {
+    const isDue = (folder: string): boolean => this.lastChecks.get(folder)?.stamp !== this.stampOf(folder);
+    const due = this.folders().filter((folder) => this.lastChecks.has(folder) && isDue(folder));
+    for (const folder of due) this.check(folder, 'changed').catch(this.onError);
+    this.sync([]);
   }
 
   /** With `replan`, also renews the watches, which a sleep or a lost event may have left wrong. */
@@ -129,12 +150,14 @@ export class DriftWatches {
       this.leftovers.delete(leftover);
       if (this.watches.has(folder)) due.add(folder);
     }
+    for (const folder of due) this.awaitRest(folder);
     const checks = [...due].map((folder) => this.check(folder).catch(this.onError));
     // The next round waits while checks keep ending, and so not for a repo that hangs.
     for (const check of checks) await untilSettledOr(MAX_POLL_WAIT_MS, check);
   }
 
   close(): void {
+    this.settled.close();
     for (const watch of this.watches.values()) watch.close();
     this.watches.clear();
   }
@@ -153,7 +176,7 @@ export class DriftWatches {
       ...own,
       ...(catalog.byRepo.get(own[0]?.repo?.key) ?? []).filter((entry) => entry.folder !== folder),
     ].filter(isFollowed);
-    const last: LastCheck = { at: Date.now(), configFiles: [] };
+    const last: LastCheck = { at: Date.now(), configFiles: [], stamp: this.stampOf(folder) };
     this.lastChecks.set(folder, last);
     const checking = seekingWork(checkAndKeep, ({ id }) => shown.has(id));
     for await (const { checked, isFinal } of checker.stagesIn(folder, round, checking)) {
@@ -162,6 +185,17 @@ export class DriftWatches {
     }
     // One write serves a whole round of checks.
     if (!this.queue.isAnyWaiting) await checker.saveTips();
+  }
+
+  private stampOf(folder: string): string {
+    const { catalog, store } = this.desk;
+    const roots = new Set((catalog.byFolder.get(folder) ?? []).flatMap(rootsOf));
+    return [...roots].map((root) => store.stampOf(root) + failureIn(store, root)).join();
+  }
+
+  private awaitRest(folder: string): void {
+    const root = this.desk.catalog.byFolder.get(folder)?.[0]?.worktree?.root;
+    if (root) this.settled.noteChange(root);
   }
 
   /** Puts the folder's watch in place, and moves its handoffs to wherever their branches are now. */
@@ -189,7 +223,12 @@ export class DriftWatches {
     const { catalog, results } = this.desk;
     return (catalog.byFolder.get(folder) ?? []).map((entry) => {
       const check = results.of(entry);
-      return { verdict: check?.drift.verdict, reasons: check?.drift.reasons, fate: check?.work?.fate };
+      return {
+        verdict: check?.drift.verdict,
+        reasons: check?.drift.reasons,
+        fate: check?.work?.fate,
+        loss: lossOf(check),
+      };
     });
   }
 
@@ -200,7 +239,9 @@ export class DriftWatches {
     const before = JSON.stringify(this.findingsIn(folder));
     try {
       if (await watch.areAllIgnored(paths)) return false;
-      if (this.watches.has(folder)) await this.check(folder, 'changed', { catchUp });
+      if (!this.watches.has(folder)) return false;
+      this.awaitRest(folder);
+      await this.check(folder, 'changed', { catchUp });
     } catch (error) {
       this.onError(error);
     } finally {

@@ -7,6 +7,8 @@ import { allRestored } from '../../base/store/states';
 import { makeOwnFolder } from '../../base/store/write';
 import type { Checked } from '../../check/check';
 import { AFTER_RESTORE, ALL_STALE } from '../../tasks/catalog';
+import { FAILURE_PREFIX } from '../../work/checkpoints/keeping';
+import { STORE_NAME } from '../../work/checkpoints/store';
 import type { Desk } from '../desk';
 import { DriftWatches } from './drift-watches';
 import { FileWatches } from './file-watches';
@@ -22,7 +24,7 @@ interface Schedule {
 }
 
 async function repeat(
-  work: () => Promise<unknown>,
+  work: () => unknown,
   schedule: Schedule | (() => Schedule),
   signal: AbortSignal,
   onError: (error: unknown) => void,
@@ -32,7 +34,7 @@ async function repeat(
     const { minRestMs, restFactor } = typeof schedule === 'function' ? schedule() : schedule;
     await sleep(Math.max(minRestMs, Math.min(tookMs * restFactor, MAX_BACKOFF_MS)), null, { ref: false });
     const start = performance.now();
-    if (!signal.aborted) await work().catch(onError);
+    if (!signal.aborted) await Promise.resolve().then(work).catch(onError);
     tookMs = performance.now() - start;
   }
 }
@@ -45,6 +47,7 @@ const ASKING_SERVERS: Schedule = { minRestMs: 60_000, restFactor: 0 };
 const PRUNING: Schedule = { minRestMs: 6 * 3_600_000, restFactor: 0 };
 const CHEAP_REREAD_MS = 1000;
 const REREAD_REST_FACTOR = 30;
+const STORE_DELAY_MS = 100;
 const AGENT_DELAY_MS = 500;
 const CACHE_DELAY_MS = 3000;
 const POLLING_NOTICE =
@@ -70,11 +73,20 @@ export class Monitor {
     this.sweep = new Sweep(desk, this.drift);
     // The command line writes these too.
     const reload = batched(() => void this.reloadOwnFiles().catch(this.report), 50);
-    this.ownFiles = new WatchSet((_, name) => void (name.endsWith('.json') && reload()));
+    this.ownFiles = new WatchSet((_, name) => {
+      if (name.endsWith('.json')) reload();
+      else if (name === STORE_NAME || name.startsWith(FAILURE_PREFIX)) this.followStore();
+    });
     this.agentFiles = new WatchSet(
       batched(() => void (this.isRunning && desk.lookForAgents()), AGENT_DELAY_MS),
     );
   }
+
+  /** Hooks and the command line take checkpoints too. */
+  private readonly followStore = batched(() => {
+    if (!this.isRunning) return;
+    this.desk.catalog.followStore().then(() => this.drift.followStore(), this.report);
+  }, STORE_DELAY_MS);
 
   private readonly report = (error: unknown): void => this.desk.notices.report(error);
 
@@ -93,13 +105,14 @@ export class Monitor {
       saveCache();
     });
     desk.on('released', () => void desk.catalog.rearrange().catch(this.report));
+    await desk.migrate();
     await desk.catalog.scan(ALL_STALE);
     this.isRunning = !this.stopped.signal.aborted;
     desk.catalog.askServers().catch(this.report);
     await makeOwnFolder(desk.dataFolder).catch(this.report);
     if (this.isRunning) await Promise.all([this.files.sync(), this.ownFiles.sync([desk.dataFolder])]);
 
-    const every = (schedule: Schedule | (() => Schedule), work: () => Promise<unknown>): void =>
+    const every = (schedule: Schedule | (() => Schedule), work: () => unknown): void =>
       void repeat(work, schedule, this.stopped.signal, this.report);
     every(
       () => (this.needsPolling() ? POLLING : LOOKING_AROUND),
@@ -110,7 +123,7 @@ export class Monitor {
     every(ASKING_SERVERS, () => desk.catalog.askServers());
     every(PRUNING, () => desk.prune());
     await this.reloadOwnFiles();
-    await desk.prune();
+    desk.prune();
   }
 
   /** Reads and checks everything again: for Refresh, a wake from sleep, and a change of settings. */
@@ -187,6 +200,7 @@ export class Monitor {
   private async slowRound(): Promise<void> {
     this.desk.lookForAgents();
     await removeEndedLaunches();
+    this.followStore();
     await this.sweep.takeTurn();
   }
 }

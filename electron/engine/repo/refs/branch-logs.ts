@@ -11,7 +11,7 @@ const RENAME = /^Branch: renamed refs\/heads\/(\S+) to refs\/heads\/(\S+)$/;
 const FIRST_BRANCH = /^(commit \(initial\)|clone):/;
 
 /** A rebase that ends on its new base has dropped every commit. */
-const makesCommit = ({ message, to }: RefMove): boolean =>
+export const makesCommit = ({ message, to }: RefMove): boolean =>
   MAKES_COMMIT.test(message) || (REBASED_ONTO.exec(message)?.[1] ?? to) !== to;
 
 /** The last that one worktree's HEAD saw of a branch after `since`: leaving it, or merging it. */

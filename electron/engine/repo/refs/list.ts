@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { exists } from '../../base/files';
 import type { GitTarget } from '../git/limit';
 import { git, gitLines } from '../git/run';
+import { endOfSecond } from './source';
 
 export interface Stash {
   name: string;
@@ -13,16 +14,25 @@ export interface Stash {
   staged: string;
   /** The commit that holds its untracked files, if it took them. */
   untracked: string | null;
+  at: number;
 }
 
 export async function listStashes(at: GitTarget, key: string): Promise<Stash[]> {
   if (!exists(join(key, 'logs', 'refs', 'stash')) && !exists(join(key, 'reftable'))) return [];
   // `git stash list` would start a second git to do this.
-  const args = ['log', '-g', '--no-color', '--format=%H %P%x00%s', '--ignore-missing', 'refs/stash', '--'];
+  const args = [
+    'log',
+    '-g',
+    '--no-color',
+    '--format=%H %P%x00%ct%x00%s',
+    '--ignore-missing',
+    'refs/stash',
+    '--',
+  ];
   return (await gitLines(at, args)).map((line, index) => {
-    const [hashes = '', message = ''] = line.split('\0');
+    const [hashes = '', seconds, message = ''] = line.split('\0');
     const [sha = '', base = '', staged = '', untracked = null] = hashes.split(' ');
-    return { name: `stash@{${index}}`, message, sha, base, staged, untracked };
+    return { name: `stash@{${index}}`, message, sha, base, staged, untracked, at: endOfSecond(seconds) };
   });
 }
 
@@ -34,6 +44,8 @@ export interface Ref {
   target: string;
   /** The worktree that git has on record for a branch, or empty. Its folder may be gone. */
   worktree: string;
+  /** When its commit or tag was made. */
+  at: number;
 }
 
 /** By full name. */
@@ -43,11 +55,12 @@ export const BRANCH_SPACES = ['refs/heads', 'refs/remotes'];
 
 /** All of them, or those under `spaces`. */
 export async function listRefs(at: GitTarget, spaces: string[] = []): Promise<Refs> {
-  const format = '--format=%(refname) %(objectname) %(upstream) %(symref) %(worktreepath)';
+  const format =
+    '--format=%(refname) %(objectname) %(upstream) %(symref) %(creatordate:unix) %(worktreepath)';
   return new Map(
     (await gitLines(at, ['for-each-ref', format, ...spaces])).map((line) => {
-      const [name = '', sha = '', upstream = '', target = '', ...words] = line.split(' ');
-      return [name, { sha, upstream, target, worktree: words.join(' ') }];
+      const [name = '', sha = '', upstream = '', target = '', seconds, ...words] = line.split(' ');
+      return [name, { sha, upstream, target, at: endOfSecond(seconds), worktree: words.join(' ') }];
     }),
   );
 }

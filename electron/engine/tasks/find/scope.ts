@@ -10,7 +10,8 @@ import type { FileFormat } from '../../formats/common/format';
 import { sawUntil } from '../../model/baseline';
 import type { Handoff } from '../../model/handoff';
 import type { Repos } from '../../repo/repos';
-import { worktreeAround, worktreesOf, type Worktree } from '../../repo/worktrees';
+import { worktreeAround, worktreeAt, worktreesOf, type Worktree } from '../../repo/worktrees';
+import type { Guarded } from '../../work/checkpoints/store';
 import type { Known } from '../locate/clone-search';
 import type { RepoMemory } from '../locate/repo-memory';
 import { searchForRepo } from '../locate/repo-search';
@@ -59,6 +60,7 @@ export interface ScopeOptions {
 /** Decides which locations, places and repos a scope needs, and has the finder read them. */
 export class ScopeReader {
   hasScanned = false;
+  private isWanted: (worktree: Worktree) => boolean = () => true;
 
   constructor(
     private readonly options: ScopeOptions,
@@ -88,6 +90,7 @@ export class ScopeReader {
     await this.learnRepos(needsAllRepos ? [...this.namedFolders(), ...asked] : asked);
 
     const isWanted = this.wantedBy(own);
+    if (scope.kind !== 'without-git') this.isWanted = isWanted;
     const isDue = (root: string): boolean =>
       !finder.inRoots.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root));
     const worktrees = [...finder.worktrees.values()].filter((worktree) => !own || isWanted(worktree));
@@ -113,6 +116,11 @@ export class ScopeReader {
     const mayBeAny = own?.folder && !this.repoIdOf(own);
     return { ...leads, taskFolders: this.taskFolders(), isWanted: mayBeAny ? () => true : isWanted };
   }
+
+  readonly wantsGuard = ({ root, repo }: Guarded): boolean => {
+    const moved = this.options.memory.pathNow(root, 0);
+    return this.isWanted((moved && worktreeAt(moved)) || { root, gitDir: '', repo: { ...repo, name: '' } });
+  };
 
   /** Has the finder learn the repos that these folders lead or led to, and remembers them. */
   private async learnRepos(folders: string[]): Promise<void> {

@@ -77,6 +77,15 @@ const NOWHERE: TaskFolder = {
 
 export const originOf = ({ handoff, named }: Found): string => named ?? handoff.path ?? handoff.id;
 
+/** A worktree that only a hook has seen is not remembered, but its checkpoints name its repo. */
+function withRepoOfGuard(taskFolder: TaskFolder, { guards }: Handoff): TaskFolder {
+  if (!guards || taskFolder.worktree?.root === taskFolder.folder || guards.root === guards.repo.path)
+    return taskFolder;
+  const { root, repo } = guards;
+  if (!isFolder(repo.key) || worktreeAt(root) || isLocked(repo, root)) return taskFolder;
+  return { ...NOWHERE, folder: root, repo: { ...repo, name: basename(repo.path) }, removedWorktree: root };
+}
+
 /** Looks at each folder once, so make a new one to see what has changed. */
 export class TaskFolders {
   private readonly byFolder = new Map<string, TaskFolder>();
@@ -90,7 +99,7 @@ export class TaskFolders {
   byPath(found: Found, time: number): TaskFolder {
     const { named } = found;
     const moved = named && this.memory.pathNow(named, time);
-    const own = named ? this.at(moved ?? named) : NOWHERE;
+    const own = named ? withRepoOfGuard(this.at(moved ?? named), found.handoff) : NOWHERE;
     if (own.worktree && !moved) return own;
 
     const from = originOf(found);

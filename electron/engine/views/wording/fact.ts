@@ -28,6 +28,7 @@ const OBSTACLES: Record<Obstacle['kind'], string> = {
   'several-clones': 'Which clone is it?',
   'which-worktree': 'Which worktree is it?',
   'worktree-removed': 'Its worktree is gone',
+  'no-handoff': 'No handoff',
   'no-commit': 'No commit yet',
   'branch-missing': 'Its branch is not here',
   'check-failed': 'The check failed',

@@ -46,6 +46,8 @@ export function wordObstacle(obstacle: Obstacle): Explanation {
         'If the task goes on elsewhere, locate that worktree.',
         'locate',
       );
+    case 'no-handoff':
+      return say('No handoff was written for this work', 'Rescue it, or dismiss its loss as meant.');
     case 'no-commit':
       return say(
         'The repo has no commit yet, so nothing can be compared',

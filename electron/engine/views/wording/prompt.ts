@@ -6,7 +6,7 @@ import { shellWord } from '../../../common/shell';
 import type { Merge, RemoteNews } from '../../model/branch';
 import { isParked, type Drift } from '../../model/drift';
 import type { Whereabouts } from '../../model/whereabouts';
-import { isAccountedFor, isWhole, lostFiles, type Loss, type Work } from '../../model/work';
+import { isAccountedFor, type Removal, type Work } from '../../model/work';
 import { mergedSummary, remoteClauses } from './branch';
 import { reasonClause } from './drift';
 import { groupsOf, namesOf, survivingLines, whereItWent } from './work';
@@ -20,9 +20,9 @@ export const SHORT_NEWS = 'The repo has moved on since; check it first.';
 /** Names of branches and files come from outside, and may hold what a chat box or a shell would act on. */
 const inert = (text: string): string => shortLine(text, MAX_FACT_CHARS).replace(/[`$\p{Cc}]/gu, '');
 
-function workClause(work: Work | null, loss: Loss): string | null {
-  if (loss === 'dismissed')
-    return `the uncommitted work in ${namesOf(lostFiles(work))} was discarded on purpose`;
+function workClause(work: Work | null, alarm: Removal | null): string | null {
+  if (alarm?.settled === 'dismissed')
+    return `the uncommitted work in ${namesOf(alarm.files)} was discarded on purpose`;
   if (!work?.holder || work.fate === 'in-tree') return null;
   const [files = [], ...others] = groupsOf(work);
   const subject = `${others.length > 0 ? 'part of ' : ''}the uncommitted work`;
@@ -74,10 +74,10 @@ export const mergedSentence = (branch: string | null, into: string): string =>
 
 export function driftSentence(
   { drift, work, merge }: { drift: Drift; work: Work | null; merge: Merge | null },
-  loss: Loss,
+  alarm: Removal | null,
   hasGates: boolean,
 ): string {
-  const aboutWork = workClause(work, loss);
+  const aboutWork = workClause(work, alarm);
   const clauses = [
     ...drift.reasons.map((reason) => (reason.kind === 'tree-changed' && aboutWork) || reasonClause(reason)),
     ...(drift.isAway && aboutWork ? [aboutWork] : []),
@@ -86,7 +86,7 @@ export function driftSentence(
   const facts = inert(clauses.join('; '));
   if (isParked(drift))
     return `The task is parked (${facts}), so ask me before you switch branches or change anything.`;
-  if (drift.verdict === 'needs-decision' || (loss && loss !== 'dismissed'))
+  if (drift.verdict === 'needs-decision' || (alarm && alarm.settled !== 'dismissed'))
     return `The repo has changed since (${facts}), so ask me before you change anything.`;
   return `The repo has drifted since (${facts}), so ${hasGates ? 'every gate is due again' : 'any checks that it reports are due again'}.`;
 }
@@ -95,21 +95,28 @@ export function driftSentence(
 export const rescueCommand = (target: string): string =>
   `handoff-desk rescue ${shellWord(target)} --to NEW_FOLDER`;
 
-/** Null where all the work is accounted for, or its loss was meant. `command` is null without a snapshot. */
-export function missingWorkSentence(work: Work | null, loss: Loss, command: string | null): string | null {
-  if (!work || loss === 'dismissed') return null;
+/** Null where the work was carried on, or its loss was meant. `command` rescues it. */
+export function missingWorkSentence(
+  work: Work | null,
+  alarm: Removal | null,
+  command: string,
+): string | null {
   const names = (files: Work['files']): string => inert(namesOf(files, MAX_NAMED_FILES));
-  if (!command) {
-    const absent = work.files.filter(({ doubt }) => doubt?.kind === 'absent');
-    return absent.length > 0
-      ? `The uncommitted work that it lists in ${names(absent)} is not here; ask me where it is.`
-      : null;
+  if (alarm?.settled === 'dismissed') return null;
+  if (alarm) {
+    const way = alarm.canBeRescued
+      ? `Do not redo it; get it back with: ${command}`
+      : 'No copy of it could be kept; ask me.';
+    return `Uncommitted work was lost in ${names(alarm.files)}. ${way}`;
   }
-  if (loss)
-    return `Uncommitted work was lost in ${names(lostFiles(work))}. Do not redo it; get it back with: ${command}`;
-  const missing = work.files.filter((file) => !isWhole(file));
-  return missing.length > 0
-    ? `Not all of the uncommitted work in ${names(missing)} was found. To see it as it was, run: ${command}`
+  const absent = work?.files.filter(({ doubt }) => doubt?.kind === 'absent') ?? [];
+  if (absent.length > 0)
+    return `The uncommitted work that it lists in ${names(absent)} is not here; ask me where it is.`;
+  const unknown = work?.isFromSnapshot
+    ? work.files.filter(({ fate, isKept }) => fate === 'unknown' && isKept)
+    : [];
+  return unknown.length > 0
+    ? `Not all of the uncommitted work in ${names(unknown)} was found. To see it as it was, run: ${command}`
     : null;
 }
 

@@ -45,8 +45,11 @@ export function commitText({ commit, tip }: Start, added: number): string {
   return added > 0 ? `${sha}; the clone gains ${count(added, 'commit')}` : sha;
 }
 
-export const choiceLabel = ({ tip, branch }: Start): string =>
-  tip ? `At the tip of ${branch}` : 'As the handoff left it';
+export const choiceLabel = ({ tip, branch }: Start, isCheckpoint: boolean): string =>
+  tip ? `At the tip of ${branch}` : isCheckpoint ? 'As it was then' : 'As the handoff left it';
+
+export const laterLossSentence = (checkpoint: string): string =>
+  `Work that was written after the handoff is lost, and does not come along. To get that, restore the checkpoint ${checkpoint} instead.`;
 
 export function filesText(files: { kind: string }[]): string {
   const deletions = files.filter(({ kind }) => kind === 'deleted').length;

@@ -1,24 +1,10 @@
-import type { FileFateView, WorkView } from '../../../../shared/detail';
-import type { Lines, Settlement } from '../../../../shared/handoff';
+import type { FileFateView } from '../../../../shared/detail';
+import type { Lines } from '../../../../shared/handoff';
 import { groupBy } from '../../../../shared/memo';
 import { count, grouped, shortSha, someOf } from '../../../../shared/wording';
-import type { Baseline } from '../../model/baseline';
-import {
-  isAccountedFor,
-  lostFiles,
-  type Doubt,
-  type FileFate,
-  type Holder,
-  type Loss,
-  type Work,
-} from '../../model/work';
+import type { Doubt, FileFate, Holder, Work } from '../../model/work';
 
 const MAX_FACT_NAME_CHARS = 14;
-
-const SETTLED: Record<Settlement, string> = {
-  rescued: 'You have rescued it.',
-  dismissed: 'You dismissed this as meant.',
-};
 
 export const namesOf = (files: FileFate[], most?: number): string =>
   someOf(
@@ -38,19 +24,19 @@ const partOf = (part: number, total: number): string =>
 /** ", where 38 of 41 lines survive", or nothing where no lines were counted. */
 export function survivingLines(files: FileFate[]): string {
   const { found, total } = linesIn(files);
-  if (total <= 1) return found < total ? ', where its one line was rewritten' : '';
+  if (found === 0 && total > 0) return ', and reworked';
+  if (total <= 1) return '';
   const lines = found === total ? `all ${count(total, 'line')}` : partOf(found, total);
   return `, where ${lines} ${found === 1 ? 'survives' : 'survive'}`;
 }
 
-function lostLines(files: FileFate[]): string | null {
+export function lostLines(files: FileFate[]): string | null {
   const { found, total } = linesIn(files);
   return total > 0 ? partOf(total - found, total) : null;
 }
 
 /** For a row, after "Work lost". */
-export function lossFact(work: Work | null): string {
-  const files = lostFiles(work);
+export function lossFact(files: FileFate[]): string {
   const { found, total } = linesIn(files);
   const isCounted = total > found && files.every((file) => file.lines);
   const name = namesOf(files);
@@ -59,14 +45,13 @@ export function lossFact(work: Work | null): string {
 }
 
 /** The same at length. */
-export function lossSummary(work: Work | null): string {
-  const files = lostFiles(work);
+export function lossSummary(files: FileFate[]): string {
   const lines = files.every((file) => file.lines) && lostLines(files);
   return `${lines || 'Changes'} in ${namesOf(files, 2)}`;
 }
 
 /** What `git show` or `git stash apply` takes. */
-function refOf(holder: Holder | null): string | null {
+export function refOf(holder: Holder | null): string | null {
   if (holder?.kind === 'stash') return holder.name;
   return holder?.kind === 'commit' || holder?.kind === 'autostash' ? holder.sha : null;
 }
@@ -123,15 +108,14 @@ function doubtSentence(doubt: Doubt, files: FileFate[]): string {
   }
 }
 
-function lossSentences({ isRemoved }: Work, files: FileFate[]): string[] {
-  const lines = lostLines(files);
-  const cause = isRemoved ? ' with their worktree' : '';
+/** Says so where a tool's own ref or the reflog has some of it. */
+export function strayHint(files: FileFate[]): string {
   const hint = files.find(({ holder }) => holder)?.holder;
-  return [
-    `Uncommitted changes were lost${cause}: ${namesOf(files)}${lines ? ` (${lines})` : ''}. No branch, stash or worktree holds them.`,
-    ...(hint ? [`Some ${whereItWent(hint, files)}.`] : []),
-  ];
+  return hint ? ` Some ${whereItWent(hint, files)}.` : '';
 }
+
+export const calmSentence = (files: FileFate[]): string =>
+  `${files.length > 1 ? 'Changes' : 'The change'} to ${namesOf(files)} ${files.length > 1 ? 'were' : 'was'} removed along the way, and History keeps ${files.length > 1 ? 'them' : 'it'}.${strayHint(files)}`;
 
 const SUBJECTS = {
   all: 'The uncommitted work',
@@ -157,36 +141,31 @@ export function groupsOf(work: Work): FileFate[][] {
   return [...groupBy(work.files, groupKey).values()].sort((a, b) => isMain(b) - isMain(a));
 }
 
-export function workSentence(work: Work): string {
+/** With `isLossTold`, its lost files are left to the sentences about removals. */
+export function workSentence(work: Work, isLossTold = false): string {
   if (work.fate === 'none') return 'The handoff left no uncommitted work.';
   const groups = groupsOf(work);
   const sentences = groups.flatMap((files, index) => {
     const [{ fate, holder, doubt }] = files as [FileFate];
-    if (fate === 'lost') return lossSentences(work, files);
+    if (fate === 'lost') return isLossTold ? [] : calmSentence(files);
     if (doubt) return doubt.kind === work.doubt?.kind ? [] : doubtSentence(doubt, files);
     return holder
-      ? foundSentence(work, holder, files, groups.length === 1 ? 'all' : index === 0 ? 'first' : 'further')
+      ? foundSentence(
+          work,
+          holder,
+          files,
+          groups.length === 1
+            ? 'all'
+            : index === Number(groups[0]?.[0]?.fate === 'lost')
+              ? 'first'
+              : 'further',
+        )
       : [];
   });
   if (work.doubt) sentences.push(doubtSentence(work.doubt, []));
   if (groups.length === 0 && work.holder)
     sentences.push(`The uncommitted work ${whereItWent(work.holder, [])}.`);
   return sentences.join(' ');
-}
-
-export function wordWork(work: Work, { tree }: Baseline, loss: Loss): WorkView {
-  const settled = loss === 'open' ? null : loss;
-  const sentence =
-    work.fate === 'none' && tree.kind === 'observed'
-      ? 'Nothing was uncommitted when the handoff was first seen.'
-      : workSentence(work);
-  return {
-    fate: work.fate,
-    at: refOf(work.holder),
-    sentence: settled ? `${sentence} ${SETTLED[settled]}` : sentence,
-    isAccountedFor: isAccountedFor(work),
-    settled,
-  };
 }
 
 export const wordFileFate = ({ path, fate, holder, lines }: FileFate): FileFateView => ({

@@ -3,14 +3,22 @@ import { join } from 'node:path';
 import { sha256 } from '../../base/digest';
 import { linkStatOf, readLink, readRegular, streamRegular } from '../../base/files';
 import { pace } from '../../base/pace';
+import type { KeptFile, Snapshot } from '../../model/checkpoint';
 import { MAX_READABLE_BYTES } from '../../repo/fingerprint';
 import { LINK_MODE, type Content } from '../../repo/objects';
 import type { WorktreeReader } from '../../repo/reader';
-import type { Snapshot, SnapshotFile } from './manifest';
 
-type FileState = Pick<SnapshotFile, 'kind' | 'mode' | 'permissions' | 'size' | 'hash'>;
+export type FileState = Pick<KeptFile, 'kind' | 'mode' | 'permissions' | 'size' | 'hash'>;
 
 const fileMode = (permissions: number): string => (permissions & 0o100 ? '100755' : '100644');
+
+export const regularState = (mode: number, size: number, hash: string): FileState => ({
+  kind: 'file',
+  mode: fileMode(mode),
+  permissions: mode & 0o777,
+  size,
+  hash,
+});
 
 export async function readState(path: string): Promise<FileState> {
   await pace();
@@ -25,13 +33,7 @@ export async function readState(path: string): Promise<FileState> {
       return { kind: 'link', mode: LINK_MODE, permissions: 0, size, hash: sha256(readLink(path)) };
     const hash = createHash('sha256');
     await streamRegular(path, MAX_READABLE_BYTES, (chunk) => hash.update(chunk));
-    return {
-      kind: 'file',
-      mode: fileMode(stats.mode),
-      permissions: stats.mode & 0o777,
-      size,
-      hash: hash.digest('hex'),
-    };
+    return regularState(stats.mode, size, hash.digest('hex'));
   } catch {
     return { kind: 'opaque', ...nothing };
   }
@@ -71,7 +73,7 @@ export const isSameFile = (then: FileState, now: FileState): boolean =>
 
 /** Whether the same paths are uncommitted, each with the same contents, staged or not. */
 export async function isAsInSnapshot(
-  { files }: Snapshot,
+  { files, isTrackedOnly }: Snapshot,
   reader: WorktreeReader,
   isLeftOut: (path: string) => boolean = () => false,
   { mayBeCommitted = false } = {},
@@ -80,7 +82,9 @@ export async function isAsInSnapshot(
   // The files first: after an edit, that answers without git.
   for (const file of kept) if (!isSameFile(file, await fileNow(reader, file.path))) return false;
   const paths = new Set(kept.map(({ path }) => path));
-  const uncommitted = (await reader.uncommitted()).filter(({ path }) => !isLeftOut(path));
+  const uncommitted = (await (isTrackedOnly ? reader.edited() : reader.uncommitted())).filter(
+    ({ path }) => !isLeftOut(path),
+  );
   return (
     (mayBeCommitted || uncommitted.length === paths.size) && uncommitted.every(({ path }) => paths.has(path))
   );

@@ -1,0 +1,48 @@
+import type { Database } from '../../base/store/database';
+import type { Pointer } from '../../model/checkpoint';
+import type { Clock } from './store';
+
+/** Which checkpoint each handoff points at, by the key of its baseline. */
+export class Pointers {
+  constructor(private readonly db: Database) {}
+
+  read(key: string | null): Pointer | null {
+    const [row] = key
+      ? this.db.rows<{ pointer: string }>('SELECT pointer FROM pointers WHERE key = ?', key)
+      : [];
+    return row ? (JSON.parse(row.pointer) as Pointer) : null;
+  }
+
+  has = (key: string | null): boolean => this.read(key) !== null;
+
+  /** `unneededSince` says since when its handoff has been seen done or gone. */
+  all(): { key: string; pointer: Pointer; unneededSince: Clock | null }[] {
+    return this.db
+      .rows<{ key: string; pointer: string; unneededSince: string | null }>('SELECT * FROM pointers')
+      .map(({ key, pointer, unneededSince }) => ({
+        key,
+        pointer: JSON.parse(pointer) as Pointer,
+        unneededSince: JSON.parse(unneededSince ?? 'null') as Clock | null,
+      }));
+  }
+
+  set(key: string, pointer: Pointer): void {
+    this.db.run(
+      'INSERT OR REPLACE INTO pointers VALUES (?, ?, ?, NULL)',
+      key,
+      pointer.checkpoint,
+      JSON.stringify(pointer),
+    );
+  }
+
+  setUnneededSince(key: string, since: Clock | null): void {
+    this.db.run('UPDATE pointers SET unneededSince = ? WHERE key = ?', since && JSON.stringify(since), key);
+  }
+
+  /** With our copy of its handoff. */
+  remove(key: string): void {
+    this.db.write(() => {
+      for (const table of ['pointers', 'copies']) this.db.run(`DELETE FROM ${table} WHERE key = ?`, key);
+    });
+  }
+}

@@ -1,0 +1,136 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { ChevronDown, ChevronRight, CircleAlert, FileDiff, History, LifeBuoy } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { CheckpointView, Step } from '../../shared/history';
+import { capitalize, count, shortSha } from '../../shared/wording';
+import { diffLines } from '../changes/diff-lines';
+import { FileCard } from '../changes/FileCard';
+import { rescue } from '../commands/actions';
+import { queries } from '../engine/queries';
+import { Age } from '../ui/Age';
+import { Button } from '../ui/Button';
+import { Empty } from '../ui/Empty';
+import { useShowMore } from '../ui/ShowMore';
+import { RestoreButton } from './RestoreButton';
+import './history.css';
+
+const CHECKPOINTS_PER_STEP = 30;
+const FILES_PER_STEP = 20;
+
+const TONES: Partial<Record<Step['status'], string>> = { added: 'green', modified: 'amber', moved: 'blue' };
+
+function Steps({ id }: { id: string }): ReactNode {
+  const { data: steps, error } = useQuery(queries.steps(id));
+  const [shown, more] = useShowMore(steps ?? [], FILES_PER_STEP, 'file');
+  if (error) return <p className="note">{error.message}</p>;
+  return (
+    shown.length > 0 && (
+      <div>
+        <ul>
+          {shown.map(({ path, status }, index) => (
+            <FileCard
+              key={path}
+              path={path}
+              aside={<span className={`tag ${TONES[status] ?? ''}`}>{capitalize(status)}</span>}
+              startsOpen={shown.length === 1}
+              query={queries.stepDiff(id, index, path)}
+              toLines={diffLines}
+            />
+          ))}
+        </ul>
+        {more}
+      </div>
+    )
+  );
+}
+
+function Checkpoint({
+  checkpoint,
+  isBeforeLoss,
+}: {
+  checkpoint: CheckpointView;
+  isBeforeLoss: boolean;
+}): ReactNode {
+  const { id, at, label, summary, files, commit, isBaseline, cause } = checkpoint;
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <li className="checkpoint">
+      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        {isOpen ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}
+        <span className="checkpoint-label truncate">{label}</span>{' '}
+        <span className="note truncate grow" title={summary ?? undefined}>
+          {summary}
+        </span>{' '}
+        {isBaseline && cause !== 'handoff' && <span className="tag">Handoff</span>}
+        {isBeforeLoss && <span className="tag red">Before the loss</span>}{' '}
+        <span className="note">
+          <Age time={at} isShort />
+        </span>
+      </button>
+      {isOpen && (
+        <div className="checkpoint-body">
+          <Steps id={id} />
+          <p className="note">
+            {files > 0 ? count(files, 'uncommitted file') : 'Nothing was uncommitted'}
+            {commit && (
+              <>
+                {' '}
+                on <span className="mono">{shortSha(commit)}</span>
+              </>
+            )}{' '}
+            · <span className="mono">{id}</span>
+          </p>
+          {files > 0 && (
+            <div className="buttons">
+              <Button icon={LifeBuoy} onClick={() => rescue(id, 'files')}>
+                Rescue files…
+              </Button>
+              <Button icon={FileDiff} onClick={() => rescue(id, 'patch')}>
+                Save as a patch…
+              </Button>
+              {commit && <RestoreButton id={id} isCheckpoint />}
+            </div>
+          )}
+        </div>
+      )}
+    </li>
+  );
+}
+
+/** `lost` is the last checkpoint before a loss. */
+export function HistoryTab({ id, lost }: { id: string; lost: string | undefined }): ReactNode {
+  const [limit, setLimit] = useState(CHECKPOINTS_PER_STEP);
+  const { data: history, error } = useQuery({
+    ...queries.history(id, limit),
+    placeholderData: keepPreviousData,
+  });
+  if (error)
+    return (
+      <Empty icon={CircleAlert} title="The history could not be read">
+        <p>{error.message}</p>
+      </Empty>
+    );
+  if (!history) return <p className="note">Reading…</p>;
+  const { checkpoints, note } = history;
+  if (checkpoints.length === 0)
+    return (
+      <Empty icon={History} title="No checkpoints yet">
+        <p>{note}</p>
+      </Empty>
+    );
+  return (
+    <div>
+      <ul aria-label="Checkpoints">
+        {checkpoints.slice(0, limit).map((each) => (
+          <Checkpoint key={each.id} checkpoint={each} isBeforeLoss={each.id === lost} />
+        ))}
+      </ul>
+      {checkpoints.length > limit && (
+        <Button tone="quiet" className="show-more" onClick={() => setLimit(limit + CHECKPOINTS_PER_STEP)}>
+          Show more ({count(checkpoints.length - limit, 'checkpoint')} left)
+        </Button>
+      )}
+      {note && <p className="note history-note">{note}</p>}
+    </div>
+  );
+}
