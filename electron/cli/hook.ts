@@ -8,7 +8,6 @@ import { log } from '../common/log';
 import { ownProgram } from '../common/own-command';
 import { startDetached } from '../common/programs';
 import { finishTurn, readEvent, recordTurn, type Turn } from '../engine/turn';
-import { exitOnceWritten, printJson } from './output';
 import { handleSignals } from './signals';
 
 /** From the start of the process. Codex allows a hook at most 3 s at the end of a session. */
@@ -29,7 +28,11 @@ function finishDetached(agent: string, turn: Turn): void {
     .unref();
 }
 
-async function answerEvent(startEngine: () => Engine, agent: string, timeoutMs: number): Promise<void> {
+async function answerEvent(
+  startEngine: () => Engine,
+  agent: string,
+  timeoutMs: number,
+): Promise<object | null> {
   const input = await text(process.stdin);
   const { isStart, turn } = readEvent(agent, input);
   const by = (share: number): number => timeoutMs * share * (isStart ? SHARE_AT_START : 1);
@@ -40,7 +43,7 @@ async function answerEvent(startEngine: () => Engine, agent: string, timeoutMs: 
     process.once('exit', finish);
     if (!(await recordTurn(turn, deadlines))) process.off('exit', finish);
   }
-  if (!isStart) return;
+  if (!isStart) return null;
 
   const engine = startEngine();
   const reply = await engine.call('agents.start', {
@@ -48,8 +51,16 @@ async function answerEvent(startEngine: () => Engine, agent: string, timeoutMs: 
     input,
     waitMs: timeoutMs - performance.now() - RESERVE_MS,
   });
-  if (reply) printJson(reply);
+
   for (const notice of await engine.call('notices.list', undefined)) log(`The hook for ${agent}: ${notice}`);
+  return reply;
+}
+
+/** Only a start prints anything, so a turn need not open the streams. */
+async function print(reply: object): Promise<void> {
+  const { printJson, exitOnceWritten } = await import('./output');
+  printJson(reply);
+  await exitOnceWritten();
 }
 
 /** Takes the words after `hook`. A later version may have connected the agent, so unknown ones are passed over. */
@@ -66,11 +77,12 @@ export async function hook(
     throw new Error(`it took more than ${timeoutMs} ms`);
   };
   try {
-    await (option === FINISH
-      ? finishTurn(JSON.parse(value) as Turn)
-      : Promise.race([answerEvent(startEngine, agent, timeoutMs), giveUp()]));
+    if (option === FINISH) await finishTurn(JSON.parse(value) as Turn);
+    const reply =
+      option !== FINISH && (await Promise.race([answerEvent(startEngine, agent, timeoutMs), giveUp()]));
+    if (reply) await print(reply);
   } catch (error) {
     log(`The hook for ${agent} gave up: ${causeOf(error)}`);
   }
-  await exitOnceWritten();
+  process.exit();
 }

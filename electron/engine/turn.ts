@@ -55,6 +55,8 @@ async function take(
   const worktree = worktreeAt(root);
   if (!worktree || !isKeptIn(settings, worktree.repo)) return null;
   const opening = WorktreeReader.open(root, { repos: new Repos(signal), trusted: settings.trusted, signal });
+  // Opening the store takes about as long as git's first answers, so the two overlap.
+  setTimeout(() => store.newest(root));
   const reader = await opening.catch((error: unknown) => {
     if (!signal?.aborted) noteFailure(store, root, whyNotTaken(error));
     throw error;

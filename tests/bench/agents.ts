@@ -7,7 +7,7 @@ const TRANSCRIPT_BYTES = 2 << 20;
 const RUNS = 7;
 
 /** Every tenth is recent, and ten of those were interrupted. The middle of each is a hole, which nothing reads. */
-function writeHistory(home: string, folder: string) {
+export function writeHistory(home: string, folder: string) {
   for (let index = 0; index < TRANSCRIPTS; index++) {
     const session = new (index % 20 < 10 ? ClaudeSession : CodexSession)(home, folder).ask(
       `Request ${index}`,

@@ -7,7 +7,7 @@ import { emptyWorld, manyRepos } from './loads';
 
 const CHECKS_PER_RUN = 11;
 
-const runChecker = (world, file: string) =>
+export const runChecker = (world, file: string) =>
   execFileSync(process.execPath, ['tests/bench/checker.mjs', file], { env: world.env });
 
 /** Throws unless each handoff is listed with the verdict that its story calls for. */

@@ -3,14 +3,17 @@ import { cpus, totalmem } from 'node:os';
 import { once } from '../../shared/memo';
 import { transcripts } from './agents';
 import { hugeFile, list, oneRepo } from './command-line';
+import { documents } from './documents';
 import { fate } from './fate';
 import { manyRepos } from './loads';
-import { documents } from './documents';
+import { manyTurns, turnHook } from './turns';
 import { badge, idle, launch, memory, search, stall } from './window';
 
 const BENCHMARKS = {
   list,
   oneRepo,
+  turnHook,
+  manyTurns,
   transcripts,
   fate,
   launch,

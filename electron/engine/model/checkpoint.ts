@@ -1,31 +1,7 @@
 // Our copy of a worktree's uncommitted files at one moment.
 import * as z from 'zod/mini';
 import type { Cause, Moment } from '../../../shared/history';
-
-export const hash = z.string().check(z.regex(/^[0-9a-f]{64}$/));
-
-export const fileSchema = z.object({
-  path: z.string(),
-  /** Opaque is what we cannot copy or hash: a nested repo, a submodule, an unreadable file. */
-  kind: z.enum(['file', 'link', 'deleted', 'opaque']),
-  /** As git writes it. */
-  mode: z.string(),
-  permissions: z.number(),
-  size: z.number(),
-  /** Of its bytes. For a submodule, of its HEAD and its uncommitted files. */
-  hash: z.nullable(hash),
-  isTracked: z.boolean(),
-  /** False for a file over a cap, of which we have only the hash. */
-  isKept: z.boolean(),
-});
-
-export const observationSchema = z.object({
-  at: z.string(),
-  branch: z.string(),
-  commit: z.string(),
-  /** What the handoff itself gave to compare. */
-  basis: z.enum(['fingerprint', 'commit', 'time']),
-});
+import type { fileSchema, observationSchema } from './checkpoint-schemas';
 
 /** What we saw of a repo whose handoff records no tree, while it was still as that handoff left it. */
 export type Observation = z.infer<typeof observationSchema>;
@@ -46,6 +22,12 @@ export interface AgentEvent {
   session: string | null;
   transcript: string | null;
   at: number;
+}
+
+/** Git's times are whole seconds, so the place in a reflog is a time and the number of entries that have it. */
+export interface LogEnd {
+  at: number;
+  count: number;
 }
 
 /** All but its files. */
@@ -78,6 +60,8 @@ export interface CheckpointHeader {
   isApart?: boolean;
   /** Those that the tree had, by which a handoff that we see only later finds it. */
   fingerprints: string[];
+  /** Where the worktree's reflog ended when this state was first and last seen. */
+  logEnds?: { first: LogEnd; last: LogEnd };
   /** Of git's index then, since staging changes a fingerprint. */
   indexStamp?: string;
 }

@@ -11,7 +11,7 @@ import { sha256 } from '../base/digest';
 import { readRegular, statOf, TooLargeError } from '../base/files';
 import { isRecord } from '../base/json';
 import { pace } from '../base/pace';
-import { hash } from '../model/checkpoint';
+import { hash } from '../model/checkpoint-schemas';
 import { packIn } from '../repo/bundle';
 import { checkPaths } from './paths';
 import { bytesOf, commitSchema, hashesOf, MAX_TASK_BYTES, taskSchema, type Contents } from './task';

@@ -1,6 +1,6 @@
 // All that it takes to bring a task back, apart from its commits. An exported file holds just this.
 import * as z from 'zod/mini';
-import { fileSchema, hash, observationSchema } from '../model/checkpoint';
+import { fileSchema, hash, observationSchema } from '../model/checkpoint-schemas';
 import { FULL_HASH } from '../repo/objects';
 
 /** Of an exported file, both packed and unpacked. It is handled in memory. */

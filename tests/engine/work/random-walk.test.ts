@@ -149,7 +149,11 @@ function expectTrueFate(
   if (deleted.length > 0) {
     const best = (places) => Math.max(...places.map((marks) => share(deleted, (mark) => !marks.has(mark))));
     if (fate === 'lost') expect(best(tips()), where).toBeLessThan(1 / 2);
-    if (trees) expect(best(trees.slice(0, 2)), where).toBeGreaterThanOrEqual(claimed);
+    // A stash's untracked files count only where the file was renamed to one of them.
+    const holders = trees?.filter(
+      (marks, index) => index < 2 || [...marksIn(after)].some((mark) => marks.has(mark)),
+    );
+    if (holders) expect(best(holders), where).toBeGreaterThanOrEqual(claimed);
     return true;
   }
   const found = share(added, (mark) => anywhere.has(mark));
@@ -213,7 +217,12 @@ test(
             const { path, fate } = each;
             fates[fate] = (fates[fate] ?? 0) + 1;
             const sides = [base.get(path) ?? '', tree.get(path)];
-            return expectTrueFate(each, sides, truth, `walk ${walk}, ${story.join(' ')}: ${path} is ${fate}`);
+            return expectTrueFate(
+              each,
+              sides,
+              truth,
+              `walk ${walk}, ${story.join(' ')}: ${path} is ${fate} at ${each.at}`,
+            );
           })
           .every(Boolean);
         if (drift.advice?.startsWith('Safe')) expect(isAllFound, story.join(' ')).toBe(true);

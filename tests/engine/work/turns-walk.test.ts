@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ask } from '../../helpers/desk';
@@ -29,7 +29,7 @@ function player(repo, random) {
     ...listed('diff', '--name-only', '--no-renames', '--diff-filter=d', 'HEAD'),
     ...listed('ls-files', '-o'),
   ];
-  const all = () => listed('ls-files', '-co').filter((name) => !listed('ls-files', '-d').includes(name));
+  const all = () => listed('ls-files', '-co').filter((name) => existsSync(repo.file(name)));
   const fresh = (count) =>
     Array.from(
       { length: count },
@@ -44,7 +44,7 @@ function player(repo, random) {
       ? text.replaceAll('"', "'").replaceAll(',\n  ', ', ').replaceAll(';', '')
       : text.replaceAll("'", '"').replaceAll(', ', ',\n  ').replaceAll(')', ');');
   const append = () => {
-    const name = pick(all());
+    const name = pick(all().filter((each) => each !== 'scratch.js'));
     repo.write({ [name]: read(name) + fresh(5 + random(30)) });
   };
   const commit = () => changed().length > 0 && repo.commit('Work');
@@ -144,7 +144,10 @@ test(
         const rows = await lost();
         expect(rows, where).toHaveLength(1);
         await ask('handoff.rescueTo', { target: rows[0].id, as: 'files', path: world.path('out') });
-        for (const [file, text] of before) expect(rescued(file).toString(), where).toBe(text);
+        expect(
+          new Map(readdirSync(world.path('out')).map((file) => [file, `${rescued(file)}`])),
+          where,
+        ).toEqual(before);
         rmSync(world.path('out'), { recursive: true });
         expect(await lost(), where).toEqual([]);
         counts.wipes++;

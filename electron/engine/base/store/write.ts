@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+
 import { DeskError } from '../../../../shared/api/errors';
 import { causeOf } from '../../../common/errors';
 import { fileStamp } from '../files';
@@ -23,6 +23,8 @@ export const makeOwnFolder = (folder: string): Promise<unknown> =>
 export async function writeOwn(path: string, data: string | Buffer): Promise<void> {
   try {
     await makeOwnFolder(dirname(path));
+    // A turn's hook writes no such file, and need not load this.
+    const { default: writeFileAtomic } = await import('write-file-atomic');
     await writeFileAtomic(path, data, { mode: 0o600 });
   } catch (error) {
     throw new NotSavedError(path, error);

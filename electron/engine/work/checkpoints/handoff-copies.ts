@@ -2,24 +2,7 @@
 // session writes over it. A copy keeps a way to its snapshot.
 import * as z from 'zod/mini';
 import type { Database } from '../../base/store/database';
-
-export const copySchema = z.object({
-  version: z.literal(1),
-  format: z.string(),
-  path: z.string(),
-  /** The root of its worktree, since the file's own folder may go with the file. */
-  folder: z.string(),
-  revision: z.string(),
-  subject: z.string(),
-  markKey: z.string(),
-  title: z.string(),
-  writtenAt: z.nullable(z.string()),
-  savedAt: z.number(),
-  branch: z.nullable(z.string()),
-  nextStep: z.nullable(z.string()),
-  /** With its secrets masked. */
-  document: z.string(),
-});
+import type { copySchema } from '../../model/checkpoint-schemas';
 
 export type HandoffCopy = z.infer<typeof copySchema>;
 

@@ -8,6 +8,7 @@ import type { AgentEvent, Checkpoint } from '../../model/checkpoint';
 import { isUnignoredIn } from '../../repo/files';
 import { fingerprintTree } from '../../repo/fingerprint';
 import type { UncommittedPath, WorktreeReader } from '../../repo/reader';
+import { logEndOf } from '../lineage';
 import { bulkAmong } from '../own-work';
 import type { Packed } from './contents';
 import { isSameFile } from './file-state';
@@ -111,6 +112,10 @@ function save(taken: Checkpoint, packed: Packed, store: CheckpointStore): Checkp
         taken.event && (!lastEvent || (same === before && lastEvent.at <= taken.event.at))
           ? taken.event
           : lastEvent,
+      logEnds:
+        same === before && same.logEnds && taken.logEnds
+          ? { first: same.logEnds.first, last: taken.logEnds.last }
+          : same.logEnds,
       fingerprints: [...new Set([...taken.fingerprints, ...fingerprints])].slice(0, MAX_FINGERPRINTS),
     };
     return store.put(next, packed);
@@ -141,6 +146,7 @@ export async function takeCheckpoint(
   const [at, indexStamp] = [Date.now(), fileStamp(join(gitDir, 'index'))];
   await refuseOwnFolder(reader, store);
   const order = store.nextOrder();
+  const logEnd = logEndOf(reader);
   const listed = await pathsToKeep(reader);
   const newest = store.newest(root);
   const stored = newest && store.read(newest.id);
@@ -154,6 +160,7 @@ export async function takeCheckpoint(
     ...{ files, listed: files.length, omitted, omitsOwn, isUnfinished, indexStamp },
     isTrackedOnly: isHome(reader) || undefined,
     fingerprints: [],
+    logEnds: { first: logEnd, last: logEnd },
   };
   const isAsLast =
     last &&

@@ -143,7 +143,7 @@ export async function seek(
     stashed.size > 0
       ? appliedAfter(before, reader)
       : after && after.branch !== before.branch
-        ? { ...lineagesAfter(before, reader, removed !== null, after.at), tree: 'none' as const }
+        ? { ...lineagesAfter(before, reader, removed !== null, after), tree: 'none' as const }
         : NO_LINEAGE;
   const rest = files.filter(({ path }) => !renamed.has(path) && !back.has(path));
   const fates = new Map(

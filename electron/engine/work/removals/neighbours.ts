@@ -14,7 +14,7 @@ import {
   type Version,
 } from '../file-change';
 import { lineagesAfter } from '../lineage';
-import { linesOf } from '../lines';
+import { linesOf, wordLines } from '../lines';
 import { isReworked, type Lineage } from '../rework';
 import { READ_LIMITS } from '../versions';
 import { keptVersion, workIn, type Course } from './course';
@@ -55,6 +55,12 @@ export const isCarriedOn = (
 ): boolean =>
   amountsTo(HOLDING_SHARE, change, partsHeld(change, after)) || isReworked(change, before, after, lineage);
 
+/** Lines that neither the work nor its base had. */
+function hasNewLines({ text }: FileChange, version: Version | null): boolean {
+  const known = new Set(text ? wordLines([...text.before, ...text.lines]) : []);
+  return wordLines(version?.lines ?? []).some((line) => !known.has(line));
+}
+
 const byPath = (files: KeptFile[]): Map<string, KeptFile> => new Map(files.map((file) => [file.path, file]));
 
 /** The work files of `checkpoint` that `other` does not have as they are. */
@@ -74,7 +80,7 @@ async function compare(
 ): Promise<Compared> {
   const { store, reader, removed } = course;
   const later = byPath(after.files);
-  const { tree, commits } = lineagesAfter(before, reader, removed !== null, after.at);
+  const { tree, commits } = lineagesAfter(before, reader, removed !== null, after);
   const inCommit = (before.branch === after.branch && commits[after.commit ?? '']) || 'none';
   const originals = new Map(
     withDeleted(disturbed, before).map(({ path }) => [path, fileAt(before.commit, path)]),
@@ -88,8 +94,10 @@ async function compare(
     const base = file.isTracked ? versionOf(fileAt(before.commit, file.path)) : null;
     if (twin) {
       const isBeyondUs = isModeOnly || (!change.isComparable && twin.kind !== 'deleted');
-      if (!isBeyondUs && !isCarriedOn(change, base, keptVersion(twin, store), tree))
-        compared.missing.push(file);
+      const version = keptVersion(twin, store);
+      if (isBeyondUs || isCarriedOn(change, base, version, tree)) continue;
+      compared.missing.push(file);
+      compared.isAdvanced ||= hasNewLines(change, version);
     } else if (
       before.commit !== after.commit &&
       !isModeOnly &&
@@ -99,9 +107,9 @@ async function compare(
     else compared.missing.push(file);
   }
   const missing = new Set(compared.missing.map(({ path }) => path));
-  compared.isAdvanced =
+  compared.isAdvanced ||=
     compared.committed.length > 0 ||
-    Object.keys(commits).includes(after.commit === before.commit ? '' : (after.commit ?? '')) ||
+    (after.commit !== before.commit && Object.hasOwn(commits, after.commit ?? '')) ||
     differing(after, before, course).some(({ path }) => !missing.has(path));
   return compared;
 }
