@@ -35,6 +35,8 @@ export interface Row {
   hasNoHandoff: boolean;
   /** What of its worktree's work could not be kept, and why. */
   notKept: string | null;
+  /** True where that is all new work. */
+  isUnprotected: boolean;
   hasPrompt: boolean;
   /** For an interrupted session, what stopped it, and when that resets if we know. */
   limit: Limit | null;
@@ -58,6 +60,7 @@ export const withoutVerdict = (row: Row): Row => ({
   fact: '',
   isLost: false,
   notKept: null,
+  isUnprotected: false,
 });
 
 export interface RowUpdate {

@@ -105,3 +105,6 @@ export const bytesHoldSecret = (bytes: Buffer): boolean =>
 
 /** One line of at most `length` characters. It is masked first, since a secret that is cut no longer looks like one. */
 export const shortLine = (text: string, length: number): string => clip(oneLine(maskSecrets(text)), length);
+
+/** For showing some lines of a file, since part of a key no longer looks like one. */
+export const maskedLines = (text: string): string[] => maskSecrets(text).split(/\r?\n/);

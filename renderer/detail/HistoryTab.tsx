@@ -69,7 +69,6 @@ function Checkpoint({
       </button>
       {isOpen && (
         <div className="checkpoint-body">
-          <Steps id={id} />
           <p className="note">
             {files > 0 ? count(files, 'uncommitted file') : 'Nothing was uncommitted'}
             {commit && (
@@ -91,6 +90,7 @@ function Checkpoint({
               {commit && <RestoreButton id={id} isCheckpoint />}
             </div>
           )}
+          <Steps id={id} />
         </div>
       )}
     </li>

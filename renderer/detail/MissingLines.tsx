@@ -25,7 +25,7 @@ function File({ file: { path, lines, more, note } }: { file: Missing }): ReactNo
       </p>
       {shown.length > 0 && (
         <div className="file-body">
-          <CodeLines lines={shown} path={path} />
+          <CodeLines lines={shown} />
         </div>
       )}
     </li>

@@ -18,7 +18,9 @@ export function RescueOffer({
 }): ReactNode {
   return (
     <>
-      {snapshot && snapshot.gaps.length > 0 && <p className="note">{snapshot.gaps.join(' ')}</p>}
+      {snapshot && snapshot.gaps.length > 0 && (loss || !row.notKept) && (
+        <p className="note">{snapshot.gaps.join(' ')}</p>
+      )}
       {snapshot && (loss || work?.settled || work?.fate === 'unknown') && (
         <div className="buttons">
           {loss?.isBaseline && canTransfer && <RestoreButton id={row.id} />}

@@ -72,7 +72,13 @@ function Tags({ row }: { row: Row }): ReactNode {
       )}
       {row.notKept && isWaiting(row) && (
         <span className="tag amber" title={row.notKept}>
-          Not all kept<span className="visually-hidden">. {row.notKept}</span>
+          {row.isUnprotected ? (
+            'Not kept'
+          ) : (
+            <>
+              Not all kept<span className="visually-hidden">. {row.notKept}</span>
+            </>
+          )}
         </span>
       )}
       {state === 'resumed' && <span className="tag">Resumed</span>}
@@ -85,6 +91,11 @@ function Tags({ row }: { row: Row }): ReactNode {
       )}
     </>
   );
+}
+
+function lineOf({ hasNoHandoff, isUnprotected, notKept, nextStep }: Row): string {
+  if (hasNoHandoff) return 'Rescue it, or dismiss it as meant.';
+  return (isUnprotected && notKept) || (nextStep ?? 'We found no next step');
 }
 
 function Place({ row, namesRepo, query }: Pick<HandoffRowProps, 'row' | 'namesRepo' | 'query'>): ReactNode {
@@ -119,10 +130,7 @@ export const HandoffRow = memo(function HandoffRow(props: HandoffRowProps): Reac
     props;
   const tabIndex = props.isActive ? 0 : -1;
   const asks = showsQuestion && row.question !== null;
-  const text =
-    (asks ? row.question : excerpt) ??
-    row.nextStep ??
-    (row.hasNoHandoff ? row.summary : 'We found no next step');
+  const text = (asks ? row.question : excerpt) ?? lineOf(row);
   const copy = (): void => {
     changeSelection({ kind: 'choose', key: row.id });
     copyPrompt(row.id);

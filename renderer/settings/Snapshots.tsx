@@ -6,6 +6,7 @@ import { useList } from '../list-model/store';
 import { Button } from '../ui/Button';
 import { Warnings } from '../ui/Callout';
 import { useShortPath } from '../ui/HomePath';
+import { Section } from '../ui/Section';
 import { useShowMore } from '../ui/ShowMore';
 import { save, Setting, Switch } from './Setting';
 import { Toggle } from './Toggle';
@@ -47,17 +48,24 @@ export function Snapshots({ settings }: { settings: SettingsView }): ReactNode {
       </Setting>
       {lost.length > 0 && <Warnings warnings={[`Lost work has not been rescued: ${someOf(lost, 10)}.`]} />}
       <Setting label="Data folder" hint={short(settings.dataFolder)} />
-      {settings.preferences.snapshots &&
-        repos.map(({ id, path, isKept }) => (
-          <Setting key={id} label={`Keep snapshots of ${short(path)}`}>
-            <Switch
-              label={`Keep snapshots of ${short(path)}`}
-              isOn={isKept}
-              onChange={(isOn) => call('settings.setKept', { id, isKept: isOn })}
-            />
-          </Setting>
-        ))}
-      {settings.preferences.snapshots && moreRepos}
+      {settings.preferences.snapshots && repos.length > 0 && (
+        <div className="kept-repos">
+          <Section heading="Keep them in these repos">
+            <div>
+              {repos.map(({ id, path, isKept }) => (
+                <Setting key={id} label={short(path)}>
+                  <Switch
+                    label={`Keep snapshots of ${short(path)}`}
+                    isOn={isKept}
+                    onChange={(isOn) => call('settings.setKept', { id, isKept: isOn })}
+                  />
+                </Setting>
+              ))}
+            </div>
+            {moreRepos}
+          </Section>
+        </div>
+      )}
     </>
   );
 }

@@ -19,7 +19,7 @@ export function Bulk({ title, action, rows, onConfirm }: Extract<OpenDialog, { k
         {lost.length > 0 && (
           <Warnings
             warnings={[
-              `Lost work has not been rescued: ${someOf(lost)}. Once done, a snapshot is kept for 30 days.`,
+              `Lost work has not been rescued: ${someOf(lost)}. Once done, its checkpoint is kept for 30 days.`,
             ]}
           />
         )}

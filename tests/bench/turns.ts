@@ -1,4 +1,5 @@
 import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { readEvent, recordTurn } from '../../electron/engine/turn';
 import { CheckpointStore } from '../../electron/engine/work/checkpoints/store';
 import { size } from '../../shared/wording';
@@ -6,6 +7,9 @@ import { writeHistory } from './agents';
 import { runChecker } from './command-line';
 import { ms, report, reportRatio, timed, timedInTurn } from './figures';
 import { emptyWorld } from './loads';
+
+// The engine is written for a bundle, in which it loads SQLite this way.
+globalThis.require = createRequire(import.meta.url);
 
 const RUNS = 41;
 const FILES = 40;
@@ -84,18 +88,11 @@ export async function manyTurns() {
     const label = total.toLocaleString('en-US');
     const bytes = new CheckpointStore(world.data, () => {}).bytes;
     report(`The store after ${label} turns`, size(bytes), '', '1 GiB at most', bytes < 1 << 30);
-    const status = () => {
-      if (!world.cli('status', repo.path).out.includes('Drifted'))
-        throw new Error('The work is not as it should be');
-    };
-    const [first, next] = [timed(status), timed(status)];
-    report(
-      `\`status\` then: the first, which follows them, and the next`,
-      `${ms(first)}, ${ms(next)}`,
-      '',
-      'no alarm',
-      true,
-    );
+    let items;
+    const status = () => ({ items } = JSON.parse(world.cli('status', repo.path, '--json').out));
+    const times = [timed(status), timed(status)].map(ms).join(', ');
+    const isCalm = items.length === 1 && !items[0].hasLostWork;
+    report('`status` then: the first, which follows them, and the next', times, '', 'no alarm', isCalm);
     const [checker, hook] = timeHook(world, repo.path, handoff);
     reportRatio(`The turn hook after ${label} turns`, hook, checker, 1.2);
     repo.commit('Timed');

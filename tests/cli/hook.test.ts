@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { cli } from '../helpers/cli';
 import { snapshotted } from '../helpers/desk';
 import { world } from '../helpers/setup';
+import { openStore } from '../helpers/snapshots';
 import { CLI, FAKE_TOKEN, isPosix } from '../helpers/world';
 
 function hook(name: string, cwd: string, { env = {}, ...fields } = {}) {
@@ -152,12 +153,16 @@ describe('a hook exits 0 and logs why', () => {
     expect(log()).toContain('The hook for codex gave up: it took more than 300 ms');
   });
 
-  test.runIf(isPosix)('when git hangs, and still tells what is pending', () => {
+  test.runIf(isPosix)('when git hangs, and still tells what is pending', async () => {
     const { repo } = world.dirty();
     world.script('bin/git', 'exec sleep 600');
     const env = { PATH: `${world.path('bin')}:${world.env.PATH}`, HANDOFF_DESK_HOOK_TIMEOUT_MS: '4000' };
     expect(noticeIn(repo.path, { env })).toMatch(/"Fix the export".*not checked in time/);
     expect(log()).toContain('ran out of time');
+    // The process that it left the checkpoint to must not outlive the test.
+    const finishing = () => openStore().note(`finishing ${repo.path}`);
+    await expect.poll(finishing).toBeDefined();
+    process.kill(finishing().pid);
   });
 });
 

@@ -1,21 +1,7 @@
-import axe from 'axe-core';
 import { stageDemo } from '../../build/demo';
-import { resize, setTheme } from '../../build/scenario/launch';
-import { expect, test, type Window } from '../helpers/window';
-
-async function expectNoViolations({ app, page }: Window, where: string) {
-  await page.evaluate(`window.axe || (() => { ${axe.source} })(), null`);
-  for (const theme of ['light', 'dark'] as const) {
-    await setTheme(app, theme);
-    await page.waitForFunction((name) => matchMedia(`(prefers-color-scheme: ${name})`).matches, theme);
-    const violations = await page.evaluate(async () =>
-      (await window.axe.run()).violations.map(
-        ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
-      ),
-    );
-    expect.soft(violations, `${where}, ${theme}`).toEqual([]);
-  }
-}
+import { resize } from '../../build/scenario/launch';
+import { expectNoViolations } from '../helpers/axe';
+import { expect, test } from '../helpers/window';
 
 test('no view has an axe violation in either theme', async ({ world, open }) => {
   const desk = await open();

@@ -1,11 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { CheckpointStore } from '../../electron/engine/work/checkpoints/store';
 import { expect, test } from '../helpers/window';
 
-async function snapshotTaken(world) {
-  const store = new CheckpointStore(world.data, () => {});
-  await expect.poll(() => store.pointers.all()).not.toEqual([]);
-}
+const snapshotTaken = (world) =>
+  expect.poll(() => world.cli('history', world.path('repos/shop')).out).toContain('Handoff');
 
 test('from an edit to its highlighted diff, which follows the next edit', async ({ world, open }) => {
   const repo = world.repo('shop', { 'app.ts': 'const a = 1;\n' }).write({ 'app.ts': 'const a = 2;\n' });
@@ -128,7 +125,7 @@ test('a plain handoff is protected, and its lost work heads the card until it is
 });
 
 test('Settings shows the size of the snapshots, turns them off and clears them', async ({ world, open }) => {
-  const { file } = world.dirty();
+  const { repo, file } = world.dirty();
   const desk = await open();
   await snapshotTaken(world);
   await desk.settings('Snapshots');
@@ -138,7 +135,9 @@ test('Settings shows the size of the snapshots, turns them off and clears them',
   });
 
   await test.step('they are turned off and cleared', async () => {
-    await desk.page.getByRole('switch', { name: 'Keep snapshots' }).uncheck();
+    await desk.page.getByRole('switch', { name: /^Keep snapshots of .*shop$/ }).uncheck();
+    await expect.poll(() => world.cli('history', repo.path).out).toContain('turned off here');
+    await desk.page.getByRole('switch', { name: 'Keep snapshots', exact: true }).uncheck();
     await desk.button('Clear…').click();
     await desk.button('Delete them').click();
     await expect(desk.dialog().getByText('0 bytes in use', { exact: true })).toBeVisible();

@@ -150,6 +150,18 @@ export class World {
     return result;
   }
 
+  /** Does `work` as one turn of Claude Code, with its real hooks. */
+  turn(repo: Repo, work: () => unknown) {
+    const hook = (name: string) =>
+      this.run(['hook', 'claude'], {
+        input: JSON.stringify({ hook_event_name: name, cwd: repo.path, session_id: 's1' }),
+        env: { HANDOFF_DESK_HOOK_TIMEOUT_MS: '60000' },
+      });
+    hook('UserPromptSubmit');
+    work();
+    hook('Stop');
+  }
+
   cli = (...args: string[]) => this.run(args);
 
   check(target: string, env = {}) {

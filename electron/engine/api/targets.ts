@@ -84,7 +84,10 @@ export function entriesAt({ catalog }: Desk, folder: string, reach: 'repo' | 'wo
   const here = worktreeAround(folder);
   const isHere = (entry: Entry): boolean => {
     const { repo, worktree, folder: own } = entry;
-    if (here) return reach === 'repo' ? repo?.key === here.repo.key : worktreeRootOf(entry) === here.root;
+    if (here)
+      return reach === 'repo'
+        ? repo?.key === here.repo.key
+        : (entry.handoff.guards ? worktree?.root : worktreeRootOf(entry)) === here.root;
     return (
       own !== null && (reach === 'repo' ? isInside(worktree?.root ?? own, folder) : realPath(own) === folder)
     );

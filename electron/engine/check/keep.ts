@@ -11,7 +11,7 @@ import { GitError } from '../repo/git/errors';
 import type { Entry } from '../tasks/entry';
 import { keep } from '../work/checkpoints/keeping';
 import { changedAt } from '../work/checkpoints/read-files';
-import { pathsToKeep } from '../work/checkpoints/take';
+import { pathsToKeep } from '../work/own-work';
 import type { Check } from './check';
 import type { CheckContext } from './context';
 import { rootsOf } from './courses';

@@ -16,3 +16,9 @@ export interface Start {
   /** Set where it starts at the tip of a branch that has moved on, with the paths that this changed. */
   tip: { ahead: number; behind: number; changed: string[] } | null;
 }
+
+/** Submodules stay empty, and the files of Git LFS stay pointers, since both would have to be fetched. */
+export interface Lacking {
+  hasSubmodules: boolean;
+  hasLargeFiles: boolean;
+}

@@ -55,7 +55,7 @@ export type Loss = 'open' | Settlement | null;
 
 export const unknownWork = (doubt: Doubt): Work => ({ fate: 'unknown', holder: null, files: [], doubt });
 
-export const isWhole = ({ fate, lines }: FileFate): boolean =>
+const isWhole = ({ fate, lines }: FileFate): boolean =>
   fate !== 'lost' && fate !== 'unknown' && lines?.found === lines?.total;
 
 /** Whether every change, to the last line, was found somewhere. */

@@ -121,10 +121,11 @@ export async function revertsIn(
 
 export async function listCommits(at: GitTarget, range: CommitRange, most: number): Promise<Commit[]> {
   if (range.from === range.to) return [];
-  const format = { sha: '%H', time: '%cI', author: '%an', subject: '%s' };
-  const { all } = await withClient(at, 'log', (client) =>
-    // Its own splitter is a letter that is a word in some languages.
-    client.log({ format, splitter: '\x1f', maxCount: most, '--no-color': null, [rangeOf(range)]: null }),
-  );
-  return [...all];
+  // Its own parser of logs splits at letters that are words in some languages.
+  const args = ['log', '--no-color', '-z', '--format=%H%n%cI%n%an%n%s', `-${most}`, rangeOf(range), '--'];
+  const records = (await withClient(at, 'log', (client) => client.raw(args))).split('\0').filter(Boolean);
+  return records.map((record) => {
+    const [sha = '', time = '', author = '', subject = ''] = record.split('\n');
+    return { sha, time, author, subject };
+  });
 }

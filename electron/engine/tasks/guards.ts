@@ -5,7 +5,7 @@ import type { Handoff } from '../model/handoff';
 import type { Guarded } from '../work/checkpoints/store';
 import type { Found } from './locate/task-folder';
 
-export const GUARD_FORMAT = 'worktree';
+const GUARD_FORMAT = 'worktree';
 
 const guardOf = (guards: Guarded): Handoff => ({
   ...blank('Work with no handoff'),

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { entriesOf, exactEntriesOf } from '../base/files';
 import { isDiskFull, missingFolders } from '../base/new-files';
-import type { Start } from '../model/restore';
+import type { Lacking, Start } from '../model/restore';
 import { GitError } from '../repo/git/errors';
 import { SCRATCH_PREFIX, type Job } from './job';
 import { layHandoff, layWork, makeSubfolder } from './lay';
 import { checkPaths } from './paths';
 import { filesFor, type Plan } from './plan';
-import { Quarantine, quarantineIn, type Lacking } from './writer/quarantine';
+import { Quarantine, quarantineIn } from './writer/quarantine';
 import type { WriteTarget } from './writer/run';
 import { addBranch, addWorktree, worktreeRecords } from './writer/worktree';
 

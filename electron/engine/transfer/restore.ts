@@ -5,7 +5,7 @@ import { NotSavedError } from '../base/store/write';
 import type { Checked } from '../check/check';
 import { checkAndRecord } from '../check/stages';
 import type { Desk } from '../desk/desk';
-import type { Start } from '../model/restore';
+import type { Lacking, Start } from '../model/restore';
 import { GitError } from '../repo/git/errors';
 import { wordFault } from '../repo/git/faults';
 import { AFTER_RESTORE } from '../tasks/catalog';
@@ -15,7 +15,6 @@ import type { Job } from './job';
 import { makeWorktree } from './make';
 import type { Plan } from './plan';
 import { withJob } from './undo';
-import type { Lacking } from './writer/quarantine';
 
 export interface Outcome extends Lacking {
   /** The one that lists it now. */

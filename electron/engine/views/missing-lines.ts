@@ -1,6 +1,7 @@
 // The lines that a loss took, as they stood in their files.
 import type { MissingLines } from '../../../shared/history';
 import { size } from '../../../shared/wording';
+import { maskedLines } from '../../common/secrets';
 import { decodeText } from '../base/text';
 import { alarmOf } from '../check/standing';
 import type { Desk } from '../desk/desk';
@@ -12,10 +13,11 @@ import type { FileChange } from '../work/file-change';
 import { countsOf } from '../work/lines';
 import { isGenerated } from '../work/own-work';
 
-const MAX_FILES = 3;
+/** So few that the buttons below them stay in sight. */
+const MAX_FILES = 2;
 const MAX_LINES = 6;
 
-function missingIn({ file, text }: FileChange, store: CheckpointStore): MissingLines {
+function missingIn({ file, text }: FileChange, store: CheckpointStore, most: number): MissingLines {
   const { path, kind, isKept } = file;
   const bytes = text && store.contents.of(file)?.bytes;
   if (!text || !bytes) {
@@ -30,20 +32,21 @@ function missingIn({ file, text }: FileChange, store: CheckpointStore): MissingL
   const added = countsOf(
     text.changed.flatMap((line) => (line.isAdded ? (line.text.split('\n').at(-1) ?? '').trim() : [])),
   );
-  const shown = decodeText(bytes).split(/\r?\n/);
+  const shown = maskedLines(decodeText(bytes));
   // From the end, since a line that the file already had counts as the first of its like.
   const numbers = [...text.lines.entries()].reverse().flatMap(([index, line]) => {
     const left = added.get(line.trim()) ?? 0;
     added.set(line.trim(), left - 1);
     return left > 0 ? index + 1 : [];
   });
+  const deleted = text.changed.flatMap((line) => (line.isAdded ? [] : (line.text.split('\n').at(-1) ?? '')));
   const lines = [
     ...numbers.reverse().map((number) => ({ number, text: shown[number - 1] ?? '' })),
-    ...text.changed.flatMap((line) =>
-      line.isAdded ? [] : { number: null, text: decodeText(Buffer.from(line.text, 'latin1')) },
-    ),
+    ...maskedLines(decodeText(Buffer.from(deleted.join('\n'), 'latin1')))
+      .slice(0, deleted.length)
+      .map((text) => ({ number: null, text })),
   ];
-  return { path, lines: lines.slice(0, MAX_LINES), more: Math.max(lines.length - MAX_LINES, 0), note: null };
+  return { path, lines: lines.slice(0, most), more: Math.max(lines.length - most, 0), note: null };
 }
 
 /** Of the files that lost the most. */
@@ -62,5 +65,5 @@ export async function missingLinesOf(
     .slice(0, MAX_FILES)
     .flatMap(({ path }) => checkpoint.files.find((file) => file.path === path) ?? []);
   const changes = await changesToSeek(files, checkpoint, store, await checker.reader(entry.folder, signal));
-  return changes.map((change) => missingIn(change, store));
+  return changes.map((change) => missingIn(change, store, MAX_LINES / changes.length));
 }

@@ -61,6 +61,7 @@ export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
     isLost,
     hasNoHandoff: handoff.guards !== undefined,
     notKept: check?.notKept ? notKeptSentence(check.notKept) : null,
+    isUnprotected: check?.notKept?.kind === 'failed',
     hasPrompt: hasPrompt(entry),
     limit: handoff.session?.stop?.limit ?? null,
     resetsAt: handoff.session?.stop?.resetsAt ?? null,

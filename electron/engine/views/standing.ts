@@ -3,7 +3,7 @@ import type { DriftView } from '../../../shared/detail';
 import type { Gate } from '../../../shared/handoff';
 import type { WhereaboutsView } from '../../../shared/whereabouts';
 import type { Check } from '../check/check';
-import { badgeOf, mergedBranchOf, mergedInto } from '../check/standing';
+import { badgeOf, lossOf, mergedBranchOf, mergedInto } from '../check/standing';
 import { pathId } from '../desk/places';
 import type { Entry } from '../tasks/entry';
 import { heldOpenSentence, mergedSummary, remoteClauses } from './wording/branch';
@@ -16,7 +16,11 @@ export function rowSummaryOf(check: Check): string {
 }
 
 export function driftViewOf(check: Check, gates: Gate[]): DriftView {
-  const view = { ...wordDrift(check.drift, check.work, gates), badge: badgeOf(check) };
+  // Nothing is safe to resume while later work is lost.
+  const view = {
+    ...wordDrift(check.drift, lossOf(check) === 'open' ? null : check.work, gates),
+    badge: badgeOf(check),
+  };
   return view.badge === 'merged' ? { ...view, summary: rowSummaryOf(check), advice: null } : view;
 }
 

@@ -70,7 +70,8 @@ export function workOf(entry: Entry, check: Check): WorkView {
       : workSentence(work, true),
     removed.length > 0 && calmSentence(removed),
   ];
-  const isTold = kind !== 'unknown' && work.fate !== 'none';
+  const isLaterLoss = hasLostWork(entry, check) && work.fate !== 'lost';
+  const isTold = kind !== 'unknown' && work.fate !== 'none' && !isLaterLoss;
   return {
     fate: work.fate,
     at: refOf(work.holder),

@@ -10,6 +10,7 @@ import { fileNow, isSameFile, readState } from './checkpoints/file-state';
 import type { CheckpointStore } from './checkpoints/store';
 import { Examiner, type Surroundings } from './examiner';
 import { fateOf, findsOf, isFound, isTouched, type Trail } from './fate';
+import { pathsToKeep } from './own-work';
 import { searchesByWords, searchesFor, straySearches, type Search, type Subject } from './searches';
 import { committedAt } from './versions';
 
@@ -126,7 +127,7 @@ export function followFiles(
 
 async function follow(files: KeptFile[], subject: Subject, store: CheckpointStore): Promise<FileFate[]> {
   const { reader, removed } = subject;
-  const uncommitted = new Set(removed ? [] : (await reader.uncommitted()).map(({ path }) => path));
+  const uncommitted = new Set(removed ? [] : (await pathsToKeep(reader)).map(({ path }) => path));
   const disturbed: KeptFile[] = [];
   for (const file of files)
     if (!uncommitted.has(file.path) || !isSameFile(file, await fileNow(reader, file.path)))

@@ -1,6 +1,9 @@
 // Which uncommitted files are somebody's work, and which only a program's output.
+import { homedir } from 'node:os';
 import { posix } from 'node:path';
+import { realPath } from '../base/files';
 import { isDependencies } from '../base/walk';
+import type { UncommittedPath, WorktreeReader } from '../repo/reader';
 
 interface Listed {
   path: string;
@@ -45,3 +48,10 @@ export const isGenerated = (path: string): boolean => LOCK_FILE.test(path);
 
 /** By its name, it was meant to be thrown away. */
 export const isScratch = ({ path, isTracked }: Listed): boolean => !isTracked && SCRATCH.test(path);
+
+/** All that is not tracked there is the user's whole life. */
+export const isHome = ({ root }: { root: string }): boolean => root === realPath(homedir());
+
+/** The paths that a checkpoint of this worktree holds. */
+export const pathsToKeep = (reader: WorktreeReader): Promise<UncommittedPath[]> =>
+  isHome(reader) ? reader.edited() : reader.uncommitted();

@@ -14,6 +14,9 @@ const REWORDED_SHARE = 1 / 2;
 /** For lines that stand in the very place of the work's. */
 const IN_PLACE_SHARE = 1 / 4;
 const MAX_STUB_LINES = 3;
+/** Of the words that the base did not have at all. */
+const NEW_WORDS_SHARE = 9 / 10;
+const MIN_NEW_WORDS = 8;
 
 /** Each word, and each with the next one. Pairs tell a reworded text from one on the same subject. */
 function phrasesOf(lines: string[]): string[] {
@@ -38,6 +41,15 @@ export const phrasesBroughtBy = (change: FileChange): Set<string> =>
 export function isReworded(change: FileChange, gained: Set<string>): boolean {
   const own = phrasesBroughtBy(change);
   return own.size > 0 && [...own].filter((phrase) => gained.has(phrase)).length >= REWORDED_SHARE * own.size;
+}
+
+/** Undoing a rename puts many lines back at their base, and takes next to nothing that was new. */
+function keepsNewWords({ before, lines }: NonNullable<FileChange['text']>, after: string[]): boolean {
+  const [old, now] = [new Set(wordsOf(before)), new Set(wordsOf(after))];
+  const own = [...new Set(wordsOf(lines))].filter((word) => !old.has(word));
+  return (
+    own.length >= MIN_NEW_WORDS && own.filter((word) => now.has(word)).length >= NEW_WORDS_SHARE * own.length
+  );
 }
 
 /** Whether half of the change is held, or has other lines in its place that take it further. */
@@ -85,6 +97,7 @@ export function isReworked(
   if (isNew && lineage !== 'none' && wordLines(after.lines).length > 0) return true;
   return (
     isReworded(change, gainedPhrases(before?.lines ?? [], after.lines)) ||
-    (lineage === 'all' && isRewrittenInPlace(text, before?.lines ?? [], after.lines))
+    (lineage === 'all' &&
+      (keepsNewWords(text, after.lines) || isRewrittenInPlace(text, before?.lines ?? [], after.lines)))
   );
 }

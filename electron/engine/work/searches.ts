@@ -7,7 +7,7 @@ import { isUsersRef } from '../repo/refs/list';
 import type { Worktree } from '../repo/worktrees';
 import type { Examiner } from './examiner';
 import type { Lineages } from './lineage';
-import { bulkAmong } from './own-work';
+import { bulkAmong, pathsToKeep } from './own-work';
 import { examineEdits, examineFiles, READ_LIMITS, type Candidate } from './versions';
 
 export interface Search {
@@ -40,7 +40,7 @@ const baseOf = ({ commit }: Checkpoint): string[] => (commit ? [commit] : []);
 const pathsOf = ({ changes }: Examiner): string[] => changes.map(({ file }) => file.path);
 
 const uncommittedIn = async (reader: WorktreeReader): Promise<string[]> =>
-  (await reader.uncommitted()).map(({ path }) => path);
+  (await pathsToKeep(reader)).map(({ path }) => path);
 
 /** The sought files first. The other uncommitted ones are read only for what those do not hold. */
 function inTree({ reader }: Subject, ignored: string[]): Search[] {
@@ -208,7 +208,7 @@ export function searchesByWords({ reader, checkpoint, branch, removed }: Subject
   );
   const walk: Walk = { tips, except: baseOf(checkpoint), most: MAX_COMMITS };
   const inFiles = async (examiner: Examiner): Promise<boolean> => {
-    const listed = await reader.uncommitted();
+    const listed = await pathsToKeep(reader);
     const isBulk = bulkAmong(listed);
     const paths = listed.flatMap((each) => (isBulk(each) ? [] : each.path));
     await examineFiles(examiner, { kind: 'tree' }, reader, paths.slice(0, MAX_WORDED_FILES));

@@ -148,7 +148,7 @@ test('the patch holds every one of thousands of files', async () => {
   expect((await cli.run('diff', file)).out.match(/^diff --git/gm)).toHaveLength(3000);
 });
 
-test.each(['Dis-li ò ara', 'Quote "a"; b | c', '修复导出'])(
+test.each(['Dis-li ò ara', 'Fix òò here', 'Quote "a"; b | c', '修复导出'])(
   'the commit %j is listed whole',
   async (subject) => {
     const { repo, file } = await snapshotted();

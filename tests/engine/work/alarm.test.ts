@@ -1,7 +1,9 @@
 import { renameSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Repo } from '../../../build/scenario/repo';
+import { missingLinesOf } from '../../../electron/engine/views/missing-lines';
 import { cli } from '../../helpers/cli';
+import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { alarms, checkpointsOf, event, openStore, rescue, rescued, turn } from '../../helpers/snapshots';
 import { BASE, lines, paused, rules, TYPO, wipeTree, WORK } from '../../helpers/work';
@@ -32,7 +34,7 @@ describe('on a task', () => {
     );
     expect(await expectBack('c.js', LAMP)).toMatchObject({
       path: file,
-      prompt: expect.stringContaining('Uncommitted work was lost in c.js'),
+      prompt: expect.stringContaining('Later uncommitted work was lost in c.js'),
       removals: [{ files: ['c.js'], isAlarm: true, turn: { agent: 'claude', session: 's2' } }],
     });
   });
@@ -129,6 +131,23 @@ describe('on a task', () => {
     expect(await cli.check(file)).toMatchObject({ hasLostWork: false, removals: [{ settled: 'rescued' }] });
   });
 
+  test('nothing is called safe to resume while later work is lost, and no secret shows among its lines', async () => {
+    const { repo, file, now } = await paused();
+    const key = ['-----BEGIN', 'PRIVATE KEY-----'].join(' ');
+    await turn(repo, () => repo.commit('Work'));
+    await turn(repo, { 'c.js': `${key}\n${lines('MIIEvQIBADANBgkqhkiG9w', 30).replaceAll(' ', '')}` });
+    await turn(repo, wipeTree);
+    expect(await now()).toMatchObject({
+      row: { isLost: true },
+      work: { fate: 'committed' },
+      drift: { advice: '2 gates are due.' },
+    });
+    const { desk, idOf } = await loadedDesk();
+    const [{ lines: shown }] = await missingLinesOf(desk, (await desk.checkAfresh(idOf(file))).entry);
+    expect(shown.map(({ number }) => number)).toEqual([1, 2, 3, 4, 5, 6]);
+    expect(JSON.stringify(shown)).not.toContain('MIIE');
+  });
+
   test('two handoffs of one tree raise one alarm', async () => {
     const { repo, wipe } = await paused();
     await cli.check(world.handoff(repo, { title: 'Quite another matter' }));
@@ -211,6 +230,7 @@ describe('with no handoff', () => {
       const linked = repo.worktree(world.path(path), 'a1');
       await turn(linked, { 'c.js': LAMP });
       repo.git('worktree', 'remove', '--force', linked.path);
+      expect((await cli.run('status', repo.path)).out).toContain('WORK LOST');
       await expectBack('c.js', LAMP);
     },
   );

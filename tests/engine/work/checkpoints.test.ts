@@ -54,6 +54,11 @@ test('where the home folder is the repo, only tracked files are kept', async () 
   const repo = world.repo(world.home, { '.bashrc': 'one\n' });
   await turn(repo, { '.bashrc': 'two\n', '.ssh/id': 'private' });
   expect(pathsIn(checkpointsOf(repo).at(-1))).toEqual(['.bashrc']);
+
+  await turn(repo, { '.bashrc': rules('alias') });
+  const { row } = await liveDesk();
+  repo.git('checkout', '.');
+  await expect.poll(() => row('Work with no handoff')?.summary).toBe('40 lines in .bashrc');
 });
 
 test("the switch for all, and a repo's own, stop them", async () => {
@@ -156,6 +161,14 @@ describe('what cannot be kept', () => {
     await event('Stop', repo);
     expect(await toldOf(repo)).toEqual(['', 'null']);
   });
+});
+
+test('an edit that there was no time to read is left to be finished, and is not taken for no change', async () => {
+  const repo = world.repo();
+  await turn(repo, { 'a.txt': 'two\n' });
+  const before = checkpointsOf(repo);
+  expect(await event('Stop', repo.write({ 'a.txt': 'three\n' }), { deadlines: { own: 0 } })).toBe(true);
+  expect(checkpointsOf(repo)).toEqual(before);
 });
 
 test("with no time for all, the user's own files go first, and the rest is finished in the same checkpoint", async () => {

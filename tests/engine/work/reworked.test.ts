@@ -65,6 +65,15 @@ describe.each(REWORKS)('it is no loss when %s', (_, first, second) => {
   });
 });
 
+test('a rename that is tried and undone, beside new lines that stay, is no loss', async () => {
+  const old = lines('moor the boat', 60);
+  const repo = world.repo('shop', { 'a.txt': old });
+  const file = world.handoff(repo);
+  await turn(repo, { 'a.txt': old.replaceAll('boat', 'ship') + TIGHT });
+  await turn(repo, { 'a.txt': old + TIGHT });
+  expect(await cli.check(file)).toMatchObject({ hasLostWork: false, removals: [] });
+});
+
 test('work that keeps none of its first words is followed turn by turn, into a squash', async () => {
   const { repo, file } = await paused({ 'c.txt': lines('one', 10) }, (repo) =>
     repo.git('switch', '-qc', 'buoy'),

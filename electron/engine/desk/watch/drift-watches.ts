@@ -8,6 +8,7 @@ import { isGuarded, lossOf } from '../../check/standing';
 import type { Entry } from '../../tasks/entry';
 import { mayBeHandoffPath } from '../../tasks/find/locations';
 import { failureIn } from '../../work/checkpoints/keeping';
+import { isHome } from '../../work/own-work';
 import { CheckQueue, type Urgency } from '../check-queue';
 import { PARALLEL_WORKTREES } from '../checker';
 import type { Desk } from '../desk';
@@ -207,10 +208,12 @@ export class DriftWatches {
       const here = worktree && catalog.repoOf(worktree.repo).branchAt(worktree);
       return entries.some(({ baseline: { branch } }) => branch !== null && branch !== here);
     };
+    // A home folder is too large to watch for the sake of a few dotfiles.
+    const watchesFiles = !entries.every(({ handoff: { guards } }) => guards && isHome(guards));
     // A task may turn out to be parked only now, and the other worktrees must be watched before they are read.
     for (let watched: boolean | null = null; watched !== hasParked();) {
       watched = hasParked();
-      await this.watches.get(folder)?.plan(watched);
+      await this.watches.get(folder)?.plan(watched, watchesFiles);
       if (repo) await catalog.follow(repo);
     }
     for (const { whereabouts } of catalog.byFolder.get(folder) ?? [])

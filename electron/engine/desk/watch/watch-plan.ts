@@ -64,16 +64,19 @@ async function gitFoldersOf({ gitDir, repo }: Worktree, maxFolders: number): Pro
 export async function planWatches(
   worktree: Worktree,
   maxFolders: number,
+  watchesFiles: boolean,
   signal?: AbortSignal,
 ): Promise<WatchPlan> {
   const worktrees = await withSubmodules(worktree, signal);
   const roots = worktrees.map(({ root }) => root);
   const ignoredIn = async (root: string): Promise<string[]> =>
     (await ignoredPaths({ root, signal }).catch(() => [])).map((path) => join(root, path));
-  const ignored = new Set((await Promise.all(roots.map(ignoredIn))).flat());
-  const tree = HAS_RECURSIVE_WATCH
-    ? [worktree.root]
-    : await foldersUnder(worktree.root, maxFolders, new Set(roots), ignored);
+  const ignored = new Set((await Promise.all((watchesFiles ? roots : []).map(ignoredIn))).flat());
+  const tree = !watchesFiles
+    ? []
+    : HAS_RECURSIVE_WATCH
+      ? [worktree.root]
+      : await foldersUnder(worktree.root, maxFolders, new Set(roots), ignored);
   const gitFolders = await Promise.all(worktrees.map((each) => gitFoldersOf(each, maxFolders)));
   return {
     worktrees,

@@ -35,6 +35,7 @@ export class WorktreeWatch {
   private isClosed = false;
   private fitsWatches = true;
   private followsSiblings = false;
+  private watchesFiles = true;
   private readonly tree = new WatchSet(
     (folder, name, isRename) => this.onTreeEvent(join(folder, name), isRename),
     HAS_RECURSIVE_WATCH,
@@ -74,16 +75,24 @@ export class WorktreeWatch {
 
   /**
    * Brings the watches up to date with the tree's folders. With
-   * `followsSiblings`, it also tells when another worktree switches branches.
+   * `followsSiblings`, it also tells when another worktree switches branches. Without `watchesFiles`, only git's own writes show.
    */
-  async plan(followsSiblings: boolean): Promise<void> {
+  async plan(followsSiblings: boolean, watchesFiles: boolean): Promise<void> {
     const worktree = worktreeAround(this.folder);
     const identity = identityOf(this.folder, worktree);
-    if (!this.isStale && identity === this.identity && followsSiblings === this.followsSiblings) return;
+    if (
+      !this.isStale &&
+      identity === this.identity &&
+      followsSiblings === this.followsSiblings &&
+      watchesFiles === this.watchesFiles
+    )
+      return;
+    this.watchesFiles = watchesFiles;
     this.followsSiblings = followsSiblings;
     this.isStale = false;
     this.identity = identity;
-    const plan = worktree && (await planWatches(worktree, watchesLeft() + this.tree.size, this.signal));
+    const plan =
+      worktree && (await planWatches(worktree, watchesLeft() + this.tree.size, watchesFiles, this.signal));
     this.worktrees = plan?.worktrees ?? [];
     this.ignored = new Map([...(plan?.ignored ?? [])].map((path) => [path, isRealFolder(path)]));
     this.counting.clear();

@@ -3,6 +3,7 @@ import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { entriesOf, linkStatOf } from '../../base/files';
 import { pathFromBytes } from '../../base/path-bytes';
+import type { Lacking } from '../../model/restore';
 import { writeWithGit, type WriteTarget } from './run';
 
 /** Old histories have these flaws, and they are no danger. */
@@ -18,12 +19,6 @@ const HARMLESS = [
   'zeroPaddedDate',
   'zeroPaddedFilemode',
 ];
-
-/** Submodules stay empty, and the files of Git LFS stay pointers, since both would have to be fetched. */
-export interface Lacking {
-  hasSubmodules: boolean;
-  hasLargeFiles: boolean;
-}
 
 /** Git's own clean-up knows this prefix. */
 export const quarantineIn = (commonDir: string, id: string): string =>

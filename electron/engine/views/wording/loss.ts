@@ -24,14 +24,14 @@ const HOW: Record<Removal['how'], string> = {
 };
 
 /** Such as "30 Dec 15:04", in local time. */
-export function clockText(time: number): string {
+function clockText(time: number): string {
   const date = new Date(time);
   return `${date.getDate()} ${MONTHS[date.getMonth()]} ${date.toTimeString().slice(0, 5)}`;
 }
 
 export const agentLabel = ({ agent }: AgentEvent): string => agentNamed(agent)?.label ?? 'an agent';
 
-export function whenSentence({ since, until, turn }: Removal): string {
+function whenSentence({ since, until, turn }: Removal): string {
   const when =
     until === null
       ? `after ${clockText(since)}`

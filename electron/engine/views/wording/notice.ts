@@ -37,6 +37,7 @@ function factsOf({ row, path, questions, note }: Waiting, now: number): string[]
   const limit = row.limit ? ` An interrupted session: ${limitText(row.limit, row.resetsAt, now)}.` : '';
   return [
     `- ${quoted(row.title, 100)} (id ${row.id}, ${age(row.time, now)}). Verdict: ${verdictOf(row)}.${limit}`,
+    row.hasNoHandoff && 'Whether to rescue it is for the user to say, so do not mark it done.',
     row.nextStep && `Next step: ${quoted(row.nextStep, 160)}.`,
     isPlain && `File: "${path}".`,
     asked && `Open question: ${quoted(asked.text, 120)}.`,

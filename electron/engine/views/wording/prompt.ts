@@ -107,7 +107,7 @@ export function missingWorkSentence(
     const way = alarm.canBeRescued
       ? `Do not redo it; get it back with: ${command}`
       : 'No copy of it could be kept; ask me.';
-    return `Uncommitted work was lost in ${names(alarm.files)}. ${way}`;
+    return `${work?.fate === 'lost' ? 'Uncommitted' : 'Later uncommitted'} work was lost in ${names(alarm.files)}. ${way}`;
   }
   const absent = work?.files.filter(({ doubt }) => doubt?.kind === 'absent') ?? [];
   if (absent.length > 0)

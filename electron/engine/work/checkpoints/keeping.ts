@@ -1,16 +1,16 @@
 // Whether a worktree's work is being kept and, where it is not, why.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { causeOf } from '../../../common/errors';
 import { isInside } from '../../../common/paths';
 import { shortDigest } from '../../base/digest';
-import { exists, linkStatOf, orNull, readSmallText, realPath, realPathOfAny } from '../../base/files';
+import { exists, linkStatOf, orNull, readSmallText, realPathOfAny } from '../../base/files';
 import { preferencesOf, type Settings } from '../../base/store/settings';
 import { NotSavedError } from '../../base/store/write';
 import type { Checkpoint, KeptFile } from '../../model/checkpoint';
 import { GitError } from '../../repo/git/errors';
 import { wordFault } from '../../repo/git/faults';
+import { isHome } from '../own-work';
 import { makeRoom } from './retention';
 import type { CheckpointStore } from './store';
 import { takeCheckpoint } from './take';
@@ -46,7 +46,7 @@ export function noteFailure({ folder }: CheckpointStore, root: string, cause: st
   const path = failurePath(folder, root);
   orNull(() => {
     if (cause === null) return exists(path) ? rmSync(path) : undefined;
-    if (isInside(realPathOfAny(folder), root) && root !== realPath(homedir())) return;
+    if (isInside(realPathOfAny(folder), root) && !isHome({ root })) return;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     if (readSmallText(path) !== cause) writeFileSync(path, cause, { mode: 0o600 });
   });

@@ -143,9 +143,12 @@ export class CheckpointStore {
 
   /** Changes with a new checkpoint there, and when the user settles a loss. */
   stampOf(root: string): string {
-    const sql =
-      'SELECT COUNT(*), MAX(place), TOTAL(listed), group_concat(settled) FROM checkpoints WHERE root = ?';
-    return JSON.stringify(this.db.rows(sql, root));
+    const select = 'SELECT id, listed, settled FROM checkpoints WHERE root = ?1';
+    const newest = `SELECT * FROM (${select} AND isApart = 0 ORDER BY place DESC LIMIT 1)`;
+    const settled = ['stake > 0', 'isApart = 1'].map(
+      (test) => `${select} AND ${test} AND settled IS NOT NULL`,
+    );
+    return JSON.stringify(this.db.rows([newest, ...settled].join(' UNION '), root));
   }
 
   /** For a reading that begins now. */

@@ -1,15 +1,14 @@
 // Takes a checkpoint. An unchanged tree adds none.
 import { randomBytes } from 'node:crypto';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Cause, Moment } from '../../../../shared/history';
-import { fileStamp, orNull, realPath, realPathOfAny } from '../../base/files';
+import { fileStamp, orNull, realPathOfAny } from '../../base/files';
 import type { AgentEvent, Checkpoint } from '../../model/checkpoint';
 import { isUnignoredIn } from '../../repo/files';
 import { fingerprintTree } from '../../repo/fingerprint';
-import type { UncommittedPath, WorktreeReader } from '../../repo/reader';
+import type { WorktreeReader } from '../../repo/reader';
 import { logEndOf } from '../lineage';
-import { bulkAmong } from '../own-work';
+import { bulkAmong, isHome, pathsToKeep } from '../own-work';
 import type { Packed } from './contents';
 import { isSameFile } from './file-state';
 import { needsPatch, readPatch, withPatches } from './patch';
@@ -21,13 +20,6 @@ const MAX_FINGERPRINTED = { files: 1000, bytes: 20 << 20 };
 const MAX_FINGERPRINTS = 20;
 
 export const newCheckpointId = (): string => randomBytes(8).toString('hex');
-
-/** All that is not tracked there is the user's whole life. */
-const isHome = ({ root }: WorktreeReader): boolean => root === realPath(homedir());
-
-/** The paths that a checkpoint of this worktree holds. */
-export const pathsToKeep = (reader: WorktreeReader): Promise<UncommittedPath[]> =>
-  isHome(reader) ? reader.edited() : reader.uncommitted();
 
 async function refuseOwnFolder(reader: WorktreeReader, { folder, db }: CheckpointStore): Promise<void> {
   if (!folder || isHome(reader)) return;
@@ -49,10 +41,10 @@ function isWithin(part: Checkpoint, whole: Checkpoint): boolean {
   );
 }
 
-/** One that was cut short is the same as one that only adds to it. */
-const isSameState = (a: Checkpoint, b: Checkpoint): boolean =>
-  (isWithin(a, b) && (a.isUnfinished || a.files.length === b.files.length)) ||
-  Boolean(b.isUnfinished && a.files.length + a.omitted === b.files.length + b.omitted && isWithin(b, a));
+/** One that was cut short is finished by one that only adds to it. */
+const isSameState = (stored: Checkpoint, taken: Checkpoint): boolean =>
+  isWithin(stored, taken) &&
+  (Boolean(stored.isUnfinished) || (stored.files.length === taken.files.length && !taken.isUnfinished));
 
 /** Adds git's patch and the fingerprint, as far as the files have stayed as they were read. */
 async function withGitsView(
@@ -106,7 +98,7 @@ function save(taken: Checkpoint, packed: Packed, store: CheckpointStore): Checkp
     }
     const { id, order, at, cause, event, lastEvent, fingerprints } = same;
     const next: Checkpoint = {
-      ...(taken.files.length < same.files.length ? same : taken),
+      ...taken,
       ...{ id, order, at, cause, event },
       lastEvent:
         taken.event && (!lastEvent || (same === before && lastEvent.at <= taken.event.at))
@@ -162,6 +154,8 @@ export async function takeCheckpoint(
     fingerprints: [],
     logEnds: { first: logEnd, last: logEnd },
   };
+  // It has nothing new yet, and must not pass for the tree.
+  if (isUnfinished && last && isWithin(taken, last)) return taken;
   const isAsLast =
     last &&
     !last.isUnfinished &&

@@ -8,7 +8,7 @@ import { findsOf } from '../fate';
 import type { FileChange } from '../file-change';
 import { followFiles } from '../follow';
 import { appliedAfter, lineagesAfter, NO_LINEAGE } from '../lineage';
-import { isGenerated, isScratch } from '../own-work';
+import { isGenerated, isScratch, pathsToKeep } from '../own-work';
 import { keptVersion, movedTo, subjectOn, workIn, type Course } from './course';
 import { differing, isCarriedOn, type Neighbours } from './neighbours';
 
@@ -21,7 +21,7 @@ function weightOf({ file, text, isModeOnly }: FileChange): number {
 }
 
 /** How much work each file of the checkpoint holds, in lines. */
-export function weigh(checkpoint: Checkpoint, course: Course): Promise<Map<string, number>> {
+function weigh(checkpoint: Checkpoint, course: Course): Promise<Map<string, number>> {
   const { reader, store } = course;
   return reader.ask(`weights ${checkpoint.id} ${checkpoint.files.length}`, async () => {
     const changes = await changesToSeek(workIn(checkpoint, course), checkpoint, store, reader);
@@ -113,7 +113,7 @@ export async function backIn(
   return back;
 }
 
-export interface Seeking {
+interface Seeking {
   before: Checkpoint;
   /** Set the first time, when renames are looked for in it. */
   after?: Checkpoint;
@@ -150,7 +150,7 @@ export async function seek(
     (await followFiles(rest, subjectOn(course, before, lineages), store)).map((fate) => [fate.path, fate]),
   );
   const uncommitted = new Set(
-    fates.size > 0 && !removed ? (await reader.uncommitted()).map(({ path }) => path) : [],
+    fates.size > 0 && !removed ? (await pathsToKeep(reader)).map(({ path }) => path) : [],
   );
 
   const sought = departures.map((departure): Departure => {

@@ -4,9 +4,9 @@ import type { AgentEvent, Checkpoint, CheckpointHeader, KeptFile } from '../../m
 import type { Departure, FileFate, Sequel } from '../../model/work';
 import { changesToSeek } from '../changes';
 import { STAKES } from '../checkpoints/store';
-import { pathsToKeep } from '../checkpoints/take';
 import { followFiles } from '../follow';
 import { lineagesAfter } from '../lineage';
+import { pathsToKeep } from '../own-work';
 import { nextOn, subjectOn, workIn, type Course } from './course';
 import { backIn, seek, weighed } from './departures';
 import { compareNeighbours, differing, type Compared, type Neighbours } from './neighbours';
@@ -24,7 +24,7 @@ const LONGEST_TURN_MS = 6 * 3_600_000;
 const MAX_REWOUND_CHECKPOINTS = 50;
 
 /** The turn in which the tree left that state, where the events show one. */
-export function turnAfter(
+function turnAfter(
   { lastEvent }: CheckpointHeader,
   next: Pick<CheckpointHeader, 'at' | 'event'>,
 ): AgentEvent | null {
@@ -99,7 +99,7 @@ export async function sequelByNow(before: Checkpoint, fates: FileFate[], course:
 }
 
 /** The fates of some of a checkpoint's files, with nothing known of what came between. */
-export const followToNow = (checkpoint: Checkpoint, files: KeptFile[], course: Course): Promise<FileFate[]> =>
+const followToNow = (checkpoint: Checkpoint, files: KeptFile[], course: Course): Promise<FileFate[]> =>
   followFiles(
     files,
     subjectOn(course, checkpoint, lineagesAfter(checkpoint, course.reader, course.removed !== null)),

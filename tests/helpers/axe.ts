@@ -1,0 +1,17 @@
+import axe from 'axe-core';
+import { setTheme } from '../../build/scenario/launch';
+import { expect, type Window } from './window';
+
+export async function expectNoViolations({ app, page }: Window, where: string) {
+  await page.evaluate(`window.axe || (() => { ${axe.source} })(), null`);
+  for (const theme of ['light', 'dark'] as const) {
+    await setTheme(app, theme);
+    await page.waitForFunction((name) => matchMedia(`(prefers-color-scheme: ${name})`).matches, theme);
+    const violations = await page.evaluate(async () =>
+      (await window.axe.run()).violations.map(
+        ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+      ),
+    );
+    expect.soft(violations, `${where}, ${theme}`).toEqual([]);
+  }
+}
