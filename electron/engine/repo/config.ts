@@ -14,6 +14,8 @@ export interface RepoConfig {
   /** Settings, in any scope, that show files through another program. */
   diffPrograms: string[];
   hasMnemonicPrefix: boolean;
+  /** Whether git accepts the repo, and its files lie beside its `.git`. */
+  isPlain: boolean;
   /** Those outside the repo that hold its settings, or the rules that they name. */
   files: string[];
   remotes: { name: string; url: string }[];
@@ -34,7 +36,7 @@ function usualFiles(): string[] {
 export async function readConfig(at: GitTarget): Promise<RepoConfig> {
   const { stdout } = await git(at, ['config', '--list', '--show-scope', '--show-origin', '-z']);
   const fields = stdout.toString().split('\0');
-  const config: Omit<RepoConfig, 'files'> = {
+  const config: Omit<RepoConfig, 'files' | 'isPlain'> = {
     ownPrograms: [],
     ownFilters: [],
     hooks: [],
@@ -43,11 +45,13 @@ export async function readConfig(at: GitTarget): Promise<RepoConfig> {
     remotes: [],
   };
   const files = new Set(usualFiles());
+  const own = new Map<string, string>();
   for (let index = 0; index + 2 < fields.length; index += 3) {
     const isOwn = fields[index] === 'local' || fields[index] === 'worktree';
     const [key = '', ...lines] = (fields[index + 2] ?? '').split('\n');
     const value = lines.join('\n');
     files.add((fields[index + 1] ?? '').replace(/^file:/, ''));
+    if (isOwn) own.set(key, value);
     if (key === 'core.excludesfile' || key === 'core.attributesfile') files.add(expandHome(value));
     if (DIFF_PROGRAM.test(key) && value) config.diffPrograms.push(key);
     if (isOwn && value && (DIFF_PROGRAM.test(key) || FILTER_PROGRAM.test(key)))
@@ -59,5 +63,6 @@ export async function readConfig(at: GitTarget): Promise<RepoConfig> {
     if (remote) config.remotes.push({ name: remote, url: value });
   }
   if (process.env.GIT_EXTERNAL_DIFF) config.diffPrograms.push('diff.external');
-  return { ...config, files: [...files].filter((file) => isAbsolute(file)) };
+  const isPlain = own.get('core.bare') === 'false' && !own.has('core.worktree');
+  return { ...config, isPlain, files: [...files].filter((file) => isAbsolute(file)) };
 }

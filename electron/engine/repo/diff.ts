@@ -1,4 +1,4 @@
-import { copyFileSync, utimesSync } from 'node:fs';
+import { constants, copyFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ChangedFile } from '../../../shared/handoff';
 import { statOf } from '../base/files';
@@ -114,7 +114,8 @@ export function withPrivateIndex<T>(
     const copy = join(scratch, 'index');
     const stats = statOf(index);
     if (stats) {
-      copyFileSync(index, copy);
+      // Without the flag the copy is truncated first, after which ext4 writes it to disk at once.
+      copyFileSync(index, copy, constants.COPYFILE_EXCL);
       // Git rereads files as new as the index. A later time on the copy would hide their edits.
       utimesSync(copy, stats.atime, Math.floor(stats.mtimeMs / 1000));
     }

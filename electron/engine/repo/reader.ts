@@ -80,7 +80,15 @@ export class WorktreeReader implements Worktree, GitTarget {
   static async open(folder: string, options: ReaderOptions): Promise<WorktreeReader> {
     if (!isFolder(folder)) throw new GitError({ kind: 'no-folder', folder });
     const at = { root: folder, signal: options.signal };
-    const [{ worktree, head }, config] = await Promise.all([askWhere(at), readConfig(at)]);
+    const config = await readConfig(at);
+    // Where the layout is plain, the files say what git would, and save a process.
+    const here = config.isPlain && worktreeAt(realPath(folder));
+    if (here && isFolder(join(here.repo.key, 'objects'))) {
+      const repo = await options.repos.open(here, options.signal);
+      const head = repo.commitAt(here);
+      if (head) return new WorktreeReader(folder, here, repo, head, config, options);
+    }
+    const { worktree, head } = await askWhere(at);
     const repo = await options.repos.open(worktree, options.signal);
     return new WorktreeReader(folder, worktree, repo, head, config, options);
   }

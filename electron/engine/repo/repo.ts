@@ -107,6 +107,12 @@ export class Repo implements RepoId {
 
   headOf = (worktree: WorktreePaths): Head | null => this.source.head(worktree);
 
+  /** Null before the first commit. */
+  commitAt(worktree: WorktreePaths): string | null {
+    const head = this.headOf(worktree);
+    return head?.branch ? this.tipOf(`refs/heads/${head.branch}`) : (head?.commit ?? null);
+  }
+
   /** The branch that is checked out there, or that a rebase or a bisect will come back to. */
   branchAt(worktree: WorktreePaths): string | null {
     const named = ([name, pattern]: [string, RegExp]): string | undefined =>

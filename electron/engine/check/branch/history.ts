@@ -63,6 +63,7 @@ export class History {
 
   /** A revert that was itself reverted does not count. */
   async isReverted(commit: string, baseTip: string): Promise<boolean> {
+    if (commit === baseTip) return false;
     const revert = (await this.reverts()).get(commit);
     return (
       revert !== undefined && this.graph.holds(baseTip, revert) && !(await this.isReverted(revert, baseTip))
