@@ -1,8 +1,11 @@
 import { defineConfig } from '@playwright/test';
 
+// Each worker reads this file, and takes one of the displays that `npm test` has started.
+const displays = process.env.TEST_DISPLAYS?.split(' ');
+if (displays) process.env.DISPLAY = displays[Number(process.env.TEST_PARALLEL_INDEX ?? 0)];
+
 export default defineConfig({
-  // The tests share one display, and so one clipboard.
-  workers: 1,
+  workers: displays?.length ?? 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: true,

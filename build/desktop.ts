@@ -6,7 +6,8 @@ import { hasDisplay } from '../electron/cli/runtime';
 import { ensureElectron } from './fallback-electron';
 import { ensureLinuxPackages } from './linux-packages';
 
-export async function startXvfb(): Promise<void> {
+/** Gives the name of its display. */
+export async function startXvfb(): Promise<string> {
   // With -displayfd, Xvfb picks a free display and prints it once it is ready.
   const xvfb = spawn(
     'Xvfb',
@@ -20,14 +21,15 @@ export async function startXvfb(): Promise<void> {
   const lines = createInterface({ input: xvfb.stdout });
   const [display] = (await Promise.race([once(lines, 'line'), once(xvfb, 'exit')])) as unknown[];
   if (typeof display !== 'string') throw new Error('Xvfb stopped before it opened a display.');
-  process.env.DISPLAY = `:${display}`;
+
   (xvfb.stdout as Socket).unref();
   xvfb.unref();
+  return `:${display}`;
 }
 
 /** Gives this process, and those that it starts, a display and an Electron. */
 export async function prepareDesktop(programs: string[] = []): Promise<void> {
   ensureLinuxPackages(hasDisplay() ? programs : [...programs, 'Xvfb']);
   ensureElectron();
-  if (!hasDisplay()) await startXvfb();
+  if (!hasDisplay()) process.env.DISPLAY = await startXvfb();
 }

@@ -12,7 +12,12 @@ const LIBRARIES: Record<string, string> = {
 };
 
 /** For the programs whose packages have other names. */
-const PACKAGES: Record<string, string> = { Xvfb: 'xvfb', gio: 'libglib2.0-bin', '7za': 'p7zip-full' };
+const PACKAGES: Record<string, string> = {
+  Xvfb: 'xvfb',
+  gio: 'libglib2.0-bin',
+  pkill: 'procps',
+  '7za': 'p7zip-full',
+};
 
 const printed = (program: string, ...args: string[]): string =>
   spawnSync(program, args, { encoding: 'utf8', maxBuffer: 64 << 20 }).stdout ?? '';

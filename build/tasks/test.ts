@@ -1,6 +1,7 @@
+import { hasDisplay } from '../../electron/cli/runtime';
 import { installAgents } from '../agents';
 import { bundle } from '../bundle';
-import { prepareDesktop } from '../desktop';
+import { prepareDesktop, startXvfb } from '../desktop';
 import { reftableGitFolder } from '../reftable-git';
 import { currentArchive } from '../release';
 import { runNode, runNodeTogether } from '../run-node';
@@ -13,7 +14,11 @@ function unit(): string[] {
 }
 
 async function inWindow(project: string): Promise<string[]> {
-  await prepareDesktop(['xclip', 'xterm', 'gio']);
+  const hadDisplay = hasDisplay();
+  await prepareDesktop(['xclip', 'xterm', 'gio', 'pkill']);
+  // A display has one clipboard and one focus, so each worker needs its own.
+  if (!hadDisplay && project === 'e2e')
+    process.env.TEST_DISPLAYS = `${process.env.DISPLAY} ${await startXvfb()}`;
   return ['node_modules/@playwright/test/cli.js', 'test', `--project=${project}`];
 }
 

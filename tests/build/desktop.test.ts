@@ -7,7 +7,6 @@ import { isPosix } from '../helpers/world';
 test.runIf(isPosix)('Xvfb survives writing its display number in pieces', async () => {
   world.script('bin/Xvfb', `printf 4; sleep 0.3; echo 2 && touch '${world.path('alive')}'; sleep 1`);
   process.env.PATH = `${world.path('bin')}:${world.env.PATH}`;
-  await startXvfb();
-  expect(process.env.DISPLAY).toBe(':42');
+  expect(await startXvfb()).toBe(':42');
   await expect.poll(() => existsSync(world.path('alive'))).toBe(true);
 });

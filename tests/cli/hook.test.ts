@@ -159,10 +159,7 @@ describe('a hook exits 0 and logs why', () => {
     const env = { PATH: `${world.path('bin')}:${world.env.PATH}`, HANDOFF_DESK_HOOK_TIMEOUT_MS: '4000' };
     expect(noticeIn(repo.path, { env })).toMatch(/"Fix the export".*not checked in time/);
     expect(log()).toContain('ran out of time');
-    // The process that it left the checkpoint to must not outlive the test.
-    const finishing = () => openStore().note(`finishing ${repo.path}`);
-    await expect.poll(finishing).toBeDefined();
-    process.kill(finishing().pid);
+    await expect.poll(() => openStore().note(`finishing ${repo.path}`)).toBeDefined();
   });
 });
 

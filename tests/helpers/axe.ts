@@ -7,10 +7,14 @@ export async function expectNoViolations({ app, page }: Window, where: string) {
   for (const theme of ['light', 'dark'] as const) {
     await setTheme(app, theme);
     await page.waitForFunction((name) => matchMedia(`(prefers-color-scheme: ${name})`).matches, theme);
-    const violations = await page.evaluate(async () =>
-      (await window.axe.run()).violations.map(
-        ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
-      ),
+    // The themes differ only in their colours.
+    const runOnly = theme === 'dark' ? ['color-contrast', 'link-in-text-block'] : undefined;
+    const violations = await page.evaluate(
+      async (runOnly) =>
+        (await window.axe.run({ runOnly, resultTypes: ['violations'] })).violations.map(
+          ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+        ),
+      runOnly,
     );
     expect.soft(violations, `${where}, ${theme}`).toEqual([]);
   }

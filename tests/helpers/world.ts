@@ -38,6 +38,7 @@ export class World {
   temp: string;
   data: string;
   mstack: string;
+  private hasRunHook = false;
 
   constructor(readonly root = realpathSync.native(mkdtempSync(join(REAL_TEMP, 'hd-')))) {
     this.env = { ...isolatedEnv(root, REAL_ENV), TZ: 'UTC' };
@@ -130,6 +131,7 @@ export class World {
   }
 
   run(args: string[], { cwd = this.root, env = {} as NodeJS.ProcessEnv, input = '' } = {}) {
+    this.hasRunHook ||= args[0] === 'hook';
     const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
       cwd,
       env: { ...this.env, ...env },
@@ -178,6 +180,8 @@ export class World {
       .sort();
 
   remove() {
+    // A hook may have left its checkpoint to a process that still writes here.
+    if (this.hasRunHook && isPosix) spawnSync('pkill', ['-9', '-f', `hook .*--finish .*${this.root}/`]);
     try {
       rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
     } catch (error) {

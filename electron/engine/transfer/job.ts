@@ -1,10 +1,11 @@
 // Notes on disk what a restore, an import or an export is about to make, so that a later run can clear it up.
 import { randomBytes } from 'node:crypto';
+import { renameSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { dataFolder } from '../../common/paths';
-import { entriesOf } from '../base/files';
+import { entriesOf, orNull } from '../base/files';
 import { isStillRunning } from '../base/processes';
 import { readVersioned } from '../base/store/versioned';
 import { writeOwn } from '../base/store/write';
@@ -70,16 +71,18 @@ export class Job {
     return new Job(randomBytes(8).toString('hex'), record);
   }
 
-  /** Those whose process has gone. */
+  /** Takes over those whose process has gone. Of several runs, only one can rename a note, and its new name says which. */
   static abandoned(onNotice: (notice: string) => void): Job[] {
     return entriesOf(jobsFolder()).flatMap(({ name }) => {
-      const id = /^([0-9a-f]{16})\.json$/.exec(name)?.[1];
+      const [, id, pid, at] = /^([0-9a-f]{16})(?:-(\d+)-(\d+))?\.json$/.exec(name) ?? [];
       if (!id || underWay.has(id)) return [];
-      const { value, notice } = readVersioned(join(jobsFolder(), name), recordSchema, { version: 1 });
+      const path = join(jobsFolder(), name);
+      const { value, notice } = readVersioned(path, recordSchema, { version: 1 });
       if (notice) onNotice(notice);
-      return value && (value.pid === process.pid || !isStillRunning(value.pid, value))
-        ? new Job(id, value)
-        : [];
+      const owner = pid ? { pid: Number(pid), at: Number(at) } : value;
+      if (!value || !owner || (owner.pid !== process.pid && isStillRunning(owner.pid, owner))) return [];
+      const taken = join(jobsFolder(), `${id}-${process.pid}-${Date.now()}.json`);
+      return orNull(() => (renameSync(path, taken), new Job(id, value))) ?? [];
     });
   }
 

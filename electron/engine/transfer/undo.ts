@@ -64,7 +64,7 @@ async function finish(job: Job, notices: Notices, rest?: () => Promise<void>): P
   } catch (error) {
     await job.end(false);
     notices.add(
-      `Not all that a restore, import or export left could be removed: ${causeOf(error)}. The next run tries again.`,
+      `Not all that a restore, import or export left could be removed: ${causeOf(error).replace(/\.$/, '')}. The next run tries again.`,
     );
   }
 }

@@ -167,10 +167,11 @@ describe.runIf(process.platform === 'linux')('what 8131896 wrote', () => {
     expect(notices).toEqual([]);
   });
 
-  test('has the restore that it left unfinished cleared up', () => {
+  test('has the restore that it left unfinished cleared up, by one of the runs that find it', async () => {
     const folder = machine.path('home/code/lost-cut-short');
     expect(existsSync(folder)).toBe(true);
-    expect(machine.cli('connect').err).toBe('');
+    const runs = await Promise.all([1, 2, 3, 4].map(() => machine.runAsync(['connect'])));
+    expect(runs.map(({ err }) => err)).toEqual(['', '', '', '']);
     expect(existsSync(folder)).toBe(false);
     expect(new Repo(machine.path('home/code/lost'), machine.env).git('branch')).toBe('* main');
   });
