@@ -84,6 +84,13 @@ class PooledShell {
     this.follow(this.shell.stderr, (chunk) => this.command?.onStderr(chunk));
   }
 
+  /** A job can set variables for itself, but not take one away. */
+  canBecome = (env: NodeJS.ProcessEnv): boolean =>
+    env === this.env ||
+    Object.keys({ ...this.env, ...env }).every(
+      (name) => env[name] === this.env[name] || (env[name] !== undefined && /^[a-z_]\w*$/i.test(name)),
+    );
+
   run(command: Command, words: string[], input: string[]): () => void {
     this.command = command;
     this.codes = [];
@@ -136,13 +143,15 @@ function linesOf({ input = [] }: Command): string[] | null {
 
 /** Returns the function that kills it. The caller keeps this process alive until the job ends. */
 export function startProgram(command: Command): () => void {
-  const settings = Object.entries(command.extraEnv ?? {}).map(([name, value]) => `${name}=${value}`);
-  const words = [...settings, '--', command.program, ...command.args];
-  const input =
-    process.platform === 'linux' && !/[\n\0]/.test(command.folder + words.join('')) && linesOf(command);
+  const { env, extraEnv, folder, program, args } = command;
+  const free = [...idle].findLast((shell) => shell.canBecome(env));
+  const changed =
+    free && free.env !== env ? Object.entries(env).filter(([name, value]) => free.env[name] !== value) : [];
+  const settings = [...changed, ...Object.entries(extraEnv ?? {})].map(([name, value]) => `${name}=${value}`);
+  const words = [...settings, '--', program, ...args];
+  const input = process.platform === 'linux' && !/[\n\0]/.test(folder + words.join('')) && linesOf(command);
   if (!input) return startDirectly(command);
-  const shell =
-    [...idle].findLast((candidate) => candidate.env === command.env) ?? new PooledShell(command.env);
+  const shell = free ?? new PooledShell(env);
   idle.delete(shell);
   return shell.run(command, words, input);
 }

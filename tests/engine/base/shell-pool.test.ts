@@ -63,6 +63,14 @@ describe.runIf(isPosix)('a job', () => {
     expect(existsSync(world.path('ran'))).toBe(false);
   });
 
+  test('sees its own environment, whatever the job before it had', async () => {
+    const seen = async (more) =>
+      `${(await run('/bin/sh', ['-c', 'echo "${ONE-unset} ${TWO-unset}"'], { env: { ...world.env, ...more } })).out}`;
+    expect(await seen({ ONE: 'a' })).toBe('a unset\n');
+    expect(await seen({ ONE: 'b', TWO: 'c' })).toBe('b c\n');
+    expect(await seen({ TWO: 'd' })).toBe('unset d\n');
+  });
+
   test('that leaves its input unread does not pass it to the next', async () => {
     await run('/bin/true', [], { input: ['left\n'] });
     expect((await run('/bin/cat', [])).out.toString()).toBe('');
