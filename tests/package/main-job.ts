@@ -31,6 +31,10 @@ export async function expectMainJob(world: World, program: string, args: string[
     await expect(row).toContainText('Copied');
     expect(execFileSync('xclip', ['-o', '-selection', 'clipboard'], { encoding: 'utf8' })).toContain(file);
 
+    // The store is a native module.
+    repo.git('reset', '--hard');
+    await expect(row).toContainText('Work lost');
+
     // The YAML reader and the page's Markdown worker are separate files too.
     repo.write({ 'HANDOFF.md': '---\ntitle: "Tide\\x20tables"\n---\n\nRun **every** test.\n' });
     await row.getByText('Tide tables').click();

@@ -47,9 +47,11 @@ test('the packaged app holds only the bundle', ({ world }) => {
     '/dist/chokidar.cjs',
     '/dist/cli.cjs',
     '/dist/commands.cjs',
+    '/dist/hook.cjs',
     '/dist/icons',
     '/dist/iconv-lite.cjs',
     '/dist/jschardet.cjs',
+    '/dist/libsql.cjs',
     '/dist/main.cjs',
     '/dist/modern-tar.cjs',
     '/dist/preload.cjs',
@@ -77,8 +79,8 @@ function bareCommand(world) {
     HANDOFF_DESK_HOOK_TIMEOUT_MS: '60000',
     PATH,
   };
-  const run = (command, args, input = '') =>
-    spawnSync(command, args, { cwd: repo.path, env, input, encoding: 'utf8' });
+  const run = (command, args, input = '', more = {}) =>
+    spawnSync(command, args, { cwd: repo.path, env: { ...env, ...more }, input, encoding: 'utf8' });
   return { program, repo, file, run };
 }
 
@@ -106,6 +108,17 @@ test("the package's command line connects an agent to itself", ({ world }) => {
     status: 1,
     stdout: expect.stringContaining('WORK LOST'),
   });
+});
+
+test("the package's hook leaves a checkpoint that it has no time for to another process", async ({
+  world,
+}) => {
+  const { program, repo, run } = bareCommand(world);
+  const event = JSON.stringify({ hook_event_name: 'Stop', cwd: repo.path });
+  expect(run(program, ['hook', 'claude'], event, { HANDOFF_DESK_HOOK_TIMEOUT_MS: '1' }).status).toBe(0);
+  await expect
+    .poll(() => JSON.parse(run(program, ['history', '--json']).stdout).checkpoints)
+    .toMatchObject([{ cause: 'turn-end', files: 2 }]);
 });
 
 test("with no command, the package's command line opens the window", async ({ world }) => {
