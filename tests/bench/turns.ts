@@ -88,10 +88,10 @@ export async function manyTurns() {
     const label = total.toLocaleString('en-US');
     const bytes = new CheckpointStore(world.data, () => {}).bytes;
     report(`The store after ${label} turns`, size(bytes), '', '1 GiB at most', bytes < 1 << 30);
-    let items;
-    const status = () => ({ items } = JSON.parse(world.cli('status', repo.path, '--json').out));
+    let handoffs;
+    const status = () => ({ handoffs } = JSON.parse(world.cli('status', repo.path, '--json').out));
     const times = [timed(status), timed(status)].map(ms).join(', ');
-    const isCalm = items.length === 1 && !items[0].hasLostWork;
+    const isCalm = handoffs.length === 1 && !handoffs[0].hasLostWork;
     report('`status` then: the first, which follows them, and the next', times, '', 'no alarm', isCalm);
     const [checker, hook] = timeHook(world, repo.path, handoff);
     reportRatio(`The turn hook after ${label} turns`, hook, checker, 1.2);

@@ -37,7 +37,7 @@ for (const [name, source] of Object.entries(SOURCES)) {
     };
     await expectMainJob(world, program, [], env);
     expect(execFileSync(program, ['list'], { env: world.env, encoding: 'utf8' })).toMatch(
-      /Fix the export\n.*Drifted/,
+      /Fix the export\n.*WORK LOST/,
     );
   });
 }

@@ -50,12 +50,13 @@ export async function changesToSeek(
   store: CheckpointStore,
   reader: WorktreeReader,
 ): Promise<FileChange[]> {
-  return changesOver(
-    await originalsOf(withDeleted(files, checkpoint), checkpoint, reader),
-    files,
-    checkpoint,
-    store,
-  );
+  // One check both seeks and weighs them.
+  const known = reader.ask(`changes ${checkpoint.id}`, () => new Map<KeptFile, FileChange>());
+  const others = files.filter((file) => !known.has(file));
+  const originals = await originalsOf(withDeleted(others, checkpoint), checkpoint, reader);
+  for (const change of await changesOver(originals, others, checkpoint, store))
+    known.set(change.file, change);
+  return files.flatMap((file) => known.get(file) ?? []);
 }
 
 /** A new file may be one of the deleted ones, renamed. */
@@ -74,10 +75,10 @@ export async function changesOver(
   const deleted = checkpoint.files.filter(({ kind }) => kind === 'deleted');
   const renamedFrom = renameFinder(new Map(deleted.map(({ path }) => [path, originals.get(path)])));
   const changes: FileChange[] = [];
-  for (const file of files) {
+  for (const [file, content] of store.contents.ofEach(files)) {
     await pace();
     const original = file.isTracked ? originals.get(file.path) : null;
-    changes.push(changeOf(file, checkpoint, [original, store.contents.of(file)], renamedFrom));
+    changes.push(changeOf(file, checkpoint, [original, content], renamedFrom));
   }
   return changes;
 }

@@ -145,6 +145,7 @@ export class Examiner {
     if (held.length > match.own.length) match.own = held;
     if (
       !evidence.reworkedIn &&
+      !amountsTo(1, change, held) &&
       isReworked(change, before, now, lineageOf(this.around.lineages, holder)) &&
       !amountsTo(HOLDING_SHARE, change, [...heldBefore])
     )

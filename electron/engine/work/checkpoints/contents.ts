@@ -10,6 +10,7 @@ const LARGE_BYTES = 1 << 20;
 /** A page ends after one path in this many, chosen by the path alone. So an edit rewrites one page of a long list. */
 const PATHS_PER_PAGE = 64;
 const MAX_CACHED_PAGES = 2000;
+const READ_AT_ONCE = 50;
 
 /** By hash, compressed and ready to be stored. */
 export type Packed = Map<string, Buffer>;
@@ -27,19 +28,36 @@ export class Contents {
 
   constructor(private readonly db: Database) {}
 
-  /** Null unless the bytes are there and still match their hash. */
-  get(hash: string): Buffer | null {
-    const [row] = this.db.rows<{ bytes: ArrayBuffer }>('SELECT bytes FROM contents WHERE hash = ?', hash);
-    const bytes = row && orNull(() => inflateRawSync(row.bytes));
-    if (bytes && sha256(bytes) === hash) return bytes;
-    // The next checkpoint then stores them again.
-    if (row) orNull(() => this.db.run('DELETE FROM contents WHERE hash = ?', hash));
-    return null;
+  /** Those that are there and still match their hash. One query for many costs far less than one for each. */
+  private getAll(hashes: string[]): Map<string, Buffer> {
+    const sql = 'SELECT hash, bytes FROM contents WHERE hash IN (SELECT value FROM json_each(?))';
+    const all = new Map<string, Buffer>();
+    for (const { hash, bytes } of this.db.rows<{ hash: string; bytes: ArrayBuffer }>(
+      sql,
+      JSON.stringify(hashes),
+    )) {
+      const plain = orNull(() => inflateRawSync(bytes));
+      if (plain && sha256(plain) === hash) all.set(hash, plain);
+      // The next checkpoint then stores them again.
+      else orNull(() => this.db.run('DELETE FROM contents WHERE hash = ?', hash));
+    }
+    for (const hash of all.keys()) this.verified.add(hash);
+    return all;
   }
 
-  of({ hash, isKept, mode }: KeptFile): Content | null {
-    const bytes = hash && isKept ? this.get(hash) : null;
-    return bytes && { mode, bytes };
+  get = (hash: string): Buffer | null => this.getAll([hash]).get(hash) ?? null;
+
+  of = (file: KeptFile): Content | null => [...this.ofEach([file])][0]?.[1] ?? null;
+
+  *ofEach(files: KeptFile[]): Generator<[KeptFile, Content | null]> {
+    for (let start = 0; start < files.length; start += READ_AT_ONCE) {
+      const some = files.slice(start, start + READ_AT_ONCE);
+      const all = this.getAll(some.flatMap(({ hash, isKept }) => (isKept && hash) || []));
+      for (const file of some) {
+        const bytes = file.isKept && all.get(file.hash ?? '');
+        yield [file, bytes ? { mode: file.mode, bytes } : null];
+      }
+    }
   }
 
   /** The files, as far as their contents and patches are still there. */
@@ -56,8 +74,8 @@ export class Contents {
 
   /** The same, once each has been read back. That is done once in a run. */
   asReadable(files: KeptFile[]): KeptFile[] {
-    for (const hash of files.flatMap(hashesIn))
-      if (!this.verified.has(hash) && this.get(hash)) this.verified.add(hash);
+    const unread = files.flatMap(hashesIn).filter((hash) => !this.verified.has(hash));
+    while (unread.length > 0) this.getAll(unread.splice(-READ_AT_ONCE));
     return this.asStored(files);
   }
 
