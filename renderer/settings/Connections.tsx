@@ -76,9 +76,8 @@ export function Connections({ settings }: { settings: SettingsView }): ReactNode
   return (
     <>
       <p className="muted settings-lead">
-        A connected agent hears of its worktree's pending handoffs when a session starts, and has their a
-        checkpoint taken at each turn, even while this window is closed. You see each change before it is
-        made.
+        A connected agent hears of its worktree's pending handoffs when a session starts, and has a checkpoint
+        taken at each turn, even while this window is closed. You see each change before it is made.
       </p>
       {error && <p className="muted">{error.message}</p>}
       {connections?.map((connection) => (

@@ -64,18 +64,30 @@ function bearingOn(
   };
 }
 
+/** What a transcript has shown is stored, since it grows past the part that we read, and is deleted in the end. */
+function isRewound({ isRewind, idleSince, steps }: Removal, store: CheckpointStore): boolean {
+  if (isRewind) return true;
+  if (!idleSince || !wasRewoundAfter(idleSince)) return false;
+  for (const id of steps) {
+    const sequel = store.sequelOf(id);
+    if (sequel) orNull(() => store.setSequel(id, { ...sequel, isRewind: true }));
+  }
+  return true;
+}
+
 function isAlarm(
   removal: Removal,
   { isOfTask, takesBaseline, wasAsLeft }: ReturnType<typeof bearingOn>,
+  store: CheckpointStore,
 ): boolean {
-  const { before, how, weight, share, turn, isAdvanced, isRewind, idleSince } = removal;
+  const { before, how, weight, share, turn, isAdvanced } = removal;
   if (weight < ALARM_LINES && (!isOfTask || (isAdvanced && !takesBaseline && how === 'put-back')))
     return false;
   if (how !== 'put-back') return true;
   const wasPaused =
     isOfTask && !isAdvanced && !turn && (wasAsLeft || before.lastEvent?.cause === 'session-end');
   if (share < ALARM_SHARE && !wasPaused) return false;
-  return wasAsLeft || !(isRewind || (idleSince && wasRewoundAfter(idleSince)));
+  return wasAsLeft || !isRewound(removal, store);
 }
 
 /** Says how long the checkpoints before each removal must stay. Work in a stash or another worktree may yet be lost. */
@@ -102,7 +114,7 @@ type Judged = OwnRemoval & { owner: Entry | undefined; isOfTask: boolean };
 function judged(removal: Removal, context: CheckContext): Judged {
   const owner = ownerOf(removal, context);
   const bearing = bearingOn(removal, owner, context.store);
-  return { ...removal, owner, isOfTask: bearing.isOfTask, isAlarm: isAlarm(removal, bearing) };
+  return { ...removal, owner, isOfTask: bearing.isOfTask, isAlarm: isAlarm(removal, bearing, context.store) };
 }
 
 function judgedIn(root: string, context: CheckContext): Promise<Judged[]> {

@@ -85,7 +85,7 @@ export interface Sequel {
   turn: AgentEvent | null;
   /** Whether something was written or committed in the same step. */
   isAdvanced: boolean;
-  /** Set where files went back to versions that only an agent's own undo has. */
+  /** Set where files went back to versions that only an agent's own undo has, or its transcript has told of one. */
   isRewind?: boolean;
   /** Set where a session was open, between two turns. Its transcript may tell of a rewind. */
   idleSince?: AgentEvent;

@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Repo } from '../../../build/scenario/repo';
 import { missingLinesOf } from '../../../electron/engine/views/missing-lines';
@@ -284,6 +284,9 @@ describe('with no handoff', () => {
       repo.remove('c.js');
       await event('UserPromptSubmit', repo, fields);
       world.write('session.jsonl', first + request('u2', parent));
+      expect(await alarms()).toHaveLength(count);
+      // The agent deletes its transcripts in the end.
+      rmSync(fields.transcript_path);
       expect(await alarms()).toHaveLength(count);
     },
   );
