@@ -8,8 +8,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
-    // Much of a test is waiting for git or for a watch.
-    maxWorkers: 3,
+    maxWorkers: 2,
     // Loading the engine anew for each file took a fifth of the run. Each test has its own world in any case.
     isolate: false,
   },

@@ -34,9 +34,10 @@ export async function list(
 
 export async function status(engine: Engine, target: string, { json }: { json?: boolean }): Promise<number> {
   const pending = await engine.call('report.status', { target });
-  const parts = [...pending.reports.map(statusText), pending.notKept].filter(Boolean);
+  const { reports, notKept } = pending;
   if (json) printJson(statusJson(pending));
-  else if (parts.length > 0) print(parts.join('\n\n'));
+  else if (reports.length > 0 || notKept)
+    print([...reports.map(statusText), notKept].filter(Boolean).join('\n\n'));
   return 0;
 }
 

@@ -140,9 +140,9 @@ export const MAX_LISTED_CHECKPOINTS = 30;
 export function historyText({ checkpoints, note }: Timeline): string {
   const lines = checkpoints
     .slice(0, MAX_LISTED_CHECKPOINTS)
-    .map(({ id, at, label, branch, files, isBaseline, summary }) => {
+    .map(({ id, at, cause, label, branch, files, isBaseline, summary }) => {
       const facts = [
-        isBaseline && label !== 'Handoff' ? `${label} (the handoff's state)` : label,
+        isBaseline && cause !== 'handoff' ? `${label} (the handoff's state)` : label,
         age(at, Date.now()),
         branch,
         count(files, 'file'),

@@ -12,7 +12,7 @@ import { usersPath } from '../agents/launch/login-path';
 import { findStarter, startAgent, type Assignment, type Starter } from '../agents/launch/start';
 import { isFolder } from '../base/files';
 import type { Checked } from '../check/check';
-import { alarmOf, hasLostWork, mergedInto } from '../check/standing';
+import { mergedInto, shownAlarm } from '../check/standing';
 import { writeHandoff } from '../desk/compose';
 import type { Desk } from '../desk/desk';
 import { runningNames } from '../views/agents';
@@ -26,7 +26,8 @@ import { launchOf, presentFolder } from './resume';
 const underWay = new Map<string, Promise<Launched>>();
 
 function doubtAbout({ entry, check }: Checked): string | null {
-  if (hasLostWork(entry, check)) return `${LOST_LABEL}. ${lossSummary(alarmOf(check)?.files ?? [])}`;
+  const alarm = shownAlarm(entry, check);
+  if (alarm) return `${LOST_LABEL}. ${lossSummary(alarm.files)}`;
   const { verdict, obstacle } = check.drift;
   if (verdict === 'needs-decision' || mergedInto(check) || obstacle?.kind === 'which-worktree')
     return rowSummaryOf(check);

@@ -6,7 +6,7 @@ import { groupBy } from '../../../shared/memo';
 import type { Saved } from '../../../shared/results';
 import { count } from '../../../shared/wording';
 import type { Check } from '../check/check';
-import { alarmOf, hasLostWork } from '../check/standing';
+import { shownAlarm } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { setAnswer, setNote } from '../desk/replies';
 import type { Handoff } from '../model/handoff';
@@ -51,7 +51,7 @@ async function applyState(desk: Desk, ids: string[], state: NewState): Promise<v
 }
 
 function lossWarnings(entry: Entry, check: Check | null): string[] {
-  const alarm = hasLostWork(entry, check) && alarmOf(check);
+  const alarm = shownAlarm(entry, check);
   if (!alarm) return [];
   const way = alarm.canBeRescued
     ? ` For ${KEEP_DAYS} days you can get it back with: ${rescueCommandFor(entry)}`

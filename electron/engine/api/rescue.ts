@@ -70,14 +70,15 @@ async function rescue(
   const { leftOut, ...rescued } = await RESCUES[as](checkpoint, store, resolve(path));
   try {
     noteRescue(store, resolve(path));
-    const skipped = new Set(leftOut);
-    if (lost.length > 0)
+    if (lost.length > 0) {
+      const skipped = new Set(leftOut);
       store.settle(
         checkpoint.id,
         'rescued',
         lost.filter((each) => !skipped.has(each)),
       );
-    if (lost.length > 0) await door.showStore(checkAfresh);
+      await door.showStore(checkAfresh);
+    }
   } catch (error) {
     notices.report(error);
   }

@@ -22,6 +22,10 @@ export function lossOf(check: Check | null): Loss {
 export const hasLostWork = (entry: Entry, check: Check | null): boolean =>
   entry.state !== 'done' && lossOf(check) === 'open';
 
+/** The alarm that its row shows. */
+export const shownAlarm = (entry: Entry, check: Check | null): Removal | null =>
+  hasLostWork(entry, check) ? alarmOf(check) : null;
+
 /** The base that holds the whole task. Uncommitted work that did not go in keeps it open, unless its loss was meant. */
 export function mergedInto(check: Check | null): string | null {
   const loss = lossOf(check);

@@ -33,14 +33,14 @@ const CAUSES: Record<Cause, (agent: string) => string> = {
   restore: () => 'Restored',
 };
 
-const STEP_WORDS: [Step['status'], string][] = [
-  ['added', 'added'],
-  ['modified', 'edited'],
-  ['deleted', 'deleted'],
-  ['moved', 'moved'],
-  ['committed', 'committed'],
-  ['stashed', 'stashed'],
-  ['removed', 'removed'],
+const STEP_ORDER: Step['status'][] = [
+  'added',
+  'modified',
+  'deleted',
+  'moved',
+  'committed',
+  'stashed',
+  'removed',
 ];
 
 function checkpointBefore(
@@ -83,7 +83,8 @@ export function stepsOf(store: CheckpointStore, checkpoint: Checkpoint): Step[] 
 
 function summaryOfSteps(steps: Step[]): string {
   const byStatus = groupBy(steps, ({ status }) => status);
-  const parts = STEP_WORDS.flatMap(([status, word]) => {
+  const parts = STEP_ORDER.flatMap((status) => {
+    const word = status === 'modified' ? 'edited' : status;
     const [first, ...others] = byStatus.get(status) ?? [];
     return first
       ? `${others.length > 0 ? count(others.length + 1, 'file') : posix.basename(first.path)} ${word}`

@@ -3,7 +3,7 @@ import { groupBy } from '../../../shared/memo';
 import type { News } from '../../../shared/rows';
 import { hasDrifted } from '../../../shared/verdict';
 import { batched } from '../../common/timing';
-import { alarmOf, badgeOf, hasLostWork } from '../check/standing';
+import { badgeOf, hasLostWork, shownAlarm } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { isSnoozed, type Entry } from '../tasks/entry';
 import { driftSummary } from './wording/drift';
@@ -64,7 +64,7 @@ export function followNews(desk: Desk, own: ReadonlySet<string>, onNews: (news: 
       const check = desk.results.of(entry);
       if (!check || (check.drift.verdict === 'unknown' && !check.removals)) continue;
       const before = known.get(entry.markKey);
-      const alarm = hasLostWork(entry, check) ? alarmOf(check) : null;
+      const alarm = shownAlarm(entry, check);
       const now = {
         isDrifted:
           check.drift.verdict === 'unknown'

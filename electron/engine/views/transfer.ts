@@ -50,6 +50,9 @@ function laterWork({ check: { drift, work } }: Checked): string[] {
   return later.length > 0 ? [words.laterWorkSentence(later.map(reasonClause).join('; '))] : [];
 }
 
+const lackingSentences = ({ hasSubmodules, hasLargeFiles }: Lacking): string[] =>
+  [hasSubmodules && words.NO_SUBMODULES, hasLargeFiles && words.NO_LARGE_FILES].flatMap((each) => each || []);
+
 function laterLoss(desk: Desk, { entry, check }: Checked): string[] {
   const loss = lossViewOf(desk, entry, check);
   return loss && !loss.isBaseline ? [words.laterLossSentence(loss.checkpoint)] : [];
@@ -106,9 +109,7 @@ export function describeOutcome(
       : (isOff || fix) && `${summary}. ${fix?.text ?? ''}`.trim();
   return {
     message: `${source ? 'Restored' : 'Imported'} "${entry.handoff.title}" in ${shortenHome(root)}: ${label}.`,
-    warnings: [doubt, hasSubmodules && words.NO_SUBMODULES, hasLargeFiles && words.NO_LARGE_FILES].flatMap(
-      (each) => each || [],
-    ),
+    warnings: [...(doubt ? [doubt] : []), ...lackingSentences({ hasSubmodules, hasLargeFiles })],
     isWhole: hasAllWork(task, entry.handoff) && !isOff,
   };
 }
@@ -116,12 +117,10 @@ export function describeOutcome(
 export const describeCheckpointOutcome = (
   { task }: Plan,
   root: string,
-  { hasSubmodules, hasLargeFiles }: Lacking,
+  lacking: Lacking,
 ): Pick<Transferred, 'message' | 'warnings' | 'isWhole'> => ({
   message: `Restored ${task.title.toLowerCase()} in ${shortenHome(root)}.`,
-  warnings: [hasSubmodules && words.NO_SUBMODULES, hasLargeFiles && words.NO_LARGE_FILES].flatMap(
-    (each) => each || [],
-  ),
+  warnings: lackingSentences(lacking),
   isWhole: gapsOf(task).length === 0,
 });
 

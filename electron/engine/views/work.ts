@@ -1,7 +1,7 @@
 import type { FileFateView, SnapshotView, WorkView } from '../../../shared/detail';
 import type { LossView, RemovalView } from '../../../shared/history';
 import type { Check } from '../check/check';
-import { alarmOf, hasLostWork, openAlarms } from '../check/standing';
+import { alarmOf, hasLostWork, openAlarms, shownAlarm } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { snapshotKey } from '../model/baseline';
 import type { Checkpoint, Snapshot } from '../model/checkpoint';
@@ -21,7 +21,7 @@ export function checkpointToRescue(desk: Desk, entry: Entry, check: Check | null
 
 /** Null unless its row shows lost work. */
 export function lossViewOf(desk: Desk, entry: Entry, check: Check | null): LossView | null {
-  const alarm = hasLostWork(entry, check) && alarmOf(check);
+  const alarm = shownAlarm(entry, check);
   if (!check || !alarm) return null;
   return {
     checkpoint: alarm.before.id,
@@ -63,23 +63,20 @@ export function workOf(entry: Entry, check: Check): WorkView {
     ({ path }) => !inAlarms.has(path),
   );
   const { kind } = check.baseline.tree;
-  const sentences = [
-    alarm && lossSentence(alarm, alarm.settled ? 0 : openAlarms(check).length - 1),
+  const ofLoss = alarm && lossSentence(alarm, alarm.settled ? 0 : openAlarms(check).length - 1);
+  const ofOwn =
     work.fate === 'none' && kind === 'observed'
       ? 'Nothing was uncommitted when the handoff was first seen.'
-      : workSentence(work, true),
-    removed.length > 0 && calmSentence(removed),
-  ];
-  const isLaterLoss = hasLostWork(entry, check) && work.fate !== 'lost';
+      : workSentence(work, true);
+  const ofRemoved = removed.length > 0 && calmSentence(removed);
+  const isLost = hasLostWork(entry, check);
+  const isLaterLoss = isLost && work.fate !== 'lost';
   const isTold = kind !== 'unknown' && work.fate !== 'none' && !isLaterLoss;
   return {
     fate: work.fate,
     at: refOf(work.holder),
-    sentence: sentences.filter(Boolean).join(' '),
-    news:
-      [!hasLostWork(entry, check) && sentences[0], isTold && sentences[1], sentences[2]]
-        .filter(Boolean)
-        .join(' ') || null,
+    sentence: [ofLoss, ofOwn, ofRemoved].filter(Boolean).join(' '),
+    news: [!isLost && ofLoss, isTold && ofOwn, ofRemoved].filter(Boolean).join(' ') || null,
     isAccountedFor: isAccountedFor(work),
     settled: alarm?.settled ?? null,
   };
