@@ -18,7 +18,7 @@ export function DocumentTab({ detail: { document, path } }: { detail: Detail }):
   const source = <CodeLines lines={lines} focusLine={sourceLine ?? 0} />;
   const instead = (
     <>
-      <p className="note">Formatting this would take too long, so here is its source.</p>
+      <p className="note">This is slow to format, so here is its source.</p>
       {source}
     </>
   );

@@ -1,7 +1,8 @@
+import { Worker } from 'node:worker_threads';
 import { expect, test } from '../helpers/window';
 import { sample } from '../helpers/world';
 
-const INSTEAD = 'Formatting this would take too long';
+const INSTEAD = 'This is slow to format';
 const ROW = '| one | two | three |\n';
 
 const SLOW_TO_FORMAT = {
@@ -20,8 +21,18 @@ test('a document is formatted, unless that would take too long', async ({ world,
   const select = (title) => desk.row(title).locator('.row-title').click();
   const firstLine = desk.detail().locator('.code-line').first();
 
-  await test.step('one of ordinary length is formatted, and its globs survive', async () => {
+  await test.step('one of ordinary length is formatted, however late, and its globs survive', async () => {
+    await select('Fix the export');
+    await desk.page.evaluate(() => {
+      const post = Worker.prototype.postMessage;
+      const held = new Promise((resolve) => (window.letParse = resolve));
+      Worker.prototype.postMessage = function (text) {
+        void held.then(() => post.call(this, text));
+      };
+    });
     await select('Ordinary');
+    await expect(desk.detail()).toContainText('Run **all** tests.\n\n'.repeat(100));
+    await desk.page.evaluate(() => window.letParse());
     await expect(desk.row('Ordinary')).toContainText('We found no next step');
     await expect(desk.detail().locator('strong')).toHaveText(Array(200).fill('all'));
     await expect(desk.detail()).toContainText(globs.replace('&amp;', '&'));
