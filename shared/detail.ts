@@ -108,8 +108,10 @@ export interface Detail {
   loss: LossView | null;
   /** Of what a rescue would write. */
   snapshot: SnapshotView | null;
-  /** True where the file is gone or was written over, and this is our copy. */
-  isFormer: boolean;
+  /** True where the file is out of sight, and `path` is our copy. */
+  isKept: boolean;
+  /** Whether the user can say that it is fine as it is. */
+  canAccept: boolean;
   session: SessionView | null;
   resumed: Resumption | null;
   openQuestions: AnsweredQuestion[];

@@ -1,4 +1,4 @@
-// A worktree's checkpoints, and the lines that a loss took, as the doors show them.
+// Checkpoints, revisions and the lines that a loss took, as the doors show them.
 import type { Settlement } from './handoff';
 
 /** When a connected agent runs our hook. */
@@ -17,6 +17,8 @@ export interface CheckpointView {
   id: string;
   at: string;
   cause: Cause;
+  /** The agent's session that it was taken for. */
+  session: string | null;
   /** The cause in words, with the agent. */
   label: string;
   worktree: string;
@@ -30,9 +32,21 @@ export interface CheckpointView {
   summary: string | null;
 }
 
+/** One text of a task's handoff. */
+export interface RevisionView {
+  id: string;
+  at: string;
+  title: string;
+  path: string | null;
+  isLatest: boolean;
+  /** What the one before it said and it does not, by heading. Null for the first, and where a text was not kept. */
+  dropped: { heading: string; lines: string[] }[] | null;
+}
+
 export interface Timeline {
-  /** Newest first. */
+  /** Both are newest first. A worktree has no revisions. */
   checkpoints: CheckpointView[];
+  revisions: RevisionView[];
   /** Why there are none, or why there will be no more. */
   note: string | null;
 }
@@ -68,3 +82,7 @@ export interface RemovalView {
   isAlarm: boolean;
   settled: Settlement | null;
 }
+
+/** Newest first. A handoff is written before the checkpoint of its moment is taken. */
+export const inOrder = ({ checkpoints, revisions }: Timeline): (CheckpointView | RevisionView)[] =>
+  [...checkpoints, ...revisions].sort((a, b) => Date.parse(b.at) - Date.parse(a.at));

@@ -14,6 +14,10 @@ export interface Report {
   recorded: Recorded;
   drift: DriftView;
   mergedInto: string | null;
+  /** The evidence that it looks finished. */
+  finished: string | null;
+  /** Set where its file is out of sight: where that lay, and why it went. */
+  parked: { path: string; reason: string } | null;
   remote: Remote | null;
   branchNews: string[];
   session: SessionView | null;

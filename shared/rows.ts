@@ -4,6 +4,8 @@ import type { Badge } from './verdict';
 
 export interface Row {
   id: string;
+  /** The id of its task, which lasts whatever becomes of the file. */
+  task: string;
   format: string;
   revision: string;
   title: string;

@@ -24,6 +24,8 @@ export interface RestoreOffer {
   /** The likeliest first. Empty while there is a problem. */
   choices: RestoreChoice[];
   problem: { text: string; isAbout: 'clone' | 'folder' } | null;
+  /** Set for an import whose task has newer work here. */
+  older: string | null;
   /** Where several would do. */
   clones: { id: string; path: string }[];
 }
@@ -43,6 +45,8 @@ export interface ExportContents {
   facts: Fact[];
   commits: { sha: string; subject: string }[];
   files: { path: string; note: string }[];
+  /** What has been done since the handoff, whether or not it goes in. */
+  laterWork: string | null;
   /** Says where something looks like a secret. */
   secrets: string | null;
   warnings: string[];

@@ -1,7 +1,7 @@
 import type { Basis, DriftState, Gate, Verdict } from './handoff';
 
 /** A verdict, the wait for one, or a calm word that says more than the verdict does. */
-export type Badge = Verdict | 'checking' | 'parked' | 'merged';
+export type Badge = Verdict | 'checking' | 'parked' | 'finished';
 
 export function verdictOf(
   drift: Pick<DriftState, 'branch' | 'head' | 'tree'>,
@@ -20,7 +20,7 @@ const LABELS: Record<Badge, string> = {
   unknown: "Can't check",
   checking: 'Checking',
   parked: 'Parked',
-  merged: 'Merged',
+  finished: 'Looks finished',
 };
 
 export const LOST_LABEL = 'Work lost';
@@ -43,7 +43,7 @@ export const speaksForItself = ({
 }): boolean => badge === 'in-sync' && observedAt !== null;
 
 const MILDEST_FIRST: Badge[] = [
-  'merged',
+  'finished',
   'parked',
   'in-sync',
   'checking',

@@ -1,7 +1,7 @@
 // Made-up transcripts, with the fields that Claude Code 2.1 and Codex 0.177 write.
 import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { writeFile } from './repo';
 
 export interface SessionOptions {
@@ -54,7 +54,7 @@ export class ClaudeSession extends Transcript {
   reply = (text: string): this => this.message('assistant', { content: [{ type: 'text', text }] });
 
   edit(path: string): this {
-    const use = { type: 'tool_use', name: 'Write', input: { file_path: join(this.folder, path) } };
+    const use = { type: 'tool_use', name: 'Write', input: { file_path: resolve(this.folder, path) } };
     return this.message('assistant', { content: [use] }).message('user', {
       content: [{ type: 'tool_result', content: 'Written' }],
     });
@@ -110,7 +110,7 @@ export class CodexSession extends Transcript {
       item: {
         type: 'FileChange',
         status: 'completed',
-        changes: { [join(this.folder, path)]: { type: 'add' } },
+        changes: { [resolve(this.folder, path)]: { type: 'add' } },
       },
     });
 

@@ -10,6 +10,7 @@ export function handoffJson(report: Report): object {
   const { verdict, basis, observedAt, branch, head, tree, summary, notes, fix } = report.drift;
   return {
     id,
+    task: report.row.task,
     format,
     path: report.path,
     title,
@@ -26,6 +27,9 @@ export function handoffJson(report: Report): object {
     removals: report.removals,
     notKept: report.row.notKept,
     drift: { verdict, basis, observedAt, branch, head, tree, summary, notes, fix: fix?.text ?? null },
+    looksFinished: report.finished !== null,
+    finishedBecause: report.finished,
+    parked: report.parked,
     merged: report.mergedInto && { into: report.mergedInto },
     remote: report.remote,
     nextStep,
@@ -49,9 +53,9 @@ export const listJson = (reports: Report[]): object => ({
 
 export const statusJson = ({ reports, notKept }: Pending): object => ({ ...listJson(reports), notKept });
 
-export const historyJson = ({ checkpoints }: Timeline): object => ({
+export const historyJson = ({ checkpoints, revisions }: Timeline): object => ({
   version: JSON_VERSION,
-  checkpoints: checkpoints.map(({ id, at, cause, branch, commit, files, worktree }) => ({
+  checkpoints: checkpoints.map(({ id, at, cause, branch, commit, files, worktree, session }) => ({
     id,
     at,
     cause,
@@ -59,7 +63,9 @@ export const historyJson = ({ checkpoints }: Timeline): object => ({
     commit,
     files,
     worktree,
+    session,
   })),
+  revisions: revisions.map(({ at, title, path, dropped }) => ({ at, title, path, dropped })),
 });
 
 export function changesJson({ changes, work, workFiles }: FullReport): object {

@@ -20,7 +20,7 @@ import {
   withDestination,
   type DestinationOptions,
 } from './transfer-commands';
-import { add, answer, create, dismiss, done, hide, rescue, type NewOptions } from './write-commands';
+import { accept, add, answer, create, dismiss, done, hide, rescue, type NewOptions } from './write-commands';
 
 async function withEngine(command: (engine: Engine) => Promise<number>): Promise<number> {
   const engine = createEngine();
@@ -127,7 +127,7 @@ function commands(end: (code: number) => void): Command {
 
   program
     .command('history [file|id|dir]')
-    .description('the checkpoints of a task or of this worktree, newest first')
+    .description("a task's revisions and checkpoints, or this worktree's checkpoints")
     .option('--json', 'print JSON')
     .action((target: string | undefined, options: { json?: boolean }) =>
       run((engine) => history(engine, target ?? '.', options)),
@@ -156,6 +156,7 @@ function commands(end: (code: number) => void): Command {
     .command('export <file|id>')
     .description('put the handoff, its unpushed commits and its uncommitted files into one file')
     .option('--to <file>', 'write this new file; its usual ending is .handoff-task')
+    .option('--later-work', 'take the work as it is now, and not as the handoff left it')
     .option('--dry-run', 'only show what would go in')
     .action((target: string, options: Parameters<typeof exportTask>[2]) =>
       run((engine) => exportTask(engine, target, options)),
@@ -164,10 +165,18 @@ function commands(end: (code: number) => void): Command {
   withDestination(program.command('import <file>'))
     .description('restore an exported task in a new worktree of its clone')
     .option('--repo <dir>', 'the clone, where it is not found or there are several')
+    .option('--older', 'import it though the task has newer work here')
     .action((file: string, options: Parameters<typeof importTask>[2]) =>
       run((engine) => importTask(engine, file, options)),
     );
 
+  program
+    .command('accept <file|id>')
+    .description('say that a repo which needs a decision is fine, so that the task goes on from there')
+    .option('--undo', 'compare it with what the handoff recorded again')
+    .action((target: string, options: { undo?: boolean }) =>
+      run((engine) => accept(engine, target, options)),
+    );
   program
     .command('dismiss <file|id>')
     .description('say that a loss of uncommitted work was meant')

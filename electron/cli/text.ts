@@ -1,4 +1,4 @@
-import type { Timeline } from '../../shared/history';
+import { inOrder, type CheckpointView, type RevisionView, type Timeline } from '../../shared/history';
 import { groupBy } from '../../shared/memo';
 import type { FullReport, Report } from '../../shared/reports';
 import type { Row } from '../../shared/rows';
@@ -14,7 +14,7 @@ const SHAPES: Record<Badge, string> = {
   unknown: '?',
   checking: '…',
   parked: '‖',
-  merged: '✓',
+  finished: '✓',
 };
 const MAX_LISTED = 20;
 
@@ -137,21 +137,49 @@ export function checkText(report: FullReport): string {
 
 export const MAX_LISTED_CHECKPOINTS = 30;
 
-export function historyText({ checkpoints, note }: Timeline): string {
-  const lines = checkpoints
-    .slice(0, MAX_LISTED_CHECKPOINTS)
-    .map(({ id, at, cause, label, branch, files, isBaseline, summary }) => {
-      const facts = [
-        isBaseline && cause !== 'handoff' ? `${label} (the handoff's state)` : label,
-        age(at, Date.now()),
-        branch,
-        count(files, 'file'),
-      ];
-      return `${id}  ${facts.filter(Boolean).join(' · ')}\n  ${oneLine(summary ?? '')}`;
-    });
-  const more = checkpoints.length - lines.length;
+const MAX_LISTED_DROPPED = 10;
+
+function checkpointText({
+  id,
+  at,
+  cause,
+  label,
+  branch,
+  files,
+  isBaseline,
+  summary,
+}: CheckpointView): string {
+  const facts = [
+    isBaseline && cause !== 'handoff' ? `${label} (the handoff's state)` : label,
+    age(at, Date.now()),
+    branch,
+    count(files, 'file'),
+  ];
+  return `${id}  ${facts.filter(Boolean).join(' · ')}\n  ${oneLine(summary ?? '')}`;
+}
+
+function revisionText({ at, title, isLatest, dropped }: RevisionView): string {
+  const lines = (dropped ?? []).flatMap(({ heading, lines }) =>
+    lines.map((line) => `Dropped${heading && ` from ${heading}`}: ${line}`),
+  );
+  const more = lines.length - MAX_LISTED_DROPPED;
   return [
-    ...(lines.length > 0 ? lines : ['No checkpoints.']),
+    `${(isLatest ? 'Latest revision' : 'Earlier revision').padEnd(16)}  ${title} · ${age(at, Date.now())}`,
+    ...lines.slice(0, MAX_LISTED_DROPPED),
+    ...(more > 0 ? [`and ${grouped(more)} more; --json lists them`] : []),
+  ].join('\n  ');
+}
+
+export function historyText(timeline: Timeline): string {
+  const { note } = timeline;
+  const all = inOrder(timeline);
+  const lines = all
+    .slice(0, MAX_LISTED_CHECKPOINTS)
+    .map((each) => ('dropped' in each ? revisionText(each) : checkpointText(each)));
+  const more = all.length - lines.length;
+  return [
+    ...lines,
+    timeline.checkpoints.length === 0 && 'No checkpoints.',
     more > 0 && `and ${grouped(more)} more; --json lists them`,
     note,
   ]

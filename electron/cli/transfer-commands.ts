@@ -14,6 +14,7 @@ export interface DestinationOptions {
   atTip?: boolean;
   agent?: string;
   dryRun?: boolean;
+  older?: boolean;
 }
 
 const MAX_LISTED = 50;
@@ -30,10 +31,10 @@ const factLine = ({ label, text }: Fact): string => `  ${`${label}:`.padEnd(13)}
 export async function restore(
   engine: Engine,
   target: string,
-  { to, atTip, agent, dryRun }: DestinationOptions,
+  { to, atTip, agent, dryRun, older }: DestinationOptions,
 ): Promise<number> {
   await engine.call('restore.choose', { target, what: 'folder', path: to });
-  const input = { target, choice: atTip ? 'tip' : 'recorded', isDryRun: dryRun, agent };
+  const input = { target, choice: atTip ? 'tip' : 'recorded', isDryRun: dryRun, agent, allowsOlder: older };
   const { message, facts, warnings, isWhole } = await engine.call('restore.run', input, untilInterrupted());
   print([message, ...facts.map(factLine)].join('\n'));
   warnings.forEach(warn);
@@ -59,13 +60,14 @@ function listed(lines: string[]): string[] {
 export async function exportTask(
   engine: Engine,
   target: string,
-  { to, dryRun = false }: { to?: string; dryRun?: boolean },
+  { to, dryRun = false, laterWork: withLaterWork }: { to?: string; dryRun?: boolean; laterWork?: boolean },
 ): Promise<number> {
   const path = dryRun ? null : to;
   if (!path && !dryRun) throw new DeskError('bad-input', 'Say where to put it: --to FILE.');
   const signal = untilInterrupted();
-  const saved = path ? await engine.call('export.write', { target, path }, signal) : null;
-  const contents = saved?.contents ?? (await engine.call('export.contents', { target }, signal));
+  const saved = path ? await engine.call('export.write', { target, path, withLaterWork }, signal) : null;
+  const contents =
+    saved?.contents ?? (await engine.call('export.contents', { target, withLaterWork }, signal));
   const details: Record<string, string[]> = {
     Commits: contents.commits.map(({ sha, subject }) => `${shortSha(sha)} ${subject}`),
     Uncommitted: contents.files.map(
@@ -79,6 +81,7 @@ export async function exportTask(
   for (const warning of [
     contents.secrets ?? [],
     contents.warnings,
+    contents.laterWork && !withLaterWork ? 'To take the later work too, add --later-work.' : [],
     saved?.warnings ?? [],
     IGNORED_STAY,
   ].flat())

@@ -111,3 +111,9 @@ export async function create(
     ['Nothing was written.', ...objections, 'To write it anyway, add --force.'].join(' '),
   );
 }
+
+export const accept = async (
+  engine: Engine,
+  target: string,
+  { undo = false }: { undo?: boolean },
+): Promise<number> => tell(await engine.call('handoff.accept', { target, isAccepted: !undo }));

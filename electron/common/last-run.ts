@@ -1,8 +1,8 @@
 // What the window showed when it was closed, without any verdict. The next launch draws that while the engine starts.
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Preferences, WindowFrame } from '../../shared/settings';
 import type { Row } from '../../shared/rows';
+import type { Preferences, WindowFrame } from '../../shared/settings';
 import { dataFolder } from './paths';
 
 export interface LastRun {
@@ -13,9 +13,9 @@ export interface LastRun {
 
 export const lastRunPath = (): string => join(dataFolder(), 'cache', 'last-run.ndjson');
 
-/** Differs for another build, and once the command line or an editor has changed what the rows and the frame came from. */
+/** Differs for another build, and once the command line or an editor has changed the settings or the frame. */
 function header(): string {
-  const stamps = ['settings.json', 'states.json', 'window.json'].map(
+  const stamps = ['settings.json', 'window.json'].map(
     (name) => statSync(join(dataFolder(), name), { throwIfNoEntry: false })?.ctimeMs,
   );
   return JSON.stringify([process.env.HANDOFF_DESK_BUILD ?? process.pid, stamps]);
@@ -32,3 +32,6 @@ export function readLastRun(): LastRun | null {
     return null;
   }
 }
+
+/** A mark outdates the rows. */
+export const forgetLastRun = (): void => rmSync(lastRunPath(), { force: true });

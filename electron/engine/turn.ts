@@ -1,13 +1,15 @@
-// The engine's second entrance, for what an agent runs before and after each turn. It takes one checkpoint, and loads
-// nothing else: no handoff, no transcript and no other repo.
+// The engine's second entrance, for what an agent runs before and after each turn. It takes one checkpoint, and a copy
+// of any handoff that the turn wrote into the temp folder. It loads no format and no other repo.
 import { resolve } from 'node:path';
 import { log } from '../common/log';
 import { dataFolder } from '../common/paths';
 import { agentNamed, DEFAULT_AGENT } from './agents';
-import { isFolder } from './base/files';
+import { tempNotesOf } from './agents/temp-notes';
+import { isFolder, orNull } from './base/files';
 import { isStillRunning } from './base/processes';
 import { openSettings, type Settings } from './base/store/settings';
 import { NotSavedError } from './base/store/write';
+import { DAY_MS } from './base/time';
 import type { AgentEvent, Checkpoint } from './model/checkpoint';
 import { WorktreeReader } from './repo/reader';
 import { Repos } from './repo/repos';
@@ -61,7 +63,21 @@ async function take(
     if (!signal?.aborted) noteFailure(store, root, whyNotTaken(error));
     throw error;
   });
+  if (event.cause !== 'turn-start' && event.cause !== 'session-start')
+    orNull(() => catchTempNotes(reader, store, event));
   return keep(reader, store, event, deadlines);
+}
+
+/** A reboot may come before the app next looks there. */
+function catchTempNotes(
+  { root, ownBranch: branch }: WorktreeReader,
+  store: CheckpointStore,
+  event: AgentEvent,
+): void {
+  const last = store.newest(root)?.lastEvent;
+  const since = last?.session === event.session ? last.at : event.at - DAY_MS;
+  for (const { path, savedAt, bytes } of tempNotesOf(event, since))
+    store.handoffs.add({ path, savedAt, branch, folder: root }, bytes);
 }
 
 /** Keeps what it can by these times, and returns whether `finishTurn` has anything left to do. */

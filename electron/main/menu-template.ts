@@ -91,7 +91,7 @@ export function menuTemplate(platform: NodeJS.Platform, run: (command: CommandId
         'togglePin',
         'snooze',
         'toggleDone',
-        'doneMerged',
+        'doneFinished',
         'doneSuperseded',
         'doneDormant',
         'undo',

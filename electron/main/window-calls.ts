@@ -55,9 +55,9 @@ export function windowHandlers(engine: Engine, window: MainWindow, onListen: () 
       await engine.call('restore.choose', { target: id, what: isParent ? 'parent' : what, path });
     },
 
-    'export.pick': async ({ id, name }) => {
+    'export.pick': async ({ id, name, withLaterWork }) => {
       const path = await pickNewFile(window, basename(name), 'Export the task');
-      return path ? engine.call('export.write', { target: id, path }) : null;
+      return path ? engine.call('export.write', { target: id, path, withLaterWork }) : null;
     },
 
     'places.pick': async ({ kind }) => {

@@ -123,6 +123,14 @@ export function keepOpen(row: Row): void {
   });
 }
 
+export function accept(row: Row): void {
+  change([row], {
+    run: () => call('handoff.accept', { target: row.id, isAccepted: true }),
+    undo: () => call('handoff.accept', { target: row.id, isAccepted: false }),
+    words: (name) => [`${name} goes on from the repo as it is now`, `accepting the repo for ${name}`],
+  });
+}
+
 export function dismissLoss(row: Row): void {
   change([row], {
     run: () => call('handoff.dismissLoss', { target: row.id, isDismissed: true }),

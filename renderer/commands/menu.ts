@@ -9,7 +9,7 @@ import { situationNow, withDetail, type Situation } from './situation';
 const ROW_MENU: CommandId[][] = [
   ['copyPrompt', 'openInAgent', 'resumeSession', 'copyCommand'],
   ['restore', 'exportTask'],
-  ['togglePin', 'snooze', 'toggleDone', 'keepOpen'],
+  ['togglePin', 'snooze', 'toggleDone', 'keepOpen', 'accept'],
   ['openFile', 'revealFile', 'openRepo'],
   ['rescueFiles', 'rescuePatch', 'dismissLoss'],
   ['hide', 'trash'],

@@ -15,7 +15,7 @@ import { undoLast } from '../state/undo';
 import { openDialog, setView, type Tab } from '../state/view';
 import { copyCommand, copyPrompt, pickPlace, rescue } from './actions';
 import { launch, resumeSession } from './launch';
-import { dismissLoss, hide, keepOpen, markDone, markManyDone, pin, trash, wake } from './marks';
+import { accept, dismissLoss, hide, keepOpen, markDone, markManyDone, pin, trash, wake } from './marks';
 import { rowsInScope, type Situation } from './situation';
 
 type Run = () => void;
@@ -137,7 +137,8 @@ export const REGISTRY: Record<CommandId, Command> = {
       return areSnoozed(targets) ? () => wake(rows) : () => openDialog({ kind: 'snooze', rows });
     },
   },
-  keepOpen: onDetail(({ isFormer }, { state }) => state === 'superseded' && !isFormer, keepOpen),
+  keepOpen: onRow(({ state }) => state === 'superseded', keepOpen),
+  accept: onDetail(({ canAccept }) => canAccept, accept),
   openFile: show('path', 'file'),
   revealFile: show('path', 'fileInFolder'),
   openRepo: show('worktree', 'repo'),
@@ -157,7 +158,7 @@ export const REGISTRY: Record<CommandId, Command> = {
     label: ({ lastChange }) => lastChange && `Undo ${lastChange}`,
     action: ({ lastChange }) => (lastChange ? undoLast : null),
   },
-  doneMerged: markAllDone('merged', VIEWS.finished.label, VIEWS.finished.holds),
+  doneFinished: markAllDone('finished', VIEWS.finished.label, VIEWS.finished.holds),
   doneSuperseded: markAllDone(
     'superseded',
     'Superseded',

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronDown, ChevronRight, CircleAlert, FileDiff, History, LifeBuoy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { CheckpointView, Step } from '../../shared/history';
+import { inOrder, type CheckpointView, type Step } from '../../shared/history';
 import { capitalize, count, shortSha } from '../../shared/wording';
 import { diffLines } from '../changes/diff-lines';
 import { FileCard } from '../changes/FileCard';
@@ -12,6 +12,7 @@ import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { useShowMore } from '../ui/ShowMore';
 import { RestoreButton } from './RestoreButton';
+import { RevisionItem } from './RevisionItem';
 import './history.css';
 
 const CHECKPOINTS_PER_STEP = 30;
@@ -111,8 +112,9 @@ export function HistoryTab({ id, lost }: { id: string; lost: string | undefined 
       </Empty>
     );
   if (!history) return <p className="note">Reading…</p>;
-  const { checkpoints, note } = history;
-  if (checkpoints.length === 0)
+  const { note } = history;
+  const items = inOrder(history);
+  if (items.length === 0)
     return (
       <Empty icon={History} title="No checkpoints yet">
         <p>{note}</p>
@@ -120,14 +122,20 @@ export function HistoryTab({ id, lost }: { id: string; lost: string | undefined 
     );
   return (
     <div>
-      <ul aria-label="Checkpoints">
-        {checkpoints.slice(0, limit).map((each) => (
-          <Checkpoint key={each.id} checkpoint={each} isBeforeLoss={each.id === lost} />
-        ))}
+      <ul aria-label="History">
+        {items
+          .slice(0, limit)
+          .map((each) =>
+            'dropped' in each ? (
+              <RevisionItem key={each.id} revision={each} />
+            ) : (
+              <Checkpoint key={each.id} checkpoint={each} isBeforeLoss={each.id === lost} />
+            ),
+          )}
       </ul>
-      {checkpoints.length > limit && (
+      {items.length > limit && (
         <Button tone="quiet" className="show-more" onClick={() => setLimit(limit + CHECKPOINTS_PER_STEP)}>
-          Show more ({count(checkpoints.length - limit, 'checkpoint')} left)
+          Show more ({items.length - limit} left)
         </Button>
       )}
       {note && <p className="note history-note">{note}</p>}

@@ -39,7 +39,7 @@ export function ThenAndNow({
 }): ReactNode {
   const short = (sha: string | null | undefined): string | null => (sha ? shortSha(sha) : null);
   const isSameCommit = drift.now?.commit?.startsWith(recorded.commit ?? ' ');
-  const isCalm = drift.badge === 'parked' || drift.badge === 'merged';
+  const isCalm = drift.badge === 'parked' || drift.badge === 'finished';
   const lines: Line[] = [
     {
       label: 'Branch',

@@ -6,7 +6,7 @@ import type { DecisionView, Detail, Fix, Overview } from '../../shared/detail';
 import type { Row } from '../../shared/rows';
 import { Commits } from '../changes/Commits';
 import { copy } from '../commands/actions';
-import { keepOpen, markDone } from '../commands/marks';
+import { accept, keepOpen, markDone } from '../commands/marks';
 import { call } from '../engine/call';
 import { select } from '../list-model/navigation';
 import { attempt } from '../state/feedback';
@@ -81,6 +81,7 @@ export function VerdictCard({
   const isLost = row.isLost && loss !== null;
   const isOutOfReach =
     badge === 'parked' || badge === 'needs-decision' || (row.running !== null && !detail.resumed);
+  const canRestore = isOutOfReach && detail.canTransfer && !row.isLost;
   const offer = <RescueOffer row={row} detail={detail} />;
   const lost = isLost && (
     <>
@@ -98,7 +99,7 @@ export function VerdictCard({
         {lost}
       </div>
     );
-  const superseded = row.state === 'superseded' && !detail.isFormer && (
+  const superseded = row.state === 'superseded' && (
     <div className="card grey superseded">
       <p className="grow">
         {supersededBy
@@ -116,11 +117,6 @@ export function VerdictCard({
         {isLost && (
           <>
             {lost}
-            {detail.isFormer && (
-              <p className="note">
-                The handoff's own file is gone or was written over. Document shows our copy.
-              </p>
-            )}
             <hr />
           </>
         )}
@@ -136,20 +132,28 @@ export function VerdictCard({
         {!isLost && offer}
         {detail.branchNews.length > 0 && <p>{detail.branchNews.join(' ')}</p>}
         {drift?.fix && <FixAdvice id={row.id} fix={drift.fix} overview={overview} />}
-        {badge === 'merged' && row.state !== 'done' && (
+        {badge === 'finished' && row.state !== 'done' && (
           <div className="buttons">
             <Button icon={Check} onClick={() => markDone(row, true)}>
-              It is merged: mark done
+              It is finished: mark done
             </Button>
           </div>
         )}
         {overview?.decision && (badge === 'needs-decision' || badge === 'parked') && (
           <DecisionFacts row={row} decision={overview.decision} />
         )}
-        {isOutOfReach && detail.canTransfer && !row.isLost && (
+        {(detail.canAccept || canRestore) && (
           <div className="buttons">
-            <RestoreButton id={row.id} />
+            {detail.canAccept && (
+              <Button icon={Check} onClick={() => accept(row)}>
+                This is fine, carry on
+              </Button>
+            )}
+            {canRestore && <RestoreButton id={row.id} />}
           </div>
+        )}
+        {detail.isKept && detail.path && (
+          <p className="note">We kept a copy of the handoff, and the prompt points at that.</p>
         )}
         <Whereabouts detail={detail} overview={overview} />
         {drift?.notes.map((note) => (

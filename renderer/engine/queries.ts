@@ -60,6 +60,7 @@ export const queries = {
   history: (id: string, compared: number) =>
     asking([...keys.handoff(id), 'history', compared], 'history.list', { target: id, compared }),
   // Apart from the handoff's, since a checkpoint does not change with a check.
+  revision: (id: string) => asking(['revision', id], 'history.revision', { id }),
   steps: (id: string) => asking(['checkpoint', id], 'history.steps', { id }),
   stepDiff: (id: string, index: number, path: string) =>
     asking(['checkpoint', id, index, path], 'history.stepDiff', { id, index }),
@@ -67,7 +68,8 @@ export const queries = {
     asking(['checkpoint', checkpoint, 'missing', id, files], 'handoff.missingLines', { id }),
   // Apart from the handoff's, since each of these checks it again, and a check would ask for them again.
   offer: (id: string) => asking(keys.offer(id), 'restore.offer', { target: id }),
-  exportContents: (id: string) => asking(['export', id], 'export.contents', { target: id }),
+  exportContents: (id: string, withLaterWork: boolean) =>
+    asking(['export', id, withLaterWork], 'export.contents', { target: id, withLaterWork }),
   settings: () => asking(keys.settings, 'settings.read'),
   connections: () => asking([...keys.settings, 'connections'], 'agents.connections'),
   connectionChange: (agent: string, isConnected: boolean) =>

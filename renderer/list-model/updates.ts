@@ -6,7 +6,7 @@ import { announce } from '../state/feedback';
 import { groupRows } from './groups';
 import { selectWanted } from './navigation';
 import { searchAgain } from './search';
-import { relist, stopFollowingTop, useList } from './store';
+import { changeSelection, relist, stopFollowingTop, useList } from './store';
 import { tierOf } from './views';
 
 let pieces: RowUpdate[] = [];
@@ -33,6 +33,17 @@ function setRows(all: Map<string, Row>, changed: Row[]): void {
   relist({ all, tiers, groups: groupRows(all.values(), hasScanned ? groups : []) });
 }
 
+/** The selection stays with a task whose row has got another id, as when its file now holds another task. */
+function sameTask(selected: Row | undefined, all: Map<string, Row>, changed: Row[]): Row | undefined {
+  if (!selected || useList.getState().selection.several.length > 0) return undefined;
+  const now = all.get(selected.id);
+  const isStillItsRow =
+    now?.task === selected.task && (now.supersededBy === null || selected.supersededBy !== null);
+  return isStillItsRow
+    ? undefined
+    : changed.find(({ task, supersededBy }) => task === selected.task && !supersededBy);
+}
+
 /** Returns whether the list has changed, since a large update comes in pieces. */
 export function applyRows(update: RowUpdate): boolean {
   // A verdict can overtake the first whole list.
@@ -46,7 +57,10 @@ export function applyRows(update: RowUpdate): boolean {
   for (const id of update.removed) all.delete(id);
 
   if (hasScanned && before.size > 0 && changed.some(({ id }) => !before.has(id))) stopFollowingTop();
+  const followed = sameTask(before.get(useList.getState().selection.key ?? ''), all, changed);
   setRows(all, changed);
+  if (followed && useList.getState().keys.includes(followed.id))
+    changeSelection({ kind: 'choose', key: followed.id });
   hasScanned ||= update.hasScanned;
 
   if (changed.some(({ id, revision }) => revision !== before.get(id)?.revision)) {

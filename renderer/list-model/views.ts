@@ -4,14 +4,13 @@ import { LOST_LABEL, verdictLabel, type Badge } from '../../shared/verdict';
 import type { Row } from '../../shared/rows';
 
 /** What a row is labelled: whichever matters most of its loss, its state and its verdict. */
-export type Standing = 'lost' | 'done' | 'superseded' | 'finished' | 'interrupted' | Exclude<Badge, 'merged'>;
+export type Standing = 'lost' | 'done' | 'superseded' | 'interrupted' | Badge;
 
 export function standingOf({ isLost, state, badge, limit }: Row): Standing {
   if (isLost) return 'lost';
   // Nothing watches these handoffs' repos, so a verdict could be stale.
   if (state === 'done' || (state === 'superseded' && badge === 'checking')) return state;
-  if (badge === 'merged') return 'finished';
-  return limit && isOpen(state) ? 'interrupted' : badge;
+  return limit && isOpen(state) && badge !== 'finished' ? 'interrupted' : badge;
 }
 
 export const isAwake = (row: Row): boolean => isWaiting(row) && !row.snoozedUntil;
@@ -29,7 +28,7 @@ export const VIEWS = {
   questions: { label: 'Questions', holds: (row) => isAwake(row) && row.questions > 0 },
   decision: { label: verdictLabel('needs-decision'), holds: stands('needs-decision') },
   drifted: { label: verdictLabel('drifted'), holds: stands('drifted') },
-  finished: { label: 'Looks finished', holds: stands('finished') },
+  finished: { label: verdictLabel('finished'), holds: stands('finished') },
   snoozed: { label: 'Snoozed', holds: (row) => isOpen(row.state) && row.snoozedUntil !== null },
   done: { label: 'Done', holds: (row) => row.state === 'done' },
 } satisfies Record<string, { label: string; holds: (row: Row) => boolean }>;

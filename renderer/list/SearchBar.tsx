@@ -16,7 +16,7 @@ import { showError } from '../state/feedback';
 import { setView, useView } from '../state/view';
 import { IconButton } from '../ui/Button';
 
-const VERDICTS = (['in-sync', 'drifted', 'parked', 'merged', 'needs-decision', 'unknown'] as const).map(
+const VERDICTS = (['in-sync', 'drifted', 'parked', 'finished', 'needs-decision', 'unknown'] as const).map(
   (verdict): [string, string] => [verdict, verdictLabel(verdict)],
 );
 const STATES = ['pending', 'resumed', 'superseded', 'done', 'all'].map((state): [string, string] => [
@@ -94,7 +94,7 @@ export function SearchBar(): ReactNode {
           icon={ListChecks}
           onClick={() =>
             showMenu(
-              [['doneMerged', 'doneSuperseded', 'doneDormant']],
+              [['doneFinished', 'doneSuperseded', 'doneDormant']],
               'Nothing here is merged, superseded or long untouched',
             )
           }

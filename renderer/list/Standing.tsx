@@ -4,7 +4,7 @@ import type { Row } from '../../shared/rows';
 import { capitalize, limitLabel, resetText } from '../../shared/wording';
 import { standingOf, VIEWS } from '../list-model/views';
 import { useTimely } from '../ui/Age';
-import { Lost, Verdict, VerdictIcon } from '../ui/Verdict';
+import { Lost, Verdict } from '../ui/Verdict';
 
 export function StandingLabel({ row }: { row: Row }): ReactNode {
   const standing = standingOf(row);
@@ -17,13 +17,6 @@ export function StandingLabel({ row }: { row: Row }): ReactNode {
         <span className="verdict grey">
           <CircleCheck className="verdict-icon" aria-hidden />
           {capitalize(standing)}
-        </span>
-      );
-    case 'finished':
-      return (
-        <span className="verdict purple">
-          <VerdictIcon badge="merged" />
-          {VIEWS.finished.label}
         </span>
       );
     case 'interrupted':

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { IGNORED_STAY, type ExportContents } from '../../shared/transfer';
 import { shortSha } from '../../shared/wording';
 import { call } from '../engine/call';
@@ -34,7 +34,15 @@ function Items({ items, noun }: { items: { text: string; note: string }[]; noun:
   );
 }
 
-function Contents({ title, facts, commits, files, secrets, warnings }: ExportContents): ReactNode {
+function Contents({
+  title,
+  facts,
+  commits,
+  files,
+  secrets,
+  warnings,
+  children,
+}: ExportContents & { children: ReactNode }): ReactNode {
   const below = {
     Commits: (
       <Items
@@ -47,6 +55,7 @@ function Contents({ title, facts, commits, files, secrets, warnings }: ExportCon
   return (
     <>
       <strong>{title}</strong>
+      {children}
       <Warnings warnings={secrets ? [secrets, ...warnings] : warnings} />
       <Facts facts={facts} below={below} />
       <p className="note">The file is not encrypted. {IGNORED_STAY}</p>
@@ -56,9 +65,15 @@ function Contents({ title, facts, commits, files, secrets, warnings }: ExportCon
 
 export function Export({ dialog }: { dialog: Extract<OpenDialog, { kind: 'export' }> }): ReactNode {
   const { id } = dialog;
-  const { data: contents, error } = useQuery(queries.exportContents(id));
+  const [isChosen, setChosen] = useState(false);
+  const asLeft = useQuery(queries.exportContents(id, false));
+  // With no snapshot of how it was left, the work as it is now is all that there is to take.
+  const withLaterWork = isChosen || asLeft.isError;
+  const asNow = useQuery({ ...queries.exportContents(id, true), enabled: withLaterWork });
+  const { data: contents, error } = withLaterWork ? asNow : asLeft;
+  const shown = contents ?? (error ? undefined : asLeft.data);
   const save = useMutation({
-    mutationFn: (name: string) => call('export.pick', { id, name }),
+    mutationFn: (name: string) => call('export.pick', { id, name, withLaterWork }),
     onSuccess: (saved) => {
       if (saved && isShowing(dialog)) closeDialog();
       if (saved) toast([saved.message, ...saved.warnings].join(' '));
@@ -70,7 +85,23 @@ export function Export({ dialog }: { dialog: Extract<OpenDialog, { kind: 'export
     <Dialog title="Export task" className="transfer" staysOnBackdrop>
       <div className="dialog-body" tabIndex={0}>
         {failure && <Problem text={failure.message} />}
-        {contents ? <Contents {...contents} /> : !error && <p className="muted">Checking the repo…</p>}
+        {shown ? (
+          <Contents {...shown}>
+            {shown.laterWork && (
+              <label className="later-work">
+                <input
+                  type="checkbox"
+                  checked={withLaterWork}
+                  disabled={asLeft.isError || save.isPending}
+                  onChange={({ target }) => setChosen(target.checked)}
+                />
+                Include the work since the handoff: {shown.laterWork}
+              </label>
+            )}
+          </Contents>
+        ) : (
+          !error && <p className="muted">Checking the repo…</p>
+        )}
       </div>
       <div className="dialog-foot">
         <Button data-autofocus onClick={closeDialog}>

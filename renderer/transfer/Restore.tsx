@@ -84,6 +84,7 @@ export function Restore({ dialog }: Props): ReactNode {
   const create = (opens: boolean) => () => choice && run.mutate({ stamp: choice.stamp, opens });
   const isReady = choice !== undefined && !isFetching && !run.isPending;
   const title = TITLES[source];
+  const older = offer?.older;
   const changer = (what: 'folder' | 'clone'): ReactNode => (
     <Button
       className="small"
@@ -146,6 +147,7 @@ export function Restore({ dialog }: Props): ReactNode {
         )}
         {choice && (
           <>
+            {older && <Warnings warnings={[older]} />}
             <Facts
               facts={choice.facts}
               beside={{ Worktree: changer('folder'), Repo: isImport && changer('clone') }}
@@ -161,9 +163,9 @@ export function Restore({ dialog }: Props): ReactNode {
           {run.isPending ? 'Close' : 'Cancel'}
         </Button>
         <Button tone={canOpen ? 'plain' : 'primary'} disabled={!isReady} onClick={create(false)}>
-          Create
+          {older ? 'Import the older state' : 'Create'}
         </Button>
-        {canOpen && (
+        {canOpen && !older && (
           <Button tone="primary" disabled={!isReady} onClick={create(true)}>
             Create and open {opening}
           </Button>

@@ -10,7 +10,7 @@ export const TONES: Record<Badge, string> = {
   unknown: 'grey',
   checking: 'grey',
   parked: 'grey',
-  merged: 'purple',
+  finished: 'purple',
 };
 
 /** A shape of its own for each verdict, so that colour is never the only sign. */
@@ -21,7 +21,7 @@ const SHAPES: Record<Badge, ReactNode> = {
   unknown: <path d="M6 1.4 10.6 6 6 10.6 1.4 6Z" />,
   checking: <circle cx="6" cy="6" r="4" strokeDasharray="2 2.2" />,
   parked: <path d="M4 2.6v6.8M8 2.6v6.8" strokeWidth="2" strokeLinecap="round" />,
-  merged: <path d="M2 6.4 4.9 9.2 10 3.2" strokeWidth="1.8" strokeLinecap="round" />,
+  finished: <path d="M2 6.4 4.9 9.2 10 3.2" strokeWidth="1.8" strokeLinecap="round" />,
 };
 
 interface VerdictProps {

@@ -30,6 +30,15 @@ export const ACTION_CALLS = {
     'not-found',
     'not-saved',
   ),
+  /** Says that a repo which needs a decision is fine as it is, or takes that back. */
+  'handoff.accept': call(
+    z.object({ target: typed, isAccepted: z.boolean() }),
+    gives<Saved>(),
+    'bad-input',
+    'not-found',
+    'nothing-to-give',
+    'not-saved',
+  ),
   /** Gives a sentence that says what was done. */
   'handoff.dismissLoss': call(
     z.object({ target: typed, isDismissed: z.boolean() }),
@@ -42,7 +51,7 @@ export const ACTION_CALLS = {
   /** A folder stands for its worktree. Only the newest `compared` say what they changed. */
   'history.list': call(
     z.object({ target: typed, compared: z.int() }),
-    gives<Timeline>({ checkpoints: { worktree: true } }),
+    gives<Timeline>({ checkpoints: { worktree: true }, revisions: { path: true } }),
     'bad-input',
     'not-found',
   ),

@@ -11,6 +11,6 @@ type Fields<T> = { [K in keyof T]?: Exact<T[K]> };
 
 export const ROW: Fields<Row> = { repo: true };
 
-export const REPORT: Fields<Report> = { row: ROW, path: true, worktree: true };
+export const REPORT: Fields<Report> = { row: ROW, path: true, worktree: true, parked: { path: true } };
 
 export const STATUS: Fields<Status> = { home: true, sources: { options: true } };

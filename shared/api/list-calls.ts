@@ -52,6 +52,8 @@ export const LIST_CALLS = {
   'handoff.fileDiff': call(indexed, gives<FileText>(), 'not-found', 'git'),
   'handoff.citedFile': call(indexed, gives<FileText>(), 'not-found', 'git'),
 
+  /** The whole text of a task's revision. */
+  'history.revision': call(one, gives<FileText>()),
   /** What a checkpoint changed since the one before it. */
   'history.steps': call(one, gives<Step[]>(true), 'not-found'),
   'history.stepDiff': call(indexed, gives<FileText>(), 'not-found', 'git'),

@@ -6,6 +6,7 @@ import { call, gives, id, none, nothing, text, typed } from './spec';
 const FAILURES = ['bad-input', 'not-found', 'nothing-to-give', 'not-saved', 'git'] as const;
 
 const target = z.object({ target: typed });
+const exported = z.extend(target, { withLaterWork: z.optional(z.boolean()) });
 
 /** For both doors. Of all calls, only `restore.run` adds to a repo, and `restore.clearUp` takes that back. */
 export const TRANSFER_CALLS = {
@@ -19,13 +20,14 @@ export const TRANSFER_CALLS = {
   ),
   'restore.chooseClone': call(z.object({ target: typed, clone: id }), nothing, 'not-found'),
   'restore.offer': call(target, gives<RestoreOffer>({ clones: true }), ...FAILURES),
-  /** `choice` may be the stamp of an offer, whose warnings are then not repeated. `agent` is started there. */
+  /** `choice` may be the stamp of an offer, whose warnings are then not repeated. `agent` is started there. An import of an older state needs a stamp or `allowsOlder`. */
   'restore.run': call(
     z.object({
       target: typed,
       choice: z.union([z.enum(['recorded', 'tip']), id]),
       isDryRun: z.optional(z.boolean()),
       agent: z.optional(text),
+      allowsOlder: z.optional(z.boolean()),
     }),
     gives<Transferred>(),
     ...FAILURES,
@@ -34,9 +36,9 @@ export const TRANSFER_CALLS = {
   /** Removes what a restore, an import or an export left when it was killed. */
   'restore.clearUp': call(none, nothing),
 
-  'export.contents': call(target, gives<ExportContents>({ name: true }), ...FAILURES),
+  'export.contents': call(exported, gives<ExportContents>({ name: true }), ...FAILURES),
   'export.write': call(
-    z.object({ target: typed, path: typed }),
+    z.extend(exported, { path: typed }),
     gives<Saved & { contents: ExportContents }>(),
     ...FAILURES,
   ),

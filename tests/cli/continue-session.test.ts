@@ -40,11 +40,14 @@ test('a request that quotes an identity line can be a title', async () => {
   expect((await cli.check((await continued(path)).file)).worktree).toBe(repo.path);
 });
 
-test('a session that stops again after it was continued is listed again', async () => {
+test("a session that stops again after it was continued is its task's row again", async () => {
   const session = world.claude(world.repo()).ask('Add CSV export').hitUsageLimit();
   await continued(session.path);
   session.ask('Go on').hitUsageLimit();
-  expect((await cli.list()).map(({ format }) => format).sort()).toEqual(['mstack', 'session']);
+  expect(await cli.list('--all')).toMatchObject([
+    { format: 'session', state: 'pending', prompt: expect.not.stringContaining('began from') },
+    { format: 'mstack', state: 'superseded' },
+  ]);
 });
 
 test('it takes the place of no other handoff, though it quotes its name and that one was resumed', async () => {

@@ -28,9 +28,11 @@ test('lists checkpoints newest first, as JSON and in words', async () => {
     at: expect.stringMatching(/Z$/),
     branch: 'main',
     worktree: repo.path,
+    session: 's1',
   };
   expect(await history(repo.file('d'))).toEqual({
     version: 1,
+    revisions: [],
     checkpoints: [
       { ...each, cause: 'turn-end', commit: repo.head(), files: 0 },
       { ...each, cause: 'turn-end', commit: base, files: 2 },

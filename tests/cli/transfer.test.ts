@@ -2,8 +2,11 @@ import { spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Repo } from '../../build/scenario/repo';
+import { Database } from '../../electron/engine/base/store/database';
+import { UPGRADES } from '../../electron/engine/work/checkpoints/tables';
 import { cli } from '../helpers/cli';
 import { snapshotted } from '../helpers/desk';
 import { cloneIn, contentsOf, filesOf, unpushedTask } from '../helpers/machines';
@@ -199,7 +202,8 @@ describe.runIf(canMount())('on a full disk', () => {
 
 test('an import whose last step fails takes the worktree, the branch, the objects and the handoff back', async () => {
   const { path, machine } = await carriedTask();
-  const states = machine.write('data/states.json', '{ "version": 99 }');
+  mkdirSync(machine.data, { recursive: true });
+  new Database(join(machine.data, 'checkpoints.db'), [...UPGRADES, 'SELECT 1'], () => {}).write(() => {});
   const before = contentsOf(machine.home);
   expect(machine.cli('import', path, '--to', 'lamp')).toMatchObject({
     code: 2,
@@ -207,5 +211,4 @@ test('an import whose last step fails takes the worktree, the branch, the object
   });
   expect(contentsOf(machine.home)).toEqual(before);
   expect(existsSync(machine.path('lamp'))).toBe(false);
-  expect(readFileSync(states, 'utf8')).toBe('{ "version": 99 }');
 });

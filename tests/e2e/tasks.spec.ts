@@ -37,7 +37,7 @@ test('a task goes from a worktree through a squash merge and its removal to Done
     await desk.view('Looks finished').click();
     await expect(desk.row()).toContainText('Merged');
     await expect(desk.view('shop-lamp')).toHaveCount(0);
-    await desk.button('It is merged: mark done').click();
+    await desk.button('It is finished: mark done').click();
     await expect(desk.view('Done')).toContainText('1');
     expect(world.list('--all')).toMatchObject([
       { state: 'done', repo: { name: 'shop' }, merged: { into: 'main' } },

@@ -35,6 +35,7 @@ export async function liveDesk() {
   const row = (title = 'Fix the export') => rows().find((each) => each.title === title);
   return {
     desk,
+    stop: () => monitor.stop(),
     feed,
     updates,
     checked,

@@ -67,11 +67,28 @@ export async function expectFollowedLive() {
     [() => world.write(`${path}/lamp.txt`, 'brighter\n'), { badge: 'drifted' }],
     [() => repo.git('-C', path, 'commit', '-qam', 'Brighter'), { summary: '1 new commit' }],
     [() => repo.git('-C', path, 'branch', '-m', 'beacon'), { badge: 'drifted', branch: 'beacon' }],
-    [() => squash(repo, 'beacon'), { badge: 'merged' }],
-    [() => repo.git('worktree', 'remove', path), { badge: 'merged', worktreeName: null }],
+    [() => squash(repo, 'beacon'), { badge: 'finished' }],
+    [() => repo.git('worktree', 'remove', path), { badge: 'finished', worktreeName: null }],
   ];
   for (const [change, expected] of steps) {
     change();
     await expect.poll(row, { message: `${change}` }).toMatchObject(expected);
   }
+}
+
+export const noteText = (title = 'Buoy lights', step = 'Wire the lamp', more = '') =>
+  `# ${title}\n\n## Next steps\n- ${step}\n${more}`;
+
+/** Writes a plain handoff, and lets the app see it. */
+export async function note(repo: Repo, text = noteText(), name = 'HANDOFF.md') {
+  const file = repo.write({ [name]: text }).file(name);
+  await report(file);
+  return file;
+}
+
+/** The shop, on a branch with one commit of its own. */
+export function onBuoy(repo = shop()) {
+  repo.git('switch', '-qc', 'buoy');
+  repo.commit('Add the lamp', { 'lamp.txt': 'lamp\n' });
+  return repo;
 }

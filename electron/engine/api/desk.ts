@@ -16,7 +16,7 @@ export const deskActions = {
   'rows.shown': ({ visible, selected }, { live }) => live.show(visible, selected),
 
   'rows.search': async ({ query }, { live: { desk, feed } }) => {
-    const hasRow = ({ id, handoff }: Entry): boolean => !handoff.former || feed.rows.has(id);
+    const hasRow = ({ id, handoff }: Entry): boolean => !handoff.guards || feed.rows.has(id);
     return (await search(desk.catalog.entries, query, hasRow)).map((ids) => ids.join());
   },
 

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { Input } from '../../../shared/api/calls';
 import type { Saved } from '../../../shared/results';
 import type { ExportContents } from '../../../shared/transfer';
 import { size } from '../../../shared/wording';
@@ -7,14 +8,20 @@ import { realPathOfAny } from '../base/files';
 import { checkExportPath, prepareExport, writeExport, type Export } from '../transfer/export';
 import { unignoredIn } from '../transfer/folder';
 import { gatherTask } from '../transfer/gather';
+import { laterWorkOf, withLater } from '../transfer/later';
 import { describeExport } from '../views/transfer';
 import type { Actions, Context } from './context';
 
-async function prepare(target: string, { door, signal }: Context): Promise<[Export, ExportContents]> {
+async function prepare(
+  { target, withLaterWork }: Input<'export.contents'>,
+  { door, signal }: Context,
+): Promise<[Export, ExportContents]> {
   const { desk, checkAfresh } = await door.find(target);
   const checked = await checkAfresh();
-  const prepared = await prepareExport(await gatherTask(desk, checked, signal));
-  return [prepared, describeExport(prepared, checked)];
+  const gathered = await gatherTask(desk, checked, signal, !withLaterWork);
+  const later = await laterWorkOf(desk, checked, gathered);
+  const prepared = await prepareExport(later && withLaterWork ? withLater(gathered, later) : gathered);
+  return [prepared, describeExport(desk, prepared, checked, later)];
 }
 
 async function write(prepared: Export, path: string, { notices, signal }: Context): Promise<Saved> {
@@ -32,10 +39,10 @@ async function write(prepared: Export, path: string, { notices, signal }: Contex
 }
 
 export const exportActions = {
-  'export.contents': async ({ target }, context) => (await prepare(target, context))[1],
+  'export.contents': async (input, context) => (await prepare(input, context))[1],
 
-  'export.write': async ({ target, path }, context) => {
-    const [prepared, contents] = await prepare(target, context);
+  'export.write': async ({ path, ...input }, context) => {
+    const [prepared, contents] = await prepare(input, context);
     return { ...(await write(prepared, resolve(expandHome(path)), context)), contents };
   },
 } satisfies Actions;

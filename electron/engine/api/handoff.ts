@@ -6,14 +6,16 @@ import { relocate } from '../desk/locate';
 import { knownRoot, pathId } from '../desk/places';
 import { copiesOf, trashFilesOf } from '../desk/trash';
 import { ALL_STALE } from '../tasks/catalog';
+import { readablePathOf } from '../tasks/entry';
 import { changesOf, fileDiffOf } from '../views/changes';
 import { detailOf } from '../views/detail';
 import { citedFileOf, overviewOf } from '../views/overview';
 import type { Actions, Context } from './context';
 
 async function show({ id, what }: Input<'handoff.show'>, { live, desktop, notices }: Context): Promise<void> {
-  const { handoff, worktree, folder } = live.desk.entry(id);
-  const path = what === 'repo' ? (worktree?.root ?? folder) : handoff.path;
+  const entry = live.desk.entry(id);
+  const { worktree, folder } = entry;
+  const path = what === 'repo' ? (worktree?.root ?? folder) : readablePathOf(entry);
   if (!path || !linkStatOf(path)) throw new DeskError('not-found', `${path ?? 'It'} is not on this disk.`);
   // The system may "open" other things by running them, and opens a .handoff with us.
   const isSafe =
@@ -28,7 +30,8 @@ async function trash(
   { id }: Input<'handoff.trash'>,
   { live: { desk, trashed }, desktop }: Context,
 ): Promise<void> {
-  const files = trashFilesOf(desk.entry(id));
+  const entry = desk.entry(id);
+  const files = trashFilesOf(entry);
   if (files.length === 0)
     throw new DeskError('bad-input', 'Only a handoff outside a repo can be moved to the Trash.');
   trashed.keep(id, copiesOf(files));
@@ -40,6 +43,7 @@ async function trash(
       );
     });
   }
+  desk.tasks.change(entry.revision.key, () => ({ gone: { how: 'trashed', at: Date.now() } }));
   await desk.catalog.scan(ALL_STALE);
 }
 

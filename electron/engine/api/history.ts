@@ -7,6 +7,7 @@ import type { Desk } from '../desk/desk';
 import type { Checkpoint } from '../model/checkpoint';
 import { folderHistory, stepDiffOf, stepsOf, taskHistory } from '../views/history';
 import { missingLinesOf } from '../views/missing-lines';
+import { textOfRevision } from '../views/revisions';
 import type { Actions, Context } from './context';
 import { checkpointNamed, namesFolder } from './targets';
 
@@ -30,6 +31,11 @@ async function list({ target, compared }: Input<'history.list'>, { door }: Conte
 
 export const historyActions = {
   'history.list': list,
+  'history.revision': ({ id }, { live: { desk } }) => {
+    const revision = desk.tasks.revision(id);
+    const text = revision && textOfRevision(desk, revision);
+    return text ? { text, note: null } : { text: '', note: 'We have no copy of this text.' };
+  },
   'history.steps': ({ id }, { live: { desk } }) => stepsOf(desk.store, checkpointIn(desk, id)),
   'history.stepDiff': ({ id, index }, { live: { desk } }) => stepDiffOf(desk, checkpointIn(desk, id), index),
   'handoff.missingLines': ({ id }, { live: { desk }, signal }) =>

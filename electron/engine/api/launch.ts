@@ -12,7 +12,7 @@ import { usersPath } from '../agents/launch/login-path';
 import { findStarter, startAgent, type Assignment, type Starter } from '../agents/launch/start';
 import { isFolder } from '../base/files';
 import type { Checked } from '../check/check';
-import { mergedInto, shownAlarm } from '../check/standing';
+import { finishOf, shownAlarm } from '../check/standing';
 import { writeHandoff } from '../desk/compose';
 import type { Desk } from '../desk/desk';
 import { runningNames } from '../views/agents';
@@ -29,7 +29,7 @@ function doubtAbout({ entry, check }: Checked): string | null {
   const alarm = shownAlarm(entry, check);
   if (alarm) return `${LOST_LABEL}. ${lossSummary(alarm.files)}`;
   const { verdict, obstacle } = check.drift;
-  if (verdict === 'needs-decision' || mergedInto(check) || obstacle?.kind === 'which-worktree')
+  if (verdict === 'needs-decision' || finishOf(check) || obstacle?.kind === 'which-worktree')
     return rowSummaryOf(check);
   const { readFrom } = entry.handoff;
   return readFrom ? `The handoff is up to date only on ${readFrom}, which is not checked out` : null;

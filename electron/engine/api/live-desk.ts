@@ -98,10 +98,9 @@ export class LiveDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]] }
 
   /** Settles when all that was to be stored is on disk. */
   async stop(): Promise<void> {
-    const { states, settings, catalog } = this.desk;
+    const { settings, catalog } = this.desk;
     this.monitor.stop();
     await Promise.allSettled([
-      states.settled(),
       settings.settled(),
       this.windowFile().settled(),
       this.formFile().settled(),
@@ -111,8 +110,8 @@ export class LiveDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]] }
 
   /** For after `stop`. Null where this run has not read the disk, so that the last one's still stands. */
   lastRun(): LastRun | null {
-    const { catalog, preferences, states, settings } = this.desk;
-    if (!catalog.hasScanned || states.reload() || settings.reload()) return null;
+    const { catalog, preferences, settings } = this.desk;
+    if (!catalog.hasScanned || catalog.list.isOutdated || settings.reload()) return null;
     const { bounds, isMaximized } = this.windowFile().value;
     const rows = [...catalog.entries.values()].flatMap((entry) =>
       entry.handoff.path && hasRow(entry, null) ? { ...rowOf(this.desk, entry, null), running: null } : [],

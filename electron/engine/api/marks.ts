@@ -1,17 +1,20 @@
 // What the user, a script or an agent can say of a handoff: that it is done, and what the next agent should know.
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
-import { isOpen } from '../../../shared/handoff';
+import { DETACHED, isOpen } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import type { Saved } from '../../../shared/results';
-import { count } from '../../../shared/wording';
+import { count, shortSha } from '../../../shared/wording';
 import type { Check } from '../check/check';
 import { shownAlarm } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { setAnswer, setNote } from '../desk/replies';
+import type { Drift } from '../model/drift';
 import type { Handoff } from '../model/handoff';
-import type { Entry } from '../tasks/entry';
+import type { WorktreeReader } from '../repo/reader';
+import { questionsOf, type Entry } from '../tasks/entry';
 import { audienceOf, promptOf, rescueCommandFor } from '../views/prompt';
+import { whyNotAccept } from '../views/standing';
 import { ANSWERS_LEFT_OUT } from '../views/wording/prompt';
 import { lossSummary } from '../views/wording/work';
 import { KEEP_DAYS } from '../work/checkpoints/retention';
@@ -23,26 +26,23 @@ const OPEN = { kind: 'is open', test: ({ state }: Entry): boolean => isOpen(stat
 const DONE = { kind: 'is done', test: ({ state }: Entry): boolean => state === 'done' };
 const ASKING = {
   kind: 'has a question',
-  test: ({ state, handoff }: Entry): boolean => isOpen(state) && handoff.openQuestions.length > 0,
+  test: (entry: Entry): boolean => isOpen(entry.state) && questionsOf(entry).length > 0,
 };
 
 type NewState = Input<'handoff.setState'>['state'];
 
 async function applyState(desk: Desk, ids: string[], state: NewState): Promise<void> {
-  const losses = new Map(
-    ids.flatMap((id) => {
-      const entry = desk.catalog.entries.get(id);
-      return entry
-        ? [[entry.markKey, desk.results.of(entry)?.removals?.map(({ before }) => before.id)] as const]
-        : [];
-    }),
-  );
   const doneAt = state === 'done' ? new Date().toISOString() : null;
+  // A session leaves the list in the end, and its task must stay done then.
+  const withHandoffs = ids.flatMap((id) => [id, desk.catalog.entries.get(id)?.begunFrom?.id ?? []].flat());
   // Its losses stay with it, or they would come back as work with no handoff.
-  await desk.mark(ids, (_, key) => ({
-    doneAt,
-    ...(doneAt && losses.get(key)?.length && { closedLosses: losses.get(key) }),
-  }));
+  await desk.mark(withHandoffs, ({ closedLosses = [] }, entry) => {
+    const losses = desk.results.of(entry)?.removals?.map(({ before }) => before.id) ?? [];
+    return {
+      doneAt,
+      ...(doneAt && losses.length > 0 && { closedLosses: [...new Set([...closedLosses, ...losses])] }),
+    };
+  });
   desk.prune();
   const superseded = ids.filter(
     (id) => state === 'open' && desk.catalog.entries.get(id)?.state === 'superseded',
@@ -118,7 +118,7 @@ async function answer(
   { door }: Context,
 ): Promise<Saved> {
   const { desk, entry } = await door.find(target, ASKING);
-  const question = questionOf(entry.handoff, asked);
+  const question = questionOf((entry.begunFrom ?? entry).handoff, asked);
   await setAnswer(desk, entry.id, question, text);
   const prompt = promptOf(desk.entry(entry.id), null, audienceOf(desk.preferences.agent));
   return {
@@ -127,7 +127,44 @@ async function answer(
   };
 }
 
+/** A parked branch whose own history has changed is accepted as it is. Any other task goes on where the repo is now. */
+function acceptedState(
+  { isAway, now, head }: Drift,
+  reader: WorktreeReader,
+): { branch: string; commit: string } | null {
+  if (isAway && now?.commit && head !== 'same' && head !== 'ahead' && head !== 'unknown')
+    return { branch: now.branch, commit: now.commit };
+  return reader.head ? { branch: reader.ownBranch, commit: reader.head } : null;
+}
+
+async function accept({ target, isAccepted }: Input<'handoff.accept'>, { door }: Context): Promise<Saved> {
+  const { desk, entry, checkAfresh } = await door.find(target, OPEN);
+  const { id, folder, handoff, mark } = entry;
+  if (!isAccepted) {
+    await desk.mark([id], { accepted: undefined });
+    return {
+      message: `"${handoff.title}" is compared with what its handoff recorded${mark.accepted ? ' again' : ''}.`,
+      warnings: [],
+    };
+  }
+  const { check } = await checkAfresh();
+  const refusal = whyNotAccept(check);
+  const state = !refusal && folder && acceptedState(check.drift, await desk.checker.reader(folder));
+  if (!state)
+    throw new DeskError('nothing-to-give', `Nothing was changed. ${refusal ?? 'The repo has no commit.'}`);
+  await desk.mark([id], {
+    accepted: { ...state, at: new Date().toISOString(), reasons: check.drift.reasons },
+  });
+  await door.show();
+  const where = `${shortSha(state.commit)}${state.branch === DETACHED ? '' : ` on ${state.branch}`}`;
+  return {
+    message: `"${handoff.title}" goes on from ${where}. To undo that: handoff-desk accept --undo ${id}`,
+    warnings: lossWarnings(entry, check),
+  };
+}
+
 export const markActions = {
+  'handoff.accept': accept,
   'handoff.setState': setState,
   'handoff.answer': answer,
 
@@ -139,13 +176,7 @@ export const markActions = {
   },
 
   'handoff.pin': async ({ id, isPinned }, { live: { desk, feed } }) => {
-    const isOther = (pin: string): boolean =>
-      pin !== id && desk.catalog.entries.get(pin)?.supersededBy !== id;
-    await desk.states.update(({ pins = [], ...rest }) => ({
-      ...rest,
-      pins: [...pins.filter(isOther), ...(isPinned ? [id] : [])],
-    }));
-    await desk.catalog.rearrange();
+    await desk.mark([id], { isPinned });
     await feed.flush();
   },
 

@@ -11,7 +11,7 @@ import { hasLostWork, isGuarded } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { loadDesk } from '../desk/load';
 import { worktreeAround } from '../repo/worktrees';
-import { noteOf, questionsOf, type Entry } from '../tasks/entry';
+import { noteOf, questionsOf, readablePathOf, type Entry } from '../tasks/entry';
 import { reportOf } from '../views/report';
 import { rowOf } from '../views/row';
 import { notKeptSentence } from '../views/wording/loss';
@@ -64,7 +64,8 @@ async function start(
 
   const pending = entries.flatMap((entry) => {
     const check = desk.results.of(entry);
-    const { path, session } = entry.handoff;
+    const { session } = entry.handoff;
+    const path = readablePathOf(entry);
     const isItself = session !== undefined && session.id === sessionId;
     return waitsHere(entry, check) && !isItself
       ? { row: rowOf(desk, entry, check), path, questions: questionsOf(entry), note: noteOf(entry) }

@@ -67,7 +67,7 @@ async function list<Item>(
       return check && isListed ? [itemOf(desk, { entry, check })] : [];
     }),
     folder,
-    isAnyKnown: [...catalog.entries.values()].some(({ handoff }) => !handoff.former),
+    isAnyKnown: [...catalog.entries.values()].some(({ handoff }) => !handoff.guards),
     faults: sourceStatuses(desk).flatMap(({ label, status, hasFailed }) =>
       hasFailed ? { label, status } : [],
     ),
@@ -84,8 +84,8 @@ async function prompt({ target, agent }: Input<'report.prompt'>, context: Contex
     const code = problem?.code === 'unreadable' ? 'unreadable' : 'nothing-to-give';
     const cause = entry.handoff.guards
       ? 'None was written for this work.'
-      : entry.handoff.former
-        ? 'Its file is gone, or was written over.'
+      : entry.kept?.copy === null
+        ? 'Its file is out of sight, and we have no copy of it.'
         : problem?.message;
     throw new DeskError(code, `This handoff cannot be resumed. ${cause ?? ''}`);
   }

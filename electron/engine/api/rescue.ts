@@ -11,7 +11,7 @@ import { checkpointToRescue } from '../views/work';
 import { noteRescue, rescueFiles, rescuePatch } from '../work/checkpoints/rescue';
 import type { Actions, Context } from './context';
 import { shownCheck, type Door, type Target } from './door';
-import { checkpointNamed, formerAt } from './targets';
+import { checkpointNamed, keptAt } from './targets';
 
 const RESCUES = { files: rescueFiles, patch: rescuePatch };
 
@@ -40,18 +40,29 @@ function newestWithFiles({ store }: Desk, root: string): Checkpoint | null {
   return header ? store.read(header.id) : null;
 }
 
+/** A loss is on the task's row, whichever of its revisions was named. */
+async function withTasksLoss(target: Target): Promise<Target> {
+  const {
+    desk,
+    entry: { supersededBy },
+  } = target;
+  if (!supersededBy || alarmOf(await shownCheck(target))) return target;
+  const row = { desk, entry: desk.entry(supersededBy), checkAfresh: () => desk.checkAfresh(supersededBy) };
+  return alarmOf(await shownCheck(row)) ? row : target;
+}
+
 async function sourceOf(target: string, door: Door): Promise<Source> {
   const checkpoint = await checkpointNamed(target, door.desk());
   if (checkpoint?.files.length === 0)
     throw new DeskError('nothing-to-give', 'Nothing was uncommitted at that checkpoint.');
   if (checkpoint) return { checkpoint, lost: pathsOf(checkpoint.files) };
 
-  const found = await door.find(target);
+  const found = await withTasksLoss(await door.find(target));
   const own = await sourceOfRow(found);
   // A reset that wipes the work can also put an older handoff back at the same path.
-  const former = !own && formerAt(found.desk, found.entry.handoff.path);
-  const source = former
-    ? await sourceOfRow({ ...found, entry: former, checkAfresh: () => found.desk.checkAfresh(former.id) })
+  const kept = !own && keptAt(found.desk, found.entry.handoff.path);
+  const source = kept
+    ? await sourceOfRow({ ...found, entry: kept, checkAfresh: () => found.desk.checkAfresh(kept.id) })
     : own;
   if (source) return source;
   throw new DeskError(
@@ -111,5 +122,5 @@ export const rescueActions = {
   },
   'handoff.rescueTo': rescue,
   'handoff.dismissLoss': async ({ target, isDismissed }, { door }) =>
-    dismissLoss(await door.find(target), isDismissed, door),
+    dismissLoss(await withTasksLoss(await door.find(target)), isDismissed, door),
 } satisfies Actions;

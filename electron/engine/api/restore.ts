@@ -23,17 +23,20 @@ import type { Entry } from '../tasks/entry';
 import { readTaskFile } from '../transfer/archive';
 import { chooseClone } from '../transfer/clone';
 import { checkFolder, folderProblem, suggestFolder } from '../transfer/folder';
+import { newerWorkHere } from '../transfer/identity';
 import { planCheckpoint, planImport, planRestore, type Plan } from '../transfer/plan';
 import { restore, restoreCheckpoint } from '../transfer/restore';
 import { clearUp } from '../transfer/undo';
 import { describeCheckpointOutcome, describeChoice, describeOutcome } from '../views/transfer';
+import { newerWorkSentence } from '../views/wording/transfer';
 import { checkpointToRescue } from '../views/work';
 import type { Actions, Context, Picked } from './context';
 import type { Door } from './door';
 import { startOnHandoff } from './launch';
 import { checkpointNamed, existingFolder, readerFor } from './targets';
 
-type Planned = { plan: Plan } | { title: string; problem: string; candidates: Worktree[] };
+type Planned =
+  { plan: Plan; older?: string | null } | { title: string; problem: string; candidates: Worktree[] };
 
 const CHANGED_MEANWHILE = 'Nothing was made, since the repo or the folder has changed meanwhile. Look again.';
 const UNLISTED = 'It is not listed, since its repo is hidden or its source is turned off. See Settings.';
@@ -80,9 +83,10 @@ async function planFor(target: string, { door, picked, signal }: Context): Promi
   const file = await readTaskFile(path);
   const desk = await door.deskWithRepos();
   const choice = await chooseClone(desk, file.manifest, { named, here: door.here() }, signal);
-  return 'worktree' in choice
-    ? { plan: await planImport(desk, file, choice.worktree, signal) }
-    : { ...choice, title: file.manifest.title };
+  if (!('worktree' in choice)) return { ...choice, title: file.manifest.title };
+  const plan = await planImport(desk, file, choice.worktree, signal);
+  const newer = await newerWorkHere(plan, signal);
+  return { plan, older: newer && newerWorkSentence(newer) };
 }
 
 interface Way extends RestoreChoice {
@@ -91,10 +95,11 @@ interface Way extends RestoreChoice {
 }
 
 /** As recorded first. */
-function waysOf(plan: Plan, { folder, parent }: Picked = {}): Way[] {
+function waysOf({ plan, older }: Extract<Planned, { plan: Plan }>, { folder, parent }: Picked = {}): Way[] {
   return plan.starts.map((start) => {
     const root = folder ?? suggestFolder(plan.repo, start.branch, parent);
-    return { ...describeChoice(plan, start, root), start, root };
+    const choice = describeChoice(plan, start, root);
+    return { ...choice, stamp: older ? shortDigest(choice.stamp, older) : choice.stamp, start, root };
   });
 }
 
@@ -106,12 +111,19 @@ async function offer({ target }: Input<'restore.offer'>, context: Context): Prom
       title: planned.title,
       choices: [],
       problem: { text: planned.problem, isAbout: 'clone' },
+      older: null,
       clones,
     };
   }
   const { plan } = planned;
-  const nothing = { title: plan.task.title, choices: [], problem: null, clones: [] };
-  const ways = waysOf(plan, context.picked.get(target));
+  const nothing = {
+    title: plan.task.title,
+    choices: [],
+    problem: null,
+    older: planned.older ?? null,
+    clones: [],
+  };
+  const ways = waysOf(planned, context.picked.get(target));
   // Who resumes a branch that has moved on wants, as a rule, its newer commits too.
   if (plan.source) ways.reverse();
   for (const { root } of ways) {
@@ -126,7 +138,7 @@ async function offer({ target }: Input<'restore.offer'>, context: Context): Prom
 
 /** With what the user has yet to be told of it. One who gives a stamp has seen the offer. */
 async function chosenWay(
-  { target, choice }: Input<'restore.run'>,
+  { target, choice, allowsOlder }: Input<'restore.run'>,
   context: Context,
 ): Promise<Way & { plan: Plan }> {
   const planned = await planFor(target, context);
@@ -142,7 +154,12 @@ async function chosenWay(
     throw new DeskError('bad-input', isStamp ? CHANGED_MEANWHILE : lines.join('\n'));
   }
   const { plan } = planned;
-  const ways = waysOf(plan, picked);
+  if (planned.older && !isStamp && !allowsOlder)
+    throw new DeskError(
+      'bad-input',
+      `Nothing was made. ${planned.older} To import it all the same, add --older.`,
+    );
+  const ways = waysOf(planned, picked);
   const [asRecorded, atTip] = ways;
   const way = isStamp ? ways.find(({ stamp }) => stamp === choice) : choice === 'tip' ? atTip : asRecorded;
   if (!way)
@@ -158,12 +175,11 @@ async function chosenWay(
 }
 
 /** The id that the handoff has in the door's list. Null if it is left out of that. */
-async function listedId({ id, markKey }: Entry, door: Door): Promise<string | null> {
-  const { states, catalog } = door.desk();
-  states.reload();
+async function listedId({ id, revision }: Entry, door: Door): Promise<string | null> {
+  const { catalog } = door.desk();
   await door.show(AFTER_RESTORE);
-  if (!catalog.hasScanned || catalog.entries.has(id)) return id;
-  return [...catalog.entries.values()].find((entry) => entry.markKey === markKey)?.id ?? null;
+  if (!catalog.hasScanned) return id;
+  return [...catalog.entries.values()].find((entry) => entry.revision.key === revision.key)?.id ?? null;
 }
 
 async function run(input: Input<'restore.run'>, context: Context): Promise<Transferred> {

@@ -10,6 +10,7 @@ import { agentArguments, commandLine } from '../agents/launch/command';
 import { isFolder } from '../base/files';
 import type { Checked } from '../check/check';
 import type { Audience } from '../formats/common/format';
+import { readablePathOf } from '../tasks/entry';
 import { overviewOf } from '../views/overview';
 import { audienceOf, promptOf, type ResumePrompt } from '../views/prompt';
 import { ANSWERS_LEFT_OUT } from '../views/wording/prompt';
@@ -47,7 +48,7 @@ export function launchOf(
   return {
     folder: presentFolder(folder),
     prompt: escapeControls(text),
-    handoffPath: checked.entry.handoff.path,
+    handoffPath: readablePathOf(checked.entry),
   };
 }
 

@@ -1,6 +1,8 @@
+import { rmSync } from 'node:fs';
 import { DeskError } from '../../../shared/api/errors';
 import { pathId, reposToKeep } from '../desk/places';
 import { FORMATS } from '../formats';
+import { copiesFolder } from '../tasks/store/kept';
 import { settingsOf } from '../views/status';
 import type { Actions } from './context';
 
@@ -42,6 +44,8 @@ export const settingsActions = {
   },
   'settings.clearSnapshots': (_, { live: { desk, monitor } }) => {
     desk.store.clear();
+    rmSync(copiesFolder(), { recursive: true, force: true });
+    desk.catalog.list.forgetTexts();
     monitor.startRefresh();
   },
 

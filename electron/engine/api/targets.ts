@@ -1,21 +1,22 @@
 // From what the user typed to entries, loading no more than that takes.
 import { statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import { DETACHED, isOpen } from '../../../shared/handoff';
 import { causeOf } from '../../common/errors';
-import { isInside } from '../../common/paths';
-import { isFolder, linkStatOf, realPath } from '../base/files';
+import { ancestorsOf, isInside } from '../../common/paths';
+import { isFolder, linkStatOf, realPath, realPathOfAny } from '../base/files';
 import type { Checked } from '../check/check';
 import { checkAndRecord } from '../check/stages';
-import type { Desk, Loaded } from '../desk/desk';
+import { Desk, type Loaded } from '../desk/desk';
 import { loadDesk, loadFile, type Caller } from '../desk/load';
 import { handoffFileAt } from '../desk/places';
 import type { Checkpoint } from '../model/checkpoint';
 import type { WorktreeReader } from '../repo/reader';
 import { firstWorktreeOf, worktreeAround, worktreeAt } from '../repo/worktrees';
 import { newestFirst, worktreeRootOf, type Entry } from '../tasks/entry';
-import { EVERYTHING } from '../tasks/find/scope';
+import { EVERYTHING, type Scope } from '../tasks/find/scope';
+import { keyOfCopy } from '../tasks/store/kept';
 import { hasPrompt } from '../views/prompt';
 
 const ID = /^[0-9a-f]{6,16}$/;
@@ -33,11 +34,35 @@ export function existingFolder(given: string): string {
 export const namesFolder = (given: string): boolean =>
   isFolder(given) && handoffFileAt(resolve(given)) === realPath(resolve(given));
 
+/** By a row's id, else by a task's, else by that of a file which is out of sight. */
 function withId({ catalog }: Desk, prefix: string): Entry | undefined {
-  const [entry, ...others] = [...catalog.entries.values()].filter(({ id }) => id.startsWith(prefix));
-  if (others.length > 0)
+  const all = [...catalog.entries.values()].sort(newestFirst);
+  const named = all.filter(
+    ({ id, revision, supersededBy, state }) =>
+      id.startsWith(prefix) || (revision.task.startsWith(prefix) && !supersededBy && state !== 'done'),
+  );
+  if (named.length > 1)
     throw new DeskError('bad-input', `Several ids start with ${prefix}. Give more of it.`);
-  return entry;
+  return (
+    named[0] ??
+    all.find(
+      ({ revision, kept, handoff }) =>
+        revision.task.startsWith(prefix) || (kept && handoff.id.startsWith(prefix)),
+    )
+  );
+}
+
+/** A task that is out of sight is checked with the rest of its repo. */
+async function loadKept({ desk, entry }: Loaded, caller: Caller): Promise<Loaded> {
+  const folder = entry.worktree?.root;
+  const whole = folder ? await loadDesk({ kind: 'repo', folder }, caller) : desk;
+  const same = [...whole.catalog.entries.values()].filter(
+    ({ revision }) => revision.task === entry.revision.task,
+  );
+  const found =
+    same.find(({ revision }) => revision.key === entry.revision.key) ??
+    same.find(({ supersededBy }) => !supersededBy);
+  return found ? { desk: whole, entry: found } : { desk, entry };
 }
 
 /** An id says nothing of where its handoff lies, so the search widens step by step. */
@@ -45,7 +70,8 @@ async function loadId(prefix: string, caller: Caller): Promise<Loaded> {
   let desk = await loadDesk({ kind: 'without-git' }, caller);
   let entry = withId(desk, prefix);
   // It can take git to find a file's clone, or to tell that it was superseded.
-  if (entry?.handoff.path && !entry.handoff.former) return loadFile(entry.handoff.path, caller);
+  if (entry?.kept) return loadKept({ desk, entry }, caller);
+  if (entry?.handoff.path) return loadFile(entry.handoff.path, caller);
   // `status` gives ids in a repo that was never added, too.
   if (!entry) entry = withId((desk = await loadDesk({ kind: 'repo', folder: resolve() }, caller)), prefix);
   if (!entry) entry = withId((desk = await loadDesk(EVERYTHING, caller)), prefix);
@@ -54,21 +80,31 @@ async function loadId(prefix: string, caller: Caller): Promise<Loaded> {
   return { desk, entry };
 }
 
-/** The newest of our copies of a handoff that lay at one of these paths. */
-export const formerAt = ({ catalog }: Desk, ...paths: (string | null)[]): Entry | undefined =>
+/** The newest task whose file lay at one of these paths. */
+export const keptAt = ({ catalog }: Desk, ...paths: (string | null)[]): Entry | undefined =>
   [...catalog.entries.values()]
-    .filter(({ handoff }) => handoff.former && paths.includes(handoff.path))
+    .filter(({ handoff, kept }) => kept && paths.includes(handoff.path))
     .sort(newestFirst)[0];
 
 /** The handoff with this path or id. */
 export async function loadTarget(given: string, caller: Caller): Promise<Loaded> {
   if (namesFolder(given))
     throw new DeskError('bad-input', `${given} is a folder. Name a handoff's file or id.`);
+  const key = keyOfCopy(realPathOfAny(resolve(given)));
+  const task = key && new Desk(caller).tasks.revision(key)?.task;
+  if (task) return loadId(task, caller);
   if (linkStatOf(given)) return loadFile(handoffFileAt(resolve(given)), caller);
   if (ID.test(given)) return loadId(given, caller);
-  const desk = await loadDesk({ kind: 'without-git' }, caller);
-  const entry = formerAt(desk, resolve(given), join(realPath(dirname(resolve(given))), basename(given)));
-  if (entry) return { desk, entry };
+  const paths = [resolve(given), realPathOfAny(resolve(given))];
+  const around = ancestorsOf(resolve(given)).find(isFolder) ?? '';
+  for (const scope of [
+    { kind: 'without-git' },
+    ...(worktreeAround(around) ? [{ kind: 'repo', folder: around }] : []),
+  ] as Scope[]) {
+    const desk = await loadDesk(scope, caller);
+    const entry = keptAt(desk, ...paths);
+    if (entry) return loadKept({ desk, entry }, caller);
+  }
   throw new DeskError('bad-input', `${given} cannot be read: it does not exist.`);
 }
 
@@ -103,7 +139,9 @@ const namesOtherBranch = ({ catalog }: Desk, { worktree, baseline: { branch } }:
 /** Those of the worktree around `folder`, newest first, but the parked ones last. */
 export const entriesInWorktree = (desk: Desk, folder: string): Entry[] =>
   entriesAt(desk, folder, 'worktree').sort(
-    (a, b) => Number(namesOtherBranch(desk, a)) - Number(namesOtherBranch(desk, b)),
+    (a, b) =>
+      Number(namesOtherBranch(desk, a)) - Number(namesOtherBranch(desk, b)) ||
+      Number(a.kept !== null) - Number(b.kept !== null),
   );
 
 export async function loadWorktree(
@@ -136,7 +174,8 @@ export interface Wanted {
 export async function loadOnly(given: string, wanted: Wanted, caller: Caller): Promise<Loaded> {
   if (!namesFolder(given)) return loadTarget(given, caller);
   const { desk, folder, entries } = await loadWorktree(given, caller);
-  const matches = entries.filter((entry) => !entry.handoff.former && wanted.test(entry));
+  const all = entries.filter((entry) => !entry.handoff.guards && wanted.test(entry));
+  const matches = all.some(({ kept }) => !kept) ? all.filter(({ kept }) => !kept) : all;
   const [entry] = matches;
   if (!entry) throw new DeskError('not-found', `${folder} has no handoff that ${wanted.kind}.`);
   if (matches.length === 1) return { desk, entry };

@@ -1,19 +1,47 @@
 // A task that is checked out nowhere is compared with its branch's tip, and never with another task's HEAD.
 import { DETACHED } from '../../../shared/handoff';
 import { verdictOf } from '../../../shared/verdict';
-import type { Baseline } from '../model/baseline';
+import { isInside } from '../../common/paths';
+import { startOf, type Baseline } from '../model/baseline';
 import type { Drift, Reason } from '../model/drift';
 import type { BranchWork } from '../model/handoff';
 import { resolveCommit } from '../repo/history';
 import type { BranchFacts } from './branch/survey';
 import type { CheckContext } from './context';
-import { movementFrom, movementOf, movementReasons, type Movement } from './head-movement';
+import { commitOfFile } from './file-commit';
+import {
+  headForVerdict,
+  movementFrom,
+  movementOf,
+  movementReasons,
+  withRebase,
+  type Movement,
+} from './head-movement';
 import { matchTree, observedAt, TREE_UNKNOWN, type TreeMatch } from './tree-match';
 import { uncheckable } from './verdict';
 
-function tipMovement({ commit }: Baseline, { recorded, tip, apart }: BranchFacts): Movement {
-  if (recorded && tip) return movementOf(apart);
-  return { head: commit && !recorded ? 'missing' : 'unknown', from: recorded, ahead: 0, behind: 0 };
+async function tipMovement(
+  baseline: Baseline,
+  { recorded, tip, apart }: BranchFacts,
+  context: CheckContext,
+): Promise<Movement> {
+  const { reader, isHandoffPath } = context;
+  const { usesFileCommit, accepted, file, tree } = baseline;
+  const shipped = usesFileCommit && !accepted && tip ? await commitOfFile(baseline, context, tip) : null;
+  // What we saw of it may be later than the commit that shipped it.
+  const isLater = shipped && recorded && (await reader.repo.apart(shipped.commit, recorded))?.behind === 0;
+  const from = shipped && !shipped.isCutOff && !isLater ? shipped.commit : recorded;
+  if (!from || !tip)
+    return {
+      head: startOf(baseline) && !recorded ? 'missing' : 'unknown',
+      from: recorded,
+      ahead: 0,
+      behind: 0,
+    };
+  const countsAll = from === recorded && tree.kind === 'recorded' && !(file && isInside(file, reader.root));
+  return countsAll
+    ? withRebase(movementOf(apart), reader, tip)
+    : movementFrom(reader, from, tip, isHandoffPath);
 }
 
 /** A switch takes uncommitted work along, so it may still be here. Other edits here say nothing of the task. */
@@ -31,7 +59,7 @@ export async function awayDrift(
   context: CheckContext,
 ): Promise<Drift> {
   const { tip } = facts;
-  const movement = tipMovement(baseline, facts);
+  const movement = await tipMovement(baseline, facts, context);
   const match = await matchCarried(baseline, context);
   const { head, from } = movement;
   const cause: Reason =
@@ -83,7 +111,12 @@ export async function branchDrift(
   const [tip] = reader.repo.tipsOf(branch);
   if (!tip) return { ...drift, range, obstacle: { kind: 'branch-missing', branch } };
 
-  const movement = await movementFrom(reader, range?.to ?? base, tip, isHandoffPath);
+  const movement = await movementFrom(
+    reader,
+    baseline.accepted?.commit ?? range?.to ?? base,
+    tip,
+    isHandoffPath,
+  );
   // The worktree speaks for the branch only while it has that branch checked out.
   const isCheckedOut = reader.branch === branch;
   const match = isCheckedOut ? await matchTree(baseline, context) : TREE_UNKNOWN;
@@ -92,7 +125,7 @@ export async function branchDrift(
   return {
     ...drift,
     ...state,
-    verdict: verdictOf(state, unmerged.length > 0),
+    verdict: verdictOf({ ...state, head: headForVerdict(movement, baseline) }, unmerged.length > 0),
     observedAt: observedAt(baseline, match),
     reasons: [
       ...(unmerged.length > 0 ? [{ kind: 'unmerged', paths: unmerged } as const] : []),

@@ -11,11 +11,13 @@ import type { Snapshot } from '../model/checkpoint';
 import type { Drift } from '../model/drift';
 import type { Handoff } from '../model/handoff';
 import type { Obstacle } from '../model/obstacle';
+import type { Absence, Finish } from '../model/task';
 import { unknownWork, type OwnRemoval, type Work } from '../model/work';
 import { GitError } from '../repo/git/errors';
 import { worktreeAt } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
 import { withBranchRenamed } from '../tasks/locate/whereabouts';
+import { absenceOutsideRepo } from '../tasks/out-of-sight';
 import type { NotKept } from '../work/checkpoints/keeping';
 import { awayDrift, branchDrift } from './away';
 import { mayBeAway } from './branch/check';
@@ -43,6 +45,10 @@ export interface Check {
   branchFacts: BranchFacts | null;
   remote: RemoteNews | null;
   merge: Merge | null;
+  /** Set where its work on a base branch has gone beyond the handoff, is pushed and leaves nothing over. */
+  pushed: Extract<Finish, { kind: 'pushed' }> | null;
+  /** Set where its file is out of sight. For one in a repo, the last stage tells why. */
+  absence: Absence | null;
   /** Set once a change was seen that no check has caught up with. The verdict may not be shown then. */
   isOutdated?: boolean;
 }
@@ -67,7 +73,8 @@ export function withSnapshot(entry: Entry, snapshot: () => Snapshot | null): Ent
     : entry;
 }
 
-function outcome({ handoff, baseline, folder }: Entry, drift: Drift, problems: Problem[] = []): Check {
+function outcome(entry: Entry, drift: Drift, problems: Problem[] = []): Check {
+  const { handoff, baseline, folder, kept, revision } = entry;
   const work = evidentWork(baseline, drift);
   return {
     handoff,
@@ -81,6 +88,14 @@ function outcome({ handoff, baseline, folder }: Entry, drift: Drift, problems: P
     branchFacts: null,
     remote: null,
     merge: null,
+    pushed: null,
+    absence: kept
+      ? revision.repoPath
+        ? { kind: 'missing' }
+        : absenceOutsideRepo(entry)
+      : handoff.foundIn === 'kept'
+        ? { kind: 'temp-cleared' }
+        : null,
   };
 }
 
@@ -147,9 +162,20 @@ export async function checkEntry(listed: Entry, context: CheckContext): Promise<
   if (obstacle) return hindered(entry, obstacle);
   try {
     const [drift, problems] = await Promise.all([driftOf(entry, context), repoProblems(listed, reader)]);
-    const { renamedFrom: from, branch: to } = entry.baseline;
+    const { renamedFrom: from, branch: to, accepted } = entry.baseline;
     const renamed = from && to ? [{ kind: 'renamed', from, to } as const] : [];
-    return outcome(entry, { ...drift, caveats: [...renamed, ...drift.caveats] }, problems);
+    return outcome(
+      entry,
+      {
+        ...drift,
+        caveats: [
+          ...renamed,
+          ...(accepted ? [{ kind: 'accepted', ...accepted } as const] : []),
+          ...drift.caveats,
+        ],
+      },
+      problems,
+    );
   } catch (error) {
     reader.signal?.throwIfAborted();
     return failedCheck(entry, error);

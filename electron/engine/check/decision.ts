@@ -105,12 +105,15 @@ export async function explainDecision(
   }
   const isOwnHistory = drift.isAway || (drift.branch !== 'changed' && !operation);
   const isRewound = isOwnHistory && (drift.head === 'behind' || drift.head === 'rewritten');
-  const way = !command && target ? await wayTo(target, drift, context) : null;
+  const isRebased = drift.reasons.some(({ kind }) => kind === 'rebased');
+  // Nothing is missing after a clean rebase, so there is nothing to go back for.
+  const way = !command && target && (!isRebased || drift.isAway) ? await wayTo(target, drift, context) : null;
   if (way?.isBusy) facts.push({ kind: 'checkout-busy', root });
-  if (isRewound) facts.push({ kind: drift.head === 'behind' ? 'moved-back' : 'rewritten' });
 
+  if (isRewound)
+    facts.push({ kind: isRebased ? 'rebased' : drift.head === 'behind' ? 'moved-back' : 'rewritten' });
   const commits =
-    isRewound && commit && drift.range
+    isRewound && !isRebased && commit && drift.range
       ? await listCommits(reader, { from: drift.range.to, to: commit }, MAX_LISTED_COMMITS)
       : [];
   return { facts, commits, command: way ? git(...way.args) : command };

@@ -1,6 +1,7 @@
 // The commit that shipped a handoff which lies in its repo.
 import { isInside, repoRelative } from '../../common/paths';
 import { textDigestAt } from '../base/text';
+import type { Baseline } from '../model/baseline';
 import { readShipped } from '../repo/shipped';
 import type { CheckContext } from './context';
 
@@ -11,22 +12,23 @@ interface FileCommit {
   isCutOff: boolean;
 }
 
-/** The one that last changed its file, unless the file was rewritten since. */
+/** The one before `head` that last changed its file, unless the file was rewritten since. */
 export async function commitOfFile(
-  file: string,
+  { file, keptDigest }: Baseline,
   { reader, handoffFiles }: CheckContext,
+  head = reader.head,
 ): Promise<FileCommit | null> {
-  const { root, head, repo } = reader;
-  if (!head || !isInside(file, root)) return null;
+  const { root, repo } = reader;
+  if (!head || !file || !isInside(file, root)) return null;
 
-  const shipped = await reader.ask('shipped', () => {
+  const shipped = await reader.ask(`shipped ${head}`, () => {
     const paths = [...new Set(handoffFiles.filter((path) => isInside(path, root)))].map((path) =>
       repoRelative(root, path),
     );
     return repo.remember(`shipped ${paths.join('\0')}`, [head], () => readShipped(reader, head, paths));
   });
   const { commit, digest } = shipped.get(repoRelative(root, file)) ?? {};
-  return commit && digest && digest === textDigestAt(file)
+  return commit && digest && digest === (keptDigest ?? textDigestAt(file))
     ? { commit: commit.sha, time: commit.time, isCutOff: repo.shallowCommits.includes(commit.sha) }
     : null;
 }

@@ -1,7 +1,6 @@
 // Decides which checkpoint a handoff points at: one that was taken while the repo was as the handoff left it.
 import { join } from 'node:path';
 import { DETACHED } from '../../../shared/handoff';
-import { isInside } from '../../common/paths';
 import { pace } from '../base/pace';
 import { NotSavedError } from '../base/store/write';
 import { snapshotKey, type Baseline } from '../model/baseline';
@@ -27,8 +26,9 @@ const DATE_SLACK_MS = 36 * 3_600_000;
 const TRANSCRIPT_SLACK_MS = 5000;
 
 /** A clone, a checkout or a copy gives an old note a new file time, so its own date and its commit count too. */
-async function leftAt({ savedAt, writtenAt, file }: Baseline, context: CheckContext): Promise<number> {
-  const committedAt = (file && (await commitOfFile(file, context))?.time) || Infinity;
+async function leftAt(baseline: Baseline, context: CheckContext): Promise<number> {
+  const { savedAt, writtenAt } = baseline;
+  const committedAt = (await commitOfFile(baseline, context))?.time ?? Infinity;
   return Math.min(savedAt, writtenAt + DATE_SLACK_MS, committedAt);
 }
 
@@ -50,12 +50,19 @@ async function isUntouched(
 
 async function isAsLeftNow(check: Check, context: CheckContext): Promise<boolean> {
   const { reader, isHandoffPath, store } = context;
-  const { baseline, drift, handoff } = check;
+  const { baseline, drift, absence } = check;
   const { root, branch, head } = reader;
   // The commit that shipped a handoff may hold some of its work, which a new snapshot would leave out.
   if (baseline.tree.kind !== 'unknown') return drift.tree === 'same' && !isShipped(drift);
   const isOnBranch = !drift.isAway && drift.branch !== 'changed' && drift.now?.branch === branch;
-  if (handoff.former || !head || !isOnBranch || drift.head !== 'same' || drift.tree === 'changed')
+  if (
+    (absence && check.handoff.foundIn !== 'kept') ||
+    baseline.accepted ||
+    !head ||
+    !isOnBranch ||
+    drift.head !== 'same' ||
+    drift.tree === 'changed'
+  )
     return false;
 
   // Such a handoff gets its verdict without the tree, so a repo that is not trusted is no fault.
@@ -114,7 +121,7 @@ async function findEarlier(entry: Entry, check: Check, context: CheckContext): P
         .filter((each) => commit && each.commit?.startsWith(commit));
       const match = matches.find((each) => seenUntil(each) >= since) ?? matches.at(-1);
       if (match) return store.read(match.id);
-    } else if (!handoff.former && !drift.obstacle && !baseline.branchWork) {
+    } else if (!drift.obstacle && !baseline.branchWork) {
       const last = store.newest(root, savedAt);
       const first = last && seenUntil(last) >= since ? last : store.next({ root, order: savedAt });
       const checkpoint = first && store.read(first.id);
@@ -125,13 +132,12 @@ async function findEarlier(entry: Entry, check: Check, context: CheckContext): P
 }
 
 function point(
-  { handoff, markKey }: Entry,
   { baseline, drift }: Check,
   checkpoint: Checkpoint,
   { store, isHandoffPath }: CheckContext,
 ): void {
-  const { tree, file, subject } = baseline;
-  const { id, root, files, branch, commit, at } = checkpoint;
+  const { tree, file } = baseline;
+  const { id, files, branch, commit, at } = checkpoint;
   const key = snapshotKey(baseline) ?? '';
   if (tree.kind === 'recorded') return store.pointers.set(key, { checkpoint: id, handoffPath: file });
 
@@ -141,15 +147,7 @@ function point(
       ? tree.observation
       : { at: seenAt, branch: branch ?? DETACHED, commit: commit ?? '', basis: drift.basis };
   const leftOut = files.map(({ path }) => path).filter(isHandoffPath);
-  const { format, path, revision, title, writtenAt, savedAt, nextStep, document, former, recorded } = handoff;
-  store.db.write(() => {
-    store.pointers.set(key, { checkpoint: id, handoffPath: file, observation, leftOut });
-    if (files.length > leftOut.length && path && isInside(path, root) && !former)
-      store.handoffs.add(key, {
-        ...{ format, path, revision, markKey, title, writtenAt, savedAt, nextStep, document, subject },
-        ...{ version: 1, folder: root, branch: recorded.branch },
-      });
-  });
+  store.pointers.set(key, { checkpoint: id, handoffPath: file, observation, leftOut });
 }
 
 /** Even an empty snapshot shows that a file in a submodule is new. */
@@ -173,7 +171,7 @@ export async function pointAtEarlier(entry: Entry, check: Check, context: CheckC
   try {
     const checkpoint = await findEarlier(entry, check, context);
     if (!checkpoint || (await isEmpty(check.baseline, context))) return false;
-    point(entry, check, checkpoint, context);
+    point(check, checkpoint, context);
     return true;
   } catch (error) {
     // It is tried again at the next check.
@@ -196,6 +194,6 @@ export async function pointAtNew(entry: Entry, check: Check, context: CheckConte
   const isSame =
     baseline.tree.kind === 'unknown' ||
     checkpoint.fingerprints.includes((await reader.fingerprint())?.value ?? '');
-  if (isSame) point(entry, check, checkpoint, context);
+  if (isSame) point(check, checkpoint, context);
   return isSame;
 }

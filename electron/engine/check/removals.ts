@@ -3,9 +3,10 @@ import { isOpen } from '../../../shared/handoff';
 import { wasRewoundAfter } from '../agents/rewind';
 import { orNull } from '../base/files';
 import { snapshotKey } from '../model/baseline';
+import type { CheckpointHeader, Snapshot } from '../model/checkpoint';
 import type { Departure, OwnRemoval, Removal } from '../model/work';
 import { GitError } from '../repo/git/errors';
-import { newestFirst, worktreeRootOf, type Entry } from '../tasks/entry';
+import { isClosedByDeletion, newestFirst, worktreeRootOf, type Entry } from '../tasks/entry';
 import { notKeptIn } from '../work/checkpoints/keeping';
 import type { CheckpointStore, Stake } from '../work/checkpoints/store';
 import { removalsIn } from '../work/removals/removals';
@@ -19,11 +20,20 @@ const ALARM_SHARE = 0.5;
 /** Less is only history, unless a handoff had it in its care. */
 const ALARM_LINES = 20;
 
-/** The one task that answers for it. Without one, the worktree's guard does. */
-function ownerOf({ before }: Removal, { neighbours, store }: CheckContext): Entry | undefined {
-  const tasks = neighbours.filter(({ handoff }) => !handoff.guards).sort(newestFirst);
+/** The one task that answers for it. Without one, the worktree's guard does. What only a snapshot shows stays with that one's revision. */
+function ownerOf(
+  { before }: Removal,
+  isSeen: boolean,
+  { neighbours, store }: CheckContext,
+): Entry | undefined {
+  const tasks = neighbours
+    .filter((entry) => !entry.handoff.guards && !isClosedByDeletion(entry))
+    .sort(newestFirst);
+  const isAt = (key: string | null): boolean => store.pointers.read(key)?.checkpoint === before.id;
   const pointing = tasks.filter(
-    ({ baseline }) => store.pointers.read(snapshotKey(baseline))?.checkpoint === before.id,
+    (entry) =>
+      isAt(snapshotKey(entry.baseline)) ||
+      (isSeen && rootsOf(entry).includes(before.root) && entry.earlierSnapshots.some(isAt)),
   );
   const isHere = (entry: Entry): boolean => {
     const { branch, renamedFrom } = entry.baseline;
@@ -36,12 +46,27 @@ function ownerOf({ before }: Removal, { neighbours, store }: CheckContext): Entr
     );
   };
   return (
-    tasks.find(({ state, mark }) => state === 'done' && mark?.closedLosses?.includes(before.id)) ??
+    tasks.find(({ state, mark }) => state === 'done' && mark.closedLosses?.includes(before.id)) ??
     pointing.find(({ state }) => isOpen(state)) ??
     pointing.find(({ state }) => state !== 'done') ??
     tasks.find(isHere) ??
     pointing[0]
   );
+}
+
+/** That of the revision which was the task's latest then, or else that of today's. */
+function snapshotBefore(
+  { order }: CheckpointHeader,
+  { baseline, earlierSnapshots }: Entry,
+  store: CheckpointStore,
+): Snapshot | null {
+  const own = store.snapshot(snapshotKey(baseline));
+  if (own && (own.isApart || own.order <= order)) return own;
+  for (const key of earlierSnapshots) {
+    const earlier = store.snapshot(key);
+    if (earlier && earlier.order <= order) return earlier;
+  }
+  return own;
 }
 
 /** How a removal stands to a task: whether the task was there by then, and whether it took what the handoff left. */
@@ -50,7 +75,7 @@ function bearingOn(
   task: Entry | undefined,
   store: CheckpointStore,
 ): { isOfTask: boolean; takesBaseline: boolean; wasAsLeft: boolean } {
-  const snapshot = task && store.snapshot(snapshotKey(task.baseline));
+  const snapshot = task && snapshotBefore(before, task, store);
   const left = new Map(snapshot?.files.map(({ path, hash }) => [path, hash]));
   const isSince = Boolean(snapshot && (snapshot.isApart || snapshot.order <= before.order));
   const isAsLeft = (): boolean => {
@@ -111,8 +136,8 @@ function setStakes(followed: Followed[], stakes: Map<string, Stake>, store: Chec
 
 type Judged = OwnRemoval & { owner: Entry | undefined; isOfTask: boolean };
 
-function judged(removal: Removal, context: CheckContext): Judged {
-  const owner = ownerOf(removal, context);
+function judged(removal: Removal, isSeen: boolean, context: CheckContext): Judged {
+  const owner = ownerOf(removal, isSeen, context);
   const bearing = bearingOn(removal, owner, context.store);
   return { ...removal, owner, isOfTask: bearing.isOfTask, isAlarm: isAlarm(removal, bearing, context.store) };
 }
@@ -121,7 +146,7 @@ function judgedIn(root: string, context: CheckContext): Promise<Judged[]> {
   const { reader, store } = context;
   return reader.ask(`removals ${root}`, async () => {
     const followed = await followedIn(root, context);
-    const all = removalsIn(followed, store).map((removal) => judged(removal, context));
+    const all = removalsIn(followed, store).map((removal) => judged(removal, true, context));
     const stakeOf = ({ settled, owner, isAlarm, isOfTask }: Judged): Stake =>
       settled || owner?.state === 'done' ? 'removed' : isAlarm ? 'held' : isOfTask ? 'kept' : 'removed';
     setStakes(
@@ -158,7 +183,7 @@ async function unseenRemoval({ work }: Check, seen: Removal[], context: CheckCon
     context,
   );
   const sequel = await sequelByNow(snapshot, fates, course);
-  return removalsIn([{ before: snapshot, sequel }], store).map((removal) => judged(removal, context));
+  return removalsIn([{ before: snapshot, sequel }], store).map((removal) => judged(removal, false, context));
 }
 
 /** Adds the removals that this entry answers for, and what could not be kept of its worktree. */

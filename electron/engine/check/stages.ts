@@ -3,11 +3,23 @@ import pLimit from 'p-limit';
 import { groupBy } from '../../../shared/memo';
 import { pace } from '../base/pace';
 import { snapshotKey } from '../model/baseline';
+import { GitError } from '../repo/git/errors';
 import type { Entry } from '../tasks/entry';
 import { keep, notTakenNotice } from '../work/checkpoints/keeping';
-import { mayBeAway, mayBeMerged, withBranchFacts, withMerge } from './branch/check';
-import { checkEntry, entryToCheck, failedCheck, withSnapshot, withWork, type Checked } from './check';
+import { absenceOf } from './absence';
+import { mayBeAway, withBranchFacts } from './branch/check';
+import {
+  checkEntry,
+  entryToCheck,
+  failedCheck,
+  withSnapshot,
+  withWork,
+  type Check,
+  type Checked,
+} from './check';
 import { openContexts, type CheckContext, type CheckInput } from './context';
+import { mayBeMerged, mergeOf } from './finish/merged';
+import { pushedOf, pushedRange } from './finish/pushed';
 import { pointAtEarlier, pointAtNew, unlessUntrusted } from './keep';
 import { withRemovals } from './removals';
 import { isGuarded } from './standing';
@@ -42,7 +54,8 @@ async function judge({ entry, context }: Omit<Judged, 'check'>): Promise<Judged>
 
 /** A row shows only whether work is lost, which takes a snapshot, and whether its branch was merged. */
 const needsWork = ({ entry, check, context }: Judged): boolean =>
-  !check.work && (isGuarded(entry, context.store) || mayBeMerged(check));
+  !check.work &&
+  (isGuarded(entry, context.store) || mayBeMerged(check) || pushedRange(check, context) !== null);
 
 /** Returns null where the worktree cannot be opened, and its one stage says why. */
 async function* verdicts(input: CheckInput): AsyncGenerator<Stage, Verdicts | null> {
@@ -64,22 +77,42 @@ async function* verdicts(input: CheckInput): AsyncGenerator<Stage, Verdicts | nu
   }
   const groups = groupBy(
     entries.map((entry) => ({ entry, context: contextOf(entry) })),
-    ({ entry, context }) => mayBeAway(entryToCheck(entry, context).baseline, context),
+    ({ entry, context }) => entry.kept !== null || mayBeAway(entryToCheck(entry, context).baseline, context),
   );
   const here = await pLimit(PARALLEL_VERDICTS).map(groups.get(false) ?? [], judge);
   yield { kind: 'verdicts', checked: here, isFinal: !groups.has(true) && !here.some(needsWork), notices: [] };
   const away = await pLimit(PARALLEL_VERDICTS).map(groups.get(true) ?? [], judge);
   // A branch that is gone is an alarm, unless it was merged. So it is never shown before that is known.
-  const checked = away.filter(({ check: { drift } }) => !drift.isAway || drift.now);
+  // Nor is a task parked before we know that its file was not deleted.
+  const checked = away.filter(({ entry, check: { drift } }) => !entry.kept && (!drift.isAway || drift.now));
   if (checked.length > 0) yield { kind: 'verdicts', checked, isFinal: false, notices: [] };
   return { all: [...here, ...away], contextOf };
+}
+
+/** Adds whether the task looks finished, and what has become of its file. A failure leaves the rest standing. */
+async function withEnding(entry: Entry, check: Check, context: CheckContext): Promise<Check> {
+  try {
+    const [merge, pushed, absence] = await Promise.all([
+      mergeOf(entry, check, context),
+      pushedOf(entry, check, context),
+      absenceOf(entry, check, context),
+    ]);
+    return { ...check, merge, pushed, absence };
+  } catch (error) {
+    if (error instanceof GitError) return check;
+    throw error;
+  }
 }
 
 async function standings(all: Judged[], notices: string[] = []): Promise<Stage> {
   const checked = await pLimit(PARALLEL_SEARCHES).map(all, async ({ entry, check: verdict, context }) => {
     const check = await withBranchFacts(verdict, context);
     const searched = needsWork({ entry, check, context }) ? await withWork(entry, check, context) : check;
-    return { entry, context, check: await withMerge(await withRemovals(entry, searched, context), context) };
+    return {
+      entry,
+      context,
+      check: await withEnding(entry, await withRemovals(entry, searched, context), context),
+    };
   });
   return { kind: 'standings', checked, isFinal: true, notices };
 }

@@ -3,6 +3,7 @@ import { DETACHED } from '../../../shared/handoff';
 import type { Badge } from '../../../shared/verdict';
 import { snapshotKey } from '../model/baseline';
 import { isParked } from '../model/drift';
+import type { Finish } from '../model/task';
 import type { Loss, Removal } from '../model/work';
 import type { Entry } from '../tasks/entry';
 import type { CheckpointStore } from '../work/checkpoints/store';
@@ -32,23 +33,32 @@ export function mergedInto(check: Check | null): string | null {
   return check?.merge?.hasAllWork && (loss === null || loss === 'dismissed') ? check.merge.into : null;
 }
 
-/** Null for a task that had no branch. */
-export function mergedBranchOf({ baseline: { branch, branchWork } }: Check): string | null {
-  return branchWork?.branch ?? (branch === DETACHED ? null : branch);
+/** Why it looks finished. Nothing does while its work is lost. */
+export function finishOf(check: Check | null): Finish | null {
+  if (!check || lossOf(check) === 'open') return null;
+  const { branch, branchWork } = check.baseline;
+  const into = mergedInto(check);
+  if (into)
+    return { kind: 'merged', into, branch: branchWork?.branch ?? (branch === DETACHED ? null : branch) };
+  return check.pushed ?? (check.handoff.saysDone ? { kind: 'says-so' } : null);
 }
 
 export function badgeOf(check: Check | null): Badge {
   if (!check || check.isOutdated) return 'checking';
-  if (mergedInto(check)) return 'merged';
-  return isParked(check.drift) ? 'parked' : check.drift.verdict;
+  if (finishOf(check)) return 'finished';
+  const { drift, absence } = check;
+  const isCalm = drift.verdict === 'in-sync' || drift.verdict === 'drifted';
+  return isParked(drift) || (absence && isCalm) ? 'parked' : drift.verdict;
 }
 
 /** Whether its work is followed, so that a loss would show. */
 export const isGuarded = (
-  { state, baseline, handoff: { guards } }: Entry,
+  { state, baseline, earlierSnapshots, handoff: { guards } }: Entry,
   store: CheckpointStore,
 ): boolean =>
-  guards ? store.isAtStake(guards.root) : state !== 'done' && store.pointers.has(snapshotKey(baseline));
+  guards
+    ? store.isAtStake(guards.root)
+    : state !== 'done' && [snapshotKey(baseline), ...earlierSnapshots].some(store.pointers.has);
 
 export const openAlarms = (check: Check): Removal[] =>
   check.removals?.filter(({ isAlarm, settled }) => isAlarm && !settled) ?? [];

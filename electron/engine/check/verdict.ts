@@ -1,13 +1,13 @@
 import type { Basis } from '../../../shared/handoff';
 import { verdictOf } from '../../../shared/verdict';
 import { isInside } from '../../common/paths';
-import type { Baseline } from '../model/baseline';
+import { startOf, type Baseline } from '../model/baseline';
 import type { Drift, Reason } from '../model/drift';
 import type { Obstacle } from '../model/obstacle';
 import { GitError } from '../repo/git/errors';
 import type { CheckContext } from './context';
 import { commitOfFile } from './file-commit';
-import { movementFrom, movementReasons, movementSince, type Movement } from './head-movement';
+import { headForVerdict, movementFrom, movementReasons, movementSince, type Movement } from './head-movement';
 import { matchShippedTree, matchTree, observedAt, type TreeMatch } from './tree-match';
 
 const basisOf = ({ commit, tree }: Baseline): Basis =>
@@ -36,7 +36,8 @@ export function uncheckable(baseline: Baseline, obstacle: Obstacle | null): Drif
 function headMovement(baseline: Baseline, context: CheckContext): Movement | Promise<Movement> {
   const { reader, isHandoffPath } = context;
   const { root, head } = reader;
-  const { commit, file, tree } = baseline;
+  const { file, tree } = baseline;
+  const commit = startOf(baseline);
   if (!head) return { head: commit ? 'missing' : 'unknown', from: null, ahead: 0, behind: 0 };
   if (!commit) return movementSince(reader, baseline.writtenAt, head, isHandoffPath);
   // A handoff that recorded its tree and is kept outside the repo did not move HEAD itself, so every commit counts.
@@ -60,7 +61,10 @@ async function compare(
   const { tree, isProven, caveats, absent } = match;
   const branch = baseline.branch === null ? 'unknown' : baseline.branch === current ? 'same' : 'changed';
   const began = operation && operation.beganAt >= baseline.sawUntil ? operation.name : null;
-  const verdict = verdictOf({ branch, head, tree }, began !== null || unmerged.length > 0);
+  const verdict = verdictOf(
+    { branch, head: headForVerdict(movement, baseline), tree },
+    began !== null || unmerged.length > 0,
+  );
   const now = { branch: current, commit };
   if (verdict === 'unknown') return { ...uncheckable(baseline, { kind: 'no-commit' }), branch, now };
 
@@ -90,9 +94,10 @@ async function compare(
 
 /** The baseline against the worktree as it is now. A committed handoff goes by the commit that shipped it. */
 export async function worktreeDrift(baseline: Baseline, context: CheckContext): Promise<Drift> {
-  const { file, usesFileCommit, commit: named, tree } = baseline;
+  const { commit: named, tree } = baseline;
   const { reader, isHandoffPath } = context;
-  const shipped = usesFileCommit && file ? await commitOfFile(file, context) : null;
+  const shipped =
+    baseline.usesFileCommit && !baseline.accepted ? await commitOfFile(baseline, context) : null;
   const before = shipped && named ? await movementFrom(reader, named, shipped.commit, isHandoffPath) : null;
   // The named commit is the later one where we first saw the tree after the handoff was shipped.
   if (!shipped || before?.head === 'same' || before?.head === 'behind')

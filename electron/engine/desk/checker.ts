@@ -1,23 +1,25 @@
 // Hands a check its input, and takes in what it returns.
+import { isOpen } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import type { JsonFile } from '../base/store/json-file';
 import type { Settings } from '../base/store/settings';
-import type { States } from '../base/store/states';
 import { questionsIn } from '../check/branch/survey';
 import { checkWithoutRepo, type Checked } from '../check/check';
 import { openContexts, type CheckContext, type CheckInput } from '../check/context';
 import { checkWorktree, type Checking, type Stage } from '../check/stages';
+import { openAlarms } from '../check/standing';
+import type { Revision } from '../model/task';
 import { WorktreeReader } from '../repo/reader';
 import type { Repos } from '../repo/repos';
 import { worktreeAt } from '../repo/worktrees';
 import type { Catalog } from '../tasks/catalog';
 import type { Entry } from '../tasks/entry';
+import type { TaskStore } from '../tasks/store/task-store';
 import type { TipMemory } from '../tasks/tip-memory';
 import { isKeptIn, keep } from '../work/checkpoints/keeping';
 import type { CheckpointStore } from '../work/checkpoints/store';
 import { CheckQueue } from './check-queue';
 import type { Notices } from './notices';
-import { moveSettlements } from './old-settlements';
 import type { Results } from './results';
 
 export const PARALLEL_WORKTREES = 4;
@@ -27,11 +29,32 @@ interface Parts {
   results: Results;
   repos: Repos;
   settings: JsonFile<Settings>;
-  states: JsonFile<States>;
+  tasks: TaskStore;
   store: CheckpointStore;
   tips: TipMemory;
   notices: Notices;
   signal: AbortSignal | undefined;
+}
+
+function newsOfRevision({ entry: { revision, kept }, check }: Checked): Partial<Revision> | null {
+  const { absence, merge, removals, branchFacts } = check;
+  if (absence?.kind === 'other-branch' && absence.isNew && revision.movedTo !== absence.branch)
+    return { movedTo: absence.branch };
+  const how: 'deleted' | 'parked' =
+    absence?.kind === 'deleted' && removals && openAlarms(check).length === 0 ? 'deleted' : 'parked';
+  // Once its loss is dealt with, a deleted one closes after all.
+  const isNews =
+    kept &&
+    absence &&
+    (absence.kind === 'deleted'
+      ? how === 'deleted' && revision.gone?.how !== how
+      : absence.kind !== 'missing' && !revision.gone);
+  const mergedInto = branchFacts ? (merge?.hasAllWork ? merge.into : undefined) : revision.mergedInto;
+  const change = {
+    ...(isNews && { gone: { how, at: Date.now() } }),
+    ...(mergedInto !== revision.mergedInto && { mergedInto }),
+  } as const;
+  return Object.keys(change).length > 0 ? change : null;
 }
 
 export class Checker {
@@ -57,20 +80,51 @@ export class Checker {
     signal?.throwIfAborted();
     const beganAt = performance.now();
     const ids = new Set(round.map(({ id }) => id));
-    // Only a check lets a former handoff go, so those always come along.
+    const tasks = new Set(round.map(({ revision }) => revision.task));
+    // Only a check tells whether a revision that is out of sight still speaks for its task, so that one comes along.
+    const isDue = ({ id, kept, state, revision }: Entry): boolean =>
+      ids.has(id) || (kept !== null && isOpen(state) && tasks.has(revision.task));
     const entries = (catalog.byFolder.get(folder) ?? []).filter(
-      (entry) =>
-        (ids.has(entry.id) || (entry.handoff.former && !entry.handoff.guards)) && !checkWithoutRepo(entry),
+      (entry) => isDue(entry) && !checkWithoutRepo(entry),
     );
     if (entries.length === 0) return;
-    await moveSettlements(entries, this.parts.states, this.parts.store).catch(notices.report);
     const alongside = round.filter((entry) => entry.folder !== folder && !checkWithoutRepo(entry));
     for await (const stage of checking({ ...this.inputFor(folder, signal), entries, alongside })) {
-      if (stage.kind === 'standings') this.noteTips(stage.checked);
+      const moved = stage.kind === 'standings' ? await this.record(stage.checked) : [];
       for (const notice of stage.notices) notices.add(notice);
-      results.add(stage, beganAt);
-      yield stage;
+      const rest = {
+        ...stage,
+        checked: stage.checked.filter(({ entry }) => !moved.some(({ id }) => id === entry.id)),
+      };
+      results.add(rest, beganAt);
+      yield rest;
+      for (const [other, own] of groupBy(moved, (entry) => entry.folder))
+        if (other) yield* this.stagesIn(other, own, checking);
     }
+  }
+
+  /** Stores what a check has found that a later one could not. Gives the entries that turned out to be on another branch. */
+  private async record(checked: Checked[]): Promise<Entry[]> {
+    const { catalog, tasks, notices } = this.parts;
+    this.noteTips(checked);
+    const changes = checked.flatMap((each) => {
+      const change = newsOfRevision(each);
+      return change && tasks.revision(each.entry.revision.key)
+        ? { key: each.entry.revision.key, change }
+        : [];
+    });
+    if (changes.length === 0) return [];
+    try {
+      tasks.db.write(() => changes.forEach(({ key, change }) => tasks.change(key, () => change)));
+    } catch (error) {
+      notices.report(error);
+      return [];
+    }
+    await catalog.rearrange();
+    const moved = new Set(changes.flatMap(({ key, change }) => (change.movedTo ? key : [])));
+    return moved.size > 0
+      ? [...catalog.entries.values()].filter(({ revision }) => moved.has(revision.key))
+      : [];
   }
 
   /** Stores where the checks have seen each task's branch. */

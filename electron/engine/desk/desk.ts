@@ -2,23 +2,27 @@ import { EventEmitter } from 'node:events';
 import { DeskError } from '../../../shared/api/errors';
 import { once } from '../../../shared/memo';
 import type { Preferences } from '../../../shared/settings';
+import { forgetLastRun } from '../../common/last-run';
 import { dataFolder } from '../../common/paths';
 import { RunningAgents } from '../agents/running';
+import { orNull } from '../base/files';
 import { openBranches } from '../base/store/branches';
 import type { JsonFile } from '../base/store/json-file';
 import { openRepos } from '../base/store/repos';
 import { openSettings, preferencesOf, type Settings } from '../base/store/settings';
-import { openStates, type Mark, type States } from '../base/store/states';
 import type { Checked } from '../check/check';
 import type { CheckContext } from '../check/context';
 import { checkWorktree, seekingWork, type Checking } from '../check/stages';
 import { snapshotKey } from '../model/baseline';
 import type { Snapshot } from '../model/checkpoint';
+import type { Mark } from '../model/task';
 import { Repos } from '../repo/repos';
 import { Catalog } from '../tasks/catalog';
 import { worktreeRootOf, type Entry } from '../tasks/entry';
 import { EVERYTHING, type Scope } from '../tasks/find/scope';
 import { RepoMemory } from '../tasks/locate/repo-memory';
+import { migrateMarks } from '../tasks/store/old-marks';
+import { TaskStore } from '../tasks/store/task-store';
 import { TipMemory } from '../tasks/tip-memory';
 import { migrateSnapshots } from '../work/checkpoints/migrate';
 import { prune } from '../work/checkpoints/retention';
@@ -26,7 +30,7 @@ import { CheckpointStore } from '../work/checkpoints/store';
 import { Checker } from './checker';
 import { Notices } from './notices';
 import { Results } from './results';
-import { needOf, releaseFormer } from './retention';
+import { expireTasks, needOf } from './retention';
 
 interface DeskEvents {
   /** These entries came, went or changed. */
@@ -34,8 +38,6 @@ interface DeskEvents {
   checked: [ids: string[]];
   /** An agent has started or ended in their worktree. */
   agents: [ids: string[]];
-  /** Our copy of a former handoff was let go. */
-  released: [];
 }
 
 export interface DeskOptions {
@@ -58,8 +60,9 @@ export class Desk extends EventEmitter<DeskEvents> {
   readonly notices: Notices;
   readonly signal: AbortSignal | undefined;
   readonly settings: JsonFile<Settings>;
-  readonly states: JsonFile<States>;
+
   readonly store: CheckpointStore;
+  readonly tasks: TaskStore;
   readonly catalog: Catalog;
   readonly repos: Repos;
   readonly results: Results;
@@ -74,15 +77,16 @@ export class Desk extends EventEmitter<DeskEvents> {
     this.signal = signal;
     const onNotice = (this.notices = notices).add;
     const settings = (this.settings = openSettings(dataFolder, onNotice));
-    const states = (this.states = openStates(dataFolder, onNotice));
+
     const store = (this.store = new CheckpointStore(dataFolder, onNotice));
+    const tasks = (this.tasks = new TaskStore(store.db));
     const repos = (this.repos = new Repos(signal));
     const tips = new TipMemory(once(() => openBranches(dataFolder, onNotice)));
     const catalog = (this.catalog = new Catalog({
       scope,
       dataFolder,
       settings,
-      states,
+      tasks,
       store,
       memory: new RepoMemory(openRepos(dataFolder, onNotice)),
       repos,
@@ -92,9 +96,8 @@ export class Desk extends EventEmitter<DeskEvents> {
       onEntries: (ids) => this.emit('entries', ids),
     }));
     const results = (this.results = new Results(catalog));
-    this.checker = new Checker({ catalog, results, repos, settings, states, store, tips, notices, signal });
+    this.checker = new Checker({ catalog, results, repos, settings, tasks, store, tips, notices, signal });
     results.on('change', (ids) => this.emit('checked', ids));
-    this.on('checked', (ids) => this.releaseIn(ids));
   }
 
   get preferences(): Preferences {
@@ -149,46 +152,36 @@ export class Desk extends EventEmitter<DeskEvents> {
     }
   }
 
-  async mark(ids: string[], change: Mark | ((mark: Mark, key: string) => Mark)): Promise<void> {
-    const changed = (key: string, mark: Mark = {}): Mark => ({
-      ...mark,
-      ...(typeof change === 'function' ? change(mark, key) : change),
+  async mark(ids: string[], change: Mark | ((mark: Mark, entry: Entry) => Mark)): Promise<void> {
+    const { catalog, tasks } = this;
+    const entries = ids.flatMap((id) => catalog.entries.get(id) ?? []);
+    const unstored = entries.flatMap(({ revision: { key } }) => (tasks.revision(key) ? [] : key));
+    if (unstored.length > 0) await catalog.record(unstored);
+    tasks.db.write(() => {
+      for (const entry of entries)
+        tasks.mark(entry.revision.key, (mark) =>
+          typeof change === 'function' ? change(mark, entry) : change,
+        );
     });
-    const keys = ids.flatMap((id) => this.catalog.entries.get(id)?.markKey ?? []);
-    await this.states.update((states) => ({
-      ...states,
-      marks: {
-        ...states.marks,
-        ...Object.fromEntries(keys.map((key) => [key, changed(key, states.marks[key])])),
-      },
-    }));
-    await this.catalog.rearrange();
+    orNull(forgetLastRun);
+    await catalog.rearrange();
   }
 
-  /** Takes in the snapshots of data format 1. It comes before the first scan. */
-  readonly migrate = once(() => migrateSnapshots(this.store, this.notices.add));
+  /** Takes in the snapshots and marks of data format 1. It comes before the first scan. */
+  readonly migrate = once(async () => {
+    await migrateSnapshots(this.store, this.notices.add);
+    migrateMarks(this.store, this.notices.add);
+  });
 
   prune(): void {
     const { store, catalog, scope, notices } = this;
     try {
-      prune(
-        store,
-        needOf([...catalog.entries.values()], scope.kind === 'everything', catalog.finder.others?.snapshots),
-      );
+      const entries = [...catalog.entries.values()];
+      const isWhole = scope.kind === 'everything';
+      prune(store, needOf(entries, isWhole, this.tasks, catalog.finder.others?.snapshots));
+      if (isWhole) expireTasks(entries, this.tasks);
     } catch (error) {
       notices.report(error);
-    }
-  }
-
-  /** A check of its successor can free a former handoff too, so all of the folder's are looked at. */
-  private releaseIn(ids: string[]): void {
-    const folders = new Set(ids.map((id) => this.catalog.entries.get(id)?.folder ?? null));
-    for (const neighbours of [...folders].map((folder) => this.catalog.byFolder.get(folder) ?? [])) {
-      for (const entry of neighbours.filter(({ handoff }) => handoff.former)) {
-        const check = this.results.of(entry);
-        const isReleased = check && releaseFormer(this.store, entry, check, neighbours);
-        if (isReleased) this.emit('released');
-      }
     }
   }
 }

@@ -23,7 +23,7 @@ export async function loadDesk(scope: Scope, { notices, signal }: Caller): Promi
 export async function loadFile(path: string, caller: Caller): Promise<Loaded> {
   const desk = await loadDesk({ kind: 'file', path }, caller);
   const id = fileId(path);
-  const entry = [...desk.catalog.entries.values()].find(({ handoff }) => handoff.id === id);
+  const entry = [...desk.catalog.entries.values()].find(({ handoff, kept }) => handoff.id === id && !kept);
   if (!entry) throw new DeskError('not-found', `There is no handoff at ${path}.`);
   return { desk, entry };
 }

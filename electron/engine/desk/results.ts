@@ -11,22 +11,29 @@ const OUTDATED_AFTER_MS = 700;
 
 /** The verdict goes out before history is searched. So that no flag flickers, the last findings stand until then. */
 function withLastFindings(check: Check, last: Check | null): Check {
-  const kept = { removals: last?.removals ?? null, notKept: last?.notKept ?? null };
+  const kept = {
+    removals: last?.removals ?? null,
+    notKept: last?.notKept ?? null,
+    absence: last?.absence ?? null,
+  };
   if (last?.drift.tree !== check.drift.tree || last.drift.branch !== check.drift.branch)
     return { ...check, ...kept };
   const { branchFacts, remote } = last;
-  const merge = last.drift.now?.commit === check.drift.now?.commit ? last.merge : null;
-  return { ...check, ...kept, work: check.work ?? last.work, branchFacts, remote, merge };
+  const { merge = null, pushed = null } = last.drift.now?.commit === check.drift.now?.commit ? last : {};
+  return { ...check, ...kept, work: check.work ?? last.work, branchFacts, remote, merge, pushed };
 }
 
 /** Most checks are whole with their verdict, and need not be told twice. */
-const addsTo = (shown: Check | null, { drift, work, remote, merge, removals, notKept }: Check): boolean =>
+const addsTo = (
+  shown: Check | null,
+  { drift, work, remote, merge, pushed, absence, removals, notKept }: Check,
+): boolean =>
   shown?.drift !== drift ||
   shown.work !== work ||
   drift.branch === 'changed' ||
   !isDeepStrictEqual(
-    [shown.remote, shown.merge, shown.removals, shown.notKept],
-    [remote, merge, removals, notKept],
+    [shown.remote, shown.merge, shown.pushed, shown.absence, shown.removals, shown.notKept],
+    [remote, merge, pushed, absence, removals, notKept],
   );
 
 export class Results extends EventEmitter<{ change: [ids: string[]] }> {

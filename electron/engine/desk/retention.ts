@@ -1,40 +1,25 @@
-// Decides how long snapshots, and our copies of handoffs, are kept.
-import { linkStatOf, orNull } from '../base/files';
-import type { Check } from '../check/check';
-import { hasLostWork } from '../check/standing';
-import { snapshotKey, type Baseline } from '../model/baseline';
-import { isAccountedFor } from '../model/work';
+// Decides how long snapshots, and the texts of tasks that have ended, are kept.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { groupBy } from '../../../shared/memo';
+import { entriesOf, linkStatOf, statOf } from '../base/files';
+import { DAY_MS } from '../base/time';
+import { snapshotKey } from '../model/baseline';
+import type { Revision } from '../model/task';
 import type { Entry } from '../tasks/entry';
 import { locationOf } from '../tasks/find/locations';
+import { latestOf } from '../tasks/out-of-sight';
+import { copiesFolder } from '../tasks/store/kept';
+import { byOrder, type TaskStore } from '../tasks/store/task-store';
 import { KEEP_DAYS, type Need } from '../work/checkpoints/retention';
-import type { CheckpointStore } from '../work/checkpoints/store';
-
-/** Stops following a former handoff's work once that is committed, is in a later snapshot's care, or is old. */
-export function releaseFormer(
-  store: CheckpointStore,
-  entry: Entry,
-  check: Check,
-  neighbours: Entry[],
-): boolean {
-  const { handoff, baseline } = entry;
-  const key = snapshotKey(baseline);
-  const { work } = check;
-  if (!handoff.former || !check.removals || handoff.guards || !key || !work || hasLostWork(entry, check))
-    return false;
-  const takenAt = (other: Baseline): number => store.snapshot(snapshotKey(other))?.at ?? 0;
-  const isSucceeded = (): boolean =>
-    neighbours.some(
-      (other) => other.handoff.path === handoff.path && takenAt(other.baseline) > takenAt(baseline),
-    );
-  const isDue =
-    store.daysSince(store.pointers.read(key)?.checkpoint) >= KEEP_DAYS ||
-    (work.fate === 'committed' && isAccountedFor(work)) ||
-    (['in-tree', 'edited', 'committed'].includes(work.fate) && isSucceeded());
-  return isDue && orNull(() => (store.handoffs.remove(key), true)) !== null;
-}
 
 /** `isWhole` says that `entries` are all there are. `ofOthers` are the snapshots of handoffs that were passed over. */
-export function needOf(entries: Entry[], isWhole: boolean, ofOthers?: ReadonlySet<string | null>): Need {
+export function needOf(
+  entries: Entry[],
+  isWhole: boolean,
+  tasks: TaskStore,
+  ofOthers?: ReadonlySet<string | null>,
+): Need {
   const needed = new Set(
     entries.flatMap(({ state, baseline }) => (state === 'done' ? [] : snapshotKey(baseline))),
   );
@@ -44,9 +29,14 @@ export function needOf(entries: Entry[], isWhole: boolean, ofOthers?: ReadonlySe
   const recorded = new Set(
     entries.flatMap(({ baseline }) => (baseline.tree.kind === 'recorded' ? baseline.file : [])),
   );
+  const listed = new Set(entries.map(({ revision }) => revision.task));
   return (key, { handoffPath: path, observation }) => {
     if (ofOthers?.has(key)) return null;
     if (needed.has(key)) return true;
+    // It may be that of a parked task that this scope does not list.
+    const isParked = ({ task, gone, mark, isPassing }: Revision): boolean =>
+      !listed.has(task) && !isPassing && !mark.doneAt && (gone?.how ?? 'parked') === 'parked';
+    if (!isWhole && tasks.withSnapshot(key).some(isParked)) return null;
     // A server that did not answer may still have it.
     if (path === null) return observation && !read.has(null) ? null : false;
     // A file that exists but is not listed, or is damaged for now, is neither done nor gone.
@@ -54,4 +44,27 @@ export function needOf(entries: Entry[], isWhole: boolean, ofOthers?: ReadonlySe
     // A transcript stays where it is when its session goes on.
     return isUnlisted && !locationOf(path)?.format.traits?.isTranscript && (isWhole || null);
   };
+}
+
+/** A task that has ended, and has no file left, loses its row and its texts in the end. `entries` are all there are. */
+export function expireTasks(entries: Entry[], tasks: TaskStore, now = Date.now()): void {
+  const isOld = (time: number): boolean => now - time > KEEP_DAYS * DAY_MS;
+  const inSight = new Set(entries.flatMap(({ kept, revision }) => (kept ? [] : revision.task)));
+  const byKey = new Map(entries.map((entry) => [entry.revision.key, entry]));
+  for (const [task, revisions] of groupBy(tasks.load(null).revisions.values(), ({ task }) => task)) {
+    const last = inSight.has(task) ? undefined : latestOf(revisions.sort(byOrder), () => false);
+    if (!last || last.gone?.how === 'expired') continue;
+    const { key, gone, mark } = last;
+    const hasEnded = gone?.how === 'trashed' || byKey.get(key)?.state === 'done';
+    if (!hasEnded || !isOld(Math.max(gone?.at ?? 0, Date.parse(mark.doneAt ?? '') || 0) || now)) continue;
+    tasks.db.write(() => {
+      tasks.change(key, () => ({ gone: { how: 'expired', at: now } }));
+      tasks.dropTexts(task);
+    });
+  }
+  for (const { name } of entriesOf(copiesFolder())) {
+    const folder = join(copiesFolder(), name);
+    if (!byKey.get(name)?.kept && isOld(statOf(folder)?.mtimeMs ?? now))
+      rmSync(folder, { recursive: true, force: true });
+  }
 }

@@ -13,10 +13,10 @@ import { livesInRepos } from '../tasks/find/locations';
 import { keptCopyPath } from '../tasks/read/kept-copies';
 
 /** Empty for a handoff inside a repo, which we never change. A home folder kept in git does not count as one. */
-export function trashFilesOf({ handoff }: Entry): string[] {
+export function trashFilesOf({ handoff, kept }: Entry): string[] {
   const { path, attachments = [] } = handoff;
   const format = fileFormatOf(handoff);
-  if (!path || !format || handoff.former || format.traits?.isTranscript) return [];
+  if (!path || !format || kept || format.traits?.isTranscript) return [];
   const root = worktreeAround(dirname(path))?.root;
   if (root && (root !== realPath(homedir()) || livesInRepos(format))) return [];
   return [path, ...attachments, keptCopyPath(handoff)].flatMap((file) =>

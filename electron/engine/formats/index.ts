@@ -16,6 +16,7 @@ import { MAX_LISTED_COMMITS } from './mstack/continuation';
 import { objectionsTo } from './mstack/objections';
 import { session } from './session';
 import { subagentMcp } from './subagent-mcp';
+import { tempNote } from './temp-note';
 
 /** A loose file goes to the first that sniffs it. */
 export const FORMATS: Format[] = [
@@ -28,6 +29,7 @@ export const FORMATS: Format[] = [
   compoundEngineering,
   mstack,
   markdown,
+  tempNote,
   agentmemory,
 ];
 
@@ -36,6 +38,11 @@ export const fileFormats = (formats: Format[] = FORMATS): FileFormat[] =>
 
 /** Reads a file that the user names and no format sniffs. */
 export const FALLBACK_FORMAT: FileFormat = markdown;
+
+export const SESSION_FORMAT: FileFormat = session;
+
+/** That of the notes which a turn's hook catches. */
+export const TEMP_FORMAT: FileFormat = tempNote;
 
 /** The format that new handoffs are written in. */
 export const WRITER = {

@@ -1,6 +1,7 @@
 import { sha256, shortDigest } from '../base/digest';
 import type { Observation } from './checkpoint';
 import { timeOf, type BranchWork, type Handoff } from './handoff';
+import type { Accepted } from './task';
 
 /** The uncommitted files, as the handoff's author recorded them. */
 export interface RecordedTree {
@@ -46,6 +47,12 @@ export interface Baseline {
   file: string | null;
   /** Whether the commit that shipped `file`, if one did, takes the place of `commit`. */
   usesFileCommit: boolean;
+  /** For a file that is out of sight, the digest of the text that it had. */
+  keptDigest?: string | null;
+  /** Set where the user has moved it. Commits then count from there, and `commit` stays that of its tree. */
+  accepted?: Accepted;
+  /** Whether a rebase that keeps every patch still needs a decision. */
+  waitsOnRewrite: boolean;
   /** What an observation belongs to: this revision of the handoff, in this folder. */
   subject: string;
 }
@@ -58,10 +65,11 @@ export const MINUTE_MS = 60_000;
 export const sawUntil = (handoff: Handoff): number =>
   Math.min(handoff.savedAt, handoff.createdAt ?? Infinity, timeOf(handoff) + MINUTE_MS);
 
-export const subjectOf = ({ former, revision }: Handoff, named: string | null): string =>
-  former?.subject ?? `${revision} ${named}`;
-
-export function baselineOf(handoff: Handoff, subject: string, usesFileCommit: boolean): Baseline {
+export function baselineOf(
+  handoff: Handoff,
+  subject: string,
+  { usesFileCommit = false, waitsOnRewrite = false } = {},
+): Baseline {
   const { folder, savedAt, listedPaths = [] } = handoff;
   const { branch, commit, fingerprint } = handoff.recorded;
   return {
@@ -78,6 +86,7 @@ export function baselineOf(handoff: Handoff, subject: string, usesFileCommit: bo
     sawUntil: sawUntil(handoff),
     file: handoff.path,
     usesFileCommit,
+    waitsOnRewrite,
     subject,
   };
 }
@@ -92,8 +101,14 @@ export function observedBaseline(baseline: Baseline, observation: Observation, i
   };
 }
 
+export const observedKey = (subject: string): string => shortDigest('observed', subject);
+
 /** A recorded tree goes by its state, so renaming or rewording the handoff keeps its snapshot. */
 export function snapshotKey({ commit, tree, subject }: Baseline): string | null {
-  if (tree.kind !== 'recorded') return shortDigest('observed', subject);
+  if (tree.kind !== 'recorded') return observedKey(subject);
   return commit ? shortDigest(tree.folder, commit, tree.fingerprint) : null;
 }
+
+/** The one that new commits are counted from. */
+export const startOf = ({ accepted, commit }: Pick<Baseline, 'accepted' | 'commit'>): string | null =>
+  accepted?.commit ?? commit;

@@ -26,7 +26,7 @@ export const observationSchema = z.object({
   basis: z.enum(['fingerprint', 'commit', 'time']),
 });
 
-/** Our copy of a handoff that lies in its repo. */
+/** Format 1's copy of a handoff that lay in its repo. */
 export const copySchema = z.object({
   version: z.literal(1),
   format: z.string(),
@@ -37,10 +37,9 @@ export const copySchema = z.object({
   subject: z.string(),
   markKey: z.string(),
   title: z.string(),
-  writtenAt: z.nullable(z.string()),
   savedAt: z.number(),
   branch: z.nullable(z.string()),
-  nextStep: z.nullable(z.string()),
+
   /** With its secrets masked. */
   document: z.string(),
 });

@@ -15,6 +15,8 @@ export type Reason =
   | { kind: 'ahead'; commits: number; isCapped: boolean }
   | { kind: 'behind'; commits: number; isAway?: boolean }
   | { kind: 'rewritten'; gone: number; added: number }
+  /** Rewritten, but every patch is still there. `added` counts the other commits that came with that. */
+  | { kind: 'rebased'; commits: number; added: number; isAmend: boolean }
   | { kind: 'commit-missing' }
   | { kind: 'ref-missing'; field: string; ref: string }
   /** Paths that a handoff without a fingerprint lists as uncommitted, and that no longer are. */
@@ -33,6 +35,7 @@ export type Caveat =
   | { kind: 'file-commit'; commit: string; named: string | null }
   | { kind: 'renamed'; from: string; to: string }
   | { kind: 'old-operation'; name: string }
+  | { kind: 'accepted'; commit: string }
   | { kind: 'observed' }
   | { kind: 'equals-snapshot' }
   | { kind: 'longer-hashes' }
@@ -64,7 +67,7 @@ export type DecisionFact =
   | { kind: 'not-merged' }
   /** The worktree has uncommitted files that are not this task's, which a switch would take along. */
   | { kind: 'checkout-busy'; root: string }
-  | { kind: 'commit-missing' | 'moved-back' | 'rewritten' };
+  | { kind: 'commit-missing' | 'moved-back' | 'rewritten' | 'rebased' };
 
 /** What settles a "Needs decision". */
 export interface Decision {
@@ -77,7 +80,7 @@ export interface Decision {
 
 /** Why a list of changed files may not tell all. */
 export type ChangesLimit =
-  | { kind: 'not-compared' | 'commits-only' | 'branch-only' | 'no-base' | 'no-snapshot' }
+  | { kind: 'not-compared' | 'merged' | 'commits-only' | 'branch-only' | 'no-base' | 'no-snapshot' }
   | { kind: 'partial-snapshot'; omitted: number };
 
 /** What has become, by HEAD, of a file that a handoff says its commit holds. */

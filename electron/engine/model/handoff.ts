@@ -29,6 +29,8 @@ export interface Session {
   id: string;
   /** Where it has to be resumed. */
   startedIn: string | null;
+  /** How its first request opens, which may be a prompt of ours. */
+  opening: string;
   /** Null where it did not end at a limit. */
   stop: Stop | null;
 }
@@ -50,8 +52,10 @@ export interface Parsed<Data = unknown> {
   problems: Problem[];
   /** True where the format's own tool would accept the file, so that no problem of ours is an error. */
   passesOwnChecker?: boolean;
-  /** What a state belongs to, where that is not the whole content. */
-  revision?: string;
+  /** What stays the same while its tool updates the file, and with it the baseline. */
+  identity?: string;
+  /** Set where it says that its work is done, and has no step open. */
+  saysDone?: boolean;
   ownState?: 'resumed' | 'done';
   /** The paths that it says were uncommitted. */
   listedPaths?: { path: string; isUntracked: boolean; note?: string }[];
@@ -63,8 +67,8 @@ export interface Parsed<Data = unknown> {
   laterOn?: string;
   /** Set where the text shows that a file with a handoff's name is none. It is listed only if the user asks for it. */
   isNoHandoff?: boolean;
-  /** The path that its marks hang on, where its files come and go. */
-  markPath?: string;
+  /** The path that stands for it, where its files come and go. */
+  slotPath?: string;
   session?: Session;
   /** The revision of the handoff that this one says it continues. */
   continues?: string;
@@ -92,17 +96,17 @@ export interface Handoff<Data = unknown> extends Parsed<Data> {
   committedAt?: number;
   /** When its file was made, where the system knows. `touch` leaves that alone. */
   createdAt?: number;
+  /** A digest of the text of `files`. A transcript and a server's record have only their `identity` to go by. */
   revision: string;
-  /** Those under which an earlier release may have stored its mark. */
-  formerRevisions?: string[];
+  /** Those that it was read from, itself and its companions. */
+  files: string[];
   /** With its secrets masked. */
   document: string;
   isUnreadable: boolean;
   /** Set where this is the version at the tip of a branch, and not the one on disk. */
   readFrom?: string;
-  /** Set on our copy of a handoff whose file is gone or was written over. It is listed only for lost work. */
-  former?: { markKey: string; subject: string };
-  /** Set, with `former`, where there never was a handoff. It stands for the work in this worktree that no task answers for. */
+
+  /** Set where there never was a handoff. It stands for the work in this worktree that no task answers for. */
   guards?: { root: string; repo: { key: string; path: string } };
 }
 

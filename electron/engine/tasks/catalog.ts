@@ -4,18 +4,19 @@ import pLimit from 'p-limit';
 import type { RepoId } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { coalesce, untilSettledOr } from '../../common/timing';
+import type { OnNotice } from '../base/store/json-file';
 import { FALLBACK_FORMAT, fileFormats, FORMATS } from '../formats';
 import type { Format } from '../formats/common/format';
+import type { Handoff } from '../model/handoff';
+import type { Revision } from '../model/task';
 import type { RepoOf } from '../repo/repos';
 import type { CheckpointStore, Guarded } from '../work/checkpoints/store';
-import { arrange, subjectIn } from './entries';
 import { isSameEntry, type Entry } from './entry';
 import { Finder } from './find/finder';
 import { isSourceOn, optionsOf, withGlobs, type FixedLocation } from './find/locations';
 import { ScopeReader, type ScopeOptions, type Stale } from './find/scope';
-import { formerHandoffs } from './former-handoffs';
 import { Guards } from './guards';
-import { findRewritten } from './inherited';
+import { findInherited } from './inherited';
 import { findClones, type Known } from './locate/clone-search';
 import type { RepoMemory } from './locate/repo-memory';
 import { MAX_GIT_WAIT_MS } from './locate/sightings';
@@ -23,6 +24,7 @@ import type { Found } from './locate/task-folder';
 import { readFromGit } from './read/from-git';
 import { ParseCache, type CachedFile } from './read/parse-cache';
 import { Servers, type Server } from './read/servers';
+import { TaskList } from './task-list';
 import type { TipMemory } from './tip-memory';
 
 export const ALL_STALE: Stale = { fixedLocations: true, places: true, repos: 'all' };
@@ -35,7 +37,7 @@ interface CatalogOptions extends ScopeOptions {
   dataFolder: string;
   store: CheckpointStore;
   tips: TipMemory;
-  onNotice: (notice: string) => void;
+  onNotice: OnNotice;
   onEntries: (changedIds: string[]) => void;
 }
 
@@ -44,6 +46,13 @@ const foundIn = ({ handoff, fromGit, foundFolder = handoff.folder, findings }: C
   named: foundFolder,
   findings,
 });
+
+/** A rebase or a bisect passes through old versions of a committed file. */
+const isMidOperation = ({ worktree, revision }: Entry, repoOf: RepoOf): boolean =>
+  worktree !== null &&
+  revision.repoPath !== null &&
+  repoOf(worktree.repo).headOf(worktree)?.branch === null &&
+  repoOf(worktree.repo).branchAt(worktree) !== null;
 
 /** The handoffs in a scope, as the entries of one list. It reads files and asks servers, and judges no drift. */
 export class Catalog {
@@ -60,12 +69,16 @@ export class Catalog {
   private readonly reader: ScopeReader;
 
   private readonly guards = new Guards();
+  readonly list: TaskList;
+  /** Those of which git has told all that it can. */
+  private readonly searched = new WeakSet<Handoff>();
   private readonly oneAtATime = pLimit(1);
 
   constructor(private readonly options: CatalogOptions) {
     this.cache = new ParseCache(join(options.dataFolder, 'cache', 'handoffs.ndjson'), options.onNotice);
     this.finder = new Finder(this.cache, options.signal);
     this.memory = options.memory;
+    this.list = new TaskList(options.tasks, options.store, options.onNotice);
     this.repoOf = options.repos.forOnePass();
     this.reader = new ScopeReader(options, this.cache, this.finder, this.servers);
   }
@@ -129,12 +142,15 @@ export class Catalog {
       format.kind === 'server' ? { format, options: optionsOf(this.options.settings.value, format) } : [],
     );
 
-  /** After a change of states. */
+  /** After a change to the tasks. */
   rearrange = (): Promise<void> => this.oneAtATime(() => this.publish());
 
-  /** After a change in the store, where a worktree may have gained its first work or lost its last. */
+  /** Has these revisions stored, so that they can be marked. */
+  record = (keys: string[]): Promise<void> => this.oneAtATime(() => this.publish(this.repoOf, keys));
+
+  /** After a change in the store: to a task, or where a worktree has gained its first work or lost its last. */
   async followStore(): Promise<void> {
-    if (!this.guards.standFor(this.guarded())) await this.rearrange();
+    if (this.list.isOutdated || !this.guards.standFor(this.guarded())) await this.rearrange();
   }
 
   private guarded = (): Guarded[] => this.options.store.guarded().filter(this.reader.wantsGuard);
@@ -170,18 +186,18 @@ export class Catalog {
     await Promise.allSettled(worktrees.filter(isWanted).map(({ repo }) => repoOf(repo).load()));
     for (const [file, fromGit] of await readFromGit(this.reader.files(), known))
       this.cache.amend(file, fromGit);
-    const all = this.reader
-      .files()
-      .flatMap((file) => (this.reader.restoredOf(file.handoff) ? [] : foundIn(file)));
-    const [clones, rewritten] = await Promise.all([findClones(all, known), findRewritten(all, known)]);
+    const files = this.reader.files();
+    const all = files.flatMap((file) => (this.reader.restoredOf(file.handoff) ? [] : foundIn(file)));
+    const [clones, inherited] = await Promise.all([findClones(all, known), findInherited(all, known)]);
     for (const found of all) {
-      const findings = rewritten.has(found) ? { isRewritten: true } : clones.get(found);
+      const findings = inherited.get(found) ?? clones.get(found);
       if (!isDeepStrictEqual(found.findings, findings)) this.cache.note(found.handoff, findings);
     }
+    for (const file of files) this.searched.add(foundIn(file).handoff);
   }
 
-  private async publish(repoOf = this.repoOf): Promise<void> {
-    const { scope, settings, states, store, memory, tips, onEntries } = this.options;
+  private async publish(repoOf = this.repoOf, asked: string[] = []): Promise<void> {
+    const { scope, settings, memory, tips, onEntries } = this.options;
     const formats = new Set(this.formats().map(({ id }) => id));
     const ownId = scope.kind === 'file' ? this.cache.get(scope.path)?.handoff.id : undefined;
     this.servers.keepOnly(this.serversInUse());
@@ -189,17 +205,27 @@ export class Catalog {
       ...this.reader.files().map(foundIn),
       ...this.servers.handoffs().map((handoff) => ({ handoff, named: handoff.folder })),
     ];
-    const found = [
-      ...present,
-      ...formerHandoffs(store.handoffs.all(), present, (each) => subjectIn(memory, each)),
-    ]
+    const found = present
       .filter(({ handoff }) => formats.has(handoff.format) || handoff.id === ownId)
       .concat(this.guards.of(this.guarded()));
 
     const before = this.entries;
-    const { marks, pins = [] } = states.value;
-    const arrangement = { marks, pins, tips, memory, repoOf, settings: settings.value, requestedId: ownId };
-    this.entries = await arrange(found, arrangement);
+    const { reader } = this;
+    const lists = (revision: Revision): boolean => formats.has(revision.format) && reader.lists(revision);
+    const isSettled = (entry: Entry): boolean =>
+      reader.records(entry) &&
+      (entry.kept !== null || !entry.handoff.path || this.searched.has(entry.handoff)) &&
+      !isMidOperation(entry, repoOf);
+    this.entries = await this.list.arrange(
+      {
+        found,
+        isSettled,
+        selection: reader.selection(found),
+        knowledge: { tips, memory, repoOf, lists, settings: settings.value, requestedId: ownId },
+        worktrees: [...this.finder.worktrees.values()],
+      },
+      asked,
+    );
     this.repoOf = repoOf;
     this.byFolder = groupBy(this.entries.values(), ({ folder }) => folder);
     this.byRepo = groupBy(this.entries.values(), ({ repo }) => repo?.key);

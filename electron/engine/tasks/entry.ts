@@ -1,21 +1,28 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AnsweredQuestion, Recorded, State } from '../../../shared/handoff';
-import type { Mark } from '../base/store/states';
 import type { Baseline } from '../model/baseline';
 import { timeOf, type Handoff } from '../model/handoff';
+import type { Mark, Revision } from '../model/task';
 import { firstWorktreeOf, type Worktree } from '../repo/worktrees';
 import type { Located } from './locate/whereabouts';
+import type { Kept } from './store/kept';
 
-/** One line of the list: a handoff with its repo, its worktree and its state. */
+/** One revision of a task, with its repo, its worktree and its state. The task's latest is its row, and the others fold under that. */
 export interface Entry extends Located {
   id: string;
   handoff: Handoff;
   baseline: Baseline;
-  markKey: string;
-  mark: Mark | undefined;
+  revision: Revision;
+  /** The task's and the revision's together. */
+  mark: Mark;
+  /** Set where its file is out of sight. `copy` is the path of ours, where we have one. */
+  kept: (Kept & { copy: string | null; isOverwritten: boolean }) | null;
+  /** The keys of the snapshots of the task's earlier revisions, the latest first. */
+  earlierSnapshots: string[];
+  /** For a session that began from one of our prompts, the handoff that it was given. */
+  begunFrom: Entry | null;
   state: State;
   supersededBy: string | null;
-  isPinned: boolean;
 }
 
 /** Its repo may be at hand though its own worktree is not, as on a drive that is away. */
@@ -37,18 +44,18 @@ export function recordedOf({ handoff: { recorded, branchSeenAt }, baseline, wher
   return branchSeenAt ? { ...recorded, branch } : recorded;
 }
 
-export const questionsOf = ({ handoff, mark }: Entry): AnsweredQuestion[] =>
-  handoff.openQuestions.map((asked) => ({
+export const questionsOf = ({ handoff, begunFrom, mark }: Entry): AnsweredQuestion[] =>
+  (begunFrom?.handoff ?? handoff).openQuestions.map((asked) => ({
     ...asked,
-    answer: mark?.answers?.find(({ question }) => question === asked.text)?.answer ?? null,
+    answer: mark.answers?.find(({ question }) => question === asked.text)?.answer ?? null,
   }));
 
-export const noteOf = ({ mark }: Entry): string | null => mark?.note || null;
+export const noteOf = ({ mark }: Entry): string | null => mark.note || null;
 
-export const isSnoozed = ({ mark }: Entry): boolean => Date.parse(mark?.snoozedUntil ?? '') > Date.now();
+export const isSnoozed = ({ mark }: Entry): boolean => Date.parse(mark.snoozedUntil ?? '') > Date.now();
 
 export function touchedAt({ handoff, mark }: Entry): number {
-  const byUser = [mark?.resumedAt, mark?.touchedAt, mark?.snoozedUntil, mark?.restored?.at];
+  const byUser = [mark.resumedAt, mark.touchedAt, mark.snoozedUntil, mark.restored?.at];
   const saved = handoff.committedAt ?? handoff.savedAt;
   return Math.max(timeOf(handoff), saved, ...byUser.map((time) => (time && Date.parse(time)) || 0));
 }
@@ -61,8 +68,18 @@ export function isSameEntry(a: Entry, b: Entry | undefined): boolean {
     a.baseline.branch === b.baseline.branch &&
     a.state === b.state &&
     a.supersededBy === b.supersededBy &&
-    a.isPinned === b.isPinned &&
+    a.revision.task === b.revision.task &&
+    a.kept?.copy === b.kept?.copy &&
+    a.kept?.isOverwritten === b.kept?.isOverwritten &&
+    a.begunFrom?.handoff === b.begunFrom?.handoff &&
     isDeepStrictEqual(a.whereabouts, b.whereabouts) &&
     isDeepStrictEqual(a.mark, b.mark)
   );
 }
+
+/** A file that exists and has its text: its own, or our copy. */
+export const readablePathOf = ({ kept, handoff }: Entry): string | null => (kept ? kept.copy : handoff.path);
+
+/** Its file was deleted on purpose, which ends a task unless the user has reopened it. */
+export const isClosedByDeletion = ({ kept, revision }: Entry): boolean =>
+  kept !== null && revision.gone?.how === 'deleted' && revision.mark.doneAt === undefined;

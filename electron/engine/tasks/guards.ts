@@ -14,7 +14,7 @@ const guardOf = (guards: Guarded): Handoff => ({
   revision: shortDigest(GUARD_FORMAT, guards.root),
   folder: guards.root,
   ...{ path: null, foundIn: null, savedAt: 0, document: '', isUnreadable: false },
-  former: { markKey: shortDigest(GUARD_FORMAT, guards.root), subject: guards.root },
+  files: [],
   guards,
 });
 

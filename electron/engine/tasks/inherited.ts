@@ -9,7 +9,7 @@ import type { GitTarget } from '../repo/git/limit';
 import { readBlobs } from '../repo/objects';
 import type { Repo } from '../repo/repo';
 import type { Known } from './locate/clone-search';
-import type { Found } from './locate/task-folder';
+import type { Findings, Found } from './locate/task-folder';
 
 interface Copy {
   found: Found;
@@ -21,36 +21,41 @@ interface Copy {
 
 const MAX_COMMITS = 2000;
 
-/** The digests of the texts that these paths had before these tips, and have there no more. */
-async function replacedTexts(at: GitTarget, tips: string[], paths: string[]): Promise<Set<string>> {
+/** By path and digest, the texts that these paths have at these tips, and those that they had before. */
+async function textsAt(
+  at: GitTarget,
+  tips: string[],
+  paths: string[],
+): Promise<Map<string, 'now' | 'before'>> {
   const commits = await logEdits(at, { tips, paths, most: MAX_COMMITS });
-  const replaced: [path: string, oid: string][] = [];
+  const versions: [path: string, oid: string, when: 'now' | 'before'][] = [];
   for (const [path, edits] of groupBy(
     commits.flatMap(({ edits }) => edits),
     ({ from }) => from,
   )) {
     const last = edits.at(-1)?.after?.oid;
     for (const { before } of paths.includes(path) ? edits : [])
-      if (before && before.oid !== last) replaced.push([path, before.oid]);
+      if (before && before.oid !== last) versions.push([path, before.oid, 'before']);
+    if (last && paths.includes(path)) versions.push([path, last, 'now']);
   }
   const { blobs } = await readBlobs(
     at,
-    replaced.map(([, oid]) => oid),
+    versions.map(([, oid]) => oid),
     BLOB_LIMITS,
   );
-  return new Set(
-    replaced.flatMap(([path, oid]) => {
+  return new Map(
+    versions.flatMap(([path, oid, when]) => {
       const digest = textDigest(blobs.get(oid));
-      return digest ? `${path} ${digest}` : [];
+      return digest ? [[`${path} ${digest}`, when] as const] : [];
     }),
   );
 }
 
-/** Those of `all` that a later commit has rewritten or deleted. */
-export async function findRewritten(
+/** Those of `all` that came from another branch, where a later commit may have rewritten or deleted them. */
+export async function findInherited(
   all: Found[],
   { taskFolders, repoOf, isWanted }: Known,
-): Promise<Set<Found>> {
+): Promise<Map<Found, Findings>> {
   const copies = all.flatMap((found): Copy | [] => {
     const { handoff } = found;
     if (handoff.foundIn !== 'repo' || !handoff.path || formatOf(handoff).traits?.isNeverSuperseded) return [];
@@ -64,16 +69,17 @@ export async function findRewritten(
     const isOwn = sources.length === 0 || here === sources[0] || (here !== null && repo.isShared(here));
     return isOwn ? [] : { found, repo, path: repoRelative(worktree.root, handoff.path), sources };
   });
-  const search = async ([repo, own]: [Repo, Copy[]]): Promise<Found[]> => {
+  const search = async ([repo, own]: [Repo, Copy[]]): Promise<[Found, Findings][]> => {
     const tips = [...new Set(own.flatMap(({ sources }) => sources.flatMap(repo.tipsOf)))];
     const paths = [...new Set(own.map(({ path }) => path))];
-    const replaced = await repo
-      .remember(`replaced ${paths.join('\0')}`, tips, () => replacedTexts(repo.at, tips, paths))
-      .catch(() => new Set<string>());
-    if (replaced.size === 0) return [];
-    return own.flatMap(({ found, path }) =>
-      replaced.has(`${path} ${textDigestAt(found.handoff.path ?? '')}`) ? found : [],
-    );
+    const texts = await repo
+      .remember(`texts ${paths.join('\0')}`, tips, () => textsAt(repo.at, tips, paths))
+      .catch(() => null);
+    if (!texts?.size) return [];
+    return own.flatMap(({ found, path }) => {
+      const when = texts.get(`${path} ${textDigestAt(found.handoff.path ?? '')}`);
+      return when ? [[found, when === 'now' ? { isInherited: true } : { isRewritten: true }]] : [];
+    });
   };
-  return new Set((await Promise.all([...groupBy(copies, ({ repo }) => repo)].map(search))).flat());
+  return new Map((await Promise.all([...groupBy(copies, ({ repo }) => repo)].map(search))).flat());
 }

@@ -1,45 +1,60 @@
-// Which handoff replaces which.
+// Which handoff goes on from which, where they lie in different files.
 import { DETACHED, hasErrors } from '../../../shared/handoff';
-import { groupBy } from '../../../shared/memo';
+import { groupBy, upsert } from '../../../shared/memo';
+import { oneLine } from '../../common/controls';
+import { AGENTS } from '../agents';
 import { pace } from '../base/pace';
 import { formatOf } from '../formats';
+import { resumedPathIn } from '../formats/common/prompts';
 import { MINUTE_MS } from '../model/baseline';
-import { timeOf } from '../model/handoff';
+import { timeOf, type Handoff } from '../model/handoff';
 import type { RepoOf } from '../repo/repos';
 import { newestFirst, type Entry } from './entry';
-import { isSameTask } from './same-task';
+import { isPlainlyOther, isSameTask } from './same-task';
+import { keyOfCopy } from './store/kept';
+import type { Ledger } from './store/ledger';
+import { oldRevisionOf } from './store/old-marks';
 
 /** By the older handoff, the newer one that takes its place. */
 type Successors = Map<Entry, Entry>;
 
 const canReplace = ({ handoff }: Entry): boolean => !hasErrors(handoff.problems);
 
-/** A feature branch is one task. `line` is newest first. */
-function onFeatureBranch(line: Entry[]): Successors {
-  const index = line.findIndex(canReplace);
-  const newest = line[index];
-  return new Map(newest ? line.slice(index + 1).map((older) => [older, newest]) : []);
-}
+/** Both must name the branch, since a folder of notes is seen on any. */
+const isOneBranchsWork = ({ handoff: older }: Entry, { handoff: newer }: Entry): boolean =>
+  older.format === newer.format &&
+  Boolean(older.recorded.branch && newer.recorded.branch) &&
+  !isPlainlyOther(older, newer, 2);
 
-/** Many tasks share the default branch, so each pair needs evidence. */
-async function onDefaultBranch(line: Entry[]): Promise<Successors> {
+/** A feature branch is one task as a rule. Many share the default branch, so there each pair needs evidence. `line` is newest first. */
+async function successorsIn(line: Entry[], isShared: boolean): Promise<Successors> {
   const successors: Successors = new Map();
   const newer: Entry[] = [];
   for (const entry of line) {
     await pace();
-    const successor = newer.findLast(({ handoff }) => isSameTask(entry.handoff, handoff));
+    // What was written over a file has been judged already.
+    const successor = newer.findLast(
+      (other) =>
+        other.revision.slot !== entry.revision.slot &&
+        ((!isShared && isOneBranchsWork(entry, other)) || isSameTask(entry.handoff, other.handoff)),
+    );
     if (successor) successors.set(entry, successor);
     if (canReplace(entry)) newer.push(entry);
   }
 
   // A session that resumed a handoff ends with one of its own: the next that continues no other.
   const taken = new Set([...successors.values(), ...line.filter(({ handoff }) => handoff.continues)]);
-  const resumedAt = ({ mark }: Entry): number => Date.parse(mark?.resumedAt ?? '');
-  const resumed = line.filter((entry) => resumedAt(entry) > 0 && !successors.has(entry));
+  const resumedAt = ({ mark }: Entry): number => Date.parse(mark.resumedAt ?? '');
+  const resumed = line.filter(
+    (entry) => resumedAt(entry) > 0 && !successors.has(entry) && !entry.kept && !entry.mark.doneAt,
+  );
   for (const entry of resumed.sort((a, b) => resumedAt(b) - resumedAt(a))) {
     const successor = newer.findLast(
       (other) =>
-        !taken.has(other) && newestFirst(other, entry) < 0 && other.baseline.sawUntil > resumedAt(entry),
+        !taken.has(other) &&
+        other.handoff.format === entry.handoff.format &&
+        newestFirst(other, entry) < 0 &&
+        other.baseline.sawUntil > resumedAt(entry),
     );
     if (!successor) continue;
     successors.set(entry, successor);
@@ -48,9 +63,14 @@ async function onDefaultBranch(line: Entry[]): Promise<Successors> {
   return successors;
 }
 
+const oldRevisions = new WeakMap<Handoff, string>();
+
 /** By the link that `new --from` writes or, for a session, by a later handoff that names it. */
 function continues({ handoff: newer }: Entry, { handoff: older }: Entry): boolean {
-  if (newer.continues && [older.revision, ...(older.formerRevisions ?? [])].includes(newer.continues))
+  if (
+    newer.continues &&
+    [older.revision, upsert(oldRevisions, older, () => oldRevisionOf(older))].includes(newer.continues)
+  )
     return true;
   const { session } = older;
   // A handoff that continues an earlier stop names the session too.
@@ -62,61 +82,70 @@ function continues({ handoff: newer }: Entry, { handoff: older }: Entry): boolea
   return session !== undefined && isLater && newer.document.includes(session.id);
 }
 
-/** A link holds across formats and branches. */
-function followLinks(entries: Entry[]): void {
-  for (const inRepo of groupBy(entries, ({ repo }) => repo?.key).values()) {
-    const linking = inRepo.filter(({ handoff }) => handoff.continues);
-    for (const older of inRepo) {
-      const candidates = older.handoff.session ? inRepo : linking;
-      const [successor] = candidates
-        .filter((newer) => newer !== older && continues(newer, older))
-        .sort(newestFirst);
-      if (successor) replace(older, successor);
-    }
-  }
+/** The task that a session was given by one of our prompts. The file may hold another by now. */
+export function givenTo(
+  { handoff: { session, savedAt } }: Entry,
+  inRepo: Entry[],
+  ledger: Ledger,
+): Entry | undefined {
+  const opening = session?.opening;
+  if (!opening) return undefined;
+  const path = resumedPathIn(opening);
+  const handoffs = inRepo.filter(({ handoff }) => !handoff.session && !handoff.guards).sort(newestFirst);
+  const hadFile = ({ revision: { task } }: Entry): boolean =>
+    ledger
+      .ofTask(task)
+      .some((each) => (each.path === path && each.savedAt <= savedAt) || each.key === keyOfCopy(path ?? ''));
+  const hasPrompt = ({ handoff, folder }: Entry): boolean =>
+    AGENTS.some((agent) => {
+      const prompt = formatOf(handoff).prompt(handoff, { agent, folder, isLaunch: false, hasMoved: false });
+      return (
+        prompt &&
+        handoff.savedAt <= savedAt &&
+        oneLine(opening).startsWith(oneLine(prompt.text).slice(0, 500))
+      );
+    });
+  return handoffs.find(path ? hadFile : hasPrompt);
 }
 
-/** Each is folded under the last of its line. */
-function shortenChains(entries: Entry[]): void {
-  const byId = new Map(entries.map((entry) => [entry.id, entry]));
-  for (const entry of entries.filter(({ supersededBy }) => supersededBy)) {
-    const seen = new Set([entry.id]);
-    for (let next = entry.supersededBy; next && !seen.has(next); next = byId.get(next)?.supersededBy ?? null)
-      seen.add((entry.supersededBy = next));
-  }
-}
-
-export function replace(entry: Entry, successor: Entry | undefined): void {
-  if (entry.state !== 'done' && !entry.mark?.isKeptOpen)
-    Object.assign(entry, { state: 'superseded', supersededBy: successor?.id ?? null });
-}
-
-export async function supersede(entries: Entry[], repoOf: RepoOf): Promise<void> {
-  const lines = groupBy(entries, ({ handoff, baseline: { branch }, repo, state }) => {
-    const isKnown =
-      repo &&
-      state !== 'superseded' &&
-      branch &&
-      branch !== DETACHED &&
-      !formatOf(handoff).traits?.isNeverSuperseded;
-    return isKnown ? `${handoff.format} ${branch} ${repo.key}` : null;
+/** Links hold across formats and branches. */
+function linksIn(inRepo: Entry[], ledger: Ledger): [Entry, Entry][] {
+  const linking = inRepo.filter(({ handoff }) => handoff.continues);
+  return inRepo.flatMap((older) => {
+    const [successor] = (older.handoff.session ? inRepo : linking)
+      .filter((newer) => newer !== older && continues(newer, older))
+      .sort(newestFirst);
+    const given = givenTo(older, inRepo, ledger);
+    const pairs: [Entry, Entry][] = successor ? [[older, successor]] : [];
+    if (given) pairs.unshift(given.handoff.savedAt > older.handoff.savedAt ? [older, given] : [given, older]);
+    return pairs;
   });
-  lines.delete(null);
-  for (const line of lines.values()) {
-    await pace();
-    const [{ repo, baseline }, second] = line.sort(newestFirst) as [Entry, Entry?];
-    if (!second || !repo || !baseline.branch) continue;
-    const isShared = repoOf(repo).isShared(baseline.branch);
-    const successors = isShared ? await onDefaultBranch(line) : onFeatureBranch(line);
-    // Newest first, so that each finds the end of its chain in its successor.
-    for (const entry of line) {
-      const successor = successors.get(entry);
-      // The link tells which is the newer, whatever their dates say.
-      if (!successor || continues(entry, successor)) continue;
-      successors.set(entry, successors.get(successor) ?? successor);
-      replace(entry, successors.get(entry));
+}
+
+/** Each pair is an older handoff and one that goes on from it, the oldest pairs first. */
+export async function findSuccessors(
+  entries: Entry[],
+  ledger: Ledger,
+  repoOf: RepoOf,
+): Promise<[Entry, Entry][]> {
+  const pairs: [Entry, Entry][] = [];
+  for (const inRepo of groupBy(entries, ({ repo }) => repo?.key).values()) {
+    const repo = inRepo[0]?.repo && repoOf(inRepo[0].repo);
+    const lines = groupBy(inRepo, ({ handoff, baseline, revision }) =>
+      formatOf(handoff).traits?.isNeverSuperseded || handoff.guards
+        ? null
+        : (baseline.branch ?? revision.branch),
+    );
+    for (const [branch, line] of lines) {
+      if (!repo || !branch || branch === DETACHED || line.length < 2) continue;
+      const successors = await successorsIn(line.sort(newestFirst), repo.isShared(branch));
+      for (const older of line.reverse()) {
+        const newer = successors.get(older);
+        // The link tells which is the newer, whatever their dates say.
+        if (newer && !continues(older, newer)) pairs.push([older, newer]);
+      }
     }
+    pairs.push(...linksIn(inRepo, ledger));
   }
-  followLinks(entries);
-  shortenChains(entries);
+  return pairs;
 }

@@ -4,7 +4,7 @@ import type { JsonFile } from '../base/store/json-file';
 import { isUnignoredIn } from '../repo/files';
 import type { Worktree } from '../repo/worktrees';
 
-async function wouldBeUntracked(file: string, worktrees: Iterable<Worktree>): Promise<boolean> {
+export async function wouldBeUntracked(file: string, worktrees: Iterable<Worktree>): Promise<boolean> {
   const path = realPathOfAny(file);
   for (const { root } of worktrees) if (await isUnignoredIn({ root }, path)) return true;
   return false;

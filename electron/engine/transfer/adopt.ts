@@ -15,6 +15,7 @@ import { readState } from '../work/checkpoints/file-state';
 import { isKeptIn } from '../work/checkpoints/keeping';
 import { newCheckpointId } from '../work/checkpoints/take';
 import { homeFor } from './handoff-files';
+import { joinOrigins, originsOf } from './identity';
 import type { Job } from './job';
 import { backdate } from './lay';
 import { filesFor, type Plan } from './plan';
@@ -47,7 +48,7 @@ async function adoptSnapshot(
   key: string,
 ): Promise<void> {
   const { task, repo } = plan;
-  const { work } = task;
+  const work = task.left === undefined ? task.work : task.left;
   const { store } = desk;
   if (!work || (work.files.length + work.omitted === 0 && !work.observation)) return;
 
@@ -109,6 +110,7 @@ export async function adopt(
   signal: AbortSignal,
 ): Promise<{ desk: Desk; id: string }> {
   const { task, source } = plan;
+  const known = new Set([...plan.desk.tasks.load(null).revisions.values()].map((each) => each.task));
   const path = await placeHandoff(plan, root, job);
   const loaded =
     source && !path
@@ -121,11 +123,12 @@ export async function adopt(
   const isSame = isSameHandoff(plan, path);
   const subject = !isSame
     ? entry.baseline.subject
-    : (source?.entry.baseline.subject ?? `import ${shortDigest(JSON.stringify(task))}`);
+    : (source?.entry.baseline.subject ??
+      `import ${shortDigest(JSON.stringify([task.handoff, task.left ?? task.work]))}`);
   const key = snapshotKey({ ...entry.baseline, subject });
   if (key && isSame && !desk.store.pointers.has(key)) await adoptSnapshot(plan, start, root, loaded, key);
 
-  const wasImported = !source || Boolean(source.entry.mark?.restored?.importedAs);
+  const wasImported = !source || Boolean(source.entry.mark.restored?.importedAs);
   const importedAs = wasImported ? entry.handoff.path : null;
   const restored = {
     at: new Date().toISOString(),
@@ -143,8 +146,14 @@ export async function adopt(
       ...task.answers,
     ],
     ...(task.note && { note: task.note }),
-    ...(entry.mark?.snoozedUntil && { snoozedUntil: null }),
+    ...(entry.mark.snoozedUntil && { snoozedUntil: null }),
     ...(entry.state === 'done' && { doneAt: null }),
   }));
+  const { revision } = entry;
+  // One whose text had to change to be put back is still the same task.
+  const origins = source
+    ? source.entry.revision.key !== revision.key && originsOf(desk, source.entry)
+    : task.origins;
+  if (origins !== false) joinOrigins(desk, revision, origins, known.has(revision.task));
   return { desk, id: entry.id };
 }

@@ -16,13 +16,14 @@ import { packIn } from '../repo/bundle';
 import { checkPaths } from './paths';
 import { bytesOf, commitSchema, hashesOf, MAX_TASK_BYTES, taskSchema, type Contents } from './task';
 
-const VERSION = 1;
+/** A file without later work is still of version 1, so that earlier releases can import it. */
+const VERSION = 2;
 const [MANIFEST, CHECKSUM, BUNDLE] = ['task.json', 'task.sha256', 'commits.bundle'];
 const GZIP_MARK = Buffer.of(0x1f, 0x8b);
 const MAX_MANIFEST_BYTES = 16 << 20;
 
 const manifestSchema = z.extend(taskSchema, {
-  version: z.literal(VERSION),
+  version: z.literal([1, VERSION]),
   repo: z.object({ name: z.string(), remotes: z.array(z.string()), firstCommits: z.array(commitSchema) }),
   /** The commits that the other clone must have, each with a remote's branch that holds it. */
   bases: z.array(
@@ -50,7 +51,9 @@ export async function packTask({
   contents,
   bundle,
 }: Omit<TaskFile, 'manifest'> & { manifest: Omit<Manifest, 'version'> }): Promise<Buffer> {
-  const json = Buffer.from(`${JSON.stringify({ version: VERSION, ...manifest }, null, 2)}\n`);
+  const json = Buffer.from(
+    `${JSON.stringify({ version: manifest.left === undefined ? 1 : VERSION, ...manifest }, null, 2)}\n`,
+  );
   const members = new Map<string, Buffer>([
     [MANIFEST, json],
     [CHECKSUM, Buffer.from(`${sha256(json)}  ${MANIFEST}\n`)],

@@ -20,7 +20,7 @@ import {
   type Unpushed,
 } from '../repo/bundle';
 import type { WorktreeReader } from '../repo/reader';
-import { isBranchName } from '../repo/refs/list';
+import { isBranchName, type Stash } from '../repo/refs/list';
 import { packTask, type Manifest } from './archive';
 import type { Gathered } from './gather';
 import { bytesOf, isCarried, MAX_TASK_BYTES } from './task';
@@ -36,13 +36,15 @@ export interface Secrets {
 }
 
 async function findSecretsIn({ task, contents }: Gathered, history: AddedText): Promise<Secrets> {
-  const { handoff, answers, note = '', work } = task;
+  const { handoff, answers, note = '', work, left } = task;
   const places = [
     ...(handoff.files.some((file) => bytesHoldSecret(bytesOf(contents, file))) ? ['the handoff'] : []),
     ...(answers.some(({ answer }) => holdsSecret(answer)) ? ['your answers'] : []),
     ...(holdsSecret(note) ? ['your note'] : []),
   ];
-  const files = (work?.files ?? []).filter((file) => file.kind === 'file' && isCarried(file));
+  const files = [...(work?.files ?? []), ...(left?.files ?? [])].filter(
+    (file) => file.kind === 'file' && isCarried(file),
+  );
   for (const file of files) {
     await pace();
     if (TELLING_NAME.test(file.path) || bytesHoldSecret(bytesOf(contents, file))) places.push(file.path);
@@ -53,7 +55,10 @@ async function findSecretsIn({ task, contents }: Gathered, history: AddedText): 
     if (holdsSecret(text) || paths.some((path) => TELLING_NAME.test(path)))
       places.push(`commit ${shortSha(sha)}`);
   }
-  return { places, isPartial: history.isCut || files.some(({ size }) => size > MAX_SCANNED_BYTES) };
+  return {
+    places: [...new Set(places)],
+    isPartial: history.isCut || files.some(({ size }) => size > MAX_SCANNED_BYTES),
+  };
 }
 
 export interface Export extends Gathered {
@@ -61,6 +66,8 @@ export interface Export extends Gathered {
   /** Whether those commits point at files of Git LFS, which no bundle holds. */
   addsLargeFiles: boolean;
   secrets: Secrets;
+  /** The names of those that were made on its branch. */
+  stashes: string[];
 }
 
 const MAX_NAMED_BASES = 10;
@@ -76,7 +83,10 @@ export async function prepareExport(gathered: Gathered): Promise<Export> {
   const unpushed = await findUnpushed(reader, commit);
   const history = await addedText(reader, { commit, bases: unpushed.bases }, MAX_SCANNED_BYTES);
   const addsLargeFiles = history.commits.some(({ text }) => LFS_POINTER.test(text));
-  return { ...gathered, unpushed, addsLargeFiles, secrets: await findSecretsIn(gathered, history) };
+  const isOwn = ({ message }: Stash): boolean =>
+    /^(WIP on|On) ([^:]+):/.exec(message)?.[2] === gathered.task.branch;
+  const stashes = (await reader.repo.stashes()).filter(isOwn).map(({ name }) => name);
+  return { ...gathered, stashes, unpushed, addsLargeFiles, secrets: await findSecretsIn(gathered, history) };
 }
 
 /** Of the branches that hold it, the task's own is the likeliest to be still there. */

@@ -23,6 +23,7 @@ import { notTakenNotice } from '../work/checkpoints/keeping';
 import { isDeletion } from '../work/checkpoints/patch';
 import { CheckpointStore } from '../work/checkpoints/store';
 import { handoffOf } from './handoff-files';
+import { originsOf } from './identity';
 import { parentsOf } from './paths';
 import { MAX_TASK_BYTES, type Contents, type PackedTask, type WorkFile } from './task';
 
@@ -31,6 +32,7 @@ export interface Gathered {
   contents: Contents;
   /** Of the worktree through which its repo is read. */
   reader: WorktreeReader;
+  context: CheckContext;
 }
 
 type Work = PackedTask['work'];
@@ -97,14 +99,20 @@ function recordedCommit({ baseline, drift }: Check, work: Work): string | null {
 }
 
 function subfolderOf({ baseline: { tree }, mark }: Entry, roots: (string | undefined)[]): string {
-  const { restored } = mark ?? {};
+  const { restored } = mark;
   if (restored) return repoRelative(restored.root, restored.folder);
   const folder = tree.kind === 'recorded' && tree.folder && realPathOfAny(tree.folder);
   const root = folder && roots.find((each) => each && isInside(folder, each));
   return folder && root ? repoRelative(root, folder) : '';
 }
 
-export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSignal): Promise<Gathered> {
+/** Without `needsWork`, one whose uncommitted files are not known as they were left will do. */
+export async function gatherTask(
+  desk: Desk,
+  checked: Checked,
+  signal: AbortSignal,
+  needsWork = true,
+): Promise<Gathered> {
   const { entry, check } = checked;
   const { baseline, drift } = check;
   const { whereabouts, handoff } = entry;
@@ -136,12 +144,12 @@ export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSign
   const { tree } = baseline;
   const work = seen ?? (tree.kind === 'recorded' && tree.isClean ? { commit, files: [], omitted: 0 } : null);
   // A task that is checked out would leave its work behind. A parked one still gains by a worktree.
-  if (!work && tree.kind === 'recorded' && !drift.isAway)
+  if (needsWork && !work && tree.kind === 'recorded' && !drift.isAway)
     throw drift.obstacle
       ? new ObstacleError('nothing-to-give', drift.obstacle)
       : new DeskError(
           'nothing-to-give',
-          `Its uncommitted files have changed, and there is no snapshot of how they were left. To record them as they are now, run: handoff-desk new --from ${entry.id}`,
+          `Its uncommitted files have changed, and there is no snapshot of how they were left. Export it with the later work, or record them as they are now: handoff-desk new --from ${entry.id}`,
         );
 
   const named = baseline.branchWork?.branch ?? baseline.branch ?? drift.now?.branch ?? null;
@@ -158,6 +166,8 @@ export async function gatherTask(desk: Desk, checked: Checked, signal: AbortSign
       answer === null ? [] : { question: text, answer },
     ),
     note: noteOf(entry) ?? undefined,
+    origins: originsOf(desk, entry),
+    seenAt: Math.floor(desk.snapshotOf(entry)?.at ?? handoff.savedAt),
   };
-  return { task, contents, reader };
+  return { task, contents, reader, context };
 }

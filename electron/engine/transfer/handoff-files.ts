@@ -11,8 +11,9 @@ import { fileFormatOf, fileFormats } from '../formats';
 import { isShipped } from '../model/drift';
 import { timeOf, type Handoff } from '../model/handoff';
 import { worktreeAround } from '../repo/worktrees';
+import type { Entry } from '../tasks/entry';
 import { fixedLocations, type FixedLocation } from '../tasks/find/locations';
-import { readHandoff } from '../tasks/read/handoff';
+import type { Kept } from '../tasks/store/kept';
 import type { Contents, PackedTask } from './task';
 
 type HandoffFiles = Pick<PackedTask['handoff'], 'place' | 'path'> & { files: Map<string, Buffer> };
@@ -44,26 +45,39 @@ function asMarkdown(handoff: Handoff): Buffer {
   return Buffer.from(`${parts.filter(Boolean).join('\n\n')}\n`);
 }
 
-/** Our copy holds the text that was shown, which is the file's own only if the file reads as that. */
-function fromOurCopy(handoff: Handoff, path: string, repoPath: string): HandoffFiles {
-  const bytes = Buffer.from(handoff.document);
-  const again = readHandoff(path, undefined, () => bytes).handoff;
-  return again.format === handoff.format && again.document === handoff.document && !again.isUnreadable
-    ? single('repo', repoPath, bytes)
-    : single('repo', 'HANDOFF-restored.md', asMarkdown(handoff));
+/** A session takes along the handoff that it began from. */
+function sessionAsMarkdown({ handoff, begunFrom }: Entry): Buffer {
+  if (!begunFrom) return asMarkdown(handoff);
+  const { title, openQuestions, document } = begunFrom.handoff;
+  const quoted = `## The handoff that this session began from\n\n${document.trim().replace(/^/gm, '> ')}`;
+  return asMarkdown({
+    ...handoff,
+    title,
+    openQuestions,
+    document: `${handoff.document.trim()}\n\n${quoted}`,
+  });
 }
 
-function filesToCarry({ entry: { handoff, repo }, check }: Checked): HandoffFiles {
-  const { path, former, folder, foundIn, readFrom } = handoff;
+function fromOurCopy({ files, name }: Kept, { handoff, revision }: Entry, isInRepo: boolean): HandoffFiles {
+  const bytes = files.get(name);
+  if (bytes && revision.repoPath && isInRepo) return { place: 'repo', path: name, files };
+  return bytes && files.size === 1
+    ? single('loose', posix.basename(name), bytes)
+    : single('loose', 'handoff.md', asMarkdown(handoff));
+}
+
+function filesToCarry({ entry, check }: Checked): HandoffFiles {
+  const { handoff, repo, kept } = entry;
+  const { path, foundIn, readFrom } = handoff;
   const format = fileFormatOf(handoff);
   if (!path || !format || format.traits?.isTranscript)
-    return single('loose', 'handoff.md', asMarkdown(handoff));
-  if (former) return fromOurCopy(handoff, path, repoRelative(folder ?? dirname(path), path));
-
-  const paths = Object.keys(readHandoff(path).stamps).filter((each) => statOf(each)?.isFile());
-  const home = foundIn === 'repo' ? worktreeAround(dirname(path)) : null;
+    return single('loose', 'handoff.md', sessionAsMarkdown(entry));
   // An uncommitted file in the worktree would change a fingerprint.
-  if (home && home.repo.key === repo?.key && (!handoff.recorded.fingerprint || isShipped(check.drift))) {
+  const mayLieInRepo = !handoff.recorded.fingerprint || isShipped(check.drift);
+  if (kept) return fromOurCopy(kept, entry, mayLieInRepo);
+  const paths = handoff.files;
+  const home = foundIn === 'repo' ? worktreeAround(dirname(path)) : null;
+  if (home && home.repo.key === repo?.key && mayLieInRepo) {
     const inRepo = (file: string): string =>
       repoRelative(home.root, join(realPath(dirname(file)), basename(file)));
     // A link to a file elsewhere is not the handoff's to give away.

@@ -13,6 +13,16 @@ const workFileSchema = z.extend(fileSchema, {
   isInIndex: z.boolean(),
 });
 
+const workSchema = z.nullable(
+  z.object({
+    /** HEAD when the files were seen. Commits to the handoff itself may have followed. */
+    commit: commitSchema,
+    observation: z.optional(z.extend(observationSchema, { commit: commitSchema })),
+    files: z.array(workFileSchema),
+    omitted: z.int().check(z.nonnegative()),
+  }),
+);
+
 export const taskSchema = z.object({
   title: z.string(),
   /** Null for a task that had none. */
@@ -23,15 +33,13 @@ export const taskSchema = z.object({
   /** Where its fingerprint is taken. Empty for the root. */
   subfolder: z.string(),
   /** Null where nothing says what was uncommitted. `isKept` says that a file's bytes are at hand. */
-  work: z.nullable(
-    z.object({
-      /** HEAD when the files were seen. Commits to the handoff itself may have followed. */
-      commit: commitSchema,
-      observation: z.optional(z.extend(observationSchema, { commit: commitSchema })),
-      files: z.array(workFileSchema),
-      omitted: z.int().check(z.nonnegative()),
-    }),
-  ),
+  work: workSchema,
+  /** Set where `commit` and `work` are later than the handoff. This is the work as the handoff left it. */
+  left: z.optional(workSchema),
+  /** By which another machine knows the task. Its revisions are the earlier ones. */
+  origins: z.optional(z.object({ ids: z.array(z.string()), revisions: z.array(z.string()) })),
+  /** When `work` was seen. */
+  seenAt: z.optional(z.number()),
   handoff: z.object({
     /** What its paths start from: the worktree, its format's folder in the home folder, or nothing. */
     place: z.enum(['repo', 'home', 'loose']),
@@ -60,9 +68,9 @@ export function bytesOf(contents: Contents, { hash }: { hash: string | null }): 
 }
 
 /** The hashes of all the bytes that the task needs. */
-export const hashesOf = ({ work, handoff }: PackedTask): string[] => [
+export const hashesOf = ({ work, left, handoff }: PackedTask): string[] => [
   ...handoff.files.map((file) => file.hash),
-  ...(work?.files ?? []).flatMap((file) =>
+  ...[...(work?.files ?? []), ...(left?.files ?? [])].flatMap((file) =>
     file.kind !== 'deleted' && isCarried(file) ? `${file.hash}` : [],
   ),
 ];

@@ -6,10 +6,12 @@ import { dataFolder } from '../../common/paths';
 import { exactEntriesOf, isFolder, linkStatOf } from '../base/files';
 import { removeIfEmpty } from '../base/new-files';
 import { onDisk } from '../base/path-bytes';
-import { allRestored, openStates } from '../base/store/states';
 import type { Notices } from '../desk/notices';
 import { Repos } from '../repo/repos';
 import { isIntact, worktreeAt } from '../repo/worktrees';
+import { allRestored, migrateMarks } from '../tasks/store/old-marks';
+import { TaskStore } from '../tasks/store/task-store';
+import { CheckpointStore } from '../work/checkpoints/store';
 import { Job, type Placing } from './job';
 import { removeBranch, removeWorktreeRecord } from './writer/worktree';
 
@@ -85,7 +87,9 @@ async function undoAbandoned(job: Job, notices: Notices): Promise<void> {
   const { placing, at } = job.record;
   if (!placing) return undo(job, false);
   const { root } = placing;
-  const restored = allRestored(openStates(dataFolder(), notices.add).value);
+  const store = new CheckpointStore(dataFolder(), notices.add);
+  migrateMarks(store, notices.add);
+  const restored = allRestored(new TaskStore(store.db));
   if (restored.some((each) => each.root === root && Date.parse(each.at) >= at)) return;
   const isUsed = await wasUsed(placing);
   if (!isUsed || !linkStatOf(join(root, '.git'))) await undo(job, isUsed);

@@ -1,9 +1,17 @@
 import type { FileText } from '../../../shared/detail';
-import type { Changes } from '../../../shared/handoff';
+import type { Changes, CommitRange } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
-import { changedFiles, noChanges, type FileChanges, type Patch } from '../check/changes/files';
+import {
+  changedFiles,
+  changesInCommits,
+  noChanges,
+  type FileChanges,
+  type Patch,
+} from '../check/changes/files';
 import type { Check, Checked } from '../check/check';
+import { mergedInto } from '../check/standing';
 import type { Desk } from '../desk/desk';
+import { mergeBase } from '../repo/graph';
 import { listCommits } from '../repo/history';
 import { changesNote } from './wording/drift';
 
@@ -12,6 +20,15 @@ export const MAX_SHOWN_PATCH_BYTES = 512 << 10;
 
 /** They last as long as the check that they explain, so opening each file does not compare all again. */
 const known = new WeakMap<Check['drift'], Promise<FileChanges>>();
+
+/** A merged branch's own commits, where comparing it with the handoff would show none of them. */
+function mergedRange(check: Check): CommitRange | null {
+  const { drift, branchFacts } = check;
+  const showsLater = !drift.isAway && !drift.obstacle && drift.head !== 'same';
+  return mergedInto(check) && !showsLater && !(drift.branchWork && drift.range)
+    ? (branchFacts?.landed?.range ?? null)
+    : null;
+}
 
 export function fileChangesOf(desk: Desk, checked: Checked): Promise<FileChanges> {
   const {
@@ -28,11 +45,27 @@ export function fileChangesOf(desk: Desk, checked: Checked): Promise<FileChanges
   return upsert(known, drift, compare);
 }
 
+const knownMerged = new WeakMap<CommitRange, Promise<FileChanges>>();
+
+function shownChangesOf(desk: Desk, checked: Checked): Promise<FileChanges> {
+  const [range, root] = [mergedRange(checked.check), checked.entry.folder];
+  return range && root
+    ? upsert(knownMerged, range, async () => {
+        const at = { root, signal: desk.signal };
+        return changesInCommits(
+          at,
+          { ...range, from: range.from && (await mergeBase(at, range.from, range.to)) },
+          'merged',
+        );
+      })
+    : fileChangesOf(desk, checked);
+}
+
 export async function changesOf(desk: Desk, checked: Checked): Promise<Changes> {
   const { entry, check } = checked;
-  const { range } = check.drift;
+  const range = mergedRange(check) ?? check.drift.range;
   const [{ files, listed, limit }, commits] = await Promise.all([
-    fileChangesOf(desk, checked),
+    shownChangesOf(desk, checked),
     range && entry.folder
       ? listCommits({ root: entry.folder, signal: desk.signal }, range, MAX_COMMITS + 1)
       : [],
@@ -47,7 +80,7 @@ export async function changesOf(desk: Desk, checked: Checked): Promise<Changes> 
 }
 
 export async function fileDiffOf(desk: Desk, checked: Checked, index: number): Promise<FileText> {
-  const changes = await fileChangesOf(desk, checked);
+  const changes = await shownChangesOf(desk, checked);
   const file = changes.files[index];
   if (!file) return { text: '', note: 'This file no longer differs.' };
   return shownPatch(await changes.patch([file], MAX_SHOWN_PATCH_BYTES));

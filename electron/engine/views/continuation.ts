@@ -6,7 +6,7 @@ import { carriedOf, formatOf, WRITER } from '../formats';
 import type { Continuation } from '../model/continuation';
 import type { GitTarget } from '../repo/git/limit';
 import { listCommits, resolveCommit } from '../repo/history';
-import { noteOf, questionsOf } from '../tasks/entry';
+import { noteOf, questionsOf, readablePathOf } from '../tasks/entry';
 import { rescueCommandFor } from './prompt';
 import { rowSummaryOf } from './standing';
 import { missingWorkSentence } from './wording/prompt';
@@ -36,10 +36,14 @@ function warningsOf({ entry, check }: Checked): string[] {
 export async function continuationOf(checked: Checked, at: GitTarget): Promise<Continuation> {
   const { entry } = checked;
   const { handoff } = entry;
-  const { path, revision, title, nextStep, gates } = handoff;
+  const { revision, nextStep } = handoff;
+  const given = entry.begunFrom?.handoff;
+  const { title, gates } = given ?? handoff;
+  const own = carriedOf(handoff);
+  const carried = given && carriedOf(given);
   return {
-    ...{ path, revision, title, nextStep, gates },
-    ...carriedOf(handoff),
+    ...{ path: readablePathOf(entry), revision, title, nextStep, gates },
+    ...(carried ? { ...carried, goal: [carried.goal, own.goal].filter(Boolean).join('\n\n') } : own),
     label: formatOf(handoff).label,
     questions: questionsOf(entry),
     note: noteOf(entry),

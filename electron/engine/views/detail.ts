@@ -2,13 +2,21 @@ import type { Detail } from '../../../shared/detail';
 import { gatesAfter } from '../../../shared/verdict';
 import { holdsSecret } from '../../common/secrets';
 import { AGENTS, labelled } from '../agents';
+import { badgeOf } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
-import { anyWorktreeOf, noteOf, questionsOf, recordedOf, worktreeRootOf } from '../tasks/entry';
+import {
+  anyWorktreeOf,
+  noteOf,
+  questionsOf,
+  readablePathOf,
+  recordedOf,
+  worktreeRootOf,
+} from '../tasks/entry';
 import { resumptionOf, sessionOf } from './agents';
 import { audienceOf, dependsOnAgent, promptOf } from './prompt';
 import { problemsOf } from './row';
-import { branchNewsOf, driftViewOf, whereaboutsOf } from './standing';
+import { branchNewsOf, driftViewOf, whereaboutsOf, whyNotAccept } from './standing';
 import { ANSWERS_LEFT_OUT } from './wording/prompt';
 import { checkpointToRescue, lossViewOf, snapshotViewOf, workOf } from './work';
 
@@ -23,7 +31,7 @@ export function detailOf(desk: Desk, id: string): Detail {
   const prompt = promptOf(entry, check, audience);
   return {
     id,
-    path: handoff.former ? null : handoff.path,
+    path: readablePathOf(entry),
     worktree: worktreeRootOf(entry),
     recorded:
       check?.baseline.tree.kind === 'observed'
@@ -41,7 +49,8 @@ export function detailOf(desk: Desk, id: string): Detail {
       check?.work?.fate === 'none' ? 0 : (snapshot?.files.length ?? handoff.listedPaths?.length) || null,
     loss: lossViewOf(desk, entry, check),
     snapshot: snapshotViewOf(checkpointToRescue(desk, entry, check), desk.store),
-    isFormer: handoff.former !== undefined,
+    isKept: entry.kept !== null,
+    canAccept: check !== null && badgeOf(check) === 'needs-decision' && whyNotAccept(check) === null,
     session: sessionOf(entry),
     resumed: resumptionOf(entry),
     openQuestions: questionsOf(entry),
@@ -63,7 +72,7 @@ export function detailOf(desk: Desk, id: string): Detail {
       !handoff.guards &&
       !handoff.isUnreadable &&
       check?.drift.head !== 'missing',
-    canHide: handoff.path !== null && !handoff.former,
+    canHide: handoff.path !== null,
     canTrash: trashFilesOf(entry).length > 0,
   };
 }

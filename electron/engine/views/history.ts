@@ -1,7 +1,7 @@
 // A worktree's or a task's checkpoints, and what each changed.
 import { posix } from 'node:path';
 import type { FileText } from '../../../shared/detail';
-import type { Cause, CheckpointView, Timeline, Step } from '../../../shared/history';
+import type { Cause, CheckpointView, Step, Timeline } from '../../../shared/history';
 import { groupBy } from '../../../shared/memo';
 import { capitalize, count } from '../../../shared/wording';
 import { ancestorsOf } from '../../common/paths';
@@ -18,9 +18,12 @@ import { isSameFile } from '../work/checkpoints/file-state';
 import { isKeptIn, notKeptIn } from '../work/checkpoints/keeping';
 import type { CheckpointStore } from '../work/checkpoints/store';
 import { MAX_SHOWN_PATCH_BYTES, shownPatch } from './changes';
+import { revisionViews } from './revisions';
 import { agentLabel, notKeptSentence } from './wording/loss';
 
 const MAX_SHOWN_BYTES = 1 << 20;
+/** Of revisions, which are cheap to compare. */
+const MIN_COMPARED = 30;
 
 const CAUSES: Record<Cause, (agent: string) => string> = {
   'session-start': (agent) => `${capitalize(agent)} started`,
@@ -106,6 +109,7 @@ function viewsOf(
       return {
         ...{ id, cause, branch, commit },
         at: new Date(at).toISOString(),
+        session: event?.session ?? null,
         label: CAUSES[cause](event ? agentLabel(event) : 'an agent'),
         worktree: root,
         files: listed,
@@ -126,10 +130,10 @@ function historyOf({ store, settings }: Desk, checkpoints: CheckpointView[], roo
         : checkpoints.length === 0
           ? 'A checkpoint is taken at each turn of a connected agent, at each handoff, and when the window sees a tree settle.'
           : null;
-  return { checkpoints, note };
+  return { checkpoints, revisions: [], note };
 }
 
-/** Those of its worktree that were taken on its branch. */
+/** Its revisions, and the checkpoints of its worktree that were taken on its branch. */
 export function taskHistory(desk: Desk, entry: Entry, compared: number): Timeline {
   const { store } = desk;
   const snapshot = desk.snapshotOf(entry);
@@ -138,11 +142,17 @@ export function taskHistory(desk: Desk, entry: Entry, compared: number): Timelin
     .concat(entry.worktree ? [] : (snapshot?.root ?? entry.folder ?? []))
     .flatMap((root) => store.inWorktree(root))
     .filter((each) => branch === null || each.branch === branch || each.branch === renamedFrom);
-  return historyOf(
-    desk,
-    viewsOf(store, [...own, ...(snapshot ? [snapshot] : [])], compared, snapshot?.id),
-    worktreeRootOf(entry),
+  const earlier = entry.earlierSnapshots.flatMap((key) => store.snapshot(key) ?? []);
+  const checkpoints = viewsOf(
+    store,
+    [...own, ...earlier, ...(snapshot ? [snapshot] : [])],
+    compared,
+    snapshot?.id,
   );
+  return {
+    ...historyOf(desk, checkpoints, worktreeRootOf(entry)),
+    revisions: revisionViews(desk, entry, Math.max(compared, MIN_COMPARED)),
+  };
 }
 
 /** With those of its repo's removed worktrees, and from before it was moved. The folder need not exist any more. */

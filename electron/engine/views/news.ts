@@ -24,7 +24,7 @@ function gatherer(
   const waiting: News[] = [];
   const holds = ({ kind, id }: News): boolean => {
     const entry = desk.catalog.entries.get(id);
-    if (kind === 'new') return !own.has(entry?.handoff.id ?? id) && !entry?.mark?.restored;
+    if (kind === 'new') return !own.has(entry?.handoff.id ?? id) && !entry?.mark.restored;
     return kind !== 'lost' || (entry !== undefined && hasLostWork(entry, desk.results.of(entry)));
   };
   const flush = batched(() => {
@@ -47,9 +47,9 @@ export function followNews(desk: Desk, own: ReadonlySet<string>, onNews: (news: 
 
   desk.on('entries', (ids) => {
     for (const entry of ids.flatMap((id) => desk.catalog.entries.get(id) ?? [])) {
-      const { id, handoff, markKey, state } = entry;
-      if (seen.has(markKey)) continue;
-      seen.add(markKey);
+      const { id, handoff, state, kept, revision } = entry;
+      if (seen.has(revision.key) || kept) continue;
+      seen.add(revision.key);
       const isHalfWritten = hasErrors(handoff.problems) && !handoff.nextStep;
       const isRewrite = Date.now() - (announcedAt.get(id) ?? 0) < REWRITE_QUIET_MS;
       const isFresh = handoff.savedAt >= startedAt && handoff.savedAt <= Date.now() + REWRITE_QUIET_MS;
@@ -63,7 +63,7 @@ export function followNews(desk: Desk, own: ReadonlySet<string>, onNews: (news: 
     for (const entry of ids.flatMap((id) => desk.catalog.entries.get(id) ?? [])) {
       const check = desk.results.of(entry);
       if (!check || (check.drift.verdict === 'unknown' && !check.removals)) continue;
-      const before = known.get(entry.markKey);
+      const before = known.get(entry.revision.key);
       const alarm = shownAlarm(entry, check);
       const now = {
         isDrifted:
@@ -73,7 +73,7 @@ export function followNews(desk: Desk, own: ReadonlySet<string>, onNews: (news: 
         alarms:
           check.removals?.flatMap(({ isAlarm, before }) => (isAlarm ? before.id : [])) ?? before?.alarms,
       };
-      known.set(entry.markKey, now);
+      known.set(entry.revision.key, now);
       if (alarm && (before?.alarms ? !before.alarms.includes(alarm.before.id) : alarm.since >= startedAt))
         tell('lost', entry, lossSentence(alarm));
       if (now.isDrifted && isOpen(entry.state) && !isSnoozed(entry) && before?.isDrifted === false)

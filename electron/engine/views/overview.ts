@@ -4,7 +4,7 @@ import type { Check } from '../check/check';
 import { findCitedFiles, followCitedFiles, type CitedFiles } from '../check/cited-files';
 import type { CheckContext } from '../check/context';
 import { explainDecision } from '../check/decision';
-import { mergedInto } from '../check/standing';
+import { finishOf } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { parentOffer, suggestClones } from '../desk/locate';
 import { formatOf } from '../formats';
@@ -67,7 +67,7 @@ export async function overviewOf(desk: Desk, id: string, signal?: AbortSignal): 
   const context = check?.drift.now || check?.drift.isAway ? await contextOf(desk, entry, signal) : null;
   const [blocks, decision, locating] = await Promise.all([
     blocksOf(desk, entry, context?.reader),
-    context && check?.drift.verdict === 'needs-decision' && !mergedInto(check)
+    context && check?.drift.verdict === 'needs-decision' && !finishOf(check)
       ? explainDecision(check, context)
       : null,
     locatingOf(desk, entry, check),

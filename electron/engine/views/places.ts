@@ -36,7 +36,7 @@ function holds({ path: place, kind }: Spot): (entry: Entry) => boolean {
 }
 
 const entriesFrom = ({ catalog }: Desk, place: Spot): Entry[] =>
-  [...catalog.entries.values()].filter(holds(place)).filter(({ handoff }) => !handoff.former);
+  [...catalog.entries.values()].filter(holds(place)).filter(({ handoff, kept }) => !handoff.guards && !kept);
 
 /** For a handoff's file that has no row. It is a sentence without its capital. */
 export function whyUnlisted({ settings }: Desk, file: string): string {

@@ -3,17 +3,22 @@ import { shortenHome } from '../../common/paths';
 import { agentNamed, AGENTS, DEFAULT_AGENT } from '../agents';
 import { isFolder } from '../base/files';
 import type { Check } from '../check/check';
-import { alarmOf, mergedBranchOf, mergedInto } from '../check/standing';
+import { alarmOf, finishOf } from '../check/standing';
 import { formatOf } from '../formats';
 import type { Audience, Prompt } from '../formats/common/format';
+import { plainPrompt } from '../formats/common/prompts';
+import type { Handoff } from '../model/handoff';
 import { hasMoved } from '../model/whereabouts';
-import { noteOf, questionsOf, type Entry } from '../tasks/entry';
+import { noteOf, questionsOf, readablePathOf, type Entry } from '../tasks/entry';
 import {
+  acceptedSentence,
   answersPointer,
   answersSentence,
+  begunFromSentence,
   driftSentence,
+  finishedSentence,
   folderWarning,
-  mergedSentence,
+  keptSentence,
   missingWorkSentence,
   remoteSentence,
   rescueCommand,
@@ -43,26 +48,34 @@ export const audienceOf = (chosen: string): Audience => ({
 });
 
 /** By its path where that still leads to it, since an id does not find a file that was never added. */
-const targetOf = ({ id, handoff }: Entry): string => (handoff.path && !handoff.former ? handoff.path : id);
+const targetOf = ({ id, handoff, kept, revision }: Entry): string =>
+  kept ? revision.task : (handoff.path ?? id);
 
 export const rescueCommandFor = (entry: Entry): string => rescueCommand(targetOf(entry));
 
-function formatPrompt({ handoff, folder, whereabouts }: Entry, audience: Audience): Prompt | null {
-  const isElsewhere = whereabouts.restoration !== null || hasMoved(whereabouts);
-  return handoff.isUnreadable || handoff.former
-    ? null
-    : formatOf(handoff).prompt(handoff, { ...audience, folder, hasMoved: isElsewhere });
+function formatPrompt({ handoff, folder, whereabouts, kept }: Entry, audience: Audience): Prompt | null {
+  if (handoff.isUnreadable || handoff.guards || kept?.copy === null) return null;
+  const context = {
+    ...audience,
+    folder,
+    hasMoved: whereabouts.restoration !== null || hasMoved(whereabouts),
+  };
+  if (!kept) return formatOf(handoff).prompt(handoff, context);
+  const copy: Handoff = { ...handoff, path: kept.copy, foundIn: 'kept' };
+  const own = formatOf(handoff).prompt(copy, context);
+  // A tool's own command would look for the file where it no longer is.
+  return own && (own.text.includes(kept.copy) ? { ...own, roomForNews: Infinity } : plainPrompt(copy));
 }
 
-/** False where the format forbids resuming, and where the file is gone. */
+/** False where the format forbids resuming, and where we have no text. */
 export const hasPrompt = (entry: Entry): boolean => formatPrompt(entry, audienceOf('')) !== null;
 
 export const dependsOnAgent = (entry: Entry): boolean =>
   new Set(AGENTS.map(({ id }) => formatPrompt(entry, audienceOf(id))?.text)).size > 1;
 
 function stateSentence(entry: Entry, check: Check): string | null {
-  const into = mergedInto(check);
-  if (into) return mergedSentence(mergedBranchOf(check), into);
+  const finish = finishOf(check);
+  if (finish) return finishedSentence(finish);
   return hasDrifted(check.drift.verdict)
     ? driftSentence(check, alarmOf(check), entry.handoff.gates.length > 0)
     : null;
@@ -72,7 +85,21 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
   const prompt = formatPrompt(entry, audience);
   if (!prompt) return null;
   const { text, roomForNews } = prompt;
-  const { folder, whereabouts, worktree } = entry;
+  const {
+    folder,
+    whereabouts,
+    worktree,
+    kept,
+    handoff,
+    begunFrom,
+    baseline: { accepted },
+  } = entry;
+  const given = begunFrom && readablePathOf(begunFrom);
+  const about = [
+    kept && keptSentence(handoff.path ?? '', check?.absence ?? null),
+    given && begunFromSentence(given),
+  ];
+  const decided = accepted ? acceptedSentence(accepted) : null;
   const warning = folderWarning({ whereabouts, folder, isMissing: !worktree && !isFolder(folder ?? '') });
   const missing = check && missingWorkSentence(check.work, alarmOf(check), rescueCommandFor(entry));
   const workIn = !warning && whereabouts.hasSiblings && worktree ? worktreeSentence(worktree.root) : null;
@@ -89,7 +116,7 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
   };
   const answers = answersSentence(questionsOf(entry), noteOf(entry));
   if (roomForNews === 0) {
-    const untold = present(warning, remote, missing, answers);
+    const untold = present(warning, decided, remote, missing, answers);
     return { ...start, text, tellsDrift: false, leavesOutAnswers: answers !== null, untold };
   }
 
@@ -99,7 +126,7 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
   const news = fits(workIn, state, remote)
     ? [workIn, state, remote]
     : [state && (fits(state) ? state : SHORT_NEWS)];
-  const parts = present(text, warning, ...news, missing);
+  const parts = present(text, ...about, warning, decided, ...news, missing);
   const isTooLong = answers && present(...parts, answers).join(' ').length >= MAX_PROMPT_CHARS;
   return {
     ...start,

@@ -1,30 +1,34 @@
 import type { FullReport, Report } from '../../../shared/reports';
 import { gatesAfter } from '../../../shared/verdict';
 import type { Checked } from '../check/check';
-import { mergedInto } from '../check/standing';
+import { finishOf, mergedInto } from '../check/standing';
 import type { Desk } from '../desk/desk';
-import { noteOf, questionsOf, recordedOf, worktreeRootOf } from '../tasks/entry';
+import { noteOf, questionsOf, readablePathOf, recordedOf, worktreeRootOf } from '../tasks/entry';
 import { resumptionOf, sessionOf } from './agents';
 import { changesOf } from './changes';
 import { audienceOf, promptOf, rescueCommandFor } from './prompt';
 import { problemsOf, rowOf } from './row';
 import { branchNewsOf, driftViewOf, whereaboutsOf } from './standing';
+import { absenceSummary, finishSummary } from './wording/task';
 import { checkpointToRescue, lossViewOf, removalViewOf, snapshotViewOf, workFilesOf, workOf } from './work';
 
 export function reportOf(desk: Desk, { entry, check }: Checked): Report {
   const { path, writtenAt } = entry.handoff;
+  const finish = finishOf(check);
   const gates = gatesAfter(entry.handoff.gates, check.drift.verdict);
   const drift = driftViewOf(check, gates);
   const { sentence } = whereaboutsOf(entry);
   const { remote } = check;
   return {
     row: rowOf(desk, entry, check),
-    path,
+    path: readablePathOf(entry) ?? path,
     writtenAt,
     worktree: worktreeRootOf(entry),
     recorded: recordedOf(entry),
     drift: { ...drift, notes: sentence ? [sentence, ...drift.notes] : drift.notes },
     mergedInto: mergedInto(check),
+    finished: finish && finishSummary(finish),
+    parked: path && check.absence ? { path, reason: absenceSummary(check.absence) } : null,
     remote: remote && { upstream: remote.upstream, ahead: remote.ahead, behind: remote.behind },
     branchNews: branchNewsOf(check),
     session: sessionOf(entry),

@@ -2,15 +2,16 @@ import { basename } from 'node:path';
 import type { Problem } from '../../../shared/handoff';
 import type { Row } from '../../../shared/rows';
 import type { Check } from '../check/check';
-import { alarmOf, badgeOf, hasLostWork, mergedInto } from '../check/standing';
+import { alarmOf, badgeOf, finishOf, hasLostWork } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { timeOf } from '../model/handoff';
 import { isSnoozed, questionsOf, touchedAt, worktreeRootOf, type Entry } from '../tasks/entry';
 import { runningNames } from './agents';
 import { hasPrompt } from './prompt';
 import { rowSummaryOf } from './standing';
-import { driftFact, mergedFact } from './wording/fact';
+import { driftFact } from './wording/fact';
 import { notKeptSentence } from './wording/loss';
+import { absenceFact, finishFact } from './wording/task';
 import { lossFact, lossSummary } from './wording/work';
 
 export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] => [
@@ -18,13 +19,16 @@ export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] =
   ...(check?.problems ?? []),
 ];
 
-/** Work with no handoff, or whose handoff's file is gone, has a row only while it is lost. */
+/** Work with no handoff has a row only while it is lost. */
 export const hasRow = (entry: Entry, check: Check | null): boolean =>
-  !entry.handoff.former || hasLostWork(entry, check);
+  !entry.handoff.guards || hasLostWork(entry, check);
 
 function factOf(check: Check): string {
-  const into = mergedInto(check);
-  return into ? mergedFact(into) : driftFact(check.drift, check.remote);
+  const { absence, drift, remote } = check;
+  const finish = finishOf(check);
+  if (finish) return finishFact(finish);
+  const isAbsenceNews = absence && absence.kind !== 'other-branch' && badgeOf(check) === 'parked';
+  return isAbsenceNews ? absenceFact(absence) : driftFact(drift, remote);
 }
 
 export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
@@ -37,15 +41,16 @@ export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
   const alone = handoff.guards && alarm;
   const time = alone ? (alone.until ?? alone.since) : timeOf(handoff);
   const worktree = handoff.guards?.root ?? worktreeRootOf(entry);
-  const unanswered = questionsOf(entry).filter(({ answer }) => answer === null);
+  const unanswered = finishOf(check) ? [] : questionsOf(entry).filter(({ answer }) => answer === null);
   return {
     id,
+    task: entry.revision.task,
     format: handoff.format,
     revision: handoff.revision,
-    title: handoff.title,
+    title: (entry.begunFrom?.handoff ?? handoff).title,
     time: new Date(time).toISOString(),
     repo,
-    branch: alone ? alone.before.branch : handoff.recorded.branch && (check ?? entry).baseline.branch,
+    branch: alone ? alone.before.branch : entry.baseline.branch && (check ?? entry).baseline.branch,
     worktreeName: worktree && worktree !== repo?.path ? basename(worktree) : null,
     state: alone ? 'pending' : state,
     supersededBy,
@@ -66,8 +71,8 @@ export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
     limit: handoff.session?.stop?.limit ?? null,
     resetsAt: handoff.session?.stop?.resetsAt ?? null,
     running: runningNames(desk, entry),
-    isPinned: entry.isPinned,
-    snoozedUntil: (!isLost && isSnoozed(entry) && entry.mark?.snoozedUntil) || null,
+    isPinned: Boolean(entry.mark.isPinned) && !supersededBy,
+    snoozedUntil: (!isLost && isSnoozed(entry) && entry.mark.snoozedUntil) || null,
     touchedAt: Math.max(touchedAt(entry), time),
   };
 }

@@ -3,16 +3,20 @@ import type { DriftView } from '../../../shared/detail';
 import type { Gate } from '../../../shared/handoff';
 import type { WhereaboutsView } from '../../../shared/whereabouts';
 import type { Check } from '../check/check';
-import { badgeOf, lossOf, mergedBranchOf, mergedInto } from '../check/standing';
+import { badgeOf, finishOf, lossOf, mergedInto } from '../check/standing';
 import { pathId } from '../desk/places';
 import type { Entry } from '../tasks/entry';
-import { heldOpenSentence, mergedSummary, remoteClauses } from './wording/branch';
-import { driftSummary, wordDrift } from './wording/drift';
+import { heldOpenSentence, remoteClauses } from './wording/branch';
+import { driftSummary, reasonClause, wordDrift } from './wording/drift';
+import { absenceSummary, finishSummary } from './wording/task';
 import { whereaboutsSentence } from './wording/whereabouts';
 
 export function rowSummaryOf(check: Check): string {
-  const into = mergedInto(check);
-  return into ? mergedSummary(mergedBranchOf(check), into) : driftSummary(check.drift);
+  const { absence, drift } = check;
+  const finish = finishOf(check);
+  if (finish) return finishSummary(finish);
+  if (!absence || absence.kind === 'other-branch' || drift.obstacle) return driftSummary(drift);
+  return [absenceSummary(absence), ...drift.reasons.map(reasonClause)].join('; ');
 }
 
 export function driftViewOf(check: Check, gates: Gate[]): DriftView {
@@ -21,7 +25,8 @@ export function driftViewOf(check: Check, gates: Gate[]): DriftView {
     ...wordDrift(check.drift, lossOf(check) === 'open' ? null : check.work, gates),
     badge: badgeOf(check),
   };
-  return view.badge === 'merged' ? { ...view, summary: rowSummaryOf(check), advice: null } : view;
+  const isOwn = view.badge !== 'finished' && !check.absence;
+  return isOwn ? view : { ...view, summary: rowSummaryOf(check), advice: null };
 }
 
 export function branchNewsOf(check: Check | null): string[] {
@@ -45,4 +50,15 @@ export function whereaboutsOf({ whereabouts, worktree, baseline }: Entry): Where
       isChosen: isWorktreeKnown && path === root,
     })),
   };
+}
+
+/** Why the user cannot say that the repo is fine as it is, or null if they can. */
+export function whyNotAccept(check: Check): string | null {
+  const { verdict, reasons } = check.drift;
+  if (verdict !== 'needs-decision' || finishOf(check)) return `It needs no decision: ${rowSummaryOf(check)}.`;
+  const isMidway = reasons.some(({ kind }) => kind === 'operation' || kind === 'unmerged');
+  if (isMidway) return `${rowSummaryOf(check)}. Finish or abort that first.`;
+  return reasons.some(({ kind }) => kind === 'ref-missing')
+    ? `${rowSummaryOf(check)}. Fetch it first.`
+    : null;
 }

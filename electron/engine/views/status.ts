@@ -12,7 +12,7 @@ import { isSourceOn, optionsOf } from '../tasks/find/locations';
 export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
   const counts = new Map<string, number>();
   for (const { handoff } of catalog.entries.values())
-    if (!handoff.former) counts.set(handoff.format, (counts.get(handoff.format) ?? 0) + 1);
+    if (!handoff.guards) counts.set(handoff.format, (counts.get(handoff.format) ?? 0) + 1);
   return FORMATS.map((source) => {
     const { id: format, label, where } = source;
     const isOn = isSourceOn(settings.value, source);

@@ -17,6 +17,7 @@ import type { Handoff } from '../model/handoff';
 import type { Lacking, Start } from '../model/restore';
 import { isRepoPath } from '../repo/objects';
 import type { Export } from '../transfer/export';
+import type { Later } from '../transfer/later';
 import { filesFor, type Plan } from '../transfer/plan';
 import type { Outcome } from '../transfer/restore';
 import { bytesOf, hashesOf, isCarried, type PackedTask, type WorkFile } from '../transfer/task';
@@ -44,6 +45,7 @@ function laterWork({ check: { drift, work } }: Checked): string[] {
     ({ kind }) =>
       kind === 'ahead' ||
       kind === 'rewritten' ||
+      kind === 'rebased' ||
       (kind === 'tree-changed' &&
         (work?.fate === 'edited' || work?.fate === 'in-tree' || work?.fate === 'none')),
   );
@@ -101,10 +103,11 @@ export function describeOutcome(
   const { drift, work } = check;
   const { summary, fix } = wordDrift(drift, work, []);
   const label = verdictLabel(badgeOf(check), drift.basis, drift.observedAt !== null);
-  const isOff = start.tip ? hasLostWork(entry, check) : hasDrifted(drift.verdict);
+  const isLater = start.tip !== null || task.left !== undefined;
+  const isOff = isLater ? hasLostWork(entry, check) : hasDrifted(drift.verdict);
   const alarm = alarmOf(check);
   const doubt =
-    isOff && start.tip && alarm
+    isOff && isLater && alarm
       ? lossSentence(alarm)
       : (isOff || fix) && `${summary}. ${fix?.text ?? ''}`.trim();
   return {
@@ -138,16 +141,20 @@ function fileName({ title }: PackedTask): string {
 }
 
 export function describeExport(
-  { task, reader, unpushed, addsLargeFiles, secrets }: Export,
+  desk: Desk,
+  { task, reader, unpushed, addsLargeFiles, secrets, stashes }: Export,
   source: Checked,
+  later: Later | null,
 ): ExportContents {
   const { title, handoff, branch, commit, answers, note, work } = task;
   const files = (work?.files ?? []).filter(isCarried);
   const { commits, bases } = unpushed;
   const none = 'None, since a remote has them all';
-  const later = laterWork(source);
+  const laterWork = later && words.laterText(later);
+  const loss = lossViewOf(desk, source.entry, source.check);
   return {
     title,
+    laterWork,
     name: fileName(task),
     facts: [
       {
@@ -178,10 +185,11 @@ export function describeExport(
     warnings: [
       ...gapsOf(task),
       ...(addsLargeFiles ? [words.LARGE_FILES_STAY] : []),
-      ...later.map(
-        (sentence) =>
-          `${sentence} To take it too, export a new handoff: handoff-desk new --from ${source.entry.id}`,
-      ),
+      ...(laterWork && task.left === undefined
+        ? [`The work since the handoff (${laterWork}) does not come along.`]
+        : []),
+      ...(loss && (!loss.isBaseline || task.left !== undefined) ? [words.LOSS_STAYS] : []),
+      ...(stashes.length > 0 ? [words.stashesStaySentence(stashes)] : []),
     ],
     isWhole: hasAllWork(task, source.entry.handoff) && !addsLargeFiles,
   };

@@ -2,11 +2,13 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import {
+  appendFileSync,
   cpSync,
   existsSync,
   readdirSync,
   readFileSync,
   readlinkSync,
+  renameSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -72,7 +74,30 @@ describe.runIf(process.platform === 'linux')('what 8131896 wrote', () => {
       }),
     );
     expect(then).toHaveLength(21);
-    expect(then).toMatchObject(now);
+    // It listed its copy of a handoff as superseded, which is now a task like any other.
+    const wiped = (each) => (each.title === 'Wiped with its file' ? { ...each, state: 'pending' } : each);
+    expect(then.map(wiped)).toMatchObject(now);
+  });
+
+  test('has its marks migrated once', async () => {
+    const { id } = then.find(({ isPinned }) => isPinned);
+    const done = then.find(({ title }) => title === 'Done');
+    const { engine } = await startedEngine();
+    await engine.call('handoff.pin', { id, isPinned: false });
+    await engine.call('handoff.setState', { targets: [done.id], state: 'open' });
+    appendFileSync(then.find((each) => each.id === id).path, '\n- One more gotcha.\n');
+    const rows = (await listed()).map(({ row }) => row);
+    expect(rows.filter(({ isPinned }) => isPinned)).toEqual([]);
+    expect(rows.find((row) => row.id === done.id).state).toBe('pending');
+    expect(existsSync(join(machine.data, 'states.json'))).toBe(false);
+  });
+
+  test('gives a mark to a file that was out of sight at the upgrade', async () => {
+    const { path } = then.find(({ title }) => title === 'Done');
+    renameSync(path, `${path}.away`);
+    expect((await listed()).filter(({ row }) => row.title === 'Done')).toEqual([]);
+    renameSync(`${path}.away`, path);
+    expect((await report(path)).row.state).toBe('done');
   });
 
   test.each([
@@ -208,7 +233,7 @@ describe.runIf(process.platform === 'linux')('the Done that 28a77e3 wrote still 
     await unpack('28a77e3');
     const stateNow = async () => (await report(join(machine.home, name))).row.state;
     expect(await stateNow()).toBe('done');
-    rmSync(join(machine.data, 'states.json'));
+    rmSync(join(machine.data, 'checkpoints.db'));
     expect(await stateNow()).not.toBe('done');
   });
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../../helpers/cli';
 import { loadedDesk, snapshotted, startedEngine } from '../../helpers/desk';
+import { sha256 } from '../../helpers/transfer';
 import { world } from '../../helpers/setup';
 import { openStore } from '../../helpers/snapshots';
 
@@ -58,30 +59,13 @@ test('a bad item of a list costs only itself', async () => {
   expect(read('settings.json').added).toEqual([repo.path, world.path('second'), { glob: '*.md' }, 7]);
 });
 
-async function doneAmongOddMarks() {
+test('a bad mark of format 1 does not cost the others, and its file is kept', async () => {
   const { file } = world.dirty();
-  const { desk, idOf } = await loadedDesk();
-  await desk.mark([idOf(file)], { doneAt: '2026-12-01T00:00:00Z' });
-  const [key] = Object.keys(read('states.json').marks);
-  edit('states.json', ({ marks }) => {
-    marks[key].snoozedUntil = 'Monday';
-    marks.other = { doneAt: 7 };
-  });
-  return { file, key, reopen: () => desk.mark([idOf(file)], { doneAt: null }) };
-}
-
-test('a bad mark does not cost the others', async () => {
-  const { file } = await doneAmongOddMarks();
+  const key = sha256(['mstack', readFileSync(file, 'utf8'), ''].join('\0')).slice(0, 16);
+  const marks = { [key]: { doneAt: '2026-12-01T00:00:00Z', launch: 7 }, other: { doneAt: 7 } };
+  world.write(join(world.data, 'states.json'), JSON.stringify({ version: 1, marks }));
   expect((await cli.check(file)).state).toBe('done');
-});
-
-test("a change keeps a mark's unknown fields, and a bad mark beside it", async () => {
-  const { key, reopen } = await doneAmongOddMarks();
-  await reopen();
-  expect(read('states.json').marks).toEqual({
-    [key]: { doneAt: null, snoozedUntil: 'Monday' },
-    other: { doneAt: 7 },
-  });
+  expect(read('states.migrated.json').marks).toEqual(marks);
 });
 
 test("a newer version's store is left as it is, is named, and hides no handoff", async () => {

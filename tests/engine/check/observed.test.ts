@@ -1,5 +1,4 @@
-import { existsSync, readFileSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { hoursAgo } from '../../../build/demo/stage';
 import { hyperflowFiles } from '../../../build/scenario/formats';
@@ -121,7 +120,7 @@ test('a repo that is not trusted keeps its verdict, and is not read', async () =
     err: '',
     out: expect.stringContaining('No commits since'),
   });
-  expect(existsSync(join(world.data, 'checkpoints.db'))).toBe(false);
+  expect((await ask('history.list', { target: repo.path, compared: 0 })).checkpoints).toEqual([]);
 });
 
 test('without an observation, a drifted handoff is not called safe to resume', async () => {

@@ -22,16 +22,16 @@ test('a fetch shows a moved upstream, and then a merge', async () => {
   origin.git('switch', '-q', 'main');
   squash(origin);
   repo.git('fetch', '-q');
-  await expect.poll(badge).toBe('merged');
+  await expect.poll(badge).toBe('finished');
 });
 
 test("a commit that rewrites a handoff supersedes a worktree's copy", async () => {
   const repo = shop();
-  repo.commit('Pause', { 'HANDOFF.md': '# Last week\n\nBranch: main\n' });
+  repo.commit('Pause', { 'HANDOFF.md': '# Lamp\n\nBranch: main\n' });
   repo.worktree(world.path('linked'), 'lamp');
   const { row } = await liveDesk();
-  repo.write({ 'HANDOFF.md': '# This week\n\nBranch: main\n' });
-  await expect.poll(() => row('This week')).toBeDefined();
+  repo.write({ 'HANDOFF.md': '# Lamp, day two\n\nBranch: main\n' });
+  await expect.poll(() => row('Lamp, day two')).toBeDefined();
   repo.commit('Pause');
-  await expect.poll(() => row('Last week')?.state).toBe('superseded');
+  await expect.poll(() => row('Lamp')?.state).toBe('superseded');
 });

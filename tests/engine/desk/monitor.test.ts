@@ -29,7 +29,7 @@ test('the mstack folder: made late, added to, half written, edited, renamed, rem
     `${file}.md`,
   ]);
   rmSync(`${file}.md`);
-  await until(titles).toEqual([]);
+  await until(rows).toMatchObject([{ state: 'done' }]);
 
   for (const folder of [join(world.mstack, 'shop'), world.mstack, join(world.home, '.mstack')]) {
     rmSync(folder, { recursive: true });

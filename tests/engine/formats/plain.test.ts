@@ -49,7 +49,7 @@ describe('the basis', () => {
   test('is the labelled commit; committing handoffs and a dirty tree are not drift', async () => {
     const repo = world.codeRepo();
     repo.commit('Hand off', {
-      'HANDOFF.md': `Branch: main\nCommit: ${repo.head()}\nstatus: complete`,
+      'HANDOFF.md': `Branch: main\nCommit: ${repo.head()}\nstatus: paused`,
       '.planning/HANDOFF.json': '{}',
     });
     const file = repo.write({ 'a.txt': 'dirty' }).file('HANDOFF.md');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listPlaces, togglePlace } from '../../../electron/engine/desk/places';
 import { cli } from '../../helpers/cli';
-import { loadedDesk } from '../../helpers/desk';
+import { loadedDesk, openTitles } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { DONE, mark, statesByTitle } from '../../helpers/tasks';
 import { isPosix, isRoot } from '../../helpers/world';
@@ -49,7 +49,7 @@ describe('states', () => {
   test('a handoff written over a done one is pending', async () => {
     const repo = await doneTwin();
     repo.write({ 'HANDOFF.md': '# Second' });
-    expect(await statesByTitle()).toEqual({ First: 'pending', Second: 'pending' });
+    expect(await openTitles()).toEqual(['Second', 'First']);
   });
 });
 

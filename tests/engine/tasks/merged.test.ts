@@ -31,7 +31,7 @@ describe.each(Object.entries(MERGES))('after %s', (_, merge) => {
     merge(repo);
     expect(await now()).toMatchObject({
       mergedInto: 'main',
-      row: { badge: 'merged', summary: 'lamp was merged into main' },
+      row: { badge: 'finished', summary: 'lamp was merged into main' },
     });
     repo.git('worktree', 'remove', own.path);
     repo.git('branch', '-qD', 'lamp');
@@ -46,7 +46,7 @@ describe.each(Object.entries(MERGES))('after %s', (_, merge) => {
     merge(repo);
     repo.git('branch', '-qD', 'lamp');
     repo.git('switch', '-qc', 'next');
-    expect(await openRows()).toMatchObject([{ badge: 'merged' }]);
+    expect(await openRows()).toMatchObject([{ badge: 'finished' }]);
   });
 
   test('it is merged into the fetched base, with its own branch still checked out', async () => {
@@ -74,9 +74,9 @@ test('the JSON of a merged task names the base, with a prompt that says it looks
   ]);
 });
 
-test('the list reads Merged for a merged task', async () => {
+test('the list says how it finished for a merged task', async () => {
   squash(inWorktree().repo);
-  expect((await cli.run('list')).out).toContain('Merged');
+  expect((await cli.run('list')).out).toContain('Looks finished · lamp was merged into main');
 });
 
 test('a merged task needs no way back', async () => {
@@ -113,7 +113,7 @@ test.each([
   own.commit('Finish');
   squash(repo);
   await close(file, own);
-  expect(await allRows()).toContainEqual(expect.objectContaining({ state, badge: 'merged' }));
+  expect(await allRows()).toContainEqual(expect.objectContaining({ state, badge: 'finished' }));
 });
 
 test('a feature that went into develop is merged', async () => {
@@ -148,7 +148,7 @@ test('a branch that was renamed, reworked, squashed and deleted, all unseen, is 
   repo.git('switch', '-q', 'main');
   squash(repo, 'beacon');
   repo.git('branch', '-qD', 'beacon');
-  expect((await now()).row).toMatchObject({ badge: 'merged', summary: 'beacon was merged into main' });
+  expect((await now()).row).toMatchObject({ badge: 'finished', summary: 'beacon was merged into main' });
 });
 
 test('a task of a bare repo is merged after its worktree is removed', async () => {
@@ -159,7 +159,7 @@ test('a task of a bare repo is merged after its worktree is removed', async () =
   await now();
   squash(repo);
   repo.git('worktree', 'remove', own.path);
-  expect((await now()).row).toMatchObject({ badge: 'merged', repo: { name: 'shop' } });
+  expect((await now()).row).toMatchObject({ badge: 'finished', repo: { name: 'shop' } });
 });
 
 test('a deleted file and a rename count as contents', async () => {

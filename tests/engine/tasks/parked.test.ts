@@ -139,7 +139,7 @@ describe.runIf(isPosix)('the way back', () => {
 
 test('rewritten commits are listed', async () => {
   const { repo, file, commit } = onLamp();
-  repo.git('commit', '-q', '--amend', '-m', 'Reworded');
+  repo.write({ 'a.txt': 'other\n' }).git('commit', '-qa', '--amend', '-m', 'Redone');
   expect((await overview(file)).decision).toMatchObject({
     commits: [{ sha: commit, subject: 'Wire it up' }],
     command: expect.stringContaining(commit.slice(0, 12)),

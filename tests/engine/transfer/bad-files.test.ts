@@ -90,7 +90,7 @@ test('a file of another kind or a newer version says so', async () => {
     ['it is empty', () => world.write(task.path, '')],
     ['it is not an exported task', () => world.write(task.path, '# Handoff')],
     ['it is not an exported task', () => pack(task.path, new Map([['notes.txt', Buffer.from('x')]]))],
-    ['from a newer Handoff Desk', () => rewrite(task.path, (manifest) => (manifest.version = 2))],
+    ['from a newer Handoff Desk', () => rewrite(task.path, (manifest) => (manifest.version = 3))],
   ]);
 });
 

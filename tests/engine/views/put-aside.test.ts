@@ -21,14 +21,17 @@ test('a pin passes to the handoff that takes its place, and can be taken off the
   expect(await pinned()).toEqual([]);
 });
 
-test('a handoff written over a snoozed one is awake', async () => {
+test('another task that is written over a snoozed one is awake', async () => {
   const repo = world.codeRepo().write({ 'HANDOFF.md': '# First' });
   const { engine, checkedRow } = await startedEngine();
   const until = hoursAgo(-24).toISOString();
   await engine.call('rows.snooze', { ids: [(await checkedRow()).id], until });
   expect(await cli.list()).toMatchObject([{ snoozedUntil: until }]);
   repo.write({ 'HANDOFF.md': '# Second' });
-  expect(await cli.list()).toMatchObject([{ snoozedUntil: null }]);
+  expect(await cli.list()).toMatchObject([
+    { title: 'Second', snoozedUntil: null },
+    { title: 'First', snoozedUntil: until },
+  ]);
 });
 
 test.each([

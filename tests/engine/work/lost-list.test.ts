@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { hoursAgo } from '../../../build/demo/stage';
 import { cli } from '../../helpers/cli';
-import { ask, liveDesk, openRows, openTitles, report } from '../../helpers/desk';
+import { ask, liveDesk, openRows, report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 
 const lostTitles = async () => (await openRows()).filter(({ isLost }) => isLost).map(({ title }) => title);
@@ -18,20 +18,19 @@ async function buried() {
   return { repo, file };
 }
 
-test('lost work stays in the open list under a newer handoff', async () => {
+test("a loss under an earlier revision is on the task's one row", async () => {
   await buried();
-  expect(await cli.list()).toMatchObject([
-    { title: 'Newer', hasLostWork: false },
-    { title: 'Older', state: 'superseded', hasLostWork: true },
-  ]);
-  expect((await cli.run('list')).out).toMatch(/Older\n +✕ WORK LOST · 1 line in a\.txt/);
+  expect(await cli.list()).toMatchObject([{ title: 'Newer', hasLostWork: true }]);
+  expect((await cli.run('list')).out).toMatch(/Newer\n +✕ WORK LOST · 1 line in a\.txt/);
 });
 
 test.each(['files', 'patch'])('a rescue as %s takes it off the list, and its fate stays true', async (as) => {
   const { file } = await buried();
   await ask('handoff.rescueTo', { target: file, as, path: world.path('out') });
-  expect(await openTitles()).toEqual(['Newer']);
-  expect((await report(file)).work).toMatchObject({ fate: 'lost', settled: 'rescued' });
+  expect(await cli.list()).toMatchObject([
+    { title: 'Newer', hasLostWork: false, removals: [{ settled: 'rescued' }] },
+  ]);
+  expect((await report(file)).work.fate).toBe('lost');
 });
 
 test('a rescue from before the loss does not hide it', async () => {
@@ -53,11 +52,14 @@ describe('dismiss', () => {
     const file = await dismissed();
     expect(await lostTitles()).toEqual([]);
     expect((await cli.run('dismiss', file, '--undo')).code).toBe(0);
-    expect(await lostTitles()).toEqual(['Older']);
+    expect(await lostTitles()).toEqual(['Newer']);
   });
 
   test('tells the agent that it was meant', async () => {
-    const file = await dismissed();
+    const { repo, file } = world.dirty();
+    await report(file);
+    repo.git('reset', '-q', '--hard');
+    await cli.run('dismiss', file);
     expect((await report(file)).prompt).toMatch(
       /a\.txt was discarded on purpose\), so every gate is due again\.$/,
     );
@@ -104,10 +106,10 @@ describe('a handoff that goes the way of its work', () => {
       const { repo, file } = await plain(name);
       repo.git('reset', '-q', '--hard');
       repo.git('clean', '-qfd');
-      expect(await openRows()).toMatchObject([{ title: 'Buoy lights', isLost: true, hasPrompt: false }]);
+      expect(await openRows()).toMatchObject([{ title: 'Buoy lights', isLost: true, hasPrompt: true }]);
       await ask('handoff.rescueTo', { target: file, as: 'files', path: world.path('out') });
       expect(readFileSync(world.path('out/a.txt'), 'utf8')).toBe('one\ntwo\n');
-      expect(await cli.list('--all')).toEqual([]);
+      expect(await lostTitles()).toEqual([]);
     },
   );
 
@@ -133,10 +135,10 @@ describe('a handoff that goes the way of its work', () => {
     ]);
   });
 
-  test('is not listed while its work is stashed, but is once the stash is dropped', async () => {
+  test('is parked while its work is stashed, and lost once the stash is dropped', async () => {
     const { repo } = await plain();
     repo.git('stash', '-u');
-    expect(await cli.list('--all')).toEqual([]);
+    expect(await openRows()).toMatchObject([{ badge: 'parked', isLost: false }]);
     repo.git('stash', 'drop');
     expect(await lostTitles()).toEqual(['Buoy lights']);
   });

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { entriesOf, orNull, readSmallText, statOf } from '../../base/files';
 import { parseJsonObject, textIn } from '../../base/json';
 import type { Adapter, NotedProcess } from '../common/adapter';
@@ -10,6 +10,8 @@ import { eventsOf, isRewound } from './transcript';
 
 const folder = (): string => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
 const processFolder = (): string => join(folder(), 'sessions');
+
+const TEMP_NAME = process.getuid ? `claude-${process.getuid()}` : 'claude';
 
 function processIn(path: string): NotedProcess | null {
   const { pid, cwd, procStart } = parseJsonObject(readSmallText(path) ?? '');
@@ -42,6 +44,11 @@ export const claude: Adapter = {
     fileName: /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl$/,
     eventsOf,
     isRewound,
+    scratchpad: {
+      glob: `${TEMP_NAME}/*/*/scratchpad`,
+      of: (temp, transcript, sessionId) =>
+        join(temp, TEMP_NAME, basename(dirname(transcript)), sessionId, 'scratchpad'),
+    },
     resumeArguments: (sessionId) => ['--resume', sessionId],
   },
   presence: {

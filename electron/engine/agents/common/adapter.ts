@@ -1,5 +1,6 @@
 // All that we know of one agent. docs/agents.md says how to add one.
 import type { Moment } from '../../../../shared/history';
+import { isRecord } from '../../base/json';
 import type { Fields, SessionEvent } from './transcript';
 
 export interface Adapter {
@@ -58,6 +59,8 @@ export interface Sessions {
   fileName: RegExp;
   eventsOf(record: Fields): SessionEvent[];
   resumeArguments(sessionId: string): string[];
+  /** A session's own folder in the temp folder: a glob for all of them, and the path of one. */
+  scratchpad?: { glob: string; of(temp: string, transcript: string, sessionId: string): string };
   /** Whether these records show that the user went back to an earlier turn, before the first request after that time. */
   isRewound?(records: Fields[], since: number): boolean;
 }
@@ -79,4 +82,14 @@ export interface Presence {
   /** A file comes or goes there when it starts. */
   signalFolder?(): string;
   notedProcesses?(): NotedProcess[];
+}
+
+export function eventsIn(line: Buffer, sessions: Sessions): SessionEvent[] {
+  try {
+    const record: unknown = JSON.parse(line.toString().trim());
+    return isRecord(record) ? sessions.eventsOf(record) : [];
+  } catch {
+    // Half written, or damaged.
+    return [];
+  }
 }

@@ -1,5 +1,5 @@
 // What history says of many branches of one repo. It rests on commit hashes alone, so it can be kept.
-import type { Remote } from '../../../../shared/handoff';
+import type { CommitRange, Remote } from '../../../../shared/handoff';
 import type { BranchTrace } from '../../model/branch';
 import type { CommitGraph } from '../../repo/graph';
 import type { PathTest } from '../../repo/objects';
@@ -14,6 +14,8 @@ export interface Landed {
   isProven: boolean;
   /** Whether a commit is the branch's or a base's. */
   holds: (commit: string) => boolean;
+  /** The branch's own commits. `from` may be on the base, and no ancestor of theirs. */
+  range: CommitRange;
 }
 
 export interface BranchAnswer {
@@ -23,6 +25,8 @@ export interface BranchAnswer {
   apart: Apart | null;
   remote: (Remote & { theirPaths: string[]; ourPaths: string[] }) | null;
   landed: Landed | null;
+  /** True where the clone no longer has the last commit that we know of it. */
+  isPruned: boolean;
   /** What all this was read from. */
   graph: CommitGraph;
 }
@@ -77,7 +81,14 @@ async function landedOf(tips: Tips, history: History, isHandoffPath: PathTest): 
   const base = merged ?? (mayHaveGrown ? bases[landings.indexOf('nothing')] : undefined);
   if (!base) return null;
   const holders = [...bases.filter(({ name }) => name === base.name), ...(merged ? [trace] : [])];
+  // After a true merge the base holds the tip, so the two part before that merge.
+  const line = graph.holds(base.tip, trace.tip) ? graph.mainLine(graph.entryOf(base.tip, trace.tip)) : [];
+  const before = line.length === 0 ? base.tip : line[0] === trace.tip ? null : line[1];
   return {
+    range: {
+      from: before ?? trace.start ?? recorded ?? trace.tip,
+      to: trace.tip,
+    },
     into: base.name,
     isProven: merged !== undefined,
     holds: (commit) => holders.some(({ tip }) => graph.holds(tip, commit)),
@@ -99,7 +110,8 @@ export async function answerAll(repo: Repo, asked: Tips[], isHandoffPath: PathTe
         remoteOf(tips, history, repo),
         landedOf(tips, history, isHandoffPath),
       ]);
-      return { recorded, apart, remote, landed, graph };
+      const isPruned = !tip && (asked[index]?.trace ? !tips.trace : !recorded);
+      return { recorded, apart, remote, landed, isPruned, graph };
     }),
   );
 }

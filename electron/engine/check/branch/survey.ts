@@ -1,8 +1,9 @@
 // One look at a repo's branches, for all the handoffs of a check.
 import { DETACHED } from '../../../../shared/handoff';
 import { once, upsert } from '../../../../shared/memo';
+import { isHash } from '../../../../shared/wording';
 import { gathered } from '../../base/gathered';
-import type { Baseline } from '../../model/baseline';
+import { startOf, type Baseline } from '../../model/baseline';
 import type { Whereabouts } from '../../model/whereabouts';
 import type { Repo } from '../../repo/repo';
 import type { Entry } from '../../tasks/entry';
@@ -25,7 +26,9 @@ export function questionOf(
   { isWithoutWorktree }: Whereabouts,
   branchHere: string,
 ): BranchQuestion {
-  const { commit, baseBranch, sawUntil, branchWork } = baseline;
+  const { baseBranch, sawUntil, branchWork } = baseline;
+  const built = branchWork?.head?.ref;
+  const commit = startOf(baseline) ?? (built && isHash(built) ? built : null);
   const branch = branchWork?.branch ?? baseline.branch ?? (isWithoutWorktree ? DETACHED : branchHere);
   const isCheckedOut = branch === DETACHED ? !isWithoutWorktree : branch === branchHere;
   return { branch, commit, baseBranch, sawUntil, isCheckedOut };

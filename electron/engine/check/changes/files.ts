@@ -27,10 +27,10 @@ export const noChanges = (limit: ChangesLimit | null): FileChanges => ({
   patch: () => Promise.resolve({ bytes: Buffer.alloc(0), omitted: [] }),
 });
 
-async function changesInCommits(
+export async function changesInCommits(
   at: GitTarget,
   { from, to }: CommitRange,
-  kind: 'commits-only' | 'branch-only',
+  kind: 'commits-only' | 'branch-only' | 'merged',
 ): Promise<FileChanges> {
   const base = from ?? (await emptyTree(at));
   const changes = await changedBetween(at, base, to, true);

@@ -33,7 +33,11 @@ export class LocationWatch {
 
     const { watch } = await import('chokidar');
     if (identity !== this.identity || this.watcher) return;
-    const { folder, depth } = this.location;
+    const { folder, depth, watchedNames } = this.location;
+    const onEvent = (event: string, path: string | null): void => {
+      if (!watchedNames || watchedNames.test(path ?? '') || (depth > 0 && event === 'addDir'))
+        this.onChange();
+    };
     // chokidar reads all folders at once, which would hold up the engine where there are many. It gets the rest in turns.
     const held = new Set(
       entriesOf(folder)
@@ -43,10 +47,12 @@ export class LocationWatch {
     );
     // We only need to hear that a folder changed. Leaving files out spares chokidar a record of each.
     const ignored = (path: string, stats?: Stats): boolean =>
-      stats?.isDirectory() === false || held.has(normalize(path));
+      stats?.isDirectory() === false ||
+      (depth === 0 && watchedNames !== undefined && normalize(path) !== folder) ||
+      held.has(normalize(path));
     this.watcher = watch(folder, { ignoreInitial: true, depth, ignored })
-      .on('raw', this.onChange)
-      .on('all', this.onChange)
+      .on('raw', onEvent)
+      .on('all', onEvent)
       .on('ready', this.onChange)
       .on('error', () => (this.needsPolling = true));
     if (held.size > 0) void this.release(this.watcher, held);

@@ -3,10 +3,10 @@ import { once } from '../../../../shared/memo';
 import { batched, coalesce } from '../../../common/timing';
 import { removeEndedLaunches } from '../../agents/launch/start';
 import { signalFolders } from '../../agents/running';
-import { allRestored } from '../../base/store/states';
 import { makeOwnFolder } from '../../base/store/write';
 import type { Checked } from '../../check/check';
 import { AFTER_RESTORE, ALL_STALE } from '../../tasks/catalog';
+import { allRestored } from '../../tasks/store/old-marks';
 import { FAILURE_PREFIX } from '../../work/checkpoints/keeping';
 import { STORE_NAME } from '../../work/checkpoints/store';
 import type { Desk } from '../desk';
@@ -64,10 +64,9 @@ export class Monitor {
   private isRunning = false;
   private nextRereadAt = 0;
   /** The restores that the last scan knew of. */
-  private restored: string;
+  private restored = '';
 
   constructor(private readonly desk: Desk) {
-    this.restored = JSON.stringify(allRestored(desk.states.value));
     this.files = new FileWatches(desk, this.report);
     this.drift = new DriftWatches(desk, (root) => this.files.request({}, root), this.report);
     this.sweep = new Sweep(desk, this.drift);
@@ -82,10 +81,16 @@ export class Monitor {
     );
   }
 
-  /** Hooks and the command line take checkpoints too. */
+  private readonly restoredNow = (): string => JSON.stringify(allRestored(this.desk.tasks));
+
+  /** Hooks and the command line take checkpoints and mark tasks too. */
   private readonly followStore = batched(() => {
     if (!this.isRunning) return;
-    this.desk.catalog.followStore().then(() => this.drift.followStore(), this.report);
+    const { catalog } = this.desk;
+    const before = this.restored;
+    this.restored = this.restoredNow();
+    const following = this.restored === before ? catalog.followStore() : catalog.scan(AFTER_RESTORE);
+    following.then(() => this.drift.followStore(), this.report);
   }, STORE_DELAY_MS);
 
   private readonly report = (error: unknown): void => this.desk.notices.report(error);
@@ -104,8 +109,9 @@ export class Monitor {
       if (this.isRunning) this.files.sync().catch(this.report);
       saveCache();
     });
-    desk.on('released', () => void desk.catalog.rearrange().catch(this.report));
+
     await desk.migrate();
+    this.restored = this.restoredNow();
     await desk.catalog.scan(ALL_STALE);
     this.isRunning = !this.stopped.signal.aborted;
     desk.catalog.askServers().catch(this.report);
@@ -122,6 +128,7 @@ export class Monitor {
     every(sweepMs ? { minRestMs: sweepMs, restFactor: 0 } : SWEEPING, () => this.slowRound());
     every(ASKING_SERVERS, () => desk.catalog.askServers());
     every(PRUNING, () => desk.prune());
+    this.followStore();
     await this.reloadOwnFiles();
     desk.prune();
   }
@@ -172,21 +179,14 @@ export class Monitor {
 
   private async reread(options: { replan: boolean }): Promise<void> {
     if (!this.isRunning) return;
-    const { catalog, settings, states } = this.desk;
+    const { catalog, settings } = this.desk;
     settings.reload();
-    states.reload();
     catalog.askServers().catch(this.report);
     await Promise.all([catalog.scan(ALL_STALE), this.drift.checkAll(options)]);
   }
 
   private async reloadOwnFiles(): Promise<void> {
-    const { states, settings, catalog } = this.desk;
-    if (states.reload()) {
-      const before = this.restored;
-      this.restored = JSON.stringify(allRestored(states.value));
-      await (this.restored === before ? catalog.rearrange() : catalog.scan(AFTER_RESTORE));
-    }
-    if (settings.reload()) await this.refresh();
+    if (this.desk.settings.reload()) await this.refresh();
   }
 
   private async poll(): Promise<void> {

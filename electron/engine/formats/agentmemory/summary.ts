@@ -91,7 +91,7 @@ export function summarize(session: Session, rows: Json[]): Parsed<never> {
         ? `Settle the open question: ${openQuestions[0].text}`
         : carryOn || null,
     problems: isEmpty ? [warning('empty-session', null, EMPTY)] : [],
-    revision: session.id,
+    identity: session.id,
     document: [
       ...section('Summary', isEmpty ? EMPTY : summary.narrative),
       ...section('Key files', bullets(files.map((file) => `\`${file}\``))),

@@ -21,6 +21,8 @@ export interface Location {
   isDoubtful?: boolean;
   /** Set for the user's own globs, whose matches are listed whatever they hold. */
   isChosen?: boolean;
+  /** Set in a folder that every program writes to. Only a change to a file with such a name is news. */
+  watchedNames?: RegExp;
   /** Lets `**` enter hidden folders. */
   entersHidden?: boolean;
   /** Set where other formats' files are saved too. A file with another's `signature` goes to that format. */
@@ -101,8 +103,8 @@ interface Traits {
   belongsOutsideRepos?: boolean;
   /** Its files are an agent's own, are long, and grow while in use. It reads them itself, and lists few of them. */
   isTranscript?: boolean;
-  /** Formats that an earlier release read some of its files as. Marks made then still hold. */
-  formerly?: string[];
+  /** Its own tool has rewritten history wait for the user, even after a clean rebase. */
+  waitsOnRewrite?: boolean;
 }
 
 interface Core<Data> {

@@ -1,7 +1,7 @@
 // What Compound Engineering's ce-handoff writes.
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { expandHome } from '../../../common/paths';
-import { realPath } from '../../base/files';
+import { isOurs, systemTemp } from '../../agents/temp-notes';
 import type { Parsed } from '../../model/handoff';
 import type { FileFormat, HandoffFile } from '../common/format';
 import { readNote } from '../common/free-text/note';
@@ -9,7 +9,7 @@ import { itemsUnder, readOutline } from '../common/free-text/outline';
 import { overviewOf } from '../common/free-text/overview';
 import { markdownBlock } from '../common/parts';
 import { plainPrompt } from '../common/prompts';
-import { copyProblems, isOurs } from '../common/temp-files';
+import { copyProblems } from '../common/temp-files';
 
 interface Data {
   /** Its copy's path. A later handoff may take the same name once the temp folder is cleared, so the time is in it. */
@@ -18,9 +18,6 @@ interface Data {
 
 const GLOB = `compound-engineering-${process.getuid?.() ?? '*'}/ce-handoff/*/*.md`;
 const CONTRACT = /^---\s*\n(?:.*\n){0,30}?artifact_contract: *["']?ce-handoff\//;
-
-/** The tool writes to /tmp whatever TMPDIR says, and turns to that only if it may not. */
-const systemTemp = (): string => realPath(process.env.HANDOFF_DESK_SYSTEM_TEMP ?? '/tmp');
 
 function parse(file: HandoffFile): Parsed<Data> {
   const { parsed, valueOf } = readNote(file);
@@ -42,7 +39,7 @@ export const compoundEngineering: FileFormat<Data> = {
   id: 'compound-engineering',
   label: 'Compound Engineering',
   where: 'ce-handoff in the temp folder, which a reboot may clear, so we keep a copy',
-  traits: { usesFileCommit: true, formerly: ['markdown'] },
+  traits: { usesFileCommit: true },
   template: /^artifact_contract:.*|^[a-z_]+:(?= |$)/gm,
   locations: [
     { anchor: 'temp', glob: GLOB },

@@ -25,7 +25,7 @@ export const gsd: FileFormat<Data> = {
   id: 'gsd',
   label: 'GSD',
   where: `${PLANNING}/HANDOFF.json and .continue-here.md, anywhere in your repos`,
-  traits: { usesFileCommit: true, formerly: ['markdown'] },
+  traits: { usesFileCommit: true },
   template: /^[a-z_]+:(?= |$)|"[a-z_]+":|^<\/?[a-z_]+>$|^## HANDOFF\.json$/gm,
   locations: [...GLOBS, `**/${PLANNING}/HANDOFF.json`, `**/${NOTES_GLOB}`].map((glob) => ({
     anchor: 'repo',

@@ -90,21 +90,21 @@ function together(record: Parsed<never>, notes: Parsed<never>): Parsed<never> {
 const alone = ({ parsed, text }: Notes, project: string): Parsed<Data> => ({
   ...parsed,
   folder: project,
-  revision: text,
+  identity: text,
   data: { hasNotes: true },
 });
 
 export function parseGsd(file: HandoffFile): Parsed<Data> {
   const project = projectOf(file.path);
-  // Resuming deletes the record, and the marks must outlast that.
-  const markPath = join(project, PLANNING, 'HANDOFF.json');
+  // Resuming deletes the record, and the task must outlast that.
+  const slotPath = join(project, PLANNING, 'HANDOFF.json');
   if (isNotes(file.path))
     return {
       ...alone(
         readNotes(file.path, () => file.text()),
         project,
       ),
-      markPath,
+      slotPath,
     };
 
   const folders = isInside(file.path, join(project, PLANNING)) ? notesFoldersOf(project) : [];

@@ -70,7 +70,6 @@ export const gstack: FileFormat<Data> = {
   id: 'gstack',
   label: 'gstack',
   where: '~/.gstack/projects/*/checkpoints, or the same under GSTACK_HOME',
-  traits: { formerly: ['markdown'] },
   template: /^[a-z_]+:(?= |$)|^#+ (Working on:|(Summary|Decisions Made|Remaining Work|Notes)$)/gm,
   locations: [{ anchor: 'home', start: stateFolder, glob: GLOB }],
   sniff: (path, text) => basename(dirname(path)) === 'checkpoints' && /^files_modified:/m.test(text),

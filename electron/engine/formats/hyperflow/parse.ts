@@ -133,7 +133,7 @@ export function parseHyperflow(file: HandoffFile): Parsed<Data> {
       ...base,
       problems: [warning('archive-only', null, MIGRATION)],
       document: MIGRATION,
-      revision: 'legacy',
+      identity: 'legacy',
       defect: { kind: 'legacy' },
       ownState: legacyStatus(file) === 'reviewed' ? 'done' : undefined,
     };
@@ -170,7 +170,7 @@ export function parseHyperflow(file: HandoffFile): Parsed<Data> {
       note: '',
     })),
     problems,
-    revision: [status, table.created.value, headRef].join(' '),
+    identity: [status, table.created.value, headRef].join(' '),
     ownState: status === 'reviewed' ? 'done' : undefined,
     document: `${text}\n\n${task}`,
   };

@@ -53,7 +53,7 @@ export const markdown: FileFormat = {
   label: 'Markdown',
   where:
     'Markdown and YAML files in your repos with handoff or handover in their name or their folder’s, and the like',
-  traits: { usesFileCommit: true, formerly: ['mstack'] },
+  traits: { usesFileCommit: true },
   locations: LOCATIONS,
   sniff,
   parse,

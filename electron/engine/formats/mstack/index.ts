@@ -91,7 +91,7 @@ export const mstack: FileFormat = {
   id: 'mstack',
   label: 'mstack',
   where: `~/${FOLDER_IN_HOME}`,
-  traits: { belongsOutsideRepos: true, usesFileCommit: true },
+  traits: { belongsOutsideRepos: true, usesFileCommit: true, waitsOnRewrite: true },
   template: TEMPLATE,
   locations: [{ anchor: 'home', glob: `${FOLDER_IN_HOME}/**/*.md`, entersHidden: true }],
   sniff: (path, text) => isInside(path, mstackFolder()) || SIGNATURE.test(text),

@@ -1,8 +1,7 @@
 // An agent's transcript: a JSON record on each line. It can run to gigabytes, so only its two ends are read.
-import type { Sessions } from '../../agents/common/adapter';
+import { eventsIn, type Sessions } from '../../agents/common/adapter';
 import type { SessionEvent } from '../../agents/common/transcript';
 import { readRegular, statOf } from '../../base/files';
-import { isRecord } from '../../base/json';
 import { linesIn, NEWLINE } from '../../base/text';
 
 const USUAL_BYTES = 1 << 20;
@@ -26,16 +25,6 @@ function sliceOf(path: string, start: number, end: number, isCut: 'start' | 'end
 
 const tailOf = (path: string, size: number, bytes: number): Slice =>
   sliceOf(path, Math.max(size - bytes, 0), size, size > bytes ? 'start' : null);
-
-function eventsIn(line: Buffer, sessions: Sessions): SessionEvent[] {
-  try {
-    const record: unknown = JSON.parse(line.toString().trim());
-    return isRecord(record) ? sessions.eventsOf(record) : [];
-  } catch {
-    // Half written, or damaged.
-    return [];
-  }
-}
 
 /** Whether its last turn ended at a limit. As a rule this takes the last few lines. */
 export function endsAtLimit(path: string, size: number, sessions: Sessions): boolean {

@@ -2,7 +2,7 @@
 import { basename, isAbsolute } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { isInside, lastName, repoRelative } from '../../../common/paths';
-import { shortLine } from '../../../common/secrets';
+import { maskSecrets, shortLine } from '../../../common/secrets';
 import type { SessionAgent } from '../../agents';
 import type { SessionEvent } from '../../agents/common/transcript';
 import type { Parsed } from '../../model/handoff';
@@ -16,6 +16,7 @@ const MAX_QUOTED_CHARS = 6000;
 /** Besides the first. */
 const MAX_LATER_REQUESTS = 10;
 const MAX_FILES = 100;
+const MAX_OPENING_CHARS = 1200;
 /** It goes into a command line. */
 const SESSION_ID = /^\w[\w-]*$/;
 
@@ -99,10 +100,11 @@ export function parseSession(file: HandoffFile, agent: SessionAgent): Parsed<nev
       agent: agent.id,
       id,
       startedIn,
+      opening: maskSecrets(cut(first ?? '')).slice(0, MAX_OPENING_CHARS),
       stop: stop ? { limit: stop.limit, at: stop.at, resetsAt: stop.resetsAt } : null,
     },
     // Each stop is a handoff of its own, whatever bookkeeping follows it.
-    revision: `${id} ${stop?.at ?? 'ended'}`,
+    identity: `${id} ${stop?.at ?? 'ended'}`,
     ownState: stop ? undefined : 'done',
     isNoHandoff: events.some(({ kind }) => kind === 'subagent'),
     problems: stop

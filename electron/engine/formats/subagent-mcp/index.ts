@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
+import { isOurs } from '../../agents/temp-notes';
 import { parseJsonObject } from '../../base/json';
 import type { Handoff } from '../../model/handoff';
 import type { FileFormat, Prompt, PromptContext } from '../common/format';
 import { carryFreeText } from '../common/free-text/carry';
 import { asSentence, factsBlock, markdownBlock } from '../common/parts';
-import { isOurs } from '../common/temp-files';
 import { folderWithKey, keyOf } from './key';
 import { parseRecord, readGoal, type Data } from './parse';
 

@@ -2,12 +2,13 @@ import { basename, dirname, join } from 'node:path';
 import type { Problem } from '../../../../shared/handoff';
 import { causeOf } from '../../../common/errors';
 import { lastName } from '../../../common/paths';
+import { isOurs } from '../../agents/temp-notes';
 import { parseJsonObject, textIn, timeIn } from '../../base/json';
 import { itemsOf, splitLines, unbold } from '../../base/markdown';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
 import { asSentence, blank, error, warning } from '../common/parts';
-import { copyProblems, isOurs } from '../common/temp-files';
+import { copyProblems } from '../common/temp-files';
 import { keyOf } from './key';
 
 export interface Data {
@@ -120,7 +121,7 @@ export function parseRecord(file: HandoffFile): Parsed<Data> {
     writtenAt: created ? new Date(created).toISOString() : null,
     nextStep: next ? asSentence(next) : null,
     problems,
-    revision: `${keyOf(file.path)} ${created || content}`,
+    identity: `${keyOf(file.path)} ${created || content}`,
     ownState: isResumed ? 'resumed' : undefined,
     document,
     attachments: overflowFile ? [overflowFile.path] : [],

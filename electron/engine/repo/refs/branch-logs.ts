@@ -65,6 +65,12 @@ export class BranchLogs {
     return switches.find(({ at }) => at > until)?.left ?? now;
   }
 
+  /** Whether the worktree was on `branch` at that time, given that it is now. A switch within that second counts as earlier. */
+  wasOn(worktree: Worktree, branch: string, time: number): boolean {
+    const next = this.ofHead(worktree).find(({ message, at }) => at >= time + 1000 && SWITCH.test(message));
+    return !next || SWITCH.exec(next.message)?.[1] === branch;
+  }
+
   /** The name of the branch that was called `branch`, and was at `commit`, at the time `since`. */
   nameNow(branch: string, commit: string | null, since: number): string {
     const moves = this.ofBranch(branch);

@@ -15,6 +15,7 @@ import {
   fixedLocations,
   isAnywhere,
   isExcepted,
+  isSample,
   repoLocations,
   type FixedLocation,
   type FormatLocation,
@@ -137,7 +138,7 @@ export class Finder {
     for (const path of (await search(format, [location], () => globs.find(location))).keys()) {
       if (this.others?.passesOverFile(path)) continue;
       const { handoff, isRecognized } = await this.cache.read(path, location);
-      if (format.traits?.isTranscript && !isRecognized) continue;
+      if ((format.traits?.isTranscript || location.isDoubtful) && !isRecognized) continue;
       isChanged ||= handoff !== before[paths.length];
       paths.push(path);
     }
@@ -247,7 +248,8 @@ export class Finder {
     let isChanged = false;
     for (const { format, locations } of sought.formats) {
       for (const [path, location] of await search(format, locations, find)) {
-        if (taken.has(path) || !taken.add(path)) continue;
+        if (taken.has(path) || (!location.isChosen && isSample(repoRelative(root, path)))) continue;
+        taken.add(path);
         // A whole tree has too many folders to watch, so only those that hold a match are.
         globs.watched.add(dirname(path));
         const file = await this.cache.read(path, location);

@@ -31,6 +31,17 @@ export const isAnywhere = ({ anchor, glob }: Location): boolean =>
 export const isExcepted = ({ except = [] }: Location, path: string): boolean =>
   except.some((glob) => matchesGlob(path, glob));
 
+const SAMPLES =
+  /^[._]*(tests?|specs?|e2e|fixtures?|samples?|examples?|templates?|test[-_]?(data|fixtures?))_*$/i;
+const OF_HANDOFFS = /hand[-_]?(off|over)s?$|^\.planning$/i;
+
+/** Under a test, fixture, sample or template folder. Inside a folder of handoffs, such a name is a task's or a branch's. */
+export function isSample(repoPath: string): boolean {
+  const folders = repoPath.split('/').slice(0, -1);
+  const end = folders.findIndex((name) => OF_HANDOFFS.test(name));
+  return folders.slice(0, end < 0 ? undefined : end).some((name) => SAMPLES.test(name));
+}
+
 /** `path` is relative to the location's anchor. */
 export const isIn = (location: Location, path: string): boolean =>
   matchesGlob(path, location.glob) && !isExcepted(location, path);
@@ -90,6 +101,7 @@ const KEYWORD = new RegExp([...new Set(IN_REPOS.flatMap(({ keywords = [] }) => k
 
 const isAtFormatsPath = (repoPath: string): boolean =>
   KEYWORD.test(repoPath) &&
+  !isSample(repoPath) &&
   (IN_REPOS.some((location) => !location.isDoubtful && isIn(location, repoPath)) ||
     COMPANIONS.some((glob) => matchesGlob(repoPath, glob)));
 

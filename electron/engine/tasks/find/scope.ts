@@ -1,24 +1,27 @@
 import { dirname } from 'node:path';
 import type { RepoId } from '../../../../shared/handoff';
 import { isInside } from '../../../common/paths';
-import { linkStatOf } from '../../base/files';
+import { linkStatOf, realPath } from '../../base/files';
 import type { JsonFile } from '../../base/store/json-file';
 import type { Settings } from '../../base/store/settings';
-import { allRestored, type Restored, type States } from '../../base/store/states';
 import { fileFormatOf } from '../../formats';
 import type { FileFormat } from '../../formats/common/format';
 import { sawUntil } from '../../model/baseline';
 import type { Handoff } from '../../model/handoff';
+import type { Restored, Revision } from '../../model/task';
 import type { Repos } from '../../repo/repos';
 import { worktreeAround, worktreeAt, worktreesOf, type Worktree } from '../../repo/worktrees';
 import type { Guarded } from '../../work/checkpoints/store';
+import type { Entry } from '../entry';
 import type { Known } from '../locate/clone-search';
 import type { RepoMemory } from '../locate/repo-memory';
 import { searchForRepo } from '../locate/repo-search';
-import { chosenFolders, TaskFolders } from '../locate/task-folder';
+import { chosenFolders, TaskFolders, type Found } from '../locate/task-folder';
 import { OtherRepos } from '../read/cache-index';
 import type { CachedFile, ParseCache } from '../read/parse-cache';
 import type { Servers } from '../read/servers';
+import { allRestored, OldMarks } from '../store/old-marks';
+import type { Selection, TaskStore } from '../store/task-store';
 import type { Finder } from './finder';
 import { locationOf } from './locations';
 import { codeFolders } from './scan-folders';
@@ -51,7 +54,7 @@ export interface Stale {
 export interface ScopeOptions {
   scope: Scope;
   settings: JsonFile<Settings>;
-  states: JsonFile<States>;
+  tasks: TaskStore;
   memory: RepoMemory;
   repos: Repos;
   signal: AbortSignal | undefined;
@@ -60,6 +63,7 @@ export interface ScopeOptions {
 /** Decides which locations, places and repos a scope needs, and has the finder read them. */
 export class ScopeReader {
   hasScanned = false;
+  private restored: Restored[] = [];
   private isWanted: (worktree: Worktree) => boolean = () => true;
 
   constructor(
@@ -74,6 +78,7 @@ export class ScopeReader {
   async read(stale: Stale, formats: FileFormat[]): Promise<Known> {
     const { scope, memory, repos } = this.options;
     const { finder } = this;
+    this.restored = allRestored(this.options.tasks);
     const asRead = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
     const own = asRead && { ...asRead, folder: this.restoredOf(asRead)?.folder ?? asRead.folder };
 
@@ -122,6 +127,44 @@ export class ScopeReader {
     return this.isWanted((moved && worktreeAt(moved)) || { root, gitDir: '', repo: { ...repo, name: '' } });
   };
 
+  /** The stored tasks that it needs. Null for all. */
+  selection(found: Found[]): Selection | null {
+    const { scope, tasks, memory } = this.options;
+    if (scope.kind === 'everything' || scope.kind === 'without-git') return null;
+    const taskFolders = this.taskFolders();
+    const isWanted = (folder: string): boolean => {
+      const { repo } = taskFolders.at(memory.pathNow(folder, 0) ?? folder);
+      return !repo || this.isWanted({ root: folder, gitDir: '', repo });
+    };
+    return { files: found.map(({ handoff }) => handoff.id), folders: tasks.folders().filter(isWanted) };
+  }
+
+  /** Whether it has read all that could belong to the entry's task. */
+  records({ worktree, handoff }: Entry): boolean {
+    const { scope } = this.options;
+    if (!this.hasScanned || scope.kind === 'without-git') return false;
+    return (
+      scope.kind === 'everything' ||
+      (worktree ? this.isWanted(worktree) : scope.kind === 'file' && scope.path === handoff.path)
+    );
+  }
+
+  /** Whether it would list the revision's file, were that there. A file that was only ever named to a command stays unlisted. */
+  lists({ path, foundIn, repoPath, checkedIn }: Revision): boolean {
+    if (!path || (foundIn !== null && foundIn !== 'repo')) return true;
+    const { memory, settings } = this.options;
+    const folder = checkedIn ?? dirname(path);
+    const { repo } = this.taskFolders().at(memory.pathNow(folder, 0) ?? folder);
+    const isKnown = (): boolean =>
+      [...this.finder.worktrees.values()].some((each) => each.repo.key === repo?.key);
+    if (foundIn === 'repo' && repoPath && repo) return isKnown();
+    const places = [
+      ...this.addedPaths(),
+      ...(foundIn === 'repo' ? [...codeFolders().map(realPath), ...Object.keys(settings.value.moves)] : []),
+    ];
+    return places.some((place) => isInside(path, place));
+  }
+
   /** Has the finder learn the repos that these folders lead or led to, and remembers them. */
   private async learnRepos(folders: string[]): Promise<void> {
     const { settings, memory, repos } = this.options;
@@ -148,14 +191,17 @@ export class ScopeReader {
   }
 
   /** For a handoff outside its repo, the worktree that was made for it, while that is there. */
-  restoredOf({ revision }: Handoff): Restored | null {
-    const restored = this.options.states.value.marks[revision]?.restored;
+  restoredOf(handoff: Handoff): Restored | null {
+    if (this.restored.length === 0 || handoff.foundIn === 'repo') return null;
+    const { tasks } = this.options;
+    const known = tasks.ofFile(handoff.id).find(({ digest }) => digest === handoff.revision);
+    const { restored } = (known ?? new OldMarks(tasks.db).claim(handoff, handoff.id, null))?.mark ?? {};
     return restored && linkStatOf(restored.root) ? restored : null;
   }
 
   /** An imported handoff is listed wherever it was put. */
   private addedPaths(): string[] {
-    const imported = allRestored(this.options.states.value).flatMap(({ importedAs }) => importedAs ?? []);
+    const imported = this.restored.flatMap(({ importedAs }) => importedAs ?? []);
     return [...this.options.settings.value.added, ...imported.filter((path) => !locationOf(path))];
   }
 
@@ -167,8 +213,7 @@ export class ScopeReader {
       const { worktree } = taskFolders.at(folder);
       return worktree !== null && !isWanted(worktree) && this.options.memory.pathNow(folder, 0) === null;
     };
-    const restored = allRestored(this.options.states.value);
-    return restored.every(({ root }) => isInOther(root)) ? new OtherRepos(this.cache, isInOther) : null;
+    return this.restored.every(({ root }) => isInOther(root)) ? new OtherRepos(this.cache, isInOther) : null;
   }
 
   private wantedBy(own: Handoff | null): (worktree: Worktree) => boolean {
@@ -192,7 +237,9 @@ export class ScopeReader {
     return [
       ...[...files, ...this.servers.handoffs()].flatMap(({ folder }) => folder ?? []),
       ...Object.values(moves),
-      ...allRestored(this.options.states.value).map(({ root }) => root),
+      // A repo that is known only through a handoff outside it stays known while that is kept.
+      ...(this.options.scope.kind === 'everything' ? this.options.tasks.foldersNamedFromOutside() : []),
+      ...this.restored.map(({ root }) => root),
       // One of them may be a repo that was renamed.
       ...added.filter((path) => !linkStatOf(path)),
     ];

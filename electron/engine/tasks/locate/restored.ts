@@ -1,8 +1,8 @@
 // A task that was restored or imported follows the worktree and the branch that were made for it.
 import { join } from 'node:path';
-import type { Restored } from '../../base/store/states';
 import type { Baseline } from '../../model/baseline';
 import type { Handoff } from '../../model/handoff';
+import type { Restored } from '../../model/task';
 import type { Repo } from '../../repo/repo';
 import type { RepoOf } from '../../repo/repos';
 import type { TipMemory } from '../tip-memory';

@@ -7,15 +7,18 @@ import { isInside, repoRelative } from '../../../common/paths';
 import { isFolder, realPath, realPathOfAny } from '../../base/files';
 import type { Settings } from '../../base/store/settings';
 import type { Handoff } from '../../model/handoff';
-import type { Whereabouts, Relocation } from '../../model/whereabouts';
+import type { Revision } from '../../model/task';
+import type { Relocation, Whereabouts } from '../../model/whereabouts';
 import {
-  worktreeAround,
-  worktreeAt,
   isIntact,
   isLocked,
   linkedWorktrees,
+  worktreeAround,
+  worktreeAt,
   type Worktree,
 } from '../../repo/worktrees';
+import type { HandoffCopy } from '../../work/checkpoints/handoff-copies';
+import type { Kept } from '../store/kept';
 import type { RepoMemory } from './repo-memory';
 
 export type Choice = NonNullable<Whereabouts['choice']>;
@@ -46,6 +49,8 @@ export interface Findings {
   isLeftover?: boolean;
   /** True where a later commit rewrote the handoff, on the branch that this copy was inherited from. */
   isRewritten?: boolean;
+  /** True where the default branch has this very text, so that it was not written on the branch that is checked out. */
+  isInherited?: boolean;
 }
 
 export interface Found {
@@ -53,6 +58,10 @@ export interface Found {
   /** The folder that the handoff names, or that its format found for it. */
   named: string | null;
   findings?: Findings;
+  /** Set where its file is out of sight. `revision` is the stored one, unless it comes from a `copy`. */
+  kept?: Kept;
+  revision?: Revision;
+  copy?: HandoffCopy & { key: string };
 }
 
 export interface TaskFolder {

@@ -35,7 +35,7 @@ export const summaryOf = (path: string, { handoff, stamps }: ParsedFile): FileSu
   path,
   stamps,
   folder: namedFolder(handoff),
-  snapshot: handoff.recorded.fingerprint && snapshotKey(baselineOf(handoff, '', false)),
+  snapshot: handoff.recorded.fingerprint && snapshotKey(baselineOf(handoff, '')),
 });
 
 /** Empty if one of them has changed since shortly before they were read, so that the reading may be out of date. */

@@ -1,19 +1,24 @@
 import { basename, dirname, join } from 'node:path';
 import type { Problem } from '../../../../shared/handoff';
-import { once } from '../../../../shared/memo';
+import { once, upsert } from '../../../../shared/memo';
 import { size } from '../../../../shared/wording';
 import { causeOf } from '../../../common/errors';
 import { findSecrets, maskSecrets, shortLine } from '../../../common/secrets';
-import { shortDigest } from '../../base/digest';
-import { linkStatOf, realPath, statOf, TooLargeError } from '../../base/files';
+import { sha256, shortDigest } from '../../base/digest';
+import { linkStatOf, orNull, realPath, statOf, TooLargeError } from '../../base/files';
 import { BadJsonError } from '../../base/json';
-import { BinaryFileError, decodeText, MAX_HANDOFF_BYTES, readHandoffBytes } from '../../base/text';
+import {
+  BinaryFileError,
+  decodeText,
+  MAX_HANDOFF_BYTES,
+  readHandoffBytes,
+  textDigest,
+} from '../../base/text';
 import { FALLBACK_FORMAT, fileFormats } from '../../formats';
 import type { FileFormat } from '../../formats/common/format';
 import { blank, error, warning } from '../../formats/common/parts';
 import type { Handoff, Parsed } from '../../model/handoff';
 import { livesInRepos, locationOf, type FormatLocation } from '../find/locations';
-import { revisionsOf } from './revision';
 
 export interface ParsedFile {
   handoff: Handoff;
@@ -40,6 +45,16 @@ export const isUnchanged = (stamps: ParsedFile['stamps']): boolean =>
 
 /** The same through any link to the file's folder. */
 export const fileId = (path: string): string => shortDigest(join(realPath(dirname(path)), basename(path)));
+
+/** Of the text alone, so that no change to a parser changes it. */
+export const revisionOf = (files: Iterable<Buffer>): string =>
+  shortDigest(...[...files].map((bytes) => textDigest(bytes) ?? sha256(bytes)));
+
+/** By path. Null where a file has changed since it was read. */
+export function textsOnDisk({ files, revision }: Handoff): Map<string, Buffer> | null {
+  const texts = orNull(() => new Map(files.map((path) => [path, readHandoffBytes(path)])));
+  return texts && revisionOf(texts.values()) === revision ? texts : null;
+}
 
 function readFault(failure: unknown): Problem {
   if (failure instanceof TooLargeError) {
@@ -85,9 +100,10 @@ export function readHandoff(
 ): ParsedFile {
   const stamps: Record<string, string> = {};
   const watch = (file: string): void => void (stamps[file] = settledStamp(file) ?? 'unsettled');
+  const contents = new Map<string, Buffer>();
   const read = (file: string): Buffer => {
     watch(file);
-    return readBytes(file);
+    return upsert(contents, file, () => readBytes(file));
   };
   const companion = (file: string): string => decodeText(read(file));
   const bytes = once(() => read(path));
@@ -122,11 +138,12 @@ export function readHandoff(
   // A transcript's own times tell of the session's start, and of bookkeeping after its stop.
   const stoppedAt = parsed.session?.stop?.at;
   const times = { savedAt: stoppedAt ?? savedAt, createdAt: stoppedAt ?? createdAt };
+  const revision = format.traits?.isTranscript
+    ? shortDigest(parsed.identity ?? '')
+    : revisionOf(contents.values());
   const origin = { id: fileId(path), format: format.id, path, foundIn, ...times, isUnreadable };
-  // A mark must not depend on whether its file was found or sniffed.
-  const formerFormats = [sniffed?.id ?? [], location?.format.id ?? [], format.traits?.formerly ?? []].flat();
   return {
-    handoff: finish(parsed, origin, content, formerFormats),
+    handoff: finish(parsed, { ...origin, revision, files: [...contents.keys()] }, content),
     stamps,
     isRecognized: sniffed !== undefined && !parsed.isNoHandoff,
   };
@@ -139,9 +156,11 @@ const MAX_LISTED = 200;
 /** Bounds what a format made of a file. Secrets go now, since once cut short or searched, the API could not mask them. */
 export function finish(
   parsed: Parsed,
-  origin: Pick<Handoff, 'id' | 'format' | 'path' | 'foundIn' | 'savedAt' | 'createdAt' | 'isUnreadable'>,
+  origin: Pick<
+    Handoff,
+    'id' | 'format' | 'path' | 'foundIn' | 'savedAt' | 'createdAt' | 'isUnreadable' | 'revision' | 'files'
+  >,
   text = '',
-  formerFormats: string[] = [],
 ): Handoff {
   const document = parsed.document ?? text;
   const secrets = findSecrets(document);
@@ -174,6 +193,5 @@ export function finish(
       .map((gate) => ({ ...gate, command: maskSecrets(gate.command), note: show(gate.note) })),
     problems,
     document: secrets.masked,
-    ...revisionsOf(parsed, { ...origin, formerFormats, text }),
   };
 }

@@ -52,6 +52,8 @@ export class Servers {
           foundIn: null,
           savedAt: Date.parse(parsed.writtenAt ?? '') || 0,
           isUnreadable: false,
+          revision: shortDigest(parsed.identity ?? key),
+          files: [],
         };
         const handoff = finish(parsed, origin);
         return known.get(JSON.stringify(handoff)) ?? handoff;

@@ -17,9 +17,5 @@ export function remoteClauses(remote: RemoteNews | null): string[] {
   ];
 }
 
-/** Without a full stop. */
-export const mergedSummary = (branch: string | null, into: string): string =>
-  `${branch ?? 'Its work'} was merged into ${into}`;
-
 export const heldOpenSentence = ({ into }: Merge): string =>
   `Its commits are in ${into}, but uncommitted work that is not keeps the task open.`;

@@ -22,6 +22,8 @@ function factSentence(fact: DecisionFact): string {
       return 'That commit may not have been pushed, or not yet fetched.';
     case 'moved-back':
       return 'The branch was moved back, and no longer holds these commits:';
+    case 'rebased':
+      return 'Nothing was lost, but mstack has rewritten history wait for you.';
     case 'rewritten':
       return 'History was rewritten. The branch no longer holds these commits:';
   }

@@ -39,6 +39,10 @@ export function reasonClause(reason: Reason): string {
       return `${reason.isAway ? 'its tip' : 'HEAD'} is ${count(reason.commits, 'commit')} behind`;
     case 'rewritten':
       return `history diverged (${count(reason.gone, 'commit')} gone, ${reason.added} new)`;
+    case 'rebased':
+      return reason.isAmend
+        ? 'its last commit was amended, with the same patch'
+        : `rebased${reason.added > 0 ? `, gaining ${count(reason.added, 'commit')}` : ''}, with every patch kept`;
     case 'commit-missing':
       return 'the recorded commit is not in this clone';
     case 'ref-missing':
@@ -72,6 +76,8 @@ function caveatSentence(caveat: Caveat): string {
       return `The branch ${caveat.from} was renamed to ${caveat.to}.`;
     case 'old-operation':
       return `A ${caveat.name} was already in progress when the handoff was saved, and still is.`;
+    case 'accepted':
+      return `You accepted the repo as it was at ${shortSha(caveat.commit)}, so commits count from there.`;
     case 'observed':
       return 'The handoff has no fingerprint, so the repo is compared with how we first saw it.';
     case 'equals-snapshot':
@@ -112,6 +118,8 @@ export function changesNote(limit: ChangesLimit | null, drift: Drift): string | 
   switch (limit.kind) {
     case 'not-compared':
       return `${driftSummary(drift)}.`;
+    case 'merged':
+      return "These are the branch's own commits, as they were merged.";
     case 'commits-only':
       return 'These are the changes made in the commits. This handoff does not record what its uncommitted files held.';
     case 'branch-only':

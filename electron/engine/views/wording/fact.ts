@@ -56,6 +56,8 @@ function reasonFact(reason: Reason): string {
       return `${count(reason.commits, 'commit')} behind`;
     case 'rewritten':
       return 'History diverged';
+    case 'rebased':
+      return reason.isAmend ? 'Amended' : 'Rebased';
     case 'commit-missing':
     case 'ref-missing':
       return 'Commit is not here';
@@ -74,5 +76,3 @@ export function driftFact({ obstacle, reasons, observedAt }: Drift, remote: Remo
   if (reason) return reasonFact(reason);
   return remote && remote.behind > 0 && !observedAt ? `Remote is ${grouped(remote.behind)} ahead` : '';
 }
-
-export const mergedFact = (into: string): string => `Merged into ${into}`;

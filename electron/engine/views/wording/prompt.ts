@@ -1,14 +1,18 @@
 // What a resume prompt adds about the repo.
-import type { AnsweredQuestion } from '../../../../shared/handoff';
+import { DETACHED, type AnsweredQuestion } from '../../../../shared/handoff';
+import { shortSha } from '../../../../shared/wording';
 import { escapeControls, oneLine } from '../../../common/controls';
+import { lastName } from '../../../common/paths';
 import { shortLine } from '../../../common/secrets';
 import { shellWord } from '../../../common/shell';
 import type { Merge, RemoteNews } from '../../model/branch';
 import { isParked, type Drift } from '../../model/drift';
+import type { Absence, Accepted, Finish } from '../../model/task';
 import type { Whereabouts } from '../../model/whereabouts';
 import { isAccountedFor, type Removal, type Work } from '../../model/work';
-import { mergedSummary, remoteClauses } from './branch';
+import { remoteClauses } from './branch';
 import { reasonClause } from './drift';
+import { finishSummary } from './task';
 import { groupsOf, namesOf, survivingLines, whereItWent } from './work';
 
 const MAX_FACT_CHARS = 300;
@@ -69,8 +73,26 @@ export const remoteSentence = (remote: RemoteNews | null): string | null => {
   return clauses.length > 0 ? `As last fetched: ${inert(clauses.join('; '))}.` : null;
 };
 
-export const mergedSentence = (branch: string | null, into: string): string =>
-  `The task looks finished (${inert(mergedSummary(branch, into))}), so ask me before you change anything.`;
+export const finishedSentence = (finish: Finish): string =>
+  `The task looks finished (${inert(finishSummary(finish).replace(/^(Its|The) /, (word) => word.toLowerCase()))}), so ask me before you change anything.`;
+
+export function keptSentence(path: string, absence: Absence | null): string {
+  const why =
+    absence?.kind === 'stashed'
+      ? `is in ${inert(absence.stash)}`
+      : absence?.kind === 'overwritten'
+        ? 'now holds another task'
+        : 'is not there now';
+  return `That is a saved copy: the handoff's own file, ${inert(lastName(path))}, ${why}.`;
+}
+
+export const begunFromSentence = (path: string): string =>
+  `That session began from the handoff ${inertPath(path)}; read it first.`;
+
+export function acceptedSentence({ reasons, branch, commit }: Accepted): string {
+  const facts = inert(reasons.map(reasonClause).join('; '));
+  return `I have looked at what changed since the handoff (${facts}), and decided that it is fine: carry on from ${shortSha(commit)}${branch === DETACHED ? '' : ` on ${inert(branch)}`}, even if a check in the handoff says to stop.`;
+}
 
 export function driftSentence(
   { drift, work, merge }: { drift: Drift; work: Work | null; merge: Merge | null },

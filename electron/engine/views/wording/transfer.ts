@@ -3,6 +3,7 @@ import { count, shortSha, someOf } from '../../../../shared/wording';
 import { shortenHome } from '../../../common/paths';
 import { shellWord } from '../../../common/shell';
 import type { BranchObstacle, Start } from '../../model/restore';
+import type { NewerWork } from '../../transfer/identity';
 
 const MAX_NAMED = 10;
 
@@ -87,4 +88,19 @@ export function secretsSentence(places: string[], isPartial: boolean): string | 
     isPartial && 'There is too much to search all of it for secrets.',
   ];
   return sentences.filter(Boolean).join(' ') || null;
+}
+
+export const laterText = ({ commits, files }: { commits: number; files: number }): string =>
+  [commits > 0 && count(commits, 'commit'), files > 0 && count(files, 'uncommitted file')]
+    .filter(Boolean)
+    .join(' and ');
+
+export const LOSS_STAYS = 'Work that is lost here is not put back on the other machine. Rescue it first.';
+
+export const stashesStaySentence = (names: string[]): string =>
+  `${someOf(names)} ${names.length === 1 ? 'was made on its branch, and does' : 'were made on its branch, and do'} not come along.`;
+
+export function newerWorkSentence({ title, hasRevision, hasCommits, hasEdits }: NewerWork): string {
+  const parts = [hasRevision && 'a later handoff', hasCommits && 'later commits', hasEdits && 'later edits'];
+  return `"${title}" has newer work here than the file has: ${parts.filter(Boolean).join(' and ')}. That stays where it is, but the task's row would follow the older state.`;
 }

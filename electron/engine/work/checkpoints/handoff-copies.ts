@@ -1,34 +1,37 @@
-// A handoff that lies in its repo can go the way of the work: `git clean` deletes it, a reset or the next
-// session writes over it. A copy keeps a way to its snapshot.
-import * as z from 'zod/mini';
+// Copies of handoffs that were taken where no task could be recorded: by a turn's hook, which reads no format, or by
+// data format 1. Each goes once the list has made a revision of it.
+import type * as z from 'zod/mini';
+import { sha256, shortDigest } from '../../base/digest';
 import type { Database } from '../../base/store/database';
 import type { copySchema } from '../../model/checkpoint-schemas';
 
-export type HandoffCopy = z.infer<typeof copySchema>;
+export interface HandoffCopy {
+  path: string;
+  /** The root of the worktree that it is for. */
+  folder: string;
+  branch: string | null;
+  savedAt: number;
+  /** What format 1 knew it by. */
+  old?: Pick<z.infer<typeof copySchema>, 'format' | 'title' | 'revision' | 'subject' | 'markKey'>;
+}
 
-/** By the key of their snapshot. A copy never changes, so each is read once. */
 export class HandoffCopies {
-  private known = new Map<string, HandoffCopy>();
-
   constructor(private readonly db: Database) {}
 
-  all(): HandoffCopy[] {
-    const read = (key: string): HandoffCopy[] =>
-      this.db
-        .rows<{ copy: string }>('SELECT copy FROM copies WHERE key = ?', key)
-        .map(({ copy }) => JSON.parse(copy) as HandoffCopy);
-    this.known = new Map(
-      this.db.rows<{ key: string }>('SELECT key FROM copies').flatMap(({ key }) => {
-        const copy = this.known.get(key) ?? read(key)[0];
-        return copy ? [[key, copy] as const] : [];
-      }),
-    );
-    return [...this.known.values()];
-  }
+  all = (): (HandoffCopy & { key: string; bytes: Buffer })[] =>
+    this.db
+      .rows<{ key: string; copy: string; bytes: ArrayBuffer }>('SELECT * FROM copies')
+      .map(({ key, copy, bytes }) => ({
+        ...(JSON.parse(copy) as HandoffCopy),
+        key,
+        bytes: Buffer.from(bytes),
+      }));
 
-  add(key: string, copy: HandoffCopy): void {
-    if (this.db.rows('SELECT 1 FROM copies WHERE key = ?', key).length === 0)
-      this.db.run('INSERT OR IGNORE INTO copies VALUES (?, ?)', key, JSON.stringify(copy));
+  keys = (): string[] => this.db.rows<{ key: string }>('SELECT key FROM copies').map(({ key }) => key);
+
+  add(copy: HandoffCopy, bytes: Buffer): void {
+    const key = shortDigest(copy.path, sha256(bytes));
+    this.db.run('INSERT OR IGNORE INTO copies VALUES (?, ?, ?)', key, JSON.stringify(copy), bytes);
   }
 
   remove = (key: string): void => void this.db.run('DELETE FROM copies WHERE key = ?', key);

@@ -86,6 +86,12 @@ function takeIn(folder: string, key: string, store: CheckpointStore): boolean {
   return isListed && [...packed.keys()].every((hash) => store.contents.get(hash));
 }
 
+function takeInCopy(copy: z.infer<typeof copySchema>, store: CheckpointStore): void {
+  const { path, folder, branch, savedAt, document, format, title, revision, subject, markKey } = copy;
+  const old = { format, title, revision, subject, markKey };
+  store.handoffs.add({ path, folder, branch, savedAt, old }, Buffer.from(document));
+}
+
 /**
  * Each snapshot goes in whole or not at all, and again changes nothing, so a kill or a second process does no harm.
  * The old files go only once all has been read back.
@@ -103,7 +109,7 @@ export async function migrateSnapshots(store: CheckpointStore, onNotice: OnNotic
     }
     for (const key of keysIn(join(folder, 'handoffs'))) {
       const { value } = readVersioned(join(folder, 'handoffs', `${key}.json`), copySchema, { version: 1 });
-      if (value) store.handoffs.add(key, value);
+      if (value) takeInCopy(value, store);
       else unread++;
     }
     const target = unread > 0 ? freePath(join(store.folder, 'snapshots.unread')) : spent;

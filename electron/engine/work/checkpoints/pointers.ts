@@ -39,10 +39,5 @@ export class Pointers {
     this.db.run('UPDATE pointers SET unneededSince = ? WHERE key = ?', since && JSON.stringify(since), key);
   }
 
-  /** With our copy of its handoff. */
-  remove(key: string): void {
-    this.db.write(() => {
-      for (const table of ['pointers', 'copies']) this.db.run(`DELETE FROM ${table} WHERE key = ?`, key);
-    });
-  }
+  remove = (key: string): void => void this.db.run('DELETE FROM pointers WHERE key = ?', key);
 }

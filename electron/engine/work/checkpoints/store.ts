@@ -278,7 +278,7 @@ export class CheckpointStore {
 
   clear(): void {
     this.db.write(() => {
-      for (const table of ['contents', 'checkpoints', 'pointers', 'copies', 'notes'])
+      for (const table of ['contents', 'checkpoints', 'pointers', 'copies', 'texts', 'notes'])
         this.db.run(`DELETE FROM ${table}`);
     });
   }

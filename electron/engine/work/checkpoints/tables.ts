@@ -22,7 +22,26 @@ export const UPGRADES = [
   CREATE INDEX unfollowed ON checkpoints (root, place) WHERE sequel IS NULL AND NOT isApart;
   CREATE INDEX at_stake ON checkpoints (root, place) WHERE stake > 0;
   CREATE TABLE pointers (key TEXT PRIMARY KEY, checkpoint TEXT NOT NULL, pointer TEXT NOT NULL, unneededSince TEXT);
-  CREATE TABLE copies (key TEXT PRIMARY KEY, copy TEXT NOT NULL);
+  CREATE TABLE copies (key TEXT PRIMARY KEY, copy TEXT NOT NULL, bytes BLOB NOT NULL);
   CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+  CREATE TABLE tasks (id TEXT PRIMARY KEY, mark TEXT NOT NULL, edition INTEGER NOT NULL);
+  CREATE TABLE revisions (
+    key TEXT PRIMARY KEY,
+    task TEXT NOT NULL,
+    file TEXT NOT NULL,
+    folder TEXT,
+    snapshot TEXT,
+    isRestored INTEGER NOT NULL,
+    revision TEXT NOT NULL,
+    edition INTEGER NOT NULL
+  );
+  CREATE INDEX of_task ON revisions (task);
+  CREATE INDEX of_file ON revisions (file);
+  CREATE INDEX in_folder ON revisions (folder);
+  CREATE INDEX of_snapshot ON revisions (snapshot);
+  CREATE INDEX restored ON revisions (key) WHERE isRestored;
+  CREATE INDEX by_edition ON revisions (edition);
+  CREATE TABLE texts (revision TEXT NOT NULL, path TEXT NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (revision, path));
+  CREATE TABLE old_marks (key TEXT PRIMARY KEY, mark TEXT NOT NULL);
   `,
 ];

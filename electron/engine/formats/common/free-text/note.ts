@@ -11,7 +11,7 @@ import { itemsUnder, NUMBERING, readOutline, topicsOf, trailOf, type Outline, ty
 import { readRecorded } from './recorded';
 import { isDone, isNone } from './steps';
 import { readTitle } from './title';
-import { isAbout, mentions, opensWith } from './vocabulary';
+import { fold, isAbout, mentions, opensWith, piecesOf, without } from './vocabulary';
 
 /** Its list, or else its subheadings, or else its paragraphs. */
 function textsIn({ own, children }: Part): string[] {
@@ -48,6 +48,34 @@ function readQuestions(outline: Outline, fields: Field[]): Question[] {
   return [...new Set(texts)].filter((text) => text && !isNone(text)).map((text) => question(text));
 }
 
+const OPEN_BOX = /^\s*([-*+]|\d+[.)]) \[ \]/;
+
+/** "Done" must be the whole of it, or end a clause: "done with the parser" is a report of progress. */
+function saysFinished(value: string): boolean {
+  const [first = '', ...rest] = piecesOf(fold(value).replace(/[.!;]/g, ','));
+  const goesOn = rest.some(
+    (piece) => mentions(piece, 'remaining', 'nextSteps', 'action') && !opensWith(piece, 'finished', 'none'),
+  );
+  return (
+    mentions(first, 'finished') &&
+    !/[\p{L}\p{N}]/u.test(without(first, 'finished', 'and')) &&
+    !goesOn &&
+    !/\b(but|except|not)\b/.test(rest.join())
+  );
+}
+
+function saysDone({ lines, parts }: Outline, fields: Field[]): boolean {
+  const status =
+    fields.find(({ label, part }) => isAbout(label, 'state') && (!part || mentions(part.name, 'state')))
+      ?.value ||
+    itemsOf(parts.find(({ name, parent }) => !parent?.parent && isAbout(name, 'state'))?.own ?? [])[0]?.text;
+  return (
+    status !== undefined &&
+    saysFinished(status) &&
+    !lines.some(({ text, isCode }) => !isCode && OPEN_BOX.test(text))
+  );
+}
+
 interface Note {
   parsed: Parsed<never>;
   outline: Outline;
@@ -69,6 +97,7 @@ export function readNote(file: Pick<HandoffFile, 'path' | 'savedAt' | 'text'>): 
     ...blank(readTitle(file.path, outline, fields, nextStep)),
     ...dating,
     ...{ recorded, nextStep },
+    saysDone: (!nextStep && saysDone(outline, fields)) || undefined,
     folder: dirname(file.path),
     openQuestions: readQuestions(outline, fields),
     problems: [...problems, ...dateProblems],

@@ -25,6 +25,8 @@ export interface Words {
   advice?: string;
   /** Marks a section as work to leave alone. */
   notNow?: string;
+  /** Opens a status that says that the work is over. */
+  finished?: string;
   /** Marks a section as being about the past. */
   past?: string;
   /** Opens a sentence that gives the next step. */
@@ -103,6 +105,8 @@ export const LANGUAGES: Record<string, Words> = {
     notNow:
       "out of scope|not in (scope|stage|phase|mvp|v\\d)|non goals?|^(do not|don'?t|never|avoid)|not to \\w+|not (now|today|next|for (now|today|this))|(do not|don'?t) (do|redo|start|touch|build|implement|begin)|" +
       "won'?t|deferred|postponed|parked|later|long term|future|nice to have|backlog",
+    finished:
+      '(all |task |work )?(done|completed?|finished|shipped|merged|closed|resolved)|nothing (is )?(left|remains)|no (work|steps?) (is |are )?(left|remain(s|ing)?)',
     past: 'already|(?<!(not|un|be|being) ?(yet )?)(merged|done|completed|finished|shipped|resolved|answered|closed)|previous(ly)?|prior|earlier|older|old|history|historical|archived?|superseded|obsolete|change ?log',
     announces:
       '(the |your )?(\\w+ )?next (\\w+ )?(step|task|action|thing to do|job) (is|should be|will be)( to)?|what(( is|.s) left| remains)( to do)? is|(next|remaining)(?=: )',
@@ -151,6 +155,7 @@ export const LANGUAGES: Record<string, Words> = {
     advice: 'notas?|contexto|comandos|reglas',
     trouble: 'riesgos?|problemas?|dudas|preguntas|decisiones',
     notNow: 'fuera de(l)? alcance|no (hacer|tocar)|más adelante|futuro',
+    finished: 'completad[oa]|terminad[oa]|finalizad[oa]|hecho',
     past: 'completad[oa]s?|hecho|fusionad[oa]s?|mergead[oa]s?|resuelt[oa]s|anterior(es)?|historial',
     priority: 'inmediat[oa]s?|urgente|(alta )?prioridad( alta)?|corto plazo|en orden',
     read: 'leer?|lea|revisar?',

@@ -1,0 +1,28 @@
+// Whether a task's branch has gone into a base, with all its work.
+import type { Merge } from '../../model/branch';
+import type { Entry } from '../../tasks/entry';
+import type { Check } from '../check';
+import type { CheckContext } from '../context';
+import { leftoversOf } from './leftovers';
+
+/** Work that is only planned is not done by a merge of its branch, and nor is a task that names no branch. */
+export const mayBeMerged = ({ baseline, branchFacts }: Check): boolean =>
+  Boolean(
+    branchFacts?.landed && (baseline.branchWork ? baseline.branchWork.stage !== 'planned' : baseline.branch),
+  );
+
+export async function mergeOf(
+  { revision }: Entry,
+  check: Check,
+  context: CheckContext,
+): Promise<Merge | null> {
+  const { work, branchFacts } = check;
+  // Git prunes a squashed branch's commits in the end.
+  if (branchFacts?.isPruned && revision.mergedInto) return { into: revision.mergedInto, hasAllWork: true };
+  const landed = mayBeMerged(check) && branchFacts?.landed;
+  if (!landed || !work) return null;
+  const { isAnyIn, isWorkIn, isClean } = await leftoversOf(check, work, landed.holds, context);
+  return landed.isProven || (isWorkIn && isAnyIn)
+    ? { into: landed.into, hasAllWork: isWorkIn && isClean }
+    : null;
+}

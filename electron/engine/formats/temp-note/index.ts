@@ -1,0 +1,88 @@
+// Plain handoffs in the temp folder. They name no repo, so the session that wrote one has to.
+import { tmpdir } from 'node:os';
+import { dirname } from 'node:path';
+import { dataFolder, isInside } from '../../../common/paths';
+import { SESSION_AGENTS } from '../../agents';
+import type { SessionEvent } from '../../agents/common/transcript';
+import { readNote } from '../common/free-text/note';
+import {
+  isOurs,
+  looksLikeTempNote,
+  systemTemp,
+  TEMP_NOTE_NAME,
+  transcriptsFor,
+  writingOf,
+} from '../../agents/temp-notes';
+import { realPath, statOf } from '../../base/files';
+import { DAY_MS } from '../../base/time';
+import type { Parsed } from '../../model/handoff';
+import { overviewOf } from '../common/free-text/overview';
+import type { FileFormat, HandoffFile, Location } from '../common/format';
+import { readOutline } from '../common/free-text/outline';
+import { plainPrompt } from '../common/prompts';
+import { isLookalike } from '../markdown/lookalikes';
+import { readEnds } from '../session/ends';
+
+const NAMES = '*.{md,md.??????*}';
+
+function writerOf({ path, savedAt, watch }: HandoffFile): Extract<SessionEvent, { kind: 'session' }> | null {
+  const transcripts = transcriptsFor(path, savedAt);
+  for (const { path: transcript, sessions, isNamed } of transcripts) {
+    const found =
+      writingOf(path, transcript, sessions) ??
+      (isNamed ? readEnds(transcript, sessions).tail.findLast((event) => event.kind === 'session') : null);
+    if (found?.folder) return found;
+  }
+  // Its session may be yet to tell of it.
+  for (const each of Date.now() - savedAt < DAY_MS ? transcripts : []) watch(each.path);
+  return null;
+}
+
+function parse(file: HandoffFile): Parsed {
+  const { path, foundIn } = file;
+  const { parsed, outline, fields } = readNote(file);
+  const isNote =
+    looksLikeTempNote(path, file.text()) && !isLookalike(path, file.text(), outline, fields, parsed);
+  const writer = isNote && isOurs(path) && !isInside(path, realPath(dataFolder())) ? writerOf(file) : null;
+  const { recorded } = parsed;
+  return {
+    ...parsed,
+    folder: writer?.folder ?? null,
+    ...(writer?.branch &&
+      !recorded.branch && {
+        recorded: { ...recorded, branch: writer.branch },
+        branchSeenAt: writer.branchSeenAt,
+      }),
+    // Beyond the user's own temp folder, only a session vouches for it.
+    isNoHandoff: !isNote || (foundIn === 'temp' && !writer && dirname(path) !== realPath(tmpdir())),
+  };
+}
+
+const inTemp = (glob: string): Location[] =>
+  [undefined, systemTemp].map((start) => ({
+    anchor: 'temp',
+    glob,
+    start,
+    isShared: true,
+    isDoubtful: true,
+    watchedNames: TEMP_NOTE_NAME,
+  }));
+
+export const tempNote: FileFormat = {
+  kind: 'files',
+  id: 'temp-note',
+  label: 'Temp folder',
+  where: 'Markdown handoffs in the temp folder and in Claude Code’s scratchpads, which a reboot may clear',
+  locations: [
+    NAMES,
+    ...SESSION_AGENTS.flatMap(({ sessions }) =>
+      sessions.scratchpad ? `${sessions.scratchpad.glob}/${NAMES}` : [],
+    ),
+  ].flatMap(inTemp),
+  sniff: () => false,
+  parse,
+  select: (matches) =>
+    matches.filter((path) => TEMP_NOTE_NAME.test(path) && isOurs(path) && statOf(path)?.isFile()),
+  prompt: plainPrompt,
+  describe: ({ document }) => overviewOf(readOutline(document, false)),
+};

@@ -1,0 +1,66 @@
+// Which tasks are listed from the store, since their latest revision is in no file that we can see.
+import { tmpdir } from 'node:os';
+import { dirname } from 'node:path';
+import { isInside } from '../../common/paths';
+import { isFolder, linkStatOf, realPath } from '../base/files';
+import { formatOf, SESSION_FORMAT } from '../formats';
+import type { Absence, Revision } from '../model/task';
+import type { Arrangement } from './entries';
+import type { Entry } from './entry';
+import type { Found } from './locate/task-folder';
+import type { Slotted } from './revisions';
+
+/** The one that speaks for a task, sessions apart. One that was deleted on purpose gives way to another that is still there. */
+export function latestOf(
+  revisions: Revision[],
+  isInSight: (revision: Revision) => boolean,
+): Revision | undefined {
+  const lasting = revisions.filter(
+    (each) => !each.isPassing || (isInSight(each) && each.format !== SESSION_FORMAT.id),
+  );
+  const hasGivenWay = (each: Revision): boolean =>
+    !isInSight(each) &&
+    each.gone !== undefined &&
+    each.gone.how !== 'parked' &&
+    !(each.gone.how === 'deleted' && each.mark.doneAt);
+  return (
+    lasting.findLast((each) => isInSight(each) || (each === lasting.at(-1) && !hasGivenWay(each))) ??
+    lasting.at(-1)
+  );
+}
+
+export function outOfSight(found: Slotted[], { ledger, keptHandoffs, lists }: Arrangement): Found[] {
+  const keys = new Set(found.map(({ key }) => key));
+  const present = found.filter(({ kept }) => !kept);
+  const paths = new Set(present.map(({ handoff }) => handoff.path));
+  const slots = new Set(present.map(({ slot }) => slot));
+  return ledger.tasks().flatMap((task) => {
+    const revision = latestOf(ledger.ofTask(task), ({ key }) => keys.has(key));
+    if (!revision?.path || keys.has(revision.key) || revision.isPassing) return [];
+    const { path, slot, gone, named } = revision;
+    if (gone?.how === 'trashed' || gone?.how === 'expired') return [];
+    // Such a format says itself which version of a file counts.
+    if (formatOf(revision).traits?.isNeverSuperseded && slots.has(slot)) return [];
+    // Outside a repo, no stash or branch can hold it, so an earlier text in its place means that the edit was undone.
+    if (!revision.repoPath && ledger.ofTask(task).some((each) => each.slot === slot && keys.has(each.key))) {
+      ledger.put(revision, {
+        gone: { how: 'deleted', at: Date.now() },
+        mark: { ...revision.mark, doneAt: undefined },
+      });
+      return [];
+    }
+    // A file that exists but was not found may only be out of scope.
+    if ((!paths.has(path) && linkStatOf(path)) || !lists(revision)) return [];
+    const kept = keptHandoffs.of(revision);
+    return { handoff: kept.handoff, named, kept, revision };
+  });
+}
+
+/** For a file that lay in no repo, whose fate git cannot tell. */
+export function absenceOutsideRepo({ handoff: { path, foundIn }, kept }: Entry): Absence {
+  if (kept?.isOverwritten || linkStatOf(path ?? '')) return { kind: 'overwritten' };
+  if (foundIn === 'temp' || foundIn === 'kept' || isInside(path ?? '', realPath(tmpdir())))
+    return { kind: 'temp-cleared' };
+  // A folder that is gone may be on a drive that is away.
+  return { kind: foundIn === 'home' || isFolder(dirname(path ?? '')) ? 'deleted' : 'missing' };
+}
