@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '../helpers/window';
 
 const snapshotTaken = (world) =>
-  expect.poll(() => world.cli('history', world.path('repos/shop')).out).toContain('Handoff');
+  expect.poll(() => world.cli('history', world.path('repos/shop')).out).toContain('At the handoff');
 
 test('from an edit to its highlighted diff, which follows the next edit', async ({ world, open }) => {
   const repo = world.repo('shop', { 'app.ts': 'const a = 1;\n' }).write({ 'app.ts': 'const a = 2;\n' });

@@ -13,7 +13,10 @@ test('a wipe shows its lines, and History gives any turn back', async ({ world, 
   const desk = await open();
   const desktop = await desk.recordDesktop();
   await desk.page.emulateMedia({ reducedMotion: 'reduce' });
-  const checkpoints = desk.page.getByRole('list', { name: 'Checkpoints' }).locator('.checkpoint > button');
+  const checkpoints = desk.page
+    .getByRole('list', { name: 'History' })
+    .locator('.checkpoint > button')
+    .filter({ hasNotText: 'revision' });
 
   await test.step('History lists the turns with what each changed', async () => {
     await expect(desk.row()).toContainText('Drifted');

@@ -115,7 +115,11 @@ export class Checker {
     });
     if (changes.length === 0) return [];
     try {
-      tasks.db.write(() => changes.forEach(({ key, change }) => tasks.change(key, () => change)));
+      tasks.db.write(() =>
+        changes.forEach(({ key, change }) =>
+          tasks.change(key, ({ gone }) => (gone?.how === 'trashed' ? {} : change)),
+        ),
+      );
     } catch (error) {
       notices.report(error);
       return [];

@@ -52,8 +52,12 @@ export async function addGlob(desk: Desk, given: string): Promise<{ path: string
 
 /** Gives the path that the choice hangs on. */
 export async function setHidden(desk: Desk, entry: Entry, isHidden: boolean): Promise<string> {
-  const path = hidingPathOf(entry);
-  if (!path) throw new DeskError('bad-input', 'Only a handoff that has a file can be hidden.');
+  const path = entry.kept ? null : hidingPathOf(entry);
+  if (!path)
+    throw new DeskError(
+      'bad-input',
+      'Only a handoff that has a file can be hidden. Mark this one done instead.',
+    );
   const isOther = (hidden: string): boolean =>
     hidden !== path && desk.catalog.memory.pathNow(hidden, 0) !== path;
   await desk.settings.update((settings) => ({

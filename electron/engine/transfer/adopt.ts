@@ -139,8 +139,11 @@ export async function adopt(
     subject,
     importedAs,
   };
-  await desk.mark([entry.id], ({ answers = [] }) => ({
+  await desk.mark([entry.id], ({ answers = [], accepted }) => ({
     restored,
+    accepted: task.isAccepted
+      ? { at: restored.at, branch: start.branch, commit: task.commit, reasons: accepted?.reasons ?? [] }
+      : undefined,
     answers: [
       ...answers.filter(({ question }) => !task.answers.some((each) => each.question === question)),
       ...task.answers,

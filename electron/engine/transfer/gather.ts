@@ -166,6 +166,7 @@ export async function gatherTask(
       answer === null ? [] : { question: text, answer },
     ),
     note: noteOf(entry) ?? undefined,
+    isAccepted: baseline.accepted?.commit === commit || undefined,
     origins: originsOf(desk, entry),
     seenAt: Math.floor(desk.snapshotOf(entry)?.at ?? handoff.savedAt),
   };

@@ -59,6 +59,7 @@ export const withLater = ({ task, ...rest }: Gathered, { commit, work }: Later):
     commit,
     work,
     left: task.work,
+    isAccepted: undefined,
     hasOwnCommits:
       task.hasOwnCommits ||
       (task.branch !== null && !rest.reader.repo.isShared(task.branch) && commit !== task.commit),

@@ -38,6 +38,8 @@ export const taskSchema = z.object({
   left: z.optional(workSchema),
   /** By which another machine knows the task. Its revisions are the earlier ones. */
   origins: z.optional(z.object({ ids: z.array(z.string()), revisions: z.array(z.string()) })),
+  /** Set where the user has accepted `commit` in place of the one that the handoff names. */
+  isAccepted: z.optional(z.boolean()),
   /** When `work` was seen. */
   seenAt: z.optional(z.number()),
   handoff: z.object({

@@ -72,7 +72,7 @@ export function detailOf(desk: Desk, id: string): Detail {
       !handoff.guards &&
       !handoff.isUnreadable &&
       check?.drift.head !== 'missing',
-    canHide: handoff.path !== null,
+    canHide: handoff.path !== null && !entry.kept,
     canTrash: trashFilesOf(entry).length > 0,
   };
 }

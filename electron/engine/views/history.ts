@@ -30,7 +30,7 @@ const CAUSES: Record<Cause, (agent: string) => string> = {
   'turn-start': (agent) => `Before a turn of ${agent}`,
   'turn-end': (agent) => `Turn of ${agent}`,
   'session-end': (agent) => `${capitalize(agent)} ended`,
-  handoff: () => 'Handoff',
+  handoff: () => 'At the handoff',
   check: () => 'Checked',
   edit: () => 'Seen by the window',
   restore: () => 'Restored',

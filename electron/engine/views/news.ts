@@ -1,4 +1,4 @@
-import { hasErrors, isOpen } from '../../../shared/handoff';
+import { isOpen } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import type { News } from '../../../shared/rows';
 import { hasDrifted } from '../../../shared/verdict';
@@ -6,6 +6,7 @@ import { batched } from '../../common/timing';
 import { badgeOf, hasLostWork, shownAlarm } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { isSnoozed, type Entry } from '../tasks/entry';
+import { isHalfWritten } from '../tasks/revisions';
 import { driftSummary } from './wording/drift';
 import { lossSentence } from './wording/loss';
 
@@ -43,18 +44,24 @@ export function followNews(desk: Desk, own: ReadonlySet<string>, onNews: (news: 
   const startedAt = Date.now();
   const seen = new Set<string>();
   const announcedAt = new Map<string, number>();
+  /** By task, the id of its row, while that waits to be resumed. */
+  const waiting = new Map<string, string | null>();
   const known = new Map<string, { isDrifted: boolean | undefined; alarms: string[] | undefined }>();
 
   desk.on('entries', (ids) => {
     for (const entry of ids.flatMap((id) => desk.catalog.entries.get(id) ?? [])) {
       const { id, handoff, state, kept, revision } = entry;
+      // An edit to a handoff that waits already, such as a ticked box, is no news.
+      const isEdit = waiting.get(revision.task) === id;
+      if (!entry.supersededBy && !isHalfWritten(handoff))
+        waiting.set(revision.task, state === 'pending' ? id : null);
       if (seen.has(revision.key) || kept) continue;
       seen.add(revision.key);
-      const isHalfWritten = hasErrors(handoff.problems) && !handoff.nextStep;
-      const isRewrite = Date.now() - (announcedAt.get(id) ?? 0) < REWRITE_QUIET_MS;
+
+      const isRewrite = Date.now() - (announcedAt.get(revision.task) ?? 0) < REWRITE_QUIET_MS;
       const isFresh = handoff.savedAt >= startedAt && handoff.savedAt <= Date.now() + REWRITE_QUIET_MS;
-      if (!isFresh || isHalfWritten || isRewrite || state !== 'pending') continue;
-      announcedAt.set(id, Date.now());
+      if (!isFresh || isHalfWritten(handoff) || isEdit || isRewrite || state !== 'pending') continue;
+      announcedAt.set(revision.task, Date.now());
       tell('new', entry, handoff.nextStep ?? '');
     }
   });

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { cli } from '../../helpers/cli';
 import { report } from '../../helpers/desk';
 import { moveOn, note, noteText, onLamp } from '../../helpers/tasks';
+import { restore } from '../../helpers/transfer';
 import { BASE, WORK } from '../../helpers/work';
 
 const rebase = (repo) => {
@@ -81,6 +82,15 @@ describe('accept', () => {
       prompt: expect.not.stringContaining('decided'),
     });
     expect(readFileSync(file, 'utf8')).toBe(text);
+  });
+
+  test('holds where the task is restored', async () => {
+    const { repo, file } = onLamp();
+    rebase(repo);
+    await cli.run('accept', file);
+    const { back, isWhole } = await restore(file);
+    expect([isWhole, back.head()]).toEqual([true, repo.head()]);
+    expect(await cli.check(file)).toMatchObject({ worktree: back.path, drift: { verdict: 'in-sync' } });
   });
 
   test('covers no later rewrite, and no lost work', async () => {

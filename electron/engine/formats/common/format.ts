@@ -103,7 +103,7 @@ interface Traits {
   belongsOutsideRepos?: boolean;
   /** Its files are an agent's own, are long, and grow while in use. It reads them itself, and lists few of them. */
   isTranscript?: boolean;
-  /** Its own tool has rewritten history wait for the user, even after a clean rebase. */
+  /** Its own tool asks the user after any rewrite of history, even a clean rebase. */
   waitsOnRewrite?: boolean;
 }
 

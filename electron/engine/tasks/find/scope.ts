@@ -155,9 +155,11 @@ export class ScopeReader {
     const { memory, settings } = this.options;
     const folder = checkedIn ?? dirname(path);
     const { repo } = this.taskFolders().at(memory.pathNow(folder, 0) ?? folder);
-    const isKnown = (): boolean =>
-      [...this.finder.worktrees.values()].some((each) => each.repo.key === repo?.key);
-    if (foundIn === 'repo' && repoPath && repo) return isKnown();
+    // Before the first scan, the last run's repos stand in.
+    if (foundIn === 'repo' && repoPath && repo)
+      return this.hasScanned
+        ? [...this.finder.worktrees.values()].some((each) => each.repo.key === repo.key)
+        : this.cache.rootSummaryOf(repo.path) !== undefined;
     const places = [
       ...this.addedPaths(),
       ...(foundIn === 'repo' ? [...codeFolders().map(realPath), ...Object.keys(settings.value.moves)] : []),

@@ -23,7 +23,7 @@ function factSentence(fact: DecisionFact): string {
     case 'moved-back':
       return 'The branch was moved back, and no longer holds these commits:';
     case 'rebased':
-      return 'Nothing was lost, but mstack has rewritten history wait for you.';
+      return 'Nothing was lost. After any rewrite of history, mstack asks for your decision.';
     case 'rewritten':
       return 'History was rewritten. The branch no longer holds these commits:';
   }

@@ -91,7 +91,7 @@ export const begunFromSentence = (path: string): string =>
 
 export function acceptedSentence({ reasons, branch, commit }: Accepted): string {
   const facts = inert(reasons.map(reasonClause).join('; '));
-  return `I have looked at what changed since the handoff (${facts}), and decided that it is fine: carry on from ${shortSha(commit)}${branch === DETACHED ? '' : ` on ${inert(branch)}`}, even if a check in the handoff says to stop.`;
+  return `I have looked at what changed since the handoff${facts && ` (${facts})`}, and decided that it is fine: carry on from ${shortSha(commit)}${branch === DETACHED ? '' : ` on ${inert(branch)}`}, even if a check in the handoff says to stop.`;
 }
 
 export function driftSentence(
