@@ -7,8 +7,6 @@ import { questionsIn } from '../check/branch/survey';
 import { checkWithoutRepo, type Checked } from '../check/check';
 import { openContexts, type CheckContext, type CheckInput } from '../check/context';
 import { checkWorktree, type Checking, type Stage } from '../check/stages';
-import { openAlarms } from '../check/standing';
-import type { Revision } from '../model/task';
 import { WorktreeReader } from '../repo/reader';
 import type { Repos } from '../repo/repos';
 import { worktreeAt } from '../repo/worktrees';
@@ -21,6 +19,7 @@ import type { CheckpointStore } from '../work/checkpoints/store';
 import { CheckQueue } from './check-queue';
 import type { Notices } from './notices';
 import type { Results } from './results';
+import { TaskNews } from './task-news';
 
 export const PARALLEL_WORKTREES = 4;
 
@@ -36,29 +35,12 @@ interface Parts {
   signal: AbortSignal | undefined;
 }
 
-function newsOfRevision({ entry: { revision, kept }, check }: Checked): Partial<Revision> | null {
-  const { absence, merge, removals, branchFacts } = check;
-  if (absence?.kind === 'other-branch' && absence.isNew && revision.movedTo !== absence.branch)
-    return { movedTo: absence.branch };
-  const how: 'deleted' | 'parked' =
-    absence?.kind === 'deleted' && removals && openAlarms(check).length === 0 ? 'deleted' : 'parked';
-  // Once its loss is dealt with, a deleted one closes after all.
-  const isNews =
-    kept &&
-    absence &&
-    (absence.kind === 'deleted'
-      ? how === 'deleted' && revision.gone?.how !== how
-      : absence.kind !== 'missing' && !revision.gone);
-  const mergedInto = branchFacts ? (merge?.hasAllWork ? merge.into : undefined) : revision.mergedInto;
-  const change = {
-    ...(isNews && { gone: { how, at: Date.now() } }),
-    ...(mergedInto !== revision.mergedInto && { mergedInto }),
-  } as const;
-  return Object.keys(change).length > 0 ? change : null;
-}
-
 export class Checker {
-  constructor(private readonly parts: Parts) {}
+  private readonly news: TaskNews;
+
+  constructor(private readonly parts: Parts) {
+    this.news = new TaskNews(parts.tasks, parts.notices);
+  }
 
   /** Checks the worktrees of these entries, a few at a time. */
   async check(entries: Entry[], checking: Checking = checkWorktree): Promise<void> {
@@ -71,7 +53,7 @@ export class Checker {
     await Promise.all(
       [...byFolder].flatMap(([folder, own]) => (folder ? queue.add(folder, 'background', own) : [])),
     );
-    await this.saveTips();
+    await this.saveBranches();
   }
 
   /** Checks those of `round` that are in the folder. Each stage is among the results by the time it is passed on. */
@@ -105,34 +87,19 @@ export class Checker {
 
   /** Stores what a check has found that a later one could not. Gives the entries that turned out to be on another branch. */
   private async record(checked: Checked[]): Promise<Entry[]> {
-    const { catalog, tasks, notices } = this.parts;
+    const { catalog } = this.parts;
     this.noteTips(checked);
-    const changes = checked.flatMap((each) => {
-      const change = newsOfRevision(each);
-      return change && tasks.revision(each.entry.revision.key)
-        ? { key: each.entry.revision.key, change }
-        : [];
-    });
-    if (changes.length === 0) return [];
-    try {
-      tasks.db.write(() =>
-        changes.forEach(({ key, change }) =>
-          tasks.change(key, ({ gone }) => (gone?.how === 'trashed' ? {} : change)),
-        ),
-      );
-    } catch (error) {
-      notices.report(error);
-      return [];
-    }
+    const changes = this.news.note(checked);
+    if (changes.size === 0) return [];
     await catalog.rearrange();
-    const moved = new Set(changes.flatMap(({ key, change }) => (change.movedTo ? key : [])));
-    return moved.size > 0
-      ? [...catalog.entries.values()].filter(({ revision }) => moved.has(revision.key))
-      : [];
+    return [...catalog.entries.values()].filter(({ revision }) => changes.get(revision.key)?.movedTo);
   }
 
-  /** Stores where the checks have seen each task's branch. */
-  saveTips = (): Promise<void> => this.parts.tips.save(this.parts.catalog.finder.worktrees.values());
+  /** Stores where the checks have seen each task's branch, and which were merged. */
+  saveBranches(): Promise<void> {
+    this.news.saveMerges();
+    return this.parts.tips.save(this.parts.catalog.finder.worktrees.values());
+  }
 
   reader(folder: string, signal = this.parts.signal): Promise<WorktreeReader> {
     const { repos, settings } = this.parts;

@@ -146,7 +146,7 @@ export class Desk extends EventEmitter<DeskEvents> {
       if (entry.folder)
         for await (const { checked } of this.checker.stagesIn(entry.folder, [entry], inFull))
           context = checked.find((each) => each.entry.id === id)?.context;
-      await this.checker.saveTips();
+      await this.checker.saveBranches();
       const checked = this.lastChecked(id);
       if (checked) return { ...checked, context };
     }
