@@ -64,6 +64,9 @@ function recipes(stage: Stage): void {
     170,
     `---\nstatus: in-progress\nbranch: main\ntimestamp: ${hoursAgo(170).toISOString()}\nfiles_modified: []\n---\n\n## Working on: Scale a recipe to any number of guests\n\n${notes}`,
   );
+  const note = join(stage.env.TMPDIR ?? '', 'handoff-Xk3p9Q.md');
+  stage.save(note, 180, '# Convert cups to grams\n\n## Next steps\n\n- Add the density of flour.\n');
+  new ClaudeSession(stage.home, repo.path, { at: hoursAgo(180) }).ask('Write a handoff').edit(note);
   const keys = {
     artifact_contract: 'ce-handoff/v1',
     created_at: hoursAgo(190).toISOString(),

@@ -20,6 +20,7 @@ test('the demo has every format, verdict and fate, a merged task and a moved ups
     'mstack',
     'session',
     'subagent-mcp',
+    'temp-note',
   ]);
 
   expect(distinct(all.map(({ drift }) => drift.verdict))).toEqual([

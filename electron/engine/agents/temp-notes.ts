@@ -5,6 +5,7 @@ import { basename, join, sep } from 'node:path';
 import { entriesOf, linkStatOf, orNull, readRegular, realPath, realPathOfAny, statOf } from '../base/files';
 import { linesIn, readHandoffBytes } from '../base/text';
 import { matchesGlob } from '../base/walk';
+import { MINUTE_MS } from '../model/baseline';
 import type { AgentEvent } from '../model/checkpoint';
 import { agentNamed, SESSION_AGENTS } from '.';
 import { eventsIn, type Sessions } from './common/adapter';
@@ -69,13 +70,21 @@ export function transcriptsFor(
       .map((file) => ({
         path: file,
         sessions,
-        at: statOf(file)?.mtimeMs ?? 0,
+        stats: statOf(file),
         isNamed: path.includes(`${sep}${basename(file, '.jsonl')}${sep}`),
       }));
   });
   return all
-    .filter(({ at, isNamed }) => isNamed || at > savedAt - 60_000)
-    .sort((a, b) => Number(b.isNamed) - Number(a.isNamed) || a.at - b.at)
+    .filter(
+      ({ stats, isNamed }) =>
+        isNamed ||
+        (stats &&
+          stats.mtimeMs > savedAt - MINUTE_MS &&
+          stats.birthtimeMs < Math.max(savedAt, statOf(path)?.ctimeMs ?? 0) + MINUTE_MS),
+    )
+    .sort(
+      (a, b) => Number(b.isNamed) - Number(a.isNamed) || (a.stats?.mtimeMs ?? 0) - (b.stats?.mtimeMs ?? 0),
+    )
     .slice(0, MAX_TRANSCRIPTS);
 }
 

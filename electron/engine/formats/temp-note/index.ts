@@ -4,7 +4,6 @@ import { dirname } from 'node:path';
 import { dataFolder, isInside } from '../../../common/paths';
 import { SESSION_AGENTS } from '../../agents';
 import type { SessionEvent } from '../../agents/common/transcript';
-import { readNote } from '../common/free-text/note';
 import {
   isOurs,
   looksLikeTempNote,
@@ -13,12 +12,14 @@ import {
   transcriptsFor,
   writingOf,
 } from '../../agents/temp-notes';
-import { realPath, statOf } from '../../base/files';
+import { isFolder, realPath } from '../../base/files';
+import { textOrNull } from '../../base/text';
 import { DAY_MS } from '../../base/time';
 import type { Parsed } from '../../model/handoff';
-import { overviewOf } from '../common/free-text/overview';
 import type { FileFormat, HandoffFile, Location } from '../common/format';
+import { readNote } from '../common/free-text/note';
 import { readOutline } from '../common/free-text/outline';
+import { overviewOf } from '../common/free-text/overview';
 import { plainPrompt } from '../common/prompts';
 import { isLookalike } from '../markdown/lookalikes';
 import { readEnds } from '../session/ends';
@@ -41,8 +42,7 @@ function writerOf({ path, savedAt, watch }: HandoffFile): Extract<SessionEvent, 
 function parse(file: HandoffFile): Parsed {
   const { path, foundIn } = file;
   const { parsed, outline, fields } = readNote(file);
-  const isNote =
-    looksLikeTempNote(path, file.text()) && !isLookalike(path, file.text(), outline, fields, parsed);
+  const isNote = !isLookalike(path, file.text(), outline, fields, parsed);
   const writer = isNote && isOurs(path) && !isInside(path, realPath(dataFolder())) ? writerOf(file) : null;
   const { recorded } = parsed;
   return {
@@ -82,7 +82,13 @@ export const tempNote: FileFormat = {
   sniff: () => false,
   parse,
   select: (matches) =>
-    matches.filter((path) => TEMP_NOTE_NAME.test(path) && isOurs(path) && statOf(path)?.isFile()),
+    matches.filter(
+      (path) =>
+        TEMP_NOTE_NAME.test(path) &&
+        isOurs(path) &&
+        looksLikeTempNote(path, textOrNull(path) ?? '') &&
+        !isFolder(path),
+    ),
   prompt: plainPrompt,
   describe: ({ document }) => overviewOf(readOutline(document, false)),
 };
