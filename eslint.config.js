@@ -56,7 +56,7 @@ const masking = {
   message: 'Secrets are masked in engine/api. docs/architecture.md names the exceptions.',
 };
 const oneAgent = {
-  regex: '/agents/(?!(common|launch)/|(connections|rewind|running)$)',
+  regex: '/agents/(?!(common|launch)/|(connections|rewind|running|temp-notes)$)',
   message: 'Reach agents through the Adapter interface, so that nothing branches on their names.',
 };
 const spawning = { regex: '/git/spawn$', message: 'Ask through git/run, which only reads.' };

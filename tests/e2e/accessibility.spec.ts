@@ -14,7 +14,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
   stageDemo(world.env);
   world.write(`${world.mstack}/half.md`, '# Handoff: Half written');
   await desk.page.keyboard.press('r');
-  await expect(desk.view('Open')).toContainText('20');
+  await expect(desk.view('Open')).toContainText('21');
 
   const goTo = async (title, text) => {
     await desk.page.getByRole('searchbox').fill(title);

@@ -120,7 +120,7 @@ test('a plain handoff is protected, and its lost work heads the card until it is
 
   await test.step("the loss of the handoff's own file is told", async () => {
     repo.git('clean', '-fd');
-    await expect(desk.verdict()).toContainText("The handoff's own file is gone");
+    await expect(desk.verdict()).toContainText('Its file was deleted');
   });
 });
 

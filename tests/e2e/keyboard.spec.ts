@@ -123,7 +123,7 @@ test('the palette and a selection mark many handoffs done', async ({ world, open
   });
 
   await test.step('the palette runs commands', async () => {
-    await run('merged done');
+    await run('finished done');
     await desk.press('Enter');
     await expect(desk.view('Done')).toContainText('1');
     await run('superseded done');

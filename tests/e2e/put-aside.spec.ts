@@ -111,7 +111,7 @@ test('every bulk action shows its list first, and spares what is unticked', asyn
     for (const [command, titles] of [
       ['Mark all superseded done', ['Twice']],
       ['Mark all untouched done', ['Old']],
-      ['Mark all merged done', ['Shipped', 'Landed']],
+      ['Mark all finished done', ['Shipped', 'Landed']],
     ] as const) {
       await desk.command(command);
       await expect(listed).toContainText([...titles]);
@@ -121,7 +121,7 @@ test('every bulk action shows its list first, and spares what is unticked', asyn
   });
 
   await test.step('what is unticked is spared', async () => {
-    await desk.command('Mark all merged done');
+    await desk.command('Mark all finished done');
     await desk.page.getByRole('checkbox', { name: 'Landed' }).uncheck();
     await desk.dialog().getByRole('button', { name: 'Mark done' }).click();
     await expect.poll(desk.titles).toEqual(['Landed', 'Twice']);

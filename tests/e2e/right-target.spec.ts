@@ -84,7 +84,7 @@ test('a menu does nothing once the handoff that it was opened for has gone', asy
   await expect(desk.selected()).toContainText('Beta');
   await desktop.choose('popup', 'Mark done');
   await expect(desk.status()).toContainText('Nothing was done');
-  expect(doneTitles(world)).toEqual([]);
+  expect(world.titles()).toEqual(['Beta', 'Gamma']);
 });
 
 test('a slow double click marks one handoff done', async ({ world, open }) => {

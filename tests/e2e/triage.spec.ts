@@ -46,7 +46,7 @@ test("a morning's list is counted and viewed, in any size of window", async ({ w
       /^Resets in 2 h 5\d min$/,
       '1 line in a.txt',
       'Uncommitted work changed',
-      'History diverged',
+      'Amended',
     ]);
     await expect(desk.rows().locator('.row-place')).toHaveText(['main', 'feature', ...Array(5).fill('main')]);
     const cutOff = await desk.page

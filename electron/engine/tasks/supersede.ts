@@ -99,11 +99,7 @@ export function givenTo(
   const hasPrompt = ({ handoff, folder }: Entry): boolean =>
     AGENTS.some((agent) => {
       const prompt = formatOf(handoff).prompt(handoff, { agent, folder, isLaunch: false, hasMoved: false });
-      return (
-        prompt &&
-        handoff.savedAt <= savedAt &&
-        oneLine(opening).startsWith(oneLine(prompt.text).slice(0, 500))
-      );
+      return prompt && handoff.savedAt <= savedAt && opening.startsWith(oneLine(prompt.text).slice(0, 500));
     });
   return handoffs.find(path ? hadFile : hasPrompt);
 }

@@ -66,11 +66,8 @@ test("the hook keeps each session's own, though they share a name and are gone b
     await stop(repo, world.claude(repo).ask('Write a handoff').edit(file).reply('Written'));
   }
   rmSync(file);
-  for (const _ of [1, 2])
-    expect((await cli.list()).map(({ title, repo }) => `${title} in ${repo.name}`).sort()).toEqual([
-      'The bell in bell',
-      'The lamp in lamp',
-    ]);
+  const places = async () => (await cli.list()).map(({ title, repo }) => `${title} in ${repo.name}`).sort();
+  expect([await places(), await places()]).toEqual(Array(2).fill(['The bell in bell', 'The lamp in lamp']));
 });
 
 test('one that no session wrote asks for its repo, and other files there are left alone', async () => {

@@ -69,7 +69,9 @@ function player(repo, random) {
     },
     switch(tree) {
       const branch = pick(free());
-      if (branch) [park(tree), tree.git('switch', '-q', branch)];
+      if (!branch) return;
+      park(tree);
+      tree.git('switch', '-q', branch);
     },
     remove(tree) {
       if (tree === repo) return;

@@ -2,7 +2,7 @@
 import { basename, isAbsolute } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { isInside, lastName, repoRelative } from '../../../common/paths';
-import { maskSecrets, shortLine } from '../../../common/secrets';
+import { shortLine } from '../../../common/secrets';
 import type { SessionAgent } from '../../agents';
 import type { SessionEvent } from '../../agents/common/transcript';
 import type { Parsed } from '../../model/handoff';
@@ -100,7 +100,7 @@ export function parseSession(file: HandoffFile, agent: SessionAgent): Parsed<nev
       agent: agent.id,
       id,
       startedIn,
-      opening: maskSecrets(cut(first ?? '')).slice(0, MAX_OPENING_CHARS),
+      opening: shortLine(cut(first ?? ''), MAX_OPENING_CHARS),
       stop: stop ? { limit: stop.limit, at: stop.at, resetsAt: stop.resetsAt } : null,
     },
     // Each stop is a handoff of its own, whatever bookkeeping follows it.

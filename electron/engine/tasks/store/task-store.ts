@@ -53,9 +53,9 @@ export class TaskStore {
       .map(({ folder }) => folder);
 
   foldersNamedFromOutside = (): string[] =>
-    [...this.all(this.edition).values()].flatMap(({ foundIn, checkedIn, gone, isPassing }) =>
+    [...this.all(this.edition).values()].flatMap(({ foundIn, named, gone, isPassing }) =>
       (foundIn === 'home' || foundIn === 'temp') && !isPassing && (!gone || gone.how === 'parked')
-        ? (checkedIn ?? [])
+        ? (named ?? [])
         : [],
     );
 
