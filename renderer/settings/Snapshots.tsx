@@ -31,13 +31,13 @@ export function Snapshots({ settings }: { settings: SettingsView }): ReactNode {
         settings={settings}
         name="snapshots"
         label="Keep snapshots"
-        hint="A private checkpoint of the uncommitted files at each turn of an agent and at each handoff, so that we can show what changed and give lost work back"
+        hint="A private checkpoint of the uncommitted files at each turn of an agent and at each handoff, and a copy of the handoff, so that we can show what changed and give both back"
       />
       <Setting
         label={`${size(settings.snapshotBytes)} in use`}
         hint={
           isAsking
-            ? 'Work that exists only in a checkpoint will be gone for good.'
+            ? 'Work that exists only in a checkpoint will be gone for good, and so will the texts of parked tasks.'
             : 'Up to 10 MiB a file, 100 MiB a checkpoint and 1 GiB in all. All are kept for a week, and then thinned out.'
         }
       >

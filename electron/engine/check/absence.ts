@@ -17,7 +17,7 @@ import type { CheckContext } from './context';
 
 const MAX_BRANCHES = 200;
 
-/** Those of these commits that have the file with its text. */
+/** Those of these commits that have the file, with that text if a digest is given. */
 async function holding(
   commits: string[],
   path: string,
@@ -37,13 +37,14 @@ async function holding(
   });
 }
 
-/** Whether the branch that is checked out has, or last had, this text. */
+/** Whether that commit has, or last had, this text. */
 async function wasCommitted(
+  head: string | null,
   path: string,
   { keptDigest }: Baseline,
   reader: WorktreeReader,
 ): Promise<boolean> {
-  const { head, repo } = reader;
+  const { repo } = reader;
   if (!head) return false;
   const [last] = await repo.remember(`last ${path}`, [head], () =>
     logPaths(reader, [head], { most: 1, paths: [path] }),
@@ -68,6 +69,14 @@ async function absenceIn(
   const { branch, keptDigest } = baseline;
   const { whereabouts, revision, handoff } = entry;
   const { repo, root, ownBranch } = reader;
+  // A commit on its own branch may have deleted it since we last looked.
+  const tip = drift.isAway && drift.now?.commit;
+  if (
+    tip &&
+    (await holding([tip], path, null, reader)).size === 0 &&
+    (await wasCommitted(tip, path, baseline, reader))
+  )
+    return { kind: 'deleted' };
   if (whereabouts.isWithoutWorktree) return { kind: 'worktree-removed' };
   const stashes = await repo.stashes();
   const inStash = await holding(
@@ -89,7 +98,7 @@ async function absenceIn(
   if (branch && branch !== ownBranch) return { kind: 'other-branch', branch };
   if (reader.operation) return { kind: 'missing' };
 
-  const isCommitted = await wasCommitted(path, baseline, reader);
+  const isCommitted = await wasCommitted(reader.head, path, baseline, reader);
   const others = isCommitted
     ? []
     : [...(await repo.branches())].filter(

@@ -2,8 +2,10 @@
 import { isInside, repoRelative } from '../../common/paths';
 import { textDigestAt } from '../base/text';
 import type { Baseline } from '../model/baseline';
+import type { RefMove } from '../repo/refs/source';
 import { readShipped } from '../repo/shipped';
 import type { CheckContext } from './context';
+import { movementFrom } from './head-movement';
 
 interface FileCommit {
   commit: string;
@@ -30,5 +32,18 @@ export async function commitOfFile(
   const { commit, digest } = shipped.get(repoRelative(root, file)) ?? {};
   return commit && digest && digest === (keptDigest ?? textDigestAt(file))
     ? { commit: commit.sha, time: commit.time, isCutOff: repo.shallowCommits.includes(commit.sha) }
+    : null;
+}
+
+/** A clean rebase gives a committed handoff a new commit, which would hide it. This is the one from before. */
+export async function shippedBeforeRebase(baseline: Baseline, context: CheckContext): Promise<string | null> {
+  const { reader } = context;
+  const isRewrite = ({ message, at }: RefMove): boolean =>
+    at >= baseline.sawUntil && /^(commit \(amend\)|[^:]*\(finish\)):/.test(message);
+  const move = reader.repo.logs.ofBranch(reader.ownBranch).find(isRewrite);
+  // Git may have pruned the old commits.
+  const shipped = move && (await commitOfFile(baseline, context, move.from).catch(() => null));
+  return shipped && reader.head && (await movementFrom(reader, shipped.commit, reader.head)).rebase
+    ? shipped.commit
     : null;
 }

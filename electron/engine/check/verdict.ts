@@ -6,7 +6,7 @@ import type { Drift, Reason } from '../model/drift';
 import type { Obstacle } from '../model/obstacle';
 import { GitError } from '../repo/git/errors';
 import type { CheckContext } from './context';
-import { commitOfFile } from './file-commit';
+import { commitOfFile, shippedBeforeRebase } from './file-commit';
 import { headForVerdict, movementFrom, movementReasons, movementSince, type Movement } from './head-movement';
 import { matchShippedTree, matchTree, observedAt, type TreeMatch } from './tree-match';
 
@@ -99,6 +99,13 @@ export async function worktreeDrift(baseline: Baseline, context: CheckContext): 
   const shipped =
     baseline.usesFileCommit && !baseline.accepted ? await commitOfFile(baseline, context) : null;
   const before = shipped && named ? await movementFrom(reader, named, shipped.commit, isHandoffPath) : null;
+  const rebased = shipped && before?.head !== 'same' && (await shippedBeforeRebase(baseline, context));
+  if (rebased)
+    return compare(
+      { ...baseline, commit: rebased },
+      context,
+      matchShippedTree(baseline, shipped.commit, context),
+    );
   // The named commit is the later one where we first saw the tree after the handoff was shipped.
   if (!shipped || before?.head === 'same' || before?.head === 'behind')
     return compare(baseline, context, matchTree(baseline, context));

@@ -47,12 +47,12 @@ const foundIn = ({ handoff, fromGit, foundFolder = handoff.folder, findings }: C
   findings,
 });
 
-/** A rebase or a bisect passes through old versions of a committed file. */
-const isMidOperation = ({ worktree, revision }: Entry, repoOf: RepoOf): boolean =>
-  worktree !== null &&
-  revision.repoPath !== null &&
-  repoOf(worktree.repo).headOf(worktree)?.branch === null &&
-  repoOf(worktree.repo).branchAt(worktree) !== null;
+/** A rebase, a bisect or a look at an old commit passes through versions of a committed file that are no one's task. */
+function isPassingThrough({ worktree, revision, handoff }: Entry, repoOf: RepoOf): boolean {
+  const repo = worktree && revision.repoPath !== null && repoOf(worktree.repo);
+  if (!worktree || !repo || repo.headOf(worktree)?.branch !== null) return false;
+  return repo.branchAt(worktree) !== null || handoff.committedAt !== undefined;
+}
 
 /** The handoffs in a scope, as the entries of one list. It reads files and asks servers, and judges no drift. */
 export class Catalog {
@@ -184,7 +184,11 @@ export class Catalog {
   private async search(known: Known): Promise<void> {
     const { worktrees, repoOf, isWanted } = known;
     await Promise.allSettled(worktrees.filter(isWanted).map(({ repo }) => repoOf(repo).load()));
-    for (const [file, fromGit] of await readFromGit(this.reader.files(), known))
+    const replacesAnother = (handoff: Handoff): boolean => {
+      const earlier = this.searched.has(handoff) ? [] : this.options.tasks.ofFile(handoff.id);
+      return earlier.length > 0 && earlier.every(({ digest }) => digest !== handoff.revision);
+    };
+    for (const [file, fromGit] of await readFromGit(this.reader.files(), known, replacesAnother))
       this.cache.amend(file, fromGit);
     const files = this.reader.files();
     const all = files.flatMap((file) => (this.reader.restoredOf(file.handoff) ? [] : foundIn(file)));
@@ -215,7 +219,7 @@ export class Catalog {
     const isSettled = (entry: Entry): boolean =>
       reader.records(entry) &&
       (entry.kept !== null || !entry.handoff.path || this.searched.has(entry.handoff)) &&
-      !isMidOperation(entry, repoOf);
+      !isPassingThrough(entry, repoOf);
     this.entries = await this.list.arrange(
       {
         found,

@@ -136,6 +136,9 @@ function inherited(older: Revision, draft: Revision, handoff: Handoff): Partial<
       mark: older.mark,
     };
   }
+  // A checkout has brought back a text from before the one that we know.
+  if ((handoff.committedAt ?? Infinity) + 1000 <= older.savedAt)
+    return { task: older.task, order: Math.min(draft.order, older.order - 1) };
   const hasNewStep = handoff.session || (draft.nextStep !== null && stepOf(draft) !== stepOf(older));
   const hasSameBaseline = draft.recorded.commit !== null && isDeepStrictEqual(draft.recorded, older.recorded);
   return {
@@ -190,7 +193,8 @@ export function firstSighting(
   records: Records,
 ): { revision: Revision; claim: Claim | null } {
   const { handoff, key, slot, repoPath, holder, root, named, findings, copy } = found;
-  const { format, path, foundIn, title, nextStep, writtenAt, savedAt, recorded, identity } = handoff;
+  const { format, path, foundIn, title, nextStep, writtenAt, recorded, identity } = handoff;
+  const savedAt = handoff.committedAt ?? handoff.savedAt;
   const { memory, oldMarks, store, repoOf } = records;
   const old = found.kept && copy?.old;
   const [oldRevision = '', ...oldFolder] = old?.subject.split(' ') ?? [];

@@ -132,7 +132,7 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
     ...start,
     text: present(...parts, isTooLong ? answersPointer(targetOf(entry)) : answers).join(' '),
     leavesOutAnswers: false,
-    tellsDrift: state !== null,
+    tellsDrift: state !== null || kept !== null,
     untold: news.includes(remote) ? [] : present(remote),
   };
 }

@@ -75,7 +75,7 @@ export function settingsOf(desk: Desk): SettingsView {
       path,
       isKept: !desk.settings.value.unkept.includes(path),
     })),
-    snapshotBytes: desk.store.bytes,
+    snapshotBytes: desk.tasks.hasTexts ? desk.store.db.bytes : desk.store.bytes,
     dataFolder: desk.dataFolder,
     commandLine: ownCommandLine(localShell()),
   };

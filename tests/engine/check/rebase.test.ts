@@ -44,6 +44,17 @@ test.each(Object.keys(REWRITES))('%s is named, and is drift but for mstack', asy
     });
 });
 
+test.each(Object.keys(REWRITES))('%s is named where the handoff was committed', async (name) => {
+  const [rewrite, summary] = REWRITES[name];
+  const { repo, file } = await plain();
+  repo.commit('Pause');
+  rewrite(repo);
+  expect((await cli.check(file)).drift).toMatchObject({
+    verdict: 'drifted',
+    summary: expect.stringMatching(summary),
+  });
+});
+
 test.each([
   ['drops a commit', (repo) => [repo.git('reset', '-q', '--hard', 'HEAD^'), moveOn(repo)]],
   [

@@ -173,6 +173,16 @@ describe('a file that is deleted', () => {
     expect(await states()).toEqual(['pending']);
   });
 
+  test('by a commit closes it though its branch was left before we looked', async () => {
+    const repo = onBuoy();
+    await note(repo);
+    repo.commit('Pause');
+    repo.remove('HANDOFF.md');
+    repo.commit('Done');
+    repo.git('switch', '-q', 'main');
+    expect(await states()).toEqual(['done']);
+  });
+
   test('outside a repo closes it too, and Reopen holds', async () => {
     const { file } = onLamp();
     const [{ id }] = await cli.list();

@@ -76,6 +76,36 @@ describe('a text that is written over another', () => {
   });
 });
 
+describe.each(['', `\nDate: ${hoursAgo(6).toISOString().slice(0, 10)}\n`])(
+  'an earlier text that a checkout brings (%j)',
+  (date) => {
+    async function paused() {
+      const repo = shop();
+      repo.commit('Pause', { 'HANDOFF.md': TAX + date }, hoursAgo(5));
+      repo.git('switch', '-qc', 'buoy');
+      repo.commit('Other task', { 'HANDOFF.md': noteText() }, hoursAgo(4));
+      repo.commit('Pause', { 'HANDOFF.md': TAX.replace('[ ]', '[x]') + date }, hoursAgo(3));
+      return { repo, rows: await cli.list() };
+    }
+
+    test.each([['main'], ['--detach', 'HEAD^']])(
+      'by a switch to %s is not taken for the latest',
+      async (...to) => {
+        const {
+          repo,
+          rows: [{ task }],
+        } = await paused();
+        repo.git('switch', '-q', ...to);
+        expect((await cli.list()).filter(({ title }) => title === 'Tax')).toMatchObject([
+          { task, nextStep: 'Add rounding' },
+        ]);
+        repo.git('switch', '-q', 'buoy');
+        expect(await cli.list('--all')).toMatchObject([{ task, nextStep: 'Add rounding', parked: null }]);
+      },
+    );
+  },
+);
+
 test('a file that is moved keeps its task and its marks', async () => {
   const repo = shop();
   await cli.run('answer', await note(repo, TAX), '1', 'To even');

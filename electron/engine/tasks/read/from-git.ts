@@ -30,7 +30,7 @@ const pathIn = ({ root }: GitTarget, path: string | null): string => repoRelativ
 
 /** A checkout gives an old file a new time. Only more history can make it older, so each is asked about once for a depth. */
 async function readDates(at: GitTarget, { depth: basis }: Repo, all: CachedFile[]): Promise<Answers> {
-  const files = all.filter((file) => needsDate(file) && file.fromGit?.basis !== basis);
+  const files = all.filter((file) => !file.handoff.laterOn && file.fromGit?.basis !== basis);
   if (files.length === 0) return new Map();
   const shipped = await readShipped(
     at,
@@ -82,16 +82,23 @@ async function readBranches(
   return answers;
 }
 
-/** Those that are new. Where git fails, the file on disk stands, and the check will name the cause. */
+/**
+ * Those that are new. Where git fails, the file on disk stands, and the check will name the cause.
+ * `replacesAnother` tells a text that may be a later revision, or an earlier one that was checked out.
+ */
 export async function readFromGit(
   all: CachedFile[],
   { repoOf, isWanted }: Pick<Known, 'repoOf' | 'isWanted'>,
+  replacesAnother: (handoff: Handoff) => boolean,
 ): Promise<Answers> {
   const byRoot = new Map<string, { worktree: Worktree; files: CachedFile[] }>();
   for (const file of all) {
     const { path, laterOn, foundIn } = file.handoff;
     const worktree =
-      path && (foundIn ?? 'repo') === 'repo' && (laterOn || needsDate(file)) && worktreeAround(dirname(path));
+      path &&
+      (foundIn ?? 'repo') === 'repo' &&
+      (laterOn || needsDate(file) || replacesAnother(file.handoff)) &&
+      worktreeAround(dirname(path));
     if (worktree && isWanted(worktree))
       upsert(byRoot, worktree.root, () => ({ worktree, files: [] })).files.push(file);
   }

@@ -45,7 +45,7 @@ export function writeCopy(key: string, { files, name }: Pick<Kept, 'files' | 'na
       if (exists(path)) continue;
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
       // Another process may read it at once.
-      writeFileSync(`${path}.${process.pid}`, bytes, { mode: 0o600 });
+      writeFileSync(`${path}.${process.pid}`, bytes, { mode: 0o400 });
       renameSync(`${path}.${process.pid}`, path);
     }
     return files.size > 0 ? copyPathOf(key, { name }) : null;

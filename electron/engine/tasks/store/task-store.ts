@@ -145,6 +145,10 @@ export class TaskStore {
     );
   }
 
+  get hasTexts(): boolean {
+    return this.db.rows('SELECT 1 FROM texts LIMIT 1').length > 0;
+  }
+
   withoutTexts = (keys: string[]): string[] =>
     this.db
       .rows<{ value: string }>(

@@ -83,7 +83,7 @@ export function keptSentence(path: string, absence: Absence | null): string {
       : absence?.kind === 'overwritten'
         ? 'now holds another task'
         : 'is not there now';
-  return `That is a saved copy: the handoff's own file, ${inert(lastName(path))}, ${why}.`;
+  return `That is a saved copy, not to be edited: the handoff's own file, ${inert(lastName(path))}, ${why}.`;
 }
 
 export const begunFromSentence = (path: string): string =>
