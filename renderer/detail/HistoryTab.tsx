@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { ChevronDown, ChevronRight, CircleAlert, FileDiff, History, LifeBuoy } from 'lucide-react';
+import { CircleAlert, FileDiff, History, LifeBuoy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { inOrder, type CheckpointView, type Step } from '../../shared/history';
 import { capitalize, count, shortSha } from '../../shared/wording';
@@ -7,13 +7,14 @@ import { diffLines } from '../changes/diff-lines';
 import { FileCard } from '../changes/FileCard';
 import { rescue } from '../commands/actions';
 import { queries } from '../engine/queries';
-import { Age } from '../ui/Age';
+
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { useShowMore } from '../ui/ShowMore';
 import { RestoreButton } from './RestoreButton';
 import { RevisionItem } from './RevisionItem';
 import './history.css';
+import { HistoryItem } from './HistoryItem';
 
 const CHECKPOINTS_PER_STEP = 30;
 const FILES_PER_STEP = 20;
@@ -53,48 +54,40 @@ function Checkpoint({
   isBeforeLoss: boolean;
 }): ReactNode {
   const { id, at, label, summary, files, commit, isBaseline, cause } = checkpoint;
-  const [isOpen, setOpen] = useState(false);
+
   return (
-    <li className="checkpoint">
-      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        {isOpen ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}
-        <span className="checkpoint-label truncate">{label}</span>{' '}
-        <span className="note truncate grow" title={summary ?? undefined}>
-          {summary}
-        </span>{' '}
-        {isBaseline && cause !== 'handoff' && <span className="tag">Handoff</span>}
-        {isBeforeLoss && <span className="tag red">Before the loss</span>}{' '}
-        <span className="note">
-          <Age time={at} isShort />
-        </span>
-      </button>
-      {isOpen && (
-        <div className="checkpoint-body">
-          <p className="note">
-            {files > 0 ? count(files, 'uncommitted file') : 'Nothing was uncommitted'}
-            {commit && (
-              <>
-                {' '}
-                on <span className="mono">{shortSha(commit)}</span>
-              </>
-            )}{' '}
-            · <span className="mono">{id}</span>
-          </p>
-          {files > 0 && (
-            <div className="buttons">
-              <Button icon={LifeBuoy} onClick={() => rescue(id, 'files')}>
-                Rescue files…
-              </Button>
-              <Button icon={FileDiff} onClick={() => rescue(id, 'patch')}>
-                Save as a patch…
-              </Button>
-              {commit && <RestoreButton id={id} isCheckpoint />}
-            </div>
-          )}
-          <Steps id={id} />
+    <HistoryItem
+      {...{ label, summary, at }}
+      tags={
+        <>
+          {isBaseline && cause !== 'handoff' && <span className="tag">Handoff</span>}
+          {isBeforeLoss && <span className="tag red">Before the loss</span>}
+        </>
+      }
+    >
+      <p className="note">
+        {files > 0 ? count(files, 'uncommitted file') : 'Nothing was uncommitted'}
+        {commit && (
+          <>
+            {' '}
+            on <span className="mono">{shortSha(commit)}</span>
+          </>
+        )}{' '}
+        · <span className="mono">{id}</span>
+      </p>
+      {files > 0 && (
+        <div className="buttons">
+          <Button icon={LifeBuoy} onClick={() => rescue(id, 'files')}>
+            Rescue files…
+          </Button>
+          <Button icon={FileDiff} onClick={() => rescue(id, 'patch')}>
+            Save as a patch…
+          </Button>
+          {commit && <RestoreButton id={id} isCheckpoint />}
         </div>
       )}
-    </li>
+      <Steps id={id} />
+    </HistoryItem>
   );
 }
 

@@ -1,4 +1,3 @@
-import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useQuery } from '@tanstack/react-query';
 import type { RevisionView } from '../../shared/history';
@@ -6,8 +5,9 @@ import { count } from '../../shared/wording';
 import { queries } from '../engine/queries';
 import { Inline } from '../text/Inline';
 import { Markdown } from '../text/Markdown';
-import { Age } from '../ui/Age';
+
 import { Button } from '../ui/Button';
+import { HistoryItem } from './HistoryItem';
 
 function Text({ id }: { id: string }): ReactNode {
   const { data, error } = useQuery(queries.revision(id));
@@ -25,48 +25,35 @@ export function RevisionItem({
 }: {
   revision: RevisionView;
 }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   const [showsText, setShowsText] = useState(false);
   const lines = dropped?.reduce((sum, part) => sum + part.lines.length, 0) ?? 0;
   return (
-    <li className="checkpoint">
-      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        {isOpen ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}
-        <span className="checkpoint-label truncate">
-          {isLatest ? 'Latest revision' : 'Earlier revision'}
-        </span>{' '}
-        <span className="note truncate grow" title={title}>
-          {title}
-        </span>{' '}
-        {lines > 0 && <span className="tag">{count(lines, 'line')} dropped</span>}{' '}
-        <span className="note">
-          <Age time={at} isShort />
-        </span>
-      </button>
-      {isOpen && (
-        <div className="checkpoint-body">
-          {dropped?.map(({ heading, lines }) => (
-            <div key={heading} className="dropped">
-              <p className="note">{heading ? `Dropped from “${heading}”` : 'Dropped'}</p>
-              <ul>
-                {lines.map((line, index) => (
-                  <li key={index}>
-                    <Inline text={line} />
-                  </li>
-                ))}
-              </ul>
-            </div>
-          ))}
-          {lines > 0 && (
-            <div className="buttons">
-              <Button className="small" onClick={() => setShowsText(!showsText)}>
-                {showsText ? 'Hide its text' : 'Show its text'}
-              </Button>
-            </div>
-          )}
-          {(showsText || lines === 0) && <Text id={id} />}
+    <HistoryItem
+      label={isLatest ? 'Latest revision' : 'Earlier revision'}
+      summary={title}
+      at={at}
+      tags={lines > 0 && <span className="tag">{count(lines, 'line')} dropped</span>}
+    >
+      {dropped?.map(({ heading, lines }) => (
+        <div key={heading} className="dropped">
+          <p className="note">{heading ? `Dropped from “${heading}”` : 'Dropped'}</p>
+          <ul>
+            {lines.map((line, index) => (
+              <li key={index}>
+                <Inline text={line} />
+              </li>
+            ))}
+          </ul>
+        </div>
+      ))}
+      {lines > 0 && (
+        <div className="buttons">
+          <Button className="small" onClick={() => setShowsText(!showsText)}>
+            {showsText ? 'Hide its text' : 'Show its text'}
+          </Button>
         </div>
       )}
-    </li>
+      {(showsText || lines === 0) && <Text id={id} />}
+    </HistoryItem>
   );
 }

@@ -15,7 +15,7 @@ test('a wipe shows its lines, and History gives any turn back', async ({ world, 
   await desk.page.emulateMedia({ reducedMotion: 'reduce' });
   const checkpoints = desk.page
     .getByRole('list', { name: 'History' })
-    .locator('.checkpoint > button')
+    .locator('.history-item > button')
     .filter({ hasNotText: 'revision' });
 
   await test.step('History lists the turns with what each changed', async () => {

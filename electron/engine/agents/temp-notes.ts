@@ -21,7 +21,7 @@ const MAX_TRANSCRIPTS = 20;
 export const systemTemp = (): string =>
   realPath(process.env.HANDOFF_DESK_SYSTEM_TEMP ?? (process.platform === 'win32' ? tmpdir() : '/tmp'));
 
-export const tempFolders = (): string[] => [...new Set([realPath(tmpdir()), systemTemp()])];
+const tempFolders = (): string[] => [...new Set([realPath(tmpdir()), systemTemp()])];
 
 /** A link there could lead anywhere, so links are not ours either. */
 export function isOurs(path: string): boolean {

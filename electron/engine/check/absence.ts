@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { DETACHED } from '../../../shared/handoff';
 import { isInside } from '../../common/paths';
 import { exists, linkStatOf } from '../base/files';
-import { BLOB_LIMITS, textDigest } from '../base/text';
+import { BLOB_LIMITS, textDigest, textDigestAt } from '../base/text';
 import type { Baseline } from '../model/baseline';
 import type { Absence } from '../model/task';
 import { logPaths } from '../repo/history';
@@ -96,7 +96,9 @@ async function absenceIn(
   );
   if (stash) return { kind: 'stashed', stash: stash.name };
   if (branch && branch !== ownBranch) return { kind: 'other-branch', branch };
-  if (reader.operation) return { kind: 'missing' };
+  // It may be back already, before the list has seen that.
+  if (reader.operation || (keptDigest && textDigestAt(join(root, path)) === keptDigest))
+    return { kind: 'missing' };
 
   const isCommitted = await wasCommitted(reader.head, path, baseline, reader);
   const others = isCommitted

@@ -1,4 +1,11 @@
-import type { Gate, Limit, Problem, Question, Recorded } from '../../../shared/handoff';
+import {
+  hasErrors,
+  type Gate,
+  type Limit,
+  type Problem,
+  type Question,
+  type Recorded,
+} from '../../../shared/handoff';
 
 /** What a format's locations are relative to. `kept` is the format's own folder among our data. */
 export type Anchor = 'repo' | 'home' | 'temp' | 'kept';
@@ -112,3 +119,7 @@ export interface Handoff<Data = unknown> extends Parsed<Data> {
 
 export const timeOf = ({ writtenAt, savedAt }: Handoff): number =>
   writtenAt ? Date.parse(writtenAt) : savedAt;
+
+/** An editor or an agent may be half way through it. */
+export const isHalfWritten = ({ isUnreadable, problems, nextStep }: Handoff): boolean =>
+  isUnreadable || (hasErrors(problems) && !nextStep);

@@ -1,6 +1,7 @@
 // Which tasks are listed from the store, since their latest revision is in no file that we can see.
 import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
+import { groupBy } from '../../../shared/memo';
 import { isInside } from '../../common/paths';
 import { isFolder, linkStatOf, realPath } from '../base/files';
 import { formatOf, SESSION_FORMAT } from '../formats';
@@ -8,6 +9,7 @@ import type { Absence, Revision } from '../model/task';
 import type { Arrangement } from './entries';
 import type { Entry } from './entry';
 import type { Found } from './locate/task-folder';
+import { textsOnDisk } from './read/handoff';
 import type { Slotted } from './revisions';
 
 /** The one that speaks for a task, sessions apart. One that was deleted on purpose gives way to another that is still there. */
@@ -33,20 +35,18 @@ export function outOfSight(found: Slotted[], { ledger, keptHandoffs, lists }: Ar
   const keys = new Set(found.map(({ key }) => key));
   const present = found.filter(({ kept }) => !kept);
   const paths = new Set(present.map(({ handoff }) => handoff.path));
-  const slots = new Set(present.map(({ slot }) => slot));
+  const bySlot = groupBy(present, ({ slot }) => slot);
   return ledger.tasks().flatMap((task) => {
     const revision = latestOf(ledger.ofTask(task), ({ key }) => keys.has(key));
     if (!revision?.path || keys.has(revision.key) || revision.isPassing) return [];
     const { path, slot, gone, named } = revision;
     if (gone?.how === 'trashed' || gone?.how === 'expired') return [];
     // Such a format says itself which version of a file counts.
-    if (formatOf(revision).traits?.isNeverSuperseded && slots.has(slot)) return [];
+    if (formatOf(revision).traits?.isNeverSuperseded && bySlot.has(slot)) return [];
     // Outside a repo, no stash or branch can hold it, so an earlier text in its place means that the edit was undone.
-    if (!revision.repoPath && ledger.ofTask(task).some((each) => each.slot === slot && keys.has(each.key))) {
-      ledger.put(revision, {
-        gone: { how: 'deleted', at: Date.now() },
-        mark: { ...revision.mark, doneAt: undefined },
-      });
+    const earlier = bySlot.get(slot)?.find(({ key }) => ledger.get(key)?.task === task);
+    if (!revision.repoPath && !revision.mark.doneAt && earlier && textsOnDisk(earlier.handoff)) {
+      ledger.put(revision, { gone: { how: 'deleted', at: Date.now() } });
       return [];
     }
     // A file that exists but was not found may only be out of scope.

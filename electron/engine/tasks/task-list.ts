@@ -20,7 +20,7 @@ import { wouldBeUntracked } from './unless-drift';
 /** Another process may record the same files at the same time. */
 const MAX_ATTEMPTS = 5;
 
-export interface Pass {
+interface Pass {
   found: Found[];
   /** Null for all tasks. */
   selection: Selection | null;

@@ -5,8 +5,8 @@ import { hasDrifted } from '../../../shared/verdict';
 import { batched } from '../../common/timing';
 import { badgeOf, hasLostWork, shownAlarm } from '../check/standing';
 import type { Desk } from '../desk/desk';
+import { isHalfWritten } from '../model/handoff';
 import { isSnoozed, type Entry } from '../tasks/entry';
-import { isHalfWritten } from '../tasks/revisions';
 import { driftSummary } from './wording/drift';
 import { lossSentence } from './wording/loss';
 

@@ -47,7 +47,7 @@ test.each(Object.keys(REWRITES))('%s is named, and is drift but for mstack', asy
 test.each(Object.keys(REWRITES))('%s is named where the handoff was committed', async (name) => {
   const [rewrite, summary] = REWRITES[name];
   const { repo, file } = await plain();
-  repo.commit('Pause');
+  repo.write({ 'bell.txt': 'bell\n' }).commit('Pause');
   rewrite(repo);
   expect((await cli.check(file)).drift).toMatchObject({
     verdict: 'drifted',

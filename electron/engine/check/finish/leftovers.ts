@@ -43,7 +43,7 @@ function isTasks(path: string, check: Check, context: CheckContext): boolean {
   );
 }
 
-export interface Leftovers {
+interface Leftovers {
   /** Whether any of the handoff's uncommitted work was found in commits that count. */
   isAnyIn: boolean;
   /** Whether all of it was, but for any that is lost. */

@@ -30,8 +30,7 @@ const NO_TEXT = 'We have no copy of its text: snapshots were turned off, or were
 export const copiesFolder = (): string => join(realPath(dataFolder()), 'tasks');
 
 /** Where `writeCopy` puts it. */
-export const copyPathOf = (key: string, { name }: Pick<Kept, 'name'>): string =>
-  join(copiesFolder(), key, name);
+const copyPathOf = (key: string, { name }: Pick<Kept, 'name'>): string => join(copiesFolder(), key, name);
 
 /** The key of the revision whose copy lies at `path`. */
 export const keyOfCopy = (path: string): string | null =>

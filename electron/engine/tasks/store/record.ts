@@ -8,7 +8,7 @@ import type { Ledger } from './ledger';
 import { spendClaim } from './old-marks';
 import type { TaskStore } from './task-store';
 
-export interface Recording {
+interface Recording {
   ledger: Ledger;
   /** Those that may be stored now, with their tasks. */
   candidates: Candidate[];
