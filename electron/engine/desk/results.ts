@@ -37,7 +37,7 @@ const addsTo = (
   );
 
 export class Results extends EventEmitter<{ change: [ids: string[]] }> {
-  private readonly byId = new Map<string, { check: Check; beganAt: number }>();
+  private readonly byId = new Map<string, { check: Check | null; beganAt: number }>();
   /** By folder, how many seen changes have waited too long for a check. */
   private readonly overdue = new Map<string | null, number>();
 
@@ -82,8 +82,12 @@ export class Results extends EventEmitter<{ change: [ids: string[]] }> {
     };
   }
 
+  /** A check that is under way does not bring them back, since nothing would keep its result true. */
   forget(ids: string[]): void {
-    const forgotten = ids.filter((id) => this.byId.delete(id));
+    const forgotten = ids.filter((id) => this.byId.get(id)?.check);
+    for (const id of ids)
+      if (this.catalog.entries.has(id)) this.byId.set(id, { check: null, beganAt: performance.now() });
+      else this.byId.delete(id);
     if (forgotten.length > 0) this.emit('change', forgotten);
   }
 }
