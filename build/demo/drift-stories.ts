@@ -131,7 +131,8 @@ function mobile(stage: Stage): void {
     next: 'move the keystore out of the repo.',
     written: hoursAgo(200),
   });
-  repo.git('commit', '-q', '--amend', '-m', 'Queue and retry edits while offline');
+  repo.write({ 'sync.kt': 'fun sync() = retry { queue.flush() }\n' });
+  repo.git('commit', '-qa', '--amend', '-m', 'Queue and retry edits while offline');
 }
 
 /** Handoffs that nobody came back to. */

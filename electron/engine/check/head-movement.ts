@@ -20,7 +20,7 @@ export interface Movement {
   /** True when there may be more than `ahead`. */
   isCapped?: boolean;
   /** Set where history was rewritten, and every patch was kept. */
-  rebase?: { isAmend: boolean };
+  rebase?: { isAmend: boolean; addsFiles: boolean };
 }
 
 const MAX_READ_COMMITS = 200;
@@ -48,10 +48,10 @@ async function keepsPatches(at: GitTarget, from: string, tip: string): Promise<M
   const idOf = ({ files }: CommitPatch): string => sha256(JSON.stringify([...files]));
   const kept = countsOf(after.map(idOf));
   const isKept = [...countsOf(before.map(idOf))].every(([id, times]) => (kept.get(id) ?? 0) >= times);
+  if (!isKept) return undefined;
   const [newest] = await logPaths(at, [tip], { most: 1 });
-  return isKept
-    ? { isAmend: gone.length === 1 && gone[0]?.parents.join() === newest?.parents.join() }
-    : undefined;
+  const isAmend = gone.length === 1 && gone[0]?.parents.join() === newest?.parents.join();
+  return { isAmend, addsFiles: isAmend && Boolean(newest?.paths.some((path) => !paths.includes(path))) };
 }
 
 /** Tells a rebase or an amend that keeps every patch from other rewrites. */

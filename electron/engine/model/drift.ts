@@ -16,7 +16,7 @@ export type Reason =
   | { kind: 'behind'; commits: number; isAway?: boolean }
   | { kind: 'rewritten'; gone: number; added: number }
   /** Rewritten, but every patch is still there. `added` counts the other commits that came with that. */
-  | { kind: 'rebased'; commits: number; added: number; isAmend: boolean }
+  | { kind: 'rebased'; commits: number; added: number; isAmend: boolean; addsFiles: boolean }
   | { kind: 'commit-missing' }
   | { kind: 'ref-missing'; field: string; ref: string }
   /** Paths that a handoff without a fingerprint lists as uncommitted, and that no longer are. */

@@ -19,6 +19,13 @@ const REWRITES = {
     (repo) => repo.git('commit', '-q', '--amend', '-m', 'Reworded'),
     /amended, with the same patch/,
   ],
+  'an amend with another file': [
+    (repo) => {
+      repo.write({ 'horn.txt': 'horn\n' }).git('add', 'horn.txt');
+      repo.git('commit', '-q', '--amend', '--no-edit');
+    },
+    /amended, and now has other files too/,
+  ],
 };
 
 async function plain() {

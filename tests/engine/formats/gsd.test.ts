@@ -127,9 +127,10 @@ describe("an ignored .planning in a monorepo's service", () => {
 });
 
 describe('the files that it lists as uncommitted', () => {
-  function paused(listed: string[]) {
+  function paused(listed: string[], committed = {}) {
     const repo = world.codeRepo().write({ 'a.txt': 'edited\n', 'mail/invite.go': 'package mail\n' });
     repo.commit('Pause', {
+      ...committed,
       [RECORD]: record({ timestamp: new Date().toISOString(), uncommitted_files: listed }),
     });
     return repo;
@@ -154,8 +155,7 @@ describe('the files that it lists as uncommitted', () => {
   });
 
   test('are no drift where the pause committed them too', async () => {
-    const repo = paused([' M a.txt']);
-    repo.git('commit', '-qa', '--amend', '--no-edit');
+    const repo = paused([' M a.txt'], { 'a.txt': 'edited\n' });
     expect((await report(repo.file(RECORD))).drift.verdict).toBe('in-sync');
   });
 });

@@ -41,7 +41,7 @@ export function reasonClause(reason: Reason): string {
       return `history diverged (${count(reason.gone, 'commit')} gone, ${reason.added} new)`;
     case 'rebased':
       return reason.isAmend
-        ? 'its last commit was amended, with the same patch'
+        ? `its last commit was amended, ${reason.addsFiles ? 'and now has other files too' : 'with the same patch'}`
         : `rebased${reason.added > 0 ? `, gaining ${count(reason.added, 'commit')}` : ''}, with every patch kept`;
     case 'commit-missing':
       return 'the recorded commit is not in this clone';
