@@ -5,7 +5,6 @@ import { expect, test } from '../helpers/window';
 
 test('no view has an axe violation in either theme', async ({ world, open }) => {
   const desk = await open();
-  await desk.page.emulateMedia({ reducedMotion: 'reduce' });
 
   await test.step('the first run', async () => {
     await expect(desk.page.getByRole('main')).toContainText('No handoffs yet');
@@ -103,7 +102,6 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
 test('no step of a morning has an axe violation', async ({ world, open }) => {
   stageDemo(world.env);
   const desk = await open();
-  await desk.page.emulateMedia({ reducedMotion: 'reduce' });
 
   await test.step('a question is answered and pinned', async () => {
     await desk.count('Questions').click();

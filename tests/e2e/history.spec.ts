@@ -12,7 +12,6 @@ test('a wipe shows its lines, and History gives any turn back', async ({ world, 
   for (const name of ['first', 'second']) world.turn(repo, () => repo.write({ 'lamp.js': rules(name) }));
   const desk = await open();
   const desktop = await desk.recordDesktop();
-  await desk.page.emulateMedia({ reducedMotion: 'reduce' });
   const checkpoints = desk.page
     .getByRole('list', { name: 'History' })
     .locator('.history-item > button')

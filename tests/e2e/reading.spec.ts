@@ -1,4 +1,3 @@
-import { Worker } from 'node:worker_threads';
 import { expect, test } from '../helpers/window';
 import { sample } from '../helpers/world';
 
@@ -38,6 +37,8 @@ test('a document is formatted, unless that would take too long', async ({ world,
     await expect(desk.detail()).toContainText(globs.replace('&amp;', '&'));
   });
 
+  // How long these take depends on the machine, so the worker is left without an answer.
+  await desk.page.evaluate(() => void (Worker.prototype.postMessage = () => {}));
   for (const title of Object.keys(SLOW_TO_FORMAT))
     await test.step(`${title}: 99 KB open as source, and the window goes on`, async () => {
       await select(title);

@@ -3,6 +3,8 @@ import { setTheme } from '../../build/scenario/launch';
 import { expect, type Window } from './window';
 
 export async function expectNoViolations({ app, page }: Window, where: string) {
+  // A colour that is still fading into the other theme has too little contrast.
+  await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.evaluate(`window.axe || (() => { ${axe.source} })(), null`);
   for (const theme of ['light', 'dark'] as const) {
     await setTheme(app, theme);
