@@ -6,7 +6,7 @@ import { parseMarkdown } from './parse-markdown';
 
 const MAX_CHARS_IN_PAGE = 3000;
 /** The source shows after this, but the worker goes on: the machine may merely be busy. */
-const PATIENCE_MS = 1000;
+const PATIENCE_MS = 500;
 const LIMIT_MS = 15_000;
 
 /** Null where it is late or too large to draw, and undefined while it is worth waiting for. */
