@@ -73,9 +73,10 @@ export function oneRepo({ usual }) {
 export function hugeFile() {
   const world = emptyWorld();
   const repo = world.repo();
+  // `maxRSS` would start from the size of the benchmark's own process.
   const probe = world.write(
     'peak.cjs',
-    `process.on('exit', () => console.log(process.resourceUsage().maxRSS / 1024));`,
+    `process.on('exit', () => console.log(/VmHWM:\\s*(\\d+)/.exec(require('fs').readFileSync('/proc/self/status', 'utf8'))[1] / 1024));`,
   );
   const peak = () =>
     Number(
