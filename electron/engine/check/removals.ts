@@ -19,6 +19,9 @@ import { courseOf, followedIn, rootsOf } from './courses';
 const ALARM_SHARE = 0.5;
 /** Less is only history, unless a handoff had it in its care. */
 const ALARM_LINES = 20;
+/** The same, where all that several turns had built goes at once. That is seldom a change taken back. */
+const ALARM_LINES_OF_TURNS = 10;
+const MAX_EARLIER_CHECKPOINTS = 50;
 
 /** The one task that answers for it. Without one, the worktree's guard does. What only a snapshot shows stays with that one's revision. */
 function ownerOf(
@@ -100,13 +103,34 @@ function isRewound({ isRewind, idleSince, steps }: Removal, store: CheckpointSto
   return true;
 }
 
+/** Whether one of its files held work already when an earlier turn began or ended. */
+function spansTurns({ before, files }: Removal, store: CheckpointStore): boolean {
+  const paths = new Set(files.map(({ path }) => path));
+  let header = store.newest(before.root, before.order);
+  for (let left = MAX_EARLIER_CHECKPOINTS; left > 0 && header?.commit === before.commit; left--) {
+    const { id, root, order, at, event, lastEvent } = header;
+    if (!store.read(id)?.files.some(({ path }) => paths.has(path))) return false;
+    if (event || (lastEvent && lastEvent.at > at)) return true;
+    header = store.newest(root, order);
+  }
+  return false;
+}
+
+function isSmall(removal: Removal, store: CheckpointStore): boolean {
+  const { weight, share, isAdvanced } = removal;
+  return (
+    weight < ALARM_LINES &&
+    (weight < ALARM_LINES_OF_TURNS || share < 1 || isAdvanced || !spansTurns(removal, store))
+  );
+}
+
 function isAlarm(
   removal: Removal,
   { isOfTask, takesBaseline, wasAsLeft }: ReturnType<typeof bearingOn>,
   store: CheckpointStore,
 ): boolean {
-  const { before, how, weight, share, turn, isAdvanced } = removal;
-  if (weight < ALARM_LINES && (!isOfTask || (isAdvanced && !takesBaseline && how === 'put-back')))
+  const { before, how, share, turn, isAdvanced } = removal;
+  if (isSmall(removal, store) && (!isOfTask || (isAdvanced && !takesBaseline && how === 'put-back')))
     return false;
   if (how !== 'put-back') return true;
   const wasPaused =

@@ -260,6 +260,35 @@ describe('with no handoff', () => {
     expect(checkpointsOf(repo)[1].files).toHaveLength(Object.keys(files).length);
   });
 
+  test.each([
+    ['all of 12 lines', 6, wipeTree, 1],
+    ['all of 8 lines', 4, wipeTree, 0],
+    [
+      '12 lines, with a fix in their place',
+      6,
+      (repo) => [wipeTree(repo), repo.write({ 'b.txt': 'fix\n' })],
+      0,
+    ],
+    ['half of 24 lines', 12, (repo) => repo.remove('c.js'), 0],
+  ])('of the work of two turns, taking back %s', async (_, each, takeBack, expected) => {
+    const repo = started();
+    await turn(repo, { 'c.js': rules('lamp', each) });
+    await turn(repo, { 'd.js': rules('bell', each) });
+    await turn(repo, takeBack);
+    expect(await alarms()).toHaveLength(expected);
+  });
+
+  test('a small change is one turn of work, however often the window saw it', async () => {
+    const repo = started();
+    const { desk } = await loadedDesk();
+    await turn(repo, { 'node_modules/p/i.js': LAMP });
+    await event('UserPromptSubmit', repo);
+    await desk.checker.checkpoint(repo.write({ 'c.js': rules('lamp', 6) }).path, 'edit');
+    await event('Stop', repo.write({ 'c.js': rules('lamp', 12) }));
+    await turn(repo, wipeTree);
+    expect(await alarms()).toEqual([]);
+  });
+
   test("a rewind to an earlier turn's files is only history", async () => {
     const repo = started();
     await turn(repo, { 'c.js': rules('first', 5) });
