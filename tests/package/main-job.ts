@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -43,5 +43,7 @@ export async function expectMainJob(world: World, program: string, args: string[
   } finally {
     child.kill();
     await closed;
+    // Chromium's helpers outlive it for a moment, and write to the data folder.
+    await expect.poll(() => spawnSync('pgrep', ['-f', world.data]).status).toBe(1);
   }
 }
