@@ -20,7 +20,7 @@ const ALARM_SHARE = 0.5;
 /** Less is only history, unless a handoff had it in its care. */
 const ALARM_LINES = 20;
 /** The same, where all that several turns had built goes at once. That is seldom a change taken back. */
-const ALARM_LINES_OF_TURNS = 10;
+const ALARM_LINES_OF_TURNS = 5;
 const MAX_EARLIER_CHECKPOINTS = 50;
 
 /** The one task that answers for it. Without one, the worktree's guard does. What only a snapshot shows stays with that one's revision. */

@@ -261,8 +261,8 @@ describe('with no handoff', () => {
   });
 
   test.each([
-    ['all of 12 lines', 6, wipeTree, 1],
-    ['all of 8 lines', 4, wipeTree, 0],
+    ['all of 6 lines', 3, wipeTree, 1],
+    ['all of 4 lines', 2, wipeTree, 0],
     [
       '12 lines, with a fix in their place',
       6,
