@@ -16,7 +16,9 @@ function hangingGit() {
   const pids = world.path('pids');
   world.script('hang/git', `echo $$ >> '${pids}'; exec sleep 600`);
   process.env.PATH = world.path('hang') + delimiter + process.env.PATH;
-  const started = () => (existsSync(pids) ? readFileSync(pids, 'utf8').trim().split('\n').map(Number) : []);
+  // The shell makes the file before it writes a line.
+  const started = () =>
+    existsSync(pids) ? readFileSync(pids, 'utf8').split('\n').slice(0, -1).map(Number) : [];
   const isAlive = (pid) => {
     try {
       return process.kill(pid, 0);
