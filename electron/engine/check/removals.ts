@@ -106,12 +106,13 @@ function isRewound({ isRewind, idleSince, steps }: Removal, store: CheckpointSto
 /** Whether one of its files held work already when an earlier turn began or ended. */
 function spansTurns({ before, files }: Removal, store: CheckpointStore): boolean {
   const paths = new Set(files.map(({ path }) => path));
-  let header = store.newest(before.root, before.order);
-  for (let left = MAX_EARLIER_CHECKPOINTS; left > 0 && header?.commit === before.commit; left--) {
-    const { id, root, order, at, event, lastEvent } = header;
+  for (const { id, at, event, lastEvent } of store.earlierAt(
+    before.commit,
+    before,
+    MAX_EARLIER_CHECKPOINTS,
+  )) {
     if (!store.read(id)?.files.some(({ path }) => paths.has(path))) return false;
     if (event || (lastEvent && lastEvent.at > at)) return true;
-    header = store.newest(root, order);
   }
   return false;
 }
@@ -130,7 +131,7 @@ function isAlarm(
   store: CheckpointStore,
 ): boolean {
   const { before, how, share, turn, isAdvanced } = removal;
-  if (isSmall(removal, store) && (!isOfTask || (isAdvanced && !takesBaseline && how === 'put-back')))
+  if ((!isOfTask || (isAdvanced && !takesBaseline && how === 'put-back')) && isSmall(removal, store))
     return false;
   if (how !== 'put-back') return true;
   const wasPaused =

@@ -111,6 +111,16 @@ export class CheckpointStore {
   newest = (root: string, before = Number.MAX_VALUE): CheckpointHeader | undefined =>
     this.headers(`${IN_LINE} AND place < ? ORDER BY place DESC LIMIT 1`, root, before)[0];
 
+  /** The worktree's checkpoints before that one, newest first, for as long as HEAD was at `commit`. */
+  *earlierAt(commit: string | null, from: CheckpointHeader, most: number): Generator<CheckpointHeader> {
+    for (let left = most, { order } = from; left > 0; left--) {
+      const header = this.newest(from.root, order);
+      if (header?.commit !== commit) return;
+      yield header;
+      order = header.order;
+    }
+  }
+
   next = ({ root, order }: Pick<CheckpointHeader, 'root' | 'order'>): CheckpointHeader | undefined =>
     this.headers(`${IN_LINE} AND place > ? ORDER BY place LIMIT 1`, root, order)[0];
 

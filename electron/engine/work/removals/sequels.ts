@@ -37,11 +37,9 @@ function isRewind([before, after]: Neighbours, course: Course): boolean {
   const { store } = course;
   const earlierPaths = new Set(before.files.map(({ path }) => path));
   if (!differing(after, before, course).some(({ path }) => earlierPaths.has(path))) return false;
-  let header = store.newest(before.root, before.order);
-  for (let left = MAX_REWOUND_CHECKPOINTS; header?.commit === after.commit && left > 0; left--) {
+  for (const header of store.earlierAt(after.commit, before, MAX_REWOUND_CHECKPOINTS)) {
     const earlier = header.listed === after.listed && store.read(header.id);
     if (earlier && differing(earlier, after, course).length === 0) return true;
-    header = store.newest(before.root, header.order);
   }
   return false;
 }
