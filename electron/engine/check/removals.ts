@@ -118,10 +118,10 @@ function spansTurns({ before, files }: Removal, store: CheckpointStore): boolean
 }
 
 function isSmall(removal: Removal, store: CheckpointStore): boolean {
-  const { weight, share, isAdvanced } = removal;
+  const { weight, share, isAdvanced, isDebug } = removal;
   return (
     weight < ALARM_LINES &&
-    (weight < ALARM_LINES_OF_TURNS || share < 1 || isAdvanced || !spansTurns(removal, store))
+    (weight < ALARM_LINES_OF_TURNS || share < 1 || isAdvanced || isDebug || !spansTurns(removal, store))
   );
 }
 

@@ -73,6 +73,8 @@ export interface Departure {
   /** How much work it held, in lines. */
   weight?: number;
   isScratch?: boolean;
+  /** Set where its work was nothing but debug lines. */
+  isDebug?: boolean;
   isKept?: boolean;
 }
 
@@ -116,6 +118,7 @@ export interface Removal {
   /** The lines that count towards an alarm, and their share of all the work. */
   weight: number;
   share: number;
+  isDebug: boolean;
   isAdvanced: boolean;
   isRewind: boolean;
   idleSince?: AgentEvent;

@@ -278,6 +278,25 @@ describe('with no handoff', () => {
     expect(await alarms()).toHaveLength(expected);
   });
 
+  test.each([
+    ['console.log("at", N);', 0],
+    ['  print(f"{x} N")', 0],
+    ['fmt.Println(N)', 0],
+    ['System.out.println(N);', 0],
+    ['eprintln!("N");', 0],
+    ['logger.debug(N)', 0],
+    ['puts N', 0],
+    ['printReceipt(N);', 1],
+    ['debug = N', 1],
+  ])('lines like `%s`, added in two turns and then removed, give %i alarms', async (line, expected) => {
+    const repo = started();
+    const added = [1, 2, 3, 4].map((n) => `${line.replace('N', n)}\n`).join('');
+    await turn(repo, { 'a.txt': BASE + added });
+    await turn(repo, { 'b.txt': `bee\n${added}` });
+    await turn(repo, wipeTree);
+    expect(await alarms()).toHaveLength(expected);
+  });
+
   test('a small change is one turn of work, however often the window saw it', async () => {
     const repo = started();
     const { desk } = await loadedDesk();

@@ -14,18 +14,28 @@ import { differing, isCarriedOn, type Neighbours } from './neighbours';
 
 const WHOLE_FILE_LINES = 10;
 const MAX_NEW_FILES = 500;
+const DEBUG_LINE =
+  /^(([\w.]+(\.|::))?(console\.\w+|[efp]?print(f|ln|_r)?|puts|echo|log(ger|ging)?\.\w+|NSLog|WriteLine|var_dump|dbg|debug(ger)?|breakpoint|set_trace))([(!;]|$| (?![=:]))/i;
 
 function weightOf({ file, text, isModeOnly }: FileChange): number {
   if (isGenerated(file.path) || isModeOnly || file.size === 0 || file.kind !== 'file') return 1;
   return text?.changed.length ?? WHOLE_FILE_LINES;
 }
 
+const isDebug = ({ text }: FileChange): boolean =>
+  text?.changed.every((line) => line.isAdded && DEBUG_LINE.test(line.text)) ?? false;
+
 /** How much work each file of the checkpoint holds, in lines. */
-function weigh(checkpoint: Checkpoint, course: Course): Promise<Map<string, number>> {
+function weigh(
+  checkpoint: Checkpoint,
+  course: Course,
+): Promise<Map<string, { weight: number; isDebug: boolean }>> {
   const { reader, store } = course;
   return reader.ask(`weights ${checkpoint.id} ${checkpoint.files.length}`, async () => {
     const changes = await changesToSeek(workIn(checkpoint, course), checkpoint, store, reader);
-    return new Map(changes.map((change) => [change.file.path, weightOf(change)]));
+    return new Map(
+      changes.map((change) => [change.file.path, { weight: weightOf(change), isDebug: isDebug(change) }]),
+    );
   });
 }
 
@@ -44,12 +54,12 @@ export async function weighed(
       if (!file) return each;
       return {
         ...each,
-        weight: weights.get(each.path),
+        ...weights.get(each.path),
         isScratch: isScratch(file),
         isKept: file.isKept || file.kind === 'deleted',
       };
     }),
-    weight: [...weights.values()].reduce((sum, weight) => sum + weight, 0),
+    weight: [...weights.values()].reduce((sum, { weight }) => sum + weight, 0),
   };
 }
 

@@ -44,6 +44,7 @@ function removalOf(steps: [Followed, ...Followed[]], store: CheckpointStore): Re
     how: sequel.isWorktreeRemoved ? 'worktree-removed' : isDropped ? 'stash-dropped' : 'put-back',
     ...{ weight, isAdvanced, idleSince },
     share: weight / Math.max(first.sequel.weight, 1),
+    isDebug: lost.every(({ isDebug, isScratch }) => isDebug || isScratch),
     isRewind: steps.every((step) => step.sequel.isRewind),
     settled: settlementOf(store.settledOf(first.before.id), lost),
   };
