@@ -30,6 +30,7 @@ const RENDERER_LAYERS = [
   'changes',
   'detail',
   'compose',
+  'left-behind',
   'settings',
   'transfer',
   'shell',
@@ -56,7 +57,7 @@ const masking = {
   message: 'Secrets are masked in engine/api. docs/architecture.md names the exceptions.',
 };
 const oneAgent = {
-  regex: '/agents/(?!(common|launch)/|(connections|rewind|running|temp-notes)$)',
+  regex: '/agents/(?!(common|launch|sessions)/|(connections|rewind|running|temp-notes)$)',
   message: 'Reach agents through the Adapter interface, so that nothing branches on their names.',
 };
 const spawning = { regex: '/git/spawn$', message: 'Ask through git/run, which only reads.' };
@@ -125,6 +126,7 @@ export default defineConfig(
   ),
   forbid(['electron/engine/api/answer.ts'], engineLayer('api', 1)),
   forbid(['electron/engine/tasks/read/handoff.ts'], engineLayer('tasks', 2)),
+  forbid(['electron/engine/agents/sessions/recording.ts'], engineLayer('agents', 2)),
   forbid(['electron/engine/formats/mstack/escape.ts'], engineLayer('formats', 2)),
   forbid(
     ['electron/engine/repo/diff-contents.ts'],

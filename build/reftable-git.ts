@@ -1,9 +1,8 @@
 // The tests of reftable repos need git 2.45, which many systems lack.
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { findProgram } from '../electron/common/programs';
-import { cachePath } from './cache';
+import { fromCondaForge } from './conda';
 
 const VERSION = '2.56';
 
@@ -15,12 +14,5 @@ function hasReftables(git: string): boolean {
 /** The folder of such a git: the machine's own, or else conda-forge's. Null where neither is to be had. */
 export function reftableGitFolder(): string | null {
   const own = findProgram('git');
-  if (own && hasReftables(own)) return dirname(own);
-  if (!findProgram('micromamba')) return null;
-  const prefix = cachePath(`git-${VERSION}`);
-  if (!existsSync(join(prefix, 'bin', 'git'))) {
-    console.error(`Installing git ${VERSION} into ${prefix}…`);
-    execFileSync('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', `git=${VERSION}`]);
-  }
-  return join(prefix, 'bin');
+  return own && hasReftables(own) ? dirname(own) : fromCondaForge('git', VERSION);
 }

@@ -5,12 +5,15 @@ export interface Agent {
   label: string;
 }
 
+/** Whether some process has a session open. */
+export type Openness = 'open' | 'closed' | 'unknown';
+
 /** The agent's session that a handoff was read from. */
 export interface SessionView {
   agent: Agent;
   id: string;
-  /** False once its task was restored, since the session would go on in its old folder. */
-  canResume: boolean;
+  /** Why it cannot be resumed, if so. */
+  whyNotResume: string | null;
 }
 
 /** When its prompt was last launched or, failing that, copied. Only a launch names the agent. */
@@ -20,8 +23,16 @@ export interface Resumption {
 }
 
 /** Either the id of the handoff that the agent got, or what the user must confirm first. */
-export type Launched =
-  { isStarted: true; id: string } | { isStarted: false; doubt: string | null; running: string | null };
+export type Launched = { isStarted: true; id: string } | ({ isStarted: false } & Warnings);
+
+export interface Warnings {
+  /** About the repo. */
+  doubt: string | null;
+  /** The agents that run in its worktree. */
+  running: string | null;
+  /** Of a session that is, or may be, still open. */
+  stillOpen: string | null;
+}
 
 export const CONNECTION_LABELS = {
   connected: 'Connected',

@@ -58,4 +58,6 @@ export interface RepoFacts {
   uncommitted: { status: string; path: string }[];
   stashes: string[];
   worktrees: string[];
+  /** Set where these are the facts of a branch that is not checked out. */
+  isParked?: boolean;
 }

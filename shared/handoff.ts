@@ -3,8 +3,12 @@ export type Basis = 'fingerprint' | 'commit' | 'time';
 export type State = 'pending' | 'resumed' | 'superseded' | 'done';
 export type Fate = 'none' | 'in-tree' | 'edited' | 'committed' | 'stashed' | 'lost' | 'unknown';
 
-/** What cut a session short. */
-export type Limit = 'usage' | 'context';
+/** How a session stopped short. After `shutdown` it was between turns, and open when the machine went down. */
+export type Ending =
+  'usage-limit' | 'context-limit' | 'credit' | 'spend-limit' | 'too-large' | 'mid-turn' | 'shutdown';
+
+/** Nothing stands in its way, so reopening it is enough. */
+export const isCutOff = (ending: Ending | null): boolean => ending === 'mid-turn' || ending === 'shutdown';
 
 export const DETACHED = '(detached)';
 

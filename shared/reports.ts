@@ -1,5 +1,5 @@
 // What the command line prints.
-import type { Resumption, SessionView } from './agents';
+import type { Resumption } from './agents';
 import type { DriftView, FileFateView, SnapshotView, WorkView } from './detail';
 import type { AnsweredQuestion, Changes, Gate, Problem, Recorded, Remote } from './handoff';
 import type { LossView, RemovalView } from './history';
@@ -20,7 +20,7 @@ export interface Report {
   parked: { path: string; reason: string } | null;
   remote: Remote | null;
   branchNews: string[];
-  session: SessionView | null;
+  session: { agent: string; id: string } | null;
   resumed: Resumption | null;
   /** The ids of the agents that are running in its worktree. */
   running: string[];

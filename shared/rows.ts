@@ -1,5 +1,5 @@
 // The list, as the engine gives it to its doors: already in words.
-import type { Basis, Limit, RepoId, State } from './handoff';
+import type { Basis, Ending, RepoId, State } from './handoff';
 import type { Badge } from './verdict';
 
 export interface Row {
@@ -41,7 +41,7 @@ export interface Row {
   isUnprotected: boolean;
   hasPrompt: boolean;
   /** For an interrupted session, what stopped it, and when that resets if we know. */
-  limit: Limit | null;
+  ending: Ending | null;
   resetsAt: string | null;
   /** The names of the agents that are running in its worktree. */
   running: string | null;

@@ -1,4 +1,4 @@
-import type { Limit } from './handoff';
+import type { Ending } from './handoff';
 
 export const INSTALL_SKILL = 'npx skills add https://github.com/mubeda/mstack --skill mstack-handoff';
 
@@ -44,7 +44,15 @@ export function age(time: string, now: number): string {
   return days < 730 ? `${Math.floor(days / 30)} mo ago` : `${Math.floor(days / 365)} y ago`;
 }
 
-export const limitLabel = (limit: Limit): string => `${capitalize(limit)} limit`;
+export const ENDING_LABELS: Record<Ending, string> = {
+  'usage-limit': 'Usage limit',
+  'context-limit': 'Context limit',
+  credit: 'Out of credit',
+  'spend-limit': 'Spend limit',
+  'too-large': 'Request too large',
+  'mid-turn': 'Cut off mid-turn',
+  shutdown: 'Open at shutdown',
+};
 
 /** Such as "resets in 2 h 5 min". */
 export function resetText(resetsAt: string, now: number): string {
@@ -59,8 +67,8 @@ export function resetText(resetsAt: string, now: number): string {
   return `resets in ${wait.join(' ')}`;
 }
 
-export const limitText = (limit: Limit, resetsAt: string | null, now: number): string =>
-  resetsAt ? `${limitLabel(limit)}, ${resetText(resetsAt, now)}` : limitLabel(limit);
+export const endingText = (ending: Ending, resetsAt: string | null, now: number): string =>
+  resetsAt ? `${ENDING_LABELS[ending]}, ${resetText(resetsAt, now)}` : ENDING_LABELS[ending];
 
 /** `names` is one agent's, or several joined by "and". */
 export const runningText = (names: string): string =>

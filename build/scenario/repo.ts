@@ -19,7 +19,7 @@ export function isolatedEnv(root: string, base: NodeJS.ProcessEnv = process.env)
   const inherited = Object.entries(base).filter(
     ([name, value]) =>
       value !== undefined &&
-      !/^(GIT_|XDG_(DATA|CONFIG|CACHE|STATE)_HOME|AGENTMEMORY_|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|GSTACK_|HANDOFF_DESK_|TERMINAL$)/.test(
+      !/^(GIT_|XDG_(DATA|CONFIG|CACHE|STATE)_HOME|AGENTMEMORY_|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|COPILOT_HOME|PI_CODING_AGENT_DIR|GSTACK_|HANDOFF_DESK_|TERMINAL$)/.test(
         name,
       ),
   );

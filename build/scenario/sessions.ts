@@ -35,6 +35,8 @@ abstract class Transcript {
 
 export class ClaudeSession extends Transcript {
   readonly path: string;
+  /** The parent of the next record. Setting an earlier one rewinds. */
+  last: string | null = null;
 
   constructor(home: string, folder: string, options: SessionOptions = {}) {
     super(folder, options);
@@ -44,21 +46,44 @@ export class ClaudeSession extends Transcript {
     );
   }
 
-  message(type: 'user' | 'assistant', message: object, more: object = {}): this {
+  link(record: object): this {
     const place = { sessionId: this.id, cwd: this.folder, gitBranch: this.branch };
-    return this.add({ type, isSidechain: false, message: { role: type, ...message }, ...place, ...more });
+    return this.add({
+      parentUuid: this.last,
+      uuid: (this.last = randomUUID()),
+      isSidechain: false,
+      ...place,
+      ...record,
+    });
   }
+
+  message = (type: 'user' | 'assistant', message: object, more: object = {}): this =>
+    this.link({ type, message: { role: type, ...message }, ...more });
+
+  /** While it works. */
+  interject = (prompt: string): this =>
+    this.link({ type: 'attachment', attachment: { type: 'queued_command', commandMode: 'prompt', prompt } });
+
+  private use(name: string, input: object, result: object): this {
+    const id = randomUUID();
+    return this.message('assistant', { content: [{ type: 'tool_use', id, name, input }] }).message('user', {
+      content: [{ type: 'tool_result', tool_use_id: id, ...result }],
+    });
+  }
+
+  run = (command: string, code = 0, output = ''): this =>
+    this.use(
+      'Bash',
+      { command },
+      { content: code ? `Exit code ${code}\n${output}` : output, is_error: code > 0 },
+    );
 
   ask = (text: string): this => this.message('user', { content: text });
 
   reply = (text: string): this => this.message('assistant', { content: [{ type: 'text', text }] });
 
-  edit(path: string): this {
-    const use = { type: 'tool_use', name: 'Write', input: { file_path: resolve(this.folder, path) } };
-    return this.message('assistant', { content: [use] }).message('user', {
-      content: [{ type: 'tool_result', content: 'Written' }],
-    });
-  }
+  edit = (path: string): this =>
+    this.use('Write', { file_path: resolve(this.folder, path) }, { content: 'Written' });
 
   fail(error: string, text: string, more: object = {}): this {
     const message = { model: '<synthetic>', content: [{ type: 'text', text }] };
@@ -80,14 +105,18 @@ export class ClaudeSession extends Transcript {
 export class CodexSession extends Transcript {
   readonly path: string;
 
-  constructor(home: string, folder: string, options: SessionOptions & { source?: unknown } = {}) {
+  constructor(
+    home: string,
+    folder: string,
+    options: SessionOptions & { source?: unknown; meta?: object } = {},
+  ) {
     super(folder, options);
     const name = `rollout-2026-01-02T03-04-05-${this.id}.jsonl`;
     this.path = writeFile(join(home, '.codex', 'sessions', '2026', '01', '02', name), '');
     const git = { branch: this.branch, commit_hash: '1'.repeat(40) };
     this.add({
       type: 'session_meta',
-      payload: { id: this.id, cwd: folder, source: options.source ?? 'cli', git },
+      payload: { id: this.id, cwd: folder, source: options.source ?? 'cli', git, ...options.meta },
     });
   }
 
@@ -114,7 +143,20 @@ export class CodexSession extends Transcript {
       },
     });
 
-  fail = (info: string, message: string): this =>
+  run = (command: string, code = 0, output = ''): this =>
+    this.event('item_completed', {
+      item: {
+        type: 'CommandExecution',
+        id: randomUUID(),
+        command: ['/bin/bash', '-lc', command],
+        exit_code: code,
+        aggregated_output: output,
+      },
+    });
+
+  interject = (text: string): this => this.event('user_message', { message: text });
+
+  fail = (info: unknown, message: string): this =>
     this.event('task_complete', { last_agent_message: null, error: { message, codex_error_info: info } });
 
   hitUsageLimit = (): this => this.fail('usage_limit_exceeded', 'You’ve hit your usage limit.');

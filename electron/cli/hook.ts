@@ -7,7 +7,8 @@ import { causeOf } from '../common/errors';
 import { log } from '../common/log';
 import { ownProgram } from '../common/own-command';
 import { startDetached } from '../common/programs';
-import { finishTurn, readEvent, recordTurn, type Turn } from '../engine/turn';
+import { untilSettledOr } from '../common/timing';
+import { finishTurn, hearEvent, recordTurn, type Turn } from '../engine/turn';
 import { handleSignals } from './signals';
 
 /** From the start of the process. Codex allows a hook at most 3 s at the end of a session. */
@@ -34,16 +35,17 @@ async function answerEvent(
   timeoutMs: number,
 ): Promise<object | null> {
   const input = await text(process.stdin);
-  const { isStart, turn } = readEvent(agent, input);
-  const by = (share: number): number => timeoutMs * share * (isStart ? SHARE_AT_START : 1);
+  const { wantsNotice, turns, noting } = hearEvent(agent, input);
+  const by = (share: number): number => timeoutMs * share * (wantsNotice ? SHARE_AT_START : 1);
   const deadlines = { bulk: by(DEADLINES.bulk), own: by(DEADLINES.own), all: by(DEADLINES.all) };
-  if (turn) {
+  const keep = async (turn: Turn): Promise<void> => {
     // Also where the time runs out, or the agent ends us.
     const finish = (): void => finishDetached(agent, turn);
     process.once('exit', finish);
     if (!(await recordTurn(turn, deadlines))) process.off('exit', finish);
-  }
-  if (!isStart) return null;
+  };
+  await Promise.all(turns.map(keep));
+  if (!wantsNotice) return noting.then(() => null);
 
   const engine = startEngine();
   const reply = await engine.call('agents.start', {
@@ -53,6 +55,7 @@ async function answerEvent(
   });
 
   for (const notice of await engine.call('notices.list', undefined)) log(`The hook for ${agent}: ${notice}`);
+  await untilSettledOr(timeoutMs - performance.now() - RESERVE_MS, noting);
   return reply;
 }
 

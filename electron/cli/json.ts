@@ -1,12 +1,14 @@
 // The JSON that scripts rely on. Add fields; never rename or remove one.
 import type { Timeline } from '../../shared/history';
+import type { LeftBehind } from '../../shared/left-behind';
 import type { FullReport, Pending, Report } from '../../shared/reports';
 
 const JSON_VERSION = 1;
 
 export function handoffJson(report: Report): object {
-  const { id, format, title, repo, state, supersededBy, nextStep, isLost, limit, resetsAt } = report.row;
+  const { id, format, title, repo, state, supersededBy, nextStep, isLost, ending, resetsAt } = report.row;
   const { session, resumed } = report;
+  const limit = ending === 'usage-limit' ? 'usage' : ending === 'context-limit' ? 'context' : null;
   const { verdict, basis, observedAt, branch, head, tree, summary, notes, fix } = report.drift;
   return {
     id,
@@ -22,7 +24,7 @@ export function handoffJson(report: Report): object {
     supersededBy,
     resumed: resumed && { at: resumed.at, agent: resumed.agent?.id ?? null },
     runningAgents: report.running,
-    session: session && { agent: session.agent.id, id: session.id, limit, resetsAt },
+    session: session && { ...session, ending, limit, resetsAt },
     hasLostWork: isLost,
     removals: report.removals,
     notKept: report.row.notKept,
@@ -49,6 +51,18 @@ export function handoffJson(report: Report): object {
 export const listJson = (reports: Report[]): object => ({
   version: JSON_VERSION,
   handoffs: reports.map(handoffJson),
+});
+
+export const leftBehindJson = (worktrees: LeftBehind[]): object => ({
+  version: JSON_VERSION,
+  leftBehind: worktrees.map(
+    ({ repo, worktree, branch, idleSince, uncommittedFiles, unpushedCommits, lastRequest, isHidden }) => ({
+      repo: { name: repo.name, path: repo.path },
+      ...{ worktree, branch, idleSince, uncommittedFiles, unpushedCommits },
+      lastRequest: lastRequest && { text: lastRequest.text, agent: lastRequest.agent.id },
+      isHidden,
+    }),
+  ),
 });
 
 export const statusJson = ({ reports, notKept }: Pending): object => ({ ...listJson(reports), notKept });

@@ -76,6 +76,7 @@ function commands(end: (code: number) => void): Command {
     .description('open handoffs per repo, with verdicts')
     .option('--all', 'also those that are done or superseded')
     .option('--repo <dir>', 'only the repo around this folder')
+    .option('--left-behind', 'idle worktrees whose work has no handoff; with --all, hidden ones too')
     .option('--json', 'print JSON')
     .action((options: Parameters<typeof list>[1]) => run((engine) => list(engine, options)));
 
@@ -186,10 +187,13 @@ function commands(end: (code: number) => void): Command {
     );
 
   program
-    .command('hide <file|id>')
+    .command('hide <file|id|dir>')
     .description('leave a file out of the list for good')
+    .option('--left-behind', 'take it as a worktree, and hide its work from that list until there is more')
     .option('--undo', 'list it again')
-    .action((target: string, options: { undo?: boolean }) => run((engine) => hide(engine, target, options)));
+    .action((target: string, options: Parameters<typeof hide>[2]) =>
+      run((engine) => hide(engine, target, options)),
+    );
 
   program
     .command('add <path>')
@@ -208,6 +212,7 @@ function commands(end: (code: number) => void): Command {
     .command('new [dir]')
     .description('write an mstack handoff for a repo, and print its path')
     .option('--from <file|id|dir>', 'continue this handoff or session, and take from it what is not given')
+    .option('--goal-and-state', "of a session, leave out the agent's own account")
     .option('--title <text>', 'what the work is')
     .option('--next <step>', 'the next step')
     .option('--goal <text>', 'what the work is for')

@@ -3,9 +3,17 @@ import type { Engine } from '../../shared/api/engine';
 import { hasErrors } from '../../shared/handoff';
 import type { Listing } from '../../shared/reports';
 import { INSTALL_SKILL, SECRET_WARNING, someOf } from '../../shared/wording';
-import { changesJson, handoffJson, historyJson, listJson, snapshotJson, statusJson } from './json';
+import {
+  changesJson,
+  handoffJson,
+  historyJson,
+  leftBehindJson,
+  listJson,
+  snapshotJson,
+  statusJson,
+} from './json';
 import { print, printBytes, printJson, warn } from './output';
-import { checkText, historyText, listText, MAX_LISTED_CHECKPOINTS, statusText } from './text';
+import { checkText, historyText, leftBehindText, listText, MAX_LISTED_CHECKPOINTS, statusText } from './text';
 
 function emptyListText({ folder, isAnyKnown }: Listing<unknown>, all: boolean): string {
   if (folder) return `No ${all ? '' : 'open '}handoffs in ${folder}.`;
@@ -20,10 +28,25 @@ function printListing<Item>(listing: Listing<Item>, printItems: (listing: Listin
   return listing.folder && listing.items.length === 0 ? 1 : 0;
 }
 
-export async function list(
-  engine: Engine,
-  { all = false, repo, json = false }: { all?: boolean; repo?: string; json?: boolean },
-): Promise<number> {
+interface ListOptions {
+  all?: boolean;
+  repo?: string;
+  json?: boolean;
+  leftBehind?: boolean;
+}
+
+async function listLeftBehind(engine: Engine, { all, repo, json }: ListOptions): Promise<number> {
+  const { worktrees, faults } = await engine.call('leftBehind.list', { repo });
+  const shown = worktrees.filter(({ isHidden }) => all || !isHidden);
+  faults.forEach(warn);
+  if (json) printJson(leftBehindJson(shown));
+  else print(shown.map(leftBehindText).join('\n\n') || 'No work is left behind.');
+  return repo !== undefined && shown.length === 0 ? 1 : 0;
+}
+
+export async function list(engine: Engine, options: ListOptions): Promise<number> {
+  if (options.leftBehind) return listLeftBehind(engine, options);
+  const { all = false, repo, json } = options;
   const input = { folder: repo, includesClosed: all };
   if (json)
     return printListing(await engine.call('report.list', input), ({ items }) => printJson(listJson(items)));

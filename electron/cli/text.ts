@@ -1,9 +1,10 @@
 import { inOrder, type CheckpointView, type RevisionView, type Timeline } from '../../shared/history';
+import { workText, type LeftBehind } from '../../shared/left-behind';
 import { groupBy } from '../../shared/memo';
 import type { FullReport, Report } from '../../shared/reports';
 import type { Row } from '../../shared/rows';
 import { speaksForItself, verdictLabel, type Badge } from '../../shared/verdict';
-import { age, count, grouped, limitText, runningText, shortSha } from '../../shared/wording';
+import { age, count, endingText, grouped, runningText, shortSha } from '../../shared/wording';
 import { oneLine } from '../common/controls';
 import { shortenHome } from '../common/paths';
 
@@ -27,7 +28,7 @@ function factsText(row: Row): string {
   const facts = [
     row.isLost ? LOST : verdictText(row),
     (row.isLost || row.badge !== 'in-sync') && row.summary,
-    row.limit && limitText(row.limit, row.resetsAt, Date.now()),
+    row.ending && endingText(row.ending, row.resetsAt, Date.now()),
     row.running && runningText(row.running),
     row.worktreeName && `in ${row.worktreeName}`,
     row.state !== 'pending' && row.state,
@@ -66,6 +67,16 @@ export function statusText(report: Report): string {
   ].join('\n  ');
 }
 
+export function leftBehindText(item: LeftBehind): string {
+  const { repo, worktree, branch, idleSince, lastRequest, isHidden } = item;
+  const facts = [branch ?? 'detached', workText(item), age(idleSince, Date.now()), isHidden && 'hidden'];
+  return [
+    `${repo.name}  ${shortenHome(worktree)}`,
+    facts.filter(Boolean).join(' · '),
+    ...(lastRequest ? [`Last asked of ${lastRequest.agent.label}: ${lastRequest.text}`] : []),
+  ].join('\n  ');
+}
+
 export function listText(rows: Row[]): string {
   return [...groupBy(rows, ({ repo }) => repo?.key).values()]
     .map((group) => {
@@ -88,7 +99,7 @@ export function checkText(report: FullReport): string {
     ...(report.loss ? [`${LOST}. ${row.summary}.`, report.loss.sentence, way] : []),
     !row.hasNoHandoff &&
       (speaksForItself(drift) ? `${verdictText(row)}.` : `${verdictText(row)}. ${drift.summary}.`),
-    row.limit && `${limitText(row.limit, row.resetsAt, Date.now())}.`,
+    row.ending && `${endingText(row.ending, row.resetsAt, Date.now())}.`,
     row.running && `${runningText(row.running)}.`,
     !row.hasNoHandoff && drift.fix?.text,
     ...report.branchNews,

@@ -50,8 +50,13 @@ export async function dismiss(
 export async function hide(
   engine: Engine,
   target: string,
-  { undo = false }: { undo?: boolean },
+  { undo = false, leftBehind }: { undo?: boolean; leftBehind?: boolean },
 ): Promise<number> {
+  if (leftBehind) {
+    const root = await engine.call('leftBehind.hide', { repo: target, isHidden: !undo });
+    print(`The work in ${root} is ${undo ? 'no longer hidden' : 'hidden, until there is more'}.`);
+    return 0;
+  }
   const { path } = await engine.call('handoff.hide', { target, isHidden: !undo });
   print(undo ? `${path} is no longer hidden.` : `${path} is hidden, whatever is written to it.`);
   return 0;
@@ -86,6 +91,7 @@ export interface NewOptions {
   gate?: string[];
   decision?: string[];
   gotcha?: string[];
+  goalAndState?: boolean;
   force?: boolean;
 }
 
@@ -99,10 +105,13 @@ export async function create(
   const draft = { title, nextStep, goal, gates, decisions, gotchas };
   if (from === undefined && (options.title === undefined || options.next === undefined))
     throw new DeskError('bad-input', 'new needs --title and --next, or --from.');
+  if (from === undefined && options.goalAndState)
+    throw new DeskError('bad-input', '--goal-and-state needs --from.');
   const { written, objections } = await engine.call('handoff.write', {
     repo: folder,
     from,
     draft,
+    isBrief: options.goalAndState,
     despite: force ? 'all' : 'minor',
   });
   if (written) return tell({ message: written.path, warnings: objections });

@@ -108,3 +108,10 @@ export const shortLine = (text: string, length: number): string => clip(oneLine(
 
 /** For showing some lines of a file, since part of a key no longer looks like one. */
 export const maskedLines = (text: string): string[] => maskSecrets(text).split(/\r?\n/);
+
+/** Half a secret no longer looks like one. */
+export function cutBetweenWords(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const start = text.slice(0, length - 4);
+  return `${start.slice(0, Math.max(start.lastIndexOf(' '), start.lastIndexOf('\n'), length / 2))} […]`;
+}

@@ -1,9 +1,13 @@
-// The engine's second entrance, for what an agent runs before and after each turn. It takes one checkpoint, and a copy
-// of any handoff that the turn wrote into the temp folder. It loads no format and no other repo.
+// The engine's second entrance, for what an agent runs before and after each turn. It records the event, takes a
+// checkpoint where the session works, and copies any handoff that the turn wrote into the temp folder. It loads no format.
 import { resolve } from 'node:path';
+import { causeOf } from '../common/errors';
 import { log } from '../common/log';
-import { dataFolder } from '../common/paths';
-import { agentNamed, DEFAULT_AGENT } from './agents';
+import { dataFolder, isInside } from '../common/paths';
+import { readHookEvent } from './agents';
+import { rememberHome } from './agents/common/home';
+import { recordsFolder, SESSION_ID } from './agents/sessions/record';
+import { record, type Recorded, type Told } from './agents/sessions/recording';
 import { tempNotesOf } from './agents/temp-notes';
 import { isFolder, orNull } from './base/files';
 import { isStillRunning } from './base/processes';
@@ -13,11 +17,12 @@ import { DAY_MS } from './base/time';
 import type { AgentEvent, Checkpoint } from './model/checkpoint';
 import { WorktreeReader } from './repo/reader';
 import { Repos } from './repo/repos';
-import { worktreeAround, worktreeAt } from './repo/worktrees';
+import { worktreeAround, worktreeAt, type Worktree } from './repo/worktrees';
 import { isKeptIn, keep, noteFailure, notTakenNotice, whyNotTaken } from './work/checkpoints/keeping';
 import type { Deadlines } from './work/checkpoints/read-files';
 import { needsRoom } from './work/checkpoints/retention';
 import { CheckpointStore } from './work/checkpoints/store';
+import { isHome } from './work/own-work';
 
 /** An event in a worktree that gets checkpoints. */
 export interface Turn {
@@ -36,15 +41,50 @@ const logNotice = (notice: string): void => log(notice);
 const storeNow = (): CheckpointStore => new CheckpointStore(dataFolder(), logNotice);
 const settingsNow = (): Settings => openSettings(dataFolder(), logNotice).value;
 
-export function readEvent(agent: string, input: string): { isStart: boolean; turn: Turn | null } {
-  // A later version may have connected an agent that we do not know.
-  const told = (agentNamed(agent) ?? DEFAULT_AGENT).hook.read(input);
-  if (!told) throw new Error("its input is not an agent's event");
-  const { folder, moment, sessionId: session, transcript } = told;
-  if (!isFolder(folder ?? '.')) throw new Error(`${folder} cannot be read: it does not exist`);
-  const root = worktreeAround(resolve(folder ?? '.'))?.root;
-  const event = { cause: moment, agent, session, transcript, at: Date.now() };
-  return { isStart: moment === 'session-start', turn: root ? { root, event } : null };
+export interface Heard {
+  wantsNotice: boolean;
+  /** For the session's own worktree, and for each that it has edited in. */
+  turns: Turn[];
+  /** Settles once all is in the session's record. */
+  noting: Promise<unknown>;
+}
+
+const NOT_RECORDED: Recorded = { roots: [], isTwin: false, noting: Promise.resolve() };
+
+/** The checkpoint matters more, so a failure here is only logged. */
+function recordEvent(heard: Omit<Told, 'sessionId'>, worktree: Worktree | null): Recorded {
+  const { agent, event } = heard;
+  const { sessionId } = event;
+  const wouldLieInRepo = worktree && isInside(recordsFolder(), worktree.root) && !isHome(worktree);
+  if (!sessionId || !SESSION_ID.test(sessionId) || wouldLieInRepo) return NOT_RECORDED;
+  const onError = (error: unknown): void =>
+    log(`The session ${sessionId} was not recorded: ${causeOf(error)}`);
+  try {
+    const file = openSettings(dataFolder(), logNotice);
+    const keepsText =
+      file.value.sources.session?.isOn !== false && isKeptIn(file.value, worktree?.repo ?? { path: '' });
+    const recorded = record({ ...heard, sessionId }, keepsText);
+    const remembering = agent.transcripts && rememberHome(agent.transcripts.home, () => file);
+    return { ...recorded, noting: Promise.all([recorded.noting, remembering]).catch(onError) };
+  } catch (error) {
+    onError(error);
+    return NOT_RECORDED;
+  }
+}
+
+/** Records an agent's event, and says what else it calls for. `via` is the agent that the hook's command names. */
+export function hearEvent(via: string, input: string): Heard {
+  const { agent, event } = readHookEvent(via, input);
+  const { folders, moment, sessionId: session, transcript } = event;
+  const [folder = resolve(), ...others] = folders.map((each) => resolve(each));
+  const worktree = worktreeAround(folder);
+  const { roots, isTwin, noting } = recordEvent({ agent, via, event, folder }, worktree);
+  if (!isFolder(folder) && roots.length === 0) throw new Error(`${folder} cannot be read: it does not exist`);
+  if (!moment || isTwin) return { wantsNotice: false, turns: [], noting };
+  const all = new Set([worktree?.root, ...others.map((each) => worktreeAround(each)?.root), ...roots]);
+  const own = { cause: moment, agent: agent.id, session, transcript, at: Date.now() };
+  const turns = [...all].flatMap((root) => (root ? { root, event: own } : []));
+  return { wantsNotice: event.wantsNotice, turns, noting };
 }
 
 async function take(
@@ -105,7 +145,7 @@ export async function finishTurn({ root, event }: Turn): Promise<void> {
   try {
     let due = store.db.write(() => {
       const other = store.note<Finishing>(name);
-      const isTaken = other !== undefined && isStillRunning(other.pid, other);
+      const isTaken = other !== undefined && isStillRunning(other);
       store.setNote(name, isTaken ? { ...other, due: event } : own);
       return isTaken ? null : event;
     });

@@ -83,9 +83,13 @@ function backToList(from: HTMLElement): void {
 function actionFor(event: KeyboardEvent): Action | null {
   const key = nameOf(event);
   const target = event.target instanceof HTMLElement ? event.target : document.body;
-  const { dialog } = useView.getState();
+  const { dialog, showsLeftBehind } = useView.getState();
   if (key === 'Enter' && event.repeat && !target.matches('textarea')) return ignore;
   if (dialog) return key === 'Mod+k' && dialog.kind === 'palette' ? closeDialog : null;
+  if (showsLeftBehind) {
+    if (key === 'Escape') return () => setView({ showsLeftBehind: false });
+    return key === 'Enter' ? null : commandAction(key, event.repeat);
+  }
   if (key === 'Escape') return () => backToList(target);
 
   const inList = listAction(key, event.shiftKey);

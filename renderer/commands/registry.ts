@@ -6,10 +6,11 @@ import type { Preferences } from '../../shared/settings';
 import type { Detail } from '../../shared/detail';
 import type { Row } from '../../shared/rows';
 import { call } from '../engine/call';
+import { keys, refetch } from '../engine/queries';
 import { SEARCH_INPUT_ID } from '../list-model/focus';
 import { DORMANT_LABEL } from '../list-model/items';
 import { narrow } from '../list-model/navigation';
-import { isDormant, VIEWS, type ViewName } from '../list-model/views';
+import { canReopen, isDormant, VIEWS, type ViewName } from '../list-model/views';
 import { attempt, toast } from '../state/feedback';
 import { undoLast } from '../state/undo';
 import { openDialog, setView, type Tab } from '../state/view';
@@ -91,15 +92,22 @@ export const REGISTRY: Record<CommandId, Command> = {
   ),
   openInAgent: {
     // The agent that was used last is likely the one at its limit, so for a session the user chooses.
-    ...onRow(canStart, ({ id, limit }, { agent }) =>
-      agent && !limit ? launch(id, agent.id) : openDialog({ kind: 'agents', id }),
+    ...onRow(canStart, ({ id, ending }, { agent }) =>
+      agent && !ending ? launch(id, agent.id) : openDialog({ kind: 'agents', id }),
     ),
-    label: ({ one, agent }) => (one?.limit ? 'Continue in…' : agent ? `Open in ${agent.label}` : 'Open in…'),
+    label: ({ one, agent }) => (one?.ending ? 'Continue in…' : agent ? `Open in ${agent.label}` : 'Open in…'),
   },
   resumeSession: onDetail(
-    ({ session }, row) => canStart(row) && session?.canResume,
+    ({ session }, row) => canStart(row) && session && !session.whyNotResume,
     ({ id }) => resumeSession(id),
   ),
+  reopenSessions: {
+    isGeneral: true,
+    action: (situation) => {
+      const rows = rowsInScope(situation).filter(canReopen);
+      return rows.length > 0 ? () => openDialog({ kind: 'reopen', rows }) : null;
+    },
+  },
   copyCommand: onRow(canStart, ({ id }, { agent }) =>
     agent ? copyCommand({ id, agent: agent.id }) : openDialog({ kind: 'agents', id }),
   ),
@@ -179,11 +187,17 @@ export const REGISTRY: Record<CommandId, Command> = {
   importTask: always(() => pickPlace('task')),
   search: always(() => {
     // A narrow window must turn to the list before its search box can take the focus.
-    flushSync(() => setView({ pane: 'list' }));
+    flushSync(() => setView({ pane: 'list', showsLeftBehind: false }));
     document.querySelector<HTMLInputElement>(`#${SEARCH_INPUT_ID}`)?.focus();
   }),
   palette: always(() => openDialog({ kind: 'palette' })),
-  refresh: always(() => attempt(call('desk.refresh').then(() => toast('Everything was checked again')))),
+  refresh: always(() =>
+    attempt(
+      Promise.all([call('desk.refresh'), refetch(keys.leftBehind)]).then(() =>
+        toast('Everything was checked again'),
+      ),
+    ),
+  ),
   viewOpen: view('open'),
   viewDrifted: view('drifted'),
   viewQuestions: view('questions'),
@@ -193,6 +207,7 @@ export const REGISTRY: Record<CommandId, Command> = {
   viewInterrupted: view('interrupted'),
   viewDecision: view('decision'),
   viewSnoozed: view('snoozed'),
+  viewLeftBehind: always(() => setView({ showsLeftBehind: true })),
   sortByAge: sortBy('age'),
   sortByUrgency: sortBy('urgency'),
   tabOverview: tab('overview'),

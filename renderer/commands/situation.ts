@@ -5,6 +5,7 @@ import { queries, queryClient } from '../engine/queries';
 import { rowsIn } from '../list-model/groups';
 import { selectedRows, useList, type ListState } from '../list-model/store';
 import { useUndos } from '../state/undo';
+import { useView } from '../state/view';
 
 /** All that a command may depend on, as it is at one moment. */
 export interface Situation {
@@ -21,7 +22,8 @@ export interface Situation {
 
 export function situationNow(): Situation {
   const list = useList.getState();
-  const targets = selectedRows(list);
+  // A key must not act on a row that is out of view.
+  const targets = useView.getState().showsLeftBehind ? [] : selectedRows(list);
   const one = list.selection.several.length > 0 ? null : (targets[0] ?? null);
   return {
     list,

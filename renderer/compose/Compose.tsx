@@ -38,11 +38,18 @@ const draftOf = ({ gates, decisions, gotchas, ...rest }: Form): Draft => ({
   gotchas: [gotchas],
 });
 
-function useRepo(near: string | null): [RepoChoice | null, (repo: RepoChoice) => void] {
+interface Props {
+  /** The worktree that a blank form starts with. */
+  near: string | null;
+  /** Set where `near` outranks the repo of a draft that was kept. */
+  isChosen?: boolean;
+}
+
+function useRepo({ near, isChosen }: Props): [RepoChoice | null, (repo: RepoChoice) => void] {
   const repos = useQuery(queries.repos()).data;
   const [repo, setRepo] = useState(() => {
     const kept = useDraft.getState();
-    return isBlank(kept.form) ? undefined : (kept.repo ?? undefined);
+    return isChosen || isBlank(kept.form) ? undefined : (kept.repo ?? undefined);
   });
   const [isSettled, setSettled] = useState(repo !== undefined);
   // The first list of repos gives the default, and no later one changes it.
@@ -53,9 +60,9 @@ function useRepo(near: string | null): [RepoChoice | null, (repo: RepoChoice) =>
   return [repo ?? null, setRepo];
 }
 
-function Editor({ near }: { near: string | null }): ReactNode {
+function Editor(props: Props): ReactNode {
   const form = useDraft((draft) => draft.form);
-  const [repo, setRepo] = useRepo(near);
+  const [repo, setRepo] = useRepo(props);
   const isOpen = (): boolean => useView.getState().dialog?.kind === 'compose';
   const write = useMutation({
     mutationFn: (isForced: boolean) =>
@@ -98,7 +105,7 @@ function Editor({ near }: { near: string | null }): ReactNode {
         if (!isBlank(useDraft.getState().form))
           throw new Error('The discarded draft would replace a newer one.');
         await keepDraft({ form, repo });
-        openDialog({ kind: 'compose', near });
+        openDialog({ kind: 'compose', ...props });
       },
     });
   };
@@ -143,11 +150,10 @@ function Editor({ near }: { near: string | null }): ReactNode {
   );
 }
 
-/** `near` is the worktree that a blank form starts with. A kept draft keeps its own. */
-export function Compose({ near }: { near: string | null }): ReactNode {
+export function Compose(props: Props): ReactNode {
   const isLoaded = useDraft((draft) => draft.isLoaded);
   useEffect(() => void (isLoaded || attempt(loadDraft())), [isLoaded]);
-  if (isLoaded) return <Editor near={near} />;
+  if (isLoaded) return <Editor {...props} />;
   return (
     <Dialog title={TITLE} className="compose">
       <p className="dialog-body muted">Reading your draft…</p>

@@ -40,7 +40,7 @@ const Body = memo(function Body({ row }: { row: Row }): ReactNode {
     );
   return (
     <>
-      {row.limit && detail.session && <SessionCard row={row} limit={row.limit} session={detail.session} />}
+      {row.ending && detail.session && <SessionCard row={row} ending={row.ending} session={detail.session} />}
       <VerdictCard row={row} detail={detail} overview={overview.data} />
       <Tabs current={tab} problems={detail.problems} />
       <div className="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>

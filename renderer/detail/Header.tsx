@@ -46,7 +46,7 @@ export function Toolbar({ row }: { row: Row }): ReactNode {
         Copy prompt
       </CopyButton>
       {/* A session's card has the ways to go on. */}
-      {!row.limit && (
+      {!row.ending && (
         <span className="joined">
           <CommandButton command="openInAgent" icon={SquareTerminal} shows="when-roomy" />
           {hasAgent && (

@@ -1,9 +1,9 @@
 import { ArrowRightLeft, Hourglass, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SessionView } from '../../shared/agents';
-import { isOpen, type Limit } from '../../shared/handoff';
+import { isOpen, type Ending } from '../../shared/handoff';
 import type { Row } from '../../shared/rows';
-import { limitText } from '../../shared/wording';
+import { endingText } from '../../shared/wording';
 import { CommandButton } from '../commands/CommandButton';
 import { runCommand } from '../commands/run';
 import { dayAndTime, useTimely } from '../ui/Age';
@@ -11,16 +11,17 @@ import { Button } from '../ui/Button';
 
 export function SessionCard({
   row,
-  limit,
+  ending,
   session,
 }: {
   row: Row;
-  limit: Limit;
+  ending: Ending;
   session: SessionView;
 }): ReactNode {
   const { resetsAt } = row;
-  const stop = useTimely((now) => limitText(limit, resetsAt, now));
-  const caveat = limit === 'context' ? ', where you then have to compact it' : '';
+  const stop = useTimely((now) => endingText(ending, resetsAt, now));
+  const caveat =
+    ending === 'context-limit' || ending === 'too-large' ? ', where you then have to compact it' : '';
   return (
     <div className="card blue" role="group" aria-label="Interrupted session">
       <p className="card-lead">
@@ -36,12 +37,12 @@ export function SessionCard({
       {isOpen(row.state) && (
         <>
           <p>
-            Continue writes a handoff from the transcript, for any agent.{' '}
-            {session.canResume && `Resume opens the same session in ${session.agent.label}${caveat}.`}
+            Continue writes a handoff from the session, for any agent.{' '}
+            {session.whyNotResume ?? `Resume opens the same session in ${session.agent.label}${caveat}.`}
           </p>
           <div className="buttons">
             <CommandButton command="openInAgent" icon={ArrowRightLeft} />
-            {session.canResume && (
+            {!session.whyNotResume && (
               <Button icon={Play} disabled={!row.repo} onClick={() => runCommand('resumeSession')}>
                 Resume
               </Button>

@@ -41,6 +41,7 @@ export const keys = {
   excerpts: ['excerpts'],
   settings: ['settings'],
   repos: ['repos'],
+  leftBehind: ['left behind'],
   handoffs: ['handoff'],
   handoff: (id: string) => ['handoff', id],
   offer: (id: string) => ['offer', id],
@@ -74,6 +75,7 @@ export const queries = {
   connections: () => asking([...keys.settings, 'connections'], 'agents.connections'),
   connectionChange: (agent: string, isConnected: boolean) =>
     asking([...keys.settings, 'change', agent, isConnected], 'agents.preview', { agent, isConnected }),
+  leftBehind: () => asking(keys.leftBehind, 'leftBehind.list', {}),
   agents: () => asking(['agents'], 'system.agents'),
   repos: () => asking(keys.repos, 'compose.repos'),
   repoFacts: (repo: string) => asking([...keys.repos, repo], 'compose.facts', { repo }),

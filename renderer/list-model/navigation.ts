@@ -9,12 +9,13 @@ import { isDormant } from './views';
 
 export function narrow(change: Partial<Pick<ListState, 'view' | 'repoKey' | 'filters'>>): void {
   dismissError();
-  setView({ pane: 'list' });
+  setView({ pane: 'list', showsLeftBehind: false });
   relist({ ...change, wanted: null }, { kind: 'narrowed' });
 }
 
 function reveal(row: Row): void {
   const { keys, all, unfolded } = useList.getState();
+  setView({ showsLeftBehind: false });
   const choice = { kind: 'choose', key: row.id } as const;
   if (keys.includes(row.id)) return changeSelection(choice);
   const newer = row.state === 'superseded' && !row.isLost ? all.get(row.supersededBy ?? '') : undefined;

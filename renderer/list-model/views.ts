@@ -1,22 +1,25 @@
 // Which rows each view holds. A view is named as its rows are labelled.
-import { DORMANT_MS, isOpen, isWaiting } from '../../shared/handoff';
+import { DORMANT_MS, isCutOff, isOpen, isWaiting } from '../../shared/handoff';
 import { LOST_LABEL, verdictLabel, type Badge } from '../../shared/verdict';
 import type { Row } from '../../shared/rows';
 
 /** What a row is labelled: whichever matters most of its loss, its state and its verdict. */
 export type Standing = 'lost' | 'done' | 'superseded' | 'interrupted' | Badge;
 
-export function standingOf({ isLost, state, badge, limit }: Row): Standing {
+export function standingOf({ isLost, state, badge, ending }: Row): Standing {
   if (isLost) return 'lost';
   // Nothing watches these handoffs' repos, so a verdict could be stale.
   if (state === 'done' || (state === 'superseded' && badge === 'checking')) return state;
-  return limit && isOpen(state) && badge !== 'finished' ? 'interrupted' : badge;
+  return ending && isOpen(state) && badge !== 'finished' ? 'interrupted' : badge;
 }
 
 export const isAwake = (row: Row): boolean => isWaiting(row) && !row.snoozedUntil;
 
 export const isDormant = (row: Row, now: number): boolean =>
   isAwake(row) && !row.isLost && !row.isPinned && now - row.touchedAt > DORMANT_MS;
+
+export const canReopen = (row: Row): boolean =>
+  isAwake(row) && isCutOff(row.ending) && row.badge !== 'finished';
 
 const stands = (standing: Standing) => (row: Row) => isAwake(row) && standingOf(row) === standing;
 

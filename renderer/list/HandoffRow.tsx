@@ -12,7 +12,7 @@ import { memo, type ReactNode } from 'react';
 import { isOpen, isWaiting } from '../../shared/handoff';
 import { hasDrifted, verdictLabel } from '../../shared/verdict';
 import type { Row } from '../../shared/rows';
-import { count, limitLabel } from '../../shared/wording';
+import { count, ENDING_LABELS } from '../../shared/wording';
 import { copyPrompt } from '../commands/actions';
 import { setUnfolded } from '../list-model/navigation';
 import { changeSelection } from '../list-model/store';
@@ -59,7 +59,7 @@ function Counts({ row: { questions, errors } }: { row: Row }): ReactNode {
 
 /** What the row's label leaves unsaid. */
 function Tags({ row }: { row: Row }): ReactNode {
-  const { badge, limit, state, isLost, supersededBy, snoozedUntil } = row;
+  const { badge, ending, state, isLost, supersededBy, snoozedUntil } = row;
   const standing = standingOf(row);
   const isSuperseded = isLost ? supersededBy !== null : state === 'superseded' && standing !== 'superseded';
   return (
@@ -67,8 +67,8 @@ function Tags({ row }: { row: Row }): ReactNode {
       {standing === 'interrupted' && (hasDrifted(badge) || badge === 'unknown') && (
         <span className={`tag ${TONES[badge]}`}>{verdictLabel(badge)}</span>
       )}
-      {limit && !snoozedUntil && (standing !== 'interrupted' || row.resetsAt) && (
-        <span className="tag">{limitLabel(limit)}</span>
+      {ending && !snoozedUntil && (standing !== 'interrupted' || row.resetsAt) && (
+        <span className="tag">{ENDING_LABELS[ending]}</span>
       )}
       {row.notKept && isWaiting(row) && (
         <span className="tag amber" title={row.notKept}>
@@ -93,9 +93,13 @@ function Tags({ row }: { row: Row }): ReactNode {
   );
 }
 
-function lineOf({ hasNoHandoff, isUnprotected, notKept, nextStep }: Row): string {
+function lineOf({ hasNoHandoff, isUnprotected, notKept, nextStep, ending }: Row): string {
   if (hasNoHandoff) return 'Rescue it, or dismiss it as meant.';
-  return (isUnprotected && notKept) || (nextStep ?? 'We found no next step');
+  const otherwise =
+    ending === 'shutdown'
+      ? 'Its last turn was finished, and its work is uncommitted'
+      : 'We found no next step';
+  return (isUnprotected && notKept) || (nextStep ?? otherwise);
 }
 
 function Place({ row, namesRepo, query }: Pick<HandoffRowProps, 'row' | 'namesRepo' | 'query'>): ReactNode {

@@ -11,13 +11,14 @@ import { awaitsVerdicts, countOf, VIEWS, type ViewName } from '../list-model/vie
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { Counts } from './Counts';
+import { CutOff } from './CutOff';
 import { Rows } from './Rows';
 import { SearchBar } from './SearchBar';
 
 const NOTHING: Record<ViewName, [title: string, text: string]> = {
   open: ['Nothing is waiting', 'New handoffs appear here as your agents write them.'],
   lost: ['No lost work', 'A handoff appears here if its uncommitted work disappears.'],
-  interrupted: ['No session is waiting', 'A session appears here when a limit stops it.'],
+  interrupted: ['No session is waiting', 'A session appears here when it is cut off, or a limit stops it.'],
   questions: ['No questions', 'A handoff appears here when it waits on your answer.'],
   decision: ['Nothing needs a decision', 'A handoff appears here when its history no longer matches.'],
   drifted: ['Nothing has drifted', 'A handoff appears here when its repo moves on.'],
@@ -70,6 +71,7 @@ export function ListPane(): ReactNode {
       <SearchBar />
       <Counts />
       {isEmpty ? <NothingListed /> : <Rows />}
+      <CutOff />
       {elsewhere > 0 && (
         <p className="list-foot">
           {count(elsewhere, 'match', 'matches')} elsewhere.{' '}

@@ -1,7 +1,7 @@
 import { CircleCheck, Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Row } from '../../shared/rows';
-import { capitalize, limitLabel, resetText } from '../../shared/wording';
+import { capitalize, ENDING_LABELS, resetText } from '../../shared/wording';
 import { standingOf, VIEWS } from '../list-model/views';
 import { useTimely } from '../ui/Age';
 import { Lost, Verdict } from '../ui/Verdict';
@@ -34,10 +34,10 @@ export function StandingLabel({ row }: { row: Row }): ReactNode {
 /** The one fact that goes with that label. */
 export function Fact({ row }: { row: Row }): ReactNode {
   const standing = standingOf(row);
-  const { limit, resetsAt, fact, summary } = row;
+  const { ending, resetsAt, fact, summary } = row;
   const stop = useTimely((now) => {
-    if (!limit || standing !== 'interrupted') return '';
-    return resetsAt ? capitalize(resetText(resetsAt, now)) : limitLabel(limit);
+    if (!ending || standing !== 'interrupted') return '';
+    return resetsAt ? capitalize(resetText(resetsAt, now)) : ENDING_LABELS[ending];
   });
   if (standing === 'done' || standing === 'superseded') return null;
   return (

@@ -15,6 +15,7 @@ export function App(): ReactNode {
   const isEmpty = useList(({ all }) => all.size === 0);
   const hasSelection = useList(({ selection }) => selection.key !== null);
   const pane = useView((state) => state.pane);
+  const showsLeftBehind = useView((state) => state.showsLeftBehind);
   const isScanning = useQuery({ ...queries.status(), select: (status) => status.isScanning }).data ?? true;
   const drop = useDrop();
   const later = useLaterParts();
@@ -24,7 +25,9 @@ export function App(): ReactNode {
       <Sidebar />
       <main>
         <Notices />
-        {isEmpty ? (
+        {showsLeftBehind && later ? (
+          <later.LeftBehind />
+        ) : isEmpty ? (
           <div className="welcome">
             <Welcome isLooking={isScanning} />
           </div>

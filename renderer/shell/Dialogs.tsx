@@ -12,6 +12,7 @@ import { Export } from '../transfer/Export';
 import { Restore } from '../transfer/Restore';
 import { Agents } from './Agents';
 import { Bulk } from './Bulk';
+import { Reopen } from './Reopen';
 import { Snooze } from './Snooze';
 
 function Confirm({
@@ -57,15 +58,17 @@ export function Dialogs(): ReactNode {
     case 'settings':
       return <Settings />;
     case 'compose':
-      return <Compose near={dialog.near} />;
+      return <Compose near={dialog.near} isChosen={dialog.isChosen} />;
     case 'agents':
-      return <Agents id={dialog.id} />;
+      return <Agents id={dialog.id} isWorktree={dialog.isWorktree} />;
     case 'restore':
       return <Restore key={dialog.id} dialog={dialog} />;
     case 'export':
       return <Export dialog={dialog} />;
     case 'snooze':
       return <Snooze rows={dialog.rows} />;
+    case 'reopen':
+      return <Reopen rows={dialog.rows} />;
     case 'bulk':
       return <Bulk key={dialog.title} {...dialog} />;
     case 'confirm':

@@ -1,2 +1,3 @@
 export { DetailPane } from '../detail/DetailPane';
 export { Dialogs } from './Dialogs';
+export { LeftBehind } from '../left-behind/LeftBehind';

@@ -7,10 +7,21 @@ import { useShowMore } from '../ui/ShowMore';
 
 const ROWS_PER_STEP = 100;
 
+interface Options {
+  /** At first. */
+  isTicked?: (row: Row) => boolean;
+  labelOf?: (row: Row) => ReactNode;
+}
+
+const standingLabel = (row: Row): ReactNode => <StandingLabel row={row} />;
+
 /** The handoffs that an action is about to change, as they are now. None is added while it shows. */
-export function useChecklist(asked: Row[]): [chosen: Row[], list: ReactNode] {
+export function useChecklist(
+  asked: Row[],
+  { isTicked = () => true, labelOf = standingLabel }: Options = {},
+): [chosen: Row[], list: ReactNode] {
   const all = useList((list) => list.all);
-  const [spared, setSpared] = useState<string[]>([]);
+  const [spared, setSpared] = useState(() => asked.flatMap((row) => (isTicked(row) ? [] : row.id)));
   const rows = asked.flatMap(({ id }) => all.get(id) ?? []);
   const [shown, more] = useShowMore(rows, ROWS_PER_STEP, 'handoff');
   const toggle = (id: string): void =>
@@ -24,7 +35,7 @@ export function useChecklist(asked: Row[]): [chosen: Row[], list: ReactNode] {
               <input type="checkbox" checked={!spared.includes(row.id)} onChange={() => toggle(row.id)} />
               <span className="truncate">{row.title}</span>
               <span className="note truncate grow">{row.repo?.name}</span>
-              <StandingLabel row={row} />
+              {labelOf(row)}
             </label>
           </li>
         ))}

@@ -5,6 +5,7 @@ import { groupBy } from '../../shared/memo';
 import { worstOpen, type Group } from '../list-model/groups';
 import { narrow } from '../list-model/navigation';
 import { useList } from '../list-model/store';
+import { useView } from '../state/view';
 import { LostIcon, VerdictIcon } from '../ui/Verdict';
 
 const ITEM_PX = 30;
@@ -30,6 +31,7 @@ function inOrder(groups: Group[]): (Group & { name: string })[] {
 
 export function RepoList({ groups }: { groups: Group[] }): ReactNode {
   const current = useList(({ repoKey }) => repoKey);
+  const showsLeftBehind = useView((state) => state.showsLeftBehind);
   const scroller = useRef<HTMLDivElement>(null);
   const repos = useMemo(
     () =>
@@ -57,7 +59,7 @@ export function RepoList({ groups }: { groups: Group[] }): ReactNode {
                 className="side-item"
                 style={{ top: start }}
                 title={`${repo?.path ?? 'No repo'}: ${labelOf(worst, hasLost)}`}
-                aria-current={current === key}
+                aria-current={current === key && !showsLeftBehind}
                 onClick={() => narrow({ view: 'open', repoKey: key })}
               >
                 {hasLost ? <LostIcon /> : <VerdictIcon badge={worst} />}

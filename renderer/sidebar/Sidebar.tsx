@@ -1,6 +1,6 @@
 import './sidebar.css';
 import { useQuery } from '@tanstack/react-query';
-import { Keyboard, Settings, SquarePen } from 'lucide-react';
+import { Footprints, Keyboard, Settings, SquarePen } from 'lucide-react';
 import { memo, useMemo, type ReactNode } from 'react';
 import { runCommand } from '../commands/run';
 import { queries } from '../engine/queries';
@@ -9,7 +9,7 @@ import { rowsIn } from '../list-model/groups';
 import { narrow } from '../list-model/navigation';
 import { useList } from '../list-model/store';
 import { countOf, VIEW_NAMES, VIEWS } from '../list-model/views';
-import { openDialog } from '../state/view';
+import { openDialog, useView } from '../state/view';
 import { IconButton } from '../ui/Button';
 import { RepoList } from './RepoList';
 
@@ -48,6 +48,7 @@ function SettingsButton(): ReactNode {
 export const Sidebar = memo(function Sidebar(): ReactNode {
   const groups = useList((list) => list.groups);
   const current = useList(({ view, repoKey }) => (repoKey === null ? view : null));
+  const showsLeftBehind = useView((state) => state.showsLeftBehind);
   const views = useMemo(() => {
     const rows = rowsIn(groups, null);
     return VIEW_NAMES.map((name) => ({ name, Icon: VIEW_ICONS[name], amount: countOf(name, rows) }));
@@ -65,7 +66,7 @@ export const Sidebar = memo(function Sidebar(): ReactNode {
           className="side-item"
           data-alarm={name === 'lost' && amount > 0}
           title={VIEWS[name].label}
-          aria-current={current === name}
+          aria-current={current === name && !showsLeftBehind}
           onClick={() => narrow({ view: name, repoKey: null })}
         >
           <Icon aria-hidden />
@@ -73,6 +74,16 @@ export const Sidebar = memo(function Sidebar(): ReactNode {
           <span className="side-count">{amount || ''}</span>
         </button>
       ))}
+      <button
+        type="button"
+        className="side-item"
+        title="Left behind"
+        aria-current={showsLeftBehind}
+        onClick={() => runCommand('viewLeftBehind')}
+      >
+        <Footprints aria-hidden />
+        <span className="side-label">Left behind</span>
+      </button>
       <RepoList groups={groups} />
       <Progress />
       <div className="side-foot">

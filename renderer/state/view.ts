@@ -6,12 +6,13 @@ export type Tab = 'overview' | 'changes' | 'document' | 'problems' | 'history';
 
 export type OpenDialog =
   | { kind: 'palette' | 'help' | 'settings' }
-  /** `near` is the selected handoff's worktree. */
-  | { kind: 'compose'; near: string | null }
-  | { kind: 'agents'; id: string }
+  /** `near` is the selected handoff's worktree, or with `isChosen` the one that the user has asked for. */
+  | { kind: 'compose'; near: string | null; isChosen?: boolean }
+  /** `id` is a handoff's, or a worktree's. */
+  | { kind: 'agents'; id: string; isWorktree?: boolean }
   | { kind: 'restore'; id: string; source: 'handoff' | 'checkpoint' | 'file' }
   | { kind: 'export'; id: string }
-  | { kind: 'snooze'; rows: Row[] }
+  | { kind: 'snooze' | 'reopen'; rows: Row[] }
   | { kind: 'bulk'; title: string; action: string; rows: Row[]; onConfirm: (rows: Row[]) => void }
   | {
       kind: 'confirm';
@@ -25,6 +26,8 @@ export type OpenDialog =
     };
 
 interface ViewState {
+  /** Whether that page stands in place of the list and the detail. */
+  showsLeftBehind: boolean;
   showsFilters: boolean;
   tab: Tab;
   /** Set to show the document's source, at this line. */
@@ -35,6 +38,7 @@ interface ViewState {
 }
 
 export const useView = create<ViewState>(() => ({
+  showsLeftBehind: false,
   showsFilters: false,
   tab: 'overview',
   sourceLine: null,

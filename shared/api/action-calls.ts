@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { draftSchema, type Written } from '../draft';
 import type { Timeline } from '../history';
+import type { LeftBehindList } from '../left-behind';
 import type { Added, Rescued, Saved } from '../results';
 import { call, gives, rescueForm, text, typed } from './spec';
 
@@ -71,6 +72,8 @@ export const ACTION_CALLS = {
       repo: z.optional(typed),
       from: z.optional(typed),
       draft: draftSchema,
+      /** Takes only goal and state from a session. */
+      isBrief: z.optional(z.boolean()),
       despite: z.enum(['nothing', 'minor', 'all']),
     }),
     gives<Written>({ written: { path: true } }),
@@ -78,6 +81,20 @@ export const ACTION_CALLS = {
     'not-found',
     'nothing-to-give',
     'git',
+    'not-saved',
+  ),
+  'leftBehind.list': call(
+    z.object({ repo: z.optional(typed) }),
+    gives<LeftBehindList>({ worktrees: { repo: true, worktree: true } }),
+    'bad-input',
+    'not-found',
+  ),
+  /** Gives the worktree's root. */
+  'leftBehind.hide': call(
+    z.object({ repo: typed, isHidden: z.boolean() }),
+    gives<string>(true),
+    'bad-input',
+    'not-found',
     'not-saved',
   ),
   /** Names a handoff that is listed already, and otherwise remembers the place or the glob. */

@@ -71,7 +71,7 @@ export const LIST_CALLS = {
   ),
   /** For a session, it first writes a handoff that continues it. */
   'handoff.launch': call(
-    z.object({ id, agent: text, isConfirmed: z.boolean() }),
+    z.object({ id, agent: text, isConfirmed: z.boolean(), isBrief: z.optional(z.boolean()) }),
     gives<Launched>(),
     'not-found',
     'nothing-to-give',
@@ -79,6 +79,15 @@ export const LIST_CALLS = {
     'desktop',
     'not-saved',
     'git',
+  ),
+  /** Starts the agent there with no prompt. */
+  'leftBehind.open': call(
+    z.object({ repo: id, agent: text }),
+    nothing,
+    'not-found',
+    'bad-input',
+    'desktop',
+    'not-saved',
   ),
   'handoff.resumeSession': call(
     z.object({ id, isConfirmed: z.boolean() }),

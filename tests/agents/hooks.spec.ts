@@ -7,6 +7,9 @@ const TURNS = {
   claude: ['-p', 'Hello'],
   gemini: ['-p', 'Hello'],
   opencode: ['run', 'Hello'],
+  opencode2: ['run', '--standalone', 'Hello'],
+  copilot: ['-p', 'Hello'],
+  pi: ['-p', 'Hello'],
 };
 const NOTICE = /Handoff Desk: this worktree has 1 pending handoff[^]*"Fix the export".*Verdict: In sync/;
 
@@ -22,10 +25,11 @@ for (const [agent, args] of Object.entries(TURNS)) {
   }) => {
     const made = world.dirty();
     world.dirty('other', { title: 'Another repo' });
-    world.cli('connect', agent);
+    world.cli('connect', agent.replace('2', ''));
     expect(await agents.run(made.repo.path, agent, ...args)).toContain(REPLY);
     expect(agents.model.heard()).toMatch(NOTICE);
     expect(agents.model.heard()).not.toContain('Another repo');
+    expect(world.titles()).toEqual(['Another repo', 'Fix the export']);
     expectProtected(world, made);
   });
 }

@@ -35,10 +35,48 @@ const REPLIES = {
   ],
 };
 
+const CALLS = {
+  '/messages': ({ name, input }, id) => [
+    { ...REPLIES['/messages'][0], message: { ...REPLIES['/messages'][0].message, id: `m${id}` } },
+    {
+      type: 'content_block_start',
+      index: 0,
+      content_block: { type: 'tool_use', id: `t${id}`, name, input: {} },
+    },
+    {
+      type: 'content_block_delta',
+      index: 0,
+      delta: { type: 'input_json_delta', partial_json: JSON.stringify(input) },
+    },
+    { type: 'content_block_stop', index: 0 },
+    { type: 'message_delta', delta: { stop_reason: 'tool_use' }, usage: { output_tokens: 1 } },
+    { type: 'message_stop' },
+  ],
+  '/responses': ({ name, input }, id) =>
+    REPLIES['/responses'].with(1, {
+      type: 'response.output_item.done',
+      item: { type: 'function_call', call_id: `c${id}`, name, arguments: JSON.stringify(input) },
+    }),
+  ':streamGenerateContent': ({ name, input }) => [
+    {
+      candidates: [
+        {
+          content: { role: 'model', parts: [{ functionCall: { name, args: input } }] },
+          finishReason: 'STOP',
+        },
+      ],
+    },
+  ],
+};
+
 /** A model on loopback. It is the agents' proxy too, and turns away whatever they ask of other hosts. */
 export class Model {
   /** How it answers from now on. */
-  state: 'working' | 'usage' | 'context' = 'working';
+  state: 'working' | 'silent' | 'usage' | 'context' | 'credit' | 'large' = 'working';
+  /** The tools that it calls first, one for each request. */
+  calls: { name: string; input: object }[] = [];
+  /** How many requests it has left without an answer. */
+  unanswered = 0;
   resetsAt = new Date(Math.ceil(Date.now() / 60_000 + 120) * 60_000);
   url = '';
   private requests: { api: string; body: string }[] = [];
@@ -50,7 +88,12 @@ export class Model {
     );
     if (!api) return response.writeHead(404).end();
     this.requests.push({ api, body });
-    const { status = 200, headers = {}, error, events = REPLIES[api] } = this.failure(api);
+    // An agent asks for titles and the like without tools.
+    const isTurn = JSON.parse(body).tools?.length > 0;
+    const call = isTurn && this.calls.shift();
+    if (isTurn && !call && this.state === 'silent') return void this.unanswered++;
+    const answer = call ? { events: CALLS[api](call, this.requests.length) } : this.failure(api);
+    const { status = 200, headers = {}, error, events = REPLIES[api] } = answer;
     if (error)
       return response
         .writeHead(status, { 'content-type': 'application/json', ...headers })
@@ -82,6 +125,19 @@ export class Model {
           message: 'prompt is too long: 300000 tokens > 200000 maximum',
         },
       },
+      'credit /messages': {
+        status: 400,
+        error: {
+          type: 'invalid_request_error',
+          message: 'Your credit balance is too low to access the API.',
+        },
+      },
+      'large /messages': { status: 413, error: { type: 'request_too_large', message: 'Too large' } },
+      'credit /responses': {
+        status: 429,
+        error: { type: 'project_spend_limit_exceeded', code: 'project_spend_limit_exceeded' },
+      },
+      'large /responses': { status: 413, error: { message: 'Too large' } },
       'usage /responses': { status: 429, error: { type: 'usage_limit_reached', resets_at: reset } },
       'context /responses': {
         events: [

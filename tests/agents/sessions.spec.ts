@@ -92,3 +92,16 @@ test('with no window open, the hooks protect the work of a session that hits its
   repo.git('reset', '--hard');
   expect(world.list()).toMatchObject([{ format: 'session', hasLostWork: true }]);
 });
+
+for (const [agent, state, ending] of [
+  ['claude', 'credit', 'credit'],
+  ['claude', 'large', 'too-large'],
+  ['codex', 'credit', 'spend-limit'],
+  ['codex', 'large', 'too-large'],
+])
+  test(`${TURNS[agent].label} is listed with the ending ${ending}`, async ({ world, agents }) => {
+    await interrupt(world, agents, agent, state);
+    expect(world.list()).toMatchObject([
+      { nextStep: 'Now the header row', session: { ending, limit: null } },
+    ]);
+  });

@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { readEvent, recordTurn } from '../../electron/engine/turn';
+import { hearEvent, recordTurn } from '../../electron/engine/turn';
 import { CheckpointStore } from '../../electron/engine/work/checkpoints/store';
 import { size } from '../../shared/wording';
 import { writeHistory } from './agents';
@@ -81,7 +81,9 @@ export async function manyTurns() {
         repo.write({ [pathOf(index)]: files[index].join('') });
       }
       if (turns % TURNS_A_COMMIT === TURNS_A_COMMIT - 1) repo.commit(`Turn ${turns}`);
-      const { turn } = readEvent('claude', JSON.stringify({ hook_event_name: 'Stop', cwd: repo.path }));
+      const {
+        turns: [turn],
+      } = hearEvent('claude', JSON.stringify({ hook_event_name: 'Stop', cwd: repo.path }));
       await recordTurn(turn, { bulk: 1e9, own: 1e9, all: 1e9 });
     }
     process.env = { ...own };

@@ -20,6 +20,9 @@ const FILES = {
   codex: 'home/.codex/hooks.json',
   gemini: 'home/.gemini/settings.json',
   opencode: 'home/.config/opencode/plugins/handoff-desk.js',
+  copilot: 'home/.copilot/hooks/handoff-desk.json',
+  cursor: 'home/.cursor/hooks.json',
+  pi: 'home/.pi/agent/extensions/handoff-desk.js',
 };
 const read = (agent) => readFileSync(world.path(FILES[agent]), 'utf8');
 const set = (agent, isConnected) => ask('agents.connect', { agent, isConnected });

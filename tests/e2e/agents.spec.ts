@@ -66,7 +66,7 @@ test('an interrupted session says why it stopped, and its switch takes it off th
 
   await test.step('it says why it stopped', async () => {
     await expect(desk.row('Add <b>CSV</b> export')).toContainText(/Resets in 2 d 1 h.*Usage limit/);
-    await expect(desk.detail()).toContainText(/Claude Code session.*Last reply\s*Half is done/s);
+    await expect(desk.detail()).toContainText(/Claude Code session.*last reply, not checked\s*Half is done/s);
   });
 
   await test.step('its switch takes it off the list', async () => {

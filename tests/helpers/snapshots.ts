@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { CheckpointStore, LIMITS } from '../../electron/engine/work/checkpoints/store';
-import { readEvent, recordTurn } from '../../electron/engine/turn';
+import { hearEvent, recordTurn } from '../../electron/engine/turn';
 import { cli } from './cli';
 import { world } from './setup';
 
@@ -29,10 +29,13 @@ export const storedContents = () =>
 
 const NO_HURRY = { bulk: 1e9, own: 1e9, all: 1e9 };
 
-/** One of Claude Code's events, without the cost of a process. Gives whether something was left to finish. */
-export function event(name: string, repo, { deadlines = {}, ...fields } = {}) {
+/** One of an agent's events, without the cost of a process. Gives whether something was left to finish. */
+export async function event(name: string, repo, { deadlines = {}, agent = 'claude', ...fields } = {}) {
   const input = JSON.stringify({ hook_event_name: name, cwd: repo.path, session_id: 's1', ...fields });
-  return recordTurn(readEvent('claude', input).turn, { ...NO_HURRY, ...deadlines });
+  const { turns, noting } = hearEvent(agent, input);
+  const left = await Promise.all(turns.map((turn) => recordTurn(turn, { ...NO_HURRY, ...deadlines })));
+  await noting;
+  return left.includes(true);
 }
 
 /** Does `work` as one turn of the agent. Files are written. */

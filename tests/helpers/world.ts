@@ -1,9 +1,10 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import {
   chmodSync,
   cpSync,
+  existsSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
@@ -38,6 +39,8 @@ export class World {
   temp: string;
   data: string;
   mstack: string;
+  /** They are killed when the test ends. */
+  processes: ChildProcess[] = [];
   private hasRunHook = false;
 
   constructor(readonly root = realpathSync.native(mkdtempSync(join(REAL_TEMP, 'hd-')))) {
@@ -130,9 +133,10 @@ export class World {
     return folder;
   }
 
-  run(args: string[], { cwd = this.root, env = {} as NodeJS.ProcessEnv, input = '' } = {}) {
+  run(args: string[], { cwd = this.root, env = {} as NodeJS.ProcessEnv, input = '', through = [] } = {}) {
     this.hasRunHook ||= args[0] === 'hook';
-    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+    const [program, ...words] = [...through, process.execPath, CLI, ...args];
+    const { status, stdout, stderr } = spawnSync(program, words, {
       cwd,
       env: { ...this.env, ...env },
       input,
@@ -164,6 +168,13 @@ export class World {
     hook('Stop');
   }
 
+  /** All that the hooks have recorded of sessions. */
+  records() {
+    const folder = join(this.data, 'sessions');
+    const names = existsSync(folder) ? readdirSync(folder) : [];
+    return names.map((name) => readFileSync(join(folder, name), 'utf8')).join();
+  }
+
   cli = (...args: string[]) => this.run(args);
 
   check(target: string, env = {}) {
@@ -180,6 +191,7 @@ export class World {
       .sort();
 
   remove() {
+    for (const child of this.processes) child.kill('SIGKILL');
     // A hook may have left its checkpoint to a process that still writes here.
     if (this.hasRunHook && isPosix) spawnSync('pkill', ['-9', '-f', `hook .*--finish .*${this.root}/`]);
     try {

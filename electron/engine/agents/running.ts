@@ -1,11 +1,15 @@
 // Which agents are running, and where. A file that an agent left behind counts only while its process lives.
 import { readFileSync, readlinkSync } from 'node:fs';
-import { basename } from 'node:path';
-import { entriesOf, realPath } from '../base/files';
-import { isAlive, isStillRunning, processStat } from '../base/processes';
+import { basename, join } from 'node:path';
+import { entriesOf, realPath, statOf } from '../base/files';
+import { bootTime, isAlive, isStillRunning, processStat } from '../base/processes';
 import { worktreeAround } from '../repo/worktrees';
 import { agentNamed, AGENTS } from '.';
-import { launchFolders, readNote } from './launch/notes';
+import { programOf, type Adapter } from './common/adapter';
+import { homesOf } from './common/home';
+import { launchedProcesses } from './launch/notes';
+import { isHeld } from './sessions/endings';
+import { ownerOfRecord, readRecord, recordPaths, recordsFolder } from './sessions/record';
 
 interface AgentProcess {
   agent: string;
@@ -13,14 +17,16 @@ interface AgentProcess {
   folder: string;
 }
 
+const withProgram = (name: string): Adapter | undefined => AGENTS.find((agent) => programOf(agent) === name);
+
 function agentProcess(pid: number): AgentProcess | null {
   const stat = processStat(pid);
-  if (!stat || !(stat.hasTerminal || agentNamed(stat.name))) return null;
+  if (!stat || !(stat.hasTerminal || withProgram(stat.name))) return null;
   try {
     const words = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
     const [program = '', ...rest] = words.filter((word) => !word.startsWith('-'));
     const [path = '', command = ''] = /^(node|bun)$/.test(basename(program)) ? rest : [program, ...rest];
-    const agent = agentNamed(stat.name) ?? agentNamed(basename(path).replace(/\.(js|exe)$/, ''));
+    const agent = withProgram(stat.name) ?? withProgram(basename(path).replace(/\.(js|exe)$/, ''));
     if (!agent) return null;
     const { servers, headless } = agent.presence;
     const isSession = stat.hasTerminal ? !servers.includes(command) : words.some((word) => word === headless);
@@ -36,31 +42,49 @@ const agentProcesses = (): AgentProcess[] =>
     ? entriesOf('/proc').flatMap(({ name }) => (Number(name) && agentProcess(Number(name))) || [])
     : [];
 
-/** A file comes or goes in these when an agent starts. */
-export const signalFolders = (): string[] =>
-  AGENTS.flatMap(({ presence }) => presence.signalFolder?.() ?? []);
+const homesIn = ({ transcripts }: Adapter): string[] => (transcripts ? homesOf(transcripts.home) : []);
 
-/** Null once its agent has ended. */
-export function launchedProcess(launchFolder: string): AgentProcess | null {
-  const note = readNote(launchFolder);
-  return note?.exitCode === null && isStillRunning(note.pid, note) ? note : null;
-}
+/** A file comes, goes or changes in these when an agent starts. */
+export const signalFolders = (): string[] => [
+  recordsFolder(),
+  ...AGENTS.flatMap((agent) => {
+    const { signalFolder } = agent.presence;
+    return signalFolder ? homesIn(agent).map((home) => join(home, signalFolder)) : [];
+  }),
+];
 
-const launched = (): AgentProcess[] => launchFolders().flatMap((folder) => launchedProcess(folder) ?? []);
-
-function findAll(): AgentProcess[] {
-  const noted = AGENTS.flatMap(({ id, presence }) =>
-    (presence.notedProcesses?.() ?? []).flatMap((each) =>
-      isStillRunning(each.pid, each) ? { ...each, agent: id } : [],
-    ),
+const notedByAgents = (): AgentProcess[] =>
+  AGENTS.flatMap((agent) =>
+    homesIn(agent)
+      .flatMap((home) => agent.presence.notedProcesses?.(home) ?? [])
+      .flatMap((each) => (!each.isForeign && isStillRunning(each) ? { ...each, agent: agent.id } : [])),
   );
-  const all = [...noted, ...launched(), ...agentProcesses()];
-  return all.map(({ agent, pid, folder }) => ({
-    agent,
-    pid,
-    folder: worktreeAround(folder)?.root ?? realPath(folder),
-  }));
+
+/** By the path, size and time of each record that shows no session as open, so that it is not read again. */
+let idle = new Set<string>();
+
+function notedByHooks(): AgentProcess[] {
+  const [since, before] = [bootTime(), idle];
+  idle = new Set();
+  return recordPaths().flatMap((path) => {
+    const { size, mtimeMs = 0 } = statOf(path) ?? {};
+    const stamp = `${path} ${size} ${mtimeMs}`;
+    const record = mtimeMs > since && !before.has(stamp) && readRecord(path);
+    const agent = record && isHeld(record) && agentNamed(ownerOfRecord(path)?.agent);
+    const caller = agent && record.caller;
+    if (!caller || caller.isShell) return (idle.add(stamp), []);
+    return [record.folder ?? '', ...record.edited.roots].map((folder) => ({
+      agent: agent.id,
+      pid: caller.pid,
+      folder,
+    }));
+  });
 }
+
+const findAll = (): AgentProcess[] =>
+  [...notedByAgents(), ...notedByHooks(), ...launchedProcesses(), ...agentProcesses()].map(
+    ({ agent, pid, folder }) => ({ agent, pid, folder: worktreeAround(folder)?.root ?? realPath(folder) }),
+  );
 
 export class RunningAgents {
   private known: AgentProcess[] | null = null;
@@ -76,13 +100,13 @@ export class RunningAgents {
     return this.known?.some(({ pid }) => !isAlive(pid)) ?? false;
   }
 
-  /** Looks again, and gives the roots where that has changed something. */
+  /** Looks again, and gives the roots where one has started or ended. */
   refresh(): string[] {
     const [before, now] = [this.known ?? [], findAll()];
     this.known = now;
     const onlyIn = (these: AgentProcess[], others: AgentProcess[]): string[] =>
-      these.flatMap(({ agent, folder }) =>
-        others.some((other) => other.agent === agent && other.folder === folder) ? [] : folder,
+      these.flatMap(({ pid, folder }) =>
+        others.some((other) => other.pid === pid && other.folder === folder) ? [] : folder,
       );
     return [...onlyIn(before, now), ...onlyIn(now, before)];
   }

@@ -1,15 +1,14 @@
 // Handoffs that an agent writes into the temp folder, and the sessions that wrote them. A turn's hook loads this.
-import { readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, sep } from 'node:path';
-import { entriesOf, linkStatOf, orNull, readRegular, realPath, realPathOfAny, statOf } from '../base/files';
-import { linesIn, readHandoffBytes } from '../base/text';
-import { matchesGlob } from '../base/walk';
+import { entriesOf, linkStatOf, orNull, realPath, realPathOfAny, statOf } from '../base/files';
+import { lastLines, readHandoffBytes } from '../base/text';
 import { MINUTE_MS } from '../model/baseline';
 import type { AgentEvent } from '../model/checkpoint';
-import { agentNamed, SESSION_AGENTS } from '.';
-import { eventsIn, type Sessions } from './common/adapter';
-import type { SessionEvent } from './common/transcript';
+import { agentNamed, TRANSCRIPT_AGENTS } from '.';
+import type { Transcripts } from './common/adapter';
+import { eventsIn, type EventOf } from './common/transcript';
+import { transcriptPaths } from './sessions/files';
 
 /** Some skills put their random part after the ending. */
 export const TEMP_NOTE_NAME = /\.md(\.\w{6,10})?$/i;
@@ -35,21 +34,22 @@ export const looksLikeTempNote = (path: string, text: string): boolean =>
   WORD.test(/^# .*/m.exec(text)?.[0] ?? '') ||
   /^#+ \W*suggested skills/im.test(text);
 
-type SessionNote = Extract<SessionEvent, { kind: 'session' }>;
-
 /** Where the session was when it wrote the file, or told the user of it. Null if it did neither. */
-export function writingOf(path: string, transcript: string, sessions: Sessions): SessionNote | null {
-  const size = statOf(transcript)?.size ?? 0;
-  const tail = orNull(() => readRegular(transcript, Infinity, { start: Math.max(size - TAIL_BYTES, 0) }));
-  if (!tail?.includes(basename(path))) return null;
+export function writingOf(
+  path: string,
+  transcript: string,
+  { eventsOf }: Transcripts,
+): EventOf<'session'> | null {
+  const lines = lastLines(transcript, TAIL_BYTES);
+  if (!lines.some((line) => line.includes(basename(path)))) return null;
   const isIt = (named: string): boolean => realPathOfAny(named) === realPathOfAny(path);
   const tellsOf = (text: string): boolean =>
     (text.match(/[^\s`'"()<>*]+/g) ?? []).some(
       (word) => word.includes(basename(path)) && isIt(word.replace(/[.,:;]$/, '')),
     );
-  let at: SessionNote = { kind: 'session' };
-  let found: SessionNote | null = null;
-  for (const event of linesIn(tail).flatMap((line) => eventsIn(line, sessions))) {
+  let at: EventOf<'session'> = { kind: 'session' };
+  let found: EventOf<'session'> | null = null;
+  for (const event of lines.flatMap((line) => eventsIn(line, eventsOf))) {
     if (event.kind === 'session') at = { ...at, ...event };
     else if (event.kind === 'edit' && isIt(event.path)) found = at;
     else if (event.kind === 'reply' && !found && tellsOf(event.text)) found = at;
@@ -61,19 +61,15 @@ export function writingOf(path: string, transcript: string, sessions: Sessions):
 export function transcriptsFor(
   path: string,
   savedAt: number,
-): { path: string; sessions: Sessions; isNamed: boolean }[] {
-  const all = SESSION_AGENTS.flatMap(({ sessions }) => {
-    const names = orNull(() => readdirSync(sessions.folder(), { recursive: true, encoding: 'utf8' })) ?? [];
-    return names
-      .filter((name) => matchesGlob(name.replaceAll(sep, '/'), sessions.glob))
-      .map((name) => join(sessions.folder(), name))
-      .map((file) => ({
-        path: file,
-        sessions,
-        stats: statOf(file),
-        isNamed: path.includes(`${sep}${basename(file, '.jsonl')}${sep}`),
-      }));
-  });
+): { path: string; transcripts: Transcripts; isNamed: boolean }[] {
+  const all = TRANSCRIPT_AGENTS.flatMap(({ transcripts }) =>
+    transcriptPaths(transcripts).map((file) => ({
+      path: file,
+      transcripts,
+      stats: statOf(file),
+      isNamed: path.includes(`${sep}${basename(file, '.jsonl')}${sep}`),
+    })),
+  );
   return all
     .filter(
       ({ stats, isNamed }) =>
@@ -93,10 +89,10 @@ export function tempNotesOf(
   { agent, session, transcript }: AgentEvent,
   since: number,
 ): { path: string; savedAt: number; bytes: Buffer }[] {
-  const sessions = agentNamed(agent)?.sessions;
-  if (!sessions || !transcript) return [];
+  const transcripts = agentNamed(agent)?.transcripts;
+  if (!transcripts || !transcript) return [];
   const scratch = tempFolders().flatMap(
-    (temp) => (session && sessions.scratchpad?.of(temp, transcript, session)) || [],
+    (temp) => (session && transcripts.scratchpad?.of(temp, transcript, session)) || [],
   );
   return [...tempFolders(), ...scratch].flatMap((folder) =>
     entriesOf(folder).flatMap((entry) => {
@@ -107,7 +103,7 @@ export function tempNotesOf(
       const isOwn =
         bytes &&
         looksLikeTempNote(path, bytes.toString()) &&
-        (scratch.includes(folder) || writingOf(path, transcript, sessions));
+        (scratch.includes(folder) || writingOf(path, transcript, transcripts));
       return isOwn ? { path, savedAt, bytes } : [];
     }),
   );

@@ -1,32 +1,68 @@
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
-import type { Draft } from '../../../shared/draft';
+import type { Draft, RepoFacts } from '../../../shared/draft';
 import type { Checked } from '../check/check';
 import { mergedInto } from '../check/standing';
-import { composeHandoff, writeHandoff, type Composed } from '../desk/compose';
+import {
+  composeHandoff,
+  readRepoFacts,
+  withParkedBranch,
+  writeHandoff,
+  type Composed,
+} from '../desk/compose';
 import type { Desk } from '../desk/desk';
 import { worktreeRootOf } from '../tasks/entry';
 import { continuationOf } from '../views/continuation';
 import { rowSummaryOf } from '../views/standing';
 import type { Actions, Context } from './context';
 
+/** A session's work goes on where its branch is, or else on that branch as it was left, and never on what is checked out instead. */
+async function factsForSession(
+  desk: Desk,
+  { entry, check }: Checked,
+  here: RepoFacts,
+  signal: AbortSignal,
+): Promise<RepoFacts> {
+  const { repo } = await desk.checker.reader(here.root, signal);
+  const { branch } = check.baseline;
+  const [tip] = branch && repo.key === entry.repo?.key ? repo.tipsOf(branch) : [];
+  if (!branch || !tip || branch === here.branch || mergedInto(check)) return here;
+  const holder = repo.worktrees.find((worktree) => repo.branchAt(worktree) === branch);
+  if (holder) return readRepoFacts(desk, holder.root, signal);
+  // The user has made a branch for its uncommitted work.
+  const wasTakenAlong = check.work?.fate === 'in-tree' && here.commit === tip && !repo.isShared(here.branch);
+  return wasTakenAlong
+    ? here
+    : withParkedBranch(here, { branch, tip, snapshot: desk.snapshotOf(entry) }, repo);
+}
+
 /** A handoff for the repo around `folder` that continues `earlier`. */
 export async function composeContinuation(
   desk: Desk,
   earlier: Checked,
-  { folder, draft }: { folder: string; draft: Draft },
+  { folder, draft, isBrief = false }: { folder: string; draft: Draft; isBrief?: boolean },
   signal: AbortSignal,
 ): Promise<Composed> {
-  // Where git cannot read the folder, this names the cause best.
-  const reader = await desk.checker.reader(folder, signal);
-  return composeHandoff(desk, folder, draft, signal, await continuationOf(earlier, reader));
+  const { session } = earlier.entry.handoff;
+  if (isBrief && !session)
+    throw new DeskError(
+      'bad-input',
+      'Nothing was written: only a session can be cut down to goal and state.',
+    );
+  const here = await readRepoFacts(desk, folder, signal);
+  const facts = session ? await factsForSession(desk, earlier, here, signal) : here;
+  return composeHandoff(
+    facts,
+    draft,
+    await continuationOf(earlier, { root: facts.root, signal }, facts.commit, isBrief),
+  );
 }
 
 /** A new handoff records what is checked out, so it must not leave the commits of a parked task behind. */
 async function worktreeWithTask({ entry, check, context }: Checked): Promise<string> {
   const root = worktreeRootOf(entry);
   const { isAway, now } = check.drift;
-  const tip = isAway && !mergedInto(check) && now?.commit;
+  const tip = isAway && !entry.handoff.session && !mergedInto(check) && now?.commit;
   const head = context?.reader.head;
   if (root && (!tip || (head && (await context.reader.repo.apart(tip, head))?.behind === 0))) return root;
   throw new DeskError(
@@ -36,16 +72,17 @@ async function worktreeWithTask({ entry, check, context }: Checked): Promise<str
 }
 
 async function compose(
-  { repo, from, draft }: Input<'handoff.write'>,
+  { repo, from, draft, isBrief }: Input<'handoff.write'>,
   { door, signal }: Context,
 ): Promise<Composed> {
-  if (from === undefined) return composeHandoff(door.desk(), door.folderOf(repo ?? '.'), draft, signal);
+  if (from === undefined)
+    return composeHandoff(await readRepoFacts(door.desk(), door.folderOf(repo ?? '.'), signal), draft);
   const { desk, entry } = await door.find(from, 'newest');
   const { isUnreadable, problems } = entry.handoff;
   if (isUnreadable) throw new DeskError('bad-input', `It cannot be continued. ${problems[0]?.message ?? ''}`);
   const earlier = await desk.checkAfresh(entry.id);
   const folder = repo === undefined ? await worktreeWithTask(earlier) : door.folderOf(repo);
-  return composeContinuation(desk, earlier, { folder, draft }, signal);
+  return composeContinuation(desk, earlier, { folder, draft, isBrief }, signal);
 }
 
 export const composeActions = {

@@ -8,7 +8,7 @@ import { Desk, type Loaded } from '../desk/desk';
 import { loadDesk, type Caller } from '../desk/load';
 import { knownRoot } from '../desk/places';
 import { worktreeAround, type Worktree } from '../repo/worktrees';
-import type { Stale } from '../tasks/find/scope';
+import { EVERYTHING, type Stale } from '../tasks/find/scope';
 import { fileId } from '../tasks/read/handoff';
 import { listedIdOf, whyUnlisted } from '../views/places';
 import type { LiveDesk } from './live-desk';
@@ -24,6 +24,8 @@ export interface Door {
   desk(): Desk;
   /** One that knows the repos as they are now. */
   deskWithRepos(): Promise<Desk>;
+  /** One that has read the tasks of the repos at this folder, or of all. */
+  deskWithTasks(folder: string | null): Promise<Desk>;
   /** The page names a handoff by its id. A user also types a path, the start of an id, or a folder, which stands for its newest or its only `wanted` one. */
   find(target: string, wanted?: Wanted | 'newest'): Promise<Target>;
   /** The page names a repo by its id or a handoff's, and a user by a path. */
@@ -50,6 +52,10 @@ export function windowDoor(live: () => LiveDesk): Door {
     show,
     desk: () => live().desk,
     deskWithRepos: () => show({ places: true }).then(() => live().desk),
+    deskWithTasks: () =>
+      live()
+        .start()
+        .then(() => live().desk),
     async showStore(checkAfresh) {
       await checkAfresh?.();
       await show();
@@ -92,6 +98,7 @@ export function commandDoor(caller: Caller): Door {
     find,
     desk: once(() => new Desk(caller)),
     deskWithRepos: () => loadDesk({ kind: 'without-git' }, caller),
+    deskWithTasks: (folder) => loadDesk(folder ? { kind: 'repo', folder } : EVERYTHING, caller),
     here: () => worktreeAround(resolve()),
     folderOf: existingFolder,
     show: () => Promise.resolve(),

@@ -1,13 +1,18 @@
 // The window's form for a new handoff.
 import { readRepoFacts } from '../desk/compose';
-import { knownRoot, pathId } from '../desk/places';
+import type { Desk } from '../desk/desk';
+import { knownRoot, knownWorktrees, pathId } from '../desk/places';
 import { GitError } from '../repo/git/errors';
 import { trustQuestion } from '../repo/git/faults';
 import type { Actions } from './context';
 
+const rootsOf = (desk: Desk): string[] => knownWorktrees(desk).map(({ root }) => root);
+
 export const formActions = {
   'compose.repos': (_, { live }) =>
-    [...live.desk.catalog.finder.worktrees.keys()].sort().map((path) => ({ id: pathId(path), path })),
+    rootsOf(live.desk)
+      .sort()
+      .map((path) => ({ id: pathId(path), path })),
 
   'compose.facts': ({ repo }, { live: { desk }, signal }) =>
     readRepoFacts(desk, knownRoot(desk, repo), signal).catch((error: unknown) => {
@@ -23,7 +28,7 @@ export const formActions = {
 
   'compose.keepForm': ({ form, repo }, { live }) =>
     live.formFile().update((stored) => {
-      const roots = [stored.repo ?? '', ...live.desk.catalog.finder.worktrees.keys()];
+      const roots = [stored.repo ?? '', ...rootsOf(live.desk)];
       return { ...stored, form, repo: roots.find((root) => pathId(root) === repo) ?? null };
     }),
 } satisfies Actions;

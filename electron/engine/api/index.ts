@@ -7,6 +7,7 @@ import { formActions } from './form';
 import { handoffActions } from './handoff';
 import { historyActions } from './history';
 import { launchActions } from './launch';
+import { leftBehindActions } from './left-behind';
 import { markActions } from './marks';
 import { pendingActions } from './pending';
 import { placeActions } from './places';
@@ -25,6 +26,7 @@ export const ACTIONS: AllActions = {
   ...handoffActions,
   ...historyActions,
   ...launchActions,
+  ...leftBehindActions,
   ...markActions,
   ...pendingActions,
   ...placeActions,

@@ -6,8 +6,9 @@ import { upsert } from '../../../shared/memo';
 import { LOST_LABEL } from '../../../shared/verdict';
 import { causeOf } from '../../common/errors';
 import { findProgram } from '../../common/programs';
-import { AGENTS, knownAgent, labelled, SESSION_AGENTS } from '../agents';
-import type { Adapter } from '../agents/common/adapter';
+import { AGENTS, knownAgent, labelled } from '../agents';
+import { programOf, type Adapter } from '../agents/common/adapter';
+import { variablesFor } from '../agents/common/home';
 import { usersPath } from '../agents/launch/login-path';
 import { findStarter, startAgent, type Assignment, type Starter } from '../agents/launch/start';
 import { isFolder } from '../base/files';
@@ -15,7 +16,7 @@ import type { Checked } from '../check/check';
 import { finishOf, shownAlarm } from '../check/standing';
 import { writeHandoff } from '../desk/compose';
 import type { Desk } from '../desk/desk';
-import { runningNames } from '../views/agents';
+import { opennessOf, runningNames, stillOpenSentence, whyNotResume } from '../views/agents';
 import { rowSummaryOf } from '../views/standing';
 import { lossSummary } from '../views/wording/work';
 import { composeContinuation } from './compose';
@@ -37,16 +38,27 @@ function doubtAbout({ entry, check }: Checked): string | null {
 
 /** Unless the user must be asked first, `go` starts the agent and gives the id of the handoff that it got. */
 function launch(
-  { id, agent, isConfirmed }: { id: string; agent: Adapter; isConfirmed: boolean },
+  {
+    id,
+    agent,
+    isConfirmed,
+    isResuming,
+  }: { id: string; agent: Adapter; isConfirmed: boolean; isResuming?: boolean },
   { live: { desk, monitor }, signal }: Context,
   go: (checked: Checked, starter: Starter) => Promise<string>,
 ): Promise<Launched> {
   const run = async (): Promise<Launched> => {
-    const finding = findStarter(agent, desk.preferences.terminal);
-    const [checked, starter] = await Promise.all([monitor.checkAfresh(id), finding]);
+    const checked = await monitor.checkAfresh(id);
     desk.lookForAgents();
-    const [doubt, running] = [doubtAbout(checked), runningNames(desk, checked.entry)];
-    if ((doubt || running) && !isConfirmed) return { isStarted: false, doubt, running };
+    const { entry } = checked;
+    const openness = entry.handoff.session ? opennessOf(entry) : 'closed';
+    const refusal = isResuming && whyNotResume(entry, openness);
+    if (refusal) throw new DeskError('nothing-to-give', refusal);
+    const starter = await findStarter(agent, desk.preferences.terminal);
+    const stillOpen = stillOpenSentence(entry, openness);
+    const [doubt, running] = [doubtAbout(checked), runningNames(desk, entry)];
+    if ((doubt || running || stillOpen) && !isConfirmed)
+      return { isStarted: false, doubt, running, stillOpen };
     signal.throwIfAborted();
     return { isStarted: true, id: await go(checked, starter) };
   };
@@ -61,12 +73,12 @@ async function start(
   desk: Desk,
 ): Promise<string> {
   await startAgent(starter, folder, task);
-  desk.lookForAgents();
   const at = new Date().toISOString();
   // The agent runs, whether or not we can note that.
   await desk
     .mark([id], { resumedAt: at, launch: { agent: starter.agent.id, at } })
     .catch(desk.notices.report);
+  desk.lookForAgents();
   return id;
 }
 
@@ -83,10 +95,20 @@ export async function startOnHandoff(checked: Checked, starter: Starter, desk: D
 }
 
 /** Another agent cannot open the session, so it gets a handoff that is written from it. */
-async function continueSession(session: Checked, starter: Starter, context: Context): Promise<string> {
+async function continueSession(
+  session: Checked,
+  starter: Starter,
+  isBrief: boolean | undefined,
+  context: Context,
+): Promise<string> {
   const { live, signal } = context;
   const folder = presentFolder(session.entry.folder);
-  const composed = await composeContinuation(live.desk, session, { folder, draft: BLANK_DRAFT }, signal);
+  const composed = await composeContinuation(
+    live.desk,
+    session,
+    { folder, draft: BLANK_DRAFT, isBrief },
+    signal,
+  );
   const { id, message } = await context.door.takeIn(await writeHandoff(composed));
   if (!id) throw new DeskError('not-found', `A handoff was written, and no agent was started. ${message}`);
   try {
@@ -103,27 +125,20 @@ export const launchActions = {
   'handoff.launch': (input, context) =>
     launch({ ...input, agent: knownAgent(input.agent) }, context, (checked, starter) =>
       checked.entry.handoff.session
-        ? continueSession(checked, starter, context)
+        ? continueSession(checked, starter, input.isBrief, context)
         : startOnHandoff(checked, starter, context.live.desk),
     ),
 
   'handoff.resumeSession': (input, context) => {
-    const {
-      handoff: { session },
-      whereabouts,
-    } = context.live.desk.entry(input.id);
-    const agent = SESSION_AGENTS.find(({ id }) => id === session?.agent);
-    if (!session || !agent) throw new DeskError('nothing-to-give', 'This handoff is not a session.');
-    if (whereabouts.restoration)
-      throw new DeskError(
-        'nothing-to-give',
-        'The session would go on in its old folder. Continue it instead.',
-      );
-    return launch({ ...input, agent }, context, ({ entry }, starter) => {
+    const { session } = context.live.desk.entry(input.id).handoff;
+    if (!session) throw new DeskError('nothing-to-give', 'This handoff is not a session.');
+    const agent = knownAgent(session.agent);
+    return launch({ ...input, agent, isResuming: true }, context, ({ entry }, starter) => {
       // An agent may look for a session under the folder that it was started in.
       const folder = presentFolder(isFolder(session.startedIn ?? '') ? session.startedIn : entry.folder);
-      const resumeArguments = agent.sessions.resumeArguments(session.id);
-      return start(entry.id, starter, folder, { resumeArguments }, context.live.desk);
+      const home = agent.transcripts?.home;
+      const variables = home && session.home ? variablesFor(home, session.home) : {};
+      return start(entry.id, starter, folder, { sessionId: session.id, variables }, context.live.desk);
     });
   },
 
@@ -131,7 +146,7 @@ export const launchActions = {
     const searchPath = await usersPath();
     return AGENTS.map((agent) => ({
       ...labelled(agent),
-      isInstalled: findProgram(agent.id, searchPath) !== null,
+      isInstalled: findProgram(programOf(agent), searchPath) !== null,
     }));
   },
 } satisfies Actions;

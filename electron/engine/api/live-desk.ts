@@ -52,6 +52,7 @@ export class LiveDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]] }
       statusSoon();
     };
     desk.on('entries', onChange).on('checked', onChange);
+    desk.on('agents', (ids) => ids.length > 0 && this.emit('changed', ids));
     desk.notices.on('change', statusSoon);
     this.on('rows', summarySoon);
   }

@@ -1,9 +1,8 @@
 // What waits in one worktree, for `status` and for the agents' hooks.
 import type { Input } from '../../../shared/api/calls';
-import { DeskError } from '../../../shared/api/errors';
 import { isOpen } from '../../../shared/handoff';
 import { untilSettledOr } from '../../common/timing';
-import { agentNamed, DEFAULT_AGENT } from '../agents';
+import { readHookEvent } from '../agents';
 import { spelledOut } from '../agents/common/hook';
 import type { Check } from '../check/check';
 import { checkAndKeep, checkWorktree, seekingWork } from '../check/stages';
@@ -13,7 +12,7 @@ import { loadDesk } from '../desk/load';
 import { worktreeAround } from '../repo/worktrees';
 import { noteOf, questionsOf, readablePathOf, type Entry } from '../tasks/entry';
 import { reportOf } from '../views/report';
-import { rowOf } from '../views/row';
+import { hasRow, rowOf } from '../views/row';
 import { notKeptSentence } from '../views/wording/loss';
 import { noticeOf } from '../views/wording/notice';
 import { isKeptIn, notKeptIn } from '../work/checkpoints/keeping';
@@ -26,6 +25,7 @@ const mayWait = ({ store }: Desk, entry: Entry): boolean => isOpen(entry.state) 
 /** One that does not say which worktree it came from is no more this one's than another's. */
 const waitsHere = (entry: Entry, check: Check | null): boolean =>
   (isOpen(entry.state) || hasLostWork(entry, check)) &&
+  hasRow(entry, check) &&
   (check ? check.drift.obstacle?.kind !== 'which-worktree' : entry.whereabouts.isWorktreeKnown);
 
 function notKeptAt({ store, settings }: Desk, folder: string): string | null {
@@ -39,12 +39,12 @@ async function start(
   context: Context,
 ): Promise<object | null> {
   const giveUpAt = performance.now() + waitMs;
-  // A later version may have connected an agent that we do not know.
-  const protocol = (agentNamed(agent) ?? DEFAULT_AGENT).hook;
-  const event = protocol.read(input);
-  if (!event) throw new DeskError('bad-input', "its input is not an agent's event");
+  const {
+    agent: { hook: protocol },
+    event,
+  } = readHookEvent(agent, input);
   const { sessionId } = event;
-  const folder = existingFolder(event.folder ?? '.');
+  const folder = existingFolder(event.folders[0] ?? '.');
   // No server is asked, and outside a repo git is not asked about those below: either would keep the agent waiting.
   const desk = await loadDesk(
     worktreeAround(folder) ? { kind: 'repo', folder } : { kind: 'without-git' },

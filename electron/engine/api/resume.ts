@@ -5,7 +5,7 @@ import { escapeControls } from '../../common/controls';
 import { holdsSecret } from '../../common/secrets';
 import { localShell } from '../../common/shell';
 import { knownAgent } from '../agents';
-import type { Adapter } from '../agents/common/adapter';
+import { programOf, type Adapter } from '../agents/common/adapter';
 import { agentArguments, commandLine } from '../agents/launch/command';
 import { isFolder } from '../base/files';
 import type { Checked } from '../check/check';
@@ -65,7 +65,7 @@ export const resumeActions = {
     const adapter = knownAgent(agent);
     const { folder, prompt, handoffPath } = launchOf(await context.live.monitor.checkAfresh(id), adapter);
     const args = agentArguments(adapter, prompt, folder, handoffPath);
-    const copied = await copy(commandLine({ folder, program: adapter.id, args }, shell), context);
+    const copied = await copy(commandLine({ folder, program: programOf(adapter), args }, shell), context);
     await noteResumed(id, context);
     return copied;
   },

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { DeskError } from '../../../shared/api/errors';
+import { recordsFolder } from '../agents/sessions/record';
 import { pathId, reposToKeep } from '../desk/places';
 import { FORMATS } from '../formats';
 import { copiesFolder } from '../tasks/store/kept';
@@ -44,7 +45,7 @@ export const settingsActions = {
   },
   'settings.clearSnapshots': (_, { live: { desk, monitor } }) => {
     desk.store.clear();
-    rmSync(copiesFolder(), { recursive: true, force: true });
+    for (const folder of [copiesFolder(), recordsFolder()]) rmSync(folder, { recursive: true, force: true });
     desk.catalog.list.forgetTexts();
     monitor.startRefresh();
   },

@@ -18,6 +18,7 @@ import { newestFirst, worktreeRootOf, type Entry } from '../tasks/entry';
 import { EVERYTHING, type Scope } from '../tasks/find/scope';
 import { keyOfCopy } from '../tasks/store/kept';
 import { hasPrompt } from '../views/prompt';
+import { hasRow } from '../views/row';
 
 const ID = /^[0-9a-f]{6,16}$/;
 
@@ -151,7 +152,13 @@ export async function loadWorktree(
   const folder = existingFolder(given);
   const desk = await loadDesk({ kind: 'repo', folder }, caller);
   await desk.catalog.askServers();
-  return { desk, folder, entries: entriesInWorktree(desk, folder) };
+  const entries = entriesInWorktree(desk, folder);
+  // Only a check says whether these are listed.
+  const unsure = entries.filter((entry) => entry.handoff.session && !hasRow(entry, null));
+  if (unsure.length > 0) await desk.checker.check(unsure);
+  const isListed = (entry: Entry): boolean =>
+    !unsure.includes(entry) || hasRow(entry, desk.results.of(entry));
+  return { desk, folder, entries: entries.filter(isListed) };
 }
 
 /** A folder stands for its newest open handoff. */

@@ -1,9 +1,18 @@
 // What the system says of processes. Only Linux says more than whether one is alive.
 import { uptime } from 'node:os';
 import { readFileSync } from 'node:fs';
+import { errorCode } from '../../common/errors';
+
+/** A process as a file names it. `start` is in clock ticks since the machine started. */
+export interface NotedProcess {
+  pid: number;
+  at: number;
+  start?: string;
+}
 
 interface Stat {
   name: string;
+  parent: number;
   isZombie: boolean;
   hasTerminal: boolean;
   /** In clock ticks since the machine started. */
@@ -21,7 +30,13 @@ export function processStat(pid: number): Stat | null {
     const line = readFileSync(`/proc/${pid}/stat`, 'utf8');
     const fields = line.slice(line.lastIndexOf(')') + 2).split(' ');
     const name = line.slice(line.indexOf('(') + 1, line.lastIndexOf(')'));
-    return { name, isZombie: fields[0] === 'Z', hasTerminal: fields[4] !== '0', start: fields[19] ?? '' };
+    return {
+      name,
+      parent: Number(fields[1]),
+      isZombie: fields[0] === 'Z',
+      hasTerminal: fields[4] !== '0',
+      start: fields[19] ?? '',
+    };
   } catch {
     return null;
   }
@@ -32,15 +47,31 @@ export function isAlive(pid: number): boolean {
   if (IS_LINUX) return processStat(pid)?.isZombie === false;
   try {
     return process.kill(pid, 0);
-  } catch {
-    return false;
+  } catch (error) {
+    // A sandbox may forbid even asking.
+    return errorCode(error) === 'EPERM';
   }
 }
 
+export const bootTime = (): number => Date.now() - uptime() * 1000;
+
+const timeOfTicks = (start: string | undefined): number => bootTime() + Number(start ?? 0) * TICK_MS;
+
 /** Whether the process that a file names is alive, and is not a later one with the same number. */
-export function isStillRunning(pid: number, noted: { at: number; start?: string }): boolean {
+export function isStillRunning({ pid, at, start: noted }: NotedProcess): boolean {
   if (!isAlive(pid)) return false;
   const start = IS_LINUX ? processStat(pid)?.start : undefined;
-  if (start && noted.start) return start === noted.start;
-  return Date.now() - uptime() * 1000 + Number(start ?? 0) * TICK_MS < noted.at + SLACK_MS;
+  return start && noted ? start === noted : timeOfTicks(start) < at + SLACK_MS;
+}
+
+/** Whether we run in a sandbox or a container that began after that time, and so see no process from then. */
+export const isBlindTo = (time: number): boolean => IS_LINUX && time < timeOfTicks(processStat(1)?.start);
+
+/** Whether some process has locked the file. Null where the system does not say. */
+export function isLocked(inode: number): boolean | null {
+  try {
+    return new RegExp(`:${inode} `).test(readFileSync('/proc/locks', 'utf8'));
+  } catch {
+    return null;
+  }
 }

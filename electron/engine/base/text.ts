@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type * as Iconv from 'iconv-lite';
 import type * as Detector from 'jschardet';
 import { sha256 } from './digest';
-import { orNull, readRegular } from './files';
+import { orNull, readRegular, statOf } from './files';
 
 export class BinaryFileError extends Error {}
 
@@ -53,4 +53,11 @@ export function linesIn(bytes: Buffer): Buffer[] {
     start = end + 1;
   }
   return lines;
+}
+
+/** Those in the last bytes of a file, of which the first may be cut. None where it cannot be read. */
+export function lastLines(path: string, bytes: number): Buffer[] {
+  const size = statOf(path)?.size;
+  const tail = size && orNull(() => readRegular(path, Infinity, { start: Math.max(size - bytes, 0) }));
+  return tail ? linesIn(tail) : [];
 }

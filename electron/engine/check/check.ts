@@ -49,6 +49,8 @@ export interface Check {
   pushed: Extract<Finish, { kind: 'pushed' }> | null;
   /** Set where its file is out of sight. For one in a repo, the last stage tells why. */
   absence: Absence | null;
+  /** For a session that was idle when the machine went down, whether uncommitted work of then still waits. */
+  hasWorkLeft: boolean;
   /** Set once a change was seen that no check has caught up with. The verdict may not be shown then. */
   isOutdated?: boolean;
 }
@@ -89,13 +91,15 @@ function outcome(entry: Entry, drift: Drift, problems: Problem[] = []): Check {
     remote: null,
     merge: null,
     pushed: null,
-    absence: kept
-      ? revision.repoPath
-        ? { kind: 'missing' }
-        : absenceOutsideRepo(entry)
-      : handoff.foundIn === 'kept'
-        ? { kind: 'temp-cleared' }
-        : null,
+    hasWorkLeft: false,
+    absence:
+      kept && !handoff.session
+        ? revision.repoPath
+          ? { kind: 'missing' }
+          : absenceOutsideRepo(entry)
+        : handoff.foundIn === 'kept'
+          ? { kind: 'temp-cleared' }
+          : null,
   };
 }
 

@@ -22,7 +22,7 @@ import { absentAmong } from './tree-match';
 const GRACE_MS = 5 * 60_000;
 /** A date without a clock, or from another time zone, can lie this long before the save. */
 const DATE_SLACK_MS = 36 * 3_600_000;
-/** An agent may write to its transcript once more after our hook has run. */
+/** An agent may write to its transcript once more after our hook has run. A turn that was cut off ran none. */
 const TRANSCRIPT_SLACK_MS = 5000;
 
 /** A clone, a checkout or a copy gives an old note a new file time, so its own date and its commit count too. */
@@ -113,7 +113,8 @@ async function findEarlier(entry: Entry, check: Check, context: CheckContext): P
   const { store } = context;
   const { baseline, handoff, drift } = check;
   const { tree, savedAt, commit } = baseline;
-  const since = savedAt - (handoff.session ? TRANSCRIPT_SLACK_MS : 0);
+  const since =
+    savedAt - (handoff.session && handoff.session.stop?.ending !== 'mid-turn' ? TRANSCRIPT_SLACK_MS : 0);
   for (const root of rootsOf(entry)) {
     if (tree.kind === 'recorded') {
       const matches = store

@@ -4,6 +4,7 @@ import { wasRewoundAfter } from '../agents/rewind';
 import { orNull } from '../base/files';
 import { snapshotKey } from '../model/baseline';
 import type { CheckpointHeader, Snapshot } from '../model/checkpoint';
+import { wasIdle } from '../model/handoff';
 import type { Departure, OwnRemoval, Removal } from '../model/work';
 import { GitError } from '../repo/git/errors';
 import { isClosedByDeletion, newestFirst, worktreeRootOf, type Entry } from '../tasks/entry';
@@ -43,6 +44,7 @@ function ownerOf(
     const isOnBranch = branch === null || [branch, renamedFrom].includes(before.branch);
     return (
       isOpen(entry.state) &&
+      !wasIdle(entry.handoff) &&
       isOnBranch &&
       entry.whereabouts.isWorktreeKnown &&
       rootsOf(entry).includes(before.root)

@@ -20,6 +20,7 @@ import {
 import { openContexts, type CheckContext, type CheckInput } from './context';
 import { mayBeMerged, mergeOf } from './finish/merged';
 import { pushedOf, pushedRange } from './finish/pushed';
+import { hasWorkLeft } from './idle-session';
 import { pointAtEarlier, pointAtNew, unlessUntrusted } from './keep';
 import { withRemovals } from './removals';
 import { isGuarded } from './standing';
@@ -92,12 +93,13 @@ async function* verdicts(input: CheckInput): AsyncGenerator<Stage, Verdicts | nu
 /** Adds whether the task looks finished, and what has become of its file. A failure leaves the rest standing. */
 async function withEnding(entry: Entry, check: Check, context: CheckContext): Promise<Check> {
   try {
-    const [merge, pushed, absence] = await Promise.all([
+    const [merge, pushed, absence, isLeft] = await Promise.all([
       mergeOf(entry, check, context),
       pushedOf(entry, check, context),
       absenceOf(entry, check, context),
+      hasWorkLeft(entry, check, context),
     ]);
-    return { ...check, merge, pushed, absence };
+    return { ...check, merge, pushed, absence, hasWorkLeft: isLeft };
   } catch (error) {
     if (error instanceof GitError) return check;
     throw error;

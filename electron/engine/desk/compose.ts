@@ -7,6 +7,8 @@ import { causeOf, errorCode } from '../../common/errors';
 import { writeNewFile } from '../base/new-files';
 import { MAX_HANDOFF_BYTES } from '../base/text';
 import { WRITER } from '../formats';
+import { CLEAN_FINGERPRINT } from '../model/baseline';
+import type { Checkpoint, KeptFile } from '../model/checkpoint';
 import type { Continuation } from '../model/continuation';
 import { statusOfPaths } from '../repo/files';
 import type { Repo } from '../repo/repo';
@@ -50,6 +52,24 @@ export async function readRepoFacts(
   };
 }
 
+/** The same for a branch that is not checked out. Its uncommitted work is that of `snapshot`, wherever that has gone. */
+export async function withParkedBranch(
+  facts: RepoFacts,
+  { branch, tip, snapshot }: { branch: string; tip: string; snapshot: Checkpoint | null },
+  repo: Repo,
+): Promise<RepoFacts> {
+  const [fingerprint] = snapshot?.commit === tip ? snapshot.fingerprints : [];
+  const statusOf = ({ isTracked, kind }: KeptFile): string =>
+    !isTracked ? '??' : kind === 'deleted' ? ' D' : ' M';
+  return {
+    ...{ ...facts, branch, commit: tip, isParked: true },
+    fingerprint: fingerprint ?? CLEAN_FINGERPRINT,
+    uncommitted:
+      (fingerprint && snapshot?.files.map((file) => ({ status: statusOf(file), path: file.path }))) || [],
+    upstream: await upstreamOf(repo, branch),
+  };
+}
+
 /** A handoff that is ready to be written. */
 export interface Composed {
   text: string;
@@ -63,16 +83,8 @@ function refuseBlanks({ title, nextStep }: Draft): void {
   if (!nextStep.trim()) throw new DeskError('bad-input', 'A handoff needs a next step.');
 }
 
-/** For the repo around `folder`. */
-export async function composeHandoff(
-  desk: Desk,
-  folder: string,
-  draft: Draft,
-  signal: AbortSignal,
-  earlier?: Continuation,
-): Promise<Composed> {
+export function composeHandoff(facts: RepoFacts, draft: Draft, earlier?: Continuation): Composed {
   if (!earlier) refuseBlanks(draft);
-  const facts = await readRepoFacts(desk, folder, signal);
   const { text, stem } = WRITER.compose(draft, facts, new Date(), earlier);
   if (Buffer.byteLength(text) > MAX_HANDOFF_BYTES)
     throw new DeskError(

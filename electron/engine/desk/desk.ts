@@ -5,6 +5,7 @@ import type { Preferences } from '../../../shared/settings';
 import { forgetLastRun } from '../../common/last-run';
 import { dataFolder } from '../../common/paths';
 import { RunningAgents } from '../agents/running';
+import { pruneRecords } from '../agents/sessions/record';
 import { orNull } from '../base/files';
 import { openBranches } from '../base/store/branches';
 import type { JsonFile } from '../base/store/json-file';
@@ -65,6 +66,7 @@ export class Desk extends EventEmitter<DeskEvents> {
   readonly tasks: TaskStore;
   readonly catalog: Catalog;
   readonly repos: Repos;
+  readonly tips: TipMemory;
   readonly results: Results;
   readonly checker: Checker;
   private readonly running = new RunningAgents();
@@ -81,7 +83,7 @@ export class Desk extends EventEmitter<DeskEvents> {
     const store = (this.store = new CheckpointStore(dataFolder, onNotice));
     const tasks = (this.tasks = new TaskStore(store.db));
     const repos = (this.repos = new Repos(signal));
-    const tips = new TipMemory(once(() => openBranches(dataFolder, onNotice)));
+    const tips = (this.tips = new TipMemory(once(() => openBranches(dataFolder, onNotice))));
     const catalog = (this.catalog = new Catalog({
       scope,
       dataFolder,
@@ -180,6 +182,7 @@ export class Desk extends EventEmitter<DeskEvents> {
       const isWhole = scope.kind === 'everything';
       prune(store, needOf(entries, isWhole, this.tasks, catalog.finder.others?.snapshots));
       if (isWhole) expireTasks(entries, this.tasks);
+      if (isWhole) pruneRecords();
     } catch (error) {
       notices.report(error);
     }

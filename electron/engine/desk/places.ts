@@ -7,7 +7,7 @@ import { expandHome } from '../../common/paths';
 import { sha256, shortDigest } from '../base/digest';
 import { isFolder, realPath, statOf } from '../base/files';
 import { fileFormats } from '../formats';
-import { worktreeAt } from '../repo/worktrees';
+import { worktreeAt, type Worktree } from '../repo/worktrees';
 import { hidingPathOf } from '../tasks/entries';
 import type { Entry } from '../tasks/entry';
 import type { Desk } from './desk';
@@ -120,8 +120,15 @@ export async function togglePlace(desk: Desk, id: string): Promise<Place | null>
   return place;
 }
 
-export function knownRoot({ catalog }: Desk, id: string): string {
-  const root = [...catalog.finder.worktrees.keys()].find((candidate) => pathId(candidate) === id);
+/** Those that were found, and those that only a hook has seen. */
+export function knownWorktrees({ catalog, store, settings }: Desk): Worktree[] {
+  const found = catalog.finder.worktrees;
+  const others = store.worktrees().flatMap(({ root }) => (found.has(root) ? [] : (worktreeAt(root) ?? [])));
+  return [...found.values(), ...others.filter(({ repo }) => !settings.value.hidden.includes(repo.path))];
+}
+
+export function knownRoot(desk: Desk, id: string): string {
+  const root = knownWorktrees(desk).find((each) => pathId(each.root) === id)?.root;
   if (!root) throw new DeskError('not-found', 'That repo is no longer there.');
   return root;
 }

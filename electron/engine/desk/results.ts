@@ -15,6 +15,7 @@ function withLastFindings(check: Check, last: Check | null): Check {
     removals: last?.removals ?? null,
     notKept: last?.notKept ?? null,
     absence: last?.absence ?? null,
+    hasWorkLeft: last?.hasWorkLeft ?? false,
   };
   if (last?.drift.tree !== check.drift.tree || last.drift.branch !== check.drift.branch)
     return { ...check, ...kept };
@@ -26,10 +27,11 @@ function withLastFindings(check: Check, last: Check | null): Check {
 /** Most checks are whole with their verdict, and need not be told twice. */
 const addsTo = (
   shown: Check | null,
-  { drift, work, remote, merge, pushed, absence, removals, notKept }: Check,
+  { drift, work, remote, merge, pushed, absence, removals, notKept, hasWorkLeft }: Check,
 ): boolean =>
   shown?.drift !== drift ||
   shown.work !== work ||
+  shown.hasWorkLeft !== hasWorkLeft ||
   drift.branch === 'changed' ||
   !isDeepStrictEqual(
     [shown.remote, shown.merge, shown.pushed, shown.absence, shown.removals, shown.notKept],

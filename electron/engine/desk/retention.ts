@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { groupBy } from '../../../shared/memo';
 import { entriesOf, linkStatOf, statOf } from '../base/files';
 import { DAY_MS } from '../base/time';
+import { SESSION_FORMAT } from '../formats';
 import { snapshotKey } from '../model/baseline';
 import type { Revision } from '../model/task';
 import type { Entry } from '../tasks/entry';
@@ -33,9 +34,12 @@ export function needOf(
   return (key, { handoffPath: path, observation }) => {
     if (ofOthers?.has(key)) return null;
     if (needed.has(key)) return true;
-    // It may be that of a parked task that this scope does not list.
-    const isParked = ({ task, gone, mark, isPassing }: Revision): boolean =>
-      !listed.has(task) && !isPassing && !mark.doneAt && (gone?.how ?? 'parked') === 'parked';
+    // It may be that of a parked task, or of a session, that this scope does not list.
+    const isParked = ({ task, gone, mark, isPassing, format }: Revision): boolean =>
+      !listed.has(task) &&
+      (!isPassing || format === SESSION_FORMAT.id) &&
+      !mark.doneAt &&
+      (gone?.how ?? 'parked') === 'parked';
     if (!isWhole && tasks.withSnapshot(key).some(isParked)) return null;
     // A server that did not answer may still have it.
     if (path === null) return observation && !read.has(null) ? null : false;
@@ -52,11 +56,15 @@ export function expireTasks(entries: Entry[], tasks: TaskStore, now = Date.now()
   const inSight = new Set(entries.flatMap(({ kept, revision }) => (kept ? [] : revision.task)));
   const byKey = new Map(entries.map((entry) => [entry.revision.key, entry]));
   for (const [task, revisions] of groupBy(tasks.load(null).revisions.values(), ({ task }) => task)) {
-    const last = inSight.has(task) ? undefined : latestOf(revisions.sort(byOrder), () => false);
+    const [newest] = inSight.has(task) ? [] : revisions.sort(byOrder).slice(-1);
+    const last = newest && (latestOf(revisions, () => false) ?? newest);
     if (!last || last.gone?.how === 'expired') continue;
-    const { key, gone, mark } = last;
-    const hasEnded = gone?.how === 'trashed' || byKey.get(key)?.state === 'done';
-    if (!hasEnded || !isOld(Math.max(gone?.at ?? 0, Date.parse(mark.doneAt ?? '') || 0) || now)) continue;
+    const { key, gone, mark, format, savedAt } = last;
+    const entry = byKey.get(key);
+    const isOver = format === SESSION_FORMAT.id && !entry;
+    const hasEnded = gone?.how === 'trashed' || entry?.state === 'done' || isOver;
+    const endedAt = Math.max(gone?.at ?? 0, Date.parse(mark.doneAt ?? '') || 0, isOver ? savedAt : 0);
+    if (!hasEnded || !isOld(endedAt || now)) continue;
     tasks.db.write(() => {
       tasks.change(key, () => ({ gone: { how: 'expired', at: now } }));
       tasks.dropTexts(task);

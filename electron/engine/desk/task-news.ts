@@ -1,12 +1,15 @@
 // What a check has found that a later one could not, on its way to the store.
 import type { Checked } from '../check/check';
-import { openAlarms } from '../check/standing';
+import { alarmOf, openAlarms } from '../check/standing';
 import type { Revision } from '../model/task';
 import type { TaskStore } from '../tasks/store/task-store';
 import type { Notices } from './notices';
 
-function newsOfFile({ entry: { revision, kept }, check }: Checked): Partial<Revision> | null {
-  const { absence, removals } = check;
+function newsOfFile({ entry: { revision, kept, handoff }, check }: Checked): Partial<Revision> | null {
+  const { absence, removals, work } = check;
+  // A session is kept only for its uncommitted work.
+  const isSafe = (work?.fate === 'committed' || work?.fate === 'none') && removals && !alarmOf(check);
+  if (kept && handoff.session && isSafe) return { gone: { how: 'deleted', at: Date.now() } };
   if (!kept || !absence || absence.kind === 'missing') return null;
   if (absence.kind === 'other-branch' && absence.isNew && revision.movedTo !== absence.branch)
     return { movedTo: absence.branch };

@@ -55,9 +55,9 @@ export const WRITER = {
 export const formatOf = ({ format }: { format: string }): Format =>
   FORMATS.find(({ id }) => id === format) ?? FALLBACK_FORMAT;
 
-export const carriedOf = (handoff: Handoff): Carried => ({
+export const carriedOf = (handoff: Handoff, isBrief = false): Carried => ({
   ...{ goal: '', decisions: '', gotchas: '' },
-  ...(formatOf(handoff).carry?.(handoff) ?? carryFreeText(handoff.document, isYaml(handoff.path))),
+  ...(formatOf(handoff).carry?.(handoff, isBrief) ?? carryFreeText(handoff.document, isYaml(handoff.path))),
 });
 
 /** Null for a server's handoff. */

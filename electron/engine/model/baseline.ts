@@ -57,7 +57,7 @@ export interface Baseline {
   subject: string;
 }
 
-const CLEAN_FINGERPRINT = sha256('').slice(0, 16);
+export const CLEAN_FINGERPRINT = sha256('').slice(0, 16);
 /** Handoffs give their time to the minute. */
 export const MINUTE_MS = 60_000;
 

@@ -5,12 +5,17 @@ export interface Carried {
   goal: string;
   decisions: string;
   gotchas: string;
+  /** A session has these too. */
+  pullRequest?: string;
+  gates?: Gate[];
 }
 
 /** All that a new handoff says of the earlier one. None of this text was written for it, so any of it may need escaping. */
 export interface Continuation extends Carried {
   /** Null for a server's handoff. */
   path: string | null;
+  /** Set where the next agent is to have goal and state alone, and is not sent to the earlier one. */
+  isBrief: boolean;
   /** Its format's name. */
   label: string;
   revision: string;

@@ -1,7 +1,7 @@
 import {
   hasErrors,
+  type Ending,
   type Gate,
-  type Limit,
   type Problem,
   type Question,
   type Recorded,
@@ -23,9 +23,9 @@ export interface BranchWork {
 /** Why a handoff that could be read still gives nothing to compare. */
 export type Defect = { kind: 'invalid'; label: string } | { kind: 'no-status' } | { kind: 'legacy' };
 
-/** How a session's last turn failed. */
+/** How a session stopped short. */
 export interface Stop {
-  limit: Limit;
+  ending: Ending;
   at: number;
   resetsAt: string | null;
 }
@@ -34,11 +34,12 @@ export interface Stop {
 export interface Session {
   agent: string;
   id: string;
-  /** Where it has to be resumed. */
+  /** The folder of the account that has it, and the folder in which it has to be resumed. */
+  home: string | null;
   startedIn: string | null;
   /** How its first request opens, which may be a prompt of ours. */
   opening: string;
-  /** Null where it did not end at a limit. */
+  /** Null where it is at work, or ended as usual. */
   stop: Stop | null;
 }
 
@@ -123,3 +124,6 @@ export const timeOf = ({ writtenAt, savedAt }: Handoff): number =>
 /** An editor or an agent may be half way through it. */
 export const isHalfWritten = ({ isUnreadable, problems, nextStep }: Handoff): boolean =>
   isUnreadable || (hasErrors(problems) && !nextStep);
+
+/** For a session that was between turns. It has a row only while it has work left, so it may take no other's place. */
+export const wasIdle = ({ session }: Handoff): boolean => session?.stop?.ending === 'shutdown';

@@ -63,7 +63,9 @@ function withBranch(
     );
   // A note that names no branch, and was written on a shared one, is about whichever is checked out.
   const written =
-    revision.branch && (kept || (repo && !repo.isShared(revision.branch))) ? revision.branch : null;
+    revision.branch && (kept || handoff.session || (repo && !repo.isShared(revision.branch)))
+      ? revision.branch
+      : null;
   const branch = revision.movedTo ?? (switched || recorded.branch || written);
   return repo ? withBranchRenamed({ ...recorded, branch }, repo) : { ...recorded, branch };
 }

@@ -39,9 +39,13 @@ export const worktreeRootOf = ({ worktree, whereabouts }: Entry): string | null 
   whereabouts.isWithoutWorktree ? null : (worktree?.root ?? null);
 
 /** A branch that was noted too early gives way to the one that the worktree's log shows. */
-export function recordedOf({ handoff: { recorded, branchSeenAt }, baseline, whereabouts }: Entry): Recorded {
+export function recordedOf({
+  handoff: { recorded, branchSeenAt, session },
+  baseline,
+  whereabouts,
+}: Entry): Recorded {
   const branch = whereabouts.restoration?.branches?.recorded ?? baseline.renamedFrom ?? baseline.branch;
-  return branchSeenAt ? { ...recorded, branch } : recorded;
+  return branchSeenAt || session ? { ...recorded, branch } : recorded;
 }
 
 export const questionsOf = ({ handoff, begunFrom, mark }: Entry): AnsweredQuestion[] =>

@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { groupBy } from '../../../shared/memo';
 import { isInside } from '../../common/paths';
-import { isFolder, linkStatOf, realPath } from '../base/files';
+import { isRecent } from '../agents/sessions/files';
+import { isFolder, linkStatOf, realPath, statOf } from '../base/files';
 import { formatOf, SESSION_FORMAT } from '../formats';
 import type { Absence, Revision } from '../model/task';
 import type { Arrangement } from './entries';
@@ -31,13 +32,26 @@ export function latestOf(
   );
 }
 
-export function outOfSight(found: Slotted[], { ledger, keptHandoffs, lists }: Arrangement): Found[] {
+/** A session that is too old to be listed, or whose transcript is gone, while its work may yet be lost. */
+function keptSession(revision: Revision | undefined, { keptHandoffs, lists, store }: Arrangement): Found[] {
+  if (revision?.format !== SESSION_FORMAT.id || revision.gone || !lists(revision)) return [];
+  const { path, snapshot, mark, named } = revision;
+  // Its snapshot stops being needed once it is seen to have gone on.
+  const isAtStake = mark.doneAt ? store.pointers.has(snapshot) : store.pointers.isNeeded(snapshot);
+  const kept = isAtStake && !isRecent(statOf(path ?? '')?.mtimeMs ?? 0) && keptHandoffs.of(revision);
+  return kept && kept.handoff.session ? [{ handoff: kept.handoff, named, kept, revision }] : [];
+}
+
+export function outOfSight(found: Slotted[], arrangement: Arrangement): Found[] {
+  const { ledger, keptHandoffs, lists } = arrangement;
   const keys = new Set(found.map(({ key }) => key));
   const present = found.filter(({ kept }) => !kept);
   const paths = new Set(present.map(({ handoff }) => handoff.path));
   const bySlot = groupBy(present, ({ slot }) => slot);
   return ledger.tasks().flatMap((task) => {
-    const revision = latestOf(ledger.ofTask(task), ({ key }) => keys.has(key));
+    const all = ledger.ofTask(task);
+    const revision = latestOf(all, ({ key }) => keys.has(key));
+    if (!revision && !all.some(({ key }) => keys.has(key))) return keptSession(all.at(-1), arrangement);
     if (!revision?.path || keys.has(revision.key) || revision.isPassing) return [];
     const { path, slot, gone, named } = revision;
     if (gone?.how === 'trashed' || gone?.how === 'expired') return [];

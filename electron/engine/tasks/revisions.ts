@@ -1,12 +1,12 @@
 // The revision that a handoff's file is: a stored one, or a new one that may continue what lay there before.
 import { dirname } from 'node:path';
-import type { RepoId } from '../../../shared/handoff';
+import { DETACHED, type RepoId } from '../../../shared/handoff';
 import { isInside, repoRelative } from '../../common/paths';
 import { shortDigest } from '../base/digest';
 import { realPathOfAny } from '../base/files';
 import { fileFormatOf } from '../formats';
 import { observedKey, sawUntil } from '../model/baseline';
-import { isHalfWritten, timeOf } from '../model/handoff';
+import { isHalfWritten, timeOf, wasIdle } from '../model/handoff';
 import type { Revision } from '../model/task';
 import type { Repo } from '../repo/repo';
 import type { RepoOf } from '../repo/repos';
@@ -67,7 +67,9 @@ function branchOf(
   if (handoff.recorded.branch || !worktree || !repo || kept) return handoff.recorded.branch;
   if (findings?.isInherited) return repo.defaultBranch();
   const here = repo.branchAt(worktree);
-  return here && repo.logs.wasOn(worktree, here, handoff.savedAt) ? here : null;
+  const then = repo.logs.branchAt(worktree, handoff.savedAt, here ?? DETACHED);
+  // A switch may have brought a file along, and changed its time.
+  return handoff.session ? then : then === here ? here : null;
 }
 
 /** For a text that we have not seen in this slot. `id` is its row's. */
@@ -129,7 +131,9 @@ export function firstSighting(
     store.pointers.has(observedKey(`${revision} ${chosen ? memory.firstPathOf(chosen) : folder}`));
   if (!old && wasObserved(oldRevisionOf(handoff))) draft.subject.revision = oldRevisionOf(handoff);
   const older =
-    old || handoff.guards ? undefined : predecessorOf(draft, handoff, taskFolder, taskFolders, records);
+    old || handoff.guards || wasIdle(handoff)
+      ? undefined
+      : predecessorOf(draft, handoff, taskFolder, taskFolders, records);
   const revision = older ? { ...draft, ...inherited(older, draft, handoff) } : draft;
   return { revision: { ...revision, mark: { ...revision.mark, ...claim?.mark } }, claim };
 }

@@ -7,7 +7,7 @@ import { pace } from '../base/pace';
 import { formatOf } from '../formats';
 import { resumedPathIn } from '../formats/common/prompts';
 import { MINUTE_MS } from '../model/baseline';
-import { timeOf, type Handoff } from '../model/handoff';
+import { timeOf, wasIdle, type Handoff } from '../model/handoff';
 import type { RepoOf } from '../repo/repos';
 import { newestFirst, type Entry } from './entry';
 import { isPlainlyOther, isSameTask } from './same-task';
@@ -83,13 +83,10 @@ function continues({ handoff: newer }: Entry, { handoff: older }: Entry): boolea
 }
 
 /** The task that a session was given by one of our prompts. The file may hold another by now. */
-export function givenTo(
-  { handoff: { session, savedAt } }: Entry,
-  inRepo: Entry[],
-  ledger: Ledger,
-): Entry | undefined {
+export function givenTo({ handoff: own }: Entry, inRepo: Entry[], ledger: Ledger): Entry | undefined {
+  const { session, savedAt } = own;
   const opening = session?.opening;
-  if (!opening) return undefined;
+  if (!opening || wasIdle(own)) return undefined;
   const path = resumedPathIn(opening);
   const handoffs = inRepo.filter(({ handoff }) => !handoff.session && !handoff.guards).sort(newestFirst);
   const hadFile = ({ revision: { task } }: Entry): boolean =>

@@ -73,7 +73,7 @@ function formTask(task: string, own: Entry[], { ledger, store }: Arrangement): E
     ledger.put(latest, { order: last.order + 1 });
   const entries = ledger.ofTask(task).flatMap(({ key }) => {
     const entry = byKey.get(key);
-    return entry && (!entry.kept || key === latest?.key) ? entry : [];
+    return entry && (!entry.kept || key === latest?.key || entry.handoff.session) ? entry : [];
   });
   const head = entries.at(-1);
   if (!head) return [];

@@ -80,7 +80,7 @@ export class Job {
       const { value, notice } = readVersioned(path, recordSchema, { version: 1 });
       if (notice) onNotice(notice);
       const owner = pid ? { pid: Number(pid), at: Number(at) } : value;
-      if (!value || !owner || (owner.pid !== process.pid && isStillRunning(owner.pid, owner))) return [];
+      if (!value || !owner || (owner.pid !== process.pid && isStillRunning(owner))) return [];
       const taken = join(jobsFolder(), `${id}-${process.pid}-${Date.now()}.json`);
       return orNull(() => (renameSync(path, taken), new Job(id, value))) ?? [];
     });

@@ -15,11 +15,12 @@ import { workSentence } from './wording/work';
 async function commitsSince(
   { check: { drift, baseline } }: Checked,
   at: GitTarget,
+  to: string,
 ): Promise<Commit[] | null> {
   const start = drift.range ? drift.range.from : baseline.commit;
-  const [from, to] = await Promise.all([start && resolveCommit(at, start), resolveCommit(at, 'HEAD')]);
+  const from = start && (await resolveCommit(at, start));
   const isKnown = from || (drift.range && !start);
-  return to && isKnown ? listCommits(at, { from, to }, WRITER.maxCommits + 1) : null;
+  return isKnown ? listCommits(at, { from, to }, WRITER.maxCommits + 1) : null;
 }
 
 function warningsOf({ entry, check }: Checked): string[] {
@@ -32,22 +33,32 @@ function warningsOf({ entry, check }: Checked): string[] {
   ].flatMap((warning) => warning || []);
 }
 
-/** `at` is the worktree that the new handoff is for. */
-export async function continuationOf(checked: Checked, at: GitTarget): Promise<Continuation> {
+/** `at` is the worktree that the new handoff is for, and `to` the commit that it records. */
+export async function continuationOf(
+  checked: Checked,
+  at: GitTarget,
+  to: string,
+  isBrief: boolean,
+): Promise<Continuation> {
   const { entry } = checked;
   const { handoff } = entry;
   const { revision, nextStep } = handoff;
   const given = entry.begunFrom?.handoff;
   const { title, gates } = given ?? handoff;
-  const own = carriedOf(handoff);
+  const own = carriedOf(handoff, isBrief);
   const carried = given && carriedOf(given);
   return {
-    ...{ path: readablePathOf(entry), revision, title, nextStep, gates },
+    ...{ path: readablePathOf(entry), revision, title, nextStep, isBrief },
     ...(carried ? { ...carried, goal: [carried.goal, own.goal].filter(Boolean).join('\n\n') } : own),
+    pullRequest: own.pullRequest,
+    gates: [
+      ...gates,
+      ...(own.gates ?? []).filter((gate) => !gates.some(({ command }) => command === gate.command)),
+    ],
     label: formatOf(handoff).label,
     questions: questionsOf(entry),
     note: noteOf(entry),
-    commits: await commitsSince(checked, at),
+    commits: await commitsSince(checked, at, to),
     warnings: warningsOf(checked),
   };
 }

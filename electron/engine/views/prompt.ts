@@ -96,7 +96,7 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
   } = entry;
   const given = begunFrom && readablePathOf(begunFrom);
   const about = [
-    kept && keptSentence(handoff.path ?? '', check?.absence ?? null),
+    kept && !handoff.session ? keptSentence(handoff.path ?? '', check?.absence ?? null) : null,
     given && begunFromSentence(given),
   ];
   const decided = accepted ? acceptedSentence(accepted) : null;

@@ -4,7 +4,7 @@ import type { Checked } from '../check/check';
 import { finishOf, mergedInto } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { noteOf, questionsOf, readablePathOf, recordedOf, worktreeRootOf } from '../tasks/entry';
-import { resumptionOf, sessionOf } from './agents';
+import { resumptionOf } from './agents';
 import { changesOf } from './changes';
 import { audienceOf, promptOf, rescueCommandFor } from './prompt';
 import { problemsOf, rowOf } from './row';
@@ -13,7 +13,7 @@ import { absenceSummary, finishSummary } from './wording/task';
 import { checkpointToRescue, lossViewOf, removalViewOf, snapshotViewOf, workFilesOf, workOf } from './work';
 
 export function reportOf(desk: Desk, { entry, check }: Checked): Report {
-  const { path, writtenAt } = entry.handoff;
+  const { path, writtenAt, session } = entry.handoff;
   const finish = finishOf(check);
   const gates = gatesAfter(entry.handoff.gates, check.drift.verdict);
   const drift = driftViewOf(check, gates);
@@ -31,7 +31,7 @@ export function reportOf(desk: Desk, { entry, check }: Checked): Report {
     parked: path && check.absence ? { path, reason: absenceSummary(check.absence) } : null,
     remote: remote && { upstream: remote.upstream, ahead: remote.ahead, behind: remote.behind },
     branchNews: branchNewsOf(check),
-    session: sessionOf(entry),
+    session: session ? { agent: session.agent, id: session.id } : null,
     resumed: resumptionOf(entry),
     running: desk.agentsAt(entry),
     openQuestions: questionsOf(entry),

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import type { Problem } from '../../../shared/handoff';
+import { isOpen, type Problem } from '../../../shared/handoff';
 import type { Row } from '../../../shared/rows';
 import type { Check } from '../check/check';
 import { alarmOf, badgeOf, finishOf, hasLostWork } from '../check/standing';
 import type { Desk } from '../desk/desk';
-import { timeOf } from '../model/handoff';
+import { timeOf, wasIdle } from '../model/handoff';
 import { isSnoozed, questionsOf, touchedAt, worktreeRootOf, type Entry } from '../tasks/entry';
 import { runningNames } from './agents';
 import { hasPrompt } from './prompt';
@@ -19,9 +19,13 @@ export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] =
   ...(check?.problems ?? []),
 ];
 
-/** Work with no handoff has a row only while it is lost. */
-export const hasRow = (entry: Entry, check: Check | null): boolean =>
-  !entry.handoff.guards || hasLostWork(entry, check);
+/** Work with no handoff has a row only while it is lost, and so has a session that we have kept. */
+export function hasRow(entry: Entry, check: Check | null): boolean {
+  const { handoff, kept, state } = entry;
+  if (hasLostWork(entry, check)) return true;
+  if (!handoff.session || !isOpen(state)) return !handoff.guards;
+  return !kept && (!wasIdle(handoff) || Boolean(check?.hasWorkLeft));
+}
 
 function factOf(check: Check): string {
   const { absence, drift, remote } = check;
@@ -68,7 +72,7 @@ export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
     notKept: check?.notKept ? notKeptSentence(check.notKept) : null,
     isUnprotected: check?.notKept?.kind === 'failed',
     hasPrompt: hasPrompt(entry),
-    limit: handoff.session?.stop?.limit ?? null,
+    ending: handoff.session?.stop?.ending ?? null,
     resetsAt: handoff.session?.stop?.resetsAt ?? null,
     running: runningNames(desk, entry),
     isPinned: Boolean(entry.mark.isPinned) && !supersededBy,

@@ -8,11 +8,14 @@ import type { Desk } from '../desk/desk';
 import { listPlaces, pathId, reposToKeep } from '../desk/places';
 import { FORMATS } from '../formats';
 import { isSourceOn, optionsOf } from '../tasks/find/locations';
+import { hasRow } from './row';
 
-export function sourceStatuses({ catalog, settings }: Desk): SourceStatus[] {
+export function sourceStatuses({ catalog, settings, results }: Desk): SourceStatus[] {
   const counts = new Map<string, number>();
-  for (const { handoff } of catalog.entries.values())
-    if (!handoff.guards) counts.set(handoff.format, (counts.get(handoff.format) ?? 0) + 1);
+  for (const entry of catalog.entries.values()) {
+    const { format } = entry.handoff;
+    if (hasRow(entry, results.of(entry))) counts.set(format, (counts.get(format) ?? 0) + 1);
+  }
   return FORMATS.map((source) => {
     const { id: format, label, where } = source;
     const isOn = isSourceOn(settings.value, source);

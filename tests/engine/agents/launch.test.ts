@@ -28,6 +28,9 @@ test("each agent gets its own arguments, with the handoff's folder where that li
     codex: ['Go on'],
     gemini: ['-i', 'Go on', '--include-directories', notes],
     opencode: ['--prompt', 'Go on'],
+    copilot: ['-i', 'Go on', '--add-dir', notes],
+    cursor: ['Go on'],
+    pi: ['Go on'],
   });
 });
 

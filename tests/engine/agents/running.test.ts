@@ -105,6 +105,7 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
       isStarted: false,
       doubt: null,
       running: 'opencode',
+      stillOpen: null,
     });
     world.write(pipe, '');
     await expect.poll(() => runningIn(file)).toEqual([]);

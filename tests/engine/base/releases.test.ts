@@ -203,7 +203,7 @@ describe.runIf(process.platform === 'linux')('what 8131896 wrote', () => {
 
   test('has its hooks known as ours', async () => {
     const connections = await ask('agents.connections', undefined);
-    expect(connections.map(({ state }) => state)).toEqual(Array(4).fill('outdated'));
+    expect(connections.slice(0, 4).map(({ state }) => state)).toEqual(Array(4).fill('outdated'));
   });
 
   test('has its exported task imported whole', async () => {

@@ -1,24 +1,37 @@
+import { readlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { entriesOf, orNull, readSmallText, statOf } from '../../base/files';
 import { parseJsonObject, textIn } from '../../base/json';
-import type { Adapter, NotedProcess } from '../common/adapter';
+import type { Adapter, Home, SessionProcess } from '../common/adapter';
+import { currentHome } from '../common/home';
 import { usualProtocol } from '../common/hook';
 import { memberOf } from '../common/json-edit';
 import { jsonHooks } from '../common/json-hooks';
 import { eventsOf, isRewound } from './transcript';
 
-const folder = (): string => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
-const processFolder = (): string => join(folder(), 'sessions');
+const home: Home = { variable: 'CLAUDE_CONFIG_DIR', usual: () => join(homedir(), '.claude') };
 
+const PROCESS_FOLDER = 'sessions';
 const TEMP_NAME = process.getuid ? `claude-${process.getuid()}` : 'claude';
 
-function processIn(path: string): NotedProcess | null {
-  const { pid, cwd, procStart } = parseJsonObject(readSmallText(path) ?? '');
-  const folder = textIn(cwd);
-  return folder
-    ? { pid: Number(pid), folder, at: statOf(path)?.mtimeMs ?? 0, start: textIn(procStart) }
-    : null;
+function processIn(path: string): SessionProcess | null {
+  const { pid, cwd, procStart, sessionId, pidDomain } = parseJsonObject(readSmallText(path) ?? '');
+  const [folder, domain] = [textIn(cwd), textIn(pidDomain)];
+  if (!folder) return null;
+  return {
+    ...{ folder, pid: Number(pid), start: textIn(procStart), sessionId: textIn(sessionId) },
+    at: statOf(path)?.mtimeMs ?? 0,
+    isForeign:
+      domain?.startsWith('linux:') && !domain.endsWith(`${orNull(() => readlinkSync('/proc/self/ns/pid'))}`),
+  };
+}
+
+function notedProcesses(own: string): SessionProcess[] {
+  const folder = join(own, PROCESS_FOLDER);
+  return entriesOf(folder)
+    .filter(({ name }) => /^\d+\.json$/.test(name))
+    .flatMap(({ name }) => orNull(() => processIn(join(folder, name))) ?? []);
 }
 
 export const claude: Adapter = {
@@ -26,7 +39,7 @@ export const claude: Adapter = {
   label: 'Claude Code',
   config: jsonHooks({
     agent: 'claude',
-    path: () => join(folder(), 'settings.json'),
+    path: () => join(currentHome(home), 'settings.json'),
     // It runs commands in Git Bash.
     windowsShell: 'posix',
     timeouts: { SessionStart: 10, UserPromptSubmit: 10, Stop: 10, StopFailure: 10, SessionEnd: 5 },
@@ -35,30 +48,26 @@ export const claude: Adapter = {
         ? 'No hook runs while "disableAllHooks" is set there.'
         : null,
   }),
-  hook: usualProtocol(),
+  hook: usualProtocol,
   // The prompt first, or --add-dir takes it for another folder.
   launchArguments: (prompt, outside) => [prompt, ...(outside ? ['--add-dir', outside] : [])],
-  sessions: {
-    folder: () => join(folder(), 'projects'),
+  resumeArguments: (sessionId) => ['--resume', sessionId],
+  wakes: true,
+  transcripts: {
+    home,
+    folder: 'projects',
     glob: '*/*.jsonl',
     fileName: /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl$/,
     eventsOf,
+    editMarks: ['"file_path"', '"notebook_path"'],
     isRewound,
     scratchpad: {
       glob: `${TEMP_NAME}/*/*/scratchpad`,
       of: (temp, transcript, sessionId) =>
         join(temp, TEMP_NAME, basename(dirname(transcript)), sessionId, 'scratchpad'),
     },
-    resumeArguments: (sessionId) => ['--resume', sessionId],
   },
-  presence: {
-    servers: ['mcp', 'daemon'],
-    signalFolder: processFolder,
-    notedProcesses: () =>
-      entriesOf(processFolder())
-        .filter(({ name }) => /^\d+\.json$/.test(name))
-        .flatMap(({ name }) => orNull(() => processIn(join(processFolder(), name))) ?? []),
-  },
+  presence: { servers: ['mcp', 'daemon'], signalFolder: PROCESS_FOLDER, notedProcesses },
   syntax: {
     command: (group, name) => `/${group}-${name}`,
     skill: (name) => `/${name}`,

@@ -1,69 +1,134 @@
 // Claude Code's records. The format is private and changes, so what we do not know is passed over.
-import { DETACHED, type Limit } from '../../../../shared/handoff';
-import { isRecord, textIn, timeIn } from '../../base/json';
-import { isoOrNull, resetIn, textOfContent, type Fields, type SessionEvent } from '../common/transcript';
+import { DETACHED, type Ending } from '../../../../shared/handoff';
+import { textIn, timeIn } from '../../base/json';
+import {
+  edited,
+  endingIn,
+  failed,
+  fieldsOf,
+  recordsIn,
+  said,
+  textOfContent,
+  turn,
+  withoutTagged,
+  type Fields,
+  type SessionEvent,
+} from '../common/transcript';
 
-/** Saved as the user's, but no request: a command such as /exit, a shell escape, or a note by the program. */
-const NO_REQUEST = /^(<(command-name|local-command-\w+|bash-\w+|task-notification)>|\[Request interrupted)/;
-const ADDED = /<(system-reminder|ide_\w+)>[^]{0,20000}?<\/\1>/g;
+/** Saved as the user's, but no request: a command such as /exit, a shell escape, or a note by the program or a teammate. */
+const NO_REQUEST =
+  /^(<(command-name|local-command-\w+|bash-\w+|task-notification|teammate-message)[> ]|\[Request interrupted)/;
+const LEAVES_TURN = /^(<local-command-stdout>|\[Request interrupted)/;
+const ADDED_TAG = /<(\/?)(system-reminder|ide_\w{1,40})>/g;
 const EDITING_TOOLS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
+const LEAD = 'team-lead';
 
-function requestIn(content: unknown): string {
-  const text = textOfContent(content);
-  const tagged = (tag: string): string => new RegExp(`<${tag}>([^]*?)</${tag}>`).exec(text)?.[1] ?? '';
+function requestIn(text: string): string {
+  const tagged = (tag: string): string => text.split(`<${tag}>`, 2)[1]?.split(`</${tag}>`, 1)[0] ?? '';
   if (text.startsWith('<command-message>'))
     return `${tagged('command-name')} ${tagged('command-args')}`.trim();
-  const typed = text.replace(ADDED, '').trim();
+  const typed = withoutTagged(text, ADDED_TAG);
   return NO_REQUEST.test(typed) ? '' : typed;
 }
 
-const editsIn = (content: unknown): SessionEvent[] =>
-  (Array.isArray(content) ? content : []).filter(isRecord).flatMap(({ name, input }): SessionEvent[] => {
-    const isEdit = EDITING_TOOLS.includes(String(name)) && isRecord(input);
-    const path = isEdit && textIn(input.file_path ?? input.notebook_path);
-    return path ? [{ kind: 'edit', path }] : [];
-  });
-
-function limitOf({ error, apiError }: Fields, message: string): Limit | null {
-  if (error === 'rate_limit' || apiError === 'usage_limit_reached') return 'usage';
-  return error === 'invalid_request' && /^prompt is too long/i.test(message) ? 'context' : null;
-}
-
-function failureOf(record: Fields, message: string): SessionEvent {
-  const limit = limitOf(record, message);
-  const at = timeIn(record.timestamp);
-  if (!limit || !at) return { kind: 'turn' };
-  const stated = isRecord(record.quotaLimits)
-    ? record.quotaLimits.resetsAt
-    : /\|(\d{10})$/.exec(message)?.[1];
-  return {
-    kind: 'turn',
-    stop: { limit, at, message, resetsAt: isoOrNull(timeIn(stated) || resetIn(message, at)) },
-  };
-}
-
-function messageEvents(record: Fields, { content, model }: Fields): SessionEvent[] {
-  if (record.type === 'user') {
-    const text = record.isCompactSummary ? '' : requestIn(content);
-    return text ? [{ kind: 'request', text }, { kind: 'turn' }] : [];
+function toolEvents({ type, id, name, input, tool_use_id: used, content, is_error }: Fields): SessionEvent[] {
+  const { file_path, notebook_path, command, run_in_background } = fieldsOf(input);
+  if (type === 'tool_result') {
+    const output = textOfContent(content);
+    const code = is_error ? Number(/^Exit code (\d+)/.exec(output)?.[1]) || null : 0;
+    return [{ kind: 'result', id: String(used), code, output }];
   }
+  if (EDITING_TOOLS.includes(String(name))) return edited(file_path ?? notebook_path);
+  const text = (name === 'Bash' || name === 'PowerShell') && !run_in_background && textIn(command);
+  return text ? [{ kind: 'command', id: String(id), text }] : [];
+}
+
+function endingOf({ error, apiError }: Fields, message: string): Ending | null | undefined {
+  const named = endingIn(message);
+  if (apiError === 'request_too_large') return 'too-large';
+  if (error === 'billing_error') return named === 'spend-limit' ? named : 'credit';
+  if (error === 'rate_limit' || apiError === 'usage_limit_reached')
+    return named === undefined ? 'usage-limit' : named;
+  return error === 'invalid_request' || error === 'max_output_tokens' ? named : null;
+}
+
+function userEvents(record: Fields, { content }: Fields, at: number): SessionEvent[] {
   const text = textOfContent(content);
-  if (record.isApiErrorMessage) return [failureOf(record, text)];
+  if (record.isCompactSummary) return said('summary', text);
+  if (LEAVES_TURN.test(text)) return [turn('left', at)];
+  const events = [...recordsIn(content).flatMap(toolEvents), ...said('request', requestIn(text))];
+  return events.length > 0 ? [...events, turn('open', at)] : [];
+}
+
+function assistantEvents(
+  record: Fields,
+  { content, model, stop_reason }: Fields,
+  at: number,
+): SessionEvent[] {
+  const text = textOfContent(content);
+  if (record.isApiErrorMessage) {
+    const reset = fieldsOf(record.quotaLimits).resetsAt ?? /\|(\d{10})$/.exec(text)?.[1];
+    return [failed(endingOf(record, text), text, at, timeIn(reset))];
+  }
   // Such as the filler that merely opening a session can add.
   if (model === '<synthetic>') return [];
-  return [...(text ? [{ kind: 'reply', text } as const] : []), ...editsIn(content), { kind: 'turn' }];
+  const blocks = recordsIn(content);
+  const goesOn = stop_reason === 'tool_use' || blocks.some(({ type }) => type === 'tool_use');
+  const state = goesOn ? 'open' : stop_reason ? 'closed' : text ? 'replied' : 'open';
+  return [...said('reply', text), ...blocks.flatMap(toolEvents), turn(state, at)];
+}
+
+function typedMidTurn({ type, commandMode, prompt, isMeta }: Fields, at: number): SessionEvent[] {
+  const text =
+    type === 'queued_command' && commandMode === 'prompt' && !isMeta && requestIn(textOfContent(prompt));
+  return text ? [{ kind: 'request', text, isMidTurn: true }, turn('open', at)] : [];
+}
+
+function ownEvents(record: Fields, at: number): SessionEvent[] {
+  switch (record.type) {
+    case 'user':
+      return userEvents(record, fieldsOf(record.message), at);
+    case 'assistant':
+      return assistantEvents(record, fieldsOf(record.message), at);
+    case 'attachment':
+      return typedMidTurn(fieldsOf(record.attachment), at);
+    case 'system':
+      if (record.subtype === 'turn_duration') return [turn('left', at)];
+      return record.subtype === 'away_summary' ? said('recap', record.content) : [];
+    case 'queue-operation': {
+      if (record.operation !== 'enqueue') return [{ kind: 'unqueued' }];
+      return said('queued', requestIn(textOfContent(record.content)).replace(/^[/!][^]*/, ''));
+    }
+    case 'cost-state':
+      return [turn('saved', at)];
+    case 'last-prompt':
+      return said('reminder', record.lastPrompt);
+    case 'custom-title':
+      return said('name', record.customTitle);
+    case 'ai-title':
+      return said('title', record.aiTitle);
+    case 'pr-link':
+      return said('pull-request', record.prUrl);
+    default:
+      return [];
+  }
 }
 
 export function eventsOf(record: Fields): SessionEvent[] {
-  const { type, message, gitBranch } = record;
-  const reminder = type === 'last-prompt' && textIn(record.lastPrompt);
-  if (reminder) return [{ kind: 'reminder', text: reminder }];
-  if ((type !== 'user' && type !== 'assistant') || record.isSidechain || record.isMeta) return [];
-  const events = isRecord(message) ? messageEvents(record, message) : [];
-  const branch = gitBranch === 'HEAD' ? DETACHED : textIn(gitBranch);
-  return events.length > 0
-    ? [{ kind: 'session', id: textIn(record.sessionId), folder: textIn(record.cwd), branch }, ...events]
-    : [];
+  const { uuid, parentUuid, logicalParentUuid, gitBranch, teamName, agentName = LEAD } = record;
+  if (record.isSidechain) return [];
+  const own = record.isMeta ? [] : ownEvents(record, timeIn(record.timestamp));
+  const events: SessionEvent[] = [];
+  // A compaction begins a new tree, and names the old one's end.
+  const orphan = record.subtype === 'compact_boundary' ? undefined : null;
+  const parent = parentUuid === null ? (textIn(logicalParentUuid) ?? orphan) : textIn(parentUuid);
+  if (typeof uuid === 'string') events.push({ kind: 'record', id: uuid, parent });
+  if (record.message && own.some((event) => event.kind === 'turn' && event.state !== 'left')) {
+    const branch = gitBranch === 'HEAD' ? DETACHED : textIn(gitBranch);
+    events.push({ kind: 'session', id: textIn(record.sessionId), folder: textIn(record.cwd), branch });
+    if (teamName && agentName !== LEAD) events.push({ kind: 'subagent' });
+  }
+  return [...events, ...own];
 }
 
 /** Its records form a tree. The first request after a rewind has the same parent as the one that it takes back. */

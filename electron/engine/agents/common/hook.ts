@@ -1,12 +1,12 @@
 // Our hook: how a shell is told to run it, and what it is told and answers.
-import * as z from 'zod/mini';
 import type { Moment } from '../../../../shared/history';
 import { ownCommand } from '../../../common/own-command';
 import { dataFolder } from '../../../common/paths';
 import { findProgram } from '../../../common/programs';
 import { powerShellString, shellWord, type Shell } from '../../../common/shell';
-import { orNull } from '../../base/files';
-import type { HookProtocol } from './adapter';
+import { textIn } from '../../base/json';
+import type { HookEvent, HookProtocol } from './adapter';
+import { edited, endingIn, failed, fieldsOf, said, turn, type Fields, type SessionEvent } from './transcript';
 
 /** An agent does not have the variables that we were started with. */
 export const ownVariables = (): Record<string, string> =>
@@ -27,8 +27,7 @@ const settings = (shell: Shell): string =>
     .join('');
 
 /** If this install or its Node has gone, the one on the PATH stands in. With neither, the agent is none the worse. */
-export function hookCommand(agent: string, windowsShell: Shell): string {
-  const shell = process.platform === 'win32' ? windowsShell : 'posix';
+export function hookCommand(agent: string, shell: Shell): string {
   const [own, other] = [`${ownCommandLine(shell)} hook ${agent}`, `handoff-desk hook ${agent}`];
   return shell === 'posix'
     ? `${settings(shell)}${own} || ${other} || true`
@@ -52,32 +51,60 @@ export function spelledOut(): string | null {
 }
 
 const START = 'SessionStart';
-const eventSchema = z.object({
-  hook_event_name: z.string(),
-  cwd: z.nullish(z.string()),
-  session_id: z.nullish(z.string()),
-  transcript_path: z.nullish(z.string()),
-});
 
-const USUAL_MOMENTS: Record<string, Moment> = {
+const USUAL_MOMENTS: Record<string, Moment | null> = {
   [START]: 'session-start',
   UserPromptSubmit: 'turn-start',
+  PostToolUse: null,
+  Rewind: null,
   SessionEnd: 'session-end',
 };
 
+/** Other reasons are given for a closed terminal too. */
+const QUITS = ['prompt_input_exit', 'clear', 'logout', 'resume'];
+
+function eventsAt(moment: Moment | null, input: Fields, at: number): SessionEvent[] {
+  const [id, to, error] = [input.message_id, input.rewind_to, input.error].map(textIn);
+  switch (moment) {
+    case 'session-start':
+      return [];
+    case 'turn-start':
+      return [
+        ...(id ? [{ kind: 'record', id } as const] : []),
+        ...said('request', input.prompt),
+        turn('open', at),
+      ];
+    case 'turn-end':
+      return [error ? failed(endingIn(error), error, at) : turn(input.is_aborted ? 'aborted' : 'closed', at)];
+    case 'session-end':
+      return QUITS.includes(String(input.reason)) ? [turn('left', at)] : [];
+    case null:
+      return to
+        ? [{ kind: 'rewind', to }]
+        : [...edited(fieldsOf(input.tool_input).file_path), turn('open', at)];
+  }
+}
+
 /** Claude Code's, which other agents have taken over, some with their own names for events. Any other event ends a turn. */
-export const usualProtocol = (ownMoments: Record<string, Moment> = {}): HookProtocol => ({
-  read(input) {
-    const event = orNull(() => eventSchema.parse(JSON.parse(input)));
-    const moments = new Map(Object.entries({ ...USUAL_MOMENTS, ...ownMoments }));
-    return (
-      event && {
-        folder: event.cwd ?? null,
-        sessionId: event.session_id ?? null,
-        transcript: event.transcript_path || null,
-        moment: moments.get(event.hook_event_name) ?? 'turn-end',
-      }
-    );
-  },
+export function usualEvent(input: Fields, ownMoments: Record<string, Moment | null> = {}): HookEvent | null {
+  const name = textIn(input.hook_event_name);
+  if (!name) return null;
+  const known = new Map(Object.entries({ ...USUAL_MOMENTS, ...ownMoments })).get(name);
+  const moment = known === undefined ? 'turn-end' : known;
+  return {
+    moment,
+    folders: typeof input.cwd === 'string' ? [input.cwd] : [],
+    sessionId: textIn(input.session_id) ?? null,
+    transcript: textIn(input.transcript_path) ?? null,
+    wantsNotice: moment === 'session-start' && input.source !== 'compact',
+    // A subagent's turn is not the session's.
+    events: input.agent_id ? [] : eventsAt(moment, input, Date.now()),
+    pid: typeof input.pid === 'number' ? input.pid : undefined,
+    isServer: input.is_server === true,
+  };
+}
+
+export const usualProtocol: HookProtocol = {
+  read: usualEvent,
   reply: (notice) => ({ hookSpecificOutput: { hookEventName: START, additionalContext: notice } }),
-});
+};

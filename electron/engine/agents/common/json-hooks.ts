@@ -1,4 +1,4 @@
-// Most agents keep hooks as { "hooks": { EVENT: [{ "hooks": [HANDLER] }] } }.
+// Most agents keep hooks as { "hooks": { EVENT: [{ "hooks": [HANDLER] }] } }. Some leave out the groups around the handlers.
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
 import type { Shell } from '../../../common/shell';
 import { causeOfJsonFault } from '../../base/json';
@@ -15,7 +15,9 @@ interface HookFile {
   timeouts: Record<string, number>;
   /** Whether the agent reads comments. If not, it loads no hooks from a file that has one. */
   allowsComments?: boolean;
-  note: (root: Node) => string | null;
+  /** Set where an event lists its handlers directly. Such a file states its version. */
+  isFlat?: boolean;
+  note?: (root: Node) => string | null;
 }
 
 const itemsOf = (list: Node | undefined): Node[] => (list?.type === 'array' && list.children) || [];
@@ -34,17 +36,21 @@ function parse(text: string, { allowsComments }: HookFile): Node {
   return root;
 }
 
-function ownHandlers(root: Node): { event: string; node: Node }[] {
+const commandOf = ({ agent, windowsShell }: HookFile): string =>
+  hookCommand(agent, process.platform === 'win32' ? windowsShell : 'posix');
+
+function ownHandlers(root: Node, { isFlat }: HookFile): { event: string; node: Node }[] {
   return (memberOf(root, 'hooks')?.children ?? []).flatMap(({ children: [key, groups] = [] }) =>
     itemsOf(groups)
-      .flatMap((group) => itemsOf(memberOf(group, 'hooks')))
+      .flatMap((group) => (isFlat ? group : itemsOf(memberOf(group, 'hooks'))))
       .filter((node) => isHookCommand(memberOf(node, 'command')?.value))
       .map((node) => ({ event: String(key?.value), node })),
   );
 }
 
 /** The handler, or the outermost of its group, its event and "hooks" that holds nothing else. */
-function withWrappers(handler: Node): Node {
+function withWrappers(handler: Node, { isFlat }: HookFile): Node {
+  if (isFlat) return itemsOf(handler.parent).length > 1 ? handler : (handler.parent ?? handler);
   const group = handler.parent?.parent?.parent;
   const event = group?.parent;
   const hooks = event?.parent?.parent;
@@ -53,21 +59,21 @@ function withWrappers(handler: Node): Node {
 }
 
 function withoutHandlers(text: string, file: HookFile, kept: string[]): string {
-  const unwanted = ownHandlers(parse(text, file)).find(
+  const unwanted = ownHandlers(parse(text, file), file).find(
     ({ event }, index, all) =>
       !kept.includes(event) || all.findIndex((other) => other.event === event) < index,
   );
-  return unwanted ? withoutHandlers(removeFrom(text, withWrappers(unwanted.node)), file, kept) : text;
+  return unwanted ? withoutHandlers(removeFrom(text, withWrappers(unwanted.node, file)), file, kept) : text;
 }
 
 /** Ours goes last, since an agent may know the hooks that the user has approved by their position. */
 function withHandler(text: string, file: HookFile, event: string, timeout: number): string {
-  const command = hookCommand(file.agent, file.windowsShell);
+  const command = commandOf(file);
   const handler = { type: 'command', command, timeout };
   const root = parse(text, file);
-  const own = ownHandlers(root).find((each) => each.event === event)?.node;
+  const own = ownHandlers(root, file).find((each) => each.event === event)?.node;
   if (own) return memberOf(own, 'command')?.value === command ? text : replaceIn(text, own, handler);
-  const group = { hooks: [handler] };
+  const group = file.isFlat ? handler : { hooks: [handler] };
   const hooks = memberOf(root, 'hooks');
   if (!hooks) return appendTo(text, root, { [event]: [group] }, 'hooks');
   const groups = memberOf(hooks, event);
@@ -77,22 +83,22 @@ function withHandler(text: string, file: HookFile, event: string, timeout: numbe
 }
 
 export function jsonHooks(file: HookFile): HookConfig {
-  const { agent, path, windowsShell, timeouts } = file;
+  const { path, timeouts, isFlat } = file;
   const events = Object.keys(timeouts);
   return {
     path,
     added(text) {
       const all = Object.entries(timeouts).reduce(
         (current, [event, timeout]) => withHandler(current, file, event, timeout),
-        text?.trim() ? text : '{}\n',
+        text?.trim() ? text : isFlat ? '{\n  "version": 1\n}\n' : '{}\n',
       );
       return withoutHandlers(all, file, events);
     },
     removed: (text) => (text?.trim() ? withoutHandlers(text, file, []) : text),
     describe: () => ({
       what: `this command as a hook for ${events.join(', ')}`,
-      text: hookCommand(agent, windowsShell),
+      text: commandOf(file),
     }),
-    note: (text) => file.note(parse(text, file)),
+    note: (text) => file.note?.(parse(text, file)) ?? null,
   };
 }

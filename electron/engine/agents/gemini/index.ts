@@ -1,16 +1,22 @@
 import { homedir } from 'node:os';
-import { resolve } from 'node:path';
-import type { Adapter } from '../common/adapter';
-import { usualProtocol } from '../common/hook';
+import { join } from 'node:path';
+import { orNull, readRegular, readSmallText } from '../../base/files';
+import { textIn } from '../../base/json';
+import type { Adapter, Home } from '../common/adapter';
+import { currentHome } from '../common/home';
+import { usualEvent, usualProtocol } from '../common/hook';
 import { memberOf } from '../common/json-edit';
 import { jsonHooks } from '../common/json-hooks';
+import { eventsOf, typedIn } from './transcript';
+
+const home: Home = { variable: 'GEMINI_CLI_HOME', usual: homedir };
 
 export const gemini: Adapter = {
   id: 'gemini',
   label: 'Gemini CLI',
   config: jsonHooks({
     agent: 'gemini',
-    path: () => resolve(process.env.GEMINI_CLI_HOME || homedir(), '.gemini', 'settings.json'),
+    path: () => join(currentHome(home), '.gemini', 'settings.json'),
     windowsShell: 'powershell',
     timeouts: { SessionStart: 10_000, BeforeAgent: 10_000, AfterAgent: 10_000, SessionEnd: 10_000 },
     allowsComments: true,
@@ -19,12 +25,31 @@ export const gemini: Adapter = {
         ? 'No hook runs while "hooksConfig.enabled" is false there.'
         : null,
   }),
-  hook: usualProtocol({ BeforeAgent: 'turn-start' }),
+  hook: {
+    ...usualProtocol,
+    read: (input) =>
+      usualEvent({ ...input, prompt: typedIn(textIn(input.prompt) ?? '') }, { BeforeAgent: 'turn-start' }),
+  },
   launchArguments: (prompt, outside) => [
     '-i',
     prompt,
     ...(outside ? ['--include-directories', outside] : []),
   ],
+  resumeArguments: (sessionId) => ['--resume', sessionId],
+  transcripts: {
+    home,
+    folder: join('.gemini', 'tmp'),
+    glob: '*/chats/session-*.jsonl',
+    eventsOf,
+    idOf: (path) =>
+      /"sessionId":"([^"]+)"/.exec(
+        orNull(() => readRegular(path, Infinity, { end: 1000 }).toString()) ?? '',
+      )?.[1],
+    eventsBeside: (path) => [
+      { kind: 'session', folder: readSmallText(join(path, '..', '..', '.project_root'))?.trim() },
+    ],
+    editMarks: ['"file_path"'],
+  },
   presence: { servers: ['mcp'] },
   syntax: { command: (group, name) => `/${group}:${name}` },
 };

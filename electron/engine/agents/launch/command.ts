@@ -9,6 +9,8 @@ export interface Launch {
   folder: string;
   program: string;
   args: string[];
+  /** Null takes one away. */
+  variables?: Record<string, string | null>;
 }
 
 /** One line to paste. The program runs only if the folder could be entered. */

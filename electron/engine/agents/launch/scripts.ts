@@ -1,7 +1,7 @@
 // Terminals disagree on how to pass arguments, and Windows allows few, so all that a terminal gets is a script's path.
 // Each script deletes itself, adds a pid to the launch's note as it starts the agent, and then the agent's exit code.
 import { basename } from 'node:path';
-import { shellWord } from '../../../common/shell';
+import { powerShellString, shellWord } from '../../../common/shell';
 import type { Launch } from './command';
 
 interface ScriptPaths {
@@ -20,7 +20,7 @@ export const loginArguments = (shell: string, command: string): string[] => [
 
 /** It runs itself again through the login shell, to get that shell's variables. `ownPath` only fills gaps in its PATH. */
 export function posixScript(
-  { folder, program, args }: Launch,
+  { folder, program, args, variables = {} }: Launch,
   { script, note }: ScriptPaths,
   { shell, ownPath }: { shell: string; ownPath: string },
 ): string {
@@ -29,6 +29,9 @@ export function posixScript(
     '#!/bin/sh',
     `[ "$1" = run ] || exec ${posix(shell, ...loginArguments(shell, `exec ${posix('/bin/sh', script, 'run')}`))}`,
     ...(ownPath ? [`export PATH="$PATH":${posix(ownPath)}`] : []),
+    ...Object.entries(variables).map(([name, value]) =>
+      value === null ? `unset ${name}` : `export ${name}=${posix(value)}`,
+    ),
     'rm -f -- "$0"',
     `cd -- ${posix(folder)}`,
     posix('/bin/sh', '-c', start, note, folder, program, ...args),
@@ -48,12 +51,18 @@ const powerShell = (...words: string[]): string =>
   words.map((word) => shellWord(word, 'powershell')).join(' ');
 
 /** Without a byte order mark, Windows PowerShell would not read it as UTF-8. */
-export function powerShellScript({ folder, program, args }: Launch, { script, note }: ScriptPaths): string {
+export function powerShellScript(
+  { folder, program, args, variables = {} }: Launch,
+  { script, note }: ScriptPaths,
+): string {
   const addToNote = (value: string): string =>
     `Add-Content -Encoding Ascii -LiteralPath ${powerShell(note)} ${value}`;
   return [
     `\ufeffRemove-Item -LiteralPath ${powerShell(script)}`,
     "$PSNativeCommandArgumentPassing = 'Legacy'",
+    ...Object.entries(variables).map(
+      ([name, value]) => `$env:${name} = ${value === null ? '$null' : powerShellString(value)}`,
+    ),
     addToNote('$PID'),
     '$code = 1',
     'try {',

@@ -8,15 +8,18 @@ import { dataFolder } from '../../../common/paths';
 import { findProgram, startDetached } from '../../../common/programs';
 import { statOf } from '../../base/files';
 import { makeOwnFolder, NotSavedError } from '../../base/store/write';
-import type { Adapter } from '../common/adapter';
-import { launchedProcess } from '../running';
-import { agentArguments } from './command';
+import { programOf, type Adapter } from '../common/adapter';
+import { agentArguments, type Launch } from './command';
 import { loginShell, usersPath } from './login-path';
-import { launchesFolder, launchFolders, noteHeader, notePath, readNote } from './notes';
+import { launchedProcess, launchesFolder, launchFolders, noteHeader, notePath, readNote } from './notes';
 import { posixScript, powerShellScript } from './scripts';
 import { findTerminal, type Terminal } from './terminal';
 
-export type Assignment = { prompt: string; handoffPath: string | null } | { resumeArguments: string[] };
+/** A prompt, a session to resume in the account with these variables, or nothing. */
+export type Assignment =
+  | { prompt: string; handoffPath: string | null }
+  | { sessionId: string; variables: Launch['variables'] }
+  | null;
 
 export interface Starter {
   agent: Adapter;
@@ -38,8 +41,8 @@ const KEEP_MS = 60_000;
 /** Fails before anything is written or started, if the agent or the terminal is missing. */
 export async function findStarter(agent: Adapter, chosenTerminal: string): Promise<Starter> {
   const searchPath = await usersPath();
-  const program = findProgram(agent.id, searchPath);
-  if (!program) throw new DeskError('desktop', `${agent.id} is not on your shell's PATH.`);
+  const program = findProgram(programOf(agent), searchPath);
+  if (!program) throw new DeskError('desktop', `${programOf(agent)} is not on your shell's PATH.`);
   return { agent, program, terminal: findTerminal(chosenTerminal, searchPath) };
 }
 
@@ -53,7 +56,8 @@ export async function removeEndedLaunches(): Promise<void> {
 }
 
 async function argumentsOf(agent: Adapter, folder: string, task: Assignment, own: string): Promise<string[]> {
-  if ('resumeArguments' in task) return task.resumeArguments;
+  if (!task) return [];
+  if ('sessionId' in task) return agent.resumeArguments(task.sessionId);
   if (task.prompt.length <= MAX_PROMPT_CHARS)
     return agentArguments(agent, task.prompt, folder, task.handoffPath);
   const file = join(own, 'prompt.md');
@@ -71,11 +75,12 @@ async function writeScript(
   const paths = { script: join(own, IS_WINDOWS ? 'start.ps1' : 'start.command'), note: notePath(own) };
   try {
     await makeOwnFolder(own);
-    const launch = { folder, program, args: await argumentsOf(agent, folder, task, own) };
+    const { sessionId, variables } = task && 'sessionId' in task ? task : {};
+    const launch = { folder, program, variables, args: await argumentsOf(agent, folder, task, own) };
     const text = IS_WINDOWS
       ? powerShellScript(launch, paths)
       : posixScript(launch, paths, { shell: loginShell(), ownPath: process.env.PATH ?? '' });
-    await writeFile(paths.note, noteHeader(agent.id, folder), { mode: 0o600 });
+    await writeFile(paths.note, noteHeader(agent.id, folder, sessionId), { mode: 0o600 });
     await writeFile(paths.script, text, { mode: 0o700 });
     return paths.script;
   } catch (error) {

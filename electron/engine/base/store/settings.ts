@@ -17,6 +17,8 @@ const settingsSchema = z.object({
   hidden: z.array(z.string()),
   /** Handoffs to leave out. One in a repo goes by its path in the main worktree. */
   hiddenFiles: z.array(z.string()),
+  /** By a worktree's root, when the user hid its work from Left behind. */
+  hiddenWork: z.record(z.string(), z.string()),
   /** Repos of which no checkpoints are taken. */
   unkept: z.array(z.string()),
   /** More places to look: in every repo, or absolute. */
@@ -25,7 +27,11 @@ const settingsSchema = z.object({
   trusted: z.record(z.string(), z.array(z.string())),
   /** From a folder that handoffs name, or one above it, to where the user says that it is here. */
   moves: z.record(z.string(), z.string()),
+  /** By the variable that names them, the folders in which an agent was connected, apart from its usual one. */
+  agentHomes: z.record(z.string(), z.array(z.string())),
 });
+
+export const SETTINGS_NAME = 'settings.json';
 
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -37,12 +43,14 @@ export function openSettings(folder: string, onNotice: OnNotice): JsonFile<Setti
     added: [],
     hidden: [],
     hiddenFiles: [],
+    hiddenWork: {},
     unkept: [],
     globs: [],
     trusted: {},
     moves: {},
+    agentHomes: {},
   };
-  return new JsonFile(join(folder, 'settings.json'), settingsSchema, empty, onNotice);
+  return new JsonFile(join(folder, SETTINGS_NAME), settingsSchema, empty, onNotice);
 }
 
 export const preferencesOf = (settings: Settings): Preferences => ({

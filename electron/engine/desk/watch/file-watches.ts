@@ -81,6 +81,11 @@ export class FileWatches {
     for (const watch of this.isClosed ? [] : this.locations.values()) await watch.follow();
   }
 
+  /** A session can end, or fall silent, with no change to its transcript. */
+  rescanSessions(): void {
+    for (const watch of this.locations.values()) if (watch instanceof TranscriptWatch) watch.rescanSoon();
+  }
+
   private async watchLocations(): Promise<void> {
     const wanted = this.isClosed ? [] : locationsOf(fileFormats(this.desk.catalog.formats()));
     for (const [folder, watch] of this.locations)

@@ -110,6 +110,8 @@ export class Monitor {
       saveCache();
     });
 
+    desk.on('agents', () => this.files.rescanSessions());
+
     await desk.migrate();
     this.restored = this.restoredNow();
     await desk.catalog.scan(ALL_STALE);
@@ -199,6 +201,7 @@ export class Monitor {
 
   private async slowRound(): Promise<void> {
     this.desk.lookForAgents();
+    this.files.rescanSessions();
     await removeEndedLaunches();
     this.followStore();
     await this.sweep.takeTurn();

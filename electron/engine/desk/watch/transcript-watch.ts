@@ -6,13 +6,16 @@ import { folderIdentity, WatchSet } from './watch-set';
 const MIN_REST_MS = 400;
 const MAX_REST_MS = 3000;
 const REST_FACTOR = 40;
+/** A session may end just after its last write, before we know its process. */
+const LATER_LOOKS = 3;
 
 /** Watches where an agent keeps its transcripts. It writes there all day, so only that place is read again, and at leisure. */
 export class TranscriptWatch {
   private readonly watches: WatchSet;
-  private readonly rescanSoon: () => void;
+  readonly rescanSoon: () => void;
   private identity: string | null = null;
   private restMs = MIN_REST_MS;
+  private laterLooks = 0;
   private isClosed = false;
 
   constructor(
@@ -24,7 +27,10 @@ export class TranscriptWatch {
       () => void this.rescan().catch(onError),
       () => this.restMs,
     );
-    this.watches = new WatchSet(this.rescanSoon);
+    this.watches = new WatchSet(() => {
+      this.laterLooks = LATER_LOOKS;
+      this.rescanSoon();
+    });
   }
 
   get needsPolling(): boolean {
@@ -34,7 +40,8 @@ export class TranscriptWatch {
   /** Called on a timer, since the folder may not be there yet. */
   follow(): void {
     const identity = folderIdentity(this.location.folder);
-    if (identity !== this.identity) this.rescanSoon();
+    if (identity !== this.identity) this.laterLooks = LATER_LOOKS;
+    if (this.laterLooks-- > 0) this.rescanSoon();
     this.identity = identity;
   }
 

@@ -12,7 +12,7 @@ export interface Location {
   /** With forward slashes. In a repo it matches any letter case. */
   glob: string;
   /** Takes the place of the anchor's own folder, where a tool can be told to save elsewhere. */
-  start?: () => string;
+  start?: () => string | string[];
   /** Globs for what `glob` matches and is no handoff. */
   except?: string[];
   /** In a repo, every match holds one of these in lower case, which narrows a search of the whole tree. */
@@ -41,6 +41,8 @@ export interface HandoffFile {
   companion: (path: string) => string;
   /** Has the handoff read again when this file changes, or a file comes to this folder or leaves it. */
   watch: (path: string) => void;
+  /** Has it read again next time, since it rests on more than files. */
+  unsettle: () => void;
 }
 
 /** Who gets a prompt, and how. */
@@ -118,8 +120,8 @@ interface Core<Data> {
   /** Null if it may not be resumed. */
   prompt(handoff: Handoff<Data>, context: PromptContext): Prompt | null;
   describe(handoff: Handoff<Data>, context: DescribeContext): Block[] | Promise<Block[]>;
-  /** For a handoff that continues it. Without this, its document is read as free text. */
-  carry?(handoff: Handoff<Data>): Partial<Carried>;
+  /** For a handoff that continues it. Without this, its document is read as free text. `isBrief` asks for goal and state alone. */
+  carry?(handoff: Handoff<Data>, isBrief: boolean): Partial<Carried>;
 }
 
 export interface FileFormat<Data = unknown> extends Core<Data> {
@@ -144,6 +146,8 @@ export interface FileFormat<Data = unknown> extends Core<Data> {
     find(handoff: Handoff<Data>, known: KnownRepos): string | null | Promise<string | null>;
     clue(handoff: Handoff<Data>): RepoClue;
   };
+  /** What to keep in place of its files, by name. `parse` reads that too. */
+  keptTexts?(handoff: Handoff<Data>): Map<string, Buffer>;
   /** For a file in the temp folder: its copy's path under `kept`, and what to store there. */
   copy?: {
     pathOf(handoff: Handoff<Data>): string;

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import type { Draft, RepoFacts } from '../../../../shared/draft';
 import { count } from '../../../../shared/wording';
+import { shortLine } from '../../../common/secrets';
 import { shellWord } from '../../../common/shell';
 import { quotePath } from '../../base/path-bytes';
 import type { Continuation } from '../../model/continuation';
@@ -12,6 +13,7 @@ import { SECTIONS, type SectionName } from './structure';
 import { typedItem, typedItems, typedLine, typedText } from './typed';
 
 const MAX_LISTED_PATHS = 500;
+const MAX_LINK_CHARS = 500;
 const MAX_SLUG_CHARS = 48;
 
 const NONE: Partial<Record<SectionName, string>> = {
@@ -23,7 +25,10 @@ const NONE: Partial<Record<SectionName, string>> = {
 
 const two = (value: number): string => String(Math.floor(Math.abs(value))).padStart(2, '0');
 
-function stateOf({ baseBranch, upstream, uncommitted, stashes, worktrees }: RepoFacts): string {
+function stateOf(
+  { baseBranch, upstream, uncommitted, stashes, worktrees }: RepoFacts,
+  pullRequest = 'not looked up',
+): string {
   const paths = uncommitted
     .slice(0, MAX_LISTED_PATHS)
     .map(
@@ -34,7 +39,7 @@ function stateOf({ baseBranch, upstream, uncommitted, stashes, worktrees }: Repo
   const distance = upstream ? `${upstream.ahead} ahead, ${upstream.behind} behind` : 'no upstream';
   return bullets([
     `Base branch: ${baseBranch ?? 'unknown'} | Upstream: ${upstream?.name ?? 'none'} | Ahead/behind: ${distance}`,
-    'Pull request: not looked up',
+    `Pull request: ${shortLine(pullRequest, MAX_LINK_CHARS)}`,
     'Plan: none',
     `Uncommitted work (not stashed, not committed):${paths.length > 0 ? `\n${bullets(paths)}` : ' none'}`,
     // A stash's message is not the user's to reword here, so a secret in one is left out, not refused.
@@ -48,18 +53,27 @@ const commandsOf = ({ gates }: Draft): string[] => gates.map(typedLine).filter(B
 
 const NO_NEXT_STEP = 'The earlier handoff names no next step. Ask the user for one.';
 
-function startOf(draft: Draft, { root }: RepoFacts, earlier: Continuation | undefined): string {
+function startOf(
+  draft: Draft,
+  { root, branch, isParked }: RepoFacts,
+  earlier: Continuation | undefined,
+): string {
   const carriedGates = earlier?.gates.flatMap(({ command }) => passable(typedLine(command)) || []) ?? [];
   const [gate] = [...commandsOf(draft), ...carriedGates];
   const steps = [
     codeSpan(`cd ${shellWord(root)}`),
+    ...(isParked
+      ? [
+          `Its branch, ${codeSpan(branch)}, was not checked out when this was written. If it still is not, ask the user before you switch to it, and do none of this work on another branch.`,
+        ]
+      : []),
     'Check the branch and HEAD against the identity line. If they differ, go to the last section first.',
     'Check `git status --porcelain=v1 -b -uall` against the uncommitted work under State.',
     ...(gate ? [`Run ${codeSpan(gate)}.`] : []),
     draft.nextStep.trim()
       ? typedItem('Resume point:', draft.nextStep.trimStart())
       : `Resume point: ${passable(earlier?.nextStep ?? NO_NEXT_STEP)}`,
-    ...(earlier
+    ...(earlier && !earlier.isBrief
       ? [`For what is not repeated here, read what this handoff continues: ${passable(sourceOf(earlier))}.`]
       : []),
   ];
@@ -76,7 +90,7 @@ function sectionsOf(
   const own: Record<SectionName, string> = {
     'Start here': startOf(draft, facts, earlier),
     Goal: typedText(draft.goal) || (carried.Goal ? '' : typedText(title)),
-    State: earlier ? passable(stateOf(facts)) : stateOf(facts),
+    State: earlier ? passable(stateOf(facts, earlier.pullRequest)) : stateOf(facts),
     Scope: `| Item | Title | State | Note |\n|---|---|---|---|\n| 1 | ${title.replaceAll('|', '\\|')} | In progress | see Start here |`,
     Gates: bullets(
       commandsOf(draft).map((gate) => `Due: ${codeSpan(gate)}, because it was not run for this handoff`),

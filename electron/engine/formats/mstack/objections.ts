@@ -67,6 +67,7 @@ export function objectionsTo(text: string, draft: Draft, { branch, root }: RepoF
     text: () => text,
     bytes: () => Buffer.from(text),
     companion: () => '',
+    unsettle: () => undefined,
     watch: () => undefined,
   });
   const lines = text.split('\n');

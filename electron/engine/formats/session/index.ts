@@ -1,91 +1,106 @@
-// Sessions that a limit cut short, before the agent could write a handoff.
+// Sessions that stopped short, before the agent could write a handoff.
 import { basename } from 'node:path';
-import { upsert } from '../../../../shared/memo';
-import { isInside } from '../../../common/paths';
-import { knownAgent, SESSION_AGENTS, type SessionAgent } from '../../agents';
-import { realPath, statOf } from '../../base/files';
+import type { Ending } from '../../../../shared/handoff';
+import { knownAgent, TRANSCRIPT_AGENTS } from '../../agents';
+import { readConversation } from '../../agents/sessions/conversation';
+import { REACH } from '../../agents/sessions/ends';
+import { agentByFileName, foldersOf, sessionFiles } from '../../agents/sessions/files';
+import { recordsFolder } from '../../agents/sessions/record';
+import { isOnlyCheck } from '../../agents/sessions/requests';
+import { orNull } from '../../base/files';
 import { sectionsOf, splitLines, wholeTextOf } from '../../base/markdown';
-import { DAY_MS } from '../../base/time';
-import type { Handoff } from '../../model/handoff';
+import type { Carried } from '../../model/continuation';
+import type { Handoff, Parsed } from '../../model/handoff';
 import type { FileFormat } from '../common/format';
-import { markdownBlock } from '../common/parts';
-import { endsAtLimit } from './ends';
+import { blank, markdownBlock } from '../common/parts';
+import { documentOf, outcomeOf, TEMPLATE } from './document';
 import { parseSession } from './parse';
+import { interruptedAmong } from './select';
 
-/** Twice the longest limit, which is a week's. */
-const RECENT_MS = 14 * DAY_MS;
-/** For each agent. */
-const MAX_TRANSCRIPTS = 1000;
+/** What we have read of a session, for when its transcript is gone. */
+const KEPT_NAME = 'session.json';
 
-const agentByName = (path: string): SessionAgent | undefined =>
-  SESSION_AGENTS.find(({ sessions }) => sessions.fileName.test(basename(path)));
+const HOW_IT_STOPPED: Record<Ending, string> = {
+  'usage-limit': 'stopped at a usage limit',
+  'context-limit': 'stopped at a context limit',
+  credit: 'ran out of credit',
+  'spend-limit': 'stopped at a spend limit',
+  'too-large': 'stopped at a request that was too large',
+  'mid-turn': 'was cut off in the middle of a turn',
+  shutdown: 'was open when the machine went down',
+};
 
-/** By its folder first, since two agents may name their files alike. */
-function writerOf(path: string): SessionAgent {
-  const holds = (folder: string): boolean => isInside(path, folder) || isInside(path, realPath(folder));
-  const agent = SESSION_AGENTS.find(({ sessions }) => holds(sessions.folder())) ?? agentByName(path);
-  if (!agent) throw new Error('it is no transcript of an agent that we know');
-  return agent;
+function promptText({ path, foundIn, session, nextStep }: Handoff): string {
+  const stop = session?.stop;
+  const source =
+    foundIn === 'kept'
+      ? `What is left of it is in ${path}.`
+      : `Its transcript is ${path}, in JSON lines and perhaps long, so read it from the end.`;
+  const task =
+    nextStep && stop?.ending !== 'shutdown' ? 'finish the last request' : 'ask the user what is left';
+  return `Continue the work of a ${knownAgent(session?.agent ?? '').label} session${stop ? ` that ${HOW_IT_STOPPED[stop.ending]}` : ''}. ${source} Compare what it did with the repo as it is now, and ${task}.`;
 }
 
-/** By each file's path, size and time, so that an unchanged one is not opened again. */
-const endings = new Map<string, boolean>();
-
-function interruptedAmong(paths: string[]): string[] {
-  if (endings.size > MAX_TRANSCRIPTS * 4) endings.clear();
-  const since = Date.now() - RECENT_MS;
-  const recent = paths.flatMap((path) => {
-    const stats = statOf(path);
-    return stats?.isFile() && stats.mtimeMs > since ? { path, size: stats.size, time: stats.mtimeMs } : [];
-  });
-  const isInterrupted = ({ path, size, time }: (typeof recent)[number]): boolean => {
-    try {
-      return upsert(endings, `${path} ${size} ${time}`, () =>
-        endsAtLimit(path, size, writerOf(path).sessions),
-      );
-    } catch {
-      // Nothing says that one which we cannot open was interrupted.
-      return false;
-    }
+/** A row needs only its ends, so it is read again for all that was said between them. */
+function carry({ path, document, session }: Handoff, isBrief: boolean): Partial<Carried> {
+  const file = path ? sessionFiles()(path) : null;
+  const read = file && orNull(() => readConversation(file, REACH.handoff));
+  const check = read?.lastCheck;
+  const how = session?.stop ? HOW_IT_STOPPED[session.stop.ending] : 'has ended';
+  const kept = isBrief
+    ? document.replace(/^## (The agent's|How it stopped)(.|\n(?!## ))*\n?/gm, '')
+    : document;
+  return {
+    goal: `Finish what the user asked for in a session that ${how}. Where two requests differ, the later one holds. The rest of this section is from its transcript.\n\n${read ? documentOf(read, '', isBrief) : kept}`,
+    pullRequest: read?.pullRequest,
+    gates:
+      check && isOnlyCheck(check.command)
+        ? [{ command: check.command, status: 'due', note: `in the session it ${outcomeOf(check)}` }]
+        : [],
   };
-  return recent
-    .sort((a, b) => b.time - a.time)
-    .slice(0, MAX_TRANSCRIPTS)
-    .filter(isInterrupted)
-    .map(({ path }) => path)
-    .sort();
 }
 
-const sectionsIn = ({ document }: Handoff): { heading: string; text: string }[] =>
-  sectionsOf(splitLines(document)).map(({ heading, lines }) => ({
-    heading,
-    text: wholeTextOf(lines, document),
-  }));
+function keptText({
+  title,
+  writtenAt,
+  folder,
+  recorded,
+  branchSeenAt,
+  nextStep,
+  session,
+  document,
+}: Handoff): Buffer {
+  const kept = { title, writtenAt, folder, recorded, branchSeenAt, nextStep, session, document };
+  return Buffer.from(JSON.stringify(kept, null, 2));
+}
 
 export const session: FileFormat = {
   kind: 'files',
   id: 'session',
   label: 'Interrupted sessions',
-  where: `Sessions of ${SESSION_AGENTS.map(({ label }) => label).join(' and ')} that ended at a usage or context limit, from the transcripts of the last 14 days`,
+  where:
+    'Agents’ sessions of the last 14 days that were cut off or cannot go on, from their transcripts and our hooks',
   traits: { isTranscript: true, isNeverSuperseded: true },
-  template: /^## .*|^(First|Later), the user asked:$|^Some of the session is left out.*/gm,
-  locations: SESSION_AGENTS.map(({ sessions }) => ({
-    anchor: 'home',
-    start: () => sessions.folder(),
-    glob: sessions.glob,
-  })),
-  sniff: (path) => agentByName(path) !== undefined,
+  template: TEMPLATE,
+  locations: [
+    ...TRANSCRIPT_AGENTS.map(({ transcripts }) => ({
+      anchor: 'home' as const,
+      start: () => foldersOf(transcripts),
+      glob: transcripts.glob,
+    })),
+    { anchor: 'home', start: recordsFolder, glob: '*.jsonl' },
+  ],
+  sniff: (path) => agentByFileName(path) !== undefined,
   select: interruptedAmong,
-  parse: (file) => parseSession(file, writerOf(file.path)),
-  prompt: ({ path, session }) =>
-    session
-      ? {
-          text: `Continue the work of a ${knownAgent(session.agent).label} session${session.stop ? ` that stopped at a ${session.stop.limit} limit` : ''}. Its transcript is ${path}, in JSON lines and perhaps long, so read it from the end. Compare what it did with the repo as it is now, and finish the last request.`,
-          roomForNews: Infinity,
-        }
-      : null,
-  describe: (handoff) => sectionsIn(handoff).flatMap(({ heading, text }) => markdownBlock(heading, text)),
-  carry: ({ document }) => ({
-    goal: `Finish what the user asked for in a session that was cut short. The rest of this section is quoted from its transcript.\n\n${document}`,
-  }),
+  parse: (file) =>
+    basename(file.path) === KEPT_NAME
+      ? { ...blank(''), ...(JSON.parse(file.text()) as Partial<Parsed>), passesOwnChecker: true }
+      : parseSession(file),
+  keptTexts: (handoff) => new Map([[KEPT_NAME, keptText(handoff)]]),
+  prompt: (handoff) => (handoff.session ? { text: promptText(handoff), roomForNews: Infinity } : null),
+  describe: ({ document }) =>
+    sectionsOf(splitLines(document)).flatMap(({ heading, lines }) =>
+      markdownBlock(heading, wholeTextOf(lines, document)),
+    ),
+  carry,
 };

@@ -2,8 +2,9 @@
 import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { dataFolder, isInside } from '../../../common/paths';
-import { SESSION_AGENTS } from '../../agents';
-import type { SessionEvent } from '../../agents/common/transcript';
+import { TRANSCRIPT_AGENTS } from '../../agents';
+import type { EventOf } from '../../agents/common/transcript';
+import { readEnds, REACH } from '../../agents/sessions/ends';
 import {
   isOurs,
   looksLikeTempNote,
@@ -22,20 +23,21 @@ import { readOutline } from '../common/free-text/outline';
 import { overviewOf } from '../common/free-text/overview';
 import { plainPrompt } from '../common/prompts';
 import { isLookalike } from '../markdown/lookalikes';
-import { readEnds } from '../session/ends';
 
 const NAMES = '*.{md,md.??????*}';
 
-function writerOf({ path, savedAt, watch }: HandoffFile): Extract<SessionEvent, { kind: 'session' }> | null {
-  const transcripts = transcriptsFor(path, savedAt);
-  for (const { path: transcript, sessions, isNamed } of transcripts) {
+function writerOf({ path, savedAt, watch }: HandoffFile): EventOf<'session'> | null {
+  const inUse = transcriptsFor(path, savedAt);
+  for (const { path: transcript, transcripts, isNamed } of inUse) {
     const found =
-      writingOf(path, transcript, sessions) ??
-      (isNamed ? readEnds(transcript, sessions).tail.findLast((event) => event.kind === 'session') : null);
+      writingOf(path, transcript, transcripts) ??
+      (isNamed
+        ? readEnds(transcript, transcripts.eventsOf, REACH.row).findLast((event) => event.kind === 'session')
+        : null);
     if (found?.folder) return found;
   }
   // Its session may be yet to tell of it.
-  for (const each of Date.now() - savedAt < DAY_MS ? transcripts : []) watch(each.path);
+  for (const each of Date.now() - savedAt < DAY_MS ? inUse : []) watch(each.path);
   return null;
 }
 
@@ -75,8 +77,8 @@ export const tempNote: FileFormat = {
   where: 'Markdown handoffs in the temp folder and in Claude Code’s scratchpads, which a reboot may clear',
   locations: [
     NAMES,
-    ...SESSION_AGENTS.flatMap(({ sessions }) =>
-      sessions.scratchpad ? `${sessions.scratchpad.glob}/${NAMES}` : [],
+    ...TRANSCRIPT_AGENTS.flatMap(({ transcripts: { scratchpad } }) =>
+      scratchpad ? `${scratchpad.glob}/${NAMES}` : [],
     ),
   ].flatMap(inTemp),
   sniff: () => false,

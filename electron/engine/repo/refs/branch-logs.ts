@@ -65,10 +65,11 @@ export class BranchLogs {
     return switches.find(({ at }) => at > until)?.left ?? now;
   }
 
-  /** Whether the worktree was on `branch` at that time, given that it is now. A switch within that second counts as earlier. */
-  wasOn(worktree: Worktree, branch: string, time: number): boolean {
+  /** The worktree's branch at that time. `now` is its present one. A switch within that second counts as earlier. */
+  branchAt(worktree: Worktree, time: number, now: string): string {
     const next = this.ofHead(worktree).find(({ message, at }) => at >= time + 1000 && SWITCH.test(message));
-    return !next || SWITCH.exec(next.message)?.[1] === branch;
+    const left = next && SWITCH.exec(next.message)?.[1];
+    return !left ? now : left === next.from ? DETACHED : left;
   }
 
   /** The name of the branch that was called `branch`, and was at `commit`, at the time `since`. */

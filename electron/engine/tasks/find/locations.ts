@@ -72,14 +72,14 @@ export const repoLocations = (formats: FileFormat[]): FormatLocation[] =>
 export function fixedLocations(formats: FileFormat[]): FixedLocation[] {
   return locationsOf(formats)
     .filter(({ anchor }) => anchor !== 'repo')
-    .map((location) => {
+    .flatMap((location) => {
       const { anchor, format } = location;
       const start =
         location.start?.() ??
         (anchor === 'home' ? homedir() : anchor === 'temp' ? realPath(tmpdir()) : keptFolder(format));
       const { base: names, glob } = picomatch.scan(location.glob);
       const depth = glob.includes('**') ? MAX_GLOB_DEPTH : glob.split('/').length - 1;
-      return { ...location, folder: join(start, names), glob, depth };
+      return [start].flat().map((each) => ({ ...location, folder: join(each, names), glob, depth }));
     });
 }
 

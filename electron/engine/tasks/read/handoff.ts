@@ -100,6 +100,7 @@ export function readHandoff(
 ): ParsedFile {
   const stamps: Record<string, string> = {};
   const watch = (file: string): void => void (stamps[file] = settledStamp(file) ?? 'unsettled');
+  const unsettle = (): void => void (stamps[path] = 'unsettled');
   const contents = new Map<string, Buffer>();
   const read = (file: string): Buffer => {
     watch(file);
@@ -128,7 +129,7 @@ export function readHandoff(
   let parsed: Parsed;
   let isUnreadable = false;
   try {
-    parsed = format.parse({ path, foundIn, savedAt, text, bytes, companion, watch });
+    parsed = format.parse({ path, foundIn, savedAt, text, bytes, companion, watch, unsettle });
   } catch (failure) {
     isUnreadable = true;
     const folder = livesInRepos(format) ? dirname(path) : null;

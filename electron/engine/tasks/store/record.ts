@@ -1,4 +1,5 @@
 // Stores what one arrangement of the list has learned.
+import { fileFormatOf } from '../../formats';
 import type { Revision } from '../../model/task';
 import type { CheckpointStore } from '../../work/checkpoints/store';
 import type { Candidate } from '../entries';
@@ -31,7 +32,7 @@ export function recordingOf(
     .map(({ entry }) => entry)
     .filter(
       (entry) =>
-        !entry.revision.isPassing &&
+        (!entry.revision.isPassing || entry.handoff.session?.stop) &&
         !entry.handoff.readFrom &&
         entry.kept?.files.size !== 0 &&
         keepsText(entry),
@@ -49,7 +50,10 @@ export function recordingOf(
   return () => {
     const texts = due.map((entry) => ({
       revision: revisionOfEntry(entry),
-      texts: entry.kept?.files ?? textsOnDisk(entry.handoff),
+      texts:
+        entry.kept?.files ??
+        fileFormatOf(entry.handoff)?.keptTexts?.(entry.handoff) ??
+        textsOnDisk(entry.handoff),
     }));
     return store.db.write(() => {
       if (tasks.edition !== ledger.stored.edition) return false;

@@ -2,7 +2,7 @@
 import type { AnsweredQuestion } from '../../../../shared/handoff';
 import type { Row } from '../../../../shared/rows';
 import { LOST_LABEL, verdictLabel } from '../../../../shared/verdict';
-import { age, count, limitText } from '../../../../shared/wording';
+import { age, count, endingText } from '../../../../shared/wording';
 import { escapeControls } from '../../../common/controls';
 import { holdsSecret, shortLine } from '../../../common/secrets';
 
@@ -34,9 +34,9 @@ function factsOf({ row, path, questions, note }: Waiting, now: number): string[]
   // A path that had to be changed would lead nowhere, and the id leads to it anyway.
   const isPlain =
     path && path.length <= MAX_PATH_CHARS && !/["<>\p{C}\p{Zl}\p{Zp}]/u.test(path) && !holdsSecret(path);
-  const limit = row.limit ? ` An interrupted session: ${limitText(row.limit, row.resetsAt, now)}.` : '';
+  const ending = row.ending ? ` An interrupted session: ${endingText(row.ending, row.resetsAt, now)}.` : '';
   return [
-    `- ${quoted(row.title, 100)} (id ${row.id}, ${age(row.time, now)}). Verdict: ${verdictOf(row)}.${limit}`,
+    `- ${quoted(row.title, 100)} (id ${row.id}, ${age(row.time, now)}). Verdict: ${verdictOf(row)}.${ending}`,
     row.hasNoHandoff && 'Whether to rescue it is for the user to say, so do not mark it done.',
     row.nextStep && `Next step: ${quoted(row.nextStep, 160)}.`,
     isPlain && `File: "${path}".`,

@@ -15,6 +15,9 @@ export class Pointers {
 
   has = (key: string | null): boolean => this.read(key) !== null;
 
+  isNeeded = (key: string | null): boolean =>
+    this.db.rows('SELECT 1 FROM pointers WHERE key = ? AND unneededSince IS NULL', key).length > 0;
+
   /** `unneededSince` says since when its handoff has been seen done or gone. */
   all(): { key: string; pointer: Pointer; unneededSince: Clock | null }[] {
     return this.db

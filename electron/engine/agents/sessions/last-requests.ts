@@ -1,0 +1,62 @@
+// What was last asked of an agent in a worktree.
+import { isInside } from '../../../common/paths';
+import { exists, orNull, realPathOfAny, statOf } from '../../base/files';
+import { pace } from '../../base/pace';
+import { worktreeAround, type Worktree } from '../../repo/worktrees';
+import { TRANSCRIPT_AGENTS } from '..';
+import type { Adapter } from '../common/adapter';
+import { lastRequestOf, readConversation } from './conversation';
+import { glanceAt, REACH } from './ends';
+import { sessionFiles, transcriptPaths, type SessionFile } from './files';
+import { readRecord, recordPaths } from './record';
+
+const MAX_GLANCED = 2000;
+/** Of the sessions that ran above a worktree or beside it, and may have edited there. */
+const MAX_NEAR = 30;
+
+export interface LastRequest {
+  text: string;
+  agent: Adapter;
+  /** When its session was last at work. */
+  at: number;
+}
+
+/** Our record stands in where the transcript is gone, or is none that we read. */
+function isSource({ path, agent, transcripts }: SessionFile): boolean {
+  return transcripts !== null || !agent.transcripts || !exists(readRecord(path)?.transcript ?? '');
+}
+
+/** By root. */
+export async function lastRequestsIn(worktrees: Worktree[]): Promise<Map<string, LastRequest>> {
+  const found = new Map<string, LastRequest>();
+  if (worktrees.length === 0) return found;
+  const fileAt = sessionFiles();
+  const newestFirst = [
+    ...TRANSCRIPT_AGENTS.flatMap(({ transcripts }) => transcriptPaths(transcripts)),
+    ...recordPaths(),
+  ]
+    .map((path) => ({ path, stats: statOf(path) }))
+    .sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
+  let near = 0;
+  for (const { path, stats } of newestFirst.slice(0, MAX_GLANCED)) {
+    const wanted = worktrees.filter(({ root }) => !found.has(root));
+    if (wanted.length === 0) break;
+    await pace();
+    const file = fileAt(path);
+    if (!file || !stats || !isSource(file)) continue;
+    orNull(() => {
+      const { startedIn } = readConversation(file, REACH.start);
+      const own = worktreeAround(startedIn ?? '');
+      const isNear = ({ root, repo }: Worktree): boolean =>
+        !startedIn || repo.key === own?.repo.key || isInside(root, realPathOfAny(startedIn));
+      if (!wanted.some(({ root }) => root === own?.root) && !(wanted.some(isNear) && near++ < MAX_NEAR))
+        return;
+      const conversation = readConversation(file, REACH.row);
+      const [root, text] = [worktreeAround(conversation.folder ?? '')?.root, lastRequestOf(conversation)];
+      if (!root || !text || conversation.isSubagent || found.has(root)) return;
+      const at = glanceAt(path, stats.size, file.eventsOf).last?.at || stats.mtimeMs;
+      found.set(root, { text, agent: file.agent, at });
+    });
+  }
+  return found;
+}
