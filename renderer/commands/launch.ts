@@ -66,24 +66,27 @@ export const resumeSession = (id: string): void =>
 export const isReadyToReopen = ({ isLost, badge }: Row): boolean =>
   !isLost && badge !== 'parked' && badge !== 'needs-decision';
 
-/** The user has seen how each stands. One that fails, or turns out to be open, keeps no other from opening. */
+/** Gives why not, if it did not open. The user has seen how its repo stands, but not that it may still be open. */
+async function reopen({ id, title }: Row): Promise<string[]> {
+  const ask = (isConfirmed: boolean): Promise<Launched> => call('handoff.resumeSession', { id, isConfirmed });
+  const cause = await ask(false)
+    .then((first) => {
+      if (first.isStarted) return null;
+      return first.stillOpen ? `${first.stillOpen} Then click its Resume.` : ask(true).then(() => null);
+    })
+    .catch((error: Error) => error.message);
+  return cause ? [`“${clip(title, 40)}” was not opened. ${cause}`] : [];
+}
+
 export function reopenSessions(rows: Row[]): void {
   closeDialog();
   toast('Opening your terminals…');
-  const reopen = ({ id, title }: Row): Promise<string[]> =>
-    call('handoff.resumeSession', { id, isConfirmed: true }).then(
-      () => [],
-      (error: Error) => [`“${clip(title, 40)}”: ${error.message}`],
-    );
-  attempt(
-    Promise.all(rows.map(reopen)).then((results) => {
-      const failures = results.flat();
-      const opened = `Reopened ${count(rows.length - failures.length, 'session')}`;
-      toast(
-        [opened, ...failures.slice(0, 1)].join('. ') +
-          (failures.length > 1 ? ` ${failures.length - 1} more did not open, and are still listed.` : ''),
-        failures.length > 0 ? 'error' : 'info',
-      );
-    }),
-  );
+  void Promise.all(rows.map(reopen)).then((results) => {
+    const [failure, ...others] = results.flat();
+    const opened = results.filter(({ length }) => length === 0).length;
+    const success = `Reopened ${count(opened, 'session')}`;
+    const more = others.length > 0 && `${others.length} more did not open either.`;
+    if (failure) toast([opened > 0 && `${success}.`, failure, more].filter(Boolean).join(' '), 'error');
+    else toast(success);
+  });
 }

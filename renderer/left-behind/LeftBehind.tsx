@@ -96,7 +96,7 @@ export function LeftBehind(): ReactNode {
     <section className="left-behind" aria-label="Left behind" aria-busy={isFetching}>
       <div className="left-head">
         <h2>Left behind</h2>
-        <p className="muted truncate grow">Idle for over a day, with no handoff and no copy in git.</p>
+        <p className="muted truncate grow">Idle for over a day, with work that exists nowhere else.</p>
         {hidden > 0 && (
           <Button tone="quiet" onClick={() => setShowsHidden(!showsHidden)}>
             {showsHidden ? 'Leave out' : 'Show'} {hidden} hidden

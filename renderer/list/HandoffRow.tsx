@@ -64,7 +64,7 @@ function Tags({ row }: { row: Row }): ReactNode {
   const isSuperseded = isLost ? supersededBy !== null : state === 'superseded' && standing !== 'superseded';
   return (
     <>
-      {standing === 'interrupted' && (hasDrifted(badge) || badge === 'unknown') && (
+      {standing === 'interrupted' && (hasDrifted(badge) || badge === 'unknown' || badge === 'parked') && (
         <span className={`tag ${TONES[badge]}`}>{verdictLabel(badge)}</span>
       )}
       {ending && !snoozedUntil && (standing !== 'interrupted' || row.resetsAt) && (

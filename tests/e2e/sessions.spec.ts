@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, utimesSync } from 'node:fs';
-import { agentProcess } from '../helpers/agent-process';
+import { agentProcess, beforeBoot } from '../helpers/agent-process';
 import { expectNoViolations } from '../helpers/axe';
 import { hoursAgo } from '../helpers/stories';
 import { expect, isLinux, test } from '../helpers/window';
@@ -31,7 +31,7 @@ test('after a restart, one action reopens the chosen sessions, each in its folde
     const repo = world.repo(name);
     repo.git('branch', 'buoy');
     const session = world[agent](repo, options).ask(`Work on ${name}`);
-    utimesSync(session.path, hoursAgo(2), hoursAgo(2));
+    utimesSync(session.path, beforeBoot(), beforeBoot());
     return session;
   };
   const [shop, rope] = [cutOff('claude', 'shop'), cutOff('codex', 'rope')];
@@ -51,6 +51,18 @@ test('after a restart, one action reopens the chosen sessions, each in its folde
     `${shop.folder} claude --resume ${shop.id}`,
   ]);
   await expect.poll(async () => (await desk.titles()).sort()).toEqual(['Work on kelp', 'Work on parked']);
+});
+
+test('Reopen leaves alone a session that may still be open', async ({ world, open }) => {
+  test.skip(beforeBoot(0) > hoursAgo(2), 'The machine has started since then, which shows them closed.');
+  for (const name of ['shop', 'rope'])
+    utimesSync(world.claude(world.repo(name)).ask(`Work on ${name}`).path, hoursAgo(2), hoursAgo(2));
+  const { env, started } = standIns(world);
+  const desk = await open({ env });
+  await desk.button('Reopen them…').click();
+  await desk.button('Reopen 2 sessions').click();
+  await expect(desk.page.getByText(/was not opened\. We cannot see.*1 more did not open/)).toBeVisible();
+  expect(started()).toEqual([]);
 });
 
 test('a session that is still open is not resumed, and Continue says so first', async ({ world, open }) => {

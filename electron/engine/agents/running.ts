@@ -1,8 +1,8 @@
 // Which agents are running, and where. A file that an agent left behind counts only while its process lives.
-import { readFileSync, readlinkSync } from 'node:fs';
+import { readlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { entriesOf, realPath, statOf } from '../base/files';
-import { bootTime, isAlive, isStillRunning, processStat } from '../base/processes';
+import { argumentsOf, bootTime, isAlive, isStillRunning, processStat } from '../base/processes';
 import { worktreeAround } from '../repo/worktrees';
 import { agentNamed, AGENTS } from '.';
 import { programOf, type Adapter } from './common/adapter';
@@ -23,7 +23,7 @@ function agentProcess(pid: number): AgentProcess | null {
   const stat = processStat(pid);
   if (!stat || !(stat.hasTerminal || withProgram(stat.name))) return null;
   try {
-    const words = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
+    const words = argumentsOf(pid);
     const [program = '', ...rest] = words.filter((word) => !word.startsWith('-'));
     const [path = '', command = ''] = /^(node|bun)$/.test(basename(program)) ? rest : [program, ...rest];
     const agent = withProgram(stat.name) ?? withProgram(basename(path).replace(/\.(js|exe)$/, ''));
@@ -60,24 +60,16 @@ const notedByAgents = (): AgentProcess[] =>
       .flatMap((each) => (!each.isForeign && isStillRunning(each) ? { ...each, agent: agent.id } : [])),
   );
 
-/** By the path, size and time of each record that shows no session as open, so that it is not read again. */
-let idle = new Set<string>();
-
 function notedByHooks(): AgentProcess[] {
-  const [since, before] = [bootTime(), idle];
-  idle = new Set();
+  const since = bootTime();
   return recordPaths().flatMap((path) => {
-    const { size, mtimeMs = 0 } = statOf(path) ?? {};
-    const stamp = `${path} ${size} ${mtimeMs}`;
-    const record = mtimeMs > since && !before.has(stamp) && readRecord(path);
-    const agent = record && isHeld(record) && agentNamed(ownerOfRecord(path)?.agent);
-    const caller = agent && record.caller;
-    if (!caller || caller.isShell) return (idle.add(stamp), []);
-    return [record.folder ?? '', ...record.edited.roots].map((folder) => ({
-      agent: agent.id,
-      pid: caller.pid,
-      folder,
-    }));
+    const stats = statOf(path);
+    const record = stats && stats.mtimeMs > since ? readRecord(path, stats) : null;
+    const caller = record && isHeld(record) && record.caller;
+    const agent = caller && !caller.isShell && agentNamed(ownerOfRecord(path)?.agent);
+    if (!agent) return [];
+    const folders = [record.folder ?? '', ...record.edited.roots];
+    return folders.map((folder) => ({ agent: agent.id, pid: caller.pid, folder }));
   });
 }
 

@@ -2,6 +2,7 @@
 import { uptime } from 'node:os';
 import { readFileSync } from 'node:fs';
 import { errorCode } from '../../common/errors';
+import { orNull } from './files';
 
 /** A process as a file names it. `start` is in clock ticks since the machine started. */
 export interface NotedProcess {
@@ -67,11 +68,14 @@ export function isStillRunning({ pid, at, start: noted }: NotedProcess): boolean
 /** Whether we run in a sandbox or a container that began after that time, and so see no process from then. */
 export const isBlindTo = (time: number): boolean => IS_LINUX && time < timeOfTicks(processStat(1)?.start);
 
-/** Whether some process has locked the file. Null where the system does not say. */
-export function isLocked(inode: number): boolean | null {
-  try {
-    return new RegExp(`:${inode} `).test(readFileSync('/proc/locks', 'utf8'));
-  } catch {
-    return null;
-  }
+/** The process that has locked the file. Null for none, and undefined where the system does not say. */
+export function lockHolder(inode: number): number | null | undefined {
+  const locks = orNull(() => readFileSync('/proc/locks', 'utf8'));
+  return locks === null
+    ? undefined
+    : Number(new RegExp(`(\\d+) \\w+:\\w+:${inode} `).exec(locks)?.[1]) || null;
 }
+
+/** Empty once it has ended, and outside Linux. */
+export const argumentsOf = (pid: number): string[] =>
+  orNull(() => readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0')) ?? [];

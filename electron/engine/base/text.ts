@@ -56,8 +56,7 @@ export function linesIn(bytes: Buffer): Buffer[] {
 }
 
 /** Those in the last bytes of a file, of which the first may be cut. None where it cannot be read. */
-export function lastLines(path: string, bytes: number): Buffer[] {
-  const size = statOf(path)?.size;
+export function lastLines(path: string, bytes: number, size = statOf(path)?.size): Buffer[] {
   const tail = size && orNull(() => readRegular(path, Infinity, { start: Math.max(size - bytes, 0) }));
   return tail ? linesIn(tail) : [];
 }

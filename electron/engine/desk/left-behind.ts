@@ -10,10 +10,11 @@ import { lastRequestsIn, type LastRequest } from '../agents/sessions/last-reques
 import { DAY_MS } from '../base/time';
 import { BranchSurvey } from '../check/branch/survey';
 import { workOnlyIn, type OwnWork } from '../check/only-here';
+import { SESSION_FORMAT } from '../formats';
 import { wasIdle } from '../model/handoff';
 import { isBare, type Worktree } from '../repo/worktrees';
 import { worktreeRootOf, type Entry } from '../tasks/entry';
-import { handoffPathsIn } from '../tasks/find/locations';
+import { handoffPathsIn, isSourceOn } from '../tasks/find/locations';
 import { copiesIn } from '../work/checkpoints/rescue';
 import { PARALLEL_WORKTREES } from './checker';
 import type { Desk } from './desk';
@@ -84,7 +85,9 @@ export async function leftBehind(
     }),
   );
   const found = all.flatMap((each) => (each && isIdle(each.at) ? each : []));
-  const requests = await lastRequestsIn(found.map(({ worktree }) => worktree));
+  const requests = await lastRequestsIn(
+    isSourceOn(desk.settings.value, SESSION_FORMAT) ? found.map(({ worktree }) => worktree) : [],
+  );
   return {
     worktrees: found
       .map((each) => viewOf(each, requests.get(each.worktree.root), desk))

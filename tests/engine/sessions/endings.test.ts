@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { findCaller } from '../../../electron/engine/agents/sessions/caller';
+import { Endings } from '../../../electron/engine/agents/sessions/endings';
+import { sessionFiles } from '../../../electron/engine/agents/sessions/files';
 import { agentProcess, backdate, beforeBoot } from '../../helpers/agent-process';
 import { cli } from '../../helpers/cli';
 import { liveDesk } from '../../helpers/desk';
@@ -111,6 +113,19 @@ describe('by its transcript alone', () => {
   });
 });
 
+test.runIf(isLinux).each([
+  ['app-server', 'unknown'],
+  ['resume', 'open'],
+])('a thread at its limit that `codex %s` has locked is %s', async (command, expected) => {
+  const session = world.codex(world.repo()).ask('Add CSV export').hitUsageLimit();
+  const lock = world.write(`home/.codex/thread-writer-locks/${session.id}.lock`, '');
+  world.write(command, 'echo; read line');
+  const holder = spawn('flock', ['-F', lock, 'sh', command], { cwd: world.root });
+  world.processes.push(holder);
+  await once(holder.stdout, 'data');
+  expect(new Endings().openness(sessionFiles()(session.path))).toBe(expected);
+});
+
 describe.runIf(isPosix)("by the hooks' record", () => {
   async function inTurn(at?: Date) {
     const repo = world.repo();
@@ -176,7 +191,7 @@ describe.runIf(isPosix)("by the hooks' record", () => {
   });
 
   test('without /proc, the process is found through ps', async () => {
-    expect(await findCaller('claude', 'darwin')).toMatchObject({ pid: process.ppid });
+    expect(await findCaller('claude', [], 'darwin')).toMatchObject({ pid: process.ppid });
   });
 
   describe('after the machine went down', () => {

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { statOf } from '../../base/files';
-import { isLocked } from '../../base/processes';
+import { argumentsOf, lockHolder } from '../../base/processes';
 import { lastLines } from '../../base/text';
 import type { Adapter, Home } from '../common/adapter';
 import { currentHome } from '../common/home';
@@ -12,6 +12,7 @@ import { eventsOf } from './transcript';
 
 const home: Home = { variable: 'CODEX_HOME', usual: () => join(homedir(), '.codex') };
 
+const SERVERS = ['app-server', 'exec-server', 'mcp', 'mcp-server', 'daemon'];
 const LOCK_FOLDER = 'thread-writer-locks';
 const INDEX_BYTES = 1 << 20;
 
@@ -20,10 +21,12 @@ const namesOf = (own: string, id: string): SessionEvent[] =>
     .filter((line) => line.includes(id))
     .flatMap((line) => eventsIn(line, ({ thread_name }) => said('name', thread_name)));
 
-/** The file outlasts a closed terminal, and the lock on it does not. */
-function isOpen(own: string, id: string): boolean | null {
+/** The file outlasts a closed terminal. So does the lock on it where Codex's daemon has the thread, and any terminal may join that. */
+function isOpen(own: string, id: string, isInTurn: boolean): boolean | null {
   const lock = statOf(join(own, LOCK_FOLDER, `${id}.lock`));
-  return lock && isLocked(lock.ino);
+  const holder = lock ? lockHolder(lock.ino) : undefined;
+  if (!holder) return holder === null ? false : null;
+  return isInTurn || !SERVERS.includes(argumentsOf(holder)[1] ?? '') || null;
 }
 
 export const codex: Adapter = {
@@ -54,7 +57,7 @@ export const codex: Adapter = {
     editMarks: ['"changes"'],
   },
   presence: {
-    servers: ['app-server', 'exec-server', 'mcp', 'mcp-server', 'daemon'],
+    servers: SERVERS,
     headless: 'exec',
     signalFolder: LOCK_FOLDER,
     isOpen,

@@ -119,5 +119,7 @@ export interface Presence {
   /** Those that it has noted itself, living or not. */
   notedProcesses?(home: string): SessionProcess[];
   /** By its own lock. Null where there is none, as with an older version, or where the system does not say. */
-  isOpen?(home: string, sessionId: string): boolean | null;
+  isOpen?(home: string, sessionId: string, isInTurn: boolean): boolean | null;
+  /** Set where its server may never tell that a session has ended. */
+  missesEnds?: boolean;
 }

@@ -55,6 +55,6 @@ export const cursor: Adapter = {
   },
   launchArguments: (prompt) => [prompt],
   resumeArguments: (sessionId) => ['--resume', sessionId],
-  presence: { servers: ['mcp', 'acp', 'worker'] },
+  presence: { servers: ['mcp', 'acp', 'worker'], missesEnds: true },
   syntax: { command: (group, name) => `/${group}-${name}`, skill: (name) => `/${name}` },
 };

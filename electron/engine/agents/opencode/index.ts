@@ -105,6 +105,6 @@ export const opencode: Adapter = {
   hook: usualProtocol,
   launchArguments: (prompt) => ['--prompt', prompt],
   resumeArguments: (sessionId) => ['--session', sessionId],
-  presence: { servers: ['serve', 'service', 'web', 'mcp', 'acp'] },
+  presence: { servers: ['serve', 'service', 'web', 'mcp', 'acp'], missesEnds: true },
   syntax: { command: (group, name) => `/${group}-${name}` },
 };

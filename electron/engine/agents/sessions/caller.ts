@@ -1,10 +1,8 @@
 // The agent's process, as a hook finds it: the nearest above us that was not started just to run the hook.
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { lastName } from '../../../common/paths';
-import { orNull } from '../../base/files';
-import { processStat } from '../../base/processes';
+import { argumentsOf, processStat } from '../../base/processes';
 import type { Caller } from './record';
 
 interface Listed {
@@ -30,8 +28,7 @@ const listing = (platform: string): [string, string[]] =>
 
 function fromProc(pid: number): Listed | null {
   const stat = processStat(pid);
-  const command = orNull(() => readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' '));
-  return stat && { ...stat, command: command ?? '' };
+  return stat && { ...stat, command: argumentsOf(pid).join(' ') };
 }
 
 async function lookupOn(platform: string): Promise<Lookup> {
@@ -45,22 +42,31 @@ async function lookupOn(platform: string): Promise<Lookup> {
   };
   const { stdout } = await promisify(execFile)(...listing(platform), options).catch(() => ({ stdout: '' }));
   const all = new Map<number, Listed>();
-  for (const [, pid, parent, name = '', rest] of stdout.matchAll(/^ *(\d+) +(\d+) +(\S+)(.*)$/gm))
-    all.set(Number(pid), { parent: Number(parent), name: lastName(name), command: name + rest });
+  for (const [, pid, parent, name = '', rest = ''] of stdout.matchAll(/^ *(\d+) +(\d+) +(\S+)(.*)$/gm))
+    all.set(Number(pid), {
+      parent: Number(parent),
+      name: lastName(name),
+      command: platform === 'win32' ? rest.trim() : name + rest,
+    });
   return (pid) => all.get(pid);
 }
 
 export const callerWith = (pid: number): Caller => ({ pid, at: Date.now(), start: processStat(pid)?.start });
 
-/** `via` is the agent that the hook's command names. Null where the system does not tell. */
-export async function findCaller(via: string, platform: string = process.platform): Promise<Caller | null> {
+/** `via` is the agent that the hook's command names, and `servers` are the subcommands that make it one. Null where the system does not tell. */
+export async function findCaller(
+  via: string,
+  servers: string[],
+  platform: string = process.platform,
+): Promise<Caller | null> {
   const lookup = await lookupOn(platform);
   for (let [pid, left] = [process.ppid, MAX_STEPS]; pid > 1 && left > 0; left--) {
     const found = lookup(pid);
     if (!found) break;
-    if (!found.command.includes(` hook ${via}`))
-      return { ...callerWith(pid), isShell: SHELL.test(found.name) || undefined };
-    pid = found.parent;
+    const { name, command, parent } = found;
+    const isServer = servers.includes(/^("[^"]*"|\S+) +(\S+)/.exec(command)?.[2] ?? '');
+    if (!command.includes(` hook ${via}`)) return { ...callerWith(pid), isServer, isShell: SHELL.test(name) };
+    pid = parent;
   }
   return null;
 }

@@ -9,7 +9,7 @@ import type { Turn } from '../common/transcript';
 import { launchedProcesses } from '../launch/notes';
 import { glanceAt } from './ends';
 import { idOf, type SessionFile } from './files';
-import { addLine, readRecord, recordPath, recordsFolder, type SessionRecord } from './record';
+import { addLine, readRecord, recordPath, recordsFolder, type Caller, type SessionRecord } from './record';
 
 /** Where nothing shows whether a session is open, a turn that is silent for this long counts as cut off. */
 const SILENCE_MS = 60 * 60_000;
@@ -21,7 +21,7 @@ const MAX_GLANCES = 10_000;
 
 export interface Ending extends Stop {
   message: string;
-  /** For one that was open at a shutdown, the process that had it. */
+  /** For one that was open at a shutdown, the process that had it, unless that served many. */
   pid?: number;
 }
 
@@ -76,10 +76,11 @@ export class Endings {
 
     const record = this.recordOf(seen);
     const isCut = isInTurn(last, record);
-    const pid = isCut ? undefined : this.holderAtShutdown(seen, record);
-    if (!isCut && pid === undefined) return null;
+    const holder = isCut ? null : this.holderAtShutdown(seen, record);
+    if (!isCut && !holder) return null;
     const openness = this.opennessOf(seen, record);
     if (openness === 'open' || (openness === 'unknown' && Date.now() - savedAt < SILENCE_MS)) return null;
+    const pid = holder?.isServer ? undefined : holder?.pid;
     return { ending: isCut ? 'mid-turn' : 'shutdown', at, resetsAt: null, message: '', pid };
   }
 
@@ -104,20 +105,21 @@ export class Endings {
     return all?.filter(({ sessionId }) => sessionId === id);
   }
 
-  private holderAtShutdown(seen: Seen, record: SessionRecord | null): number | undefined {
+  private holderAtShutdown(seen: Seen, record: SessionRecord | null): Caller | null {
     const { bootTime } = this;
-    if (!record) return seen.savedAt < bootTime ? this.notedFor(seen)?.[0]?.pid : undefined;
+    if (!record) return (seen.savedAt < bootTime && this.notedFor(seen)?.[0]) || null;
     const { caller, end, at } = record;
     const wasOpen = at < bootTime && (!end || (!end.isQuit && end.at > bootTime - RESTART_MS));
-    return wasOpen && !caller?.isServer ? caller?.pid : undefined;
+    return wasOpen && !(caller?.isServer && seen.file.agent.presence.missesEnds) ? caller : null;
   }
 
   private opennessOf(seen: Seen, record: SessionRecord | null): Openness {
     const { file, id, savedAt, last } = seen;
     const { agent, home } = file;
     const noted = this.notedFor(seen);
-    const byLock = home ? agent.presence.isOpen?.(home, id) : null;
-    const held = record && isHeld(record) ? record.caller : null;
+    const byLock = home ? agent.presence.isOpen?.(home, id, last.state === 'open') : null;
+    // A turn that fails may run no hook.
+    const held = record && isHeld(last.failure ? { ...record, last } : record) ? record.caller : null;
     const isOpen =
       byLock ||
       (held && !held.isShell) ||

@@ -8,7 +8,7 @@ import { agentNamed, TRANSCRIPT_AGENTS } from '..';
 import type { Adapter, Transcripts } from '../common/adapter';
 import { homesOf } from '../common/home';
 import type { Fields, SessionEvent } from '../common/transcript';
-import { ownerOfRecord, recordedEvents } from './record';
+import { ownerOfRecord, recordedEvents, recordsFolder } from './record';
 
 export interface SessionFile {
   path: string;
@@ -37,10 +37,11 @@ export function sessionFiles(): (path: string) => SessionFile | null {
       return [...new Set([folder, realPath(folder)])].map((each) => ({ agent, home, folder: each }));
     }),
   );
+  const records = recordsFolder();
   return (path) => {
     // By its folder first, since two agents may name their files alike.
     const place = places.find(({ folder }) => isInside(path, folder));
-    const recorded = place ? null : agentNamed(ownerOfRecord(path)?.agent);
+    const recorded = isInside(path, records) && agentNamed(ownerOfRecord(path)?.agent);
     if (recorded) return { path, agent: recorded, transcripts: null, home: null, eventsOf: recordedEvents };
     const agent = place?.agent ?? agentByFileName(path);
     if (!agent) return null;

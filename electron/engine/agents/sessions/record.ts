@@ -14,7 +14,8 @@ import { lastTurnOf } from './ends';
 /** It goes into a command line and a file's name. */
 export const SESSION_ID = /^\w[\w.-]{0,127}$/;
 const KEEP_MS = 90 * DAY_MS;
-const TAIL_BYTES = 64 << 10;
+/** The second is read where the first did not reach far enough. */
+const TAILS = [4 << 10, 256 << 10];
 
 export interface Caller extends NotedProcess {
   /** Set where it lives on after its sessions. */
@@ -30,7 +31,8 @@ export interface Line {
   folder?: string;
   transcript?: string;
   events?: SessionEvent[];
-  caller?: Caller;
+  /** Null while it is not known. */
+  caller?: Caller | null;
   /** The worktrees that it has edited in, by its transcript up to this size. */
   edited?: { roots: string[]; size: number };
   /** For an event that may arrive twice, which it is, and through whose hook it came. */
@@ -59,7 +61,7 @@ export function recordPaths(): string[] {
 
 export function ownerOfRecord(path: string): { agent: string; id: string } | null {
   const [, agent, id] = /^(\w+)\.(.+)\.jsonl$/.exec(basename(path)) ?? [];
-  return agent && id && dirname(path) === recordsFolder() ? { agent, id } : null;
+  return agent && id ? { agent, id } : null;
 }
 
 export function addLine(path: string, line: Line): void {
@@ -68,17 +70,42 @@ export function addLine(path: string, line: Line): void {
   appendFileSync(path, `\n${JSON.stringify(line)}`, { mode: 0o600 });
 }
 
-export const linesOf = (path: string): Line[] =>
-  lastLines(path, TAIL_BYTES).flatMap((line) => {
-    const fields = fieldsOf(orNull((): unknown => JSON.parse(line.toString())));
-    return typeof fields.at === 'number' ? (fields as unknown as Line) : [];
-  });
+/** Newest first, up to one that `isEnough`. */
+export function linesOf(
+  path: string,
+  isEnough: (line: Line) => boolean,
+  size = statOf(path)?.size ?? 0,
+): Line[] {
+  let lines: Line[] = [];
+  for (const bytes of TAILS) {
+    lines = [];
+    for (const text of lastLines(path, bytes, size).reverse()) {
+      const line = fieldsOf(orNull((): unknown => JSON.parse(text.toString()))) as unknown as Line;
+      if (typeof line.at !== 'number') continue;
+      lines.push(line);
+      if (isEnough(line)) return lines;
+    }
+    if (size <= bytes) break;
+  }
+  return lines;
+}
+
+/** By path. One that has not grown is not read again. */
+const records = new Map<string, { stamp: string; record: SessionRecord | null }>();
 
 /** Null where there is none. */
-export function readRecord(path: string): SessionRecord | null {
-  const lines = linesOf(path);
+export function readRecord(path: string, stats = statOf(path)): SessionRecord | null {
+  if (!stats) return null;
+  const stamp = `${stats.size} ${stats.mtimeMs}`;
+  if (records.get(path)?.stamp !== stamp) records.set(path, { stamp, record: summarize(path, stats.size) });
+  return records.get(path)?.record ?? null;
+}
+
+/** Each event's line repeats what still holds, so the last turn tells all. */
+function summarize(path: string, size: number): SessionRecord | null {
+  const lines = linesOf(path, ({ moment }) => moment === 'turn-start', size).reverse();
   const newest = <Key extends keyof Line>(key: Key): Line[Key] | undefined =>
-    lines.findLast((line) => line[key])?.[key];
+    lines.findLast((line) => line[key] !== undefined)?.[key];
   const begun = lines.findLastIndex(({ moment }) => moment === 'session-start' || moment === 'turn-start');
   const end = lines.slice(begun + 1).find(({ moment }) => moment === 'session-end' || moment === 'gone');
   const at = newest('at');

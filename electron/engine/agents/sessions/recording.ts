@@ -50,16 +50,19 @@ function editedIn({ agent, event, folder }: Told, before: SessionRecord | null):
 
 /** Both hooks add their lines, and the first in the file counts. */
 function cameBefore(path: string, { at, key, via }: Line): boolean {
-  const twins = linesOf(path).filter((line) => line.key === key && Math.abs(at - line.at) < TWIN_WITHIN_MS);
+  const twins = linesOf(path, (line) => at - line.at > TWIN_WITHIN_MS)
+    .filter((line) => line.key === key && at - line.at <= TWIN_WITHIN_MS)
+    .reverse();
   const own = twins.findLastIndex((line) => line.via === via && line.at === at);
   const isOwn = (line: Line): boolean => line.via === via;
   const earlier = twins.slice(0, own);
   return earlier.filter((line) => !isOwn(line)).length > earlier.filter(isOwn).length;
 }
 
-async function noteCaller(path: string, { via, event }: Told): Promise<void> {
-  const caller = event.pid ? callerWith(event.pid) : await findCaller(via);
-  if (caller) addLine(path, { at: Date.now(), caller: { ...caller, isServer: event.isServer || undefined } });
+async function noteCaller(path: string, { agent, via, event }: Told): Promise<void> {
+  const caller = event.pid ? callerWith(event.pid) : await findCaller(via, agent.presence.servers);
+  if (caller)
+    addLine(path, { at: Date.now(), caller: { ...caller, isServer: event.isServer || caller.isServer } });
 }
 
 export interface Recorded {
@@ -81,10 +84,12 @@ export function record(told: Told, keepsText: boolean): Recorded {
     return { roots: [], isTwin: false, noting: Promise.resolve() };
   const edited = editedIn(told, before);
   const events = event.events.flatMap((each) => storable(each, keepsText));
-  const line: Line = { at: Date.now(), moment, folder, events, edited, ...(key && { key, via }) };
+  const last = before?.caller;
+  const caller = last && (moment === 'session-end' || isStillRunning(last)) ? last : null;
+  const line: Line = { at: Date.now(), moment, folder, events, edited, caller, ...(key && { key, via }) };
   addLine(path, { ...line, transcript: transcript ?? undefined });
   const isTwin = key !== undefined && cameBefore(path, line);
-  const isKnown = moment !== 'session-start' && before?.caller && isStillRunning(before.caller);
-  const isDue = !isKnown && !isTwin && moment !== 'session-end';
+  // A search that has failed is not repeated at each turn, since it may be slow.
+  const isDue = !caller && moment !== 'session-end' && (last !== null || moment === 'session-start');
   return { roots: edited.roots, isTwin, noting: isDue ? noteCaller(path, told) : Promise.resolve() };
 }

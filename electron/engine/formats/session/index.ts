@@ -35,7 +35,7 @@ function promptText({ path, foundIn, session, nextStep }: Handoff): string {
   const source =
     foundIn === 'kept'
       ? `What is left of it is in ${path}.`
-      : `Its transcript is ${path}, in JSON lines and perhaps long, so read it from the end.`;
+      : `Its transcript is ${path}, in JSON lines and perhaps long, so read it from the end. A message that the user queued during a turn counts, and a turn that was rewound does not.`;
   const task =
     nextStep && stop?.ending !== 'shutdown' ? 'finish the last request' : 'ask the user what is left';
   return `Continue the work of a ${knownAgent(session?.agent ?? '').label} session${stop ? ` that ${HOW_IT_STOPPED[stop.ending]}` : ''}. ${source} Compare what it did with the repo as it is now, and ${task}.`;
