@@ -3,10 +3,12 @@
 const ASSENT =
   /^(y|yes|yeah|yep|yup|ok|okay|k|sure|please|pls|thanks|thank you|now|just|and|so|then|great|good|perfect|fine|alright|all right|right|lgtm|approved|(sounds|looks) good|go( ahead| on| for it)?|do (it|that|so)|proceed|continue|resume|carry on|keep (going|working)|retry|(try )?again|next|(from )?where you (left off|stopped|were)|(with )?(the|your) (work|task|plan)|weiter|continua|continúa|continuar|continuez|sigue|да|продолжай|继续|繼續|好的?|続けて|続き|계속)( |$)/;
 const MAX_ASSENT_CHARS = 100;
+/** Any other emoji may well mean stop. */
+const DOUBT = /[?？]|(?![👍👌✅✔🙏🚀])\p{Extended_Pictographic}/u;
 
 /** Whether it only tells the agent to go on. "No", "stop" and "wait" are no such thing. */
 export function isAssent(text: string): boolean {
-  if (text.length > MAX_ASSENT_CHARS || text.endsWith('?')) return false;
+  if (text.length > MAX_ASSENT_CHARS || DOUBT.test(text)) return false;
   let rest = text
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
