@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { cli } from '../helpers/cli';
 import { continued } from '../helpers/continued';
@@ -25,6 +26,11 @@ test("a session's handoff holds its requests, last reply, files and transcript",
     session.path,
   ])
     expect(text).toContain(part);
+});
+
+test.skipIf(process.platform === 'win32')("a session's handoff is for its owner alone", async () => {
+  await continued(stopped().path);
+  expect(statSync((await cli.list())[0].path).mode & 0o077).toBe(0);
 });
 
 test("a session's handoff takes its place in the list", async () => {

@@ -99,7 +99,8 @@ async function writeNew(stem: string, text: string): Promise<string> {
   for (let attempt = 1; ; attempt++) {
     const path = `${stem}${attempt > 1 ? `-${attempt}` : ''}.md`;
     try {
-      await writeNewFile(path, text);
+      // It may quote a private transcript.
+      await writeNewFile(path, text, 0o600);
       return path;
     } catch (error) {
       if (errorCode(error) !== 'EEXIST') throw error;
