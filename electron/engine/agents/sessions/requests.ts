@@ -1,7 +1,7 @@
 // What kind of thing a user's message or an agent's command is.
 
 const ASSENT =
-  /^(y|yes|yeah|yep|yup|ok|okay|k|sure|please|pls|thanks|thank you|now|just|and|so|then|great|good|perfect|fine|alright|all right|right|lgtm|approved|(sounds|looks) good|go( ahead| on| for it)?|do (it|that|so)|proceed|continue|resume|carry on|keep (going|working)|retry|(try )?again|next|(from )?where you (left off|stopped|were)|(with )?(the|your) (work|task|plan)|weiter|continua|continúa|continuar|continuez|sigue|да|продолжай|继续|繼續|好的?|続けて|続き|계속)( |$)/;
+  /^(y|yes|yeah|yep|yup|ok|okay|k|sure( thing)?|please|pls|thanks|thank you|now|just|and|so|then|great|good|perfect|fine|alright|all right|right|lgtm|approved|(sounds|looks) (good|great|right)|(that )?(works( for me)?|makes sense)|agreed|let ?s|you (can|may)|go( ahead| on| for it)?|do (it|that|so)|proceed|continue|resume|carry on|keep (on )?(going|working)|with (it|that|this)|(the |my )?(usage )?limits? (has |have |is |was )?(been )?reset|retry|(try )?again|next|(from )?where you (left off|stopped|were)|(with )?(the|your) (work|task|plan)|weiter|continua|continúa|continuar|continuez|sigue|да|продолжай|继续|繼續|好的?|続けて|続き|계속)( |$)/;
 const MAX_ASSENT_CHARS = 100;
 /** Any other emoji may well mean stop. */
 const DOUBT = /[?？]|(?![👍👌✅✔🙏🚀])\p{Extended_Pictographic}/u;
