@@ -7,7 +7,7 @@ import { dataFolder, isInside } from '../common/paths';
 import { readHookEvent } from './agents';
 import { rememberHome } from './agents/common/home';
 import { recordsFolder, SESSION_ID } from './agents/sessions/record';
-import { record, type Recorded, type Told } from './agents/sessions/recording';
+import { NOT_RECORDED, record, type Recorded, type Told } from './agents/sessions/recording';
 import { tempNotesOf } from './agents/temp-notes';
 import { isFolder, orNull } from './base/files';
 import { isStillRunning } from './base/processes';
@@ -48,8 +48,6 @@ export interface Heard {
   /** Settles once all is in the session's record. */
   noting: Promise<unknown>;
 }
-
-const NOT_RECORDED: Recorded = { roots: [], isTwin: false, noting: Promise.resolve() };
 
 /** The checkpoint matters more, so a failure here is only logged. */
 function recordEvent(heard: Omit<Told, 'sessionId'>, worktree: Worktree | null): Recorded {

@@ -1,10 +1,9 @@
 import type { Agent } from '../../../shared/agents';
 import { DeskError } from '../../../shared/api/errors';
-import { orNull } from '../base/files';
 import { claude } from './claude';
 import { codex } from './codex';
 import type { Adapter, HookEvent, Transcripts } from './common/adapter';
-import { fieldsOf } from './common/transcript';
+import { fieldsIn } from './common/transcript';
 import { copilot } from './copilot';
 import { cursor } from './cursor';
 import { gemini } from './gemini';
@@ -34,7 +33,7 @@ export function knownAgent(name: string): Adapter {
 
 /** `via` is the agent that the hook's command names. A later version may have connected one that we do not know. */
 export function readHookEvent(via: string, input: string): { agent: Adapter; event: HookEvent } {
-  const fields = fieldsOf(orNull((): unknown => JSON.parse(input)));
+  const fields = fieldsIn(input);
   const agent = AGENTS.find(({ hook }) => hook.claims?.(fields)) ?? agentNamed(via) ?? DEFAULT_AGENT;
   const event = agent.hook.read(fields);
   if (!event) throw new DeskError('bad-input', "its input is not an agent's event");

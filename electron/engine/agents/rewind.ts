@@ -1,8 +1,7 @@
-import { orNull } from '../base/files';
-import { isRecord } from '../base/json';
 import { lastLines } from '../base/text';
 import type { AgentEvent } from '../model/checkpoint';
 import { agentNamed } from '.';
+import { fieldsIn } from './common/transcript';
 
 const TAIL_BYTES = 8 << 20;
 
@@ -10,8 +9,5 @@ const TAIL_BYTES = 8 << 20;
 export function wasRewoundAfter({ agent, transcript, at }: AgentEvent): boolean {
   const transcripts = agentNamed(agent)?.transcripts;
   if (!transcripts?.isRewound || !transcript) return false;
-  const records = lastLines(transcript, TAIL_BYTES).map((line) =>
-    orNull((): unknown => JSON.parse(line.toString())),
-  );
-  return transcripts.isRewound(records.filter(isRecord), at);
+  return transcripts.isRewound(lastLines(transcript, TAIL_BYTES).map(fieldsIn), at);
 }

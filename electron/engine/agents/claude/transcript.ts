@@ -6,6 +6,7 @@ import {
   endingIn,
   failed,
   fieldsOf,
+  ran,
   recordsIn,
   said,
   textOfContent,
@@ -39,8 +40,7 @@ function toolEvents({ type, id, name, input, tool_use_id: used, content, is_erro
     return [{ kind: 'result', id: String(used), code, output }];
   }
   if (EDITING_TOOLS.includes(String(name))) return edited(file_path ?? notebook_path);
-  const text = (name === 'Bash' || name === 'PowerShell') && !run_in_background && textIn(command);
-  return text ? [{ kind: 'command', id: String(id), text }] : [];
+  return (name === 'Bash' || name === 'PowerShell') && !run_in_background ? ran(id, command) : [];
 }
 
 function endingOf({ error, apiError }: Fields, message: string): Ending | null | undefined {

@@ -5,7 +5,7 @@ import { fileStamp, orNull, readRegular, realPath } from '../../base/files';
 import type { JsonFile } from '../../base/store/json-file';
 import { SETTINGS_NAME, type Settings } from '../../base/store/settings';
 import type { Home } from './adapter';
-import { fieldsOf } from './transcript';
+import { fieldsIn, fieldsOf } from './transcript';
 
 /** The one that an agent would use if it were started from here. */
 export const currentHome = ({ variable, usual }: Home): string => resolve(process.env[variable] || usual());
@@ -17,8 +17,8 @@ function remembered({ variable }: Home): string[] {
   const path = join(dataFolder(), SETTINGS_NAME);
   const stamp = `${path} ${fileStamp(path)}`;
   if (last?.stamp !== stamp) {
-    const settings = orNull((): unknown => JSON.parse(readRegular(path, Infinity).toString()));
-    last = { stamp, homes: fieldsOf(fieldsOf(settings).agentHomes) };
+    const settings = orNull(() => fieldsIn(readRegular(path, Infinity)));
+    last = { stamp, homes: fieldsOf(settings?.agentHomes) };
   }
   return [last.homes[variable]].flat().filter((folder) => typeof folder === 'string');
 }

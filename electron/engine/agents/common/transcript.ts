@@ -1,5 +1,6 @@
 // What the readers of transcripts share.
 import type { Ending } from '../../../../shared/handoff';
+import { orNull } from '../../base/files';
 import { isRecord, textIn } from '../../base/json';
 import { DAY_MS, parseTime } from '../../base/time';
 
@@ -71,18 +72,21 @@ export function edited(value: unknown): SessionEvent[] {
   return path ? [{ kind: 'edit', path }] : [];
 }
 
+export function ran(id: unknown, command: unknown): SessionEvent[] {
+  const text = textIn(command);
+  return text ? [{ kind: 'command', id: String(id), text }] : [];
+}
+
 export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});
 
 export const recordsIn = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 
-export function eventsIn(line: Buffer, eventsOf: (record: Fields) => SessionEvent[]): SessionEvent[] {
-  try {
-    return eventsOf(fieldsOf(JSON.parse(line.toString().trim())));
-  } catch {
-    // Half written, or damaged.
-    return [];
-  }
-}
+/** None where the JSON is half written, or damaged. */
+export const fieldsIn = (json: Buffer | string): Fields =>
+  fieldsOf(orNull((): unknown => JSON.parse(json.toString().trim())));
+
+export const eventsIn = (line: Buffer, eventsOf: (record: Fields) => SessionEvent[]): SessionEvent[] =>
+  orNull(() => eventsOf(fieldsIn(line))) ?? [];
 
 export type Fields = Record<string, unknown>;
 

@@ -6,6 +6,7 @@ import {
   endingIn,
   failed,
   fieldsOf,
+  ran,
   recordsIn,
   said,
   turn,
@@ -45,8 +46,7 @@ function ownEvents(type: unknown, data: Fields, at: number): SessionEvent[] {
       ];
     case 'tool.execution_start': {
       const isShell = data.toolName === 'bash' || data.toolName === 'powershell';
-      const text = isShell && textIn(fieldsOf(data.arguments).command);
-      return text ? [{ kind: 'command', id, text }] : [];
+      return isShell ? ran(id, fieldsOf(data.arguments).command) : [];
     }
     case 'tool.execution_complete': {
       const { exitCode } = fieldsOf(data.shellExecution);

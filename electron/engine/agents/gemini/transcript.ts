@@ -5,6 +5,7 @@ import {
   endingIn,
   failed,
   fieldsOf,
+  ran,
   recordsIn,
   said,
   textOfContent,
@@ -20,14 +21,10 @@ export const typedIn = (text: string): string => withoutTagged(text, /<(\/?)((?:
 function toolEvents({ id, name, args, status, result }: Fields): SessionEvent[] {
   const { file_path, command } = fieldsOf(args);
   if (name === 'write_file' || name === 'replace') return status === 'success' ? edited(file_path) : [];
-  const text = name === 'run_shell_command' && textIn(command);
-  if (!text) return [];
+  if (name !== 'run_shell_command') return [];
   const output = textIn(fieldsOf(fieldsOf(recordsIn(result)[0]?.functionResponse).response).output) ?? '';
   const code = status === 'success' ? Number(/^Exit Code: (\d+)$/m.exec(output)?.[1] ?? 0) : null;
-  return [
-    { kind: 'command', id: String(id), text },
-    { kind: 'result', id: String(id), code, output },
-  ];
+  return [...ran(id, command), { kind: 'result', id: String(id), code, output }];
 }
 
 function messageEvents({ type, content, toolCalls }: Fields, at: number): SessionEvent[] {

@@ -5,6 +5,7 @@ import {
   endingIn,
   failed,
   fieldsOf,
+  ran,
   recordsIn,
   said,
   textOfContent,
@@ -16,8 +17,7 @@ import {
 function toolEvents({ id, name, arguments: input }: Fields): SessionEvent[] {
   const { path, command } = fieldsOf(input);
   if (name === 'edit' || name === 'write') return edited(path);
-  const text = (name === 'bash' || name === 'powershell') && textIn(command);
-  return text ? [{ kind: 'command', id: String(id), text }] : [];
+  return name === 'bash' || name === 'powershell' ? ran(id, command) : [];
 }
 
 function messageEvents(message: Fields, at: number): SessionEvent[] {

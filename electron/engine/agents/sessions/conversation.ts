@@ -1,11 +1,11 @@
 // What a session was asked, what it did and where.
-import { dirname, isAbsolute, resolve } from 'node:path';
-import { groupBy, upsert } from '../../../../shared/memo';
+import { isAbsolute, resolve } from 'node:path';
+import { groupBy } from '../../../../shared/memo';
 import { isInside } from '../../../common/paths';
 import { isFolder } from '../../base/files';
 import { worktreeAround } from '../../repo/worktrees';
 import type { EventOf, SessionEvent } from '../common/transcript';
-import { worktreeEditedIn } from './edits';
+import { editedWorktrees } from './edits';
 import type { Reach } from './ends';
 import { idOf, type SessionFile } from './files';
 import { isAssent, isCheck } from './requests';
@@ -108,11 +108,9 @@ function editsOf(events: SessionEvent[]): string[] {
 /** Another worktree than its own, if it edited more files there. */
 function otherWorktree(folder: string, edits: string[]): string | undefined {
   const own = worktreeAround(folder)?.root ?? folder;
-  const roots = new Map<string, string | undefined>();
+  const editedIn = editedWorktrees();
   const rootOf = (path: string): string | undefined =>
-    isInside(path, folder) && !isFolder(folder)
-      ? own
-      : upsert(roots, dirname(path), () => worktreeEditedIn(dirname(path)));
+    isInside(path, folder) && !isFolder(folder) ? own : editedIn(path);
   const byRoot = groupBy(edits.filter((path) => isAbsolute(path)).reverse(), rootOf);
   const count = (root: string): number => byRoot.get(root)?.length ?? 0;
   const most = [...byRoot.keys()].reduce(

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { basename, dirname } from 'node:path';
+import { upsert } from '../../../../shared/memo';
 import { ancestorsOf } from '../../../common/paths';
 import { isFolder, realPath } from '../../base/files';
 import { worktreeAround } from '../../repo/worktrees';
@@ -11,4 +12,10 @@ export function worktreeEditedIn(folder: string): string | undefined {
   return root && root !== home && !(dirname(root) === home && basename(root).startsWith('.'))
     ? root
     : undefined;
+}
+
+/** The same for each edited file. It looks each folder up once. */
+export function editedWorktrees(): (path: string) => string | undefined {
+  const roots = new Map<string, string | undefined>();
+  return (path) => upsert(roots, dirname(path), () => worktreeEditedIn(dirname(path)));
 }

@@ -19,7 +19,7 @@ const RESTART_MS = 5 * 60_000;
 const HANG_UP_MS = 1500;
 const MAX_GLANCES = 10_000;
 
-export interface Ending extends Stop {
+export interface SeenStop extends Stop {
   message: string;
   /** For one that was open at a shutdown, the process that had it, unless that served many. */
   pid?: number;
@@ -66,7 +66,7 @@ export class Endings {
   private readonly noted = new Map<string, SessionProcess[] | undefined>();
 
   /** Null for a session that is at work, or that ended as usual. */
-  of(file: SessionFile): Ending | null {
+  of(file: SessionFile): SeenStop | null {
     const seen = see(file);
     if (!seen) return null;
     const { last, savedAt } = seen;

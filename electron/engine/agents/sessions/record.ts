@@ -3,12 +3,12 @@ import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Moment } from '../../../../shared/history';
 import { dataFolder } from '../../../common/paths';
-import { entriesOf, orNull, realPathOfAny, statOf } from '../../base/files';
+import { entriesOf, realPathOfAny, statOf } from '../../base/files';
 import { textIn } from '../../base/json';
 import type { NotedProcess } from '../../base/processes';
 import { lastLines } from '../../base/text';
 import { DAY_MS } from '../../base/time';
-import { fieldsOf, recordsIn, type Fields, type SessionEvent, type Turn } from '../common/transcript';
+import { fieldsIn, recordsIn, type Fields, type SessionEvent, type Turn } from '../common/transcript';
 import { lastTurnOf } from './ends';
 
 /** It goes into a command line and a file's name. */
@@ -80,7 +80,7 @@ export function linesOf(
   for (const bytes of TAILS) {
     lines = [];
     for (const text of lastLines(path, bytes, size).reverse()) {
-      const line = fieldsOf(orNull((): unknown => JSON.parse(text.toString()))) as unknown as Line;
+      const line = fieldsIn(text) as unknown as Line;
       if (typeof line.at !== 'number') continue;
       lines.push(line);
       if (isEnough(line)) return lines;
@@ -127,7 +127,8 @@ export function recordedEvents({ folder, events }: Fields): SessionEvent[] {
   return own.length > 0 ? [{ kind: 'session', folder: textIn(folder) }, ...own] : [];
 }
 
-export function pruneRecords(now = Date.now()): void {
+export function pruneRecords(): void {
+  const now = Date.now();
   for (const path of recordPaths())
     if (now - (statOf(path)?.mtimeMs ?? now) > KEEP_MS) rmSync(path, { force: true });
 }

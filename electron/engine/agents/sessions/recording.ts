@@ -7,7 +7,7 @@ import { lastLines } from '../../base/text';
 import type { Adapter, HookEvent } from '../common/adapter';
 import { eventsIn, type SessionEvent } from '../common/transcript';
 import { callerWith, findCaller } from './caller';
-import { worktreeEditedIn } from './edits';
+import { editedWorktrees } from './edits';
 import { addLine, linesOf, readRecord, recordPath, type Line, type SessionRecord } from './record';
 
 const MAX_REQUEST_CHARS = 6000;
@@ -38,12 +38,14 @@ function editedIn({ agent, event, folder }: Told, before: SessionRecord | null):
   const { transcripts } = agent;
   const size = (event.transcript && statOf(event.transcript)?.size) || 0;
   const fresh = Math.min(size < from ? size : size - from, MAX_SCANNED_BYTES);
-  const lines = transcripts && event.transcript && fresh > 0 ? lastLines(event.transcript, fresh + 1) : [];
+  const lines =
+    transcripts && event.transcript && fresh > 0 ? lastLines(event.transcript, fresh + 1, size) : [];
   const edits = lines.flatMap((line) =>
     transcripts?.editMarks.some((mark) => line.includes(mark)) ? eventsIn(line, transcripts.eventsOf) : [],
   );
   const paths = [...edits, ...event.events].flatMap((each) => (each.kind === 'edit' ? each.path : []));
-  const found = [...new Set(paths)].flatMap((path) => worktreeEditedIn(resolve(folder, path, '..')) ?? []);
+  const rootOf = editedWorktrees();
+  const found = [...new Set(paths)].flatMap((path) => rootOf(resolve(folder, path)) ?? []);
   const all = [...new Set([...found.reverse(), ...roots])];
   return { roots: all.slice(0, MAX_ROOTS), size: size || from };
 }
@@ -74,14 +76,15 @@ export interface Recorded {
   noting: Promise<unknown>;
 }
 
+export const NOT_RECORDED: Recorded = { roots: [], isTwin: false, noting: Promise.resolve() };
+
 export function record(told: Told, keepsText: boolean): Recorded {
   const { agent, via, event, sessionId, folder } = told;
   const { moment, key, transcript } = event;
   const path = recordPath(agent.id, sessionId);
   const before = readRecord(path);
   // Such as after a command that only lists its servers.
-  if (!before && moment === 'session-end' && !statOf(transcript ?? ''))
-    return { roots: [], isTwin: false, noting: Promise.resolve() };
+  if (!before && moment === 'session-end' && !statOf(transcript ?? '')) return NOT_RECORDED;
   const edited = editedIn(told, before);
   const events = event.events.flatMap((each) => storable(each, keepsText));
   const last = before?.caller;

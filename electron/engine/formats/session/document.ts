@@ -49,7 +49,7 @@ const requestsText = ({ messages }: Conversation): string =>
   withinCap(messages)
     .map((message, index) =>
       message
-        ? `${LEADS[message.when ?? (index === 0 ? 'first' : 'later')]}\n\n${quote(cut(message.text))}`
+        ? `${LEADS[message.when ?? (index === 0 ? 'first' : 'later')]}\n\n${quote(message.text)}`
         : LEFT_OUT,
     )
     .join('\n\n');
@@ -80,11 +80,10 @@ function checkText(check: LastCheck): string {
   return output ? `${lead} Its output ended:\n\n${quote(output)}` : lead;
 }
 
-/** `message` is what the agent said as it stopped. With `isBrief`, the agent's own account is left out. */
-export function documentOf(conversation: Conversation, message: string, isBrief = false): string {
+/** `message` is what the agent said as it stopped. */
+export function documentOf(conversation: Conversation, message: string): string {
   const { reply, summary, lastCheck, pullRequest } = conversation;
-  const own = (text: string | undefined): string | undefined =>
-    text && !isBrief ? quote(cut(text)) : undefined;
+  const own = (text: string | undefined): string | undefined => text && quote(cut(text));
   const sections = {
     Requests: requestsText(conversation),
     "The agent's own summary, not checked": own(summary?.text),
@@ -98,3 +97,10 @@ export function documentOf(conversation: Conversation, message: string, isBrief 
     .flatMap(([heading, text]) => (text ? `## ${heading}\n\n${text}\n` : []))
     .join('\n');
 }
+
+/** All that a session says is quoted, so only our own headings open a line. */
+export const withoutOwnAccount = (document: string): string =>
+  document
+    .split(/^(?=## )/m)
+    .filter((section) => !/^## (The agent's|How it stopped)/.test(section))
+    .join('');

@@ -13,7 +13,7 @@ import type { Carried } from '../../model/continuation';
 import type { Handoff, Parsed } from '../../model/handoff';
 import type { FileFormat } from '../common/format';
 import { blank, markdownBlock } from '../common/parts';
-import { documentOf, outcomeOf, TEMPLATE } from './document';
+import { documentOf, outcomeOf, TEMPLATE, withoutOwnAccount } from './document';
 import { parseSession } from './parse';
 import { interruptedAmong } from './select';
 
@@ -47,11 +47,9 @@ function carry({ path, document, session }: Handoff, isBrief: boolean): Partial<
   const read = file && orNull(() => readConversation(file, REACH.handoff));
   const check = read?.lastCheck;
   const how = session?.stop ? HOW_IT_STOPPED[session.stop.ending] : 'has ended';
-  const kept = isBrief
-    ? document.replace(/^## (The agent's|How it stopped)(.|\n(?!## ))*\n?/gm, '')
-    : document;
+  const whole = read ? documentOf(read, '') : document;
   return {
-    goal: `Finish what the user asked for in a session that ${how}. Where two requests differ, the later one holds. The rest of this section is from its transcript.\n\n${read ? documentOf(read, '', isBrief) : kept}`,
+    goal: `Finish what the user asked for in a session that ${how}. Where two requests differ, the later one holds. The rest of this section is from its transcript.\n\n${isBrief ? withoutOwnAccount(whole) : whole}`,
     pullRequest: read?.pullRequest,
     gates:
       check && isOnlyCheck(check.command)

@@ -1,19 +1,18 @@
 // Which sessions are listed.
 import { groupBy } from '../../../../shared/memo';
-import { Endings, type Ending } from '../../agents/sessions/endings';
+import { Endings } from '../../agents/sessions/endings';
 import { idOf, isRecent, sessionFiles, type SessionFile } from '../../agents/sessions/files';
 import { readRecord } from '../../agents/sessions/record';
 import { exists, orNull, statOf } from '../../base/files';
-import { bootTime } from '../../base/processes';
 
 /** In each folder. */
 const MAX_TRANSCRIPTS = 1000;
 
 /** Our record stands for a session that has no transcript that we read, or was cut off before it wrote one. */
-function standsIn({ path, agent }: SessionFile, savedAt: number, endings: Endings): boolean {
+function standsIn({ path, agent }: SessionFile, endings: Endings): boolean {
   const record = readRecord(path);
   if (!record) return false;
-  if (savedAt > bootTime()) endings.noteIfGone(path, record);
+  endings.noteIfGone(path, record);
   const { transcript, edited } = record;
   return !agent.transcripts || (transcript !== null && edited.size === 0 && !exists(transcript));
 }
@@ -31,13 +30,13 @@ export function interruptedAmong(paths: string[]): string[] {
     const file = stats?.isFile() && isRecent(stats.mtimeMs) && fileAt(path);
     return stats && file ? { file, savedAt: stats.mtimeMs } : [];
   });
-  const pids = new Set<Ending['pid']>();
+  const pids = new Set<number>();
   return withoutEarlier(recent)
     .sort((a, b) => b.savedAt - a.savedAt)
     .slice(0, MAX_TRANSCRIPTS)
-    .filter(({ file, savedAt }) => {
+    .filter(({ file }) => {
       // Nothing says that one which we cannot open was interrupted.
-      const ending = (file.transcripts || standsIn(file, savedAt, endings)) && orNull(() => endings.of(file));
+      const ending = (file.transcripts || standsIn(file, endings)) && orNull(() => endings.of(file));
       // A terminal shows one session at a time, however many its process has had.
       return ending && (ending.pid === undefined || (!pids.has(ending.pid) && pids.add(ending.pid)));
     })
