@@ -85,10 +85,15 @@ test('a session that is still open is not resumed, and Continue says so first', 
 test('work that is left behind has its own quiet view, and three things to do', async ({ world, open }) => {
   world.dirty();
   const [rope] = ['rope', 'kelp'].map((name) => {
-    const repo = world.codeRepo(name).write({ 'a.txt': 'two\n' });
+    // Only its session names the first.
+    const repo = (name === 'rope' ? world.repo(name) : world.codeRepo(name)).write({ 'a.txt': 'two\n' });
     utimesSync(repo.file('a.txt'), hoursAgo(48), hoursAgo(48));
     return repo;
   });
+  world
+    .claude(rope, { at: hoursAgo(48) })
+    .ask('Splice it')
+    .reply('Done.');
   const { env, started } = standIns(world);
   const desk = await open({ env });
   const item = (name) => desk.page.getByRole('listitem', { name });

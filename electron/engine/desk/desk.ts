@@ -69,6 +69,8 @@ export class Desk extends EventEmitter<DeskEvents> {
   readonly tips: TipMemory;
   readonly results: Results;
   readonly checker: Checker;
+  /** The worktrees in which agents' sessions began, as Left behind last found them. */
+  sessionRoots: string[] = [];
   private readonly running = new RunningAgents();
   private readonly scope: Scope;
 

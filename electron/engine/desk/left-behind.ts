@@ -6,7 +6,8 @@ import { causeOf } from '../../common/errors';
 import { shortenHome } from '../../common/paths';
 import { cutBetweenWords, shortLine } from '../../common/secrets';
 import { labelled } from '../agents';
-import { lastRequestsIn, type LastRequest } from '../agents/sessions/last-requests';
+import { worktreeEditedIn } from '../agents/sessions/edits';
+import { lastRequestsIn, pastSessions, type LastRequest } from '../agents/sessions/last-requests';
 import { DAY_MS } from '../base/time';
 import { BranchSurvey } from '../check/branch/survey';
 import { workOnlyIn, type OwnWork } from '../check/only-here';
@@ -76,6 +77,9 @@ export async function leftBehind(
 ): Promise<LeftBehindList> {
   const isIdle = (time: number): boolean => Date.now() - time > DAY_MS;
   const faults: string[] = [];
+  const sessions = isSourceOn(desk.settings.value, SESSION_FORMAT) ? await pastSessions() : [];
+  const folders = new Set(sessions.flatMap(({ startedIn }) => startedIn ?? []));
+  desk.sessionRoots = [...folders].flatMap((folder) => worktreeEditedIn(folder) ?? []);
   const worktrees = knownWorktrees(desk).filter((worktree) => isWanted(worktree) && !isBare(worktree));
   const all = await pLimit(PARALLEL_WORKTREES).map(worktrees, (worktree) =>
     workIn(desk, worktree, signal).catch((error: unknown) => {
@@ -86,7 +90,8 @@ export async function leftBehind(
   );
   const found = all.flatMap((each) => (each && isIdle(each.at) ? each : []));
   const requests = await lastRequestsIn(
-    isSourceOn(desk.settings.value, SESSION_FORMAT) ? found.map(({ worktree }) => worktree) : [],
+    found.map(({ worktree }) => worktree),
+    sessions,
   );
   return {
     worktrees: found

@@ -120,10 +120,11 @@ export async function togglePlace(desk: Desk, id: string): Promise<Place | null>
   return place;
 }
 
-/** Those that were found, and those that only a hook has seen. */
-export function knownWorktrees({ catalog, store, settings }: Desk): Worktree[] {
+/** Those that were found, and those that only a hook or a session names. */
+export function knownWorktrees({ catalog, store, settings, sessionRoots }: Desk): Worktree[] {
   const found = catalog.finder.worktrees;
-  const others = store.worktrees().flatMap(({ root }) => (found.has(root) ? [] : (worktreeAt(root) ?? [])));
+  const named = new Set([...store.worktrees().map(({ root }) => root), ...sessionRoots]);
+  const others = [...named].flatMap((root) => (found.has(root) ? [] : (worktreeAt(root) ?? [])));
   return [...found.values(), ...others.filter(({ repo }) => !settings.value.hidden.includes(repo.path))];
 }
 

@@ -126,6 +126,19 @@ test('it shows the last request made there, also from above, masked, and changes
   expect([main, tree].map(({ path }) => imprint(path))).toEqual(before);
 });
 
+test.each(['claude', 'codex'])('it finds a repo that only a finished session of %s names', async (agent) => {
+  const repo = write(world.repo('elsewhere'), { 'a.txt': 'two\n' });
+  expect(await left()).toEqual([]);
+  const session = world[agent](repo, { at: hoursAgo(48) })
+    .ask('Wire the lamp')
+    .reply('Done.');
+  utimesSync(session.path, hoursAgo(48), hoursAgo(48));
+  expect(await left()).toMatchObject([
+    { worktree: repo.path, lastRequest: { text: 'Wire the lamp', agent } },
+  ]);
+  expect(await cli.list()).toEqual([]);
+});
+
 test('hiding lasts until it is undone', async () => {
   const { tree } = made();
   commit(tree);

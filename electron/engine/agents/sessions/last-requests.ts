@@ -1,4 +1,4 @@
-// What was last asked of an agent in a worktree.
+// Where agents have worked, and what was last asked of one in a worktree.
 import { isInside } from '../../../common/paths';
 import { exists, orNull, realPathOfAny, statOf } from '../../base/files';
 import { pace } from '../../base/pace';
@@ -14,6 +14,13 @@ const MAX_GLANCED = 2000;
 /** Of the sessions that ran above a worktree or beside it, and may have edited there. */
 const MAX_NEAR = 30;
 
+export interface PastSession {
+  file: SessionFile;
+  size: number;
+  savedAt: number;
+  startedIn: string | null;
+}
+
 export interface LastRequest {
   text: string;
   agent: Adapter;
@@ -26,10 +33,11 @@ function isSource({ path, agent, transcripts }: SessionFile): boolean {
   return transcripts !== null || !agent.transcripts || !exists(readRecord(path)?.transcript ?? '');
 }
 
-/** By root. */
-export async function lastRequestsIn(worktrees: Worktree[]): Promise<Map<string, LastRequest>> {
-  const found = new Map<string, LastRequest>();
-  if (worktrees.length === 0) return found;
+/** By path. Where a session began does not change as it grows. */
+const starts = new Map<string, string | null>();
+
+/** Newest first, however they ended. */
+export async function pastSessions(): Promise<PastSession[]> {
   const fileAt = sessionFiles();
   const newestFirst = [
     ...TRANSCRIPT_AGENTS.flatMap(({ transcripts }) => transcriptPaths(transcripts)),
@@ -37,24 +45,39 @@ export async function lastRequestsIn(worktrees: Worktree[]): Promise<Map<string,
   ]
     .map((path) => ({ path, stats: statOf(path) }))
     .sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
-  let near = 0;
+  const sessions: PastSession[] = [];
   for (const { path, stats } of newestFirst.slice(0, MAX_GLANCED)) {
-    const wanted = worktrees.filter(({ root }) => !found.has(root));
-    if (wanted.length === 0) break;
     await pace();
     const file = fileAt(path);
     if (!file || !stats || !isSource(file)) continue;
+    const startedIn = starts.get(path) ?? orNull(() => readConversation(file, REACH.start).startedIn);
+    starts.set(path, startedIn);
+    sessions.push({ file, size: stats.size, savedAt: stats.mtimeMs, startedIn });
+  }
+  return sessions;
+}
+
+/** By root. */
+export async function lastRequestsIn(
+  worktrees: Worktree[],
+  sessions: PastSession[],
+): Promise<Map<string, LastRequest>> {
+  const found = new Map<string, LastRequest>();
+  let near = 0;
+  for (const { file, size, savedAt, startedIn } of sessions) {
+    const wanted = worktrees.filter(({ root }) => !found.has(root));
+    if (wanted.length === 0) break;
+    await pace();
+    const own = worktreeAround(startedIn ?? '');
+    const isNear = ({ root, repo }: Worktree): boolean =>
+      !startedIn || repo.key === own?.repo.key || isInside(root, realPathOfAny(startedIn));
+    if (!wanted.some(({ root }) => root === own?.root) && !(wanted.some(isNear) && near++ < MAX_NEAR))
+      continue;
     orNull(() => {
-      const { startedIn } = readConversation(file, REACH.start);
-      const own = worktreeAround(startedIn ?? '');
-      const isNear = ({ root, repo }: Worktree): boolean =>
-        !startedIn || repo.key === own?.repo.key || isInside(root, realPathOfAny(startedIn));
-      if (!wanted.some(({ root }) => root === own?.root) && !(wanted.some(isNear) && near++ < MAX_NEAR))
-        return;
       const conversation = readConversation(file, REACH.row);
       const [root, text] = [worktreeAround(conversation.folder ?? '')?.root, lastRequestOf(conversation)];
       if (!root || !text || conversation.isSubagent || found.has(root)) return;
-      const at = glanceAt(path, stats.size, file.eventsOf).last?.at || stats.mtimeMs;
+      const at = glanceAt(file.path, size, file.eventsOf).last?.at || savedAt;
       found.set(root, { text, agent: file.agent, at });
     });
   }
