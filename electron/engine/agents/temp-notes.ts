@@ -29,10 +29,15 @@ export function isOurs(path: string): boolean {
 }
 
 /** They have no fixed name, so a title or the skill's last section counts too. */
-export const looksLikeTempNote = (path: string, text: string): boolean =>
-  WORD.test(basename(path)) ||
-  WORD.test(/^# .*/m.exec(text)?.[0] ?? '') ||
-  /^#+ \W*suggested skills/im.test(text);
+export function looksLikeTempNote(path: string, bytes: Buffer | null): boolean {
+  // The words are ASCII, so the file need not be decoded.
+  const text = bytes?.toString('latin1').replaceAll('\0', '') ?? '';
+  return (
+    WORD.test(basename(path)) ||
+    WORD.test(/^[\x80-\xff]{0,3}# .*/m.exec(text)?.[0] ?? '') ||
+    /^#+ \W*suggested skills/im.test(text)
+  );
+}
 
 /** Where the session was when it wrote the file, or told the user of it. Null if it did neither. */
 export function writingOf(
@@ -102,7 +107,7 @@ export function tempNotesOf(
       const bytes = savedAt > since && orNull(() => readHandoffBytes(path));
       const isOwn =
         bytes &&
-        looksLikeTempNote(path, bytes.toString()) &&
+        looksLikeTempNote(path, bytes) &&
         (scratch.includes(folder) || writingOf(path, transcript, transcripts));
       return isOwn ? { path, savedAt, bytes } : [];
     }),

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type * as Iconv from 'iconv-lite';
 import type * as Detector from 'jschardet';
 import { sha256 } from './digest';
@@ -6,23 +5,17 @@ import { orNull, readRegular, statOf } from './files';
 
 export class BinaryFileError extends Error {}
 
-const ENCODINGS = ['utf-16-le', 'utf-16-be', 'windows-1252'];
-const BEYOND_ASCII = /[^\0-\x7f\ufffd]/;
+const withPlainEnds = (text: string): string =>
+  text.replace(/\r\r?\n?/g, (end) => (end === '\r\r' ? '\n\n' : '\n'));
 
-/** UTF-8 skips the detector, which takes 150 ms to start, and garbles a whole file for one damaged byte. */
-function decodeBytes(bytes: Buffer): string {
-  const text = bytes.toString();
-  if (!text.includes('\0') && (isUtf8(bytes) || BEYOND_ASCII.test(text))) return text;
+/** A text file however it was saved, with no byte order mark and with plain newlines. The detector is slow to load. */
+export function decodeText(bytes: Buffer): string {
   const { chardet } = require('jschardet') as typeof Detector;
   const { decode } = require('iconv-lite') as typeof Iconv;
-  return decode(bytes, chardet.detect(bytes, { includeEncodings: ENCODINGS }).encoding ?? 'utf-8');
-}
-
-/** A text file however it was saved, with no byte order mark and with plain newlines. */
-export function decodeText(bytes: Buffer): string {
-  const text = decodeBytes(bytes);
-  if (text.includes('\0')) throw new BinaryFileError('it is binary, not text');
-  return text.replace(/^\ufeff+/, '').replace(/\r\r?\n?/g, (end) => (end === '\r\r' ? '\n\n' : '\n'));
+  const { encoding } = chardet.detect(bytes, { maxBytes: bytes.length + 1 });
+  if (!encoding) throw new BinaryFileError('it is binary, or full of control codes');
+  // The two libraries name UTF-8 with a byte order mark differently.
+  return withPlainEnds(decode(bytes, encoding.replace('-SIG', '')).replace(/^\ufeff+/, ''));
 }
 
 export const MAX_HANDOFF_BYTES = 2 << 20;
@@ -35,11 +28,13 @@ export const readHandoffText = (path: string): string => decodeText(readHandoffB
 
 export const textOrNull = (path: string): string | null => orNull(() => readHandoffText(path));
 
-/** The same for a text in git and on disk, whatever a checkout does to its line ends. Null for what is no text. */
-export const textDigest = (bytes: Buffer | undefined): string | null =>
-  bytes ? orNull(() => sha256(decodeText(bytes))) : null;
+/** The same for a text in git and on disk, whatever a checkout does to its line ends. It decodes nothing. */
+export function textDigest(bytes: Buffer | undefined): string | null {
+  const text = bytes?.toString('latin1').replace(/^(\xef\xbb\xbf)+/, '');
+  return text === undefined ? null : sha256(Buffer.from(withPlainEnds(text), 'latin1'));
+}
 
-export const textDigestAt = (path: string): string | null => orNull(() => sha256(readHandoffText(path)));
+export const textDigestAt = (path: string): string | null => orNull(() => textDigest(readHandoffBytes(path)));
 
 export const NEWLINE = 10;
 

@@ -31,8 +31,6 @@ export const ALL_STALE: Stale = { fixedLocations: true, places: true, repos: 'al
 /** A task that was restored or imported brings a worktree, and may bring a file. */
 export const AFTER_RESTORE: Stale = { fixedLocations: true, places: true };
 
-const CHANGES_WORTH_SAVING = 50;
-
 interface CatalogOptions extends ScopeOptions {
   dataFolder: string;
   store: CheckpointStore;
@@ -157,9 +155,8 @@ export class Catalog {
 
   /** A narrow scope writes it only where that spares the next run much. */
   async saveCache(): Promise<void> {
-    const isWorthIt =
-      this.options.scope.kind === 'everything' || this.cache.unsavedChanges >= CHANGES_WORTH_SAVING;
-    if (isWorthIt) await this.cache.save(this.finder.paths());
+    if (this.options.scope.kind === 'everything' || this.cache.isWorthSaving)
+      await this.cache.save(this.finder.paths());
   }
 
   private readonly readAgain = coalesce(

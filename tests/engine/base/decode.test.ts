@@ -1,6 +1,10 @@
+import { createHash } from 'node:crypto';
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { BinaryFileError, decodeText } from '../../../electron/engine/base/text';
+import { oldRevisionOf } from '../../../electron/engine/tasks/store/old-marks';
 import { cli } from '../../helpers/cli';
+import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 
 const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
@@ -28,15 +32,20 @@ test.each(
 });
 
 test.each([
-  ['one accent', bytes('caf', [0xe9], '\n'), 'café\n'],
-  ['quotes and a dash', bytes([0x93], 'go', [0x94, 0x20, 0x97, 0x20, 0x80], '5\n'), '“go” — €5\n'],
-  ['one accent after much ASCII', bytes('a'.repeat(500_000), [0xe9], '\n'), `${'a'.repeat(500_000)}é\n`],
-])('Windows-1252 with %s is read', (_, saved, text) => {
-  expect(decodeText(saved)).toBe(text);
+  ['windows-1252', '# Export réparé\n\nAjouter des “guillemets” aux champs — déjà prévu, 5 €.\n'],
+  ['windows-1251', '# Исправить экспорт\n\n## Следующий шаг\nДобавить кавычки в поля.\n'],
+  ['koi8-r', '# Исправить экспорт\n\n## Следующий шаг\nДобавить кавычки в поля.\n'],
+  ['windows-1253', '# Διόρθωση της εξαγωγής\n\nΠροσθέστε εισαγωγικά στα πεδία.\n'],
+  ['shift_jis', '# 引き継ぎ\n\n次はテストを書く。\n'],
+  ['gbk', '# 交接\n\n下一步：给阀门补上编号。\n'],
+  ['euc-kr', '# 인수인계\n\n다음 단계는 테스트를 작성하는 것입니다.\n'],
+])('%s is read', (encoding, text) => {
+  expect(decodeText(iconv.encode(text, encoding))).toBe(text);
 });
 
-test('a damaged byte in UTF-8 costs only itself', () => {
-  expect(decodeText(bytes('für ', [0xff], ' Café\n'))).toBe('für \ufffd Café\n');
+test('a letter after much ASCII is read', () => {
+  const text = `${'a b\n'.repeat(200_000)}für das Café\n`;
+  expect(decodeText(Buffer.from(text))).toBe(text);
 });
 
 test('UTF-16 that is cut in mid-character keeps the rest', () => {
@@ -55,4 +64,31 @@ test('the built command line finds its decoders', async () => {
   const repo = world.repo().write({ 'HANDOFF.md': little('\ufeff# Plan für das Café\n') });
   await cli.run('add', repo.path);
   expect(await cli.titles()).toEqual(['Plan für das Café']);
+});
+
+test('the detector is loaded only while a file is parsed', async () => {
+  const repo = world.repo();
+  repo.commit('Hand off', { 'handoffs/plan.md': '# Plan für das Café\n', 'handoffs/latest.md': 'plan.md\n' });
+  world.write('tmp/handoff-notes.md', '# Handoff\n\n## Next steps\n- Ship it\n');
+  const spy = world.write(
+    'spy.cjs',
+    "process.on('exit', () => console.error(Object.keys(require.cache).filter((path) => /jschardet/.test(path)).length))",
+  );
+  const loads = () => world.run(['status', repo.path], { env: { NODE_OPTIONS: `-r ${spy}` } }).err.trim();
+  expect(loads()).toBe('1');
+  // A file that was only just saved is read again.
+  await expect.poll(loads, { interval: 700 }).toBe('0');
+});
+
+test.each([
+  [
+    'a Cyrillic code page',
+    iconv.encode('# Исправить экспорт\r\n\r\nДобавить кавычки в поля.\r\n', 'windows-1251'),
+    'windows-1252',
+  ],
+  ['UTF-8 with a damaged byte', bytes('# Plan für das ', [0xff], ' Café\n'), 'utf-8'],
+])('a file in %s keeps the key under which the last release stored its marks', (_, saved, readAs) => {
+  const then = iconv.decode(saved, readAs).replaceAll('\r', '');
+  const key = createHash('sha256').update(`markdown\0${then}\0`).digest('hex').slice(0, 16);
+  expect(oldRevisionOf(parsed(saved, 'HANDOFF.md'))).toBe(key);
 });

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
-import { realPath } from '../../base/files';
-import { textOrNull } from '../../base/text';
+import { orNull, realPath } from '../../base/files';
+import { readHandoffBytes } from '../../base/text';
 import { matchesGlob } from '../../base/walk';
 import type { Parsed } from '../../model/handoff';
 import type { FileFormat, HandoffFile } from '../common/format';
@@ -12,15 +12,22 @@ import { LOCATIONS, LOOSE_GLOBS, NO_HANDOFFS } from './locations';
 import { isLookalike } from './lookalikes';
 
 /** A longer latest.md that names another handoff is a handoff that cites the one before. */
-const MAX_POINTER_CHARS = 400;
+const MAX_POINTER_BYTES = 400;
 
 function onlyPoints(latest: string, others: string[]): boolean {
   if (others.includes(realPath(latest))) return true;
-  const text = textOrNull(latest)?.trim();
+  // This runs at each scan, so the bytes are compared undecoded.
+  const bare = (bytes: Buffer): string =>
+    bytes
+      .toString('latin1')
+      .replace(/^\xef\xbb\xbf|\xff\xfe|[\0\r]/g, '')
+      .trim();
+  const bareAt = (path: string): string | null => orNull(() => bare(readHandoffBytes(path)));
+  const text = bareAt(latest);
   if (!text) return false;
   const isNamed = (other: string): boolean =>
-    text.length <= MAX_POINTER_CHARS && text.includes(basename(other));
-  return others.some(isNamed) || others.toReversed().some((other) => textOrNull(other)?.trim() === text);
+    text.length <= MAX_POINTER_BYTES && text.includes(bare(Buffer.from(basename(other))));
+  return others.some(isNamed) || others.toReversed().some((other) => bareAt(other) === text);
 }
 
 /** Leaves out a latest.md that only links to, names or repeats another handoff. */

@@ -13,8 +13,8 @@ import {
   transcriptsFor,
   writingOf,
 } from '../../agents/temp-notes';
-import { isFolder, realPath } from '../../base/files';
-import { textOrNull } from '../../base/text';
+import { isFolder, orNull, realPath } from '../../base/files';
+import { readHandoffBytes } from '../../base/text';
 import { DAY_MS } from '../../base/time';
 import type { Parsed } from '../../model/handoff';
 import type { FileFormat, HandoffFile, Location } from '../common/format';
@@ -88,7 +88,10 @@ export const tempNote: FileFormat = {
       (path) =>
         TEMP_NOTE_NAME.test(path) &&
         isOurs(path) &&
-        looksLikeTempNote(path, textOrNull(path) ?? '') &&
+        looksLikeTempNote(
+          path,
+          orNull(() => readHandoffBytes(path)),
+        ) &&
         !isFolder(path),
     ),
   prompt: plainPrompt,

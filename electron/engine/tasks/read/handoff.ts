@@ -4,7 +4,7 @@ import { once, upsert } from '../../../../shared/memo';
 import { size } from '../../../../shared/wording';
 import { causeOf } from '../../../common/errors';
 import { findSecrets, maskSecrets, shortLine } from '../../../common/secrets';
-import { sha256, shortDigest } from '../../base/digest';
+import { shortDigest } from '../../base/digest';
 import { linkStatOf, orNull, realPath, statOf, TooLargeError } from '../../base/files';
 import { BadJsonError } from '../../base/json';
 import {
@@ -47,8 +47,7 @@ export const isUnchanged = (stamps: ParsedFile['stamps']): boolean =>
 export const fileId = (path: string): string => shortDigest(join(realPath(dirname(path)), basename(path)));
 
 /** Of the text alone, so that no change to a parser changes it. */
-export const revisionOf = (files: Iterable<Buffer>): string =>
-  shortDigest(...[...files].map((bytes) => textDigest(bytes) ?? sha256(bytes)));
+export const revisionOf = (files: Iterable<Buffer>): string => shortDigest(...[...files].map(textDigest));
 
 /** By path. Null where a file has changed since it was read. */
 export function textsOnDisk({ files, revision }: Handoff): Map<string, Buffer> | null {
@@ -83,7 +82,7 @@ function textProblems(text: string): Problem[] {
   const where = (mark: string, code: string, message: string): Problem[] =>
     text.includes(mark) ? [warning(code, text.slice(0, text.indexOf(mark)).split('\n').length, message)] : [];
   return [
-    ...where('\ufffd', 'bad-encoding', 'Some bytes are not valid UTF-8. Save the file as UTF-8.'),
+    ...where('\ufffd', 'bad-encoding', 'Some characters are damaged. Save the file as UTF-8.'),
     ...where('\x1b', 'colour-codes', "The text holds a terminal's colour or control codes. Remove them."),
   ];
 }

@@ -23,6 +23,8 @@ export interface CachedFile extends ParsedFile {
   findings?: Findings;
 }
 
+const CHANGES_WORTH_SAVING = 50;
+
 const holdsSecret = ({ handoff, fromGit }: CachedFile): boolean =>
   [...handoff.problems, ...(fromGit?.handoff?.problems ?? [])].some(({ code }) => code === 'secret');
 
@@ -35,14 +37,17 @@ export class ParseCache {
   /** Goes up with every change. */
   private edition = 0;
   private savedEdition = 0;
+  /** The edition that the last parse made, of those that a later run can be spared. */
+  private parsedEdition = 0;
 
   constructor(
     private readonly cachePath: string,
     private readonly onNotice: (notice: string) => void,
   ) {}
 
-  get unsavedChanges(): number {
-    return this.edition - this.savedEdition;
+  /** Parsing even one file loads the encoding detector, which takes longer than a save. */
+  get isWorthSaving(): boolean {
+    return this.parsedEdition > this.savedEdition || this.edition - this.savedEdition >= CHANGES_WORTH_SAVING;
   }
 
   get(path: string): CachedFile | undefined {
@@ -82,6 +87,8 @@ export class ParseCache {
     const item = { ...reading, foundFolder: known?.foundFolder, findings, fromGit };
     this.files.set(path, item);
     this.edition++;
+    if (item.handoff.files.length > 0 && !holdsSecret(item) && isUnchanged(item.stamps))
+      this.parsedEdition = this.edition;
     await keepCopy(item.handoff).catch((error: unknown) =>
       this.onNotice(`No copy was kept of ${path}: ${causeOf(error)}`),
     );
@@ -113,7 +120,7 @@ export class ParseCache {
 
   /** The listed paths, but none that holds a secret, and all that was never asked for. */
   async save(paths: string[]): Promise<void> {
-    if (this.unsavedChanges === 0) return;
+    if (this.edition === this.savedEdition) return;
     this.savedEdition = this.edition;
     const items = [
       ...paths.flatMap((path) => {

@@ -1,7 +1,9 @@
 // Data format 1 kept marks in states.json, under digests of a file's text and of how it was parsed. Only the file
 // leads to its key, and it may be on another branch today. So each mark waits in the store until its file is first seen.
+import { isUtf8 } from 'node:buffer';
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
+import type * as Iconv from 'iconv-lite';
 import * as z from 'zod/mini';
 import { hasErrors } from '../../../../shared/handoff';
 import { once } from '../../../../shared/memo';
@@ -11,7 +13,7 @@ import { exists, orNull } from '../../base/files';
 import type { Database } from '../../base/store/database';
 import type { OnNotice } from '../../base/store/json-file';
 import { readVersioned } from '../../base/store/versioned';
-import { textOrNull } from '../../base/text';
+import { readHandoffBytes, textOrNull } from '../../base/text';
 import { FORMATS } from '../../formats';
 import type { Handoff } from '../../model/handoff';
 import { restoredSchema, type Mark, type Restored } from '../../model/task';
@@ -76,10 +78,20 @@ export function migrateMarks({ folder, db }: CheckpointStore, onNotice: OnNotice
 const textOfFile = ({ path, files }: Handoff): string | null =>
   path && files.includes(path) ? textOrNull(path) : null;
 
+/** The release read every 8-bit file as UTF-8 or Windows-1252. Null unless today's reading differs. */
+function formerReading({ path, files }: Handoff): string | null {
+  const bytes = path && files.includes(path) && orNull(() => readHandoffBytes(path));
+  if (!bytes || isUtf8(bytes) || bytes.includes(0)) return null;
+  const { decode } = require('iconv-lite') as typeof Iconv;
+  const isDamagedUtf8 = /[^\0-\x7f\ufffd]/.test(bytes.toString());
+  const text = decode(bytes, isDamagedUtf8 ? 'utf-8' : 'windows-1252').replace(/\r\n?/g, '\n');
+  return text === textOrNull(path) ? null : text;
+}
+
 /** As the last release made it. Its snapshots go by this, and its `Continues:` lines give it. */
 export function oldRevisionOf(handoff: Handoff): string {
   const { format, identity, document, problems, id } = handoff;
-  const text = (document.includes(MASK) && textOfFile(handoff)) || document;
+  const text = formerReading(handoff) ?? ((document.includes(MASK) && textOfFile(handoff)) || document);
   const isDamaged = !identity && (text.trim() === '' || hasErrors(problems));
   return shortDigest(format, identity ?? text, isDamaged ? id : null);
 }
@@ -87,7 +99,9 @@ export function oldRevisionOf(handoff: Handoff): string {
 /** An earlier release may have read the file as another format, or have found other errors in it. */
 function oldRevisionsOf(handoff: Handoff): string[] {
   const texts = new Set(
-    [handoff.identity, handoff.document, textOfFile(handoff)].flatMap((text) => text || []),
+    [handoff.identity, handoff.document, formerReading(handoff) ?? textOfFile(handoff)].flatMap(
+      (text) => text || [],
+    ),
   );
   const others = FORMATS.flatMap(({ id }) =>
     [...texts].flatMap((text) => [shortDigest(id, text, null), shortDigest(id, text, handoff.id)]),
