@@ -10,6 +10,7 @@ import type {
   Problem,
   Recorded,
   Settlement,
+  StaleFile,
 } from './handoff';
 import type { LossView } from './history';
 import type { Badge } from './verdict';
@@ -21,8 +22,17 @@ export interface Fix {
   action: 'trust' | 'locate' | 'choose-worktree' | null;
 }
 
+export interface StaleFileView extends StaleFile {
+  /** What follows its name in a sentence. */
+  fate: string;
+  /** Each way in which the handoff writes it. */
+  spellings: string[];
+}
+
 export interface DriftView extends DriftState {
   badge: Badge;
+  /** Those of the next step first. */
+  staleFiles: StaleFileView[];
   /** True where the task is not checked out, and `now` is about its branch. */
   isAway: boolean;
   summary: string;

@@ -92,6 +92,27 @@ export interface ChangedFile {
   from?: string;
 }
 
+/** A cited line that is no longer where the handoff says. */
+export interface MovedLine {
+  line: number;
+  /** For one that was edited or removed, about where it stood. Null where nothing near it is left. */
+  now: number | null;
+  isEdited: boolean;
+}
+
+/** A file or folder that a handoff cites, or that its task changed, and that is no longer as the handoff saw it. */
+export interface StaleFile {
+  /** As it was then. */
+  path: string;
+  change: 'changed' | 'moved' | 'deleted';
+  /** Where it was moved. Null also for a folder whose files went different ways. */
+  to: string | null;
+  /** The base or upstream that did it, and whose commits the task lacks. Null for the task's own checkout. */
+  on: string | null;
+  isCited: boolean;
+  lines: MovedLine[];
+}
+
 export interface Changes {
   commits: Commit[];
   /** True when there are more commits than are listed. */

@@ -1,4 +1,4 @@
-import type { Basis, DriftState, Gate, Verdict } from './handoff';
+import type { Basis, DriftState, Gate, StaleFile, Verdict } from './handoff';
 
 /** A verdict, the wait for one, or a calm word that says more than the verdict does. */
 export type Badge = Verdict | 'checking' | 'parked' | 'finished';
@@ -37,10 +37,12 @@ export function verdictLabel(badge: Badge, basis: Basis = 'fingerprint', isObser
 export const speaksForItself = ({
   badge,
   observedAt,
+  staleFiles,
 }: {
   badge: Badge;
   observedAt: string | null;
-}): boolean => badge === 'in-sync' && observedAt !== null;
+  staleFiles: StaleFile[];
+}): boolean => badge === 'in-sync' && observedAt !== null && staleFiles.length === 0;
 
 const MILDEST_FIRST: Badge[] = [
   'finished',

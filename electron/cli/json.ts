@@ -10,6 +10,14 @@ export function handoffJson(report: Report): object {
   const { session, resumed } = report;
   const limit = ending === 'usage-limit' ? 'usage' : ending === 'context-limit' ? 'context' : null;
   const { verdict, basis, observedAt, branch, head, tree, summary, notes, fix } = report.drift;
+  const staleFiles = report.drift.staleFiles.map(({ path, change, to, on, isCited, lines }) => ({
+    path,
+    change,
+    to,
+    on,
+    isCited,
+    lines,
+  }));
   return {
     id,
     task: report.row.task,
@@ -28,7 +36,18 @@ export function handoffJson(report: Report): object {
     hasLostWork: isLost,
     removals: report.removals,
     notKept: report.row.notKept,
-    drift: { verdict, basis, observedAt, branch, head, tree, summary, notes, fix: fix?.text ?? null },
+    drift: {
+      verdict,
+      basis,
+      observedAt,
+      branch,
+      head,
+      tree,
+      summary,
+      staleFiles,
+      notes,
+      fix: fix?.text ?? null,
+    },
     looksFinished: report.finished !== null,
     finishedBecause: report.finished,
     parked: report.parked,

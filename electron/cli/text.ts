@@ -18,6 +18,7 @@ const SHAPES: Record<Badge, string> = {
   finished: '✓',
 };
 const MAX_LISTED = 20;
+const MAX_STALE_IN_STATUS = 5;
 
 const LOST = '✕ WORK LOST';
 
@@ -27,7 +28,7 @@ const verdictText = ({ badge, basis, isObserved }: Row): string =>
 function factsText(row: Row): string {
   const facts = [
     row.isLost ? LOST : verdictText(row),
-    (row.isLost || row.badge !== 'in-sync') && row.summary,
+    row.isLost || row.badge !== 'in-sync' ? row.summary : row.fact,
     row.ending && endingText(row.ending, row.resetsAt, Date.now()),
     row.running && runningText(row.running),
     row.worktreeName && `in ${row.worktreeName}`,
@@ -40,13 +41,19 @@ function factsText(row: Row): string {
   return facts.filter(Boolean).join(' · ');
 }
 
-const linesUnder = (row: Row): string[] => [
-  factsText(row),
-  ...(row.nextStep ? [`Next: ${row.nextStep}`] : []),
-];
+const stepLines = ({ nextStep }: Row): string[] =>
+  nextStep?.split('\n').map((line, index) => `${index > 0 ? '     ' : 'Next:'} ${line}`.trimEnd()) ?? [];
 
 const rowText = (row: Row): string =>
-  [`  ${row.title}`, ...linesUnder(row), ...(row.notKept ? [row.notKept] : [])].join('\n    ');
+  [`  ${row.title}`, factsText(row), ...stepLines(row), ...(row.notKept ? [row.notKept] : [])].join('\n    ');
+
+const staleLines = ({ drift }: Report): string[] =>
+  drift.staleFiles.map(({ path, fate }) => `${oneLine(path)} ${oneLine(fate)}`);
+
+const withMore = (lines: string[], most: number): string[] => [
+  ...lines.slice(0, most),
+  ...(lines.length > most ? [`and ${grouped(lines.length - most)} more; --json lists them`] : []),
+];
 
 /** Numbered as `answer` takes them. */
 const questionLines = ({ openQuestions }: Report): string[] =>
@@ -60,7 +67,9 @@ export function statusText(report: Report): string {
   const questions = questionLines(report).map((line) => `Question ${line}`);
   return [
     row.title,
-    ...linesUnder(row),
+    factsText(row),
+    ...withMore(staleLines(report), MAX_STALE_IN_STATUS),
+    ...stepLines(row),
     ...questions,
     ...(note ? [`Your note: ${oneLine(note)}`] : []),
     ...(path ? [path] : []),
@@ -87,8 +96,7 @@ export function listText(rows: Row[]): string {
 }
 
 function section(heading: string, lines: string[]): string[] {
-  const more = lines.length > MAX_LISTED ? [`and ${lines.length - MAX_LISTED} more; --json lists them`] : [];
-  return lines.length > 0 ? [[`${heading}:`, ...lines.slice(0, MAX_LISTED), ...more].join('\n  ')] : [];
+  return lines.length > 0 ? [[`${heading}:`, ...withMore(lines, MAX_LISTED)].join('\n  ')] : [];
 }
 
 export function checkText(report: FullReport): string {
@@ -112,6 +120,7 @@ export function checkText(report: FullReport): string {
   return [
     [row.title, report.path].filter(Boolean).join('\n'),
     verdict.filter(Boolean).join('\n'),
+    ...section('Its files', staleLines(report)),
     ...section(
       'Problems',
       report.problems.map(
@@ -121,7 +130,7 @@ export function checkText(report: FullReport): string {
     ),
     ...section('Waiting on you', questionLines(report)),
     ...section('Your note', report.note ? [oneLine(report.note)] : []),
-    ...section('Next step', row.nextStep ? [row.nextStep] : []),
+    ...section('Next step', row.nextStep ? [row.nextStep.replaceAll('\n', '\n  ')] : []),
     ...section(
       'Gates',
       report.gates.map(({ status, command }) => `${status.padEnd(5)} ${command}`),
@@ -173,11 +182,9 @@ function revisionText({ at, title, isLatest, dropped }: RevisionView): string {
   const lines = (dropped ?? []).flatMap(({ heading, lines }) =>
     lines.map((line) => `Dropped${heading && ` from ${heading}`}: ${line}`),
   );
-  const more = lines.length - MAX_LISTED_DROPPED;
   return [
     `${(isLatest ? 'Latest revision' : 'Earlier revision').padEnd(16)}  ${title} · ${age(at, Date.now())}`,
-    ...lines.slice(0, MAX_LISTED_DROPPED),
-    ...(more > 0 ? [`and ${grouped(more)} more; --json lists them`] : []),
+    ...withMore(lines, MAX_LISTED_DROPPED),
   ].join('\n  ');
 }
 

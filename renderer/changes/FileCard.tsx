@@ -14,7 +14,11 @@ interface FileCardProps {
   toLines: (text: string) => CodeLine[];
 }
 
-function Body({ path, query, toLines }: Pick<FileCardProps, 'path' | 'query' | 'toLines'>): ReactNode {
+export function FileBody({
+  path,
+  query,
+  toLines,
+}: Pick<FileCardProps, 'path' | 'query' | 'toLines'>): ReactNode {
   const { data, error } = useQuery(query);
   const text = data?.text;
   const lines = useMemo(() => (text ? toLines(text) : []), [text, toLines]);
@@ -39,7 +43,7 @@ export function FileCard({ label, aside, startsOpen = false, ...body }: FileCard
         </span>{' '}
         {aside}
       </button>
-      {isOpen && <Body {...body} />}
+      {isOpen && <FileBody {...body} />}
     </li>
   );
 }

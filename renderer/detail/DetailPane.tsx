@@ -12,6 +12,7 @@ import { DORMANT_LABEL, type DormantItem } from '../list-model/items';
 import { setUnfolded } from '../list-model/navigation';
 import { changeSelection, selectedLine, selectedRow, selectedRows, useList } from '../list-model/store';
 import { useView } from '../state/view';
+import { MarkingStale } from '../text/StalePaths';
 import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
@@ -44,11 +45,13 @@ const Body = memo(function Body({ row }: { row: Row }): ReactNode {
       <VerdictCard row={row} detail={detail} overview={overview.data} />
       <Tabs current={tab} problems={detail.problems} />
       <div className="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>
-        {tab === 'overview' && (
-          <OverviewTab detail={detail} overview={overview.data} failure={overview.error?.message} />
-        )}
+        <MarkingStale id={row.id} files={detail.drift?.staleFiles}>
+          {tab === 'overview' && (
+            <OverviewTab detail={detail} overview={overview.data} failure={overview.error?.message} />
+          )}
+          {tab === 'document' && <DocumentTab detail={detail} />}
+        </MarkingStale>
         {tab === 'changes' && <ChangesTab id={row.id} />}
-        {tab === 'document' && <DocumentTab detail={detail} />}
         {tab === 'history' && history}
         {tab === 'problems' && <ProblemsTab problems={detail.problems} />}
       </div>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Detail, Overview } from '../../shared/detail';
 import { Inline } from '../text/Inline';
+import { Markdown } from '../text/Markdown';
 import { BlockBody } from './Blocks';
 import { Section } from '../ui/Section';
 import { Prompt } from './Prompt';
@@ -22,9 +23,9 @@ export function OverviewTab({
       <Questions detail={detail} />
       {nextStep && (
         <Section heading="Next step">
-          <p className="lead">
-            <Inline text={nextStep} />
-          </p>
+          <div className="lead">
+            {nextStep.includes('\n') ? <Markdown text={nextStep} /> : <Inline text={nextStep} />}
+          </div>
         </Section>
       )}
       {detail.prompt !== null && <Note detail={detail} />}

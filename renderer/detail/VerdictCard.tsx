@@ -5,6 +5,7 @@ import { speaksForItself } from '../../shared/verdict';
 import type { DecisionView, Detail, Fix, Overview } from '../../shared/detail';
 import type { Row } from '../../shared/rows';
 import { Commits } from '../changes/Commits';
+import { StaleFiles } from '../changes/StaleFiles';
 import { copy } from '../commands/actions';
 import { accept, keepOpen, markDone } from '../commands/marks';
 import { call } from '../engine/call';
@@ -128,6 +129,7 @@ export function VerdictCard({
               : 'Comparing the repo with what the handoff recorded…'}
           </span>
         </p>
+        {drift && <StaleFiles id={row.id} files={drift.staleFiles} />}
         {work?.news && <p>{work.news}</p>}
         {!isLost && offer}
         {detail.branchNews.length > 0 && <p>{detail.branchNews.join(' ')}</p>}

@@ -56,6 +56,8 @@ export const queries = {
   changes: (id: string) => asking([...keys.handoff(id), 'changes'], 'handoff.changes', { id }),
   fileDiff: (id: string, index: number, path: string) =>
     asking([...keys.handoff(id), 'diff', index, path], 'handoff.fileDiff', { id, index }),
+  staleDiff: (id: string, index: number, path: string) =>
+    asking([...keys.handoff(id), 'stale', index, path], 'handoff.staleDiff', { id, index }),
   citedFile: (id: string, index: number) =>
     asking([...keys.handoff(id), 'file', index], 'handoff.citedFile', { id, index }),
   history: (id: string, compared: number) =>

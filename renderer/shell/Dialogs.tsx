@@ -4,6 +4,7 @@ import { Button } from '../ui/Button';
 import { Warnings } from '../ui/Callout';
 import { Dialog } from '../ui/Dialog';
 import { Toast } from '../ui/Toast';
+import { StaleDiff } from '../changes/StaleFiles';
 import { Palette } from '../commands/Palette';
 import { Help } from '../commands/Help';
 import { Settings } from '../settings/Settings';
@@ -65,6 +66,8 @@ export function Dialogs(): ReactNode {
       return <Restore key={dialog.id} dialog={dialog} />;
     case 'export':
       return <Export dialog={dialog} />;
+    case 'stale':
+      return <StaleDiff id={dialog.id} path={dialog.path} />;
     case 'snooze':
       return <Snooze rows={dialog.rows} />;
     case 'reopen':

@@ -12,6 +12,7 @@ export type OpenDialog =
   | { kind: 'agents'; id: string; isWorktree?: boolean }
   | { kind: 'restore'; id: string; source: 'handoff' | 'checkpoint' | 'file' }
   | { kind: 'export'; id: string }
+  | { kind: 'stale'; id: string; path: string }
   | { kind: 'snooze' | 'reopen'; rows: Row[] }
   | { kind: 'bulk'; title: string; action: string; rows: Row[]; onConfirm: (rows: Row[]) => void }
   | {

@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { clip } from '../../shared/wording';
 import { useShowMore } from '../ui/ShowMore';
+import { WithStalePaths } from './StalePaths';
 
 export interface CodeLine {
   kind: 'same' | 'added' | 'removed' | 'hunk';
@@ -71,7 +72,7 @@ export function CodeLines({
               <span key={at} className={token.className}>
                 {token.text}
               </span>
-            )) ?? clip(text, MAX_LINE_CHARS)}
+            )) ?? (path ? clip(text, MAX_LINE_CHARS) : <WithStalePaths text={clip(text, MAX_LINE_CHARS)} />)}
           </span>
         </div>
       ))}

@@ -50,6 +50,8 @@ export const LIST_CALLS = {
   /** Null until the check is in. */
   'handoff.changes': call(one, gives<Changes | null>({ files: true }), 'not-found', 'git'),
   'handoff.fileDiff': call(indexed, gives<FileText>(), 'not-found', 'git'),
+  /** What has become of one of its stale files. */
+  'handoff.staleDiff': call(indexed, gives<FileText>(), 'not-found', 'git'),
   'handoff.citedFile': call(indexed, gives<FileText>(), 'not-found', 'git'),
 
   /** The whole text of a task's revision. */

@@ -23,6 +23,7 @@ export const PASSED_ON = [
   'handoff.overview',
   'handoff.changes',
   'handoff.fileDiff',
+  'handoff.staleDiff',
   'handoff.citedFile',
   'handoff.missingLines',
   'history.list',

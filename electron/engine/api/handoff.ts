@@ -2,12 +2,13 @@ import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { causeOf } from '../../common/errors';
 import { isFolder, linkStatOf, realPath } from '../base/files';
+import type { Checked } from '../check/check';
 import { relocate } from '../desk/locate';
 import { knownRoot, pathId } from '../desk/places';
 import { copiesOf, trashFilesOf } from '../desk/trash';
 import { ALL_STALE } from '../tasks/catalog';
 import { readablePathOf } from '../tasks/entry';
-import { changesOf, fileDiffOf } from '../views/changes';
+import { changesOf, fileDiffOf, staleDiffOf } from '../views/changes';
 import { detailOf } from '../views/detail';
 import { citedFileOf, overviewOf } from '../views/overview';
 import type { Actions, Context } from './context';
@@ -47,6 +48,11 @@ async function trash(
   await desk.catalog.scan(ALL_STALE);
 }
 
+async function checkedOf(id: string, { live: { desk, monitor } }: Context): Promise<Checked> {
+  const check = desk.results.of(desk.entry(id)) ?? (await monitor.checkAfresh(id)).check;
+  return { entry: desk.entry(id), check };
+}
+
 export const handoffActions = {
   'handoff.detail': ({ id }, { live }) => detailOf(live.desk, id),
   'handoff.overview': ({ id }, { live, signal }) => overviewOf(live.desk, id, signal),
@@ -58,10 +64,10 @@ export const handoffActions = {
     return check && changesOf(desk, { entry, check });
   },
 
-  'handoff.fileDiff': async ({ id, index }, { live: { desk, monitor } }) => {
-    const check = desk.results.of(desk.entry(id)) ?? (await monitor.checkAfresh(id)).check;
-    return fileDiffOf(desk, { entry: desk.entry(id), check }, index);
-  },
+  'handoff.fileDiff': async ({ id, index }, context) =>
+    fileDiffOf(context.live.desk, await checkedOf(id, context), index),
+  'handoff.staleDiff': async ({ id, index }, context) =>
+    staleDiffOf(context.live.desk, await checkedOf(id, context), index),
 
   'handoff.show': show,
   'handoff.trash': trash,

@@ -10,9 +10,10 @@ import { hasLostWork, isGuarded } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { loadDesk } from '../desk/load';
 import { worktreeAround } from '../repo/worktrees';
-import { noteOf, questionsOf, readablePathOf, type Entry } from '../tasks/entry';
+import type { Entry } from '../tasks/entry';
+import { waitingOf } from '../views/notice';
 import { reportOf } from '../views/report';
-import { hasRow, rowOf } from '../views/row';
+import { hasRow } from '../views/row';
 import { notKeptSentence } from '../views/wording/loss';
 import { noticeOf } from '../views/wording/notice';
 import { isKeptIn, notKeptIn } from '../work/checkpoints/keeping';
@@ -54,7 +55,10 @@ async function start(
   const entries = entriesInWorktree(desk, folder).filter((entry) => mayWait(desk, entry));
 
   let isWhole = false;
-  const checking = desk.checker.check(entries, checkAndKeep);
+  const checking = desk.checker.check(
+    entries,
+    seekingWork(checkAndKeep, ({ state }) => isOpen(state)),
+  );
   await untilSettledOr(
     giveUpAt - performance.now(),
     checking.catch(context.notices.report).then(() => (isWhole = true)),
@@ -62,15 +66,16 @@ async function start(
   if (!isWhole) context.notices.add(`The checks in ${folder} ran out of time.`);
   else desk.prune();
 
-  const pending = entries.flatMap((entry) => {
-    const check = desk.results.of(entry);
-    const { session } = entry.handoff;
-    const path = readablePathOf(entry);
-    const isItself = session !== undefined && session.id === sessionId;
-    return waitsHere(entry, check) && !isItself
-      ? { row: rowOf(desk, entry, check), path, questions: questionsOf(entry), note: noteOf(entry) }
-      : [];
-  });
+  // The one whose prompt was just copied is likely what this session is for, so it gets the room first.
+  const resumedAt = ({ mark }: Entry): number => Date.parse(mark.resumedAt ?? '') || 0;
+  const pending = entries
+    .toSorted((a, b) => resumedAt(b) - resumedAt(a))
+    .flatMap((entry) => {
+      const check = desk.results.of(entry);
+      const { session } = entry.handoff;
+      const isItself = session !== undefined && session.id === sessionId;
+      return waitsHere(entry, check) && !isItself ? waitingOf(desk, entry, check) : [];
+    });
   const notice = noticeOf(pending, notKeptAt(desk, folder), spelledOut(), Date.now());
   return notice ? protocol.reply(notice) : null;
 }

@@ -11,6 +11,7 @@ import type { Snapshot } from '../model/checkpoint';
 import type { Drift } from '../model/drift';
 import type { Handoff } from '../model/handoff';
 import type { Obstacle } from '../model/obstacle';
+import type { Staleness } from '../model/stale';
 import type { Absence, Finish } from '../model/task';
 import { unknownWork, type OwnRemoval, type Work } from '../model/work';
 import { GitError } from '../repo/git/errors';
@@ -45,6 +46,8 @@ export interface Check {
   branchFacts: BranchFacts | null;
   remote: RemoteNews | null;
   merge: Merge | null;
+  /** Null until its files have been compared, which a closed task's are only on request. */
+  stale: Staleness | null;
   /** Set where its work on a base branch has gone beyond the handoff, is pushed and leaves nothing over. */
   pushed: Extract<Finish, { kind: 'pushed' }> | null;
   /** Set where its file is out of sight. For one in a repo, the last stage tells why. */
@@ -90,6 +93,7 @@ function outcome(entry: Entry, drift: Drift, problems: Problem[] = []): Check {
     branchFacts: null,
     remote: null,
     merge: null,
+    stale: null,
     pushed: null,
     hasWorkLeft: false,
     absence:

@@ -2,8 +2,6 @@
 import type { Problem } from '../../../shared/handoff';
 import { formatOf } from '../formats';
 import { error, warning } from '../formats/common/parts';
-import type { CitedState } from '../model/drift';
-import { changedBetween } from '../repo/diff';
 import { isUnignoredIn } from '../repo/files';
 import { resolveCommit } from '../repo/history';
 import { isAtOrUnder, isRepoPath, listTree } from '../repo/objects';
@@ -33,21 +31,6 @@ export async function findCitedFiles(
     commit,
     files: files.map((file) => ({ ...file, exists: held.some(({ path }) => isAtOrUnder(path, file.path)) })),
   };
-}
-
-/** What has become of each by HEAD. */
-export async function followCitedFiles(
-  { commit, files }: CitedFiles,
-  reader: WorktreeReader,
-): Promise<{ path: string; state: CitedState }[]> {
-  const changed = await changedBetween(reader, commit, reader.head ?? commit);
-  return files.map(({ path, exists }) => {
-    const status = changed.find((file) => isAtOrUnder(file.path, path))?.status;
-    return {
-      path,
-      state: !exists ? 'absent' : status === 'deleted' ? 'deleted' : status ? 'changed' : 'unchanged',
-    };
-  });
 }
 
 const EXPOSED = 'The handoff lies unignored inside its own repo, where it can be committed by accident.';

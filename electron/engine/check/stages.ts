@@ -1,5 +1,6 @@
 // One check of one worktree, for all its handoffs. It returns what it finds in stages, the quickest first.
 import pLimit from 'p-limit';
+import { isOpen } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { pace } from '../base/pace';
 import { snapshotKey } from '../model/baseline';
@@ -23,10 +24,11 @@ import { pushedOf, pushedRange } from './finish/pushed';
 import { hasWorkLeft } from './idle-session';
 import { pointAtEarlier, pointAtNew, unlessUntrusted } from './keep';
 import { withRemovals } from './removals';
+import { withStaleness } from './stale/stale';
 import { isGuarded } from './standing';
 
 export interface Stage {
-  /** `verdicts` come for what is checked out, and then for what is parked. `standings` add merges, remotes and losses. */
+  /** `verdicts` come for what is checked out, and then for what is parked. `standings` add merges, remotes, losses and stale files. */
   kind: 'verdicts' | 'standings';
   checked: Checked[];
   /** True where no later stage can change what a row says of this worktree. */
@@ -110,11 +112,8 @@ async function standings(all: Judged[], notices: string[] = []): Promise<Stage> 
   const checked = await pLimit(PARALLEL_SEARCHES).map(all, async ({ entry, check: verdict, context }) => {
     const check = await withBranchFacts(verdict, context);
     const searched = needsWork({ entry, check, context }) ? await withWork(entry, check, context) : check;
-    return {
-      entry,
-      context,
-      check: await withEnding(entry, await withRemovals(entry, searched, context), context),
-    };
+    const ended = await withEnding(entry, await withRemovals(entry, searched, context), context);
+    return { entry, context, check: isOpen(entry.state) ? await withStaleness(ended, context) : ended };
   });
   return { kind: 'standings', checked, isFinal: true, notices };
 }
@@ -176,8 +175,11 @@ export function seekingWork(checking: Checking, isShown: (entry: Entry) => boole
   const isLacking = ({ entry, check }: Checked): boolean => !check.work && isShown(entry);
   const seek = async (each: Checked): Promise<Checked> => {
     const { entry, check, context } = each;
-    if (!context || !isLacking(each)) return each;
-    return { ...each, check: await withRemovals(entry, await withWork(entry, check, context), context) };
+    if (!context || !isShown(entry)) return each;
+    const whole = check.work
+      ? check
+      : await withRemovals(entry, await withWork(entry, check, context), context);
+    return { ...each, check: whole.stale ? whole : await withStaleness(whole, context) };
   };
   return async function* (input) {
     for await (const stage of checking(input))

@@ -3,6 +3,7 @@ import { DETACHED } from '../../../shared/handoff';
 import type { Badge } from '../../../shared/verdict';
 import { snapshotKey } from '../model/baseline';
 import { isParked } from '../model/drift';
+import { NOTHING_STALE, type Staleness } from '../model/stale';
 import type { Finish } from '../model/task';
 import type { Loss, Removal } from '../model/work';
 import type { Entry } from '../tasks/entry';
@@ -42,6 +43,8 @@ export function finishOf(check: Check | null): Finish | null {
     return { kind: 'merged', into, branch: branchWork?.branch ?? (branch === DETACHED ? null : branch) };
   return check.pushed ?? (check.handoff.saysDone ? { kind: 'says-so' } : null);
 }
+
+export const staleOf = (check: Check | null): Staleness => check?.stale ?? NOTHING_STALE;
 
 export function badgeOf(check: Check | null): Badge {
   if (!check || check.isOutdated) return 'checking';

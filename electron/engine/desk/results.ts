@@ -3,6 +3,7 @@ import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { checkWithoutRepo, type Check } from '../check/check';
 import type { Stage } from '../check/stages';
+import { NOTHING_STALE } from '../model/stale';
 import type { Catalog } from '../tasks/catalog';
 import type { Entry } from '../tasks/entry';
 
@@ -20,22 +21,34 @@ function withLastFindings(check: Check, last: Check | null): Check {
   if (last?.drift.tree !== check.drift.tree || last.drift.branch !== check.drift.branch)
     return { ...check, ...kept };
   const { branchFacts, remote } = last;
-  const { merge = null, pushed = null } = last.drift.now?.commit === check.drift.now?.commit ? last : {};
-  return { ...check, ...kept, work: check.work ?? last.work, branchFacts, remote, merge, pushed };
+  const {
+    merge = null,
+    pushed = null,
+    stale = null,
+  } = last.drift.now?.commit === check.drift.now?.commit ? last : {};
+  return { ...check, ...kept, work: check.work ?? last.work, branchFacts, remote, merge, pushed, stale };
 }
 
 /** Most checks are whole with their verdict, and need not be told twice. */
 const addsTo = (
   shown: Check | null,
-  { drift, work, remote, merge, pushed, absence, removals, notKept, hasWorkLeft }: Check,
+  { drift, work, remote, merge, pushed, stale, absence, removals, notKept, hasWorkLeft }: Check,
 ): boolean =>
   shown?.drift !== drift ||
   shown.work !== work ||
   shown.hasWorkLeft !== hasWorkLeft ||
   drift.branch === 'changed' ||
   !isDeepStrictEqual(
-    [shown.remote, shown.merge, shown.pushed, shown.absence, shown.removals, shown.notKept],
-    [remote, merge, pushed, absence, removals, notKept],
+    [
+      shown.remote,
+      shown.merge,
+      shown.pushed,
+      shown.stale ?? NOTHING_STALE,
+      shown.absence,
+      shown.removals,
+      shown.notKept,
+    ],
+    [remote, merge, pushed, stale ?? NOTHING_STALE, absence, removals, notKept],
   );
 
 export class Results extends EventEmitter<{ change: [ids: string[]] }> {

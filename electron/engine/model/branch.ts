@@ -1,5 +1,5 @@
 // What has become of a task's branch, as data. views/wording/branch.ts turns it into sentences.
-import type { Remote } from '../../../shared/handoff';
+import type { ChangedFile, Remote } from '../../../shared/handoff';
 
 /** What is known of a branch's own commits. Ancestry alone cannot tell them from its base's. */
 export interface BranchTrace {
@@ -13,8 +13,17 @@ export interface BranchTrace {
 export interface RemoteNews extends Remote {
   /** The task's own branch, which need not be named as its upstream is. */
   branch: string;
-  /** The files that both the upstream's new commits and the task have changed. */
-  shared: string[];
+}
+
+/** What a base or an upstream has changed since the task's branch parted from it. */
+export interface Incoming {
+  /** Such as `main` or `origin/main`. */
+  ref: string;
+  range: { from: string; to: string };
+  /** Without the changes that the task's branch has too. */
+  files: ChangedFile[];
+  /** The paths that the task's branch has changed meanwhile. */
+  ours: string[];
 }
 
 export interface Merge {

@@ -23,6 +23,10 @@ export type Reason =
   | { kind: 'listed-absent'; paths: string[] }
   | { kind: 'tree-changed' };
 
+/** What comes with the work going on, and stops nobody from resuming it. */
+export const isOrdinary = ({ kind }: Reason): boolean =>
+  kind === 'ahead' || kind === 'rebased' || kind === 'listed-absent' || kind === 'tree-changed';
+
 /** An uncommitted path whose edits the fingerprint can miss. */
 export interface BlindSpot {
   path: string;
@@ -82,6 +86,3 @@ export interface Decision {
 export type ChangesLimit =
   | { kind: 'not-compared' | 'merged' | 'commits-only' | 'branch-only' | 'no-base' | 'no-snapshot' }
   | { kind: 'partial-snapshot'; omitted: number };
-
-/** What has become, by HEAD, of a file that a handoff says its commit holds. */
-export type CitedState = 'absent' | 'deleted' | 'changed' | 'unchanged';

@@ -62,6 +62,18 @@ const isWhole = ({ fate, lines }: FileFate): boolean =>
 export const isAccountedFor = (work: Work | null): boolean =>
   work !== null && work.fate !== 'unknown' && work.files.every(isWhole);
 
+const holdersOf = (work: Work | null): Holder[] =>
+  [work?.holder, ...(work?.files ?? []).map(({ holder }) => holder)].flatMap((holder) => holder ?? []);
+
+/** Whether all of it is in the tree or committed, so that nothing has to be fetched back first. */
+export const isInPlace = (work: Work | null): boolean =>
+  isAccountedFor(work) && holdersOf(work).every(({ kind }) => kind === 'tree' || kind === 'commit');
+
+/** The names of the stashes that hold some of it. */
+export const stashesOf = (work: Work | null): string[] => [
+  ...new Set(holdersOf(work).flatMap((holder) => (holder.kind === 'stash' ? holder.name : []))),
+];
+
 /** One file of a checkpoint that the next one did not carry on in its place. With neither field, it was committed. */
 export interface Departure {
   path: string;

@@ -1,4 +1,5 @@
 // What commits, stashes and the index did to files, by the ids of their contents.
+import type { ChangedFile } from '../../../shared/handoff';
 import { pathFromBytes } from '../base/path-bytes';
 import { PLAIN_DIFF } from './diff';
 import type { GitTarget } from './git/limit';
@@ -17,6 +18,9 @@ export interface Edit<Version = FileVersion> {
   before: Version | null;
   after: Version | null;
 }
+
+export const statusOf = ({ before, after }: Edit): ChangedFile['status'] =>
+  !before ? 'added' : after ? 'modified' : 'deleted';
 
 interface CommitEdits {
   sha: string;

@@ -6,6 +6,7 @@ import { shortDigest } from '../base/digest';
 import { fileStamp, readSmallText, statOf } from '../base/files';
 import { gathered } from '../base/gathered';
 import { readConfig, type RepoConfig } from './config';
+import { editsBetween, type Edit, type Pair } from './edits';
 import type { GitTarget } from './git/limit';
 import { CommitGraph, countApart, mergeBase, type Distance } from './graph';
 import type { KeptAnswers } from './kept-answers';
@@ -223,6 +224,12 @@ export class Repo implements RepoId {
       return { ...(distance ?? (await countApart(this.at, start, end))), from: start, isCutOff };
     });
   }
+
+  private readonly askEdits = gathered((pairs: Pair[]) => editsBetween(this.at, pairs));
+
+  /** What turns one commit into the other. A rename reads as a deletion and a new file. */
+  editsBetween = (from: string, to: string): Promise<Edit[]> =>
+    this.remember('edits', [from, to], () => this.askEdits([from, to]));
 
   private stampOf = (name: string): string =>
     upsert(this.stamps, name, () => fileStamp(join(this.key, name)));

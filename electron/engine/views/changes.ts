@@ -9,7 +9,8 @@ import {
   type Patch,
 } from '../check/changes/files';
 import type { Check, Checked } from '../check/check';
-import { mergedInto } from '../check/standing';
+import { patchOfStale } from '../check/stale/sides';
+import { mergedInto, staleOf } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { mergeBase } from '../repo/graph';
 import { listCommits } from '../repo/history';
@@ -84,6 +85,14 @@ export async function fileDiffOf(desk: Desk, checked: Checked, index: number): P
   const file = changes.files[index];
   if (!file) return { text: '', note: 'This file no longer differs.' };
   return shownPatch(await changes.patch([file], MAX_SHOWN_PATCH_BYTES));
+}
+
+export async function staleDiffOf(desk: Desk, { entry, check }: Checked, index: number): Promise<FileText> {
+  const file = staleOf(check).files[index];
+  if (!file || !entry.folder) return { text: '', note: 'This file no longer differs.' };
+  if (file.contents) return { text: file.contents.join('\n'), note: 'This was a folder, with these files.' };
+  const context = await desk.checker.contextFor(entry, entry.folder);
+  return shownPatch(await patchOfStale(file, context, MAX_SHOWN_PATCH_BYTES));
 }
 
 export function shownPatch({ bytes, omitted }: Patch): FileText {

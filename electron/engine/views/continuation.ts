@@ -1,16 +1,19 @@
 // A checked handoff, as what a new one must say of it.
 import type { Commit } from '../../../shared/handoff';
 import type { Checked } from '../check/check';
-import { alarmOf } from '../check/standing';
+import { alarmOf, staleOf } from '../check/standing';
 import { carriedOf, formatOf, WRITER } from '../formats';
 import type { Continuation } from '../model/continuation';
+import type { Stale } from '../model/stale';
 import type { GitTarget } from '../repo/git/limit';
 import { listCommits, resolveCommit } from '../repo/history';
 import { noteOf, questionsOf, readablePathOf } from '../tasks/entry';
 import { rescueCommandFor } from './prompt';
 import { rowSummaryOf } from './standing';
-import { missingWorkSentence } from './wording/prompt';
+import { missingWorkSentence, staleSentence } from './wording/prompt';
 import { workSentence } from './wording/work';
+
+const ROOM_FOR_FILES = 1500;
 
 async function commitsSince(
   { check: { drift, baseline } }: Checked,
@@ -25,10 +28,14 @@ async function commitsSince(
 
 function warningsOf({ entry, check }: Checked): string[] {
   const { work, drift } = check;
-
+  const isOutdated = ({ isCited, on, change, lines }: Stale): boolean =>
+    isCited && !on && (change !== 'changed' || lines.length > 0);
+  const stale = staleSentence(staleOf(check).files.filter(isOutdated), ROOM_FOR_FILES);
   return [
     drift.verdict === 'needs-decision' && `Since the earlier handoff: ${rowSummaryOf(check)}.`,
-    missingWorkSentence(work, alarmOf(check), rescueCommandFor(entry)) ??
+    // The new handoff has a new baseline, at which these paths would never resolve.
+    stale && `What is carried over names old paths or lines. ${stale}`,
+    missingWorkSentence(work, alarmOf(check), rescueCommandFor(entry), 'me') ??
       (work?.fate === 'stashed' && workSentence(work)),
   ].flatMap((warning) => warning || []);
 }

@@ -1,7 +1,7 @@
 import type { FileText, Overview } from '../../../shared/detail';
 import { decodeText } from '../base/text';
 import type { Check } from '../check/check';
-import { findCitedFiles, followCitedFiles, type CitedFiles } from '../check/cited-files';
+import { findCitedFiles, type CitedFiles } from '../check/cited-files';
 import type { CheckContext } from '../check/context';
 import { explainDecision } from '../check/decision';
 import { finishOf } from '../check/standing';
@@ -35,10 +35,9 @@ async function blocksOf(
   const { handoff } = entry;
   if (handoff.isUnreadable) return [];
   const format = formatOf(handoff);
-  const cited = reader && (await citedFilesOf(entry, reader));
   return format.describe(handoff, {
     options: optionsOf(desk.settings.value, format),
-    cited: cited ? { commit: cited.commit, files: await followCitedFiles(cited, reader) } : null,
+    cited: reader ? await citedFilesOf(entry, reader) : null,
   });
 }
 

@@ -1,9 +1,10 @@
 import { hasDrifted } from '../../../shared/verdict';
 import { shortenHome } from '../../common/paths';
+import { isSafeName, quotedPath } from '../../common/quoting';
 import { agentNamed, AGENTS, DEFAULT_AGENT } from '../agents';
 import { isFolder } from '../base/files';
 import type { Check } from '../check/check';
-import { alarmOf, finishOf } from '../check/standing';
+import { alarmOf, finishOf, staleOf } from '../check/standing';
 import { formatOf } from '../formats';
 import type { Audience, Prompt } from '../formats/common/format';
 import { plainPrompt } from '../formats/common/prompts';
@@ -23,10 +24,14 @@ import {
   remoteSentence,
   rescueCommand,
   SHORT_NEWS,
+  staleSentence,
+  stashSentence,
   worktreeSentence,
+  type Voice,
 } from './wording/prompt';
 
 const MAX_PROMPT_CHARS = 2000;
+const ROOM_FOR_FILES = 500;
 
 export interface ResumePrompt {
   /** Exactly what is copied. */
@@ -47,9 +52,13 @@ export const audienceOf = (chosen: string): Audience => ({
   isLaunch: false,
 });
 
-/** By its path where that still leads to it, since an id does not find a file that was never added. */
+/** By its path where that still leads to it and can pass for nothing else, since an id does not find a file that was never added. */
 const targetOf = ({ id, handoff, kept, revision }: Entry): string =>
-  kept ? revision.task : (handoff.path ?? id);
+  kept
+    ? revision.task
+    : handoff.path && isSafeName(handoff.path) && !handoff.path.includes("'")
+      ? handoff.path
+      : id;
 
 export const rescueCommandFor = (entry: Entry): string => rescueCommand(targetOf(entry));
 
@@ -64,7 +73,9 @@ function formatPrompt({ handoff, folder, whereabouts, kept }: Entry, audience: A
   const copy: Handoff = { ...handoff, path: kept.copy, foundIn: 'kept' };
   const own = formatOf(handoff).prompt(copy, context);
   // A tool's own command would look for the file where it no longer is.
-  return own && (own.text.includes(kept.copy) ? { ...own, roomForNews: Infinity } : plainPrompt(copy));
+  return (
+    own && (own.text.includes(quotedPath(kept.copy)) ? { ...own, roomForNews: Infinity } : plainPrompt(copy))
+  );
 }
 
 /** False where the format forbids resuming, and where we have no text. */
@@ -77,31 +88,42 @@ function stateSentence(entry: Entry, check: Check): string | null {
   const finish = finishOf(check);
   if (finish) return finishedSentence(finish);
   return hasDrifted(check.drift.verdict)
-    ? driftSentence(check, alarmOf(check), entry.handoff.gates.length > 0)
+    ? driftSentence(check, staleOf(check), alarmOf(check), entry.handoff.gates.length > 0)
     : null;
+}
+
+/** What an agent must know before it resumes, whatever tells it. */
+export interface Warnings {
+  folder: string | null;
+  decided: string | null;
+  stash: string | null;
+  missing: string | null;
+}
+
+export function warningsOf(entry: Entry, check: Check | null, voice: Voice): Warnings {
+  const { id, folder, whereabouts, worktree, baseline } = entry;
+  // A notice tells only of listed handoffs, whose ids will do.
+  const rescue = voice === 'me' ? rescueCommandFor(entry) : rescueCommand(id);
+  return {
+    folder: folderWarning({ whereabouts, folder, isMissing: !worktree && !isFolder(folder ?? '') }, voice),
+    decided: baseline.accepted ? acceptedSentence(baseline.accepted, voice) : null,
+    stash: check && !finishOf(check) ? stashSentence(check.work, check.drift) : null,
+    missing: check && missingWorkSentence(check.work, alarmOf(check), rescue, voice),
+  };
 }
 
 export function promptOf(entry: Entry, check: Check | null, audience: Audience): ResumePrompt | null {
   const prompt = formatPrompt(entry, audience);
   if (!prompt) return null;
   const { text, roomForNews } = prompt;
-  const {
-    folder,
-    whereabouts,
-    worktree,
-    kept,
-    handoff,
-    begunFrom,
-    baseline: { accepted },
-  } = entry;
+  const { folder, whereabouts, worktree, kept, handoff, begunFrom } = entry;
   const given = begunFrom && readablePathOf(begunFrom);
   const about = [
     kept && !handoff.session ? keptSentence(handoff.path ?? '', check?.absence ?? null) : null,
     given && begunFromSentence(given),
   ];
-  const decided = accepted ? acceptedSentence(accepted) : null;
-  const warning = folderWarning({ whereabouts, folder, isMissing: !worktree && !isFolder(folder ?? '') });
-  const missing = check && missingWorkSentence(check.work, alarmOf(check), rescueCommandFor(entry));
+  const { folder: warning, decided, stash, missing } = warningsOf(entry, check, 'me');
+  const stale = staleSentence(staleOf(check).files, ROOM_FOR_FILES);
   const workIn = !warning && whereabouts.hasSiblings && worktree ? worktreeSentence(worktree.root) : null;
   const remote = remoteSentence(check?.remote ?? null);
   const present = (...parts: (string | null)[]): string[] => parts.flatMap((part) => part || []);
@@ -116,23 +138,23 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
   };
   const answers = answersSentence(questionsOf(entry), noteOf(entry));
   if (roomForNews === 0) {
-    const untold = present(warning, decided, remote, missing, answers);
+    const untold = present(warning, decided, stale, remote, stash, missing, answers);
     return { ...start, text, tellsDrift: false, leavesOutAnswers: answers !== null, untold };
   }
 
   // Warnings are never dropped to fit.
   const state = check && stateSentence(entry, check);
   const fits = (...parts: (string | null)[]): boolean => present(...parts).join(' ').length < roomForNews;
-  const news = fits(workIn, state, remote)
-    ? [workIn, state, remote]
-    : [state && (fits(state) ? state : SHORT_NEWS)];
-  const parts = present(text, ...about, warning, decided, ...news, missing);
+  const news = [[workIn, stale, state, remote], [stale, state], [state]].find((parts) => fits(...parts)) ?? [
+    state && SHORT_NEWS,
+  ];
+  const parts = present(text, ...about, warning, decided, ...news, stash, missing);
   const isTooLong = answers && present(...parts, answers).join(' ').length >= MAX_PROMPT_CHARS;
   return {
     ...start,
     text: present(...parts, isTooLong ? answersPointer(targetOf(entry)) : answers).join(' '),
     leavesOutAnswers: false,
     tellsDrift: state !== null || kept !== null,
-    untold: news.includes(remote) ? [] : present(remote),
+    untold: present(stale, remote).filter((sentence) => !news.includes(sentence)),
   };
 }

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { isOpen, type Problem } from '../../../shared/handoff';
 import type { Row } from '../../../shared/rows';
 import type { Check } from '../check/check';
-import { alarmOf, badgeOf, finishOf, hasLostWork } from '../check/standing';
+import { alarmOf, badgeOf, finishOf, hasLostWork, staleOf } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { timeOf, wasIdle } from '../model/handoff';
 import { isSnoozed, questionsOf, touchedAt, worktreeRootOf, type Entry } from '../tasks/entry';
@@ -32,7 +32,7 @@ function factOf(check: Check): string {
   const finish = finishOf(check);
   if (finish) return finishFact(finish);
   const isAbsenceNews = absence && absence.kind !== 'other-branch' && badgeOf(check) === 'parked';
-  return isAbsenceNews ? absenceFact(absence) : driftFact(drift, remote);
+  return isAbsenceNews ? absenceFact(absence) : driftFact(drift, staleOf(check), remote);
 }
 
 export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {

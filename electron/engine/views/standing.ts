@@ -3,11 +3,11 @@ import type { DriftView } from '../../../shared/detail';
 import type { Gate } from '../../../shared/handoff';
 import type { WhereaboutsView } from '../../../shared/whereabouts';
 import type { Check } from '../check/check';
-import { badgeOf, finishOf, lossOf, mergedInto } from '../check/standing';
+import { badgeOf, finishOf, lossOf, mergedInto, staleOf } from '../check/standing';
 import { pathId } from '../desk/places';
 import type { Entry } from '../tasks/entry';
 import { heldOpenSentence, remoteClauses } from './wording/branch';
-import { driftSummary, reasonClause, wordDrift } from './wording/drift';
+import { driftClauses, driftSummary, wordDrift } from './wording/drift';
 import { absenceSummary, finishSummary } from './wording/task';
 import { whereaboutsSentence } from './wording/whereabouts';
 
@@ -15,14 +15,15 @@ export function rowSummaryOf(check: Check): string {
   const { absence, drift } = check;
   const finish = finishOf(check);
   if (finish) return finishSummary(finish);
-  if (!absence || absence.kind === 'other-branch' || drift.obstacle) return driftSummary(drift);
-  return [absenceSummary(absence), ...drift.reasons.map(reasonClause)].join('; ');
+  if (!absence || absence.kind === 'other-branch' || drift.obstacle)
+    return driftSummary(drift, staleOf(check));
+  return [absenceSummary(absence), ...driftClauses(drift.reasons, staleOf(check))].join('; ');
 }
 
 export function driftViewOf(check: Check, gates: Gate[]): DriftView {
   // Nothing is safe to resume while later work is lost.
   const view = {
-    ...wordDrift(check.drift, lossOf(check) === 'open' ? null : check.work, gates),
+    ...wordDrift(check.drift, lossOf(check) === 'open' ? null : check.work, staleOf(check), gates),
     badge: badgeOf(check),
   };
   const isOwn = view.badge !== 'finished' && !check.absence;

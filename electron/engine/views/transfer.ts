@@ -11,7 +11,7 @@ import { count, shortSha, size } from '../../../shared/wording';
 import { shortenHome } from '../../common/paths';
 import { shortDigest } from '../base/digest';
 import type { Checked } from '../check/check';
-import { alarmOf, badgeOf, hasLostWork } from '../check/standing';
+import { alarmOf, badgeOf, hasLostWork, staleOf } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import type { Handoff } from '../model/handoff';
 import type { Lacking, Start } from '../model/restore';
@@ -49,7 +49,9 @@ function laterWork({ check: { drift, work } }: Checked): string[] {
       (kind === 'tree-changed' &&
         (work?.fate === 'edited' || work?.fate === 'in-tree' || work?.fate === 'none')),
   );
-  return later.length > 0 ? [words.laterWorkSentence(later.map(reasonClause).join('; '))] : [];
+  return later.length > 0
+    ? [words.laterWorkSentence(later.map((reason) => reasonClause(reason)).join('; '))]
+    : [];
 }
 
 const lackingSentences = ({ hasSubmodules, hasLargeFiles }: Lacking): string[] =>
@@ -101,7 +103,7 @@ export function describeOutcome(
   { checked: { entry, check }, hasSubmodules, hasLargeFiles }: Outcome,
 ): { message: string; warnings: string[]; isWhole: boolean } {
   const { drift, work } = check;
-  const { summary, fix } = wordDrift(drift, work, []);
+  const { summary, fix } = wordDrift(drift, work, staleOf(check), []);
   const label = verdictLabel(badgeOf(check), drift.basis, drift.observedAt !== null);
   const isLater = start.tip !== null || task.left !== undefined;
   const isOff = isLater ? hasLostWork(entry, check) : hasDrifted(drift.verdict);

@@ -1,10 +1,11 @@
 // What history says of many branches of one repo. It rests on commit hashes alone, so it can be kept.
 import type { CommitRange, Remote } from '../../../../shared/handoff';
-import type { BranchTrace } from '../../model/branch';
+import type { BranchTrace, Incoming } from '../../model/branch';
 import type { CommitGraph } from '../../repo/graph';
 import type { PathTest } from '../../repo/objects';
 import type { Apart, Repo } from '../../repo/repo';
 import { History } from './history';
+import { incomingOf } from './incoming';
 import { landingIn } from './merge';
 import type { Tips } from './tips';
 
@@ -23,7 +24,10 @@ export interface BranchAnswer {
   recorded: string | null;
   /** How the tip stands to the recorded commit. Null where either is missing. */
   apart: Apart | null;
-  remote: (Remote & { theirPaths: string[]; ourPaths: string[] }) | null;
+  remote: Remote | null;
+  incoming: Incoming[];
+  /** What its own commits had changed by the recorded one. */
+  ownPaths: string[];
   landed: Landed | null;
   /** True where the clone no longer has the last commit that we know of it. */
   isPruned: boolean;
@@ -47,18 +51,10 @@ export const commitsOf = ({ recorded, tip, pushed, upstream, bases, trace }: Tip
     (commit) => commit ?? [],
   );
 
-async function remoteOf(
-  { tip, upstream }: Tips,
-  history: History,
-  repo: Repo,
-): Promise<BranchAnswer['remote']> {
+async function remoteOf({ tip, upstream }: Tips, repo: Repo): Promise<Remote | null> {
   if (!tip || !upstream) return null;
   const { ahead = 0, behind = 0 } = (await repo.apart(upstream.tip, tip)) ?? {};
-  const fork = behind > 0 && history.graph.fork(upstream.tip, tip);
-  const pathsTo = async (to: string): Promise<string[]> =>
-    fork && fork !== to ? (await history.editsBetween([fork, to])).map(({ path }) => path) : [];
-  const [theirPaths, ourPaths] = await Promise.all([pathsTo(upstream.tip), pathsTo(tip)]);
-  return { upstream: upstream.name, ahead, behind, theirPaths, ourPaths };
+  return { upstream: upstream.name, ahead, behind };
 }
 
 /** A pull request is merged as the remote has it, which can be further on than this clone's branch. */
@@ -105,13 +101,14 @@ export async function answerAll(repo: Repo, asked: Tips[], isHandoffPath: PathTe
     all.map(async (tips, index) => {
       const { recorded, tip } = tips;
       const spelled = asked[index]?.recorded;
-      const [apart, remote, landed] = await Promise.all([
+      const [apart, remote, landed, changes] = await Promise.all([
         spelled && tip ? repo.apart(spelled, tip) : null,
-        remoteOf(tips, history, repo),
+        remoteOf(tips, repo),
         landedOf(tips, history, isHandoffPath),
+        incomingOf(tips, history),
       ]);
       const isPruned = !tip && (asked[index]?.trace ? !tips.trace : !recorded);
-      return { recorded, apart, remote, landed, isPruned, graph };
+      return { recorded, apart, remote, landed, ...changes, isPruned, graph };
     }),
   );
 }

@@ -1,12 +1,11 @@
 // The part of a check that is about the task's branch, whichever one is checked out.
 import type { Baseline } from '../../model/baseline';
-import type { RemoteNews } from '../../model/branch';
 import type { Drift } from '../../model/drift';
 import { GitError } from '../../repo/git/errors';
 import type { UncommittedPath } from '../../repo/reader';
 import type { Check } from '../check';
 import type { CheckContext } from '../context';
-import { questionOf, type BranchFacts } from './survey';
+import { questionOf } from './survey';
 
 /** Whether its verdict has to wait for the survey of branches. */
 export const mayBeAway = (baseline: Baseline, { whereabouts, reader }: CheckContext): boolean =>
@@ -20,11 +19,8 @@ export async function withBranchFacts(check: Check, context: CheckContext): Prom
   const question = questionOf(baseline, context.whereabouts, context.reader.ownBranch);
   try {
     const branchFacts = await context.survey.factsOf(question);
-    return {
-      ...check,
-      branchFacts,
-      remote: await remoteNews(baseline, question.branch, branchFacts, drift, context),
-    };
+    const { remote } = branchFacts;
+    return { ...check, branchFacts, remote: remote && { ...remote, branch: question.branch } };
   } catch (error) {
     if (error instanceof GitError) return check;
     throw error;
@@ -43,25 +39,4 @@ export async function editedNow(
     if (error instanceof GitError) return null;
     throw error;
   }
-}
-
-async function remoteNews(
-  { tree }: Baseline,
-  branch: string,
-  { remote }: BranchFacts,
-  drift: Drift,
-  context: CheckContext,
-): Promise<RemoteNews | null> {
-  if (!remote) return null;
-  const { upstream, ahead, behind, theirPaths, ourPaths } = remote;
-  const news = { upstream, ahead, behind, branch };
-  if (theirPaths.length === 0) return { ...news, shared: [] };
-  const left = drift.isAway
-    ? (context.snapshot()?.files ?? (tree.kind === 'recorded' ? tree.listedPaths : []))
-    : [];
-  const edited = new Set([
-    ...ourPaths,
-    ...[...((await editedNow(drift, context)) ?? []), ...left].map(({ path }) => path),
-  ]);
-  return { ...news, shared: theirPaths.filter((path) => edited.has(path)) };
 }

@@ -103,6 +103,8 @@ async function commitWithEdits(
 
 export interface BaseTip {
   name: string;
+  /** With its remote, where this is its tip as fetched. */
+  ref: string;
   tip: string;
 }
 

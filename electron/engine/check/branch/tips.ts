@@ -50,7 +50,7 @@ export class TipReader {
   read(question: BranchQuestion): Tips {
     const { branch, commit, sawUntil, isCheckedOut } = question;
     const own = this.refs.get(`refs/heads/${branch}`);
-    const pushed = this.tipsOnRemotes(branch)[0] ?? null;
+    const pushed = this.tipsOnRemotes(branch)[0]?.tip ?? null;
     const tracked = own?.upstream ?? '';
     const upstreamTip = tracked.startsWith(REMOTE_SPACE) && this.refs.get(tracked)?.sha;
     const bases = this.basesOf(question);
@@ -75,9 +75,14 @@ export class TipReader {
     return { ...tips, trace, mayHaveGrown: !isEndKnown };
   }
 
-  private tipsOnRemotes(branch: string): string[] {
+  private tipIn(space: string, ref: string, name: string): BaseTip | [] {
+    const tip = this.refs.get(space + ref)?.sha;
+    return tip ? { name, ref, tip } : [];
+  }
+
+  private tipsOnRemotes(branch: string): BaseTip[] {
     return this.remotes()
-      .flatMap((remote) => this.refs.get(`${REMOTE_SPACE}${remote}/${branch}`)?.sha ?? [])
+      .flatMap((remote) => this.tipIn(REMOTE_SPACE, `${remote}/${branch}`, branch))
       .slice(0, MAX_REMOTES);
   }
 
@@ -87,8 +92,8 @@ export class TipReader {
     const named = this.refs.has(REMOTE_SPACE + baseBranch) ? baseBranch?.replace(/^[^/]+\//, '') : baseBranch;
     return [...new Set([named, this.repo.defaultBranch(), INTEGRATION_BRANCH])].flatMap((name) => {
       if (!name || name === branch) return [];
-      const tips = [this.refs.get(`refs/heads/${name}`)?.sha ?? [], this.tipsOnRemotes(name)].flat();
-      return [...new Set(tips)].map((tip) => ({ name, tip }));
+      const tips = [this.tipIn('refs/heads/', name, name), this.tipsOnRemotes(name)].flat();
+      return tips.filter(({ tip }, index) => tips.findIndex((each) => each.tip === tip) === index);
     });
   }
 }

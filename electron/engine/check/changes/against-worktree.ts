@@ -30,7 +30,8 @@ export async function changesInWorktree(
   /** Git diffs these itself, with the repo's line-ending rules. We bring both sides of the others. */
   const byGit = new Set<string>();
 
-  for (const { path, status, from } of base ? await changedPaths(reader, base, true) : []) {
+  const tracked = base ? await reader.ask(`changed ${base}`, () => changedPaths(reader, base, true)) : [];
+  for (const { path, status, from } of tracked) {
     const isSplit = from !== undefined && (isOurs(from) || isOurs(path));
     const parts: ChangedFile[] = isSplit
       ? [
@@ -98,13 +99,13 @@ export async function changesInWorktree(
         if (current) sides[1].set(path, current);
       }
     }
-    const tracked = await patchOf(
+    const gits = await patchOf(
       reader,
       base ? [base] : [],
       files.filter(({ path }) => byGit.has(path)),
       maxBytes,
     );
-    return { bytes: Buffer.concat([tracked, await diffContents(...sides, { maxBytes, signal })]), omitted };
+    return { bytes: Buffer.concat([gits, await diffContents(...sides, { maxBytes, signal })]), omitted };
   }
 
   return {

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { Block } from '../../../../shared/detail';
 import { causeOf } from '../../../common/errors';
+import { quotedPath } from '../../../common/quoting';
 import { isRecord, textIn } from '../../base/json';
 import { sectionsOf, splitLines, textOf } from '../../base/markdown';
 import type { Handoff, Parsed } from '../../model/handoff';
@@ -102,7 +103,8 @@ export const agentmemory: ServerFormat<Data> = {
   addressOf,
   template: /^## (Summary|Key files|Decisions|Errors)$/gm,
   fetch: fetchHandoffs,
-  prompt: (handoff, { agent, folder }) => skillPrompt(agent, 'handoff', `${folder ?? handoff.folder}`),
+  prompt: (handoff, { agent, folder }) =>
+    skillPrompt(agent, 'handoff', quotedPath(folder ?? handoff.folder ?? '')),
   describe: async (handoff, { options }) => [
     ...sectionsOf(splitLines(handoff.document)).flatMap(({ heading, lines }) =>
       markdownBlock(heading, textOf(lines)),

@@ -2,7 +2,6 @@
 import type { Block } from '../../../../shared/detail';
 import type { Adapter } from '../../agents/common/adapter';
 import type { Carried } from '../../model/continuation';
-import type { CitedState } from '../../model/drift';
 import type { Anchor, Handoff, Parsed } from '../../model/handoff';
 import type { RepoClue } from '../../model/obstacle';
 
@@ -73,8 +72,8 @@ export type FormatOptions = Record<string, string | undefined>;
 
 export interface DescribeContext {
   options: FormatOptions;
-  /** What has become of the handoff's `citedFiles`. Null while its commit is not at hand. */
-  cited: { commit: string; files: { path: string; state: CitedState }[] } | null;
+  /** Which of the handoff's `citedFiles` its commit holds. Null while that is not at hand. */
+  cited: { commit: string; files: { path: string; exists: boolean }[] } | null;
 }
 
 /** One worktree, and a key that all worktrees of its repo share. */

@@ -2,7 +2,6 @@ import { basename, dirname } from 'node:path';
 import type { Block } from '../../../../shared/detail';
 import { hasErrors } from '../../../../shared/handoff';
 import { shortSha } from '../../../../shared/wording';
-import type { CitedState } from '../../model/drift';
 import type { Handoff, Parsed } from '../../model/handoff';
 import { findClone, remoteKey } from '../common/clones';
 import type { DescribeContext, FileFormat, HandoffFile } from '../common/format';
@@ -21,13 +20,6 @@ const LABEL = '.handoff';
 const HEADER = /^[ \t]{0,20}# handoff v\d+\s{1,100}---/;
 /** Anywhere that a search goes, and the hidden folders where people put handoffs on purpose. */
 const FOLDERS = ['**', '.handoff/**', '.handoffs/**', '.claude', '.github'];
-const CITED_NOTES: Record<CitedState, string> = {
-  absent: 'Not in that commit',
-  deleted: 'Deleted since',
-  changed: 'Changed since',
-  unchanged: 'Unchanged since',
-};
-
 function briefingOf({ fields, files, paste, rules }: Sections): string {
   const value = (key: string): string | undefined => fields.get(key)?.value;
   const commit = value('commit');
@@ -67,10 +59,10 @@ function filesBlock({ citedFiles = [] }: Handoff, { cited }: DescribeContext): B
     heading: cited ? `Files at ${shortSha(cited.commit)}` : 'Files',
     kind: 'files',
     files: cited
-      ? cited.files.map(({ path, state }) => ({
+      ? cited.files.map(({ path, exists }) => ({
           path,
-          note: CITED_NOTES[state],
-          isReadable: state !== 'absent',
+          note: exists ? '' : 'Not in that commit',
+          isReadable: exists,
         }))
       : citedFiles.map(({ path }) => ({ path, note: '', isReadable: false })),
   };

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { count, shortRef } from '../../../../shared/wording';
+import { quotedPath } from '../../../common/quoting';
 import { entriesOf } from '../../base/files';
 import type { FileFormat } from '../common/format';
 import { factsBlock } from '../common/parts';
@@ -44,7 +45,7 @@ export const hyperflow: FileFormat<Data> = {
     if (!data?.status) return null;
     const command = agent.syntax.pluginCommand?.('hyperflow', 'handoff') ?? 'hyperflow handoff';
     return {
-      text: `${command} ${STATUSES[data.status].command} ${data.slug}`,
+      text: `${command} ${STATUSES[data.status].command} ${quotedPath(data.slug)}`,
       roomForNews: 0,
       note:
         readFrom &&

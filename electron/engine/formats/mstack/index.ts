@@ -1,6 +1,7 @@
 // The words that mstack's template, and our own, put into every handoff. A sentence is known by its opening.
 import type { Block } from '../../../../shared/detail';
 import { isInside } from '../../../common/paths';
+import { quotedPath } from '../../../common/quoting';
 import { saysNone, textOf, wholeTextOf } from '../../base/markdown';
 import type { Carried } from '../../model/continuation';
 import type { Handoff } from '../../model/handoff';
@@ -98,7 +99,7 @@ export const mstack: FileFormat = {
   signature: SIGNATURE,
   parse: parseMstack,
   prompt: ({ path }) => ({
-    text: `Read ${path} completely and follow its "Start here" section. It records the previous session: do not redo what it marks as done, but run its first gate again before you trust any of it.`,
+    text: `Read ${quotedPath(path ?? '')} completely and follow its "Start here" section. It records the previous session: do not redo what it marks as done, but run its first gate again before you trust any of it.`,
     roomForNews: Infinity,
   }),
   describe,

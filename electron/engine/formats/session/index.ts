@@ -1,6 +1,7 @@
 // Sessions that stopped short, before the agent could write a handoff.
 import { basename } from 'node:path';
 import type { Ending } from '../../../../shared/handoff';
+import { quotedPath } from '../../../common/quoting';
 import { knownAgent, TRANSCRIPT_AGENTS } from '../../agents';
 import { readConversation } from '../../agents/sessions/conversation';
 import { REACH } from '../../agents/sessions/ends';
@@ -34,8 +35,8 @@ function promptText({ path, foundIn, session, nextStep }: Handoff): string {
   const stop = session?.stop;
   const source =
     foundIn === 'kept'
-      ? `What is left of it is in ${path}.`
-      : `Its transcript is ${path}, in JSON lines and perhaps long, so read it from the end. A message that the user queued during a turn counts, and a turn that was rewound does not.`;
+      ? `What is left of it is in ${quotedPath(path ?? '')}.`
+      : `Its transcript is ${quotedPath(path ?? '')}, in JSON lines and perhaps long, so read it from the end. A message that the user queued during a turn counts, and a turn that was rewound does not.`;
   const task =
     nextStep && stop?.ending !== 'shutdown' ? 'finish the last request' : 'ask the user what is left';
   return `Continue the work of a ${knownAgent(session?.agent ?? '').label} session${stop ? ` that ${HOW_IT_STOPPED[stop.ending]}` : ''}. ${source} Compare what it did with the repo as it is now, and ${task}.`;

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { quotedPath } from '../../../common/quoting';
 import { isOurs } from '../../agents/temp-notes';
 import { parseJsonObject } from '../../base/json';
 import type { Handoff } from '../../model/handoff';
@@ -38,16 +39,17 @@ function prompt(
   if (!data) return null;
   // handoff-read only sees the temp folder, and finds a record there by the repo's path.
   const isLive = foundIn === 'temp' && !hasMoved;
+  const where = quotedPath((isLive ? folder : path) ?? '');
   const opening = isLive
-    ? `resume handoff: call handoff-read for ${folder ?? 'this folder'}.`
-    : `Resume the handoff in ${path}: read that file, since ${foundIn === 'temp' ? 'the repo has moved' : 'the live record was cleared or lost'}.`;
+    ? `resume handoff: call handoff-read for ${folder ? where : 'this folder'}.`
+    : `Resume the handoff in ${where}: read that file, since ${foundIn === 'temp' ? 'the repo has moved' : 'the live record was cleared or lost'}.`;
   const confirm =
     ' Before acting, confirm with exactly four questions: the objective, the blocker, what to preserve, and the next action with permission to take it. Then run until the done-condition holds.';
   const swarm = document.includes('swarm(5)')
     ? ' After the confirmation call swarm(5), and pass plan files on by path, unread.'
     : '';
   const text = opening + confirm + swarm;
-  return { text, roomForNews: MAX_PROMPT_CHARS - text.length + ((isLive ? folder : path)?.length ?? 0) };
+  return { text, roomForNews: MAX_PROMPT_CHARS - text.length + where.length };
 }
 
 export const subagentMcp: FileFormat<Data> = {

@@ -1,7 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import type { Problem } from '../../../../shared/handoff';
 import { once, upsert } from '../../../../shared/memo';
-import { size } from '../../../../shared/wording';
+import { clip, size } from '../../../../shared/wording';
+import { TAG_CHARACTERS } from '../../../common/controls';
 import { causeOf } from '../../../common/errors';
 import { findSecrets, maskSecrets, shortLine } from '../../../common/secrets';
 import { shortDigest } from '../../base/digest';
@@ -151,7 +152,10 @@ export function readHandoff(
 
 const MAX_TITLE_CHARS = 300;
 const MAX_LINE_CHARS = 1000;
+const MAX_STEP_CHARS = 4000;
 const MAX_LISTED = 200;
+
+const visible = (text: string): string => text.replace(TAG_CHARACTERS, '');
 
 /** Bounds what a format made of a file. Secrets go now, since once cut short or searched, the API could not mask them. */
 export function finish(
@@ -183,8 +187,8 @@ export function finish(
   return {
     ...parsed,
     ...origin,
-    title: show(parsed.title, MAX_TITLE_CHARS) || 'Untitled',
-    nextStep: parsed.nextStep && show(parsed.nextStep),
+    title: show(visible(parsed.title), MAX_TITLE_CHARS) || 'Untitled',
+    nextStep: parsed.nextStep && clip(maskSecrets(visible(parsed.nextStep)).trim(), MAX_STEP_CHARS),
     openQuestions: parsed.openQuestions
       .slice(0, MAX_LISTED)
       .map(({ text, note }) => ({ text: show(text), note: note && show(note) })),

@@ -1,4 +1,5 @@
-import { count, someOf } from '../../../../shared/wording';
+import { count } from '../../../../shared/wording';
+import { asItIs } from '../../../common/quoting';
 import type { Merge, RemoteNews } from '../../model/branch';
 
 /** "origin" will do for a branch that tracks its namesake. */
@@ -6,13 +7,11 @@ const remoteName = ({ upstream, branch }: RemoteNews): string =>
   upstream.endsWith(`/${branch}`) ? upstream.slice(0, -branch.length - 1) : upstream;
 
 /** Without full stops. */
-export function remoteClauses(remote: RemoteNews | null): string[] {
+export function remoteClauses(remote: RemoteNews | null, name = asItIs): string[] {
   if (!remote) return [];
-  const { ahead, behind, shared } = remote;
-  const files = shared.length === 1 ? 'a file' : count(shared.length, 'file');
-  const touching = shared.length > 0 ? `, touching ${files} that you have edited (${someOf(shared)})` : '';
+  const { ahead, behind } = remote;
   return [
-    ...(behind > 0 ? [`${remoteName(remote)} is ${count(behind, 'commit')} ahead${touching}`] : []),
+    ...(behind > 0 ? [`${name(remoteName(remote))} is ${count(behind, 'commit')} ahead`] : []),
     ...(ahead > 0 ? [`${count(ahead, 'commit')} not pushed`] : []),
   ];
 }

@@ -2,9 +2,19 @@ import type { DriftView } from '../../../../shared/detail';
 import { DETACHED, type Basis, type Gate } from '../../../../shared/handoff';
 import { UNCHANGED_LABEL } from '../../../../shared/verdict';
 import { capitalize, count, shortRef, shortSha, someOf } from '../../../../shared/wording';
-import type { BlindSpot, Caveat, ChangesLimit, Drift, Reason } from '../../model/drift';
-import { isAccountedFor, type Work } from '../../model/work';
+import { asItIs } from '../../../common/quoting';
+import {
+  isOrdinary,
+  type BlindSpot,
+  type Caveat,
+  type ChangesLimit,
+  type Drift,
+  type Reason,
+} from '../../model/drift';
+import { NOTHING_STALE, type Staleness } from '../../model/stale';
+import { isInPlace, stashesOf, type Work } from '../../model/work';
 import { wordObstacle } from './obstacle';
+import { NONE_IN_ITS_FILES, staleClauses, staleFileView } from './stale';
 
 const UNCHANGED: Record<Basis, string> = {
   fingerprint: 'Nothing has changed since the handoff',
@@ -19,18 +29,18 @@ const BLIND_SPOTS: Record<BlindSpot['cause'], string> = {
 };
 const DISAGREES = "so mstack's own checker will report a changed tree";
 
-export function reasonClause(reason: Reason): string {
+export function reasonClause(reason: Reason, name = asItIs): string {
   switch (reason.kind) {
     case 'operation':
       return `a ${reason.name} is in progress`;
     case 'unmerged':
       return `${count(reason.paths.length, 'file has', 'files have')} unresolved conflicts`;
     case 'other-branch':
-      return `now on ${reason.now === DETACHED ? 'a detached HEAD' : reason.now}, not ${reason.then}`;
+      return `now on ${reason.now === DETACHED ? 'a detached HEAD' : name(reason.now)}, not ${name(reason.then)}`;
     case 'parked':
-      return `${reason.branch} is not checked out`;
+      return `${name(reason.branch)} is not checked out`;
     case 'branch-gone':
-      return `there is no branch ${reason.branch} in this clone`;
+      return `there is no branch ${name(reason.branch)} in this clone`;
     case 'worktree-removed':
       return 'its worktree is gone, and it had no branch';
     case 'ahead':
@@ -46,22 +56,36 @@ export function reasonClause(reason: Reason): string {
     case 'commit-missing':
       return 'the recorded commit is not in this clone';
     case 'ref-missing':
-      return `${reason.field} ${shortRef(reason.ref)} is not in this clone`;
+      return `${reason.field} ${name(shortRef(reason.ref))} is not in this clone`;
     case 'listed-absent':
-      return `no uncommitted changes are left in ${someOf(reason.paths)}`;
+      return `no uncommitted changes are left in ${someOf(reason.paths.map(name))}`;
     case 'tree-changed':
       return 'uncommitted work changed';
   }
 }
 
+/** The task's own files come first, but for what stops the work altogether. */
+export function driftClauses(reasons: Reason[], { files, isUntouched }: Staleness): string[] {
+  const clauseOf = (reason: Reason): string =>
+    reasonClause(reason) + (reason.kind === 'ahead' && isUntouched ? NONE_IN_ITS_FILES : '');
+  return [
+    ...reasons.filter((reason) => !isOrdinary(reason)).map(clauseOf),
+    ...staleClauses(files),
+    ...reasons.filter(isOrdinary).map(clauseOf),
+  ];
+}
+
 /** The one line that the row, the card and the command line lead with. It has no full stop. */
-export function driftSummary({ obstacle, reasons, branchWork, basis, observedAt, now, head }: Drift): string {
+export function driftSummary(drift: Drift, stale = NOTHING_STALE): string {
+  const { obstacle, reasons, branchWork, basis, observedAt, now, head } = drift;
   if (obstacle) return wordObstacle(obstacle).summary;
-  const clauses = reasons.map(reasonClause).join('; ');
+  const all = driftClauses(reasons, stale);
+  const clauses = all.join('; ');
   if (!clauses && observedAt) return UNCHANGED_LABEL;
   // A branch's name keeps its case.
   if (reasons[0]?.kind === 'parked')
-    return reasons.length > 1 || head !== 'same' ? clauses : `${clauses}, and has not moved`;
+    return all.length > 1 || head !== 'same' ? clauses : `${clauses}, and has not moved`;
+  if (stale.files.length > 0 && reasons.every(isOrdinary)) return clauses;
   if (!branchWork) return capitalize(clauses) || UNCHANGED[basis];
   if (!clauses)
     return branchWork.isFinished ? 'Reviewed; nothing waits' : `${branchWork.branch} has not moved`;
@@ -91,23 +115,30 @@ function caveatSentence(caveat: Caveat): string {
   }
 }
 
-function advice({ verdict }: Drift, work: Work | null, gates: Gate[]): string | null {
+function advice({ verdict }: Drift, work: Work | null, { files }: Staleness, gates: Gate[]): string | null {
   if (verdict !== 'drifted') return null;
   const due = gates.filter(({ status }) => status === 'due').length;
+  const isSafe = isInPlace(work) && files.every(({ change }) => change === 'changed');
   const clauses = [
-    isAccountedFor(work) && 'Safe to resume',
+    stashesOf(work).length > 0 ? 'Apply the stash before you resume' : isSafe && 'Safe to resume',
     due > 0 && `${count(due, 'gate is', 'gates are')} due`,
   ];
   return clauses.some(Boolean) ? `${clauses.filter(Boolean).join('; ')}.` : null;
 }
 
-export function wordDrift(drift: Drift, work: Work | null, gates: Gate[]): Omit<DriftView, 'badge'> {
+export function wordDrift(
+  drift: Drift,
+  work: Work | null,
+  stale: Staleness,
+  gates: Gate[],
+): Omit<DriftView, 'badge'> {
   const { verdict, basis, observedAt, branch, head, tree, now, range, obstacle } = drift;
   return {
     ...{ verdict, basis, observedAt, branch, head, tree, now, range },
     isAway: drift.isAway ?? false,
-    summary: driftSummary(drift),
-    advice: advice(drift, work, gates),
+    staleFiles: stale.files.map(staleFileView),
+    summary: driftSummary(drift, stale),
+    advice: advice(drift, work, stale, gates),
     notes: drift.caveats.map(caveatSentence),
     fix: obstacle && wordObstacle(obstacle).fix,
   };

@@ -1,8 +1,10 @@
 // The one fact that a row states beside its verdict. Each fits the narrowest list.
 import { count, grouped } from '../../../../shared/wording';
 import type { RemoteNews } from '../../model/branch';
-import type { Drift, Reason } from '../../model/drift';
+import { isOrdinary, type Drift, type Reason } from '../../model/drift';
 import type { Obstacle } from '../../model/obstacle';
+import type { Staleness } from '../../model/stale';
+import { NONE_IN_ITS_FILES, staleClauses } from './stale';
 
 const OBSTACLES: Record<Obstacle['kind'], string> = {
   'no-git': 'Git was not found',
@@ -69,10 +71,17 @@ function reasonFact(reason: Reason): string {
 }
 
 /** Empty where the verdict says all. */
-export function driftFact({ obstacle, reasons, observedAt }: Drift, remote: RemoteNews | null): string {
+export function driftFact(
+  { obstacle, reasons, observedAt }: Drift,
+  stale: Staleness,
+  remote: RemoteNews | null,
+): string {
   if (obstacle) return OBSTACLES[obstacle.kind];
   // That it is parked is the verdict, so what has happened to its branch says more.
   const reason = reasons.find(({ kind }) => kind !== 'parked') ?? reasons[0];
-  if (reason) return reasonFact(reason);
+  const [ofFiles] = staleClauses(stale.files);
+  if (ofFiles && (!reason || reason.kind === 'parked' || isOrdinary(reason))) return ofFiles;
+  if (reason)
+    return reasonFact(reason) + (reason.kind === 'ahead' && stale.isUntouched ? NONE_IN_ITS_FILES : '');
   return remote && remote.behind > 0 && !observedAt ? `Remote is ${grouped(remote.behind)} ahead` : '';
 }

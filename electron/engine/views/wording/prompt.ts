@@ -1,41 +1,43 @@
-// What a resume prompt adds about the repo.
-import { DETACHED, type AnsweredQuestion } from '../../../../shared/handoff';
-import { shortSha } from '../../../../shared/wording';
-import { escapeControls, oneLine } from '../../../common/controls';
+// What an agent is told about the repo, in a prompt or a notice. All that comes from the repo is quoted.
+import { DETACHED, type AnsweredQuestion, type StaleFile } from '../../../../shared/handoff';
+import { grouped, shortSha } from '../../../../shared/wording';
+import { oneLine } from '../../../common/controls';
 import { lastName } from '../../../common/paths';
+import { quotedName, quotedPath, quotedText, type Naming } from '../../../common/quoting';
 import { shortLine } from '../../../common/secrets';
 import { shellWord } from '../../../common/shell';
 import type { Merge, RemoteNews } from '../../model/branch';
 import { isParked, type Drift } from '../../model/drift';
+import type { Staleness } from '../../model/stale';
 import type { Absence, Accepted, Finish } from '../../model/task';
 import type { Whereabouts } from '../../model/whereabouts';
-import { isAccountedFor, type Removal, type Work } from '../../model/work';
+import { isAccountedFor, stashesOf, type Removal, type Work } from '../../model/work';
 import { remoteClauses } from './branch';
 import { reasonClause } from './drift';
+import { NONE_IN_ITS_FILES, staleFate } from './stale';
 import { finishSummary } from './task';
 import { groupsOf, namesOf, survivingLines, whereItWent } from './work';
 
-const MAX_FACT_CHARS = 300;
-const MAX_NAMED_FILES = 10;
+const MAX_NAME_CHARS = 120;
+const MAX_QUESTION_CHARS = 300;
+const MAX_NAMED_FILES = 5;
+
+/** A prompt is the user's own word, and a notice is ours. */
+export type Voice = 'me' | 'the user';
 
 /** For a prompt with no room for more. */
 export const SHORT_NEWS = 'The repo has moved on since; check it first.';
 
-/** Names of branches and files come from outside, and may hold what a chat box or a shell would act on. */
-const inert = (text: string): string => shortLine(text, MAX_FACT_CHARS).replace(/[`$\p{Cc}]/gu, '');
+const name: Naming = (text) => quotedName(shortLine(text, MAX_NAME_CHARS));
 
 function workClause(work: Work | null, alarm: Removal | null): string | null {
   if (alarm?.settled === 'dismissed')
-    return `the uncommitted work in ${namesOf(alarm.files)} was discarded on purpose`;
+    return `the uncommitted work in ${namesOf(alarm.files, undefined, name)} was discarded on purpose`;
   if (!work?.holder || work.fate === 'in-tree') return null;
   const [files = [], ...others] = groupsOf(work);
   const subject = `${others.length > 0 ? 'part of ' : ''}the uncommitted work`;
-  return `${subject} ${whereItWent(files[0]?.holder ?? work.holder, files, work)}${isAccountedFor(work) ? '' : survivingLines(files)}`;
+  return `${subject} ${whereItWent(files[0]?.holder ?? work.holder, files, work, name)}${isAccountedFor(work) ? '' : survivingLines(files)}`;
 }
-
-/** A path is not cut short, but may no more hold such characters. Quotes make it one word for a shell too. */
-const inertPath = (path: string): string =>
-  /[`$\p{Cc}]/u.test(path) ? shellWord(escapeControls(path)) : path;
 
 interface FolderFacts {
   whereabouts: Whereabouts;
@@ -45,18 +47,18 @@ interface FolderFacts {
 }
 
 /** Where the folder that the handoff names is not the one to work in. This is never dropped to fit. */
-export function folderWarning({ whereabouts, folder, isMissing }: FolderFacts): string | null {
+export function folderWarning({ whereabouts, folder, isMissing }: FolderFacts, voice: Voice): string | null {
   const { relocation, restoration, isWithoutWorktree, isWorktreeKnown } = whereabouts;
   if (!folder) return null;
-  const here = inertPath(folder);
-  if (isMissing) return `Its folder, ${here}, does not exist here; ask me where the repo is.`;
-  if (!isWorktreeKnown) return 'It does not say which worktree it came from; ask me.';
+  const here = quotedPath(folder);
+  if (isMissing) return `Its folder, ${here}, does not exist here; ask ${voice} where the repo is.`;
+  if (!isWorktreeKnown) return `It does not say which worktree it came from; ask ${voice}.`;
   if (restoration && !isWithoutWorktree) {
-    const onBranch = restoration.branches ? `, on the branch ${inert(restoration.branches.own)}` : '';
+    const onBranch = restoration.branches ? `, on the branch ${name(restoration.branches.own)}` : '';
     return `The task was restored in ${here}${onBranch}. Work there, whatever path or branch the handoff names: that difference is no drift. Ignored files, such as .env and dependencies, did not come along.`;
   }
   if (!relocation) return null;
-  const from = inertPath(relocation.from);
+  const from = quotedPath(relocation.from);
   if (isWithoutWorktree)
     return `Its worktree, ${from}, no longer exists. Its repo is at ${here}, which does not have this task checked out.`;
   const lead =
@@ -66,51 +68,78 @@ export function folderWarning({ whereabouts, folder, isMissing }: FolderFacts): 
   return `${lead} is now at ${here}; work there, whatever path the handoff names.`;
 }
 
-export const worktreeSentence = (root: string): string => `Work in ${inertPath(root)}.`;
+export const worktreeSentence = (root: string): string => `Work in ${quotedPath(root)}.`;
 
 export const remoteSentence = (remote: RemoteNews | null): string | null => {
-  const clauses = remoteClauses(remote);
-  return clauses.length > 0 ? `As last fetched: ${inert(clauses.join('; '))}.` : null;
+  const clauses = remoteClauses(remote, name);
+  return clauses.length > 0 ? `As last fetched: ${clauses.join('; ')}.` : null;
 };
 
 export const finishedSentence = (finish: Finish): string =>
-  `The task looks finished (${inert(finishSummary(finish).replace(/^(Its|The) /, (word) => word.toLowerCase()))}), so ask me before you change anything.`;
+  `The task looks finished (${finishSummary(finish, name).replace(/^(Its|The) /, (word) => word.toLowerCase())}), so ask me before you change anything.`;
 
 export function keptSentence(path: string, absence: Absence | null): string {
   const why =
     absence?.kind === 'stashed'
-      ? `is in ${inert(absence.stash)}`
+      ? `is in ${absence.stash}`
       : absence?.kind === 'overwritten'
         ? 'now holds another task'
         : 'is not there now';
-  return `That is a saved copy, not to be edited: the handoff's own file, ${inert(lastName(path))}, ${why}.`;
+  return `That is a saved copy, not to be edited: the handoff's own file, ${name(lastName(path))}, ${why}.`;
 }
 
 export const begunFromSentence = (path: string): string =>
-  `That session began from the handoff ${inertPath(path)}; read it first.`;
+  `That session began from the handoff ${quotedPath(path)}; read it first.`;
 
-export function acceptedSentence({ reasons, branch, commit }: Accepted): string {
-  const facts = inert(reasons.map(reasonClause).join('; '));
-  return `I have looked at what changed since the handoff${facts && ` (${facts})`}, and decided that it is fine: carry on from ${shortSha(commit)}${branch === DETACHED ? '' : ` on ${inert(branch)}`}, even if a check in the handoff says to stop.`;
+export function acceptedSentence({ reasons, branch, commit }: Accepted, voice: Voice): string {
+  const facts = reasons.map((reason) => reasonClause(reason, name)).join('; ');
+  return `${voice === 'me' ? 'I have' : 'The user has'} looked at what changed since the handoff${facts && ` (${facts})`}, and decided that it is fine: carry on from ${shortSha(commit)}${branch === DETACHED ? '' : ` on ${name(branch)}`}, even if a check in the handoff says to stop.`;
 }
 
 export function driftSentence(
   { drift, work, merge }: { drift: Drift; work: Work | null; merge: Merge | null },
+  { isUntouched }: Staleness,
   alarm: Removal | null,
   hasGates: boolean,
 ): string {
   const aboutWork = workClause(work, alarm);
   const clauses = [
-    ...drift.reasons.map((reason) => (reason.kind === 'tree-changed' && aboutWork) || reasonClause(reason)),
+    ...drift.reasons.map(
+      (reason) =>
+        (reason.kind === 'tree-changed' && aboutWork) ||
+        reasonClause(reason, name) + (reason.kind === 'ahead' && isUntouched ? NONE_IN_ITS_FILES : ''),
+    ),
     ...(drift.isAway && aboutWork ? [aboutWork] : []),
-    ...(merge ? [`its commits are in ${merge.into} already`] : []),
+    ...(merge ? [`its commits are in ${name(merge.into)} already`] : []),
   ];
-  const facts = inert(clauses.join('; '));
+  const facts = clauses.join('; ');
   if (isParked(drift))
     return `The task is parked (${facts}), so ask me before you switch branches or change anything.`;
   if (drift.verdict === 'needs-decision' || (alarm && alarm.settled !== 'dismissed'))
     return `The repo has changed since (${facts}), so ask me before you change anything.`;
   return `The repo has drifted since (${facts}), so ${hasGates ? 'every gate is due again' : 'any checks that it reports are due again'}.`;
+}
+
+/** As many files as fit in `room`, and always one. */
+export function staleSentence(files: StaleFile[], room: number): string | null {
+  const clauses: string[] = [];
+  for (const file of files) {
+    const clause = `${name(file.path)} ${staleFate(file, name)}`;
+    if (clauses.length > 0 && [...clauses, clause].join('; ').length > room) break;
+    clauses.push(clause);
+  }
+  if (clauses.length === 0) return null;
+  const more = files.length > clauses.length ? `; and ${grouped(files.length - clauses.length)} more` : '';
+  const bases = [...new Set(files.flatMap(({ on }) => (on ? name(on) : [])))];
+  const lacks = bases.length > 0 ? ` The task does not have the changes on ${bases.join(' or ')} yet.` : '';
+  return `Of its files, ${clauses.join('; ')}${more}.${lacks}`;
+}
+
+/** A task that is not checked out must have its branch first. */
+export function stashSentence(work: Work | null, { isAway }: Drift): string | null {
+  const commands = stashesOf(work).map((stash) => `git stash apply ${shellWord(stash)}`);
+  if (commands.length === 0) return null;
+  return `${isAway ? 'Once on its branch' : 'Before resuming it'}, apply its stashed work (${commands.join(', then ')}).`;
 }
 
 /** `target` is the handoff's path or id. */
@@ -122,18 +151,19 @@ export function missingWorkSentence(
   work: Work | null,
   alarm: Removal | null,
   command: string,
+  voice: Voice,
 ): string | null {
-  const names = (files: Work['files']): string => inert(namesOf(files, MAX_NAMED_FILES));
+  const names = (files: Work['files']): string => namesOf(files, MAX_NAMED_FILES, name);
   if (alarm?.settled === 'dismissed') return null;
   if (alarm) {
     const way = alarm.canBeRescued
       ? `Do not redo it; get it back with: ${command}`
-      : 'No copy of it could be kept; ask me.';
+      : `No copy of it could be kept; ask ${voice}.`;
     return `${work?.fate === 'lost' ? 'Uncommitted' : 'Later uncommitted'} work was lost in ${names(alarm.files)}. ${way}`;
   }
   const absent = work?.files.filter(({ doubt }) => doubt?.kind === 'absent') ?? [];
   if (absent.length > 0)
-    return `The uncommitted work that it lists in ${names(absent)} is not here; ask me where it is.`;
+    return `The uncommitted work that it lists in ${names(absent)} is not here; ask ${voice} where it is.`;
   const unknown = work?.isFromSnapshot
     ? work.files.filter(({ fate, isKept }) => fate === 'unknown' && isKept)
     : [];
@@ -149,7 +179,9 @@ export const ANSWERS_LEFT_OUT =
 export function answersSentence(questions: AnsweredQuestion[], note: string | null): string | null {
   const closed = (typed: string): string => oneLine(typed).replace(/[^.!?。]$/u, '$&.');
   const answers = questions.flatMap(({ text, answer }) =>
-    answer === null ? [] : `To "${inert(text)}" my answer is: ${closed(answer)}`,
+    answer === null
+      ? []
+      : `To ${quotedText(text.replace(/[`$]/g, ''), MAX_QUESTION_CHARS)} my answer is: ${closed(answer)}`,
   );
   return [...answers, ...(note ? [`A note from me: ${closed(note)}`] : [])].join(' ') || null;
 }

@@ -1,13 +1,14 @@
 // How a task stands, beyond its verdict. None of these has a full stop.
 import { count } from '../../../../shared/wording';
+import { asItIs } from '../../../common/quoting';
 import type { Absence, Finish } from '../../model/task';
 
-export function finishSummary(finish: Finish): string {
+export function finishSummary(finish: Finish, name = asItIs): string {
   switch (finish.kind) {
     case 'merged':
-      return `${finish.branch ?? 'Its work'} was merged into ${finish.into}`;
+      return `${finish.branch ? name(finish.branch) : 'Its work'} was merged into ${name(finish.into)}`;
     case 'pushed':
-      return `Its work went on in ${count(finish.commits, 'commit')} after the handoff, and all is pushed to ${finish.upstream}`;
+      return `Its work went on in ${count(finish.commits, 'commit')} after the handoff, and all is pushed to ${name(finish.upstream)}`;
     case 'says-so':
       return 'The handoff says that it is done, and has no step open';
   }

@@ -2,13 +2,14 @@ import type { FileFateView } from '../../../../shared/detail';
 import type { Lines } from '../../../../shared/handoff';
 import { groupBy } from '../../../../shared/memo';
 import { count, grouped, shortSha, someOf } from '../../../../shared/wording';
+import { asItIs } from '../../../common/quoting';
 import type { Doubt, FileFate, Holder, Work } from '../../model/work';
 
 const MAX_FACT_NAME_CHARS = 14;
 
-export const namesOf = (files: FileFate[], most?: number): string =>
+export const namesOf = (files: FileFate[], most?: number, name = asItIs): string =>
   someOf(
-    files.map(({ path }) => path),
+    files.map(({ path }) => name(path)),
     most,
   );
 
@@ -63,7 +64,7 @@ function commitsOf(files: FileFate[]): string {
 }
 
 /** What follows the subject, for files that were found in the same kind of place. */
-export function whereItWent(holder: Holder, files: FileFate[], work?: Work): string {
+export function whereItWent(holder: Holder, files: FileFate[], work?: Work, name = asItIs): string {
   switch (holder.kind) {
     case 'tree':
       if (work?.isRemoved) return 'is still in the folder that its worktree left behind';
@@ -72,7 +73,7 @@ export function whereItWent(holder: Holder, files: FileFate[], work?: Work): str
     case 'index':
       return 'is only in the index now';
     case 'worktree':
-      return `is in another worktree, ${holder.root}`;
+      return `is in another worktree, ${name(holder.root)}`;
     case 'commit':
       return `was committed in ${commitsOf(files) || shortSha(holder.sha)}`;
     case 'stash':
@@ -80,7 +81,7 @@ export function whereItWent(holder: Holder, files: FileFate[], work?: Work): str
     case 'autostash':
       return `was stashed as ${shortSha(holder.sha)} by the rebase or merge in progress`;
     case 'stray':
-      return `may be in ${holder.ref ?? `${shortSha(holder.sha)}, a commit on no branch`}`;
+      return `may be in ${holder.ref ? name(holder.ref) : `${shortSha(holder.sha)}, a commit on no branch`}`;
   }
 }
 
@@ -94,7 +95,7 @@ function doubtSentence(doubt: Doubt, files: FileFate[]): string {
     case 'no-snapshot':
       return 'The tree has changed and no commit or stash matches the uncommitted work; with no snapshot, that is all we can know.';
     case 'absent':
-      return `The handoff lists uncommitted work in ${namesOf(files, 10)}, and there is none here. It may be on the machine where the handoff was written.`;
+      return `The handoff lists uncommitted work in ${namesOf(files, 10)}, and there is none here.`;
     case 'other-clone':
       return `This clone does not have ${what}. They were left in ${doubt.root}, which is not there now.`;
     case 'cap':
