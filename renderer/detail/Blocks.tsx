@@ -6,6 +6,7 @@ import { queries } from '../engine/queries';
 import { linesOf } from '../text/CodeLines';
 import { Inline } from '../text/Inline';
 import { Markdown } from '../text/Markdown';
+import { StaleNote, WithStalePaths } from '../text/StalePaths';
 import { useShowMore } from '../ui/ShowMore';
 
 const ITEMS_PER_STEP = 30;
@@ -20,13 +21,15 @@ function Files({ id, files }: { id: string; files: Extract<Block, { kind: 'files
             <FileCard
               key={index}
               path={path}
-              aside={<span className="note">{note}</span>}
+              aside={<StaleNote path={path} />}
               query={queries.citedFile(id, index)}
               toLines={linesOf}
             />
           ) : (
             <li key={index} className="wraps">
-              <span className="mono">{path}</span>
+              <span className="mono">
+                <WithStalePaths text={path} />
+              </span>
               <span className="note">
                 <Inline text={note} />
               </span>

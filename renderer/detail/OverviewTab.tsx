@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Detail, Overview } from '../../shared/detail';
 import { Inline } from '../text/Inline';
 import { Markdown } from '../text/Markdown';
+import { WithStalePaths } from '../text/StalePaths';
 import { BlockBody } from './Blocks';
 import { Section } from '../ui/Section';
 import { Prompt } from './Prompt';
@@ -38,7 +39,9 @@ export function OverviewTab({
                 <span className={`tag gate ${status === 'green' ? 'green' : 'amber'}`}>
                   {status === 'green' ? 'Green' : 'Due'}
                 </span>
-                <span className="mono">{command}</span>
+                <span className="mono">
+                  <WithStalePaths text={command} />
+                </span>
                 <span className="note">{note.replaceAll('`', '')}</span>
               </li>
             ))}

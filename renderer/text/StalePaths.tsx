@@ -16,6 +16,14 @@ const MarksContext = createContext<Marks | null>(null);
 /** Null where no path is to be marked. */
 export const useStalePattern = (): RegExp | null => useContext(MarksContext)?.pattern ?? null;
 
+const fateOf = (files: StaleFileView[]): string => files.map(({ fate }) => fate).join(', and ');
+
+/** For a path that stands inside another control, and so cannot be one. */
+export function StaleNote({ path }: { path: string }): ReactNode {
+  const files = useContext(MarksContext)?.files.filter(({ spellings }) => spellings.includes(path)) ?? [];
+  return files.length > 0 && <span className="note amber toned truncate">It {fateOf(files)}</span>;
+}
+
 function patternOf(spellings: string[]): RegExp {
   const any = spellings
     .toSorted((a, b) => b.length - a.length)
@@ -54,7 +62,7 @@ export function WithStalePaths({ text }: { text: string }): ReactNode {
         key={index}
         type="button"
         className={isGone ? 'stale-path gone' : 'stale-path'}
-        title={`It ${files.map(({ fate }) => fate).join(', and ')}`}
+        title={`It ${fateOf(files)}`}
         onClick={() => openDialog({ kind: 'stale', id: marks.id, path: first.path })}
       >
         {part}

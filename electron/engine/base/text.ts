@@ -11,11 +11,13 @@ const withPlainEnds = (text: string): string =>
 /** A text file however it was saved, with no byte order mark and with plain newlines. The detector is slow to load. */
 export function decodeText(bytes: Buffer): string {
   const { chardet } = require('jschardet') as typeof Detector;
-  const { decode } = require('iconv-lite') as typeof Iconv;
-  const { encoding } = chardet.detect(bytes, { maxBytes: bytes.length + 1 });
-  if (!encoding) throw new BinaryFileError('it is binary, or full of control codes');
+  const iconv = require('iconv-lite') as typeof Iconv;
   // The two libraries name UTF-8 with a byte order mark differently.
-  return withPlainEnds(decode(bytes, encoding.replace('-SIG', '')).replace(/^\ufeff+/, ''));
+  const encoding = chardet.detect(bytes, { maxBytes: bytes.length + 1 }).encoding?.replace('-SIG', '') ?? '';
+  const text = iconv.encodingExists(encoding) ? iconv.decode(bytes, encoding) : null;
+  if (text === null || text.includes('\0'))
+    throw new BinaryFileError('it is binary, or in no encoding that we can read');
+  return withPlainEnds(text.replace(/^\ufeff+/, ''));
 }
 
 export const MAX_HANDOFF_BYTES = 2 << 20;

@@ -112,3 +112,7 @@ export function snapshotKey({ commit, tree, subject }: Baseline): string | null 
 /** The one that new commits are counted from. */
 export const startOf = ({ accepted, commit }: Pick<Baseline, 'accepted' | 'commit'>): string | null =>
   accepted?.commit ?? commit;
+
+/** The paths that the handoff says were uncommitted. */
+export const listedIn = ({ tree }: Baseline): Set<string> =>
+  new Set(tree.kind === 'observed' ? [] : tree.listedPaths.map(({ path }) => path));

@@ -229,7 +229,7 @@ export class Repo implements RepoId {
 
   /** What turns one commit into the other. A rename reads as a deletion and a new file. */
   editsBetween = (from: string, to: string): Promise<Edit[]> =>
-    this.remember('edits', [from, to], () => this.askEdits([from, to]));
+    this.remember('diff', [from, to], () => this.askEdits([from, to]));
 
   private stampOf = (name: string): string =>
     upsert(this.stamps, name, () => fileStamp(join(this.key, name)));

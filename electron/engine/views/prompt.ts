@@ -52,13 +52,11 @@ export const audienceOf = (chosen: string): Audience => ({
   isLaunch: false,
 });
 
-/** By its path where that still leads to it and can pass for nothing else, since an id does not find a file that was never added. */
-const targetOf = ({ id, handoff, kept, revision }: Entry): string =>
-  kept
-    ? revision.task
-    : handoff.path && isSafeName(handoff.path) && !handoff.path.includes("'")
-      ? handoff.path
-      : id;
+/** By its path, unless that could pass for a sentence. An id does not find a file that was never added, though. */
+function targetOf({ id, handoff: { path, foundIn }, kept, revision }: Entry): string {
+  if (kept) return revision.task;
+  return path && (quotedPath(path) === path || (!foundIn && isSafeName(path))) ? path : id;
+}
 
 export const rescueCommandFor = (entry: Entry): string => rescueCommand(targetOf(entry));
 
@@ -101,14 +99,12 @@ export interface Warnings {
 }
 
 export function warningsOf(entry: Entry, check: Check | null, voice: Voice): Warnings {
-  const { id, folder, whereabouts, worktree, baseline } = entry;
-  // A notice tells only of listed handoffs, whose ids will do.
-  const rescue = voice === 'me' ? rescueCommandFor(entry) : rescueCommand(id);
+  const { folder, whereabouts, worktree, baseline } = entry;
   return {
     folder: folderWarning({ whereabouts, folder, isMissing: !worktree && !isFolder(folder ?? '') }, voice),
     decided: baseline.accepted ? acceptedSentence(baseline.accepted, voice) : null,
     stash: check && !finishOf(check) ? stashSentence(check.work, check.drift) : null,
-    missing: check && missingWorkSentence(check.work, alarmOf(check), rescue, voice),
+    missing: check && missingWorkSentence(check.work, alarmOf(check), rescueCommandFor(entry), voice),
   };
 }
 

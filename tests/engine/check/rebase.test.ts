@@ -14,7 +14,7 @@ const rebase = (repo) => {
   repo.git('rebase', '-q', 'main');
 };
 const REWRITES = {
-  'a rebase': [rebase, /^Rebased, gaining 1 commit, with every patch kept$/],
+  'a rebase': [rebase, /^1 of its files changed; rebased, gaining 1 commit, with every patch kept$/],
   'an amend of the message': [
     (repo) => repo.git('commit', '-q', '--amend', '-m', 'Reworded'),
     /amended, with the same patch/,
@@ -93,7 +93,10 @@ describe('accept', () => {
       prompt: expect.stringContaining('decided that it is fine'),
     });
     moveOn(repo);
-    expect((await cli.check(file)).drift).toMatchObject({ verdict: 'drifted', summary: '1 new commit' });
+    expect((await cli.check(file)).drift).toMatchObject({
+      verdict: 'drifted',
+      summary: expect.stringMatching(/(^|; )1 new commit/),
+    });
     await cli.run('accept', '--undo', file);
     expect(await cli.check(file)).toMatchObject({
       drift: { verdict: 'needs-decision' },

@@ -28,7 +28,7 @@ test.each([
   [
     'a commit',
     (repo) => repo.commit('more', { 'c.txt': 'c' }),
-    { verdict: 'drifted', head: 'ahead', tree: 'same', summary: '1 new commit' },
+    { verdict: 'drifted', head: 'ahead', tree: 'same', summary: '1 new commit, none in its files' },
   ],
   [
     'another branch',

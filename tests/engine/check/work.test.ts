@@ -146,7 +146,7 @@ describe('with no snapshot', () => {
     repo.git('clean', '-qfd');
     const { changes, prompt } = await cli.check(file);
     expect(changes.work.summary).toContain('lists uncommitted work in d/n.txt, and there is none here');
-    expect(prompt).toContain('in d/n.txt is not here');
+    expect(prompt).toContain('in "d/n.txt" is not here');
   });
 
   test("a tool's own ref is no commit", async () => {

@@ -148,14 +148,9 @@ describe('once the repo has moved on from the pinned commit', () => {
     });
   });
 
-  test('the overview says what became of each file', async () => {
+  test('the overview says which files that commit lacks', async () => {
     const [, files] = (await overview(movedOn())).blocks;
-    expect(files.files.map(({ note }) => note)).toEqual([
-      'Not in that commit',
-      'Not in that commit',
-      'Changed since',
-      'Unchanged since',
-    ]);
+    expect(files.files.map(({ note }) => note)).toEqual(['Not in that commit', 'Not in that commit', '', '']);
   });
 
   test('a file is read at that commit', async () => {

@@ -69,7 +69,7 @@ test('the JSON of a merged task names the base, with a prompt that says it looks
   expect(await cli.list()).toMatchObject([
     {
       merged: { into: 'main' },
-      prompt: expect.stringContaining('looks finished (lamp was merged into main)'),
+      prompt: expect.stringContaining('looks finished ("lamp" was merged into "main")'),
     },
   ]);
 });

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, writeFileSync, statSync } from 'node:fs';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { mstackText, stateOf } from '../../../build/scenario/mstack';
 import { ALL_STALE } from '../../../electron/engine/tasks/catalog';
@@ -76,7 +76,9 @@ test("a repo's scope that had to read many files caches them, beside what was ca
   expect(cache).toContain('In the other');
 });
 
-test("a repo's scope that read few files writes no cache", async () => {
+test("a repo's scope that parsed nothing leaves the cache alone", async () => {
   await titlesIn(own.path);
-  expect(existsSync(cachePath())).toBe(false);
+  const written = statSync(cachePath()).ino;
+  await titlesIn(own.path);
+  expect(statSync(cachePath()).ino).toBe(written);
 });

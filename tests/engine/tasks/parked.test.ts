@@ -38,7 +38,7 @@ test("it is compared with its branch's tip, and not with what is checked out", a
   repo.commit('Another task', { 'other.txt': '' });
   expect(await now()).toMatchObject({
     row: { badge: 'parked' },
-    drift: { head: 'ahead', summary: 'lamp is not checked out; 1 new commit' },
+    drift: { head: 'ahead', summary: 'lamp is not checked out; 1 new commit, none in its files' },
     changes: { commits: [{ subject: 'Polish the lamp' }], files: [{ path: 'polish.txt' }] },
   });
 });
@@ -46,7 +46,9 @@ test("it is compared with its branch's tip, and not with what is checked out", a
 test('a parked branch that was moved back says so', async () => {
   const { repo, now } = parked();
   repo.git('branch', '-f', 'lamp', 'lamp~1');
-  expect((await now()).row.summary).toBe('lamp is not checked out; its tip is 1 commit behind');
+  expect((await now()).row.summary).toBe(
+    'lamp is not checked out; its tip is 1 commit behind; 1 of its files changed',
+  );
 });
 
 test('a branch that was deleted unmerged is not calm', async () => {

@@ -21,31 +21,36 @@ test('an upstream that has moved is told, and the verdict stays', async () => {
   const file = world.handoff(repo.write({ 'a.txt': 'mine\n' }));
   moveOrigin();
   repo.git('fetch', '-q');
-  const sentence = 'origin is 2 commits ahead, touching a file that you have edited';
   expect(await cli.check(file)).toMatchObject({
     code: 0,
     drift: { verdict: 'in-sync' },
     remote: { upstream: 'origin/main', ahead: 0, behind: 2 },
-    prompt: expect.stringContaining(sentence),
+    prompt: expect.stringMatching(/"a.txt" was changed on "origin\/main".*"origin" is 2 commits ahead/),
   });
-  expect((await cli.run('check', file)).out).toContain(sentence);
+  expect((await cli.run('check', file)).out).toMatch(
+    /origin is 2 commits ahead[^]*a.txt was changed on origin\/main/,
+  );
 });
 
 test.each([
-  ['another file', (repo) => repo.write({ 'b.txt': 'mine\n' }), ['origin is 2 commits ahead.']],
+  ['another file', (repo) => repo.write({ 'b.txt': 'mine\n' }), ['origin is 2 commits ahead.'], []],
   [
     'that file in a commit',
     (repo) => repo.commit('Mine', { 'a.txt': 'mine\n' }),
-    ['origin is 2 commits ahead, touching a file that you have edited (a.txt).', '1 commit not pushed.'],
+    ['origin is 2 commits ahead.', '1 commit not pushed.'],
+    [{ path: 'a.txt', on: 'origin/main' }],
   ],
-])('after an edit to %s, the news says whether the upstream touches it', async (_, edit, branchNews) => {
-  const { repo, moveOrigin } = cloned();
-  edit(repo);
-  const file = world.handoff(repo);
-  moveOrigin();
-  repo.git('fetch', '-q');
-  expect((await report(file)).branchNews).toEqual(branchNews);
-});
+])(
+  'after an edit to %s, the news says whether the upstream touches it',
+  async (_, edit, branchNews, staleFiles) => {
+    const { repo, moveOrigin } = cloned();
+    edit(repo);
+    const file = world.handoff(repo);
+    moveOrigin();
+    repo.git('fetch', '-q');
+    expect(await report(file)).toMatchObject({ branchNews, drift: { staleFiles } });
+  },
+);
 
 test('a commit that is not pushed is told in the prompt', async () => {
   const { repo } = cloned();

@@ -34,7 +34,7 @@ describe('on a task', () => {
     );
     expect(await expectBack('c.js', LAMP)).toMatchObject({
       path: file,
-      prompt: expect.stringContaining('Later uncommitted work was lost in c.js'),
+      prompt: expect.stringContaining('Later uncommitted work was lost in "c.js"'),
       removals: [{ files: ['c.js'], isAlarm: true, turn: { agent: 'claude', session: 's2' } }],
     });
   });

@@ -147,7 +147,7 @@ describe('what cannot be kept', () => {
     expect(await cli.check(file)).toMatchObject({
       hasLostWork: true,
       notKept: null,
-      prompt: expect.stringMatching(/lost in big\.bin\. No copy of it could be kept; ask me\.$/),
+      prompt: expect.stringMatching(/lost in "big\.bin"\. No copy of it could be kept; ask me\.$/),
     });
   });
 

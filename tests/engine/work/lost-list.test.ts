@@ -61,7 +61,7 @@ describe('dismiss', () => {
     repo.git('reset', '-q', '--hard');
     await cli.run('dismiss', file);
     expect((await report(file)).prompt).toMatch(
-      /a\.txt was discarded on purpose\), so every gate is due again\.$/,
+      /"a\.txt" was discarded on purpose\), so every gate is due again\.$/,
     );
   });
 

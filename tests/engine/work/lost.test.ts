@@ -13,7 +13,7 @@ describe('wiped work is lost', () => {
       drift: { advice: '2 gates are due.' },
       row: { isLost: true, summary: '41 lines in a.txt' },
       prompt: expect.stringContaining(
-        `lost in a.txt. Do not redo it; get it back with: handoff-desk rescue ${file}`,
+        `lost in "a.txt". Do not redo it; get it back with: handoff-desk rescue ${file}`,
       ),
     });
   });

@@ -1,10 +1,12 @@
 // How the repo's files differ from the handoff's: in the task's own checkout, and on the branches that are ahead of it.
 import type { ChangedFile } from '../../../../shared/handoff';
+import { listedIn } from '../../model/baseline';
 import type { Incoming } from '../../model/branch';
 import type { Stale } from '../../model/stale';
 import { statusOf, type Edit } from '../../repo/edits';
 import { resolveCommit } from '../../repo/history';
 import { blobId } from '../../repo/objects';
+import { editedNow } from '../branch/check';
 import { changesInWorktree } from '../changes/against-worktree';
 import type { Check } from '../check';
 import type { CheckContext } from '../context';
@@ -52,9 +54,7 @@ function absentWork({ work, removals }: Check): Set<string> {
 /** Committing the handoff's uncommitted work changes nothing in it. */
 function changesInCommits(edits: Edit[], { baseline, drift }: Check, context: CheckContext): ChangedFile[] {
   const saved = new Map(context.snapshot()?.files.map((file) => [file.path, file]));
-  const listed = new Set(
-    baseline.tree.kind === 'observed' ? [] : baseline.tree.listedPaths.map(({ path }) => path),
-  );
+  const listed = listedIn(baseline);
   return edits.flatMap((edit): ChangedFile | [] => {
     const { path, after } = edit;
     const file = saved.get(path);
@@ -66,6 +66,30 @@ function changesInCommits(edits: Edit[], { baseline, drift }: Check, context: Ch
   });
 }
 
+async function changesInTree(
+  from: string,
+  edits: Edit[],
+  check: Check,
+  context: CheckContext,
+): Promise<ChangedFile[]> {
+  const {
+    drift,
+    baseline: { tree },
+  } = check;
+  const { reader, store, snapshot, isHandoffPath } = context;
+  const committed = changesInCommits(edits, check, context);
+  if (drift.tree === 'same' || !(await editedNow(drift, context))) return committed;
+  const absent = absentWork(check);
+  const saved = snapshot()?.files.filter(({ path }) => !absent.has(path));
+  const { files } = await changesInWorktree(reader, store, from, saved ?? [], isHandoffPath);
+  if (tree.kind !== 'unknown' && (tree.isClean || saved)) return files;
+  // An uncommitted edit may be older than the handoff, but a path that leads nowhere is worth telling either way.
+  const [byCommits, listed] = [byOldPath(committed), listedIn(check.baseline)];
+  return files.filter(
+    ({ status, path, from = path }) => byCommits.has(from) || (status !== 'modified' && !listed.has(from)),
+  );
+}
+
 /** `edits` are those of `range`. */
 export async function differenceHere(
   range: Range,
@@ -73,18 +97,12 @@ export async function differenceHere(
   check: Check,
   context: CheckContext,
 ): Promise<Difference> {
-  const { drift, baseline } = check;
-  const { reader, store, snapshot, isHandoffPath } = context;
+  const { drift } = check;
+  const { reader } = context;
   const isCheckedOut = !drift.isAway && drift.now?.branch === reader.branch;
-  const inTree = async (): Promise<ChangedFile[]> => {
-    const absent = absentWork(check);
-    const saved = snapshot()?.files.filter(({ path }) => !absent.has(path)) ?? [];
-    return (await changesInWorktree(reader, store, range.from, saved, isHandoffPath)).files;
-  };
-  const knowsTree = baseline.tree.kind !== 'unknown' && (baseline.tree.isClean || snapshot() !== null);
   const files =
-    isCheckedOut && drift.tree === 'changed' && knowsTree
-      ? await inTree()
+    isCheckedOut && (edits.length > 0 || drift.tree === 'changed')
+      ? await changesInTree(range.from, edits, check, context)
       : changesInCommits(edits, check, context);
   const sides = { from: range.from, to: isCheckedOut ? null : range.to };
   const added = files.filter(({ status }) => status === 'added').map(({ path }) => path);

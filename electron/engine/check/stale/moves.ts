@@ -19,7 +19,7 @@ export function renamesIn(
   repo: Repo,
   { from, to }: CommitRange & { from: string },
 ): Promise<Map<string, string>> {
-  return repo.remember('renames', [from, to], async () => {
+  return repo.remember('last paths', [from, to], async () => {
     const [commits, overall] = await Promise.all([
       logEdits(repo.at, { tips: [to], except: [from], most: MAX_COMMITS }),
       changedBetween(repo.at, from, to, true),

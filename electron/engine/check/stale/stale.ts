@@ -1,5 +1,6 @@
 // Which of a task's files have gone stale: those that its handoff cites, and those that it changed.
 import { isInside, repoRelative } from '../../../common/paths';
+import { listedIn } from '../../model/baseline';
 import { NOTHING_STALE, type Stale, type Staleness } from '../../model/stale';
 import { GitError } from '../../repo/git/errors';
 import { listTree } from '../../repo/objects';
@@ -126,9 +127,8 @@ async function stalenessOf(check: Check, context: CheckContext): Promise<Stalene
   const hasMoved = range?.from !== range?.to || drift.tree === 'changed';
   if (!range || (!hasMoved && incoming.length === 0)) return NOTHING_STALE;
 
-  const left =
-    context.snapshot()?.files ?? (baseline.tree.kind === 'observed' ? [] : baseline.tree.listedPaths);
-  const own = new Set([...left.map(({ path }) => path), ...(branchFacts?.ownPaths ?? [])].filter(isWork));
+  const left = context.snapshot()?.files.map(({ path }) => path) ?? listedIn(baseline);
+  const own = new Set([...left, ...(branchFacts?.ownPaths ?? [])].filter(isWork));
   const names = new Set(citationsOf(handoff).map(nameOf));
   const edits = range.from === range.to ? [] : await reader.repo.editsBetween(range.from, range.to);
   const here = await differenceHere(range, edits, check, context);

@@ -7,7 +7,7 @@ import { quotePath } from '../../base/path-bytes';
 import type { Continuation } from '../../model/continuation';
 import { bullets, codeSpan } from '../common/parts';
 import { carriedSections, sourceOf } from './continuation';
-import { passable } from './escape';
+import { asSectionText, passable } from './escape';
 import { mstackFolder } from './folder';
 import { SECTIONS, type SectionName } from './structure';
 import { typedItem, typedItems, typedLine, typedText } from './typed';
@@ -72,7 +72,7 @@ function startOf(
     ...(gate ? [`Run ${codeSpan(gate)}.`] : []),
     draft.nextStep.trim()
       ? typedItem('Resume point:', draft.nextStep.trimStart())
-      : `Resume point: ${passable(earlier?.nextStep ?? NO_NEXT_STEP)}`,
+      : typedItem('Resume point:', passable(asSectionText(earlier?.nextStep ?? NO_NEXT_STEP))),
     ...(earlier && !earlier.isBrief
       ? [`For what is not repeated here, read what this handoff continues: ${passable(sourceOf(earlier))}.`]
       : []),
