@@ -27,7 +27,7 @@ export function StaleFiles({ id, files }: { id: string; files: StaleFileView[] }
             >
               {path}
             </button>{' '}
-            {fate}
+            <span className="note">{fate}</span>
           </li>
         ))}
       </ul>

@@ -56,12 +56,11 @@ export function WithStalePaths({ text }: { text: string }): ReactNode {
     const files = index % 2 ? marks.files.filter(({ spellings }) => spellings.includes(part)) : [];
     const [first] = files;
     if (!first) return part;
-    const isGone = files.some(({ change, on }) => change !== 'changed' && !on);
     return (
       <button
         key={index}
         type="button"
-        className={isGone ? 'stale-path gone' : 'stale-path'}
+        className="stale-path"
         title={`It ${fateOf(files)}`}
         onClick={() => openDialog({ kind: 'stale', id: marks.id, path: first.path })}
       >

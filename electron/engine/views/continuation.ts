@@ -10,7 +10,7 @@ import { listCommits, resolveCommit } from '../repo/history';
 import { noteOf, questionsOf, readablePathOf } from '../tasks/entry';
 import { rescueCommandFor } from './prompt';
 import { rowSummaryOf } from './standing';
-import { missingWorkSentence, staleSentence } from './wording/prompt';
+import { missingWorkSentence, staleSentences } from './wording/prompt';
 import { workSentence } from './wording/work';
 
 const ROOM_FOR_FILES = 1500;
@@ -30,11 +30,15 @@ function warningsOf({ entry, check }: Checked): string[] {
   const { work, drift } = check;
   const isOutdated = ({ isCited, on, change, lines }: Stale): boolean =>
     isCited && !on && (change !== 'changed' || lines.length > 0);
-  const stale = staleSentence(staleOf(check).files.filter(isOutdated), ROOM_FOR_FILES);
+  const stale = staleSentences(
+    staleOf(check).files.filter(isOutdated),
+    ROOM_FOR_FILES,
+    'the earlier handoff',
+  );
   return [
     drift.verdict === 'needs-decision' && `Since the earlier handoff: ${rowSummaryOf(check)}.`,
     // The new handoff has a new baseline, at which these paths would never resolve.
-    stale && `What is carried over names old paths or lines. ${stale}`,
+    stale,
     missingWorkSentence(work, alarmOf(check), rescueCommandFor(entry), 'me') ??
       (work?.fate === 'stashed' && workSentence(work)),
   ].flatMap((warning) => warning || []);

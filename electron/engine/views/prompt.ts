@@ -24,7 +24,7 @@ import {
   remoteSentence,
   rescueCommand,
   SHORT_NEWS,
-  staleSentence,
+  staleSentences,
   stashSentence,
   worktreeSentence,
   type Voice,
@@ -119,7 +119,7 @@ export function promptOf(entry: Entry, check: Check | null, audience: Audience):
     given && begunFromSentence(given),
   ];
   const { folder: warning, decided, stash, missing } = warningsOf(entry, check, 'me');
-  const stale = staleSentence(staleOf(check).files, ROOM_FOR_FILES);
+  const stale = staleSentences(staleOf(check).files, ROOM_FOR_FILES);
   const workIn = !warning && whereabouts.hasSiblings && worktree ? worktreeSentence(worktree.root) : null;
   const remote = remoteSentence(check?.remote ?? null);
   const present = (...parts: (string | null)[]): string[] => parts.flatMap((part) => part || []);

@@ -198,6 +198,7 @@ test.each([
   ],
 ])('%s has its paths followed', async (_, filesAt) => {
   const repo = world.codeRepo('shop', FILES);
+  repo.git('remote', 'add', 'origin', 'https://example.com/acme/api');
   repo.commit('Hand off', filesAt(repo.head()));
   await cli.list();
   rename(repo);

@@ -25,7 +25,7 @@ test('an upstream that has moved is told, and the verdict stays', async () => {
     code: 0,
     drift: { verdict: 'in-sync' },
     remote: { upstream: 'origin/main', ahead: 0, behind: 2 },
-    prompt: expect.stringMatching(/"a.txt" was changed on "origin\/main".*"origin" is 2 commits ahead/),
+    prompt: expect.stringMatching(/On "origin\/main", .* "a.txt" was changed.*"origin" is 2 commits ahead/),
   });
   expect((await cli.run('check', file)).out).toMatch(
     /origin is 2 commits ahead[^]*a.txt was changed on origin\/main/,

@@ -1,5 +1,6 @@
 // What an agent is told about the repo, in a prompt or a notice. All that comes from the repo is quoted.
 import { DETACHED, type AnsweredQuestion, type StaleFile } from '../../../../shared/handoff';
+import { groupBy } from '../../../../shared/memo';
 import { grouped, shortSha } from '../../../../shared/wording';
 import { oneLine } from '../../../common/controls';
 import { lastName } from '../../../common/paths';
@@ -120,19 +121,19 @@ export function driftSentence(
   return `The repo has drifted since (${facts}), so ${hasGates ? 'every gate is due again' : 'any checks that it reports are due again'}.`;
 }
 
-/** As many files as fit in `room`, and always one. */
-export function staleSentence(files: StaleFile[], room: number): string | null {
-  const clauses: string[] = [];
-  for (const file of files) {
-    const clause = `${name(file.path)} ${staleFate(file, name)}`;
-    if (clauses.length > 0 && [...clauses, clause].join('; ').length > room) break;
-    clauses.push(clause);
-  }
-  if (clauses.length === 0) return null;
-  const more = files.length > clauses.length ? `; and ${grouped(files.length - clauses.length)} more` : '';
-  const bases = [...new Set(files.flatMap(({ on }) => (on ? name(on) : [])))];
-  const lacks = bases.length > 0 ? ` The task does not have the changes on ${bases.join(' or ')} yet.` : '';
-  return `Of its files, ${clauses.join('; ')}${more}.${lacks}`;
+/** It names as many files as fit in `room`, and always one. */
+export function staleSentences(files: StaleFile[], room: number, handoff = 'the handoff'): string | null {
+  const clauseOf = (file: StaleFile): string =>
+    `${name(file.path)} ${staleFate({ ...file, on: null }, name)}`;
+  let length = 0;
+  const named = files.filter((file, index) => (length += clauseOf(file).length) <= room || index === 0);
+  const sentences = [...groupBy(named, ({ on }) => on)].map(([on, own]) => {
+    const lead = on ? `On ${name(on)}, whose changes the task does not have yet` : `Since ${handoff}`;
+    return `${lead}, ${own.map(clauseOf).join('; ')}.`;
+  });
+  const more = files.length - named.length;
+  if (more > 0) sentences.push(`${grouped(more)} more of its files changed.`);
+  return sentences.join(' ') || null;
 }
 
 /** A task that is not checked out must have its branch first. */
