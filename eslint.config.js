@@ -100,7 +100,10 @@ export default defineConfig(
         'error',
         { considerDefaultExhaustiveForUnions: true },
       ],
-      '@typescript-eslint/no-require-imports': ['error', { allow: ['^(jschardet|iconv-lite|libsql|yaml)$'] }],
+      '@typescript-eslint/no-require-imports': [
+        'error',
+        { allow: ['^(jschardet|iconv-lite|libsql|yaml|@secretlint/.*)$'] },
+      ],
       eqeqeq: 'error',
     },
   },
@@ -126,8 +129,7 @@ export default defineConfig(
   ),
   forbid(['electron/engine/api/answer.ts'], engineLayer('api', 1)),
   forbid(['electron/engine/tasks/read/handoff.ts'], engineLayer('tasks', 2)),
-  forbid(['electron/engine/agents/sessions/recording.ts'], engineLayer('agents', 2)),
-  forbid(['electron/engine/formats/mstack/escape.ts'], engineLayer('formats', 2)),
+  forbid(['electron/engine/formats/mstack/secrets.ts'], engineLayer('formats', 2)),
   forbid(
     ['electron/engine/repo/diff-contents.ts'],
     [...engineLayer('repo', 1).filter((rule) => rule !== spawning), masking],

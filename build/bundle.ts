@@ -9,7 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import type { InlineConfig } from 'vite';
 import { compileCommands } from './compile-commands';
@@ -25,13 +25,14 @@ const LOADED_ON_DEMAND = [
   'chokidar',
   'simple-git',
   'modern-tar',
+  '@secretlint/secretlint-rule-preset-recommend',
 ];
 
 const loadOnDemand: Plugin = {
   name: 'load-on-demand',
   setup: (bundler) =>
     bundler.onResolve({ filter: new RegExp(`^(${LOADED_ON_DEMAND.join('|')})$`) }, ({ kind, path }) =>
-      kind === 'entry-point' ? null : { path: `./${path}.cjs`, external: true },
+      kind === 'entry-point' ? null : { path: `./${basename(path)}.cjs`, external: true },
     ),
 };
 
@@ -43,7 +44,7 @@ export const nodeBundles: BuildOptions = {
     cli: 'electron/cli/start.ts',
     commands: 'electron/cli/index.ts',
     hook: 'electron/cli/hook.ts',
-    ...Object.fromEntries(LOADED_ON_DEMAND.map((name) => [name, name])),
+    ...Object.fromEntries(LOADED_ON_DEMAND.map((name) => [basename(name), name])),
   },
   plugins: [loadOnDemand],
   alias: { '@neon-rs/load': './build/native-target.ts' },

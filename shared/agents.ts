@@ -1,4 +1,5 @@
 // What the doors show of agents: their sessions, launches and hooks.
+import type { Masked } from './draft';
 
 export interface Agent {
   id: string;
@@ -23,7 +24,7 @@ export interface Resumption {
 }
 
 /** Either the id of the handoff that the agent got, or what the user must confirm first. */
-export type Launched = { isStarted: true; id: string } | ({ isStarted: false } & Warnings);
+export type Launched = { isStarted: true; id: string; masked?: Masked } | ({ isStarted: false } & Warnings);
 
 export interface Warnings {
   /** About the repo. */

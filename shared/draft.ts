@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Added } from './results';
+import { count } from './wording';
 
 /** What the user writes of a new handoff. The rest is read from the repo. */
 export const draftSchema = z.object({
@@ -41,11 +42,28 @@ export interface RepoChoice {
   path: string;
 }
 
+/** What a handoff that we wrote leaves out of its sources. */
+export interface Masked {
+  /** A secret counts once, however often it stood there. Empty where only the masks were left to go by. */
+  secrets: { kind: string; count: number }[];
+  /** What the file says instead, and in how many places. */
+  mask: string;
+  places: number;
+}
+
+export function maskedText({ secrets, mask, places }: Masked): string {
+  const total = secrets.reduce((sum, each) => sum + each.count, 0);
+  const kinds = secrets.map((each) => each.kind + (each.count > 1 ? ` (${each.count})` : ''));
+  const what = total > 0 ? `${count(total, 'secret')}: ${kinds.join(', ')}` : 'what looked like a secret';
+  return `Masked ${what}. The handoff says ${mask} in ${count(places, 'place')}.`;
+}
+
 export interface Written {
   /** Null where the objections stood in the way. */
   written: (Added & { path: string }) | null;
   /** What mstack's checker will say of it. */
   objections: string[];
+  masked: Masked | null;
 }
 
 export interface RepoFacts {

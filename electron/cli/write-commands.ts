@@ -3,6 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
+import { maskedText } from '../../shared/draft';
 import type { Saved } from '../../shared/results';
 import { TASK_ENDING } from '../../shared/transfer';
 import { print, warn } from './output';
@@ -107,14 +108,18 @@ export async function create(
     throw new DeskError('bad-input', 'new needs --title and --next, or --from.');
   if (from === undefined && options.goalAndState)
     throw new DeskError('bad-input', '--goal-and-state needs --from.');
-  const { written, objections } = await engine.call('handoff.write', {
+  const { written, objections, masked } = await engine.call('handoff.write', {
     repo: folder,
     from,
     draft,
     isBrief: options.goalAndState,
     despite: force ? 'all' : 'minor',
   });
-  if (written) return tell({ message: written.path, warnings: objections });
+  if (written)
+    return tell({
+      message: written.path,
+      warnings: [...objections, ...(masked ? [maskedText(masked)] : [])],
+    });
   throw new DeskError(
     'bad-input',
     ['Nothing was written.', ...objections, 'To write it anyway, add --force.'].join(' '),

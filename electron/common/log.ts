@@ -1,11 +1,10 @@
 // A short record for finding faults. It names paths, commands and causes, and never what a file holds.
 import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { clip } from '../../shared/wording';
-import { escapeControls, oneLine } from './controls';
+import { escapeControls } from './controls';
 import { errorCode } from './errors';
+import { cautiousLine } from './masking/cautious';
 import { dataFolder } from './paths';
-import { maskSecrets } from './secrets';
 
 export const MAX_LOG_BYTES = 256 << 10;
 const MAX_LINE_CHARS = 1000;
@@ -24,7 +23,7 @@ export function log(event: string, detail = ''): void {
   if (Date.now() - (loggedAt.get(path + event) ?? 0) < REPEAT_AFTER_MS) return;
   if (loggedAt.size >= MAX_REMEMBERED_LINES) loggedAt.clear();
   loggedAt.set(path + event, Date.now());
-  const line = escapeControls(clip(oneLine(maskSecrets(`${event} ${detail}`)), MAX_LINE_CHARS));
+  const line = escapeControls(cautiousLine(`${event} ${detail}`, MAX_LINE_CHARS));
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) >= MAX_LOG_BYTES)

@@ -1,5 +1,6 @@
 // Starting an agent, which may need the user's word first.
 import type { Launched, Warnings } from '../../shared/agents';
+import { maskedText } from '../../shared/draft';
 import type { Row } from '../../shared/rows';
 import { clip, count, runningText } from '../../shared/wording';
 import { call } from '../engine/call';
@@ -43,9 +44,9 @@ function start(id: string, ask: (isConfirmed: boolean) => Promise<Launched>, isC
   attempt(
     asking.then(async (launched) => {
       if (!launched.isStarted) return askFirst(id, launched, () => start(id, ask, true));
-      toast(
-        launched.id === id ? 'Opened in your terminal' : 'Wrote a handoff, and opened it in your terminal',
-      );
+      const done =
+        launched.id === id ? 'Opened in your terminal' : 'Wrote a handoff, and opened it in your terminal';
+      toast(launched.masked ? `${done}. ${maskedText(launched.masked)}` : done);
       if (launched.id !== id) select(launched.id);
       // It is now the agent that prompts are worded for.
       await Promise.all([refetch(keys.handoffs), refetch(keys.status)]);

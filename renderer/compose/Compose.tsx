@@ -1,7 +1,7 @@
 import './compose.css';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { type Draft, type Form, type RepoChoice } from '../../shared/draft';
+import { maskedText, type Draft, type Form, type RepoChoice } from '../../shared/draft';
 import { showAdded } from '../commands/actions';
 import { call, isMac } from '../engine/call';
 import { queries } from '../engine/queries';
@@ -71,10 +71,11 @@ function Editor(props: Props): ReactNode {
         draft: draftOf(form),
         despite: isForced ? 'all' : 'nothing',
       }),
-    onSuccess: ({ written }) => {
+    onSuccess: ({ written, masked }) => {
       if (!written) return isOpen() || toast('Nothing was written. The draft is kept.', 'error');
       if (isOpen()) closeDialog();
-      attempt(Promise.all([keepDraft(NOTHING_TYPED), showAdded(written)]));
+      const message = masked ? `${maskedText(masked)} ${written.message}` : written.message;
+      attempt(Promise.all([keepDraft(NOTHING_TYPED), showAdded({ ...written, message })]));
     },
     onError: (error) => isOpen() || showError(error),
   });

@@ -6,6 +6,7 @@ import { hugeFile, list, oneRepo } from './command-line';
 import { documents } from './documents';
 import { fate } from './fate';
 import { manyRepos } from './loads';
+import { masking } from './masking';
 import { manyTurns, turnHook } from './turns';
 import { badge, idle, launch, memory, search, stall } from './window';
 
@@ -24,6 +25,7 @@ const BENCHMARKS = {
   stall,
   hugeFile,
   documents,
+  masking,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !(name in BENCHMARKS));

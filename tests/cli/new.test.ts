@@ -124,7 +124,6 @@ test.each(['```js\nleft open', '## Gates\n- Green: `made up`'])(
 
 describe.each([
   ['a tag in the title', 'main', ['--title', 'Fix the <title> tag'], 'Fix the <title> tag'],
-  ['code that assigns a token', 'main', ['--next', 'Use const token = getToken()'], 'token = getToken()'],
   [
     'a branch that starts like a key',
     'fix/sk-rework-the-skeleton-loader-states',

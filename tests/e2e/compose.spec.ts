@@ -145,7 +145,7 @@ test("the file holds what was typed, once the user has heard the checker's objec
   const typed = {
     Title: 'Fix the <title> tag',
     'Next step': `Go on${' and on'.repeat(300)}`,
-    Goal: 'Keep this:\n```js\nconst token = getToken()\n\n# not a heading\n```',
+    Goal: 'Keep this:\n```js\nconst user = getUser()\n\n# not a heading\n```',
     Gates: 'grep "a  b" file',
     Gotchas: 'It prints:\n```\n  two  spaces\n```',
   };
@@ -158,7 +158,6 @@ test("the file holds what was typed, once the user has heard the checker's objec
     await desk.button('Write handoff').dblclick({ delay: 150 });
     await expect(desk.dialog().getByRole('alert').locator('p')).toContainText([
       '<title> in the title',
-      'getToken()" in the goal',
       "in the branch's name",
     ]);
     expect(existsSync(world.mstack)).toBe(false);
@@ -200,4 +199,20 @@ test('a handoff that is written but not listed says why', async ({ world, open }
   await fill(desk);
   await desk.button('Write handoff').click();
   await expect(desk.status()).toContainText('is not listed: the source mstack is off');
+});
+
+test('a secret that is written anyway is masked, and the user is told', async ({ world, open }) => {
+  world.codeRepo();
+  const desk = await open();
+  await desk.button('Write one yourself').click();
+  await fill(desk, { Title: 'Deploy', 'Next step': `Use ${FAKE_TOKEN} in const token = getToken(user)` });
+  await desk.button('Write handoff').click();
+  await expect(desk.dialog().getByRole('alert')).toContainText('or it gets masked');
+  await desk.button('Write anyway').click();
+  await expect(desk.page.getByText('Masked 1 secret: a GitHub token.').first()).toBeVisible();
+  await expect(desk.selected()).toContainText('In sync');
+  await desk.page.screenshot({ path: '/tmp/sl/shot.png' }); //TMP
+  expect(world.list()).toMatchObject([
+    { nextStep: 'Use <masked> in const token = getToken(user)', problems: [] },
+  ]);
 });

@@ -56,6 +56,7 @@ test('the packaged app holds only the bundle', ({ world }) => {
     '/dist/modern-tar.cjs',
     '/dist/preload.cjs',
     '/dist/renderer',
+    '/dist/secretlint-rule-preset-recommend.cjs',
     '/dist/simple-git.cjs',
     '/dist/worker.cjs',
     '/dist/yaml.cjs',

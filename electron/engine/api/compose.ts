@@ -92,8 +92,8 @@ export const composeActions = {
     const isRefused = composed.objections.some(
       ({ isGrave }) => input.despite === 'nothing' || (isGrave && input.despite === 'minor'),
     );
-    if (isRefused) return { objections, written: null };
+    if (isRefused) return { objections, written: null, masked: null };
     const path = await writeHandoff(composed);
-    return { objections, written: { ...(await context.door.takeIn(path)), path } };
+    return { objections, masked: composed.masked, written: { ...(await context.door.takeIn(path)), path } };
   },
 } satisfies Actions;

@@ -1,7 +1,7 @@
 // Starting an agent on a handoff or on an interrupted session.
 import type { Launched } from '../../../shared/agents';
 import { DeskError } from '../../../shared/api/errors';
-import { BLANK_DRAFT } from '../../../shared/draft';
+import { BLANK_DRAFT, maskedText } from '../../../shared/draft';
 import { upsert } from '../../../shared/memo';
 import { LOST_LABEL } from '../../../shared/verdict';
 import { causeOf } from '../../common/errors';
@@ -22,6 +22,8 @@ import { lossSummary } from '../views/wording/work';
 import { composeContinuation } from './compose';
 import type { Actions, Context } from './context';
 import { launchOf, presentFolder } from './resume';
+
+type Started = Omit<Extract<Launched, { isStarted: true }>, 'isStarted'>;
 
 /** By the handoff's id. A launch takes seconds, and a second click meanwhile must not start another. */
 const underWay = new Map<string, Promise<Launched>>();
@@ -45,7 +47,7 @@ function launch(
     isResuming,
   }: { id: string; agent: Adapter; isConfirmed: boolean; isResuming?: boolean },
   { live: { desk, monitor }, signal }: Context,
-  go: (checked: Checked, starter: Starter) => Promise<string>,
+  go: (checked: Checked, starter: Starter) => Promise<Started>,
 ): Promise<Launched> {
   const run = async (): Promise<Launched> => {
     const checked = await monitor.checkAfresh(id);
@@ -60,7 +62,7 @@ function launch(
     if ((doubt || running || stillOpen) && !isConfirmed)
       return { isStarted: false, doubt, running, stillOpen };
     signal.throwIfAborted();
-    return { isStarted: true, id: await go(checked, starter) };
+    return { isStarted: true, ...(await go(checked, starter)) };
   };
   return upsert(underWay, id, () => run().finally(() => underWay.delete(id)));
 }
@@ -71,7 +73,7 @@ async function start(
   folder: string,
   task: Assignment,
   desk: Desk,
-): Promise<string> {
+): Promise<Started> {
   await startAgent(starter, folder, task);
   const at = new Date().toISOString();
   // The agent runs, whether or not we can note that.
@@ -79,19 +81,19 @@ async function start(
     .mark([id], { resumedAt: at, launch: { agent: starter.agent.id, at } })
     .catch(desk.notices.report);
   desk.lookForAgents();
-  return id;
+  return { id };
 }
 
-export async function startOnHandoff(checked: Checked, starter: Starter, desk: Desk): Promise<string> {
+export async function startOnHandoff(checked: Checked, starter: Starter, desk: Desk): Promise<Started> {
   const { folder, ...task } = launchOf(checked, starter.agent);
-  const id = await start(checked.entry.id, starter, folder, task, desk);
+  const started = await start(checked.entry.id, starter, folder, task, desk);
   await desk.settings
     .update((settings) => ({
       ...settings,
       preferences: { ...settings.preferences, agent: starter.agent.id },
     }))
     .catch(desk.notices.report);
-  return id;
+  return started;
 }
 
 /** Another agent cannot open the session, so it gets a handoff that is written from it. */
@@ -100,7 +102,7 @@ async function continueSession(
   starter: Starter,
   isBrief: boolean | undefined,
   context: Context,
-): Promise<string> {
+): Promise<Started> {
   const { live, signal } = context;
   const folder = presentFolder(session.entry.folder);
   const composed = await composeContinuation(
@@ -109,14 +111,18 @@ async function continueSession(
     { folder, draft: BLANK_DRAFT, isBrief },
     signal,
   );
+  const { masked } = composed;
+  const told = masked ? ` ${maskedText(masked)}` : '';
   const { id, message } = await context.door.takeIn(await writeHandoff(composed));
-  if (!id) throw new DeskError('not-found', `A handoff was written, and no agent was started. ${message}`);
+  if (!id)
+    throw new DeskError('not-found', `A handoff was written, and no agent was started. ${message}${told}`);
   try {
-    return await startOnHandoff(await live.monitor.checkAfresh(id), starter, live.desk);
+    const started = await startOnHandoff(await live.monitor.checkAfresh(id), starter, live.desk);
+    return { ...started, ...(masked && { masked }) };
   } catch (error) {
     throw new DeskError(
       'desktop',
-      `${causeOf(error)} The handoff was written, and can be opened from the list.`,
+      `${causeOf(error)} The handoff was written, and can be opened from the list.${told}`,
     );
   }
 }

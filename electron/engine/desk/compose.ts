@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
-import type { Draft, RepoFacts } from '../../../shared/draft';
+import type { Draft, Masked, RepoFacts } from '../../../shared/draft';
 import { size } from '../../../shared/wording';
 import { causeOf, errorCode } from '../../common/errors';
 import { writeNewFile } from '../base/new-files';
@@ -14,6 +14,7 @@ import { statusOfPaths } from '../repo/files';
 import type { Repo } from '../repo/repo';
 import { worktreeAround } from '../repo/worktrees';
 import type { Desk } from './desk';
+import { maskedIn } from './masked';
 
 async function upstreamOf(repo: Repo, branch: string): Promise<RepoFacts['upstream']> {
   const refs = await repo.branches();
@@ -76,6 +77,7 @@ export interface Composed {
   /** Its path less the ending. */
   stem: string;
   objections: ReturnType<typeof WRITER.objectionsTo>;
+  masked: Masked | null;
 }
 
 function refuseBlanks({ title, nextStep }: Draft): void {
@@ -91,11 +93,12 @@ export function composeHandoff(facts: RepoFacts, draft: Draft, earlier?: Continu
       'bad-input',
       `Nothing was written: a handoff can have ${size(MAX_HANDOFF_BYTES)} at most.`,
     );
-  return { text, stem, objections: WRITER.objectionsTo(text, draft, facts) };
+  const masked = maskedIn(text, [draft, facts.stashes, earlier], earlier?.secrets);
+  return { text, stem, masked, objections: WRITER.objectionsTo(text, draft, facts) };
 }
 
 async function writeNew(stem: string, text: string): Promise<string> {
-  await mkdir(dirname(stem), { recursive: true });
+  await mkdir(dirname(stem), { recursive: true, mode: 0o700 });
   for (let attempt = 1; ; attempt++) {
     const path = `${stem}${attempt > 1 ? `-${attempt}` : ''}.md`;
     try {

@@ -1,6 +1,7 @@
 // What the user tells the next agent: answers to a handoff's questions, and a note.
 import { DeskError } from '../../../shared/api/errors';
 import { grouped } from '../../../shared/wording';
+import { isSameOnceMasked } from '../../common/secrets';
 import type { Desk } from './desk';
 
 const MAX_REPLY_CHARS = 4000;
@@ -17,7 +18,7 @@ export function setAnswer(desk: Desk, id: string, question: string, text: string
   return desk.mark([id], ({ answers = [] }) => ({
     touchedAt: new Date().toISOString(),
     answers: [
-      ...answers.filter((each) => each.question !== question),
+      ...answers.filter((each) => !isSameOnceMasked(each.question, question)),
       ...(answer ? [{ question, answer }] : []),
     ],
   }));

@@ -14,6 +14,7 @@ import { mstack } from './mstack';
 import { composeMstack } from './mstack/compose';
 import { MAX_LISTED_COMMITS } from './mstack/continuation';
 import { objectionsTo } from './mstack/objections';
+import { MASKED } from './mstack/secrets';
 import { session } from './session';
 import { subagentMcp } from './subagent-mcp';
 import { tempNote } from './temp-note';
@@ -49,6 +50,7 @@ export const WRITER = {
   format: mstack,
   compose: composeMstack,
   objectionsTo,
+  mask: MASKED,
   maxCommits: MAX_LISTED_COMMITS,
 };
 

@@ -1,4 +1,5 @@
 import type { AnsweredQuestion, Commit, Gate } from '../../../shared/handoff';
+import type { FoundSecrets } from '../../common/secrets';
 
 /** What a handoff passes on to one that continues it. Each is Markdown, and may be empty. */
 export interface Carried {
@@ -29,4 +30,6 @@ export interface Continuation extends Carried {
   commits: Commit[] | null;
   /** What has become of its branch and its uncommitted work, where the next agent must know. */
   warnings: string[];
+  /** Those that were masked as it was read. */
+  secrets: FoundSecrets;
 }

@@ -6,6 +6,7 @@ import {
   type Question,
   type Recorded,
 } from '../../../shared/handoff';
+import type { FoundSecrets } from '../../common/secrets';
 
 /** What a format's locations are relative to. `kept` is the format's own folder among our data. */
 export type Anchor = 'repo' | 'home' | 'temp' | 'kept';
@@ -100,6 +101,8 @@ export interface Handoff<Data = unknown> extends Parsed<Data> {
   /** Null for a loose file, and for a server's handoff. */
   foundIn: Anchor | null;
   savedAt: number;
+  /** Set where some were masked in its document. It is then never cached. */
+  secrets?: FoundSecrets;
   /** Set where a checkout has made the file seem newer than the commit that last changed it. */
   committedAt?: number;
   /** When its file was made, where the system knows. `touch` leaves that alone. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AnsweredQuestion, Recorded, State } from '../../../shared/handoff';
+import { isSameOnceMasked } from '../../common/secrets';
 import type { Baseline } from '../model/baseline';
 import { timeOf, type Handoff } from '../model/handoff';
 import type { Mark, Revision } from '../model/task';
@@ -51,7 +52,7 @@ export function recordedOf({
 export const questionsOf = ({ handoff, begunFrom, mark }: Entry): AnsweredQuestion[] =>
   (begunFrom?.handoff ?? handoff).openQuestions.map((asked) => ({
     ...asked,
-    answer: mark.answers?.find(({ question }) => question === asked.text)?.answer ?? null,
+    answer: mark.answers?.findLast(({ question }) => isSameOnceMasked(question, asked.text))?.answer ?? null,
   }));
 
 export const noteOf = ({ mark }: Entry): string | null => mark.note || null;

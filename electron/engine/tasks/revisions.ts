@@ -16,7 +16,7 @@ import type { Found, TaskFolder, TaskFolders } from './locate/task-folder';
 import { inherited, predecessorOf } from './overwrites';
 import type { KeptHandoffs } from './store/kept';
 import type { Ledger } from './store/ledger';
-import { oldRevisionOf, type Claim, type OldMarks } from './store/old-marks';
+import { oldRevisionsOf, type Claim, type OldMarks } from './store/old-marks';
 
 export interface Records {
   ledger: Ledger;
@@ -129,7 +129,8 @@ export function firstSighting(
   const chosen = claim?.mark.worktree;
   const wasObserved = (revision: string): boolean =>
     store.pointers.has(observedKey(`${revision} ${chosen ? memory.firstPathOf(chosen) : folder}`));
-  if (!old && wasObserved(oldRevisionOf(handoff))) draft.subject.revision = oldRevisionOf(handoff);
+  const observed = !old && oldRevisionsOf(handoff).find(wasObserved);
+  if (observed) draft.subject.revision = observed;
   const older =
     old || handoff.guards || wasIdle(handoff)
       ? undefined

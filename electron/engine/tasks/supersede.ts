@@ -13,7 +13,7 @@ import { newestFirst, type Entry } from './entry';
 import { isPlainlyOther, isSameTask } from './same-task';
 import { keyOfCopy } from './store/kept';
 import type { Ledger } from './store/ledger';
-import { oldRevisionOf } from './store/old-marks';
+import { oldRevisionsOf } from './store/old-marks';
 
 /** By the older handoff, the newer one that takes its place. */
 type Successors = Map<Entry, Entry>;
@@ -63,13 +63,13 @@ async function successorsIn(line: Entry[], isShared: boolean): Promise<Successor
   return successors;
 }
 
-const oldRevisions = new WeakMap<Handoff, string>();
+const oldRevisions = new WeakMap<Handoff, string[]>();
 
 /** By the link that `new --from` writes or, for a session, by a later handoff that names it. */
 function continues({ handoff: newer }: Entry, { handoff: older }: Entry): boolean {
   if (
     newer.continues &&
-    [older.revision, upsert(oldRevisions, older, () => oldRevisionOf(older))].includes(newer.continues)
+    [older.revision, ...upsert(oldRevisions, older, () => oldRevisionsOf(older))].includes(newer.continues)
   )
     return true;
   const { session } = older;

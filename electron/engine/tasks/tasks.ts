@@ -2,6 +2,7 @@
 import type { State } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { isInside } from '../../common/paths';
+import { isSameOnceMasked } from '../../common/secrets';
 import { pace } from '../base/pace';
 import { snapshotKey } from '../model/baseline';
 import type { Handoff } from '../model/handoff';
@@ -57,7 +58,7 @@ function takeOver({ revision, handoff }: Entry, ledger: Ledger): void {
   ledger.put(revision, { mark: own });
   ledger.markTask(task, ofTask);
   const stands = ({ question }: { question: string }): boolean =>
-    handoff.openQuestions.some(({ text }) => text === question);
+    handoff.openQuestions.some(({ text }) => isSameOnceMasked(question, text));
   const answers = ledger.markOf(task)?.answers;
   if (answers && !isPassing) ledger.markTask(task, { answers: answers.filter(stands) });
 }

@@ -67,7 +67,7 @@ export async function layHandoff(
     await makeFolders(root, parentsOf(file.path), file.path);
     const [path, bytes] = [join(root, file.path), bytesOf(contents, file)];
     const isThere = linkStatOf(path)?.isFile() && (keepsOthers || textDigestAt(path) === textDigest(bytes));
-    if (!isThere) await writeFile(await clear(root, file.path), bytes, { flag: 'wx' });
+    if (!isThere) await writeFile(await clear(root, file.path), bytes, { flag: 'wx', mode: 0o600 });
     await backdate(onDisk(path), handoff);
   }
 }

@@ -10,6 +10,7 @@ import { findStarter, startAgent } from '../../../electron/engine/agents/launch/
 import { cli } from '../../helpers/cli';
 import { startedEngine } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
+import { FAKE_TOKEN } from '../../helpers/world';
 
 const AWKWARD = `it's "a" $(touch ran); \`x\` é\n%PATH% \\" end`;
 const RUNS_ITS_SCRIPT = 'shift; exec "$@"';
@@ -103,6 +104,16 @@ describe.runIf(process.platform === 'linux')('a launch', () => {
     const { resumed } = await cli.check(file);
     expect(resumed.agent).toBe('codex');
     expect(resumed.at >= before).toBe(true);
+  });
+
+  test('on a session tells what was masked in the handoff that it wrote', async () => {
+    install();
+    world.claude(world.repo()).ask(`Deploy with ${FAKE_TOKEN}`).hitUsageLimit();
+    const { engine, checkedRow } = await startedEngine();
+    const { id } = await checkedRow();
+    expect(await engine.call('handoff.launch', { id, agent: 'codex', isConfirmed: true })).toMatchObject({
+      masked: { secrets: [{ kind: 'a GitHub token', count: 1 }] },
+    });
   });
 
   test('asked for twice at once, it writes one handoff for a session and starts one agent', async () => {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { BinaryFileError, decodeText } from '../../../electron/engine/base/text';
-import { oldRevisionOf } from '../../../electron/engine/tasks/store/old-marks';
+import { oldRevisionsOf } from '../../../electron/engine/tasks/store/old-marks';
 import { cli } from '../../helpers/cli';
 import { parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
@@ -90,5 +90,5 @@ test.each([
 ])('a file in %s keeps the key under which the last release stored its marks', (_, saved, readAs) => {
   const then = iconv.decode(saved, readAs).replaceAll('\r', '');
   const key = createHash('sha256').update(`markdown\0${then}\0`).digest('hex').slice(0, 16);
-  expect(oldRevisionOf(parsed(saved, 'HANDOFF.md'))).toBe(key);
+  expect(oldRevisionsOf(parsed(saved, 'HANDOFF.md'))).toContain(key);
 });

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { hyperflowFiles } from '../../../build/scenario/formats';
@@ -6,7 +6,7 @@ import { ask, openRows, report } from '../../helpers/desk';
 import { cloneIn, contentsOf, unpushedTask } from '../../helpers/machines';
 import { world } from '../../helpers/setup';
 import { carriedTask, carry, exportTask, importTask, restore, secondMachine } from '../../helpers/transfer';
-import { sample } from '../../helpers/world';
+import { isPosix, sample } from '../../helpers/world';
 
 const listed = async () => (await ask('report.list', { includesClosed: false })).items;
 
@@ -179,6 +179,12 @@ describe('each kind of handoff is listed once, in the new worktree, with its wor
     const { back } = await restore(file);
     expect(readFileSync(back.file('a.txt'), 'utf8')).toBe('one\ntwo\n');
     expect(await listed()).toMatchObject([{ worktree: back.path, drift: { verdict: 'in-sync' } }]);
+  });
+
+  test.runIf(isPosix)('one that is put into the new worktree is for its owner alone', async () => {
+    const file = inRepo({ 'HANDOFF.md': NOTE, '.git/info/exclude': 'HANDOFF.md' })(world.codeRepo());
+    const { back } = await restore(file);
+    expect(statSync(back.file('HANDOFF.md')).mode & 0o777).toBe(0o600);
   });
 
   test('one that git clean took with the work', async () => {

@@ -1,6 +1,7 @@
 // What a hook adds to the record of its session.
 import { resolve } from 'node:path';
-import { cutBetweenWords, maskSecrets } from '../../../common/secrets';
+import { maskCautiously } from '../../../common/masking/cautious';
+import { cutBetweenWords } from '../../../common/secrets';
 import { statOf } from '../../base/files';
 import { isStillRunning } from '../../base/processes';
 import { lastLines } from '../../base/text';
@@ -24,7 +25,7 @@ export interface Told {
   folder: string;
 }
 
-const kept = (text: string): string => maskSecrets(cutBetweenWords(text, MAX_REQUEST_CHARS));
+const kept = (text: string): string => maskCautiously(cutBetweenWords(text, MAX_REQUEST_CHARS));
 
 function storable(event: SessionEvent, keepsText: boolean): SessionEvent[] {
   if (event.kind === 'request') return keepsText ? [{ ...event, text: kept(event.text) }] : [];

@@ -1,10 +1,12 @@
 // What mstack's own checker would object to. The resuming agent runs it, and it is stricter than we are:
 // it takes the file as UTF-8, spells everything one way, and does not know what a code fence is.
 import type { Problem } from '../../../../shared/handoff';
-import { holdsSecret, mayHoldSecret } from '../../../common/secrets';
+import { mayHoldSecret } from '../../../common/masking/rules';
+import { holdsSecret } from '../../../common/secrets';
 import type { Parsed } from '../../model/handoff';
 import { warning } from '../common/parts';
 import { isAbsolutePath } from './identity';
+import { TAKEN_FOR_SECRET } from './secrets';
 import { SECTIONS } from './structure';
 
 interface Objection {
@@ -28,16 +30,6 @@ const FIELD_RULES: [isFine: (value: string) => boolean, wanted: string][] = [
   [(value) => /^\S/.test(value), 'a time after Written'],
 ];
 const GREEN_GATE = /^\s*[*-]\s*\**green\**\s*:/i;
-
-const NAME = '(?<![a-z0-9])(?:passw(?:or)?d|secret|token|api[_-]?key)';
-const VALUE = '[^\\s"\'`]';
-export const TAKEN_FOR_SECRET = [
-  /\b(gh[oprsu]_[A-Za-z\d]{20}|github_pat_\w{20}|sk-[\w-]{20}|xox[abprs]-[A-Za-z\d-]{10})/,
-  /\b(AKIA[A-Z\d]{16}\b|AIza[\w-]{35}\b|eyJ([\w-]{10,}\.){2})/,
-  /-{5}BEGIN [A-Z ]*PRIVATE KEY-{5}/,
-  /:\/\/[^\s:@/]+:[^\s@/]+@/,
-  new RegExp(`${NAME}(\\s*=\\s*["']?|["']?\\s*:\\s*["']?(?=${VALUE}*\\d))(?![$<])${VALUE}{6}`, 'i'),
-];
 
 function titleObjections(lines: string[]): Objection[] {
   if (lines.some((line) => TITLE.test(line))) return [];

@@ -10,7 +10,7 @@ import { carriedSections, sourceOf } from './continuation';
 import { asSectionText, passable } from './escape';
 import { mstackFolder } from './folder';
 import { SECTIONS, type SectionName } from './structure';
-import { typedItem, typedItems, typedLine, typedText } from './typed';
+import { draftWithoutSecrets, typedItem, typedItems, typedLine, typedText } from './typed';
 
 const MAX_LISTED_PATHS = 500;
 const MAX_LINK_CHARS = 500;
@@ -49,7 +49,7 @@ function stateOf(
   ]);
 }
 
-const commandsOf = ({ gates }: Draft): string[] => gates.map(typedLine).filter(Boolean);
+const commandsOf = ({ gates }: Draft): string[] => gates.filter(Boolean);
 
 const NO_NEXT_STEP = 'The earlier handoff names no next step. Ask the user for one.';
 
@@ -116,12 +116,13 @@ function sectionsOf(
 
 /** An mstack handoff, and its default path less the ending. `earlier` fills in what the draft leaves blank. */
 export function composeMstack(
-  draft: Draft,
+  typed: Draft,
   facts: RepoFacts,
   now: Date,
   earlier?: Continuation,
 ): { text: string; stem: string } {
-  const title = typedLine(draft.title) || passable(earlier?.title ?? '');
+  const draft = draftWithoutSecrets(typed);
+  const title = draft.title || passable(earlier?.title ?? '');
   const day = `${now.getFullYear()}-${two(now.getMonth() + 1)}-${two(now.getDate())}`;
   const [hour, minute, east] = [two(now.getHours()), two(now.getMinutes()), -now.getTimezoneOffset()];
   const zone = east === 0 ? 'UTC' : `${east > 0 ? '+' : '-'}${two(east / 60)}:${two(east % 60)}`;

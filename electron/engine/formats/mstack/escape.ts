@@ -1,33 +1,20 @@
 // Text from elsewhere, made fit for a file that mstack's checker must pass.
 import { escapeControls } from '../../../common/controls';
-import { MASK, maskSecrets } from '../../../common/secrets';
 import { isFence, splitLines } from '../../base/markdown';
-import { TAKEN_FOR_SECRET } from './checker';
+import { withoutSecrets } from './secrets';
 import { SLOT } from './slots';
 import { withPlainBreaks } from './typed';
 
 const MAX_SECTION_CHARS = 100_000;
 const MAX_LINE_CHARS = 10_000;
 const MAX_PASSES = 5;
-/** The checker takes our usual mask for a secret too, and lets pass what opens with "<". */
-const MASKED = '<masked>';
-const LOGIN_IN_URL = /:\/\/[^\s:@/]+:[^\s@/]+@/g;
-const SECRET_TO_ITS_END = TAKEN_FOR_SECRET.map(
-  ({ source, flags }) => new RegExp(`(?:${source})[\\w-]*`, `${flags}g`),
-);
-
-const maskLine = (line: string): string =>
-  SECRET_TO_ITS_END.reduce(
-    (current, pattern) => current.replace(pattern, MASKED),
-    line.replace(LOGIN_IN_URL, `://${MASKED}@`),
-  );
 
 /** Without what the checker takes for a secret or for a slot of its template. A mask can bare another match. */
 export function passable(text: string, passes = MAX_PASSES): string {
-  const masked = maskSecrets(escapeControls(text.replace(/[\u2028\u2029]/g, ' ')))
-    .replaceAll(MASK, MASKED)
-    .replace(/.+/g, maskLine)
-    .replace(SLOT, (slot) => `${slot.slice(0, -1)} >`);
+  const masked = withoutSecrets(escapeControls(text.replace(/[\u2028\u2029]/g, ' '))).replace(
+    SLOT,
+    (slot) => `${slot.slice(0, -1)} >`,
+  );
   return masked === text || passes === 0 ? masked : passable(masked, passes - 1);
 }
 

@@ -1,9 +1,9 @@
 // What mstack's checker would say of a handoff that we are about to write, in terms of what the user typed.
 import type { Draft, RepoFacts } from '../../../../shared/draft';
 import { clip } from '../../../../shared/wording';
-import { holdsSecret, resemblesSecret } from '../../../common/secrets';
-import { TAKEN_FOR_SECRET } from './checker';
+import { holdsSecret } from '../../../common/secrets';
 import { parseMstack } from './parse';
+import { TAKEN_FOR_SECRET } from './secrets';
 import { SLOT } from './slots';
 
 interface Objection {
@@ -26,40 +26,40 @@ function takenForSecret(text: string): string | undefined {
     .at(0);
 }
 
-function objectionsIn(place: string, text: string): Objection[] {
-  const slots = [...new Set(text.match(SLOT))].map((slot) => ({
-    text: `mstack's checker takes ${clip(slot, 60)} in ${place} for a template slot that was not filled in.`,
-    isGrave: true,
-  }));
-  if (holdsSecret(text))
-    return [
-      ...slots,
-      { text: `There seems to be a secret in ${place}. Name it, and leave its value out.`, isGrave: true },
-    ];
+const grave = (text: string): Objection => ({ text, isGrave: true });
+
+const slotsIn = (place: string, text: string): Objection[] =>
+  [...new Set(text.match(SLOT))].map((slot) =>
+    grave(`mstack's checker takes ${clip(slot, 60)} in ${place} for a template slot that was not filled in.`),
+  );
+
+/** Code that the checker would take for a secret is escaped, and needs no objection. */
+function inTyped([place, text]: [string, string]): Objection[] {
+  const secret = `There seems to be a secret in ${place}. Name it and leave its value out, or it gets masked.`;
+  return [...slotsIn(place, text), ...(holdsSecret(text) ? [grave(secret)] : [])];
+}
+
+/** These must be written exactly as they are. */
+function inNames([place, text]: [string, string]): Objection[] {
   const taken = takenForSecret(text);
-  if (!taken) return slots;
-  return [
-    ...slots,
-    {
-      text: `mstack's checker takes "${clip(taken, 60)}" in ${place} for a secret.`,
-      isGrave: resemblesSecret(text),
-    },
-  ];
+  const secret = holdsSecret(text)
+    ? `There seems to be a secret in ${place}.`
+    : taken && `mstack's checker takes "${clip(taken, 60)}" in ${place} for a secret.`;
+  return [...slotsIn(place, text), ...(secret ? [grave(secret)] : [])];
 }
 
 export function objectionsTo(text: string, draft: Draft, { branch, root }: RepoFacts): Objection[] {
-  const places = {
+  const typed = {
     'the title': draft.title,
     'the next step': draft.nextStep,
     'the goal': draft.goal,
     'the gates': draft.gates.join('\n'),
     'the decisions': draft.decisions.join('\n'),
     'the gotchas': draft.gotchas.join('\n'),
-    "the branch's name": branch,
-    "the repo's path": root,
   };
-  const placed = Object.entries(places).flatMap(([place, typed]) => objectionsIn(place, typed));
-  const elsewhere = objectionsIn("the repo's paths or names", text);
+  const names = { "the branch's name": branch, "the repo's path": root };
+  const placed = [...Object.entries(typed).flatMap(inTyped), ...Object.entries(names).flatMap(inNames)];
+  const elsewhere = inNames(["the repo's paths or names", text]);
   const { problems } = parseMstack({
     path: '',
     foundIn: null,

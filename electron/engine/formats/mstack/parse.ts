@@ -9,6 +9,7 @@ import { asSentence, error, warning } from '../common/parts';
 import { withCheckersView } from './checker';
 import { parseIdentity } from './identity';
 import { itemsIn, parseNextStep, parseQuestions, parseStateFacts, parseUncommitted } from './items';
+import { withCodeUnescaped } from './secrets';
 import { placeholderProblems } from './slots';
 import { readStructure, structureProblems } from './structure';
 
@@ -74,6 +75,7 @@ export function parseMstack(file: HandoffFile): Parsed {
   const { gates, problems: gateProblems } = parseGates(named.Gates, identity.recorded.commit);
   const facts = parseStateFacts(named.State);
   const baseBranch = facts.get('Base branch')?.split(/[ ,;]/)[0];
+  const nextStep = parseNextStep(named['Start here']);
   const problems = [
     ...(title ? [] : [error('missing-title', 1, 'There is no title (# Handoff: …).')]),
     ...identity.problems,
@@ -83,13 +85,16 @@ export function parseMstack(file: HandoffFile): Parsed {
   ];
 
   return {
-    title: title || name,
+    title: title ? withCodeUnescaped(title) : name,
     ...writtenTime([identity.written, /^\d{4}-\d\d-\d\d-\d{4}/.exec(name)?.[0]], file.savedAt),
     folder: identity.folder,
     recorded: identity.recorded,
-    nextStep: parseNextStep(named['Start here']),
-    openQuestions: parseQuestions(named.Decisions, sections),
-    gates,
+    nextStep: nextStep && withCodeUnescaped(nextStep),
+    openQuestions: parseQuestions(named.Decisions, sections).map((question) => ({
+      ...question,
+      text: withCodeUnescaped(question.text),
+    })),
+    gates: gates.map((gate) => ({ ...gate, command: withCodeUnescaped(gate.command) })),
     listedPaths: parseUncommitted(named.State).map(({ path, isUntracked }) => ({ path, isUntracked })),
     continues: /\(revision ([0-9a-f]{16})\)$/.exec(facts.get('Continues') ?? '')?.[1],
     baseBranch: baseBranch && uncode(baseBranch),

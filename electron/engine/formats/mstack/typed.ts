@@ -1,5 +1,16 @@
-// What the user typed, as parts of a handoff. It changes only where it would break the file's sections.
+// What the user typed, as parts of a handoff. It changes only where it would break the file's sections, or holds a secret.
+import type { Draft } from '../../../../shared/draft';
 import { isFence, splitLines } from '../../base/markdown';
+import { withoutSecrets } from './secrets';
+
+export const draftWithoutSecrets = (draft: Draft): Draft => ({
+  title: withoutSecrets(typedLine(draft.title)),
+  nextStep: withoutSecrets(draft.nextStep),
+  goal: withoutSecrets(draft.goal),
+  gates: draft.gates.map(typedLine).map(withoutSecrets),
+  decisions: draft.decisions.map(withoutSecrets),
+  gotchas: draft.gotchas.map(withoutSecrets),
+});
 
 export const withPlainBreaks = (text: string): string => text.replace(/\r\n?|[\u2028\u2029]/g, '\n');
 

@@ -1,7 +1,7 @@
 // Why git gave no answer, and what to do about it. Errors need these words, so they lie below the views.
 import type { Fix } from '../../../../shared/detail';
 import { someOf } from '../../../../shared/wording';
-import { shortLine } from '../../../common/secrets';
+import { cautiousLine } from '../../../common/masking/cautious';
 import { shellWord } from '../../../common/shell';
 import type { GitFault } from '../../model/obstacle';
 
@@ -21,7 +21,7 @@ export const say = (summary: string, text: string, action: Fix['action'] = null)
 
 const programNames = (programs: string[]): string =>
   someOf(
-    programs.map((program) => shortLine(program, MAX_PROGRAM_CHARS)),
+    programs.map((program) => cautiousLine(program, MAX_PROGRAM_CHARS)),
     MAX_PROGRAMS,
   );
 
@@ -69,7 +69,7 @@ export function wordFault(fault: GitFault): Explanation {
       );
     case 'missing-program':
       return say(
-        `Git needs ${shortLine(fault.program, MAX_PROGRAM_CHARS)} to read this repo, and it was not found`,
+        `Git needs ${cautiousLine(fault.program, MAX_PROGRAM_CHARS)} to read this repo, and it was not found`,
         'Your git config names it as a filter or diff program. Install it, or put it on your PATH, then refresh.',
       );
     case 'filter-failed':
@@ -79,7 +79,7 @@ export function wordFault(fault: GitFault): Explanation {
       );
     case 'git-failed':
       return say(
-        `Git failed: ${shortLine(fault.cause, MAX_CAUSE_CHARS)}`,
+        `Git failed: ${cautiousLine(fault.cause, MAX_CAUSE_CHARS)}`,
         'Run git status and git fsck in the repo to see what is wrong, then refresh.',
       );
   }

@@ -197,5 +197,6 @@ export function finish(
       .map((gate) => ({ ...gate, command: maskSecrets(gate.command), note: show(gate.note) })),
     problems,
     document: secrets.masked,
+    ...(secrets.problems.length > 0 && { secrets: secrets.found }),
   };
 }

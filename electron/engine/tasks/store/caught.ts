@@ -1,5 +1,6 @@
 // Makes handoffs of the copies that a hook, or data format 1, has left in the store.
 import { isInside, repoRelative } from '../../../common/paths';
+import { isSameOnceMasked } from '../../../common/secrets';
 import { shortDigest } from '../../base/digest';
 import { linkStatOf } from '../../base/files';
 import { FALLBACK_FORMAT, TEMP_FORMAT } from '../../formats';
@@ -21,7 +22,8 @@ function keptOf({ key, path, folder, savedAt, branch, old, bytes }: Copy): Kept 
   };
   const own = readKept(source, new Map([[path, bytes]]));
   // Format 1 kept the text that was shown, which is not always the file's own.
-  const isOwnText = !old || (own.handoff.format === old.format && own.handoff.document === bytes.toString());
+  const isOwnText =
+    !old || (own.handoff.format === old.format && isSameOnceMasked(bytes.toString(), own.handoff.document));
   const kept = isOwnText
     ? own
     : readKept({ ...source, format: FALLBACK_FORMAT.id }, new Map([['HANDOFF-restored.md', bytes]]));

@@ -88,16 +88,20 @@ function formerReading({ path, files }: Handoff): string | null {
   return text === textOrNull(path) ? null : text;
 }
 
-/** As the last release made it. Its snapshots go by this, and its `Continues:` lines give it. */
-export function oldRevisionOf(handoff: Handoff): string {
+/**
+ * As the last release made it. Its snapshots go by this, and its `Continues:` lines give it. A file with errors had
+ * its id in it, and what counted as a secret, and so as an error, was not the same then.
+ */
+export function oldRevisionsOf(handoff: Handoff): string[] {
   const { format, identity, document, problems, id } = handoff;
+  if (identity) return [shortDigest(format, identity, null)];
   const text = formerReading(handoff) ?? ((document.includes(MASK) && textOfFile(handoff)) || document);
-  const isDamaged = !identity && (text.trim() === '' || hasErrors(problems));
-  return shortDigest(format, identity ?? text, isDamaged ? id : null);
+  const isDamaged = text.trim() === '' || hasErrors(problems.filter(({ code }) => code !== 'secret'));
+  return (isDamaged ? [id] : [null, id]).map((own) => shortDigest(format, text, own));
 }
 
 /** An earlier release may have read the file as another format, or have found other errors in it. */
-function oldRevisionsOf(handoff: Handoff): string[] {
+function possibleRevisionsOf(handoff: Handoff): string[] {
   const texts = new Set(
     [handoff.identity, handoff.document, formerReading(handoff) ?? textOfFile(handoff)].flatMap(
       (text) => text || [],
@@ -106,7 +110,7 @@ function oldRevisionsOf(handoff: Handoff): string[] {
   const others = FORMATS.flatMap(({ id }) =>
     [...texts].flatMap((text) => [shortDigest(id, text, null), shortDigest(id, text, handoff.id)]),
   );
-  return [oldRevisionOf(handoff), ...others];
+  return [...oldRevisionsOf(handoff), ...others];
 }
 
 /** Those that no revision has taken over yet. */
@@ -129,7 +133,7 @@ export class OldMarks {
   ): Claim | null {
     const marks = this.marks();
     if (marks.size === 0) return null;
-    const revisions = oldRevisionsOf(handoff);
+    const revisions = possibleRevisionsOf(handoff);
     const placed = inRepo?.keys.flatMap((repo) =>
       inRepo.paths.flatMap((path) => revisions.map((revision) => shortDigest(repo, path, revision))),
     );
