@@ -74,7 +74,9 @@ function Editor(props: Props): ReactNode {
     onSuccess: ({ written, masked }) => {
       if (!written) return isOpen() || toast('Nothing was written. The draft is kept.', 'error');
       if (isOpen()) closeDialog();
-      const message = masked ? `${maskedText(masked)} ${written.message}` : written.message;
+      const message = masked
+        ? `${written.message.replace(/\.?$/, '.')} ${maskedText(masked)}`
+        : written.message;
       attempt(Promise.all([keepDraft(NOTHING_TYPED), showAdded({ ...written, message })]));
     },
     onError: (error) => isOpen() || showError(error),

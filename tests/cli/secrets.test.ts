@@ -49,6 +49,12 @@ describe('the turn hook', () => {
         expectNoSecret(readFileSync(join(world.data, name), 'latin1'));
   });
 
+  test('of an earlier release may have stored one, which is masked when it is read', async () => {
+    hook('UserPromptSubmit', world.repo().path, { prompt: 'Deploy with KEY now' });
+    const record = world.write('data/sessions/claude.s1.jsonl', world.records().replace('KEY', stripe));
+    expect(await cli.check(record)).toMatchObject({ title: 'Deploy with •••••• now' });
+  });
+
   test('has no way to secretlint', () => {
     const bundle = (name: string) => readFileSync(join(dirname(CLI), name), 'utf8');
     expect(bundle('hook.cjs').includes('secretlint')).toBe(false);
@@ -69,7 +75,7 @@ describe('the user is told what was masked', () => {
     const repo = world.repo().write({ 'HANDOFF.md': `# Deploy\n\n## Next steps\n- ${text}\n` });
     const { file, err } = await write('--from', repo.file('HANDOFF.md'));
     expect(err).toMatch(told);
-    await continued(file);
+    expect((await continued(file)).err).toBe('');
   });
 
   test("of typed text, which stays out of the file's name too", async () => {
@@ -87,6 +93,7 @@ describe('code', () => {
   test("of a session stays readable, and passes mstack's checker", async () => {
     const session = world.claude(world.repo()).ask(CODE.join('\n')).ask(CODE[0]).hitUsageLimit();
     const first = await continued(session.path);
+    expect(first.err).toBe('');
     expectReadable(first.text);
     expectReadable((await continued(first.file)).text);
   });

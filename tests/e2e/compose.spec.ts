@@ -211,7 +211,6 @@ test('a secret that is written anyway is masked, and the user is told', async ({
   await desk.button('Write anyway').click();
   await expect(desk.page.getByText('Masked 1 secret: a GitHub token.').first()).toBeVisible();
   await expect(desk.selected()).toContainText('In sync');
-  await desk.page.screenshot({ path: '/tmp/sl/shot.png' }); //TMP
   expect(world.list()).toMatchObject([
     { nextStep: 'Use <masked> in const token = getToken(user)', problems: [] },
   ]);

@@ -18,9 +18,9 @@ export function expectValid(file: string) {
 /** Runs `new --from`, and gives the valid handoff that it wrote. */
 export async function continued(target: string, ...more: string[]) {
   const { out, err, code } = await cli.run('new', '--from', target, ...more);
-  expect({ err, code }).toEqual({ err: '', code: 0 });
+  expect({ err: err.replace(/^Masked .*\n/, ''), code }).toEqual({ err: '', code: 0 });
   const file = out.trim();
   expectValid(file);
   const text = readFileSync(file, 'utf8');
-  return { file, text, section: (name) => text.split(`\n## ${name}\n`)[1].split('\n## ')[0] };
+  return { file, text, err, section: (name) => text.split(`\n## ${name}\n`)[1].split('\n## ')[0] };
 }

@@ -1,6 +1,6 @@
 // Our own rules, for what secretlint's miss: a secret that only its place gives away, and keys that it does not know.
 import { isCodeAt } from './code';
-import { looksRandom, mayBeKey, randomWordsIn } from './words';
+import { hasOddSyllables, looksRandom, randomWordsIn } from './words';
 
 export const MASK = '••••••';
 
@@ -18,7 +18,7 @@ interface Rule {
 const source = String.raw;
 
 /** `csrfToken = response.token` is code, so a name that only ends in such a word needs a value that looks like a key. */
-const KEYWORD = source`passw(?:or)?d|passphrase|(?<![a-z\d])(?:secret|token|api[_-]?key)|secret[_-]?(?:access[_-]?)?key(?:_base)?(?=["'\`*]{0,3}[ \t]{0,8}[=:][ \t"'\`*]{0,12}[^\s"'\`]{8})`;
+const KEYWORD = source`passw(?:or)?d|passphrase|(?<![a-z\d])(?:secret|token|api[_-]?key)|secret[_-]?(?:access[_-]?)?key(?:_base)?`;
 const LOOSE_KEYWORD = source`(?:secret|token|api[ _-]?key)(?=["'\`*]{0,3}[ \t]{0,8}[=:][ \t*]{0,8}(?:["']|\`?[^\s"'\`]{0,200}?(?=[a-z]{0,11}\d)[a-z\d]{12}))`;
 const ASSIGNS = source`["'\`*]{0,3}[ \t]{0,8}(?:=|:(?=[ \t"'\`*]{0,12}[^\s"'\`]{0,200}\d))(?:\*\*(?=\s))?[ \t]{0,8}["'\`]?`;
 const VALUE = source`(?![$<•=])[^\s"'\`]`;
@@ -30,7 +30,8 @@ const KEY_VALUE = source`[\w+/][\w+/.~=-]{11,}`;
 
 /** Short words with hyphens between them, as in a branch's name. A key has long runs of mixed characters. */
 export const WORDS_AFTER_SK = /^sk(?:[-_](?:[a-z]{1,15}\d{0,2}|\d{1,6})){3,}$/;
-const HASH_OR_UUID = /^[\da-f-]+\.?$/;
+const PLACEHOLDER = /^(?:.{1,15}|[A-Z_-]+|your.*)$/;
+const HASH_OR_PATH = /^[\da-f-]+\.?$|^\/[a-zA-Z]+\//;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 const isCode = ({ 1: visible = '', index, input }: RegExpExecArray): boolean =>
@@ -39,7 +40,8 @@ const isCode = ({ 1: visible = '', index, input }: RegExpExecArray): boolean =>
 /** Some languages have words that are as long as a key. */
 const PROSE = /^[A-Z]?[a-z]{1,23}(?:[-_.][a-z]{1,23}){0,9}\.?$/;
 const looksLikeKey = (value: string, chars?: number): boolean =>
-  (looksRandom(value, chars) || (value.length >= 20 && !/[./]/.test(value) && mayBeKey(value))) &&
+  (looksRandom(value, chars) ||
+    (/^[\w-]{20,}$/.test(value) && /\d|[A-Z]{2}/.test(value) && hasOddSyllables(value))) &&
   !PROSE.test(value);
 
 const hasDigitAndLetter = (value: string): boolean => /\d/.test(value) && /[a-z]/i.test(value);
@@ -75,16 +77,21 @@ const RULES: Rule[] = [
     pattern:
       /(authorization["'`\]]{0,2}[ \t]{0,8}(?:[:=]|,(?= ?["'`]\w+ ))[ \t]{0,8}["'`]?(?:(?:bearer|basic|token|bot|api-?key)[ \t]{1,8})?|\bbearer[ \t]{1,8})[\w+/][\w+/.~=-]{7,}/gi,
     isLookalike: (value, match) =>
-      !(looksLikeKey(value, 8) || (hasDigitAndLetter(value) && /^a.*[a-z]\s+$/i.test(match[1] ?? ''))),
+      !(
+        looksLikeKey(value, 8) ||
+        ((hasDigitAndLetter(value) || !PLACEHOLDER.test(value)) && /^a.*[a-z]\s+$/i.test(match[1] ?? ''))
+      ),
   },
+  // A hash is a key only where it is assigned or follows an option.
   {
     kind: 'a password or token',
     pattern: new RegExp(`((?:${VAGUE_KEYWORD})${ANY_ASSIGNS})${KEY_VALUE}`, 'gi'),
     isLookalike: (value, match) =>
       /[=:>]|\sis\b/.test(match[1] ?? '') || match.input[match.index - 1] === '-'
         ? !(looksLikeKey(value) || UUID.test(value)) || isCode(match)
-        : randomWordsIn(value).length === 0 || PROSE.test(value) || HASH_OR_UUID.test(value),
+        : randomWordsIn(value).length === 0 || PROSE.test(value) || HASH_OR_PATH.test(value),
   },
+  // Such as MAILGUN_KEY=…
   {
     kind: 'a password or token',
     pattern: new RegExp(
@@ -93,6 +100,7 @@ const RULES: Rule[] = [
     ),
     isLookalike: (value, match) => !looksLikeKey(value) || isCode(match),
   },
+  // A password that a person chose is short, so a digit must do. "base64-encoded" is none.
   {
     kind: 'a password or token',
     pattern: new RegExp(
@@ -102,6 +110,7 @@ const RULES: Rule[] = [
     isLookalike: (value, match) =>
       !hasDigitAndLetter(value) || /^[a-z]+\d+-[a-z]+\W?$/.test(value) || isCode(match),
   },
+  // Prefixes that secretlint lacks. It takes SendGrid's only without a hyphen.
   {
     kind: 'an API key',
     pattern:
@@ -117,7 +126,7 @@ const HINT =
 export const mayHoldSecret = (text: string): boolean => HINT.test(text);
 
 /** Keeps every line break, so line numbers still hold. */
-export const masked = (secret: string): string => secret.replace(/[^\n]+/g, MASK);
+const masked = (secret: string): string => secret.replace(/[^\n]+/g, MASK);
 
 /** How much of a lookalike is read again, since it may hold a secret, as in `token=sign(password=…)`. */
 const MAX_REREAD_CHARS = 200;

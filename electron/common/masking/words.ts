@@ -30,13 +30,16 @@ function isRandomRun(run: string): boolean {
 export const looksRandom = (text: string, chars = MIN_RANDOM_CHARS): boolean =>
   text.length >= chars && (text.match(/[a-z\d]+/gi) ?? []).filter(isRandomRun).join('').length >= chars;
 
-/** For what follows a prefix. One real key in a hundred happens to read like words, but for a syllable or two. */
-export function mayBeKey(text: string): boolean {
-  if (looksRandom(text)) return true;
+/** A random key may happen to read like words, but for a few syllables. */
+export function hasOddSyllables(text: string): boolean {
   const runs = (text.match(/[a-z\d]+/gi) ?? []).filter((run) => !PLAIN_RUN.test(run));
   const odd = runs.flatMap((run) => run.match(SYLLABLE) ?? []).filter((each) => !isWord(each));
   return odd.length > 1 && runs.some((run) => /[A-Z]/.test(run) || run.length > MAX_WORD_CHARS);
 }
+
+/** For what follows a prefix, where less will do. */
+export const mayBeKey = (text: string): boolean =>
+  /^[a-z\d]{20}/i.test(text) || looksRandom(text) || hasOddSyllables(text);
 
 export interface Span {
   start: number;
@@ -50,7 +53,7 @@ const HASH = /(?<![\w-])[\da-f]{13,}(?![\w-])/g;
 const AFTER_PREFIX = /(?<![a-zA-Z\d])[a-z]{2,8}[_-]([\w-]{16,})/g;
 
 /** Most long words are paths and names without any of this. */
-const IRREGULAR = /\d[a-zA-Z]|[a-zA-Z]\d|[A-Z][a-z]?[A-Z]|[a-z\d]{16}/;
+const IRREGULAR = /\d[a-zA-Z]|[a-zA-Z]\d|[A-Z][a-z]?[A-Z]|[a-z\d]{16}|[_-][a-zA-Z]{20}/;
 
 const holdsKey = (word: string): boolean =>
   IRREGULAR.test(word) &&

@@ -9,6 +9,7 @@ export interface Carried {
   /** A session has these too. */
   pullRequest?: string;
   gates?: Gate[];
+  secrets?: FoundSecrets;
 }
 
 /** All that a new handoff says of the earlier one. None of this text was written for it, so any of it may need escaping. */

@@ -71,6 +71,6 @@ export async function continuationOf(
     note: noteOf(entry),
     commits: await commitsSince(checked, at, to),
     warnings: warningsOf(checked),
-    secrets: { ...given?.secrets, ...handoff.secrets },
+    secrets: { ...given?.secrets, ...handoff.secrets, ...own.secrets },
   };
 }

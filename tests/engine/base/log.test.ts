@@ -43,7 +43,7 @@ test('a repeated event is logged once', () => {
 });
 
 test('the log keeps the newest events in two files of a bounded size', () => {
-  for (let index = 0; index < 2000; index++) log(`Event ${index} ${'x'.repeat(5000)}`);
+  for (let index = 0; index < 2000; index++) log(`Event ${index} ${'word '.repeat(1000)}`);
   const folder = dirname(logFile());
   const sizes = readdirSync(folder).map((name) => statSync(join(folder, name)).size);
   expect(sizes).toHaveLength(2);

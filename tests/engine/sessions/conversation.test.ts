@@ -47,10 +47,11 @@ describe.each(['claude', 'codex'])('in %s', (agent) => {
       .run('npm test -- lamp', code, `${FAKE_TOKEN}\n2 failed`)
       .run('ls');
     if (edits) session.edit('a.txt');
-    const { section, text } = await continued(session.hitUsageLimit().path);
+    const { section, text, err } = await continued(session.hitUsageLimit().path);
     expect(section('Goal')).toMatch(sentence);
     expect(section('Gates')).toMatch(/^- Due: `npm test -- lamp`, because in the session it/m);
     expect(text).not.toContain(FAKE_TOKEN);
+    expect(err).toContain('Masked 1 secret: a GitHub token');
   });
 
   test('all of 300 messages are carried, though the row reads only its ends', async () => {

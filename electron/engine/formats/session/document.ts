@@ -1,7 +1,13 @@
 // A session's document. It quotes the session, and adds nothing.
 import { stripVTControlCharacters } from 'node:util';
 import { isInside, repoRelative } from '../../../common/paths';
-import { cutBetweenWords, maskedLines, shortLine } from '../../../common/secrets';
+import {
+  cutBetweenWords,
+  findSecrets,
+  maskedLines,
+  shortLine,
+  type FoundSecrets,
+} from '../../../common/secrets';
 import type { Conversation, LastCheck, Message } from '../../agents/sessions/conversation';
 import { bullets, codeSpan } from '../common/parts';
 
@@ -72,9 +78,16 @@ export function outcomeOf({ result, hasLaterEdits }: LastCheck): string {
   return `${end}, and ${hasLaterEdits ? 'files were edited after that' : 'no edit followed'}`;
 }
 
+const outputOf = ({ result }: LastCheck): string =>
+  stripVTControlCharacters(result?.output.slice(-OUTPUT.chars) ?? '');
+const lastOf = (lines: string[]): string[] => lines.filter((line) => line.trim()).slice(-OUTPUT.lines);
+
+/** Its lines are cut short, so the document has them masked already. */
+export const secretsOfCheck = (check: LastCheck): FoundSecrets =>
+  findSecrets([cut(check.command), ...lastOf(outputOf(check).split('\n'))].join('\n')).found;
+
 function checkText(check: LastCheck): string {
-  const lines = maskedLines(stripVTControlCharacters(check.result?.output.slice(-OUTPUT.chars) ?? ''));
-  const last = lines.filter((line) => line.trim()).slice(-OUTPUT.lines);
+  const last = lastOf(maskedLines(outputOf(check)));
   const output = last.map((line) => shortLine(line, OUTPUT.lineChars)).join('\n');
   const lead = `${codeSpan(shortLine(cut(check.command), 500))} ${outcomeOf(check)}.`;
   return output ? `${lead} Its output ended:\n\n${quote(output)}` : lead;

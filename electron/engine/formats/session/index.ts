@@ -14,7 +14,7 @@ import type { Carried } from '../../model/continuation';
 import type { Handoff, Parsed } from '../../model/handoff';
 import type { FileFormat } from '../common/format';
 import { blank, markdownBlock } from '../common/parts';
-import { documentOf, outcomeOf, TEMPLATE, withoutOwnAccount } from './document';
+import { documentOf, outcomeOf, secretsOfCheck, TEMPLATE, withoutOwnAccount } from './document';
 import { parseSession } from './parse';
 import { interruptedAmong } from './select';
 
@@ -52,6 +52,7 @@ function carry({ path, document, session }: Handoff, isBrief: boolean): Partial<
   return {
     goal: `Finish what the user asked for in a session that ${how}. Where two requests differ, the later one holds. The rest of this section is from its transcript.\n\n${isBrief ? withoutOwnAccount(whole) : whole}`,
     pullRequest: read?.pullRequest,
+    secrets: check ? secretsOfCheck(check) : undefined,
     gates:
       check && isOnlyCheck(check.command)
         ? [{ command: check.command, status: 'due', note: `in the session it ${outcomeOf(check)}` }]
