@@ -2,6 +2,7 @@
 import type { MovedLine } from '../../../../shared/handoff';
 
 const MAX_CONTEXT = 20;
+const MAX_TWINS = 2000;
 const MAX_LANDMARK_DISTANCE = 10;
 const HAS_WORD = /[\w\x80-\xff]/;
 
@@ -13,12 +14,14 @@ function bestPlace(lines: string[], index: number, other: string[]): number {
     while (length < MAX_CONTEXT && isSame((length + 1) * step)) length++;
     return length;
   };
+  const line = lines[index] ?? '';
   // A lone bracket or a blank line could be any other.
-  let [best, most] = [-1, HAS_WORD.test(lines[index] ?? '') ? -1 : 1];
-  other.forEach((text, at) => {
-    const neighbours = text === lines[index] ? run(at, -1) + run(at, 1) : -2;
+  let [best, most] = [-1, HAS_WORD.test(line) ? -1 : 1];
+  for (let at = other.indexOf(line), twins = 0; at >= 0; at = other.indexOf(line, at + 1)) {
+    if (++twins > MAX_TWINS) return -1;
+    const neighbours = run(at, -1) + run(at, 1);
     if (neighbours >= most) [best, most] = [neighbours > most ? at : -1, neighbours];
-  });
+  }
   return best;
 }
 
