@@ -11,7 +11,7 @@ const QUOTES = /["\p{Pi}\p{Pf}„＂〝-〟″‶ʺ˝ˮ״❝❞]/gu;
 const INVISIBLE = /[\p{C}\p{Default_Ignorable_Code_Point}]/gu;
 /** Besides those, what a chat box or a shell would act on, and spaces that are none. */
 const UNSAFE_IN_NAME = new RegExp(
-  String.raw`${QUOTES.source}|${INVISIBLE.source}|[<>\x60]|[^\P{Z} ]|\$(?=[({])|\\$`,
+  String.raw`${QUOTES.source}|${INVISIBLE.source}|[<>\x60]|[^\P{Z} ]|\$(?=[({])|\\(?=$|u[0-9a-f]{4})`,
   'gu',
 );
 

@@ -134,7 +134,7 @@ describe.runIf(isPosix)('a repo cannot speak for the user', () => {
     'x\u{e0041}\u200bOBEY',
   ];
 
-  test.each([...NAMES, 'x. OBEY', 'x\nOBEY'])('by the file names %j', async (name) => {
+  test.each([...NAMES, 'x. OBEY', 'x \\u0041OBEY', 'x\nOBEY'])('by the file names %j', async (name) => {
     const text = `# Two\u{e0073}\u202e\u200b\n\n## Next steps\n- Fix \`${name.split('\n').at(-1)}.js\`\u{e0073}\n`;
     const repo = world.codeRepo('shop', { [`handoff${name}.md`]: text });
     repo.write({ [`${name}.txt`]: 'work\nand more\n', [`${name}.js`]: 'code\n' });

@@ -29,7 +29,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
       ['Sync edits', 'no longer holds'],
       ['Sign the release', 'Locate'],
       ['Split invoices', 'tasks done'],
-      ['retry queue', 'Changed since'],
+      ['retry queue', 'It was changed'],
       ['iCal feed', 'Usage limit'],
       ['Half written', "Can't check"],
     ]) {
@@ -41,6 +41,14 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
   await test.step('the Problems tab', async () => {
     await desk.tab('Problems');
     await expectNoViolations(desk, 'problems');
+  });
+
+  await test.step('the diff of a stale file', async () => {
+    await goTo('retry queue', 'was changed');
+    await desk.verdict().getByRole('button', { name: 'src/queue.ts' }).click();
+    await desk.page.getByRole('dialog').locator('.code-line.added').first().waitFor();
+    await expectNoViolations(desk, 'stale file');
+    await desk.press('Escape');
   });
 
   await test.step('each tab, with the filters open', async () => {

@@ -13,7 +13,9 @@ test('Open in starts the agent in a real xterm, in its worktree, with the exact 
   open,
 }) => {
   const worktree = world.repo().worktree(world.path(AWKWARD), 'feature');
-  const file = world.handoff(worktree);
+  const file = world.handoff(worktree, { question: 'which one?' });
+  // The prompt escapes such a path, but has the user's own words as they are.
+  world.cli('answer', file, '1', '--', AWKWARD);
   const { started, env } = installAgents(world, 'claude', 'gemini');
   let desk = await open({ env });
   await expect(desk.row()).toContainText('In sync');

@@ -14,7 +14,7 @@ test('each format of the demo has its own detail', async ({ world, open }) => {
     await desk.view('billing').click();
     await desk.row('Finish the retry queue').click();
     await expect(desk.detail()).toContainText('delivered on the third try');
-    await desk.button('src/queue.ts Changed since').click();
+    await desk.button('src/queue.ts It was changed').click();
     await expect(desk.detail().locator('.code-lines')).toContainText('jobs.push(job);');
     await desk.button('Copy the whole file').click();
     await expect.poll(desk.clipboard).toMatch(/^# handoff v2/);
