@@ -1,4 +1,5 @@
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { createScanner, parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { MAX_NESTING, TooDeepError } from './nesting';
 import { parseTime } from './time';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -28,16 +29,24 @@ export const causeOfJsonFault = ({ error }: ParseError): string =>
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase();
 
+/** Only its own kind of bracket closes a level, since the parser skips a stray one and goes deeper. */
+function refuseDeepJson(text: string): void {
+  const scanner = createScanner(text, true);
+  const closers: string[] = [];
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const mark = text[scanner.getTokenOffset()];
+    if (mark === '[' || mark === '{') closers.push(mark === '[' ? ']' : '}');
+    else if (mark === closers.at(-1)) closers.pop();
+    if (closers.length > MAX_NESTING) throw new TooDeepError('JSON', scanner.getTokenStartLine() + 1);
+  }
+}
+
 /** Models write comments, trailing commas and a code fence into JSON, and none of them changes what it says. */
 export function parseJsonObject(text: string): Record<string, unknown> {
   const bare = text.replace(/^[ \t]{0,3}```\w*[ \t]*$/gm, '');
   const errors: ParseError[] = [];
-  let value: unknown;
-  try {
-    value = parse(bare, errors, { allowTrailingComma: true });
-  } catch {
-    throw new BadJsonError('its JSON is nested too deeply');
-  }
+  refuseDeepJson(bare);
+  const value: unknown = parse(bare, errors, { allowTrailingComma: true });
   const [fault] = errors;
   if (fault) {
     throw new BadJsonError(

@@ -51,6 +51,8 @@ export function splitLines(text: string): Line[] {
 
 export const isFence = (line: string): boolean => FENCE.test(line);
 
+export const isHeading = ({ text, isCode }: Line): boolean => !isCode && HEADING.test(text);
+
 /** Drops pairs of bold marks. A code span, a glob, `**kwargs` and `__init__` keep theirs. */
 export function unbold(text: string): string {
   // Few lines have any, and this is the parsers' most frequent call.
@@ -145,7 +147,12 @@ export function wholeTextOf(lines: Line[], source: string): string {
   return textOf(
     lines.map((line) => {
       const text = whole[line.number - 1] ?? '';
-      return text.length > MAX_LINE_CHARS && text.startsWith(line.text) ? { ...line, text } : line;
+      if (text.length <= MAX_LINE_CHARS || line.text === '') return line;
+      // Its start may have lost a bullet or a label since.
+      const read = text.slice(0, MAX_LINE_CHARS).trimEnd();
+      return read.endsWith(line.text.slice(-20))
+        ? { ...line, text: line.text + text.slice(read.length) }
+        : line;
     }),
   );
 }

@@ -37,6 +37,15 @@ export function asSentence(text: string): string {
   return /^(?!(npm|npx|pnpm|yarn|git|cargo|pytest|cd) )[a-z]+[ ,]/.test(text) ? capitalize(text) : text;
 }
 
+const MAX_STEP_TITLE_CHARS = 100;
+
+/** Only a whole step may stand for a title: part of one can say something else. */
+export function titleOfStep(step: string | null | undefined): string | null {
+  return step && step.length <= MAX_STEP_TITLE_CHARS && !step.includes('\n')
+    ? step.replace(/[.。]$/, '')
+    : null;
+}
+
 export const question = (text: string, note: string | null = null): Question => ({
   text: asSentence(text),
   note,

@@ -8,7 +8,7 @@ import { readHandoffText } from '../../base/text';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
 import { readNote } from '../common/free-text/note';
-import { warning } from '../common/parts';
+import { titleOfStep, warning } from '../common/parts';
 import { isNotes, notesFoldersOf, notesIn, PLANNING, projectOf, recordOf } from './files';
 import { parseRecord, UNTITLED } from './record';
 
@@ -31,6 +31,7 @@ const timeOf = ({ writtenAt }: Parsed): number => Date.parse(writtenAt ?? '');
 function readNotes(path: string, read: (path: string) => string): Notes {
   const text = read(path);
   const { parsed, valueOf } = readNote({ path, savedAt: statOf(path)?.mtimeMs ?? 0, text: () => text });
+  const nextStep = parsed.nextStep?.replace(/^start with:\s*/i, '') ?? null;
   // Its first heading is about the constraints.
   const phase = valueOf('phase')
     ?.replace(/^\d[\d.]*$/, 'Phase $&')
@@ -38,9 +39,8 @@ function readNotes(path: string, read: (path: string) => string): Notes {
   const title = phase
     ? capitalize(phase)
     : /^blocking constraints/i.test(parsed.title)
-      ? (parsed.nextStep ?? UNTITLED)
+      ? (titleOfStep(nextStep) ?? UNTITLED)
       : parsed.title;
-  const nextStep = parsed.nextStep?.replace(/^start with: */i, '') ?? null;
   return { path, text, parsed: { ...parsed, title, nextStep } };
 }
 

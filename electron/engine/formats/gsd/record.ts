@@ -6,7 +6,7 @@ import { unquotePath } from '../../base/path-bytes';
 import { writtenTime } from '../../base/time';
 import type { Carried } from '../../model/continuation';
 import type { Parsed } from '../../model/handoff';
-import { blank, bullets, factsBlock, markdownBlock, question, warning } from '../common/parts';
+import { blank, bullets, factsBlock, markdownBlock, question, titleOfStep, warning } from '../common/parts';
 
 export const UNTITLED = 'Paused GSD work';
 
@@ -44,7 +44,7 @@ export function parseRecord(text: string, savedAt: number): Parsed<never> {
   const time = writtenTime([timestamp], savedAt);
   const unclear = `"timestamp" is missing or ambiguous, so the file's age stands in.`;
   return {
-    ...blank(textIn(record.phase_name) ?? (phase ? `Phase ${phase}` : (nextStep ?? UNTITLED))),
+    ...blank(textIn(record.phase_name) ?? (phase ? `Phase ${phase}` : (titleOfStep(nextStep) ?? UNTITLED))),
     ...time,
     nextStep,
     openQuestions: [

@@ -7,6 +7,7 @@ import { parseTime, writtenTime } from '../../base/time';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
 import { blank, error, warning } from '../common/parts';
+import { linesFrom, stepAfter } from '../common/whole-step';
 
 export const PACKAGES = '.hyperflow-handoff';
 export const MAIN_FILE = 'handoff.md';
@@ -109,6 +110,12 @@ export function readTasks(text: string): { text: string; isDone: boolean }[] {
   });
 }
 
+function firstOpenTask(text: string): string | null {
+  const lines = splitLines(text);
+  const open = itemsOf(lines).find((item) => /^\[ \] +\S/.test(item.text));
+  return open ? stepAfter(/^\[ \]/, linesFrom(lines, open), text) : null;
+}
+
 function legacyStatus(file: HandoffFile): string | undefined {
   try {
     return /\w+/.exec(file.companion(join(dirname(file.path), 'STATUS')))?.[0].toLowerCase();
@@ -155,7 +162,7 @@ export function parseHyperflow(file: HandoffFile): Parsed<Data> {
   const ref = isPlanned ? baseRef : headRef;
   const branch = (isPlanned ? table.source_branch : table.build_branch).value;
   const steps: Record<string, string> = {
-    planned: readTasks(task).find(({ isDone }) => !isDone)?.text ?? 'Pick the package up and build it.',
+    planned: firstOpenTask(task) ?? 'Pick the package up and build it.',
     built: `Review ${shortRef(baseRef)}..${shortRef(headRef)}.`,
   };
   const parsed: Parsed<Data> = {

@@ -12,7 +12,8 @@ import {
   type Section,
 } from '../../base/markdown';
 import { unquotePath } from '../../base/path-bytes';
-import { asSentence, question } from '../common/parts';
+import { question } from '../common/parts';
+import { linesFrom, stepAfter } from '../common/whole-step';
 
 const RESUME_POINT = /^resume( point| here| at| from| with)? ?[:：]/i;
 const NEXT_STEP = /^next( step| action)? ?[:：]/i;
@@ -42,10 +43,13 @@ function labelled(section: Section | undefined, label: RegExp): { text: string; 
   );
 }
 
-export function parseNextStep(start: Section | undefined): string | null {
-  const [point] = [RESUME_POINT, NEXT_STEP].flatMap((label) => labelled(start, label));
-  const text = point?.text || point?.children[0]?.text;
-  return text ? asSentence(text) : null;
+export function parseNextStep(start: Section | undefined, source: string): string | null {
+  const items = itemsIn(start);
+  for (const label of [RESUME_POINT, NEXT_STEP]) {
+    const point = items.find(({ text }) => label.test(text));
+    if (start && point) return stepAfter(label, linesFrom(start.lines, point), source);
+  }
+  return null;
 }
 
 /** A recommendation that stands by itself belongs to the question before it. */

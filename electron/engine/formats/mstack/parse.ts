@@ -75,7 +75,7 @@ export function parseMstack(file: HandoffFile): Parsed {
   const { gates, problems: gateProblems } = parseGates(named.Gates, identity.recorded.commit);
   const facts = parseStateFacts(named.State);
   const baseBranch = facts.get('Base branch')?.split(/[ ,;]/)[0];
-  const nextStep = parseNextStep(named['Start here']);
+  const nextStep = parseNextStep(named['Start here'], file.text());
   const problems = [
     ...(title ? [] : [error('missing-title', 1, 'There is no title (# Handoff: …).')]),
     ...identity.problems,

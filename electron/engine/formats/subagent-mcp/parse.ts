@@ -7,8 +7,9 @@ import { parseJsonObject, textIn, timeIn } from '../../base/json';
 import { itemsOf, splitLines, unbold } from '../../base/markdown';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
-import { asSentence, blank, error, warning } from '../common/parts';
+import { asSentence, blank, error, titleOfStep, warning } from '../common/parts';
 import { copyProblems } from '../common/temp-files';
+import { linesFrom, stepAfter } from '../common/whole-step';
 import { keyOf } from './key';
 
 export interface Data {
@@ -27,21 +28,25 @@ const ANY_LABEL = Object.values(LABELS)
   .map(({ source }) => source)
   .join('|');
 
-/** Each label's text: the rest of its line or sentence, or the first item below it. */
+/** Each label's text: the rest of its line or sentence, or the first item below it. The step is read whole. */
 export function readGoal(content: string): Partial<Record<keyof typeof LABELS, string>> {
+  // A rule sets each label apart from the text before it.
   const text = unbold(content)
     .replace(new RegExp(`^#+ (${ANY_LABEL}):?$`, 'gim'), '$1:')
     .replace(
       new RegExp(`(^|[.;] )(?:/(goal) |(${ANY_LABEL}) ?[:：])`, 'gim'),
-      (_, before: string, slash?: string, label?: string) => `${before}\n- ${slash ?? label}:`,
+      (_, before: string, slash?: string, label?: string) => `${before}\n---\n${slash ?? label}:`,
     );
-  const items = itemsOf(splitLines(text)).map((item) => item.text);
+  const lines = splitLines(text);
+  const items = itemsOf(lines);
+  const opening = (label: RegExp): RegExp => new RegExp(`^(?:${label.source}) ?[:：]\\s*`, 'i');
   const find = (label: RegExp): string | undefined => {
-    const opening = new RegExp(`^(?:${label.source}) ?[:：]\\s*`, 'i');
-    const index = items.findIndex((item) => opening.test(item));
-    return index < 0 ? undefined : items[index]?.replace(opening, '') || items[index + 1];
+    const index = items.findIndex((item) => opening(label).test(item.text));
+    return index < 0 ? undefined : items[index]?.text.replace(opening(label), '') || items[index + 1]?.text;
   };
-  return { goal: find(LABELS.goal), done: find(LABELS.done), next: find(LABELS.next) };
+  const step = items.find((item) => opening(LABELS.next).test(item.text));
+  const next = step && stepAfter(opening(LABELS.next), linesFrom(lines, step), text);
+  return { goal: find(LABELS.goal), done: find(LABELS.done), next: next ?? undefined };
 }
 
 function readOverflow(
@@ -115,11 +120,16 @@ export function parseRecord(file: HandoffFile): Parsed<Data> {
   const reader = textIn(record.read_by_session);
   const isResumed = reader !== undefined && reader !== textIn(record.created_by_session);
 
-  const title = asSentence(goal ?? content.replace(/\n[^]*/, '').replace(/^#+ /, '')).replace(/\.$/, '');
+  const opening = content.replace(/\n[^]*/, '').replace(/^#+ /, '');
+  const opensWithStep = new RegExp(`^\\W*(?:${LABELS.next.source})\\W*(?:[:：]|$)`, 'i').test(
+    opening.slice(0, 100),
+  );
+  const subject = goal ?? (opensWithStep ? (titleOfStep(next) ?? basename(file.path)) : opening);
+  const title = asSentence(subject).replace(/\.$/, '');
   return {
     ...blank(isCopy ? `${title} (cleared or lost)` : title),
     writtenAt: created ? new Date(created).toISOString() : null,
-    nextStep: next ? asSentence(next) : null,
+    nextStep: next ?? null,
     problems,
     identity: `${keyOf(file.path)} ${created || content}`,
     ownState: isResumed ? 'resumed' : undefined,

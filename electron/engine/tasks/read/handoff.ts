@@ -8,6 +8,7 @@ import { findSecrets, maskSecrets, shortLine } from '../../../common/secrets';
 import { shortDigest } from '../../base/digest';
 import { linkStatOf, orNull, realPath, statOf, TooLargeError } from '../../base/files';
 import { BadJsonError } from '../../base/json';
+import { TooDeepError } from '../../base/nesting';
 import {
   BinaryFileError,
   decodeText,
@@ -64,6 +65,8 @@ function readFault(failure: unknown): Problem {
       `The file is ${size(failure.bytes)}. Handoffs over ${size(MAX_HANDOFF_BYTES)} are not read.`,
     );
   }
+  if (failure instanceof TooDeepError)
+    return error('too-deep', failure.line, `The file cannot be read: ${failure.message}.`);
   const code =
     failure instanceof BadJsonError
       ? 'bad-json'
@@ -187,7 +190,7 @@ export function finish(
   return {
     ...parsed,
     ...origin,
-    title: show(visible(parsed.title), MAX_TITLE_CHARS) || 'Untitled',
+    title: show(visible(parsed.title).replaceAll('`', ''), MAX_TITLE_CHARS) || 'Untitled',
     nextStep: parsed.nextStep && clip(maskSecrets(visible(parsed.nextStep)).trim(), MAX_STEP_CHARS),
     openQuestions: parsed.openQuestions
       .slice(0, MAX_LISTED)

@@ -6,6 +6,7 @@ import type { HandoffFile } from '../format';
 import { blank, question } from '../parts';
 import { readDate } from './dates';
 import { partAfter, readFields, type Field } from './fields';
+import { readGates } from './gates';
 import { readNextStep } from './next-step';
 import { itemsUnder, NUMBERING, readOutline, topicsOf, trailOf, type Outline, type Part } from './outline';
 import { readRecorded } from './recorded';
@@ -100,6 +101,7 @@ export function readNote(file: Pick<HandoffFile, 'path' | 'savedAt' | 'text'>): 
     saysDone: (!nextStep && saysDone(outline, fields)) || undefined,
     folder: dirname(file.path),
     openQuestions: readQuestions(outline, fields),
+    gates: readGates(outline, fields),
     problems: [...problems, ...dateProblems],
     isPlainText: isYaml(file.path),
   };

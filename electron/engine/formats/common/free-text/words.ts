@@ -50,6 +50,9 @@ export interface Words {
 
   // Other headings and labels.
   questions?: string;
+  /** Heads the commands that check the work, alone or with `verifyFiller`. */
+  verify?: string;
+  verifyFiller?: string;
   goal?: string;
   topic?: string;
   state?: string;
@@ -122,6 +125,9 @@ export const LANGUAGES: Record<string, Words> = {
     questions:
       '(open|unresolved|outstanding|pending|unanswered) (\\w+ ){0,2}(questions?|decisions?)|to (confirm|decide) (with|before)|questions? (for|to)|^questions$|blockers?|' +
       'decisions? (needed|required|pending|to make)|(blocked|waiting) (on|for) (the )?(user|owner|you|human)|needs? (user |human |your )?(input|decision)',
+    verify: 'verif(y|ying|ied|ications?)|tests?|testing|tested|validat(e|ed|ing|ion)|checks?|gates?|qa',
+    verifyFiller:
+      'how|to|run|running|re ?run|build(ing)?|lint|commands?|checklist|plan|results?|quality|smoke|sanity|unit|integration|e2e|automated|manual|regression|acceptance|performed|done|completed|passed|passing|evidence|baseline|suite|instructions|expectations|required|recommended|so|far|already|what|was|it|everything|changes|your|locally|before \\w+|after \\w+',
     goal: 'goals?|objectives?|mission|original (task|request)|working on|focus',
     topic: 'topic|title|subject|task|feature|session name',
     state:
@@ -164,6 +170,8 @@ export const LANGUAGES: Record<string, Words> = {
     none: 'ningun[oa]|nada',
     questions:
       '(preguntas|dudas|decisiones|cuestiones) (abiertas|pendientes)|bloqueos|bloqueantes|bloqueadores',
+    verify: 'verifica(r|ción|ciones)|valida(r|ción)|pruebas|probar',
+    verifyFiller: 'cómo|comandos',
     goal: 'objetivos?',
     gotchas: 'advertencias?|trampas?|problemas conocidos|precauciones',
     summary: 'resumen|contexto',
@@ -197,6 +205,8 @@ export const LANGUAGES: Record<string, Words> = {
     none: 'aucune?|rien',
     questions:
       '(questions|décisions) (ouvertes|en suspens|en attente|à prendre)|blocages|(points )?bloquants',
+    verify: 'vérifi(er|cations?)|tester',
+    verifyFiller: 'comment|commandes|lancer|les',
     goal: 'objectifs?|but',
     gotchas: 'pièges?|points? d.attention|problèmes connus',
     summary: 'résumé|contexte',
@@ -227,6 +237,7 @@ export const LANGUAGES: Record<string, Words> = {
     forbid: 'não',
     none: 'nenhuma?',
     questions: '(perguntas|questões|dúvidas|decisões) (em aberto|abertas|pendentes)|bloqueios',
+    verify: 'verificaç(ão|ões)|validaç(ão|ões)|testes|testar',
     topic: 'assunto|tarefa',
     state: 'resumo|onde (paramos|parou|estamos)',
     decisions: 'decisões',
@@ -253,6 +264,7 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: 'aquest (fitxer|arxiu|document)',
     none: 'cap',
     questions: '(preguntes|qüestions|decisions) (obertes|pendents)|bloquejos',
+    verify: 'verificació|proves',
     goal: 'objectius?',
     gotchas: 'advertiments?|paranys?',
     summary: 'resum',
@@ -276,6 +288,7 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: 'questo (file|documento)',
     none: 'nessun[oa]',
     questions: '(domande|questioni|decisioni) aperte',
+    verify: 'verific(a|he|are)',
     goal: 'obiettiv[oi]',
     gotchas: 'avvertenze|insidie|problemi noti',
     summary: 'riepilogo|contesto',
@@ -301,6 +314,7 @@ export const LANGUAGES: Record<string, Words> = {
     forbid: 'nicht|nie(mals)?',
     none: 'keine|nichts',
     questions: 'offene (fragen|entscheidungen)',
+    verify: 'verifi(kation|zierung)|prüf(en|ung)|testen',
     goal: 'ziele?',
     gotchas: 'fallstricke|stolperfallen|bekannte probleme',
     summary: 'zusammenfassung|kontext',
@@ -322,6 +336,7 @@ export const LANGUAGES: Record<string, Words> = {
     nextSteps: 'volgende stappen|vervolgstappen',
     remaining: 'openstaande? (punten|taken)|nog te doen',
     questions: 'open(staande)? vragen',
+    verify: 'verificatie',
     goal: 'doel',
     gotchas: 'valkuilen|aandachtspunten',
     summary: 'samenvatting',
@@ -343,6 +358,7 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: 'bu (dosya|belge|doküman)\\p{L}*',
     none: 'yok',
     questions: '(açık|bekleyen) (sorular|kararlar)|engeller',
+    verify: 'doğrulama|testler',
     goal: 'hedef|amaç',
     gotchas: 'tuzaklar|dikkat edilecekler|bilinen sorunlar',
     summary: 'özet',
@@ -374,6 +390,8 @@ export const LANGUAGES: Record<string, Words> = {
     forbid: 'не',
     none: 'нет|ничего',
     questions: '(открытые|нерешённые) вопросы|вопросы к|блокеры',
+    verify: 'провер(ка|ки|ить)|тест(ы|ирование)',
+    verifyFiller: 'как',
     goal: 'цел[ьи]',
     gotchas: 'подводные камни|грабли|известные проблемы',
     summary: 'контекст|кратко',
@@ -415,6 +433,8 @@ export const LANGUAGES: Record<string, Words> = {
     sequel: '然[后後]',
     questions:
       '待([确確][认認]|[决決][定策]|定)|未[决決]|[开開]放[问問][题題]|阻塞|需要?用[户戶]([确確][认認]|[决決])',
+    verify: '[验驗][证證收]|[测測][试試]',
+    verifyFiller: '如何|命令|方[式法]|[结結]果|[运運]行|已',
     goal: '目[标標]',
     gotchas: '注意事[项項]|踩坑|已知[问問][题題]',
     summary: '概述|背景|摘要',
@@ -451,6 +471,8 @@ export const LANGUAGES: Record<string, Words> = {
     none: '(特に)?(なし|無し|ありません)',
     opener: 'まず',
     questions: '未(解決の(質問|疑問)|決)|確認(事項|待ち)|要確認|判断待ち|ブロッカー',
+    verify: '検証|テスト|動作確認',
+    verifyFiller: '方法|コマンド|結果|手順',
     goal: '目的|ゴール',
     gotchas: '注意点|注意事項|落とし穴',
     summary: '概要',
@@ -481,6 +503,8 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: '이 (파일|문서)',
     none: '없(음|다|습니다)',
     questions: '(미해결|열린|남은) 질문|(확인|결정) ?(필요|대기)|미결|블로커',
+    verify: '검증|테스트',
+    verifyFiller: '방법|명령어?|결과',
     goal: '목표',
     gotchas: '주의 ?사항|함정',
     summary: '요약|개요',

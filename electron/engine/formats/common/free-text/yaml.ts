@@ -3,6 +3,7 @@
 import type * as Yaml from 'yaml';
 import { isRecord } from '../../../base/json';
 import { itemsOf, type Line } from '../../../base/markdown';
+import { MAX_NESTING, TooDeepError } from '../../../base/nesting';
 
 export interface YamlEntry {
   key: string;
@@ -65,20 +66,32 @@ function entriesOf(key: string, line: number, value: unknown): YamlEntry[] {
   return [{ key, line, items, isList: Array.isArray(value) || isGrouped }];
 }
 
-function parseValue(first: string, rest: Line[]): unknown {
+/** The library's first stage keeps its own stack, so it can tell the depth before the second one recurses. */
+function isTooDeep(source: string, { Lexer, Parser, CST }: typeof Yaml): boolean {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_NESTING && parser.stack.filter(CST.isCollection).length > MAX_NESTING)
+      return true;
+  }
+  return false;
+}
+
+function parseValue(first: string, rest: Line[], line: number): unknown {
   const source = [`key: ${first}`, ...rest.map(({ text }) => text)].join('\n').trimEnd();
   // Most values are one plain line, and need not wait for the library to load. There, "#42" is no comment.
   if (!source.includes('\n') && /^[\p{L}\p{N}/]/u.test(first) && !first.includes(' # ')) return first;
-  const { parseDocument } = require('yaml') as typeof Yaml;
+  const yaml = require('yaml') as typeof Yaml;
+  if (isTooDeep(source, yaml)) throw new TooDeepError('YAML', line);
   try {
     // The failsafe schema leaves every value a string, so a hash such as 0897030 keeps its zero.
-    const document = parseDocument(source.slice(0, MAX_VALUE_CHARS), {
+    const document = yaml.parseDocument(source.slice(0, MAX_VALUE_CHARS), {
       schema: 'failsafe',
       logLevel: 'silent',
     });
-    if (document.errors.length === 0) return (document.toJS() as { key: unknown }).key;
+    if (document.errors.length === 0) return (document.toJS({ maxAliasCount: 0 }) as { key: unknown }).key;
   } catch {
-    // Nested too deeply, or an alias of something under another key.
+    // It has an alias, which could nest a value in itself.
   }
   const items = itemsOf(rest).filter(({ indent }, _, [top]) => indent <= (top?.indent ?? 0));
   const texts = items.map(({ text }) => text);
@@ -100,7 +113,8 @@ export function readYaml(lines: Line[]): YamlEntry[] {
     );
     const [, key = '', first = ''] = KEY.exec(head?.text ?? '') ?? [];
     const body = rest.filter(({ text }) => !/^(#|```|---$|\.\.\.$)/.test(text)).map(withoutTabs);
-    return entriesOf(key, head?.number ?? 0, parseValue(first, body));
+    const line = head?.number ?? 0;
+    return entriesOf(key, line, parseValue(first, body, line));
   });
 }
 
