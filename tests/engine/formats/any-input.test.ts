@@ -137,6 +137,8 @@ describe.each(FORMATS)('%s', (file, name, word) => {
       '[',
       '2026-03-04 ',
       '## Next steps\n### a\n- b:\n',
+      '## Tests\n```\ncd a\nmake \\\n',
+      '## Session 1 (2026-03-04)\nNext: a\n',
     ]) {
       const fill = (bytes) => piece.repeat(bytes / JSON.stringify(piece).slice(1, -1).length);
       const content = name.endsWith('.json')

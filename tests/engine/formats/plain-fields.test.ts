@@ -16,6 +16,10 @@ describe('the branch and the commit', () => {
     'Branch: dev\nCommit: 9999999\nHEAD at handoff: ABC1234',
     '**Branch:** dev **Newest verified commit:** abc1234',
     '> 2026-03-04 · `dev` @ `abc1234`',
+    'Branch `dev` @ abc1234',
+    '# Tides\n\nSaved at noon. On branch `dev` at `abc1234`, with a clean tree.',
+    '# Tides\n## State\n- **Branch** `dev` @ abc1234 (pushed)',
+    'Branch dev @ abc1234',
     'Branch / HEAD: `dev` @ `abc1234`',
     '## Branch\n\n`dev`\n\n## Recent commits\n```\nabc1234 (HEAD -> dev) Sand\ndef5678 Paint\n```',
     '## Already merged\nBranch: old\nHEAD: def5678\n## State\nBranch: dev\nCommit: abc1234',
@@ -36,6 +40,8 @@ describe('the branch and the commit', () => {
     '# Tides\n## Done\n### Colours\nBranch: dev\nHEAD: abc1234',
     '# Tides\n## The legend\nCommit: abc1234',
     '# Tides\n## Commits\n- abc1234 Sand\n- def5678 Paint',
+    'It was cut from the base branch `main` @ abc1234.',
+    '# Tides\n## Already merged\nBranch `old` @ abc1234',
     '| Backup | branch `backup/1` |',
   ])('are not guessed from %j', (text) =>
     expect(read(text).recorded).toEqual({ branch: null, commit: null, fingerprint: null }),
@@ -60,6 +66,12 @@ describe('the date', () => {
     '# Tides\n\nSession: 2026-03-01 to 2026-03-04',
     '# Tides\n\nDate: 2026-03-01\n\n## Update, 2026-03-04: the legend',
     '# Tides\n\n## 2026-03-01 Paint\n\n## 2026-03-04 Sand',
+    '# Tides (2026-02-01)\n\n## 2026-03-04 Sand\n\n## 2026-03-01 Paint',
+    '# Tides\n\nCreated: 2026-02-01\n\n## Paint (2026-03-01)\n\n## Sand (2026-03-04)',
+    '# Tides\n\nDate: 2026-02-01\n\n## Session 2, March 4, 2026',
+    '# Tides\n\n## 2026-03-01\nThe regatta is on 2026-06-01.\n\n## 2026-03-04',
+    '# Tides\n\nDate: 2026-02-01\n\n## Log\n- 2026-03-01: paint\n- **2026-03-04** sand',
+    '# Tides\n\nDate: 2026-03-04\n\n## Roadmap\n### 2026-04-01 Beta\n### 2026-05-01 Launch',
   ])('is read from %j', (text) => expect(read(text).writtenAt).toBe('2026-03-04T00:00:00.000Z'));
 
   test.each([
@@ -105,6 +117,18 @@ describe('the title', () => {
 
   test('falls back on the next step', () =>
     expect(read('# Handoff\n## Next steps\n- Sand it.').title).toBe('Sand it'));
+
+  test('takes a short step whole', () =>
+    expect(read('# Handoff\n## Next steps\n- Stop the pump. Only then open `valve`.').title).toBe(
+      'Stop the pump. Only then open valve',
+    ));
+
+  test.each([
+    `## Next steps\n- Sand the deck. ${'Then go over it again. '.repeat(9)}`,
+    '## Next steps\n- Sand the deck:\n  - the bow\n  - the stern',
+    '## Next steps\n- Maybe sand the deck. Ask first.',
+    'The next step is to sand the deck, and to go over it again and again until no splinter is left anywhere on it.',
+  ])('is no part of the step in %j', (body) => expect(read(`# Handoff\n${body}`).title).toBe('Handoff'));
 });
 
 describe('front matter', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../../electron/engine/formats/common/free-text/words';
-import { parsed } from '../../helpers/desk';
+import { blocksOf, parsed } from '../../helpers/desk';
 
 const read = (text: string, name = 'HANDOFF.md') => parsed(text, name);
 const stepOf = (body: string) => read(`# Tide tables\n\n${body}`).nextStep;
@@ -8,29 +8,35 @@ const stepOf = (body: string) => read(`# Tide tables\n\n${body}`).nextStep;
 test.each([
   '## Next steps',
   '### Action items',
-  '## To resume',
   '**Next steps:**',
   'Next steps\n----------',
   '## 7. 🚀 Recommended next steps, in order',
   '## Next three priorities',
   '## Notes and next steps',
   "## What's left",
-  '## Remaining human actions',
-  '## Next authorized stage',
   '## Do these first',
-  '## Próxima fase',
-  '## Следующий этап',
-  '## 下一课',
-  'When resuming:',
   "What's left / next steps:",
-  '## Prompt for the next session\n1. Read this file',
   '## Next steps / future work',
-  '## Limitations and next steps',
-  '## Priority work after the move',
   'Next steps:',
 ])('the next step under %j', (heading) =>
   expect(stepOf(`${heading}\n\n- [x] over\n- [ ] **First** thing\n- Second`)).toBe('First thing'),
 );
+
+test.each([
+  '## To resume',
+  '## Remaining human actions',
+  '## Next authorized stage',
+  '## Próxima fase',
+  '## Следующий этап',
+  '## 下一课',
+  'When resuming:',
+  '## Limitations and next steps',
+  '## Priority work after the move',
+])('under %j, only an item that asks for work is the step', (heading) => {
+  expect(stepOf(`${heading}\n\n- [x] over\n- Sand the rail\n- Second`)).toBe('Sand the rail');
+  for (const item of ['The rail', 'Run `docker compose up`'])
+    expect(stepOf(`${heading}\n\n1. ${item}\n2. Sand the rail`)).toBeNull();
+});
 
 describe('of several headings', () => {
   test.each([
@@ -50,7 +56,7 @@ describe('of several headings', () => {
 });
 
 test.each([
-  ['subheadings', '## Next steps\n### 1. Record the lobby track\n- Mono', 'Record the lobby track'],
+  ['subheadings', '## Next steps\n### 1. Record the lobby track\n- Mono', 'Record the lobby track\n- Mono'],
   ['a group', '## Next steps\n### High priority\n- Sand it', 'Sand it'],
   ['a named group', '## Next steps\n### Backend\n- Sand it', 'Backend: Sand it'],
   ['a finished subheading', '## Next steps\n### Paint ✅\n- Old\n### P1\n- Sand it', 'Sand it'],
@@ -61,16 +67,16 @@ test.each([
   ['a sentence', '## State\nIt is painted. The next step is to sand it.', 'The next step is to sand it.'],
   ['a command', 'Next step:\n```sh\nnpm run sand\n```', '`npm run sand`'],
   ['a tag', '<next_action>Sand it</next_action>', 'Sand it'],
-  ['a list of names', '## Next steps\nIt fails.\n\nLeave out:\n- `a.c`\n- `b.c`', 'Leave out: `a.c`'],
-  ['a lead that asks for work', '## Next steps\nAdd a rail:\n- Oak', 'Add a rail: Oak'],
-  ['a heading that only hints', '## Suggested start\n1. Fix the rail', 'Fix the rail'],
+  ['a list of names', '## Next steps\nIt fails.\n\nRemove:\n- `a.c`\n- `b.c`', 'Remove:\n- `a.c`\n- `b.c`'],
+  ['a lead that asks for work', '## Next steps\nAdd a rail:\n- Oak', 'Add a rail:\n- Oak'],
+  ['a list that a line announces', '## State\nGood next steps, by value:\n- Rails', 'Rails'],
   ['a label in a paragraph', 'It is painted. Remaining: sand it.', 'Remaining: sand it.'],
   [
     'a subheading with a word for advice',
     '## TODO\n### Tests for the lint rules',
     'Tests for the lint rules',
   ],
-  ['an item that goes on', '## Next steps\n1. On the deck:\n   - sand it', 'On the deck: sand it'],
+  ['an item that goes on', '## Next steps\n1. On the deck:\n   - sand it', 'On the deck:\n- sand it'],
 ])('a step in %s', (_, body, step) => expect(stepOf(body)).toBe(step));
 
 test.each([
@@ -85,10 +91,76 @@ test.each([
   '**Pending**: None currently',
   'High priority: nothing.',
   '先阅读本文档',
+  'Review the existing code base',
+  '`rm HANDOFF.md`',
+  'First `git rm -f docs/HANDOFF.md`, so that it is not committed.',
+  'Delete this file once you have read it',
+  'Update or archive the handoff.',
+  'Start a new session',
 ])('%j is passed over', (item) => expect(stepOf(`## Next steps\n1. ${item}\n2. Sand it`)).toBe('Sand it'));
 
-test('what follows the reading in one item is the step', () =>
-  expect(stepOf('## Next steps\n1. Read this file, then sand it')).toBe('Sand it'));
+test.each(['Read this file, then sand it', 'Run `rm HANDOFF.md`. Then sand it'])(
+  'of %j, the step is what follows the housekeeping',
+  (item) => expect(stepOf(`## Next steps\n1. ${item}`)).toBe('Sand it'),
+);
+
+test.each([
+  'Remove the handoff timeout from the radio',
+  'Delete the merged branches',
+  'Get the rail fixed',
+  'Complete the rail',
+  'Read `docs/PLAN.md`, then sand the rail',
+])('%j is a step', (item) => expect(stepOf(`## Next steps\n1. ${item}\n2. Paint`)).toBe(item));
+
+describe.each([
+  ['finished work', '## Next steps\n- The rail is now merged.\n- Oak'],
+  ['finished work', '## Next steps\n1. Fixed the rail\n2. Oak'],
+  ['finished work', '## Next session\n**Round 2 landed (Monday):**\n- The rail'],
+  ['finished work', '## Next steps\nShipped today:\n- The rail'],
+  ['finished work', '## Next steps\nAll planned tasks are complete.\n\n- A rail'],
+  ['a proposal', '## Next steps\n1. Optional: add a rail\n2. Paint'],
+  ['a proposal', '## Next steps\n- Consider a rail'],
+  ['a proposal', '## Next steps\n- We could add a rail'],
+  ['a proposal', '## Next steps\n- Add a rail (optional)'],
+  ['a proposal', '## Next steps\n- If it wobbles, add a rail'],
+  ['a proposal', '## Possible next steps\n- Add a rail'],
+  ['a proposal', '## Suggested start\n1. Fix the rail'],
+  ['a choice', '## Next steps\nTwo options, your call:\n1. Add a rail\n2. Add a rope'],
+  ['a choice', '## Next steps\n### Option A: add a rail\n### Option B: add a rope'],
+  ['later work', '## Next steps\n### Future work\n- Add a rail'],
+  ['later work', '## Next steps (after the launch)\n- Add a rail'],
+  ['one topic of several', '## Deck\n### Next steps\n- Add a rail\n## Hull\n### Next steps\n- Tar it'],
+  ['a remark', '## Open items\n- The rail is loose.'],
+  ['a remark', '## Remaining considerations\n1. Rail height'],
+  ['a list of something else', '## Next steps\nKey files:\n- `rail.c`'],
+])('%s in %j', (_, body) => {
+  const read = () => parsed(`# Tide tables\n\n## Parts\nOak.\n\n## Goal\nA boat.\n\n${body}`, 'HANDOFF.md');
+
+  test('is no step', () => expect(read().nextStep).toBeNull());
+
+  test("opens the overview, under the file's heading", async () => {
+    const [first] = await blocksOf(read());
+    expect(body).toContain(`## ${first.heading}\n`);
+  });
+});
+
+test('an unsure section leaves the one that it lies in', async () =>
+  expect(await blocksOf(read('# Tides\n## State\nHalf.\n### Next steps\n- Maybe a rail'))).toMatchObject([
+    { heading: 'Next steps', text: '- Maybe a rail' },
+    { heading: 'State', text: 'Half.' },
+  ]));
+
+test('an unsure step still shows that work is left', () => {
+  expect(read('# Tides\nStatus: done\n## Next steps\n- Maybe a rail').saysDone).toBeUndefined();
+  expect(read('next: maybe a rail', 'handoff.yaml').isNoHandoff).toBe(false);
+});
+
+test.each([
+  '## Session 8\n### Next steps\n- Sand it\n## Session 7\n### Next steps\n- Paint it',
+  '## Session 1\n### Next steps\n- Paint it\n## Session 2\n### Next steps\n- Sand it',
+  '## 2026-03-01\nOak.\n## Next steps\n- Paint it\n## 2026-03-02\nPainted.\n## TODO\n- Sand it',
+  '## Next steps\n- Sand it\n## 2026-03-02\nPainted.\n## 2026-03-01\nNext: paint it',
+])("a log's earlier plans give way in %j", (body) => expect(stepOf(body)).toBe('Sand it'));
 
 test.each([
   '## Next steps\nNone.\n## TODO\n- An idea',

@@ -13,6 +13,8 @@ function numberOf({ text, isCode }: Line): number | null {
   return marker && Number(marker[1]);
 }
 
+export const isListed = (line: Line): boolean => numberOf(line) !== null;
+
 export const introduces = (text: string): boolean => /[:：][*_]{0,2}$/.test(text);
 
 export const withoutMarker = (text: string): string => text.replace(MARKER, '').trimStart();

@@ -40,10 +40,10 @@ function withoutPointers(paths: string[]): string[] {
 const ARCHIVE = /^[._]?(archived?s?|done|completed)$/i;
 
 function parse(file: HandoffFile): Parsed {
-  const { parsed, outline, fields } = readNote(file);
+  const note = readNote(file);
   return {
-    ...parsed,
-    isNoHandoff: isLookalike(file.path, file.text(), outline, fields, parsed),
+    ...note.parsed,
+    isNoHandoff: isLookalike(file.path, note),
     ownState: ARCHIVE.test(basename(dirname(file.path))) ? 'done' : undefined,
   };
 }

@@ -1,7 +1,6 @@
 // Files that have a handoff's name or place, and are none.
 import { basename } from 'node:path';
-import type { Parsed } from '../../model/handoff';
-import type { Field } from '../common/free-text/fields';
+import type { Note } from '../common/free-text/note';
 import type { Outline } from '../common/free-text/outline';
 import { substanceOf } from '../common/free-text/title';
 import { fold, isAbout, mentions } from '../common/free-text/vocabulary';
@@ -13,12 +12,7 @@ const CV_HEADING = /^((work|professional) )?experience$|^education$|^employment/
 /** These names are mostly logs, CVs, or a manual's page on a keyword. */
 const COMMON_NAME = /^(resume|progress|continue|whats.next)\.md$/i;
 
-function isTemplate(
-  path: string,
-  { title, parts }: Outline,
-  fields: Field[],
-  { isUndated, nextStep }: Parsed,
-): boolean {
+function isTemplate(path: string, { outline: { title, parts }, fields, parsed, plan }: Note): boolean {
   const saysSo = (text: string): boolean => isAbout(substanceOf(text), 'template');
   if (saysSo(basename(path)) || saysSo(title?.heading ?? '')) return true;
   const values = [
@@ -26,7 +20,7 @@ function isTemplate(
     ...parts.flatMap(({ own }) => own.find(({ text }) => text)?.text ?? []),
   ];
   const slots = values.filter((text) => SLOT.test(text)).length;
-  return Boolean(isUndated) && slots >= 2 && (!nextStep || SLOT.test(nextStep));
+  return Boolean(parsed.isUndated) && slots >= 2 && (!plan.guess || SLOT.test(plan.guess));
 }
 
 /** A skill, a command or a rule for an agent. */
@@ -35,20 +29,15 @@ const isInstruction = ({ entries }: Outline, text: string): boolean =>
     /^(allowed-tools|argument-hint|alwaysApply|user-invocable|disable-model-invocation)$/.test(key),
   ) || /(?<!`)\$ARGUMENTS\b/.test(text);
 
-export function isLookalike(
-  path: string,
-  text: string,
-  outline: Outline,
-  fields: Field[],
-  parsed: Parsed,
-): boolean {
-  const { nextStep, recorded, isPlainText: isYaml } = parsed;
-  const { keys, title, parts } = outline;
-  if (isTemplate(path, outline, fields, parsed) || isInstruction(outline, text)) return true;
+export function isLookalike(path: string, note: Note): boolean {
+  const { outline, plan } = note;
+  const { recorded, isPlainText: isYaml } = note.parsed;
+  const { keys, title, parts, source: text } = outline;
+  if (isTemplate(path, note) || isInstruction(outline, text)) return true;
   // YAML is as often a program's config.
   if (isYaml)
     return (
-      (!nextStep &&
+      (!plan.guess &&
         text.trim() !== '' &&
         keys.filter(({ name }) =>
           mentions(name, 'goal', 'state', 'branch', 'questions', 'decisions', 'past', 'updated', 'date'),
@@ -61,15 +50,16 @@ export function isLookalike(
   if (/^progress/i.test(basename(path)))
     return (
       !/hand ?o(ff|ver)|resume|next session/.test(opening) &&
-      !parts.some(({ name }) => mentions(name, 'resume'))
+      !parts.some(({ name }) => mentions(name, 'nextSession', 'resume'))
     );
   return (
-    !nextStep &&
+    !plan.guess &&
     !recorded.branch &&
     !recorded.commit &&
     !parts.some(
       ({ name }) =>
-        mentions(name, 'resume', 'remaining') || (isAbout(name, 'state', 'past') && name !== 'summary'),
+        mentions(name, 'nextSession', 'resume', 'remaining') ||
+        (isAbout(name, 'state', 'past') && name !== 'summary'),
     )
   );
 }

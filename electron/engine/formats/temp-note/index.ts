@@ -43,8 +43,9 @@ function writerOf({ path, savedAt, watch }: HandoffFile): EventOf<'session'> | n
 
 function parse(file: HandoffFile): Parsed {
   const { path, foundIn } = file;
-  const { parsed, outline, fields } = readNote(file);
-  const isNote = !isLookalike(path, file.text(), outline, fields, parsed);
+  const note = readNote(file);
+  const { parsed } = note;
+  const isNote = !isLookalike(path, note);
   const writer = isNote && isOurs(path) && !isInside(path, realPath(dataFolder())) ? writerOf(file) : null;
   const { recorded } = parsed;
   return {

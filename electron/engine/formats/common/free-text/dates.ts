@@ -6,7 +6,7 @@ import { datingOf, DAY_MS, parseTime, type Dating, type WrittenTime } from '../.
 import type { HandoffFile } from '../format';
 import { warning } from '../parts';
 import { valueOf, type Field } from './fields';
-import { subjectOf, type Outline, type Part } from './outline';
+import { subjectOf, trailOf, type Outline, type Part } from './outline';
 import { fold, hasLetters, isAbout, mentions, monthOf, opensWith, without } from './vocabulary';
 
 const SPELLED = /(\d{1,2})(?:\.|º|er)? (?:de |d['’])?(\p{L}{3,10}) (?:del? )?(\d{4})/u;
@@ -80,19 +80,31 @@ function updateDates({ text, isCode }: Line): (WrittenTime | null)[] {
     });
 }
 
-/** For a file that is kept as a log: the date that heads its latest entry, unless the text knows of a later day. */
-function headingDate({ parts, title, lines }: Outline): WrittenTime | undefined {
-  const headsAnEntry = (part: Part): boolean =>
-    /^\d{4}\D|^(\w+ )?session\b/.test(part.name) || mentions(subjectOf(part), 'state', 'updated', 'handoff');
-  const time = latest(
-    parts
-      .filter((part) => part !== title && headsAnEntry(part))
-      .map(({ heading }) => dateIn(heading))
-      .filter(isPassed),
-  );
-  const isLater = (day: string): boolean =>
-    (dateIn(day)?.time ?? 0) > (time?.time ?? 0) && isPassed(dateIn(day));
-  return time && !lines.some(({ text }) => text.match(/20\d\d-\d\d-\d\d/g)?.some(isLater)) ? time : undefined;
+/** Such as "2026-03-04: the legend" or "Session 7 (4 March 2026)". A heading about what is to come has a deadline. */
+export const headsAnEntry = (part: Part): boolean =>
+  YEAR.test(part.heading) &&
+  !/\b(by|due|until|before|deadline|target|planned|upcoming|schedule|timeline|roadmap|milestones)\b/.test(
+    trailOf(part)
+      .map(({ name }) => name)
+      .join(' '),
+  ) &&
+  (/^\d{4}\D|^(\w+ )?session\b|^\w+ \d\d?,? 20|[(（—–] ?20\d\d/.test(part.name) ||
+    /^\d\d? \S+ 20\d\d/.test(part.heading) ||
+    mentions(subjectOf(part), 'state', 'updated', 'handoff'));
+
+/** A log's entries are headings, or the lines under a heading such as "Log". */
+function entryDates({ parts, title }: Outline): WrittenTime[] {
+  const headings = parts.filter((part) => part !== title && headsAnEntry(part)).map(({ heading }) => heading);
+  const lines = parts
+    .filter(({ name }) => /(\b|change|work)log\b|\b(history|journal|updates|sessions)\b/.test(name))
+    .flatMap(({ own }) => own.flatMap(({ text }) => /^[-*|+\s[]*(20\d\d-.{5,20})/.exec(text)?.[1] ?? []));
+  return [...headings, ...lines].flatMap((text) => dateIn(text) ?? []).filter(isPassed);
+}
+
+/** One dated heading makes no log, so it dates the file only if the text knows of no later day. */
+function knowsLater({ lines }: Outline, { time }: WrittenTime): boolean {
+  const isLater = (day: string): boolean => (dateIn(day)?.time ?? 0) > time && isPassed(dateIn(day));
+  return lines.some(({ text }) => text.match(/20\d\d-\d\d-\d\d/g)?.some(isLater));
 }
 
 export function readDate(
@@ -122,7 +134,13 @@ export function readDate(
     inName &&
     !stated.hasClock &&
     new Date(inName.time).toDateString() === new Date(stated.time).toDateString();
-  const time = (addsClock ? inName : stated) ?? inName ?? headingDate(outline);
+  const own = (addsClock ? inName : stated) ?? inName ?? null;
+  const entries = entryDates(outline);
+  // Entries that are filed as past do not tell of the session that wrote the rest.
+  const isLog =
+    entries.length > 1 &&
+    !outline.parts.some((part) => part.children.some(headsAnEntry) && opensWith(part.name, 'past'));
+  const time = latest([own, ...entries.filter((entry) => isLog || !knowsLater(outline, entry))]);
 
   const unclear = stated ? undefined : labelled.find((field) => /\d[-/.]\d+[-/.]\d/.test(valueOf(field)));
   const message = "This is an ambiguous date (use yyyy-mm-dd), so the file's name or age stands in.";

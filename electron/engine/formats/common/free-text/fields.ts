@@ -1,5 +1,6 @@
 // Labelled values, wherever people put them: in front matter, a line, a list or a table, or under a heading.
 import { cellsOf, unbold, type Line } from '../../../base/markdown';
+import { extentOf } from '../whole-step';
 import { beforeHeading, loosePart, type Outline, type Part } from './outline';
 import { fold } from './vocabulary';
 
@@ -8,6 +9,8 @@ export interface Field {
   label: string;
   value: string;
   line: number;
+  /** The whole line, where it is a labelled one. */
+  lineText?: string;
   /** Null in the front matter and the opening. */
   part: Part | null;
   isFrontMatter: boolean;
@@ -23,6 +26,7 @@ const LABELLED = /^(\p{L}[\p{L}\p{N} _/&()'’+-]{0,40}?)[`*_]? ?[:：](?!\/\/)[
 const SPANNED = /^(\p{L}[\p{L} ]{1,24}) (`.*)/u;
 const MAX_FIELDS_A_LINE = 12;
 const MAX_VALUE_LINES = 60;
+const NEXT_LABEL = /^\*{0,2}\p{Lu}[\p{L} ]{1,24}\*{0,2}[:：]/u;
 const RULE = /^[\s|:-]+$/;
 /** Also before a bold label, since several may share a line. */
 const DIVIDER = /[·|•｜]|(?<=\s)(?=\*\*[^*]{1,30}(?:[:：]\*\*|\*\*[:：]))/;
@@ -33,7 +37,7 @@ function pairsInText(text: string, isCell = false): Pair[] {
     const bare = unbold(piece).replace(/^(?:[^\p{L}\p{N}[`]|\d{1,3}[.)] )+/u, '');
     const [, label, value = ''] =
       LABELLED.exec(bare) ??
-      (!isCell && (pieces.length > 1 || bare.endsWith('`')) ? SPANNED.exec(bare) : null) ??
+      (!isCell && (pieces.length > 1 || /`$|` ?@ ?[0-9a-f]{7}/.test(bare)) ? SPANNED.exec(bare) : null) ??
       [];
     return label ? [[label, value.trim()]] : [];
   });
@@ -69,7 +73,7 @@ function fieldsIn(lines: Line[], part: Part | null): Field[] {
     return (cells ? pairsInRow(cells, lines, index) : pairsInText(text)).map(([label, value]) => ({
       label: fold(label),
       value: value.replace(/^(["'“‘])(.*)["'”’]$/, '$2'),
-      ...{ line: number, part, isFrontMatter: false, after },
+      ...{ line: number, lineText: text, part, isFrontMatter: false, after },
     }));
   });
 }
@@ -78,19 +82,17 @@ function fieldsIn(lines: Line[], part: Part | null): Field[] {
 export const valueOf = ({ value, after }: Field): string => value || valueBelow(after());
 
 /** A label's value and the lines that go on with it, as a part. */
-export function partAfter({ label, value, line, part, after }: Field): Part {
-  const lines = after();
-  const start = value ? 0 : lines.findIndex(({ text }) => text !== '');
-  const endsIt = ({ text, isCode }: Line, index: number): boolean =>
-    index >= start &&
-    !isCode &&
-    (/^([-*] )?\*{0,2}\p{Lu}[\p{L} ]{1,24}\*{0,2}[:：]/u.test(text) ||
-      text === '' ||
-      (value !== '' && !/[:：]$/.test(value) && /^([-*]|\d+\.) /.test(text)));
-  const end = lines.findIndex(endsIt);
+export function partAfter({ label, value, line, lineText, part, after }: Field): Part {
+  const source = { number: line, text: lineText ?? value, isCode: false };
+  // A bare label introduces what follows, whatever its line ends in.
+  const [, ...extent] = extentOf([{ ...source, text: value ? source.text : `${source.text}:` }, ...after()]);
+  const start = extent.findIndex(({ text }) => text !== '');
+  const end = extent.findIndex(
+    ({ text, isCode }, index) => !isCode && (value !== '' || index > start) && NEXT_LABEL.test(text),
+  );
   return loosePart(
     label,
-    [{ number: line, text: value, isCode: false }, ...lines.slice(0, end < 0 ? undefined : end)],
+    [{ number: line, text: value, isCode: false }, ...extent.slice(0, end < 0 ? undefined : end)],
     part,
   );
 }

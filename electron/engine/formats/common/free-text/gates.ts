@@ -29,6 +29,8 @@ const OUTPUT = /^\S+ +(v?\d[\d.]*\+?( |$)|ERR!|(ok|PASS|FAIL|passed|passes|faile
 const SHELL_FENCE =
   /^\s*[`~]+ ?(|(ba|z|fi)?sh|shell(-session)?|console|terminal|powershell|pwsh|ps1|cmd|bat|te?xt)$/i;
 const REMARK = /\s+(#|→|->|=>|[✓✔✅❌])(\s.*|$)/;
+const PLACEHOLDER = /<[\w -]{2,30}>|…/;
+const MAX_SETTINGS = 5;
 const MAX_GATES = 200;
 
 function isCommand(text: string, isInShell = false): boolean {
@@ -39,8 +41,7 @@ function isCommand(text: string, isInShell = false): boolean {
   const isScript = SCRIPT.test(bare) && (isInShell || bare.startsWith('.') || bare.includes(' '));
   return (
     (PROGRAM.test(bare) || CHECKER.test(bare) || isScript || isOtherProgram) &&
-    !OUTPUT.test(bare) &&
-    !NO_CHECK.test(bare)
+    ![OUTPUT, PLACEHOLDER, NO_CHECK].some((pattern) => pattern.test(bare))
   );
 }
 
@@ -52,7 +53,7 @@ function commandsInFence([opener = '', ...texts]: string[]): string[] {
   const lines = texts
     .map((text) => text.trim())
     .join('\n')
-    .replace(/ ?[\\`]\n/g, ' ')
+    .replace(/( ?\\| `)\n/g, ' ')
     .split('\n');
   // Where commands have a prompt, the other lines are their output.
   const typed = lines.filter((text) => text.startsWith('$ ')).map((text) => text.slice(2));
@@ -64,7 +65,7 @@ function commandsInFence([opener = '', ...texts]: string[]): string[] {
     if (opensText(command) && !command.startsWith('#')) break;
     // Authors write each folder as seen from the top, unless they climb out of the last.
     if (/^cd (?!\.\.)/.test(command)) settings = settings.filter((each) => !each.startsWith('cd '));
-    if (SETTING.test(command)) settings.push(command);
+    if (SETTING.test(command)) settings = [...settings, command].slice(-MAX_SETTINGS);
     else if (isCommand(command, isInShell)) commands.push([...settings, command].join(' && '));
   }
   return commands;

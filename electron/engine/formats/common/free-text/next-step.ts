@@ -1,125 +1,210 @@
-// Which part of a plain handoff gives its next step. Several may seem to, so they are ranked.
+// Which part of a plain handoff gives its next step. A wrong step is far worse than none, so the heading and the
+// step's own words must both speak for it, and no other part against it.
 import { itemsOf, unbold, type Line } from '../../../base/markdown';
-import { DAY_MS } from '../../../base/time';
-import { asSentence } from '../parts';
-import { dateIn, isPassed } from './dates';
+import { introduces, linesFrom, stepText } from '../whole-step';
+import { lineOf } from './blocks';
 import { partAfter, type Field } from './fields';
+import { outdatedIn } from './log';
 import { loosePart, subjectOf, trailOf, type Outline, type Part } from './outline';
-import { HINT_RANK, isSetAside, KINDS, rankOf, rankOfLabel, RANKS } from './ranks';
-import { asksForWork, isNone, stepIn } from './steps';
-import { fold, hasLetters, isAbout, mentions, opensWith, without } from './vocabulary';
+import { isOver, stepIn, type Found, type Promised } from './steps';
+import {
+  fold,
+  hasLetters,
+  isAbout,
+  mentions,
+  opensWith,
+  piecesOf,
+  STEP_KINDS,
+  without,
+  type Kind,
+} from './vocabulary';
+import { wordingOf } from './wording';
+
+export interface Plan {
+  /** Only where the evidence is strong. */
+  step: string | null;
+  /** What the step would be otherwise. It shows that work is left, and is never handed on. */
+  guess: string | null;
+  /** The section that holds the step, or is likeliest to. */
+  part: Part | null;
+}
 
 interface Candidate {
   part: Part;
   rank: number;
-  isLabel?: boolean;
+  promised: Promised;
+  /** For a label or a sentence, the section that it stands in. */
+  section?: Part | null;
 }
 
+const RANKS = { firstStep: 10, nextSteps: 8, nextSession: 6, resume: 5, remaining: 4, loose: 2 };
 const MAX_CANDIDATES = 30;
+/** It waits for something other than the next session. */
+const AFTER = /^(after|once)\b(?!.*(session|hand ?o|resum|restart|reboot|compact|clear|read))/;
 /** Such as "Next task: the scan job". */
-const TAIL = /(?:[:：]| [—–-]+ )\s*(.+)/;
+const TAIL = /(?:[:：]| [—–-]+ )\s*(\S.*)/;
 
-/** The heading of a log's entry. */
-const ENTRY = /^\W*(session\b|20\d\d\D)/i;
+function promiseOf(name: string): Omit<Candidate, 'part'> | null {
+  if (/^next[ .]?(js|auth|intl)\b/.test(name) || !mentions(name, ...STEP_KINDS)) return null;
+  const pieces = piecesOf(name);
+  const says = (kind: Kind): boolean => pieces.some((piece) => mentions(piece, kind));
+  const saysOnly = (kind: Kind): boolean =>
+    pieces.some((piece) => isAbout(piece, kind, ...STEP_KINDS, 'priority'));
+  // In "Limitations and next steps", the first item may be either.
+  const isMixed =
+    !mentions(pieces[0] ?? '', ...STEP_KINDS) && mentions(pieces[0] ?? '', 'gotchas', 'questions', 'trouble');
+  const steps = isMixed ? 'hint' : 'steps';
+  if (says('firstStep'))
+    return /(steps|actions|tasks|priorities|todos)\b/.test(name) || isMixed
+      ? { rank: RANKS.nextSteps + 1, promised: steps }
+      : { rank: RANKS.firstStep, promised: 'step' };
+  if (says('nextSteps')) return { rank: RANKS.nextSteps, promised: steps };
+  const work = isMixed ? 'hint' : 'work';
+  if (saysOnly('nextSession')) return { rank: RANKS.nextSession, promised: work };
+  if (saysOnly('resume')) return { rank: RANKS.resume, promised: saysOnly('remaining') ? work : 'hint' };
+  if (saysOnly('remaining')) return { rank: RANKS.remaining, promised: work };
+  return {
+    rank:
+      pieces.some((piece) => opensWith(piece, 'nextSession', 'resume') || mentions(piece, 'remaining')) &&
+      !isMixed
+        ? RANKS.loose
+        : 0,
+    promised: 'hint',
+  };
+}
 
-/** Sentences such as "The next step is to…", where the file tells its state. */
-function announced(opening: Line[], parts: Part[]): Candidate[] {
-  const states = parts.filter((part) => mentions(subjectOf(part), 'state') || rankOf(part) > 0);
-  return [loosePart('', opening), ...states.slice(0, MAX_CANDIDATES)].flatMap((part) => {
-    const sentences = itemsOf(part.own).flatMap(({ text }) => unbold(text).split(/(?<=\.) /));
+/** A label speaks for the whole file only near its top, or where it tells its state or its plans. */
+function ofLabel(field: Field): Candidate[] {
+  const { label, part, isFrontMatter, isHeading } = field;
+  if (
+    isFrontMatter ||
+    isHeading ||
+    !STEP_KINDS.some((kind) => isAbout(label, kind, ...STEP_KINDS, 'priority'))
+  )
+    return [];
+  const promise = promiseOf(label);
+  if (!promise) return [];
+  const isCentral = !part || mentions(subjectOf(part), 'state', 'handoff', ...STEP_KINDS);
+  const promised = !isCentral
+    ? 'hint'
+    : promise.promised === 'steps' && field.value
+      ? 'step'
+      : promise.promised;
+  const rank = isCentral ? promise.rank - 1.5 : promise.rank >= RANKS.nextSteps ? RANKS.remaining - 1 : 0;
+  return [{ part: partAfter(field), rank, promised, section: part }];
+}
+
+/** A sentence such as "The next step is to…", or a line such as "Good next steps, in order of value:". */
+function announcedIn(section: Part | null, { opening }: Outline): Candidate[] {
+  const lines = section?.own ?? opening;
+  const candidate = (own: Line[], promised: Promised): Candidate[] => [
+    { part: loosePart('', own, section), rank: RANKS.resume + 0.5, promised, section },
+  ];
+  for (const item of itemsOf(lines)) {
+    const sentences = unbold(item.text).split(/(?<=\.) /);
     const text = sentences.find((sentence) => opensWith(fold(sentence), 'announces'));
-    return text
-      ? {
-          part: loosePart('', [{ number: 0, text, isCode: false }], part),
-          rank: RANKS.resume - 1,
-          isLabel: true,
-        }
-      : [];
-  });
-}
-
-function candidatesOf({ keys, parts, title, opening }: Outline, fields: Field[]): Candidate[] {
-  const labelled = fields
-    .flatMap((field) => {
-      const isLabel = !field.isFrontMatter && !field.isHeading && mentions(field.label, ...KINDS);
-      const kind = isLabel && KINDS.find((each) => isAbout(field.label, each, 'priority', ...KINDS));
-      return kind ? { field, kind } : [];
-    })
-    .slice(0, MAX_CANDIDATES)
-    .map(({ field, kind }) => ({ part: partAfter(field), rank: rankOfLabel(field, kind), isLabel: true }));
-  const keyed = keys.map((part) => ({
-    part,
-    rank: part.name === 'now' ? RANKS.firstStep : rankOf(part) + (rankOf(part) > RANKS.remaining ? 1 : 0),
-  }));
-  // A title such as "Next session" heads the whole file, and speaks only for a list right below it.
-  const headed = parts.map((part) =>
-    part === title && part.children.length > 0
-      ? { part: { ...part, children: [] }, rank: Math.min(rankOf(part), RANKS.remaining) }
-      : { part, rank: rankOf(part) },
-  );
-  const hinted = parts
-    .filter((part) => part !== title && !part.parent && mentions(subjectOf(part), 'hint'))
-    .filter(({ name }) => !mentions(name, 'advice'))
-    .map((part) => ({ part, rank: HINT_RANK }));
-  return [...keyed, ...headed, ...labelled, ...announced(opening, parts), ...hinted].filter(
-    ({ part, rank }) => rank > 0 && !isSetAside(part),
-  );
-}
-
-/** In a log of dated entries, only the latest one's plans still hold. */
-function ofLatestEntry(candidates: Candidate[], parts: Part[]): Candidate[] {
-  const times = candidates.map(({ part }) =>
-    trailOf(part)
-      .map(({ heading }) => dateIn(heading)?.time)
-      .find(Boolean),
-  );
-  const last = Math.max(...times.map((time) => time ?? 0));
-  const entries = new Map(
-    parts.flatMap((part) => {
-      const date = ENTRY.test(part.heading) ? dateIn(part.heading) : null;
-      return date && isPassed(date) ? [[part, date.time]] : [];
-    }),
-  );
-  // The latest entry may have no plans at all.
-  const latest = Math.max(...entries.values());
-  const isOutdated = (part: Part): boolean => (entries.get(part) ?? Infinity) <= latest - DAY_MS;
-  return candidates.filter(
-    ({ part }, index) => (times[index] ?? last) === last && !trailOf(part.parent).some(isOutdated),
-  );
-}
-
-function stepOf({ part, rank, isLabel }: Candidate): string | null {
-  if (rank === HINT_RANK) {
-    const step = stepIn(part, { takesProse: true });
-    return step && asksForWork(step) ? step : null;
+    if (text && !introduces(text)) return candidate([{ ...lineOf(text), number: item.number }], 'step');
+    if (!item.isListed && /^.{10,70}:$/.test(item.text) && mentions(fold(item.text), 'nextSteps'))
+      return candidate(linesFrom(lines, item), 'steps');
   }
-  const step = stepIn(part, {
-    isSingle: isLabel || rank >= RANKS.firstStep,
-    takesProse: isLabel || rank > RANKS.remaining,
+  return [];
+}
+
+function candidatesOf(outline: Outline, fields: Field[]): Candidate[] {
+  const { keys, parts, title } = outline;
+  const headed = [...keys, ...parts].flatMap((part): Candidate[] => {
+    const isKey = keys.includes(part);
+    const promise = /^\W*(priority 1|p0)\b/i.test(part.heading)
+      ? { rank: RANKS.loose, promised: 'hint' as const }
+      : promiseOf(isKey && part.name === 'now' ? 'next step' : part.name);
+    if (!promise) return [];
+    // A title such as "Next session" heads the whole file, and speaks only for what is right below it.
+    if (part === title && part.children.length > 0)
+      return [
+        { part: { ...part, children: [] }, rank: Math.min(promise.rank, 1), promised: 'hint', section: null },
+      ];
+    return [{ part, ...promise, rank: promise.rank + (isKey && promise.rank > RANKS.remaining ? 0.5 : 0) }];
   });
-  const [whole, tail = ''] = TAIL.exec(unbold(part.heading)) ?? [];
+  const states = parts
+    .filter((part) => mentions(subjectOf(part), 'state', ...STEP_KINDS))
+    .slice(0, MAX_CANDIDATES);
+  return [
+    ...headed,
+    ...fields
+      .filter(({ label }) => mentions(label, ...STEP_KINDS))
+      .slice(0, MAX_CANDIDATES)
+      .flatMap(ofLabel),
+    ...[null, ...states].flatMap((section) => announcedIn(section, outline)),
+  ];
+}
+
+/** "Next steps (later)" is put off whole. Of "Next steps and future work", only the end is. */
+function isPutOff(part: Part): boolean {
+  if (!mentions(part.name, 'notNow')) return false;
+  const subject = subjectOf(part);
+  const isForNow = (piece: string): boolean =>
+    mentions(piece, 'firstStep', 'nextSteps', 'nextSession') && !mentions(piece, 'notNow');
+  return mentions(part.name.slice(subject.length), 'notNow') || !piecesOf(subject).some(isForNow);
+}
+
+/** Work to leave alone, and work that is over. */
+const isSetAside = (part: Part): boolean =>
+  isOver(part) ||
+  trailOf(part).some(
+    (each) => (each === part || !promiseOf(each.name)) && (isPutOff(each) || opensWith(each.name, 'past')),
+  );
+
+/** Such as "Possible next steps", or "Next steps (once it is merged)". */
+const isProposed = ({ name }: Part): boolean =>
+  mentions(name, 'choice') ||
+  piecesOf(name)
+    .slice(1)
+    .some((piece) => opensWith(piece, 'proposal') || AFTER.test(piece));
+
+function foundIn({ part, rank, promised }: Candidate): Found | null {
+  const [whole = '', tail = ''] = TAIL.exec(part.heading) ?? [];
   const isInHeading =
-    whole &&
-    rank > RANKS.remaining &&
-    hasLetters(without(fold(tail), 'priority', 'firstStep', 'nextSteps', 'resume', 'filler')) &&
-    rankOf(loosePart(part.heading.slice(0, -whole.length), [])) > 0;
-  if (!isInHeading || (step && tail.length < 12)) return step;
-  return step ? `${tail}: ${step}` : tail;
+    mentions(fold(part.heading.slice(0, -whole.length)), ...STEP_KINDS) &&
+    hasLetters(without(fold(tail), ...STEP_KINDS, 'priority', 'filler')) &&
+    (promised === 'step' || wordingOf(tail) === 'order');
+  const own = [lineOf(tail), lineOf(''), ...part.own];
+  const found = isInHeading ? stepIn({ ...part, own }, 'step') : stepIn(part, promised);
+  return found && { ...found, isSure: found.isSure && rank > 0 && !trailOf(part).some(isProposed) };
 }
 
-/** The step, and the part that it stands in. */
-export function readNextStep(outline: Outline, fields: Field[]): { step: string; part: Part } | null {
-  const candidates = ofLatestEntry(candidatesOf(outline, fields), outline.parts).sort(
-    (a, b) => b.rank - a.rank,
-  );
-  for (const candidate of candidates.slice(0, MAX_CANDIDATES)) {
-    const [first] = itemsOf(candidate.part.own);
-    if (first && isNone(first.text)) {
-      if (candidate.rank >= RANKS.nextSteps) return null;
-      continue;
-    }
-    const step = stepOf(candidate);
-    if (step) return { step: asSentence(step), part: candidate.part };
+/** Where no heading speaks of steps, the first with a box to tick or a word for a plan. */
+const likeliestOf = ({ parts, title }: Outline): Part | null =>
+  parts.find(
+    (part) =>
+      part !== title &&
+      (mentions(part.name, 'hint') || part.own.some(({ text }) => text.includes('- [ ]'))) &&
+      !isSetAside(part),
+  ) ?? null;
+
+export function readPlan(outline: Outline, fields: Field[]): Plan {
+  const isOutdated = outdatedIn(outline);
+  const candidates = candidatesOf(outline, fields)
+    .filter(({ part }) => !isSetAside(part))
+    .sort((a, b) => b.rank - a.rank)
+    .slice(0, MAX_CANDIDATES * 10)
+    .filter(({ part }) => !isOutdated(part, part.own[0]?.number ?? 0))
+    .slice(0, MAX_CANDIDATES);
+  for (const [index, best] of candidates.entries()) {
+    const found = foundIn(best);
+    if (!found || (found.lines.length === 0 && best.rank < RANKS.resume)) continue;
+    const text = stepText(found.lines, outline.source) || null;
+    // Several topics or sessions each have their own steps, and nothing says whose come first.
+    const hasRival = candidates.slice(index + 1).some((other) => {
+      const isAlike = other.part.name === best.part.name && other.rank === best.rank;
+      const rival = isAlike && !trailOf(other.part).includes(best.part) ? foundIn(other) : null;
+      return rival && stepText(rival.lines, outline.source) !== text;
+    });
+    const part = best.section === undefined ? best.part : best.section;
+    return { step: found.isSure && !hasRival ? text : null, guess: text, part };
   }
-  return null;
+  return {
+    step: null,
+    guess: null,
+    part: likeliestOf(outline) ?? candidates.find(({ section }) => section === undefined)?.part ?? null,
+  };
 }

@@ -7,12 +7,12 @@ import { blank, question } from '../parts';
 import { readDate } from './dates';
 import { partAfter, readFields, type Field } from './fields';
 import { readGates } from './gates';
-import { readNextStep } from './next-step';
+import { readPlan, type Plan } from './next-step';
 import { itemsUnder, NUMBERING, readOutline, topicsOf, trailOf, type Outline, type Part } from './outline';
 import { readRecorded } from './recorded';
-import { isDone, isNone } from './steps';
 import { readTitle } from './title';
 import { fold, isAbout, mentions, opensWith, piecesOf, without } from './vocabulary';
+import { isDone, isNone } from './wording';
 
 /** Its list, or else its subheadings, or else its paragraphs. */
 function textsIn({ own, children }: Part): string[] {
@@ -77,10 +77,11 @@ function saysDone({ lines, parts }: Outline, fields: Field[]): boolean {
   );
 }
 
-interface Note {
+export interface Note {
   parsed: Parsed<never>;
   outline: Outline;
   fields: Field[];
+  plan: Plan;
   /** The value of a key in the front matter. */
   valueOf: (key: string) => string | undefined;
 }
@@ -93,12 +94,12 @@ export function readNote(file: Pick<HandoffFile, 'path' | 'savedAt' | 'text'>): 
   const fields = readFields(outline);
   const { recorded, problems } = readRecorded(outline, fields);
   const { dating, problems: dateProblems } = readDate(file, outline, fields);
-  const nextStep = readNextStep(outline, fields)?.step ?? null;
+  const plan = readPlan(outline, fields);
   const parsed = {
-    ...blank(readTitle(file.path, outline, fields, nextStep)),
+    ...blank(readTitle(file.path, outline, fields, plan)),
     ...dating,
-    ...{ recorded, nextStep },
-    saysDone: (!nextStep && saysDone(outline, fields)) || undefined,
+    ...{ recorded, nextStep: plan.step },
+    saysDone: (!plan.guess && saysDone(outline, fields)) || undefined,
     folder: dirname(file.path),
     openQuestions: readQuestions(outline, fields),
     gates: readGates(outline, fields),
@@ -109,6 +110,7 @@ export function readNote(file: Pick<HandoffFile, 'path' | 'savedAt' | 'text'>): 
     parsed,
     outline,
     fields,
+    plan,
     valueOf: (name) => itemsUnder(outline, name)[0],
   };
 }

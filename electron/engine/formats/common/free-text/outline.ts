@@ -28,6 +28,8 @@ export interface Outline {
   opening: Line[];
   parts: Part[];
   lines: Line[];
+  /** The text, whose long lines are whole. */
+  source: string;
 }
 
 /** What lies beyond is shown and searched, but not read for fields. */
@@ -142,7 +144,7 @@ export function readOutline(text: string, isYaml: boolean): Outline {
   // What the title says, such as "Phase 2 complete", is not said of each part.
   for (const child of title?.children ?? []) child.parent = null;
   const opening = [...beforeHeading(lines), ...(title?.own ?? [])];
-  return { entries, keys: entries.map(keyPart), title, opening, parts, lines };
+  return { entries, keys: entries.map(keyPart), title, opening, parts, lines, source: text };
 }
 
 /** Its keys and parts, less a title of the first level, which heads the whole file and no topic. */

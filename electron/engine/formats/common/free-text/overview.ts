@@ -1,9 +1,9 @@
 // The Overview of a plain handoff: how it opens, and the parts whose whole heading says that they matter.
 import type { Block } from '../../../../../shared/detail';
-import { itemsOf, textOf } from '../../../base/markdown';
+import { itemsOf, textOf, type Line } from '../../../base/markdown';
 import { markdownBlock } from '../parts';
 import { readFields } from './fields';
-import { readNextStep } from './next-step';
+import { readPlan } from './next-step';
 import { NUMBERING, subjectOf, topicsOf, trailOf, type Outline, type Part } from './outline';
 import { isAbout, mentions, piecesOf, type Kind } from './vocabulary';
 
@@ -30,7 +30,8 @@ export function overviewOf(outline: Outline, also?: RegExp): Block[] {
     state && hasProse
       ? undefined
       : parts.find((part) => !keys.includes(part) && !mentions(part.name, 'questions'));
-  const next = readNextStep(outline, readFields(outline))?.part;
+  const plan = readPlan(outline, readFields(outline));
+  const [next, likeliest] = plan.step ? [plan.part, null] : [null, plan.part];
   // The step is shown above already.
   const isOnlyTheStep = (part: Part): boolean => part === next && itemsOf(part.lines).length < 2;
   const chosen = new Set([
@@ -43,12 +44,19 @@ export function overviewOf(outline: Outline, also?: RegExp): Block[] {
   ]);
   const shown = parts.filter(
     (part) =>
-      chosen.has(part) && !isOnlyTheStep(part) && !trailOf(part.parent).some((outer) => chosen.has(outer)),
+      chosen.has(part) &&
+      !isOnlyTheStep(part) &&
+      !trailOf(part).some((outer) => outer === likeliest || (outer !== part && chosen.has(outer))),
   );
+  const blockOf = ({ heading }: Part, lines: Line[]): Block[] =>
+    markdownBlock(heading.replace(NUMBERING, '') || heading, textOf(lines));
+  // It stands in for the step, so it comes first, and leaves the section that it lies in.
+  const moved = new Set(likeliest?.lines);
+  const rest = ({ lines }: Part): Line[] =>
+    lines.filter((line, index) => !moved.has(line) && !moved.has(lines[index + 1] ?? line));
   return [
-    ...markdownBlock(OPENING, openingText),
-    ...shown.flatMap(({ heading, lines }) =>
-      markdownBlock(heading.replace(NUMBERING, '') || heading, textOf(lines)),
-    ),
+    ...(likeliest ? blockOf(likeliest, likeliest.lines) : []),
+    ...markdownBlock(OPENING, likeliest && likeliest === title ? '' : openingText),
+    ...shown.flatMap((part) => blockOf(part, rest(part))),
   ];
 }

@@ -1,5 +1,6 @@
 // The branch and the commit that a plain handoff says its task is at. A wrong guess is worse than none.
 import type { Problem, Recorded } from '../../../../../shared/handoff';
+import { unbold } from '../../../base/markdown';
 import { warning } from '../parts';
 import { valueOf, type Field } from './fields';
 import { subjectOf, trailOf, type Outline, type Part } from './outline';
@@ -21,6 +22,9 @@ const HASH_AFTER_BRANCH = new RegExp(
   'i',
 );
 const BRANCH_AT_HASH = /(?:^|[·|] )(`[^`\s]+` ?@ ?`[0-9a-f]{7,64}`)/;
+/** Such as: Branch `search` @ 7be20c4. It opens its sentence, since "the base branch `main`" is another one. */
+const UNLABELLED =
+  /(?:^[^\p{L}`|]*|[.·—] )(?:(?:currently |working )?on |current |working |git )?branch (?:left on:? )?(`[^`\s]+`.*|[\w./-]+ @ .*)/iu;
 const LISTED_HEAD = new RegExp(
   `^[\\s*+|-]*${HASH}.*(?:[([]HEAD(?: ->[^)]*|,[^)]*)?[)\\]]|(?:←|<-+) ?HEAD\\b)`,
 );
@@ -96,11 +100,20 @@ export function readRecorded(
   { opening, parts }: Outline,
   fields: Field[],
 ): { recorded: Recorded; problems: Problem[] } {
-  const unlabelled = opening.flatMap(({ text, number: line }): Field[] => {
-    const value = BRANCH_AT_HASH.exec(text.replace(/^> /, ''))?.[1];
-    return value ? [{ label: 'branch', value, line, part: null, isFrontMatter: false, after: () => [] }] : [];
-  });
-  const claims = [...fields, ...unlabelled].map(claimsOf);
+  const unlabelled = [null, ...parts.filter(isAboutTheWhole)].flatMap((part) =>
+    (part?.own ?? opening).flatMap(({ text, number: line, isCode }): Field[] => {
+      const bare = isCode ? '' : unbold(text).replace(/^> /, '');
+      const value = UNLABELLED.exec(bare)?.[1] ?? (part ? undefined : BRANCH_AT_HASH.exec(bare)?.[1]);
+      return value ? [{ label: 'branch', value, line, part, isFrontMatter: false, after: () => [] }] : [];
+    }),
+  );
+  const claims = fields.map(claimsOf);
+  // A sentence counts only for what no label gives.
+  const inSentences = unlabelled.map(claimsOf);
+  const all = (name: 'branch' | 'commit'): Claim[] =>
+    [claims, inSentences]
+      .map((list) => list.flatMap((each) => each[name] ?? []))
+      .find(({ length }) => length > 0) ?? [];
   const listed = parts.flatMap((part) =>
     part.own.flatMap(({ text, number: line }) => {
       const hash = text.includes('HEAD') ? LISTED_HEAD.exec(text)?.[1] : undefined;
@@ -110,11 +123,7 @@ export function readRecorded(
     }),
   );
   const problems: Problem[] = [];
-  const branch = pick(
-    'branch',
-    claims.flatMap((each) => each.branch ?? []),
-    problems,
-  );
-  const commit = pick('commit', [...claims.flatMap((each) => each.commit ?? []), ...listed], problems);
+  const branch = pick('branch', all('branch'), problems);
+  const commit = pick('commit', [...all('commit'), ...listed], problems);
   return { recorded: { branch, commit, fingerprint: null }, problems };
 }

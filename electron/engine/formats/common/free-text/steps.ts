@@ -1,207 +1,169 @@
-// The first thing to do, out of one part of a plain handoff.
-import { once } from '../../../../../shared/memo';
-import { cellsOf, childrenOf, itemsOf, saysNone, unbold, type Item, type Line } from '../../../base/markdown';
-import { NUMBERING, subjectOf, undecorated, type Part } from './outline';
-import { fold, hasLetters, isAbout, mentions, opensWith, without, wordsOf } from './vocabulary';
+// The first thing to do, out of one part of a plain handoff. What is done or only a preamble is passed over. The
+// first thing that is left is the step, or else there is no sure one: a later one would be a guess.
+import { cellsOf, isHeading, unbold, type Line } from '../../../base/markdown';
+import { extentOf, introduces, withoutMarker } from '../whole-step';
+import { blocksOf, lineOf, linesOf, MAX_BLOCKS, type Block } from './blocks';
+import { NUMBERING, subjectOf, type Part } from './outline';
+import { fold, hasLetters, isAbout, mentions, opensWith, STEP_KINDS, without } from './vocabulary';
+import { cleaned, isDone, withoutHousekeeping, wordingOf, type Wording } from './wording';
 
-const DONE =
-  /^(\[[xX✓]\]|~~|[✅✔✓☑]|\(?(DONE|Done|done)\b[):])|[—–:-] ?✅ ?(DONE|[Dd]one)\b|(✅|✔\ufe0f?|[(—–-] ?(DONE|[Dd]one|COMPLETED?)\)?\.?)$/u;
-const DOCUMENT = /\.md\b|\bdocs\//;
-/** Finding one's feet in the repo is no step of the task. */
-const BEARINGS =
-  /^((run|check|do|use) )?(cd|pwd|git (status|log|pull|fetch|branch|diff|rev parse))\b(?!.*(&&|then|;) (?!git|cd))/;
-const MAX_ITEMS = 50;
-/** A longer subheading, such as "Tests for the lint rules", names work. */
-const MAX_ADVICE_WORDS = 4;
-const MIN_LEAD_CHARS = 30;
-const MAX_LEAD_CHARS = 160;
+/** What a heading promises: the one step, steps, work that is left, or only that work may stand below it. */
+export type Promised = 'step' | 'steps' | 'work' | 'hint';
 
-const opener = once(() => {
-  const { spaced, unspaced } = wordsOf('opener');
-  return new RegExp(`^(${spaced}|${unspaced}),? ?`, 'u');
-});
+export interface Found {
+  /** Empty where the part says that there is no step. */
+  lines: Line[];
+  isSure: boolean;
+}
 
-const aside = once(() => {
-  const { spaced, unspaced } = wordsOf('aside');
-  return new RegExp(`^(${spaced}|${unspaced}):`, 'i');
-});
-
-const sentenceEnd = once(() => {
-  const { spaced, unspaced } = wordsOf('sequel');
-  return new RegExp(`(?<=[.!。]) +(?=\\p{Lu})|(?<=。)|,? (${spaced}),? |${unspaced}`, 'u');
-});
-
-export const isDone = (text: string): boolean => DONE.test(text);
-
-export const isNone = (text: string): boolean => {
-  const folded = fold(text).replace(/^[(\s]+/, '');
-  return (
-    saysNone(text) ||
-    (opensWith(folded, 'none') && /^\s*($|[.,;:()。，（—–-])/.test(without(folded, 'none', 'current')))
-  );
+/** The less a heading promises, the more the step's own words have to show. */
+const SURE: Record<Promised, Wording[]> = {
+  step: ['order', 'routine', 'topic', 'statement'],
+  steps: ['order', 'routine', 'topic', 'statement'],
+  work: ['order', 'routine', 'topic'],
+  hint: ['order'],
 };
+const NONE: Found = { lines: [], isSure: false };
+/** Such as "Do these in order:". */
+const POINTS_BELOW =
+  /\b(in (\w+ )?order|top to bottom|(do|follow|through|complete|with) (these|the following)|(steps|tasks|items|work|priorities)\b.{0,20}:$)/;
 
-export const asksForWork = (text: string): boolean => opensWith(fold(text), 'action');
-
-const goesOn = (text: string): boolean => /[:：]$/.test(text);
-
-const cleaned = (text: string): string => undecorated(unbold(text).replace(/^(> ?)+|^\[[ ~-]?\]\s*/, ''));
-
-function isPreamble(sentence: string): boolean {
-  const folded = fold(sentence).replace(opener(), '');
-  const isAboutReading = mentions(folded, 'thisFile') || DOCUMENT.test(folded);
-  // In some languages the verb comes last.
-  const reads = opensWith(folded, 'read') || mentions(folded.slice(-8), 'read');
-  const isOnlyDocuments =
-    DOCUMENT.test(folded) && !hasLetters(folded.replace(/\S*\.md\b|\b(then|and)\b/g, ''));
-  return (isAboutReading && reads) || isOnlyDocuments || BEARINGS.test(folded) || opensWith(folded, 'forbid');
-}
-
-function isEmptyGroup(text: string): boolean {
-  const [name = '', value = ''] = text.split(/[:：] */, 2);
-  return hasLetters(value) && isGroup(fold(name)) && isNone(value);
-}
-
-/** The text from its first sentence that asks for work. Null if none does. */
-function workIn(text: string): string | null {
-  if (isDone(unbold(text))) return null;
-  let rest = cleaned(text);
-  if (aside().test(rest) || isEmptyGroup(rest)) return null;
-  for (
-    let end = sentenceEnd().exec(rest);
-    isPreamble(rest.slice(0, end?.index));
-    end = sentenceEnd().exec(rest)
-  ) {
-    // What follows a ban explains it.
-    if (!end || opensWith(fold(rest), 'forbid')) return null;
-    rest = rest.slice(end.index + end[0].length).replace(/^Then,? /, '');
-  }
-  return hasLetters(rest) ? rest : null;
-}
-
-const joined = (lead: string, step: string | null | undefined): string =>
-  step
-    ? `${lead.replace(/\s*[:：]$/, '')}${/[.。]$/.test(lead) ? '' : ':'} ${step}`
-    : lead.replace(/\s*[:：]$/, '');
-
-function commandIn(lines: Line[]): string | null {
-  const texts = lines.flatMap(({ text, isCode }) =>
-    isCode && !/^\s*(#|```|~~~|$)/.test(text) ? text.trim() : [],
-  );
-  const step = texts
-    .slice(0, MAX_ITEMS)
-    .map((text) => workIn(text.replace(/^([-*$]|\d+\.) /, '')))
-    .find(Boolean);
-  return step && /^[a-z./][^`]*$/.test(step) ? `\`${step}\`` : (step ?? null);
-}
-
-function rowIn(lines: Line[]): string | null {
-  const rows = lines.flatMap(({ text, isCode }) =>
-    isCode ? [] : [cellsOf(text) ?? []].filter(({ length }) => length > 1),
-  );
-  const open = rows
-    .slice(2)
-    .find((cells) => !cells.some((cell) => isDone(unbold(cell)) || /^(done|completed?)$/i.test(cell)));
-  const telling = open
-    ?.map(cleaned)
-    .filter((cell) => hasLetters(without(fold(cell), 'priority')) && cell.length > 3);
-  return telling?.slice(0, 2).join(': ') || null;
-}
-
-function stepInList(items: Item[], lines: Line[]): string | null {
-  const top = items[0]?.indent ?? 0;
-  for (const [index, item] of items.slice(0, MAX_ITEMS).entries()) {
-    const step = item.indent <= top ? workIn(item.text) : null;
-    if (!step) continue;
-    if (!goesOn(step)) return step;
-    const below = lines.filter(
-      ({ number }) => number > item.number && number < (items[index + 1]?.number ?? Infinity),
-    );
-    const children = childrenOf(items, index);
-    const detail = stepInList(children, lines) ?? commandIn(below);
-    if (detail || (children.length === 0 && !below.some(({ isCode }) => isCode)))
-      return isGroup(fold(step)) ? detail : joined(step, detail);
-  }
-  return null;
-}
-
+/** Such as "High priority", which says nothing of the work. */
 const isGroup = (name: string): boolean =>
-  !hasLetters(without(name, 'priority', 'nextSteps', 'firstStep', 'remaining', 'filler'));
+  !hasLetters(without(name.replace(/[(（].*/, ''), ...STEP_KINDS, 'priority', 'filler'));
+
+const isAllTicked = (lines: Line[]): boolean =>
+  lines.some(({ text }) => /^\W*\[x\]/i.test(text)) && !lines.some(({ text }) => text.includes('[ ]'));
 
 /** Such as "Done: the importer", "The importer ✅" or "The importer (merged)". */
-export function isOver(part: Part): boolean {
-  const subject = subjectOf(part);
-  return (
-    opensWith(part.name, 'past') ||
-    isAbout(part.name.slice(subject.length), 'past') ||
-    isDone(part.heading) ||
-    /[—–:-] ?✅/.test(part.heading)
-  );
+export const isOver = (part: Part): boolean =>
+  opensWith(part.name, 'past') ||
+  isAbout(part.name.slice(subjectOf(part).length), 'past') ||
+  isDone(part.heading);
+
+/** Null for what is passed over. */
+function judged(wording: Wording, [first, ...rest]: Line[], promised: Promised): Found | null {
+  if (wording === 'done' || wording === 'preamble' || !first) return null;
+  if (wording === 'none') return NONE;
+  const text = withoutHousekeeping(cleaned(withoutMarker(first.text)));
+  return { lines: [{ ...first, text }, ...rest], isSure: SURE[promised].includes(wording) };
 }
 
-function stepInChildren({ children }: Part): string | null {
-  for (const child of children.slice(0, MAX_ITEMS)) {
-    const heading = workIn(child.heading.replace(NUMBERING, ''));
-    const subject = subjectOf(child);
-    const isAdvice =
-      !NUMBERING.test(child.heading) &&
-      mentions(subject, 'advice') &&
-      subject.split(' ').length <= MAX_ADVICE_WORDS;
-    const isSkipped = isAdvice || mentions(child.name, 'notNow') || isOver(child);
-    if (isSkipped || (!heading && hasLetters(child.name))) continue;
-    const inside = stepIn(child, { takesProse: true });
-    if (!heading || isGroup(child.name)) {
-      if (inside) return inside;
-    } else if (NUMBERING.test(child.heading) && heading.length > 20) return heading;
-    else if (inside || !child.own.some(({ text }) => /\[x\]/i.test(text))) return joined(heading, inside);
+function inItem({ lines, text }: Block, promised: Promised): Found | null {
+  const name = fold(cleaned(text));
+  if (lines.length > 1 && isGroup(name)) return inBlocks(blocksOf(lines.slice(1)), promised);
+  if (isAllTicked(lines)) return null;
+  // A number or a box to tick shows an item to be work, however it is worded.
+  const isMarked = text.startsWith('[ ]') || /^\s*\d/.test(lines[0]?.text ?? '');
+  return judged(wordingOf(text), lines, promised === 'work' && isMarked ? 'steps' : promised);
+}
+
+function inTable({ lines }: Block, promised: Promised): Found | null {
+  const open = lines
+    .slice(2)
+    .map(({ text }) => (cellsOf(text) ?? []).map(unbold))
+    .find((cells) => !cells.some((cell) => isDone(cell) || isAbout(fold(cell), 'finished')));
+  const text = open
+    ?.map(cleaned)
+    .filter((cell) => cell.length > 3 && !isGroup(fold(cell)))
+    .join(': ');
+  return text ? judged(wordingOf(text), [lineOf(text)], promised === 'work' ? 'hint' : promised) : null;
+}
+
+/** Up to the next paragraph, which starts a list that the heading may not speak for. */
+function inList(blocks: Block[], promised: Promised): Found | null {
+  let needed = promised;
+  for (const block of blocks) {
+    if (block.kind === 'paragraph') break;
+    if (block.kind === 'code') continue;
+    const found = block.kind === 'item' ? inItem(block, needed) : inTable(block, needed);
+    if (found) return found;
+    // A list that opens with a preamble often goes on with more of it.
+    if (wordingOf(block.text) === 'preamble' && needed === 'work') needed = 'hint';
   }
   return null;
 }
 
-interface PartKind {
-  /** The part states one step, so a paragraph or a command is that step, and a list below it only the details. */
-  isSingle?: boolean;
-  /** Under a heading that promises no step, a paragraph seldom is one. */
-  takesProse: boolean;
+function inCode({ lines }: Block): Found | null {
+  const texts = lines.slice(1, -1).map(({ text }) => text.trim());
+  const isWork = texts.some((text) => !text.startsWith('#') && wordingOf(text) !== 'preamble');
+  return isWork ? { lines, isSure: true } : null;
 }
 
-/** It is introduced as reading, or starts with a document and what that holds. */
-function isReadingList(intro: string, first: Item): boolean {
-  const [, about] = /^\S+\.md\S* [—–-] (.+)/.exec(unbold(first.text)) ?? [];
-  const isDescribed = about !== undefined && mentions(fold(about), 'read') && !asksForWork(about);
-  return isDescribed || (goesOn(intro) && /^read\b.{0,30}$/i.test(unbold(intro)));
+/** A step in the paragraphs that open a part. Under a heading for one step, all that follows is about it. */
+function inProse(blocks: Block[], count: number, promised: Promised): Found | null {
+  let unsure: Found | null = null;
+  for (const [index, block] of blocks.slice(0, count).entries()) {
+    const rest = linesOf(blocks.slice(index));
+    const wording = wordingOf(block.text);
+    const isAlone =
+      promised === 'steps' && blocks.length === 1 && wording === 'topic' && !introduces(block.text);
+    const needed = promised === 'step' || isAlone || wording === 'routine' ? promised : 'hint';
+    const found =
+      block.kind === 'code'
+        ? promised === 'step' && inCode(block)
+        : judged(wording, promised === 'step' ? rest : extentOf(rest), needed);
+    if (found && (found.isSure || wording === 'none' || wording === 'proposal')) return found;
+    if (found) unsure ??= found;
+  }
+  return unsure;
 }
 
-/** A paragraph that says more than "do these" belongs to the step below it. */
-function withLead(lead: string, step: string, isSingle: boolean, isNumbered: boolean): string {
-  const isTelling =
-    (isSingle && lead.length > MIN_LEAD_CHARS) ||
-    (goesOn(lead) && (asksForWork(lead) || (lead.includes('. ') && !isNumbered)));
-  if (!isTelling) return step;
-  return goesOn(lead) || lead.length < MAX_LEAD_CHARS ? joined(lead, step) : lead;
+function inBlocks(
+  blocks: Block[],
+  promised: Promised,
+  inChildren: () => Found | null = () => null,
+): Found | null {
+  const start = blocks.findIndex(({ kind }) => kind === 'item' || kind === 'table');
+  const leads = start < 0 ? blocks : blocks.slice(0, start);
+  const intro = start > 0 ? (leads.at(-1)?.text ?? '') : '';
+  const wording = introduces(intro) ? wordingOf(intro) : null;
+  const isOfSteps =
+    POINTS_BELOW.test(fold(intro)) || isGroup(fold(intro)) || mentions(fold(intro), 'nextSteps');
+  // "Read these:" and "Shipped today:" introduce no steps, and "Key files:" may not.
+  const listed =
+    start < 0 || wording === 'preamble' || wording === 'done' || wording === 'report'
+      ? inChildren()
+      : (inList(blocks.slice(start), wording && !isOfSteps ? 'hint' : promised) ?? inChildren());
+  const prose = inProse(blocks, leads.length - Number(intro !== '' && isOfSteps), promised);
+  if (prose === NONE || !listed) return prose;
+  if (leads.some(({ text }) => wordingOf(text) === 'proposal' || mentions(fold(text), 'choice')))
+    return { ...listed, isSure: false };
+  const isLeading = promised === 'step' || !listed.isSure || (wording !== null && !isOfSteps);
+  return prose?.isSure && isLeading ? prose : listed;
 }
 
-export function stepIn(part: Part, { isSingle = false, takesProse }: PartKind): string | null {
-  const lines = part.own.map((line) =>
-    line.isCode ? line : { ...line, text: line.text.replace(/^> ?/, '') },
+function inChild(child: Part, promised: Promised): Found | null {
+  if (isOver(child) || isAllTicked(child.lines)) return null;
+  const heading = cleaned(child.heading.replace(NUMBERING, ''));
+  const wording = mentions(child.name, 'notNow', 'choice') ? 'proposal' : wordingOf(heading);
+  if ((isGroup(child.name) || child.name.endsWith('in order')) && wording !== 'proposal')
+    return stepIn(child, promised);
+  if (wording === 'report') return null;
+  const body = child.lines.map((line) =>
+    isHeading(line) ? { ...line, text: line.text.replace(/^\s*#+ /, '') } : line,
   );
-  const items = itemsOf(lines.filter(({ text }) => !cellsOf(text) && !text.startsWith('<!--')));
-  const list = items.filter(({ isListed }) => isListed);
-  const [first] = list;
-  const isAbove = ({ number }: { number: number }): boolean => number < (first?.number ?? Infinity);
-  const paragraphs = items.filter(isAbove).map(({ text }) => text);
-  const intro = first ? (paragraphs.at(-1) ?? '') : '';
-  if (first && isReadingList(intro, first)) return stepInChildren(part);
-  // A list of bare names says nothing without the sentence that introduces it.
-  const purpose = goesOn(intro) && /^`[^`\s]+`$/.test(first?.text ?? '') ? workIn(intro) : null;
-  if (purpose) return joined(purpose, first?.text);
+  const whole = judged(wording, [lineOf(heading), ...body], promised);
+  if ((wording !== 'topic' && wording !== 'statement') || NUMBERING.test(child.heading)) return whole;
+  // It names a topic, so what stands below it has to show that it is work.
+  const isAside = mentions(child.name, 'advice', 'state', 'questions', 'gotchas', 'trouble');
+  const inside = stepIn(child, isAside || promised === 'hint' ? 'hint' : 'work');
+  const [first, ...rest] = inside?.lines ?? [];
+  const [opening] = blocksOf(child.own);
+  const isDescribed = opening ? opening.kind === 'paragraph' && first : child.children.length === 0;
+  if (isDescribed && !isAside && !inside?.isSure) return whole;
+  if (!inside || !first) return null;
+  const text = `${heading.replace(/\s*[:：.]$/, '')}: ${first.text}`;
+  return { ...inside, lines: [{ ...first, text }, ...rest] };
+}
 
-  const step = rowIn(lines.filter(isAbove)) ?? stepInList(list, lines) ?? stepInChildren(part);
-  const lead = takesProse ? paragraphs.map(workIn).find(Boolean) : null;
-  if (!lead) return step ?? (isSingle && !first ? commandIn(lines) : null);
-  const isNumbered = /^\s*\d/.test(lines.find(({ number }) => number === first?.number)?.text ?? '1');
-  if (step) return withLead(lead, step, isSingle, isNumbered);
-  if (!goesOn(lead)) return lead;
-  const command = first ? null : commandIn(lines);
-  return command && joined(lead, command);
+/** Null where the part holds nothing but what is passed over. */
+export function stepIn(part: Part, promised: Promised): Found | null {
+  return inBlocks(blocksOf(part.own), promised, () => {
+    for (const child of part.children.slice(0, MAX_BLOCKS)) {
+      const found = inChild(child, promised);
+      if (found) return found;
+    }
+    return null;
+  });
 }

@@ -2,10 +2,11 @@
 import { basename, dirname } from 'node:path';
 import { capitalize, clip } from '../../../../../shared/wording';
 import { cellsOf, itemsOf, unbold } from '../../../base/markdown';
-import { asSentence } from '../parts';
+import { asSentence, titleOfStep } from '../parts';
 import { partAfter, type Field } from './fields';
-import { subjectOf, undecorated, type Outline, type Part } from './outline';
-import { fold, hasLetters, isAbout, mentions, without, type Kind } from './vocabulary';
+import type { Plan } from './next-step';
+import { subjectOf, trailOf, undecorated, type Outline, type Part } from './outline';
+import { fold, hasLetters, isAbout, mentions, STEP_KINDS, without, type Kind } from './vocabulary';
 
 const MAX_BORROWED_CHARS = 100;
 const MAX_NAME_WORDS = 4;
@@ -54,7 +55,7 @@ function firstSentence(text: string | null | undefined): string | null {
   ).split(SENTENCE_END);
   const isAboutTheFile = mentions(fold(sentence), 'thisFile') || /hand-?o(ff|ver)/i.test(sentence);
   return hasLetters(substanceOf(sentence)) && !isAboutTheFile
-    ? clip(asSentence(sentence.replaceAll('`', '').replace(/[:：]$/, '')), MAX_BORROWED_CHARS)
+    ? clip(asSentence(sentence.replace(/[:：]$/, '')), MAX_BORROWED_CHARS)
     : null;
 }
 
@@ -76,7 +77,7 @@ function saidUnder(kind: Kind, { keys, parts }: Outline, fields: Field[]): strin
   );
 }
 
-export function readTitle(path: string, outline: Outline, fields: Field[], nextStep: string | null): string {
+export function readTitle(path: string, outline: Outline, fields: Field[], plan: Plan): string {
   const heading =
     outline.title?.level === 1 || mentions(outline.title?.name ?? '', 'handoff')
       ? (outline.title?.heading ?? '')
@@ -103,22 +104,30 @@ export function readTitle(path: string, outline: Outline, fields: Field[], nextS
         .replace(/[\s_-]+/g, ' ')
         .trim(),
     );
+  const steps = fold(plan.guess ?? '');
+  const unlessOfAStep = (text: string | null | undefined): string | undefined =>
+    text && !steps.includes(fold(text.replace(/…$/, ''))) ? text : undefined;
   const subject =
     key('topic') ??
     key('title') ??
     saidUnder('topic', outline, fields) ??
     saidUnder('goal', outline, fields) ??
     key('phase') ??
-    (inName || firstSentence(nextStep)) ??
-    saidUnder('state', outline, fields) ??
-    firstSentence(
-      outline.opening.find(({ text, isCode }) => !isCode && /^\p{L}[^:：]{20}/u.test(text))?.text,
+    (inName || titleOfStep(plan.step)) ??
+    unlessOfAStep(saidUnder('state', outline, fields)) ??
+    unlessOfAStep(
+      firstSentence(
+        itemsOf(outline.opening).find(({ text, isListed }) => !isListed && /^\p{L}[^:：]{20}/u.test(text))
+          ?.text,
+      ),
     ) ??
     outline.parts
-      .filter((part) => part !== outline.title)
+      .filter(
+        (part) => part !== outline.title && !trailOf(part).some(({ name }) => mentions(name, ...STEP_KINDS)),
+      )
       .slice(0, MAX_TRIED_PARTS)
       .map(firstSentenceIn)
-      .find(Boolean);
+      .find(unlessOfAStep);
   if (!subject) return heading || basename(path);
   return name && !fold(subject).includes(fold(name)) ? `${name} — ${subject}` : subject;
 }

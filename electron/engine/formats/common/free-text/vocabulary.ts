@@ -4,6 +4,9 @@ import { LANGUAGES, type Words } from './words';
 
 export type Kind = Exclude<keyof Words, 'isUnspaced' | 'months'>;
 
+/** The words of a heading or a label that speaks of work to come. */
+export const STEP_KINDS = ['firstStep', 'nextSteps', 'nextSession', 'resume', 'remaining'] as const;
+
 const LETTER = '[a-zа-я]';
 const MAX_PHRASE_CHARS = 300;
 
@@ -24,7 +27,7 @@ export function fold(text: string): string {
 }
 
 /** As alternatives for a pattern, apart for the languages that put no spaces between words. */
-export function wordsOf(...kinds: Kind[]): { spaced: string; unspaced: string } {
+function wordsOf(...kinds: Kind[]): { spaced: string; unspaced: string } {
   const listOf = (isUnspaced: boolean): string =>
     Object.values(LANGUAGES)
       .filter((words) => Boolean(words.isUnspaced) === isUnspaced)

@@ -9,20 +9,23 @@ export interface Words {
   /** The one thing to do now. */
   firstStep?: string;
   nextSteps?: string;
-  /** Where the next session starts, which may be with advice and not with a step. */
+  nextSession?: string;
+  /** How to take the work up, which is more often a routine than a step. */
   resume?: string;
   /** Work that is left, in no promised order. */
   remaining?: string;
-  /** Heads steps as often as something else, so what stands there has to open with an `action`. */
+  /** Heads a plan as often as something else, so its section is shown and no step is taken from it. */
   hint?: string;
+  /** Heads things that are amiss, and need not be work. */
+  trouble?: string;
+  /** Heads what is to be known, and not done. */
+  advice?: string;
   /** Verbs that ask for work. */
   action?: string;
-  /** Beside `remaining`, marks a section as a list of troubles or wishes, not of steps. */
-  trouble?: string;
-  /** What the product cannot do, which is no plan. */
-  limits?: string;
-  /** Marks a section as advice, though its heading also has a word for steps. */
-  advice?: string;
+  /** Opens a step that need not be taken, or not yet. */
+  proposal?: string;
+  /** Says of a list that it holds things to choose from. */
+  choice?: string;
   /** Marks a section as work to leave alone. */
   notNow?: string;
   /** Opens a status that says that the work is over. */
@@ -39,14 +42,6 @@ export interface Words {
   /** Opens an item that forbids something. */
   forbid?: string;
   none?: string;
-
-  // Within a step. These are matched with their accents, by patterns in steps.ts.
-  /** May open a step without changing it. In lower case. */
-  opener?: string;
-  /** Leads from one step to the next inside a sentence. Its case counts. */
-  sequel?: string;
-  /** Labels a line that stands among the steps, and is none. */
-  aside?: string;
 
   // Other headings and labels.
   questions?: string;
@@ -84,27 +79,31 @@ export const LANGUAGES: Record<string, Words> = {
   English: {
     firstStep:
       '(immediate|exact|very|first) (recommended )?next( \\w+)?|next (immediate|exact|concrete|recommended) \\w+|next (\\w+ )?(step|action|task|move)|' +
-      '(do|start with) (this |these )?(now|first)|first (step|action|task|thing|deliverable)s?|immediate (actions?|tasks?|priorit(y|ies)|steps?|todos?)|resume (point|at)',
+      '(do|fix|start with) (this |these )?(now|first)|do this next|first (step|action|task|thing|deliverable)s?|immediate (actions?|tasks?|priorit(y|ies)|steps?|todos?)|resume (point|at)',
     nextSteps:
       'next (\\w+ ){0,2}(steps|actions|tasks|moves|priorit(y|ies)|work|items?|goals?|objectives?|things?|todos?|slice|milestone)|' +
       "(up|do|work on|build|recommended|suggested|likely|comes?|happens?|done) next|next up|what( is|'?s) next|action items?|^next$",
+    nextSession:
+      '^next(?= \\w)|next (session|agent|chat|time|phase|sprint)( (should|goals?|focus|plan|priorities))?|(goals?|focus|plan) for (the )?(next|new) (session|chat|agent)|^your (task|goal|job|mission)s?|immediate goal',
     resume:
-      'next (session|agent|chat|time|phase|sprint)( should)?|(to|on) (resume|continue)|(when|on) resuming|resume (here|instructions|steps|plan|checklist|flow)|^resume$|^next(?= \\w)|(stopping|continuation|restart) point|' +
+      '(how )?(to|on) (resume|continue)|(when|on) resuming|resume (here|instructions|steps|plan|checklist|flow)|^resume$|(stopping|continuation|restart) point|' +
       '(start|continue|pick up|pickup) (from )?here|where to (start|pick up|continue|resume)|pick(ing)? (it |this )?up',
     remaining:
       "(still )?remaining( (validation|verification|checks))?|priority (work|tasks|items|actions|fixes)|^planned( work| tasks)?$|to ?dos?( list)?|(still )?pending|outstanding|unfinished|incomplete|what( is|'?s) (still )?(left|remaining|pending)( (to do|for \\w+))?|" +
-      'what remains|(still|left) to do|still (open|needed|required)( before .*)?|(work|task|open) queue|plan of (attack|action)|action plan|open (items|tasks|work|threads|todos)|(what )?(still )?needs (to be (done|fixed)|doing|fixing)|not yet done|not done( yet)?|follow ups?|' +
+      'what remains|still missing|^not done|(still|left) to do|still (open|needed|required)( before .*)?|(work|task|open) queue|plan of (attack|action)|action plan|open (items|tasks|work|threads|todos)|(what )?(still )?needs (to be (done|fixed)|doing|fixing)|not yet done|not done( yet)?|follow ups?|' +
       '(left|remaining( work)?) (for|before) .*|priorities|(recommended|suggested) (work |build |implementation )?order( of work)?',
-    hint: '^(recommended|suggested|proposed)(?!.*(workflow|set ?up|usage|practices))|^(now|open|plan|procedure|steps|tasks|in progress|roadmap)$',
-    action:
-      'add|apply|ask|build|change|check|clean|commit|confirm|connect|consolidate|continue|convert|create|decide|define|delete|deploy|design|' +
-      'extend|extract|finish|fix|generate|implement|integrate|investigate|make|measure|merge|migrate|move|port|publish|push|refactor|' +
-      'remove|rename|replace|rerun|resolve|resume|rewrite|run|set up|ship|split|test|update|upgrade|validate|verify|wire|write',
+    hint: '^(recommended|suggested|proposed)|plan|steps?|tasks?|in progress|roadmap|^(now|open)$|missing|not (yet )?\\w+ed|first',
     advice:
-      'notes?|context|tips?|advice|warnings?|reminders?|rules?|principles|commands?|prompt|message|verification|gotchas|files|documents|docs|reading|read|info(rmation)?|important|guidance|know|skills',
-    trouble:
-      'risks?|issues?|problems?|limit(ation)?s?|caveats?|gaps|concerns|debt|ideas?|questions?|decisions?|migrations?|changes|prs?|optional',
-    limits: 'limit(ation)?s|caveats',
+      'notes?|context|background|tips?|reminders?|commands|files|references?|reading|prerequisites|why|goal|criteria',
+    trouble: 'risks?|issues?|problems?|limit(ation)?s?|gaps|debt',
+    action:
+      '(re ?)?(add|address|apply|ask|audit|begin|build|capture|change|check|choose|clean|commit|compare|complete|configure|confirm|connect|consolidate|continue|convert|create|debug|decide|define|delete|deploy|design|diagnose|draft|enable|ensure|evaluate|execute|expand|' +
+      'extend|extract|find|finish|fix|generate|get|implement|improve|install|integrate|investigate|launch|make|measure|merge|migrate|move|pick|port|prepare|proceed|publish|push|refactor|' +
+      'remove|rename|replace|resolve|restart|resume|review|run|send|set|ship|split|start|switch|test|try|update|upgrade|validate|verify|wait|wire|write)',
+    proposal:
+      'optional(ly)?|consider|maybe|perhaps|possibly|potentially|ideas?|option \\w|either|(only )?if(?= )|eventually|low priority',
+    choice:
+      'optional|options|ideas|possible|potential|candidates?|alternatives|(pick|choose) (one|from|any)|no (particular|specific) order|if (desired|needed|wanted|you want)|not (required|requested|started without)',
     notNow:
       "out of scope|not in (scope|stage|phase|mvp|v\\d)|non goals?|^(do not|don'?t|never|avoid)|not to \\w+|not (now|today|next|for (now|today|this))|(do not|don'?t) (do|redo|start|touch|build|implement|begin)|" +
       "won'?t|deferred|postponed|parked|later|long term|future|nice to have|backlog",
@@ -119,9 +118,6 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: 'this (\\w+ )?(file|doc|document|note|handoff|handover)|the (handoff|handover|above)|readme',
     forbid: "do not|don'?t|never|avoid",
     none: 'none|nothing|n/a|no (\\w+ ){0,2}(questions|blockers|steps|tasks|issues|work|items|actions?)',
-    opener: 'first|please',
-    sequel: '(and )?then',
-    aside: '(current )?status|next (agent|owner)',
     questions:
       '(open|unresolved|outstanding|pending|unanswered) (\\w+ ){0,2}(questions?|decisions?)|to (confirm|decide) (with|before)|questions? (for|to)|^questions$|blockers?|' +
       'decisions? (needed|required|pending|to make)|(blocked|waiting) (on|for) (the )?(user|owner|you|human)|needs? (user |human |your )?(input|decision)',
@@ -155,11 +151,9 @@ export const LANGUAGES: Record<string, Words> = {
       '(próxim[oa]|siguiente|primera?) (paso|acción|tarea|trabajo)|(paso|acción|tarea) (siguiente|inmediat[oa])',
     nextSteps:
       '(próxim[oa]s|siguientes) (pasos|acciones|tareas)|pasos (siguientes|a seguir)|(qué|lo que) sigue|^siguiente$',
-    resume:
-      'próxima sesión|siguiente sesión|^(próxim[oa]|siguiente)s?|(cómo|para|dónde) (retomar|continuar|seguir)',
+    nextSession: 'próxima sesión|siguiente sesión|^(próxim[oa]|siguiente)s?',
+    resume: '(cómo|para|dónde) (retomar|continuar|seguir)',
     remaining: '(tareas |trabajo )?pendientes?|por hacer|(qué|lo que) (falta|queda)',
-    advice: 'notas?|contexto|comandos|reglas',
-    trouble: 'riesgos?|problemas?|dudas|preguntas|decisiones',
     notNow: 'fuera de(l)? alcance|no (hacer|tocar)|más adelante|futuro',
     finished: 'completad[oa]|terminad[oa]|finalizad[oa]|hecho',
     past: 'completad[oa]s?|hecho|fusionad[oa]s?|mergead[oa]s?|resuelt[oa]s|anterior(es)?|historial',
@@ -192,10 +186,10 @@ export const LANGUAGES: Record<string, Words> = {
   French: {
     firstStep: '(prochaine|première) (étape|action|tâche)|étape suivante',
     nextSteps: 'prochaines (étapes|actions|tâches)|étapes suivantes|^(la )?suite$',
-    resume: 'prochaine session|^prochaine?s?|(pour|comment|où) reprendre',
+    nextSession: 'prochaine session|^prochaine?s?',
+    resume: '(pour|comment|où) reprendre',
     remaining:
       '(ce qui |ce qu.il )?(reste )?à faire|(travail|travaux|tâches) restante?s?|ce qui reste|en attente',
-    advice: 'remarques|contexte|commandes|règles|pièges|conventions',
     notNow: 'hors (périmètre|scope)|(à )?ne pas \\w+|plus tard',
     past: 'déjà|terminée?s?|fusionnée?s?|résolue?s|précédente?s?|historique',
     priority: 'immédiate?s?|priorité( haute)?|court terme|dans l.ordre',
@@ -227,7 +221,8 @@ export const LANGUAGES: Record<string, Words> = {
   Portuguese: {
     firstStep: '(próxim[oa]|primeir[oa]) (passo|ação|tarefa|etapa|trabalho)',
     nextSteps: 'próxim[oa]s (passos|ações|tarefas|etapas)|(fazer|faria) a seguir|^a seguir$',
-    resume: 'próxima (sessão|retomada)|(como|para|onde) (retomar|continuar)',
+    nextSession: 'próxima (sessão|retomada)',
+    resume: '(como|para|onde) (retomar|continuar)',
     remaining: 'pendências?|(tarefas )?pendentes?|o que (ainda )?falta( fazer)?|a fazer',
     notNow: 'fora d[eo] escopo|não (fazer|mexer)',
     past: 'concluíd[oa]s?|feito|mesclad[oa]s?|resolvid[oa]s|histórico',
@@ -256,7 +251,8 @@ export const LANGUAGES: Record<string, Words> = {
     firstStep: '(proper|pròxim|següent) pas|pas següent',
     nextSteps:
       '(propers|pròxims|següents) passos|passos següents|(properes|pròximes|següents) (tasques|accions)',
-    resume: '(propera|pròxima|següent) sessió|^(propera?|següent)|(com|per|on) (reprendre|continuar)',
+    nextSession: '(propera|pròxima|següent) sessió|^(propera?|següent)',
+    resume: '(com|per|on) (reprendre|continuar)',
     remaining: '(tasques |feina )?pendents?|què (falta|queda)( per fer)?|per fer',
     notNow: 'fora d.abast|no fer',
     past: 'fet|completats?|fusionada',
@@ -280,7 +276,8 @@ export const LANGUAGES: Record<string, Words> = {
   Italian: {
     firstStep: 'prossim[oa] (passo|step|azione)',
     nextSteps: 'prossim[ie] (passi|step|azioni|attività)',
-    resume: 'prossima sessione|^prossim[oaie]|(come|per) riprendere',
+    nextSession: 'prossima sessione|^prossim[oaie]',
+    resume: '(come|per) riprendere',
     remaining: '(cose |ancora )?da fare|cosa (manca|resta)',
     notNow: 'non fare',
     past: 'completat[oaie]|fatto',
@@ -302,10 +299,10 @@ export const LANGUAGES: Record<string, Words> = {
   German: {
     firstStep: '(nächste|erste)r? (\\w+ )?(schritt|aufgabe|aktion)',
     nextSteps: 'nächsten? (\\w+ )?(schritte|aufgaben)|als nächstes|wie es weitergeht',
-    resume: 'nächste (session|sitzung)|^nächste[rs]?|wiedereinstieg|hier weitermachen',
+    nextSession: 'nächste (session|sitzung)|^nächste[rs]?',
+    resume: 'wiedereinstieg|hier weitermachen',
     remaining:
       'offene (punkte|aufgaben|arbeiten|todos)|(noch )?offen|(noch )?zu (tun|erledigen)|was (noch )?fehlt|ausstehend',
-    advice: 'hinweise?|kontext|befehle|regeln',
     notNow: 'nicht (tun|anfassen|im scope)|später',
     past: 'bereits|zuletzt|(?<!nicht )(erledigt|abgeschlossen|gemerge?t)|vorherige[nrs]?|verlauf',
     priority: 'sofort|dringend|(hohe )?priorität|kurzfristig',
@@ -348,9 +345,9 @@ export const LANGUAGES: Record<string, Words> = {
   Turkish: {
     firstStep: '(sonraki|sıradaki|ilk) (adım|iş|görev)',
     nextSteps: '(sonraki|sıradaki) (adımlar|işler|görevler)|sırada(ki|kiler| ne var)?$',
-    resume: 'sonraki (oturum|session)(da)?|^(sonraki|sıradaki)|nereden devam',
+    nextSession: 'sonraki (oturum|session)(da)?|^(sonraki|sıradaki)',
+    resume: 'nereden devam',
     remaining: 'yapılacaklar|(kalan|bekleyen|açık|yapılacak) (işler|görevler|maddeler)|kalanlar',
-    advice: 'notlar|komutlar|kurallar',
     notNow: 'kapsam dışı|yapılmayacaklar|yapma',
     past: 'tamamlanan(lar)?|tamamlandı|yapılanlar|önceki|geçmiş',
     priority: 'acil|(yüksek )?öncelik(li)?|öncelik sırasıyla',
@@ -379,9 +376,9 @@ export const LANGUAGES: Record<string, Words> = {
     firstStep: '(следующ|ближайш|перв)(ий|ая|ее|ый|ое) (\\p{L}+ )?(шаг|задача|действие)',
     nextSteps:
       '(следующие|ближайшие|дальнейшие|первые) (шаги|задачи|действия)|что (делать )?дальше|^дал(ьш|е)е$',
-    resume: 'следующ(ая|ей|ую) сесси[яию]|^следующ\\p{L}+|как продолжить|с чего (начать|продолжить)',
+    nextSession: 'следующ(ая|ей|ую) сесси[яию]|^следующ\\p{L}+',
+    resume: 'как продолжить|с чего (начать|продолжить)',
     remaining: '(что )?(осталось|нужно|надо)( сделать)?|(оставшиеся|открытые) задачи|запланировано',
-    advice: 'заметки|контекст|команды|правила',
     notNow: 'не (делать|трогать)|отложено|позже',
     past: 'уже|(?<!не )(сделано|выполнено|завершено)|предыдущ\\p{L}+|история|архив',
     priority: 'срочно|(высокий )?приоритет|по (приоритету|порядку)',
@@ -412,16 +409,14 @@ export const LANGUAGES: Record<string, Words> = {
   },
   Chinese: {
     isUnspaced: true,
-    firstStep: '(立即|马上|馬上)(要做|执行|執行|行动|行動)|第一件事|首要任[务務]',
+    firstStep: '下次第一步|(立即|马上|馬上)(要做|执行|執行|行动|行動)|第一件事|首要任[务務]',
     nextSteps:
       '下一步|下一?[轮輪次个個](任[务務]|工作|要做)|接下[来來]|[后後][续續](步[骤驟]|工作|任[务務]|[计計][划劃畫]|行[动動])',
-    resume:
-      '下一?(次|[个個]|[轮輪])(会话|會話|对话|對話|继续|繼續|session)|下一?[阶階]段|^下一(?![任位])|接[续續]|接手(步[骤驟]|.{0,4}[顺順]序)|如何([继繼][续續]|接手)|接手[后後]的?(第一|先)',
+    nextSession:
+      '下一?(次|[个個]|[轮輪])(会话|會話|对话|對話|继续|繼續|session)|下一?[阶階]段|^下一(?![任位])',
+    resume: '接[续續]|接手(步[骤驟]|.{0,4}[顺順]序)|如何([继繼][续續]|接手)|接手[后後]的?(第一|先)',
     remaining:
       '待[办辦做]|待(完[成善]|[处處]理|解[决決]|[实實][现現]|[开開][发發])|[仍还還尚]需|未完成|尚未完成|剩[余餘]|[后後][续續]($|事[项項]|建[议議]|[开開][发發]|迭代|方向|安排|可)|建[议議].{0,2}[顺順]序|[遗遺]留',
-    advice: '注意|提示|[范範示]例|命令|指令|[规規][则則]|原[则則]|必[读讀]',
-    trouble: '[问問][题題]|[风風][险險]|限制|[优優]化|[扩擴]展',
-    limits: '限制|局限',
     notNow: '不要|不做|禁止|[暂暫][不缓緩]|范围外|範圍外|[长長远遠]期',
     past: '已(完成|合[并併]|解[决決]|修[复復])|[历歷]史|[归歸][档檔]|上一?[次轮輪]',
     priority: '[高最]*[优優]先[级級]?|[紧緊]急|立即|短期|近期|按|[顺順排]序',
@@ -429,8 +424,6 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: '本(文[档檔件]?|[档檔])|[这這此]份?文[档檔件]',
     forbid: '不要|禁止|切勿',
     none: '[暂暫]?[无無]|[没沒]有',
-    opener: '先',
-    sequel: '然[后後]',
     questions:
       '待([确確][认認]|[决決][定策]|定)|未[决決]|[开開]放[问問][题題]|阻塞|需要?用[户戶]([确確][认認]|[决決])',
     verify: '[验驗][证證收]|[测測][试試]',
@@ -459,17 +452,15 @@ export const LANGUAGES: Record<string, Words> = {
     firstStep: '次の一手|(最初に|まず)やること',
     nextSteps:
       '次の(ステップ|アクション|作業|タスク)|次[にの]?(やる|す)(べき)?こと|次回?(やること|アクション|タスク|作業)|ネクスト(ステップ|アクション)',
-    resume: '次の?セッション|^次の|次回|再開',
+    nextSession: '次の?セッション|^次の|次回',
+    resume: '再開',
     remaining: '残(り|タスク|作業|課題|件)|未(完了|着手|対応)|やること',
-    advice: '注意|メモ|コマンド|ルール|プロンプト',
-    trouble: '問題|リスク|制限',
     notNow: 'やらない|しないこと|してはいけない|対象外|スコープ外|将来',
     past: '(完了|マージ|対応|解決)済|完了した|履歴|前回|過去',
     priority: '最?優先[度順]?高?|至急|短期|近日対応',
     read: '読[むんみ]',
     thisFile: 'この(ファイル|ドキュメント|文書)|本書',
     none: '(特に)?(なし|無し|ありません)',
-    opener: 'まず',
     questions: '未(解決の(質問|疑問)|決)|確認(事項|待ち)|要確認|判断待ち|ブロッカー',
     verify: '検証|テスト|動作確認',
     verifyFiller: '方法|コマンド|結果|手順',
@@ -492,10 +483,9 @@ export const LANGUAGES: Record<string, Words> = {
     isUnspaced: true,
     firstStep: '(바로|즉시|먼저) (할|해야 할) (일|것|작업)',
     nextSteps: '다음(에)? ?(단계|작업|할 ?일|할 것|액션|스텝|해야 할|우선순위)',
-    resume: '다음 (세션|채팅|대화)|^다음|이어서|재개',
+    nextSession: '다음 (세션|채팅|대화)|^다음',
+    resume: '이어서|재개',
     remaining: '남은|후속|미완|잔여|(해야 )?할 ?일|우선 ?순위',
-    advice: '주의|참고|명령|규칙|원칙|프롬프트',
-    trouble: '문제|이슈|위험|리스크|질문',
     notNow: '하지 (말|않)|금지|범위 (밖|외)|보류|장기',
     past: '이미|(?<!미)완료[된한]|병합된|이전|이력|히스토리',
     priority: '최?우선 ?(순위)?|긴급|즉시|단기|높음',
