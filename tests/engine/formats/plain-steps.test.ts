@@ -42,6 +42,7 @@ describe('of several headings', () => {
   test.each([
     ['a step beats advice', '## Notes for the next session', '## Next steps'],
     ['the one step beats the list', '## Next steps', '## Immediate next action'],
+    ["the file's steps beat one topic's", '## The hull\n### Next step', '## Next steps'],
     ['next steps beat what remains', '## TODO', '## Next steps'],
     ['next steps beat how to resume', '## How to resume', '## Next steps'],
     ['what is out of scope never counts', '## Next steps (out of scope)', '## TODO'],
@@ -109,6 +110,10 @@ test.each([
   'Delete the merged branches',
   'Get the rail fixed',
   'Complete the rail',
+  'Read the plan and add a rail',
+  'CD pipeline for the deck',
+  'README.md: add the rail',
+  'Finish the deck (bow: ✅, stern: open)',
   'Read `docs/PLAN.md`, then sand the rail',
 ])('%j is a step', (item) => expect(stepOf(`## Next steps\n1. ${item}\n2. Paint`)).toBe(item));
 
@@ -131,6 +136,9 @@ describe.each([
   ['later work', '## Next steps (after the launch)\n- Add a rail'],
   ['one topic of several', '## Deck\n### Next steps\n- Add a rail\n## Hull\n### Next steps\n- Tar it'],
   ['a remark', '## Open items\n- The rail is loose.'],
+  ['a remark', '## Open threads\n- Rail height'],
+  ['a remark', '## Next steps\n- The deck is dry.'],
+  ['a leftover', '## TODO\n- Add a rail\n## Next steps\n- [x] Paint'],
   ['a remark', '## Remaining considerations\n1. Rail height'],
   ['a list of something else', '## Next steps\nKey files:\n- `rail.c`'],
 ])('%s in %j', (_, body) => {

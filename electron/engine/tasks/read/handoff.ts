@@ -159,6 +159,8 @@ const MAX_STEP_CHARS = 4000;
 const MAX_LISTED = 200;
 
 const visible = (text: string): string => text.replace(TAG_CHARACTERS, '');
+/** A title is shown as plain text. */
+const withoutBackticks = (title: string): string => title.replaceAll('`', '').trim() || title;
 
 /** Bounds what a format made of a file. Secrets go now, since once cut short or searched, the API could not mask them. */
 export function finish(
@@ -190,7 +192,7 @@ export function finish(
   return {
     ...parsed,
     ...origin,
-    title: show(visible(parsed.title).replaceAll('`', ''), MAX_TITLE_CHARS) || 'Untitled',
+    title: show(withoutBackticks(visible(parsed.title)), MAX_TITLE_CHARS) || 'Untitled',
     nextStep: parsed.nextStep && clip(maskSecrets(visible(parsed.nextStep)).trim(), MAX_STEP_CHARS),
     openQuestions: parsed.openQuestions
       .slice(0, MAX_LISTED)

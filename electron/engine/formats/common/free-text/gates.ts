@@ -21,9 +21,9 @@ const SCRIPT =
 const VARIABLES = /^([A-Z_][A-Z\d_]*=("[^"]*"|'[^']*'|[^\s"']*) +)+/;
 /** It prepares the commands below it, which are wrong without it. */
 const SETTING = /^(cd|source|export|\.) [^;&|]+$/;
-/** It changes things, and a gate is handed to agents as safe to run. */
+/** It changes things or never ends, and a gate is handed to agents as safe to run. */
 const NO_CHECK =
-  /(^|[;&|] ?)(sudo|rm|p?kill|mv|git (push|commit|reset|clean|checkout|stash))\b|^\S+ (run |-m pip |pip )?(install|i|ci|add|sync|deploy|publish|release)( |$)(?!.*&&)/;
+  /(^|[;&|] ?)(sudo|rm|p?kill|mv|git (push|commit|reset|clean|checkout|stash))\b|^\S+ (run |-m pip |pip )?(install|i|ci|add|sync|dev|start|serve|deploy|publish|release)( |$)(?!.*&&)/;
 /** Such as "make: *** Error 1", "go 1.22" or "pytest 41 passed". */
 const OUTPUT = /^\S+ +(v?\d[\d.]*\+?( |$)|ERR!|(ok|PASS|FAIL|passed|passes|failed|warn|error)\b)|[→✓✔✅❌]/;
 const SHELL_FENCE =
@@ -97,7 +97,7 @@ function commandsIn(lines: Line[]): string[] {
 
 /** "How to verify" and "Build and test status" are. "Test accounts" is not. */
 const isAboutChecking = (name: string): boolean =>
-  piecesOf(name).some(
+  piecesOf(name.replace(/[(（].*/, '')).some(
     (piece) => mentions(piece, 'verify') && isAbout(piece, 'verify', 'verifyFiller', 'state'),
   );
 

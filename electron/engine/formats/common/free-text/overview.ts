@@ -31,7 +31,7 @@ export function overviewOf(outline: Outline, also?: RegExp): Block[] {
       ? undefined
       : parts.find((part) => !keys.includes(part) && !mentions(part.name, 'questions'));
   const plan = readPlan(outline, readFields(outline));
-  const [next, likeliest] = plan.step ? [plan.part, null] : [null, plan.part];
+  const [next, likeliest] = plan.step ? [plan.part, null] : [null, plan.part?.heading ? plan.part : null];
   // The step is shown above already.
   const isOnlyTheStep = (part: Part): boolean => part === next && itemsOf(part.lines).length < 2;
   const chosen = new Set([

@@ -7,8 +7,8 @@ import { NUMBERING, subjectOf, type Part } from './outline';
 import { fold, hasLetters, isAbout, mentions, opensWith, STEP_KINDS, without } from './vocabulary';
 import { cleaned, isDone, withoutHousekeeping, wordingOf, type Wording } from './wording';
 
-/** What a heading promises: the one step, steps, work that is left, or only that work may stand below it. */
-export type Promised = 'step' | 'steps' | 'work' | 'hint';
+/** What a heading promises: the one step, steps, work that is left, open matters, or only that work may stand below it. */
+export type Promised = 'step' | 'steps' | 'work' | 'open' | 'hint';
 
 export interface Found {
   /** Empty where the part says that there is no step. */
@@ -21,6 +21,7 @@ const SURE: Record<Promised, Wording[]> = {
   step: ['order', 'routine', 'topic', 'statement'],
   steps: ['order', 'routine', 'topic', 'statement'],
   work: ['order', 'routine', 'topic'],
+  open: ['order', 'routine'],
   hint: ['order'],
 };
 const NONE: Found = { lines: [], isSure: false };
@@ -55,7 +56,8 @@ function inItem({ lines, text }: Block, promised: Promised): Found | null {
   if (isAllTicked(lines)) return null;
   // A number or a box to tick shows an item to be work, however it is worded.
   const isMarked = text.startsWith('[ ]') || /^\s*\d/.test(lines[0]?.text ?? '');
-  return judged(wordingOf(text), lines, promised === 'work' && isMarked ? 'steps' : promised);
+  const asMarked = promised === 'hint' ? promised : 'steps';
+  return judged(wordingOf(text), lines, isMarked ? asMarked : promised === 'steps' ? 'work' : promised);
 }
 
 function inTable({ lines }: Block, promised: Promised): Found | null {
@@ -67,7 +69,7 @@ function inTable({ lines }: Block, promised: Promised): Found | null {
     ?.map(cleaned)
     .filter((cell) => cell.length > 3 && !isGroup(fold(cell)))
     .join(': ');
-  return text ? judged(wordingOf(text), [lineOf(text)], promised === 'work' ? 'hint' : promised) : null;
+  return text ? judged(wordingOf(text), [lineOf(text)], promised === 'work' ? 'open' : promised) : null;
 }
 
 /** Up to the next paragraph, which starts a list that the heading may not speak for. */
@@ -79,7 +81,7 @@ function inList(blocks: Block[], promised: Promised): Found | null {
     const found = block.kind === 'item' ? inItem(block, needed) : inTable(block, needed);
     if (found) return found;
     // A list that opens with a preamble often goes on with more of it.
-    if (wordingOf(block.text) === 'preamble' && needed === 'work') needed = 'hint';
+    if (wordingOf(block.text) === 'preamble' && needed !== 'steps' && needed !== 'step') needed = 'hint';
   }
   return null;
 }

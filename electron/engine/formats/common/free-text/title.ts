@@ -127,7 +127,8 @@ export function readTitle(path: string, outline: Outline, fields: Field[], plan:
       )
       .slice(0, MAX_TRIED_PARTS)
       .map(firstSentenceIn)
-      .find(unlessOfAStep);
+      // "Path: /srv" says nothing of the work.
+      .find((text) => unlessOfAStep(text) && !/^[\p{L} ]{1,16}: /u.test(text ?? ''));
   if (!subject) return heading || basename(path);
   return name && !fold(subject).includes(fold(name)) ? `${name} — ${subject}` : subject;
 }

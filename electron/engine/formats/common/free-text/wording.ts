@@ -4,7 +4,7 @@ import { NUMBERING, undecorated } from './outline';
 import { fold, hasLetters, mentions, opensWith, without } from './vocabulary';
 
 const DONE =
-  /^(\[[xX✓]\]|~~|[✅✔✓☑]|\(?(DONE|Done|done)\b[):])|[—–:-] ?✅|[—–(:-] ?(DONE|COMPLETED?|FIXED|RESOLVED|SHIPPED)\b|(✅|✔\ufe0f?|[(—–-] ?([Dd]one|[Cc]ompleted?)\)?\.?)$/u;
+  /^(\[[xX✓]\]|~~|[✅✔✓☑]|\(?(DONE|Done|done)\b[):])|^[^(]{0,120}[—–(:-] ?(✅|(DONE|COMPLETED?|FIXED|RESOLVED|SHIPPED)\b)|(✅|✔\ufe0f?|[(—–-] ?([Dd]one|[Cc]ompleted?)\)?\.?)$/u;
 const OVER =
   '(shipped|done|completed?|finished|merged|landed|fixed|resolved|deployed|released|implemented|added)';
 /** Such as "Fixed the rail", "Round 7 shipped (Monday)" or "The rail is now merged". */
@@ -17,7 +17,7 @@ const BEFORE_AN_OBJECT =
 const DOCUMENT = /\.md\b|\bdocs\//;
 /** Finding one's feet in the repo is no step of the task. */
 const BEARINGS =
-  /^((run|check|do|use|verify|confirm) )?(cd|pwd|ls|cat|source|(npm|pnpm|yarn|bun) (install|ci)$|git (status|log|pull|fetch|branch|diff|rev parse|checkout|switch))\b|^(check|verify|confirm) (that )?(the )?(current )?(branch|working tree|repo(sitory)? state)\b|^\/(clear|resume|compact)|^(start|open) a (new|fresh) (\w+ )?(session|chat)/;
+  /^((run|check|do|use|verify|confirm) )?(cd \S+$|pwd|(cd|ls|cat|source) \S*[/.~]\S*|(npm|pnpm|yarn|bun) (install|ci)$|git (status|log|pull|fetch|branch|diff|rev parse|checkout|switch))\b|^(check|verify|confirm) (that )?(the )?(current )?(branch|working tree|repo(sitory)? state)\b|^\/(clear|resume|compact)|^(start|open) a (new|fresh) (\w+ )?(session|chat)/;
 /** Nor is looking after the handoff itself. */
 const HOUSEKEEPING =
   /^(run )?(git )?(rm|mv|del|delete|remove|archive|discard|commit|update|rewrite|overwrite|clear|gitignore)( (or \w+|-\w+|the))* (\S*(hand ?o(ff|ver)|continue here|next session)\w*(\.\w+| (file|note|doc|document))|this (\w+ )?(file|note|doc|document|hand ?o(ff|ver))|hand ?o(ff|ver)(?=$|[.,;]))\b/;
@@ -27,7 +27,7 @@ const STUDY =
 const ROUTINE =
   /^(re ?)?(run|start|launch|open|check|verify|confirm|ensure|make sure|install|build|test|review|set|get|keep|use)\b(?! with)/;
 const STATEMENT =
-  /\b(is|are|was|were|has|have|had|does|did|can|will|may|remains?|works?|exits?|pass(es)?)(n't)?\b/;
+  /\S (is|are|was|were|has|have|had|does|did|can|will|may|remains?|works?|exits?|pass(es)?)(n't)?\b/;
 const CLAUSE_END = /(?<=[.!;。])\s+|(?<=[。；])|,? (?:and )?then,? | && |然[后後]/;
 const OPENER = /^((first|please|now|next|then|also|just|manually),? |先|まず)+/;
 const MAX_CLAUSES = 12;
@@ -48,6 +48,7 @@ export function isNone(text: string): boolean {
   return (
     saysNone(text) ||
     /^all (\w+ ){0,2}(tasks|work|items|steps) (\w+ ){0,2}(done|completed?|finished)[.!]/.test(folded) ||
+    /^(there (is|are) )?no (further|more|remaining|pending)\b/.test(folded) ||
     /^(nothing|none) (is |are )?(queued|left|pending|planned|required|needed|urgent|outstanding|blocking)\b/.test(
       folded,
     ) ||
@@ -57,10 +58,14 @@ export function isNone(text: string): boolean {
 
 const isOrder = (clause: string): boolean => opensWith(clause, 'action') || BEFORE_AN_OBJECT.test(clause);
 
+/** Both sides of a label, as in "Packaging: build the installer". */
+const sidesOf = (clause: string): string[] =>
+  clause.split(/[:：] ?| [—–→-]+ /, 3).map((side) => side.replace(OPENER, ''));
+
 function isPreamble(clause: string): boolean {
   // In some languages the verb comes last.
   const reads = opensWith(clause, 'read') || mentions(clause.slice(-8), 'read');
-  const isDocument = /^\S+\.md\S*($| ?[—–:(,-])/.test(clause);
+  const isDocument = /^\S+\.md\S*($| ?[—–:(,-])/.test(clause) && !sidesOf(clause).some(isOrder);
   return (
     (reads && (mentions(clause, 'thisFile') || DOCUMENT.test(clause))) ||
     STUDY.test(clause) ||
@@ -82,10 +87,6 @@ export function withoutHousekeeping(text: string): string {
   return bare.slice(end.index + end[0].length).replace(/^Then,? /, '');
 }
 
-/** Both sides of a label, as in "Packaging: build the installer". */
-const sidesOf = (clause: string): string[] =>
-  clause.split(/[:：] ?| [—–→-]+ /, 3).map((side) => side.replace(OPENER, ''));
-
 /**
  * - `done`, `preamble`: to be passed over.
  * - `none`: it says that there is no step.
@@ -104,13 +105,17 @@ export function wordingOf(text: string): Wording {
   if (isNone(cleaned(text))) return 'none';
   const [first, ...rest] = clausesOf(text);
   if (first === undefined) return 'preamble';
-  const sides = sidesOf(first);
   // What follows a ban explains it.
   if (isPreamble(first)) {
+    const joined = first
+      .split(' and ')
+      .filter((piece) => piece.split(' ').length > 2 && opensWith(piece, 'action'));
     const order =
-      !opensWith(first, 'forbid') && rest.find((clause) => isOrder(clause) && !isPreamble(clause));
+      !opensWith(first, 'forbid') &&
+      [...joined, ...rest].find((clause) => isOrder(clause) && !isPreamble(clause));
     return order ? kindOf(order) : 'preamble';
   }
+  const sides = sidesOf(first);
   const [label = '', value = ''] = sides;
   if (/^((current )?status|note|next (agent|owner))$/.test(label) || (value !== '' && isNone(value)))
     return 'preamble';
@@ -127,5 +132,5 @@ export function wordingOf(text: string): Wording {
   if (REPORT.test(label.replace(/[.!]$/, ''))) return 'report';
   const order = sides.find(isOrder);
   if (order) return kindOf(order);
-  return STATEMENT.test(`${label} ${first.endsWith(';') ? rest[0] : ''}`) ? 'statement' : 'topic';
+  return STATEMENT.test(`${label} ${first.endsWith(';') ? (rest[0] ?? '') : ''}`) ? 'statement' : 'topic';
 }
