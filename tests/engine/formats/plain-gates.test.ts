@@ -12,6 +12,7 @@ test.each([
   '## Validation (all green)',
   '## Quality gates\n### The server',
   '**Run the tests:**',
+  '## Verifying it on the boat',
   '## Verificación',
   '## 验证命令',
   'Tests:',

@@ -98,6 +98,8 @@ test.each([
   'Delete this file once you have read it',
   'Update or archive the handoff.',
   'Start a new session',
+  '`npm install` (it takes a minute)',
+  'Confirm the clean state',
 ])('%j is passed over', (item) => expect(stepOf(`## Next steps\n1. ${item}\n2. Sand it`)).toBe('Sand it'));
 
 test.each(['Read this file, then sand it', 'Run `rm HANDOFF.md`. Then sand it'])(
@@ -110,6 +112,7 @@ test.each([
   'Delete the merged branches',
   'Get the rail fixed',
   'Complete the rail',
+  'The rail is loose. Tighten it.',
   'Read the plan and add a rail',
   'CD pipeline for the deck',
   'README.md: add the rail',
@@ -139,6 +142,13 @@ describe.each([
   ['a remark', '## Open threads\n- Rail height'],
   ['a remark', '## Next steps\n- The deck is dry.'],
   ['a leftover', '## TODO\n- Add a rail\n## Next steps\n- [x] Paint'],
+  ['a remark', '## Next session\n1. The deck is dry since Monday.'],
+  ['a remark', '## Next step\nEvery launch is the skipper’s call.'],
+  ['a remark', '## TODO\n- Nothing holds the rail'],
+  ['work that may be saved by now', '## Next steps\n1. Commit these changes\n2. Paint'],
+  ['a slot', '## Next step\nTODO: describe it'],
+  ['a slot', '## Next steps\n1. [first thing]'],
+  ['a ranked series', '## Next steps\nP0: the bow, which leaks a little.\n\nP1, in order:\n1. Add a rail'],
   ['a remark', '## Remaining considerations\n1. Rail height'],
   ['a list of something else', '## Next steps\nKey files:\n- `rail.c`'],
 ])('%s in %j', (_, body) => {

@@ -57,6 +57,9 @@ test('bold marks go, also across lines', () =>
     'Sand the\ndeck now',
   ));
 
+test('in mstack, a step runs to the next number', () =>
+  expect(FORMATS.mstack('Sand it.\n\nUse fine paper.').nextStep).toBe('Sand it.\n\nUse fine paper.'));
+
 test('a numbered list that a step introduces is its own', () =>
   expect(FORMATS.mstack('Sand:\n1. the deck\n2. the rail').nextStep).toBe('Sand:\n1. the deck\n2. the rail'));
 

@@ -22,8 +22,11 @@ export const withoutMarker = (text: string): string => text.replace(MARKER, '').
 export const linesFrom = (lines: Line[], start: { number: number }): Line[] =>
   lines.filter(({ number }) => number >= start.number);
 
-/** The list item or paragraph that opens `lines`. People often leave what belongs to it unindented. */
-export function extentOf(lines: Line[]): Line[] {
+/**
+ * The list item or paragraph that opens `lines`. People often leave what belongs to it unindented. Where a section
+ * `isOneList`, all up to the next number does.
+ */
+export function extentOf(lines: Line[], isOneList = false): Line[] {
   const [first] = lines;
   if (!first) return [];
   const [indent, own] = [indentOf(first), numberOf(first)];
@@ -35,6 +38,7 @@ export function extentOf(lines: Line[]): Line[] {
     if (index === 0 || (line.text === '' && !line.isCode)) continue;
     const isAdjacent = index === end;
     const isIntroduced = !last.isCode && introduces(last.text);
+    const follows = isIntroduced || (isOneList && Boolean(own));
     const number = numberOf(line);
     if (line.isCode) {
       if (indentOf(line) < indent && !isIntroduced && !last.isCode) break;
@@ -42,14 +46,14 @@ export function extentOf(lines: Line[]): Line[] {
     else if (indentOf(line) > indent) {
       // It is nested.
     } else if (number === null) {
-      if (!isIntroduced && (!isAdjacent || last.isCode)) break;
+      if (!follows && (!isAdjacent || last.isCode)) break;
     } else {
       const goesOn = inner !== null && (Object.is(number, inner) || number === inner + 1);
       const isSibling =
         own !== null &&
         Number.isNaN(own) === Number.isNaN(number) &&
         !(number === 1 && own > 1 && isIntroduced);
-      if (indentOf(line) < indent || (!goesOn && (isSibling || !(isIntroduced || isAdjacent)))) break;
+      if (indentOf(line) < indent || (!goesOn && (isSibling || !(follows || isAdjacent)))) break;
       inner = number;
     }
     [last, end] = [line, index + 1];
@@ -93,8 +97,8 @@ export function stepText(lines: Line[], source: string): string {
 }
 
 /** The step that follows `label` in the item or paragraph that opens `lines`. */
-export function stepAfter(label: RegExp, lines: Line[], source: string): string | null {
-  const [first, ...rest] = extentOf(lines);
+export function stepAfter(label: RegExp, lines: Line[], source: string, isOneList = false): string | null {
+  const [first, ...rest] = extentOf(lines, isOneList);
   if (!first) return null;
   const text = withoutMarker(first.text);
   const value = unbold(text).replace(label, '').trim();

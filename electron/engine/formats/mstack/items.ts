@@ -47,7 +47,7 @@ export function parseNextStep(start: Section | undefined, source: string): strin
   const items = itemsIn(start);
   for (const label of [RESUME_POINT, NEXT_STEP]) {
     const point = items.find(({ text }) => label.test(text));
-    if (start && point) return stepAfter(label, linesFrom(start.lines, point), source);
+    if (start && point) return stepAfter(label, linesFrom(start.lines, point), source, true);
   }
   return null;
 }

@@ -95,11 +95,15 @@ function commandsIn(lines: Line[]): string[] {
   return commands;
 }
 
-/** "How to verify" and "Build and test status" are. "Test accounts" is not. */
-const isAboutChecking = (name: string): boolean =>
-  piecesOf(name.replace(/[(（].*/, '')).some(
-    (piece) => mentions(piece, 'verify') && isAbout(piece, 'verify', 'verifyFiller', 'state'),
+/** "How to verify" and "Tests on the device" are. "Test accounts" and "Fix the flaky test" are not. */
+function isAboutChecking(name: string): boolean {
+  if (!mentions(name, 'verify')) return false;
+  return piecesOf(name.replace(/[(（].*/, '')).some(
+    (piece) =>
+      isAbout(piece, 'verify', 'verifyFiller', 'state') ||
+      (opensWith(piece, 'verify') && !/^(test|check|gate) (?!suites?|matrix|with|it|that)/.test(piece)),
   );
+}
 
 export function readGates(outline: Outline, fields: Field[]): Gate[] {
   const isChecking = (part: Part): boolean =>

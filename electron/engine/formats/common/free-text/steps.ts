@@ -18,8 +18,8 @@ export interface Found {
 
 /** The less a heading promises, the more the step's own words have to show. */
 const SURE: Record<Promised, Wording[]> = {
-  step: ['order', 'routine', 'topic', 'statement'],
-  steps: ['order', 'routine', 'topic', 'statement'],
+  step: ['order', 'routine', 'topic'],
+  steps: ['order', 'routine', 'topic'],
   work: ['order', 'routine', 'topic'],
   open: ['order', 'routine'],
   hint: ['order'],
@@ -27,7 +27,7 @@ const SURE: Record<Promised, Wording[]> = {
 const NONE: Found = { lines: [], isSure: false };
 /** Such as "Do these in order:". */
 const POINTS_BELOW =
-  /\b(in (\w+ )?order|top to bottom|(do|follow|through|complete|with) (these|the following)|(steps|tasks|items|work|priorities)\b.{0,20}:$)/;
+  /\b(in (\w+ )?order|top to bottom|(do|follow|through|complete|with) (these|the following)|(steps|tasks|items|work|priorities|order)\b.{0,20}:$)/;
 
 /** Such as "High priority", which says nothing of the work. */
 const isGroup = (name: string): boolean =>
@@ -54,10 +54,9 @@ function inItem({ lines, text }: Block, promised: Promised): Found | null {
   const name = fold(cleaned(text));
   if (lines.length > 1 && isGroup(name)) return inBlocks(blocksOf(lines.slice(1)), promised);
   if (isAllTicked(lines)) return null;
-  // A number or a box to tick shows an item to be work, however it is worded.
+  // A number or a box to tick shows an open matter to be work.
   const isMarked = text.startsWith('[ ]') || /^\s*\d/.test(lines[0]?.text ?? '');
-  const asMarked = promised === 'hint' ? promised : 'steps';
-  return judged(wordingOf(text), lines, isMarked ? asMarked : promised === 'steps' ? 'work' : promised);
+  return judged(wordingOf(text), lines, isMarked && promised === 'open' ? 'work' : promised);
 }
 
 function inTable({ lines }: Block, promised: Promised): Found | null {
@@ -111,6 +110,10 @@ function inProse(blocks: Block[], count: number, promised: Promised): Found | nu
   return unsure;
 }
 
+/** It offers a choice, or is itself one of a ranked series that the list below only goes on with. */
+const castsDoubt = ({ text }: Block): boolean =>
+  wordingOf(text) === 'proposal' || mentions(fold(text), 'choice') || /^p\d\b.{20}/.test(fold(text));
+
 function inBlocks(
   blocks: Block[],
   promised: Promised,
@@ -129,8 +132,7 @@ function inBlocks(
       : (inList(blocks.slice(start), wording && !isOfSteps ? 'hint' : promised) ?? inChildren());
   const prose = inProse(blocks, leads.length - Number(intro !== '' && isOfSteps), promised);
   if (prose === NONE || !listed) return prose;
-  if (leads.some(({ text }) => wordingOf(text) === 'proposal' || mentions(fold(text), 'choice')))
-    return { ...listed, isSure: false };
+  if (leads.some(castsDoubt)) return { ...listed, isSure: false };
   const isLeading = promised === 'step' || !listed.isSure || (wording !== null && !isOfSteps);
   return prose?.isSure && isLeading ? prose : listed;
 }

@@ -6,7 +6,7 @@ import { fold, hasLetters, mentions, opensWith, without } from './vocabulary';
 const DONE =
   /^(\[[xX✓]\]|~~|[✅✔✓☑]|\(?(DONE|Done|done)\b[):])|^[^(]{0,120}[—–(:-] ?(✅|(DONE|COMPLETED?|FIXED|RESOLVED|SHIPPED)\b)|(✅|✔\ufe0f?|[(—–-] ?([Dd]one|[Cc]ompleted?)\)?\.?)$/u;
 const OVER =
-  '(shipped|done|completed?|finished|merged|landed|fixed|resolved|deployed|released|implemented|added)';
+  '(shipped|done|completed?|finished|merged|pushed|landed|fixed|resolved|deployed|released|implemented|added)';
 /** Such as "Fixed the rail", "Round 7 shipped (Monday)" or "The rail is now merged". */
 const REPORT = new RegExp(
   `^(?!complete )${OVER} (?!width|size)|^(?!.*\\b(not|once|when|after|until|if|be|get)\\b).* (${OVER} ?($|[(,:—–]|(in|on|as|at) )|(is|are|was|were|been) (now |all |already )?${OVER}\\b)`,
@@ -17,10 +17,17 @@ const BEFORE_AN_OBJECT =
 const DOCUMENT = /\.md\b|\bdocs\//;
 /** Finding one's feet in the repo is no step of the task. */
 const BEARINGS =
-  /^((run|check|do|use|verify|confirm) )?(cd \S+$|pwd|(cd|ls|cat|source) \S*[/.~]\S*|(npm|pnpm|yarn|bun) (install|ci)$|git (status|log|pull|fetch|branch|diff|rev parse|checkout|switch))\b|^(check|verify|confirm) (that )?(the )?(current )?(branch|working tree|repo(sitory)? state)\b|^\/(clear|resume|compact)|^(start|open) a (new|fresh) (\w+ )?(session|chat)/;
+  /^((run|check|do|use|verify|confirm) )?(cd \S+$|pwd|(cd|ls|cat|source) \S*[/.~]\S*|(npm|pnpm|yarn|bun) (install|ci)(?=$|\.| \()|git (clone|status|log|pull|fetch|branch|diff|rev parse|checkout|switch))\b|^(check|verify|confirm) (that )?(the )?(current )?(branch|working tree|(repo(sitory)?|clean|git) state)\b|^\/(clear|resume|compact)|^(start|open) a (new|fresh) (\w+ )?(session|chat)/;
 /** Nor is looking after the handoff itself. */
 const HOUSEKEEPING =
   /^(run )?(git )?(rm|mv|del|delete|remove|archive|discard|commit|update|rewrite|overwrite|clear|gitignore)( (or \w+|-\w+|the))* (\S*(hand ?o(ff|ver)|continue here|next session)\w*(\.\w+| (file|note|doc|document))|this (\w+ )?(file|note|doc|document|hand ?o(ff|ver))|hand ?o(ff|ver)(?=$|[.,;]))\b/;
+/** Saving the last session's work has often happened by the time the file is read. */
+const SAVING = /^(git )?commit( and push| ?[&+/] ?push)?($|[.:]| .{0,30}\b(changes|work|everything)\b)/;
+/** A slot that nobody has filled in. */
+const SLOT =
+  /^(todo|tbd)\W*($|describe|fill)|^(\[[^\]]*\]|<[^>]*>|\{[^}]*\})$|\bfill (this |it )?in( here)?\.?$/;
+/** It makes work of a sentence that tells how things are. */
+const NEED = /\b(next|should|must|needs?|(is|are|has|have) to|missing|not yet|still)\b/;
 const STUDY =
   /^((re ?)?read|skim|study|familiari[sz]e)\b|^(review|explore|understand)\b(?! and ).*\b(implementation|code ?base|structure|architecture|context|documentation|docs)\b/;
 /** Starting things up and looking them over, which every session may do first. */
@@ -91,9 +98,10 @@ export function withoutHousekeeping(text: string): string {
  * - `done`, `preamble`: to be passed over.
  * - `none`: it says that there is no step.
  * - `report`: it tells of finished work.
- * - `proposal`: it may be done, or done later.
+ * - `statement`: it tells how things are, and no more.
+ * - `proposal`: it may be done, done later, or not be meant at all.
  * - `order`, `routine`: it asks for work, or for what may only be the way to begin.
- * - `statement`, `topic`: a sentence or a name, which is a step only where its place says so.
+ * - `topic`: it names something or tells of a need, which is a step only where its place says so.
  */
 export type Wording =
   'done' | 'preamble' | 'none' | 'report' | 'proposal' | 'order' | 'routine' | 'statement' | 'topic';
@@ -125,12 +133,19 @@ export function wordingOf(text: string): Wording {
     remarks.some(
       (remark) => opensWith(remark.slice(1), 'proposal', 'notNow') && !opensWith(remark.slice(1), 'forbid'),
     ) ||
-    /\b(could|might|may want)\b/.test(label)
+    /\b(could|might|may want)\b/.test(label) ||
+    SAVING.test(label) ||
+    SLOT.test(first)
   )
     return 'proposal';
   if (isOrder(label)) return kindOf(label);
-  if (REPORT.test(label.replace(/[.!]$/, ''))) return 'report';
+  if (REPORT.test(label.replace(/[.!]$/, '')) || /^(done|shipped|merged|landed)\b/.test(value))
+    return 'report';
   const order = sides.find(isOrder);
   if (order) return kindOf(order);
-  return STATEMENT.test(`${label} ${first.endsWith(';') ? (rest[0] ?? '') : ''}`) ? 'statement' : 'topic';
+  const isStatement =
+    STATEMENT.test(`${first} ${first.endsWith(';') ? (rest[0] ?? '') : ''}`) || first.startsWith('nothing ');
+  const isNeed =
+    NEED.test(first) || rest.some((clause) => isOrder(clause) || clause.startsWith('the fix is '));
+  return isStatement && !isNeed ? 'statement' : 'topic';
 }

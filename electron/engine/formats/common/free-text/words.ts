@@ -90,7 +90,7 @@ export const LANGUAGES: Record<string, Words> = {
       '(start|continue|pick up|pickup) (from )?here|where to (start|pick up|continue|resume)|pick(ing)? (it |this )?up',
     remaining:
       "(still )?remaining( (validation|verification|checks))?|priority (work|tasks|items|actions|fixes)|^planned( work| tasks)?$|to ?dos?( list)?|(still )?pending|outstanding|unfinished|incomplete|what( is|'?s) (still )?(left|remaining|pending)( (to do|for \\w+))?|" +
-      'what remains|still missing|^not done|(still|left) to do|still (open|needed|required)( before .*)?|(work|task|open) queue|plan of (attack|action)|action plan|open (items|tasks|work|threads|todos)|(what )?(still )?needs (to be (done|fixed)|doing|fixing)|not yet done|not done( yet)?|follow ups?|' +
+      'what remains|still missing|(still|left) to do|still (open|needed|required)( before .*)?|(work|task|open) queue|plan of (attack|action)|action plan|open (items|tasks|work|threads|todos)|(what )?(still )?needs (to be (done|fixed)|doing|fixing)|not yet done|not done( yet)?|follow ups?|' +
       '(left|remaining( work)?) (for|before) .*|priorities|(recommended|suggested) (work |build |implementation )?order( of work)?',
     hint: '^(recommended|suggested|proposed)|plan|steps?|tasks?|in progress|roadmap|^(now|open)$|missing|not (yet )?\\w+ed|first',
     advice:
@@ -103,7 +103,7 @@ export const LANGUAGES: Record<string, Words> = {
     proposal:
       'optional(ly)?|consider|maybe|perhaps|possibly|potentially|ideas?|option \\w|either|(only )?if(?= )|eventually|low priority',
     choice:
-      'optional|options|ideas|possible|potential|candidates?|alternatives|(pick|choose) (one|from|any)|no (particular|specific) order|if (desired|needed|wanted|you want)|not (required|requested|started without)',
+      'optional|options|(two|three|several) (\\w+ )?(ways|paths|directions|starting points)|ideas|possible|potential|candidates?|alternatives|(pick|choose) (one|from|any)|no (particular|specific) order|if (desired|needed|wanted|you want)|not (required|requested|started without)',
     notNow:
       "out of scope|not in (scope|stage|phase|mvp|v\\d)|non goals?|^(do not|don'?t|never|avoid)|not to \\w+|not (now|today|next|for (now|today|this))|(do not|don'?t) (do|redo|start|touch|build|implement|begin)|" +
       "won'?t|deferred|postponed|parked|later|long term|future|nice to have|backlog",
@@ -123,7 +123,7 @@ export const LANGUAGES: Record<string, Words> = {
       'decisions? (needed|required|pending|to make)|(blocked|waiting) (on|for) (the )?(user|owner|you|human)|needs? (user |human |your )?(input|decision)',
     verify: 'verif(y|ying|ied|ications?)|tests?|testing|tested|validat(e|ed|ing|ion)|checks?|gates?|qa',
     verifyFiller:
-      'how|to|run|running|re ?run|build(ing)?|lint|commands?|checklist|plan|results?|quality|smoke|sanity|unit|integration|e2e|automated|manual|regression|acceptance|performed|done|completed|passed|passing|evidence|baseline|suite|instructions|expectations|required|recommended|so|far|already|what|was|it|everything|changes|your|locally|before \\w+|after \\w+',
+      'how|to|run|running|re ?run|build(ing)?|lint|commands?|checklist|plan|results?|quality|smoke|sanity|unit|integration|e2e|automated|manual|regression|acceptance|performed|done|completed|passed|passing|evidence|baseline|suites?|full|complete|strict|linting|instructions|expectations|required|recommended|so|far|already|what|was|it|everything|changes|your|locally|before \\w+|after \\w+',
     goal: 'goals?|objectives?|mission|original (task|request)|working on|focus',
     topic: 'topic|title|subject|task|feature|session name',
     state:
