@@ -22,6 +22,12 @@ test.each([
   expect(stepOf(`${heading}\n\n- [x] over\n- [ ] **First** thing\n- Second`)).toBe('First thing'),
 );
 
+test('full-width letters read like plain ones', () => {
+  expect(stepOf('## Ｎｅｘｔ　ｓｔｅｐｓ\n\n1. ［ｘ］ Over\n2. Wire the lamp')).toBe('Wire the lamp');
+  const steps = 'next_steps:\n  - task: Over\n    status: ｄｏｎｅ\n  - task: Wire the lamp\n';
+  expect(read(steps, 'handoff.yaml').nextStep).toBe('Wire the lamp');
+});
+
 test.each([
   '## To resume',
   '## Remaining human actions',

@@ -12,12 +12,12 @@ const MAX_PHRASE_CHARS = 300;
 
 const withoutAccents = (text: string): string =>
   text
-    .normalize('NFD')
+    .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
     .normalize()
     .replaceAll('ı', 'i');
 
-/** As the table's words are matched: in lower case, without accents or markup, and with spaces between words. */
+/** As the table's words are matched: in lower case, without accents, full-width forms or markup, and with spaces between words. */
 export function fold(text: string): string {
   const lower = text.slice(0, MAX_PHRASE_CHARS).toLowerCase();
   return (/[^ -~]/.test(lower) ? withoutAccents(lower).replaceAll('’', "'") : lower)

@@ -48,7 +48,7 @@ const clausesOf = (text: string): string[] =>
     .map((clause) => fold(clause.replace(NUMBERING, '')).replace(OPENER, ''))
     .filter(hasLetters);
 
-export const isDone = (text: string): boolean => DONE.test(text);
+export const isDone = (text: string): boolean => DONE.test(text.normalize('NFKC'));
 
 export function isNone(text: string): boolean {
   const folded = fold(text).replace(/^[(\s]+/, '');

@@ -4,6 +4,7 @@ import type * as Yaml from 'yaml';
 import { isRecord } from '../../../base/json';
 import { itemsOf, type Line } from '../../../base/markdown';
 import { MAX_NESTING, TooDeepError } from '../../../base/nesting';
+import { fold, opensWith } from './vocabulary';
 
 export interface YamlEntry {
   key: string;
@@ -41,7 +42,8 @@ function textOf(value: unknown): string {
         ? value.trim()
         : '';
   const own = ITEM_KEYS.map((key) => value[key]).find((text) => typeof text === 'string' && /\D/.test(text));
-  const isDone = value.done === 'true' || /^(done|completed?)\b/i.test(textOf(value.status));
+  const isDone =
+    /^(true|yes)$/.test(fold(textOf(value.done))) || opensWith(fold(textOf(value.status)), 'finished');
   // A list item that holds a colon parses as a map of one key.
   const text = own
     ? textOf(own)
