@@ -22,6 +22,19 @@ test.each([
   expect(stepOf(`${heading}\n\n- [x] over\n- [ ] **First** thing\n- Second`)).toBe('First thing'),
 );
 
+test.each([
+  '## 다음 단계 옵션\n\n### A. 램프 배선\n\n### B. 부표 도색',
+  '## Próximos pasos posibles\n\n1. Cablear la lámpara',
+  '## 未完成 / 明确边界\n\n- 灯已经接好了',
+  '## Next step\n\nThe crawl was dispatched but failed.\n\nThen:\n1. Merge its results',
+  '## Next steps\n\n1. **Fix the lamp — implemented on Monday.** It is brighter.',
+])('a choice, a remark or a later step is no next step: %j', (body) => expect(stepOf(body)).toBeNull());
+
+test.each([
+  ['1. **The lamp:** it is too dim.', 'The lamp: it is too dim.'],
+  ['If continuing this project, focus on:\n\n1. Wire the lamp', 'Wire the lamp'],
+])('under Next steps, %j is one', (body, step) => expect(stepOf(`## Next steps\n\n${body}`)).toBe(step));
+
 test('full-width letters read like plain ones', () => {
   expect(stepOf('## Ｎｅｘｔ　ｓｔｅｐｓ\n\n1. ［ｘ］ Over\n2. Wire the lamp')).toBe('Wire the lamp');
   const steps = 'next_steps:\n  - task: Over\n    status: ｄｏｎｅ\n  - task: Wire the lamp\n';

@@ -6,7 +6,16 @@ import { partAfter, type Field } from './fields';
 import { outdatedIn } from './log';
 import { loosePart, subjectOf, trailOf, type Outline, type Part } from './outline';
 import { isOver, type Promised } from './steps';
-import { fold, isAbout, mentions, opensWith, piecesOf, STEP_KINDS, type Kind } from './vocabulary';
+import {
+  fold,
+  hasLetters,
+  isAbout,
+  mentions,
+  opensWith,
+  piecesOf,
+  STEP_KINDS,
+  type Kind,
+} from './vocabulary';
 
 export interface Candidate {
   part: Part;
@@ -18,6 +27,8 @@ export interface Candidate {
 
 export const RANKS = { firstStep: 10, nextSteps: 8, nextSession: 6, resume: 5, remaining: 4, loose: 2 };
 const MAX_CANDIDATES = 30;
+
+const subjectsOf = (name: string): string[] => piecesOf(name.replace(/[(:—–].*/, '')).filter(hasLetters);
 
 function promiseOf(name: string): Omit<Candidate, 'part'> | null {
   if (/^next[ .]?(js|auth|intl)\b/.test(name) || !mentions(name, ...STEP_KINDS)) return null;
@@ -37,8 +48,9 @@ function promiseOf(name: string): Omit<Candidate, 'part'> | null {
   const work = isMixed ? 'hint' : 'work';
   if (saysOnly('nextSession')) return { rank: RANKS.nextSession, promised: work };
   if (saysOnly('resume')) return { rank: RANKS.resume, promised: saysOnly('remaining') ? work : 'hint' };
-  // "Open items" are as often remarks as work.
-  const isVague = !isMixed && /\b(open|pending|outstanding|follow ups?)\b/.test(name);
+  // "Open items" are as often remarks as work, and so is what stands under "Remaining / limits".
+  const hasOtherSubject = subjectsOf(name).some((piece) => !mentions(piece, ...STEP_KINDS, 'priority'));
+  const isVague = !isMixed && (hasOtherSubject || /\b(open|pending|outstanding|follow ups?)\b/.test(name));
   if (saysOnly('remaining')) return { rank: RANKS.remaining, promised: isVague ? 'open' : work };
   // "Remaining work on the deck" speaks of work. "Notes for the next session" does not.
   const isOfWork = pieces.some((piece) => opensWith(piece, 'nextSession', 'resume')) || says('remaining');

@@ -56,7 +56,11 @@ function inItem({ lines, text }: Block, promised: Promised): Found | null {
   if (isAllTicked(lines)) return null;
   // A number or a box to tick shows an open matter to be work.
   const isMarked = text.startsWith('[ ]') || /^\s*\d/.test(lines[0]?.text ?? '');
-  return judged(wordingOf(text), lines, isMarked && promised === 'open' ? 'work' : promised);
+  const wording = wordingOf(text);
+  // In a numbered list of steps, a bold name is the work, and the sentence after it only the reason.
+  const isNamed =
+    wording === 'statement' && isMarked && promised === 'steps' && /^\*\*[^*]+(:\*\*|\*\*:)/.test(text);
+  return judged(isNamed ? 'topic' : wording, lines, isMarked && promised === 'open' ? 'work' : promised);
 }
 
 function inTable({ lines }: Block, promised: Promised): Found | null {
@@ -110,9 +114,11 @@ function inProse(blocks: Block[], count: number, promised: Promised): Found | nu
   return unsure;
 }
 
-/** It offers a choice, or is itself one of a ranked series that the list below only goes on with. */
+/** It offers a choice, or shows that the list below only goes on with something earlier. */
 const castsDoubt = ({ text }: Block): boolean =>
-  wordingOf(text) === 'proposal' || mentions(fold(text), 'choice') || /^p\d\b.{20}/.test(fold(text));
+  wordingOf(text) === 'proposal' ||
+  mentions(fold(text), 'choice') ||
+  /^(p\d\b.{20}|(then|after (that|this)|afterwards?)\b.{0,20}:$)/.test(fold(text));
 
 function inBlocks(
   blocks: Block[],

@@ -11,6 +11,8 @@ const OVER =
 const REPORT = new RegExp(
   `^(?!complete )${OVER} (?!width|size)|^(?!.*\\b(not|once|when|after|until|if|be|get)\\b).* (${OVER} ?($|[(,:—–]|(in|on|as|at) )|(is|are|was|were|been) (now |all |already )?${OVER}\\b)`,
 );
+/** Such as "Fix the rail — implemented on Monday". */
+const MARKED_OVER = new RegExp(`^[^.]{0,120} [—–] (?!complete )${OVER}\\b`);
 /** A word in front of an article is a verb, unless it is one of these. */
 const BEFORE_AN_OBJECT =
   /^(?!(in|on|at|of|for|from|with|without|by|to|if|when|while|once|after|before|until|since|because|and|or|but|so|then|now|only|all|both|also|not|that|what|where|why|how|which|either|about|under|over|per|via|note|see|remember|keep|leave|today|half|\w+(ed|ing|ly|[^s]s)) )[a-z]{2,} (the|an?|it|them|every|each|your|whether)\b(?!')/;
@@ -138,6 +140,7 @@ export function wordingOf(text: string): Wording {
     SLOT.test(first)
   )
     return 'proposal';
+  if (MARKED_OVER.test(fold(text))) return 'report';
   if (isOrder(label)) return kindOf(label);
   if (REPORT.test(label.replace(/[.!]$/, '')) || /^(done|shipped|merged|landed)\b/.test(value))
     return 'report';
