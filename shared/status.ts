@@ -32,7 +32,7 @@ export interface Status {
 export interface Place {
   id: string;
   path: string;
-  kind: 'repo' | 'folder' | 'file' | 'glob' | 'missing';
+  kind: 'repo' | 'folder' | 'file' | 'glob' | 'missing' | 'refused';
   origin: 'added' | 'found' | 'hidden';
 }
 

@@ -1,11 +1,12 @@
 // The commands that write something. Each returns its exit code.
 import { existsSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
 import { maskedText } from '../../shared/draft';
 import type { Saved } from '../../shared/results';
 import { TASK_ENDING } from '../../shared/transfer';
+import { typedPath } from '../common/system/path-forms';
 import { print, warn } from './output';
 
 function tell({ message, warnings }: Saved): number {
@@ -68,7 +69,7 @@ export async function add(
   given: string,
   { trust = false, glob = false }: { trust?: boolean; glob?: boolean },
 ): Promise<number> {
-  const path = glob ? given : resolve(given);
+  const path = glob ? given : typedPath(given);
   // Trust first: it fails outside a repo, and a command that fails should change nothing.
   const repo = (): string => (existsSync(path) && statSync(path).isFile() ? dirname(path) : path);
   const programs =

@@ -1,3 +1,5 @@
+import { traitsOf } from './system/traits';
+
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
@@ -20,3 +22,9 @@ const CAUSES: Record<string, string> = {
 export function causeOf(error: unknown): string {
   return CAUSES[errorCode(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
 }
+
+export const refusal = (folder: string): string => `The system refuses access to ${folder}`;
+
+export const refusalFix = (): string => `${traitsOf().refusalFix}, then refresh.`;
+
+export const refusalMessage = (folder: string): string => `${refusal(folder)}. ${refusalFix()}`;

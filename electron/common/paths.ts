@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { traitsOf } from './system/traits';
 
 /** True for the folder itself and all below it, so /code/app does not hold /code/app-staging. */
 export function isInside(path: string, folder: string): boolean {
@@ -13,10 +14,6 @@ export const repoRelative = (root: string, path: string): string => forwardSlash
 /** The last name in a path that may come from another system. */
 export const lastName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
-export function expandHome(path: string): string {
-  return /^~([\\/]|$)/.test(path) ? join(homedir(), path.slice(1)) : path;
-}
-
 export function shortenHome(path: string): string {
   const home = homedir();
   return home.length > 1 && isInside(path, home) ? `~${path.slice(home.length)}` : path;
@@ -27,10 +24,7 @@ export function dataFolder(
   platform: NodeJS.Platform = process.platform,
 ): string {
   if (env.HANDOFF_DESK_HOME) return resolve(env.HANDOFF_DESK_HOME);
-  if (platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'handoff-desk');
-  if (platform === 'win32')
-    return join(env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'handoff-desk');
-  return join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'handoff-desk');
+  return join(traitsOf(platform).dataHome(env), 'handoff-desk');
 }
 
 /** The path itself, and each folder above it. */

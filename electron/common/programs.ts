@@ -2,6 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { accessSync, closeSync, constants, openSync, readdirSync, statSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
+import { traitsOf } from './system/traits';
 
 function isExecutable(path: string): boolean {
   try {
@@ -15,8 +16,7 @@ function isExecutable(path: string): boolean {
 /** Relative PATH entries are skipped: they would find a program inside the repo being checked. */
 export function findProgram(name: string, searchPath: string = process.env.PATH ?? ''): string | null {
   if (isAbsolute(name)) return isExecutable(name) ? name : null;
-  // No .cmd shims: cmd.exe would parse the arguments a second time.
-  const endings = process.platform === 'win32' ? ['.exe', '.ps1'] : [''];
+  const endings = traitsOf().programEndings;
   const candidates = searchPath
     .split(delimiter)
     .filter((folder) => isAbsolute(folder))

@@ -1,6 +1,7 @@
 // Text from a repo or a handoff, for a prompt or a notice. It can close neither its quotes nor a tag around them.
 import { escapeAll } from './controls';
 import { shortLine } from './secrets';
+import { wslPathOf } from './system/path-forms';
 
 /** Writes the name of a branch or a file into a sentence. */
 export type Naming = (name: string) => string;
@@ -26,7 +27,11 @@ export const unescaped = (name: string): string =>
 export const isSafeName = (name: string): boolean => name.search(UNSAFE_IN_NAME) < 0;
 
 /** A path with no space or punctuation in it cannot pass for a sentence, and stays bare. */
-export const quotedPath: Naming = (path) => (/^[\w./\\:@~+-]+$/.test(path) ? path : quotedName(path));
+export const quotedPath: Naming = (ours) => {
+  // An agent that works in WSL knows its files by their names there.
+  const path = wslPathOf(ours)?.path ?? ours;
+  return /^[\w./\\:@~+-]+$/.test(path) ? path : quotedName(path);
+};
 
 /** One line of at most `length` characters. */
 export function quotedText(text: string, length: number): string {

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { causeOf } from '../common/errors';
 import { log } from '../common/log';
 import { dataFolder, isInside } from '../common/paths';
+import { localPath } from '../common/system/path-forms';
 import { readHookEvent } from './agents';
 import { rememberHome } from './agents/common/home';
 import { recordsFolder, SESSION_ID } from './agents/sessions/record';
@@ -74,7 +75,7 @@ function recordEvent(heard: Omit<Told, 'sessionId'>, worktree: Worktree | null):
 export function hearEvent(via: string, input: string): Heard {
   const { agent, event } = readHookEvent(via, input);
   const { folders, moment, sessionId: session, transcript } = event;
-  const [folder = resolve(), ...others] = folders.map((each) => resolve(each));
+  const [folder = resolve(), ...others] = folders.map((each) => resolve(localPath(each)));
   const worktree = worktreeAround(folder);
   const { roots, isTwin, noting } = recordEvent({ agent, via, event, folder }, worktree);
   if (!isFolder(folder) && roots.length === 0) throw new Error(`${folder} cannot be read: it does not exist`);

@@ -55,6 +55,7 @@ function PathList({ heading, action, places, onAction }: PathListProps): ReactNo
               {to && <ArrowRight className="muted" aria-label="is at" />}
               {to && <HomePath path={to} className="grow" />}
               {kind === 'missing' && <span className="tag amber">Missing</span>}
+              {kind === 'refused' && <span className="tag amber">No access</span>}
               <Button
                 tone="quiet"
                 className="small"

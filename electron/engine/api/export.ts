@@ -3,7 +3,8 @@ import type { Input } from '../../../shared/api/calls';
 import type { Saved } from '../../../shared/results';
 import type { ExportContents } from '../../../shared/transfer';
 import { size } from '../../../shared/wording';
-import { expandHome, shortenHome } from '../../common/paths';
+import { shortenHome } from '../../common/paths';
+import { localPath } from '../../common/system/path-forms';
 import { realPathOfAny } from '../base/files';
 import { checkExportPath, prepareExport, writeExport, type Export } from '../transfer/export';
 import { unignoredIn } from '../transfer/folder';
@@ -43,6 +44,6 @@ export const exportActions = {
 
   'export.write': async ({ path, ...input }, context) => {
     const [prepared, contents] = await prepare(input, context);
-    return { ...(await write(prepared, resolve(expandHome(path)), context)), contents };
+    return { ...(await write(prepared, resolve(localPath(path)), context)), contents };
   },
 } satisfies Actions;

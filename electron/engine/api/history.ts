@@ -1,7 +1,7 @@
-import { resolve } from 'node:path';
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import type { Timeline } from '../../../shared/history';
+import { typedPath } from '../../common/system/path-forms';
 import { linkStatOf, realPathOfAny } from '../base/files';
 import type { Desk } from '../desk/desk';
 import type { Checkpoint } from '../model/checkpoint';
@@ -20,7 +20,7 @@ function checkpointIn({ store }: Desk, id: string): Checkpoint {
 async function list({ target, compared }: Input<'history.list'>, { door }: Context): Promise<Timeline> {
   const desk = door.desk();
   await desk.migrate();
-  const path = realPathOfAny(resolve(target));
+  const path = realPathOfAny(typedPath(target));
   const isGoneFolder = !linkStatOf(path) && desk.store.worktrees().some(({ root }) => root === path);
   if (namesFolder(target) || isGoneFolder) return folderHistory(desk, path, compared);
   const checkpoint = await checkpointNamed(target, desk);

@@ -1,6 +1,7 @@
 import type { Input } from '../../../shared/api/calls';
 import type { Added } from '../../../shared/results';
-import { expandHome, isInside } from '../../common/paths';
+import { isInside } from '../../common/paths';
+import { localPath } from '../../common/system/path-forms';
 import type { Desk } from '../desk/desk';
 import { forgetChoice } from '../desk/locate';
 import {
@@ -27,7 +28,7 @@ function onlyWorktreeAt({ catalog }: Desk, folder: string): string | undefined {
 }
 
 async function add({ path: given, isGlob }: Input<'places.add'>, { door, picked }: Context): Promise<Added> {
-  const path = expandHome(given);
+  const path = localPath(given);
   if (!isGlob && isTaskFile(path)) return { message: '', id: null, task: openTaskFile(path, picked) };
   const desk = door.desk();
   const listedId = (): string | null => (isGlob ? null : listedIdOf(desk, handoffFileAt(path)));

@@ -10,7 +10,7 @@ import {
   type Transferred,
 } from '../../../shared/transfer';
 import { causeOf } from '../../common/errors';
-import { expandHome } from '../../common/paths';
+import { localPath } from '../../common/system/path-forms';
 import { knownAgent } from '../agents';
 import { findStarter } from '../agents/launch/start';
 import { shortDigest } from '../base/digest';
@@ -49,7 +49,7 @@ export function openTaskFile(file: string, picked: Context['picked']): string {
 }
 
 function cloneAt(given: string): Worktree {
-  const folder = existingFolder(expandHome(given));
+  const folder = existingFolder(localPath(given));
   const isBare = isFolder(join(folder, 'objects')) && statOf(join(folder, 'HEAD'))?.isFile();
   const worktree = (isBare && firstWorktreeOf({ key: folder, path: folder })) || worktreeAround(folder);
   if (worktree) return worktree;
@@ -236,7 +236,7 @@ export const restoreActions = {
     pick(context, target, {
       folder: undefined,
       parent: undefined,
-      [what]: realPathOfAny(resolve(expandHome(path))),
+      [what]: realPathOfAny(resolve(localPath(path))),
     });
   },
 

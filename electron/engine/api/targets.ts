@@ -1,11 +1,12 @@
 // From what the user typed to entries, loading no more than that takes.
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import { DETACHED, isOpen } from '../../../shared/handoff';
-import { causeOf } from '../../common/errors';
+import { causeOf, refusalMessage } from '../../common/errors';
 import { ancestorsOf, isInside } from '../../common/paths';
-import { isFolder, linkStatOf, realPath, realPathOfAny } from '../base/files';
+import { typedPath } from '../../common/system/path-forms';
+import { isFolder, linkStatOf, realPath, realPathOfAny, refusedAbove } from '../base/files';
 import type { Checked } from '../check/check';
 import { checkAndRecord } from '../check/stages';
 import { Desk, type Loaded } from '../desk/desk';
@@ -23,8 +24,11 @@ import { hasRow } from '../views/row';
 const ID = /^[0-9a-f]{6,16}$/;
 
 export function existingFolder(given: string): string {
+  const path = typedPath(given);
+  const refused = refusedAbove(path);
+  if (refused) throw new DeskError('bad-input', refusalMessage(refused));
   try {
-    if (statSync(given).isDirectory()) return realPath(resolve(given));
+    if (statSync(path).isDirectory()) return realPath(path);
   } catch (error) {
     throw new DeskError('bad-input', `${given} cannot be read: ${causeOf(error)}.`);
   }
@@ -33,7 +37,7 @@ export function existingFolder(given: string): string {
 
 /** False for a folder that stands for one handoff. */
 export const namesFolder = (given: string): boolean =>
-  isFolder(given) && handoffFileAt(resolve(given)) === realPath(resolve(given));
+  isFolder(typedPath(given)) && handoffFileAt(typedPath(given)) === realPath(typedPath(given));
 
 /** By a row's id, else by a task's, else by that of a file which is out of sight. */
 function withId({ catalog }: Desk, prefix: string): Entry | undefined {
@@ -91,13 +95,13 @@ export const keptAt = ({ catalog }: Desk, ...paths: (string | null)[]): Entry | 
 export async function loadTarget(given: string, caller: Caller): Promise<Loaded> {
   if (namesFolder(given))
     throw new DeskError('bad-input', `${given} is a folder. Name a handoff's file or id.`);
-  const key = keyOfCopy(realPathOfAny(resolve(given)));
+  const key = keyOfCopy(realPathOfAny(typedPath(given)));
   const task = key && new Desk(caller).tasks.revision(key)?.task;
   if (task) return loadId(task, caller);
-  if (linkStatOf(given)) return loadFile(handoffFileAt(resolve(given)), caller);
+  if (linkStatOf(typedPath(given))) return loadFile(handoffFileAt(typedPath(given)), caller);
   if (ID.test(given)) return loadId(given, caller);
-  const paths = [resolve(given), realPathOfAny(resolve(given))];
-  const around = ancestorsOf(resolve(given)).find(isFolder) ?? '';
+  const paths = [typedPath(given), realPathOfAny(typedPath(given))];
+  const around = ancestorsOf(typedPath(given)).find(isFolder) ?? '';
   for (const scope of [
     { kind: 'without-git' },
     ...(worktreeAround(around) ? [{ kind: 'repo', folder: around }] : []),
@@ -106,7 +110,11 @@ export async function loadTarget(given: string, caller: Caller): Promise<Loaded>
     const entry = keptAt(desk, ...paths);
     if (entry) return loadKept({ desk, entry }, caller);
   }
-  throw new DeskError('bad-input', `${given} cannot be read: it does not exist.`);
+  const refused = refusedAbove(dirname(typedPath(given)));
+  throw new DeskError(
+    'bad-input',
+    refused ? refusalMessage(refused) : `${given} cannot be read: it does not exist.`,
+  );
 }
 
 /** Checks a handoff, takes a checkpoint, and lets go of those that are no longer needed. */
@@ -193,7 +201,7 @@ export async function loadOnly(given: string, wanted: Wanted, caller: Caller): P
 
 /** The checkpoint whose id starts with this, unless a file has that name. */
 export async function checkpointNamed(given: string, desk: Desk): Promise<Checkpoint | null> {
-  if (!ID.test(given) || linkStatOf(given)) return null;
+  if (!ID.test(given) || linkStatOf(typedPath(given))) return null;
   await desk.migrate();
   const [header, other] = desk.store.withIdFrom(given);
   if (other) throw new DeskError('bad-input', `Several ids start with ${given}. Give more of it.`);

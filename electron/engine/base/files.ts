@@ -4,6 +4,7 @@ import {
   existsSync,
   fstatSync,
   lstatSync,
+  opendirSync,
   openSync,
   readdirSync,
   readlinkSync,
@@ -13,7 +14,8 @@ import {
   type Dirent,
   type Stats,
 } from 'node:fs';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, parse } from 'node:path';
+import { errorCode } from '../../common/errors';
 import { pace } from './pace';
 import { onDisk, pathFromBytes } from './path-bytes';
 
@@ -34,6 +36,25 @@ export const linkStatOf = (path: string): Stats | null =>
   orNull(() => lstatSync(onDisk(path), { throwIfNoEntry: false }));
 
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
+
+/**
+ * The outermost folder that the system keeps us out of, on the way to `path`. Null where there is none. A folder has
+ * to be opened to tell, since macOS shows the details of one that it protects.
+ */
+export function refusedAbove(path: string): string | null {
+  try {
+    opendirSync(onDisk(path)).closeSync();
+    return null;
+  } catch (error) {
+    if (!/^(EACCES|EPERM)$/.test(errorCode(error) ?? '')) return null;
+    const parent = dirname(path);
+    return (parent !== path && !isFolder(path) && refusedAbove(parent)) || path;
+  }
+}
+
+/** Whether it may well be there, though we cannot see it: the system refuses it, or its share does not answer. */
+export const isOutOfReach = (folder: string): boolean =>
+  refusedAbove(folder) !== null || (isAbsolute(folder) && !isFolder(parse(folder).root));
 
 export const realPath = (path: string): string => orNull(() => realpathSync.native(path)) ?? path;
 

@@ -3,9 +3,10 @@ import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import type { Place } from '../../../shared/status';
 import { clip } from '../../../shared/wording';
-import { expandHome } from '../../common/paths';
+import { refusalMessage } from '../../common/errors';
+import { localPath } from '../../common/system/path-forms';
 import { sha256, shortDigest } from '../base/digest';
-import { isFolder, realPath, statOf } from '../base/files';
+import { isFolder, realPath, refusedAbove, statOf } from '../base/files';
 import { fileFormats } from '../formats';
 import { worktreeAt, type Worktree } from '../repo/worktrees';
 import { hidingPathOf } from '../tasks/entries';
@@ -19,7 +20,15 @@ export const pathId = (path: string): string => shortDigest('place', path);
 export const hiddenFileId = (path: string): string => pathId(`hidden ${path}`);
 
 const kindOf = (path: string): Place['kind'] =>
-  !statOf(path) ? 'missing' : !isFolder(path) ? 'file' : worktreeAt(path) ? 'repo' : 'folder';
+  refusedAbove(path)
+    ? 'refused'
+    : !statOf(path)
+      ? 'missing'
+      : !isFolder(path)
+        ? 'file'
+        : worktreeAt(path)
+          ? 'repo'
+          : 'folder';
 
 /** The handoff file that `path` stands for, with links in its folder's path resolved. */
 export function handoffFileAt(path: string): string {
@@ -36,7 +45,7 @@ const MAX_GLOB_CHARS = 300;
 const isGlob = (typed: string): boolean => /[*?{]/.test(typed) && !statOf(typed);
 
 export async function addGlob(desk: Desk, given: string): Promise<{ path: string; kind: 'glob' }> {
-  const typed = expandHome(given.trim()).replaceAll(sep, '/');
+  const typed = localPath(given.trim()).replaceAll(sep, '/');
   const glob = typed.replace(/^\.\//, '');
   const refuse = (reason: string): never => {
     throw new DeskError('bad-input', `${clip(given, 80)} cannot be used as a glob: ${reason}.`);
@@ -68,11 +77,13 @@ export async function setHidden(desk: Desk, entry: Entry, isHidden: boolean): Pr
 }
 
 export async function addPlace(desk: Desk, given: string): Promise<{ path: string; kind: Place['kind'] }> {
-  const typed = expandHome(given);
+  const typed = localPath(given);
   if (isGlob(typed)) return addGlob(desk, given);
   if (!isAbsolute(typed)) throw new DeskError('bad-input', `${given} is not an absolute path.`);
   const stats = statOf(typed);
-  if (!stats) throw new DeskError('bad-input', `${given} does not exist, or cannot be read.`);
+  const refused = refusedAbove(stats?.isFile() ? dirname(typed) : typed);
+  if (refused) throw new DeskError('bad-input', refusalMessage(refused));
+  if (!stats) throw new DeskError('bad-input', `${given} does not exist.`);
   if (!stats.isFile() && !stats.isDirectory())
     throw new DeskError('bad-input', `${given} is neither a file nor a folder.`);
   const path = stats.isFile() ? handoffFileAt(typed) : realPath(typed);

@@ -3,8 +3,10 @@ import type { Defect } from './handoff';
 
 /** Why git gave no answer, or was not asked. */
 export type GitFault =
-  | { kind: 'no-git' | 'bare' | 'shallow' }
-  | { kind: 'no-folder' | 'not-a-repo' | 'dubious-ownership'; folder: string }
+  | { kind: 'bare' | 'shallow' }
+  /** `distribution` is set for the git of one in WSL. */
+  | { kind: 'no-git' | 'old-git'; distribution?: string }
+  | { kind: 'no-folder' | 'refused-folder' | 'not-a-repo' | 'dubious-ownership'; folder: string }
   | { kind: 'untrusted'; root: string; programs: string[] }
   | { kind: 'timeout'; seconds: number }
   | { kind: 'missing-program'; program: string }

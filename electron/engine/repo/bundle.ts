@@ -1,6 +1,6 @@
 // The commits that no remote has, as a git bundle. `git bundle create` needs a ref, which we would have to make.
 import { PLAIN_DIFF } from './diff';
-import { withClient } from './git/client';
+import { gitText } from './git/client';
 import type { GitTarget } from './git/limit';
 import { git, gitLines } from './git/run';
 import { SHA1_DIGITS } from './objects';
@@ -95,8 +95,6 @@ export const firstCommits = (at: GitTarget, commit: string): Promise<string[]> =
 
 /** Those on a remote that hold `commit`, as last fetched, without `refs/remotes/`. */
 export async function remoteBranchesWith(at: GitTarget, commit: string): Promise<string[]> {
-  const { all } = await withClient(at, 'branch', (client) =>
-    client.branch(['--remotes', '--no-color', '--no-column', `--contains=${commit}`]),
-  );
-  return all.filter((name) => !name.endsWith('/HEAD'));
+  const args = ['for-each-ref', '--format=%(refname:lstrip=2)', `--contains=${commit}`, 'refs/remotes'];
+  return (await gitText(at, args)).split('\n').filter((name) => name && !name.endsWith('/HEAD'));
 }

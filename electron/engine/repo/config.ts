@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
-import { expandHome } from '../../common/paths';
+import { localPath } from '../../common/system/path-forms';
 import type { GitTarget } from './git/limit';
 import { git } from './git/run';
 
@@ -14,6 +14,8 @@ export interface RepoConfig {
   /** Settings, in any scope, that show files through another program. */
   diffPrograms: string[];
   hasMnemonicPrefix: boolean;
+  /** Whether `git diff` leaves out even a submodule's move to another commit. */
+  hidesSubmodules: boolean;
   /** Whether git accepts the repo, and its files lie beside its `.git`. */
   isPlain: boolean;
   /** Those outside the repo that hold its settings, or the rules that they name. */
@@ -34,7 +36,9 @@ function usualFiles(): string[] {
 }
 
 export async function readConfig(at: GitTarget): Promise<RepoConfig> {
-  const { stdout } = await git(at, ['config', '--list', '--show-scope', '--show-origin', '-z']);
+  const { stdout } = await git(at, ['config', '--list', '--show-scope', '--show-origin', '-z'], {
+    isAsConfigured: true,
+  });
   const fields = stdout.toString().split('\0');
   const config: Omit<RepoConfig, 'files' | 'isPlain'> = {
     ownPrograms: [],
@@ -42,6 +46,7 @@ export async function readConfig(at: GitTarget): Promise<RepoConfig> {
     hooks: [],
     diffPrograms: [],
     hasMnemonicPrefix: false,
+    hidesSubmodules: false,
     remotes: [],
   };
   const files = new Set(usualFiles());
@@ -50,15 +55,16 @@ export async function readConfig(at: GitTarget): Promise<RepoConfig> {
     const isOwn = fields[index] === 'local' || fields[index] === 'worktree';
     const [key = '', ...lines] = (fields[index + 2] ?? '').split('\n');
     const value = lines.join('\n');
-    files.add((fields[index + 1] ?? '').replace(/^file:/, ''));
+    files.add(localPath((fields[index + 1] ?? '').replace(/^file:/, ''), at.root));
     if (isOwn) own.set(key, value);
-    if (key === 'core.excludesfile' || key === 'core.attributesfile') files.add(expandHome(value));
+    if (key === 'core.excludesfile' || key === 'core.attributesfile') files.add(localPath(value, at.root));
     if (DIFF_PROGRAM.test(key) && value) config.diffPrograms.push(key);
     if (isOwn && value && (DIFF_PROGRAM.test(key) || FILTER_PROGRAM.test(key)))
       config.ownPrograms.push(`${key}=${value}`);
     if (isOwn && value) config.ownFilters.push(...(FILTER_PROGRAM.exec(key)?.slice(1) ?? []));
     config.hooks.push(...(/^hook\.(.*)\.command$/s.exec(key)?.slice(1) ?? []));
     if (key === 'diff.mnemonicprefix') config.hasMnemonicPrefix = !/^(false|no|off|0)$/i.test(value);
+    if (key === 'diff.ignoresubmodules') config.hidesSubmodules = value === 'all';
     const remote = /^remote\.(.+)\.url$/.exec(key)?.[1];
     if (remote) config.remotes.push({ name: remote, url: value });
   }

@@ -44,6 +44,7 @@ export class PastFingerprints {
       this.blobs(files.map(({ oid }) => oid)),
       git(reader, ['diff', '--binary', ...prefixes, base, commit, '--', ...excluded], {
         config: withoutTextconvCache(reader),
+        isAsConfigured: true,
         onData: (chunk) => hash.addPatch(chunk),
       }),
     ]);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { repoRelative } from '../../common/paths';
 import { streamRegular } from '../base/files';
 import { pace } from '../base/pace';
-import { pathToBytes } from '../base/path-bytes';
+import { pathFromBytes, pathToBytes } from '../base/path-bytes';
 import type { BlindSpot } from '../model/drift';
 import { changedPaths, withPrivateIndex } from './diff';
 import { git, gitFields, type GitOptions } from './git/run';
@@ -12,6 +12,8 @@ import type { WorktreeReader } from './reader';
 const SHORTEST_ABBREVIATION = 7;
 const LONGEST_ABBREVIATION = 16;
 const LONGEST_HEADER_CHARS = 160;
+const END_OF_LISTING = '\0\0';
+const RAW_HEADER = /^:\d{6} /;
 /** Binary files always get full hashes, which no abbreviation setting changes. */
 const INDEX_LINE = /\nindex ([0-9a-f]{8,39})\.\.([0-9a-f]{8,39})(?=[ \n])/g;
 
@@ -93,29 +95,66 @@ export function withoutTextconvCache({ config }: WorktreeReader): string[] {
     .map((key) => key.replace(/textconv$/, 'cachetextconv=false'));
 }
 
-async function hashPatch(reader: WorktreeReader, head: string, hash: FingerprintHash): Promise<void> {
+/** Gives the paths that may have changed, where git was asked for them. Some may only have been touched. */
+async function hashPatch(
+  reader: WorktreeReader,
+  head: string,
+  hash: FingerprintHash,
+): Promise<string[] | null> {
+  const { folder, root, config } = reader;
+  const hasExternal = config.diffPrograms.some((key) => !key.endsWith('.textconv'));
+  // Git for Windows comes with a textconv that few files use, so its repos must not pay for more than this list.
+  const asksPaths = config.diffPrograms.length > 0 && !hasExternal && folder === root;
+  let listing: Buffer | null = asksPaths ? Buffer.alloc(0) : null;
+  let paths: string[] | null = asksPaths ? [] : null;
+  const onData = (chunk: Buffer): void => {
+    if (!listing) return hash.addPatch(chunk);
+    listing = Buffer.concat([listing, chunk]);
+    const end = listing.indexOf(END_OF_LISTING);
+    if (end < 0) return;
+    paths = pathFromBytes(listing.subarray(0, end))
+      .split('\0')
+      .filter((field) => !RAW_HEADER.test(field));
+    hash.addPatch(listing.subarray(end + END_OF_LISTING.length));
+    listing = null;
+  };
   const diff = ({ env, config = [] }: GitOptions): Promise<unknown> =>
-    git({ ...reader, root: reader.folder }, ['diff', '--binary', head, '--'], {
-      env,
-      config: [...config, ...withoutTextconvCache(reader)],
-      onData: (chunk) => hash.addPatch(chunk),
-    });
-  // A diff program would also be run on files that were only touched, unless the index is refreshed.
-  await (reader.config.diffPrograms.length > 0 ? withPrivateIndex(reader, diff) : diff({}));
+    git(
+      { ...reader, root: folder },
+      ['diff', '--binary', ...(asksPaths ? ['--raw', '-z'] : []), head, '--'],
+      {
+        env,
+        config: [...config, ...withoutTextconvCache(reader)],
+        isAsConfigured: true,
+        onData,
+      },
+    );
+  // An external diff would also print something for files that were only touched, unless the index is refreshed.
+  await (hasExternal ? withPrivateIndex(reader, diff) : diff({}));
+  return paths;
 }
 
-async function shownThroughPrograms(reader: WorktreeReader, head: string): Promise<BlindSpot[]> {
-  const changed = (await changedPaths(reader, head)).filter(({ isSubmodule }) => !isSubmodule);
+async function shownThroughPrograms(reader: WorktreeReader, paths: string[]): Promise<string[]> {
   const { diffPrograms } = reader.config;
-  const input = changed.map(({ path }) => `${path}\0`);
+  if (paths.length === 0 || diffPrograms.includes('diff.external')) return paths;
+  const input = paths.map((path) => `${path}\0`);
   const attributes = await gitFields(reader, ['check-attr', '-z', '--stdin', 'diff'], { input });
-  return changed.flatMap(({ path }, index): BlindSpot[] => {
-    const driver = attributes[index * 3 + 2];
-    const isConverted = diffPrograms.some(
-      (key) => key === 'diff.external' || key.startsWith(`diff.${driver}.`),
-    );
-    return isConverted ? [{ path, cause: 'diff-program' }] : [];
-  });
+  return paths.filter((_, index) =>
+    diffPrograms.some((key) => key.startsWith(`diff.${attributes[index * 3 + 2]}.`)),
+  );
+}
+
+async function hiddenByPrograms(
+  reader: WorktreeReader,
+  head: string,
+  suspects: string[] | null,
+): Promise<BlindSpot[]> {
+  if (reader.config.diffPrograms.length === 0) return [];
+  if (suspects && (await shownThroughPrograms(reader, suspects)).length === 0) return [];
+  const changed = (await changedPaths(reader, head)).flatMap(({ path, isSubmodule }) =>
+    isSubmodule ? [] : path,
+  );
+  return (await shownThroughPrograms(reader, changed)).map((path) => ({ path, cause: 'diff-program' }));
 }
 
 /** mstack's Tree fingerprint, bit for bit. docs/formats.md defines it. */
@@ -124,11 +163,11 @@ export async function fingerprintTree(
   head: string,
   listing: Promise<string[]>,
 ): Promise<TreeFingerprint> {
-  const { folder, root, config, signal } = reader;
+  const { folder, root, signal } = reader;
   const hash = new FingerprintHash();
-  const [untracked] = await Promise.all([listing, hashPatch(reader, head, hash)]);
+  const [untracked, suspects] = await Promise.all([listing, hashPatch(reader, head, hash)]);
   hash.add('');
-  const blindSpots = config.diffPrograms.length > 0 ? await shownThroughPrograms(reader, head) : [];
+  const blindSpots = await hiddenByPrograms(reader, head, suspects);
 
   // Upstream decodes each name as UTF-8, and then cannot open one that is not.
   const files = untracked.map((path) => ({ path, name: pathToBytes(path).toString() }));

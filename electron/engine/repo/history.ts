@@ -1,7 +1,7 @@
 import type { Commit, CommitRange } from '../../../shared/handoff';
 import { upsert } from '../../../shared/memo';
 import { pathFromBytes } from '../base/path-bytes';
-import { withClient } from './git/client';
+import { gitText } from './git/client';
 import type { GitTarget } from './git/limit';
 import { git, literal } from './git/run';
 import { batchesOf } from './objects';
@@ -123,7 +123,7 @@ export async function listCommits(at: GitTarget, range: CommitRange, most: numbe
   if (range.from === range.to) return [];
   // Its own parser of logs splits at letters that are words in some languages.
   const args = ['log', '--no-color', '-z', '--format=%H%n%cI%n%an%n%s', `-${most}`, rangeOf(range), '--'];
-  const records = (await withClient(at, 'log', (client) => client.raw(args))).split('\0').filter(Boolean);
+  const records = (await gitText(at, args)).split('\0').filter(Boolean);
   return records.map((record) => {
     const [sha = '', time = '', author = '', subject = ''] = record.split('\n');
     return { sha, time, author, subject };

@@ -1,6 +1,7 @@
 import { basename, join, resolve } from 'node:path';
 import { DETACHED } from '../../../shared/handoff';
 import { once, upsert } from '../../../shared/memo';
+import { localPath } from '../../common/system/path-forms';
 import { sha256 } from '../base/digest';
 import { isFolder, realPath } from '../base/files';
 import type { Settings } from '../base/store/settings';
@@ -8,7 +9,7 @@ import { readConfig, type RepoConfig } from './config';
 import { changedPaths, emptyTree, untrackedPaths } from './diff';
 import { unmergedPaths } from './files';
 import { fingerprintTree, type TreeFingerprint } from './fingerprint';
-import { faultIn, GitError } from './git/errors';
+import { faultIn, folderFault, GitError } from './git/errors';
 import { logFailure, type GitTarget } from './git/limit';
 import { git } from './git/run';
 import { peekAtIndex } from './index-file';
@@ -38,11 +39,12 @@ async function askWhere(at: GitTarget): Promise<{ worktree: Worktree; head: stri
     logFailure(at.root, error);
     throw error;
   }
-  const root = resolve(top);
+  const named = (path: string): string => resolve(at.root, localPath(path, at.root));
+  const root = named(top);
   // Its config can put a repo's files in a folder that has no .git.
-  const repo = { key: resolve(at.root, commonDir), path: root, name: basename(root) };
+  const repo = { key: named(commonDir), path: root, name: basename(root) };
   return {
-    worktree: worktreeAt(root) ?? { root, gitDir: resolve(gitDir), repo },
+    worktree: worktreeAt(root) ?? { root, gitDir: named(gitDir), repo },
     head: (code === 0 && head) || null,
   };
 }
@@ -78,7 +80,8 @@ export class WorktreeReader implements Worktree, GitTarget {
   }
 
   static async open(folder: string, options: ReaderOptions): Promise<WorktreeReader> {
-    if (!isFolder(folder)) throw new GitError({ kind: 'no-folder', folder });
+    const fault = folderFault(folder);
+    if (fault) throw new GitError(fault);
     const at = { root: folder, signal: options.signal };
     const config = await readConfig(at);
     // Where the layout is plain, the files say what git would, and save a process.

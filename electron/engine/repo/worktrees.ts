@@ -1,7 +1,8 @@
 // Where repos and their worktrees lie. Git keeps that in the same files, however it stores its refs.
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { RepoId } from '../../../shared/handoff';
-import { entriesOf, exists, isFolder, readSmallText, realPath, statOf } from '../base/files';
+import { localPath } from '../../common/system/path-forms';
+import { entriesOf, exists, isFolder, isOutOfReach, readSmallText, realPath, statOf } from '../base/files';
 
 export interface Worktree {
   root: string;
@@ -12,7 +13,8 @@ export interface Worktree {
 
 function pointer(file: string, prefix = ''): string | null {
   const text = readSmallText(file)?.trim();
-  return text?.startsWith(prefix) ? realPath(resolve(dirname(file), text.slice(prefix.length))) : null;
+  if (!text?.startsWith(prefix)) return null;
+  return realPath(resolve(dirname(file), localPath(text.slice(prefix.length), file)));
 }
 
 /** The worktree whose root is exactly `root`, which must be a real path. */
@@ -58,8 +60,9 @@ export function worktreesOf(repo: RepoPaths, known: Worktree[] = []): Worktree[]
   return all.filter((each) => all.length === 1 || !isBare(each));
 }
 
-/** People lock a worktree that lies on a drive which is not always there. */
-export const isLocked = (repo: RepoPaths, root: string): boolean =>
+/** Whether a worktree that we cannot see may still be there. People lock one that lies on a drive which comes and goes. */
+export const mayStillExist = (repo: RepoPaths, root: string): boolean =>
+  isOutOfReach(root) ||
   linkedWorktrees(repo).some((linked) => linked.root === root && statOf(join(linked.gitDir, 'locked')));
 
 /** False for a worktree that was pruned, or whose main clone was moved, and whose `.git` file leads nowhere. */

@@ -4,7 +4,6 @@ import pLimit from 'p-limit';
 import type { RepoId } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { coalesce, untilSettledOr } from '../../common/timing';
-import type { OnNotice } from '../base/store/json-file';
 import { FALLBACK_FORMAT, fileFormats, FORMATS } from '../formats';
 import type { Format } from '../formats/common/format';
 import type { Handoff } from '../model/handoff';
@@ -35,7 +34,6 @@ interface CatalogOptions extends ScopeOptions {
   dataFolder: string;
   store: CheckpointStore;
   tips: TipMemory;
-  onNotice: OnNotice;
   onEntries: (changedIds: string[]) => void;
 }
 

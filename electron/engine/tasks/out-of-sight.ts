@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { groupBy } from '../../../shared/memo';
 import { isInside } from '../../common/paths';
 import { isRecent } from '../agents/sessions/files';
-import { isFolder, linkStatOf, realPath, statOf } from '../base/files';
+import { isFolder, isOutOfReach, linkStatOf, realPath, statOf } from '../base/files';
 import { formatOf, SESSION_FORMAT } from '../formats';
 import type { Absence, Revision } from '../model/task';
 import type { Arrangement } from './entries';
@@ -73,6 +73,7 @@ export function outOfSight(found: Slotted[], arrangement: Arrangement): Found[] 
 /** For a file that lay in no repo, whose fate git cannot tell. */
 export function absenceOutsideRepo({ handoff: { path, foundIn }, kept }: Entry): Absence {
   if (kept?.isOverwritten || linkStatOf(path ?? '')) return { kind: 'overwritten' };
+  if (isOutOfReach(dirname(path ?? ''))) return { kind: 'missing' };
   if (foundIn === 'temp' || foundIn === 'kept' || isInside(path ?? '', realPath(tmpdir())))
     return { kind: 'temp-cleared' };
   // A folder that is gone may be on a drive that is away.

@@ -5,7 +5,7 @@ import type { BranchObstacle, Start } from '../model/restore';
 import { changedBetween } from '../repo/diff';
 import { isBranchName, type Refs } from '../repo/refs/list';
 import type { Repo } from '../repo/repo';
-import { isLocked, linkedWorktrees, worktreeAt } from '../repo/worktrees';
+import { mayStillExist, linkedWorktrees, worktreeAt } from '../repo/worktrees';
 import type { PackedTask } from './task';
 
 const SUFFIX = '-restored';
@@ -31,7 +31,10 @@ function holdersIn(repo: Repo, refs: Refs): Holder[] {
   ];
   return [
     ...live,
-    ...recorded.map((each) => ({ ...each, isGone: !worktreeAt(each.root) && !isLocked(repo, each.root) })),
+    ...recorded.map((each) => ({
+      ...each,
+      isGone: !worktreeAt(each.root) && !mayStillExist(repo, each.root),
+    })),
   ];
 }
 

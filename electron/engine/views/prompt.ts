@@ -2,7 +2,7 @@ import { hasDrifted } from '../../../shared/verdict';
 import { shortenHome } from '../../common/paths';
 import { isSafeName, quotedPath } from '../../common/quoting';
 import { agentNamed, AGENTS, DEFAULT_AGENT } from '../agents';
-import { isFolder } from '../base/files';
+import { isFolder, refusedAbove } from '../base/files';
 import type { Check } from '../check/check';
 import { alarmOf, finishOf, staleOf } from '../check/standing';
 import { formatOf } from '../formats';
@@ -100,8 +100,9 @@ export interface Warnings {
 
 export function warningsOf(entry: Entry, check: Check | null, voice: Voice): Warnings {
   const { folder, whereabouts, worktree, baseline } = entry;
+  const isMissing = !worktree && !isFolder(folder ?? '') && !refusedAbove(folder ?? '');
   return {
-    folder: folderWarning({ whereabouts, folder, isMissing: !worktree && !isFolder(folder ?? '') }, voice),
+    folder: folderWarning({ whereabouts, folder, isMissing }, voice),
     decided: baseline.accepted ? acceptedSentence(baseline.accepted, voice) : null,
     stash: check && !finishOf(check) ? stashSentence(check.work, check.drift) : null,
     missing: check && missingWorkSentence(check.work, alarmOf(check), rescueCommandFor(entry), voice),

@@ -11,7 +11,6 @@ import {
   macTerminalArguments,
   windowsTerminalArguments,
 } from '../../../electron/engine/agents/launch/terminal';
-import { usualGitPaths } from '../../../electron/engine/repo/git/environment';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
@@ -122,9 +121,4 @@ test('an agent is never granted the home folder, or one above it', () => {
     expect(
       agentArguments(knownAgent('claude'), 'Go on', world.path('app'), join(folder, 'HANDOFF.md')),
     ).toEqual(['Go on']);
-});
-
-test('on Windows, git is also sought in Program Files', () => {
-  expect(usualGitPaths('win32', { ProgramFiles: 'P' })).toEqual([join('P', 'Git', 'cmd', 'git.exe')]);
-  expect(usualGitPaths('linux', { ProgramFiles: 'P' })).toEqual([]);
 });

@@ -1,14 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { withClient } from '../../../electron/engine/repo/git/client';
+import { gitText } from '../../../electron/engine/repo/git/client';
 import { git } from '../../../electron/engine/repo/git/run';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
 const CLIENTS = {
   'our own runner': (at, args) => git(at, args),
-  'simple-git': (at, args) => withClient(at, args[0], (client) => client.raw(args)),
+  'simple-git': (at, args) => gitText(at, args),
 };
 
 /** Puts a git on the PATH that notes its process id and never answers. */

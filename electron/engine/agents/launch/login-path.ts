@@ -39,7 +39,7 @@ function readLoginPath(): Promise<string> {
 /** Where the user's own terminal finds programs, and then where we do. It is read anew, as they install things. */
 export const usersPath = async (): Promise<string> => joined(await readLoginPath(), process.env.PATH ?? '');
 
-/** An app started from a dock lacks the shell's PATH, and with it perhaps git and git's filters. */
+/** An app started from a dock lacks the shell's PATH, and with it the git that the user runs, and git's filters. */
 export const adoptLoginPath = once(async (): Promise<void> => {
-  process.env.PATH = joined(process.env.PATH ?? '', await readLoginPath());
+  process.env.PATH = await usersPath();
 });

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { DeskError } from '../../../../shared/api/errors';
-import { expandHome } from '../../../common/paths';
+import { localPath } from '../../../common/system/path-forms';
 import { findProgram } from '../../../common/programs';
 import { powerShellArguments } from './scripts';
 
@@ -49,7 +49,7 @@ export const windowsTerminalArguments = (script: string): string[] => [
 
 /** `setting` is empty for the system's own. */
 export function findTerminal(setting: string, searchPath: string): Terminal {
-  const chosen = expandHome(setting);
+  const chosen = localPath(setting);
   if (process.platform === 'win32')
     return {
       program: process.env.ComSpec ?? 'cmd.exe',

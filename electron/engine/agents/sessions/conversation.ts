@@ -2,6 +2,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import { groupBy } from '../../../../shared/memo';
 import { isInside } from '../../../common/paths';
+import { localPath } from '../../../common/system/path-forms';
 import { isFolder } from '../../base/files';
 import { worktreeAround } from '../../repo/worktrees';
 import type { EventOf, SessionEvent } from '../common/transcript';
@@ -99,8 +100,12 @@ function lastCheckOf(events: SessionEvent[]): LastCheck | null {
 function editsOf(events: SessionEvent[]): string[] {
   let folder = '';
   const paths = events.flatMap((event) => {
-    if (event.kind === 'session') folder = event.folder ?? folder;
-    return event.kind !== 'edit' ? [] : isAbsolute(folder) ? resolve(folder, event.path) : event.path;
+    if (event.kind === 'session') folder = localPath(event.folder ?? folder);
+    return event.kind !== 'edit'
+      ? []
+      : isAbsolute(folder)
+        ? resolve(folder, localPath(event.path))
+        : event.path;
   });
   return [...new Set(paths.reverse())].reverse();
 }
@@ -122,7 +127,7 @@ function otherWorktree(folder: string, edits: string[]): string | undefined {
 
 function placeOf(events: SessionEvent[], edits: string[]): Place {
   const noted = events.filter((event) => event.kind === 'session');
-  const folders = noted.flatMap(({ folder }) => (folder && isAbsolute(folder) ? folder : []));
+  const folders = noted.flatMap(({ folder }) => (folder && isAbsolute(folder) ? localPath(folder) : []));
   const [startedIn = null, last = null] = [folders[0], folders.at(-1)];
   const other = last && otherWorktree(last, edits);
   const { branch = null, branchSeenAt } = (!other && noted.findLast((event) => event.branch)) || {};

@@ -1,10 +1,11 @@
 // Lines of JSON between a header and a checksum. It holds no verdicts, and nothing that is not in the files,
 // so one that is damaged or from another build is simply dropped.
 import { createHash } from 'node:crypto';
-import { open, rename, rm } from 'node:fs/promises';
+import { open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { sha256 } from '../digest';
 import { orNull, readRegular } from '../files';
+import { move } from '../held-files';
 import { linesIn, NEWLINE } from '../text';
 import { makeOwnFolder } from './write';
 
@@ -46,7 +47,7 @@ export async function writeCacheFile(path: string, lines: (() => string)[]): Pro
     }
     await file.appendFile(hash.digest('hex'));
     await file.close();
-    await rename(draft, path);
+    await move(draft, path);
   } finally {
     await file.close();
     await rm(draft, { force: true });

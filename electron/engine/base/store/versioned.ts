@@ -1,10 +1,10 @@
 // A later version, or the user's editor, may put things in our files that this version does not know.
 // Reading passes over them, and writing leaves them as they are.
-import { renameSync } from 'node:fs';
 import type { ZodMiniType } from 'zod/mini';
 import { someOf } from '../../../../shared/wording';
 import { causeOf, errorCode } from '../../../common/errors';
 import { readRegular } from '../files';
+import { moveSync } from '../held-files';
 import { isRecord } from '../json';
 
 export interface Stored<T> {
@@ -48,7 +48,7 @@ export function readVersioned<T extends { version: number }>(
       return { value: read.value, json, isWritable: true, notice: read.ignored.length > 0 ? notice : null };
     }
     const aside = path.replace(/\.json$/, `.corrupt-${Date.now()}-${process.pid}.json`);
-    renameSync(path, aside);
+    moveSync(path, aside);
     return {
       value: null,
       isWritable: true,

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { DeskError } from '../../../../shared/api/errors';
 import { causeOf } from '../../../common/errors';
 import { fileStamp } from '../files';
+import { whileHeld } from '../held-files';
 
 export class NotSavedError extends DeskError {
   /** True until the file has been saved after all. */
@@ -25,7 +26,7 @@ export async function writeOwn(path: string, data: string | Buffer): Promise<voi
     await makeOwnFolder(dirname(path));
     // A turn's hook writes no such file, and need not load this.
     const { default: writeFileAtomic } = await import('write-file-atomic');
-    await writeFileAtomic(path, data, { mode: 0o600 });
+    await whileHeld(() => writeFileAtomic(path, data, { mode: 0o600 }));
   } catch (error) {
     throw new NotSavedError(path, error);
   }

@@ -1,7 +1,7 @@
 // The paths that a handoff's text cites, and the files that they meant when it was written.
 import { posix } from 'node:path';
 import { groupBy, upsert } from '../../../../shared/memo';
-import { expandHome } from '../../../common/paths';
+import { localPath } from '../../../common/system/path-forms';
 import type { Handoff } from '../../model/handoff';
 
 /** Words that may be a path. Most are none, and never resolve. */
@@ -98,7 +98,7 @@ export const nameOf = ({ path }: Citation): string => posix.basename(path.replac
 function readingsOf(written: string, { roots, folder }: Origin): { paths: string[]; isPartial: boolean } {
   const path = written.replace(/^\/+/, '/').replace(/(?<=.)\/$/, '');
   if (/^(~\/|\/|[a-z]:\/)/i.test(path)) {
-    const absolute = expandHome(path).replaceAll('\\', '/');
+    const absolute = localPath(path, roots[0]).replaceAll('\\', '/');
     const root = roots
       .map((each) => `${each.replaceAll('\\', '/')}/`)
       .sort((a, b) => b.length - a.length)

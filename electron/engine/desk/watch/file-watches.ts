@@ -1,9 +1,11 @@
 import { upsert } from '../../../../shared/memo';
+import { traitsOf } from '../../../common/system/traits';
 import { batched, coalesce } from '../../../common/timing';
 import { fileFormats } from '../../formats';
 import { fixedLocations as locationsOf } from '../../tasks/find/locations';
 import type { Stale } from '../../tasks/find/scope';
 import type { Desk } from '../desk';
+import { LocationTreeWatch } from './location-tree-watch';
 import { LocationWatch } from './location-watch';
 import { TranscriptWatch } from './transcript-watch';
 import { WatchSet } from './watch-set';
@@ -14,7 +16,7 @@ const PLACES_SETTLE_MS = 700;
 
 /** Watches the folders where handoffs appear, and has the catalog read again what has changed there. */
 export class FileWatches {
-  private readonly locations = new Map<string, LocationWatch | TranscriptWatch>();
+  private readonly locations = new Map<string, LocationWatch | LocationTreeWatch | TranscriptWatch>();
   private readonly repos = new Map<string, WatchSet>();
   private readonly places: WatchSet;
   private readonly planned = new WeakSet<object>();
@@ -91,11 +93,12 @@ export class FileWatches {
     for (const [folder, watch] of this.locations)
       if (!wanted.some((location) => location.folder === folder) && this.locations.delete(folder))
         watch.close();
+    const Watch = traitsOf().watchesTrees ? LocationTreeWatch : LocationWatch;
     for (const location of wanted)
       await upsert(this.locations, location.folder, () =>
         location.format.traits?.isTranscript
           ? new TranscriptWatch(location, this.desk.catalog, this.onError)
-          : new LocationWatch(location, () => this.request({ fixedLocations: true })),
+          : new Watch(location, () => this.request({ fixedLocations: true })),
       ).follow();
   }
 

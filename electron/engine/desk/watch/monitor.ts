@@ -51,7 +51,7 @@ const STORE_DELAY_MS = 100;
 const AGENT_DELAY_MS = 500;
 const CACHE_DELAY_MS = 3000;
 const POLLING_NOTICE =
-  'There are more folders than can be watched, so some are polled and their changes show a little later.';
+  'Some folders cannot be watched, so they are polled and their changes show a little later.';
 
 /** Reads and checks again whatever changes on disk, until it is stopped. */
 export class Monitor {

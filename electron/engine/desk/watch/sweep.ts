@@ -62,6 +62,8 @@ const ENTRIES_PER_TURN = 2000;
 /** These can pass without any change in the repo. */
 const WORTH_RETRYING = new Set<Obstacle['kind'] | undefined>([
   'no-git',
+  'old-git',
+  'refused-folder',
   'timeout',
   'missing-program',
   'filter-failed',

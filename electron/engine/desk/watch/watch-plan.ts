@@ -1,5 +1,6 @@
 // Which folders of a worktree to watch, and which paths git ignores there.
 import { join } from 'node:path';
+import { traitsOf } from '../../../common/system/traits';
 import { exactEntriesOf } from '../../base/files';
 import { isSkipped, walkFolders, type Folder } from '../../base/walk';
 import { ignoredPaths } from '../../repo/files';
@@ -14,9 +15,6 @@ interface WatchPlan {
   tree: string[] | null;
   gitFolders: string[] | null;
 }
-
-/** There, one watch covers a whole tree. On Linux each folder needs its own. */
-export const HAS_RECURSIVE_WATCH = process.platform === 'darwin' || process.platform === 'win32';
 
 async function withSubmodules(
   worktree: Worktree,
@@ -74,7 +72,7 @@ export async function planWatches(
   const ignored = new Set((await Promise.all((watchesFiles ? roots : []).map(ignoredIn))).flat());
   const tree = !watchesFiles
     ? []
-    : HAS_RECURSIVE_WATCH
+    : traitsOf().watchesTrees
       ? [worktree.root]
       : await foldersUnder(worktree.root, maxFolders, new Set(roots), ignored);
   const gitFolders = await Promise.all(worktrees.map((each) => gitFoldersOf(each, maxFolders)));

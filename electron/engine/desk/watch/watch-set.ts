@@ -1,15 +1,16 @@
-import { watch, type FSWatcher } from 'node:fs';
+import { watch } from 'node:fs';
 import { errorCode } from '../../../common/errors';
+import { wslPathOf } from '../../../common/system/path-forms';
+import { traitsOf } from '../../../common/system/traits';
 import { statOf } from '../../base/files';
 import { pace } from '../../base/pace';
 import { onDisk, pathFromBytes } from '../../base/path-bytes';
+import { subscribe, treesInUse, treeTops, type Subscriber } from './tree-watches';
 
-const DEFAULT_MAX_WATCHES = 16_384;
 let watchesInUse = 0;
 
-/** The system's watches are shared with the user's editor, so we take no more than this. */
 export const watchesLeft = (): number =>
-  Number(process.env.HANDOFF_DESK_MAX_WATCHES ?? DEFAULT_MAX_WATCHES) - watchesInUse;
+  Number(process.env.HANDOFF_DESK_MAX_WATCHES ?? traitsOf().maxWatches) - watchesInUse - treesInUse();
 
 /** Differs once a folder has been deleted and made again, which leaves a watch on it dead. */
 export function folderIdentity(folder: string): string | null {
@@ -19,16 +20,28 @@ export function folderIdentity(folder: string): string | null {
 
 type Listener = (folder: string, name: string, isRename: boolean) => void;
 
-/** One plain watch for each of some folders. chokidar keeps a record of every file, which a working tree cannot afford. */
+function watchAlone({ folder, onEvent, onError }: Subscriber): () => void {
+  const watcher = watch(onDisk(folder), { persistent: false, encoding: 'buffer' }, (type, name) =>
+    onEvent(name ? pathFromBytes(name) : '', type === 'rename'),
+  ).on('error', onError);
+  watchesInUse++;
+  return () => {
+    watcher.close();
+    watchesInUse--;
+  };
+}
+
+/** Tells of changes in some folders, as the system prefers. chokidar keeps a record of every file, which a working tree cannot afford. */
 export class WatchSet {
   /** False while some folder has no watch, and must be polled. */
   isWhole = true;
-  private readonly watches = new Map<string, { watcher: FSWatcher; identity: string }>();
+  private readonly watches = new Map<string, { end: () => void; identity: string }>();
   private edition = 0;
 
   constructor(
     private readonly listener: Listener,
-    private readonly recursive = false,
+    /** Only where the system watches trees. */
+    private readonly isDeep = false,
   ) {}
 
   has = (folder: string): boolean => this.watches.has(folder);
@@ -42,6 +55,7 @@ export class WatchSet {
     const edition = ++this.edition;
     const wanted = new Set(folders);
     for (const folder of this.watches.keys()) if (!wanted.has(folder)) this.remove(folder);
+    const topOf = traitsOf().watchesTrees ? treeTops(wanted) : () => null;
     let isWhole = true;
     let isAnyNew = false;
     for (const folder of wanted) {
@@ -50,7 +64,8 @@ export class WatchSet {
       const identity = folderIdentity(folder);
       if (identity && identity === this.watches.get(folder)?.identity) continue;
       this.remove(folder);
-      if (identity) isWhole = this.add(folder, identity) && isWhole;
+      if (identity)
+        isWhole = this.add(folder, identity, topOf(folder) ?? (this.isDeep ? folder : null)) && isWhole;
       isAnyNew ||= this.has(folder);
     }
     this.isWhole = isWhole;
@@ -62,19 +77,21 @@ export class WatchSet {
     for (const folder of this.watches.keys()) this.remove(folder);
   }
 
-  private add(folder: string, identity: string): boolean {
-    if (watchesLeft() <= 0) return false;
-    try {
-      const options = { persistent: false, recursive: this.recursive, encoding: 'buffer' } as const;
-      const watcher = watch(onDisk(folder), options, (type, name) =>
-        this.listener(folder, name ? pathFromBytes(name) : '', type === 'rename'),
-      );
-      watcher.on('error', () => {
+  private add(folder: string, identity: string, top: string | null): boolean {
+    // WSL's share reports no changes.
+    if (watchesLeft() <= 0 || wslPathOf(folder)) return false;
+    const subscriber: Subscriber = {
+      folder,
+      isDeep: this.isDeep,
+      onEvent: (name, isRename) => this.listener(folder, name, isRename),
+      onError: () => {
         this.remove(folder);
         this.isWhole = false;
-      });
-      this.watches.set(folder, { watcher, identity });
-      watchesInUse++;
+      },
+    };
+    try {
+      const end = top ? subscribe(top, folderIdentity(top), subscriber) : watchAlone(subscriber);
+      this.watches.set(folder, { end, identity });
       return true;
     } catch (error) {
       // Git cannot see into a folder that is gone or closed to us either.
@@ -83,7 +100,7 @@ export class WatchSet {
   }
 
   private remove(folder: string): void {
-    this.watches.get(folder)?.watcher.close();
-    if (this.watches.delete(folder)) watchesInUse--;
+    this.watches.get(folder)?.end();
+    this.watches.delete(folder);
   }
 }

@@ -2,10 +2,11 @@ import { basename, dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import { groupBy } from '../../../../shared/memo';
 import { isInside, repoRelative } from '../../../common/paths';
+import { traitsOf } from '../../../common/system/traits';
 import { isFolder, linkStatOf } from '../../base/files';
 import { ignoredAmong } from '../../repo/files';
 import { headFoldersOf, linkedWorktrees, worktreeAround, type Worktree } from '../../repo/worktrees';
-import { HAS_RECURSIVE_WATCH, planWatches } from './watch-plan';
+import { planWatches } from './watch-plan';
 import { folderIdentity, watchesLeft, WatchSet } from './watch-set';
 
 /** Locks, and what git touches when it only reads. */
@@ -38,7 +39,7 @@ export class WorktreeWatch {
   private watchesFiles = true;
   private readonly tree = new WatchSet(
     (folder, name, isRename) => this.onTreeEvent(join(folder, name), isRename),
-    HAS_RECURSIVE_WATCH,
+    traitsOf().watchesTrees,
   );
   private readonly refs = new WatchSet((folder, name, isRename) =>
     this.onGitEvent(join(folder, name), isRename),
@@ -148,11 +149,11 @@ export class WorktreeWatch {
       if (this.ignored.has(part) || basename(dirname(part)) === '.git') return;
     }
     if (name === '.git' && !isRename) return;
-    const isNewFolder = isRename && !HAS_RECURSIVE_WATCH && (this.tree.has(path) || isNowFolder);
+    const isNewFolder = isRename && !traitsOf().watchesTrees && (this.tree.has(path) || isNowFolder);
     this.isStale ||= CHANGES_THE_PLAN.has(name) || Boolean(isNewFolder);
     // A watched folder that is moved or deleted reports its own name, as if for a file inside it.
     const mayBeOwn = isRename && name === basename(dirname(path)) && isNowFolder === undefined;
-    this.onChange(root, mayBeOwn ? null : path);
+    this.onChange(root, mayBeOwn || path === root ? null : path);
   }
 
   private onGitEvent(path: string, isRename: boolean): void {

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { errorCode } from '../../../common/errors';
-import { expandHome } from '../../../common/paths';
+import { localPath } from '../../../common/system/path-forms';
 import { isRecord } from '../../base/json';
 import { textOrNull } from '../../base/text';
 import type { FormatOptions, ServerFormat } from '../common/format';
@@ -15,11 +15,11 @@ const usable = (value: string | null | undefined): string | null =>
 
 function secretOnDisk(env: NodeJS.ProcessEnv): string | null {
   const folder = join(homedir(), '.agentmemory');
-  const envFile = expandHome(usable(env.AGENTMEMORY_ENV_FILE) ?? join(folder, '.env'));
+  const envFile = localPath(usable(env.AGENTMEMORY_ENV_FILE) ?? join(folder, '.env'));
   const saved = parseEnv(textOrNull(envFile) ?? '') as NodeJS.ProcessEnv;
   const dataFolder = usable(env.AGENTMEMORY_DATA_DIR) ?? usable(saved.AGENTMEMORY_DATA_DIR);
   const secretIn = (place: string | null): string | null =>
-    place && usable(textOrNull(join(expandHome(place), 'secret')));
+    place && usable(textOrNull(join(localPath(place), 'secret')));
   return usable(saved.AGENTMEMORY_SECRET) ?? secretIn(dataFolder) ?? secretIn(folder);
 }
 

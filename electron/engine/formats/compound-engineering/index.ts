@@ -1,6 +1,6 @@
 // What Compound Engineering's ce-handoff writes.
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { expandHome } from '../../../common/paths';
+import { localPath } from '../../../common/system/path-forms';
 import { isOurs, systemTemp } from '../../agents/temp-notes';
 import type { Parsed } from '../../model/handoff';
 import type { FileFormat, HandoffFile } from '../common/format';
@@ -21,7 +21,7 @@ const CONTRACT = /^---\s*\n(?:.*\n){0,30}?artifact_contract: *["']?ce-handoff\//
 
 function parse(file: HandoffFile): Parsed<Data> {
   const { parsed, valueOf } = readNote(file);
-  const folders = [valueOf('worktree_path'), valueOf('cwd')].map((path) => expandHome(path ?? ''));
+  const folders = [valueOf('worktree_path'), valueOf('cwd')].map((path) => localPath(path ?? '', file.path));
   const [folder, name] = [dirname(file.path), basename(file.path)];
   const time = valueOf('created_at')?.replace(/\D/g, '').slice(0, 14) || 'undated';
   return {

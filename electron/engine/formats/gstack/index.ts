@@ -2,7 +2,8 @@
 // no remote under the folder's name.
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { expandHome } from '../../../common/paths';
+import { localPath } from '../../../common/system/path-forms';
+import { wslHomes } from '../../base/wsl';
 import type { Handoff, Parsed } from '../../model/handoff';
 import { findClone, remoteKey } from '../common/clones';
 import type { FileFormat, HandoffFile, KnownRepos } from '../common/format';
@@ -44,7 +45,7 @@ const TITLE = /^working on ?[:：] */i;
 
 function stateFolder(): string {
   const { GSTACK_STATE_ROOT, GSTACK_HOME, GSTACK_STATE_DIR } = process.env;
-  return expandHome(GSTACK_STATE_ROOT || GSTACK_HOME || GSTACK_STATE_DIR || join(homedir(), '.gstack'));
+  return localPath(GSTACK_STATE_ROOT || GSTACK_HOME || GSTACK_STATE_DIR || join(homedir(), '.gstack'));
 }
 
 function parse(file: HandoffFile): Parsed<Data> {
@@ -71,7 +72,13 @@ export const gstack: FileFormat<Data> = {
   label: 'gstack',
   where: '~/.gstack/projects/*/checkpoints, or the same under GSTACK_HOME',
   template: /^[a-z_]+:(?= |$)|^#+ (Working on:|(Summary|Decisions Made|Remaining Work|Notes)$)/gm,
-  locations: [{ anchor: 'home', start: stateFolder, glob: GLOB }],
+  locations: [
+    {
+      anchor: 'home',
+      start: () => [stateFolder(), ...wslHomes().map((home) => join(home, '.gstack'))],
+      glob: GLOB,
+    },
+  ],
   sniff: (path, text) => basename(dirname(path)) === 'checkpoints' && /^files_modified:/m.test(text),
   parse,
   repoSearch: {

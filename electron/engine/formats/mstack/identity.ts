@@ -1,7 +1,7 @@
 import { posix, win32 } from 'node:path';
 import { DETACHED, type Problem, type Recorded } from '../../../../shared/handoff';
 import { upsert } from '../../../../shared/memo';
-import { expandHome } from '../../../common/paths';
+import { localPath } from '../../../common/system/path-forms';
 import { isFolder } from '../../base/files';
 import { cellsOf, unbold, type Line } from '../../base/markdown';
 import { parseTime } from '../../base/time';
@@ -71,8 +71,8 @@ function fieldsIn(lines: Line[]): Fields {
 /** Without its backticks or quotes, and whatever follows them. */
 const unwrap = (value: string): string => /^([`"])(.+?)\1/.exec(unbold(value))?.[2] ?? unbold(value);
 
-function folderIn(value: string): string | null {
-  const whole = expandHome(value);
+function folderIn(value: string, file: string): string | null {
+  const whole = localPath(value, file);
   const path = REMARK.test(whole) && !isFolder(whole) ? whole.replace(REMARK, '') : whole;
   return isAbsolutePath(path) ? path : null;
 }
@@ -82,7 +82,7 @@ function branchIn(value: string): string | null {
   return /^([^\s<]\S*?),?(?:$| [(—–-]|(?<=,) )/.exec(value)?.[1] ?? null;
 }
 
-export function parseIdentity(lines: Line[], titleLine: number): Identity {
+export function parseIdentity(lines: Line[], titleLine: number, file: string): Identity {
   const fields = fieldsIn(lines);
   const line = [...fields.values()][0]?.line ?? titleLine + 1;
   const problems: Problem[] = [];
@@ -103,7 +103,7 @@ export function parseIdentity(lines: Line[], titleLine: number): Identity {
     return value && !NO_COMMIT.test(value) ? value.toLowerCase() : null;
   };
 
-  const folder = field('Repository', folderIn, 'an absolute path');
+  const folder = field('Repository', (value) => folderIn(value, file), 'an absolute path');
   const recorded = {
     branch: field('Branch', branchIn, `a branch name or ${DETACHED}`),
     commit: hex('HEAD', /^([0-9a-f]{7,64})\b/i, 'a commit hash'),

@@ -71,7 +71,7 @@ export function parseMstack(file: HandoffFile): Parsed {
     sections.find(({ level, heading }) => level < 3 && TITLE_LABEL.test(heading)) ??
     sections.find(({ level }) => level === 1);
   const title = heading?.heading.replace(TITLE_LABEL, '');
-  const identity = parseIdentity(lines, heading?.number ?? 0);
+  const identity = parseIdentity(lines, heading?.number ?? 0, file.path);
   const { gates, problems: gateProblems } = parseGates(named.Gates, identity.recorded.commit);
   const facts = parseStateFacts(named.State);
   const baseBranch = facts.get('Base branch')?.split(/[ ,;]/)[0];

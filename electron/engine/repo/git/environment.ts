@@ -1,7 +1,4 @@
-import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { findProgram } from '../../../common/programs';
-import { GitError } from './errors';
 
 const DEFAULT_TIMEOUT_MS = 20_000;
 
@@ -9,10 +6,16 @@ const DEFAULT_TIMEOUT_MS = 20_000;
 const INHERITED =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|PREFIX|CONFIG|CONFIG_PARAMETERS|SHALLOW_FILE|GRAFT_FILE|\w+_PATHSPECS)$/;
 
+/**
+ * A folder that cannot come to be, since it lies below a file. git-lfs installs its hooks there whenever it runs, and
+ * on Windows it would take /dev/null for a folder in the checkout.
+ */
+const NO_HOOKS = join(process.execPath, 'no-hooks');
+
 /** Together with the environment below, these keep git from writing, fetching or running a hook, and its output plain. */
-export const READ_ONLY_CONFIG = [
+export const readOnlyConfig = (isInWsl: boolean): string[] => [
   'core.fsmonitor=false',
-  'core.hooksPath=/dev/null',
+  `core.hooksPath=${isInWsl ? '/dev/null' : NO_HOOKS}`,
   // Newer versions of git also take hooks from the config.
   'hook.post-index-change.enabled=false',
   'diff.autoRefreshIndex=false',
@@ -21,13 +24,32 @@ export const READ_ONLY_CONFIG = [
   'protocol.allow=never',
 ];
 
+/** Git's defaults, for the settings that would change what a comparison finds. */
+export const DEFAULT_CONFIG = [
+  'core.bigFileThreshold=512m',
+  'diff.algorithm=myers',
+  'diff.ignoreSubmodules=untracked',
+  'diff.interHunkContext=0',
+  'diff.renameLimit=1000',
+];
+
+export const OWN_VARIABLES = {
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_TERMINAL_PROMPT: '0',
+  LC_ALL: 'C',
+};
+
+/**
+ * This option is as old as the oldest git that we support, so an older one refuses every call, where it might have
+ * answered some wrongly. That costs no process. The setting itself changes nothing.
+ */
+export const VERSION_PROBE = '--config-env=gui.gcWarning=GIT_OPTIONAL_LOCKS';
+
 function buildEnvironment(): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
-    GIT_OPTIONAL_LOCKS: '0',
-    GIT_NO_LAZY_FETCH: '1',
-    GIT_TERMINAL_PROMPT: '0',
-    LC_ALL: 'C',
+    ...OWN_VARIABLES,
   };
 }
 
@@ -43,34 +65,3 @@ export function gitEnvironment(): NodeJS.ProcessEnv {
 /** How long git may stay silent before we kill it. */
 export const gitTimeoutMs = (): number =>
   Number(process.env.HANDOFF_DESK_GIT_TIMEOUT_MS) || DEFAULT_TIMEOUT_MS;
-
-export function usualGitPaths(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] {
-  if (platform !== 'win32') return [];
-  return [
-    env.ProgramFiles,
-    env['ProgramFiles(x86)'],
-    env.LOCALAPPDATA && join(env.LOCALAPPDATA, 'Programs'),
-  ].flatMap((folder) => (folder ? [join(folder, 'Git', 'cmd', 'git.exe')] : []));
-}
-
-/** Without the developer tools, macOS's /usr/bin/git only opens an installer. */
-function isInstallerStub(path: string): boolean {
-  return (
-    process.platform === 'darwin' &&
-    path === '/usr/bin/git' &&
-    spawnSync('/usr/bin/xcode-select', ['-p']).status !== 0
-  );
-}
-
-let found: { searchPath: string | undefined; program: string } | null = null;
-
-export function gitProgram(): string {
-  const searchPath = process.env.PATH;
-  if (found && found.searchPath === searchPath) return found.program;
-  const program = ['git', ...usualGitPaths(process.platform, process.env)]
-    .map((name) => findProgram(name))
-    .find(Boolean);
-  if (!program || isInstallerStub(program)) throw new GitError({ kind: 'no-git' });
-  found = { searchPath, program };
-  return program;
-}

@@ -1,4 +1,6 @@
 import { DeskError } from '../../../../shared/api/errors';
+import { wslPathOf } from '../../../common/system/path-forms';
+import { isFolder, refusedAbove } from '../../base/files';
 import type { GitFault } from '../../model/obstacle';
 import { messageOf, wordFault } from './faults';
 
@@ -28,8 +30,18 @@ const MISSING_PROGRAM = [
 ];
 const MISSING_SUBCOMMAND = /^git: '(.+)' is not a git command/m;
 
+/** Why git cannot run in a folder. Null where it can. */
+export function folderFault(folder: string): GitFault | null {
+  const refused = refusedAbove(folder);
+  if (refused) return { kind: 'refused-folder', folder: refused };
+  return isFolder(folder) ? null : { kind: 'no-folder', folder };
+}
+
 /** Reads git's complaint, which the runner keeps in English. */
 export function faultIn(folder: string, stderr: string): GitFault {
+  const { distribution } = wslPathOf(folder) ?? {};
+  if (stderr.includes('unknown option: --config-env')) return { kind: 'old-git', distribution };
+  if (distribution && /execvpe\W+git\b/.test(stderr)) return { kind: 'no-git', distribution };
   if (stderr.includes('dubious ownership')) return { kind: 'dubious-ownership', folder };
   if (stderr.includes('not a git repository')) return { kind: 'not-a-repo', folder };
   if (stderr.includes('must be run in a work tree')) return { kind: 'bare' };

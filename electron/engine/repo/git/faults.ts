@@ -1,6 +1,7 @@
 // Why git gave no answer, and what to do about it. Errors need these words, so they lie below the views.
 import type { Fix } from '../../../../shared/detail';
 import { someOf } from '../../../../shared/wording';
+import { refusal, refusalFix } from '../../../common/errors';
 import { cautiousLine } from '../../../common/masking/cautious';
 import { shellWord } from '../../../common/shell';
 import type { GitFault } from '../../model/obstacle';
@@ -31,7 +32,16 @@ export const trustQuestion = (programs: string[]): string =>
 export function wordFault(fault: GitFault): Explanation {
   switch (fault.kind) {
     case 'no-git':
-      return say('Git was not found', 'Install git, or put it on your PATH, then refresh.');
+      return fault.distribution
+        ? say(`Git was not found in ${fault.distribution}`, 'Install git in that distribution, then refresh.')
+        : say('Git was not found', 'Install git, or put it on your PATH, then refresh.');
+    case 'old-git':
+      return say(
+        `Git${fault.distribution ? ` in ${fault.distribution}` : ''} is too old: Handoff Desk needs 2.31 or later`,
+        'Upgrade git, or put a newer one first on your PATH, then refresh.',
+      );
+    case 'refused-folder':
+      return say(refusal(fault.folder), refusalFix());
     case 'no-folder':
       return say(
         `The folder ${fault.folder} does not exist`,

@@ -1,15 +1,25 @@
 // Starts git, whatever it is to do. Only `run.ts`, the scratch repo and the writer may call this.
-import { isFolder } from '../../base/files';
 import { startProgram } from '../../base/shell-pool';
+import { wslGitIn } from '../../base/wsl';
 import type { GitFault } from '../../model/obstacle';
-import { gitEnvironment, gitProgram, gitTimeoutMs, READ_ONLY_CONFIG } from './environment';
-import { faultIn, GitError } from './errors';
+import {
+  DEFAULT_CONFIG,
+  gitEnvironment,
+  gitTimeoutMs,
+  OWN_VARIABLES,
+  readOnlyConfig,
+  VERSION_PROBE,
+} from './environment';
+import { faultIn, folderFault, GitError } from './errors';
 import { withGitProcess, type GitTarget } from './limit';
+import { gitProgram } from './program';
 
 export interface GitOptions {
   /** Exit codes that are answers, not failures. */
   accept?: number[];
   config?: string[];
+  /** Keeps the user's own diff settings, by which the fingerprint is defined. */
+  isAsConfigured?: boolean;
   env?: NodeJS.ProcessEnv;
   input?: (string | Buffer)[];
   /** Takes the output as it comes, in place of `stdout`. */
@@ -52,12 +62,19 @@ function start({ root, signal }: GitTarget, args: string[], options: GitOptions)
     };
     const onAbort = (): void => stop(signal?.reason as Error);
 
+    const wsl = wslGitIn(root, Object.keys({ ...OWN_VARIABLES, ...extraEnv }));
+    const settings = [
+      ...readOnlyConfig(wsl !== null),
+      ...(options.isAsConfigured ? [] : DEFAULT_CONFIG),
+      ...config,
+    ].flatMap((setting) => ['-c', setting]);
+    const words = [VERSION_PROBE, ...settings, ...args];
     const kill = startProgram({
-      program: gitProgram(),
-      args: [...[...READ_ONLY_CONFIG, ...config].flatMap((setting) => ['-c', setting]), ...args],
+      program: wsl?.program ?? gitProgram(),
+      args: wsl ? [...wsl.args, ...wsl.translate(words)] : words,
       folder: root,
       env: gitEnvironment(),
-      extraEnv,
+      extraEnv: wsl ? { ...extraEnv, ...wsl.env } : extraEnv,
       input,
       onStdout: (chunk) => {
         silence.refresh();
@@ -68,8 +85,7 @@ function start({ root, signal }: GitTarget, args: string[], options: GitOptions)
       },
       onStderr: (chunk) => (stderr = (stderr + chunk.toString()).slice(0, MAX_STDERR_CHARS)),
       onEnd: (code) => {
-        if (code === 'missing')
-          settle(failure(isFolder(root) ? { kind: 'no-git' } : { kind: 'no-folder', folder: root }));
+        if (code === 'missing') settle(failure(folderFault(root) ?? { kind: 'no-git' }));
         else settle(code !== null && accept.includes(code) ? code : failure(faultIn(root, stderr), code));
       },
     });

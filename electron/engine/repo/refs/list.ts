@@ -1,5 +1,6 @@
 // Lists of refs and stashes, from git. `Repo` asks for them.
-import { join } from 'node:path';
+import { join, normalize } from 'node:path';
+import { localPath } from '../../../common/system/path-forms';
 import { exists } from '../../base/files';
 import type { GitTarget } from '../git/limit';
 import { git, gitLines } from '../git/run';
@@ -60,7 +61,8 @@ export async function listRefs(at: GitTarget, spaces: string[] = []): Promise<Re
   return new Map(
     (await gitLines(at, ['for-each-ref', format, ...spaces])).map((line) => {
       const [name = '', sha = '', upstream = '', target = '', seconds, ...words] = line.split(' ');
-      return [name, { sha, upstream, target, at: endOfSecond(seconds), worktree: words.join(' ') }];
+      const worktree = words[0] ? normalize(localPath(words.join(' '), at.root)) : '';
+      return [name, { sha, upstream, target, at: endOfSecond(seconds), worktree }];
     }),
   );
 }

@@ -97,11 +97,12 @@ export class Finder {
   placeFolders: string[] = [];
   /** By the root of a worktree or a workspace, what the search that began `at` that time found. */
   readonly inRoots = new Map<string, { paths: string[]; watched: string[]; at: number }>();
+  /** The added folders, and the repos that the places hold. */
+  scannedRepos: string[] = [];
   /** Set for a narrow scope. */
   others: OtherRepos | null = null;
   private readonly fixed = new Map<string, FixedScan>();
   private loose: string[] = [];
-  private scannedRepos: string[] = [];
   private scannedFolders = new Set<string>();
   private addedFolders: string[] = [];
 

@@ -1,8 +1,8 @@
-import { accessSync, constants, type Dirent } from 'node:fs';
+import { opendirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { upsert } from '../../../../shared/memo';
-import { causeOf, errorCode } from '../../../common/errors';
-import { entriesOf } from '../../base/files';
+import { causeOf, errorCode, refusalMessage } from '../../../common/errors';
+import { entriesOf, refusedAbove } from '../../base/files';
 import { isDependencies, isHidden, matchesGlob, walkFolders, type Folder } from '../../base/walk';
 import type { Location } from '../../formats/common/format';
 import { MAX_GLOB_DEPTH } from './locations';
@@ -75,9 +75,11 @@ export class GlobSearch {
 
   private noteIfUnreadable(folder: string): void {
     try {
-      accessSync(folder, constants.R_OK | constants.X_OK);
+      opendirSync(folder).closeSync();
     } catch (error) {
-      if (errorCode(error) !== 'ENOENT') this.faults.push(`${folder} cannot be read: ${causeOf(error)}.`);
+      if (errorCode(error) === 'ENOENT') return;
+      const refused = refusedAbove(folder);
+      this.faults.push(refused ? refusalMessage(refused) : `${folder} cannot be read: ${causeOf(error)}.`);
     }
   }
 }

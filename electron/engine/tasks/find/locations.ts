@@ -6,6 +6,7 @@ import { dataFolder, isInside, repoRelative } from '../../../common/paths';
 import { isFolder, realPath } from '../../base/files';
 import type { Settings } from '../../base/store/settings';
 import { matchesGlob } from '../../base/walk';
+import { wslHomes } from '../../base/wsl';
 import { fileFormats } from '../../formats';
 import type { FileFormat, Format, FormatOptions, Location } from '../../formats/common/format';
 import type { PathTest } from '../../repo/objects';
@@ -76,7 +77,11 @@ export function fixedLocations(formats: FileFormat[]): FixedLocation[] {
       const { anchor, format } = location;
       const start =
         location.start?.() ??
-        (anchor === 'home' ? homedir() : anchor === 'temp' ? realPath(tmpdir()) : keptFolder(format));
+        (anchor === 'home'
+          ? [homedir(), ...wslHomes()]
+          : anchor === 'temp'
+            ? realPath(tmpdir())
+            : keptFolder(format));
       const { base: names, glob } = picomatch.scan(location.glob);
       const depth = glob.includes('**') ? MAX_GLOB_DEPTH : glob.split('/').length - 1;
       return [start].flat().map((each) => ({ ...location, folder: join(each, names), glob, depth }));

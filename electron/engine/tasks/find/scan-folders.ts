@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { entriesOf, realPath } from '../../base/files';
 import { isHidden, isSkipped, walkFolders, type Folder } from '../../base/walk';
+import { wslHomes } from '../../base/wsl';
 
 const CODE_FOLDERS = ['code', 'src', 'dev', 'projects', 'work', 'repos', 'git'];
 const MAX_SCAN_DEPTH = 4;
@@ -15,9 +16,11 @@ interface Scan {
 }
 
 export function codeFolders(): string[] {
-  return entriesOf(homedir())
-    .filter(({ name }) => CODE_FOLDERS.includes(name.toLowerCase()))
-    .map(({ name }) => join(homedir(), name));
+  return [homedir(), ...wslHomes()].flatMap((home) =>
+    entriesOf(home).flatMap(({ name }) =>
+      CODE_FOLDERS.includes(name.toLowerCase()) ? join(home, name) : [],
+    ),
+  );
 }
 
 export async function scanForRepos(top: string): Promise<Scan> {

@@ -1,9 +1,11 @@
 import { dirname } from 'node:path';
 import type { RepoId } from '../../../../shared/handoff';
+import { refusalMessage } from '../../../common/errors';
 import { isInside } from '../../../common/paths';
-import { linkStatOf, realPath } from '../../base/files';
-import type { JsonFile } from '../../base/store/json-file';
+import { linkStatOf, realPath, refusedAbove } from '../../base/files';
+import type { JsonFile, OnNotice } from '../../base/store/json-file';
 import type { Settings } from '../../base/store/settings';
+import { findWslHomes } from '../../base/wsl';
 import { fileFormatOf } from '../../formats';
 import type { FileFormat } from '../../formats/common/format';
 import { sawUntil } from '../../model/baseline';
@@ -58,6 +60,7 @@ export interface ScopeOptions {
   memory: RepoMemory;
   repos: Repos;
   signal: AbortSignal | undefined;
+  onNotice: OnNotice;
 }
 
 /** Decides which locations, places and repos a scope needs, and has the finder read them. */
@@ -79,6 +82,8 @@ export class ScopeReader {
     const { scope, memory, repos } = this.options;
     const { finder } = this;
     this.restored = allRestored(this.options.tasks);
+    // A hook on Windows should not start a Linux that is at rest.
+    if (stale.repos === 'all') await findWslHomes(scope.kind === 'everything');
     const asRead = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
     const own = asRead && { ...asRead, folder: this.restoredOf(asRead)?.folder ?? asRead.folder };
 
@@ -92,6 +97,7 @@ export class ScopeReader {
     finder.others = scope.kind === 'repo' || !needsAllRepos ? this.othersThan(this.wantedBy(own)) : null;
     if (stale.fixedLocations) await finder.scanFixedLocations(formats);
     if (stale.places) await finder.scanPlaces(this.addedPaths(), needsAllRepos ? codeFolders() : []);
+    if (stale.places && scope.kind === 'everything') this.reportRefusals();
     await this.learnRepos(needsAllRepos ? [...this.namedFolders(), ...asked] : asked);
 
     const isWanted = this.wantedBy(own);
@@ -120,6 +126,13 @@ export class ScopeReader {
     // Any repo may be the one of a file that no path leads from.
     const mayBeAny = own?.folder && !this.repoIdOf(own);
     return { ...leads, taskFolders: this.taskFolders(), isWanted: mayBeAny ? () => true : isWanted };
+  }
+
+  /** The handoffs in such a place would be missing without a word. */
+  private reportRefusals(): void {
+    const places = [...this.addedPaths(), ...codeFolders(), ...this.finder.scannedRepos];
+    for (const folder of new Set(places.flatMap((place) => refusedAbove(place) ?? [])))
+      this.options.onNotice(refusalMessage(folder), () => refusedAbove(folder) !== null);
   }
 
   readonly wantsGuard = ({ root, repo }: Guarded): boolean => {

@@ -1,6 +1,7 @@
 // Finds a handoff's repo by its recorded commit, where its path leads nowhere. Each repo is asked once for all of them.
 import pLimit from 'p-limit';
 import { groupBy } from '../../../../shared/memo';
+import { refusedAbove } from '../../base/files';
 import { sawUntil } from '../../model/baseline';
 import type { Repo } from '../../repo/repo';
 import type { RepoOf } from '../../repo/repos';
@@ -61,7 +62,7 @@ export async function findClones(all: Found[], around: Known): Promise<Map<Found
     if (!commit || !named) continue;
     const taskFolder = taskFolders.byPath(found, sawUntil(handoff));
     const { worktree } = taskFolder;
-    if (!taskFolder.repo) homeless.push([found, commit]);
+    if (!taskFolder.repo && !refusedAbove(named)) homeless.push([found, commit]);
     // A folder that holds the handoff was found in that worktree, and is part of it.
     const folder = handoff.foundIn !== 'repo' && branch && taskFolders.subfolderOf(taskFolder);
     if (!worktree || !folder || !isWanted(worktree)) continue;

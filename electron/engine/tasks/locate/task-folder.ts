@@ -11,7 +11,7 @@ import type { Revision } from '../../model/task';
 import type { Relocation, Whereabouts } from '../../model/whereabouts';
 import {
   isIntact,
-  isLocked,
+  mayStillExist,
   linkedWorktrees,
   worktreeAround,
   worktreeAt,
@@ -91,7 +91,7 @@ function withRepoOfGuard(taskFolder: TaskFolder, { guards }: Handoff): TaskFolde
   if (!guards || taskFolder.worktree?.root === taskFolder.folder || guards.root === guards.repo.path)
     return taskFolder;
   const { root, repo } = guards;
-  if (!isFolder(repo.key) || worktreeAt(root) || isLocked(repo, root)) return taskFolder;
+  if (!isFolder(repo.key) || worktreeAt(root) || mayStillExist(repo, root)) return taskFolder;
   return { ...NOWHERE, folder: root, repo: { ...repo, name: basename(repo.path) }, removedWorktree: root };
 }
 
@@ -162,7 +162,7 @@ export class TaskFolders {
       if (own && isIntact(own)) return taskFolder;
       const needsRepair =
         own && linkedWorktrees(repo).some(({ gitDir }) => basename(gitDir) === basename(own.gitDir));
-      return { ...taskFolder, repo, removedWorktree: needsRepair || isLocked(repo, root) ? null : root };
+      return { ...taskFolder, repo, removedWorktree: needsRepair || mayStillExist(repo, root) ? null : root };
     });
   }
 }

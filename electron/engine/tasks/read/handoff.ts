@@ -5,6 +5,7 @@ import { clip, size } from '../../../../shared/wording';
 import { TAG_CHARACTERS } from '../../../common/controls';
 import { causeOf } from '../../../common/errors';
 import { findSecrets, maskSecrets, shortLine } from '../../../common/secrets';
+import { localPath } from '../../../common/system/path-forms';
 import { shortDigest } from '../../base/digest';
 import { linkStatOf, orNull, realPath, statOf, TooLargeError } from '../../base/files';
 import { BadJsonError } from '../../base/json';
@@ -192,6 +193,7 @@ export function finish(
   return {
     ...parsed,
     ...origin,
+    folder: parsed.folder && localPath(parsed.folder, origin.path ?? ''),
     title: show(withoutBackticks(visible(parsed.title)), MAX_TITLE_CHARS) || 'Untitled',
     nextStep: parsed.nextStep && clip(maskSecrets(visible(parsed.nextStep)).trim(), MAX_STEP_CHARS),
     openQuestions: parsed.openQuestions

@@ -1,8 +1,9 @@
 // A revision whose file is out of sight, read from the store and written out for the agent that resumes it.
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { dataFolder, isInside, repoRelative } from '../../../common/paths';
 import { exists, orNull, realPath } from '../../base/files';
+import { moveSync } from '../../base/held-files';
 import { FALLBACK_FORMAT, fileFormatOf } from '../../formats';
 import { blank, warning } from '../../formats/common/parts';
 import type { Handoff } from '../../model/handoff';
@@ -45,7 +46,7 @@ export function writeCopy(key: string, { files, name }: Pick<Kept, 'files' | 'na
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
       // Another process may read it at once.
       writeFileSync(`${path}.${process.pid}`, bytes, { mode: 0o400 });
-      renameSync(`${path}.${process.pid}`, path);
+      moveSync(`${path}.${process.pid}`, path);
     }
     return files.size > 0 ? copyPathOf(key, { name }) : null;
   });

@@ -8,6 +8,8 @@ import { NONE_IN_ITS_FILES, staleClauses } from './stale';
 
 const OBSTACLES: Record<Obstacle['kind'], string> = {
   'no-git': 'Git was not found',
+  'old-git': 'Git is too old',
+  'refused-folder': 'Access was refused',
   'no-folder': 'Its folder is missing',
   'not-a-repo': 'Not a git repo',
   bare: 'A bare repo',
