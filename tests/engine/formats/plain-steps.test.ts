@@ -24,6 +24,10 @@ test.each([
 
 test.each([
   '## 다음 단계 옵션\n\n### A. 램프 배선\n\n### B. 부표 도색',
+  '## Next step\n\nThe lamp OR the buoy.',
+  '## Prossimi passi (proposta)\n\n1. Cablare la lampada',
+  '## Boundaries and next action\n\n- No upload ran during the split.\n- Review the commits',
+  '## The gallery\n\n### Suggested order\n\n1. Photographs',
   '## Próximos pasos posibles\n\n1. Cablear la lámpara',
   '## 未完成 / 明确边界\n\n- 灯已经接好了',
   '## Next step\n\nThe crawl was dispatched but failed.\n\nThen:\n1. Merge its results',

@@ -39,9 +39,10 @@ function promiseOf(name: string): Omit<Candidate, 'part'> | null {
   // In "Limitations and next steps", the first item may be either.
   const isMixed =
     !mentions(pieces[0] ?? '', ...STEP_KINDS) && mentions(pieces[0] ?? '', 'gotchas', 'questions', 'trouble');
-  const steps = isMixed ? 'hint' : 'steps';
+  const isSecond = subjectsOf(name).findIndex((piece) => mentions(piece, ...STEP_KINDS)) > 0;
+  const steps = isMixed ? 'hint' : isSecond ? 'open' : 'steps';
   if (says('firstStep'))
-    return /(steps|actions|tasks|priorities|todos)\b/.test(name) || isMixed
+    return /(steps|actions|tasks|priorities|todos)\b/.test(name) || isMixed || isSecond
       ? { rank: RANKS.nextSteps + 1, promised: steps }
       : { rank: RANKS.firstStep, promised: 'step' };
   if (says('nextSteps')) return { rank: RANKS.nextSteps, promised: steps };
@@ -104,8 +105,9 @@ function everyCandidate(outline: Outline, fields: Field[]): Candidate[] {
       return [
         { part: { ...part, children: [] }, rank: Math.min(promise.rank, 1), promised: 'hint', section: null },
       ];
-    if (promise.rank <= RANKS.remaining) return [{ part, ...promise }];
     // Within one topic, it may be about that alone.
+    if (promise.rank <= RANKS.remaining)
+      return [{ part, ...promise, promised: isCentral(part.parent) ? promise.promised : 'hint' }];
     const rank = promise.rank + (isKey ? 0.5 : isCentral(part.parent) ? 0 : -3.5);
     return [{ part, ...promise, rank: Math.max(rank, RANKS.loose) }];
   });

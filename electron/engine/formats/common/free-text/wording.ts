@@ -136,6 +136,7 @@ export function wordingOf(text: string): Wording {
       (remark) => opensWith(remark.slice(1), 'proposal', 'notNow') && !opensWith(remark.slice(1), 'forbid'),
     ) ||
     /\b(could|might|may want)\b/.test(label) ||
+    /^[^\n]{1,200} OR /.test(text) ||
     SAVING.test(label) ||
     SLOT.test(first)
   )
@@ -147,7 +148,7 @@ export function wordingOf(text: string): Wording {
   const order = sides.find(isOrder);
   if (order) return kindOf(order);
   const isStatement =
-    STATEMENT.test(`${first} ${first.endsWith(';') ? (rest[0] ?? '') : ''}`) || first.startsWith('nothing ');
+    STATEMENT.test(`${first} ${first.endsWith(';') ? (rest[0] ?? '') : ''}`) || /^no(thing)? /.test(first);
   const isNeed =
     NEED.test(first) || rest.some((clause) => isOrder(clause) || clause.startsWith('the fix is '));
   return isStatement && !isNeed ? 'statement' : 'topic';

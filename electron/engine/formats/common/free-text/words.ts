@@ -162,7 +162,7 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: 'este (archivo|documento|fichero)',
     forbid: 'no \\w+[aei]r|nunca',
     none: 'ningun[oa]|nada',
-    choice: 'opciones|opcional(es)?|ideas|posibles',
+    choice: 'opciones|opcional(es)?|ideas|posibles|propuestas?',
     questions:
       '(preguntas|dudas|decisiones|cuestiones) (abiertas|pendientes)|bloqueos|bloqueantes|bloqueadores',
     verify: '(cómo |comandos de )?(verifica(r|ción|ciones)|valida(r|ción)|pruebas|probar)',
@@ -197,7 +197,7 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: 'ce (fichier|document)',
     forbid: 'ne (pas|jamais)',
     none: 'aucune?|rien',
-    choice: 'options|optionnel(le)?s?|idées|pistes|possibles',
+    choice: 'options|optionnel(le)?s?|idées|pistes|possibles|propositions?',
     questions:
       '(questions|décisions) (ouvertes|en suspens|en attente|à prendre)|blocages|(points )?bloquants',
     verify: '(comment )?(vérifi(er|cations?)|tester)',
@@ -231,7 +231,7 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: 'es[st]e (arquivo|ficheiro|documento)',
     forbid: 'não',
     none: 'nenhuma?',
-    choice: 'opções|opcion(al|ais)|ideias|possíveis',
+    choice: 'opções|opcion(al|ais)|ideias|possíveis|propostas?',
     questions: '(perguntas|questões|dúvidas|decisões) (em aberto|abertas|pendentes)|bloqueios',
     verify: 'verificaç(ão|ões)|validaç(ão|ões)|testes|testar',
     topic: 'assunto|tarefa',
@@ -286,7 +286,7 @@ export const LANGUAGES: Record<string, Words> = {
     read: 'leggere|leggi',
     thisFile: 'questo (file|documento)',
     none: 'nessun[oa]',
-    choice: 'opzioni|idee|possibili',
+    choice: 'opzioni|idee|possibili|propost[ae]',
     questions: '(domande|questioni|decisioni) aperte',
     verify: 'verific(a|he|are)',
     goal: 'obiettiv[oi]',
@@ -313,7 +313,7 @@ export const LANGUAGES: Record<string, Words> = {
     thisFile: 'dieses? (datei|dokument)',
     forbid: 'nicht|nie(mals)?',
     none: 'keine|nichts',
-    choice: 'optionen|ideen|mögliche',
+    choice: 'optionen|ideen|mögliche|vorschl(ag|äge)',
     questions: 'offene (fragen|entscheidungen)',
     verify: 'verifi(kation|zierung)|prüf(en|ung)|testen',
     goal: 'ziele?',
@@ -379,7 +379,7 @@ export const LANGUAGES: Record<string, Words> = {
     months: 'ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık',
   },
   Russian: {
-    firstStep: '(следующ|ближайш|перв)(ий|ая|ее|ый|ое) (\\p{L}+ )?(шаг|задача|действие)',
+    firstStep: '(следующ|ближайш|перв)(ий|ая|ее|ый|ое) (\\p{L}+ )?(шаг|задача|действие|приоритет)',
     nextSteps:
       '(следующие|ближайшие|дальнейшие|первые) (шаги|задачи|действия)|что (делать )?дальше|^дал(ьш|е)е$',
     nextSession: 'следующ(ая|ей|ую) сесси[яию]|^следующ\\p{L}+',
