@@ -38,7 +38,10 @@ export function ensureLinuxPackages(programs: string[] = []): void {
     ...programs.filter((program) => !findProgram(program)).map((program) => PACKAGES[program] ?? program),
     ...(printed('fc-list') ? [] : ['fontconfig', 'fonts-dejavu-core']),
   ];
-  if (missing.length === 0) return;
+  if (missing.length > 0) installLinuxPackages(missing);
+}
+
+export function installLinuxPackages(missing: string[]): void {
   if (process.getuid?.() !== 0 || !findProgram('apt-get')) {
     throw new Error(
       `Some system packages are missing. On Debian or Ubuntu, run:\n\n  sudo apt-get install -y ${missing.map(currentName).join(' ')}\n`,
