@@ -2,7 +2,11 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['tests/{build,engine,cli,main,renderer}/**/*.test.ts'],
+    include: [
+      process.env.TEST_WINDOWS_APP
+        ? 'tests/wine/*.test.ts'
+        : 'tests/{build,engine,cli,main,renderer}/**/*.test.ts',
+    ],
     setupFiles: ['tests/helpers/before-each.ts'],
     // Generous, since no test measures speed. They only keep a hang from lasting for ever.
     testTimeout: 120_000,

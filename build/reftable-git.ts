@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { findProgram } from '../electron/common/programs';
 import { fromCondaForge } from './conda';
 
-const VERSION = '2.56';
+export const NEWEST_GIT = '2.56';
 
 function hasReftables(git: string): boolean {
   const [major = 0, minor = 0] = execFileSync(git, ['--version']).toString().match(/\d+/g)?.map(Number) ?? [];
@@ -14,5 +14,5 @@ function hasReftables(git: string): boolean {
 /** The folder of such a git: the machine's own, or else conda-forge's. Null where neither is to be had. */
 export function reftableGitFolder(): string | null {
   const own = findProgram('git');
-  return own && hasReftables(own) ? dirname(own) : fromCondaForge('git', VERSION);
+  return own && hasReftables(own) ? dirname(own) : fromCondaForge('git', NEWEST_GIT);
 }

@@ -2,6 +2,7 @@ import { hasDisplay } from '../../electron/cli/runtime';
 import { installAgents } from '../agents';
 import { bundle } from '../bundle';
 import { prepareDesktop, startXvfb } from '../desktop';
+import { testPlatforms } from '../platforms';
 import { reftableGitFolder } from '../reftable-git';
 import { currentArchive } from '../release';
 import { runNode, runNodeTogether } from '../run-node';
@@ -41,8 +42,10 @@ const SUITES: Record<string, () => string[] | Promise<string[]>> = {
 async function run(): Promise<number> {
   // The window's tests mostly wait, so they run beside the others.
   if (!asked) return Math.max(...(await runNodeTogether([unit(), await inWindow('e2e')])));
+  if (asked === 'platforms') return testPlatforms(unit(), rest);
   const suite = SUITES[asked];
-  if (!suite) throw new Error('Usage: npm test [-- unit|e2e|agents|package [arguments for the runner]]');
+  if (!suite)
+    throw new Error('Usage: npm test [-- unit|e2e|agents|package|platforms [arguments for the runner]]');
   return runNode([...(await suite()), ...rest]);
 }
 

@@ -29,6 +29,12 @@ export const canMount = () =>
 // With extra certificates, each Node process takes 100 ms longer to start. That would also flatter the benchmark.
 const REAL_ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 const REAL_TEMP = tmpdir();
+/** Set by the parts of `npm test -- platforms`. */
+export const { TEST_REF_FORMAT, TEST_HASH } = process.env;
+const GIT_DEFAULTS = {
+  ...(TEST_REF_FORMAT && { GIT_DEFAULT_REF_FORMAT: TEST_REF_FORMAT }),
+  ...(TEST_HASH && { GIT_DEFAULT_HASH: TEST_HASH }),
+};
 
 export const sample = (name: string) => readFileSync(join('tests/samples', name), 'utf8');
 
@@ -44,7 +50,7 @@ export class World {
   private hasRunHook = false;
 
   constructor(readonly root = realpathSync.native(mkdtempSync(join(REAL_TEMP, 'hd-')))) {
-    this.env = { ...isolatedEnv(root, REAL_ENV), TZ: 'UTC' };
+    this.env = { ...isolatedEnv(root, REAL_ENV), TZ: 'UTC', ...GIT_DEFAULTS };
     this.home = this.env.HOME;
     this.temp = this.env.TMPDIR;
     this.data = this.env.HANDOFF_DESK_HOME;

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { sha256 } from '../../base/digest';
-import { linkStatOf, readLink, readRegular, streamRegular } from '../../base/files';
+import { linkStatOf, readLink, readRegular, refusedAbove, streamRegular } from '../../base/files';
 import { pace } from '../../base/pace';
 import type { KeptFile, Snapshot } from '../../model/checkpoint';
 import { MAX_READABLE_BYTES } from '../../repo/fingerprint';
+import { GitError } from '../../repo/git/errors';
 import { LINK_MODE, type Content } from '../../repo/objects';
 import type { WorktreeReader } from '../../repo/reader';
 
@@ -23,6 +24,9 @@ export const regularState = (mode: number, size: number, hash: string): FileStat
 export async function readState(path: string): Promise<FileState> {
   await pace();
   const stats = linkStatOf(path);
+  // What we may not see is not gone.
+  const refused = !stats && refusedAbove(dirname(path));
+  if (refused) throw new GitError({ kind: 'refused-folder', folder: refused });
   const nothing = { mode: '', permissions: 0, size: 0, hash: null };
   // A tracked file that a plain folder has replaced is, to git, deleted.
   if (!stats || (stats.isDirectory() && !linkStatOf(join(path, '.git'))))
