@@ -1,10 +1,14 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { hasDisplay } from '../../electron/cli/runtime';
 import { bundle } from '../bundle';
 import { prepareDesktop } from '../desktop';
 import { runNode } from '../run-node';
 
 await bundle();
-const opensWindow = process.argv.slice(2).every((word) => existsSync(word) || word.startsWith('--remote'));
+// npm runs us in the clone, and relative paths are meant from where the user typed them.
+const [cli, typedIn, words] = [resolve('dist/cli.cjs'), process.env.INIT_CWD ?? '.', process.argv.slice(2)];
+const opensWindow = words.every((word) => existsSync(resolve(typedIn, word)) || word.startsWith('--remote'));
 if (opensWindow && hasDisplay()) await prepareDesktop();
-process.exit(runNode(['dist/cli.cjs', ...process.argv.slice(2)]));
+process.chdir(typedIn);
+process.exit(runNode([cli, ...words]));

@@ -41,3 +41,10 @@ for (const [name, source] of Object.entries(SOURCES)) {
     );
   });
 }
+
+test('in a clone, npm start takes a relative path from where it was typed', ({ world }) => {
+  const { repo } = world.dirty();
+  const args = ['--prefix', process.cwd(), 'start', '--silent', '--', 'status', '../shop'];
+  const env = { ...world.env, npm_config_update_notifier: 'false' };
+  expect(execFileSync('npm', args, { cwd: repo.path, env, encoding: 'utf8' })).toContain('Fix the export');
+});
