@@ -1,12 +1,19 @@
+import { resolve } from 'node:path';
 import type { Configuration } from 'electron-builder';
 
 export const STAGE = 'release/app';
+
+export const NATIVE_STAGE = 'release/native';
 
 export const TARGETS: Partial<Record<NodeJS.Platform, string[]>> = {
   linux: ['tar.gz', 'deb', 'AppImage'],
   darwin: ['dmg'],
   win32: ['nsis'],
 };
+
+/** libsql has no build for Windows on Arm, which runs the x64 package. */
+export const architecturesOf = (platform: NodeJS.Platform, own: string): string[] =>
+  platform === 'darwin' ? ['arm64', 'x64'] : platform === 'win32' ? ['x64'] : [own];
 
 export const configuration = (isForTests: boolean): Configuration => ({
   appId: 'app.handoff-desk',
@@ -17,7 +24,11 @@ export const configuration = (isForTests: boolean): Configuration => ({
   extraResources: [
     { from: 'build/bin', to: 'bin' },
     // SQLite's binary cannot be loaded from inside the archive. Node looks for it beside that.
-    { from: 'node_modules/@libsql', to: 'node_modules/@libsql', filter: ['!*-musl/**'] },
+    {
+      from: `${NATIVE_STAGE}/\${arch}/node_modules/@libsql`,
+      to: 'node_modules/@libsql',
+      filter: ['!*-musl/**'],
+    },
   ],
   asar: true,
   compression: isForTests ? 'store' : 'normal',
@@ -43,7 +54,8 @@ export const configuration = (isForTests: boolean): Configuration => ({
   ],
   // Cookie encryption stays off: the app has no cookies, and it would ask for the keychain.
   electronFuses: {
-    runAsNode: false,
+    // For the command line and the hooks. docs/install.md says what it costs.
+    runAsNode: true,
     enableNodeOptionsEnvironmentVariable: false,
     enableNodeCliInspectArguments: false,
     enableEmbeddedAsarIntegrityValidation: true,
@@ -57,10 +69,12 @@ export const configuration = (isForTests: boolean): Configuration => ({
     category: 'Development',
     maintainer: 'The Handoff Desk authors',
   },
-  deb: { recommends: ['git'] },
+  // As a file of the package, it goes with the package.
+  deb: { recommends: ['git'], fpm: [`${resolve('build/installers/handoff-desk')}=/usr/bin/handoff-desk`] },
   // The default arguments hold --no-sandbox.
   appImage: { executableArgs: [] },
-  mac: { category: 'public.app-category.developer-tools' },
+  mac: { category: 'public.app-category.developer-tools', minimumSystemVersion: '13.0' },
+  win: { extraResources: [{ from: 'build/installers/path.ps1', to: 'path.ps1' }] },
   // File associations need an install for all users.
-  nsis: { oneClick: false, perMachine: true },
+  nsis: { oneClick: false, perMachine: true, include: resolve('build/installers/installer.nsh') },
 });

@@ -38,7 +38,7 @@ export interface Warnings {
 export const CONNECTION_LABELS = {
   connected: 'Connected',
   none: 'Not connected',
-  /** Some hooks are missing, or they call another install. */
+  /** Some hooks are missing, or another version wrote them, or they do not reach our data. */
   outdated: 'Needs connecting again',
   unreadable: "Can't read its config",
 };

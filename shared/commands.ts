@@ -56,6 +56,7 @@ export const COMMANDS = {
   tabProblems: { label: 'Problems tab', keys: ['4'] },
   tabHistory: { label: 'History tab', keys: ['5'] },
   settings: { label: 'Settings', keys: ['Mod+,'] },
+  installCommand: { label: 'Install the handoff-desk command' },
   showLog: { label: 'Show log' },
   help: { label: 'Keyboard shortcuts', keys: ['?'] },
 } as const satisfies Record<string, CommandSpec>;
@@ -65,3 +66,6 @@ export type CommandId = keyof typeof COMMANDS;
 export const COMMAND_IDS = Object.keys(COMMANDS) as [CommandId, ...CommandId[]];
 
 export const keysOf = (id: CommandId): readonly string[] => (COMMANDS[id] as CommandSpec).keys ?? [];
+
+/** On Windows the installer, or npm, puts `handoff-desk` on the PATH. */
+export const linksCommand = (platform: string): boolean => platform !== 'win32';

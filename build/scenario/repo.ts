@@ -25,7 +25,7 @@ export function isolatedEnv(root: string, base: NodeJS.ProcessEnv = process.env)
   );
   return {
     ...(Object.fromEntries(inherited) as Record<string, string>),
-    ...{ HOME: home, USERPROFILE: home, TMPDIR: temp, TEMP: temp, TMP: temp },
+    ...{ HOME: home, USERPROFILE: home, HOMEPATH: '', TMPDIR: temp, TEMP: temp, TMP: temp },
     HANDOFF_DESK_HOME: join(root, 'data'),
     HANDOFF_DESK_SYSTEM_TEMP: temp,
     GIT_CONFIG_NOSYSTEM: '1',

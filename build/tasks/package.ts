@@ -1,15 +1,17 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { build, Platform } from 'electron-builder';
+import { parseArgs } from 'node:util';
+import { archFromString, build, Platform } from 'electron-builder';
 import { causeOf } from '../../electron/common/errors';
 import { findProgram } from '../../electron/common/programs';
 import manifest from '../../package.json';
 import { bundle, STAMP } from '../bundle';
 import { COMPILED } from '../compile-commands';
-import { configuration, STAGE, TARGETS } from '../electron-builder';
+import { architecturesOf, configuration, NATIVE_STAGE, STAGE, TARGETS } from '../electron-builder';
 import { ensureElectron } from '../fallback-electron';
 import { ensureLinuxPackages } from '../linux-packages';
+import { installNative } from '../native-modules';
 
 function stage(): void {
   const { name, productName, version, description, license, author, main } = manifest;
@@ -45,14 +47,21 @@ if (!isOfficial && process.platform === 'linux') {
   process.env.ELECTRON_BUILDER_7ZIP_PATH ??= findProgram('7za') ?? undefined;
 }
 
-const asked = process.argv.slice(2);
+const { positionals: asked, values } = parseArgs({
+  allowPositionals: true,
+  options: { arch: { type: 'string', multiple: true } },
+});
+// Any other Electron is here for this machine alone.
+const architectures =
+  values.arch ?? (isOfficial ? architecturesOf(process.platform, process.arch) : [process.arch]);
+for (const arch of architectures) installNative(join(NATIVE_STAGE, arch), process.platform, arch);
 const all = TARGETS[process.platform] ?? [];
 // The other Linux targets download their tools from where Electron comes from.
 const targets = asked.length > 0 ? asked : runtime.origin === 'fallback' ? ['tar.gz'] : all;
 try {
   const config = { ...configuration(!isOfficial), electronDist, electronVersion };
   for (const file of await build({
-    targets: Platform.current().createTarget(targets),
+    targets: Platform.current().createTarget(targets, ...architectures.map(archFromString)),
     config,
     publish: 'never',
   }))

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Engine } from '../../shared/api/engine';
 import { causeOf } from '../common/errors';
 import { log } from '../common/log';
-import { ownProgram } from '../common/own-command';
+import { AS_NODE, ownProgram } from '../common/own-command';
 import { startDetached } from '../common/programs';
 import { untilSettledOr } from '../common/timing';
 import { finishTurn, hearEvent, recordTurn, type Turn } from '../engine/turn';
@@ -23,8 +23,10 @@ const FINISH = '--finish';
 
 /** The agent waits for us, and not for that process. */
 function finishDetached(agent: string, turn: Turn): void {
-  const [program = '', ...args] = [...ownProgram(), 'hook', agent, FINISH, JSON.stringify(turn)];
-  startDetached(program, args, homedir(), { windowsHide: true })
+  const { words, isPackage } = ownProgram();
+  const env = { ...process.env, [AS_NODE]: isPackage ? '1' : undefined };
+  const [program = '', ...args] = [...words, 'hook', agent, FINISH, JSON.stringify(turn)];
+  startDetached(program, args, homedir(), { windowsHide: true, env })
     .on('error', (error) => log(`The checkpoint of ${turn.root} was not finished: ${causeOf(error)}`))
     .unref();
 }

@@ -7,6 +7,6 @@ export { createEngine } from '../engine';
 export async function main(words: string[]): Promise<void> {
   handleSignals();
   process.exitCode = await runCommand(words);
-  // In a package this is Electron, which stays until it is told to go.
-  if (process.versions.electron) await exitOnceWritten();
+  // Run by a package's `--cli`, this is Electron's main process, which stays until it is told to go.
+  if ('type' in process) await exitOnceWritten();
 }

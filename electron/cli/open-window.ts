@@ -19,8 +19,7 @@ export function sandboxAdvice(stderr: string, electron: string): string | null {
 export async function openWindow(appRoot: string, args: string[]): Promise<number> {
   const isPackaged = packageResources() !== null;
   const path = isPackaged ? (ownAppImage() ?? process.execPath) : findElectron(appRoot).path;
-  // Editors built on Electron set this in their terminals.
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, HANDOFF_DESK_NODE: process.execPath };
+  const env = { ...process.env, HANDOFF_DESK_NODE: isPackaged ? undefined : process.execPath };
   const app = spawn(path, [...electronArguments(appRoot).slice(isPackaged ? 1 : 0), ...args], {
     env,
     stdio: ['ignore', 'inherit', 'pipe'],

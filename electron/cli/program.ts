@@ -26,6 +26,7 @@ async function withEngine(command: (engine: Engine) => Promise<number>): Promise
   const engine = createEngine();
   try {
     await engine.call('restore.clearUp', undefined);
+    await engine.call('agents.follow', { adopts: false });
     return await command(engine);
   } finally {
     for (const notice of await engine.call('notices.list', undefined)) warn(notice);

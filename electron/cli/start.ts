@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { Module } from 'node:module';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
+import { AS_NODE } from '../common/own-command';
 import type * as Commands from '.';
 import type * as Hook from './hook';
 
@@ -28,6 +29,9 @@ function load<Exports>(name: string): Exports {
   );
   return loaded.exports as Exports;
 }
+
+// It has done its work, and nothing that we start may inherit it. An editor's terminal can set it too.
+delete process.env[AS_NODE];
 
 const words = process.argv.slice(2);
 const commands = (): typeof Commands => load('commands');

@@ -3,16 +3,38 @@ import { join } from 'node:path';
 import { isInside } from './paths';
 import { findProgram } from './programs';
 
-/** A package's program runs the command line when it gets this switch. build/bin has the scripts that pass it. */
-export const CLI_SWITCH = '--cli';
+export interface OwnProgram {
+  /** The program and its first arguments. */
+  words: string[];
+  /** Then the program is Electron, and needs `AS_NODE`. Otherwise it is Node, and a script follows. */
+  isPackage: boolean;
+}
 
-/** No page is ever loaded then, so Chromium needs neither a display nor a sandbox. */
-const HEADLESS_SWITCHES = [
+/** Makes Electron a plain Node. It must reach nothing else that we start, since any of that may be Electron too. */
+export const AS_NODE = 'ELECTRON_RUN_AS_NODE';
+
+/**
+ * An AppImage is mounted in a new place each time, so the script is found from inside. Its launcher may put
+ * --no-sandbox first, which Node refuses, unless that is among the arguments. There it stands where a script would.
+ */
+const APP_IMAGE_ARGUMENTS = [
+  '-e',
+  'require(path.join(process.execPath,"../resources/app.asar/dist/cli.cjs"))',
+  '--',
   '--no-sandbox',
-  '--no-zygote',
-  '--ozone-platform=headless',
-  '--disable-gpu',
-  '--log-level=3',
+];
+
+const MOVE_IT = 'Move Handoff Desk to Applications, and open it from there.';
+
+/** Where an install runs from for a while only. */
+const PASSING_PLACES: [RegExp, string][] = [
+  [/^\/Volumes\/Handoff Desk[^/]*\/[^/]+\.app\//, `It runs from its disk image. ${MOVE_IT}`],
+  [/\/AppTranslocation\//, `macOS runs it from a temporary copy. ${MOVE_IT}`],
+  [/\/\.mount_[^/]+\//, "It runs from an AppImage's mount. Start the AppImage itself."],
+  [
+    /[\\/](_npx|dlx(-\d+)?|bunx-[^\\/]+)[\\/](.+[\\/])?node_modules[\\/]/,
+    'It runs from the cache of npx or the like. Install it with npm install -g.',
+  ],
 ];
 
 /** Null outside a package. */
@@ -24,19 +46,25 @@ export function ownAppImage(): string | null {
   return APPIMAGE && APPDIR && isInside(__dirname, APPDIR) ? APPIMAGE : null;
 }
 
-export function ownCommand(): string[] {
-  const resources = packageResources();
-  if (resources && !ownAppImage())
-    return [join(resources, 'bin', process.platform === 'win32' ? 'handoff-desk.cmd' : 'handoff-desk')];
-  return ownProgram();
-}
+/** Why no file should name the install at this path, and what to do about it. Null where it stays. */
+export const whyPassing = (path: string = ownAppImage() ?? __dirname): string | null =>
+  PASSING_PLACES.find(([place]) => place.test(path))?.[1] ?? null;
 
-/** The same without a script, for starting it with no shell. */
-export function ownProgram(): string[] {
-  if (packageResources()) return [ownAppImage() ?? process.execPath, ...HEADLESS_SWITCHES, CLI_SWITCH, '--'];
+export function ownProgram(): OwnProgram {
+  const [script, appImage] = [join(__dirname, 'cli.cjs'), ownAppImage()];
+  if (appImage) return { words: [appImage, ...APP_IMAGE_ARGUMENTS], isPackage: true };
+  if (packageResources()) return { words: [process.execPath, script], isPackage: true };
   // The command that opens the window tells it which Node that ran on.
   const node = process.versions.electron
     ? (process.env.HANDOFF_DESK_NODE ?? findProgram('node'))
     : process.execPath;
-  return [node ?? 'node', join(__dirname, 'cli.cjs')];
+  return { words: [node ?? 'node', script], isPackage: false };
+}
+
+/** The same for a user to type. A package has a script in build/bin that sets the variable. */
+export function ownCommand(): string[] {
+  const resources = packageResources();
+  if (ownAppImage()) return ['env', `${AS_NODE}=1`, ...ownProgram().words];
+  if (!resources) return ownProgram().words;
+  return [join(resources, 'bin', process.platform === 'win32' ? 'handoff-desk.cmd' : 'handoff-desk')];
 }

@@ -32,7 +32,7 @@ export function startDetached(
   program: string,
   args: string[],
   folder: string,
-  options: { windowsHide?: boolean } = {},
+  options: { windowsHide?: boolean; env?: NodeJS.ProcessEnv } = {},
 ): ChildProcess {
   const open = process.platform === 'linux' ? readdirSync('/proc/self/fd').map(Number) : [];
   const nothing = openSync(devNull, 'r+');

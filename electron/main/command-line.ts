@@ -1,21 +1,19 @@
-// A package has no Node, and its fuses keep Electron from standing in for one. So main runs the command line itself.
+// `--cli` has main run the command line. Hooks and aliases that an earlier release's AppImage gave out pass it.
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { app } from 'electron';
 import { causeOf } from '../common/errors';
-import { CLI_SWITCH } from '../common/own-command';
 import { dataFolder } from '../common/paths';
 
 /** Null where the window is wanted. They follow `--`, so that Chromium takes none for its own. */
 export function commandLineArguments(argv: string[]): string[] | null {
   const end = argv.indexOf('--');
-  return end > 0 && argv.slice(0, end).includes(CLI_SWITCH) ? argv.slice(end + 1) : null;
+  return end > 0 && argv.slice(0, end).includes('--cli') ? argv.slice(end + 1) : null;
 }
 
 export function runCommandLine(args: string[]): void {
   const program = join(__dirname, 'cli.cjs');
   app.setPath('userData', join(dataFolder(), 'electron'));
-  app.dock?.hide();
   // Electron would show a dialog, and wait.
   process.on('uncaughtException', (error) => {
     console.error(`handoff-desk: ${causeOf(error)}`);

@@ -1,5 +1,5 @@
 import type { MenuItemConstructorOptions } from 'electron';
-import { COMMANDS, keysOf, type CommandId } from '../../shared/commands';
+import { COMMANDS, keysOf, linksCommand, type CommandId } from '../../shared/commands';
 
 type Item = MenuItemConstructorOptions;
 
@@ -28,6 +28,7 @@ export function menuTemplate(platform: NodeJS.Platform, run: (command: CommandId
     { role: 'about' },
     SEPARATOR,
     'settings',
+    'installCommand',
     SEPARATOR,
     { role: 'services' },
     { role: 'hide' },
@@ -37,7 +38,13 @@ export function menuTemplate(platform: NodeJS.Platform, run: (command: CommandId
   );
   const leaving = isMac
     ? items({ role: 'close' })
-    : items('settings', SEPARATOR, { role: 'close' }, { role: 'quit', accelerator: 'Ctrl+Q' });
+    : items(
+        'settings',
+        ...(linksCommand(platform) ? (['installCommand'] as const) : []),
+        SEPARATOR,
+        { role: 'close' },
+        { role: 'quit', accelerator: 'Ctrl+Q' },
+      );
   return [
     ...(isMac ? [{ label: 'Handoff Desk', submenu: appMenu }] : []),
     {

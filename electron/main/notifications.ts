@@ -42,7 +42,10 @@ export function notifyOfNews(engine: Engine, window: MainWindow): void {
     notify(title, body, {
       onClick: () => window.showAnd({ kind: 'select', id: first.id }),
       onFail: () =>
-        window.drawAttention({ kind: 'news', id: first.id, text: [title, body].filter(Boolean).join('. ') }),
+        window.drawAttention(
+          { kind: 'news', id: first.id, text: [title, body].filter(Boolean).join('. ') },
+          first.kind === 'lost',
+        ),
     });
   });
 }

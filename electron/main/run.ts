@@ -10,6 +10,7 @@ import { log, traceOf } from '../common/log';
 import { desktop } from './desktop';
 import { EngineThread } from './engine-thread';
 import { answerCalls } from './ipc';
+import { followAtLogin } from './login-item';
 import { installMenus } from './menu';
 import { notifyOfNews } from './notifications';
 import { servePage } from './page';
@@ -88,6 +89,8 @@ export async function run(): Promise<(paths: string[]) => void> {
 
   engine.subscribe('preferences', apply);
   followInTray(engine, window);
+  tell('agents.follow', { adopts: true });
+  followAtLogin().catch((error: unknown) => log(`The login item was not updated: ${causeOf(error)}`));
   app.on('activate', () => window.show());
   powerMonitor.on('resume', () => tell('desk.refresh', undefined));
 

@@ -12,14 +12,13 @@ export function filesIn(argv: string[], isFromSource: boolean, cwd: string): str
     .map((path) => resolve(cwd, path));
 }
 
-export function loginCommand(
-  execPath: string,
+export const loginCommand = (
+  path: string,
   sourceFolder: string | null,
-  env: NodeJS.ProcessEnv,
-): { path: string; args: string[] } {
-  // An AppImage runs from a mount that is gone by the next login.
-  return { path: env.APPIMAGE ?? execPath, args: [...(sourceFolder ? [sourceFolder] : []), AT_LOGIN] };
-}
+): { path: string; args: string[] } => ({
+  path,
+  args: [...(sourceFolder ? [sourceFolder] : []), AT_LOGIN],
+});
 
 /** The Desktop Entry format unescapes a line twice: as a string, then as a command. */
 export function autostartEntry({ path, args }: { path: string; args: string[] }): string {
@@ -36,3 +35,7 @@ export function autostartEntry({ path, args }: { path: string; args: string[] })
     '',
   ].join('\n');
 }
+
+/** An entry that exists, with the command of `fresh`. The desktop keeps its own switches in it, such as Hidden. */
+export const withCommandOf = (entry: string, fresh: string): string =>
+  entry.replace(/^Exec=.*"--at-login"$/m, (old) => /^Exec=.*$/m.exec(fresh)?.[0] ?? old);

@@ -33,7 +33,11 @@ export function followInTray(engine: EngineThread, window: MainWindow): void {
         const heading = hasSecret ? 'Prompt copied, with a secret in it' : 'Prompt copied';
         const body = [title, warning].filter(Boolean).join('. ');
         notify(heading, body, {
-          onFail: () => window.drawAttention({ kind: 'message', text: `${heading}: ${body}` }),
+          onFail: () =>
+            window.drawAttention(
+              { kind: 'message', text: `${heading}: ${body}` },
+              hasSecret || Boolean(warning),
+            ),
         });
       },
       (error: unknown) => window.showAnd({ kind: 'message', text: causeOf(error) }),

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { BrowserWindow, dialog, nativeTheme, screen } from 'electron';
+import { app, BrowserWindow, dialog, nativeTheme, screen } from 'electron';
 import { PUSH_CHANNEL } from '../../shared/bridge';
 import type { Push } from '../../shared/api/page';
 import type { WindowFrame } from '../../shared/settings';
 import { batched } from '../common/timing';
+import { attentionFor } from './attention';
 import { restoreBounds } from './bounds';
 import { PAGE_ORIGIN } from './page';
 
@@ -40,9 +41,14 @@ export class MainWindow {
   }
 
   /** The same, without taking the focus from what the user is doing. */
-  drawAttention(push: Push): void {
-    if (!this.current) this.create({ takesFocus: false });
-    if (!this.current?.isFocused()) this.current?.flashFrame(true);
+  drawAttention(push: Push, isUrgent: boolean): void {
+    const { opensWindow, sign } = attentionFor(process.platform, isUrgent);
+    if (!this.current && opensWindow) this.create({ takesFocus: false });
+    if (!this.current?.isFocused()) {
+      if (sign === 'flash') this.current?.flashFrame(true);
+      else app.dock?.setBadge('•');
+      if (sign === 'bounce') app.dock?.bounce('informational');
+    }
     this.push(push);
   }
 
@@ -85,7 +91,10 @@ export class MainWindow {
       this.current = null;
       this.isListening = false;
     });
-    window.on('focus', () => window.flashFrame(false));
+    window.on('focus', () => {
+      window.flashFrame(false);
+      app.dock?.setBadge('');
+    });
     // The focus that comes with opening is no news.
     window.once('blur', () => window.on('focus', this.listeners.onRefocus));
     window.webContents.on('render-process-gone', () => this.recover(window));

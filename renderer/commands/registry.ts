@@ -1,6 +1,6 @@
 // What each command does. Buttons, keys, menus and the palette all come here.
 import { flushSync } from 'react-dom';
-import type { CommandId } from '../../shared/commands';
+import { linksCommand, type CommandId } from '../../shared/commands';
 import { isOpen, isWaiting } from '../../shared/handoff';
 import type { Preferences } from '../../shared/settings';
 import type { Detail } from '../../shared/detail';
@@ -216,6 +216,11 @@ export const REGISTRY: Record<CommandId, Command> = {
   tabProblems: tab('problems'),
   tabHistory: tab('history'),
   settings: always(() => openDialog({ kind: 'settings' })),
+  installCommand: {
+    action: () =>
+      linksCommand(window.desk.platform) ? () => attempt(call('system.installCommand').then(toast)) : null,
+    isGeneral: true,
+  },
   showLog: always(() => attempt(call('system.showLog'))),
   help: always(() => openDialog({ kind: 'help' })),
 };

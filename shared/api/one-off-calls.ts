@@ -42,6 +42,10 @@ export const ONE_OFF_CALLS = {
     'git',
   ),
 
+  /** Points the hooks at this install. With `adopts`, it looks for hooks that another machine has written. */
+  'agents.follow': call(z.object({ adopts: z.boolean() }), nothing),
+  /** Puts `handoff-desk` on the user's PATH, and says how that went. */
+  'system.installCommand': call(none, gives<string>(true), 'bad-input', 'not-saved'),
   'agents.connections': call(none, gives<Connection[]>({ path: true })),
   /** Null where there is nothing to change. */
   'agents.preview': call(connection, gives<ConnectionChange | null>(true), 'bad-input'),

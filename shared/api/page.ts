@@ -74,6 +74,7 @@ export const PASSED_ON = [
   'agents.connect',
   'notices.dismiss',
   'system.agents',
+  'system.installCommand',
 ] as const satisfies Call[];
 
 /** The calls that main answers itself, since they need a dialog, a menu or the desktop. */

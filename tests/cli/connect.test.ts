@@ -1,15 +1,14 @@
-import { spawnSync } from 'node:child_process';
 import {
   chmodSync,
   existsSync,
   lstatSync,
   mkdirSync,
   readFileSync,
+  rmSync,
   statSync,
   symlinkSync,
-  writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ask } from '../helpers/desk';
 import { world } from '../helpers/setup';
@@ -42,8 +41,8 @@ describe.each(Object.keys(FILES))('%s', (agent) => {
   test('a dry run shows the file and the command, and changes nothing', () => {
     const { out } = world.cli('connect', agent, '--dry-run');
     expect(out).toContain(FILES[agent].replace('home', '~'));
-    expect(out).toContain('cli.cjs');
-    expect(existsSync(world.path(FILES[agent]))).toBe(false);
+    expect(out).toContain('.handoff-desk/run.cmd');
+    expect(imprint(world.home)).toEqual([]);
   });
 
   test('connecting twice is connecting once', () => {
@@ -60,7 +59,7 @@ describe.each(Object.keys(FILES))('%s', (agent) => {
   test('connecting can be undone', () => {
     expect(world.cli('connect', agent).code).toBe(0);
     world.cli('connect', agent, '--remove');
-    expect(stateOf(agent)).toContain('Not connected');
+    expect(existsSync(world.path(FILES[agent]))).toBe(false);
   });
 
   test('removing what is not there makes no file', () => {
@@ -68,14 +67,46 @@ describe.each(Object.keys(FILES))('%s', (agent) => {
     expect(imprint(world.home)).toEqual([]);
   });
 
-  test("another install's hooks are replaced, not doubled", () => {
-    world.cli('connect', agent);
-    const own = read(agent);
-    world.write(FILES[agent], own.replaceAll('cli.cjs', 'old.cjs'));
-    expect(stateOf(agent)).toContain('Needs connecting again');
-    world.cli('connect', agent);
-    expect(read(agent)).toBe(own);
+  test('the file names nothing of this machine, so another can share it', async () => {
+    await set(agent, true);
+    for (const own of [world.root, process.cwd(), process.execPath])
+      expect(read(agent)).not.toContain(JSON.stringify(own).slice(1, -1));
   });
+});
+
+describe.each([
+  ['claude', 'Stop'],
+  ['cursor', 'stop'],
+])("what %s's user had left empty", (agent, event) => {
+  test.each([
+    '',
+    ' \n',
+    '{}\n',
+    '{ }',
+    '{\r\n}\r\n',
+    '{\n  "version": 1\n}\n',
+    '{"hooks":{}}',
+    '{\n  "hooks": {\n  }\n}\n',
+    `{"hooks": {"${event}": []}}`,
+    `{\n\t"hooks": {\n\t\t"Other": [],\n\t\t"${event}": [ ]\n\t}\n}`,
+    `{"hooks": {"${event}": [{"hooks": []}]}}`,
+  ])('comes back byte for byte: %j', async (text) => {
+    world.write(FILES[agent], text);
+    expect((await set(agent, true)).state).toBe('connected');
+    await set(agent, false);
+    expect(read(agent)).toBe(text);
+  });
+
+  test.each([{}, { hooks: {} }, { hooks: { [event]: [] } }])(
+    'comes back after the agent has rewritten the file: %j',
+    async (config) => {
+      world.write(FILES[agent], JSON.stringify(config));
+      await set(agent, true);
+      world.write(FILES[agent], JSON.stringify(JSON.parse(read(agent))));
+      await set(agent, false);
+      expect(JSON.parse(read(agent))).toEqual(config);
+    },
+  );
 });
 
 test.each([
@@ -152,6 +183,15 @@ test.runIf(isPosix)('a linked config stays a link, and keeps its mode', async ()
   expect(statSync(target).mode & 0o777).toBe(0o600);
 });
 
+test.runIf(isPosix)('a config that we made and the user has linked is emptied, not unlinked', async () => {
+  await set('codex', true);
+  const target = world.write('dotfiles/hooks.json', read('codex'));
+  rmSync(world.path(FILES.codex));
+  symlinkSync(target, world.path(FILES.codex));
+  await set('codex', false);
+  expect([read('codex'), readFileSync(target, 'utf8')]).toEqual(['{}\n', '{}\n']);
+});
+
 test("Codex's user is told to approve the hooks", () => {
   expect(world.cli('connect', 'codex').out).toContain('approve them: type /hooks');
 });
@@ -166,31 +206,4 @@ test('no other command connects anything', () => {
   const before = imprint(world.home);
   for (const args of [['list'], ['status', repo.path], ['check', file], ['connect']]) world.cli(...args);
   expect(imprint(world.home)).toEqual(before);
-});
-
-describe.runIf(isPosix)('the command in the config', () => {
-  function runFrom(install: string, afterConnecting = () => undefined) {
-    const { repo } = world.dirty();
-    const program = world.install(install);
-    spawnSync(process.execPath, [program, 'connect', 'claude'], { env: world.env });
-    afterConnecting(program);
-    const [{ hooks }] = JSON.parse(read('claude')).hooks.SessionStart;
-    return spawnSync('/bin/sh', ['-c', hooks[0].command], {
-      env: { HOME: world.home, PATH: world.pathWith('git'), HANDOFF_DESK_HOOK_TIMEOUT_MS: '60000' },
-      input: JSON.stringify({ hook_event_name: 'SessionStart', cwd: repo.path }),
-      encoding: 'utf8',
-    });
-  }
-
-  test('works from an awkward folder, with a bare PATH, on our data folder', () => {
-    expect(runFrom(`it's "my" $(app)`).stdout).toContain('Fix the export');
-    expect(existsSync(join(world.data, 'checkpoints.db'))).toBe(true);
-  });
-
-  test('does not fail the agent once our install is broken', () => {
-    expect(runFrom('app', (program) => writeFileSync(program, 'process.exit(2)'))).toMatchObject({
-      status: 0,
-      stdout: '',
-    });
-  });
 });

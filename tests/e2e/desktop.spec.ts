@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -88,6 +88,20 @@ test('start at login writes and removes an autostart entry', async ({ world, ope
     .toContain(`"${process.cwd()}" "--at-login"`);
   await toggle.uncheck();
   await expect.poll(() => existsSync(entry)).toBe(false);
+});
+
+test('a menu item installs the command', async ({ world, open }) => {
+  test.skip(!isLinux, 'Elsewhere it may write outside the home folder.');
+  const bin = join(world.home, '.local', 'bin');
+  world.write('home/.profile', `PATH='${bin}':$PATH`);
+  const desk = await open({ env: { SHELL: '/bin/sh' } });
+  await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('installCommand').click());
+  await expect(
+    desk.page.getByText('Installed ~/.local/bin/handoff-desk.', { exact: true }).first(),
+  ).toBeVisible();
+  expect(execFileSync(join(bin, 'handoff-desk'), ['--version'], { env: world.env, encoding: 'utf8' })).toBe(
+    world.cli('--version').out,
+  );
 });
 
 test('a file given at launch opens, and so does one given to a second instance', async ({ world, open }) => {

@@ -1,8 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { listPackage } from '@electron/asar';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { generateAppRunScript } from 'app-builder-lib/out/targets/appimage/appImageUtil.js';
+import { installNative } from '../../build/native-modules';
 import { currentArchive } from '../../build/release';
 import { expect, test } from '../helpers/window';
 import { isRoot } from '../helpers/world';
@@ -26,13 +28,12 @@ test('the packaged app is hardened by its fuses', async ({ world }) => {
   const wire = await getCurrentFuseWire(join(unpack(world), 'handoff-desk-app'));
   const stateOf = (name) => String.fromCharCode(wire[FuseV1Options[name]]);
   for (const name of [
-    'RunAsNode',
     'EnableNodeOptionsEnvironmentVariable',
     'EnableNodeCliInspectArguments',
     'GrantFileProtocolExtraPrivileges',
   ])
     expect(stateOf(name), name).toBe('0');
-  for (const name of ['OnlyLoadAppFromAsar', 'EnableEmbeddedAsarIntegrityValidation'])
+  for (const name of ['RunAsNode', 'OnlyLoadAppFromAsar', 'EnableEmbeddedAsarIntegrityValidation'])
     expect(stateOf(name), name).toBe('1');
 });
 
@@ -64,8 +65,15 @@ test('the packaged app holds only the bundle', ({ world }) => {
   ]);
 });
 
-test('the packaged app, unpacked elsewhere, does the main job', async ({ world }) => {
-  await expectMainJob(world, join(unpack(world), 'handoff-desk-app'), isRoot ? ['--no-sandbox'] : []);
+test('the packaged app, unpacked elsewhere, does the main job, and takes hooks and login along', async ({
+  world,
+}) => {
+  const program = join(unpack(world), 'handoff-desk-app');
+  const entry = world.write('home/.config/autostart/handoff-desk.desktop', 'Exec="/before" "--at-login"\n');
+  world.cli('connect', 'claude');
+  await expectMainJob(world, program, isRoot ? ['--no-sandbox'] : []);
+  for (const file of [entry, join(world.home, '.handoff-desk', 'run.cmd')])
+    expect(readFileSync(file, 'utf8')).toContain(program);
 });
 
 /** The package's command line, with neither Node nor a display, in a repo with a handoff. */
@@ -110,6 +118,86 @@ test("the package's command line connects an agent to itself", ({ world }) => {
     stdout: expect.stringContaining('WORK LOST'),
   });
 });
+
+const startOf = (repo) => JSON.stringify({ hook_event_name: 'SessionStart', cwd: repo.path });
+
+test("the package's command line is plain Node, and nothing that it starts is", ({ world }) => {
+  const { program, repo, file, run } = bareCommand(world);
+  const seen = world.path('seen');
+  const git = execFileSync('which', ['git'], { encoding: 'utf8' }).trim();
+  world.script('spy/git', `echo "[$ELECTRON_RUN_AS_NODE]" >> '${seen}'; exec '${git}' "$@"`);
+  const env = { PATH: `${world.path('spy')}:${world.path('only')}`, NODE_OPTIONS: '--require=/not/there' };
+  expect(run(program, ['check', file], '', env)).toMatchObject({ status: 0, stderr: '' });
+  expect(run(program, ['hook', 'claude'], startOf(repo), env).stdout).toContain('Fix the export');
+  expect(new Set(readFileSync(seen, 'utf8').trim().split('\n'))).toEqual(new Set(['[]']));
+  // An app makes this folder as it starts.
+  expect(existsSync(join(world.data, 'electron'))).toBe(false);
+});
+
+test('hooks follow a package that has moved', ({ world }) => {
+  const { program, repo, run } = bareCommand(world);
+  run(program, ['connect', 'claude']);
+  renameSync(world.path('un packed'), world.path('moved'));
+  run(world.path('moved/resources/bin/handoff-desk'), ['status']);
+  const { hooks } = JSON.parse(readFileSync(join(world.home, '.claude', 'settings.json'), 'utf8'));
+  expect(run('/bin/sh', ['-c', hooks.SessionStart[0].hooks[0].command], startOf(repo)).stdout).toContain(
+    'Fix the export',
+  );
+});
+
+/** Stands in for an AppImage's runtime: it mounts the app anew, and starts electron-builder's real launcher. */
+function appImage(world) {
+  const launcher = generateAppRunScript({
+    ExecutableName: 'handoff-desk-app',
+    ProductName: 'Handoff Desk',
+    ProductFilename: 'handoff-desk',
+    DesktopFileName: 'handoff-desk.desktop',
+    ResourceName: 'handoff-desk',
+  });
+  world.write('un packed/AppRun', launcher);
+  // Without unshare, the launcher adds --no-sandbox.
+  world.pathWith('bash', 'cp', 'rm');
+  return world.script(
+    'My Desk.AppImage',
+    `export APPIMAGE="$0" APPDIR="$TMPDIR/.mount_$$"; cp -al '${world.path('un packed')}' "$APPDIR"
+     bash "$APPDIR/AppRun" "$@"; code=$?; rm -r "$APPDIR"; exit $code`,
+  );
+}
+
+test("an AppImage's hooks outlast its mount, and so do those of release 8131896", async ({ world }) => {
+  const { repo, run } = bareCommand(world);
+  const old = `'${appImage(world)}' --no-sandbox --no-zygote --ozone-platform=headless --disable-gpu --log-level=3 --cli --`;
+  const sh = (line, input = startOf(repo), env = {}) => run('/bin/sh', ['-c', line], input, env).stdout;
+  expect(sh(`${old} hook claude || handoff-desk hook claude || true`)).toContain('Fix the export');
+
+  expect(sh(`${old} connect claude`)).toContain('is connected');
+  const { hooks } = JSON.parse(readFileSync(join(world.home, '.claude', 'settings.json'), 'utf8'));
+  const [{ command }] = hooks.SessionStart[0].hooks;
+  expect(sh(command)).toContain('Fix the export');
+
+  repo.write({ 'later.txt': 'more' });
+  sh(command, JSON.stringify({ hook_event_name: 'Stop', cwd: repo.path }), {
+    HANDOFF_DESK_HOOK_TIMEOUT_MS: '1',
+  });
+  await expect
+    .poll(() => JSON.parse(sh('~/.handoff-desk/run.cmd history --json')).checkpoints)
+    .toContainEqual(expect.objectContaining({ cause: 'turn-end', files: 3 }));
+  await expect.poll(() => readdirSync(world.temp).filter((name) => name.startsWith('.mount'))).toEqual([]);
+});
+
+for (const [platform, arch, name, machineAt, machine] of [
+  ['darwin', 'arm64', 'darwin-arm64', 4, '0c000001'],
+  ['darwin', 'x64', 'darwin-x64', 4, '07000001'],
+  ['win32', 'x64', 'win32-x64-msvc', 0, '4d5a'],
+]) {
+  test(`a package for ${platform} on ${arch} gets that system's SQLite alone`, ({ world }) => {
+    installNative(world.path('native'), platform, arch);
+    const folder = world.path('native/node_modules/@libsql');
+    expect(readdirSync(folder)).toEqual([name]);
+    const binary = readFileSync(join(folder, name, 'index.node'));
+    expect(binary.toString('hex', machineAt, machineAt + machine.length / 2)).toBe(machine);
+  });
+}
 
 test("the package's hook leaves a checkpoint that it has no time for to another process", async ({
   world,

@@ -1,4 +1,4 @@
-// Reads and changes the agents' config files. Nothing here runs unless the user asks.
+// Reads the agents' config files, and changes them when the user asks.
 import { isUtf8 } from 'node:buffer';
 import { access, constants, mkdir, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
@@ -6,11 +6,13 @@ import writeFileAtomic from 'write-file-atomic';
 import type { Connection, ConnectionChange } from '../../../shared/agents';
 import { DeskError } from '../../../shared/api/errors';
 import { causeOf } from '../../common/errors';
+import { whyPassing } from '../../common/own-command';
 import { shortenHome } from '../../common/paths';
-import { linkStatOf, readRegular } from '../base/files';
+import { linkStatOf, orNull, readRegular } from '../base/files';
 import { NotSavedError } from '../base/store/write';
-import { labelled } from '.';
+import { AGENTS, labelled } from '.';
 import type { Adapter } from './common/adapter';
+import { isShimReady, refusePassingInstall, SHIM, shimState, writeShim } from './common/shim';
 
 const MAX_CONFIG_BYTES = 4 << 20;
 
@@ -22,23 +24,42 @@ function readConfig(path: string): string | null {
   return bytes.toString();
 }
 
+function whyNoShim(): string {
+  const why =
+    shimState() === 'other-data'
+      ? 'uses another data folder (HANDOFF_DESK_HOME)'
+      : 'is missing on this machine';
+  return [`Its hooks call ~/${SHIM}, which ${why}.`, whyPassing()].filter(Boolean).join(' ');
+}
+
 export function connectionOf(agent: Adapter): Connection {
   const { config } = agent;
   const known = { agent: labelled(agent), path: config.path() };
   try {
     const text = readConfig(known.path);
     if (config.added(text) === text)
-      return { ...known, state: 'connected', note: config.note?.(text) ?? null };
+      return isShimReady()
+        ? { ...known, state: 'connected', note: config.note?.(text) ?? null }
+        : { ...known, state: 'outdated', note: whyNoShim() };
     return config.removed(text) === text
       ? { ...known, state: 'none', note: null }
-      : {
-          ...known,
-          state: 'outdated',
-          note: 'Its hooks call another install of Handoff Desk, or some are missing.',
-        };
+      : { ...known, state: 'outdated', note: 'Another version wrote its hooks, or some are missing.' };
   } catch (error) {
     return { ...known, state: 'unreadable', note: `We leave the file alone, since ${causeOf(error)}.` };
   }
+}
+
+const callsShim = ({ config }: Adapter): boolean =>
+  orNull(() => readConfig(config.path()))?.includes(SHIM) ?? false;
+
+/**
+ * Points the hooks at this install, as after a move or an upgrade. With `adopts`, also those that came with a config
+ * from another machine. It may fail, as in an agent's sandbox, and the next start tries again.
+ */
+export async function followInstall(adopts: boolean): Promise<void> {
+  const state = shimState();
+  if (state === 'other-install' || (state === 'none' && adopts && AGENTS.some(callsShim)))
+    await writeShim().catch(() => undefined);
 }
 
 /** The file's text now and afterwards. Null stands for no file. */
@@ -50,7 +71,11 @@ function plan(
   const path = config.path();
   try {
     const before = readConfig(path);
-    return { path, before, after: isConnected ? config.added(before) : config.removed(before) };
+    // Deleting a link would leave the hooks in the file behind it.
+    const after = isConnected
+      ? config.added(before)
+      : config.removed(before, linkStatOf(path)?.isSymbolicLink());
+    return { path, before, after };
   } catch (error) {
     throw new DeskError('bad-input', `${path} was not changed: ${causeOf(error)}.`);
   }
@@ -58,7 +83,10 @@ function plan(
 
 export function previewConnection(agent: Adapter, isConnected: boolean): ConnectionChange | null {
   const { path, before, after } = plan(agent, isConnected);
-  if (before === after) return null;
+  const needsShim = isConnected && !isShimReady();
+  if (needsShim) refusePassingInstall();
+  const shim = needsShim ? `Writes ~/${SHIM}, through which all hooks reach this install and its data.` : '';
+  if (before === after) return shim ? { summary: shim, text: '' } : null;
   const file = shortenHome(path);
   const rest = 'The rest of the file stays as it is.';
   if (!isConnected)
@@ -69,13 +97,14 @@ export function previewConnection(agent: Adapter, isConnected: boolean): Connect
   const { config } = agent;
   const { what, text } = config.describe();
   const theirs = config.removed(before);
-  if (theirs === null) return { summary: `Writes ${file}, with ${what}.`, text };
+  if (theirs === null) return { summary: `Writes ${file}, with ${what}. ${shim}`.trim(), text };
   const replacing = theirs === before ? '' : ', in place of our earlier ones';
-  return { summary: `Adds to ${file} ${what}${replacing}. ${rest}`, text };
+  return { summary: `Adds to ${file} ${what}${replacing}. ${rest} ${shim}`.trim(), text };
 }
 
 export async function setConnection(agent: Adapter, isConnected: boolean): Promise<void> {
   const { path, before, after } = plan(agent, isConnected);
+  if (isConnected && !isShimReady()) await writeShim();
   if (before === after) return;
   try {
     // The new file takes the old one's place, which its permissions alone would not prevent.

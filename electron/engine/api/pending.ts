@@ -1,9 +1,10 @@
 // What waits in one worktree, for `status` and for the agents' hooks.
 import type { Input } from '../../../shared/api/calls';
 import { isOpen } from '../../../shared/handoff';
+import { callersShell } from '../../common/shell';
 import { untilSettledOr } from '../../common/timing';
 import { readHookEvent } from '../agents';
-import { spelledOut } from '../agents/common/hook';
+import { typedCommand } from '../agents/common/shim';
 import type { Check } from '../check/check';
 import { checkAndKeep, checkWorktree, seekingWork } from '../check/stages';
 import { hasLostWork, isGuarded } from '../check/standing';
@@ -76,7 +77,7 @@ async function start(
       const isItself = session !== undefined && session.id === sessionId;
       return waitsHere(entry, check) && !isItself ? waitingOf(desk, entry, check) : [];
     });
-  const notice = noticeOf(pending, notKeptAt(desk, folder), spelledOut(), Date.now());
+  const notice = noticeOf(pending, notKeptAt(desk, folder), typedCommand(callersShell()), Date.now());
   return notice ? protocol.reply(notice) : null;
 }
 

@@ -3,7 +3,7 @@ import { isOpen } from '../../../shared/handoff';
 import type { SettingsView, SourceStatus, Status } from '../../../shared/status';
 import { localShell } from '../../common/shell';
 import { agentNamed, labelled } from '../agents';
-import { ownCommandLine } from '../agents/common/hook';
+import { typedCommand } from '../agents/common/shim';
 import type { Desk } from '../desk/desk';
 import { listPlaces, pathId, reposToKeep } from '../desk/places';
 import { FORMATS } from '../formats';
@@ -80,6 +80,6 @@ export function settingsOf(desk: Desk): SettingsView {
     })),
     snapshotBytes: desk.tasks.hasTexts ? desk.store.db.bytes : desk.store.bytes,
     dataFolder: desk.dataFolder,
-    commandLine: ownCommandLine(localShell()),
+    commandLine: typedCommand(localShell()),
   };
 }

@@ -40,8 +40,6 @@ export const claude: Adapter = {
   config: jsonHooks({
     agent: 'claude',
     path: () => join(currentHome(home), 'settings.json'),
-    // It runs commands in Git Bash.
-    windowsShell: 'posix',
     timeouts: { SessionStart: 10, UserPromptSubmit: 10, Stop: 10, StopFailure: 10, SessionEnd: 5 },
     note: (root) =>
       memberOf(root, 'disableAllHooks')?.value === true

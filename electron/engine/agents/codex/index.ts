@@ -35,7 +35,6 @@ export const codex: Adapter = {
   config: jsonHooks({
     agent: 'codex',
     path: () => join(currentHome(home), 'hooks.json'),
-    windowsShell: 'powershell',
     timeouts: { SessionStart: 10, UserPromptSubmit: 10, Stop: 10, SessionEnd: 3 },
     note: () =>
       'Codex skips the hooks until you approve them: type /hooks in it, and again after any change.',

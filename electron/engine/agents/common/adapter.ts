@@ -34,7 +34,8 @@ export interface HookConfig {
   path(): string;
   /** These two throw, with a cause that can follow a colon, for a text that they cannot safely change. */
   added(text: string | null): string;
-  removed(text: string | null): string | null;
+  /** A file that we made goes too, unless it `mustStay`. */
+  removed(text: string | null, mustStay?: boolean): string | null;
   /** What `added` puts in, in a few words and in full. */
   describe(): { what: string; text: string };
   /** What the user must still do once it is connected. */

@@ -1,54 +1,22 @@
 // Our hook: how a shell is told to run it, and what it is told and answers.
 import type { Moment } from '../../../../shared/history';
-import { ownCommand } from '../../../common/own-command';
-import { dataFolder } from '../../../common/paths';
-import { findProgram } from '../../../common/programs';
-import { powerShellString, shellWord, type Shell } from '../../../common/shell';
 import { textIn } from '../../base/json';
 import type { HookEvent, HookProtocol } from './adapter';
+import { SHIM } from './shim';
 import { edited, endingIn, failed, fieldsOf, said, turn, type Fields, type SessionEvent } from './transcript';
 
-/** An agent does not have the variables that we were started with. */
-export const ownVariables = (): Record<string, string> =>
-  process.env.HANDOFF_DESK_HOME ? { HANDOFF_DESK_HOME: dataFolder() } : {};
+/**
+ * The same on every machine, and sh, fish and PowerShell all read it. To an agent, another exit code would be an
+ * error or even an order to stop, also where we are not installed.
+ */
+export const hookCommand = (agent: string, ...words: string[]): string =>
+  `~/${SHIM} hook ${[agent, ...words].join(' ')}; exit 0`;
 
-export const ownCommandLine = (shell: Shell): string =>
-  ownCommand()
-    .map((word) => shellWord(word, shell))
-    .join(' ');
-
-const settings = (shell: Shell): string =>
-  Object.entries(ownVariables())
-    .map(([name, value]) =>
-      shell === 'posix'
-        ? `export ${name}=${shellWord(value, shell)}; `
-        : `$env:${name} = ${powerShellString(value)}; `,
-    )
-    .join('');
-
-/** If this install or its Node has gone, the one on the PATH stands in. With neither, the agent is none the worse. */
-export function hookCommand(agent: string, shell: Shell): string {
-  const [own, other] = [`${ownCommandLine(shell)} hook ${agent}`, `handoff-desk hook ${agent}`];
-  return shell === 'posix'
-    ? `${settings(shell)}${own} || ${other} || true`
-    : `${settings(shell)}try { & ${own} } catch { ${other} }; exit 0`;
-}
-
-/** Whichever install wrote it. A command of the user's own that calls us does not end like this. */
+/** Earlier releases named an install, and ended in one of the last two ways. A user's own command does neither. */
 export const isHookCommand = (command: unknown): boolean =>
   typeof command === 'string' &&
-  /(\|\| handoff-desk hook \w+ \|\| true|catch \{ handoff-desk hook \w+ \}; exit 0)$/.test(command);
-
-/** What to type for `handoff-desk`, where that name alone would not do. */
-export function spelledOut(): string | null {
-  const variables = Object.entries(ownVariables()).map(
-    ([name, value]) => `${name}=${shellWord(value, 'posix')} `,
-  );
-  const isOnPath = findProgram('handoff-desk') !== null;
-  return isOnPath && variables.length === 0
-    ? null
-    : variables.join('') + (isOnPath ? 'handoff-desk' : ownCommandLine('posix'));
-}
+  (command.replace(/ hook [\w =-]+; exit 0$/, '') === `~/${SHIM}` ||
+    /(\|\| handoff-desk hook \w+ \|\| true|catch \{ handoff-desk hook \w+ \}; exit 0)$/.test(command));
 
 const START = 'SessionStart';
 

@@ -28,7 +28,7 @@ export function appendTo(text: string, parent: Node, value: unknown, key?: strin
   const item = `${newline}${key === undefined ? '' : `${JSON.stringify(key)}: `}${print(value)}`;
   const close = endOf(parent) - 1;
   const at = spaceBefore(text, close);
-  if (at === parent.offset + 1) return splice(text, at, close, item + layoutAt(text, depth).newline);
+  if (at === parent.offset + 1) return splice(text, close, close, item + layoutAt(text, depth).newline);
   const last = parent.children?.at(-1);
   const added = splice(text, at, at, item);
   return last ? splice(added, endOf(last), endOf(last), ',') : added;
@@ -50,7 +50,9 @@ export function removeFrom(text: string, value: Node): string {
   const node = value.parent?.type === 'property' ? value.parent : value;
   const siblings = node.parent?.children ?? [];
   const index = siblings.indexOf(node);
-  const start = spaceBefore(text, node.offset);
+  const space = spaceBefore(text, node.offset);
+  // Space above its own line was there before it.
+  const start = space + Math.max(0, text.slice(space, node.offset).search(/\r?\n[ \t]*$/));
   const before = siblings[index - 1];
   if (siblings[index + 1]) {
     const comma = commaAfter(text, node);
@@ -61,6 +63,6 @@ export function removeFrom(text: string, value: Node): string {
     return splice(splice(text, start, endOf(node)), comma, comma + 1);
   }
   const close = node.parent ? endOf(node.parent) - 1 : endOf(node);
-  const isEmptied = start - 1 === node.parent?.offset && spaceBefore(text, close) === endOf(node);
+  const isEmptied = space - 1 === node.parent?.offset && spaceBefore(text, close) === endOf(node);
   return splice(text, start, isEmptied ? close : endOf(node));
 }

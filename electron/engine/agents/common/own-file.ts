@@ -1,7 +1,6 @@
 // For an agent that loads a whole file of ours: a plugin, or hooks from a folder.
-import { ownCommand } from '../../../common/own-command';
 import type { HookConfig } from './adapter';
-import { ownVariables } from './hook';
+import { SHIM } from './shim';
 
 interface OwnFile {
   path: () => string;
@@ -30,9 +29,14 @@ export function plugin(agent: string, path: () => string, body: string): HookCon
   const mark = `// Written by \`handoff-desk connect ${agent}\`. Add \`--remove\` to take it out.`;
   const text = (): string => `${mark}
 import { execFile } from 'node:child_process';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 
-const [PROGRAM, ...ARGS] = ${JSON.stringify([...ownCommand(), 'hook', agent])};
-const VARIABLES = ${JSON.stringify(ownVariables())};
+// Windows runs such a script only through its shell.
+const shell = process.platform === 'win32';
+const SCRIPT = join(homedir(), '${SHIM}');
+const PROGRAM = shell ? '"' + SCRIPT + '" hook ${agent}' : SCRIPT;
+const ARGS = shell ? [] : ['hook', '${agent}'];
 
 // One at a time, so that they are recorded in order. Whatever goes wrong, the session goes on without a notice.
 let told = Promise.resolve();
@@ -41,7 +45,7 @@ const tell = (name, fields) =>
     .then(
       () =>
         new Promise((resolve) => {
-          const options = { env: { ...process.env, ...VARIABLES }, timeout: 10000, killSignal: 'SIGKILL' };
+          const options = { shell, windowsHide: true, timeout: 10000, killSignal: 'SIGKILL' };
           const { stdin } = execFile(PROGRAM, ARGS, options, (_, output) => resolve(output));
           stdin.on('error', () => {}).end(JSON.stringify({ hook_event_name: name, pid: process.pid, ...fields }));
         }),

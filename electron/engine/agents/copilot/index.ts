@@ -15,8 +15,11 @@ const SESSION_FOLDER = 'session-state';
 const EVENTS = ['SessionStart', 'UserPromptSubmit', 'Stop', 'SessionEnd'];
 
 function hooks(): string {
-  const [bash, powershell] = [hookCommand('copilot', 'posix'), hookCommand('copilot', 'powershell')];
-  const handlers = EVENTS.map((event) => [event, [{ type: 'command', bash, powershell, timeoutSec: 10 }]]);
+  const line = hookCommand('copilot');
+  const handlers = EVENTS.map((event) => [
+    event,
+    [{ type: 'command', bash: line, powershell: line, timeoutSec: 10 }],
+  ]);
   return `${JSON.stringify({ version: 1, hooks: Object.fromEntries(handlers) as object }, null, 2)}\n`;
 }
 
@@ -36,7 +39,7 @@ export const copilot: Adapter = {
     path: () => join(currentHome(home), 'hooks', 'handoff-desk.json'),
     kind: 'file of hooks',
     text: hooks,
-    mark: 'handoff-desk hook copilot',
+    mark: ' hook copilot',
   }),
   hook: {
     read(input) {

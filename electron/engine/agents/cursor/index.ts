@@ -44,7 +44,6 @@ export const cursor: Adapter = {
   config: jsonHooks({
     agent: 'cursor',
     path: () => join(homedir(), '.cursor', 'hooks.json'),
-    windowsShell: 'powershell',
     timeouts: Object.fromEntries(Object.keys(MOMENTS).map((event) => [event, 10])),
     isFlat: true,
   }),

@@ -17,7 +17,6 @@ export const gemini: Adapter = {
   config: jsonHooks({
     agent: 'gemini',
     path: () => join(currentHome(home), '.gemini', 'settings.json'),
-    windowsShell: 'powershell',
     timeouts: { SessionStart: 10_000, BeforeAgent: 10_000, AfterAgent: 10_000, SessionEnd: 10_000 },
     allowsComments: true,
     note: (root) =>
