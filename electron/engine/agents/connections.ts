@@ -96,7 +96,7 @@ export function previewConnection(agent: Adapter, isConnected: boolean): Connect
     };
   const { config } = agent;
   const { what, text } = config.describe();
-  const theirs = config.removed(before);
+  const theirs = config.removed(before, true);
   if (theirs === null) return { summary: `Writes ${file}, with ${what}. ${shim}`.trim(), text };
   const replacing = theirs === before ? '' : ', in place of our earlier ones';
   return { summary: `Adds to ${file} ${what}${replacing}. ${rest} ${shim}`.trim(), text };

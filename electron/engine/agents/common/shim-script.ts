@@ -69,6 +69,12 @@ function batchLines(
     'setlocal',
     // Or cmd.exe would look for each program in the user's repo first.
     'set NoDefaultCurrentDirectoryInExePath=1',
+    // The program may rewrite this file, and cmd.exe then reads on from where it was. So this part never moves.
+    'goto find',
+    ':run',
+    '"%desk_program%" "%desk_script%" %*',
+    'exit /b %errorlevel%',
+    ':find',
     ...(/[^ -~]/.test(paths.join('')) ? inUtf8 : paths),
     ...(isPackage
       ? ['if not exist "%desk_program%" goto other', `set ${AS_NODE}=1`]
@@ -76,8 +82,7 @@ function batchLines(
           'if not exist "%desk_script%" goto other',
           'if not exist "%desk_program%" set "desk_program=node.exe"',
         ]),
-    // On one line, since the program may rewrite this file, and cmd.exe reads on from where it was.
-    '"%desk_program%" "%desk_script%" %* & call exit /b %%errorlevel%%',
+    'goto run',
     ':other',
     'for %%c in (handoff-desk.cmd) do set "desk_program=%%~$PATH:c"',
     'if defined desk_program "%desk_program%" %*',
