@@ -197,6 +197,12 @@ describe.runIf(process.platform === 'linux')('installing the command', () => {
     for (let time = 0; time < 2; time++) expect(await install('elsewhere')).toContain('export PATH=');
   });
 
+  test("does not turn the agents' hooks to another data folder", async () => {
+    runAs(CLI, ['connect', 'claude'], { HANDOFF_DESK_HOME: world.path('other') });
+    await install();
+    expect(readFileSync(link(), 'utf8')).toContain(world.path('other'));
+  });
+
   test("leaves a file of the user's alone", async () => {
     world.write(link(), 'mine');
     await expect(install()).rejects.toThrow(link());

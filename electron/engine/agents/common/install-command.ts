@@ -8,7 +8,7 @@ import { findProgram } from '../../../common/programs';
 import { linkStatOf, orNull, realPath, statOf } from '../../base/files';
 import { NotSavedError } from '../../base/store/write';
 import { usersPath } from '../launch/login-path';
-import { isShimReady, shimPath, writeShim } from './shim';
+import { shimPath, shimState, writeShim } from './shim';
 
 const NAME = 'handoff-desk';
 /** After the user's own. Homebrew makes them writable. */
@@ -30,7 +30,7 @@ export async function installCommand(): Promise<string> {
   const others = [join(homedir(), 'bin'), ...(SHARED_FOLDERS[process.platform] ?? [])].filter(isWritable);
   const folder = [usual, ...others].find((each) => onPath.includes(each)) ?? usual;
   const link = join(folder, NAME);
-  if (!isShimReady()) await writeShim();
+  if (shimState() === 'none') await writeShim();
   try {
     await mkdir(folder, { recursive: true });
     // One that leads nowhere is from before a move.
