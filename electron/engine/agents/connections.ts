@@ -9,6 +9,7 @@ import { causeOf } from '../../common/errors';
 import { whyPassing } from '../../common/own-command';
 import { shortenHome } from '../../common/paths';
 import { linkStatOf, orNull, readRegular } from '../base/files';
+import { whileHeld } from '../base/held-files';
 import { NotSavedError } from '../base/store/write';
 import { AGENTS, labelled } from '.';
 import type { Adapter } from './common/adapter';
@@ -111,7 +112,7 @@ export async function setConnection(agent: Adapter, isConnected: boolean): Promi
     if (before !== null) await access(path, constants.W_OK);
     await mkdir(dirname(path), { recursive: true });
     // It writes through a link, and keeps the file's mode and owner.
-    await (after === null ? rm(path) : writeFileAtomic(path, after));
+    await whileHeld(() => (after === null ? rm(path) : writeFileAtomic(path, after)));
   } catch (error) {
     throw new NotSavedError(path, error);
   }

@@ -46,20 +46,30 @@ test('full-width letters read like plain ones', () => {
 });
 
 test.each([
-  '## To resume',
-  '## Remaining human actions',
-  '## Next authorized stage',
-  '## Próxima fase',
-  '## Следующий этап',
-  '## 下一课',
-  'When resuming:',
-  '## Limitations and next steps',
-  '## Priority work after the move',
-])('under %j, only an item that asks for work is the step', (heading) => {
-  expect(stepOf(`${heading}\n\n- [x] over\n- Sand the rail\n- Second`)).toBe('Sand the rail');
-  for (const item of ['The rail', 'Run `docker compose up`'])
-    expect(stepOf(`${heading}\n\n1. ${item}\n2. Sand the rail`)).toBeNull();
+  'Remaining human actions',
+  'Next authorized stage',
+  'Próxima fase',
+  'Следующий этап',
+  '下一课',
+  'Priority work after the move',
+])('%j gives no step, and is shown first', async (heading) => {
+  const handoff = read(`# Tide tables\n\n## Context\n\nIt is calm.\n\n## ${heading}\n\n- Sand the rail`);
+  expect([handoff.nextStep, (await blocksOf(handoff))[0].heading]).toEqual([null, heading]);
 });
+
+test('under what is left, a mere name is a step only with a box to tick', () => {
+  expect(stepOf('## Remaining work\n\n1. The rail')).toBeNull();
+  expect(stepOf('## Remaining work\n\n- [ ] The rail')).toBe('The rail');
+});
+
+test.each(['## To resume', 'When resuming:', '## Limitations and next steps'])(
+  'under %j, only an item that asks for work is the step',
+  (heading) => {
+    expect(stepOf(`${heading}\n\n- [x] over\n- Sand the rail\n- Second`)).toBe('Sand the rail');
+    for (const item of ['The rail', 'Run `docker compose up`'])
+      expect(stepOf(`${heading}\n\n1. ${item}\n2. Sand the rail`)).toBeNull();
+  },
+);
 
 describe('of several headings', () => {
   test.each([
@@ -75,7 +85,7 @@ describe('of several headings', () => {
     ["nor an earlier session's plan", '## Previous session\n### Next steps', '## TODO'],
     ['the latest entry of a log speaks', '## 2026-03-01\n### Next steps', '## 2026-03-02\n### Next steps'],
   ])('%s', (_, worse, better) =>
-    expect(stepOf(`${worse}\n\n- Wrong one\n\n${better}\n\n- Right one`)).toBe('Right one'),
+    expect(stepOf(`${worse}\n\n- Paint it\n\n${better}\n\n- Sand it`)).toBe('Sand it'),
   );
 });
 
@@ -97,7 +107,7 @@ test.each([
   ['a label in a paragraph', 'It is painted. Remaining: sand it.', 'Remaining: sand it.'],
   [
     'a subheading with a word for advice',
-    '## TODO\n### Tests for the lint rules',
+    '## Next steps\n### Tests for the lint rules',
     'Tests for the lint rules',
   ],
   ['an item that goes on', '## Next steps\n1. On the deck:\n   - sand it', 'On the deck:\n- sand it'],

@@ -9,6 +9,7 @@ import { dataFolder } from '../../../common/paths';
 import { findProgram } from '../../../common/programs';
 import { shellCommand, withVariable, type Shell } from '../../../common/shell';
 import { isFolder, readSmallText } from '../../base/files';
+import { whileHeld } from '../../base/held-files';
 import { NotSavedError } from '../../base/store/write';
 import { shimScript } from './shim-script';
 
@@ -52,7 +53,7 @@ export async function writeShim(): Promise<void> {
     const path = join(home, SHIM);
     try {
       await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-      await writeFileAtomic(path, ownScript(), { mode: 0o700 });
+      await whileHeld(() => writeFileAtomic(path, ownScript(), { mode: 0o700 }));
     } catch (error) {
       if (home === homedir()) throw new NotSavedError(path, error);
     }

@@ -49,7 +49,9 @@ function stateFolder(): string {
 }
 
 function parse(file: HandoffFile): Parsed<Data> {
-  const { parsed, outline, valueOf } = readNote(file);
+  const { parsed, outline, plan, valueOf } = readNote(file);
+  // gstack itself has this list in the order of its steps.
+  const step = plan.part?.name === 'remaining work' ? plan.guess : plan.step;
   const title = outline.parts.find(({ heading }) => TITLE.test(heading))?.heading.replace(TITLE, '');
   const folder = [valueOf('worktree'), valueOf('project_root')].find((path) => path && isAbsolute(path));
   const listed = itemsUnder(outline, 'files_modified');
@@ -57,7 +59,7 @@ function parse(file: HandoffFile): Parsed<Data> {
     ...parsed,
     title: title || parsed.title,
     folder: folder ?? null,
-    nextStep: parsed.nextStep?.replace(/^Open\. /, '') ?? null,
+    nextStep: step?.replace(/^Open\. /, '') ?? null,
     listedPaths: listed
       .filter((path) => /^[^\s()]+$/.test(path) && path !== 'none')
       .map((path) => ({ path, isUntracked: false })),

@@ -40,22 +40,17 @@ function promiseOf(name: string): Omit<Candidate, 'part'> | null {
   const isMixed =
     !mentions(pieces[0] ?? '', ...STEP_KINDS) && mentions(pieces[0] ?? '', 'gotchas', 'questions', 'trouble');
   const isSecond = subjectsOf(name).findIndex((piece) => mentions(piece, ...STEP_KINDS)) > 0;
-  const steps = isMixed ? 'hint' : isSecond ? 'open' : 'steps';
+  const steps = isMixed ? 'hint' : isSecond ? 'work' : 'steps';
   if (says('firstStep'))
     return /(steps|actions|tasks|priorities|todos)\b/.test(name) || isMixed || isSecond
       ? { rank: RANKS.nextSteps + 1, promised: steps }
       : { rank: RANKS.firstStep, promised: 'step' };
   if (says('nextSteps')) return { rank: RANKS.nextSteps, promised: steps };
   const work = isMixed ? 'hint' : 'work';
-  if (saysOnly('nextSession')) return { rank: RANKS.nextSession, promised: work };
+  if (saysOnly('nextSession')) return { rank: RANKS.nextSession, promised: steps };
   if (saysOnly('resume')) return { rank: RANKS.resume, promised: saysOnly('remaining') ? work : 'hint' };
-  // "Open items" are as often remarks as work, and so is what stands under "Remaining / limits".
-  const hasOtherSubject = subjectsOf(name).some((piece) => !mentions(piece, ...STEP_KINDS, 'priority'));
-  const isVague = !isMixed && (hasOtherSubject || /\b(open|pending|outstanding|follow ups?)\b/.test(name));
-  if (saysOnly('remaining')) return { rank: RANKS.remaining, promised: isVague ? 'open' : work };
-  // "Remaining work on the deck" speaks of work. "Notes for the next session" does not.
-  const isOfWork = pieces.some((piece) => opensWith(piece, 'nextSession', 'resume')) || says('remaining');
-  return { rank: isOfWork && !isMixed ? RANKS.loose : 0, promised: 'hint' };
+  if (saysOnly('remaining')) return { rank: RANKS.remaining, promised: work };
+  return { rank: 0, promised: 'hint' };
 }
 
 /** What stands near the top, or where the file tells its state or its plans, speaks for all of it. */

@@ -12,7 +12,7 @@ import { wordingOf } from './wording';
 export interface Plan {
   /** Only where the evidence is strong. */
   step: string | null;
-  /** What the step would be otherwise. It shows that work is left, and is never handed on. */
+  /** What the step would be otherwise. It shows that work is left, and is not handed on unless a format vouches for the section. */
   guess: string | null;
   /** The section that holds the step, or is likeliest to. */
   part: Part | null;

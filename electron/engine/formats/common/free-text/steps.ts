@@ -7,8 +7,8 @@ import { NUMBERING, subjectOf, type Part } from './outline';
 import { fold, hasLetters, isAbout, mentions, opensWith, STEP_KINDS, without } from './vocabulary';
 import { cleaned, isDone, withoutHousekeeping, wordingOf, type Wording } from './wording';
 
-/** What a heading promises: the one step, steps, work that is left, open matters, or only that work may stand below it. */
-export type Promised = 'step' | 'steps' | 'work' | 'open' | 'hint';
+/** What a heading promises: the one step, steps, work that is left, or only that work may stand below it. */
+export type Promised = 'step' | 'steps' | 'work' | 'hint';
 
 export interface Found {
   /** Empty where the part says that there is no step. */
@@ -20,8 +20,7 @@ export interface Found {
 const SURE: Record<Promised, Wording[]> = {
   step: ['order', 'routine', 'topic'],
   steps: ['order', 'routine', 'topic'],
-  work: ['order', 'routine', 'topic'],
-  open: ['order', 'routine'],
+  work: ['order', 'routine'],
   hint: ['order'],
 };
 const NONE: Found = { lines: [], isSure: false };
@@ -54,13 +53,14 @@ function inItem({ lines, text }: Block, promised: Promised): Found | null {
   const name = fold(cleaned(text));
   if (lines.length > 1 && isGroup(name)) return inBlocks(blocksOf(lines.slice(1)), promised);
   if (isAllTicked(lines)) return null;
-  // A number or a box to tick shows an open matter to be work.
-  const isMarked = text.startsWith('[ ]') || /^\s*\d/.test(lines[0]?.text ?? '');
+  const isNumbered = /^\s*\d/.test(lines[0]?.text ?? '');
   const wording = wordingOf(text);
   // In a numbered list of steps, a bold name is the work, and the sentence after it only the reason.
   const isNamed =
-    wording === 'statement' && isMarked && promised === 'steps' && /^\*\*[^*]+(:\*\*|\*\*:)/.test(text);
-  return judged(isNamed ? 'topic' : wording, lines, isMarked && promised === 'open' ? 'work' : promised);
+    wording === 'statement' && isNumbered && promised === 'steps' && /^\*\*[^*]+(:\*\*|\*\*:)/.test(text);
+  // A box to tick shows an item to be work, however it is worded.
+  const needed = text.startsWith('[ ]') && promised === 'work' ? 'steps' : promised;
+  return judged(isNamed ? 'topic' : wording, lines, needed);
 }
 
 function inTable({ lines }: Block, promised: Promised): Found | null {
@@ -72,7 +72,7 @@ function inTable({ lines }: Block, promised: Promised): Found | null {
     ?.map(cleaned)
     .filter((cell) => cell.length > 3 && !isGroup(fold(cell)))
     .join(': ');
-  return text ? judged(wordingOf(text), [lineOf(text)], promised === 'work' ? 'open' : promised) : null;
+  return text ? judged(wordingOf(text), [lineOf(text)], promised) : null;
 }
 
 /** Up to the next paragraph, which starts a list that the heading may not speak for. */
