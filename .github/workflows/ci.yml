@@ -67,7 +67,7 @@ jobs:
       - uses: ./.github/actions/prepare
       - uses: mamba-org/setup-micromamba@v2
       - if: matrix.part == 'wine'
-        run: sudo apt-get install -y --no-install-recommends wine wine64
+        run: sudo apt-get install -y --no-install-recommends wine wine64 binutils-mingw-w64-x86-64
       - if: matrix.part != 'case-blind'
         run: npm test -- platforms "$PART"
       - name: As root, to mount a disk
