@@ -77,7 +77,11 @@ export interface SnapshotView {
 }
 
 /** A part of the overview. Formats describe their handoffs in these, so the window knows no format. */
-export type Block = { heading: string } & (
+export type Block = {
+  heading: string;
+  /** Set on the likeliest section of a handoff with no sure next step. It is shown in the step's place. */
+  standsForStep?: boolean;
+} & (
   | { kind: 'markdown'; text: string }
   | { kind: 'facts'; facts: { label: string; text: string }[] }
   | { kind: 'tasks'; tasks: { text: string; isDone: boolean }[] }

@@ -19,6 +19,15 @@ export function OverviewTab({
   failure: string | undefined;
 }): ReactNode {
   const { id, nextStep, gates, drift } = detail;
+  const blocks = (areOfStep: boolean): ReactNode =>
+    overview?.blocks.map(
+      (block, index) =>
+        Boolean(block.standsForStep && !nextStep) === areOfStep && (
+          <Section key={index} heading={block.heading}>
+            <BlockBody id={id} block={block} />
+          </Section>
+        ),
+    );
   return (
     <>
       <Questions detail={detail} />
@@ -29,6 +38,7 @@ export function OverviewTab({
           </div>
         </Section>
       )}
+      {blocks(true)}
       {detail.prompt !== null && <Note detail={detail} />}
       {drift?.now && <ThenAndNow detail={detail} drift={drift} />}
       {gates.length > 0 && (
@@ -48,11 +58,7 @@ export function OverviewTab({
           </ul>
         </Section>
       )}
-      {overview?.blocks.map((block, index) => (
-        <Section key={index} heading={block.heading}>
-          <BlockBody id={id} block={block} />
-        </Section>
-      ))}
+      {blocks(false)}
       {failure && <p className="note">The rest could not be read: {failure}</p>}
       <Prompt detail={detail} />
     </>

@@ -93,13 +93,19 @@ function Tags({ row }: { row: Row }): ReactNode {
   );
 }
 
+/** A step's sub-bullets become clauses, and its code loses its fences. */
+const onOneLine = (step: string): string =>
+  step
+    .replace(/^\s*(```|~~~).*/gm, '')
+    .replace(/([:.;]?)\s*\n\s*[-*+] /g, (_, mark: string) => `${mark || ';'} `);
+
 function lineOf({ hasNoHandoff, isUnprotected, notKept, nextStep, ending }: Row): string {
   if (hasNoHandoff) return 'Rescue it, or dismiss it as meant.';
   const otherwise =
     ending === 'shutdown'
       ? 'Its last turn was finished, and its work is uncommitted'
       : 'We found no next step';
-  return (isUnprotected && notKept) || (nextStep ?? otherwise);
+  return (isUnprotected && notKept) || (nextStep ? onOneLine(nextStep) : otherwise);
 }
 
 function Place({ row, namesRepo, query }: Pick<HandoffRowProps, 'row' | 'namesRepo' | 'query'>): ReactNode {

@@ -26,6 +26,7 @@ const ICONS: Record<Place['kind'], LucideIcon> = {
   file: FileText,
   glob: Asterisk,
   missing: CircleAlert,
+  refused: CircleAlert,
 };
 const GROUPS: [origin: Place['origin'], heading: string, action: string][] = [
   ['added', 'Added by you', 'Remove'],

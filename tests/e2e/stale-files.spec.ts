@@ -49,3 +49,21 @@ test('a cited path that goes stale is marked, and opens its diff', async ({ worl
     await expect(marks).toHaveCount(0);
   });
 });
+
+test('a step of several lines is whole, and without a sure one the likeliest section leads', async ({
+  world,
+  open,
+}) => {
+  world.codeRepo('shop', {
+    'HANDOFF.md': '# Discounts\n\n## Next steps\n1. Add codes:\n   - percent\n   - fixed\n2. Ship\n',
+  });
+  world.codeRepo('pier', {
+    'HANDOFF.md': '# Lamps\n\n## Context\nIt is dark.\n\n## Possible next steps\n- A timer\n',
+  });
+  const desk = await open();
+  const panel = desk.detail().getByRole('tabpanel');
+  await desk.row('Add codes: percent; fixed').click();
+  await expect(panel.locator('.lead li')).toHaveText(['percent', 'fixed']);
+  await desk.row('Lamps').click();
+  await expect(panel.getByRole('heading').first()).toHaveText('Possible next steps');
+});

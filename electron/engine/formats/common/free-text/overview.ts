@@ -55,7 +55,10 @@ export function overviewOf(outline: Outline, also?: RegExp): Block[] {
   const rest = ({ lines }: Part): Line[] =>
     lines.filter((line, index) => !moved.has(line) && !moved.has(lines[index + 1] ?? line));
   return [
-    ...(likeliest ? blockOf(likeliest, likeliest.lines) : []),
+    ...(likeliest ? blockOf(likeliest, likeliest.lines) : []).map((block) => ({
+      ...block,
+      standsForStep: true,
+    })),
     ...markdownBlock(OPENING, likeliest && likeliest === title ? '' : openingText),
     ...shown.flatMap((part) => blockOf(part, rest(part))),
   ];
