@@ -1,11 +1,16 @@
-// What differs between the systems, as one table. Anything else that does is a function of the platform in this
-// folder, or has its own table: terminals, shells, menus and processes.
-import { homedir } from 'node:os';
+// What differs between the systems by a value alone. docs/systems.md names the few places that differ by more.
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 export interface Traits {
   /** Where a program keeps a user's data. */
   dataHome: (env: NodeJS.ProcessEnv) => string;
+  /** The temp folder that agents write to, whatever TMPDIR says. */
+  systemTemp: () => string;
+  /** Whether a program can be killed with all that it started. */
+  hasProcessGroups: boolean;
+  /** Whether an app from the desktop always lacks the PATH of the user's shell. */
+  lacksLoginPath: boolean;
   /** Of a program's file. No .cmd shims: cmd.exe would parse the arguments a second time. */
   programEndings: string[];
   /** Where git is installed, for an app that was started without the user's PATH. */
@@ -22,6 +27,9 @@ export interface Traits {
 
 const LINUX: Traits = {
   dataHome: (env) => env.XDG_DATA_HOME || join(homedir(), '.local', 'share'),
+  systemTemp: () => '/tmp',
+  hasProcessGroups: true,
+  lacksLoginPath: false,
   programEndings: [''],
   gitFolders: () => [],
   watchesTrees: false,
@@ -33,6 +41,7 @@ const LINUX: Traits = {
 const MACOS: Traits = {
   ...LINUX,
   dataHome: () => join(homedir(), 'Library', 'Application Support'),
+  lacksLoginPath: true,
   gitFolders: () => ['/opt/homebrew/bin', '/usr/local/bin', '/opt/local/bin'],
   watchesTrees: true,
   // Past 4,096 paths, FSEvents fails for all of them.
@@ -43,6 +52,9 @@ const MACOS: Traits = {
 
 const WINDOWS: Traits = {
   dataHome: (env) => env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'),
+  systemTemp: tmpdir,
+  hasProcessGroups: false,
+  lacksLoginPath: false,
   programEndings: ['.exe', '.ps1'],
   gitFolders: (env) =>
     [

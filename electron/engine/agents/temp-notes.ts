@@ -1,6 +1,7 @@
 // Handoffs that an agent writes into the temp folder, and the sessions that wrote them. A turn's hook loads this.
 import { tmpdir } from 'node:os';
 import { basename, join, sep } from 'node:path';
+import { traitsOf } from '../../common/system/traits';
 import { entriesOf, linkStatOf, orNull, realPath, realPathOfAny, statOf } from '../base/files';
 import { lastLines, readHandoffBytes } from '../base/text';
 import { MINUTE_MS } from '../model/baseline';
@@ -18,7 +19,7 @@ const MAX_TRANSCRIPTS = 20;
 
 /** Some tools write to /tmp whatever TMPDIR says. */
 export const systemTemp = (): string =>
-  realPath(process.env.HANDOFF_DESK_SYSTEM_TEMP ?? (process.platform === 'win32' ? tmpdir() : '/tmp'));
+  realPath(process.env.HANDOFF_DESK_SYSTEM_TEMP ?? traitsOf().systemTemp());
 
 const tempFolders = (): string[] => [...new Set([realPath(tmpdir()), systemTemp()])];
 

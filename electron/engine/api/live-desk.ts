@@ -4,6 +4,7 @@ import type { Subscription, Updates } from '../../../shared/api/subscriptions';
 import { once } from '../../../shared/memo';
 import type { LastRun } from '../../common/last-run';
 import { findProgram } from '../../common/programs';
+import { traitsOf } from '../../common/system/traits';
 import { batched } from '../../common/timing';
 import { adoptLoginPath } from '../agents/launch/login-path';
 import { openFormFile, openWindowFile } from '../base/store/window';
@@ -65,7 +66,7 @@ export class LiveDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]] }
     await this.restore();
     // The last run's list is on its way to the page. Scanning now would only slow that down.
     if (catalog.entries.size > 0) await Promise.race([this.painted, sleep(MAX_PAINT_WAIT_MS)]);
-    if (process.platform === 'darwin' || !findProgram('git')) await adoptLoginPath();
+    if (traitsOf().lacksLoginPath || !findProgram('git')) await adoptLoginPath();
     await this.monitor.start();
   });
 

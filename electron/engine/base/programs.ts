@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { Readable } from 'node:stream';
 import { errorCode } from '../../common/errors';
+import { traitsOf } from '../../common/system/traits';
 import { onDisk } from './path-bytes';
 
 export interface Command {
@@ -17,7 +18,7 @@ export interface Command {
   onEnd: (code: number | null | 'missing') => void;
 }
 
-const hasGroups = process.platform !== 'win32';
+const hasGroups = traitsOf().hasProcessGroups;
 
 /** Kills the whole group, since what hangs is often something that the program started. */
 export function killGroup(child: ChildProcess): void {

@@ -43,8 +43,9 @@ test.each([
   });
 });
 
-test('a repo of dubious ownership is not checked, and says how to allow it', async () => {
+test('a repo of dubious ownership is not checked, and says how to allow it', async ({ skip }) => {
   const { repo } = world.dirty();
+  skip(repo.git('--version').includes(' 2.31.'), 'this git does not check owners');
   repo.git('config', '--global', 'safe.directory', world.path('repos', 'healthy'));
   // Git's own switch for this, since only root could give the repo away.
   const drift = await faulty({ GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' });
