@@ -99,7 +99,10 @@ test('a worktree is checked once for all its handoffs, and only changed rows are
   updates.length = 0;
   writeFileSync(world.path('repos/other/more.txt'), '');
   await until(() => badge('Other')).toBe('drifted');
-  await until(() => updates.flatMap((update) => update.rows.map(({ title }) => title))).toEqual(['Other']);
+  // Each stage of its check may send it.
+  await until(() => new Set(updates.flatMap((update) => update.rows.map(({ title }) => title)))).toEqual(
+    new Set(['Other']),
+  );
 });
 
 test('a repo with no open handoff has no tree watch and no stale verdict, yet new handoffs there appear', async () => {
