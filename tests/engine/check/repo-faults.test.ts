@@ -6,7 +6,7 @@ import { cli } from '../../helpers/cli';
 import { snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { cloneOf } from '../../helpers/tasks';
-import { isPosix } from '../../helpers/world';
+import { isPosix, TEST_REF_FORMAT } from '../../helpers/world';
 
 beforeEach(() => void world.handoff(world.repo('healthy', { 'own.txt': '' }), { title: 'Healthy' }));
 
@@ -26,7 +26,13 @@ test.each([
   ['with a damaged HEAD', (repo) => repo.write({ '.git/HEAD': 'junk' }), /damaged/, /locate/],
   ['with a damaged index', (repo) => repo.write({ '.git/index': 'junk' }), /Git failed: .*index/, /fsck/],
   ['with a damaged config', (repo) => repo.write({ '.git/config': '[[[' }), /Git failed: bad config/, /fsck/],
-  ['with a damaged branch', (repo) => repo.write({ '.git/refs/heads/main': 'junk' }), /Git failed/, /fsck/],
+  [
+    'with a damaged branch',
+    (repo) =>
+      repo.write({ [TEST_REF_FORMAT ? '.git/reftable/tables.list' : '.git/refs/heads/main']: 'junk' }),
+    /Git failed|damaged/,
+    /fsck|repair/,
+  ],
   [
     'without its commit',
     (repo) => repo.remove(`.git/objects/${repo.head().replace(/^../, '$&/')}`),

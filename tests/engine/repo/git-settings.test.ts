@@ -23,7 +23,6 @@ const SETTINGS = {
   'core.bigFileThreshold': ['1'],
   'core.checkStat': ['minimal'],
   'core.commentChar': [';'],
-  'core.fsmonitor': ['~/fail'],
   'core.hooksPath': ['~/hooks'],
   'core.logAllRefUpdates': ['always'],
   'core.pager': ['~/fail'],

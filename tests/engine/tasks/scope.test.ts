@@ -4,7 +4,7 @@ import { delimiter } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { cli } from '../../helpers/cli';
 import { world } from '../../helpers/setup';
-import { isPosix, sample } from '../../helpers/world';
+import { isPosix, TEST_REF_FORMAT, sample } from '../../helpers/world';
 
 /** Runs a command, and names the repos under ~/code in which it started git. */
 function reposAsked(...args: string[]) {
@@ -28,6 +28,8 @@ describe.runIf(isPosix)('among other repos', () => {
     world.write('home/code/other/x.handoff', sample('handoff-file.txt'));
     own = world.codeRepo('own').write({ 'a.txt': 'edited\n' });
     file = world.handoff(own);
+    // Only git can read what identifies a reftable clone, so each is asked once, when it is first seen.
+    if (TEST_REF_FORMAT) world.cli('list');
   });
 
   test('the whole list runs git in all of them', () => {
