@@ -17,7 +17,7 @@ import {
 import { basename, dirname, isAbsolute, join, parse } from 'node:path';
 import { errorCode } from '../../common/errors';
 import { pace } from './pace';
-import { onDisk, pathFromBytes } from './path-bytes';
+import { onDisk, pathFromBytes, pathToBytes } from './path-bytes';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -68,11 +68,11 @@ export function realPathOfAny(path: string): string {
 export const entriesOf = (folder: string): Dirent[] =>
   orNull(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
-/** The same, with names that are not UTF-8 kept whole. */
-export const exactEntriesOf = (folder: string): Dirent[] =>
-  (orNull(() => readdirSync(onDisk(folder), { withFileTypes: true, encoding: 'latin1' })) ?? []).map(
-    (entry) => Object.assign(entry, { name: pathFromBytes(Buffer.from(entry.name, 'latin1')) }),
-  );
+/** The same, with names that are not UTF-8 kept whole. As bytes, since Node looks each up where a disk gives no types. */
+export function exactEntriesOf(folder: string): Dirent[] {
+  const entries = orNull(() => readdirSync(pathToBytes(folder), { withFileTypes: true, encoding: 'buffer' }));
+  return (entries ?? []).map((entry) => Object.assign(entry, { name: pathFromBytes(entry.name) }));
+}
 
 export const readLink = (path: string): Buffer => readlinkSync(onDisk(path), 'buffer');
 

@@ -1,6 +1,7 @@
 // Decides which checkpoint a handoff points at: one that was taken while the repo was as the handoff left it.
 import { join } from 'node:path';
 import { DETACHED } from '../../../shared/handoff';
+import { isInside } from '../../common/paths';
 import { pace } from '../base/pace';
 import { NotSavedError } from '../base/store/write';
 import { snapshotKey, type Baseline } from '../model/baseline';
@@ -24,6 +25,7 @@ const GRACE_MS = 5 * 60_000;
 const DATE_SLACK_MS = 36 * 3_600_000;
 /** An agent may write to its transcript once more after our hook has run. A turn that was cut off ran none. */
 const TRANSCRIPT_SLACK_MS = 5000;
+const SECOND_MS = 1000;
 
 /** A clone, a checkout or a copy gives an old note a new file time, so its own date and its commit count too. */
 async function leftAt(baseline: Baseline, context: CheckContext): Promise<number> {
@@ -108,6 +110,18 @@ async function wasAsLeft(
   );
 }
 
+/** A disk that counts whole seconds dates a handoff too early. In that second, only a checkpoint that lists it is later. */
+function savedByIn(root: string, { savedAt, file }: Baseline, { store }: CheckContext): number {
+  if (savedAt % SECOND_MS !== 0 || !file || !isInside(file, root)) return savedAt;
+  const end = savedAt + SECOND_MS;
+  for (let each = store.next({ root, order: savedAt }); each && each.at < end; each = store.next(each)) {
+    const files = store.read(each.id)?.files ?? [];
+    if (files.some(({ path, changedAt }) => changedAt === savedAt && join(root, path) === file))
+      return each.at;
+  }
+  return end;
+}
+
 /** A hook reads no handoffs, so the checkpoint of a handoff may be older than our first sight of it. */
 async function findEarlier(entry: Entry, check: Check, context: CheckContext): Promise<Checkpoint | null> {
   const { store } = context;
@@ -123,8 +137,10 @@ async function findEarlier(entry: Entry, check: Check, context: CheckContext): P
       const match = matches.find((each) => seenUntil(each) >= since) ?? matches.at(-1);
       if (match) return store.read(match.id);
     } else if (!drift.obstacle && !baseline.branchWork) {
-      const last = store.newest(root, savedAt);
-      const first = last && seenUntil(last) >= since ? last : store.next({ root, order: savedAt });
+      const savedBy = savedByIn(root, baseline, context);
+      const last = store.newest(root, savedBy);
+      const first =
+        last && seenUntil(last) >= since + savedBy - savedAt ? last : store.next({ root, order: savedBy });
       const checkpoint = first && store.read(first.id);
       if (checkpoint && (await wasAsLeft(checkpoint, check, context))) return checkpoint;
     }

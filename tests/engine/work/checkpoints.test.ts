@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readFileSync, utimesSync } from 'node:fs';
+import { readFileSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { finishTurn } from '../../../electron/engine/turn';
@@ -105,6 +105,15 @@ describe('a handoff that is first seen after its work was wiped', () => {
   test.each([
     ['mstack', (repo) => world.handoff(repo)],
     ['plain', (repo) => repo.write({ 'HANDOFF.md': PLAIN }).file('HANDOFF.md')],
+    [
+      'plain, on a disk that counts whole seconds',
+      (repo) => {
+        const file = repo.write({ 'HANDOFF.md': PLAIN }).file('HANDOFF.md');
+        const second = Math.floor(statSync(file).mtimeMs / 1000);
+        utimesSync(file, second, second);
+        return file;
+      },
+    ],
   ])('points at the checkpoint of the turn that wrote it: %s', async (_, write) => {
     const repo = world.repo();
     let file;
@@ -115,13 +124,18 @@ describe('a handoff that is first seen after its work was wiped', () => {
     expect(snapshots().map(({ id }) => id)).toEqual([checkpointsOf(repo)[2].id]);
   });
 
-  test('points at none from before it was written', async () => {
-    const repo = world.repo();
-    await turn(repo, { 'a.txt': 'earlier\n' });
-    repo.write({ 'a.txt': 'as left\n', 'HANDOFF.md': PLAIN });
-    await cli.run('status', repo.path);
-    expect(snapshots()).toEqual([]);
-  });
+  test.each([1, 1000])(
+    'points at none from before it was written, on a disk whose clock ticks in %i ms',
+    async (tick) => {
+      const repo = world.repo();
+      await turn(repo, { 'a.txt': 'earlier\n' });
+      repo.write({ 'a.txt': 'as left\n', 'HANDOFF.md': PLAIN });
+      const saved = (Math.floor(statSync(repo.file('HANDOFF.md')).mtimeMs / tick) * tick) / 1000;
+      utimesSync(repo.file('HANDOFF.md'), saved, saved);
+      await cli.run('status', repo.path);
+      expect(snapshots()).toEqual([]);
+    },
+  );
 });
 
 describe('what cannot be kept', () => {

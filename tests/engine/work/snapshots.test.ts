@@ -11,8 +11,8 @@ test('contents that two snapshots share are stored once', async () => {
   await snapshotted('one');
   const objects = storedContents();
   await snapshotted('two');
-  // Only the list of its files is new.
-  expect(storedContents()).toHaveLength(objects.length + 1);
+  // Only the list of its files is new, and not even that on a disk that counts whole seconds.
+  expect(storedContents().length - objects.length).toBeOneOf([0, 1]);
   expect(snapshots()).toHaveLength(2);
 });
 

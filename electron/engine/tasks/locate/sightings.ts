@@ -25,7 +25,9 @@ function birthOf(gitDir: string): Birth {
 
 const isSameBirth = (a: Birth, b: Birth): boolean => a.inode === b.inode && a.bornAt === b.bornAt;
 
-const isSameFolder = (a: Birth, b: Birth): boolean => a.bornAt > 0 && isSameBirth(a, b);
+/** Where a disk keeps no time of birth, a linked worktree is still known by its git folder, which does not move. */
+const isSameFolder = (seen: SeenWorktree, gitDir: string): boolean =>
+  (seen.bornAt > 0 || seen.gitDir === gitDir) && isSameBirth(seen, birthOf(gitDir));
 
 function firstLogOf(worktree: Worktree, repoOf: RepoOf): string | null {
   const [first] = isLinked(worktree) ? [] : repoOf(worktree.repo).logs.ofHead(worktree);
@@ -64,7 +66,7 @@ function predecessorOf(root: string, now: SeenWorktree, seen: Seen, repoOf: Repo
     return roots.length === 1 ? roots[0] : undefined;
   };
   return (
-    only((then) => isSameFolder(then, now)) ??
+    only((then) => isSameFolder(then, now.gitDir)) ??
     only(({ firstLog }) => firstLog !== null && firstLog === now.firstLog)
   );
 }
@@ -110,5 +112,5 @@ export function besideOldRoot(root: string, seen: SeenWorktree): string[] {
   return entriesOf(dirname(root))
     .slice(0, MAX_NEIGHBOURS)
     .flatMap(({ name }) => worktreeAt(join(dirname(root), name)) ?? [])
-    .flatMap(({ root: other, gitDir }) => (isSameFolder(seen, birthOf(gitDir)) ? other : []));
+    .flatMap(({ root: other, gitDir }) => (isSameFolder(seen, gitDir) ? other : []));
 }
