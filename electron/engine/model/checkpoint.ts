@@ -47,6 +47,8 @@ export interface CheckpointHeader {
   branch: string | null;
   /** HEAD. Null before the first commit. */
   commit: string | null;
+  /** Set before the first commit. Its length tells the repo's kind of ids, which a patch must have. */
+  emptyTree?: string;
   /** How many paths it lists, and how many more were uncommitted. */
   listed: number;
   omitted: number;

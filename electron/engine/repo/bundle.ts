@@ -3,7 +3,7 @@ import { PLAIN_DIFF } from './diff';
 import { gitText } from './git/client';
 import type { GitTarget } from './git/limit';
 import { git, gitLines } from './git/run';
-import { SHA1_DIGITS } from './objects';
+import { objectFormatOf } from './objects';
 import type { WorktreeReader } from './reader';
 
 export interface Unpushed {
@@ -53,7 +53,7 @@ export async function makeBundle(
   const input = rangeOf(commit, bases);
   const { stdout } = await git(at, args, { input, maxBytes, timeoutMs: PACKING_TIMEOUT_MS });
   const header = [
-    commit.length === SHA1_DIGITS ? '# v2 git bundle' : '# v3 git bundle\n@object-format=sha256',
+    objectFormatOf(commit) === 'sha1' ? '# v2 git bundle' : '# v3 git bundle\n@object-format=sha256',
     ...bases.map((base) => `-${base} `),
     `${commit} ${ref}\n\n`,
   ];

@@ -2,7 +2,7 @@ import { withScratch } from '../base/new-files';
 import { quotePath } from '../base/path-bytes';
 import { PLAIN_PATCH, PLAIN_PATCH_CONFIG } from './diff';
 import { spawnGit } from './git/spawn';
-import type { Content } from './objects';
+import { objectFormatOf, type Content } from './objects';
 
 export type Files = Map<string, Content>;
 
@@ -17,20 +17,33 @@ function commitOf(ref: string, files: Files): (string | Buffer)[] {
   ];
 }
 
-/** A patch between two sets of files. It is made in a scratch repo, so the user's gains no object. */
+/** Whatever the scratch repo's disk is like, each name stands for itself. */
+const CONFIG = [
+  ...PLAIN_PATCH_CONFIG,
+  'core.ignoreCase=false',
+  'core.compression=0',
+  'diff.orderFile=/dev/null',
+];
+
+/**
+ * A patch between two sets of files. It is made in a scratch repo, so the user's gains no object. A binary file's
+ * part applies only in a repo whose ids are as long as `like`.
+ */
 export async function diffContents(
   before: Files,
   after: Files,
-  { maxBytes, signal }: { maxBytes?: number; signal?: AbortSignal },
+  { like = '', maxBytes, signal }: { like?: string; maxBytes?: number; signal?: AbortSignal },
 ): Promise<Buffer> {
   if (before.size + after.size === 0) return Buffer.alloc(0);
   return withScratch(async (scratch) => {
     const at = { root: scratch, signal };
     const env = { GIT_DIR: scratch };
-    await spawnGit(at, ['init', '-q', '--bare', '--template='], { env });
+    await spawnGit(at, ['init', '-q', '--bare', '--template=', `--object-format=${objectFormatOf(like)}`], {
+      env,
+    });
     const input = [...commitOf('before', before), ...commitOf('after', after)];
-    await spawnGit(at, ['fast-import', '--quiet'], { env, input, config: ['core.compression=0'] });
+    await spawnGit(at, ['fast-import', '--quiet'], { env, input, config: CONFIG });
     const args = ['diff', ...PLAIN_PATCH, '-M100%', 'before', 'after', '--'];
-    return (await spawnGit(at, args, { env, config: PLAIN_PATCH_CONFIG, maxBytes })).stdout;
+    return (await spawnGit(at, args, { env, config: CONFIG, maxBytes })).stdout;
   });
 }

@@ -29,6 +29,8 @@ export function filesWithKeywords(at: GitTarget, keywords: string[], unignored: 
   ]);
 }
 
+export const indexedPaths = (at: GitTarget): Promise<string[]> => gitFields(at, ['ls-files', '-z']);
+
 /** The paths with a conflict that is not resolved yet. */
 export async function unmergedPaths(at: GitTarget): Promise<string[]> {
   const entries = await gitFields(at, ['ls-files', '--unmerged', '-z']);

@@ -31,14 +31,18 @@ export function batchesOf<T>(items: T[]): T[][] {
   );
 }
 
+/** From a line of `git ls-tree -z`. */
+export function treeEntryOf(line: string): TreeEntry {
+  const [mode = '', , oid = ''] = line.slice(0, line.indexOf('\t')).split(' ');
+  return { mode, oid, path: line.slice(line.indexOf('\t') + 1) };
+}
+
 /** The files of a commit: all of them, or those at and under `paths`. */
 export async function listTree(at: GitTarget, commit: string, paths?: string[]): Promise<TreeEntry[]> {
   const entries: TreeEntry[] = [];
   for (const batch of paths ? batchesOf(paths) : [[]]) {
-    for (const line of await gitFields(at, ['ls-tree', '-r', '-z', commit, '--', ...batch.map(literal)])) {
-      const [mode = '', , oid = ''] = line.slice(0, line.indexOf('\t')).split(' ');
-      entries.push({ mode, oid, path: line.slice(line.indexOf('\t') + 1) });
-    }
+    const lines = await gitFields(at, ['ls-tree', '-r', '-z', commit, '--', ...batch.map(literal)]);
+    for (const line of lines) entries.push(treeEntryOf(line));
   }
   return entries;
 }
@@ -92,14 +96,15 @@ export const isAtOrUnder = (file: string, listed: string): boolean =>
 export const isRepoPath = (path: string): boolean =>
   path !== '' && !/^([\\/]|[a-z]:[\\/])|\0|(^|[\\/])\.\.([\\/]|$)/i.test(path);
 
-export const SHA1_DIGITS = 40;
+const SHA1_DIGITS = 40;
+
+/** That of the repo which has this id. */
+export const objectFormatOf = (id: string): 'sha1' | 'sha256' =>
+  id.length > SHA1_DIGITS ? 'sha256' : 'sha1';
 
 /** The id that git gives these bytes, in a repo whose ids are as long as `like`. */
 export const blobId = (bytes: Buffer, like: string): string =>
-  createHash(like.length > SHA1_DIGITS ? 'sha256' : 'sha1')
-    .update(`blob ${bytes.length}\0`)
-    .update(bytes)
-    .digest('hex');
+  createHash(objectFormatOf(like)).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 
 /** By id, with one process. It lacks those that are missing or over `fileBytes`. `isWhole` is false past `totalBytes`. */
 export async function readBlobs(

@@ -27,6 +27,8 @@ export interface ReaderOptions {
 export interface UncommittedPath {
   path: string;
   isTracked: boolean;
+  /** Set where git takes it for deleted, whatever the disk finds there. */
+  isDeleted?: boolean;
 }
 
 /** Git's own word on where the worktree around a folder lies, and on its commit. */
@@ -152,17 +154,21 @@ export class WorktreeReader implements Worktree, GitTarget {
     return dirtySubmodules(this, await this.submodules());
   });
 
+  readonly emptyTree = once(() => emptyTree(this));
+
   /** The tracked paths that differ from HEAD. */
   readonly edited = once(async (): Promise<UncommittedPath[]> => {
     await this.requireTrust();
     const { head } = this;
     const [changed, submodules] = await Promise.all([
-      changedPaths(this, head ?? (await emptyTree(this))),
+      changedPaths(this, head ?? (await this.emptyTree())),
       this.dirtySubmodules(),
     ]);
+    const deleted = new Set(changed.flatMap(({ path, status }) => (status === 'deleted' ? path : [])));
     return [...new Set([...changed.map(({ path }) => path), ...submodules])].map((path) => ({
       path,
       isTracked: true,
+      ...(deleted.has(path) && { isDeleted: true }),
     }));
   });
 

@@ -5,6 +5,7 @@ import { changedBetween } from '../repo/diff';
 import { resolveCommit } from '../repo/history';
 import { grepCommit, readBlobs } from '../repo/objects';
 import type { WorktreeReader } from '../repo/reader';
+import { onlyModeIn } from './checkpoints/patch';
 import { copiesIn } from './checkpoints/rescue';
 import type { CheckpointStore } from './checkpoints/store';
 import type { Surroundings } from './examiner';
@@ -74,11 +75,12 @@ export async function changesOver(
 ): Promise<FileChange[]> {
   const deleted = checkpoint.files.filter(({ kind }) => kind === 'deleted');
   const renamedFrom = renameFinder(new Map(deleted.map(({ path }) => [path, originals.get(path)])));
+  const onlyModeOf = (file: KeptFile): string | undefined => onlyModeIn(store.contents.patchOf(file));
   const changes: FileChange[] = [];
   for (const [file, content] of store.contents.ofEach(files)) {
     await pace();
     const original = file.isTracked ? originals.get(file.path) : null;
-    changes.push(changeOf(file, checkpoint, [original, content], renamedFrom));
+    changes.push(changeOf(file, checkpoint, [original, content], renamedFrom, onlyModeOf));
   }
   return changes;
 }

@@ -31,6 +31,8 @@ export interface FileChange {
   ids: Set<string>;
   /** Set where the work changed only the file's mode. */
   isModeOnly: boolean;
+  /** As git sees it, which may be by the index alone. */
+  mode: string;
   /** False where we lack its contents from before or after the work, so only an exact copy can be told. */
   isComparable: boolean;
   /** Null where the file counts as a whole: a deletion, a link, a binary or an empty file. */
@@ -97,31 +99,33 @@ export function changeOf(
   { commit }: Checkpoint,
   [original, content]: [Original, Content | null],
   renamedFrom: ReturnType<typeof renameFinder>,
+  onlyModeOf: (file: KeptFile) => string | undefined,
 ): FileChange {
   const ids = new Set([file.hash ?? [], content ? blobId(content.bytes, commit ?? '') : []].flat());
   const isComparable = file.kind === 'deleted' || (content !== null && original !== undefined);
-  const change = { file, ids, isComparable, isModeOnly: false, text: null };
+  const change = { file, ids, isComparable, isModeOnly: false, mode: file.mode, text: null };
   if (!content || original === undefined) return change;
-  if (original?.bytes.equals(content.bytes)) return { ...change, isModeOnly: original.mode !== content.mode };
-  const lines = textLines(content);
-  if (!lines) return change;
-  const before = original ? (textLines(original) ?? []) : renamedFrom(file.path, lines);
-  return {
-    ...change,
-    text: (before && textChange(before, lines)) ?? (original ? null : textChange([], lines)),
-  };
+  const isAsBefore = original?.bytes.equals(content.bytes);
+  const lines = isAsBefore ? null : textLines(content);
+  const before = lines && (original ? (textLines(original) ?? []) : renamedFrom(file.path, lines));
+  const text = lines && ((before && textChange(before, lines)) ?? (original ? null : textChange([], lines)));
+  if (text || !original) return { ...change, text };
+  // The file's own mode and line endings need not be those that git sees.
+  const mode = onlyModeOf(file);
+  if (!mode) return { ...change, isModeOnly: isAsBefore === true && original.mode !== content.mode };
+  return { ...change, ids: ids.add(blobId(original.bytes, commit ?? '')), isModeOnly: true, mode };
 }
 
-export const isExactCopy = ({ file, ids, isModeOnly }: FileChange, version: Version): boolean =>
-  ids.has(version.id) && (!isModeOnly || version.mode === file.mode);
+export const isExactCopy = ({ mode, ids, isModeOnly }: FileChange, version: Version): boolean =>
+  ids.has(version.id) && (!isModeOnly || version.mode === mode);
 
 /** The parts that one version of the file holds. Null stands for no file. */
 export function partsHeld(change: FileChange, version: Version | null): Parts {
-  const { file, text, isModeOnly } = change;
+  const { file, text, isModeOnly, mode } = change;
   if (file.kind === 'deleted') return version ? [] : [0];
   if (!text) {
     // An empty file that was filled since, or one that kept its new mode, still has all that the work gave it.
-    const isCarriedOn = isModeOnly ? version?.mode === file.mode : file.kind === 'file' && file.size === 0;
+    const isCarriedOn = isModeOnly ? version?.mode === mode : file.kind === 'file' && file.size === 0;
     return version && (isCarriedOn || isExactCopy(change, version)) ? [0] : [];
   }
   if (version && isExactCopy(change, version)) return [...text.changed.keys()];

@@ -73,7 +73,9 @@ async function trace(
   let hasMissing = false;
   for (const change of changes) {
     const { path, isTracked, kind } = change.file;
-    const onDisk = await stateOnDisk(change.file, subject);
+    // A mode that only the index had is gone with git's sight of it, though the file is as it was.
+    const isUnstaged = change.mode !== change.file.mode && !uncommitted.has(path);
+    const onDisk = isUnstaged ? 'changed' : await stateOnDisk(change.file, subject);
     const committed = inHead?.get(path);
     // Git calls the file clean, so HEAD holds it, whatever a filter such as LFS has made of its bytes.
     if (onDisk === 'same' && committed) change.ids.add(committed.oid);

@@ -105,7 +105,10 @@ export async function changesInWorktree(
       files.filter(({ path }) => byGit.has(path)),
       maxBytes,
     );
-    return { bytes: Buffer.concat([gits, await diffContents(...sides, { maxBytes, signal })]), omitted };
+    return {
+      bytes: Buffer.concat([gits, await diffContents(...sides, { like: base ?? '', maxBytes, signal })]),
+      omitted,
+    };
   }
 
   return {

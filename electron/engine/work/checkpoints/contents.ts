@@ -47,6 +47,8 @@ export class Contents {
 
   get = (hash: string): Buffer | null => this.getAll([hash]).get(hash) ?? null;
 
+  patchOf = ({ patch }: KeptFile): Buffer | null => (patch ? this.get(patch) : null);
+
   of = (file: KeptFile): Content | null => [...this.ofEach([file])][0]?.[1] ?? null;
 
   *ofEach(files: KeptFile[]): Generator<[KeptFile, Content | null]> {

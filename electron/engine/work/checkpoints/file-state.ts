@@ -8,8 +8,12 @@ import { MAX_READABLE_BYTES } from '../../repo/fingerprint';
 import { GitError } from '../../repo/git/errors';
 import { LINK_MODE, type Content } from '../../repo/objects';
 import type { WorktreeReader } from '../../repo/reader';
+import { goesByOtherName } from './spelling';
 
 export type FileState = Pick<KeptFile, 'kind' | 'mode' | 'permissions' | 'size' | 'hash'>;
+
+const NOTHING = { mode: '', permissions: 0, size: 0, hash: null };
+const DELETED: FileState = { kind: 'deleted', ...NOTHING };
 
 const fileMode = (permissions: number): string => (permissions & 0o100 ? '100755' : '100644');
 
@@ -27,10 +31,8 @@ export async function readState(path: string): Promise<FileState> {
   // What we may not see is not gone.
   const refused = !stats && refusedAbove(dirname(path));
   if (refused) throw new GitError({ kind: 'refused-folder', folder: refused });
-  const nothing = { mode: '', permissions: 0, size: 0, hash: null };
   // A tracked file that a plain folder has replaced is, to git, deleted.
-  if (!stats || (stats.isDirectory() && !linkStatOf(join(path, '.git'))))
-    return { kind: 'deleted', ...nothing };
+  if (!stats || (stats.isDirectory() && !linkStatOf(join(path, '.git')))) return DELETED;
   try {
     const { size } = stats;
     if (stats.isSymbolicLink())
@@ -39,7 +41,7 @@ export async function readState(path: string): Promise<FileState> {
     await streamRegular(path, MAX_READABLE_BYTES, (chunk) => hash.update(chunk));
     return regularState(stats.mode, size, hash.digest('hex'));
   } catch {
-    return { kind: 'opaque', ...nothing };
+    return { kind: 'opaque', ...NOTHING };
   }
 }
 
@@ -54,6 +56,7 @@ async function submoduleHash(submodule: WorktreeReader): Promise<string> {
 
 export function fileNow(reader: WorktreeReader, path: string): Promise<FileState> {
   return reader.ask(`file ${path}`, async () => {
+    if (await goesByOtherName(reader, path)) return DELETED;
     const absolute = join(reader.root, path);
     const state = await readState(absolute);
     if (state.kind !== 'opaque' || !(await reader.submodules()).includes(path)) return state;

@@ -1,6 +1,6 @@
 // Git's patch for a checkpoint's tracked files, kept file by file, so that an unchanged part is stored once.
 import { sha256 } from '../../base/digest';
-import { pathFromBytes, unquotePath } from '../../base/path-bytes';
+import { pathFromBytes, quotePath, unquotePath } from '../../base/path-bytes';
 import type { KeptFile } from '../../model/checkpoint';
 import { patchOf, wholePatch } from '../../repo/diff';
 import type { GitTarget } from '../../repo/git/limit';
@@ -24,9 +24,34 @@ export function splitPatch(patch: Buffer): Map<string, Buffer> {
   return pieces;
 }
 
+const lastPartOf = (piece: Buffer | null): string =>
+  piece?.toString('latin1', piece.lastIndexOf('\ndiff --git ') + 1) ?? '';
+
+export const isCreation = (piece: Buffer | null): boolean =>
+  /^diff --git .+\nnew file mode /.test(piece?.toString('latin1') ?? '');
+
 /** Git's diff deletes a file that was taken out of the index, though it is still on disk. */
-export const isDeletion = (piece: Buffer): boolean =>
-  /^diff --git .+\ndeleted file mode /.test(piece.toString('latin1', piece.lastIndexOf('\ndiff --git ') + 1));
+export const isDeletion = (piece: Buffer | null): boolean =>
+  /^diff --git .+\ndeleted file mode /.test(lastPartOf(piece));
+
+/** The mode that git sees, which it takes from the index where the disk has no modes or no links. */
+export const modeIn = (piece: Buffer | null): string | undefined =>
+  /^diff --git .+\n(?:old mode \d+\n)?(?:new (?:file )?mode|index \S+) (\d{6})\n/.exec(
+    lastPartOf(piece),
+  )?.[1];
+
+/** The same, for a part that changes nothing else. */
+export const onlyModeIn = (piece: Buffer | null): string | undefined =>
+  /^diff --git .+\nold mode \d+\nnew mode (\d+)\n$/.exec(lastPartOf(piece))?.[1];
+
+/**
+ * `git apply` refuses to create a file that the disk finds under the spelling which the patch deletes, unless the
+ * patch deletes this spelling too. So these parts create and delete an empty file there.
+ */
+export function makingRoomFor(path: string): Buffer {
+  const header = `diff --git ${quotePath(`a/${path}`)} ${quotePath(`b/${path}`)}`;
+  return Buffer.from(['new', 'deleted'].map((what) => `${header}\n${what} file mode 100644\n`).join(''));
+}
 
 export const needsPatch = ({ isTracked, isKept, kind }: KeptFile): boolean =>
   isTracked && (isKept || kind === 'deleted');

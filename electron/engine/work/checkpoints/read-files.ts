@@ -10,6 +10,7 @@ import type { UncommittedPath, WorktreeReader } from '../../repo/reader';
 import { bulkAmong } from '../own-work';
 import { pack, type Packed } from './contents';
 import { contentNow, fileNow, isSameFile, readState, regularState, type FileState } from './file-state';
+import { goesByOtherName } from './spelling';
 import type { Limits } from './store';
 
 /** Times by `performance.now()` at which to stop: for dependencies and build output, and for the rest. */
@@ -40,12 +41,13 @@ async function readFile(
   maxBytes: number,
 ): Promise<[FileState, Buffer | null]> {
   const absolute = join(reader.root, path);
+  if (!stats) return [await fileNow(reader, path), null];
   const bytes =
-    stats?.isFile() && stats.size <= maxBytes
+    stats.isFile() && stats.size <= maxBytes
       ? orNull(() => readRegular(absolute, maxBytes, { stats }))
       : null;
-  if (stats && bytes) return [regularState(stats.mode, bytes.length, sha256(bytes)), bytes];
-  const state = await (stats?.isDirectory() ? fileNow(reader, path) : readState(absolute));
+  if (bytes) return [regularState(stats.mode, bytes.length, sha256(bytes)), bytes];
+  const state = await (stats.isDirectory() ? fileNow(reader, path) : readState(absolute));
   return [state, state.kind === 'link' ? (contentNow(absolute, state, maxBytes)?.bytes ?? null) : null];
 }
 
@@ -63,7 +65,15 @@ export async function readFiles(
   for (const each of [...own, ...listed.filter(isBulk)].slice(0, limits.files)) {
     await pace();
     const stats = linkStatOf(join(root, each.path));
-    queue.push({ ...each, stats, size: stats?.size ?? 0, rank: each.isTracked ? 0 : isBulk(each) ? 2 : 1 });
+    const isRenamed = stats && each.isDeleted && (await goesByOtherName(reader, each.path));
+    const rank = each.isTracked ? 0 : isBulk(each) ? 2 : 1;
+    queue.push({
+      ...each,
+      stats: isRenamed ? null : stats,
+      stamp: stampOf(stats),
+      size: isRenamed ? 0 : (stats?.size ?? 0),
+      rank,
+    });
   }
   queue.sort((a, b) => a.rank - b.rank || a.size - b.size);
 
@@ -100,7 +110,7 @@ export async function readFiles(
     if (read.get(path)?.isKept) budget -= size;
   }
 
-  const stamps = new Map(queue.map(({ path, stats }) => [path, stampOf(stats)]));
+  const stamps = new Map(queue.map(({ path, stamp }) => [path, stamp]));
   return {
     packed,
     files: listed.flatMap(({ path }) => read.get(path) ?? []),

@@ -3,16 +3,18 @@ import { dirname, join } from 'node:path';
 import { DeskError } from '../../../../shared/api/errors';
 import type { Rescued } from '../../../../shared/results';
 import { count, SECRET_WARNING, shortSha, someOf } from '../../../../shared/wording';
-import { causeOf } from '../../../common/errors';
+import { causeOf, errorCode } from '../../../common/errors';
 import { isInside, repoRelative } from '../../../common/paths';
 import { bytesHoldSecret } from '../../../common/secrets';
+import { foldName, nameProblem } from '../../base/file-names';
 import { entriesOf, isFolder, linkStatOf, realPath } from '../../base/files';
 import { writeNewFile } from '../../base/new-files';
 import { onDisk } from '../../base/path-bytes';
-import type { Checkpoint } from '../../model/checkpoint';
+import type { Checkpoint, KeptFile } from '../../model/checkpoint';
 import { diffContents, type Files } from '../../repo/diff-contents';
 import { isAtOrUnder, isRepoPath, type Content, type PathTest } from '../../repo/objects';
-import { isDeletion } from './patch';
+import { readState } from './file-state';
+import { isCreation, isDeletion, makingRoomFor } from './patch';
 import type { CheckpointStore } from './store';
 
 interface Rescue extends Rescued {
@@ -27,6 +29,25 @@ function report(message: string, gaps: string[], leftOut: string[], hasSecret: b
     isWhole: gaps.length === 0,
     leftOut,
   };
+}
+
+/** How a disk says that it cannot hold a name, that it has another like it, or that it makes no links. */
+const REFUSALS = new Set(['EEXIST', 'ENOTDIR', 'ENAMETOOLONG', 'EILSEQ', 'EINVAL', 'EPERM']);
+
+/** Returns false if the disk refuses its name. Another spelling that has the same contents will do. */
+async function writeRescued(folder: string, file: KeptFile, bytes: Buffer): Promise<boolean> {
+  if (nameProblem(file.path, process.platform)) return false;
+  const path = join(folder, file.path);
+  try {
+    await mkdir(onDisk(dirname(path)), { recursive: true });
+    if (file.kind === 'link') await symlink(bytes, onDisk(path));
+    else await writeFile(onDisk(path), bytes, { flag: 'wx', mode: file.permissions });
+  } catch (error) {
+    if (!REFUSALS.has(errorCode(error) ?? '')) throw error;
+    return (await readState(path)).hash === file.hash;
+  }
+  if (file.kind !== 'link') await chmod(onDisk(path), file.permissions);
+  return true;
 }
 
 /** Writes the files under their repo-relative paths, into a folder that is new or empty. */
@@ -44,30 +65,26 @@ export async function rescueFiles(
   const isUnderLink = (path: string): boolean =>
     dirname(path) !== '.' &&
     (Boolean(linkStatOf(join(folder, dirname(path)))?.isSymbolicLink()) || isUnderLink(dirname(path)));
+  // Links last, so that no file is written through one. Of two spellings, the one that git deletes gives way.
+  const rankOf = (file: KeptFile): number =>
+    Number(file.kind === 'link') * 2 + Number(isDeletion(store.contents.patchOf(file)));
   const missing: string[] = [];
+  const refused: string[] = [];
   let written = 0;
   let hasSecret = false;
   try {
     await mkdir(folder, { recursive: true });
-    // Links last, so that no file is written through one.
     const files = checkpoint.files
-      .filter(({ kind }) => kind !== 'deleted')
-      .sort((a, b) => Number(a.kind === 'link') - Number(b.kind === 'link'));
-    for (const file of files) {
+      .flatMap((file) => (file.kind === 'deleted' ? [] : { file, rank: rankOf(file) }))
+      .sort((a, b) => a.rank - b.rank);
+    for (const { file } of files) {
       const bytes = isRepoPath(file.path) && !isUnderLink(file.path) ? store.contents.of(file)?.bytes : null;
-      if (!bytes) {
-        missing.push(file.path);
-        continue;
+      if (!bytes) missing.push(file.path);
+      else if (!(await writeRescued(folder, file, bytes))) refused.push(file.path);
+      else {
+        hasSecret ||= bytesHoldSecret(bytes);
+        written++;
       }
-      const target = onDisk(join(folder, file.path));
-      await mkdir(onDisk(dirname(join(folder, file.path))), { recursive: true });
-      if (file.kind === 'link') await symlink(bytes, target);
-      else
-        await writeFile(target, bytes, { flag: 'wx', mode: file.permissions }).then(() =>
-          chmod(target, file.permissions),
-        );
-      hasSecret ||= bytesHoldSecret(bytes);
-      written++;
     }
   } catch (error) {
     throw new DeskError(
@@ -78,7 +95,12 @@ export async function rescueFiles(
   const deleted = checkpoint.files.filter(({ kind }) => kind === 'deleted').map(({ path }) => path);
   const deletions = deleted.length > 0 ? ` The work also deleted ${someOf(deleted, 10)}.` : '';
   const message = `Rescued ${count(written, 'file')} to ${folder}.${deletions}`;
-  return report(message, gapSentences(missing, checkpoint.omitted), missing, hasSecret);
+  const gaps = gapSentences(missing, checkpoint.omitted);
+  if (refused.length > 0)
+    gaps.push(
+      `That disk cannot hold ${someOf(refused, 10)}: it refuses the name, or takes it for another file's. Rescue to another disk, or save a patch.`,
+    );
+  return report(message, gaps, [...missing, ...refused], hasSecret);
 }
 
 /** Owner-only, like the store, and whole or not at all. */
@@ -101,9 +123,12 @@ export async function rescuePatch(
   const added: Files = new Map<string, Content>();
   const missing: string[] = [];
   const onlyAsFiles: string[] = [];
+  const [created, deleted]: [string[], string[]] = [[], []];
   for (const file of checkpoint.files) {
-    const piece = file.patch ? store.contents.get(file.patch) : null;
+    const piece = store.contents.patchOf(file);
     if (piece) tracked.push(piece);
+    if (isCreation(piece)) created.push(file.path);
+    if (isDeletion(piece)) deleted.push(file.path);
     if (file.kind !== 'deleted' && !file.isKept) missing.push(file.path);
     else if (file.isTracked && commit && !piece) onlyAsFiles.push(file.path);
     else if (file.kind !== 'deleted' && (!piece || isDeletion(piece))) {
@@ -117,7 +142,15 @@ export async function rescuePatch(
     gaps.push(
       `The patch leaves out ${someOf(onlyAsFiles, 10)}: that part of it was over a size cap, or is damaged. Rescue the files to a folder instead.`,
     );
-  const patch = Buffer.concat([...tracked, await diffContents(new Map(), added, {})]);
+  const freed = new Set(deleted.map(foldName));
+  const respelled = [...created, ...added.keys()].filter(
+    (each) => freed.has(foldName(each)) && !deleted.includes(each),
+  );
+  const patch = Buffer.concat([
+    ...respelled.map(makingRoomFor),
+    ...tracked,
+    await diffContents(new Map(), added, { like: commit ?? checkpoint.emptyTree }),
+  ]);
   if (patch.length === 0) throw new DeskError('nothing-to-give', ['No patch was saved.', ...gaps].join(' '));
   await writePatch(path, patch);
   const message = `Saved the patch as ${path}. Apply it ${commit ? `on commit ${shortSha(commit)}` : 'in an empty repo'} with git apply.`;

@@ -150,6 +150,7 @@ export async function takeCheckpoint(
     ...{ id: newCheckpointId(), order, at, cause, event, lastEvent: event },
     ...{ root, repo: { key: repo.key, path: repo.path }, branch, commit },
     ...{ files, listed: files.length, omitted, omitsOwn, isUnfinished, indexStamp },
+    emptyTree: commit ? undefined : await reader.emptyTree(),
     isTrackedOnly: isHome(reader) || undefined,
     fingerprints: [],
     logEnds: { first: logEnd, last: logEnd },
