@@ -35,8 +35,8 @@ export async function exportTask(target: string, name = 'lamp') {
 }
 
 /** From here on, code in this process runs on a second machine. */
-export function secondMachine() {
-  const machine = new World();
+export function secondMachine(root?: string) {
+  const machine = new World(root);
   onTestFinished(() => machine.remove());
   Object.assign(process.env, machine.env);
   return machine;

@@ -2,7 +2,7 @@
 
 /** Why a task does not get the branch that it had. */
 export type BranchObstacle =
-  | { kind: 'none-recorded' | 'bad-name' | 'moved' | 'behind' }
+  | { kind: 'none-recorded' | 'bad-name' | 'barred-name' | 'moved' | 'behind' }
   | { kind: 'checked-out'; root: string }
   | { kind: 'name-clash'; other: string };
 

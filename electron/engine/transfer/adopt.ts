@@ -19,7 +19,7 @@ import { joinOrigins, originsOf } from './identity';
 import type { Job } from './job';
 import { backdate } from './lay';
 import { filesFor, type Plan } from './plan';
-import { bytesOf } from './task';
+import { bytesOf, type PackedTask } from './task';
 
 /** Gives the handoff's new path, or null if it stays where it is. */
 async function placeHandoff(
@@ -101,9 +101,10 @@ function isSameHandoff({ task: { handoff }, contents }: Plan, path: string | nul
   return !path || !own || textDigestAt(path) === textDigest(bytesOf(contents, own));
 }
 
-/** The mark comes last, and with it the task counts as restored. */
+/** The mark comes last, and with it the task counts as restored. `laid` has its files as they lie here. */
 export async function adopt(
   plan: Plan,
+  laid: PackedTask,
   start: Start,
   root: string,
   job: Job,
@@ -126,7 +127,8 @@ export async function adopt(
     : (source?.entry.baseline.subject ??
       `import ${shortDigest(JSON.stringify([task.handoff, task.left ?? task.work]))}`);
   const key = snapshotKey({ ...entry.baseline, subject });
-  if (key && isSame && !desk.store.pointers.has(key)) await adoptSnapshot(plan, start, root, loaded, key);
+  if (key && isSame && !desk.store.pointers.has(key))
+    await adoptSnapshot({ ...plan, task: laid }, start, root, loaded, key);
 
   const wasImported = !source || Boolean(source.entry.mark.restored?.importedAs);
   const importedAs = wasImported ? entry.handoff.path : null;

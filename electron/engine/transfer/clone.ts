@@ -7,7 +7,8 @@ import { shortLine } from '../../common/secrets';
 import { shellWord } from '../../common/shell';
 import type { Desk } from '../desk/desk';
 import { remoteKey } from '../formats/common/clones';
-import { resolveAll } from '../repo/objects';
+import { emptyTree } from '../repo/diff';
+import { objectFormatOf, resolveAll } from '../repo/objects';
 import type { Repos } from '../repo/repos';
 import { isIntact, type Worktree } from '../repo/worktrees';
 import type { Manifest } from './archive';
@@ -96,10 +97,19 @@ function fetchSentence(root: string, missing: Clone['missing'], isShallow: boole
   return `${shortenHome(root)} lacks the ${commits} that the task builds on. ${source}Fetch it first: ${command}`;
 }
 
-function noCloneSentence({ name, remotes: [url] }: { name: string; remotes: string[] }): string {
+const initCommand = (commit: string): string =>
+  objectFormatOf(commit) === 'sha1' ? 'git init' : 'git init --object-format=sha256';
+
+function noCloneSentence({
+  repo: {
+    name,
+    remotes: [url],
+  },
+  commit,
+}: Manifest): string {
   const way = url
     ? `Clone it from ${shortLine(url, 200)}`
-    : 'It had no remote, so make an empty one with git init';
+    : `It had no remote, so make an empty one with ${initCommand(commit)}`;
   return `No clone of ${shortLine(name, 100)} was found. ${way}, or say where yours is.`;
 }
 
@@ -120,12 +130,19 @@ export async function chooseClone(
     problem,
     candidates: clones.length > 1 ? clones.map(({ worktree }) => worktree) : [],
   });
-  if (!clone) return refuse(noCloneSentence(manifest.repo));
+  if (!clone) return refuse(noCloneSentence(manifest));
   const name = shortLine(manifest.repo.name, 100);
   if (clones.length > 1)
     return refuse(`There is more than one clone of ${name}. Say which one the task goes in.`);
 
   const { worktree, isRelated, isEmpty, isShallow, missing } = clone;
+  const [own, there] = [await emptyTree({ root: worktree.root, signal }), manifest.commit].map(
+    objectFormatOf,
+  );
+  if (own !== there)
+    return refuse(
+      `${shortenHome(worktree.root)} has ${own} commit ids and ${name} has ${there}, which git cannot mix. Name a clone of ${name}, or a repo made with git init --object-format=${there}.`,
+    );
   if (!isRelated && !isEmpty && !isShallow)
     return refuse(
       `${shortenHome(worktree.root)} is no clone of ${name}: it shares no commit and no remote with it.`,

@@ -22,6 +22,7 @@ import {
 import type { WorktreeReader } from '../repo/reader';
 import { isBranchName, type Stash } from '../repo/refs/list';
 import { packTask, type Manifest } from './archive';
+import { asSent } from './crossing';
 import type { Gathered } from './gather';
 import { bytesOf, isCarried, MAX_TASK_BYTES } from './task';
 import { withJob } from './undo';
@@ -137,7 +138,7 @@ export async function writeExport(prepared: Export, path: string, notices: Notic
   ]);
   const remotes = reader.config.remotes.map(({ url }) => withoutCredentials(url));
   const manifest = {
-    ...task,
+    ...(await asSent(task, contents, reader)),
     repo: { name: reader.repo.name, remotes, firstCommits: first },
     bases,
     bundle: bundle && { hash: sha256(bundle), commits: unpushed.commits.length },

@@ -5,8 +5,9 @@ import { DeskError } from '../../../shared/api/errors';
 import type { RepoId } from '../../../shared/handoff';
 import { ancestorsOf, isInside, shortenHome } from '../../common/paths';
 import { shellWord } from '../../common/shell';
+import { nameProblem } from '../base/file-names';
 import { entriesOf, isFolder, linkStatOf, realPath, realPathOfAny } from '../base/files';
-import { freePath } from '../base/new-files';
+import { freePath, missingFolders } from '../base/new-files';
 import { isIgnored } from '../repo/files';
 import { worktreeAround, isBare, linkedWorktrees, worktreeStem } from '../repo/worktrees';
 
@@ -22,6 +23,10 @@ const isOnRecord = (repo: RepoId, folder: string): boolean =>
 
 async function obstacleTo(folder: string, repo: RepoId, signal: AbortSignal): Promise<string | null> {
   if (/\p{Cc}/u.test(folder)) return 'has a control character in its path.';
+  const badName = missingFolders(folder)
+    .map((each) => nameProblem(basename(each), process.platform))
+    .find(Boolean);
+  if (badName) return `${badName}.`;
   if (linkStatOf(folder) && (!isFolder(folder) || entriesOf(folder).length > 0))
     return 'is not an empty folder. Name a new or empty one.';
   if (

@@ -20,7 +20,7 @@ import type { WorktreeReader } from '../repo/reader';
 import { anyWorktreeOf, noteOf, questionsOf, type Entry } from '../tasks/entry';
 import { contentNow } from '../work/checkpoints/file-state';
 import { notTakenNotice } from '../work/checkpoints/keeping';
-import { isDeletion } from '../work/checkpoints/patch';
+import { isDeletion, modeIn } from '../work/checkpoints/patch';
 import { CheckpointStore } from '../work/checkpoints/store';
 import { handoffOf } from './handoff-files';
 import { originsOf } from './identity';
@@ -51,7 +51,7 @@ export async function readWork(
   let room = MAX_TASK_BYTES;
   for (const seen of snapshot.files) {
     await pace();
-    const { path, kind, mode, permissions, size, hash, isTracked, patch } = seen;
+    const { path, kind, mode, permissions, size, hash, isTracked } = seen;
     // Where a link has taken a folder's place, what lies behind it is no part of the work.
     if (seen.kind === 'deleted' || parentsOf(path).some((parent) => links.has(parent))) {
       const nothing = { mode: '', permissions: 0, size: 0, hash: null, isKept: false };
@@ -63,8 +63,9 @@ export async function readWork(
     const isKept = bytes !== undefined && hash !== null && (bytes === kept || sha256(bytes) === hash);
     if (isKept) contents.set(hash, bytes);
     room -= isKept ? bytes.length : 0;
-    const isInIndex = isTracked && !isDeletion((patch && store.contents.get(patch)) || Buffer.alloc(0));
-    files.push({ path, kind, mode, permissions, size, hash, isTracked, isKept, isInIndex });
+    const piece = store.contents.patchOf(seen);
+    const [isInIndex, gitMode] = [isTracked && !isDeletion(piece), modeIn(piece)];
+    files.push({ path, kind, mode, permissions, size, hash, isTracked, isKept, isInIndex, gitMode });
   }
   return { commit, observation, files, omitted };
 }

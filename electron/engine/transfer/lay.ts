@@ -1,8 +1,9 @@
 // Lays a task's files over a fresh checkout. Nothing is read, written or removed through a link.
-import { chmod, mkdir, rm, symlink, utimes, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { linkStatOf } from '../base/files';
-import { removeIfEmpty } from '../base/new-files';
+import { chmod, mkdir, rename, rm, symlink, utimes, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { errorCode } from '../../common/errors';
+import { exactEntriesOf, linkStatOf } from '../base/files';
+import { freePath, removeIfEmpty } from '../base/new-files';
 import { onDisk } from '../base/path-bytes';
 import { textDigest, textDigestAt } from '../base/text';
 import { parentsOf, pathRefusal } from './paths';
@@ -29,26 +30,50 @@ async function clear(root: string, path: string): Promise<string | Buffer> {
 export const makeSubfolder = (root: string, path: string): Promise<void> =>
   makeFolders(root, path ? [path, ...parentsOf(path)] : [], path);
 
-export async function layWork(
+export async function removeFiles(root: string, paths: string[]): Promise<void> {
+  for (const path of paths) {
+    await clear(root, path);
+    for (const parent of parentsOf(path)) if (!(await removeIfEmpty(join(root, parent)))) break;
+  }
+}
+
+async function layFile(root: string, file: WorkFile, bytes: Buffer): Promise<void> {
+  const target = await clear(root, file.path);
+  if (file.kind === 'link') return symlink(bytes, target);
+  await writeFile(target, bytes, { flag: 'wx', mode: 0o600 });
+  await chmod(target, file.permissions & 0o777);
+}
+
+/** For a folder that the disk has under another spelling. Not every disk renames it in one step. */
+async function respell(folder: string): Promise<void> {
+  if (exactEntriesOf(dirname(folder)).some(({ name }) => name === basename(folder))) return;
+  const aside = onDisk(freePath(join(dirname(folder), 'renamed')));
+  await rename(onDisk(folder), aside);
+  await rename(aside, onDisk(folder));
+}
+
+/** How a disk says that it cannot hold a name. */
+const BAD_NAME = new Set(['ENAMETOOLONG', 'EILSEQ', 'EINVAL']);
+
+/** Of two spellings of one file the later stays, so those that git names as the disk does come last. */
+const rankOf = ({ isTracked, isInIndex }: WorkFile): number => (isTracked ? Number(isInIndex) : 2);
+
+export async function layFiles(
   root: string,
   files: WorkFile[],
   contents: Contents,
   signal: AbortSignal,
 ): Promise<void> {
-  // Deletions come first, since a file may have given way to a folder, or a folder to a file.
-  for (const { path } of files.filter(({ kind }) => kind === 'deleted')) {
-    await clear(root, path);
-    for (const parent of parentsOf(path)) if (!(await removeIfEmpty(join(root, parent)))) break;
-  }
-  for (const file of files.filter(({ kind }) => kind !== 'deleted')) {
+  for (const file of files.toSorted((a, b) => rankOf(a) - rankOf(b))) {
     signal.throwIfAborted();
-    const target = await clear(root, file.path);
-    if (file.kind === 'link') await symlink(bytesOf(contents, file), target);
-    else {
-      await writeFile(target, bytesOf(contents, file), { flag: 'wx', mode: 0o600 });
-      await chmod(target, file.permissions & 0o777);
-    }
+    await layFile(root, file, bytesOf(contents, file)).catch((error: unknown) => {
+      throw BAD_NAME.has(errorCode(error) ?? '')
+        ? pathRefusal(file.path, 'cannot exist on this disk')
+        : error;
+    });
   }
+  const folders = new Set(files.flatMap(({ path, isTracked }) => (isTracked ? [] : parentsOf(path))));
+  for (const folder of folders) await respell(join(root, folder));
 }
 
 /** With its old time, by which it is dated and ordered. */

@@ -4,37 +4,16 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { entriesOf, exactEntriesOf } from '../base/files';
 import { isDiskFull, missingFolders } from '../base/new-files';
-import type { Lacking, Start } from '../model/restore';
+import type { Start } from '../model/restore';
 import { GitError } from '../repo/git/errors';
+import { build, type Built } from './build';
 import { SCRATCH_PREFIX, type Job } from './job';
-import { layHandoff, layWork, makeSubfolder } from './lay';
 import { checkPaths } from './paths';
-import { filesFor, type Plan } from './plan';
+import type { Plan } from './plan';
 import { Quarantine, quarantineIn } from './writer/quarantine';
 import type { WriteTarget } from './writer/run';
+import { checkUsable } from './writer/usable';
 import { addBranch, addWorktree, worktreeRecords } from './writer/worktree';
-
-async function build(
-  plan: Plan,
-  start: Start,
-  quarantine: Quarantine,
-  tree: string,
-  signal: AbortSignal,
-): Promise<Lacking> {
-  const { task, contents, pack } = plan;
-  const { laid } = filesFor(task, start);
-  await quarantine.create();
-  if (pack) await quarantine.addPack(pack.bytes);
-  const lacking = await quarantine.checkOut(start.commit);
-  await layWork(tree, laid, contents, signal);
-  await makeSubfolder(tree, task.subfolder);
-  if (task.handoff.place === 'repo') await layHandoff(tree, task.handoff, contents, start.tip !== null);
-  const present = laid.filter(({ kind, isTracked }) => kind !== 'deleted' && isTracked);
-  const pathsWhere = (wanted: boolean): string[] =>
-    present.flatMap(({ path, isInIndex }) => (isInIndex === wanted ? path : []));
-  await quarantine.track(pathsWhere(true), pathsWhere(false));
-  return lacking;
-}
 
 /** A branch's first log entry tells whether the commits that it starts with are its own, and so can be merged. */
 const logMessage = ({ task }: Plan, { commit }: Start, { id }: Job): string =>
@@ -61,7 +40,7 @@ export async function makeWorktree(
   root: string,
   job: Job,
   signal: AbortSignal,
-): Promise<Lacking> {
+): Promise<Built> {
   const { reader, barredFilters } = plan;
   const { gitDir, config } = reader;
   const commonDir = reader.repo.key;
@@ -74,7 +53,7 @@ export async function makeWorktree(
 
   const at: WriteTarget = { root: reader.root, hooks: config.hooks, barredFilters };
   const quarantine = new Quarantine({ ...at, root: tree, signal }, gitDir, objects);
-  const lacking = await build(plan, start, quarantine, tree, signal).catch(async (error: unknown) => {
+  const built = await build(plan, start, { quarantine, tree, root, signal }).catch(async (error: unknown) => {
     // Git does not say why it could not write a file.
     const isUnwritten = error instanceof GitError && error.call?.stderr.includes('unable to write');
     throw isUnwritten && (await isDiskFull(tree)) ? new Error('the disk is full', { cause: error }) : error;
@@ -98,5 +77,6 @@ export async function makeWorktree(
     { folder: root, ...start },
     { tree, index: quarantine.index, scratch: join(staging, 'record') },
   );
-  return lacking;
+  await checkUsable(root, reader);
+  return built;
 }

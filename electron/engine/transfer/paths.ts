@@ -1,17 +1,32 @@
 // A task's paths may come from another machine, and none may lead out of the worktree.
 import { posix } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
+import { someOf } from '../../../shared/wording';
 import { shortLine } from '../../common/secrets';
+import { nameProblem } from '../base/file-names';
 import { isRepoPath } from '../repo/objects';
 import { isCarried, type PackedTask } from './task';
 
 /** Also as Windows and macOS would read a name. */
 const DOT_GIT = /^(\.git|git~1)[. ]*(:|$)/i;
 const UNSEEN = /[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g;
-const NO_NAME = process.platform === 'win32' ? /^[. ]*$|:/ : /^\.?$/;
+const NO_NAME = /^\.?$/;
+const MAX_NAMED = 10;
 
 export const pathRefusal = (path: string, reason: string): DeskError =>
   new DeskError('bad-input', `the task's path ${shortLine(path, 200) || '""'} ${reason}`);
+
+/** Throws if there are any. */
+export function refuseNames(refused: { paths: string[]; problem: string }[]): void {
+  const clauses = refused.map(
+    ({ paths, problem }) => `${paths.map((path) => shortLine(path, 200)).join(' and ')} ${problem}`,
+  );
+  if (clauses.length > 0)
+    throw new DeskError(
+      'bad-input',
+      `not all of the task's names can exist here: ${someOf(clauses, MAX_NAMED)}`,
+    );
+}
 
 /** The folders above a path in a repo, the deepest first. */
 export function parentsOf(path: string): string[] {
@@ -32,7 +47,15 @@ export function checkPaths({ work, handoff, subfolder }: PackedTask): void {
   const own = [handoff.path, ...handoff.files.map(({ path }) => path)];
   // A nested repo is listed with a slash.
   const listed = files.map(({ path, kind }) => (kind === 'opaque' ? path.replace(/\/$/, '') : path));
-  for (const path of [...listed, ...own, ...(subfolder ? [subfolder] : [])]) checkPath(path);
+  const others = [...own, ...(subfolder ? [subfolder] : [])];
+  for (const path of [...listed, ...others]) checkPath(path);
+  // On Windows, a colon or a name of dots and spaces would also lead elsewhere.
+  refuseNames(
+    [...new Set([...files.filter(isCarried).map(({ path }) => path), ...others])].flatMap((path) => {
+      const problem = nameProblem(path, process.platform);
+      return problem ? { paths: [path], problem } : [];
+    }),
+  );
 
   const present = files.filter((file) => file.kind !== 'deleted' && isCarried(file));
   const kinds = new Map(present.map(({ path, kind }) => [path, kind]));

@@ -14,6 +14,7 @@ import { checkFolder } from './folder';
 import type { Job } from './job';
 import { makeWorktree } from './make';
 import type { Plan } from './plan';
+import type { PackedTask } from './task';
 import { withJob } from './undo';
 
 export interface Outcome extends Lacking {
@@ -40,13 +41,13 @@ async function make<T>(
   start: Start,
   root: string,
   signal: AbortSignal,
-  then: (job: Job) => Promise<T>,
+  then: (job: Job, laid: PackedTask) => Promise<T>,
 ): Promise<Lacking & T> {
   await checkFolder(root, plan.repo, signal);
-  return withJob(plan.desk.notices, async (job) => ({
-    ...(await makeWorktree(plan, start, root, job, signal)),
-    ...(await then(job)),
-  })).catch((error: unknown) => {
+  return withJob(plan.desk.notices, async (job) => {
+    const { task, ...lacking } = await makeWorktree(plan, start, root, job, signal);
+    return { ...lacking, ...(await then(job, task)) };
+  }).catch((error: unknown) => {
     signal.throwIfAborted();
     throw new DeskError('not-saved', `Nothing was made: ${causeOfFailure(error).replace(/\.$/, '')}.`, {
       cause: error,
@@ -68,8 +69,8 @@ export async function restoreCheckpoint(
 }
 
 export async function restore(plan: Plan, start: Start, root: string, signal: AbortSignal): Promise<Outcome> {
-  const { desk, id, ...lacking } = await make(plan, start, root, signal, (job) =>
-    adopt(plan, start, root, job, signal),
+  const { desk, id, ...lacking } = await make(plan, start, root, signal, (job, laid) =>
+    adopt(plan, laid, start, root, job, signal),
   );
   await desk.catalog.scan(AFTER_RESTORE);
   if (desk.entry(id).state === 'superseded')

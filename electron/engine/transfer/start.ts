@@ -1,11 +1,14 @@
 // Which branch and commit a task's new worktree can start from. No branch that exists is ever moved.
+import { join } from 'node:path';
 import { shortSha } from '../../../shared/wording';
+import { foldName, ignoresSpelling, nameProblem } from '../base/file-names';
 import { freePath } from '../base/new-files';
 import type { BranchObstacle, Start } from '../model/restore';
 import { changedBetween } from '../repo/diff';
 import { isBranchName, type Refs } from '../repo/refs/list';
 import type { Repo } from '../repo/repo';
 import { mayStillExist, linkedWorktrees, worktreeAt } from '../repo/worktrees';
+import { parentsOf } from './paths';
 import type { PackedTask } from './task';
 
 const SUFFIX = '-restored';
@@ -39,17 +42,21 @@ function holdersIn(repo: Repo, refs: Refs): Holder[] {
 }
 
 /** Git keeps a branch as a file, so `a` rules out `a/b`, and on some disks `A`. */
-function clashOf(name: string, taken: string[]): string | undefined {
-  const own = `${name.toLowerCase()}/`;
-  return taken.find(
-    (other) => own.startsWith(`${other.toLowerCase()}/`) || `${other.toLowerCase()}/`.startsWith(own),
-  );
-}
+const isAtOrUnder = (name: string, other: string): boolean =>
+  `${foldName(name)}/`.startsWith(`${foldName(other)}/`);
 
-function newName(stem: string, taken: string[]): string {
-  const isUnderBranch = taken.some((other) => stem.toLowerCase().startsWith(`${other.toLowerCase()}/`));
-  return freePath(isUnderBranch ? stem.replaceAll('/', '-') : stem, '', (name) => clashOf(name, taken));
-}
+const clashOf = (name: string, taken: string[]): string | undefined =>
+  taken.find((other) => isAtOrUnder(name, other) || isAtOrUnder(other, name));
+
+/** Where a disk ignores case, `Fix/b` would be put into the folder of `fix/a`, and be listed as `fix/b`. */
+const folderClashOf = (name: string, taken: string[]): string | undefined =>
+  taken.find((other) =>
+    parentsOf(name).some((folder) => isAtOrUnder(other, folder) && !other.startsWith(`${folder}/`)),
+  );
+
+/** Git writes it under a longer name first. */
+export const canHoldBranch = (name: string, platform: NodeJS.Platform): boolean =>
+  nameProblem(`${name}.lock`, platform) === null;
 
 /** First at the recorded commit; then, if its branch is free and has moved on, at that one's tip. */
 export async function startsFor(
@@ -64,18 +71,31 @@ export async function startsFor(
     ...namesIn(/^refs\/heads\//),
     ...holders.flatMap((holder) => (holder.isGone ? [] : (holder.branch ?? []))),
   ];
+  const taken = [...local, ...namesIn(/^refs\/remotes\/[^/]+\//)];
+  const besideFolders = ignoresSpelling(join(repo.key, 'HEAD')) ? local : [];
+  const unnamed = `handoff-${shortSha(commit)}`;
+  const newName = (stem: string): string => {
+    const isFolderTaken =
+      taken.some((other) => parentsOf(stem).some((folder) => foldName(folder) === foldName(other))) ||
+      folderClashOf(stem, besideFolders);
+    const name = freePath(isFolderTaken ? stem.replaceAll('/', '-') : stem, '', (each) =>
+      clashOf(each, taken),
+    );
+    return canHoldBranch(name, process.platform) ? name : newName(unnamed);
+  };
   const fresh = (obstacle: BranchObstacle, stem: string): Start => ({
-    branch: newName(stem, [...local, ...namesIn(/^refs\/remotes\/[^/]+\//)]),
+    branch: newName(stem),
     ...{ commit, obstacle, isNewBranch: true, isHeld: false, tip: null },
   });
   if (branch === null || !(await isBranchName(repo.at, branch)))
-    return [fresh({ kind: branch === null ? 'none-recorded' : 'bad-name' }, `handoff-${shortSha(commit)}`)];
+    return [fresh({ kind: branch === null ? 'none-recorded' : 'bad-name' }, unnamed)];
+  if (!canHoldBranch(branch, process.platform)) return [fresh({ kind: 'barred-name' }, unnamed)];
 
   const stem = branch.replace(/-restored(-\d+)?$/, '') + SUFFIX;
   const holder = holders.find((each) => each.branch === branch && !each.isGone);
   if (holder) return [fresh({ kind: 'checked-out', root: holder.root }, stem)];
   const own = refs.get(`refs/heads/${branch}`)?.sha;
-  const other = own ? undefined : clashOf(branch, local);
+  const other = own ? undefined : (clashOf(branch, local) ?? folderClashOf(branch, besideFolders));
   if (other) return [fresh({ kind: 'name-clash', other }, stem)];
 
   const isHeld = holders.some((each) => each.branch === branch);

@@ -11,6 +11,10 @@ export const commitSchema = z.string().check(z.regex(FULL_HASH));
 const workFileSchema = z.extend(fileSchema, {
   /** A new file that is in the index counts otherwise in the fingerprint than one that is not. */
   isInIndex: z.boolean(),
+  /** The mode that git gives it. `mode` is the disk's, which may have no modes or no links. */
+  gitMode: z.optional(z.string().check(z.regex(/^(100644|100755|120000)$/))),
+  /** Set where its clone stores it with LF. It checks it out with this. */
+  ending: z.optional(z.enum(['lf', 'crlf'])),
 });
 
 const workSchema = z.nullable(
@@ -40,6 +44,8 @@ export const taskSchema = z.object({
   origins: z.optional(z.object({ ids: z.array(z.string()), revisions: z.array(z.string()) })),
   /** Set where the user has accepted `commit` in place of the one that the handoff names. */
   isAccepted: z.optional(z.boolean()),
+  /** Of the clone that exported it. */
+  sender: z.optional(z.object({ hasModes: z.boolean(), ignoresCase: z.boolean() })),
   /** When `work` was seen. */
   seenAt: z.optional(z.number()),
   handoff: z.object({
@@ -60,6 +66,10 @@ export type WorkFile = z.infer<typeof workFileSchema>;
 /** By SHA-256. */
 export type Contents = Map<string, Buffer>;
 
+export const isPresent = ({ kind }: WorkFile): boolean => kind !== 'deleted';
+
+export const pathsOf = (files: { path: string }[]): string[] => files.map(({ path }) => path);
+
 export const isCarried = ({ kind, isKept }: WorkFile): boolean =>
   kind === 'deleted' || (isKept && kind !== 'opaque');
 
@@ -67,6 +77,21 @@ export function bytesOf(contents: Contents, { hash }: { hash: string | null }): 
   const bytes = contents.get(hash ?? '');
   if (!bytes) throw new Error('the contents of a file are missing');
   return bytes;
+}
+
+type Work = NonNullable<PackedTask['work']>;
+
+/** With other files in both its work and its work as it was left. */
+export async function withEachWork(
+  task: PackedTask,
+  filesOf: (work: Work) => WorkFile[] | Promise<WorkFile[]>,
+): Promise<PackedTask> {
+  const { work, left } = task;
+  return {
+    ...task,
+    work: work && { ...work, files: await filesOf(work) },
+    left: left && { ...left, files: await filesOf(left) },
+  };
 }
 
 /** The hashes of all the bytes that the task needs. */

@@ -15,12 +15,12 @@ import { alarmOf, badgeOf, hasLostWork, staleOf } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import type { Handoff } from '../model/handoff';
 import type { Lacking, Start } from '../model/restore';
-import { isRepoPath } from '../repo/objects';
+import { isRepoPath, LINK_MODE } from '../repo/objects';
 import type { Export } from '../transfer/export';
 import type { Later } from '../transfer/later';
 import { filesFor, type Plan } from '../transfer/plan';
 import type { Outcome } from '../transfer/restore';
-import { bytesOf, hashesOf, isCarried, type PackedTask, type WorkFile } from '../transfer/task';
+import { bytesOf, hashesOf, isCarried, pathsOf, type PackedTask, type WorkFile } from '../transfer/task';
 import { reasonClause, wordDrift } from './wording/drift';
 import { lossSentence } from './wording/loss';
 import * as words from './wording/transfer';
@@ -65,13 +65,13 @@ function laterLoss(desk: Desk, { entry, check }: Checked): string[] {
 export function describeChoice(plan: Plan, start: Start, root: string): RestoreChoice {
   const { task, contents, source, pack, repo, barredFilters } = plan;
   const { laid, passedOver } = filesFor(task, start);
+  const isLink = ({ kind, mode, gitMode = mode }: WorkFile): boolean =>
+    kind === 'link' || (kind === 'file' && gitMode === LINK_MODE);
   const leadsOut = (link: WorkFile): boolean => {
     const target = bytesOf(contents, link).toString();
     return posix.isAbsolute(target) || !isRepoPath(posix.join(posix.dirname(link.path), target));
   };
-  const outward =
-    source || plan.checkpoint ? [] : laid.filter((file) => file.kind === 'link' && leadsOut(file));
-  const pathsOf = (files: WorkFile[]): string[] => files.map(({ path }) => path);
+  const outward = source || plan.checkpoint ? [] : laid.filter((file) => isLink(file) && leadsOut(file));
   const holder = !task.work && source?.check.work?.holder && source.check.work;
   return {
     label: words.choiceLabel(start, plan.checkpoint !== undefined),

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { stateOf, writeMstack } from '../../../build/scenario/mstack';
 import { Repo } from '../../../build/scenario/repo';
 import { ask, openRows, report, startedEngine } from '../../helpers/desk';
+import { takesAnyName } from '../../helpers/disks';
 import { contentsOf, filesOf, unpushedTask } from '../../helpers/machines';
 import { world } from '../../helpers/setup';
 import { snapshots } from '../../helpers/snapshots';
@@ -77,7 +78,8 @@ test('any uncommitted state comes back with its fingerprint', async () => {
   await fc.assert(property, { seed: 20261229, numRuns: Number(process.env.RESTORE_RUNS ?? 10) });
 });
 
-test.runIf(process.platform === 'linux')('a name that is not UTF-8 comes back exact', async () => {
+test('a name that is not UTF-8 comes back exact', async ({ skip }) => {
+  skip(!takesAnyName());
   const repo = world.repo();
   const named = (root) => Buffer.concat([Buffer.from(`${root}/caf`), Buffer.of(0xe9)]);
   writeFileSync(named(repo.path), 'latin\n');

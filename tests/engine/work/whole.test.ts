@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cli } from '../../helpers/cli';
 import { ask, report, snapshotted } from '../../helpers/desk';
+import { takesAnyName } from '../../helpers/disks';
 import { world } from '../../helpers/setup';
 import { openStore, snapshots } from '../../helpers/snapshots';
 import { isPosix } from '../../helpers/world';
@@ -87,11 +88,12 @@ describe.runIf(isPosix)('a patch', () => {
   });
 });
 
-describe.runIf(process.platform === 'linux')('a name that is not UTF-8', () => {
+describe('a name that is not UTF-8', () => {
   const NAME = Buffer.from('caf\xe9.txt', 'latin1');
   const at = (folder) => Buffer.concat([Buffer.from(`${folder}/`), NAME]);
 
-  test.each(['tracked', 'untracked'])('%s, is followed and rescued byte for byte', async (kind) => {
+  test.for(['tracked', 'untracked'])('%s, is followed and rescued byte for byte', async (kind, { skip }) => {
+    skip(!takesAnyName());
     const repo = world.repo();
     writeFileSync(at(repo.path), 'zero\n');
     if (kind === 'tracked') repo.commit('Menu');

@@ -4,6 +4,10 @@ import { dirname, join } from 'node:path';
 import { entriesOf, linkStatOf } from '../../base/files';
 import { pathFromBytes } from '../../base/path-bytes';
 import type { Lacking } from '../../model/restore';
+import type { GitOptions } from '../../repo/git/spawn';
+import { SUBMODULE_MODE, treeEntryOf, type TreeEntry } from '../../repo/objects';
+import { attributesOf } from '../checkout-rules';
+import type { Attributes } from '../line-endings';
 import { writeWithGit, type WriteTarget } from './run';
 
 /** Old histories have these flaws, and they are no danger. */
@@ -23,6 +27,17 @@ const HARMLESS = [
 /** Git's own clean-up knows this prefix. */
 export const quarantineIn = (commonDir: string, id: string): string =>
   join(commonDir, 'objects', `tmp_objdir-handoff-desk-${id}`);
+
+/** Changes to the index, in the order in which they are made. */
+export interface Staging {
+  /** Paths that a sparse checkout must not hide. */
+  shown: string[];
+  removed: string[];
+  /** For what git would not read from the disk. */
+  entries: TreeEntry[];
+  /** Paths whose contents are read from the disk. */
+  added: string[];
+}
 
 export class Quarantine {
   readonly index: string;
@@ -44,30 +59,48 @@ export class Quarantine {
   /** Git checks each object, and that all which it refers to is there. */
   async addPack(pack: Buffer): Promise<void> {
     const strict = `--strict=${HARMLESS.map((flaw) => `${flaw}=ignore`).join()}`;
-    await this.git(['index-pack', '--stdin', strict], [pack]);
+    await this.git(['index-pack', '--stdin', strict], { input: [pack] });
   }
 
-  async checkOut(commit: string): Promise<Lacking> {
+  async filesOf(commit: string): Promise<TreeEntry[]> {
+    const listing = await this.git(['ls-tree', '-r', '-z', '--full-tree', `${commit}^{commit}`]);
+    return listing.split('\0').filter(Boolean).map(treeEntryOf);
+  }
+
+  /** `files` are those of the commit. */
+  async checkOut(commit: string, files: TreeEntry[]): Promise<Lacking> {
     await this.git(['read-tree', '-u', '--reset', `${commit}^{commit}`]);
-    const [modes, large] = await Promise.all([
-      this.git(['ls-files', '--stage', '-z']),
-      this.git(['ls-files', '-z', '--', ':(attr:filter=lfs)']),
-    ]);
-    return { hasSubmodules: /(^|\0)160000 /.test(modes), hasLargeFiles: large !== '' };
+    const large = await this.git(['ls-files', '-z', '--', ':(attr:filter=lfs)']);
+    return { hasSubmodules: files.some(({ mode }) => mode === SUBMODULE_MODE), hasLargeFiles: large !== '' };
   }
 
-  /** Has the index hold each of `tracked` and none of `untracked`. Edits to what it held already stay unstaged. */
-  async track(tracked: string[], untracked: string[]): Promise<void> {
-    const known = new Set(tracked.length > 0 ? (await this.git(['ls-files', '-z'])).split('\0') : []);
-    const update = async (flags: string[], paths: string[]): Promise<void> => {
-      const input = paths.map((path) => `${path}\0`);
-      if (paths.length > 0) await this.git(['update-index', ...flags, '-z', '--stdin'], input);
-    };
-    await update(['--force-remove'], untracked);
-    await update(
-      ['--add', '--replace'],
-      tracked.filter((path) => !known.has(path)),
+  checkOutAgain = (paths: string[]): Promise<void> =>
+    this.feed(['checkout-index', '-u', '-z', '--stdin'], paths);
+
+  attributesOf = (paths: string[]): Promise<Map<string, Attributes>> =>
+    attributesOf(paths, (args, input) => this.git(args, { input }));
+
+  async ignoredAmong(paths: string[]): Promise<string[]> {
+    const input = paths.map((path) => `./${path}\0`);
+    const found =
+      paths.length > 0 ? await this.git(['check-ignore', '-z', '--stdin'], { input, accept: [0, 1] }) : '';
+    return found.split('\0').flatMap((path) => path.slice('./'.length) || []);
+  }
+
+  /** Exactly these bytes. Gives their id. */
+  addBlob = async (bytes: Buffer): Promise<string> =>
+    (await this.git(['hash-object', '-w', '--stdin'], { input: [bytes] })).trim();
+
+  async stage({ shown = [], removed = [], entries = [], added = [] }: Partial<Staging>): Promise<void> {
+    const update = (flags: string[], paths: string[]): Promise<void> =>
+      this.feed(['update-index', ...flags, '-z', '--stdin'], paths);
+    await update(['--no-skip-worktree'], shown);
+    await update(['--force-remove'], removed);
+    await this.feed(
+      ['update-index', '-z', '--index-info'],
+      entries.map(({ mode, oid, path }) => `${mode} ${oid}\t${path}`),
     );
+    await update(['--add', '--replace'], added);
   }
 
   /** Moves its objects into the repo, and tells of each file as it arrives. A pack counts from its index on, so that comes last. */
@@ -86,13 +119,19 @@ export class Quarantine {
     }
   }
 
-  private async git(args: string[], input?: (string | Buffer)[]): Promise<string> {
+  /** Each path goes into the index as it is spelled. */
+  private async feed(args: string[], lines: string[]): Promise<void> {
+    const input = lines.map((line) => `${line}\0`);
+    if (lines.length > 0) await this.git(args, { input, config: ['core.ignoreCase=false'] });
+  }
+
+  private async git(args: string[], options?: GitOptions): Promise<string> {
     const env = {
       GIT_DIR: this.gitDir,
       GIT_WORK_TREE: this.at.root,
       GIT_INDEX_FILE: this.index,
       GIT_OBJECT_DIRECTORY: this.folder,
     };
-    return pathFromBytes((await writeWithGit(this.at, args, { env, input })).stdout);
+    return pathFromBytes((await writeWithGit(this.at, args, { ...options, env })).stdout);
   }
 }

@@ -16,6 +16,11 @@ const TIMEOUT_FACTOR = 30;
 const CONFIG = [
   'core.splitIndex=false',
   'submodule.recurse=false',
+  'core.safecrlf=false',
+  // Git would never look at the files that are laid over the checkout.
+  'core.ignoreStat=false',
+  // A checkout is built deeper than it will lie.
+  'core.longpaths=true',
   // Relative paths would have git add an extension to the repo's config.
   'worktree.useRelativePaths=false',
 ];
@@ -42,7 +47,7 @@ function turnedOff({ hooks, barredFilters }: WriteTarget): NodeJS.ProcessEnv {
 export function writeWithGit(at: WriteTarget, args: string[], options: GitOptions = {}): Promise<GitResult> {
   return spawnGit(at, args, {
     ...options,
-    config: CONFIG,
+    config: [...CONFIG, ...(options.config ?? [])],
     env: { ...turnedOff(at), GIT_ALLOW_PROTOCOL: 'none', GIT_LFS_SKIP_SMUDGE: '1', ...options.env },
     timeoutMs: gitTimeoutMs() * TIMEOUT_FACTOR,
   });

@@ -1,7 +1,8 @@
 // Adding one branch and one worktree, and taking them back.
-import { rename, rm, writeFile } from 'node:fs/promises';
+import { rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { isInside } from '../../../common/paths';
+import { pathInWsl, wslPathOf } from '../../../common/system/path-forms';
 import { entriesOf, exactEntriesOf } from '../../base/files';
 import { removeIfEmpty } from '../../base/new-files';
 import { onDisk } from '../../base/path-bytes';
@@ -28,7 +29,10 @@ export async function removeBranch(
   { name, commit, message }: NewBranch,
 ): Promise<void> {
   const log = repo.logs.ofBranch(name).map((move) => move.message);
-  if (log.join() === message) await writeWithGit(at, ['update-ref', '-d', `refs/heads/${name}`, commit]);
+  // With `safe.bareRepository=explicit`, git would not find the repo from its own folder.
+  const env = { GIT_DIR: repo.key };
+  if (log.join() === message)
+    await writeWithGit(at, ['update-ref', '-d', `refs/heads/${name}`, commit], { env });
 }
 
 interface Built {
@@ -37,6 +41,13 @@ interface Built {
   index: string;
   /** A folder of ours, in which git may register the worktree. It would refuse one that is not empty. */
   scratch: string;
+}
+
+/** As the git of the repo at `root` names it, which finds the worktree by cutting off `/.git`, with that slash. */
+export function gitdirRecord(folder: string, root: string, platform: NodeJS.Platform): string {
+  if (platform !== 'win32') return `${folder}/.git\n`;
+  const inWsl = wslPathOf(root);
+  return `${inWsl ? pathInWsl(folder, inWsl.distribution) : folder.replaceAll('\\', '/')}/.git\n`;
 }
 
 /** Makes a worktree at `folder` of what was built. `isHeld` says that git has a deleted one on record for the branch. */
@@ -61,8 +72,10 @@ export async function addWorktree(
   await rename(index, join(gitDir, 'index'));
   for (const { name } of exactEntriesOf(tree))
     await rename(onDisk(join(tree, name)), onDisk(join(folder, name)));
+  // Fails if a file was left behind.
+  await rmdir(tree);
   // `git worktree repair` would do this, and would also rewrite the other worktrees' files.
-  await writeFile(join(gitDir, 'gitdir.new'), `${join(folder, '.git')}\n`);
+  await writeFile(join(gitDir, 'gitdir.new'), gitdirRecord(folder, at.root, process.platform));
   await rename(join(gitDir, 'gitdir.new'), join(gitDir, 'gitdir'));
   await rename(join(empty, '.git'), join(folder, '.git'));
 }

@@ -21,6 +21,8 @@ function obstacleClause(obstacle: BranchObstacle, recorded: string): string {
       return 'the task had none';
     case 'bad-name':
       return 'git takes no branch of the recorded name';
+    case 'barred-name':
+      return `this system cannot hold a branch named ${recorded}`;
     case 'checked-out':
       return `${recorded} is checked out in ${shortenHome(obstacle.root)}`;
     case 'name-clash':
