@@ -1,4 +1,5 @@
 // A task in a clone, and a second machine to take it to. The window's tests use this too.
+import { deepStrictEqual } from 'node:assert';
 import { createHash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
@@ -41,3 +42,26 @@ export function contentsOf(folder: string, below = ''): Record<string, string> {
 /** Those of a checkout, without git's own and the ignored one. */
 export const filesOf = (folder: string) =>
   Object.fromEntries(Object.entries(contentsOf(folder)).filter(([path]) => !/^\.(git|env)(\/|$)/.test(path)));
+
+/** Gives the function that tells what the repo has gained since, and checks that nothing else has changed. */
+export function watchGains(repo: Repo) {
+  // A reftable's files are rewritten with any change, so refs are compared by what git says of them.
+  const state = () => ({
+    ...Object.fromEntries(
+      Object.entries(contentsOf(repo.path)).filter(([path]) => !/^\.git.reftable./.test(path)),
+    ),
+    ...Object.fromEntries(
+      repo
+        .git('show-ref')
+        .split('\n')
+        .map((line) => line.split(' ').reverse()),
+    ),
+  });
+  const before = state();
+  return (branch: string) => {
+    const after = state();
+    deepStrictEqual(after, { ...after, ...before });
+    const own = [`.git/logs/refs/heads/${branch}`, `.git/refs/heads/${branch}`];
+    return Object.keys(after).filter((path) => !(path in before) && !own.includes(path));
+  };
+}

@@ -57,7 +57,7 @@ function inWindows(path: string, writer: WslPath | null, { home, temp }: Machine
 }
 
 /** The path by which a program in that distribution reaches it. */
-export function pathInWsl(path: string, distribution: string): string {
+function pathInWsl(path: string, distribution: string): string {
   const shared = wslPathOf(path);
   if (shared?.distribution.toLowerCase() === distribution.toLowerCase()) return shared.path;
   const [, letter, rest = ''] = DRIVE.exec(path) ?? [];

@@ -4,7 +4,7 @@ import { readdir } from 'node:fs/promises';
 import { win32 } from 'node:path';
 import { promisify } from 'node:util';
 import { findProgram } from '../../common/programs';
-import { pathInWsl, sharedPathOf, wslPathOf } from '../../common/system/path-forms';
+import { sharedPathOf, wslPathOf } from '../../common/system/path-forms';
 import { untilSettledOr } from '../../common/timing';
 
 const REGISTRY_KEY = String.raw`HKCU\Software\Microsoft\Windows\CurrentVersion\Lxss`;
@@ -74,7 +74,7 @@ export interface Launcher {
   env: NodeJS.ProcessEnv;
 }
 
-const HOLDS_A_PATH = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY)$/;
+const HOLDS_A_PATH = /^GIT_(DIR|INDEX_FILE)$/;
 
 /** How to start the git of the distribution that holds `folder`. Null for a folder in none. */
 export function wslGitIn(folder: string, variables: string[]): Launcher | null {
@@ -85,7 +85,7 @@ export function wslGitIn(folder: string, variables: string[]): Launcher | null {
     program: systemProgram('wsl'),
     // With --exec no shell reads the arguments, and with ~ our own folder need not exist there.
     args: ['~', '--distribution', distribution, '--exec', 'git', '-C', path],
-    translate: (args) => args.map((arg) => (wslPathOf(arg) ? pathInWsl(arg, distribution) : arg)),
+    translate: (args) => args.map((arg) => wslPathOf(arg)?.path ?? arg),
     env: { WSLENV: variables.map((name) => (HOLDS_A_PATH.test(name) ? `${name}/p` : name)).join(':') },
   };
 }

@@ -1,6 +1,5 @@
 // How a clone's settings have git write files, and read them back.
 import { upsert } from '../../../shared/memo';
-import { wslPathOf } from '../../common/system/path-forms';
 import type { GitTarget } from '../repo/git/limit';
 import { gitFields } from '../repo/git/run';
 import { ATTRIBUTES, type Attributes, type EndingSettings } from './line-endings';
@@ -40,7 +39,7 @@ export function rulesFrom(settings: string[], platform: NodeJS.Platform): Checko
 }
 
 export const readRules = async (at: GitTarget): Promise<CheckoutRules> =>
-  rulesFrom(await gitFields(at, ['config', '--list', '-z']), wslPathOf(at.root) ? 'linux' : process.platform);
+  rulesFrom(await gitFields(at, ['config', '--list', '-z']), process.platform);
 
 /** By path, those that decide how a file is converted. `ask` runs git, and gives what it prints. */
 export async function attributesOf(

@@ -1,5 +1,4 @@
 // Putting a task into one file. The repo is only read. Of a secret it says where it is, and never what.
-import { rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { DeskError } from '../../../shared/api/errors';
 import { shortSha, size } from '../../../shared/wording';
@@ -7,6 +6,7 @@ import { causeOf } from '../../common/errors';
 import { bytesHoldSecret, holdsSecret, MAX_SCANNED_BYTES } from '../../common/secrets';
 import { sha256 } from '../base/digest';
 import { isFolder, linkStatOf } from '../base/files';
+import { move } from '../base/held-files';
 import { writeNewFile } from '../base/new-files';
 import { pace } from '../base/pace';
 import type { Notices } from '../desk/notices';
@@ -152,7 +152,7 @@ export async function writeExport(prepared: Export, path: string, notices: Notic
       reader.signal?.throwIfAborted();
       // A hard link would close the gap between these two, but the disks that people carry have none.
       checkExportPath(path);
-      await rename(partial, path);
+      await move(partial, path);
     } catch (error) {
       throw error instanceof DeskError
         ? error

@@ -1,8 +1,9 @@
 // Lays a task's files over a fresh checkout. Nothing is read, written or removed through a link.
-import { chmod, mkdir, rename, rm, symlink, utimes, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, rm, symlink, utimes, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { errorCode } from '../../common/errors';
 import { exactEntriesOf, linkStatOf } from '../base/files';
+import { move } from '../base/held-files';
 import { freePath, removeIfEmpty } from '../base/new-files';
 import { onDisk } from '../base/path-bytes';
 import { textDigest, textDigestAt } from '../base/text';
@@ -48,8 +49,8 @@ async function layFile(root: string, file: WorkFile, bytes: Buffer): Promise<voi
 async function respell(folder: string): Promise<void> {
   if (exactEntriesOf(dirname(folder)).some(({ name }) => name === basename(folder))) return;
   const aside = onDisk(freePath(join(dirname(folder), 'renamed')));
-  await rename(onDisk(folder), aside);
-  await rename(aside, onDisk(folder));
+  await move(onDisk(folder), aside);
+  await move(aside, onDisk(folder));
 }
 
 /** How a disk says that it cannot hold a name. */

@@ -2,6 +2,7 @@
 import { DeskError } from '../../../shared/api/errors';
 import { DETACHED } from '../../../shared/handoff';
 import { shortSha } from '../../../shared/wording';
+import { wslPathOf } from '../../common/system/path-forms';
 import type { Checked } from '../check/check';
 import type { Desk } from '../desk/desk';
 import type { Checkpoint } from '../model/checkpoint';
@@ -39,6 +40,13 @@ async function planIn(
   reader: WorktreeReader,
   what: Pick<Plan, 'task' | 'contents' | 'source' | 'pack' | 'checkpoint'>,
 ): Promise<Plan> {
+  const inWsl = wslPathOf(reader.root);
+  // Its share can make no link, and no file that can be run.
+  if (inWsl)
+    throw new DeskError(
+      'bad-input',
+      `No worktree can be made in WSL from Windows. Run handoff-desk in ${inWsl.distribution}, or rescue the files.`,
+    );
   const { ownPrograms, ownFilters } = reader.config;
   const { repo } = reader;
   return {

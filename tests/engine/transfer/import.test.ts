@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { hyperflowFiles } from '../../../build/scenario/formats';
 import { ask, openRows, report } from '../../helpers/desk';
-import { cloneIn, contentsOf, unpushedTask } from '../../helpers/machines';
+import { cloneIn, contentsOf, unpushedTask, watchGains } from '../../helpers/machines';
 import { world } from '../../helpers/setup';
 import { carriedTask, carry, exportTask, importTask, restore, secondMachine } from '../../helpers/transfer';
 import { isPosix, sample } from '../../helpers/world';
@@ -12,14 +12,10 @@ const listed = async () => (await ask('report.list', { includesClosed: false }))
 
 test('the clone gains objects, one branch and one worktree, and all else stays byte for byte', async () => {
   const { path, clone } = await carriedTask();
-  const before = contentsOf(clone.path);
+  const gains = watchGains(clone);
   await importTask(path);
-  const after = contentsOf(clone.path);
-  expect(after).toMatchObject(before);
-  const added = Object.keys(after).filter((each) => !(each in before));
-  expect(added.filter((each) => !/^\.git\/(worktrees|objects\/(pack|\w\w)\b)/.test(each))).toEqual([
-    '.git/logs/refs/heads/lamp',
-    '.git/refs/heads/lamp',
+  expect(gains('lamp').filter((each) => !/^\.git\/(worktrees|objects\/(pack|\w\w)\b)/.test(each))).toEqual([
+    'refs/heads/lamp',
   ]);
   expect(clone.git('fsck', '--no-dangling')).toBe('');
 });

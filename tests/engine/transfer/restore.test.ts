@@ -5,7 +5,7 @@ import { stateOf, writeMstack } from '../../../build/scenario/mstack';
 import { Repo } from '../../../build/scenario/repo';
 import { ask, openRows, report, startedEngine } from '../../helpers/desk';
 import { takesAnyName } from '../../helpers/disks';
-import { contentsOf, filesOf, unpushedTask } from '../../helpers/machines';
+import { contentsOf, filesOf, unpushedTask, watchGains } from '../../helpers/machines';
 import { world } from '../../helpers/setup';
 import { snapshots } from '../../helpers/snapshots';
 import { inWorktree, squash } from '../../helpers/tasks';
@@ -30,14 +30,10 @@ test('an ignored file does not come along, and that is said', async () => {
 test('the repo gains one branch and one worktree, and all else stays byte for byte', async () => {
   const { repo, file } = unpushedTask(world);
   repo.worktree(world.path('other'), 'other');
-  const before = contentsOf(repo.path);
+  const gains = watchGains(repo);
   await restore(file);
-  const after = contentsOf(repo.path);
-  expect(after).toMatchObject(before);
-  const added = Object.keys(after).filter((path) => !(path in before));
-  expect(added.filter((path) => !path.startsWith('.git/worktrees/back'))).toEqual([
-    '.git/logs/refs/heads/lamp-restored',
-    '.git/refs/heads/lamp-restored',
+  expect(gains('lamp-restored').filter((path) => !path.startsWith('.git/worktrees/back'))).toEqual([
+    'refs/heads/lamp-restored',
   ]);
   expect(repo.git('fsck', '--no-dangling')).toBe('');
 });

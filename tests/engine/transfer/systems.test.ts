@@ -348,10 +348,8 @@ describe('names', () => {
   });
 
   test("git's record of a worktree has slashes", () => {
-    expect(gitdirRecord('C:\\code\\back', 'C:\\shop', 'win32')).toBe('C:/code/back/.git\n');
-    const share = '\\\\wsl.localhost\\Debian\\code';
-    expect(gitdirRecord(`${share}\\back`, `${share}\\shop`, 'win32')).toBe('/code/back/.git\n');
-    expect(gitdirRecord('/code/a\\b', '/shop', 'linux')).toBe('/code/a\\b/.git\n');
+    expect(gitdirRecord('C:\\code\\back', 'win32')).toBe('C:/code/back/.git\n');
+    expect(gitdirRecord('/code/a\\b', 'linux')).toBe('/code/a\\b/.git\n');
   });
 
   test('one that is too long is refused, in the work and in the commit', async () => {

@@ -1,7 +1,8 @@
 // A checkout is first built with objects and an index of its own, so that a failure leaves the repo as it was.
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { entriesOf, linkStatOf } from '../../base/files';
+import { move } from '../../base/held-files';
 import { pathFromBytes } from '../../base/path-bytes';
 import type { Lacking } from '../../model/restore';
 import type { GitOptions } from '../../repo/git/spawn';
@@ -114,7 +115,7 @@ export class Quarantine {
       if (linkStatOf(target)) continue;
       const made = await mkdir(dirname(target), { recursive: true });
       if (made) onAdded(made);
-      await rename(join(this.folder, name), target);
+      await move(join(this.folder, name), target);
       onAdded(target);
     }
   }

@@ -1,9 +1,9 @@
 // Adding one branch and one worktree, and taking them back.
-import { rename, rm, rmdir, writeFile } from 'node:fs/promises';
+import { rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { isInside } from '../../../common/paths';
-import { pathInWsl, wslPathOf } from '../../../common/system/path-forms';
 import { entriesOf, exactEntriesOf } from '../../base/files';
+import { move } from '../../base/held-files';
 import { removeIfEmpty } from '../../base/new-files';
 import { onDisk } from '../../base/path-bytes';
 import type { Repo } from '../../repo/repo';
@@ -43,12 +43,9 @@ interface Built {
   scratch: string;
 }
 
-/** As the git of the repo at `root` names it, which finds the worktree by cutting off `/.git`, with that slash. */
-export function gitdirRecord(folder: string, root: string, platform: NodeJS.Platform): string {
-  if (platform !== 'win32') return `${folder}/.git\n`;
-  const inWsl = wslPathOf(root);
-  return `${inWsl ? pathInWsl(folder, inWsl.distribution) : folder.replaceAll('\\', '/')}/.git\n`;
-}
+/** Git finds the worktree by cutting off `/.git`, with that slash. */
+export const gitdirRecord = (folder: string, platform: NodeJS.Platform): string =>
+  `${platform === 'win32' ? folder.replaceAll('\\', '/') : folder}/.git\n`;
 
 /** Makes a worktree at `folder` of what was built. `isHeld` says that git has a deleted one on record for the branch. */
 export async function addWorktree(
@@ -69,15 +66,15 @@ export async function addWorktree(
   const gitDir = worktreeAt(empty)?.gitDir;
   if (!gitDir) throw new Error('git made no worktree');
   // A rename keeps the index's time, by which git knows to look again at files that are as new.
-  await rename(index, join(gitDir, 'index'));
+  await move(index, join(gitDir, 'index'));
   for (const { name } of exactEntriesOf(tree))
-    await rename(onDisk(join(tree, name)), onDisk(join(folder, name)));
+    await move(onDisk(join(tree, name)), onDisk(join(folder, name)));
   // Fails if a file was left behind.
   await rmdir(tree);
   // `git worktree repair` would do this, and would also rewrite the other worktrees' files.
-  await writeFile(join(gitDir, 'gitdir.new'), gitdirRecord(folder, at.root, process.platform));
-  await rename(join(gitDir, 'gitdir.new'), join(gitDir, 'gitdir'));
-  await rename(join(empty, '.git'), join(folder, '.git'));
+  await writeFile(join(gitDir, 'gitdir.new'), gitdirRecord(folder, process.platform));
+  await move(join(gitDir, 'gitdir.new'), join(gitDir, 'gitdir'));
+  await move(join(empty, '.git'), join(folder, '.git'));
 }
 
 export const worktreeRecords = (commonDir: string): string[] =>
