@@ -90,6 +90,9 @@ describe.runIf(canMount())('in WSL', () => {
       commits: [{ subject: 'Meanwhile' }],
       work: { fate: 'lost' },
     });
+    await cli('rescue', listed.path, '--patch', 'W:\\work.patch');
+    repo.git('apply', world.path('work.patch'));
+    expect(readFileSync(repo.file('new é.txt'), 'utf8')).toBe(WORK);
     const refused = await cli('restore', listed.path, '--to', `${SHARE}\\back`);
     expect([refused.code, refused.err]).toEqual([
       expect.toSatisfy(Boolean),

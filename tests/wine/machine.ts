@@ -31,7 +31,7 @@ const share = ${JSON.stringify(`\\\\wsl.localhost\\${name}`)};
 fs.realpathSync.native = (path) => native(path).replace(/^W:.distribution/, share);
 if (/wsl\\.exe$/.test(process.execPath)) {
   const job = 'W:\\\\wsl-jobs\\\\' + require('node:crypto').randomUUID();
-  const input = process.argv.some((arg) => /^(--stdin|--batch|-$)/.test(arg)) ? fs.readFileSync(0) : [];
+  const input = process.argv.some((arg) => /^(--stdin|--batch|fast-import|-$)/.test(arg)) ? fs.readFileSync(0) : [];
   fs.writeFileSync(job, JSON.stringify({ args: process.argv.slice(2), env: process.env, input: [...input] }));
   fs.renameSync(job, job + '.asked');
   while (!fs.existsSync(job + '.answered')) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);

@@ -1,6 +1,9 @@
+import { parse } from 'node:path';
+import { wslPathOf } from '../../common/system/path-forms';
 import { withScratch } from '../base/new-files';
 import { quotePath } from '../base/path-bytes';
 import { PLAIN_PATCH, PLAIN_PATCH_CONFIG } from './diff';
+import type { GitTarget } from './git/limit';
 import { spawnGit } from './git/spawn';
 import { objectFormatOf, type Content } from './objects';
 
@@ -32,11 +35,12 @@ const CONFIG = [
 export async function diffContents(
   before: Files,
   after: Files,
-  { like = '', maxBytes, signal }: { like?: string; maxBytes?: number; signal?: AbortSignal },
+  { root, like = '', maxBytes, signal }: GitTarget & { like?: string; maxBytes?: number },
 ): Promise<Buffer> {
   if (before.size + after.size === 0) return Buffer.alloc(0);
   return withScratch(async (scratch) => {
-    const at = { root: scratch, signal };
+    // One who works in WSL may have no other git.
+    const at = { root: wslPathOf(root) ? parse(root).root : scratch, signal };
     const env = { GIT_DIR: scratch };
     await spawnGit(at, ['init', '-q', '--bare', '--template=', `--object-format=${objectFormatOf(like)}`], {
       env,

@@ -204,7 +204,11 @@ export async function stepDiffOf(
     Files,
     Files,
   ];
-  const bytes = await diffContents(then, now, { maxBytes: MAX_SHOWN_PATCH_BYTES, signal });
+  const bytes = await diffContents(then, now, {
+    root: checkpoint.root,
+    maxBytes: MAX_SHOWN_PATCH_BYTES,
+    signal,
+  });
   if (bytes.length === 0 && step.status === 'committed')
     return { text: '', note: 'It was committed as it was.' };
   return shownPatch({ bytes, omitted: [] });

@@ -106,7 +106,10 @@ export async function changesInWorktree(
       maxBytes,
     );
     return {
-      bytes: Buffer.concat([gits, await diffContents(...sides, { like: base ?? '', maxBytes, signal })]),
+      bytes: Buffer.concat([
+        gits,
+        await diffContents(...sides, { root, like: base ?? '', maxBytes, signal }),
+      ]),
       omitted,
     };
   }

@@ -75,6 +75,6 @@ export async function patchOfStale(file: Stale, context: CheckContext, maxBytes:
     (after.size > 0 || change === 'deleted') &&
     before.size + after.size > 0;
   return isWhole
-    ? { bytes: await diffContents(before, after, { maxBytes, signal: context.reader.signal }), omitted: [] }
+    ? { bytes: await diffContents(before, after, { ...context.reader, maxBytes }), omitted: [] }
     : { bytes: Buffer.alloc(0), omitted: [path] };
 }

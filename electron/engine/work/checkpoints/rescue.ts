@@ -149,7 +149,7 @@ export async function rescuePatch(
   const patch = Buffer.concat([
     ...respelled.map(makingRoomFor),
     ...tracked,
-    await diffContents(new Map(), added, { like: commit ?? checkpoint.emptyTree }),
+    await diffContents(new Map(), added, { root: checkpoint.root, like: commit ?? checkpoint.emptyTree }),
   ]);
   if (patch.length === 0) throw new DeskError('nothing-to-give', ['No patch was saved.', ...gaps].join(' '));
   await writePatch(path, patch);
