@@ -65,7 +65,10 @@ export async function expectFollowedLive() {
     [() => repo.git('switch', '-q', 'main'), { badge: 'parked' }],
     [() => repo.git('worktree', 'add', '-q', path, 'lamp'), { badge: 'in-sync', worktreeName: 'shop-lamp' }],
     [() => world.write(`${path}/lamp.txt`, 'brighter\n'), { badge: 'drifted' }],
-    [() => repo.git('-C', path, 'commit', '-qam', 'Brighter'), { summary: '1 new commit' }],
+    [
+      () => repo.git('-C', path, 'commit', '-qam', 'Brighter'),
+      { summary: '1 of its files changed; 1 new commit' },
+    ],
     [() => repo.git('-C', path, 'branch', '-m', 'beacon'), { badge: 'drifted', branch: 'beacon' }],
     [() => squash(repo, 'beacon'), { badge: 'finished' }],
     [() => repo.git('worktree', 'remove', path), { badge: 'finished', worktreeName: null }],

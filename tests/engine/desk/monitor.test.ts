@@ -66,7 +66,7 @@ describe.each([
       change();
       await until(badge, { message: `${change}` }).toBe(expected);
     }
-    expect(row()!.summary).toBe('1 new commit');
+    await until(() => row()!.summary).toBe('1 new commit, none in its files');
     repo.write({ 'HANDOFF.md': '# In the repo' });
     world.dirty('other', { title: 'Outside the repo' });
     await until(titles).toEqual(['Fix the export', 'In the repo', 'Outside the repo']);

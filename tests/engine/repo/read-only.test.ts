@@ -82,7 +82,7 @@ test('500 commits in a watched repo never meet a lock', async () => {
     echo $count > b.txt && git -c gc.auto=0 -c maintenance.auto=false commit -qm "Commit $count" b.txt || exit
   done`;
   await promisify(execFile)('sh', ['-c', script], { cwd: repo.path, env: world.env });
-  await expect.poll(() => row()?.summary).toBe('500 new commits');
+  await expect.poll(() => row()?.summary).toContain('500 new commits');
   expect(checks).toBeGreaterThan(5);
 });
 
