@@ -81,7 +81,7 @@ export async function addPlace(desk: Desk, given: string): Promise<{ path: strin
   if (isGlob(typed)) return addGlob(desk, given);
   if (!isAbsolute(typed)) throw new DeskError('bad-input', `${given} is not an absolute path.`);
   const stats = statOf(typed);
-  const refused = refusedAbove(stats?.isFile() ? dirname(typed) : typed);
+  const refused = !stats?.isFile() && refusedAbove(typed);
   if (refused) throw new DeskError('bad-input', refusalMessage(refused));
   if (!stats) throw new DeskError('bad-input', `${given} does not exist.`);
   if (!stats.isFile() && !stats.isDirectory())
