@@ -34,3 +34,9 @@ export function wouldCommit(repo: Repo) {
   repo.bytes(['-c', 'core.safecrlf=false', '-c', 'core.ignoreStat=false', 'add', '-A'], env);
   return repo.bytes(['ls-files', '--stage'], env).toString();
 }
+
+/**
+ * The disk of `npm test -- platforms` is slow, closed to other users, counts whole seconds and keeps no times of
+ * birth. A Mac's or Windows' own is none of that.
+ */
+export const IS_STAND_IN_DISK = Boolean(process.env.TEST_CASE_SENSITIVE_TMP);

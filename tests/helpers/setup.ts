@@ -11,3 +11,6 @@ export function enterWorld() {
   for (const name of Object.keys(process.env)) if (!(name in world.env)) delete process.env[name];
   Object.assign(process.env, world.env);
 }
+
+/** For a test of what is defined only for SHA-1: golden values, the index's shortcut, and passing mstack's checker. */
+export const keepToSha1 = () => void delete world.env.GIT_DEFAULT_HASH;

@@ -4,6 +4,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { mstackText, stateOf, writeMstack } from '../../../build/scenario/mstack';
 import { cli } from '../../helpers/cli';
 import { snapshotted } from '../../helpers/desk';
+import { IS_STAND_IN_DISK } from '../../helpers/disks';
 import { world } from '../../helpers/setup';
 import { cloneOf } from '../../helpers/tasks';
 import { isPosix, TEST_REF_FORMAT } from '../../helpers/world';
@@ -150,7 +151,7 @@ test('SHA-256 repos work throughout', async () => {
   expect((await cli.check(file)).changes.work).toMatchObject({ fate: 'committed', at });
 });
 
-test('a repo with 100,000 untracked files is checked in full', async () => {
+test.skipIf(IS_STAND_IN_DISK)('a repo with 100,000 untracked files is checked in full', async () => {
   const { repo, file } = await snapshotted();
   for (let folder = 0; folder < 100; folder++) {
     mkdirSync(repo.file(`many${folder}`));

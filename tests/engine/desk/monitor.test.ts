@@ -8,6 +8,7 @@ import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { hyperflowFiles } from '../../../build/scenario/formats';
 import { watchesLeft } from '../../../electron/engine/desk/watch/watch-set';
 import { liveDesk } from '../../helpers/desk';
+import { IS_STAND_IN_DISK } from '../../helpers/disks';
 import { world } from '../../helpers/setup';
 
 // The slow sweep would in time hide a missing watch, so these tests run without it.
@@ -128,21 +129,24 @@ test('a repo with no open handoff has no tree watch and no stale verdict, yet ne
   await until(titles).toContain('In a new clone');
 });
 
-test('a storm of 10,000 events ends in the right verdict, after few checks', async () => {
-  const { repo } = world.dirty();
-  const { desk, badge } = await liveDesk();
-  await until(badge).toBe('in-sync');
-  let checks = 0;
-  desk.on('checked', () => checks++);
-  for (let index = 0; index < 10_000; index++) {
-    writeFileSync(repo.file(`d/storm${index}`), 'x');
-    if (index % 500 === 0) await sleep(1);
-  }
-  await until(badge).toBe('drifted');
-  for (let index = 0; index < 10_000; index++) rmSync(repo.file(`d/storm${index}`));
-  await until(badge).toBe('in-sync');
-  expect(checks).toBeLessThan(200);
-});
+test.skipIf(IS_STAND_IN_DISK)(
+  'a storm of 10,000 events ends in the right verdict, after few checks',
+  async () => {
+    const { repo } = world.dirty();
+    const { desk, badge } = await liveDesk();
+    await until(badge).toBe('in-sync');
+    let checks = 0;
+    desk.on('checked', () => checks++);
+    for (let index = 0; index < 10_000; index++) {
+      writeFileSync(repo.file(`d/storm${index}`), 'x');
+      if (index % 500 === 0) await sleep(1);
+    }
+    await until(badge).toBe('drifted');
+    for (let index = 0; index < 10_000; index++) rmSync(repo.file(`d/storm${index}`));
+    await until(badge).toBe('in-sync');
+    expect(checks).toBeLessThan(200);
+  },
+);
 
 test('what the command line adds shows in a running desk', async () => {
   const { titles } = await liveDesk();

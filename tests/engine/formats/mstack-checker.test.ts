@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { mstackText } from '../../../build/scenario/mstack';
 import { cli } from '../../helpers/cli';
 import { parsed, report } from '../../helpers/desk';
-import { world } from '../../helpers/setup';
+import { keepToSha1, world } from '../../helpers/setup';
 import { BROKEN, FAILED, PASSED, PASSED_WITH_DOUBT } from './mstack-variants';
 
 /** The path of mstack's check-handoff.mjs. With it, the recorded opinions are tried against the real thing. */
@@ -72,6 +72,7 @@ test.each([
 });
 
 test('a folder whose name ends like a remark is still that folder', async () => {
+  keepToSha1();
   world.repo('shop');
   const { repo, file } = world.dirty('shop (old one)');
   expect(await cli.check(file)).toMatchObject({ repo: { path: repo.path }, problems: [] });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readHandoff } from '../../../electron/engine/tasks/read/handoff';
 import { cli } from '../../helpers/cli';
 import { blocksOf, parsed } from '../../helpers/desk';
-import { world } from '../../helpers/setup';
+import { keepToSha1, world } from '../../helpers/setup';
 import { expectInOrder } from '../../helpers/text';
 import { codes } from '../../helpers/world';
 import { edited, SAMPLE } from './mstack-sample';
@@ -94,6 +94,7 @@ test('a stale gate is a warning, and is due', () => {
 });
 
 test('inside-repo is a warning until the file is ignored', async () => {
+  keepToSha1();
   const { repo, file } = world.dirty();
   repo.write({ 'note.md': readFileSync(file) });
   expect(await cli.check(repo.file('note.md'))).toMatchObject({

@@ -1,16 +1,18 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { Desk } from '../../../electron/engine/desk/desk';
 import { FingerprintHash } from '../../../electron/engine/repo/fingerprint';
 import { cli } from '../../helpers/cli';
-import { world } from '../../helpers/setup';
+import { keepToSha1, world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
 const ours = async ({ path }) => (await (await new Desk().checker.reader(path)).fingerprint())?.value;
 
 describe('golden values', () => {
+  beforeEach(keepToSha1);
+
   test.each([
     ['a clean tree', 'e3b0c44298fc1c14', () => {}],
     ['an edit', '05e249da024dbe56', (repo) => repo.write({ 'a.txt': 'one\ntwo\n' })],

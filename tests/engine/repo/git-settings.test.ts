@@ -27,7 +27,8 @@ const SETTINGS = {
   'core.logAllRefUpdates': ['always'],
   'core.pager': ['~/fail'],
   'core.quotePath': ['false'],
-  'core.splitIndex': ['true'],
+  // Together with feature.manyFiles, git itself loses the index.
+  'core.splitIndex': ['true', 'false'],
   'core.untrackedCache': ['true'],
   'core.warnAmbiguousRefs': ['false'],
   'core.whitespace': ['cr-at-eol,tab-in-indent'],
@@ -52,7 +53,7 @@ const SETTINGS = {
   'diff.submodule': ['log', 'diff'],
   'diff.suppressBlankEmpty': ['true'],
   'fastimport.unpackLimit': ['1'],
-  'feature.manyFiles': ['true'],
+  'feature.manyFiles': ['false', 'true'],
   'format.pretty': ['oneline'],
   'grep.column': ['true'],
   'grep.fullName': ['true'],

@@ -1,7 +1,7 @@
 import { rmSync, truncateSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { peekAtIndex } from '../../../electron/engine/repo/index-file';
-import { world } from '../../helpers/setup';
+import { keepToSha1, world } from '../../helpers/setup';
 
 const NEITHER = { mayHaveSubmodules: false, mayHaveConflicts: false };
 const UNSURE = { mayHaveSubmodules: true, mayHaveConflicts: true };
@@ -13,6 +13,8 @@ function addEntry(repo, mode: string, stage: number, path: string) {
 }
 
 describe.each([2, 3, 4])('an index of version %i', (version) => {
+  beforeEach(keepToSha1);
+
   /** Names of every padding, a long one that the next drops whole, and an entry with further flags. */
   function repoWithIndex() {
     const names = [...Array(9).keys()].map((length) => `d/${'é'.repeat(length)}${length}`);

@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync, renameSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { listPlaces, togglePlace } from '../../../electron/engine/desk/places';
 import { cli } from '../../helpers/cli';
 import { loadedDesk, openTitles } from '../../helpers/desk';
-import { world } from '../../helpers/setup';
+import { IS_STAND_IN_DISK } from '../../helpers/disks';
+import { keepToSha1, world } from '../../helpers/setup';
 import { DONE, mark, statesByTitle } from '../../helpers/tasks';
 import { isPosix, isRoot } from '../../helpers/world';
 
@@ -116,6 +117,8 @@ describe('finding repos', () => {
 });
 
 describe('one bad file never hides the others', () => {
+  beforeEach(keepToSha1);
+
   const bad = () => join(world.mstack, 'bad.md');
   async function expectRow(code, message) {
     const rows = await cli.list();
@@ -162,7 +165,7 @@ describe('one bad file never hides the others', () => {
     await expectRow(code, message);
   });
 
-  test.runIf(isPosix)('one that may not be read has a row that says so', () => {
+  test.runIf(isPosix && !IS_STAND_IN_DISK)('one that may not be read has a row that says so', () => {
     const file = world.write(bad(), '# Handoff: Private');
     world.write(join(world.mstack, 'good.md'), '# Handoff: Public');
     chmodSync(file, 0);

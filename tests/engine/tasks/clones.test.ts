@@ -1,8 +1,9 @@
 import { cpSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { cli } from '../../helpers/cli';
 import { report, startedEngine } from '../../helpers/desk';
-import { world } from '../../helpers/setup';
+import { IS_STAND_IN_DISK } from '../../helpers/disks';
+import { keepToSha1, world } from '../../helpers/setup';
 import {
   allRows,
   cloneOf,
@@ -34,19 +35,22 @@ describe('a renamed clone', () => {
     });
   });
 
-  test('is found outside the scanned folders, and through a second rename', async () => {
-    const { repo, file } = world.dirty();
-    await report(file);
-    for (const [from, to] of [
-      [repo.path, world.path('repos/store')],
-      [world.path('repos/store'), world.path('repos/market')],
-    ]) {
-      renameSync(from, to);
-      expect(await report(file)).toMatchObject({ worktree: to, row: { badge: 'in-sync' } });
-    }
-  });
+  test.skipIf(IS_STAND_IN_DISK)(
+    'is found outside the scanned folders, and through a second rename',
+    async () => {
+      const { repo, file } = world.dirty();
+      await report(file);
+      for (const [from, to] of [
+        [repo.path, world.path('repos/store')],
+        [world.path('repos/store'), world.path('repos/market')],
+      ]) {
+        renameSync(from, to);
+        expect(await report(file)).toMatchObject({ worktree: to, row: { badge: 'in-sync' } });
+      }
+    },
+  );
 
-  test('is not confused with a new repo under its old name', async () => {
+  test.skipIf(IS_STAND_IN_DISK)('is not confused with a new repo under its old name', async () => {
     const repo = shop();
     const file = world.handoff(repo, { written: new Date(Date.now() - 120_000) });
     await allRows();
@@ -78,6 +82,8 @@ describe('a renamed clone', () => {
 });
 
 describe('a path from another machine', () => {
+  beforeEach(keepToSha1);
+
   test.each([
     '/workspaces/shop',
     'C:\\Users\\me\\shop',

@@ -5,7 +5,8 @@ import { Desk } from '../../../electron/engine/desk/desk';
 import { ALL_STALE } from '../../../electron/engine/tasks/catalog';
 import { cli } from '../../helpers/cli';
 import { loadedDesk } from '../../helpers/desk';
-import { world } from '../../helpers/setup';
+import { IS_STAND_IN_DISK } from '../../helpers/disks';
+import { keepToSha1, world } from '../../helpers/setup';
 import { codes } from '../../helpers/world';
 
 const cache = () => join(world.data, 'cache', 'handoffs.ndjson');
@@ -33,7 +34,7 @@ test('the cache is used, and hides no drift', async () => {
   expect(statSync(cache()).ino).toBe(ino);
 });
 
-test('the cache hides no edit that keeps the size and the time', async () => {
+test.skipIf(IS_STAND_IN_DISK)('the cache hides no edit that keeps the size and the time', async () => {
   const { file } = await cached();
   writeFileSync(file, readFileSync(file, 'utf8').replaceAll('Fix the', 'Cut the'));
   settle(file);
@@ -41,6 +42,7 @@ test('the cache hides no edit that keeps the size and the time', async () => {
 });
 
 test('a cache that was altered, cut or zeroed is not believed', async () => {
+  keepToSha1();
   await cached();
   for (const damage of [
     (text) => text.replaceAll('Fix the', 'Bad the'),

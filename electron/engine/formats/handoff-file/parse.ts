@@ -39,7 +39,7 @@ function readFence(lines: string[], version: string, problems: Problem[]): Secti
   if (repo?.value && !/^https?:\/\/\S+$/.test(repo.value)) {
     problems.push(error('bad-repo', repo.line, '"repo" must be an http(s) URL without whitespace.'));
   }
-  if (commit?.value && !/^[0-9a-f]{7,40}$/.test(commit.value)) {
+  if (commit?.value && !/^([0-9a-f]{7,40}|[0-9a-f]{64})$/.test(commit.value)) {
     problems.push(error('bad-commit', commit.line, '"commit" must be 7 to 40 lowercase hex digits.'));
   }
   if (commit?.value && !repo?.value && version === '1')
