@@ -13,6 +13,7 @@ import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } fro
 import { findProgram } from '../../../electron/common/programs';
 import { ChangePacer } from '../../../electron/engine/desk/watch/change-pacer';
 import { liveDesk } from '../../helpers/desk';
+import { takesAnyName } from '../../helpers/disks';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
@@ -86,7 +87,8 @@ test.runIf(isPosix)('a mode change on an untracked file shows', async () => {
   await until(badge).toBe('drifted');
 });
 
-test.runIf(process.platform === 'linux')('a new file in a folder whose name is not UTF-8 shows', async () => {
+test('a new file in a folder whose name is not UTF-8 shows', async ({ skip }) => {
+  skip(!takesAnyName());
   const repo = world.repo();
   const folder = Buffer.from(`${repo.path}/caf\xe9`, 'latin1');
   mkdirSync(folder);

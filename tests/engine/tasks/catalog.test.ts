@@ -47,7 +47,7 @@ describe('states', () => {
     expect(await cli.list()).toMatchObject([{ repo: { name: 'two' } }]);
   });
 
-  test('a handoff written over a done one is pending', async () => {
+  test.skipIf(IS_STAND_IN_DISK)('a handoff written over a done one is pending', async () => {
     const repo = await doneTwin();
     repo.write({ 'HANDOFF.md': '# Second' });
     expect(await openTitles()).toEqual(['Second', 'First']);

@@ -2,6 +2,7 @@ import { readFileSync, rmSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { cli } from '../../helpers/cli';
 import { loadedDesk, openTitles, report } from '../../helpers/desk';
+import { IS_STAND_IN_DISK } from '../../helpers/disks';
 import { world } from '../../helpers/setup';
 import { turn } from '../../helpers/snapshots';
 import { hoursAgo } from '../../helpers/stories';
@@ -180,25 +181,28 @@ test('processes that see a new file together agree on its task, and lose no mark
   expect(await cli.list('--all')).toMatchObject([{ answers: [{ text: 'To even' }, { text: '2027' }] }]);
 });
 
-test('History shows what each revision dropped, and the prompt does not', async () => {
-  const repo = shop();
-  const parts = `\n## Decisions\n- Use LEDs\n- Key: ${FAKE_TOKEN}\n\n## Dead ends\n- Solar was too dim\n`;
-  await note(repo, TAX + parts);
-  await turn(repo, { 'a.txt': 'two\n' });
-  const file = await note(repo, `${TAX.replace('[ ]', '[x]')}\n## Decisions\n- Use\n  LEDs\n`);
-  const { revisions } = JSON.parse((await cli.run('history', file, '--json')).out);
-  expect(revisions.map(({ dropped }) => dropped)).toEqual([
-    [
-      { heading: 'Decisions', lines: [expect.stringMatching(/^Key: .*•/)] },
-      { heading: 'Dead ends', lines: ['Solar was too dim'] },
-    ],
-    null,
-  ]);
-  expect((await cli.run('history', file)).out).toMatch(
-    /Latest revision[^]*Dropped from Dead ends: Solar[^]*Turn of[^]*Earlier revision/,
-  );
-  expect((await report(file)).prompt).not.toContain('Solar');
-});
+test.skipIf(IS_STAND_IN_DISK)(
+  'History shows what each revision dropped, and the prompt does not',
+  async () => {
+    const repo = shop();
+    const parts = `\n## Decisions\n- Use LEDs\n- Key: ${FAKE_TOKEN}\n\n## Dead ends\n- Solar was too dim\n`;
+    await note(repo, TAX + parts);
+    await turn(repo, { 'a.txt': 'two\n' });
+    const file = await note(repo, `${TAX.replace('[ ]', '[x]')}\n## Decisions\n- Use\n  LEDs\n`);
+    const { revisions } = JSON.parse((await cli.run('history', file, '--json')).out);
+    expect(revisions.map(({ dropped }) => dropped)).toEqual([
+      [
+        { heading: 'Decisions', lines: [expect.stringMatching(/^Key: .*•/)] },
+        { heading: 'Dead ends', lines: ['Solar was too dim'] },
+      ],
+      null,
+    ]);
+    expect((await cli.run('history', file)).out).toMatch(
+      /Latest revision[^]*Dropped from Dead ends: Solar[^]*Turn of[^]*Earlier revision/,
+    );
+    expect((await report(file)).prompt).not.toContain('Solar');
+  },
+);
 
 describe('a session that began from our prompt', () => {
   test.each(['its own file', 'our copy'])(

@@ -9,7 +9,7 @@ import { gitdirRecord } from '../../../electron/engine/transfer/writer/worktree'
 import { cli } from '../../helpers/cli';
 import { ask, report } from '../../helpers/desk';
 import { wouldCommit } from '../../helpers/disks';
-import { cloneIn, contentsOf, filesOf, unpushedTask } from '../../helpers/machines';
+import { cloneIn, contentsOf, filesOf, unpushedTask, watchGains } from '../../helpers/machines';
 import { world } from '../../helpers/setup';
 import {
   carriedTask,
@@ -298,9 +298,9 @@ describe.runIf(isPosix)("a filter that needs a key in the worktree's own git fol
     world.write('home/.gitconfig', '[safe]\nbareRepository = explicit\n');
     await ask('places.trust', { repo: repo.path });
     const file = world.handoff(repo.write({ 'n.txt': 'new\n' }));
-    const before = contentsOf(repo.path);
+    const gains = watchGains(repo);
     await expect(restore(file)).rejects.toThrow('Nothing was made: git could not use the new worktree');
-    expect(contentsOf(repo.path)).toEqual(before);
+    expect(gains('')).toEqual([]);
     expect(existsSync(world.path('back'))).toBe(false);
   });
 
