@@ -36,7 +36,7 @@ export function wouldCommit(repo: Repo) {
 }
 
 /**
- * The disk of `npm test -- platforms` is slow, closed to other users, counts whole seconds and keeps no times of
- * birth. A Mac's or Windows' own is none of that.
+ * The disk of `npm test -- platforms` is slow, closed to other users, counts whole seconds, keeps no times of
+ * birth and may misname a process's folder. A Mac's or Windows' own is none of that.
  */
 export const IS_STAND_IN_DISK = Boolean(process.env.TEST_CASE_SENSITIVE_TMP);

@@ -4,6 +4,7 @@ import { existsSync, utimesSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { cli } from '../../helpers/cli';
 import { liveDesk, startedEngine } from '../../helpers/desk';
+import { IS_STAND_IN_DISK } from '../../helpers/disks';
 import { world } from '../../helpers/setup';
 
 function keepRunning(program: string, args: string[], cwd = world.root) {
@@ -67,7 +68,7 @@ test('the window follows an agent that starts and ends', async () => {
   await expect.poll(() => row().running).toBeNull();
 });
 
-describe.runIf(process.platform === 'linux')('on Linux', () => {
+describe.runIf(process.platform === 'linux' && !IS_STAND_IN_DISK)('on Linux', () => {
   test('a note with another start time proves nothing', async () => {
     const { repo, file } = world.dirty();
     noteClaude(sleeper().pid, repo.path, { procStart: '1' });

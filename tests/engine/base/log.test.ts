@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { log, logFile, MAX_LOG_BYTES, traceOf } from '../../../electron/common/log';
+import { maskCautiously } from '../../../electron/common/masking/cautious';
 import { cli } from '../../helpers/cli';
 import { world } from '../../helpers/setup';
 import { FAKE_TOKEN, isPosix } from '../../helpers/world';
@@ -13,7 +14,8 @@ test('a git call that fails is logged with its arguments, repo and cause', async
   repo.write({ '.git/index': 'junk' });
   await cli.run('check', file);
   expect(logged()).toMatch(/git \S+ .* failed \(git-failed, exit 128\) fatal: .*index/);
-  expect(logged()).toContain(repo.path);
+  // A temp folder's own name may look like a key.
+  expect(logged()).toContain(` in ${maskCautiously(repo.path)} failed`);
 });
 
 test.runIf(isPosix)("what a filter prints of a file's contents is not logged", async () => {

@@ -2,6 +2,7 @@
 import { chmodSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { report } from '../../helpers/desk';
+import { IS_STAND_IN_DISK } from '../../helpers/disks';
 import { world } from '../../helpers/setup';
 import { isPosix } from '../../helpers/world';
 
@@ -52,7 +53,7 @@ test.runIf(isPosix).each([
   expect(await driftOf(file)).toMatchObject({ verdict: 'drifted', tree: 'changed' });
 });
 
-test.each([
+test.skipIf(IS_STAND_IN_DISK).each([
   ['mstack', (repo) => world.handoff(repo)],
   ['plain', (repo) => repo.write({ 'HANDOFF.md': '# Plain' }).file('HANDOFF.md')],
 ])('touching or saving a %s handoff again does not hide a pending merge', async (_, write) => {
