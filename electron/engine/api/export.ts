@@ -1,10 +1,9 @@
-import { resolve } from 'node:path';
 import type { Input } from '../../../shared/api/calls';
 import type { Saved } from '../../../shared/results';
 import type { ExportContents } from '../../../shared/transfer';
 import { size } from '../../../shared/wording';
 import { shortenHome } from '../../common/paths';
-import { localPath } from '../../common/system/path-forms';
+import { typedPath } from '../../common/system/path-forms';
 import { realPathOfAny } from '../base/files';
 import { checkExportPath, prepareExport, writeExport, type Export } from '../transfer/export';
 import { unignoredIn } from '../transfer/folder';
@@ -44,6 +43,6 @@ export const exportActions = {
 
   'export.write': async ({ path, ...input }, context) => {
     const [prepared, contents] = await prepare(input, context);
-    return { ...(await write(prepared, resolve(localPath(path)), context)), contents };
+    return { ...(await write(prepared, typedPath(path), context)), contents };
   },
 } satisfies Actions;

@@ -1,5 +1,5 @@
 // Restoring and importing. A door names the task, chooses where it goes, may ask what would be made, and has it made.
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { upsert } from '../../../shared/memo';
@@ -10,7 +10,7 @@ import {
   type Transferred,
 } from '../../../shared/transfer';
 import { causeOf } from '../../common/errors';
-import { localPath } from '../../common/system/path-forms';
+import { typedPath } from '../../common/system/path-forms';
 import { knownAgent } from '../agents';
 import { findStarter } from '../agents/launch/start';
 import { shortDigest } from '../base/digest';
@@ -49,7 +49,7 @@ export function openTaskFile(file: string, picked: Context['picked']): string {
 }
 
 function cloneAt(given: string): Worktree {
-  const folder = existingFolder(localPath(given));
+  const folder = existingFolder(given);
   const isBare = isFolder(join(folder, 'objects')) && statOf(join(folder, 'HEAD'))?.isFile();
   const worktree = (isBare && firstWorktreeOf({ key: folder, path: folder })) || worktreeAround(folder);
   if (worktree) return worktree;
@@ -236,7 +236,7 @@ export const restoreActions = {
     pick(context, target, {
       folder: undefined,
       parent: undefined,
-      [what]: realPathOfAny(resolve(localPath(path))),
+      [what]: realPathOfAny(typedPath(path)),
     });
   },
 

@@ -36,8 +36,10 @@ export function existingFolder(given: string): string {
 }
 
 /** False for a folder that stands for one handoff. */
-export const namesFolder = (given: string): boolean =>
-  isFolder(typedPath(given)) && handoffFileAt(typedPath(given)) === realPath(typedPath(given));
+export function namesFolder(given: string): boolean {
+  const path = typedPath(given);
+  return isFolder(path) && handoffFileAt(path) === realPath(path);
+}
 
 /** By a row's id, else by a task's, else by that of a file which is out of sight. */
 function withId({ catalog }: Desk, prefix: string): Entry | undefined {
@@ -95,13 +97,14 @@ export const keptAt = ({ catalog }: Desk, ...paths: (string | null)[]): Entry | 
 export async function loadTarget(given: string, caller: Caller): Promise<Loaded> {
   if (namesFolder(given))
     throw new DeskError('bad-input', `${given} is a folder. Name a handoff's file or id.`);
-  const key = keyOfCopy(realPathOfAny(typedPath(given)));
+  const path = typedPath(given);
+  const key = keyOfCopy(realPathOfAny(path));
   const task = key && new Desk(caller).tasks.revision(key)?.task;
   if (task) return loadId(task, caller);
-  if (linkStatOf(typedPath(given))) return loadFile(handoffFileAt(typedPath(given)), caller);
+  if (linkStatOf(path)) return loadFile(handoffFileAt(path), caller);
   if (ID.test(given)) return loadId(given, caller);
-  const paths = [typedPath(given), realPathOfAny(typedPath(given))];
-  const around = ancestorsOf(typedPath(given)).find(isFolder) ?? '';
+  const paths = [path, realPathOfAny(path)];
+  const around = ancestorsOf(path).find(isFolder) ?? '';
   for (const scope of [
     { kind: 'without-git' },
     ...(worktreeAround(around) ? [{ kind: 'repo', folder: around }] : []),
@@ -110,7 +113,7 @@ export async function loadTarget(given: string, caller: Caller): Promise<Loaded>
     const entry = keptAt(desk, ...paths);
     if (entry) return loadKept({ desk, entry }, caller);
   }
-  const refused = refusedAbove(dirname(typedPath(given)));
+  const refused = refusedAbove(dirname(path));
   throw new DeskError(
     'bad-input',
     refused ? refusalMessage(refused) : `${given} cannot be read: it does not exist.`,

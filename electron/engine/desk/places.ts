@@ -19,16 +19,12 @@ export const pathId = (path: string): string => shortDigest('place', path);
 /** A file can be both added and hidden. */
 export const hiddenFileId = (path: string): string => pathId(`hidden ${path}`);
 
-const kindOf = (path: string): Place['kind'] =>
-  refusedAbove(path)
-    ? 'refused'
-    : !statOf(path)
-      ? 'missing'
-      : !isFolder(path)
-        ? 'file'
-        : worktreeAt(path)
-          ? 'repo'
-          : 'folder';
+function kindOf(path: string): Place['kind'] {
+  if (refusedAbove(path)) return 'refused';
+  if (!statOf(path)) return 'missing';
+  if (!isFolder(path)) return 'file';
+  return worktreeAt(path) ? 'repo' : 'folder';
+}
 
 /** The handoff file that `path` stands for, with links in its folder's path resolved. */
 export function handoffFileAt(path: string): string {

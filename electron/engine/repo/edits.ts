@@ -93,10 +93,7 @@ function logOf({ tips, except = [], isShallow, paths = [], most }: Walk): {
 export async function logEdits(at: GitTarget, walk: Walk): Promise<CommitEdits[]> {
   if (walk.tips.length === 0) return [];
   const { args, input } = logOf(walk);
-  const { stdout } = await git(at, [...args, ...RAW, '--format=%H %S'], {
-    input,
-    config: ['log.follow=false'],
-  });
+  const { stdout } = await git(at, [...args, ...RAW, '--format=%H %S'], { input });
   const commits: CommitEdits[] = [];
   readEdits(
     pathFromBytes(stdout).split('\0'),

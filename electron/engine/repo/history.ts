@@ -64,10 +64,7 @@ export async function logPaths(
     '--',
     ...paths.map(literal),
   ];
-  const { stdout } = await git(at, args, {
-    input,
-    config: ['log.follow=false'],
-  });
+  const { stdout } = await git(at, args, { input });
   return readNames(stdout);
 }
 
@@ -82,7 +79,7 @@ export async function lastCommitsOf(
     while (sought.length > 0) {
       // The limit lets git stop before it has walked all of history.
       const args = ['log', `-${sought.length}`, '-c', ...NAMES_FORMAT, head, '--', ...sought.map(literal)];
-      const commits = readNames((await git(at, args, { config: ['log.follow=false'] })).stdout);
+      const commits = readNames((await git(at, args)).stdout);
       for (const { sha, time, paths: changed } of commits)
         for (const path of changed) upsert(found, path, () => ({ sha, time }));
       const rest = sought.filter((path) => !found.has(path));

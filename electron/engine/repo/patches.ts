@@ -38,10 +38,7 @@ export async function patchesIn(
     '--',
     ...(batchesOf(paths).length > 1 ? [] : paths.map(literal)),
   ];
-  const { stdout } = await git(at, [...args, '--format=%x01%H %s', ...range], {
-    config: ['log.follow=false'],
-    maxBytes: MAX_BYTES,
-  });
+  const { stdout } = await git(at, [...args, '--format=%x01%H %s', ...range], { maxBytes: MAX_BYTES });
   if (stdout.length > MAX_BYTES) return null;
   const commits: CommitPatch[] = [];
   let [lines, ids] = [[] as string[], ''];

@@ -31,6 +31,7 @@ export const DEFAULT_CONFIG = [
   'diff.ignoreSubmodules=untracked',
   'diff.interHunkContext=0',
   'diff.renameLimit=1000',
+  'log.follow=false',
 ];
 
 export const OWN_VARIABLES = {
