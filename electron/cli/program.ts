@@ -1,10 +1,11 @@
 import { lstatSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { Command, CommanderError, Option } from 'commander';
 import { description, version } from '../../package.json';
 import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
 import { causeOf } from '../common/errors';
+import { typedPath } from '../common/system/path-forms';
 import { createEngine } from '../engine';
 import { ANY_AGENT } from './agent-names';
 import { connect, type ConnectOptions } from './connect';
@@ -38,12 +39,12 @@ interface OpenOptions {
 }
 
 async function open(files: string[], { remoteDebuggingPort }: OpenOptions): Promise<number> {
-  const unknown = files.find((file) => !lstatSync(file, { throwIfNoEntry: false }));
+  const unknown = files.find((file) => !lstatSync(typedPath(file), { throwIfNoEntry: false }));
   if (unknown !== undefined)
     throw new DeskError('bad-input', `${unknown} is neither a command nor a file. See --help.`);
   if (hasDisplay()) {
     const switches = remoteDebuggingPort ? [`--remote-debugging-port=${remoteDebuggingPort}`] : [];
-    return openWindow(dirname(__dirname), [...switches, ...files.map((file) => resolve(file))]);
+    return openWindow(dirname(__dirname), [...switches, ...files.map(typedPath)]);
   }
   warn('There is no display to open the window on, so here is the list.\n');
   return withEngine((engine) => list(engine, {}));

@@ -90,7 +90,7 @@ describe.runIf(canMount())('in WSL', () => {
       commits: [{ subject: 'Meanwhile' }],
       work: { fate: 'lost' },
     });
-    await cli('rescue', listed.path, '--patch', 'W:\\work.patch');
+    await cli('rescue', listed.path, '--patch', '/w/work.patch');
     repo.git('apply', world.path('work.patch'));
     expect(readFileSync(repo.file('new é.txt'), 'utf8')).toBe(WORK);
     const refused = await cli('restore', listed.path, '--to', `${SHARE}\\back`);

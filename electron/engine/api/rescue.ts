@@ -1,9 +1,10 @@
 // The two ways to deal with lost work: get it back, or say that its loss was meant.
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import type { Rescued } from '../../../shared/results';
 import { count } from '../../../shared/wording';
+import { typedPath } from '../../common/system/path-forms';
 import { alarmOf, openAlarms } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import type { Checkpoint } from '../model/checkpoint';
@@ -78,9 +79,9 @@ async function rescue(
 ): Promise<Rescued> {
   const { store } = door.desk();
   const { checkpoint, lost, checkAfresh } = await sourceOf(target, door);
-  const { leftOut, ...rescued } = await RESCUES[as](checkpoint, store, resolve(path));
+  const { leftOut, ...rescued } = await RESCUES[as](checkpoint, store, typedPath(path));
   try {
-    noteRescue(store, resolve(path));
+    noteRescue(store, typedPath(path));
     if (lost.length > 0) {
       const skipped = new Set(leftOut);
       store.settle(
