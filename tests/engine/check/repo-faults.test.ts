@@ -31,8 +31,8 @@ test.each([
     'with a damaged branch',
     (repo) =>
       repo.write({ [TEST_REF_FORMAT ? '.git/reftable/tables.list' : '.git/refs/heads/main']: 'junk' }),
-    /Git failed|damaged/,
-    /fsck|repair/,
+    TEST_REF_FORMAT ? /Git failed|damaged/ : /Git failed/,
+    TEST_REF_FORMAT ? /fsck|repair/ : /fsck/,
   ],
   [
     'without its commit',
