@@ -1,4 +1,4 @@
-import type { Basis, DriftState, Gate, StaleFile, Verdict } from './handoff';
+import type { Basis, DriftState, Gate, Verdict } from './handoff';
 
 /** A verdict, the wait for one, or a calm word that says more than the verdict does. */
 export type Badge = Verdict | 'checking' | 'parked' | 'finished';
@@ -20,29 +20,16 @@ const LABELS: Record<Badge, string> = {
   unknown: "Can't check",
   checking: 'Checking',
   parked: 'Parked',
-  finished: 'Looks finished',
+  finished: 'Finished',
 };
 
 export const LOST_LABEL = 'Work lost';
-export const UNCHANGED_LABEL = 'Unchanged since first seen';
 
 /** Only a fingerprint earns "In sync". */
 export function verdictLabel(badge: Badge, basis: Basis = 'fingerprint', isObserved = false): string {
-  if (badge === 'in-sync' && isObserved) return UNCHANGED_LABEL;
-  if (badge !== 'in-sync' || basis === 'fingerprint') return LABELS[badge];
-  return basis === 'commit' ? 'Same commit' : 'No commits since';
+  if (badge === 'in-sync' && isObserved) return 'Unchanged';
+  return badge === 'in-sync' && basis !== 'fingerprint' ? 'No new commits' : LABELS[badge];
 }
-
-/** Whether the label says all that the summary does. */
-export const speaksForItself = ({
-  badge,
-  observedAt,
-  staleFiles,
-}: {
-  badge: Badge;
-  observedAt: string | null;
-  staleFiles: StaleFile[];
-}): boolean => badge === 'in-sync' && observedAt !== null && staleFiles.length === 0;
 
 const MILDEST_FIRST: Badge[] = [
   'finished',

@@ -3,7 +3,7 @@ import { workText, type LeftBehind } from '../../shared/left-behind';
 import { groupBy } from '../../shared/memo';
 import type { FullReport, Report } from '../../shared/reports';
 import type { Row } from '../../shared/rows';
-import { speaksForItself, verdictLabel, type Badge } from '../../shared/verdict';
+import { verdictLabel, type Badge } from '../../shared/verdict';
 import { age, count, endingText, grouped, runningText, shortSha } from '../../shared/wording';
 import { oneLine } from '../common/controls';
 import { shortenHome } from '../common/paths';
@@ -105,8 +105,7 @@ export function checkText(report: FullReport): string {
   const way = hasCopy && `To get it as it was: ${report.rescueCommand}`;
   const verdict = [
     ...(report.loss ? [`${LOST}. ${row.summary}.`, report.loss.sentence, way] : []),
-    !row.hasNoHandoff &&
-      (speaksForItself(drift) ? `${verdictText(row)}.` : `${verdictText(row)}. ${drift.summary}.`),
+    !row.hasNoHandoff && `${verdictText(row)}. ${drift.summary}.`,
     row.ending && `${endingText(row.ending, row.resetsAt, Date.now())}.`,
     row.running && `${runningText(row.running)}.`,
     !row.hasNoHandoff && drift.fix?.text,

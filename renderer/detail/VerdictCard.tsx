@@ -1,7 +1,6 @@
 import './verdict-card.css';
 import { Check, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { speaksForItself } from '../../shared/verdict';
 import type { DecisionView, Detail, Fix, Overview } from '../../shared/detail';
 import type { Row } from '../../shared/rows';
 import { Commits } from '../changes/Commits';
@@ -125,7 +124,7 @@ export function VerdictCard({
           <Verdict badge={badge} basis={drift?.basis} isObserved={Boolean(drift?.observedAt)} />
           <span>
             {drift
-              ? !speaksForItself(drift) && `${drift.summary}. ${drift.advice ?? ''}`.trimEnd()
+              ? `${drift.summary}. ${drift.advice ?? ''}`.trimEnd()
               : 'Comparing the repo with what the handoff recorded…'}
           </span>
         </p>

@@ -17,4 +17,4 @@ export function remoteClauses(remote: RemoteNews | null, name = asItIs): string[
 }
 
 export const heldOpenSentence = ({ into }: Merge): string =>
-  `Its commits are in ${into}, but uncommitted work that is not keeps the task open.`;
+  `Its commits are merged into ${into}, but its uncommitted changes are not.`;

@@ -1,6 +1,5 @@
 import type { DriftView } from '../../../../shared/detail';
 import { DETACHED, type Basis, type Gate } from '../../../../shared/handoff';
-import { UNCHANGED_LABEL } from '../../../../shared/verdict';
 import { capitalize, count, shortRef, shortSha, someOf } from '../../../../shared/wording';
 import { asItIs } from '../../../common/quoting';
 import {
@@ -18,7 +17,7 @@ import { NONE_IN_ITS_FILES, staleClauses, staleFileView } from './stale';
 
 const UNCHANGED: Record<Basis, string> = {
   fingerprint: 'Nothing has changed since the handoff',
-  commit: 'No new commits; edits to uncommitted files would not show',
+  commit: 'HEAD has not moved; uncommitted changes cannot be compared',
   time: 'Judged by its date alone, since we found no commit in the handoff',
 };
 const BLIND_SPOTS: Record<BlindSpot['cause'], string> = {
@@ -81,7 +80,7 @@ export function driftSummary(drift: Drift, stale = NOTHING_STALE): string {
   if (obstacle) return wordObstacle(obstacle).summary;
   const all = driftClauses(reasons, stale);
   const clauses = all.join('; ');
-  if (!clauses && observedAt) return UNCHANGED_LABEL;
+  if (!clauses && observedAt) return 'Nothing has changed since we found the handoff';
   // A branch's name keeps its case.
   if (reasons[0]?.kind === 'parked')
     return all.length > 1 || head !== 'same' ? clauses : `${clauses}, and has not moved`;
@@ -103,7 +102,7 @@ function caveatSentence(caveat: Caveat): string {
     case 'accepted':
       return `You accepted the repo as it was at ${shortSha(caveat.commit)}, so commits count from there.`;
     case 'observed':
-      return 'The handoff has no fingerprint, so the repo is compared with how we first saw it.';
+      return 'The handoff has no fingerprint, so changes count from when we found it.';
     case 'equals-snapshot':
       return `Every file equals the snapshot. Staging or diff settings changed the fingerprint, ${DISAGREES}.`;
     case 'longer-hashes':

@@ -14,7 +14,7 @@ const CLOSE_MS = 2 * 60_000;
 
 const SETTLED: Record<Settlement, string> = {
   rescued: 'You have rescued it.',
-  dismissed: 'You dismissed this as meant.',
+  dismissed: 'You dismissed this loss.',
 };
 
 const HOW: Record<Removal['how'], string> = {
