@@ -1,5 +1,6 @@
 // The list, as the engine gives it to its doors: already in words.
 import type { Basis, Ending, RepoId, State } from './handoff';
+import type { Tier } from './tiers';
 import type { Badge } from './verdict';
 
 export interface Row {
@@ -22,6 +23,10 @@ export interface Row {
   basis: Basis;
   /** Whether the tree is compared with how we first saw it. */
   isObserved: boolean;
+  /** Whether files that the task cites or has changed are no longer as it left them. */
+  isTouched: boolean;
+  /** While it is checked, where it stood before. */
+  lastTier?: Tier;
   /** Of the verdict or, while work is lost, of that. */
   summary: string;
   /** What matters most of that, in the few words that a narrow row has room for. */
@@ -31,7 +36,7 @@ export interface Row {
   questions: number;
   question: string | null;
   errors: number;
-  /** Until the user has rescued the work, or dismissed its loss as meant. */
+  /** Until the user has rescued the work, or dismissed its loss. */
   isLost: boolean;
   /** True for a row that stands for lost work alone. */
   hasNoHandoff: boolean;
@@ -40,6 +45,8 @@ export interface Row {
   /** True where that is all new work. */
   isUnprotected: boolean;
   hasPrompt: boolean;
+  /** Whether it also has a folder here to start an agent in. */
+  canStart: boolean;
   /** For an interrupted session, what stopped it, and when that resets if we know. */
   ending: Ending | null;
   resetsAt: string | null;
@@ -58,6 +65,7 @@ export const withoutVerdict = (row: Row): Row => ({
   badge: 'checking',
   basis: 'fingerprint',
   isObserved: false,
+  isTouched: false,
   summary: '',
   fact: '',
   isLost: false,
@@ -85,7 +93,7 @@ export interface News {
   text: string;
 }
 
-/** The open handoffs in brief, for the tray. */
+/** The open tasks in brief, for the tray. */
 export interface Summary {
   open: number;
   /** The newest that have a prompt. */

@@ -12,6 +12,8 @@ export const preferencesSchema = z.object({
   sort: z.enum(['age', 'urgency']),
   /** A program's name or path. Empty means the system's own. */
   terminal: z.string(),
+  /** Set once the user has answered the first run's offer. */
+  isWelcomed: z.boolean(),
 });
 
 export type Preferences = z.infer<typeof preferencesSchema>;
@@ -27,6 +29,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
   agent: '',
   sort: 'age',
   terminal: '',
+  isWelcomed: false,
 };
 
 export const windowFrameSchema = z.object({

@@ -7,6 +7,8 @@ export interface SourceStatus {
   label: string;
   where: string;
   isOn: boolean;
+  /** True where the user turned it off, and not where it is off by default. */
+  isSwitchedOff: boolean;
   count: number;
   status: string;
   hasFailed: boolean;
@@ -26,6 +28,7 @@ export interface Status {
   /** The agent that was last opened or chosen. */
   agent: Agent | null;
   sort: Preferences['sort'];
+  isWelcomed: boolean;
 }
 
 /** A repo, folder, file or glob that handoffs are read from, as Settings lists it. */

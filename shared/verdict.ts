@@ -1,7 +1,7 @@
 import type { Basis, DriftState, Gate, Verdict } from './handoff';
 
 /** A verdict, the wait for one, or a calm word that says more than the verdict does. */
-export type Badge = Verdict | 'checking' | 'parked' | 'finished';
+export type Badge = Verdict | 'checking' | 'parked' | 'finished' | 'deleted';
 
 export function verdictOf(
   drift: Pick<DriftState, 'branch' | 'head' | 'tree'>,
@@ -21,6 +21,7 @@ const LABELS: Record<Badge, string> = {
   checking: 'Checking',
   parked: 'Parked',
   finished: 'Finished',
+  deleted: 'Branch deleted',
 };
 
 export const LOST_LABEL = 'Work lost';
@@ -29,20 +30,6 @@ export const LOST_LABEL = 'Work lost';
 export function verdictLabel(badge: Badge, basis: Basis = 'fingerprint', isObserved = false): string {
   if (badge === 'in-sync' && isObserved) return 'Unchanged';
   return badge === 'in-sync' && basis !== 'fingerprint' ? 'No new commits' : LABELS[badge];
-}
-
-const MILDEST_FIRST: Badge[] = [
-  'finished',
-  'parked',
-  'in-sync',
-  'checking',
-  'unknown',
-  'drifted',
-  'needs-decision',
-];
-
-export function worse(a: Badge, b: Badge): Badge {
-  return MILDEST_FIRST.indexOf(a) >= MILDEST_FIRST.indexOf(b) ? a : b;
 }
 
 export const hasDrifted = (badge: Badge): boolean => badge === 'drifted' || badge === 'needs-decision';

@@ -16,6 +16,7 @@ const SHAPES: Record<Badge, string> = {
   checking: '…',
   parked: '‖',
   finished: '✓',
+  deleted: '–',
 };
 const MAX_LISTED = 20;
 const MAX_STALE_IN_STATUS = 5;

@@ -23,9 +23,11 @@ export function installMenus(window: MainWindow): void {
 }
 
 /** Null stands for a separator. */
-export function popUpMenu(window: MainWindow, { items, target }: Request<'system.menu'>): void {
+export function popUpMenu(window: MainWindow, { items, target, at }: Request<'system.menu'>): void {
   const template = items.map((item) =>
     item ? commandItem(item.command, runIn(window, target), item.label) : ({ type: 'separator' } as const),
   );
-  Menu.buildFromTemplate(template).popup({ window: window.current ?? undefined });
+  const zoom = window.current?.webContents.getZoomFactor() ?? 1;
+  const place = at && { x: Math.round(at.x * zoom), y: Math.round(at.y * zoom) };
+  Menu.buildFromTemplate(template).popup({ window: window.current ?? undefined, ...place });
 }

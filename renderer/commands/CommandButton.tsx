@@ -6,25 +6,18 @@ import { runCommand, useCommands } from './run';
 
 interface CommandButtonProps extends ComponentProps<typeof Button> {
   command: CommandId;
-  icon: LucideIcon;
-  /** Where its label shows. Elsewhere the icon stands alone. */
-  shows?: 'always' | 'when-roomy' | 'never';
+  icon?: LucideIcon;
+  /** The icon stands alone. */
+  isBare?: boolean;
 }
 
-export function CommandButton({ command, shows = 'always', ...rest }: CommandButtonProps): ReactNode {
+export function CommandButton({ command, isBare, ...rest }: CommandButtonProps): ReactNode {
   const { label, applies } = useCommands()(command);
-  const isBare = shows === 'never';
+  const bare =
+    isBare && ({ tone: 'quiet', className: 'icon-only', 'aria-label': label, title: label } as const);
   return (
-    <Button
-      tone={isBare ? 'quiet' : 'plain'}
-      className={isBare ? 'icon-only' : ''}
-      aria-label={label}
-      title={shows === 'always' ? undefined : label}
-      disabled={!applies}
-      onClick={() => runCommand(command)}
-      {...rest}
-    >
-      {!isBare && <span className={shows === 'when-roomy' ? shows : undefined}>{label}</span>}
+    <Button {...bare} disabled={!applies} onClick={() => runCommand(command)} {...rest}>
+      {!isBare && label}
     </Button>
   );
 }

@@ -5,11 +5,13 @@ import { Dialog } from '../ui/Dialog';
 import { Keys } from '../ui/Keys';
 
 const SHORTCUTS: [label: string, keys: readonly string[]][] = [
-  ['Next handoff', ['↓', 'j']],
-  ['Previous handoff', ['↑', 'k']],
+  ['Next task', ['↓', 'j']],
+  ['Previous task', ['↑', 'k']],
   ['Unfold or fold', ['→', '←']],
   ['Select several', ['Shift+↓', 'Mod+a']],
   ['Back to the list', ['Esc']],
+  ['Show a repo, in the sidebar’s order', ['Mod+5…9']],
+  ['All actions of a task', ['Shift+F10']],
   ...COMMAND_IDS.filter((id) => keysOf(id).length > 0).map((id): [string, readonly string[]] => [
     COMMANDS[id].label.replace('…', ''),
     keysOf(id),

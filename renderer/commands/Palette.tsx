@@ -2,23 +2,30 @@ import './palette.css';
 import { Command } from 'cmdk';
 import { useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { COMMAND_IDS, keysOf } from '../../shared/commands';
+import { COMMAND_IDS, COMMANDS, keysOf, type CommandId } from '../../shared/commands';
+import type { Row } from '../../shared/rows';
 import { fold, searchTerms } from '../../shared/search';
-import { narrow, select } from '../list-model/navigation';
+import { StandingIcon } from '../list-model/Standing';
+import { goTo, select } from '../list-model/navigation';
 import { useList } from '../list-model/store';
+import { homeOf } from '../list-model/views';
 import { closeDialog } from '../state/view';
 import { Dialog } from '../ui/Dialog';
 import { Keys } from '../ui/Keys';
-import { VerdictIcon } from '../ui/Verdict';
+import { REGISTRY } from './registry';
 import { runCommand, useCommands } from './run';
 
 const MAX_FOUND = 6;
+const UNLISTED: CommandId[] = ['palette', 'goOn'];
+const HOMES = ['open', 'snoozed', 'done', null];
 
+/** Enter takes the first line, so going to a thing stands above changing one. */
 export function Palette(): ReactNode {
   const command = useCommands();
   const all = useList((list) => list.all);
   const [text, setText] = useState('');
   const terms = searchTerms(text);
+  const phrase = terms.join(' ');
   const matches = (label: string): boolean => terms.every((term) => fold(label).includes(term));
   const choose = (run: () => void) => () => {
     // Closed first, since a closing dialog gives the focus back to where it was.
@@ -26,57 +33,69 @@ export function Palette(): ReactNode {
     run();
   };
 
-  // We filter, since cmdk would need an element for each of thousands of handoffs.
-  const commands = COMMAND_IDS.map((id) => ({ id, ...command(id) })).filter(
-    ({ id, applies, label }) => id !== 'palette' && applies && matches(label),
-  );
+  // We filter, since cmdk would need an element for each of thousands of tasks.
+  const rankOf = ({ id, label }: { id: CommandId; label: string }): number =>
+    fold(label).startsWith(phrase) ? 0 : REGISTRY[id].onlyShows ? 1 : 2;
+  const commands = COMMAND_IDS.map((id) => ({ id, ...command(id) }))
+    // Undo's label names a task, and that name must not find it.
+    .filter(({ id, applies, label }) => applies && matches(id === 'undo' ? COMMANDS.undo.label : label))
+    .filter(({ id }) => !UNLISTED.includes(id))
+    .sort((a, b) => rankOf(a) - rankOf(b));
   const rows = terms.length > 0 ? [...all.values()] : [];
-  const handoffs = rows.filter(({ title }) => matches(title)).slice(0, MAX_FOUND);
+  const orderOf = (row: Row): number =>
+    (fold(row.title) === phrase ? 0 : HOMES.length) + HOMES.indexOf(homeOf(row));
+  const tasks = rows
+    .filter(({ title }) => matches(title))
+    .sort((a, b) => orderOf(a) - orderOf(b))
+    .slice(0, MAX_FOUND);
   const repos = [
     ...new Map(
       rows.flatMap(({ repo }) => (repo && matches(repo.name) ? [[repo.key, repo] as const] : [])),
     ).values(),
   ].slice(0, MAX_FOUND);
+  const repoGroup = repos.length > 0 && (
+    <Command.Group heading="Repos">
+      {repos.map(({ key, name }) => (
+        <Command.Item key={key} value={key} onSelect={choose(() => goTo('open', key))}>
+          {name}
+        </Command.Item>
+      ))}
+    </Command.Group>
+  );
+  const namesRepo = repos.some(({ name }) => fold(name) === phrase);
 
   return (
     <Dialog title="Command palette" className="palette" isBare>
-      <Command label="Command, handoff or repo" shouldFilter={false} loop vimBindings={false}>
+      <Command label="Task, repo or command" shouldFilter={false} loop vimBindings={false}>
         <Command.Input
           data-autofocus
           value={text}
           onValueChange={setText}
-          placeholder="Type a command, a handoff or a repo"
+          placeholder="Type a task, a repo or a command"
         />
         <Command.List>
           <Command.Empty>
             Nothing has that name. To search inside handoffs, close this and press /.
           </Command.Empty>
-          {commands.map(({ id, label }) => (
-            <Command.Item key={id} value={id} onSelect={choose(() => runCommand(id))}>
-              <span className="truncate grow">{label}</span>
-              <Keys keys={keysOf(id).slice(0, 1)} />
-            </Command.Item>
-          ))}
-          {handoffs.length > 0 && (
-            <Command.Group heading="Handoffs">
-              {handoffs.map(({ id, title, badge, repo }) => (
-                <Command.Item key={id} value={id} onSelect={choose(() => select(id))}>
-                  <VerdictIcon badge={badge} />
-                  <span className="truncate grow">{title}</span>
-                  <span className="muted">{repo?.name}</span>
+          {namesRepo && repoGroup}
+          {tasks.length > 0 && (
+            <Command.Group heading="Tasks">
+              {tasks.map((row) => (
+                <Command.Item key={row.id} value={row.id} onSelect={choose(() => select(row.id))}>
+                  <StandingIcon row={row} />
+                  <span className="truncate grow">{row.title}</span>
+                  <span className="muted">{row.repo?.name}</span>
                 </Command.Item>
               ))}
             </Command.Group>
           )}
-          {repos.length > 0 && (
-            <Command.Group heading="Repos">
-              {repos.map(({ key, name }) => (
-                <Command.Item
-                  key={key}
-                  value={key}
-                  onSelect={choose(() => narrow({ view: 'open', repoKey: key }))}
-                >
-                  {name}
+          {!namesRepo && repoGroup}
+          {commands.length > 0 && (
+            <Command.Group heading={tasks.length + repos.length > 0 ? 'Commands' : undefined}>
+              {commands.map(({ id, label }) => (
+                <Command.Item key={id} value={id} onSelect={choose(() => runCommand(id))}>
+                  <span className="truncate grow">{label}</span>
+                  <Keys keys={keysOf(id).slice(0, 1)} />
                 </Command.Item>
               ))}
             </Command.Group>

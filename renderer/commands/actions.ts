@@ -1,20 +1,21 @@
 // What buttons, keys and menus do. Each reports its own outcome.
 import type { Request } from '../../shared/api/page';
+import type { Detail } from '../../shared/detail';
 import type { Added, Copied } from '../../shared/results';
 import { call } from '../engine/call';
-import { keys, refetch } from '../engine/queries';
 import { select } from '../list-model/navigation';
-import { attempt, confirmCopy, toast } from '../state/feedback';
+import { attempt, showCopy, toast } from '../state/feedback';
 import { typedIsSaved } from '../state/typed';
+import { irreversible } from '../state/undo';
 import { openDialog } from '../state/view';
+import { changeSettings, showSettings } from './settings';
 
 const SECRET_COPIED =
   'Copied exactly as written, with something that looks like a secret. Mind where you paste it.';
 
 export function copy(key: string, copying: Promise<Copied | void>): void {
   attempt(
-    copying.then((copied) => {
-      confirmCopy(key);
+    showCopy(key, copying).then((copied) => {
       const warnings = [copied?.hasSecret && SECRET_COPIED, copied?.warning].filter(Boolean);
       if (warnings.length > 0) toast(warnings.join(' '));
     }),
@@ -38,15 +39,34 @@ export function copyCommand(request: Request<'handoff.copyCommand'>): void {
 }
 
 export function rescue(id: string, as: 'files' | 'patch'): void {
-  attempt(call('handoff.rescue', { id, as }).then((message) => message && toast(message)));
+  attempt(
+    call('handoff.rescue', { id, as }).then((message) => {
+      if (!message) return;
+      irreversible('a rescue');
+      toast(message);
+    }),
+  );
+}
+
+/** As a worktree that is ready to run, or as files where there is no repo to make one in. */
+export function getBack({ id, loss, snapshot, canTransfer }: Detail): void {
+  if (loss && !loss.isBaseline) openDialog({ kind: 'restore', id: loss.checkpoint, source: 'checkpoint' });
+  else if (canTransfer) openDialog({ kind: 'restore', id, source: 'handoff' });
+  else rescue(id, snapshot?.files ? 'files' : 'patch');
 }
 
 export async function showAdded(added: Added | null): Promise<void> {
   if (added?.task) openDialog({ kind: 'restore', id: added.task, source: 'file' });
   if (added?.id) select(added.id);
   if (added?.message) toast(added.message);
-  await Promise.all([refetch(keys.settings), refetch(keys.repos)]);
+  await showSettings();
 }
 
+export const addPlace = (path: string): Promise<void> =>
+  changeSettings(`adding ${path}`, () => call('places.add', { path })).then(showAdded);
+
+export const askForPlace = (kind: Request<'places.pick'>['kind']): Promise<Added | null> =>
+  changeSettings(`adding the ${kind}`, () => call('places.pick', { kind }));
+
 export const pickPlace = (kind: Request<'places.pick'>['kind']): void =>
-  attempt(call('places.pick', { kind }).then(showAdded));
+  attempt(askForPlace(kind).then(showAdded));

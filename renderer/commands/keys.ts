@@ -3,17 +3,19 @@ import { COMMAND_IDS, keysOf } from '../../shared/commands';
 import { isMac } from '../engine/call';
 import { focusList, SEARCH_INPUT_ID } from '../list-model/focus';
 import type { Line } from '../list-model/items';
-import { foldAround, setUnfolded } from '../list-model/navigation';
+import { foldAround, goToRepo, setUnfolded } from '../list-model/navigation';
 import { afterSearch, search } from '../list-model/search';
 import { changeSelection, selectedLine, stopFollowingTop, useList } from '../list-model/store';
 import { dismissError } from '../state/feedback';
 import { closeDialog, setView, useView } from '../state/view';
-import { showMenu } from './menu';
+import { showRowMenu } from './menu';
 import { runCommand } from './run';
 
 type Action = () => void;
 
-const PAGE_ROWS = 8;
+const PAGE_ROWS = 12;
+/** The views have the digits below this. */
+const FIRST_REPO_DIGIT = 5;
 const STEPS: Record<string, number> = {
   ArrowDown: 1,
   ArrowUp: -1,
@@ -29,10 +31,12 @@ const STEPS: Record<string, number> = {
 
 const ignore: Action = () => undefined;
 
-function nameOf({ key, metaKey, ctrlKey, altKey, shiftKey }: KeyboardEvent): string {
+function nameOf({ key, code, metaKey, ctrlKey, altKey, shiftKey }: KeyboardEvent): string {
   // AltGr, which some layouts need for / and ?, arrives as Ctrl and Alt.
   if (ctrlKey && altKey) return key;
   if (altKey || (isMac ? ctrlKey : metaKey)) return '';
+  // Some layouts have their digits on Shift.
+  if ((metaKey || ctrlKey) && /^Digit\d$/.test(code) && !shiftKey) return `Mod+${code.at(-1)}`;
   if (metaKey || ctrlKey) return `Mod+${shiftKey ? 'Shift+' : ''}${key.toLowerCase()}`;
   return isMac && key === 'Backspace' ? 'Delete' : key;
 }
@@ -46,21 +50,20 @@ function listAction(key: string, hasShift: boolean): Action | null {
   const step = STEPS[key];
   if (step !== undefined) return () => changeSelection({ kind: 'move', step, isExtending: hasShift });
   if (key === 'Mod+a') return () => changeSelection({ kind: 'all' });
-  if (key === 'ContextMenu' || (key === 'F10' && hasShift)) return () => showMenu();
-  if (key === 'ArrowRight' || key === 'l') return onLine((line) => setUnfolded(line.key, true));
+  if (key === 'ContextMenu' || (key === 'F10' && hasShift))
+    return onLine(({ key: id }) => showRowMenu(document.getElementById(`row-${id}`)));
+  if (key === 'ArrowRight' || key === 'l')
+    return onLine((line) => line.kind === 'fold' && setUnfolded(line.key, true));
   return key === 'ArrowLeft' || key === 'h' ? onLine(foldAround) : null;
 }
 
 function commandAction(key: string, isHeldDown: boolean): Action | null {
+  const digit = Number(/^Mod\+(\d)$/.exec(key)?.[1]);
+  if (digit >= FIRST_REPO_DIGIT) return () => goToRepo(digit - FIRST_REPO_DIGIT);
   const id = COMMAND_IDS.find((each) => keysOf(each).includes(key));
   if (!id) return null;
-  // A key that is held down would act on one handoff after another.
-  if (isHeldDown) return ignore;
-  const unfold = onLine((line) => line.kind === 'dormant' && setUnfolded(line.key, !line.isUnfolded));
-  return () => {
-    runCommand(id);
-    if (key === 'Enter') afterSearch(unfold);
-  };
+  // A key that is held down would act on one task after another.
+  return isHeldDown ? ignore : () => runCommand(id);
 }
 
 function backToList(from: HTMLElement): void {

@@ -21,11 +21,7 @@ function askFirst(id: string, { doubt, running, stillOpen }: Warnings, onConfirm
   ];
   openDialog({
     kind: 'confirm',
-    title: doubt
-      ? 'This handoff needs a decision'
-      : stillOpen
-        ? 'Close the session first'
-        : 'An agent is running here',
+    title: doubt ? 'Check this first' : stillOpen ? 'Close the session first' : 'An agent is running here',
     text: sentences.filter(Boolean).join(' '),
     action: 'Open anyway',
     onConfirm,
@@ -37,7 +33,7 @@ function start(id: string, ask: (isConfirmed: boolean) => Promise<Launched>, isC
   closeDialog();
   if (starting.has(id)) return;
   starting.add(id);
-  toast('Opening your terminal…');
+  toast('Starting your terminal…');
   const asking = typedIsSaved()
     .then(() => ask(isConfirmed))
     .finally(() => starting.delete(id));
@@ -64,28 +60,28 @@ export const resumeSession = (id: string): void =>
   start(id, (isConfirmed) => call('handoff.resumeSession', { id, isConfirmed }));
 
 /** False where the user should look at the repo first. */
-export const isReadyToReopen = ({ isLost, badge }: Row): boolean =>
+export const isReadyToResume = ({ isLost, badge }: Row): boolean =>
   !isLost && badge !== 'parked' && badge !== 'needs-decision';
 
 /** Gives why not, if it did not open. The user has seen how its repo stands, but not that it may still be open. */
-async function reopen({ id, title }: Row): Promise<string[]> {
+async function resumeQuietly({ id, title }: Row): Promise<string[]> {
   const ask = (isConfirmed: boolean): Promise<Launched> => call('handoff.resumeSession', { id, isConfirmed });
   const cause = await ask(false)
     .then((first) => {
       if (first.isStarted) return null;
-      return first.stillOpen ? `${first.stillOpen} Then click its Resume.` : ask(true).then(() => null);
+      return first.stillOpen ? `${first.stillOpen} Then click its Continue.` : ask(true).then(() => null);
     })
     .catch((error: Error) => error.message);
   return cause ? [`“${clip(title, 40)}” was not opened. ${cause}`] : [];
 }
 
-export function reopenSessions(rows: Row[]): void {
+export function resumeSessions(rows: Row[]): void {
   closeDialog();
-  toast('Opening your terminals…');
-  void Promise.all(rows.map(reopen)).then((results) => {
+  toast('Starting your terminals…');
+  void Promise.all(rows.map(resumeQuietly)).then((results) => {
     const [failure, ...others] = results.flat();
     const opened = results.filter(({ length }) => length === 0).length;
-    const success = `Reopened ${count(opened, 'session')}`;
+    const success = `Resumed ${count(opened, 'session')}`;
     const more = others.length > 0 && `${others.length} more did not open either.`;
     if (failure) toast([opened > 0 && `${success}.`, failure, more].filter(Boolean).join(' '), 'error');
     else toast(success);

@@ -1,12 +1,14 @@
-// What the user can say of a handoff, and undo.
-import { isOpen } from '../../shared/handoff';
+// What the user can say of a task, and undo.
 import { groupBy } from '../../shared/memo';
 import type { Detail } from '../../shared/detail';
 import type { Row } from '../../shared/rows';
+import type { FoldedTier } from '../../shared/tiers';
 import { clip, count } from '../../shared/wording';
 import { call } from '../engine/call';
+import { queries, queryClient } from '../engine/queries';
 import { select } from '../list-model/navigation';
-import { changeSelection } from '../list-model/store';
+import { changeSelection, sendAway } from '../list-model/store';
+import { foldLabel, homeOf } from '../list-model/views';
 import { undoable } from '../state/undo';
 import { openDialog } from '../state/view';
 import { dayAndTime } from '../ui/Age';
@@ -18,20 +20,18 @@ const UNRESCUED = 'Lost work has not been rescued';
 const changing = new Set<string>();
 
 const nameOf = (rows: Row[]): string =>
-  rows.length === 1 ? `“${clip(rows[0]?.title ?? '', 60)}”` : count(rows.length, 'handoff');
-
-/** What decides where a row is listed. */
-const placeOf = ({ state, snoozedUntil, isLost }: Row): string =>
-  [isOpen(state), snoozedUntil, isLost].join();
+  rows.length === 1 ? `“${clip(rows[0]?.title ?? '', 60)}”` : count(rows.length, 'task');
 
 interface Change<T> {
   run: (ids: string[]) => Promise<T>;
   undo: (ids: string[], result: T) => Promise<unknown>;
   /** What was done, and the same after "Undo". */
   words: (name: string) => [message: string, what: string];
+  /** Set where the rows stay in the list. */
+  stays?: boolean;
 }
 
-function change<T>(asked: Row[], { run, undo, words }: Change<T>): void {
+function change<T>(asked: Row[], { run, undo, words, stays }: Change<T>): void {
   const rows = asked.filter(({ id }) => !changing.has(id));
   const ids = rows.map(({ id }) => id);
   const [first] = rows;
@@ -40,11 +40,12 @@ function change<T>(asked: Row[], { run, undo, words }: Change<T>): void {
   const work = run(ids).finally(() => ids.forEach((id) => changing.delete(id)));
   const [message, what] = words(nameOf(rows));
   changeSelection({ kind: 'one' });
+  if (!stays) sendAway(ids);
+  const isBack = (row: Row): boolean => homeOf(row) === homeOf(first);
   undoable(work, {
     message,
     what,
-    undo: (result) =>
-      undo(ids, result).then(() => select(first.id, (row) => placeOf(row) === placeOf(first))),
+    undo: (result) => undo(ids, result).then(() => rows.length === 1 && select(first.id, isBack)),
   });
 }
 
@@ -80,8 +81,18 @@ export function markManyDone(title: string, rows: Row[], isDone = true): void {
   });
 }
 
+/** Finished tasks go in one step. The others may hold work that is wanted, so they are listed first. */
+export function clearFold(tier: FoldedTier, rows: Row[]): void {
+  if (tier !== 'finished') return markManyDone(foldLabel(tier, rows.length), rows);
+  setDone(
+    rows.filter(({ badge, isLost }) => badge === 'finished' && !isLost),
+    true,
+  );
+}
+
 export function pin(row: Row, isPinned: boolean): void {
   change([row], {
+    stays: true,
     run: () => call('handoff.pin', { id: row.id, isPinned }),
     undo: () => call('handoff.pin', { id: row.id, isPinned: !isPinned }),
     words: (name) =>
@@ -117,6 +128,7 @@ export function wake(rows: Row[]): void {
 
 export function keepOpen(row: Row): void {
   change([row], {
+    stays: true,
     run: () => call('handoff.keepOpen', { id: row.id, isKeptOpen: true }),
     undo: () => call('handoff.keepOpen', { id: row.id, isKeptOpen: false }),
     words: (name) => [`Kept ${name} open`, `keeping ${name} open`],
@@ -125,17 +137,23 @@ export function keepOpen(row: Row): void {
 
 export function accept(row: Row): void {
   change([row], {
+    stays: true,
     run: () => call('handoff.accept', { target: row.id, isAccepted: true }),
     undo: () => call('handoff.accept', { target: row.id, isAccepted: false }),
-    words: (name) => [`${name} goes on from the repo as it is now`, `accepting the repo for ${name}`],
+    words: (name) => [`${name} now counts changes from the repo as it is`, `accepting the repo for ${name}`],
   });
 }
 
 export function dismissLoss(row: Row): void {
   change([row], {
-    run: () => call('handoff.dismissLoss', { target: row.id, isDismissed: true }),
-    undo: () => call('handoff.dismissLoss', { target: row.id, isDismissed: false }),
-    words: (name) => [`Dismissed the lost work of ${name}`, `dismissing the lost work of ${name}`],
+    stays: !row.hasNoHandoff,
+    run: async () => {
+      const { loss } = await queryClient.ensureQueryData(queries.detail(row.id));
+      await call('handoff.dismissLoss', { target: row.id, isDismissed: true });
+      return loss?.checkpoint;
+    },
+    undo: (_, checkpoint) => call('handoff.dismissLoss', { target: row.id, isDismissed: false, checkpoint }),
+    words: (name) => [`Dismissed the loss in ${name}`, `dismissing the loss in ${name}`],
   });
 }
 
@@ -157,12 +175,12 @@ export function hide(row: Row): void {
 }
 
 function unrescuedWork({ isLost, summary }: Row, { work, snapshot, drift }: Detail): string | undefined {
-  const after = 'Without the handoff, its snapshot is kept for only 30 days.';
+  const after = 'Without the handoff, its checkpoint is kept for only 30 days.';
   if (isLost) return `Its lost work has not been rescued: ${summary}. ${after}`;
   if (!snapshot) return undefined;
   if (!drift) return `We have not yet checked whether its uncommitted work is safe. ${after}`;
   const isAtRisk = !work || ((work.fate === 'lost' || work.fate === 'unknown') && !work.settled);
-  return isAtRisk ? `Some of its uncommitted work may be only in our snapshot. ${after}` : undefined;
+  return isAtRisk ? `Some of its uncommitted work may be only in our checkpoint. ${after}` : undefined;
 }
 
 export function trash(row: Row, detail: Detail): void {

@@ -8,16 +8,28 @@ import type { Row } from '../../shared/rows';
 import { call } from '../engine/call';
 import { keys, refetch } from '../engine/queries';
 import { SEARCH_INPUT_ID } from '../list-model/focus';
-import { DORMANT_LABEL } from '../list-model/items';
-import { narrow } from '../list-model/navigation';
-import { canReopen, isDormant, VIEWS, type ViewName } from '../list-model/views';
+import { goTo, setUnfolded } from '../list-model/navigation';
+import { canResume, homeOf, type ViewName } from '../list-model/views';
 import { attempt, toast } from '../state/feedback';
 import { undoLast } from '../state/undo';
 import { openDialog, setView, type Tab } from '../state/view';
-import { copyCommand, copyPrompt, pickPlace, rescue } from './actions';
+import { copyCommand, copyPrompt, getBack, pickPlace, rescue } from './actions';
 import { launch, resumeSession } from './launch';
-import { accept, dismissLoss, hide, keepOpen, markDone, markManyDone, pin, trash, wake } from './marks';
-import { rowsInScope, type Situation } from './situation';
+import { enterActionOf } from './main-action';
+import {
+  accept,
+  clearFold,
+  dismissLoss,
+  hide,
+  keepOpen,
+  markDone,
+  markManyDone,
+  pin,
+  trash,
+  wake,
+} from './marks';
+import { setPreference } from './settings';
+import { rowsInScope, withDetail, type Situation } from './situation';
 
 type Run = () => void;
 
@@ -27,8 +39,10 @@ export interface Command {
   /** In place of the one in shared/commands. */
   label?: (situation: Situation) => string | undefined;
   needsDetail?: boolean;
-  /** Set where it acts on no handoff, so it need not wait for a search. */
+  /** Set where it acts on no task, so it need not wait for a search. */
   isGeneral?: boolean;
+  /** Set where it goes somewhere, and changes nothing. */
+  onlyShows?: boolean;
 }
 
 const always = (run: Run): Command => ({ action: () => run, isGeneral: true });
@@ -52,40 +66,45 @@ function onDetail(
   };
 }
 
-function markAllDone(kind: string, title: string, holds: (row: Row) => boolean): Command {
-  return {
-    isGeneral: true,
-    label: (situation) => `Mark all ${kind} done (${rowsInScope(situation).filter(holds).length})…`,
-    action: (situation) => {
-      const rows = rowsInScope(situation).filter(holds);
-      return rows.length > 0 ? () => markManyDone(title, rows) : null;
-    },
-  };
-}
-
 const show = (field: 'path' | 'worktree', what: 'file' | 'fileInFolder' | 'repo'): Command =>
   onDetail(
     (detail) => detail[field],
     ({ id }) => attempt(call('handoff.show', { id, what })),
   );
 
-const view = (name: ViewName): Command => always(() => narrow({ view: name, repoKey: null }));
+const view = (name: ViewName): Command => ({ ...always(() => goTo(name)), onlyShows: true });
 
-const tab = (name: Tab): Command =>
-  onRow(Boolean, () => setView({ tab: name, sourceLine: null, pane: 'detail' }));
-
-const sortBy = (sort: Preferences['sort']): Command => ({
-  isGeneral: true,
-  action: ({ list }) =>
-    list.sort === sort ? null : () => attempt(call('settings.setPreferences', { sort })),
+const tab = (name: Tab): Command => ({
+  ...onRow(Boolean, () => setView({ tab: name, sourceLine: null, pane: 'detail' })),
+  onlyShows: true,
 });
 
-const canStart = ({ hasPrompt, repo }: Row): boolean => hasPrompt && repo !== null;
+const sortBy = (to: Preferences['sort']): Command => ({
+  isGeneral: true,
+  action: ({ list: { sort: from } }) =>
+    from === to ? null : () => void setPreference('sort', { from, to, label: 'Order of the list' }),
+});
+
+const canStart = (row: Row): boolean => row.canStart;
+const finishedIn = (situation: Situation): Row[] =>
+  rowsInScope(situation).filter((row) => homeOf(row) === 'open' && row.badge === 'finished');
 const areDone = (rows: Row[]): boolean => rows.length > 0 && rows.every(({ state }) => state === 'done');
 const snoozable = (rows: Row[]): Row[] => rows.filter(({ state, isLost }) => isOpen(state) && !isLost);
-const areSnoozed = (rows: Row[]): boolean => rows.length > 0 && rows.every(VIEWS.snoozed.holds);
+const areSnoozed = (rows: Row[]): boolean =>
+  rows.length > 0 && rows.every((row) => homeOf(row) === 'snoozed');
 
 export const REGISTRY: Record<CommandId, Command> = {
+  goOn: {
+    action: (situation) => {
+      const { one, fold } = situation;
+      if (fold) return () => setUnfolded(fold.key, !fold.isUnfolded);
+      return one && REGISTRY[enterActionOf(one)].action(situation);
+    },
+  },
+  getBack: onRow(
+    ({ isLost }) => isLost,
+    (_, situation) => attempt(withDetail(situation).then(({ detail }) => detail && getBack(detail))),
+  ),
   copyPrompt: onRow(
     ({ hasPrompt }) => hasPrompt,
     ({ id }) => copyPrompt(id),
@@ -95,17 +114,22 @@ export const REGISTRY: Record<CommandId, Command> = {
     ...onRow(canStart, ({ id, ending }, { agent }) =>
       agent && !ending ? launch(id, agent.id) : openDialog({ kind: 'agents', id }),
     ),
-    label: ({ one, agent }) => (one?.ending ? 'Continue in…' : agent ? `Open in ${agent.label}` : 'Open in…'),
+    label: ({ one, agent }) =>
+      one?.ending ? 'Continue…' : agent ? `Open in ${agent.label}` : 'Open in an agent…',
+  },
+  chooseAgent: {
+    action: ({ one, agent }) =>
+      one?.canStart && agent && !one.ending ? () => openDialog({ kind: 'agents', id: one.id }) : null,
   },
   resumeSession: onDetail(
     ({ session }, row) => canStart(row) && session && !session.whyNotResume,
     ({ id }) => resumeSession(id),
   ),
-  reopenSessions: {
+  resumeSessions: {
     isGeneral: true,
     action: (situation) => {
-      const rows = rowsInScope(situation).filter(canReopen);
-      return rows.length > 0 ? () => openDialog({ kind: 'reopen', rows }) : null;
+      const rows = rowsInScope(situation).filter(canResume);
+      return rows.length > 0 ? () => openDialog({ kind: 'resume', rows }) : null;
     },
   },
   copyCommand: onRow(canStart, ({ id }, { agent }) =>
@@ -122,7 +146,8 @@ export const REGISTRY: Record<CommandId, Command> = {
   toggleDone: {
     label: ({ one, targets }) =>
       `${areDone(targets) ? 'Reopen' : 'Mark done'}${one || targets.length === 0 ? '' : '…'}`,
-    action: ({ one, targets }) => {
+    action: ({ one, targets, fold }) => {
+      if (fold) return () => clearFold(fold.key, fold.rows);
       const isDone = !areDone(targets);
       if (one) return () => markDone(one, isDone);
       return targets.length > 0
@@ -166,13 +191,14 @@ export const REGISTRY: Record<CommandId, Command> = {
     label: ({ lastChange }) => lastChange && `Undo ${lastChange}`,
     action: ({ lastChange }) => (lastChange ? undoLast : null),
   },
-  doneFinished: markAllDone('finished', VIEWS.finished.label, VIEWS.finished.holds),
-  doneSuperseded: markAllDone(
-    'superseded',
-    'Superseded',
-    ({ state, isLost }) => state === 'superseded' && !isLost,
-  ),
-  doneDormant: markAllDone('untouched', DORMANT_LABEL, (row) => isDormant(row, Date.now())),
+  doneFinished: {
+    isGeneral: true,
+    label: (situation) => `Mark all finished done (${finishedIn(situation).length})`,
+    action: (situation) => {
+      const rows = finishedIn(situation);
+      return rows.length > 0 ? () => clearFold('finished', rows) : null;
+    },
+  },
   newHandoff: {
     needsDetail: true,
     action:
@@ -188,7 +214,9 @@ export const REGISTRY: Record<CommandId, Command> = {
   search: always(() => {
     // A narrow window must turn to the list before its search box can take the focus.
     flushSync(() => setView({ pane: 'list', showsLeftBehind: false }));
-    document.querySelector<HTMLInputElement>(`#${SEARCH_INPUT_ID}`)?.focus();
+    const input = document.querySelector<HTMLInputElement>(`#${SEARCH_INPUT_ID}`);
+    input?.focus();
+    input?.select();
   }),
   palette: always(() => openDialog({ kind: 'palette' })),
   refresh: always(() =>
@@ -199,15 +227,9 @@ export const REGISTRY: Record<CommandId, Command> = {
     ),
   ),
   viewOpen: view('open'),
-  viewDrifted: view('drifted'),
-  viewQuestions: view('questions'),
-  viewDone: view('done'),
-  viewFinished: view('finished'),
-  viewLost: view('lost'),
-  viewInterrupted: view('interrupted'),
-  viewDecision: view('decision'),
   viewSnoozed: view('snoozed'),
-  viewLeftBehind: always(() => setView({ showsLeftBehind: true })),
+  viewDone: view('done'),
+  viewLeftBehind: { ...always(() => setView({ showsLeftBehind: true })), onlyShows: true },
   sortByAge: sortBy('age'),
   sortByUrgency: sortBy('urgency'),
   tabOverview: tab('overview'),

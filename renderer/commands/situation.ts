@@ -3,7 +3,8 @@ import type { Detail } from '../../shared/detail';
 import type { Row } from '../../shared/rows';
 import { queries, queryClient } from '../engine/queries';
 import { rowsIn } from '../list-model/groups';
-import { selectedRows, useList, type ListState } from '../list-model/store';
+import type { FoldItem } from '../list-model/items';
+import { selectedFold, selectedRows, useList, type ListState } from '../list-model/store';
 import { useUndos } from '../state/undo';
 import { useView } from '../state/view';
 
@@ -13,6 +14,8 @@ export interface Situation {
   /** The selected rows, and the same where that is just one. */
   targets: Row[];
   one: Row | null;
+  /** Set where the selected line stands for folded tasks. */
+  fold: FoldItem | null;
   detail: Detail | undefined;
   /** The one that was used last. */
   agent: Agent | null;
@@ -23,12 +26,14 @@ export interface Situation {
 export function situationNow(): Situation {
   const list = useList.getState();
   // A key must not act on a row that is out of view.
-  const targets = useView.getState().showsLeftBehind ? [] : selectedRows(list);
+  const { showsLeftBehind } = useView.getState();
+  const targets = showsLeftBehind ? [] : selectedRows(list);
   const one = list.selection.several.length > 0 ? null : (targets[0] ?? null);
   return {
     list,
     targets,
     one,
+    fold: showsLeftBehind ? null : selectedFold(list),
     detail: one ? queryClient.getQueryData(queries.detail(one.id).queryKey) : undefined,
     agent: queryClient.getQueryData(queries.status().queryKey)?.agent ?? null,
     lastChange: useUndos.getState().undos.at(-1)?.what,

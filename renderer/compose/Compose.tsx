@@ -1,18 +1,21 @@
 import './compose.css';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { maskedText, type Draft, type Form, type RepoChoice } from '../../shared/draft';
+import { clip } from '../../shared/wording';
 import { showAdded } from '../commands/actions';
 import { call, isMac } from '../engine/call';
 import { queries } from '../engine/queries';
 import { attempt, showError, toast } from '../state/feedback';
 import { undoable } from '../state/undo';
-import { closeDialog, openDialog, useView } from '../state/view';
+import { closeDialog, useView } from '../state/view';
 import { Button } from '../ui/Button';
 import { Problem, Warnings } from '../ui/Callout';
 import { Dialog } from '../ui/Dialog';
+import { bringBack, discard, keepAside, useDiscarded } from './discard';
 import { isBlank, keepDraft, loadDraft, NOTHING_TYPED, useDraft, type Typed } from './draft';
 import { RepoField } from './RepoField';
+import { Superseded, useSuperseded } from './Superseded';
 
 const TITLE = 'New handoff';
 
@@ -64,23 +67,39 @@ function Editor(props: Props): ReactNode {
   const form = useDraft((draft) => draft.form);
   const [repo, setRepo] = useRepo(props);
   const isOpen = (): boolean => useView.getState().dialog?.kind === 'compose';
+  const discarded = useDiscarded(({ drafts }) => drafts);
+  const foreseen = useSuperseded(repo?.id ?? null, draftOf(form));
+  const [keepsBoth, setKeepsBoth] = useState(false);
   const write = useMutation({
-    mutationFn: (isForced: boolean) =>
-      call('handoff.write', {
-        repo: repo?.id ?? '',
-        draft: draftOf(form),
-        despite: isForced ? 'all' : 'nothing',
-      }),
+    mutationFn: async (isForced: boolean) => {
+      const asked = { repo: repo?.id ?? '', draft: draftOf(form) };
+      // Whoever writes straight after typing has not been told yet.
+      const superseded = keepsBoth ? [] : await call('compose.superseded', asked);
+      if (superseded.some((id) => !shown.includes(id)))
+        return { written: null, masked: null, objections: [], superseded };
+      return {
+        superseded,
+        ...(await call('handoff.write', { ...asked, keepsBoth, despite: isForced ? 'all' : 'nothing' })),
+      };
+    },
     onSuccess: ({ written, masked }) => {
       if (!written) return isOpen() || toast('Nothing was written. The draft is kept.', 'error');
       if (isOpen()) closeDialog();
+      const { id } = written;
       const message = masked
         ? `${written.message.replace(/\.?$/, '.')} ${maskedText(masked)}`
         : written.message;
-      attempt(Promise.all([keepDraft(NOTHING_TYPED), showAdded({ ...written, message })]));
+      attempt(Promise.all([keepDraft(NOTHING_TYPED), showAdded({ ...written, message: id ? '' : message })]));
+      if (!id) return;
+      undoable(Promise.resolve(), {
+        message,
+        what: `writing “${clip(form.title, 60)}”`,
+        undo: () => call('handoff.trash', { id }).then(() => keepAside({ form, repo })),
+      });
     },
     onError: (error) => isOpen() || showError(error),
   });
+  const shown: string[] = write.data?.superseded.length ? write.data.superseded : foreseen;
   const objections = write.data && !write.data.written ? write.data.objections : [];
   const canWrite =
     repo !== null && form.title.trim() !== '' && form.nextStep.trim() !== '' && !write.isPending;
@@ -96,26 +115,21 @@ function Editor(props: Props): ReactNode {
     readOnly: write.isPending,
     onChange: ({ target }) => change({ form: { ...form, [name]: target.value } }),
   });
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === 'Enter' && (isMac ? event.metaKey : event.ctrlKey) && canWrite) write.mutate(false);
-  };
-  const discard = (): void => {
-    closeDialog();
-    undoable(keepDraft(NOTHING_TYPED), {
-      message: 'Discarded the draft',
-      what: 'discarding the draft',
-      undo: async () => {
-        if (!isBlank(useDraft.getState().form))
-          throw new Error('The discarded draft would replace a newer one.');
-        await keepDraft({ form, repo });
-        openDialog({ kind: 'compose', ...props });
-      },
-    });
-  };
+  // On the window, since a button that was just disabled leaves the focus nowhere.
+  const onKeyDown = useEffectEvent((event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || !(isMac ? event.metaKey : event.ctrlKey)) return;
+    event.preventDefault();
+    if (canWrite && !event.repeat) write.mutate(false);
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => onKeyDown(event);
+    window.addEventListener('keydown', listener);
+    return () => window.removeEventListener('keydown', listener);
+  }, []);
 
   return (
     <Dialog title={TITLE} className="compose" staysOnBackdrop>
-      <div className="dialog-body" onKeyDown={onKeyDown}>
+      <div className="dialog-body">
         <RepoField repo={repo} onChange={(chosen) => change({ repo: chosen })} />
         <label htmlFor="title">Title</label>
         <input {...field('title')} required placeholder="What the work is" data-autofocus />
@@ -129,6 +143,22 @@ function Editor(props: Props): ReactNode {
           <textarea key={name} {...field(name)} placeholder={placeholder} />,
         ])}
       </div>
+      {shown.length > 0 && <Superseded ids={shown} keepsBoth={keepsBoth} onChange={setKeepsBoth} />}
+      {isBlank(form) && discarded.length > 0 && (
+        <p className="note discarded">
+          Bring back a discarded draft:
+          {discarded.map((draft, index) => (
+            <button
+              key={index}
+              type="button"
+              className="link"
+              onClick={() => attempt(bringBack(draft).then(() => draft.repo && setRepo(draft.repo)))}
+            >
+              {clip(draft.form.title.trim() || 'Untitled', 40)}
+            </button>
+          ))}
+        </p>
+      )}
       {(write.error ?? objections.length > 0) && (
         <div className="compose-problems" role="alert" tabIndex={0}>
           {write.error ? <Problem text={write.error.message} /> : <Warnings warnings={objections} />}
@@ -141,7 +171,7 @@ function Editor(props: Props): ReactNode {
             : 'The draft is kept if you close this.'}
         </p>
         {!isBlank(form) && (
-          <Button disabled={write.isPending} onClick={discard}>
+          <Button disabled={write.isPending} onClick={() => discard({ form, repo })}>
             Discard
           </Button>
         )}

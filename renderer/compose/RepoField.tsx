@@ -3,7 +3,8 @@ import { ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RepoChoice, RepoFacts } from '../../shared/draft';
 import { count, shortSha } from '../../shared/wording';
-import { call } from '../engine/call';
+import { askForPlace } from '../commands/actions';
+import { trust } from '../commands/settings';
 import { keys, queries, queryClient, refetch } from '../engine/queries';
 import { attempt, toast } from '../state/feedback';
 import { Button } from '../ui/Button';
@@ -13,7 +14,7 @@ function summarize({ branch, commit, upstream, uncommitted, stashes, worktrees }
   return [
     `${branch} at ${shortSha(commit)}`,
     upstream ? `${upstream.ahead} ahead of ${upstream.name}, ${upstream.behind} behind` : 'no upstream',
-    count(uncommitted.length, 'uncommitted path'),
+    count(uncommitted.length, 'uncommitted file'),
     stashes.length > 0 && count(stashes.length, 'stash', 'stashes'),
     worktrees.length > 0 && count(worktrees.length, 'other worktree'),
   ]
@@ -23,9 +24,9 @@ function summarize({ branch, commit, upstream, uncommitted, stashes, worktrees }
 
 function Facts({ repo, onTrusted }: { repo: string; onTrusted: () => void }): ReactNode {
   const { data: facts, error } = useQuery(queries.repoFacts(repo));
-  const trust = (): void =>
+  const trustIt = (): void =>
     attempt(
-      call('places.trust', { repo })
+      trust(repo)
         .then(() => refetch(keys.repos))
         .then(onTrusted),
     );
@@ -35,7 +36,7 @@ function Facts({ repo, onTrusted }: { repo: string; onTrusted: () => void }): Re
   return (
     <div className="callout amber untrusted">
       <p className="grow">{facts.untrusted}</p>
-      <Button icon={ShieldCheck} onClick={trust}>
+      <Button icon={ShieldCheck} onClick={trustIt}>
         Trust this repo
       </Button>
     </div>
@@ -58,7 +59,7 @@ export function RepoField({ repo, onChange }: RepoFieldProps): ReactNode {
     return found !== undefined;
   };
   const add = async (): Promise<void> => {
-    const added = await call('places.pick', { kind: 'folder' });
+    const added = await askForPlace('folder');
     if (!added) return;
     await refetch(keys.repos);
     if (!choose(queryClient.getQueryData(queries.repos().queryKey), added.repo))

@@ -1,16 +1,14 @@
 import './detail.css';
 import { useQuery } from '@tanstack/react-query';
-import { AlarmClock, Archive, Check, ListChecks, MousePointerClick } from 'lucide-react';
+import { AlarmClock, Check, ListChecks, MousePointerClick } from 'lucide-react';
 import { memo, useDeferredValue, type ReactNode } from 'react';
 import type { Row } from '../../shared/rows';
 import { count } from '../../shared/wording';
 import { ChangesTab } from '../changes/ChangesTab';
+import { ThenAndNow } from '../changes/ThenAndNow';
 import { CommandButton } from '../commands/CommandButton';
-import { markManyDone } from '../commands/marks';
 import { queries } from '../engine/queries';
-import { DORMANT_LABEL, type DormantItem } from '../list-model/items';
-import { setUnfolded } from '../list-model/navigation';
-import { changeSelection, selectedLine, selectedRow, selectedRows, useList } from '../list-model/store';
+import { changeSelection, selectedFold, selectedRow, selectedRows, useList } from '../list-model/store';
 import { useView } from '../state/view';
 import { MarkingStale } from '../text/StalePaths';
 import { Boundary } from '../ui/Boundary';
@@ -18,12 +16,14 @@ import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { Section } from '../ui/Section';
 import { DocumentTab } from './DocumentTab';
-import { Title, Toolbar } from './Header';
+import { FoldDetail } from './FoldDetail';
 import { HistoryTab } from './HistoryTab';
 import { OverviewTab } from './OverviewTab';
 import { ProblemsTab } from './ProblemsTab';
 import { SessionCard } from './SessionCard';
 import { Tabs } from './Tabs';
+import { Title } from './Title';
+import { Toolbar } from './Toolbar';
 import { VerdictCard } from './VerdictCard';
 
 const Body = memo(function Body({ row }: { row: Row }): ReactNode {
@@ -41,7 +41,7 @@ const Body = memo(function Body({ row }: { row: Row }): ReactNode {
     );
   return (
     <>
-      {row.ending && detail.session && <SessionCard row={row} ending={row.ending} session={detail.session} />}
+      {row.ending && <SessionCard ending={row.ending} resetsAt={row.resetsAt} />}
       <VerdictCard row={row} detail={detail} overview={overview.data} />
       <Tabs current={tab} problems={detail.problems} />
       <div className="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>
@@ -51,7 +51,12 @@ const Body = memo(function Body({ row }: { row: Row }): ReactNode {
           )}
           {tab === 'document' && <DocumentTab detail={detail} />}
         </MarkingStale>
-        {tab === 'changes' && <ChangesTab id={row.id} />}
+        {tab === 'changes' && (
+          <>
+            <ThenAndNow detail={detail} />
+            <ChangesTab id={row.id} />
+          </>
+        )}
         {tab === 'history' && history}
         {tab === 'problems' && <ProblemsTab problems={detail.problems} />}
       </div>
@@ -62,7 +67,7 @@ const Body = memo(function Body({ row }: { row: Row }): ReactNode {
 function Several(): ReactNode {
   const amount = useList((list) => selectedRows(list).length);
   return (
-    <Empty icon={ListChecks} title={`${count(amount, 'handoff')} selected`}>
+    <Empty icon={ListChecks} title={`${count(amount, 'task')} selected`}>
       <div className="buttons">
         <CommandButton command="toggleDone" tone="primary" icon={Check} />
         <CommandButton command="snooze" icon={AlarmClock} />
@@ -72,40 +77,18 @@ function Several(): ReactNode {
   );
 }
 
-function Dormant({ item: { key, repo, rows, isUnfolded } }: { item: DormantItem }): ReactNode {
-  return (
-    <Empty icon={Archive} title={DORMANT_LABEL}>
-      <p>
-        {count(rows.length, 'handoff')} {repo ? `in ${repo.name}` : 'with no repo'}. They are still checked,
-        and lost work brings one back to the list.
-      </p>
-      <div className="buttons">
-        <Button onClick={() => setUnfolded(key, !isUnfolded)}>
-          {isUnfolded ? 'Fold them' : 'Show them'}
-        </Button>
-        <Button icon={Check} onClick={() => markManyDone(DORMANT_LABEL, rows)}>
-          Mark them done…
-        </Button>
-      </div>
-    </Empty>
-  );
-}
-
 export function DetailPane(): ReactNode {
   const isSeveral = useList(({ selection }) => selection.several.length > 0);
   const hasRows = useList(({ items }) => items.length > 0);
-  const dormant = useList((list) => {
-    const line = selectedLine(list);
-    return line?.kind === 'dormant' ? line : null;
-  });
+  const fold = useList(selectedFold);
   // The list answers a key first, and the detail follows.
   const row = useDeferredValue(useList(selectedRow));
   return (
     <section className="detail" aria-label="Detail">
       {isSeveral ? (
         <Several />
-      ) : dormant ? (
-        <Dormant item={dormant} />
+      ) : fold ? (
+        <FoldDetail item={fold} />
       ) : row ? (
         <>
           <Toolbar row={row} />
@@ -122,7 +105,7 @@ export function DetailPane(): ReactNode {
         </>
       ) : (
         hasRows && (
-          <Empty icon={MousePointerClick} title="No handoff selected">
+          <Empty icon={MousePointerClick} title="No task selected">
             <p>Its verdict, changes and prompt show here.</p>
           </Empty>
         )

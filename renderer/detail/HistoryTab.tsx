@@ -1,17 +1,17 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { CircleAlert, FileDiff, History, LifeBuoy } from 'lucide-react';
+import { CircleAlert, History } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { COMMANDS } from '../../shared/commands';
 import { inOrder, type CheckpointView, type Step } from '../../shared/history';
 import { capitalize, count, shortSha } from '../../shared/wording';
 import { diffLines } from '../changes/diff-lines';
 import { FileCard } from '../changes/FileCard';
 import { rescue } from '../commands/actions';
 import { queries } from '../engine/queries';
-
+import { openDialog } from '../state/view';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { useShowMore } from '../ui/ShowMore';
-import { RestoreButton } from './RestoreButton';
 import { RevisionItem } from './RevisionItem';
 import './history.css';
 import { HistoryItem } from './HistoryItem';
@@ -77,13 +77,13 @@ function Checkpoint({
       </p>
       {files > 0 && (
         <div className="buttons">
-          <Button icon={LifeBuoy} onClick={() => rescue(id, 'files')}>
-            Rescue files…
-          </Button>
-          <Button icon={FileDiff} onClick={() => rescue(id, 'patch')}>
-            Save as a patch…
-          </Button>
-          {commit && <RestoreButton id={id} isCheckpoint />}
+          {commit && (
+            <Button onClick={() => openDialog({ kind: 'restore', id, source: 'checkpoint' })}>
+              {COMMANDS.restore.label}
+            </Button>
+          )}
+          <Button onClick={() => rescue(id, 'files')}>{COMMANDS.rescueFiles.label}</Button>
+          <Button onClick={() => rescue(id, 'patch')}>{COMMANDS.rescuePatch.label}</Button>
         </div>
       )}
       <Steps id={id} />

@@ -7,7 +7,6 @@ import { BlockBody } from './Blocks';
 import { Section } from '../ui/Section';
 import { Prompt } from './Prompt';
 import { Note, Questions } from './Replies';
-import { ThenAndNow } from './ThenAndNow';
 
 export function OverviewTab({
   detail,
@@ -18,7 +17,7 @@ export function OverviewTab({
   overview: Overview | undefined;
   failure: string | undefined;
 }): ReactNode {
-  const { id, nextStep, gates, drift } = detail;
+  const { id, nextStep, gates } = detail;
   const blocks = (areOfStep: boolean): ReactNode =>
     overview?.blocks.map(
       (block, index) =>
@@ -40,13 +39,12 @@ export function OverviewTab({
       )}
       {blocks(true)}
       {detail.prompt !== null && <Note detail={detail} />}
-      {drift?.now && <ThenAndNow detail={detail} drift={drift} />}
       {gates.length > 0 && (
         <Section heading="Gates">
           <ul className="lines">
             {gates.map(({ command, status, note }, index) => (
               <li key={index} className="wraps">
-                <span className={`tag gate ${status === 'green' ? 'green' : 'amber'}`}>
+                <span className={`tag gate ${status === 'green' ? 'green' : 'grey'}`}>
                   {status === 'green' ? 'Green' : 'Due'}
                 </span>
                 <span className="mono">

@@ -1,26 +1,23 @@
 import type { ReactNode } from 'react';
 import type { Detail } from '../../shared/detail';
 import { copy } from '../commands/actions';
+import { setPreference } from '../commands/settings';
 import { call } from '../engine/call';
-import { keys, refetch } from '../engine/queries';
-import { attempt } from '../state/feedback';
 import { CopyButton } from '../ui/Button';
 import { Section } from '../ui/Section';
 
 const MAX_SHOWN_CHARS = 50_000;
 
-async function chooseAgent(agent: string): Promise<void> {
-  await call('settings.setPreferences', { agent });
-  await Promise.all([refetch(keys.handoffs), refetch(keys.status)]);
-}
-
 function AgentChoice({ agents }: { agents: Detail['promptAgents'] }): ReactNode {
+  const from = agents.find(({ isChosen }) => isChosen)?.id ?? '';
   return (
     <select
       className="small"
       aria-label="Word the prompt for"
-      value={agents.find(({ isChosen }) => isChosen)?.id}
-      onChange={({ target }) => attempt(chooseAgent(target.value))}
+      value={from}
+      onChange={({ target }) =>
+        void setPreference('agent', { from, to: target.value, label: 'Word the prompt for' })
+      }
     >
       {agents.map(({ id, label }) => (
         <option key={id} value={id}>
@@ -49,11 +46,13 @@ export function Prompt({ detail }: { detail: Detail }): ReactNode {
       aside={promptAgents.length > 0 ? <AgentChoice agents={promptAgents} /> : buttons}
     >
       {prompt === null ? (
-        <p className="muted">This handoff cannot be resumed as it is. Its problems say why.</p>
+        <p className="muted">This handoff has no prompt. The Problems tab says why.</p>
       ) : (
         <pre className="prompt">{prompt.slice(0, MAX_SHOWN_CHARS)}</pre>
       )}
-      {(prompt?.length ?? 0) > MAX_SHOWN_CHARS && <p className="note">It goes on, and is copied whole.</p>}
+      {(prompt?.length ?? 0) > MAX_SHOWN_CHARS && (
+        <p className="note">The prompt is longer than this, and is copied whole.</p>
+      )}
       {promptNote && <p className="note">{promptNote}</p>}
       {promptHasSecret && (
         <p className="note">A secret is masked here. The copy holds it exactly as written.</p>

@@ -7,7 +7,9 @@ import type { Detail } from '../../shared/detail';
 import { call } from '../engine/call';
 import { keys, refetch } from '../engine/queries';
 import { focusList } from '../list-model/focus';
+import { select } from '../list-model/navigation';
 import { saveTyped, setTyped } from '../state/typed';
+import { undoable } from '../state/undo';
 import { Inline } from '../text/Inline';
 import { Button } from '../ui/Button';
 import { Warnings } from '../ui/Callout';
@@ -24,6 +26,26 @@ interface ReplyProps {
   placeholder: string;
   saved: string | null;
   save: (text: string) => Promise<unknown>;
+}
+
+/** Gives what saves a field of this task, so that Undo brings back the text that it had. */
+function saver(
+  id: string,
+  noun: string,
+  saved: string | null,
+  set: (text: string) => Promise<unknown>,
+): ReplyProps['save'] {
+  const setAndShow = (text: string): Promise<void> => set(text).then(() => refetch(keys.handoff(id)));
+  return (text) => {
+    const work = setAndShow(text);
+    if (text !== (saved ?? ''))
+      undoable(work, {
+        message: `${text ? 'Saved' : 'Removed'} your ${noun}`,
+        what: `${text ? 'saving' : 'removing'} your ${noun}`,
+        undo: () => setAndShow(saved ?? '').then(() => select(id)),
+      });
+    return work;
+  };
 }
 
 /** Enter ends it and goes back to the list, where the next Enter copies the prompt. */
@@ -51,8 +73,9 @@ function Question({
   question: AnsweredQuestion;
 }): ReactNode {
   const name = `answer ${id} ${text}`;
-  const save = (typed: string): Promise<void> =>
-    call('handoff.answer', { target: id, question: text, text: typed }).then(() => refetch(keys.handoff(id)));
+  const save = saver(id, 'answer', answer, (typed) =>
+    call('handoff.answer', { target: id, question: text, text: typed }),
+  );
   const recommended = RECOMMENDATION.exec(note ?? '')?.[1] ?? RECOMMENDATION.exec(text)?.[1];
   const accept = (): void => {
     setTyped(name, recommended);
@@ -110,9 +133,9 @@ export function Note({ detail: { id, note, answersWarning } }: { detail: Detail 
       <Reply
         name={`note ${id}`}
         label="Note for the next agent"
-        placeholder="Anything that it should know"
+        placeholder="Anything it should know"
         saved={note}
-        save={(text) => call('handoff.setNote', { id, text }).then(() => refetch(keys.handoff(id)))}
+        save={saver(id, 'note', note, (text) => call('handoff.setNote', { id, text }))}
       />
       {answersWarning && <Warnings warnings={[answersWarning]} />}
     </Section>

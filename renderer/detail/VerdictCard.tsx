@@ -1,21 +1,21 @@
 import './verdict-card.css';
-import { Check, ShieldCheck } from 'lucide-react';
+import { ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DecisionView, Detail, Fix, Overview } from '../../shared/detail';
 import type { Row } from '../../shared/rows';
 import { Commits } from '../changes/Commits';
 import { StaleFiles } from '../changes/StaleFiles';
 import { copy } from '../commands/actions';
-import { accept, keepOpen, markDone } from '../commands/marks';
+import { CommandButton } from '../commands/CommandButton';
+import { keepOpen } from '../commands/marks';
+import { trust } from '../commands/settings';
 import { call } from '../engine/call';
 import { select } from '../list-model/navigation';
 import { attempt } from '../state/feedback';
 import { Button, CopyButton } from '../ui/Button';
-import { Lost, TONES, Verdict } from '../ui/Verdict';
+import { Lost, toneOf, Verdict } from '../ui/Verdict';
 import { Warnings } from '../ui/Callout';
 import { MissingLines } from './MissingLines';
-import { RescueOffer } from './RescueOffer';
-import { RestoreButton } from './RestoreButton';
 import { Whereabouts } from './Whereabouts';
 
 function FixAdvice({ id, fix, overview }: { id: string; fix: Fix; overview?: Overview }): ReactNode {
@@ -29,7 +29,7 @@ function FixAdvice({ id, fix, overview }: { id: string; fix: Fix; overview?: Ove
       <p>{fix.text}</p>
       {fix.action === 'trust' && (
         <div className="buttons">
-          <Button icon={ShieldCheck} onClick={() => attempt(call('places.trust', { repo: id }))}>
+          <Button icon={ShieldCheck} onClick={() => attempt(trust(id))}>
             Trust this repo
           </Button>
         </div>
@@ -75,14 +75,26 @@ export function VerdictCard({
   detail: Detail;
   overview: Overview | undefined;
 }): ReactNode {
-  const { drift, work, loss } = detail;
+  const { drift, work, loss, snapshot } = detail;
   const badge = drift?.badge ?? 'checking';
   const { supersededBy } = row;
   const isLost = row.isLost && loss !== null;
   const isOutOfReach =
-    badge === 'parked' || badge === 'needs-decision' || (row.running !== null && !detail.resumed);
+    ['parked', 'needs-decision', 'deleted'].includes(badge) || (row.running !== null && !detail.resumed);
   const canRestore = isOutOfReach && detail.canTransfer && !row.isLost;
-  const offer = <RescueOffer row={row} detail={detail} />;
+  const mayNeedRescue = !isLost && work?.fate === 'unknown' && Boolean(snapshot?.files);
+  const gaps = snapshot && snapshot.gaps.length > 0 && (loss || !row.notKept) && (
+    <p className="note">{snapshot.gaps.join(' ')}</p>
+  );
+  const verdict = {
+    badge,
+    basis: drift?.basis,
+    isObserved: Boolean(drift?.observedAt),
+    isTouched: row.isTouched,
+  };
+  const tone = toneOf(verdict) === 'grey' && row.isTouched ? 'amber' : toneOf(verdict);
+  // A wipe changes the tree, and that need not be said twice.
+  const isLossAll = isLost && badge === 'drifted' && drift?.head === 'same' && !row.isTouched;
   const lost = isLost && (
     <>
       <p className="card-lead">
@@ -90,7 +102,7 @@ export function VerdictCard({
         <span>{loss.sentence}</span>
       </p>
       <MissingLines id={row.id} loss={loss} />
-      {offer}
+      {gaps}
     </>
   );
   if (row.hasNoHandoff)
@@ -103,7 +115,7 @@ export function VerdictCard({
     <div className="card grey superseded">
       <p className="grow">
         {supersededBy
-          ? 'A newer handoff takes its place.'
+          ? 'A newer handoff supersedes this one.'
           : 'A later commit rewrote or deleted this handoff.'}
       </p>
       {supersededBy && <Button onClick={() => select(supersededBy)}>Show it</Button>}
@@ -113,44 +125,32 @@ export function VerdictCard({
   return (
     <>
       {!isLost && superseded}
-      <div className={`card ${isLost ? 'red' : TONES[badge]}`} role="group" aria-label="Verdict">
-        {isLost && (
-          <>
-            {lost}
-            <hr />
-          </>
+      <div className={`card ${isLost ? 'red' : tone}`} role="group" aria-label="Verdict">
+        {lost}
+        {isLost && !isLossAll && <hr />}
+        {!isLossAll && (
+          <p className="card-lead">
+            <Verdict {...verdict} />
+            <span>
+              {drift
+                ? `${drift.summary}. ${drift.advice ?? ''}`.trimEnd()
+                : 'Comparing the repo with what the handoff recorded…'}
+            </span>
+          </p>
         )}
-        <p className="card-lead">
-          <Verdict badge={badge} basis={drift?.basis} isObserved={Boolean(drift?.observedAt)} />
-          <span>
-            {drift
-              ? `${drift.summary}. ${drift.advice ?? ''}`.trimEnd()
-              : 'Comparing the repo with what the handoff recorded…'}
-          </span>
-        </p>
         {drift && <StaleFiles id={row.id} files={drift.staleFiles} />}
         {work?.news && <p>{work.news}</p>}
-        {!isLost && offer}
+        {!isLost && gaps}
         {detail.branchNews.length > 0 && <p>{detail.branchNews.join(' ')}</p>}
         {drift?.fix && <FixAdvice id={row.id} fix={drift.fix} overview={overview} />}
-        {badge === 'finished' && row.state !== 'done' && (
-          <div className="buttons">
-            <Button icon={Check} onClick={() => markDone(row, true)}>
-              It is finished: mark done
-            </Button>
-          </div>
-        )}
-        {overview?.decision && (badge === 'needs-decision' || badge === 'parked') && (
+        {overview?.decision && (isOutOfReach || detail.canAccept) && (
           <DecisionFacts row={row} decision={overview.decision} />
         )}
-        {(detail.canAccept || canRestore) && (
+        {(detail.canAccept || canRestore || mayNeedRescue) && (
           <div className="buttons">
-            {detail.canAccept && (
-              <Button icon={Check} onClick={() => accept(row)}>
-                This is fine, carry on
-              </Button>
-            )}
-            {canRestore && <RestoreButton id={row.id} />}
+            {detail.canAccept && <CommandButton command="accept" />}
+            {canRestore && <CommandButton command="restore" />}
+            {mayNeedRescue && <CommandButton command="rescueFiles" />}
           </div>
         )}
         {detail.isKept && detail.path && (

@@ -3,8 +3,10 @@ import { Check, FolderSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Detail, Overview } from '../../shared/detail';
 import { count } from '../../shared/wording';
+import { changeSettings, forgetLocation } from '../commands/settings';
 import { call } from '../engine/call';
 import { attempt, toast } from '../state/feedback';
+import { undoable } from '../state/undo';
 import { Button } from '../ui/Button';
 import { useShortPath } from '../ui/HomePath';
 
@@ -12,9 +14,17 @@ const MAX_SUGGESTIONS = 3;
 
 function Worktrees({ detail: { id, whereabouts } }: { detail: Detail }): ReactNode {
   const short = useShortPath();
+  const before = whereabouts.worktrees.find(({ isChosen }) => isChosen)?.id ?? null;
+  const choose = (worktree: string) => () =>
+    undoable(call('handoff.chooseWorktree', { id, worktree }), {
+      message: null,
+      what: 'choosing the worktree',
+      isChange: () => worktree !== before,
+      undo: () => call('handoff.chooseWorktree', { id, worktree: before }),
+    });
   return (
     <>
-      <p className="note">All worktrees of a repo share this record. Which one is it about?</p>
+      <p className="note">The handoff does not name its worktree. Which one is it about?</p>
       <div className="buttons" role="group" aria-label="Worktree">
         {whereabouts.worktrees.map(({ id: worktree, path, isChosen }) => (
           <Button
@@ -23,7 +33,7 @@ function Worktrees({ detail: { id, whereabouts } }: { detail: Detail }): ReactNo
             title={path}
             icon={isChosen ? Check : undefined}
             aria-pressed={isChosen}
-            onClick={() => attempt(call('handoff.chooseWorktree', { id, worktree }))}
+            onClick={choose(worktree)}
           >
             <span className="truncate">{short(path)}</span>
           </Button>
@@ -47,7 +57,9 @@ function Locate({
     (clone: string | null, isForParent = false) =>
     () =>
       attempt(
-        call('handoff.locate', { id, clone, isForParent }).then((warning) => warning && toast(warning)),
+        changeSettings('locating the repo', () => call('handoff.locate', { id, clone, isForParent })).then(
+          (warning) => warning && toast(warning),
+        ),
       );
   const size = drift?.fix ? '' : 'small';
   return (
@@ -61,7 +73,7 @@ function Locate({
       {offer && (
         <Button
           className={`shrinks ${size}`}
-          title={`This also places ${count(offer.others, 'other handoff')}`}
+          title={`This also locates ${count(offer.others, 'other handoff')}`}
           onClick={locate(offer.clone, true)}
         >
           <span className="truncate">
@@ -73,8 +85,8 @@ function Locate({
         Locate…
       </Button>
       {choice && (
-        <Button className={size} onClick={() => attempt(call('places.forgetChoice', { id: choice }))}>
-          Forget this choice
+        <Button className={size} onClick={() => attempt(forgetLocation(choice))}>
+          Forget this location
         </Button>
       )}
     </div>

@@ -7,6 +7,7 @@ import {
   type UseQueryOptions,
 } from '@tanstack/react-query';
 import type { Answer, PageCall, Request } from '../../shared/api/page';
+import type { Draft } from '../../shared/draft';
 import type { LossView } from '../../shared/history';
 import { call } from './call';
 
@@ -80,6 +81,8 @@ export const queries = {
   leftBehind: () => asking(keys.leftBehind, 'leftBehind.list', {}),
   agents: () => asking(['agents'], 'system.agents'),
   repos: () => asking(keys.repos, 'compose.repos'),
+  superseded: (repo: string, draft: Draft) =>
+    asking(['superseded', repo, draft], 'compose.superseded', { repo, draft }),
   repoFacts: (repo: string) => asking([...keys.repos, repo], 'compose.facts', { repo }),
 };
 

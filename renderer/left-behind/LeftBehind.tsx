@@ -117,8 +117,8 @@ export function LeftBehind(): ReactNode {
         ) : data ? (
           <Empty icon={CircleCheck} title="Nothing is left behind">
             <p>
-              A worktree appears here when its uncommitted or unpushed work has lain for a day with no
-              handoff.
+              A worktree appears here when it has uncommitted or unpushed work, no handoff, and no activity
+              for a day.
             </p>
           </Empty>
         ) : (

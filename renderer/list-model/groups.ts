@@ -1,8 +1,6 @@
 import type { RepoId } from '../../shared/handoff';
 import { groupBy } from '../../shared/memo';
-import { worse, type Badge } from '../../shared/verdict';
 import type { Row } from '../../shared/rows';
-import { isAwake } from './views';
 
 /** A repo's rows, newest first. */
 export interface Group {
@@ -36,11 +34,3 @@ export function groupRows(rows: Iterable<Row>, before: Group[] = []): Group[] {
 /** The rows of the repo that is chosen in the sidebar, or of all. */
 export const rowsIn = (groups: Group[], repoKey: string | null): Row[] =>
   groups.flatMap(({ key, rows }) => (repoKey === null || key === repoKey ? rows : []));
-
-export function worstOpen({ rows }: Group): { open: number; worst: Badge } {
-  const open = rows.filter(isAwake);
-  return {
-    open: open.length,
-    worst: open.reduce<Badge>((worst, { badge }) => worse(worst, badge), open[0]?.badge ?? 'in-sync'),
-  };
-}

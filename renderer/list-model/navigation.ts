@@ -1,44 +1,49 @@
 // Where the user goes in the list.
 import type { Row } from '../../shared/rows';
+import type { FoldedTier } from '../../shared/tiers';
 import { dismissError } from '../state/feedback';
 import { setView } from '../state/view';
-import { dormantKey, NO_FILTERS, type Line } from './items';
-import { afterSearch, search } from './search';
+import { NO_FILTERS, type Filters, type Line } from './items';
+import { listedRepos } from './repos';
+import { afterSearch } from './search';
 import { changeSelection, relist, useList, type ListState } from './store';
-import { isDormant } from './views';
+import { homeOf, type ViewName } from './views';
 
-export function narrow(change: Partial<Pick<ListState, 'view' | 'repoKey' | 'filters'>>): void {
+const UNNARROWED = {
+  filters: NO_FILTERS,
+  typed: '',
+  query: '',
+  ranks: null,
+  isEverywhere: false,
+} satisfies Partial<ListState>;
+
+/** A search and filters end here, so that a view lists just what the sidebar counts. */
+export function goTo(view: ViewName, repoKey: string | null = null): void {
   dismissError();
-  setView({ pane: 'list', showsLeftBehind: false });
-  relist({ ...change, wanted: null }, { kind: 'narrowed' });
+  setView({ pane: 'list', showsLeftBehind: false, showsFilters: false });
+  afterSearch(() => relist({ ...UNNARROWED, view, repoKey, wanted: null }, { kind: 'narrowed' }));
 }
+
+/** By its place in the sidebar, from 0. */
+export function goToRepo(index: number): void {
+  const { groups, repoKey } = useList.getState();
+  const repo = listedRepos(groups, repoKey, Date.now())[index];
+  if (repo) goTo('open', repo.key);
+}
+
+export const setFilters = (filters: Filters): void =>
+  relist({ filters, isEverywhere: false }, { kind: filters === NO_FILTERS ? 'widened' : 'narrowed' });
+
+export const searchEverywhere = (): void => relist({ isEverywhere: true }, { kind: 'widened' });
 
 function reveal(row: Row): void {
-  const { keys, all, unfolded } = useList.getState();
   setView({ showsLeftBehind: false });
   const choice = { kind: 'choose', key: row.id } as const;
-  if (keys.includes(row.id)) return changeSelection(choice);
-  const newer = row.state === 'superseded' && !row.isLost ? all.get(row.supersededBy ?? '') : undefined;
-  const listed = newer ?? row;
-  const folds = [newer?.id, isDormant(listed, Date.now()) && dormantKey(listed)].filter(
-    (key) => typeof key === 'string',
-  );
-  search('');
-  relist(
-    {
-      view: listed.state === 'done' ? 'done' : listed.snoozedUntil ? 'snoozed' : 'open',
-      repoKey: null,
-      filters: listed.state === 'superseded' && !listed.isLost ? { ...NO_FILTERS, state: 'all' } : NO_FILTERS,
-      query: '',
-      ranks: null,
-      unfolded: [...unfolded, ...folds],
-      followsTop: false,
-    },
-    choice,
-  );
+  if (useList.getState().keys.includes(row.id)) return changeSelection(choice);
+  relist({ ...UNNARROWED, view: homeOf(row) ?? 'open', repoKey: null, followsTop: false }, choice);
 }
 
-/** Brings a handoff into view as soon as its row is here and `isReady`, since an answer can overtake its rows. */
+/** Brings a task into view as soon as its row is here and `isReady`, since an answer can overtake its rows. */
 export function select(id: string, isReady: (row: Row) => boolean = () => true): void {
   afterSearch(() => {
     useList.setState({ wanted: { id, isReady } });
@@ -54,11 +59,13 @@ export function selectWanted(): void {
   reveal(row);
 }
 
-/** Folding leaves the selection on the line that stands for the others. */
-export function setUnfolded(key: string, isUnfolded: boolean): void {
+/** It leaves the selection on the line that stands for the others. */
+export function setUnfolded(key: FoldedTier, isUnfolded: boolean): void {
   const others = useList.getState().unfolded.filter((other) => other !== key);
   relist({ unfolded: isUnfolded ? [...others, key] : others, followsTop: false }, { kind: 'choose', key });
 }
 
-export const foldAround = (line: Line): void =>
-  setUnfolded(line.kind === 'row' && !line.isUnfolded ? (line.parent ?? line.key) : line.key, false);
+export function foldAround(line: Line): void {
+  const key = line.kind === 'fold' ? line.key : line.parent;
+  if (key) setUnfolded(key, false);
+}

@@ -14,7 +14,7 @@ function enqueue(ready: Promise<() => void>): void {
     .catch((error: unknown) => {
       // What waited for a failed search is dropped, since it would act on another list.
       if (queue !== last) return;
-      relist({ query: '', ranks: null });
+      relist({ query: '', ranks: null, isEverywhere: false });
       showError(error);
     })
     .finally(() => queue === last && (queue = null));
@@ -39,7 +39,7 @@ export function search(typed: string): void {
   setView({ pane: 'list' });
   if (isSame) return;
   if (query) enqueue(ranksFor(query).then((ranks) => () => relist({ query, ranks }, { kind: 'top' })));
-  else afterSearch(() => relist({ query, ranks: null }, { kind: 'narrowed' }));
+  else afterSearch(() => relist({ query, ranks: null, isEverywhere: false }, { kind: 'widened' }));
 }
 
 /** For when the handoffs have changed under a search. */

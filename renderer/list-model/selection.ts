@@ -1,17 +1,17 @@
 // The one place that decides what is selected.
 
 export interface Selection {
-  /** The line that the keys act on. Null only while nothing is listed. */
+  /** The line that the keys act on. Null while nothing is listed, and after that line has left by itself. */
   key: string | null;
-  /** Where that is, so that its neighbour takes over if it leaves. */
+  /** Where that is or was. -1 until there has been one. */
   index: number;
   /** Set when several are selected. The first is where a range began. */
   several: string[];
 }
 
 export type SelectionEvent =
-  /** Lines came, went or moved. */
-  | { kind: 'listed' }
+  /** Lines came, went or moved. With `movesOn`, a neighbour takes over if the selected one went. */
+  | { kind: 'listed'; movesOn?: boolean }
   /** The user asked for another list. The selection stays if it is in that one too. */
   | { kind: 'narrowed' }
   | { kind: 'top' }
@@ -21,15 +21,16 @@ export type SelectionEvent =
   | { kind: 'all' }
   | { kind: 'one' };
 
-export const NO_SELECTION: Selection = { key: null, index: 0, several: [] };
+export const NO_SELECTION: Selection = { key: null, index: -1, several: [] };
 
 function at(keys: string[], wanted: number, several: string[] = []): Selection {
+  if (keys.length === 0) return NO_SELECTION;
   const index = Math.max(0, Math.min(wanted, keys.length - 1));
   return { key: keys[index] ?? null, index, several: several.length > 1 ? several : [] };
 }
 
 function upTo(keys: string[], { several, index }: Selection, end: number): Selection {
-  const from = several[0] === undefined ? index : keys.indexOf(several[0]);
+  const from = several[0] === undefined ? at(keys, index).index : keys.indexOf(several[0]);
   const to = at(keys, end).index;
   const range = keys.slice(Math.min(from, to), Math.max(from, to) + 1);
   return at(keys, to, from > to ? range.reverse() : range);
@@ -49,6 +50,9 @@ export function reduceSelection(selection: Selection, event: SelectionEvent, key
       const listed = new Set(several.length > 0 ? keys : []);
       const left = several.filter((each) => listed.has(each));
       const found = keys.indexOf((left.includes(key ?? '') ? key : (left.at(-1) ?? key)) ?? '');
+      // The next key was meant for the line that has gone.
+      if (found < 0 && index >= 0 && keys.length > 0 && !(event.movesOn && key))
+        return { key: null, index, several: [] };
       return at(keys, found < 0 ? index : found, left.length === several.length ? several : left);
     }
     case 'narrowed':
@@ -60,10 +64,11 @@ export function reduceSelection(selection: Selection, event: SelectionEvent, key
       if (event.mode === 'toggle') return toggled(keys, selection, event.key);
       return event.mode ? upTo(keys, selection, keys.indexOf(event.key)) : at(keys, keys.indexOf(event.key));
     case 'move':
+      if (key === null) return at(keys, event.step > 0 ? index + event.step - 1 : index + event.step);
       return event.isExtending ? upTo(keys, selection, index + event.step) : at(keys, index + event.step);
     case 'all':
       return at(keys, index, keys);
     case 'one':
-      return at(keys, index);
+      return { key, index, several: [] };
   }
 }

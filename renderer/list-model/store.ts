@@ -1,18 +1,26 @@
 // The list as the user sees it. Lines and selection change in one step, so a key never meets one without the other.
 import { create } from 'zustand';
 import type { Row } from '../../shared/rows';
+import { isFolded, tierOf } from '../../shared/tiers';
 import { dismissError } from '../state/feedback';
 import { setView } from '../state/view';
 import type { Group } from './groups';
-import { listItems, NO_FILTERS, passes, type Item, type Line, type Narrowing } from './items';
+import {
+  listItems,
+  moreUrgent,
+  NO_FILTERS,
+  type FoldItem,
+  type Held,
+  type Item,
+  type Line,
+  type Narrowing,
+} from './items';
 import { NO_SELECTION, reduceSelection, type Selection, type SelectionEvent } from './selection';
-import type { Tier } from './views';
+import { homeOf } from './views';
 
-export interface ListState extends Omit<Narrowing, 'heldId'> {
+export interface ListState extends Narrowing {
   all: ReadonlyMap<string, Row>;
   groups: Group[];
-  /** What each row's last verdict made it, so that it does not move while it is checked again. */
-  tiers: ReadonlyMap<string, Tier>;
   /** What is in the search box, and the search that `ranks` answers, which trails it by a moment. */
   typed: string;
   query: string;
@@ -21,7 +29,11 @@ export interface ListState extends Omit<Narrowing, 'heldId'> {
   lines: Line[];
   keys: string[];
   selection: Selection;
-  /** A handoff to select when it comes, unless the user has gone elsewhere by then. */
+  /** The last line that was selected, for when a search that found nothing ends. */
+  lastKey: string | null;
+  /** The selected line, once the user has sent it away. */
+  sentAway: string | null;
+  /** A task to select when it comes, unless the user has gone elsewhere by then. */
   wanted: { id: string; isReady: (row: Row) => boolean } | null;
   /** From launch until the user acts, or a new handoff arrives. */
   followsTop: boolean;
@@ -30,7 +42,6 @@ export interface ListState extends Omit<Narrowing, 'heldId'> {
 export const useList = create<ListState>(() => ({
   all: new Map(),
   groups: [],
-  tiers: new Map(),
   view: 'open',
   repoKey: null,
   filters: NO_FILTERS,
@@ -39,20 +50,29 @@ export const useList = create<ListState>(() => ({
   typed: '',
   query: '',
   ranks: null,
+  isEverywhere: false,
+  held: null,
   items: [],
   lines: [],
   keys: [],
   selection: NO_SELECTION,
+  lastKey: null,
+  sentAway: null,
   wanted: null,
   followsTop: true,
 }));
 
-export const selectedLine = ({ lines, selection }: ListState): Line | null => lines[selection.index] ?? null;
+export const selectedLine = ({ lines, selection: { key, index } }: ListState): Line | null =>
+  (key !== null && lines[index]) || null;
 
-/** Null also while the selected line stands for a repo's dormant handoffs. */
 export function selectedRow(state: ListState): Row | null {
   const line = selectedLine(state);
   return line?.kind === 'row' ? line.row : null;
+}
+
+export function selectedFold(state: ListState): FoldItem | null {
+  const line = selectedLine(state);
+  return line?.kind === 'fold' && state.selection.several.length === 0 ? line : null;
 }
 
 /** One row, or each of several. */
@@ -61,22 +81,49 @@ export function selectedRows(state: ListState): Row[] {
   return (several.length > 0 ? several : [key ?? '']).flatMap((id) => state.all.get(id) ?? []);
 }
 
-function commit(state: ListState, event: SelectionEvent): void {
-  const selection = reduceSelection(state.selection, event, state.keys);
-  if (selection.key !== state.selection.key) setView({ sourceLine: null });
-  useList.setState({ ...state, selection });
+/** `before` stands while it is about that row in that home. */
+function hold(row: Row | undefined, before: Held | null = null): Held | null {
+  if (!row) return null;
+  const [home, tier] = [homeOf(row), tierOf(row, Date.now())];
+  const stands = before?.id === row.id && before.home === home;
+  return { id: row.id, home, tier: stands ? moreUrgent(before.tier, tier) : tier };
 }
 
-/** Changes what is listed, and tells the selection. */
-export function relist(change: Partial<ListState>, event: SelectionEvent = { kind: 'listed' }): void {
+function commit(state: ListState, event: SelectionEvent): void {
+  const selection = reduceSelection(state.selection, event, state.keys);
+  const isSame = selection.key === state.selection.key;
+  if (!isSame) setView({ sourceLine: null });
+  useList.setState({
+    ...state,
+    selection,
+    held: hold(state.all.get(selection.key ?? ''), state.held),
+    lastKey: selection.key ?? (state.ranks && state.lastKey),
+    sentAway: isSame ? state.sentAway : null,
+  });
+}
+
+/** The user's own steps, and those of `SelectionEvent` that come with another list. */
+type Step = SelectionEvent | { kind: 'widened' };
+
+function eventOf(step: Step, { followsTop, selection, lastKey, sentAway }: ListState): SelectionEvent {
+  if (step.kind === 'widened') return lastKey ? { kind: 'choose', key: lastKey } : { kind: 'top' };
+  if (step.kind !== 'listed') return step;
+  return followsTop ? { kind: 'top' } : { kind: 'listed', movesOn: sentAway === selection.key };
+}
+
+/** Changes what is listed, and tells the selection. After `widened` the selected row stays, wherever it belongs. */
+export function relist(change: Partial<ListState>, step: Step = { kind: 'listed' }): void {
   const state = { ...useList.getState(), ...change };
-  const isAtTop = event.kind === 'listed' && state.followsTop;
-  const stays = event.kind === 'listed' && !isAtTop;
-  const heldId = event.kind === 'choose' ? event.key : stays ? state.selection.key : null;
-  const tierOf = ({ id }: Row): Tier => state.tiers.get(id) ?? 'open';
-  const items = listItems(state.groups, { ...state, heldId }, tierOf, Date.now());
+  const event = eventOf(step, state);
+  const chosen = event.kind === 'choose' ? hold(state.all.get(event.key), state.held) : null;
+  const held = event.kind === 'listed' ? state.held : chosen;
+  const items = listItems(state.groups, { ...state, held }, Date.now());
   const lines = items.filter((item) => item.kind !== 'heading');
-  commit({ ...state, items, lines, keys: lines.map(({ key }) => key) }, isAtTop ? { kind: 'top' } : event);
+  // A fold that has opened for the selected row stays open, so that the user can go through it.
+  const opened = lines.flatMap((line) => (line.kind === 'fold' && line.isUnfolded ? line.key : []));
+  const unfolded =
+    held && isFolded(held.tier) ? [...new Set([...state.unfolded, ...opened])] : state.unfolded;
+  commit({ ...state, held, unfolded, items, lines, keys: lines.map(({ key }) => key) }, event);
 }
 
 export const stopFollowingTop = (): void =>
@@ -88,7 +135,16 @@ export function changeSelection(event: SelectionEvent): void {
   commit({ ...before, wanted: null, followsTop: false }, event);
   if (useList.getState().selection.key === before.selection.key) return;
   dismissError();
-  const left = selectedLine(before);
-  // It may have been listed only for being selected.
-  if (left?.kind === 'row' && (left.parent || !passes(left.row, { ...before, heldId: null }))) relist({});
+  const { held, all, view, filters } = before;
+  const left = held && all.get(held.id);
+  // It may have stood there only for being selected.
+  const wasHeld = left && (held.home !== view || held.tier !== tierOf(left, Date.now()) || filters.verdict);
+  if (wasHeld) relist({});
+}
+
+/** If the selected line is about these rows, its neighbour takes over when it leaves. */
+export function sendAway(ids: string[]): void {
+  const line = selectedLine(useList.getState());
+  const own = line?.kind === 'fold' ? line.rows : line ? [line.row] : [];
+  if (line && own.some(({ id }) => ids.includes(id))) useList.setState({ sentAway: line.key });
 }

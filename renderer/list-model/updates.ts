@@ -1,13 +1,15 @@
 // Takes in the engine's rows.
+import { isOpen } from '../../shared/handoff';
 import { verdictLabel } from '../../shared/verdict';
 import { withoutVerdict, type Row, type RowUpdate } from '../../shared/rows';
+import { tierOf } from '../../shared/tiers';
 import { keys, refetch } from '../engine/queries';
 import { announce } from '../state/feedback';
 import { groupRows } from './groups';
 import { selectWanted } from './navigation';
 import { searchAgain } from './search';
-import { changeSelection, relist, stopFollowingTop, useList } from './store';
-import { tierOf } from './views';
+import { relist, stopFollowingTop, useList } from './store';
+import { homeOf } from './views';
 
 let pieces: RowUpdate[] = [];
 let hasWhole = false;
@@ -21,16 +23,15 @@ function verdictNews(row: Row, before: Row | undefined): string[] {
     : [`${row.title}: ${verdictLabel(row.badge, row.basis, row.isObserved)}`];
 }
 
-function setRows(all: Map<string, Row>, changed: Row[]): void {
-  const { groups, tiers: known } = useList.getState();
-  const tiers = new Map(known);
-  for (const row of changed) {
-    const isKept =
-      row.badge === 'checking' && ['lost', 'decision', 'finished'].includes(known.get(row.id) ?? '');
-    if (!isKept) tiers.set(row.id, tierOf(row));
-  }
+/** A row that is checked again stays where it stood. */
+const inPlace = (row: Row, before: Row | undefined): Row =>
+  row.badge === 'checking' && before && isOpen(before.state)
+    ? { ...row, lastTier: tierOf(before, Date.now()) }
+    : row;
+
+function setRows(all: Map<string, Row>): void {
   // Until the disk has been read, the order of repos is only the last run's.
-  relist({ all, tiers, groups: groupRows(all.values(), hasScanned ? groups : []) });
+  relist({ all, groups: groupRows(all.values(), hasScanned ? useList.getState().groups : []) });
 }
 
 /** The selection stays with a task whose row has got another id, as when its file now holds another task. */
@@ -53,14 +54,14 @@ export function applyRows(update: RowUpdate): boolean {
   const changed = pieces.splice(0).flatMap(({ rows }) => rows);
   const before = useList.getState().all;
   const all = new Map(update.isWhole ? [] : before);
-  for (const row of changed) all.set(row.id, row);
+  for (const row of changed) all.set(row.id, inPlace(row, before.get(row.id)));
   for (const id of update.removed) all.delete(id);
 
   if (hasScanned && before.size > 0 && changed.some(({ id }) => !before.has(id))) stopFollowingTop();
   const followed = sameTask(before.get(useList.getState().selection.key ?? ''), all, changed);
-  setRows(all, changed);
-  if (followed && useList.getState().keys.includes(followed.id))
-    changeSelection({ kind: 'choose', key: followed.id });
+  const home = useList.getState().held?.home;
+  setRows(all);
+  if (followed && homeOf(followed) === home) relist({}, { kind: 'choose', key: followed.id });
   hasScanned ||= update.hasScanned;
 
   if (changed.some(({ id, revision }) => revision !== before.get(id)?.revision)) {
@@ -77,6 +78,6 @@ export function applyRows(update: RowUpdate): boolean {
 export function dropVerdicts(): void {
   // The rest of an update that was under way will not come.
   pieces = [];
-  const rows = [...useList.getState().all.values()].map(withoutVerdict);
-  setRows(new Map(rows.map((row) => [row.id, row])), []);
+  const rows = [...useList.getState().all.values()].map((row) => inPlace(withoutVerdict(row), row));
+  setRows(new Map(rows.map((row) => [row.id, row])));
 }

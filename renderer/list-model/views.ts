@@ -1,57 +1,43 @@
-// Which rows each view holds. A view is named as its rows are labelled.
-import { DORMANT_MS, isCutOff, isOpen, isWaiting } from '../../shared/handoff';
-import { LOST_LABEL, verdictLabel, type Badge } from '../../shared/verdict';
+// Which rows each view holds, and what a row is labelled.
+import { DORMANT_DAYS, isCutOff, isOpen, isWaiting } from '../../shared/handoff';
 import type { Row } from '../../shared/rows';
+import { isAwake, type FoldedTier } from '../../shared/tiers';
+import type { Badge } from '../../shared/verdict';
+import { grouped } from '../../shared/wording';
 
-/** What a row is labelled: whichever matters most of its loss, its state and its verdict. */
-export type Standing = 'lost' | 'done' | 'superseded' | 'interrupted' | Badge;
-
-export function standingOf({ isLost, state, badge, ending }: Row): Standing {
-  if (isLost) return 'lost';
-  // Nothing watches these handoffs' repos, so a verdict could be stale.
-  if (state === 'done' || (state === 'superseded' && badge === 'checking')) return state;
-  return ending && isOpen(state) && badge !== 'finished' ? 'interrupted' : badge;
-}
-
-export const isAwake = (row: Row): boolean => isWaiting(row) && !row.snoozedUntil;
-
-export const isDormant = (row: Row, now: number): boolean =>
-  isAwake(row) && !row.isLost && !row.isPinned && now - row.touchedAt > DORMANT_MS;
-
-export const canReopen = (row: Row): boolean =>
-  isAwake(row) && isCutOff(row.ending) && row.badge !== 'finished';
-
-const stands = (standing: Standing) => (row: Row) => isAwake(row) && standingOf(row) === standing;
-
-/** The most urgent first. */
-export const VIEWS = {
-  open: { label: 'Open', holds: isAwake },
-  lost: { label: LOST_LABEL, holds: (row) => row.isLost },
-  interrupted: { label: 'Interrupted', holds: stands('interrupted') },
-  questions: { label: 'Questions', holds: (row) => isAwake(row) && row.questions > 0 },
-  decision: { label: verdictLabel('needs-decision'), holds: stands('needs-decision') },
-  drifted: { label: verdictLabel('drifted'), holds: stands('drifted') },
-  finished: { label: verdictLabel('finished'), holds: stands('finished') },
-  snoozed: { label: 'Snoozed', holds: (row) => isOpen(row.state) && row.snoozedUntil !== null },
-  done: { label: 'Done', holds: (row) => row.state === 'done' },
-} satisfies Record<string, { label: string; holds: (row: Row) => boolean }>;
+/** In the sidebar's order. */
+export const VIEWS = { open: 'Open', snoozed: 'Snoozed', done: 'Done' };
 
 export type ViewName = keyof typeof VIEWS;
 
-export const VIEW_NAMES = Object.keys(VIEWS) as ViewName[];
+/** The one view that holds it. A superseded handoff is in none, since its task has a row. */
+export function homeOf(row: Row): ViewName | null {
+  if (row.state === 'done') return 'done';
+  return isAwake(row) ? 'open' : isWaiting(row) ? 'snoozed' : null;
+}
 
-/** Whether more rows may join a view when their verdicts are in. */
-export const awaitsVerdicts = (view: ViewName, rows: Row[]): boolean =>
-  ['lost', 'decision', 'drifted', 'finished'].includes(view) &&
-  rows.some((row) => isAwake(row) && row.badge === 'checking');
+/** The evidence says that the work is over, so the thing to do is to mark it done. */
+export const isOver = ({ badge }: Row): boolean => badge === 'finished' || badge === 'deleted';
 
-export const countOf = (view: ViewName, rows: Row[]): number =>
-  rows.reduce((sum, row) => sum + Number(VIEWS[view].holds(row)), 0);
+/** Whichever matters most of its loss, its state, what it waits for and its verdict. */
+export type Standing = 'lost' | 'done' | 'superseded' | 'interrupted' | 'question' | Badge;
 
-/** In the order of the sort by urgency. `open` is for the rest. */
-export const TIERS = ['lost', 'interrupted', 'questions', 'decision', 'open', 'finished'] as const;
+export function standingOf(row: Row): Standing {
+  const { isLost, state, badge, ending, questions } = row;
+  if (isLost) return 'lost';
+  if (state === 'done' || state === 'superseded') return state;
+  if (isOver(row)) return badge;
+  return ending ? 'interrupted' : questions > 0 ? 'question' : badge;
+}
 
-export type Tier = (typeof TIERS)[number];
+export const canResume = (row: Row): boolean =>
+  isAwake(row) && isOpen(row.state) && isCutOff(row.ending) && !isOver(row);
 
-export const tierOf = (row: Row): Tier =>
-  TIERS.find((tier) => tier !== 'open' && VIEWS[tier].holds(row)) ?? 'open';
+const FOLDS: Record<FoldedTier, (amount: number) => string> = {
+  dormant: () => `untouched for ${DORMANT_DAYS} days`,
+  deleted: (amount) => (amount === 1 ? 'with a deleted branch' : 'with deleted branches'),
+  finished: () => 'finished',
+};
+
+export const foldLabel = (tier: FoldedTier, amount: number): string =>
+  `${grouped(amount)} ${FOLDS[tier](amount)}`;

@@ -2,7 +2,7 @@ import './rows.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { defaultRangeExtractor, useVirtualizer, type Range } from '@tanstack/react-virtual';
 import { useCallback, useEffect, useMemo, useRef, type MouseEvent, type ReactNode } from 'react';
-import { showMenu } from '../commands/menu';
+import { showRowMenu } from '../commands/menu';
 import { call } from '../engine/call';
 import { queries } from '../engine/queries';
 import { LIST_ID } from '../list-model/focus';
@@ -10,9 +10,9 @@ import { changeSelection, selectedRow, useList } from '../list-model/store';
 import { showError } from '../state/feedback';
 import { setView } from '../state/view';
 import { HomePath } from '../ui/HomePath';
-import { DormantRow } from './DormantRow';
-import { HandoffRow } from './HandoffRow';
-import { heightOf, HEADING_PX, useSteadyScroll } from './scroll';
+import { FoldRow } from './FoldRow';
+import { FOLD_PX, heightOf, HEADING_PX, useSteadyScroll } from './scroll';
+import { TaskRow } from './TaskRow';
 
 const REPORT_DELAY_MS = 40;
 
@@ -24,7 +24,7 @@ function onContextMenu(event: MouseEvent): void {
   if (!key) return;
   event.preventDefault();
   if (!useList.getState().selection.several.includes(key)) changeSelection({ kind: 'choose', key });
-  showMenu();
+  showRowMenu();
 }
 
 function onClick(event: MouseEvent): void {
@@ -49,25 +49,26 @@ function useReport(visibleIds: string[], selected: string | null): void {
 export function Rows(): ReactNode {
   const list = useList();
   const { items, keys, selection, query } = list;
-  const showsQuestion = list.view === 'questions';
   const scroller = useRef<HTMLDivElement>(null);
   const selectedAt = items.findIndex(({ key }) => key === selection.key);
+  const footAt = items.at(-1)?.key === 'finished' ? items.length - 1 : -1;
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
-    estimateSize: (index) => heightOf(items[index], showsQuestion),
+    estimateSize: (index) => heightOf(items[index]),
     getItemKey: useCallback((index: number) => items[index]?.key ?? index, [items]),
     // The selected row stays in the page, since focus and screen readers rest on it.
     rangeExtractor: useCallback(
       (range: Range) =>
-        [...new Set([...defaultRangeExtractor(range), selectedAt])]
+        [...new Set([...defaultRangeExtractor(range), selectedAt, footAt])]
           .filter((index) => index >= 0)
           .sort((a, b) => a - b),
-      [selectedAt],
+      [selectedAt, footAt],
     ),
     initialRect: { width: 0, height: window.innerHeight },
     overscan: 2,
     scrollPaddingStart: HEADING_PX,
+    scrollPaddingEnd: FOLD_PX + 8,
   });
   const shown = virtualizer.getVirtualItems();
   const shownIds = shown.flatMap(({ index }) => (items[index]?.kind === 'row' ? items[index].key : []));
@@ -86,7 +87,7 @@ export function Rows(): ReactNode {
       id={LIST_ID}
       className="rows"
       role="grid"
-      aria-label="Handoffs"
+      aria-label="Tasks"
       aria-multiselectable
       aria-rowcount={keys.length}
       aria-activedescendant={selection.key ? `row-${selection.key}` : undefined}
@@ -115,16 +116,11 @@ export function Rows(): ReactNode {
             isSelected: isActive || several.has(key),
             position: keys.indexOf(key) + 1,
           };
-          if (item.kind === 'dormant') return <DormantRow key={key} item={item} {...common} />;
-          const { row, older, isUnfolded, namesRepo } = item;
-          return (
-            <HandoffRow
-              key={key}
-              isNested={item.parent !== null}
-              excerpt={query ? (excerpts?.[key] ?? null) : null}
-              {...{ ...common, row, older, isUnfolded, namesRepo, showsQuestion, query }}
-            />
-          );
+          if (item.kind === 'fold')
+            return <FoldRow key={key} item={item} {...common} top={index === footAt ? null : top} />;
+          const { row, namesRepo } = item;
+          const excerpt = query ? (excerpts?.[key] ?? null) : null;
+          return <TaskRow key={key} {...{ ...common, row, namesRepo, query, excerpt }} />;
         })}
       </div>
     </div>

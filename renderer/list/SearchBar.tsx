@@ -1,15 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
-import { ArrowDownWideNarrow, ListChecks, ListFilter, RefreshCw, Search } from 'lucide-react';
+import { ListFilter, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { verdictLabel } from '../../shared/verdict';
 import { capitalize } from '../../shared/wording';
-import { showMenu } from '../commands/menu';
-import { runCommand } from '../commands/run';
 import { call } from '../engine/call';
 import { queries } from '../engine/queries';
 import { SEARCH_INPUT_ID } from '../list-model/focus';
 import { isFiltered, NO_FILTERS, type Filters } from '../list-model/items';
-import { narrow } from '../list-model/navigation';
+import { setFilters } from '../list-model/navigation';
 import { search } from '../list-model/search';
 import { useList } from '../list-model/store';
 import { showError } from '../state/feedback';
@@ -19,10 +17,6 @@ import { IconButton } from '../ui/Button';
 const VERDICTS = (['in-sync', 'drifted', 'parked', 'finished', 'needs-decision', 'unknown'] as const).map(
   (verdict): [string, string] => [verdict, verdictLabel(verdict)],
 );
-const STATES = ['pending', 'resumed', 'superseded', 'done', 'all'].map((state): [string, string] => [
-  state,
-  capitalize(state),
-]);
 
 function Filter({
   name,
@@ -37,7 +31,7 @@ function Filter({
       aria-label={capitalize(name)}
       value={filters[name]}
       data-set={filters[name] !== ''}
-      onChange={({ target }) => narrow({ filters: { ...filters, [name]: target.value } })}
+      onChange={({ target }) => setFilters({ ...filters, [name]: target.value })}
     >
       <option value="">{capitalize(name)}</option>
       {options.map(([value, label]) => (
@@ -73,33 +67,15 @@ export function SearchBar(): ReactNode {
   const sources = useQuery({ ...queries.status(), select: (status) => status.sources }).data ?? [];
   const hasFilters = useList(({ filters }) => isFiltered(filters));
   const showsFilters = useView((state) => state.showsFilters) || hasFilters;
-  const isByUrgency = useList(({ sort }) => sort === 'urgency');
   const toggleFilters = (): void => {
     setView({ showsFilters: !showsFilters });
-    if (hasFilters) narrow({ filters: NO_FILTERS });
+    if (hasFilters) setFilters(NO_FILTERS);
   };
   return (
     <div className="search-bar">
       <div>
         <SearchInput />
-        <IconButton
-          label="Sort by urgency"
-          icon={ArrowDownWideNarrow}
-          aria-pressed={isByUrgency}
-          onClick={() => runCommand(isByUrgency ? 'sortByAge' : 'sortByUrgency')}
-        />
         <IconButton label="Filters" icon={ListFilter} aria-expanded={showsFilters} onClick={toggleFilters} />
-        <IconButton
-          label="Mark many done"
-          icon={ListChecks}
-          onClick={() =>
-            showMenu(
-              [['doneFinished', 'doneSuperseded', 'doneDormant']],
-              'Nothing here is merged, superseded or long untouched',
-            )
-          }
-        />
-        <IconButton label="Refresh" icon={RefreshCw} onClick={() => runCommand('refresh')} />
       </div>
       {showsFilters && (
         <div className="filters">
@@ -108,7 +84,6 @@ export function SearchBar(): ReactNode {
             name="format"
             options={sources.filter(({ isOn }) => isOn).map(({ format, label }) => [format, label])}
           />
-          <Filter name="state" options={STATES} />
         </div>
       )}
     </div>

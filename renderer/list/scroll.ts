@@ -2,21 +2,21 @@ import { useEffectEvent, useLayoutEffect, useRef, type RefObject } from 'react';
 import type { Item } from '../list-model/items';
 import type { ListState } from '../list-model/store';
 
-export const HEADING_PX = 34;
+export const HEADING_PX = 28;
+export const FOLD_PX = 32;
+const ROW_PX = 47;
 
 /** As in rows.css. Fixed heights let ten thousand rows be placed without measuring any. */
-export function heightOf(item: Item | undefined, showsQuestion: boolean): number {
-  if (item?.kind === 'row') return showsQuestion ? 108 : 90;
-  return item?.kind === 'dormant' ? 32 : HEADING_PX;
-}
+export const heightOf = (item: Item | undefined): number =>
+  item?.kind === 'row' ? ROW_PX : item?.kind === 'fold' ? FOLD_PX : HEADING_PX;
 
 function offsetOf(
-  { items, view }: ListState,
+  { items }: ListState,
   isWanted: (item: Item, end: number) => boolean,
 ): [Item, number] | null {
   let offset = 0;
   for (const item of items) {
-    const end = offset + heightOf(item, view === 'questions');
+    const end = offset + heightOf(item);
     if (isWanted(item, end)) return [item, offset];
     offset = end;
   }

@@ -1,25 +1,25 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { CONNECTION_LABELS, type Connection } from '../../shared/agents';
+import { CONNECTION_LABELS, type Agent, type Connection } from '../../shared/agents';
 import type { SettingsView } from '../../shared/status';
-import { call } from '../engine/call';
+import { connect } from '../commands/settings';
 import { queries } from '../engine/queries';
 import { Button } from '../ui/Button';
 import { useShortPath } from '../ui/HomePath';
-import { save, Setting } from './Setting';
+import { Setting } from './Setting';
 
 interface PreviewProps {
-  agent: string;
+  agent: Agent;
   isConnected: boolean;
   onEnd: () => void;
 }
 
 function Preview({ agent, isConnected, onEnd }: PreviewProps): ReactNode {
-  const { data: change, error } = useQuery(queries.connectionChange(agent, isConnected));
+  const { data: change, error } = useQuery(queries.connectionChange(agent.id, isConnected));
   if (change === undefined && !error) return null;
   const apply = (): void => {
     onEnd();
-    void save(call('agents.connect', { agent, isConnected }));
+    void connect([agent], isConnected);
   };
   return (
     <div className="connection-change">
@@ -66,7 +66,7 @@ function AgentConnection({
         </Button>
       </Setting>
       {note && <p className="amber toned source-fault">{note}</p>}
-      {asked !== null && <Preview agent={agent.id} isConnected={asked} onEnd={() => setAsked(null)} />}
+      {asked !== null && <Preview agent={agent} isConnected={asked} onEnd={() => setAsked(null)} />}
     </div>
   );
 }
@@ -76,8 +76,8 @@ export function Connections({ settings }: { settings: SettingsView }): ReactNode
   return (
     <>
       <p className="muted settings-lead">
-        A connected agent hears of its worktree's pending handoffs when a session starts, and has a checkpoint
-        taken at each turn, even while this window is closed. You see each change before it is made.
+        Connecting adds hooks to an agent's config. They tell each new session of its worktree's open tasks,
+        and take a checkpoint at each turn, even while this window is closed.
       </p>
       {error && <p className="muted">{error.message}</p>}
       {connections?.map((connection) => (

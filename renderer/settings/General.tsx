@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Preferences } from '../../shared/settings';
 import type { SettingsView } from '../../shared/status';
+import { setPreference } from '../commands/settings';
 import { isMac } from '../engine/call';
-import { save, Setting, TextSetting } from './Setting';
-import { setPreferences, Toggle } from './Toggle';
+import { Setting, TextSetting } from './Setting';
+import { Toggle } from './Toggle';
 
 export function General({ settings }: { settings: SettingsView }): ReactNode {
   const { theme, terminal } = settings.preferences;
@@ -14,7 +15,11 @@ export function General({ settings }: { settings: SettingsView }): ReactNode {
           aria-label="Appearance"
           defaultValue={theme}
           onChange={({ target }) =>
-            void save(setPreferences({ theme: target.value as Preferences['theme'] }))
+            void setPreference('theme', {
+              from: theme,
+              to: target.value as Preferences['theme'],
+              label: 'Appearance',
+            })
           }
         >
           <option value="system">Follow the system</option>
@@ -31,7 +36,7 @@ export function General({ settings }: { settings: SettingsView }): ReactNode {
             label="Terminal"
             value={terminal}
             placeholder="The system's own"
-            onChange={(value) => setPreferences({ terminal: value })}
+            onChange={(to) => setPreference('terminal', { from: terminal, to, label: 'Terminal' })}
           />
         </Setting>
       )}
@@ -39,7 +44,7 @@ export function General({ settings }: { settings: SettingsView }): ReactNode {
         settings={settings}
         name="keepInTray"
         label="Keep running in the tray"
-        hint="Closing the window leaves checks and snapshots running"
+        hint="Closing the window leaves checks and checkpoints running"
       />
       <Toggle settings={settings} name="startAtLogin" label="Start at login" />
       <Toggle settings={settings} name="notifyNew" label="Notify of a new handoff" />

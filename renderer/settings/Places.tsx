@@ -10,7 +10,8 @@ import {
 } from 'lucide-react';
 import { type ReactNode } from 'react';
 import type { Place, SettingsView } from '../../shared/status';
-import { pickPlace, showAdded } from '../commands/actions';
+import { addPlace, pickPlace } from '../commands/actions';
+import { changeSettings, forgetLocation } from '../commands/settings';
 import { Section } from '../ui/Section';
 import { call } from '../engine/call';
 import { attempt, toast } from '../state/feedback';
@@ -28,10 +29,10 @@ const ICONS: Record<Place['kind'], LucideIcon> = {
   missing: CircleAlert,
   refused: CircleAlert,
 };
-const GROUPS: [origin: Place['origin'], heading: string, action: string][] = [
-  ['added', 'Added by you', 'Remove'],
-  ['hidden', 'Hidden', 'Show'],
-  ['found', 'Found in your code folders, or named by a handoff', 'Hide'],
+const GROUPS: [origin: Place['origin'], heading: string, action: string, doing: string][] = [
+  ['added', 'Added by you', 'Remove', 'removing'],
+  ['hidden', 'Hidden', 'Show', 'showing'],
+  ['found', 'Found in your code folders, or named by a handoff', 'Hide', 'hiding'],
 ];
 
 interface PathListProps {
@@ -83,11 +84,7 @@ export function Places({ settings: { places, trusted, choices } }: { settings: S
         className="section"
         onSubmit={(event) => {
           event.preventDefault();
-          attempt(
-            call('places.add', { path: path.trim() })
-              .then(showAdded)
-              .then(() => setPath('')),
-          );
+          attempt(addPlace(path.trim()).then(() => setPath('')));
         }}
       >
         <div className="buttons">
@@ -114,21 +111,27 @@ export function Places({ settings: { places, trusted, choices } }: { settings: S
         heading="Trusted to run their own git programs"
         action="Stop trusting"
         places={trusted}
-        onAction={(id) => call('settings.distrust', { id })}
+        onAction={(id) =>
+          changeSettings('ending the trust in a repo', () => call('settings.distrust', { id }))
+        }
       />
       <PathList
         heading="Located by you"
         action="Forget"
         places={choices.map(({ id, from, to }) => ({ id, path: from, kind: 'folder', to }))}
-        onAction={(id) => call('places.forgetChoice', { id })}
+        onAction={forgetLocation}
       />
-      {GROUPS.map(([origin, heading, action]) => (
+      {GROUPS.map(([origin, heading, action, doing]) => (
         <PathList
           key={origin}
           heading={heading}
           action={action}
           places={places.filter((place) => place.origin === origin)}
-          onAction={(id) => call('places.toggle', { id }).then((message) => message && toast(message))}
+          onAction={(id) =>
+            changeSettings(`${doing} a place`, () => call('places.toggle', { id })).then(
+              (message) => message && toast(message),
+            )
+          }
         />
       ))}
     </div>

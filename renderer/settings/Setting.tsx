@@ -1,9 +1,7 @@
 import { useOptimistic, useTransition, type ReactNode } from 'react';
-import { keys, refetch } from '../engine/queries';
+import { showSettings } from '../commands/settings';
 import { attempt } from '../state/feedback';
 import { useSavedText } from '../ui/use-saved-text';
-
-const showSettings = (): Promise<unknown> => Promise.all([refetch(keys.settings), refetch(keys.status)]);
 
 /** Waits for a change, then shows the settings as they now are. */
 export async function save(change: Promise<unknown>): Promise<void> {

@@ -3,16 +3,16 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { queries } from '../engine/queries';
 import { Dialog } from '../ui/Dialog';
+import { Checkpoints } from './Checkpoints';
 import { Connections } from './Connections';
 import { General } from './General';
 import { Places } from './Places';
-import { Snapshots } from './Snapshots';
 import { Sources } from './Sources';
 
-const PAGES = { Sources, Agents: Connections, Places, Snapshots, General };
+const PAGES = { Sources, Agents: Connections, Places, Checkpoints, General };
 
-export function Settings(): ReactNode {
-  const [page, setPage] = useState<keyof typeof PAGES>('Sources');
+export function Settings({ firstPage = 'Sources' }: { firstPage?: keyof typeof PAGES }): ReactNode {
+  const [page, setPage] = useState(firstPage);
   const { data: settings, error } = useQuery(queries.settings());
   const Page = PAGES[page];
   return (

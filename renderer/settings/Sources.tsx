@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count } from '../../shared/wording';
+import { changeSettings } from '../commands/settings';
 import { call } from '../engine/call';
 import { queries } from '../engine/queries';
 import { Setting, Switch, TextSetting } from './Setting';
@@ -24,7 +25,11 @@ export function Sources(): ReactNode {
           <Switch
             label={label}
             isOn={isOn}
-            onChange={(turnOn) => call('settings.setSource', { format, isOn: turnOn })}
+            onChange={(turnOn) =>
+              changeSettings(`switching ${label} ${turnOn ? 'on' : 'off'}`, () =>
+                call('settings.setSource', { format, isOn: turnOn }),
+              )
+            }
           />
         </Setting>
         {hasFailed && <p className="amber toned source-fault">{status}</p>}
@@ -36,7 +41,11 @@ export function Sources(): ReactNode {
                 <span className="note">{field.label}</span>
                 <TextSetting
                   {...field}
-                  onChange={(value) => call('settings.setSource', { format, options: { [name]: value } })}
+                  onChange={(value) =>
+                    changeSettings(`changing “${field.label}”`, () =>
+                      call('settings.setSource', { format, options: { [name]: value } }),
+                    )
+                  }
                 />
               </label>
             ))}

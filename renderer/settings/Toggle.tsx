@@ -1,15 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Preferences } from '../../shared/settings';
 import type { SettingsView } from '../../shared/status';
-import { call } from '../engine/call';
+import { setPreference } from '../commands/settings';
 import { Setting, Switch } from './Setting';
 
 type Flag = {
   [Name in keyof Preferences]: Preferences[Name] extends boolean ? Name : never;
 }[keyof Preferences];
-
-export const setPreferences = (change: Partial<Preferences>): Promise<void> =>
-  call('settings.setPreferences', change);
 
 export function Toggle({
   name,
@@ -27,7 +24,7 @@ export function Toggle({
       <Switch
         label={label}
         isOn={settings.preferences[name]}
-        onChange={(isOn) => setPreferences({ [name]: isOn })}
+        onChange={(to) => setPreference(name, { from: !to, to, label })}
       />
     </Setting>
   );

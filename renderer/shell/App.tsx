@@ -37,6 +37,7 @@ export function App(): ReactNode {
             {later && <later.DetailPane />}
           </div>
         )}
+        {later && <later.FirstRun />}
         {later && <later.Dialogs />}
         {drop.isOver && <div className="drop">Drop a repo, a folder, a handoff or an exported task</div>}
       </main>

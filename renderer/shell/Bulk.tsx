@@ -26,7 +26,7 @@ export function Bulk({ title, action, rows, onConfirm }: Extract<OpenDialog, { k
         {list}
       </div>
       <div className="dialog-foot">
-        <span className="grow note">{count(chosen.length, 'handoff')}</span>
+        <span className="grow note">{count(chosen.length, 'task')}</span>
         <Button data-autofocus={lost.length > 0 || undefined} onClick={closeDialog}>
           Cancel
         </Button>

@@ -13,7 +13,7 @@ import { Export } from '../transfer/Export';
 import { Restore } from '../transfer/Restore';
 import { Agents } from './Agents';
 import { Bulk } from './Bulk';
-import { Reopen } from './Reopen';
+import { ResumeSessions } from './ResumeSessions';
 import { Snooze } from './Snooze';
 
 function Confirm({
@@ -57,7 +57,7 @@ export function Dialogs(): ReactNode {
     case 'help':
       return <Help />;
     case 'settings':
-      return <Settings />;
+      return <Settings firstPage={dialog.page} />;
     case 'compose':
       return <Compose near={dialog.near} isChosen={dialog.isChosen} />;
     case 'agents':
@@ -70,8 +70,8 @@ export function Dialogs(): ReactNode {
       return <StaleDiff id={dialog.id} path={dialog.path} />;
     case 'snooze':
       return <Snooze rows={dialog.rows} />;
-    case 'reopen':
-      return <Reopen rows={dialog.rows} />;
+    case 'resume':
+      return <ResumeSessions rows={dialog.rows} />;
     case 'bulk':
       return <Bulk key={dialog.title} {...dialog} />;
     case 'confirm':

@@ -11,9 +11,8 @@ import { useHealth } from './pushes';
 const OUTAGES: Record<EngineHealth, string | null> = {
   running: null,
   stalled:
-    'The engine that checks your repos is not answering. A drive may be hanging. Verdicts are hidden until it is back.',
-  restarting:
-    'The engine that checks your repos has stopped, and is being started again. Verdicts are hidden until it is back.',
+    'Checks of your repos are not answering. A drive may be hanging. Verdicts are hidden until they answer.',
+  restarting: 'Checks of your repos have stopped, and are starting again. Verdicts are hidden until then.',
 };
 
 export function Notices(): ReactNode {

@@ -45,10 +45,7 @@ export function Snooze({ rows }: { rows: Row[] }): ReactNode {
     snooze(chosen, time.toISOString());
   };
   return (
-    <Dialog
-      title={rows.length > 1 ? `Snooze ${count(chosen.length, 'handoff')}` : 'Snooze'}
-      className="snooze"
-    >
+    <Dialog title={rows.length > 1 ? `Snooze ${count(chosen.length, 'task')}` : 'Snooze'} className="snooze">
       <div className="dialog-body stack">
         {rows.length > 1 ? list : <strong>{rows[0]?.title}</strong>}
         <div className="snooze-times">
@@ -58,7 +55,7 @@ export function Snooze({ rows }: { rows: Row[] }): ReactNode {
             </Button>
           ))}
         </div>
-        <p className="note">Lost work brings a snoozed handoff back at once.</p>
+        <p className="note">Lost work brings a snoozed task back at once.</p>
       </div>
       <form
         className="dialog-foot"

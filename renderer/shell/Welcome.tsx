@@ -4,6 +4,7 @@ import { INSTALL_SKILL } from '../../shared/wording';
 import { copy, pickPlace } from '../commands/actions';
 import { runCommand } from '../commands/run';
 import { call } from '../engine/call';
+import { SourcesOff } from '../list/SourcesOff';
 import { Button, CopyButton } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 
@@ -15,6 +16,7 @@ export function Welcome({ isLooking }: { isLooking: boolean }): ReactNode {
         A handoff lets a fresh agent session pick up paused work. We watch <code>~/.mstack/handoffs</code> and
         the repos in your code folders, and list each one as it is written.
       </p>
+      <SourcesOff />
       <p>To have your agent write them, install the skill:</p>
       <div className="command-box">
         <code>{INSTALL_SKILL}</code>

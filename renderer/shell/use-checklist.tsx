@@ -1,7 +1,7 @@
 import './checklist.css';
 import { useState, type ReactNode } from 'react';
 import type { Row } from '../../shared/rows';
-import { StandingLabel } from '../list/Standing';
+import { StandingLabel } from '../list-model/Standing';
 import { useList } from '../list-model/store';
 import { useShowMore } from '../ui/ShowMore';
 
@@ -15,7 +15,7 @@ interface Options {
 
 const standingLabel = (row: Row): ReactNode => <StandingLabel row={row} />;
 
-/** The handoffs that an action is about to change, as they are now. None is added while it shows. */
+/** The tasks that an action is about to change, as they are now. None is added while it shows. */
 export function useChecklist(
   asked: Row[],
   { isTicked = () => true, labelOf = standingLabel }: Options = {},
@@ -23,7 +23,7 @@ export function useChecklist(
   const all = useList((list) => list.all);
   const [spared, setSpared] = useState(() => asked.flatMap((row) => (isTicked(row) ? [] : row.id)));
   const rows = asked.flatMap(({ id }) => all.get(id) ?? []);
-  const [shown, more] = useShowMore(rows, ROWS_PER_STEP, 'handoff');
+  const [shown, more] = useShowMore(rows, ROWS_PER_STEP, 'task');
   const toggle = (id: string): void =>
     setSpared(spared.includes(id) ? spared.filter((other) => other !== id) : [...spared, id]);
   const list = (

@@ -1,6 +1,5 @@
 import { useState, type DragEvent, type HTMLAttributes } from 'react';
-import { showAdded } from '../commands/actions';
-import { call } from '../engine/call';
+import { addPlace } from '../commands/actions';
 import { attempt } from '../state/feedback';
 
 /** Lets a repo, a folder, a handoff or an exported task be dropped on an element. */
@@ -15,7 +14,7 @@ export function useDrop(): { isOver: boolean; handlers: HTMLAttributes<HTMLEleme
     setOver(false);
     for (const file of event.dataTransfer.files) {
       event.preventDefault();
-      attempt(call('places.add', { path: window.desk.pathOf(file) }).then(showAdded));
+      attempt(addPlace(window.desk.pathOf(file)));
     }
   };
   return {

@@ -1,45 +1,31 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
+import { FolderGit2 } from 'lucide-react';
 import { useMemo, useRef, type ReactNode } from 'react';
-import { LOST_LABEL, verdictLabel, type Badge } from '../../shared/verdict';
-import { groupBy } from '../../shared/memo';
-import { worstOpen, type Group } from '../list-model/groups';
-import { narrow } from '../list-model/navigation';
+import { LOST_LABEL, verdictLabel } from '../../shared/verdict';
+import type { Group } from '../list-model/groups';
+import { goTo } from '../list-model/navigation';
+import { listedRepos, type Sign } from '../list-model/repos';
 import { useList } from '../list-model/store';
 import { useView } from '../state/view';
 import { LostIcon, VerdictIcon } from '../ui/Verdict';
 
 const ITEM_PX = 30;
 
-/** A repo's handoffs may have any basis, and only a fingerprint earns "In sync". */
-const labelOf = (worst: Badge, hasLost: boolean): string =>
-  hasLost ? LOST_LABEL : worst === 'in-sync' ? 'No drift' : verdictLabel(worst);
-
-const sortKey = ({ repo }: Group): string => (repo ? `0${repo.name.toLowerCase()} ${repo.path}` : '1');
-
-/** By name, so that nothing but a new repo moves one. Repos of the same name show the folder that they are in. */
-function inOrder(groups: Group[]): (Group & { name: string })[] {
-  const namesakes = groupBy(groups, ({ repo }) => repo?.name);
-  return groups
-    .map((group) => {
-      const { repo } = group;
-      const isAlone = namesakes.get(repo?.name)?.length === 1;
-      const name = isAlone ? repo?.name : repo?.path.split(/[\\/]/).slice(-2).join('/');
-      return { ...group, name: name ?? 'No repo', order: sortKey(group) };
-    })
-    .sort((a, b) => (a.order < b.order ? -1 : 1));
-}
+const SIGNS: Record<Sign | 'none', [label: string, icon: ReactNode]> = {
+  lost: [LOST_LABEL, <LostIcon />],
+  decision: [verdictLabel('needs-decision'), <VerdictIcon badge="needs-decision" />],
+  touched: ['Drifted, in a task’s files', <VerdictIcon badge="drifted" isTouched />],
+  drifted: [verdictLabel('drifted'), <VerdictIcon badge="drifted" />],
+  unknown: [verdictLabel('unknown'), <VerdictIcon badge="unknown" />],
+  checking: [verdictLabel('checking'), <VerdictIcon badge="checking" />],
+  none: ['No drift', null],
+};
 
 export function RepoList({ groups }: { groups: Group[] }): ReactNode {
   const current = useList(({ repoKey }) => repoKey);
   const showsLeftBehind = useView((state) => state.showsLeftBehind);
   const scroller = useRef<HTMLDivElement>(null);
-  const repos = useMemo(
-    () =>
-      inOrder(groups)
-        .map((group) => ({ ...group, ...worstOpen(group), hasLost: group.rows.some(({ isLost }) => isLost) }))
-        .filter(({ open, key }) => open > 0 || key === current),
-    [groups, current],
-  );
+  const repos = useMemo(() => listedRepos(groups, current, Date.now()), [groups, current]);
   const virtualizer = useVirtualizer({
     count: repos.length,
     getScrollElement: () => scroller.current,
@@ -51,24 +37,27 @@ export function RepoList({ groups }: { groups: Group[] }): ReactNode {
       {repos.length > 0 && <h2 className="side-heading">Repos</h2>}
       <div ref={scroller} className="side-repos">
         <div style={{ height: virtualizer.getTotalSize() }}>
-          {virtualizer.getVirtualItems().flatMap(({ index, start }) =>
-            repos.slice(index, index + 1).map(({ key, repo, name, open, worst, hasLost }) => (
+          {virtualizer.getVirtualItems().map(({ index, start }) => {
+            const repo = repos[index];
+            if (!repo) return null;
+            const { key, name, path, live, sign } = repo;
+            const [label, icon] = SIGNS[sign ?? 'none'];
+            return (
               <button
                 key={key}
                 type="button"
                 className="side-item"
                 style={{ top: start }}
-                title={`${repo?.path ?? 'No repo'}: ${labelOf(worst, hasLost)}`}
+                title={`${path ?? name}: ${label}`}
                 aria-current={current === key && !showsLeftBehind}
-                onClick={() => narrow({ view: 'open', repoKey: key })}
+                onClick={() => goTo('open', key)}
               >
-                {hasLost ? <LostIcon /> : <VerdictIcon badge={worst} />}
-                <span className="side-label">{name}</span>{' '}
-                <span className="visually-hidden">{labelOf(worst, hasLost)}</span>{' '}
-                <span className="side-count">{open}</span>
+                <FolderGit2 aria-hidden />
+                <span className="side-label">{name}</span> {icon}
+                <span className="visually-hidden">{label}</span> <span className="side-count">{live}</span>
               </button>
-            )),
-          )}
+            );
+          })}
         </div>
       </div>
     </>

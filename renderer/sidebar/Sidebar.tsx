@@ -1,14 +1,14 @@
 import './sidebar.css';
 import { useQuery } from '@tanstack/react-query';
-import { Footprints, Keyboard, Settings, SquarePen } from 'lucide-react';
+import { AlarmClock, CircleCheck, Footprints, Inbox, Keyboard, Settings, SquarePen } from 'lucide-react';
 import { memo, useMemo, type ReactNode } from 'react';
+import { isLive } from '../../shared/tiers';
 import { runCommand } from '../commands/run';
 import { queries } from '../engine/queries';
-import { VIEW_ICONS } from '../list/view-icons';
 import { rowsIn } from '../list-model/groups';
-import { narrow } from '../list-model/navigation';
+import { goTo } from '../list-model/navigation';
 import { useList } from '../list-model/store';
-import { countOf, VIEW_NAMES, VIEWS } from '../list-model/views';
+import { homeOf, VIEWS } from '../list-model/views';
 import { openDialog, useView } from '../state/view';
 import { IconButton } from '../ui/Button';
 import { RepoList } from './RepoList';
@@ -51,7 +51,12 @@ export const Sidebar = memo(function Sidebar(): ReactNode {
   const showsLeftBehind = useView((state) => state.showsLeftBehind);
   const views = useMemo(() => {
     const rows = rowsIn(groups, null);
-    return VIEW_NAMES.map((name) => ({ name, Icon: VIEW_ICONS[name], amount: countOf(name, rows) }));
+    return [
+      { name: 'open', Icon: Inbox, amount: rows.filter((row) => isLive(row, Date.now())).length },
+      { name: 'snoozed', Icon: AlarmClock, amount: rows.filter((row) => homeOf(row) === 'snoozed').length },
+      // It only grows, and asks for nothing.
+      { name: 'done', Icon: CircleCheck, amount: 0 },
+    ] as const;
   }, [groups]);
   return (
     <nav className="sidebar" aria-label="Views and repos">
@@ -64,14 +69,12 @@ export const Sidebar = memo(function Sidebar(): ReactNode {
           key={name}
           type="button"
           className="side-item"
-          data-alarm={name === 'lost' && amount > 0}
-          title={VIEWS[name].label}
+          title={VIEWS[name]}
           aria-current={current === name && !showsLeftBehind}
-          onClick={() => narrow({ view: name, repoKey: null })}
+          onClick={() => goTo(name)}
         >
           <Icon aria-hidden />
-          <span className="side-label">{VIEWS[name].label}</span>{' '}
-          <span className="side-count">{amount || ''}</span>
+          <span className="side-label">{VIEWS[name]}</span> <span className="side-count">{amount || ''}</span>
         </button>
       ))}
       <button

@@ -11,8 +11,8 @@ interface Feedback {
   news: { text: string; show: () => void } | null;
   /** For screen readers. */
   announcement: string;
-  /** The key of the copy button that should confirm. */
-  copied: { key: string } | null;
+  /** The last copy that was asked for, by the key of its buttons. */
+  copy: { key: string; isDone: boolean } | null;
 }
 
 const COPIED_MS = 2000;
@@ -23,7 +23,7 @@ export const useFeedback = create<Feedback>(() => ({
   toast: null,
   news: null,
   announcement: '',
-  copied: null,
+  copy: null,
 }));
 
 export const announce = (announcement: string): void => useFeedback.setState({ announcement });
@@ -46,14 +46,22 @@ export function toast(text: string, kind: Toast['kind'] = 'info'): void {
     );
 }
 
-export function confirmCopy(key: string): void {
-  const copied = { key };
-  useFeedback.setState({ copied, announcement: 'Copied' });
-  setTimeout(
-    () =>
-      useFeedback.getState().copied === copied && useFeedback.setState({ copied: null, announcement: '' }),
-    COPIED_MS,
-  );
+/** Its buttons show that it is under way until the clipboard has the text. Gives null if a later copy took over. */
+export async function showCopy<T>(key: string, copying: Promise<T>): Promise<T | null> {
+  const [asked, done] = [false, true].map((isDone) => ({ key, isDone }));
+  const isShown = (copy: Feedback['copy'] | undefined): boolean => useFeedback.getState().copy === copy;
+  useFeedback.setState({ copy: asked, announcement: '' });
+  try {
+    const result = await copying;
+    if (!isShown(asked)) return null;
+    useFeedback.setState({ copy: done, announcement: 'Copied' });
+    setTimeout(() => isShown(done) && useFeedback.setState({ copy: null, announcement: '' }), COPIED_MS);
+    return result;
+  } catch (error) {
+    if (!isShown(asked)) return null;
+    useFeedback.setState({ copy: null });
+    throw error;
+  }
 }
 
 export const showError = (error: unknown): void =>

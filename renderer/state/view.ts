@@ -5,7 +5,8 @@ import { dismissError } from './feedback';
 export type Tab = 'overview' | 'changes' | 'document' | 'problems' | 'history';
 
 export type OpenDialog =
-  | { kind: 'palette' | 'help' | 'settings' }
+  | { kind: 'palette' | 'help' }
+  | { kind: 'settings'; page?: 'Sources' | 'Agents' }
   /** `near` is the selected handoff's worktree, or with `isChosen` the one that the user has asked for. */
   | { kind: 'compose'; near: string | null; isChosen?: boolean }
   /** `id` is a handoff's, or a worktree's. */
@@ -13,7 +14,7 @@ export type OpenDialog =
   | { kind: 'restore'; id: string; source: 'handoff' | 'checkpoint' | 'file' }
   | { kind: 'export'; id: string }
   | { kind: 'stale'; id: string; path: string }
-  | { kind: 'snooze' | 'reopen'; rows: Row[] }
+  | { kind: 'snooze' | 'resume'; rows: Row[] }
   | { kind: 'bulk'; title: string; action: string; rows: Row[]; onConfirm: (rows: Row[]) => void }
   | {
       kind: 'confirm';

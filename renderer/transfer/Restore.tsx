@@ -7,6 +7,7 @@ import { call } from '../engine/call';
 import { keys, queries, refetch } from '../engine/queries';
 import { select } from '../list-model/navigation';
 import { attempt, toast } from '../state/feedback';
+import { irreversible } from '../state/undo';
 import { closeDialog, isShowing, openDialog, type OpenDialog } from '../state/view';
 import { Button } from '../ui/Button';
 import { Problem, Warnings } from '../ui/Callout';
@@ -17,7 +18,7 @@ import { Facts } from './Facts';
 type Props = { dialog: Extract<OpenDialog, { kind: 'restore' }> };
 
 const TITLES = {
-  handoff: 'Resume in a new worktree',
+  handoff: 'Restore in a new worktree',
   checkpoint: 'Restore in a new worktree',
   file: 'Import a task',
 };
@@ -65,12 +66,13 @@ export function Restore({ dialog }: Props): ReactNode {
   const choice = choices.find((each) => each.label === label) ?? choices[0];
   const open = (made: string): void =>
     agent ? launch(made, agent.id) : openDialog({ kind: 'agents', id: made });
-  const opening = agent ? `in ${agent.label}` : 'in…';
+  const opening = agent ? `in ${agent.label}` : 'in an agent…';
 
   const run = useMutation({
     mutationFn: ({ stamp }: { stamp: string; opens: boolean }) =>
       call('restore.run', { target: id, choice: stamp }),
     onSuccess: (made, { opens }) => {
+      irreversible('making a worktree');
       if (canOpen) select(made.id ?? id);
       // Whoever closed the dialog meanwhile still hears of it, and gets no agent.
       if (!isShowing(dialog)) return toast([made.message, ...made.warnings].join(' '));

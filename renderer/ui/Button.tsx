@@ -1,5 +1,5 @@
 import './controls.css';
-import { Check, Copy, type LucideIcon } from 'lucide-react';
+import { Check, Copy, LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { useFeedback } from '../state/feedback';
 
@@ -31,12 +31,21 @@ export function IconButton({
   return <Button tone={tone} className="icon-only" aria-label={label} title={label} {...rest} />;
 }
 
-/** Says "Copied" for a moment after a copy under `copyKey`, however that was asked for. */
+const COPY_STATES = {
+  idle: { icon: Copy, text: null },
+  copying: { icon: LoaderCircle, text: 'Copying…' },
+  copied: { icon: Check, text: 'Copied' },
+};
+
+/** Follows a copy under `copyKey`, however that was asked for. */
 export function CopyButton({ copyKey, children, ...rest }: ButtonProps & { copyKey: string }): ReactNode {
-  const isCopied = useFeedback(({ copied }) => copied?.key === copyKey);
+  const state = useFeedback(({ copy }) =>
+    copy?.key !== copyKey ? 'idle' : copy.isDone ? 'copied' : 'copying',
+  );
+  const { icon, text } = COPY_STATES[state];
   return (
-    <Button icon={isCopied ? Check : Copy} data-copied={isCopied} {...rest}>
-      <span>{isCopied ? 'Copied' : children}</span>
+    <Button icon={icon} data-copy={state} aria-busy={state === 'copying'} {...rest}>
+      <span className={children ? undefined : 'visually-hidden'}>{text ?? children}</span>
     </Button>
   );
 }

@@ -3,45 +3,46 @@ import type { ReactNode } from 'react';
 import type { Basis } from '../../shared/handoff';
 import { LOST_LABEL, verdictLabel, type Badge } from '../../shared/verdict';
 
-export const TONES: Record<Badge, string> = {
-  'in-sync': 'green',
-  drifted: 'amber',
-  'needs-decision': 'red',
-  unknown: 'grey',
-  checking: 'grey',
-  parked: 'grey',
-  finished: 'purple',
-};
-
-/** A shape of its own for each verdict, so that colour is never the only sign. */
-const SHAPES: Record<Badge, ReactNode> = {
-  'in-sync': <circle cx="6" cy="6" r="4" fill="currentColor" />,
-  drifted: <path d="M6 1.9 10.6 10H1.4Z" fill="currentColor" />,
-  'needs-decision': <rect x="2.2" y="2.2" width="7.6" height="7.6" rx="0.8" fill="currentColor" />,
-  unknown: <path d="M6 1.4 10.6 6 6 10.6 1.4 6Z" />,
-  checking: <circle cx="6" cy="6" r="4" strokeDasharray="2 2.2" />,
-  parked: <path d="M4 2.6v6.8M8 2.6v6.8" strokeWidth="2" strokeLinecap="round" />,
-  finished: <path d="M2 6.4 4.9 9.2 10 3.2" strokeWidth="1.8" strokeLinecap="round" />,
-};
-
 interface VerdictProps {
   badge: Badge;
   basis?: Basis;
   isObserved?: boolean;
+  isTouched?: boolean;
 }
 
-export function VerdictIcon({ badge, basis = 'fingerprint' }: Omit<VerdictProps, 'isObserved'>): ReactNode {
+/** Colour is for what may stop the work. Drift has one only where it touches the task's files. */
+export const toneOf = ({ badge, isTouched }: VerdictProps): string =>
+  badge === 'needs-decision' ? 'red' : badge === 'drifted' && isTouched ? 'amber' : 'grey';
+
+const TRIANGLE = 'M6 1.9 10.6 10H1.4Z';
+
+/** A shape of its own for each verdict, so that colour is never the only sign. */
+const SHAPES: Record<Badge, ReactNode> = {
+  'in-sync': <circle cx="6" cy="6" r="3.6" />,
+  drifted: <path d={TRIANGLE} />,
+  'needs-decision': <rect x="2.2" y="2.2" width="7.6" height="7.6" rx="0.8" />,
+  unknown: <path d="M6 1.4 10.6 6 6 10.6 1.4 6Z" />,
+  checking: <circle cx="6" cy="6" r="4" strokeDasharray="2 2.2" />,
+  parked: <path d="M4 2.8v6.4M8 2.8v6.4" strokeWidth="1.7" strokeLinecap="round" />,
+  finished: <path d="M2 6.4 4.9 9.2 10 3.2" strokeWidth="1.7" strokeLinecap="round" />,
+  deleted: <path d="m3 3 6 6M9 3 3 9" strokeWidth="1.5" strokeLinecap="round" />,
+};
+
+export function VerdictIcon(props: VerdictProps): ReactNode {
+  const { badge, basis = 'fingerprint' } = props;
+  const tone = badge === 'in-sync' ? 'green' : toneOf(props);
+  const isSolid = badge === 'in-sync' ? basis === 'fingerprint' : tone !== 'grey';
   return (
     <svg
-      className={`verdict-icon ${TONES[badge]}`}
+      className={`verdict-icon ${tone}`}
       viewBox="0 0 12 12"
-      fill="none"
+      fill={isSolid ? 'currentColor' : 'none'}
       stroke="currentColor"
-      strokeWidth="1.4"
+      strokeWidth="1.3"
       strokeLinejoin="round"
       aria-hidden
     >
-      {badge === 'in-sync' && basis !== 'fingerprint' ? <circle cx="6" cy="6" r="4" /> : SHAPES[badge]}
+      {SHAPES[badge]}
     </svg>
   );
 }
@@ -57,10 +58,11 @@ export function Lost(): ReactNode {
   );
 }
 
-export function Verdict({ badge, basis, isObserved }: VerdictProps): ReactNode {
+export function Verdict(props: VerdictProps): ReactNode {
+  const { badge, basis, isObserved } = props;
   return (
-    <span className={`verdict ${TONES[badge]}`}>
-      <VerdictIcon badge={badge} basis={basis} />
+    <span className={`verdict ${toneOf(props)}`}>
+      <VerdictIcon {...props} />
       <span className="truncate">{verdictLabel(badge, basis, isObserved)}</span>
     </span>
   );

@@ -40,9 +40,9 @@ export const ACTION_CALLS = {
     'nothing-to-give',
     'not-saved',
   ),
-  /** Gives a sentence that says what was done. */
+  /** Gives a sentence that says what was done. `checkpoint` names the one loss to list again. */
   'handoff.dismissLoss': call(
-    z.object({ target: typed, isDismissed: z.boolean() }),
+    z.object({ target: typed, isDismissed: z.boolean(), checkpoint: z.optional(text) }),
     gives<string>(),
     'bad-input',
     'not-found',
@@ -74,6 +74,8 @@ export const ACTION_CALLS = {
       draft: draftSchema,
       /** Takes only goal and state from a session. */
       isBrief: z.optional(z.boolean()),
+      /** Keeps it from superseding any task that is listed now. */
+      keepsBoth: z.optional(z.boolean()),
       despite: z.enum(['nothing', 'minor', 'all']),
     }),
     gives<Written>({ written: { path: true } }),

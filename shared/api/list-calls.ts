@@ -123,7 +123,13 @@ export const LIST_CALLS = {
     'not-saved',
     'git',
   ),
-  'handoff.chooseWorktree': call(z.object({ id, worktree: id }), nothing, 'not-found', 'not-saved'),
+  /** Null takes the choice back. */
+  'handoff.chooseWorktree': call(
+    z.object({ id, worktree: z.nullable(id) }),
+    nothing,
+    'not-found',
+    'not-saved',
+  ),
   /** A name for the patch or folder of a rescue. */
   'handoff.rescueName': call(one, gives<string>(true), 'not-found', 'nothing-to-give'),
 
@@ -138,6 +144,15 @@ export const LIST_CALLS = {
   'settings.clearSnapshots': call(none, nothing, 'not-saved'),
   'settings.setKept': call(z.object({ id, isKept: z.boolean() }), nothing, 'not-found', 'not-saved'),
   'settings.distrust': call(one, nothing, 'not-saved'),
+  /** A number for the settings as they are now. With two of those, `revert` takes back what changed between them. */
+  'settings.note': call(none, gives<number>(true)),
+  'settings.revert': call(
+    z.object({ from: z.int(), to: z.int() }),
+    nothing,
+    'not-found',
+    'bad-input',
+    'not-saved',
+  ),
 
   /** Says so where that leaves the list as it was. */
   'places.toggle': call(one, gives<string | null>(), 'not-saved'),

@@ -56,6 +56,7 @@ export const PASSED_ON = [
   'export.contents',
   'compose.repos',
   'compose.facts',
+  'compose.superseded',
   'compose.readForm',
   'compose.keepForm',
   'handoff.write',
@@ -65,6 +66,8 @@ export const PASSED_ON = [
   'settings.clearSnapshots',
   'settings.setKept',
   'settings.distrust',
+  'settings.note',
+  'settings.revert',
   'places.add',
   'places.trust',
   'places.toggle',
@@ -94,6 +97,8 @@ export const WINDOW_CALLS = {
     items: z.array(z.nullable(z.object({ command: z.enum(COMMAND_IDS), label: text }))),
     /** What was selected when it opened. It comes back with the command. */
     target: z.optional(z.string()),
+    /** In the page's pixels. Without it, the menu opens at the pointer. */
+    at: z.optional(z.object({ x: z.number(), y: z.number() })),
   }),
 };
 

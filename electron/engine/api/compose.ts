@@ -5,6 +5,7 @@ import type { Checked } from '../check/check';
 import { mergedInto } from '../check/standing';
 import {
   composeHandoff,
+  entriesContinuedBy,
   readRepoFacts,
   withParkedBranch,
   writeHandoff,
@@ -85,6 +86,19 @@ async function compose(
   return composeContinuation(desk, earlier, { folder, draft, isBrief }, signal);
 }
 
+/** One that is ruled out may leave its place to the next, so it goes on until there is none. */
+async function keepApart(desk: Desk, composed: Composed): Promise<void> {
+  const marked = new Set<string>();
+  for (;;) {
+    const ids = (await entriesContinuedBy(desk, composed)).flatMap(({ id }) => (marked.has(id) ? [] : id));
+    if (ids.length === 0) return;
+    for (const id of ids) marked.add(id);
+    await desk.mark(ids, ({ apartFrom = [] }) => ({
+      apartFrom: [...new Set([...apartFrom, composed.stem])],
+    }));
+  }
+}
+
 export const composeActions = {
   'handoff.write': async (input, context) => {
     const composed = await compose(input, context);
@@ -93,6 +107,7 @@ export const composeActions = {
       ({ isGrave }) => input.despite === 'nothing' || (isGrave && input.despite === 'minor'),
     );
     if (isRefused) return { objections, written: null, masked: null };
+    if (input.keepsBoth) await keepApart(context.door.desk(), composed);
     const path = await writeHandoff(composed);
     return { objections, masked: composed.masked, written: { ...(await context.door.takeIn(path)), path } };
   },

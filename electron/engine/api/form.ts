@@ -1,5 +1,6 @@
 // The window's form for a new handoff.
-import { readRepoFacts } from '../desk/compose';
+import { isOpen } from '../../../shared/handoff';
+import { composeHandoff, entriesContinuedBy, readRepoFacts } from '../desk/compose';
 import type { Desk } from '../desk/desk';
 import { knownRoot, knownWorktrees, pathId } from '../desk/places';
 import { GitError } from '../repo/git/errors';
@@ -19,6 +20,12 @@ export const formActions = {
       if (!(error instanceof GitError && error.fault.kind === 'untrusted')) throw error;
       return { untrusted: trustQuestion(error.fault.programs) };
     }),
+
+  'compose.superseded': async ({ repo, draft }, { live: { desk }, signal }) => {
+    const composed = composeHandoff(await readRepoFacts(desk, knownRoot(desk, repo), signal), draft);
+    const rows = (await entriesContinuedBy(desk, composed)).map(({ id, supersededBy }) => supersededBy ?? id);
+    return [...new Set(rows)].filter((id) => isOpen(desk.entry(id).state));
+  },
 
   'compose.readForm': async (_, { live }) => {
     await live.formFile().settled();

@@ -88,7 +88,7 @@ export const handoffActions = {
 
   'handoff.chooseWorktree': ({ id, worktree: chosen }, { live: { desk } }) => {
     const root = desk.entry(id).whereabouts.worktrees.find((each) => pathId(each) === chosen);
-    if (!root) throw new DeskError('not-found', 'That worktree is no longer there.');
+    if (chosen && !root) throw new DeskError('not-found', 'That worktree is no longer there.');
     return desk.mark([id], { worktree: root });
   },
 } satisfies Actions;

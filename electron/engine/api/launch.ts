@@ -13,7 +13,7 @@ import { usersPath } from '../agents/launch/login-path';
 import { findStarter, startAgent, type Assignment, type Starter } from '../agents/launch/start';
 import { isFolder } from '../base/files';
 import type { Checked } from '../check/check';
-import { finishOf, shownAlarm } from '../check/standing';
+import { finishOf, isCleanRebase, shownAlarm } from '../check/standing';
 import { writeHandoff } from '../desk/compose';
 import type { Desk } from '../desk/desk';
 import { opennessOf, runningNames, stillOpenSentence, whyNotResume } from '../views/agents';
@@ -32,8 +32,8 @@ function doubtAbout({ entry, check }: Checked): string | null {
   const alarm = shownAlarm(entry, check);
   if (alarm) return `${LOST_LABEL}. ${lossSummary(alarm.files)}`;
   const { verdict, obstacle } = check.drift;
-  if (verdict === 'needs-decision' || finishOf(check) || obstacle?.kind === 'which-worktree')
-    return rowSummaryOf(check);
+  const needsDecision = verdict === 'needs-decision' && !isCleanRebase(check);
+  if (needsDecision || finishOf(check) || obstacle?.kind === 'which-worktree') return rowSummaryOf(check);
   const { readFrom } = entry.handoff;
   return readFrom ? `The handoff is up to date only on ${readFrom}, which is not checked out` : null;
 }
@@ -105,6 +105,10 @@ async function continueSession(
 ): Promise<Started> {
   const { live, signal } = context;
   const folder = presentFolder(session.entry.folder);
+  // A handoff needs a commit. Without one, the agent is pointed at the transcript.
+  const { worktree } = session.entry;
+  if (!worktree || !live.desk.catalog.repoOf(worktree.repo).commitAt(worktree))
+    return startOnHandoff(session, starter, live.desk);
   const composed = await composeContinuation(
     live.desk,
     session,

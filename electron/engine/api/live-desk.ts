@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Subscription, Updates } from '../../../shared/api/subscriptions';
 import { once } from '../../../shared/memo';
+import { tierOf } from '../../../shared/tiers';
 import type { LastRun } from '../../common/last-run';
 import { findProgram } from '../../common/programs';
 import { traitsOf } from '../../common/system/traits';
@@ -9,6 +10,7 @@ import { batched } from '../../common/timing';
 import { adoptLoginPath } from '../agents/launch/login-path';
 import { openFormFile, openWindowFile } from '../base/store/window';
 import { Desk, type DeskOptions } from '../desk/desk';
+import { PastSettings } from '../desk/past-settings';
 import { Trashed } from '../desk/trash';
 import { Monitor } from '../desk/watch/monitor';
 import { RowFeed } from '../views/feed';
@@ -31,6 +33,7 @@ export class LiveDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]] }
   readonly windowFile = once(() => openWindowFile(this.desk.dataFolder, this.desk.notices.add));
   readonly formFile = once(() => openFormFile(this.desk.dataFolder, this.desk.notices.add));
   readonly trashed = new Trashed();
+  readonly pastSettings = new PastSettings();
   /** The ids of the handoffs that the user has written from the window, which are no news to them. */
   readonly ownHandoffs = new Set<string>();
   private readonly lastStates = new Map<State, string>();
@@ -115,9 +118,15 @@ export class LiveDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]] }
     const { catalog, preferences, settings } = this.desk;
     if (!catalog.hasScanned || catalog.list.isOutdated || settings.reload()) return null;
     const { bounds, isMaximized } = this.windowFile().value;
-    const rows = [...catalog.entries.values()].flatMap((entry) =>
-      entry.handoff.path && hasRow(entry, null) ? { ...rowOf(this.desk, entry, null), running: null } : [],
-    );
+    const rows = [...catalog.entries.values()].flatMap((entry) => {
+      if (!entry.handoff.path || !hasRow(entry, null)) return [];
+      const shown = this.feed.rows.get(entry.id);
+      return {
+        ...rowOf(this.desk, entry, null),
+        running: null,
+        lastTier: shown && tierOf(shown, Date.now()),
+      };
+    });
     return { frame: { bounds, isMaximized }, preferences, rows };
   }
 }

@@ -17,7 +17,7 @@ import {
 import { worktreeAround } from '../repo/worktrees';
 import { ALL_STALE } from '../tasks/catalog';
 import { isTaskFile } from '../transfer/archive';
-import { addedSentence, listedIdOf, removedSentence } from '../views/places';
+import { addedSentence, knownTo, listedIdOf, removedSentence } from '../views/places';
 import type { Actions, Context } from './context';
 import { openTaskFile } from './restore';
 
@@ -35,7 +35,7 @@ async function add({ path: given, isGlob }: Input<'places.add'>, { door, picked 
   if (!listedId()) await door.show(desk.catalog.hasScanned ? { fixedLocations: true } : ALL_STALE);
   if (listedId()) return door.show().then(() => ({ message: '', id: listedId() }));
 
-  const before = desk.catalog.entries;
+  const before = knownTo(desk);
   const place = await (isGlob ? addGlob : addPlace)(desk, given);
   await door.show(place.kind === 'glob' ? ALL_STALE : { places: true });
   const root = place.kind === 'glob' ? undefined : onlyWorktreeAt(desk, place.path);

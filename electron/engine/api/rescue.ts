@@ -1,4 +1,4 @@
-// The two ways to deal with lost work: get it back, or say that its loss was meant.
+// The two ways to deal with lost work: get it back, or dismiss its loss.
 import { basename } from 'node:path';
 import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
@@ -68,7 +68,7 @@ async function sourceOf(target: string, door: Door): Promise<Source> {
   if (source) return source;
   throw new DeskError(
     'nothing-to-give',
-    'There is no snapshot of this handoff: no checkpoint has its uncommitted work as it was left. `handoff-desk history` lists those that there are.',
+    'No checkpoint has the uncommitted changes that this handoff left. `handoff-desk history` lists the checkpoints that there are.',
   );
 }
 
@@ -97,21 +97,28 @@ async function rescue(
   return rescued;
 }
 
-export async function dismissLoss(target: Target, isDismissed: boolean, door: Door): Promise<string> {
+/** With `only`, no other loss than that checkpoint's is listed again. */
+export async function dismissLoss(
+  target: Target,
+  isDismissed: boolean,
+  door: Door,
+  only?: string,
+): Promise<string> {
   const { desk, checkAfresh } = target;
   const check = await shownCheck(target);
   if (!isDismissed) {
-    for (const { before } of check.removals ?? []) desk.store.unsettle(before.id);
+    for (const { before } of check.removals ?? [])
+      if (!only || before.id === only) desk.store.unsettle(before.id);
     await door.showStore(checkAfresh);
     return 'Its lost work, if any, is listed again.';
   }
   const alarm = alarmOf(check);
-  if (!alarm) throw new DeskError('nothing-to-give', 'This handoff has no lost work.');
+  if (!alarm) throw new DeskError('nothing-to-give', 'This task has no lost work.');
   desk.store.settle(alarm.before.id, 'dismissed', pathsOf(alarm.files));
   await door.showStore(checkAfresh);
   const earlier = openAlarms(check).filter((each) => each !== alarm).length;
   return [
-    `Dismissed the loss in ${count(alarm.files.length, 'file')} as meant. Its checkpoint stays for now, so a rescue still works.`,
+    `Dismissed the loss in ${count(alarm.files.length, 'file')}. Its checkpoint stays for now, so a rescue still works.`,
     ...(earlier > 0 ? [`${count(earlier, 'earlier loss is', 'earlier losses are')} still listed.`] : []),
   ].join(' ');
 }
@@ -122,6 +129,6 @@ export const rescueActions = {
     return `${basename(repo.path) || 'work'}-rescued-${new Date().toISOString().slice(0, 19).replace(/\D/g, '')}`;
   },
   'handoff.rescueTo': rescue,
-  'handoff.dismissLoss': async ({ target, isDismissed }, { door }) =>
-    dismissLoss(await withTasksLoss(await door.find(target)), isDismissed, door),
+  'handoff.dismissLoss': async ({ target, isDismissed, checkpoint }, { door }) =>
+    dismissLoss(await withTasksLoss(await door.find(target)), isDismissed, door, checkpoint),
 } satisfies Actions;

@@ -3,6 +3,7 @@ import { DeskError } from '../../../shared/api/errors';
 import { recordsFolder } from '../agents/sessions/record';
 import { pathId, reposToKeep } from '../desk/places';
 import { FORMATS } from '../formats';
+import { ALL_STALE } from '../tasks/catalog';
 import { copiesFolder } from '../tasks/store/kept';
 import { settingsOf } from '../views/status';
 import type { Actions } from './context';
@@ -47,6 +48,14 @@ export const settingsActions = {
     desk.store.clear();
     for (const folder of [copiesFolder(), recordsFolder()]) rmSync(folder, { recursive: true, force: true });
     desk.catalog.list.forgetTexts();
+    monitor.startRefresh();
+  },
+
+  'settings.note': (_, { live }) => live.pastSettings.note(live.desk.settings.value),
+
+  'settings.revert': async ({ from, to }, { live: { desk, monitor, pastSettings }, door }) => {
+    await desk.settings.update((settings) => pastSettings.revert(settings, from, to));
+    await door.show(ALL_STALE);
     monitor.startRefresh();
   },
 

@@ -133,6 +133,8 @@ function isAlarm(
   store: CheckpointStore,
 ): boolean {
   const { before, how, share, turn, isAdvanced } = removal;
+  // A formatter's run is often taken back. It is work only where a handoff left nothing else.
+  if (removal.isFormatting) return takesBaseline && share === 1;
   if ((!isOfTask || (isAdvanced && !takesBaseline && how === 'put-back')) && isSmall(removal, store))
     return false;
   if (how !== 'put-back') return true;

@@ -31,6 +31,8 @@ export interface Stage {
   /** `verdicts` come for what is checked out, and then for what is parked. `standings` add merges, remotes, losses and stale files. */
   kind: 'verdicts' | 'standings';
   checked: Checked[];
+  /** The ids of those among them whose work a later stage may find lost. */
+  atStake?: string[];
   /** True where no later stage can change what a row says of this worktree. */
   isFinal: boolean;
   /** What went wrong beside the check. */
@@ -60,6 +62,14 @@ const needsWork = ({ entry, check, context }: Judged): boolean =>
   !check.work &&
   (isGuarded(entry, context.store) || mayBeMerged(check) || pushedRange(check, context) !== null);
 
+function verdictsOf(judged: Judged[], isLast: boolean): Stage {
+  const atStake = judged.flatMap(({ entry, context: { store, reader } }) =>
+    isGuarded(entry, store) || reader.ask('at stake', () => store.isAtStake(reader.root)) ? entry.id : [],
+  );
+  const isFinal = isLast && atStake.length === 0 && !judged.some(needsWork);
+  return { kind: 'verdicts', checked: judged, atStake, isFinal, notices: [] };
+}
+
 /** Returns null where the worktree cannot be opened, and its one stage says why. */
 async function* verdicts(input: CheckInput): AsyncGenerator<Stage, Verdicts | null> {
   const { entries, store, signal } = input;
@@ -83,12 +93,12 @@ async function* verdicts(input: CheckInput): AsyncGenerator<Stage, Verdicts | nu
     ({ entry, context }) => entry.kept !== null || mayBeAway(entryToCheck(entry, context).baseline, context),
   );
   const here = await pLimit(PARALLEL_VERDICTS).map(groups.get(false) ?? [], judge);
-  yield { kind: 'verdicts', checked: here, isFinal: !groups.has(true) && !here.some(needsWork), notices: [] };
+  yield verdictsOf(here, !groups.has(true));
   const away = await pLimit(PARALLEL_VERDICTS).map(groups.get(true) ?? [], judge);
   // A branch that is gone is an alarm, unless it was merged. So it is never shown before that is known.
   // Nor is a task parked before we know that its file was not deleted.
   const checked = away.filter(({ entry, check: { drift } }) => !entry.kept && (!drift.isAway || drift.now));
-  if (checked.length > 0) yield { kind: 'verdicts', checked, isFinal: false, notices: [] };
+  if (checked.length > 0) yield verdictsOf(checked, false);
   return { all: [...here, ...away], contextOf };
 }
 

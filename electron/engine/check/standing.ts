@@ -1,8 +1,8 @@
-// What a finished check comes to. Lost work stands out until the user has rescued it, or dismissed it as meant.
+// What a finished check comes to. Lost work stands out until the user has rescued it, or dismissed its loss.
 import { DETACHED } from '../../../shared/handoff';
 import type { Badge } from '../../../shared/verdict';
 import { snapshotKey } from '../model/baseline';
-import { isParked } from '../model/drift';
+import { isOrdinary, isParked } from '../model/drift';
 import { NOTHING_STALE, type Staleness } from '../model/stale';
 import type { Finish } from '../model/task';
 import type { Loss, Removal } from '../model/work';
@@ -28,7 +28,7 @@ export const hasLostWork = (entry: Entry, check: Check | null): boolean =>
 export const shownAlarm = (entry: Entry, check: Check | null): Removal | null =>
   hasLostWork(entry, check) ? alarmOf(check) : null;
 
-/** The base that holds the whole task. Uncommitted work that did not go in keeps it open, unless its loss was meant. */
+/** The base that holds the whole task. Uncommitted work that did not go in keeps it open, unless its loss was dismissed. */
 export function mergedInto(check: Check | null): string | null {
   const loss = lossOf(check);
   return check?.merge?.hasAllWork && (loss === null || loss === 'dismissed') ? check.merge.into : null;
@@ -46,12 +46,25 @@ export function finishOf(check: Check | null): Finish | null {
 
 export const staleOf = (check: Check | null): Staleness => check?.stale ?? NOTHING_STALE;
 
+/** Its branch was here and is gone, and no work of it waits. Deleting a branch is how a task is given up. */
+function isAbandoned({ drift, branchFacts, work }: Check): boolean {
+  const isWorkWaiting = work?.fate === 'in-tree' || work?.fate === 'edited' || work?.fate === 'stashed';
+  return drift.reasons[0]?.kind === 'branch-gone' && Boolean(branchFacts?.wasDeleted) && !isWorkWaiting;
+}
+
+/** mstack's verdict asks for a decision after any rewrite, but one that kept every patch is ordinary drift. */
+export const isCleanRebase = ({ drift: { reasons, branch } }: Check): boolean =>
+  branch !== 'changed' && reasons.some(({ kind }) => kind === 'rebased') && reasons.every(isOrdinary);
+
 export function badgeOf(check: Check | null): Badge {
   if (!check || check.isOutdated) return 'checking';
   if (finishOf(check)) return 'finished';
+  if (isAbandoned(check)) return 'deleted';
   const { drift, absence } = check;
-  const isCalm = drift.verdict === 'in-sync' || drift.verdict === 'drifted';
-  return isParked(drift) || (absence && isCalm) ? 'parked' : drift.verdict;
+  const verdict = isCleanRebase(check) ? 'drifted' : drift.verdict;
+  return isParked(drift) || (absence && (verdict === 'in-sync' || verdict === 'drifted'))
+    ? 'parked'
+    : verdict;
 }
 
 /** Whether its work is followed, so that a loss would show. */

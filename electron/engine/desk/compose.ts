@@ -12,7 +12,10 @@ import type { Checkpoint, KeptFile } from '../model/checkpoint';
 import type { Continuation } from '../model/continuation';
 import { statusOfPaths } from '../repo/files';
 import type { Repo } from '../repo/repo';
-import { worktreeAround } from '../repo/worktrees';
+import { worktreeAround, worktreeAt } from '../repo/worktrees';
+import type { Entry } from '../tasks/entry';
+import { readHandoff } from '../tasks/read/handoff';
+import { continuedBy } from '../tasks/supersede';
 import type { Desk } from './desk';
 import { maskedIn } from './masked';
 
@@ -95,6 +98,15 @@ export function composeHandoff(facts: RepoFacts, draft: Draft, earlier?: Continu
     );
   const masked = maskedIn(text, [draft, facts.stashes, earlier], earlier?.secrets);
   return { text, stem, masked, objections: WRITER.objectionsTo(text, draft, facts) };
+}
+
+/** The listed revisions that it would go on from, once it is written. */
+export async function entriesContinuedBy({ catalog }: Desk, { text, stem }: Composed): Promise<Entry[]> {
+  const { handoff } = readHandoff(`${stem}.md`, undefined, () => Buffer.from(text));
+  const repo = worktreeAt(handoff.folder ?? '')?.repo;
+  if (!repo) return [];
+  const isShared = catalog.repoOf(repo).isShared(handoff.recorded.branch ?? '');
+  return continuedBy(handoff, catalog.byRepo.get(repo.key) ?? [], isShared);
 }
 
 async function writeNew(stem: string, text: string): Promise<string> {

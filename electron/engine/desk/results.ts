@@ -3,6 +3,7 @@ import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { checkWithoutRepo, type Check } from '../check/check';
 import type { Stage } from '../check/stages';
+import { badgeOf } from '../check/standing';
 import { NOTHING_STALE } from '../model/stale';
 import type { Catalog } from '../tasks/catalog';
 import type { Entry } from '../tasks/entry';
@@ -21,13 +22,15 @@ function withLastFindings(check: Check, last: Check | null): Check {
   if (last?.drift.tree !== check.drift.tree || last.drift.branch !== check.drift.branch)
     return { ...check, ...kept };
   const { branchFacts, remote } = last;
-  const {
-    merge = null,
-    pushed = null,
-    stale = null,
-  } = last.drift.now?.commit === check.drift.now?.commit ? last : {};
+  const isSameCommit = last.drift.now?.commit === check.drift.now?.commit;
+  const { merge = null, pushed = null } = isSameCommit ? last : {};
+  const stale = isSameCommit ? last.stale : last.stale && { ...last.stale, isUntouched: false };
   return { ...check, ...kept, work: check.work ?? last.work, branchFacts, remote, merge, pushed, stale };
 }
+
+/** A new label waits for the search for lost work, so that a wipe never shows as mere drift first. */
+const mustWait = (early: Check, last: Check | null): boolean =>
+  !last?.removals || badgeOf(early) !== badgeOf({ ...last, isOutdated: false });
 
 /** Most checks are whole with their verdict, and need not be told twice. */
 const addsTo = (
@@ -68,16 +71,15 @@ export class Results extends EventEmitter<{ change: [ids: string[]] }> {
   }
 
   /** A slow check may end after a later one, as in the folder that a task has just left. It then counts for nothing. */
-  add({ kind, checked }: Stage, beganAt: number): void {
+  add({ kind, checked, atStake }: Stage, beganAt: number): void {
+    const mayBeLost = new Set(atStake);
     const ids = checked.flatMap(({ entry, check }) => {
       if ((this.byId.get(entry.id)?.beganAt ?? 0) > beganAt) return [];
       const last = this.of(entry);
-      const isNews = kind === 'verdicts' || addsTo(last, check);
-      this.byId.set(entry.id, {
-        check: kind === 'verdicts' ? withLastFindings(check, last) : check,
-        beganAt,
-      });
-      return isNews ? entry.id : [];
+      const shown = kind === 'verdicts' ? withLastFindings(check, last) : check;
+      if (mayBeLost.has(entry.id) && mustWait(shown, last)) return [];
+      this.byId.set(entry.id, { check: shown, beganAt });
+      return kind === 'verdicts' || addsTo(last, check) ? entry.id : [];
     });
     if (ids.length > 0) this.emit('change', ids);
   }

@@ -39,6 +39,8 @@ export interface TaskMark {
   touchedAt?: string;
   /** The checkpoints whose lost work the user gave up by marking it done. */
   closedLosses?: string[];
+  /** The handoffs that the user wrote as other tasks, each by its path less the ending. */
+  apartFrom?: string[];
   /** Its ids and revisions on other machines. */
   origins?: Origins;
 }
@@ -48,7 +50,16 @@ export interface Origins {
   revisions: string[];
 }
 
-const TASK_MARKS = ['isPinned', 'snoozedUntil', 'note', 'answers', 'touchedAt', 'closedLosses', 'origins'];
+const TASK_MARKS = [
+  'isPinned',
+  'snoozedUntil',
+  'note',
+  'answers',
+  'touchedAt',
+  'closedLosses',
+  'apartFrom',
+  'origins',
+];
 
 /** What was done with one revision. The next one takes over what still holds. */
 export interface RevisionMark {

@@ -87,6 +87,8 @@ export interface Departure {
   isScratch?: boolean;
   /** Set where its work was nothing but debug lines. */
   isDebug?: boolean;
+  /** Set where its work only laid out the same code anew. That weighs nothing. */
+  isFormatting?: boolean;
   isKept?: boolean;
 }
 
@@ -131,6 +133,7 @@ export interface Removal {
   weight: number;
   share: number;
   isDebug: boolean;
+  isFormatting: boolean;
   isAdvanced: boolean;
   isRewind: boolean;
   idleSince?: AgentEvent;

@@ -30,7 +30,7 @@ export interface Entry extends Located {
 export const anyWorktreeOf = ({ worktree, repo }: Entry): Worktree | null =>
   worktree ?? (repo && firstWorktreeOf(repo));
 
-export const newestFirst = (a: Entry, b: Entry): number =>
+export const newestFirst = (a: Pick<Entry, 'handoff'>, b: Pick<Entry, 'handoff'>): number =>
   timeOf(b.handoff) - timeOf(a.handoff) ||
   b.handoff.savedAt - a.handoff.savedAt ||
   ((b.handoff.path ?? '') < (a.handoff.path ?? '') ? -1 : 1);

@@ -15,27 +15,36 @@ import { keyOfCopy } from './store/kept';
 import type { Ledger } from './store/ledger';
 import { oldRevisionsOf } from './store/old-marks';
 
-/** By the older handoff, the newer one that takes its place. */
-type Successors = Map<Entry, Entry>;
+/** As much of an entry as its place in a line goes by. */
+type Member = Pick<Entry, 'handoff' | 'mark' | 'kept'> & {
+  revision: { slot: string };
+  baseline: { sawUntil: number };
+};
 
-const canReplace = ({ handoff }: Entry): boolean => !hasErrors(handoff.problems);
+const rulesOut = ({ mark }: Member, { handoff }: Member): boolean =>
+  mark.apartFrom?.some((stem) => handoff.path?.startsWith(stem)) ?? false;
+
+const isKeptApart = (a: Member, b: Member): boolean => rulesOut(a, b) || rulesOut(b, a);
+
+const canReplace = ({ handoff }: Member): boolean => !hasErrors(handoff.problems);
 
 /** Both must name the branch, since a folder of notes is seen on any. */
-const isOneBranchsWork = ({ handoff: older }: Entry, { handoff: newer }: Entry): boolean =>
+const isOneBranchsWork = ({ handoff: older }: Member, { handoff: newer }: Member): boolean =>
   older.format === newer.format &&
   Boolean(older.recorded.branch && newer.recorded.branch) &&
   !isPlainlyOther(older, newer, 2);
 
-/** A feature branch is one task as a rule. Many share the default branch, so there each pair needs evidence. `line` is newest first. */
-async function successorsIn(line: Entry[], isShared: boolean): Promise<Successors> {
-  const successors: Successors = new Map();
-  const newer: Entry[] = [];
+/** A feature branch is one task as a rule. Many share the default branch, so there each pair needs evidence. `line` is newest first. Gives, by the older, the one that takes its place. */
+async function successorsIn<M extends Member>(line: M[], isShared: boolean): Promise<Map<M, M>> {
+  const successors = new Map<M, M>();
+  const newer: M[] = [];
   for (const entry of line) {
     await pace();
     // What was written over a file has been judged already.
     const successor = newer.findLast(
       (other) =>
         other.revision.slot !== entry.revision.slot &&
+        !isKeptApart(entry, other) &&
         ((!isShared && isOneBranchsWork(entry, other)) || isSameTask(entry.handoff, other.handoff)),
     );
     if (successor) successors.set(entry, successor);
@@ -44,7 +53,7 @@ async function successorsIn(line: Entry[], isShared: boolean): Promise<Successor
 
   // A session that resumed a handoff ends with one of its own: the next that continues no other.
   const taken = new Set([...successors.values(), ...line.filter(({ handoff }) => handoff.continues)]);
-  const resumedAt = ({ mark }: Entry): number => Date.parse(mark.resumedAt ?? '');
+  const resumedAt = ({ mark }: Member): number => Date.parse(mark.resumedAt ?? '');
   const resumed = line.filter(
     (entry) => resumedAt(entry) > 0 && !successors.has(entry) && !entry.kept && !entry.mark.doneAt,
   );
@@ -52,6 +61,7 @@ async function successorsIn(line: Entry[], isShared: boolean): Promise<Successor
     const successor = newer.findLast(
       (other) =>
         !taken.has(other) &&
+        !isKeptApart(entry, other) &&
         other.handoff.format === entry.handoff.format &&
         newestFirst(other, entry) < 0 &&
         other.baseline.sawUntil > resumedAt(entry),
@@ -115,6 +125,22 @@ function linksIn(inRepo: Entry[], ledger: Ledger): [Entry, Entry][] {
   });
 }
 
+/** The branch among whose handoffs it has its place. */
+const lineOf = ({ handoff, baseline, revision }: Entry): string | null =>
+  formatOf(handoff).traits?.isNeverSuperseded || handoff.guards ? null : (baseline.branch ?? revision.branch);
+
+/** Those of a repo's entries that a handoff which is not written yet would go on from. */
+export async function continuedBy(handoff: Handoff, inRepo: Entry[], isShared: boolean): Promise<Entry[]> {
+  const { branch } = handoff.recorded;
+  if (branch === DETACHED) return [];
+  const line = inRepo.filter((entry) => lineOf(entry) === branch).sort(newestFirst);
+  const added = { handoff, mark: {}, kept: null, revision: { slot: '' }, baseline: { sawUntil: Date.now() } };
+  const successors = await successorsIn<Member>([added, ...line], isShared);
+  return line.filter(
+    (entry) => successors.get(entry) === added && !entry.mark.isKeptOpen && !entry.revision.isApart,
+  );
+}
+
 /** Each pair is an older handoff and one that goes on from it, the oldest pairs first. */
 export async function findSuccessors(
   entries: Entry[],
@@ -124,12 +150,7 @@ export async function findSuccessors(
   const pairs: [Entry, Entry][] = [];
   for (const inRepo of groupBy(entries, ({ repo }) => repo?.key).values()) {
     const repo = inRepo[0]?.repo && repoOf(inRepo[0].repo);
-    const lines = groupBy(inRepo, ({ handoff, baseline, revision }) =>
-      formatOf(handoff).traits?.isNeverSuperseded || handoff.guards
-        ? null
-        : (baseline.branch ?? revision.branch),
-    );
-    for (const [branch, line] of lines) {
+    for (const [branch, line] of groupBy(inRepo, lineOf)) {
       if (!repo || !branch || branch === DETACHED || line.length < 2) continue;
       const successors = await successorsIn(line.sort(newestFirst), repo.isShared(branch));
       for (const older of line.reverse()) {

@@ -147,7 +147,11 @@ export async function formTasks(
   const { ledger, repoOf } = arrangement;
   for (const candidate of candidates) noteSeen(candidate, arrangement);
   const all = candidates.map(({ entry }) => entry);
-  for (const entry of all) splitOff(entry, ledger);
+  for (const entry of all) {
+    splitOff(entry, ledger);
+    const apartFrom = ledger.markOf(taskOf(entry, ledger))?.apartFrom;
+    if (apartFrom) entry.mark = { ...entry.mark, apartFrom };
+  }
   const current = candidates.flatMap(({ entry, found }) => (found.findings?.isRewritten ? [] : entry));
   joinTasks(await findSuccessors(current, ledger, repoOf), ledger);
 

@@ -2,7 +2,7 @@ import type { Detail } from '../../../shared/detail';
 import { gatesAfter } from '../../../shared/verdict';
 import { holdsSecret } from '../../common/secrets';
 import { AGENTS, labelled } from '../agents';
-import { badgeOf } from '../check/standing';
+import { badgeOf, finishOf, isCleanRebase } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { trashFilesOf } from '../desk/trash';
 import {
@@ -26,7 +26,8 @@ export function detailOf(desk: Desk, id: string): Detail {
   const last = desk.results.of(entry);
   const check = last?.isOutdated ? null : last;
   const snapshot = desk.snapshotOf(entry);
-  const gates = gatesAfter(handoff.gates, check?.drift.verdict ?? 'checking');
+  const isOver = entry.state === 'done' || finishOf(last) !== null;
+  const gates = isOver ? [] : gatesAfter(handoff.gates, check?.drift.verdict ?? 'checking');
   const audience = audienceOf(desk.preferences.agent);
   const prompt = promptOf(entry, check, audience);
   return {
@@ -50,10 +51,13 @@ export function detailOf(desk: Desk, id: string): Detail {
     loss: lossViewOf(desk, entry, check),
     snapshot: snapshotViewOf(checkpointToRescue(desk, entry, check), desk.store),
     isKept: entry.kept !== null,
-    canAccept: check !== null && badgeOf(check) === 'needs-decision' && whyNotAccept(check) === null,
+    canAccept:
+      check !== null &&
+      (['needs-decision', 'deleted'].includes(badgeOf(check)) || isCleanRebase(check)) &&
+      whyNotAccept(check) === null,
     session: sessionOf(entry),
     resumed: resumptionOf(entry),
-    openQuestions: questionsOf(entry),
+    openQuestions: questionsOf(entry).filter(({ answer }) => answer !== null || !isOver),
     note: noteOf(entry),
     nextStep: handoff.nextStep,
     gates,

@@ -3,6 +3,7 @@ import { groupBy } from '../../../shared/memo';
 import type { News } from '../../../shared/rows';
 import { hasDrifted } from '../../../shared/verdict';
 import { batched } from '../../common/timing';
+import { statOf } from '../base/files';
 import { badgeOf, hasLostWork, shownAlarm } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { isHalfWritten } from '../model/handoff';
@@ -61,6 +62,8 @@ export function followNews(desk: Desk, own: ReadonlySet<string>, onNews: (news: 
       const isRewrite = Date.now() - (announcedAt.get(revision.task) ?? 0) < REWRITE_QUIET_MS;
       const isFresh = handoff.savedAt >= startedAt && handoff.savedAt <= Date.now() + REWRITE_QUIET_MS;
       if (!isFresh || isHalfWritten(handoff) || isEdit || isRewrite || state !== 'pending') continue;
+      // It was there before the user added its place, showed it again or turned its source on.
+      if (handoff.savedAt <= (statOf(desk.settings.path)?.mtimeMs ?? 0)) continue;
       announcedAt.set(revision.task, Date.now());
       tell('new', entry, handoff.nextStep ?? '');
     }

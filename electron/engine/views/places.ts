@@ -50,31 +50,52 @@ export function whyUnlisted({ settings }: Desk, file: string): string {
   return 'another copy of it stands for it, or is hidden.';
 }
 
-/** `before` holds the ids that were listed before the place was added. */
-export function addedSentence(desk: Desk, place: Spot, before: ReadonlyMap<string, Entry>): string {
-  const name = shortenHome(place.path);
-  const entries = entriesFrom(desk, place);
-  const open = entries.filter(({ state }) => isOpen(state));
-  const gained = open.filter(({ id }) => !before.has(id)).length;
-  if (place.kind === 'file')
-    return entries.length > 0 ? `Added ${name}` : `${name} is not listed: ${whyUnlisted(desk, place.path)}`;
-  if (gained > 0) return `Added ${name}: ${count(gained, 'new handoff')}`;
-  if (open.length > 0)
-    return `Nothing new in ${name}: ${count(open.length, 'handoff is', 'handoffs are')} listed already.`;
-  if (entries.length > 0)
-    return `Nothing is open in ${name}: ${count(entries.length, 'handoff is', 'handoffs are')} done or superseded.`;
-  const { value: settings } = desk.settings;
+const holdsRepo = ({ catalog }: Desk, folder: string): boolean =>
+  [...catalog.finder.worktrees.keys()].some((root) => isInside(root, folder) || isInside(folder, root));
+
+function whyNone({ settings: { value: settings } }: Desk, place: Spot): string[] {
   const off = fileFormats().flatMap((format) => (isSourceOn(settings, format) ? [] : format.label));
   const isPartlyHidden = [...settings.hidden, ...settings.hiddenFiles].some((path) =>
     isInside(path, place.path),
   );
   return [
-    `No handoff was found ${place.kind === 'glob' ? 'for' : 'in'} ${name}. We will keep looking.`,
-    off.length > 0 && `Sources that are off are not read: ${someOf(off)}.`,
-    isPartlyHidden && 'Part of it is hidden in Settings > Places.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+    ...(off.length > 0 ? [`Sources that are off are not read: ${someOf(off)}.`] : []),
+    ...(isPartlyHidden ? ['Part of it is hidden in Settings > Places.'] : []),
+  ];
+}
+
+/** The ids that are listed, and the repos that are known. */
+export interface Known {
+  entries: ReadonlyMap<string, Entry>;
+  repos: Set<string>;
+}
+
+export const knownTo = ({ catalog }: Desk): Known => ({
+  entries: catalog.entries,
+  repos: new Set([...catalog.finder.worktrees.values()].map(({ repo }) => repo.key)),
+});
+
+/** `before` is from before the place was added. */
+export function addedSentence(desk: Desk, place: Spot, before: Known): string {
+  const name = shortenHome(place.path);
+  const entries = entriesFrom(desk, place);
+  const open = entries.filter(({ state }) => isOpen(state));
+  const gained = open.filter(({ id }) => !before.entries.has(id)).length;
+  if (place.kind === 'file')
+    return entries.length > 0 ? `Added ${name}` : `${name} is not listed: ${whyUnlisted(desk, place.path)}`;
+  const repos = [...knownTo(desk).repos].filter((key) => !before.repos.has(key)).length;
+  const added = place.kind === 'folder' && `Added ${count(repos, 'repo')} from ${name}`;
+  if (gained > 0) return `${added || `Added ${name}`}, with ${count(gained, 'new handoff')}`;
+  if (added && repos > 0) return [`${added}, with no new handoff.`, ...whyNone(desk, place)].join(' ');
+  if (open.length > 0)
+    return `Nothing new in ${name}: ${count(open.length, 'handoff is', 'handoffs are')} listed already.`;
+  if (entries.length > 0)
+    return `Nothing is open in ${name}: ${count(entries.length, 'handoff is', 'handoffs are')} done or superseded.`;
+  const sought = place.kind === 'folder' && !holdsRepo(desk, place.path) ? 'repo or handoff' : 'handoff';
+  return [
+    `No ${sought} was found ${place.kind === 'glob' ? 'for' : 'in'} ${name}. We will keep looking.`,
+    ...whyNone(desk, place),
+  ].join(' ');
 }
 
 function whatLists(desk: Desk, entry: Entry): string {

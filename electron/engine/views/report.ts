@@ -15,7 +15,7 @@ import { checkpointToRescue, lossViewOf, removalViewOf, snapshotViewOf, workFile
 export function reportOf(desk: Desk, { entry, check }: Checked): Report {
   const { path, writtenAt, session } = entry.handoff;
   const finish = finishOf(check);
-  const gates = gatesAfter(entry.handoff.gates, check.drift.verdict);
+  const gates = finish ? entry.handoff.gates : gatesAfter(entry.handoff.gates, check.drift.verdict);
   const drift = driftViewOf(check, gates);
   const { sentence } = whereaboutsOf(entry);
   const { remote } = check;

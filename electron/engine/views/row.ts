@@ -1,10 +1,13 @@
 import { basename } from 'node:path';
 import { isOpen, type Problem } from '../../../shared/handoff';
 import type { Row } from '../../../shared/rows';
+import { isFolder } from '../base/files';
 import type { Check } from '../check/check';
 import { alarmOf, badgeOf, finishOf, hasLostWork, staleOf } from '../check/standing';
 import type { Desk } from '../desk/desk';
+import { snapshotKey } from '../model/baseline';
 import { timeOf, wasIdle } from '../model/handoff';
+import { stashesOf } from '../model/work';
 import { isSnoozed, questionsOf, touchedAt, worktreeRootOf, type Entry } from '../tasks/entry';
 import { runningNames } from './agents';
 import { hasPrompt } from './prompt';
@@ -31,8 +34,24 @@ function factOf(check: Check): string {
   const { absence, drift, remote } = check;
   const finish = finishOf(check);
   if (finish) return finishFact(finish);
-  const isAbsenceNews = absence && absence.kind !== 'other-branch' && badgeOf(check) === 'parked';
-  return isAbsenceNews ? absenceFact(absence) : driftFact(drift, staleOf(check), remote);
+  const badge = badgeOf(check);
+  if (badge === 'deleted') return 'We found no merge';
+  if (absence && absence.kind !== 'other-branch' && badge === 'parked') return absenceFact(absence);
+  if ((badge === 'parked' || badge === 'drifted') && stashesOf(check.work).length > 0)
+    return 'Its changes are stashed';
+  const fact = driftFact(drift, staleOf(check), remote);
+  // That is all that Parked means.
+  return badge === 'parked' && drift.reasons.length === 1 && staleOf(check).files.length === 0 ? '' : fact;
+}
+
+/** Without a checkpoint we cannot tell whose files a changed tree is about, so they count as the task's. */
+function isTouched({ store }: Desk, check: Check): boolean {
+  const { baseline, drift } = check;
+  const { tree } = baseline;
+  const hadWork = tree.kind === 'unknown' || !tree.isClean;
+  const isUntold =
+    drift.tree === 'changed' && !drift.isAway && hadWork && !store.pointers.has(snapshotKey(baseline));
+  return !finishOf(check) && (staleOf(check).files.length > 0 || isUntold);
 }
 
 export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
@@ -61,6 +80,7 @@ export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
     badge: badgeOf(check),
     basis: drift?.basis ?? 'fingerprint',
     isObserved: Boolean(drift?.observedAt),
+    isTouched: Boolean(check && drift && isTouched(desk, check)),
     summary: isLost ? lossSummary(lost) : check && drift ? rowSummaryOf(check) : '',
     fact: isLost ? lossFact(lost) : check && drift ? factOf(check) : '',
     nextStep: handoff.nextStep,
@@ -72,6 +92,9 @@ export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
     notKept: check?.notKept ? notKeptSentence(check.notKept) : null,
     isUnprotected: check?.notKept?.kind === 'failed',
     hasPrompt: hasPrompt(entry),
+    canStart:
+      hasPrompt(entry) &&
+      (entry.worktree !== null || (handoff.session !== undefined && isFolder(entry.folder ?? ''))),
     ending: handoff.session?.stop?.ending ?? null,
     resetsAt: handoff.session?.stop?.resetsAt ?? null,
     running: runningNames(desk, entry),

@@ -33,6 +33,7 @@ export function sourceStatuses({ catalog, settings, results }: Desk): SourceStat
       label,
       where,
       isOn,
+      isSwitchedOff: settings.value.sources[format]?.isOn === false,
       count: counts.get(format) ?? 0,
       status: fault ?? (isOn ? working : 'Off'),
       hasFailed: Boolean(fault),
@@ -61,6 +62,7 @@ export function statusOf(desk: Desk): Status {
     sources: sourceStatuses(desk),
     agent: agent && labelled(agent),
     sort: preferences.sort,
+    isWelcomed: preferences.isWelcomed,
   };
 }
 

@@ -359,3 +359,43 @@ describe('with no handoff', () => {
     expect(await alarms()).toEqual([]);
   });
 });
+
+describe("a formatter's run", () => {
+  const FORMATS = {
+    semicolons: (code) => code.replaceAll(';', ''),
+    indentation: (code) => code.replace(/^/gm, '\t'),
+    'line breaks': (code) => code.replaceAll(' = ', ' =\n  (').replaceAll(';', ');'),
+  };
+  const formatted = (format = FORMATS.semicolons) => ({ 'old.js': format(rules('old', 200)) });
+  const withOldCode = (repo) => repo.commit('Old code', { 'old.js': rules('old', 200) });
+
+  test.each(Object.entries(FORMATS))(
+    'that changed %s and is taken back raises no alarm',
+    async (_, format) => {
+      const { repo } = await paused({ 'c.js': LAMP }, withOldCode);
+      await turn(repo, formatted(format));
+      await event('SessionEnd', repo);
+      repo.git('restore', 'old.js');
+      expect(await alarms()).toEqual([]);
+    },
+  );
+
+  test('that the handoff left beside its work may go too', async () => {
+    const { repo } = await paused({ 'c.js': LAMP, ...formatted() }, withOldCode);
+    repo.git('restore', 'old.js');
+    expect(await alarms()).toEqual([]);
+  });
+
+  test('does not hide a wipe of the work beside it', async () => {
+    const { repo } = await paused({ 'c.js': LAMP }, withOldCode);
+    await turn(repo, formatted());
+    await turn(repo, { 'c.js': null });
+    await expectBack('c.js', LAMP);
+  });
+
+  test('is work where the handoff left nothing else', async () => {
+    const { repo } = await paused(formatted(), withOldCode);
+    await turn(repo, wipeTree);
+    await expectBack('old.js', formatted()['old.js']);
+  });
+});

@@ -16,6 +16,8 @@ export interface BranchFacts extends BranchAnswer {
   /** Null for a branch that is gone. */
   tip: string | null;
   isOnlyOnRemote: boolean;
+  /** True where it is gone, and we or a reflog saw it in this clone. */
+  wasDeleted: boolean;
   /** The worktree that git has on record for it. Its folder may be gone. */
   worktree: string | null;
 }
@@ -62,6 +64,7 @@ export class BranchSurvey {
       ...(await this.answer(tips)),
       tip: tips.tip,
       isOnlyOnRemote: !own && tips.tip !== null,
+      wasDeleted: tips.tip === null && tips.trace !== null,
       worktree: own?.worktree || null,
     };
   }

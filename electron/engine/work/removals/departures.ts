@@ -17,6 +17,14 @@ const MAX_NEW_FILES = 500;
 const DEBUG_LINE =
   /^(([\w.]+(\.|::))?(console\.\w+|[efp]?print(f|ln|_r)?|puts|echo|log(ger|ging)?\.\w+|NSLog|WriteLine|var_dump|dbg|debug(ger)?|breakpoint|set_trace))([(!;]|$| (?![=:]))/i;
 
+/** What formatters add, drop or swap. */
+const LAYOUT = /[\s'"`;,()|\\]/g;
+
+function isFormatting({ text }: FileChange): boolean {
+  const bare = (lines: string[]): string => lines.join('').replace(LAYOUT, '');
+  return text !== null && text.before.length > 0 && bare(text.before) === bare(text.lines);
+}
+
 function weightOf({ file, text, isModeOnly }: FileChange): number {
   if (isGenerated(file.path) || isModeOnly || file.size === 0 || file.kind !== 'file') return 1;
   return text?.changed.length ?? WHOLE_FILE_LINES;
@@ -29,12 +37,17 @@ const isDebug = ({ text }: FileChange): boolean =>
 function weigh(
   checkpoint: Checkpoint,
   course: Course,
-): Promise<Map<string, { weight: number; isDebug: boolean }>> {
+): Promise<Map<string, Pick<Departure, 'isDebug' | 'isFormatting'> & { weight: number }>> {
   const { reader, store } = course;
   return reader.ask(`weights ${checkpoint.id} ${checkpoint.files.length}`, async () => {
     const changes = await changesToSeek(workIn(checkpoint, course), checkpoint, store, reader);
     return new Map(
-      changes.map((change) => [change.file.path, { weight: weightOf(change), isDebug: isDebug(change) }]),
+      changes.map((change) => [
+        change.file.path,
+        isFormatting(change)
+          ? { weight: 0, isFormatting: true }
+          : { weight: weightOf(change), isDebug: isDebug(change) },
+      ]),
     );
   });
 }

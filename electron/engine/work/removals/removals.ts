@@ -31,6 +31,7 @@ function removalOf(steps: [Followed, ...Followed[]], store: CheckpointStore): Re
     (sum, each) => sum + (each.isScratch && (isAdvanced || turn) ? 0 : (each.weight ?? 0)),
     0,
   );
+  const isFormatting = lost.every((each) => each.isFormatting);
   const isDropped = lost.some(({ wasStashed }) => wasStashed);
   return {
     before: first.before,
@@ -43,7 +44,8 @@ function removalOf(steps: [Followed, ...Followed[]], store: CheckpointStore): Re
     canBeRescued: lost.some(({ isKept }) => isKept),
     how: sequel.isWorktreeRemoved ? 'worktree-removed' : isDropped ? 'stash-dropped' : 'put-back',
     ...{ weight, isAdvanced, idleSince },
-    share: weight / Math.max(first.sequel.weight, 1),
+    share: isFormatting && first.sequel.weight === 0 ? 1 : weight / Math.max(first.sequel.weight, 1),
+    isFormatting,
     isDebug: lost.every(({ isDebug, isScratch }) => isDebug || isScratch),
     isRewind: steps.every((step) => step.sequel.isRewind),
     settled: settlementOf(store.settledOf(first.before.id), lost),

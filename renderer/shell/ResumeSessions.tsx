@@ -1,28 +1,28 @@
 import type { ReactNode } from 'react';
 import type { Row } from '../../shared/rows';
 import { count, ENDING_LABELS } from '../../shared/wording';
-import { isReadyToReopen, reopenSessions } from '../commands/launch';
-import { StandingLabel } from '../list/Standing';
+import { isReadyToResume, resumeSessions } from '../commands/launch';
+import { StandingLabel } from '../list-model/Standing';
 import { closeDialog } from '../state/view';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { useChecklist } from './use-checklist';
 
 const labelOf = (row: Row): ReactNode =>
-  row.ending && isReadyToReopen(row) ? (
+  row.ending && isReadyToResume(row) ? (
     <span className="note">{ENDING_LABELS[row.ending]}</span>
   ) : (
-    <StandingLabel row={{ ...row, ending: null }} />
+    <StandingLabel row={{ ...row, ending: null, questions: 0 }} />
   );
 
-export function Reopen({ rows }: { rows: Row[] }): ReactNode {
-  const [chosen, list] = useChecklist(rows, { isTicked: isReadyToReopen, labelOf });
+export function ResumeSessions({ rows }: { rows: Row[] }): ReactNode {
+  const [chosen, list] = useChecklist(rows, { isTicked: isReadyToResume, labelOf });
   return (
-    <Dialog title="Reopen sessions">
+    <Dialog title="Resume sessions">
       <div className="dialog-body stack">
         <p className="muted">
           Each opens in its own terminal and folder, and waits for you.
-          {!rows.every(isReadyToReopen) && ' Those whose repo needs a look first are not ticked.'}
+          {!rows.every(isReadyToResume) && ' Those whose repo needs a look first are not ticked.'}
         </p>
         {list}
       </div>
@@ -33,9 +33,9 @@ export function Reopen({ rows }: { rows: Row[] }): ReactNode {
           data-autofocus
           tone="primary"
           disabled={chosen.length === 0}
-          onClick={() => reopenSessions(chosen)}
+          onClick={() => resumeSessions(chosen)}
         >
-          Reopen {count(chosen.length, 'session')}
+          Resume {count(chosen.length, 'session')}
         </Button>
       </div>
     </Dialog>

@@ -1,8 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import type { SettingsView } from '../../shared/status';
 import { size, someOf } from '../../shared/wording';
+import { changeSettings } from '../commands/settings';
 import { call } from '../engine/call';
 import { useList } from '../list-model/store';
+import { irreversible } from '../state/undo';
 import { Button } from '../ui/Button';
 import { Warnings } from '../ui/Callout';
 import { useShortPath } from '../ui/HomePath';
@@ -13,7 +15,7 @@ import { Toggle } from './Toggle';
 
 const REPOS_AT_FIRST = 5;
 
-export function Snapshots({ settings }: { settings: SettingsView }): ReactNode {
+export function Checkpoints({ settings }: { settings: SettingsView }): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const all = useList((list) => list.all);
   const lost = isAsking
@@ -23,15 +25,15 @@ export function Snapshots({ settings }: { settings: SettingsView }): ReactNode {
   const short = useShortPath();
   const clear = (): void => {
     setAsking(false);
-    void save(call('settings.clearSnapshots'));
+    void save(call('settings.clearSnapshots').then(() => irreversible('deleting the checkpoints')));
   };
   return (
     <>
       <Toggle
         settings={settings}
         name="snapshots"
-        label="Keep snapshots"
-        hint="A private checkpoint of the uncommitted files at each turn of an agent and at each handoff, and a copy of the handoff, so that we can show what changed and give both back"
+        label="Keep checkpoints"
+        hint="A private copy of your uncommitted files at each handoff and each turn of an agent, and of the handoff itself. Lost work can be got back only from these"
       />
       <Setting
         label={`${size(settings.snapshotBytes)} in use`}
@@ -55,9 +57,13 @@ export function Snapshots({ settings }: { settings: SettingsView }): ReactNode {
               {repos.map(({ id, path, isKept }) => (
                 <Setting key={id} label={short(path)}>
                   <Switch
-                    label={`Keep snapshots of ${short(path)}`}
+                    label={`Keep checkpoints of ${short(path)}`}
                     isOn={isKept}
-                    onChange={(isOn) => call('settings.setKept', { id, isKept: isOn })}
+                    onChange={(isOn) =>
+                      changeSettings(`switching checkpoints ${isOn ? 'on' : 'off'} in ${short(path)}`, () =>
+                        call('settings.setKept', { id, isKept: isOn }),
+                      )
+                    }
                   />
                 </Setting>
               ))}

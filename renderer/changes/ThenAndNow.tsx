@@ -1,3 +1,4 @@
+import './then-and-now.css';
 import type { ReactNode } from 'react';
 import type { DriftState } from '../../shared/handoff';
 import type { Detail, DriftView } from '../../shared/detail';
@@ -30,33 +31,33 @@ function branchRemark(
   return now?.branch === recorded ? 'same' : hasNewBranch ? '(restored there)' : '(renamed)';
 }
 
+/** Only what was compared has a line. */
 export function ThenAndNow({
-  detail: { recorded, uncommitted, whereabouts },
-  drift,
+  detail: { recorded, uncommitted, whereabouts, drift },
 }: {
   detail: Detail;
-  drift: DriftView;
 }): ReactNode {
+  if (!drift?.now) return null;
   const short = (sha: string | null | undefined): string | null => (sha ? shortSha(sha) : null);
-  const isSameCommit = drift.now?.commit?.startsWith(recorded.commit ?? ' ');
-  const isCalm = drift.badge === 'parked' || drift.badge === 'finished';
+  const isSameCommit = drift.now.commit?.startsWith(recorded.commit ?? ' ');
+  const isCalm = drift.badge !== 'needs-decision';
   const lines: Line[] = [
     {
       label: 'Branch',
       then: recorded.branch,
-      now: drift.now && drift.now.branch !== recorded.branch ? drift.now.branch : null,
+      now: drift.now.branch !== recorded.branch ? drift.now.branch : null,
       remark: branchRemark(drift, recorded.branch, whereabouts.hasNewBranch),
       isChanged: drift.branch === 'changed' && !isCalm,
     },
     {
       label: 'HEAD',
       then: short(recorded.commit),
-      now: isSameCommit ? null : short(drift.now?.commit),
+      now: isSameCommit ? null : short(drift.now.commit),
       remark: isSameCommit ? 'same' : MOVES[drift.head],
       isChanged: MOVES[drift.head] !== '' && !isCalm,
     },
     {
-      label: 'Tree',
+      label: 'Working tree',
       then:
         uncommitted === null
           ? recorded.fingerprint
@@ -64,10 +65,12 @@ export function ThenAndNow({
             ? count(uncommitted, 'uncommitted file')
             : 'clean',
       now: null,
-      remark: drift.tree === 'unknown' ? 'not compared' : drift.tree,
+      remark: drift.tree === 'unknown' ? '' : drift.tree,
       isChanged: drift.tree === 'changed' && !isCalm,
     },
   ];
+  const compared = lines.filter(({ then, now, remark }) => then && (now || remark));
+  if (compared.length === 0) return null;
   return (
     <table className="then-and-now">
       <thead>
@@ -75,15 +78,15 @@ export function ThenAndNow({
           <th scope="col">
             <h3>Repo</h3>
           </th>
-          <th scope="col">{drift.observedAt ? 'First seen' : 'At handoff'}</th>
+          <th scope="col">{drift.observedAt ? 'When we found it' : 'At the handoff'}</th>
           <th scope="col">Now</th>
         </tr>
       </thead>
       <tbody>
-        {lines.map(({ label, then, now, remark, isChanged }) => (
+        {compared.map(({ label, then, now, remark, isChanged }) => (
           <tr key={label}>
             <th scope="row">{label}</th>
-            <td className={!then ? 'muted' : label === 'Tree' ? undefined : 'mono'}>{then ?? 'not known'}</td>
+            <td className={label === 'Working tree' ? undefined : 'mono'}>{then}</td>
             <td className={isChanged ? 'amber toned' : 'muted'}>
               {now && <span className="mono">{now} </span>}
               {remark}
