@@ -126,7 +126,7 @@ for (const [agent, other, label] of [
     await kill(world, agents);
     await expect(desk.row(REQUEST)).toContainText(/Interrupted\s*Cut off mid-turn/);
     await desk.row(REQUEST).click();
-    await desk.button('Continue in…').click();
+    await desk.button('Continue').click();
     await desk.button(`Continue in ${label}`).click();
     await expect(desk.detail()).toContainText(`Resumed in ${label}`);
     const [{ prompt }] = world.list();

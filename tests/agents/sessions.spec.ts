@@ -34,7 +34,7 @@ test('a 429 in Claude Code gives a row, and Codex, started from that row, receiv
   const [session] = world.list();
 
   await desk.row('Add CSV export').click();
-  await desk.button('Continue in…').click();
+  await desk.button('Continue').click();
   await desk.button('Continue in Codex').click();
   await expect(desk.detail()).toContainText('Resumed in Codex');
   const [handoff, ...others] = world.list();

@@ -13,7 +13,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
   stageDemo(world.env);
   world.write(`${world.mstack}/half.md`, '# Handoff: Half written');
   await desk.page.keyboard.press('r');
-  await expect(desk.view('Open')).toContainText('21');
+  await expect(desk.view('Open')).toContainText('17');
 
   const goTo = async (title, text) => {
     await desk.page.getByRole('searchbox').fill(title);
@@ -23,8 +23,8 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
 
   await test.step('the detail of each kind of handoff', async () => {
     for (const [title, text] of [
-      ['two coupons', 'Rescue'],
-      ['Add a dark theme', 'mark done'],
+      ['two coupons', 'Get it back'],
+      ['Add a dark theme', 'Mark done'],
       ['Keep the navigation', 'Parked'],
       ['Sync edits', 'no longer holds'],
       ['Sign the release', 'Locate'],
@@ -86,7 +86,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
   });
 
   await test.step('the dialogs that move a task', async () => {
-    for (const command of ['Resume in a new worktree…', 'Export task…']) {
+    for (const command of ['Restore in a new worktree…', 'Export task…']) {
       await desk.command(command);
       await expect(desk.dialog()).toContainText('Ignored files');
       await expectNoViolations(desk, command);
@@ -96,7 +96,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
 
   await test.step('each page of Settings', async () => {
     await desk.press('ControlOrMeta+,');
-    for (const page of ['Sources', 'Places', 'Snapshots', 'General']) {
+    for (const page of ['Sources', 'Places', 'Checkpoints', 'General']) {
       await desk.dialog().getByRole('button', { name: page }).click();
       await expectNoViolations(desk, page);
     }
@@ -112,7 +112,7 @@ test('no step of a morning has an axe violation', async ({ world, open }) => {
   const desk = await open();
 
   await test.step('a question is answered and pinned', async () => {
-    await desk.count('Questions').click();
+    await desk.row('Rotate refresh').click();
     await desk.button('Accept recommendation').click();
     await desk.press('p');
     await expect(desk.status()).toContainText('Pinned');
@@ -129,10 +129,9 @@ test('no step of a morning has an axe violation', async ({ world, open }) => {
 
   await test.step('a dormant handoff is opened', async () => {
     await desk.view('Open').click();
-    await desk.button('Sort by urgency').click();
-    await expect(desk.headings()).toContainText(['Work lost']);
-    await desk.press('End', 'Enter');
-    await expect(desk.detail()).toContainText('Untouched');
+    await expect(desk.headings()).toContainText(['Needs you']);
+    await desk.press('End', 'k', 'Enter');
+    await expect(desk.detail()).toContainText('untouched for 30 days');
     await expectNoViolations(desk, 'dormant');
   });
 

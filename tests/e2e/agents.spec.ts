@@ -104,7 +104,7 @@ test('when the terminal fails, Continue says so and keeps the handoff that it wr
     PATH: `${world.path('bin')}:${world.env.PATH}`,
   };
   const desk = await open({ env });
-  await desk.button('Continue in…').click();
+  await desk.button('Continue').click();
   await desk.button('Continue in Codex').click();
   await expect(desk.page.getByText(/terminal would not start.*The handoff was written/)).toBeVisible();
   expect(world.list()).toMatchObject([{ format: 'mstack', state: 'pending' }]);

@@ -71,7 +71,7 @@ test('lost work is flagged, and rescued to a folder and as a patch', async ({ wo
   await test.step("a rescue to a folder spares the user's file", async () => {
     world.write('out/a.txt', 'mine');
     await desk.pick(world.path('out'));
-    await desk.button('Rescue 2 files…').click();
+    await desk.command('Rescue files…');
     await expect(desk.status()).toContainText('Rescued 2 files');
     const [mine, rescued] = readdirSync(world.path('out')).sort();
     expect(readFileSync(world.path('out', mine), 'utf8')).toBe('mine');
@@ -80,7 +80,7 @@ test('lost work is flagged, and rescued to a folder and as a patch', async ({ wo
 
   await test.step('a patch brings the work back', async () => {
     await desk.pick(world.path('work.patch'));
-    await desk.button('Save as a patch…').click();
+    await desk.command('Rescue as a patch…');
     await expect(desk.status()).toContainText('Saved the patch');
     repo.git('apply', world.path('work.patch'));
     await expect(desk.row()).toContainText('In sync');
@@ -94,7 +94,7 @@ test('a plain handoff is protected, and its lost work heads the card until it is
 }) => {
   const repo = world.codeRepo().write({ 'a.txt': 'one\ntwo\nthree\n', 'HANDOFF.md': '# Fix the export\n' });
   const desk = await open();
-  await expect(desk.row()).toContainText('Unchanged since first seen');
+  await expect(desk.row()).toContainText('Unchanged');
 
   await test.step('the loss heads the card', async () => {
     repo.git('reset', '--hard');
@@ -111,9 +111,9 @@ test('a plain handoff is protected, and its lost work heads the card until it is
   });
 
   await test.step('it is dismissed, and that is undone', async () => {
-    await desk.button('Dismiss as meant').click();
+    await desk.command('Dismiss loss');
     await expect(desk.row()).not.toContainText('Work lost');
-    await expect(desk.verdict()).toContainText('You dismissed this as meant');
+    await expect(desk.verdict()).toContainText('You dismissed this loss');
     await desk.page.keyboard.press('u');
     await expect(desk.row()).toContainText('Work lost');
   });
@@ -128,16 +128,16 @@ test('Settings shows the size of the snapshots, turns them off and clears them',
   const { repo, file } = world.dirty();
   const desk = await open();
   await snapshotTaken(world);
-  await desk.settings('Snapshots');
+  await desk.settings('Checkpoints');
 
   await test.step('the size is shown', async () => {
     await expect(desk.dialog()).toContainText(/[1-9][\d.]* (bytes|KiB) in use/);
   });
 
   await test.step('they are turned off and cleared', async () => {
-    await desk.page.getByRole('switch', { name: /^Keep snapshots of .*shop$/ }).uncheck();
+    await desk.page.getByRole('switch', { name: /^Keep checkpoints of .*shop$/ }).uncheck();
     await expect.poll(() => world.cli('history', repo.path).out).toContain('turned off here');
-    await desk.page.getByRole('switch', { name: 'Keep snapshots', exact: true }).uncheck();
+    await desk.page.getByRole('switch', { name: 'Keep checkpoints', exact: true }).uncheck();
     await desk.button('Clear…').click();
     await desk.button('Delete them').click();
     await expect(desk.dialog().getByText('0 bytes in use', { exact: true })).toBeVisible();

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { hoursAgo } from '../helpers/stories';
 import { expect, test, type Window } from '../helpers/window';
 import { FAKE_TOKEN } from '../helpers/world';
@@ -17,7 +17,7 @@ test('New handoff leads from an empty list to a listed handoff', async ({ world,
 
   await test.step('the repo is filled in', async () => {
     await desk.button('Write one yourself').click();
-    await expect(desk.dialog()).toContainText(/main at \w{7} · no upstream · 1 uncommitted path/);
+    await expect(desk.dialog()).toContainText(/main at \w{7} · no upstream · 1 uncommitted file/);
   });
 
   await test.step('a secret is objected to', async () => {
@@ -87,7 +87,8 @@ test('Ctrl+Enter submits the form, and Enter does not', async ({ world, open }) 
     expect(existsSync(world.mstack)).toBe(false);
   });
 
-  await test.step('Ctrl+Enter writes the handoff', async () => {
+  await test.step('Ctrl+Enter writes the handoff, also while a button has the focus', async () => {
+    await desk.button('Discard').focus();
     await desk.press('ControlOrMeta+Enter');
     await expect(desk.status()).toContainText('Handoff written');
     expect(world.titles()).toEqual(['Finished typing']);
@@ -166,7 +167,7 @@ test("the file holds what was typed, once the user has heard the checker's objec
   await test.step('Write anyway writes what was typed', async () => {
     await desk.button('Write anyway').click();
     await expect(desk.selected()).toContainText(
-      /Fix the <title> tag.*In sync.*fix\/sk-rework-the-skeleton-loader-states/,
+      /Fix the <title> tag.*fix\/sk-rework-the-skeleton-loader-states.*In sync/,
     );
     const text = readFileSync(world.list()[0].path, 'utf8');
     for (const each of Object.values(typed)) expect(text).toContain(each);
@@ -175,6 +176,41 @@ test("the file holds what was typed, once the user has heard the checker's objec
   await test.step('the handoff can be resumed', async () => {
     await desk.press('Enter');
     await expect.poll(desk.clipboard).toContain(world.list()[0].path);
+  });
+});
+
+test('the form says which task it would supersede, and can keep both', async ({ world, open }) => {
+  const repo = world.repo();
+  repo.git('switch', '-qc', 'export');
+  const older = world.handoff(repo, { title: 'Fix the export', written: hoursAgo(2) });
+  const desk = await open();
+  await desk.press('p', 'n');
+
+  await test.step('another topic supersedes nothing', async () => {
+    await fill(desk, { Title: 'Fix the export header' });
+    await expect(desk.dialog()).toContainText('This supersedes “Fix the export”');
+    await fill(desk, { Title: 'Paint buoys yellow' });
+    await expect(desk.dialog()).not.toContainText('supersedes');
+  });
+
+  await test.step('a write straight after typing waits until that was said', async () => {
+    await desk.slowEngine();
+    await fill(desk, { Title: 'Fix the export footer' });
+    await desk.press('ControlOrMeta+Enter');
+    await expect(desk.dialog()).toContainText('This supersedes “Fix the export”');
+    await expect(desk.button('Write handoff')).toBeEnabled();
+    expect(world.list('--all')).toHaveLength(1);
+  });
+
+  await test.step('both stay, the older with its pin, also once it is edited', async () => {
+    await desk.page.getByRole('checkbox', { name: 'Keep both' }).check();
+    await desk.button('Write handoff').click();
+    const both = ['[Pinned]', 'Fix the export', '[shop]', 'Fix the export footer'];
+    await expect.poll(desk.outline).toEqual(both);
+    appendFileSync(older, '- One more thing.\n');
+    await desk.refresh();
+    expect(await desk.outline()).toEqual(both);
+    expect(world.titles()).toEqual(['Fix the export', 'Fix the export footer']);
   });
 });
 

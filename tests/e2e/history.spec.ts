@@ -44,9 +44,7 @@ test('a wipe shows its lines, and History gives any turn back', async ({ world, 
 
   await test.step('a wipe in a turn shows the missing lines before any button, and notifies once', async () => {
     world.turn(repo, () => repo.git('clean', '-f'));
-    await expect(desk.verdict()).toContainText(
-      /in a turn of Claude Code.*export const second0.*Rescue 1 file…/,
-    );
+    await expect(desk.verdict()).toContainText(/in a turn of Claude Code.*export const second0/);
     await expect(checkpoints.nth(1)).toContainText('Before the loss');
     await expect.poll(desktop.notifications).toEqual(['Work lost: Fix the export']);
     await checkpoints.nth(1).click();
@@ -59,7 +57,7 @@ test('a wipe shows its lines, and History gives any turn back', async ({ world, 
     await desk.row('Work with no handoff').click();
     await expect(desk.verdict()).toContainText('export const bell0');
     await desk.pick(world.path('out'));
-    await desk.button('Rescue 1 file…').click();
+    await desk.command('Rescue files…');
     await expect(desk.rows()).toHaveCount(1);
     expect(readFileSync(world.path('out/bell.js'), 'utf8')).toBe(rules('bell'));
   });

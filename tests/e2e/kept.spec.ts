@@ -60,7 +60,7 @@ test('a task keeps its row, its answer and the selection, whatever becomes of it
     await desk.close();
     desk = await open();
     await row().locator('.row-title').click();
-    await desk.button('Resume in a new worktree…').click();
+    await desk.button('Restore in a new worktree…').click();
     await desk.button('Create').click();
     await expect(desk.selected()).toContainText(/Buoy lights.*Unchanged/);
     await expect(desk.rows()).toHaveCount(2);
@@ -81,10 +81,10 @@ test('a rebase is accepted, later work is exported, and an older state asks firs
 
   await expect(desk.verdict()).toContainText(/Needs decision.*amended, with the same patch/);
   await expect(desk.verdict()).toContainText('Nothing was lost');
-  await desk.button('This is fine, carry on').dblclick();
+  await desk.button('Accept as it is').dblclick();
   await expect(desk.verdict()).toContainText('In sync');
   await desk.press('u');
-  await desk.button('This is fine, carry on').click();
+  await desk.button('Accept as it is').click();
   await expect(desk.detail()).toContainText('decided that it is fine');
 
   repo.commit('Add the bell', { 'bell.txt': 'bell\n' });

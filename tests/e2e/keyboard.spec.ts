@@ -22,14 +22,11 @@ test('the list is worked by keyboard alone', async ({ world, open }) => {
   const desk = await open();
   await expect.poll(desk.titles).toEqual(['Alpha', 'Beta', 'Gamma']);
 
-  await test.step('keys move and unfold', async () => {
+  await test.step('keys move', async () => {
     for (const [key, title] of [
       ['j', 'Beta'],
       ['ArrowDown', 'Gamma'],
       ['k', 'Beta'],
-      ['ArrowRight', 'Beta'],
-      ['j', 'Beta before'],
-      ['ArrowLeft', 'Beta'],
       ['Home', 'Alpha'],
     ]) {
       await desk.press(key);
@@ -61,8 +58,8 @@ test('the list is worked by keyboard alone', async ({ world, open }) => {
     await expect(desk.dialog()).toContainText('Command palette');
   });
 
-  await test.step('Ctrl and a digit pick a view', async () => {
-    await desk.press('Escape', 'ControlOrMeta+2');
+  await test.step('Ctrl and a digit pick a repo', async () => {
+    await desk.press('Escape', 'ControlOrMeta+5');
     await expect.poll(desk.titles).toEqual(['Beta']);
   });
 });
@@ -77,7 +74,6 @@ test('the list is filtered and searched', async ({ world, open }) => {
     for (const [name, label, titles] of [
       ['Verdict', 'Drifted', ['Beta']],
       ['Format', 'Markdown', ['Gamma']],
-      ['State', 'Superseded', ['Beta before']],
     ] as const) {
       const filter = desk.page.getByRole('combobox', { name });
       await filter.selectOption({ label });
@@ -109,7 +105,7 @@ test('the palette and a selection mark many handoffs done', async ({ world, open
   three(world);
   merged(world, 'Shipped', 0);
   const desk = await open();
-  await expect(desk.row('Shipped')).toContainText('Merged');
+  await expect(desk.fold('1 finished')).toBeVisible();
   const run = async (text) => {
     await desk.press('ControlOrMeta+k');
     await desk.page.keyboard.type(text);
@@ -124,16 +120,12 @@ test('the palette and a selection mark many handoffs done', async ({ world, open
 
   await test.step('the palette runs commands', async () => {
     await run('finished done');
-    await desk.press('Enter');
-    await expect(desk.view('Done')).toContainText('1');
-    await run('superseded done');
-    await desk.press('Enter');
-    await expect(desk.view('Done')).toContainText('2');
+    await expect(desk.status()).toContainText('Marked “Shipped” done');
   });
 
   await test.step('a selection is marked done at once, and that is undone', async () => {
     await desk.press('Home', 'Shift+ArrowDown');
-    await expect(desk.detail()).toContainText('2 handoffs selected');
+    await expect(desk.detail()).toContainText('2 tasks selected');
     await desk.press('e', 'Enter');
     await expect.poll(desk.titles).toEqual(['Gamma']);
     await desk.button('Undo').click();
@@ -147,7 +139,8 @@ test('the native app menu and the context menu act on the selection', async ({ w
   const desktop = await desk.recordDesktop();
 
   await test.step('the context menu keeps an older handoff open', async () => {
-    await desk.button('1 older').click();
+    await desk.row('Beta').click();
+    await desk.detail().getByRole('button', { name: 'Beta before' }).click();
     await desk.row('Beta before').click({ button: 'right' });
     await expect
       .poll(desktop.popup)
@@ -162,16 +155,16 @@ test('the native app menu and the context menu act on the selection', async ({ w
       .poll(desktop.popup)
       .toEqual([
         'Copy prompt',
-        'Open in…',
+        'Open in an agent…',
         'Copy as command',
-        'Resume in a new worktree…',
-        'Export task…',
-        'Pin',
-        'Snooze…',
+        'Restore in a new worktree…',
         'Mark done',
-        'Open file',
-        'Reveal file',
-        "Open repo's folder",
+        'Snooze…',
+        'Pin',
+        'Open the handoff file',
+        'Show the file in its folder',
+        'Open the worktree’s folder',
+        'Export task…',
         'Hide this file',
       ]);
   });

@@ -23,7 +23,7 @@ test('Open in starts the agent in a real xterm, in its worktree, with the exact 
   expect(prompt).toContain(AWKWARD);
 
   await test.step('an installed agent is started', async () => {
-    await desk.button('Open in…').click();
+    await desk.command('Open in an agent…');
     await expect(desk.button('Open in Codex')).toBeDisabled();
     await desk.button('Open in Gemini CLI').click();
     expect(await started()).toEqual([
@@ -39,7 +39,7 @@ test('Open in starts the agent in a real xterm, in its worktree, with the exact 
 
   await test.step('another agent is started, and becomes the usual one', async () => {
     await expect(desk.button('Other agents')).toBeVisible();
-    await desk.button('Other agents').click();
+    await desk.command('Open in another agent…');
     await desk.button('Open in Claude Code').click();
     expect(await started()).toEqual([
       worktree.path,
@@ -99,7 +99,7 @@ test('an awkward PASTE arrives as text', async ({ world, open }) => {
   });
 
   await test.step('by a copied command', async () => {
-    await desk.button('Other agents').click();
+    await desk.command('Open in another agent…');
     await desk.button('Copy as command: Codex').click();
     await expect.poll(desk.clipboard).toMatch(/^cd /);
     execSync(`trap : TERM; ${await desk.clipboard()}; true`, {

@@ -80,7 +80,7 @@ test('a change that no watch can see is caught by a copy, Refresh, focus and a w
       await desk.button('Copy prompt').click();
       await expect.poll(desk.clipboard).toContain('has drifted since');
     },
-    Refresh: () => desk.button('Refresh').click(),
+    Refresh: () => desk.refresh(),
     focus: () =>
       desk.app.evaluate(({ BrowserWindow }) =>
         ['blur', 'focus'].forEach((event) => BrowserWindow.getAllWindows()[0].emit(event)),

@@ -1,4 +1,4 @@
-import { dormant, hoursAgo, inOrder, interrupted, lost, merged } from '../helpers/stories';
+import { dormant, hoursAgo, inOrder, interrupted, lost } from '../helpers/stories';
 import { expect, test } from '../helpers/window';
 
 test('a pinned handoff stays on top over a restart, until it is unpinned', async ({ world, open }) => {
@@ -11,7 +11,7 @@ test('a pinned handoff stays on top over a restart, until it is unpinned', async
   await desk.close();
   desk = await open();
   await expect(desk.headings()).toHaveText(['Pinned', 'repo-0']);
-  await desk.button('Unpin').click();
+  await desk.command('Unpin');
   await expect.poll(desk.titles).toEqual(['Alpha', 'Beta']);
 });
 
@@ -47,9 +47,8 @@ test("a session snoozed until its limit's reset comes back then", async ({ world
   await desk.press('r');
   await desk.button('Snooze…').click();
   await desk.button(/^When the limit resets/).click();
-  await expect(desk.count('Interrupted')).toHaveText('0 Interrupted');
   await expect(desk.button('Show 1 snoozed')).toBeVisible();
-  await expect(desk.row('Stopped')).toContainText('Reset just now');
+  await expect(desk.row('Stopped')).toContainText('reset just now');
 });
 
 test('lost work ends a snooze', async ({ world, open }) => {
@@ -62,7 +61,7 @@ test('lost work ends a snooze', async ({ world, open }) => {
   await expect(desk.row()).toContainText('Work lost');
 });
 
-test('untouched handoffs fold into one line a repo, which keys open and a search sees through', async ({
+test('untouched handoffs fold into one line, which keys open and a search sees through', async ({
   world,
   open,
 }) => {
@@ -73,16 +72,14 @@ test('untouched handoffs fold into one line a repo, which keys open and a search
   const desk = await open();
 
   await test.step('they fold', async () => {
-    await expect(desk.rows()).toHaveText([
-      /^Fresh/,
-      'shop 2 untouched for 30 days',
-      'api 1 untouched for 30 days',
-    ]);
+    await expect.poll(desk.outline).toEqual(['[shop]', 'Fresh', '3 untouched for 30 days']);
   });
 
   await test.step('keys open and close a fold', async () => {
     await desk.press('j', 'Enter');
-    await expect.poll(desk.titles).toEqual(['Fresh', 'Old one', 'Old two']);
+    await expect
+      .poll(async () => (await desk.titles()).sort())
+      .toEqual(['Fresh', 'Old one', 'Old three', 'Old two']);
     await desk.press('j', 'ArrowLeft');
     await expect.poll(desk.titles).toEqual(['Fresh']);
   });
@@ -92,39 +89,32 @@ test('untouched handoffs fold into one line a repo, which keys open and a search
     await desk.press('Enter');
     await expect.poll(desk.clipboard).toContain(file);
     await desk.press('Escape');
-    await expect.poll(desk.titles).toEqual(['Fresh', 'Old one']);
+    await expect.poll(async () => (await desk.titles()).slice(0, 2)).toEqual(['Fresh', 'Old one']);
+    await expect(desk.selected()).toContainText('Old one');
   });
 });
 
-test('every bulk action shows its list first, and spares what is unticked', async ({ world, open }) => {
-  merged(world, 'Shipped', 1);
-  merged(world, 'Landed', 2);
-  const repo = world.repo();
-  dormant(world, repo, 'Old');
-  world.handoff(repo, { title: 'Twice', written: hoursAgo(4) });
-  world.handoff(repo, { title: 'Twice', written: hoursAgo(3) });
+test('untouched tasks are listed before they are marked done, and what is unticked is spared', async ({
+  world,
+  open,
+}) => {
+  dormant(world, world.repo(), 'Old', 'Older');
   const desk = await open();
-  await expect(desk.count('Looks finished')).toHaveText('2 Looks finished');
-  const listed = desk.dialog().getByRole('listitem');
+  await expect(desk.detail()).toContainText('2 untouched for 30 days');
 
-  await test.step('each shows its list, and Esc changes nothing', async () => {
-    for (const [command, titles] of [
-      ['Mark all superseded done', ['Twice']],
-      ['Mark all untouched done', ['Old']],
-      ['Mark all finished done', ['Shipped', 'Landed']],
-    ] as const) {
-      await desk.command(command);
-      await expect(listed).toContainText([...titles]);
-      await desk.press('Escape');
-    }
+  await test.step('Esc changes nothing', async () => {
+    await desk.press('e');
+    await expect(desk.dialog().getByRole('listitem')).toContainText(['Old', 'Older']);
+    await desk.press('Escape');
     expect(world.list('--all').filter(({ state }) => state === 'done')).toEqual([]);
   });
 
   await test.step('what is unticked is spared', async () => {
-    await desk.command('Mark all finished done');
-    await desk.page.getByRole('checkbox', { name: 'Landed' }).uncheck();
+    await desk.button('Mark all done…').click();
+    await desk.page.getByRole('checkbox', { name: 'Older' }).uncheck();
     await desk.dialog().getByRole('button', { name: 'Mark done' }).click();
-    await expect.poll(desk.titles).toEqual(['Landed', 'Twice']);
+    await expect.poll(desk.outline).toEqual(['1 untouched for 30 days']);
+    expect(world.titles()).toEqual(['Older']);
   });
 });
 

@@ -12,30 +12,30 @@ test('a typed answer is in the prompt that the next Enter copies, and the row st
   world.dirty('other', { title: 'Other', question, written: hoursAgo(2) });
   const before = readFileSync(file);
   const desk = await open();
-  await desk.count('Questions').click();
   await desk.page.getByLabel('Your answer').fill('Only in `totals`');
   await desk.slowEngine();
   await desk.press('Enter', 'Enter');
   await expect.poll(desk.clipboard).toContain('Only in `totals`');
   expect(await desk.clipboard()).toContain(file);
-  await expect(desk.count('Questions')).toHaveText('1 Questions');
   await expect(desk.selected()).toContainText('Fix the export');
-  await expect(desk.selected()).not.toContainText('question');
+  await expect(desk.selected()).not.toContainText('Question');
+  expect(await desk.outline()).toEqual(['[Needs you]', 'Fix the export', 'Other']);
   expect(readFileSync(file)).toEqual(before);
 
   await desk.press('j');
-  await expect.poll(desk.titles).toEqual(['Other']);
+  await expect.poll(desk.outline).toEqual(['[Needs you]', 'Other', '[shop]', 'Fix the export']);
+  await expect(desk.selected()).toContainText('Other');
 });
 
 test('Accept recommendation answers with it, and an emptied box asks again', async ({ world, open }) => {
   world.dirty('shop', { question });
   const desk = await open();
   await desk.button('Accept recommendation').click();
-  await expect(desk.count('Questions')).toHaveText('0 Questions');
+  await expect(desk.row()).toContainText('In sync');
   await expect(desk.detail().locator('.prompt')).toContainText('no, never.');
   await desk.page.getByLabel('Your answer').fill('');
   await desk.press('Escape');
-  await expect(desk.row()).toContainText('1 question');
+  await expect(desk.row()).toContainText('Question');
 });
 
 test('a note belongs to the handoff that it was typed at, and outlasts the window', async ({
@@ -69,5 +69,5 @@ test('an answer that cannot be saved says why, and stays in its box', async ({ w
   await desk.tab('Changes');
   await desk.tab('Overview');
   await expect(desk.page.getByLabel('Your answer')).toHaveValue(long);
-  await expect(desk.row()).toContainText('1 question');
+  await expect(desk.row()).toContainText('Question');
 });

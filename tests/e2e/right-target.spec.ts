@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { resize } from '../../build/scenario/launch';
 import { installAgents } from '../helpers/stand-ins';
-import { inOrder, lost } from '../helpers/stories';
+import { dormant, hoursAgo, inOrder, lost, merged } from '../helpers/stories';
 import { expect, isLinux, test } from '../helpers/window';
 
 const doneTitles = (world) =>
@@ -75,13 +75,100 @@ test('keys and clicks that change nothing keep to their target', async ({ world,
   });
 });
 
+test('what a search found stays selected after Esc, wherever it belongs', async ({ world, open }) => {
+  inOrder(world, 'Alpha', 'Asleep', 'Gamma');
+  merged(world, 'Shipped');
+  const repo = world.repo();
+  dormant(world, repo, 'Forgotten');
+  world.handoff(repo, { title: 'Twice', gotcha: 'Zeppelin', written: hoursAgo(9) });
+  world.handoff(repo, { title: 'Twice more', written: hoursAgo(8) });
+  const desk = await open();
+  await desk.row('Asleep').click();
+  await desk.press('s', 'Enter');
+  await expect(desk.row('Asleep')).toHaveCount(0);
+  const search = async (query) => {
+    await desk.press('/');
+    await desk.page.keyboard.type(query);
+  };
+
+  const done = [];
+  for (const [kind, query, title] of [
+    ['snoozed', 'asleep', 'Asleep'],
+    ['untouched', 'forgotten', 'Forgotten'],
+    ['finished', 'shipped', 'Shipped'],
+    ['superseded', 'zeppelin', 'Twice'],
+  ])
+    await test.step(`one that is ${kind}`, async () => {
+      await search(query);
+      await desk.press('Escape', 'e');
+      done.push(title);
+      await expect(desk.status()).toContainText(`Marked “${title}” done`);
+      expect(doneTitles(world).sort()).toEqual(done.sort());
+    });
+
+  await test.step('a search that finds nothing leaves the selection where it was', async () => {
+    await desk.row('Gamma').click();
+    await desk.page.getByRole('searchbox').fill('nothing like it');
+    await expect(desk.page.getByRole('heading', { name: 'No matches' })).toBeVisible();
+    await desk.press('Escape');
+    await expect(desk.selected()).toContainText('Gamma');
+  });
+
+  await test.step('/ selects the old query', async () => {
+    await search('gamma');
+    await desk.page.getByRole('grid').focus();
+    await search('alpha');
+    await expect(desk.page.getByRole('searchbox')).toHaveValue('alpha');
+  });
+
+  await test.step('after Search everything, each view lists only its own', async () => {
+    await desk.page.getByRole('searchbox').fill('repo-');
+    await desk.button('Search everything').click();
+    await expect.poll(desk.titles).toEqual(['Alpha', 'Asleep', 'Gamma']);
+    await desk.view('Done').click();
+    await expect.poll(async () => (await desk.titles()).sort()).toEqual(done);
+  });
+});
+
+test('when the selected task leaves by itself, the next key acts on no other', async ({ world, open }) => {
+  const { desk, files } = await threeOpen(world, open);
+  await desk.press('j');
+  world.cli('done', files[1]);
+  await expect(desk.detail()).toContainText('No task selected');
+  await desk.press('e', 'Escape', 'e', 'j');
+  await expect(desk.selected()).toContainText('Gamma');
+  expect(doneTitles(world)).toEqual(['Beta']);
+});
+
+test('in the palette, the name of a task goes to it and changes nothing', async ({ world, open }) => {
+  inOrder(world, 'Alpha', 'Pin the versions');
+  const desk = await open();
+  const enter = async (text) => {
+    await desk.press('ControlOrMeta+k');
+    await desk.page.keyboard.type(text);
+    await desk.press('Enter');
+  };
+  await desk.press('e');
+  await expect(desk.status()).toContainText('Marked “Alpha” done');
+  await enter('Alpha');
+  await expect(desk.selected()).toContainText(/Alpha.*Done/);
+  await enter('pin');
+  await expect(desk.selected()).toContainText('Pin the versions');
+  await enter('done');
+  await expect(desk.view('Done')).toHaveAttribute('aria-current', 'true');
+  expect(world.list('--all').map(({ state, isPinned }) => [state, isPinned])).toEqual([
+    ['done', false],
+    ['pending', false],
+  ]);
+});
+
 test('a menu does nothing once the handoff that it was opened for has gone', async ({ world, open }) => {
   const { desk, files } = await threeOpen(world, open);
   const desktop = await desk.recordDesktop();
   await desk.row('Alpha').click({ button: 'right' });
   await expect.poll(desktop.popup).toContain('Mark done');
   rmSync(files[0]);
-  await expect(desk.selected()).toContainText('Beta');
+  await expect(desk.row('Alpha')).toHaveCount(0);
   await desktop.choose('popup', 'Mark done');
   await expect(desk.status()).toContainText('Nothing was done');
   expect(world.titles()).toEqual(['Beta', 'Gamma']);
@@ -118,10 +205,13 @@ test('a double click, or a key pressed twice, starts one agent', async ({ world,
   const desk = await open({ env: { ...env, TERMINAL: terminal } });
   const ways = {
     'a double click in the dialog': async () => {
-      await desk.button('Open in…').click();
+      await desk.press('o');
       await desk.button('Open in Codex').dblclick();
     },
-    'a slow double click': () => desk.button('Open in Codex').dblclick({ delay: 200 }),
+    'a slow double click': async () => {
+      await desk.command('Open in another agent…');
+      await desk.button('Open in Codex').dblclick({ delay: 200 });
+    },
     'a key pressed twice': () => desk.slowEngine().then(() => desk.press('o', 'o')),
   };
   for (const [index, [way, asking]] of Object.entries(ways).entries())
@@ -129,8 +219,7 @@ test('a double click, or a key pressed twice, starts one agent', async ({ world,
       await asking();
       await started();
       await expect(desk.status()).toContainText('Opened in your terminal');
-      await desk.button('Refresh').click();
-      await expect(desk.status()).toContainText('checked again');
+      await desk.refresh();
       expect(readFileSync(starts, 'utf8')).toBe('started\n'.repeat(index + 1));
     });
 });

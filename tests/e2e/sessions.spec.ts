@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, utimesSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { agentProcess, beforeBoot } from '../helpers/agent-process';
 import { expectNoViolations } from '../helpers/axe';
 import { hoursAgo } from '../helpers/stories';
@@ -23,7 +24,7 @@ function standIns(world) {
   };
 }
 
-test('after a restart, one action reopens the chosen sessions, each in its folder and only once', async ({
+test('after a restart, one action resumes the chosen sessions, each in its folder and only once', async ({
   world,
   open,
 }) => {
@@ -39,13 +40,13 @@ test('after a restart, one action reopens the chosen sessions, each in its folde
   cutOff('claude', 'parked', { branch: 'buoy' });
   const { env, started } = standIns(world);
   const desk = await open({ env });
-  await expect(desk.row('Work on parked')).toContainText('Parked');
-  await desk.button('Reopen them…').click();
+  await expect(desk.row('Work on parked')).toHaveAttribute('data-badge', 'parked');
+  await desk.button('Resume them…').click();
   await expect(desk.dialog().getByRole('checkbox', { name: 'Work on parked' })).not.toBeChecked();
-  await expectNoViolations(desk, 'Reopen');
+  await expectNoViolations(desk, 'Resume');
   await desk.dialog().getByRole('checkbox', { name: 'Work on kelp' }).uncheck();
-  await desk.button('Reopen 2 sessions').dblclick();
-  await expect(desk.page.getByText('Reopened 2 sessions')).toBeVisible();
+  await desk.button('Resume 2 sessions').dblclick();
+  await expect(desk.page.getByText('Resumed 2 sessions')).toBeVisible();
   expect(started()).toEqual([
     `${rope.folder} codex resume ${rope.id}`,
     `${shop.folder} claude --resume ${shop.id}`,
@@ -53,14 +54,14 @@ test('after a restart, one action reopens the chosen sessions, each in its folde
   await expect.poll(async () => (await desk.titles()).sort()).toEqual(['Work on kelp', 'Work on parked']);
 });
 
-test('Reopen leaves alone a session that may still be open', async ({ world, open }) => {
+test('Resuming all leaves alone a session that may still be open', async ({ world, open }) => {
   test.skip(beforeBoot(0) > hoursAgo(2), 'The machine has started since then, which shows them closed.');
   for (const name of ['shop', 'rope'])
     utimesSync(world.claude(world.repo(name)).ask(`Work on ${name}`).path, hoursAgo(2), hoursAgo(2));
   const { env, started } = standIns(world);
   const desk = await open({ env });
-  await desk.button('Reopen them…').click();
-  await desk.button('Reopen 2 sessions').click();
+  await desk.button('Resume them…').click();
+  await desk.button('Resume 2 sessions').click();
   await expect(desk.page.getByText(/was not opened\. We cannot see.*1 more did not open/)).toBeVisible();
   expect(started()).toEqual([]);
 });
@@ -70,9 +71,10 @@ test('a session that is still open is not resumed, and Continue says so first', 
   await agentProcess(world, 'claude', session).send('StopFailure');
   const { env, started } = standIns(world);
   const desk = await open({ env });
-  await expect(desk.detail()).toContainText('cannot be resumed while it is still open');
-  await expect(desk.button('Resume')).toHaveCount(0);
-  await desk.button('Continue in…').click();
+  await desk.button('Continue').click();
+  await expect(desk.dialog()).toContainText('cannot be resumed while it is still open');
+  await expect(desk.button('Resume')).toBeDisabled();
+  await expectNoViolations(desk, 'Continue');
   await desk.dialog().getByRole('checkbox', { name: 'Goal and state only' }).check();
   await desk.button('Continue in Codex').click();
   await expect(desk.dialog()).toContainText('goes on by itself when the limit resets');
@@ -80,6 +82,37 @@ test('a session that is still open is not resumed, and Continue says so first', 
   await desk.button('Open anyway').click();
   await expect(desk.detail()).toContainText('Resumed in Codex');
   expect(readFileSync(world.list()[0].path, 'utf8')).not.toContain('Half is done');
+});
+
+test('Continue works where no handoff can be written, and is not offered without a folder', async ({
+  world,
+  open,
+}) => {
+  const folders = {
+    'Outside git': dirname(world.write('notes/plan.txt', '')),
+    'Before a commit': world.repo('fresh', null).path,
+    'Folder gone': world.path('gone'),
+  };
+  const transcripts = Object.entries(folders).map(
+    ([title, path]) =>
+      world
+        .claude({ path }, { at: hoursAgo(1) })
+        .ask(title)
+        .hitUsageLimit().path,
+  );
+  const { env, started } = standIns(world);
+  const desk = await open({ env });
+  for (const [index, title] of ['Outside git', 'Before a commit'].entries()) {
+    await desk.row(title).click();
+    await desk.press('Enter');
+    await desk.button('Continue in Codex').click();
+    await expect(desk.detail()).toContainText('Resumed in Codex');
+    expect(started().find((line) => line.startsWith(`${folders[title]} codex`))).toContain(
+      transcripts[index],
+    );
+  }
+  await desk.row('Folder gone').click();
+  await expect(desk.mainButton()).toHaveText('Copy prompt');
 });
 
 test('work that is left behind has its own quiet view, and three things to do', async ({ world, open }) => {

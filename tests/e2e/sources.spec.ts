@@ -73,7 +73,7 @@ test("agentmemory's sessions are listed while its server lets us in", async ({ w
 
   await test.step('a refusal shows as its status', async () => {
     server.state.secret = 'changed';
-    await desk.button('Refresh').click();
+    await desk.refresh();
     await desk.settings('Sources');
     await expect(source).toContainText('refused the secret (401)');
   });
@@ -86,7 +86,7 @@ test('a handoff written over a done one in a repo is pending again', async ({ wo
   await desk.button('Mark done').click();
   await expect(desk.rows()).toHaveCount(0);
   repo.write({ 'HANDOFF.md': '# Second' });
-  await expect(desk.row('Second')).toContainText('Unchanged since first seen');
+  await expect(desk.row('Second')).toContainText('Unchanged');
 });
 
 test('places are added by path, by dropping and from the command line, and removed again', async ({

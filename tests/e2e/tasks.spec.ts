@@ -87,8 +87,8 @@ test('a repo from another machine is found, or located, redone and forgotten', a
   });
 
   await test.step('the choice is forgotten', async () => {
-    await desk.button('Forget this choice').click();
-    await expect(desk.button('Forget this choice')).toHaveCount(0);
+    await desk.button('Forget this location').click();
+    await expect(desk.button('Forget this location')).toHaveCount(0);
     expect(world.list().find(({ title }) => title === 'Second').worktree).toBeNull();
   });
 });

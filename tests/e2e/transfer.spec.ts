@@ -94,7 +94,7 @@ async function offeringRestore(world: World, open) {
   repo.git('clean', '-qfd');
   const before = contentsOf(world.path('repos'));
   const desk = await open();
-  await desk.button('Resume in a new worktree…').click();
+  await desk.button('Restore in a new worktree…').click();
   await expect(desk.dialog()).toContainText(/main-restored \(new.*Ignored files/);
   return { desk, recorded, before };
 }
@@ -108,7 +108,7 @@ test('Esc makes no worktree', async ({ world, open }) => {
 test('a double click makes one worktree, after an Esc', async ({ world, open }) => {
   const { desk, recorded } = await offeringRestore(world, open);
   await desk.press('Escape');
-  await desk.button('Resume in a new worktree…').click();
+  await desk.button('Restore in a new worktree…').click();
   await desk.button('Create').dblclick();
   await expect(desk.verdict()).toContainText('In sync');
   await expect(desk.detail()).toContainText('main-restored (restored there)');
@@ -120,7 +120,7 @@ test('nothing is made but what the dialog showed', async ({ world, open }) => {
   const { repo } = world.dirty();
   const desk = await open();
   await expect(desk.verdict()).toContainText('In sync');
-  await desk.command('Resume in a new worktree…');
+  await desk.command('Restore in a new worktree…');
   await expect(desk.dialog()).toContainText('main-restored (new');
   repo.git('branch', 'main-restored');
   await desk.button('Create').click();
@@ -143,8 +143,8 @@ test('a parked branch that has moved on is offered at its tip, and the agent sta
   const desk = await open({ env });
 
   await test.step('the tip is offered', async () => {
-    await expect(desk.button('Resume in a new worktree…')).toBeVisible();
-    await desk.button('Open in…').click();
+    await expect(desk.button('Restore in a new worktree…')).toBeVisible();
+    await desk.command('Open in an agent…');
     await desk.button('Open in Claude Code').click();
     await desk.button('New worktree…').click();
     await expect(desk.page.getByRole('radio', { name: 'At the tip of lamp' })).toBeChecked();

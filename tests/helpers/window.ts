@@ -24,7 +24,16 @@ export class Window {
   button = (name: string | RegExp) => this.page.getByRole('button', { name, exact: true });
   view = (name: string) =>
     this.page.getByRole('navigation').getByRole('button', { name: new RegExp(`^${name}`) });
-  count = (name: string) => this.page.getByRole('group', { name: 'Counts' }).getByRole('button', { name });
+  /** The line that stands for finished, deleted or untouched tasks. */
+  fold = (text: string) => this.page.locator('.fold').filter({ hasText: text });
+  /** Headings are in brackets, and a fold is its words. */
+  outline = () =>
+    this.page
+      .locator('.list-heading strong, .row-title, .fold-toggle')
+      .evaluateAll((all) =>
+        all.map((each) => (each.matches('strong') ? `[${each.textContent}]` : each.textContent)),
+      );
+  mainButton = () => this.page.locator('.main-action');
   headings = () => this.page.locator('.list-heading strong');
   tab = (name: string) => this.page.getByRole('tab', { name }).click();
 
@@ -62,6 +71,14 @@ export class Window {
     }
   };
 
+  /** Ends when all has been read and checked again. */
+  async refresh() {
+    const done = this.status().getByText('Everything was checked again');
+    if (await done.isVisible()) await this.button('Dismiss').click();
+    await this.app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('refresh')!.click());
+    await expect(done).toBeVisible();
+  }
+
   async settings(page: string) {
     await this.view('Settings').click();
     await this.dialog().getByRole('button', { name: page }).click();
@@ -77,6 +94,27 @@ export class Window {
   async command(name: string) {
     await this.press('ControlOrMeta+k');
     await this.dialog().getByRole('option', { name }).click();
+  }
+
+  /** From now on, notes each label that a row is drawn with, however briefly. Gives those seen, by title. */
+  async watchLabels() {
+    await this.page.evaluate(() => {
+      const seen = (globalThis.labels = {});
+      const note = () => {
+        for (const row of document.querySelectorAll('.row')) {
+          const labels = (seen[row.querySelector('.row-title')!.textContent] ??= []);
+          const label = row.querySelector('.verdict')!.textContent;
+          if (labels.at(-1) !== label) labels.push(label);
+        }
+      };
+      new MutationObserver(note).observe(document.body, {
+        subtree: true,
+        childList: true,
+        characterData: true,
+      });
+      note();
+    });
+    return () => this.page.evaluate(() => globalThis.labels as Record<string, string[]>);
   }
 
   /** Playwright cannot reach a native file dialog, so this answers the next ones. */

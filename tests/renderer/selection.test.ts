@@ -12,13 +12,23 @@ const after = (...events) =>
   );
 
 test.each([
-  ['keeps its line when others come above', 'xyabcde', 'c'],
-  ['passes to the next line when its own leaves', 'abde', 'd'],
-  ['passes to the last line when the list is shorter', 'a', 'a'],
-  ['is nothing in an empty list', '', null],
-])('the selection %s', (_, keys, expected) =>
-  expect(reduceSelection(after(choose('c')), { kind: 'listed' }, [...keys]).key).toBe(expected),
+  ['keeps its line when others come above', 'xyabcde', false, 'c'],
+  ['passes to the next line when the user sends its own away', 'abde', true, 'd'],
+  ['passes to the last line when the list is then shorter', 'a', true, 'a'],
+  ['is nothing when its line leaves by itself', 'abde', false, null],
+  ['is nothing in an empty list', '', true, null],
+])('the selection %s', (_, keys, movesOn, expected) =>
+  expect(reduceSelection(after(choose('c')), { kind: 'listed', movesOn }, [...keys]).key).toBe(expected),
 );
+
+test.each([
+  [1, 'd'],
+  [-1, 'b'],
+])('a step of %i from a line that has left goes to its neighbour', (step, expected) => {
+  const keys = [...'abde'];
+  const none = reduceSelection(after(choose('c')), { kind: 'listed' }, keys);
+  expect(reduceSelection(none, { kind: 'move', step, isExtending: false }, keys).key).toBe(expected);
+});
 
 test.each([
   ['starts from the top', 'abde', 'a'],
@@ -37,7 +47,7 @@ test('whatever happens, only listed lines are selected', () => {
   const key = fc.constantFrom(...KEYS);
   const event = fc.oneof(
     fc
-      .record({ kind: fc.constantFrom('listed', 'narrowed', 'top') })
+      .record({ kind: fc.constantFrom('listed', 'narrowed', 'top'), movesOn: fc.boolean() })
       .chain((relisting) => fc.shuffledSubarray(KEYS).map((keys) => ({ ...relisting, keys }))),
     fc.record({ kind: fc.constantFrom('all', 'one') }),
     fc.record({ kind: fc.constant('choose'), key, mode: fc.constantFrom(undefined, 'range', 'toggle') }),
@@ -51,9 +61,11 @@ test('whatever happens, only listed lines are selected', () => {
     let [keys, selection] = [KEYS, after()];
     for (const each of events) {
       keys = each.keys ?? keys;
+      const before = selection;
       selection = reduceSelection(selection, each, keys);
-      expect(selection.key).toBe(keys[selection.index] ?? null);
-      expect(selection.key === null).toBe(keys.length === 0);
+      if (selection.key !== null) expect(selection.key).toBe(keys[selection.index]);
+      if (each.kind === 'listed' && !each.movesOn && before.key !== null)
+        expect([null, before.key, ...before.several]).toContain(selection.key);
       expect(keys).toEqual(expect.arrayContaining(selection.several));
       if (selection.several.length > 0) expect(selection.several).toContain(selection.key);
     }
