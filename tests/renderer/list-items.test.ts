@@ -16,6 +16,7 @@ const row = (id, repo, time, rest = {}) => ({
   supersededBy: null,
   snoozedUntil: null,
   isLost: false,
+  isPinned: false,
   touchedAt: NOW,
   ...rest,
 });
