@@ -3,7 +3,7 @@ import type { Saved } from './results';
 
 export const TASK_ENDING = '.handoff-task';
 
-export const IGNORED_STAY = 'Ignored files, such as .env and dependencies, do not come along.';
+export const IGNORED_STAY = 'Ignored files, such as .env and dependencies, are not included.';
 
 export interface Fact {
   label: string;

@@ -2,7 +2,7 @@ import type { Ending } from './handoff';
 
 export const INSTALL_SKILL = 'npx skills add https://github.com/mubeda/mstack --skill mstack-handoff';
 
-export const SECRET_WARNING = 'It holds something that looks like a secret, which was left exactly as it is.';
+export const SECRET_WARNING = 'It contains something that looks like a secret, which was not masked.';
 
 /** Not toLocaleString, whose first call loads locale data and holds up the first paint. */
 export const grouped = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ',');

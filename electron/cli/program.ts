@@ -46,7 +46,7 @@ async function open(files: string[], { remoteDebuggingPort }: OpenOptions): Prom
     const switches = remoteDebuggingPort ? [`--remote-debugging-port=${remoteDebuggingPort}`] : [];
     return openWindow(dirname(__dirname), [...switches, ...files.map(typedPath)]);
   }
-  warn('There is no display to open the window on, so here is the list.\n');
+  warn('There is no display for the window, so here is the list.\n');
   return withEngine((engine) => list(engine, {}));
 }
 
@@ -75,16 +75,19 @@ function commands(end: (code: number) => void): Command {
 
   program
     .command('list')
-    .description('open handoffs per repo, with verdicts')
-    .option('--all', 'also those that are done or superseded')
-    .option('--repo <dir>', 'only the repo around this folder')
-    .option('--left-behind', 'idle worktrees whose work has no handoff; with --all, hidden ones too')
+    .description('list open tasks by repo, and whether each has drifted')
+    .option('--all', 'include done and superseded tasks')
+    .option('--repo <dir>', 'only the repo that contains this folder')
+    .option(
+      '--left-behind',
+      'list idle worktrees with uncommitted or unpushed work and no handoff; with --all, hidden ones too',
+    )
     .option('--json', 'print JSON')
     .action((options: Parameters<typeof list>[1]) => run((engine) => list(engine, options)));
 
   program
     .command('status [file|id|dir]')
-    .description("this worktree's open handoffs in a few lines; nothing if it has none")
+    .description("summarize this worktree's open tasks; prints nothing if it has none")
     .option('--json', 'print JSON')
     .action((target: string | undefined, options: { json?: boolean }) =>
       run((engine) => status(engine, target ?? '.', options)),
@@ -92,31 +95,31 @@ function commands(end: (code: number) => void): Command {
 
   program
     .command('check <file|id>')
-    .description('problems and drift of one handoff; takes a checkpoint')
+    .description('check a handoff for problems and drift, and take a checkpoint')
     .option('--json', 'print JSON')
     .action((target: string, options: { json?: boolean }) => run((engine) => check(engine, target, options)));
 
   program
     .command('prompt [file|id|dir]')
-    .description("print the resume prompt; for a folder, its newest open handoff's")
-    .option('--agent <name>', `word it for ${ANY_AGENT}`)
+    .description('print the resume prompt; a folder means its newest open task')
+    .option('--agent <name>', `write the prompt for ${ANY_AGENT}`)
     .action((target: string | undefined, options: { agent?: string }) =>
       run((engine) => prompt(engine, target ?? '.', options)),
     );
 
   program
     .command('done [file|id|dir]')
-    .description('mark a handoff done; for a folder, its only open one')
+    .description('mark a task done; a folder means its only open task')
     .action((target: string | undefined) => run((engine) => done(engine, target ?? '.', true)));
 
   program
     .command('reopen [file|id|dir]')
-    .description('open it again; for a folder, its only done one')
+    .description('reopen a done task; a folder means its only done task')
     .action((target: string | undefined) => run((engine) => done(engine, target ?? '.', false)));
 
   program
     .command('answer <file|id|dir> <n> <text...>')
-    .description('keep your answer to question n, for the prompt to carry; "" takes it back')
+    .description('save your answer to question n, to go into the prompt; "" removes it')
     // An answer may well start with a dash.
     .passThroughOptions()
     .action((target: string, number: string, words: string[]) =>
@@ -125,32 +128,32 @@ function commands(end: (code: number) => void): Command {
 
   program
     .command('fingerprint <dir>')
-    .description('print the Tree fingerprint')
+    .description("print mstack's Tree fingerprint, a hash of the uncommitted changes")
     .action((folder: string) => run((engine) => fingerprint(engine, folder)));
 
   program
     .command('history [file|id|dir]')
-    .description("a task's revisions and checkpoints, or this worktree's checkpoints")
+    .description("list a task's handoff revisions and checkpoints, or this worktree's checkpoints")
     .option('--json', 'print JSON')
     .action((target: string | undefined, options: { json?: boolean }) =>
       run((engine) => history(engine, target ?? '.', options)),
     );
   program
     .command('diff <file|id>')
-    .description("the patch from a handoff's or a checkpoint's state to now")
+    .description('show what has changed since a handoff or a checkpoint, as a patch')
     .action((target: string) => run((engine) => diff(engine, target)));
 
   program
     .command('rescue <file|id>')
-    .description('get lost work back, or the files of a handoff or a checkpoint')
+    .description('copy out lost work, or the uncommitted files of a handoff or a checkpoint')
     .addOption(new Option('--to <dir>', 'write the files into this new or empty folder').conflicts('patch'))
-    .option('--patch <file>', 'save a patch for git apply as this new file')
+    .option('--patch <file>', 'write a patch for git apply to this new file')
     .action((target: string, options: Parameters<typeof rescue>[2]) =>
       run((engine) => rescue(engine, target, options)),
     );
 
   withDestination(program.command('restore <file|id>'))
-    .description('bring a task back in a new worktree, as its handoff left it or as a checkpoint has it')
+    .description('restore a task in a new worktree, as it was at its handoff or at a checkpoint')
     .action((target: string, options: DestinationOptions) =>
       run((engine) => restore(engine, target, options)),
     );
@@ -158,31 +161,31 @@ function commands(end: (code: number) => void): Command {
   program
     .command('export <file|id>')
     .description('put the handoff, its unpushed commits and its uncommitted files into one file')
-    .option('--to <file>', 'write this new file; its usual ending is .handoff-task')
-    .option('--later-work', 'take the work as it is now, and not as the handoff left it')
-    .option('--dry-run', 'only show what would go in')
+    .option('--to <file>', 'write to this new file, usually named *.handoff-task')
+    .option('--later-work', 'export the work as it is now, not as the handoff left it')
+    .option('--dry-run', 'only show what would be exported')
     .action((target: string, options: Parameters<typeof exportTask>[2]) =>
       run((engine) => exportTask(engine, target, options)),
     );
 
   withDestination(program.command('import <file>'))
     .description('restore an exported task in a new worktree of its clone')
-    .option('--repo <dir>', 'the clone, where it is not found or there are several')
-    .option('--older', 'import it though the task has newer work here')
+    .option('--repo <dir>', 'the clone to import into, if none or several are found')
+    .option('--older', 'import it even if the task has newer work here')
     .action((file: string, options: Parameters<typeof importTask>[2]) =>
       run((engine) => importTask(engine, file, options)),
     );
 
   program
     .command('accept <file|id>')
-    .description('say that a repo which needs a decision is fine, so that the task goes on from there')
-    .option('--undo', 'compare it with what the handoff recorded again')
+    .description('accept the repo as it is, for a task that needs a decision')
+    .option('--undo', 'go back to comparing with what the handoff recorded')
     .action((target: string, options: { undo?: boolean }) =>
       run((engine) => accept(engine, target, options)),
     );
   program
     .command('dismiss <file|id>')
-    .description('say that a loss of uncommitted work was meant')
+    .description('dismiss a loss of uncommitted work that you discarded on purpose')
     .option('--undo', 'list it as lost again')
     .action((target: string, options: { undo?: boolean }) =>
       run((engine) => dismiss(engine, target, options)),
@@ -190,8 +193,8 @@ function commands(end: (code: number) => void): Command {
 
   program
     .command('hide <file|id|dir>')
-    .description('leave a file out of the list for good')
-    .option('--left-behind', 'take it as a worktree, and hide its work from that list until there is more')
+    .description('hide a handoff file from the list')
+    .option('--left-behind', 'hide this worktree from list --left-behind until it has new work')
     .option('--undo', 'list it again')
     .action((target: string, options: Parameters<typeof hide>[2]) =>
       run((engine) => hide(engine, target, options)),
@@ -199,12 +202,13 @@ function commands(end: (code: number) => void): Command {
 
   program
     .command('add <path>')
-    .description('remember a repo, a folder of repos or a handoff file')
+    .description('add a repo, a folder of repos or a handoff file to the list')
     .option('--trust', "let git run the programs that this repo's own config names")
     .addOption(
-      new Option('--glob', 'take it as a glob to look for in every repo, such as "notes/*.md"').conflicts(
-        'trust',
-      ),
+      new Option(
+        '--glob',
+        'treat the path as a glob to look for in every repo, such as "notes/*.md"',
+      ).conflicts('trust'),
     )
     .action((path: string, options: Parameters<typeof add>[2]) =>
       run((engine) => add(engine, path, options)),
@@ -213,30 +217,33 @@ function commands(end: (code: number) => void): Command {
   program
     .command('new [dir]')
     .description('write an mstack handoff for a repo, and print its path')
-    .option('--from <file|id|dir>', 'continue this handoff or session, and take from it what is not given')
-    .option('--goal-and-state', "of a session, leave out the agent's own account")
-    .option('--title <text>', 'what the work is')
+    .option(
+      '--from <file|id|dir>',
+      'continue this handoff or session; options that you omit are taken from it',
+    )
+    .option('--goal-and-state', "with --from a session, leave out the agent's own summary and last reply")
+    .option('--title <text>', "the task's title")
     .option('--next <step>', 'the next step')
     .option('--goal <text>', 'what the work is for')
-    .option('--gate <command>', 'a check that is due (repeatable)', collect)
+    .option('--gate <command>', 'a command that must pass, such as npm test (repeatable)', collect)
     .option('--decision <text>', 'something that you decided (repeatable)', collect)
     .option('--gotcha <text>', 'something to beware of (repeatable)', collect)
-    .option('--force', "write it though mstack's checker would object")
+    .option('--force', "write it even if mstack's checker would fail it")
     .action((folder: string | undefined, options: NewOptions) =>
       run((engine) => create(engine, folder, options)),
     );
 
   program
     .command('connect [agent]')
-    .description(`add our hooks to ${ANY_AGENT}; with no agent, say which have them`)
-    .option('--remove', 'take them out again')
+    .description(`add our hooks to ${ANY_AGENT}; with no agent, list which are connected`)
+    .option('--remove', 'remove the hooks')
     .option('--dry-run', 'only show what would change')
     .action((agent: string | undefined, options: ConnectOptions) =>
       run((engine) => connect(engine, agent, options)),
     );
 
   // Only for the help: start.ts runs it.
-  program.command('hook [agent]').description('what a connected agent runs; reads its event from stdin');
+  program.command('hook [agent]').description('run by a connected agent; reads its event from stdin');
 
   return program;
 }

@@ -16,9 +16,9 @@ import { print, printBytes, printJson, warn } from './output';
 import { checkText, historyText, leftBehindText, listText, MAX_LISTED_CHECKPOINTS, statusText } from './text';
 
 function emptyListText({ folder, isAnyKnown }: Listing<unknown>, all: boolean): string {
-  if (folder) return `No ${all ? '' : 'open '}handoffs in ${folder}.`;
+  if (folder) return `No ${all ? '' : 'open '}tasks in ${folder}.`;
   return isAnyKnown
-    ? 'No open handoffs. --all lists those that are done.'
+    ? 'No open tasks. --all lists those that are done.'
     : `No handoffs yet. We look in ~/.mstack/handoffs and in your repos. To have your agent write them:\n  ${INSTALL_SKILL}`;
 }
 
@@ -101,7 +101,7 @@ export async function diff(engine: Engine, target: string): Promise<number> {
   if (note) warn(note);
   for (const { path, uncommitted } of listed)
     warn(`  ${path}: ${uncommitted ? 'still' : 'no longer'} uncommitted`);
-  if (omitted.length > 0) warn(`Left out, as too large or not a plain file: ${someOf(omitted, 10)}.`);
+  if (omitted.length > 0) warn(`Left out (too large, or not a regular file): ${someOf(omitted, 10)}.`);
   if (hasSecret) warn(SECRET_WARNING);
   return 0;
 }

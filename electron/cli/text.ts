@@ -83,7 +83,7 @@ export function leftBehindText(item: LeftBehind): string {
   return [
     `${repo.name}  ${shortenHome(worktree)}`,
     facts.filter(Boolean).join(' · '),
-    ...(lastRequest ? [`Last asked of ${lastRequest.agent.label}: ${lastRequest.text}`] : []),
+    ...(lastRequest ? [`Last request to ${lastRequest.agent.label}: ${lastRequest.text}`] : []),
   ].join('\n  ');
 }
 
@@ -103,7 +103,7 @@ function section(heading: string, lines: string[]): string[] {
 export function checkText(report: FullReport): string {
   const { row, drift, work, changes, snapshot } = report;
   const hasCopy = snapshot && (snapshot.files > 0 || snapshot.unsaved.length === 0);
-  const way = hasCopy && `To get it as it was: ${report.rescueCommand}`;
+  const way = hasCopy && `To get the files back: ${report.rescueCommand}`;
   const verdict = [
     ...(report.loss ? [`${LOST}. ${row.summary}.`, report.loss.sentence, way] : []),
     !row.hasNoHandoff && `${verdictText(row)}. ${drift.summary}.`,
@@ -120,7 +120,7 @@ export function checkText(report: FullReport): string {
   return [
     [row.title, report.path].filter(Boolean).join('\n'),
     verdict.filter(Boolean).join('\n'),
-    ...section('Its files', staleLines(report)),
+    ...section("The task's files", staleLines(report)),
     ...section(
       'Problems',
       report.problems.map(
@@ -170,7 +170,7 @@ function checkpointText({
   summary,
 }: CheckpointView): string {
   const facts = [
-    isBaseline && cause !== 'handoff' ? `${label} (the handoff's state)` : label,
+    isBaseline && cause !== 'handoff' ? `${label} (the handoff's checkpoint)` : label,
     age(at, Date.now()),
     branch,
     count(files, 'file'),

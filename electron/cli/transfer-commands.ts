@@ -22,7 +22,7 @@ const MAX_LISTED = 50;
 export const withDestination = (command: Command): Command =>
   command
     .requiredOption('--to <dir>', 'make the worktree in this new or empty folder')
-    .option('--at-tip', 'for a parked branch that has moved on, start at its tip')
+    .option('--at-tip', 'if a parked branch has moved since the handoff, start at its tip')
     .option('--agent <name>', `then start ${ANY_AGENT} there`)
     .option('--dry-run', 'only show what would be made');
 
@@ -76,12 +76,14 @@ export async function exportTask(
   };
   const lines = contents.facts.flatMap((fact) => [factLine(fact), ...listed(details[fact.label] ?? [])]);
   print(
-    [saved?.message ?? 'Nothing was written. Without --dry-run, the file would hold:', ...lines].join('\n'),
+    [saved?.message ?? 'Nothing was written. Without --dry-run, the file would contain:', ...lines].join(
+      '\n',
+    ),
   );
   for (const warning of [
     contents.secrets ?? [],
     contents.warnings,
-    contents.laterWork && !withLaterWork ? 'To take the later work too, add --later-work.' : [],
+    contents.laterWork && !withLaterWork ? 'To include the later work, add --later-work.' : [],
     saved?.warnings ?? [],
     IGNORED_STAY,
   ].flat())

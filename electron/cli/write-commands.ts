@@ -20,7 +20,10 @@ export const done = async (engine: Engine, target: string, isDone: boolean): Pro
 
 export async function answer(engine: Engine, target: string, number: string, text: string): Promise<number> {
   if (!/^\d{1,9}$/.test(number))
-    throw new DeskError('bad-input', `${number} is not a question's number. status shows them.`);
+    throw new DeskError(
+      'bad-input',
+      `${number} is not a question number. handoff-desk status lists the questions.`,
+    );
   return tell(await engine.call('handoff.answer', { target, question: Number(number), text }));
 }
 
@@ -56,11 +59,11 @@ export async function hide(
 ): Promise<number> {
   if (leftBehind) {
     const root = await engine.call('leftBehind.hide', { repo: target, isHidden: !undo });
-    print(`The work in ${root} is ${undo ? 'no longer hidden' : 'hidden, until there is more'}.`);
+    print(`The work in ${root} is ${undo ? 'no longer hidden' : 'hidden until there is new work'}.`);
     return 0;
   }
   const { path } = await engine.call('handoff.hide', { target, isHidden: !undo });
-  print(undo ? `${path} is no longer hidden.` : `${path} is hidden, whatever is written to it.`);
+  print(undo ? `${path} is no longer hidden.` : `${path} is hidden, and stays hidden if it changes.`);
   return 0;
 }
 
@@ -78,7 +81,7 @@ export async function add(
   if (!place)
     throw new DeskError(
       'bad-input',
-      `${given} is an archive. An exported task comes in with: handoff-desk import FILE --to DIR`,
+      `${given} is an archive. To import an exported task, run: handoff-desk import FILE --to DIR`,
     );
   print(`Added the ${place.kind} ${place.path}.`);
   for (const program of programs) print(`Git may now run: ${program}`);

@@ -42,7 +42,7 @@ export function createEngine(desktop?: Desktop): Engine {
       return liveDesk();
     },
     get desktop() {
-      if (!desktop) throw new DeskError('bad-request', 'That needs the window.');
+      if (!desktop) throw new DeskError('bad-request', 'That can only be done in the window.');
       return desktop;
     },
   });

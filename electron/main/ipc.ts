@@ -18,12 +18,12 @@ export function answerCalls(
   ipcMain.handle(CALL_CHANNEL, ({ sender, senderFrame }, name: unknown, request: unknown) =>
     outcomeOf(() => {
       if (senderFrame !== sender.mainFrame || senderFrame.origin !== PAGE_ORIGIN)
-        throw new DeskError('bad-request', 'Only the app may ask.');
+        throw new DeskError('bad-request', 'Only the window of the app can make requests.');
       const engineCall = PASSED_ON.find((allowed) => allowed === name);
       if (engineCall) return passOn(engineCall, request);
       const parsed = isWindowCall(name) ? WINDOW_CALLS[name].safeParse(request) : null;
       if (!isWindowCall(name) || !parsed?.success)
-        throw new DeskError('bad-request', 'That request is not part of the contract.');
+        throw new DeskError('bad-request', 'That request is not valid.');
       return (handlers[name] as (request: unknown) => unknown)(parsed.data);
     }),
   );

@@ -5,8 +5,8 @@ import type { MainWindow } from './window';
 
 const HEADINGS = {
   new: { one: 'New handoff', many: 'new handoffs' },
-  lost: { one: 'Work lost', many: 'handoffs lost work' },
-  drift: { one: 'Drifted', many: 'handoffs drifted' },
+  lost: { one: 'Work lost', many: 'tasks lost work' },
+  drift: { one: 'Drifted', many: 'tasks drifted' },
 } as const;
 
 /** One that is collected while on screen no longer answers clicks. */

@@ -43,7 +43,7 @@ export function followInTray(engine: EngineThread, window: MainWindow): void {
       (error: unknown) => window.showAnd({ kind: 'message', text: causeOf(error) }),
     );
 
-  const show = ({ open, recent }: Summary, heading = count(open, 'open handoff')): void => {
+  const show = ({ open, recent }: Summary, heading = count(open, 'open task')): void => {
     const items: MenuItemConstructorOptions[] = [
       { label: recent.length > 0 ? `${heading}. Click one to copy its prompt` : heading, enabled: false },
       ...recent.map((row) => ({ label: labelOf(row), click: () => copy(row) })),

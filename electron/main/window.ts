@@ -120,7 +120,7 @@ export class MainWindow {
     if (this.crashes.length > MAX_RELOADS_PER_MINUTE) {
       dialog.showErrorBox(
         'Handoff Desk',
-        'The window keeps crashing. Your handoffs and snapshots are safe, and `handoff-desk list` still works.',
+        'The window keeps crashing. Your handoffs and checkpoints are safe, and `handoff-desk list` still works.',
       );
       window.close();
       return;

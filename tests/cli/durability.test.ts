@@ -110,7 +110,7 @@ test.runIf(canMount())(
       env: world.env,
       encoding: 'utf8',
     });
-    expect(stdout).toMatch(/New work is not being kept: the disk is full\.[^]*then: .*2 files/);
+    expect(stdout).toMatch(/Checkpoints are not being saved: the disk is full\.[^]*then: .*2 files/);
     expect(readFileSync(world.path('out/first.txt'), 'utf8')).toBe('first\n');
   },
 );

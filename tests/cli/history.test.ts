@@ -40,10 +40,10 @@ test('lists checkpoints newest first, as JSON and in words', async () => {
     ],
   });
   expectInOrder((await cli.run('history', repo.path)).out, [
-    'Turn of Claude Code',
+    "After Claude Code's turn",
     '2 files committed',
     'n.txt added, a.txt edited',
-    'Before a turn',
+    "Before Claude Code's turn",
   ]);
 });
 

@@ -37,7 +37,7 @@ test('list --json gives every field of a handoff', async () => {
           branch: 'same',
           head: 'ahead',
           tree: 'changed',
-          summary: '1 new commit; uncommitted work changed',
+          summary: '1 new commit; working tree changed',
           notes: [],
           fix: null,
         },

@@ -121,7 +121,7 @@ describe('answer', () => {
   test.each([
     ['3', 'yes', 'has 2 questions'],
     ['0', 'yes', 'no question 0'],
-    ['first', 'yes', "not a question's number"],
+    ['first', 'yes', 'not a question number'],
     ['1', 'y'.repeat(4001), '4,000 characters at most'],
   ])('question %s is refused with the cause', async (number, text, cause) => {
     const { file } = world.dirty('shop', { question: QUESTIONS });
@@ -147,7 +147,7 @@ describe('answer', () => {
       .repo()
       .write({ '.planning/HANDOFF.json': JSON.stringify(record) })
       .file('.planning/HANDOFF.json');
-    expect((await cli.run('answer', file, '1', 'Redis')).err).toContain('cannot carry your answers');
+    expect((await cli.run('answer', file, '1', 'Redis')).err).toContain('cannot include your answers');
     expect(await cli.run('prompt', file)).toMatchObject({
       out: '/gsd-resume-work\n',
       err: expect.stringContaining('my answer is: Redis'),

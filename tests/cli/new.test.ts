@@ -83,7 +83,7 @@ test('it never overwrites a handoff', async () => {
 test.each([
   ['a secret', ['--gotcha', FAKE_TOKEN], /secret in the gotchas/],
   ['a blank title', ['--title', ' '], /needs a title/],
-  ["a slot of mstack's template", ['--goal', 'see <path>'], /template slot/],
+  ["a slot of mstack's template", ['--goal', 'see <path>'], /unfilled placeholder/],
 ])('it refuses %s', async (_, args, cause) => {
   expect(await create(world.repo(), ...args)).toMatchObject({ code: 2, err: expect.stringMatching(cause) });
   expect(await cli.list()).toEqual([]);

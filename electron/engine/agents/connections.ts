@@ -44,9 +44,13 @@ export function connectionOf(agent: Adapter): Connection {
         : { ...known, state: 'outdated', note: whyNoShim() };
     return config.removed(text) === text
       ? { ...known, state: 'none', note: null }
-      : { ...known, state: 'outdated', note: 'Another version wrote its hooks, or some are missing.' };
+      : {
+          ...known,
+          state: 'outdated',
+          note: 'Its hooks are from another version of Handoff Desk, or some are missing.',
+        };
   } catch (error) {
-    return { ...known, state: 'unreadable', note: `We leave the file alone, since ${causeOf(error)}.` };
+    return { ...known, state: 'unreadable', note: `The file cannot be edited, since ${causeOf(error)}.` };
   }
 }
 
@@ -86,13 +90,13 @@ export function previewConnection(agent: Adapter, isConnected: boolean): Connect
   const { path, before, after } = plan(agent, isConnected);
   const needsShim = isConnected && !isShimReady();
   if (needsShim) refusePassingInstall();
-  const shim = needsShim ? `Writes ~/${SHIM}, through which all hooks reach this install and its data.` : '';
+  const shim = needsShim ? `Writes ~/${SHIM}, the script that the hooks call to run Handoff Desk.` : '';
   if (before === after) return shim ? { summary: shim, text: '' } : null;
   const file = shortenHome(path);
   const rest = 'The rest of the file stays as it is.';
   if (!isConnected)
     return {
-      summary: after === null ? `Deletes ${file}.` : `Takes our hooks out of ${file}. ${rest}`,
+      summary: after === null ? `Deletes ${file}.` : `Removes our hooks from ${file}. ${rest}`,
       text: '',
     };
   const { config } = agent;
@@ -100,7 +104,7 @@ export function previewConnection(agent: Adapter, isConnected: boolean): Connect
   const theirs = config.removed(before, true);
   if (theirs === null) return { summary: `Writes ${file}, with ${what}. ${shim}`.trim(), text };
   const replacing = theirs === before ? '' : ', in place of our earlier ones';
-  return { summary: `Adds to ${file} ${what}${replacing}. ${rest} ${shim}`.trim(), text };
+  return { summary: `In ${file}, adds ${what}${replacing}. ${rest} ${shim}`.trim(), text };
 }
 
 export async function setConnection(agent: Adapter, isConnected: boolean): Promise<void> {

@@ -27,7 +27,7 @@ export function knownAgent(name: string): Adapter {
   if (agent) return agent;
   throw new DeskError(
     'bad-input',
-    `${name} is not an agent that we know: ${AGENTS.map(({ id }) => id).join(', ')}.`,
+    `${name} is not a supported agent. Use one of: ${AGENTS.map(({ id }) => id).join(', ')}.`,
   );
 }
 

@@ -34,8 +34,7 @@ function coded(error: unknown, name: string, { errors }: CallSpec): DeskError {
 export async function answer(name: keyof typeof CALLS, input: unknown, context: Context): Promise<unknown> {
   const spec: CallSpec | null = Object.hasOwn(CALLS, name) ? CALLS[name] : null;
   const parsed = spec?.input.safeParse(input);
-  if (!spec || !parsed?.success)
-    throw new DeskError('bad-request', 'That request is not part of the contract.');
+  if (!spec || !parsed?.success) throw new DeskError('bad-request', 'That request is not valid.');
   const action = ACTIONS[name] as (input: unknown, context: Context) => unknown;
   try {
     context.signal.throwIfAborted();

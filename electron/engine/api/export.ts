@@ -32,7 +32,7 @@ async function write(prepared: Export, path: string, { notices, signal }: Contex
     message: `Exported "${prepared.task.title}" to ${shortenHome(path)} (${size(bytes)}).`,
     warnings: around
       ? [
-          `The file lies in ${shortenHome(around)}, where it counts as drift and could be committed. Move it out.`,
+          `The file is inside ${shortenHome(around)}, where it counts as drift and could be committed. Move it out.`,
         ]
       : [],
   };

@@ -34,7 +34,7 @@ export const historyActions = {
   'history.revision': ({ id }, { live: { desk } }) => {
     const revision = desk.tasks.revision(id);
     const text = revision && textOfRevision(desk, revision);
-    return text ? { text, note: null } : { text: '', note: 'We have no copy of this text.' };
+    return text ? { text, note: null } : { text: '', note: 'We have no copy of this revision.' };
   },
   'history.steps': ({ id }, { live: { desk } }) => stepsOf(desk.store, checkpointIn(desk, id)),
   'history.stepDiff': ({ id, index }, { live: { desk } }) => stepDiffOf(desk, checkpointIn(desk, id), index),

@@ -18,7 +18,7 @@ export const leftBehindActions = {
 
   'leftBehind.hide': async ({ repo, isHidden }, { door }) => {
     const root = worktreeAround(door.folderOf(repo))?.root;
-    if (!root) throw new DeskError('bad-input', `${repo} is in no git repo.`);
+    if (!root) throw new DeskError('bad-input', `${repo} is not in a git repo.`);
     await door.desk().settings.update((settings) => {
       const others = Object.entries(settings.hiddenWork).filter(([each]) => each !== root);
       const own = isHidden ? { [root]: new Date().toISOString() } : {};

@@ -97,7 +97,7 @@ async function setState({ targets, state }: Input<'handoff.setState'>, { door }:
       state,
     );
   await door.show();
-  return { message: `Changed ${count(found.length, 'handoff')}.`, warnings: [] };
+  return { message: `Changed ${count(found.length, 'task')}.`, warnings: [] };
 }
 
 function questionOf({ title, openQuestions }: Handoff, asked: string | number): string {
@@ -122,7 +122,7 @@ async function answer(
   await setAnswer(desk, entry.id, question, text);
   const prompt = promptOf(desk.entry(entry.id), null, audienceOf(desk.preferences.agent));
   return {
-    message: `${text.trim() ? 'Kept your answer' : 'Took back the answer'} to: ${question}`,
+    message: `${text.trim() ? 'Saved your answer' : 'Removed your answer'} to: ${question}`,
     warnings: prompt?.leavesOutAnswers ? [ANSWERS_LEFT_OUT] : [],
   };
 }
@@ -158,7 +158,7 @@ async function accept({ target, isAccepted }: Input<'handoff.accept'>, { door }:
   await door.show();
   const where = `${shortSha(state.commit)}${state.branch === DETACHED ? '' : ` on ${state.branch}`}`;
   return {
-    message: `"${handoff.title}" goes on from ${where}. To undo that: handoff-desk accept --undo ${id}`,
+    message: `"${handoff.title}" is accepted as it is, and continues from ${where}. To undo that: handoff-desk accept --undo ${id}`,
     warnings: lossWarnings(entry, check),
   };
 }

@@ -2,7 +2,6 @@ import type { Input } from '../../../shared/api/calls';
 import { DeskError } from '../../../shared/api/errors';
 import { isOpen } from '../../../shared/handoff';
 import type { Diff, Listing, PromptText } from '../../../shared/reports';
-import { count } from '../../../shared/wording';
 import { bytesHoldSecret, holdsSecret } from '../../common/secrets';
 import { knownAgent } from '../agents';
 import { changesInWorktree } from '../check/changes/against-worktree';
@@ -22,7 +21,7 @@ import { fullReportOf, reportOf } from '../views/report';
 import { hasRow, rowOf } from '../views/row';
 import { rowSummaryOf } from '../views/standing';
 import { sourceStatuses } from '../views/status';
-import { changesNote, driftSummary } from '../views/wording/drift';
+import { changesNote, driftSummary, omittedNote } from '../views/wording/drift';
 import { obstacleMessage } from '../views/wording/obstacle';
 import { checkpointToRescue } from '../views/work';
 import type { Actions, Context } from './context';
@@ -83,11 +82,11 @@ async function prompt({ target, agent }: Input<'report.prompt'>, context: Contex
     const [problem] = entry.handoff.problems;
     const code = problem?.code === 'unreadable' ? 'unreadable' : 'nothing-to-give';
     const cause = entry.handoff.guards
-      ? 'None was written for this work.'
+      ? 'No handoff was written for this work.'
       : entry.kept?.copy === null
-        ? 'Its file is out of sight, and we have no copy of it.'
+        ? 'Its handoff file is not on disk, and we have no copy of it.'
         : problem?.message;
-    throw new DeskError(code, `This handoff cannot be resumed. ${cause ?? ''}`);
+    throw new DeskError(code, `This task cannot be resumed. ${cause ?? ''}`);
   }
   const isUntold = badgeOf(check) !== 'in-sync' && !prompt.tellsDrift;
   return {
@@ -108,8 +107,7 @@ async function diffSince(checkpoint: Checkpoint, desk: Desk, signal: AbortSignal
   const notes = [
     reader.root !== checkpoint.root && `Its worktree is gone, so it is compared with ${reader.root}.`,
     !base && "Its commit is not in this clone, so only the checkpoint's files are compared.",
-    checkpoint.omitted > 0 &&
-      `The checkpoint left out ${count(checkpoint.omitted, 'file')}, which show here as changed.`,
+    checkpoint.omitted > 0 && omittedNote(checkpoint.omitted),
   ];
   return {
     bytes,

@@ -38,7 +38,8 @@ import { checkpointNamed, existingFolder, readerFor } from './targets';
 type Planned =
   { plan: Plan; older?: string | null } | { title: string; problem: string; candidates: Worktree[] };
 
-const CHANGED_MEANWHILE = 'Nothing was made, since the repo or the folder has changed meanwhile. Look again.';
+const CHANGED_MEANWHILE =
+  'Nothing was made, since the repo or the folder changed in the meantime. Review the details and try again.';
 const UNLISTED = 'It is not listed, since its repo is hidden or its source is turned off. See Settings.';
 
 /** Gives the target that stands for it. */
@@ -149,16 +150,13 @@ async function chosenWay(
     const lines = [
       `Nothing was made. ${planned.problem}`,
       ...clones,
-      ...(picked?.clone ? [] : ['--repo DIR names a clone.']),
+      ...(picked?.clone ? [] : ['Name a clone with --repo DIR.']),
     ];
     throw new DeskError('bad-input', isStamp ? CHANGED_MEANWHILE : lines.join('\n'));
   }
   const { plan } = planned;
   if (planned.older && !isStamp && !allowsOlder)
-    throw new DeskError(
-      'bad-input',
-      `Nothing was made. ${planned.older} To import it all the same, add --older.`,
-    );
+    throw new DeskError('bad-input', `Nothing was made. ${planned.older} To import it anyway, add --older.`);
   const ways = waysOf(planned, picked);
   const [asRecorded, atTip] = ways;
   const way = isStamp ? ways.find(({ stamp }) => stamp === choice) : choice === 'tip' ? atTip : asRecorded;
@@ -167,7 +165,7 @@ async function chosenWay(
       'bad-input',
       isStamp
         ? CHANGED_MEANWHILE
-        : 'Nothing was made: --at-tip is for a branch that has moved on, and is checked out nowhere.',
+        : 'Nothing was made: --at-tip needs a branch that has moved since the handoff and is not checked out.',
     );
   const hint =
     atTip && way !== atTip ? [`To start at the tip of ${atTip.start.branch} instead, add --at-tip.`] : [];
@@ -195,7 +193,7 @@ async function run(input: Input<'restore.run'>, context: Context): Promise<Trans
     await checkFolder(root, plan.repo, signal);
     return {
       id: null,
-      message: 'Nothing was made. Without --dry-run, it would be this:',
+      message: 'Nothing was made. Without --dry-run, this would be made:',
       facts,
       warnings,
       isWhole: true,

@@ -49,7 +49,7 @@ function withId({ catalog }: Desk, prefix: string): Entry | undefined {
       id.startsWith(prefix) || (revision.task.startsWith(prefix) && !supersededBy && state !== 'done'),
   );
   if (named.length > 1)
-    throw new DeskError('bad-input', `Several ids start with ${prefix}. Give more of it.`);
+    throw new DeskError('bad-input', `Several ids start with ${prefix}. Type more of the id.`);
   return (
     named[0] ??
     all.find(
@@ -178,12 +178,12 @@ export async function loadNewest(given: string, caller: Caller): Promise<Loaded>
   const { desk, folder, entries } = await loadWorktree(given, caller);
   const open = entries.filter(({ state }) => isOpen(state));
   const entry = open.find(hasPrompt) ?? open[0];
-  if (!entry) throw new DeskError('not-found', `There is no open handoff for ${folder}.`);
+  if (!entry) throw new DeskError('not-found', `There is no open task in ${folder}.`);
   return { desk, entry };
 }
 
 export interface Wanted {
-  /** To follow "a handoff that". */
+  /** To follow "a task that". */
   kind: string;
   test: (entry: Entry) => boolean;
 }
@@ -195,10 +195,10 @@ export async function loadOnly(given: string, wanted: Wanted, caller: Caller): P
   const all = entries.filter((entry) => !entry.handoff.guards && wanted.test(entry));
   const matches = all.some(({ kept }) => !kept) ? all.filter(({ kept }) => !kept) : all;
   const [entry] = matches;
-  if (!entry) throw new DeskError('not-found', `${folder} has no handoff that ${wanted.kind}.`);
+  if (!entry) throw new DeskError('not-found', `${folder} has no task that ${wanted.kind}.`);
   if (matches.length === 1) return { desk, entry };
   const lines = matches.map(({ id, handoff }) => `  ${id}  ${handoff.title}`);
-  const lead = `Nothing was changed: ${folder} has more than one handoff that ${wanted.kind}. Name one by its id:`;
+  const lead = `Nothing was changed: ${folder} has more than one task that ${wanted.kind}. Name one by its id:`;
   throw new DeskError('bad-input', [lead, ...lines].join('\n'));
 }
 
@@ -207,7 +207,7 @@ export async function checkpointNamed(given: string, desk: Desk): Promise<Checkp
   if (!ID.test(given) || linkStatOf(typedPath(given))) return null;
   await desk.migrate();
   const [header, other] = desk.store.withIdFrom(given);
-  if (other) throw new DeskError('bad-input', `Several ids start with ${given}. Give more of it.`);
+  if (other) throw new DeskError('bad-input', `Several ids start with ${given}. Type more of the id.`);
   return header ? desk.store.read(header.id) : null;
 }
 

@@ -33,7 +33,8 @@ export async function findCitedFiles(
   };
 }
 
-const EXPOSED = 'The handoff lies unignored inside its own repo, where it can be committed by accident.';
+const EXPOSED =
+  'The handoff is inside its repo and git does not ignore it, so it could be committed by accident.';
 
 export async function repoProblems({ handoff, baseline }: Entry, reader: WorktreeReader): Promise<Problem[]> {
   const { path, citedFiles } = handoff;

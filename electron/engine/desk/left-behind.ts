@@ -84,7 +84,9 @@ export async function leftBehind(
   const all = await pLimit(PARALLEL_WORKTREES).map(worktrees, (worktree) =>
     workIn(desk, worktree, signal).catch((error: unknown) => {
       signal.throwIfAborted();
-      faults.push(`${shortenHome(worktree.root)} was not looked at: ${causeOf(error).replace(/\.?$/, '.')}`);
+      faults.push(
+        `${shortenHome(worktree.root)} could not be checked: ${causeOf(error).replace(/\.?$/, '.')}`,
+      );
       return null;
     }),
   );

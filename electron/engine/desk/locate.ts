@@ -63,7 +63,7 @@ function choiceOf(origin: string, folder: string, isForParent: boolean): { choic
   if (!root)
     throw new DeskError(
       'bad-input',
-      `${folder} is not in a git repo, and holds none named ${lastName(origin)}.`,
+      `${folder} is not in a git repo, and contains no repo named ${lastName(origin)}.`,
     );
   const parent = (isForParent || root === inner?.root) && parentChoice(origin, root);
   return { choice: parent || { from: origin, to: root }, root };

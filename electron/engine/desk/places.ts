@@ -48,9 +48,9 @@ export async function addGlob(desk: Desk, given: string): Promise<{ path: string
   };
   if (glob.length > MAX_GLOB_CHARS) refuse(`it is longer than ${MAX_GLOB_CHARS} characters`);
   if (/^!|(^|\/)\.\.\/|\{[^}]*\//.test(glob))
-    refuse('it may not start with !, hold .., or have a / inside braces');
-  if (!/\.[\w{][^/]*$/.test(glob)) refuse('it must end in a file name with its ending, such as notes/*.md');
-  if (isAbsolute(glob) && !/[*?{]/.test(glob)) refuse('it names one file, which can be added as it is');
+    refuse('it may not start with !, contain .., or have a / inside braces');
+  if (!/\.[\w{][^/]*$/.test(glob)) refuse('it must end in a file name with an extension, such as notes/*.md');
+  if (isAbsolute(glob) && !/[*?{]/.test(glob)) refuse('it names a single file, so add that file instead');
   await desk.settings.update((settings) => ({ ...settings, globs: [...new Set([...settings.globs, glob])] }));
   return { path: glob, kind: 'glob' };
 }
@@ -58,11 +58,7 @@ export async function addGlob(desk: Desk, given: string): Promise<{ path: string
 /** Gives the path that the choice hangs on. */
 export async function setHidden(desk: Desk, entry: Entry, isHidden: boolean): Promise<string> {
   const path = entry.kept ? null : hidingPathOf(entry);
-  if (!path)
-    throw new DeskError(
-      'bad-input',
-      'Only a handoff that has a file can be hidden. Mark this one done instead.',
-    );
+  if (!path) throw new DeskError('bad-input', 'This task has no handoff file to hide. Mark it done instead.');
   const isOther = (hidden: string): boolean =>
     hidden !== path && desk.catalog.memory.pathNow(hidden, 0) !== path;
   await desk.settings.update((settings) => ({

@@ -102,7 +102,7 @@ export class TaskList {
       if (asked.length > 0) throw error;
       const holds = error instanceof NotSavedError ? error.holds : undefined;
       this.onNotice(
-        `Tasks are not being kept, so one whose file goes will leave the list: ${whyNotTaken(error)}.`,
+        `Tasks are not being saved, so a task will leave the list if its handoff file disappears: ${whyNotTaken(error)}.`,
         holds,
       );
       return true;

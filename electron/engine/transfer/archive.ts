@@ -83,7 +83,7 @@ export function isTaskFile(path: string): boolean {
 }
 
 const damaged = (reason: string): Error =>
-  new Error(`it was cut short or altered (${reason}). Copy or export it again`);
+  new Error(`it is truncated or was modified (${reason}). Copy or export it again`);
 
 async function membersOf(packed: Buffer): Promise<Map<string, Buffer>> {
   if (!packed.subarray(0, 2).equals(GZIP_MARK))
@@ -103,7 +103,8 @@ async function membersOf(packed: Buffer): Promise<Map<string, Buffer>> {
   if (!named.some(({ name }) => name === MANIFEST)) throw new Error('it is not an exported task');
   const members = new Map<string, Buffer>();
   for (const { name, type, data = new Uint8Array() } of named) {
-    if (type !== 'file' || members.has(name)) throw damaged(`it holds ${shortLine(name, 100)}`);
+    if (type !== 'file' || members.has(name))
+      throw damaged(`it has an unexpected entry, ${shortLine(name, 100)}`);
     members.set(name, Buffer.from(data.buffer, data.byteOffset, data.length));
   }
   return members;
@@ -135,7 +136,7 @@ async function unpackTask(packed: Buffer): Promise<TaskFile> {
   const stranger = [...members.keys()].find(
     (name) => !wanted.has(name) && name !== MANIFEST && name !== CHECKSUM,
   );
-  if (stranger !== undefined) throw damaged(`it holds ${shortLine(stranger, 100)}`);
+  if (stranger !== undefined) throw damaged(`it has an unexpected entry, ${shortLine(stranger, 100)}`);
 
   const contents: Contents = new Map();
   for (const [name, expected] of wanted) {
@@ -146,7 +147,7 @@ async function unpackTask(packed: Buffer): Promise<TaskFile> {
     contents.set(expected, bytes);
   }
   const bundle = members.get(BUNDLE) ?? null;
-  if (bundle && !packIn(bundle)) throw damaged(`${BUNDLE} is no git bundle`);
+  if (bundle && !packIn(bundle)) throw damaged(`${BUNDLE} is not a git bundle`);
   return { manifest, contents, bundle };
 }
 

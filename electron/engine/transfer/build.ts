@@ -64,7 +64,7 @@ async function checkNames(
     if (!files.has(file.path))
       files.set(file.path, { path: file.path, isUntracked: false, ids: idsOf(file) });
   const collisions = await collisionsAmong([...files.values()], `${tree}-probe`, rules.ignoresCase);
-  refuseNames(collisions.map((paths) => ({ paths, problem: 'are one name on this disk' })));
+  refuseNames(collisions.map((paths) => ({ paths, problem: 'are the same name on this file system' })));
 }
 
 /** The committed files that went along with a deleted one, since the disk takes their names for the same. */

@@ -92,7 +92,7 @@ function fetchSentence(root: string, missing: Clone['missing'], isShallow: boole
   const commits = `${missing.length === 1 ? 'commit' : 'commits'} ${someOf(missing.map(({ commit }) => shortSha(commit)))}`;
   const source =
     url && branch
-      ? `It was on ${shortLine(branch, 200)} at ${shortLine(url, 200)}${remote ? '' : ', which is no remote of this clone'}. `
+      ? `It was on ${shortLine(branch, 200)} at ${shortLine(url, 200)}${remote ? '' : ', which is not a remote of this clone'}. `
       : '';
   return `${shortenHome(root)} lacks the ${commits} that the task builds on. ${source}Fetch it first: ${command}`;
 }
@@ -133,7 +133,7 @@ export async function chooseClone(
   if (!clone) return refuse(noCloneSentence(manifest));
   const name = shortLine(manifest.repo.name, 100);
   if (clones.length > 1)
-    return refuse(`There is more than one clone of ${name}. Say which one the task goes in.`);
+    return refuse(`There is more than one clone of ${name}. Choose which one to import the task into.`);
 
   const { worktree, isRelated, isEmpty, isShallow, missing } = clone;
   const [own, there] = [await emptyTree({ root: worktree.root, signal }), manifest.commit].map(
@@ -145,7 +145,7 @@ export async function chooseClone(
     );
   if (!isRelated && !isEmpty && !isShallow)
     return refuse(
-      `${shortenHome(worktree.root)} is no clone of ${name}: it shares no commit and no remote with it.`,
+      `${shortenHome(worktree.root)} is not a clone of ${name}: it shares no commit and no remote with it.`,
     );
   return missing.length > 0 ? refuse(fetchSentence(worktree.root, missing, isShallow)) : { worktree };
 }

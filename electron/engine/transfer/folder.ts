@@ -33,15 +33,15 @@ async function obstacleTo(folder: string, repo: RepoId, signal: AbortSignal): Pr
     isInside(folder, repo.key) ||
     ancestorsOf(folder).some((each) => basename(each).toLowerCase() === '.git')
   )
-    return "lies in a repo's .git folder.";
+    return "is inside a repo's .git folder.";
   // Git would drop that record, and with it an index that may hold staged work.
   if (isOnRecord(repo, folder))
-    return `is still on git's record as a worktree. Name another folder, or first run: git -C ${shellWord(repo.path)} worktree prune`;
+    return `is still registered with git as a worktree. Name another folder, or first run: git -C ${shellWord(repo.path)} worktree prune`;
   // With a file in it, since git ignores a folder that does not exist yet only by what it would hold.
   const around = await unignoredIn(join(folder, 'file'), signal);
   return (
     around &&
-    `lies in the checkout ${shortenHome(around)}, and would show there as untracked. Name a folder outside it, or one that git ignores.`
+    `is inside the working tree of ${shortenHome(around)}, and would show there as untracked. Name a folder outside it, or one that git ignores.`
   );
 }
 

@@ -125,7 +125,7 @@ export async function gatherTask(
   if (cannotPlace || !folder)
     throw drift.obstacle
       ? new ObstacleError('bad-input', drift.obstacle)
-      : new DeskError('bad-input', 'Its repo is not here.');
+      : new DeskError('bad-input', 'Its repo was not found.');
 
   const context = await desk.checker.contextFor(entry, folder, signal);
   const { reader } = context;
@@ -150,7 +150,7 @@ export async function gatherTask(
       ? new ObstacleError('nothing-to-give', drift.obstacle)
       : new DeskError(
           'nothing-to-give',
-          `Its uncommitted files have changed, and there is no snapshot of how they were left. Export it with the later work, or record them as they are now: handoff-desk new --from ${entry.id}`,
+          `Its uncommitted files have changed, and there is no checkpoint of how the handoff left them. Export it with the later work, or record them as they are now: handoff-desk new --from ${entry.id}`,
         );
 
   const named = baseline.branchWork?.branch ?? baseline.branch ?? drift.now?.branch ?? null;

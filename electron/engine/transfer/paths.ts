@@ -24,7 +24,7 @@ export function refuseNames(refused: { paths: string[]; problem: string }[]): vo
   if (clauses.length > 0)
     throw new DeskError(
       'bad-input',
-      `not all of the task's names can exist here: ${someOf(clauses, MAX_NAMED)}`,
+      `some of the task's file names are not allowed here: ${someOf(clauses, MAX_NAMED)}`,
     );
 }
 

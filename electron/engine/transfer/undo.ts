@@ -66,7 +66,7 @@ async function finish(job: Job, notices: Notices, rest?: () => Promise<void>): P
   } catch (error) {
     await job.end(false);
     notices.add(
-      `Not all that a restore, import or export left could be removed: ${causeOf(error).replace(/\.$/, '')}. The next run tries again.`,
+      `Some leftovers of a restore, import or export could not be removed: ${causeOf(error).replace(/\.$/, '')}. The next run tries again.`,
     );
   }
 }
@@ -95,7 +95,7 @@ async function undoAbandoned(job: Job, notices: Notices): Promise<void> {
   if (!isUsed || !linkStatOf(join(root, '.git'))) await undo(job, isUsed);
   if (isUsed)
     notices.add(
-      `A restore into ${root} was cut short. That folder has been used since, so it stays as it is.`,
+      `A restore into ${root} was interrupted. That folder has been used since, so it stays as it is.`,
     );
 }
 

@@ -96,8 +96,7 @@ export async function staleDiffOf(desk: Desk, { entry, check }: Checked, index: 
 }
 
 export function shownPatch({ bytes, omitted }: Patch): FileText {
-  if (omitted.length > 0)
-    return { text: '', note: 'No diff: this is too large to keep or compare, or is not a plain file.' };
+  if (omitted.length > 0) return { text: '', note: 'No diff: it is too large, or is not a regular file.' };
   const text = bytes.toString('utf8', 0, MAX_SHOWN_PATCH_BYTES);
   if (/^GIT binary patch$/m.test(text)) return { text: '', note: 'A binary file.' };
   const note =

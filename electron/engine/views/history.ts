@@ -26,13 +26,13 @@ const MAX_SHOWN_BYTES = 1 << 20;
 const MIN_COMPARED = 30;
 
 const CAUSES: Record<Cause, (agent: string) => string> = {
-  'session-start': (agent) => `${capitalize(agent)} started`,
-  'turn-start': (agent) => `Before a turn of ${agent}`,
-  'turn-end': (agent) => `Turn of ${agent}`,
-  'session-end': (agent) => `${capitalize(agent)} ended`,
+  'session-start': (agent) => `${capitalize(agent)} session started`,
+  'turn-start': (agent) => `Before ${agent}'s turn`,
+  'turn-end': (agent) => `After ${agent}'s turn`,
+  'session-end': (agent) => `${capitalize(agent)} session ended`,
   handoff: () => 'At the handoff',
-  check: () => 'Checked',
-  edit: () => 'Seen by the window',
+  check: () => 'At a check',
+  edit: () => 'After an edit',
   restore: () => 'Restored',
 };
 
@@ -124,11 +124,11 @@ function historyOf({ store, settings }: Desk, checkpoints: CheckpointView[], roo
   const notKept = root && notKeptIn(store, root);
   const note =
     repo && !isKeptIn(settings.value, repo)
-      ? 'Snapshots are turned off here, so no checkpoints are taken.'
+      ? 'Checkpoints are turned off for this repo. Turn them on in Settings > Checkpoints.'
       : notKept
         ? notKeptSentence(notKept)
         : checkpoints.length === 0
-          ? 'A checkpoint is taken at each turn of a connected agent, at each handoff, and when the window sees a tree settle.'
+          ? 'A checkpoint is taken at each turn of a connected agent, at each handoff, and after edits while the window is open.'
           : null;
   return { checkpoints, revisions: [], note };
 }
@@ -210,6 +210,6 @@ export async function stepDiffOf(
     signal,
   });
   if (bytes.length === 0 && step.status === 'committed')
-    return { text: '', note: 'It was committed as it was.' };
+    return { text: '', note: 'It was committed without further changes.' };
   return shownPatch({ bytes, omitted: [] });
 }

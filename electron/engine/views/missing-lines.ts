@@ -23,9 +23,9 @@ function missingIn({ file, text }: FileChange, store: CheckpointStore, most: num
   if (!text || !bytes) {
     const note =
       kind === 'deleted'
-        ? 'The work had deleted this file.'
+        ? 'The lost change was the deletion of this file.'
         : isKept
-          ? `${kind === 'link' ? 'A link' : `A file of ${size(file.size)}`}, with no lines to show.`
+          ? `${kind === 'link' ? 'A symlink' : `A file of ${size(file.size)}`}, with no lines to show.`
           : 'No copy of it could be kept.';
     return { path, lines: [], more: 0, note };
   }

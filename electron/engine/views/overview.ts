@@ -88,7 +88,7 @@ export async function citedFileOf(
   const file = cited?.files[index];
   const content =
     cited && file?.exists ? await readAt(reader, cited.commit, file.path, MAX_SHOWN_BYTES) : null;
-  if (!content) return { text: '', note: 'In that commit this is a folder, or a file over 1 MiB.' };
+  if (!content) return { text: '', note: 'In that commit, this is a folder, or a file over 1 MiB.' };
   return content.bytes.includes(0)
     ? { text: '', note: 'This is a binary file.' }
     : { text: decodeText(content.bytes), note: null };

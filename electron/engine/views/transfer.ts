@@ -130,7 +130,7 @@ export const describeCheckpointOutcome = (
 });
 
 const fileNote = ({ kind, size: bytes }: WorkFile): string =>
-  kind === 'file' ? size(bytes) : kind === 'link' ? 'Link' : 'Deleted';
+  kind === 'file' ? size(bytes) : kind === 'link' ? 'Symlink' : 'Deleted';
 
 function fileName({ title }: PackedTask): string {
   const name = title
@@ -188,7 +188,7 @@ export function describeExport(
       ...gapsOf(task),
       ...(addsLargeFiles ? [words.LARGE_FILES_STAY] : []),
       ...(laterWork && task.left === undefined
-        ? [`The work since the handoff (${laterWork}) does not come along.`]
+        ? [`The work since the handoff (${laterWork}) is not included.`]
         : []),
       ...(loss && (!loss.isBaseline || task.left !== undefined) ? [words.LOSS_STAYS] : []),
       ...(stashes.length > 0 ? [words.stashesStaySentence(stashes)] : []),

@@ -75,7 +75,7 @@ describe.runIf(process.platform === 'linux')('a launch', () => {
       { terminal: 'shift; "$@"; exit 1' },
       'terminal would not start',
     ],
-    ['the agent fails at once', { agent: 'exit 3' }, 'Codex ended at once, with exit code 3'],
+    ['the agent fails at once', { agent: 'exit 3' }, 'Codex exited immediately, with code 3'],
   ])('fails, and is not noted as resumed, when %s', async (_, programs, cause) => {
     install(programs);
     const { file } = world.dirty();

@@ -26,7 +26,7 @@ describe.each(['settings.json', 'states.json'])('%s', (name) => {
       expect(await cli.run('list')).toMatchObject({
         code: 0,
         out: expect.stringContaining('In sync'),
-        err: expect.stringContaining('set aside'),
+        err: expect.stringContaining('has been renamed to'),
       });
       await cli.run('add', folder('x'));
       const aside = readdirSync(world.data).filter((file) => file.includes('corrupt'));

@@ -161,7 +161,7 @@ describe.runIf(process.platform === 'linux')('what 8131896 wrote', () => {
 
     test('but for one that cannot be read, whose files are kept', () => {
       writeFileSync(join(old(), 'manifests', `${keys[0]}.json`), '{"version":2}');
-      expect(machine.cli('history', machine.home).err).toContain('1 old snapshot could not be read');
+      expect(machine.cli('history', machine.home).err).toContain('1 old checkpoint could not be read');
       expectAllMigrated(keys[0]);
       expect(readdirSync(join(machine.data, 'snapshots.unread', 'objects'))).toHaveLength(22);
     });

@@ -87,7 +87,7 @@ test('without a snapshot, the listed paths are compared and the limit is stated'
       { path: 'a.txt', uncommitted: false },
       { path: 'd/n.txt', uncommitted: true },
     ],
-    note: expect.stringContaining('all we can know'),
+    note: expect.stringContaining('we can only tell whether'),
   });
   expect((await cli.run('diff', file)).err).toContain('no snapshot');
 });

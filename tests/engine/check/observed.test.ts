@@ -18,11 +18,11 @@ function paused(files = { 'HANDOFF.md': NOTE }) {
   return { repo, file: repo.file(Object.keys(files)[0]) };
 }
 
-test('the first check says "Unchanged since first seen"', async () => {
+test('the first check says "Unchanged"', async () => {
   const { file } = paused();
   const { out, code } = await cli.run('check', file);
   expect(code).toBe(0);
-  expect(out).toContain('Unchanged since first seen');
+  expect(out).toContain('Unchanged. Nothing has changed since we found the handoff');
   expect(out).not.toContain('In sync');
 });
 
@@ -118,7 +118,7 @@ test('a repo that is not trusted keeps its verdict, and is not read', async () =
   expect(await cli.run('check', file)).toMatchObject({
     code: 0,
     err: '',
-    out: expect.stringContaining('No commits since'),
+    out: expect.stringContaining('No new commits'),
   });
   expect((await ask('history.list', { target: repo.path, compared: 0 })).checkpoints).toEqual([]);
 });

@@ -144,7 +144,7 @@ describe('no false alarms', () => {
     expect(repo.fingerprint()).not.toBe(recorded);
     expect(await cli.check(file)).toMatchObject({
       code: 0,
-      drift: { tree: 'same', notes: [expect.stringContaining('snapshot')] },
+      drift: { tree: 'same', notes: [expect.stringContaining("the handoff's checkpoint")] },
       changes: { files: [] },
     });
     repo.write({ 'b.txt': 'edited\n' });
@@ -168,7 +168,7 @@ describe('no false "In sync"', () => {
         notes: [expect.stringContaining('sub (a nested repo)')],
       });
     }
-    expect((await cli.run('list')).out).toContain('Same commit');
+    expect((await cli.run('list')).out).toContain('No new commits');
   });
 
   test('a dirty submodule lowers the basis', async () => {

@@ -97,7 +97,7 @@ describe('work is not lost', () => {
     discard(repo);
     expect(await workOf(file)).toMatchObject({
       fate: 'unknown',
-      summary: expect.stringContaining('all we can know'),
+      summary: expect.stringContaining('we cannot tell where it went'),
     });
   });
 

@@ -56,7 +56,7 @@ test('of two clones, and their worktrees, the one with its branch is taken', asy
 test('one of no known repo says so', async () => {
   save('acme-shop');
   expect(await cli.list()).toMatchObject([
-    { repo: null, drift: { summary: 'No known repo is the project acme-shop' } },
+    { repo: null, drift: { summary: 'No known repo matches the project acme-shop' } },
   ]);
 });
 

@@ -177,7 +177,7 @@ test.each([
   [sample('plain/12-overview-keyword.md'), ['Where we are']],
   [
     '# Tides\nThe tables for the east coast are drawn up to June.\n## Files\nx\n## Current state\nHalf.',
-    ['Opening', 'Current state'],
+    ['Introduction', 'Current state'],
   ],
   [
     '# Tides\n## What this is\nA chart.\n## Status codes of the goal API\nx\n## 2. Goal\nCharts.',

@@ -62,7 +62,7 @@ describe('the basis', () => {
     repo.commit('Work');
     expect((await cli.check(file)).drift).toMatchObject({
       verdict: 'drifted',
-      summary: '1 new commit; uncommitted work changed',
+      summary: '1 new commit; working tree changed',
     });
   });
 
@@ -79,7 +79,7 @@ describe('the basis', () => {
       basis: 'commit',
     });
     repo.write({ 'HANDOFF.md': '# Two' });
-    expect((await cli.run('list')).out).toContain('No commits since');
+    expect((await cli.run('list')).out).toContain('No new commits');
     expect((await cli.check(repo.file('HANDOFF.md'))).drift).toMatchObject({
       verdict: 'in-sync',
       basis: 'time',

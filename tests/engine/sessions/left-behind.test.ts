@@ -121,7 +121,7 @@ test('it shows the last request made there, also from above, masked, and changes
   ask('codex', { path: world.root }, 47, `Wire the lamp with ${FAKE_TOKEN}`);
   const before = [main, tree].map(({ path }) => imprint(path));
   expect((await cli.run('list', '--left-behind')).out).toBe(
-    `shop  ${tree.path}\n  buoy · 1 uncommitted file · 1 d ago\n  Last asked of Codex: Wire the lamp with ••••••\n`,
+    `shop  ${tree.path}\n  buoy · 1 uncommitted file · 1 d ago\n  Last request to Codex: Wire the lamp with ••••••\n`,
   );
   expect([main, tree].map(({ path }) => imprint(path))).toEqual(before);
 });
@@ -164,6 +164,6 @@ test('a worktree that cannot be read is named, and hides no other', async () => 
   world.codeRepo('broken').write({ '.git/index': 'garbage' });
   expect(await cli.run('list', '--left-behind')).toMatchObject({
     out: expect.stringContaining('buoy · 1 unpushed commit'),
-    err: expect.stringContaining('broken was not looked at'),
+    err: expect.stringContaining('broken could not be checked'),
   });
 });

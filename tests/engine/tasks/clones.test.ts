@@ -109,7 +109,7 @@ describe('a path from another machine', () => {
     writtenAt('/workspaces/shop', shop());
     const { engine, checkedRow } = await startedEngine();
     expect((await engine.call('handoff.detail', { id: (await checkedRow()).id })).whereabouts).toMatchObject({
-      sentence: expect.stringContaining('One known clone holds the recorded commit'),
+      sentence: expect.stringContaining('contains the recorded commit, so the task is checked there'),
       canLocate: true,
     });
   });

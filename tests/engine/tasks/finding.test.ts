@@ -169,7 +169,7 @@ describe('in a plain folder above repos', () => {
     for (const { row, drift } of await reports())
       expect({ row, drift }).toMatchObject({
         row: { repo: { path: folder } },
-        drift: { verdict: 'unknown', summary: 'The handoff names no repo and lies in none' },
+        drift: { verdict: 'unknown', summary: 'The handoff names no repo, and is not inside one' },
       });
   });
 

@@ -154,5 +154,5 @@ test.each([
   ['## Parser\nStatus: done', false],
 ])('a file that says %j', async (text, isFinished) => {
   shop().write({ 'HANDOFF.md': `# Tax\n\n${text}\n` });
-  expect(await because()).toEqual([isFinished && expect.stringContaining('says that it is done')]);
+  expect(await because()).toEqual([isFinished && expect.stringContaining('says that the task is done')]);
 });

@@ -76,7 +76,7 @@ test('the JSON of a merged task names the base, with a prompt that says it looks
 
 test('the list says how it finished for a merged task', async () => {
   squash(inWorktree().repo);
-  expect((await cli.run('list')).out).toContain('Looks finished · lamp was merged into main');
+  expect((await cli.run('list')).out).toContain('Finished · lamp was merged into main');
 });
 
 test('a merged task needs no way back', async () => {

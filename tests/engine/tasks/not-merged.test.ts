@@ -101,7 +101,7 @@ describe('uncommitted work keeps a merged branch open', () => {
     change(own);
     expect(await now()).toMatchObject({
       mergedInto: null,
-      branchNews: [expect.stringContaining('keeps the task open')],
+      branchNews: [expect.stringContaining('but its uncommitted changes are not')],
     });
   });
 

@@ -32,7 +32,7 @@ const STORIES = {
   'a stash': [onBranch((repo) => repo.git('stash', '-qu')), 'stash@{0}'],
   'another task': [
     onBranch((repo) => repo.write({ 'HANDOFF.md': noteText('Harbour bell', 'Hang it') })),
-    'written over',
+    'overwritten by another task',
   ],
   'a commit on a new branch and a switch back': [
     async () => {

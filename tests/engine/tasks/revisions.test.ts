@@ -72,7 +72,7 @@ describe('a text that is written over another', () => {
     await note(repo, TAX.replace('[ ]', '[x]'));
     repo.git('stash', '-q');
     expect(await cli.list()).toMatchObject([
-      { nextStep: 'Add rounding', parked: { reason: 'Its file is in stash@{0}' } },
+      { nextStep: 'Add rounding', parked: { reason: 'Its handoff file is in stash@{0}' } },
     ]);
   });
 });
@@ -198,7 +198,7 @@ test.skipIf(IS_STAND_IN_DISK)(
       null,
     ]);
     expect((await cli.run('history', file)).out).toMatch(
-      /Latest revision[^]*Dropped from Dead ends: Solar[^]*Turn of[^]*Earlier revision/,
+      /Latest revision[^]*Dropped from Dead ends: Solar[^]*After Claude Code's turn[^]*Earlier revision/,
     );
     expect((await report(file)).prompt).not.toContain('Solar');
   },

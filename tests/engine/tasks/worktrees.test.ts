@@ -54,7 +54,7 @@ describe.each([
     expect(row).toMatchObject({ repo: { path: repo.path }, badge: 'parked', isLost: false });
     expect(work.fate).not.toBe('lost');
     expect(worktree).toBeNull();
-    await expect(ask('report.prompt', { target: repo.path })).rejects.toThrow('no open handoff');
+    await expect(ask('report.prompt', { target: repo.path })).rejects.toThrow('no open task');
   });
 });
 
@@ -110,7 +110,7 @@ describe('a branch that is checked out in another worktree', () => {
   test("gives that worktree's prompt, and not the first one's", async () => {
     const { file, path, repo } = handedOn();
     expect((await ask('report.prompt', { target: path })).exact).toContain(file);
-    await expect(ask('report.prompt', { target: repo.path })).rejects.toThrow('no open handoff');
+    await expect(ask('report.prompt', { target: repo.path })).rejects.toThrow('no open task');
   });
 
   test('starts its agent there', async () => {

@@ -26,7 +26,7 @@ test('a file that was cut anywhere is refused', async () => {
   const cuts = [2, 11, length >> 1, length - 9, length - 1];
   await expectRefused(
     task,
-    cuts.map((at) => ['cut short or altered', () => truncateSync(task.path, at)]),
+    cuts.map((at) => ['truncated or was modified', () => truncateSync(task.path, at)]),
   );
 });
 
@@ -36,7 +36,7 @@ test('a file with one bit changed is refused', async () => {
   await expectRefused(
     task,
     [20, bytes.length >> 1, bytes.length - 6].map((at) => [
-      'cut short or altered',
+      'truncated or was modified',
       () => world.write(task.path, flipped(bytes, at)),
     ]),
   );
@@ -48,7 +48,7 @@ test('a file that was packed again with any member changed or missing is refused
   await expectRefused(
     task,
     [...members].flatMap(([name, bytes]) => [
-      ['cut short or altered', () => pack(task.path, new Map(members).set(name, flipped(bytes, 0)))],
+      ['truncated or was modified', () => pack(task.path, new Map(members).set(name, flipped(bytes, 0)))],
       ['cannot be imported', () => pack(task.path, new Map([...members].filter(([each]) => each !== name)))],
     ]),
   );
@@ -64,7 +64,10 @@ test('a member that does not belong is refused', async () => {
   ];
   await expectRefused(
     task,
-    headers.map((header) => [`it holds ${header.name}`, () => pack(task.path, members, [{ header }])]),
+    headers.map((header) => [
+      `it has an unexpected entry, ${header.name}`,
+      () => pack(task.path, members, [{ header }]),
+    ]),
   );
 });
 

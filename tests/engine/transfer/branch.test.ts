@@ -106,7 +106,5 @@ describe('a parked branch that has moved on', () => {
 test('a branch that is checked out has no tip to offer', async () => {
   const { file, own } = await task();
   own.commit('Later');
-  await expect(restore(file, { isAtTip: true })).rejects.toThrow(
-    '--at-tip is for a branch that has moved on',
-  );
+  await expect(restore(file, { isAtTip: true })).rejects.toThrow('--at-tip needs a branch that has moved');
 });

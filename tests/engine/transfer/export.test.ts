@@ -14,7 +14,7 @@ test('says what goes in', async () => {
   expect(Object.fromEntries(contents.files.map(({ path, note }) => [path, note]))).toEqual({
     'a.txt': '8 bytes',
     'art/lamp.png': '5 bytes',
-    'logo.png': 'Link',
+    'logo.png': 'Symlink',
     'old.txt': 'Deleted',
   });
 });
@@ -73,7 +73,7 @@ test('says that what its commits keep in Git LFS stays behind', async () => {
   });
   expect((await exportTask(world.handoff(repo))).contents).toMatchObject({
     isWhole: false,
-    warnings: [expect.stringContaining('only their pointers go in')],
+    warnings: [expect.stringContaining('only their pointers are included')],
   });
 });
 

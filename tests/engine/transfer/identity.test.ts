@@ -62,7 +62,7 @@ describe.each(Object.keys(KINDS))('a %s task', (kind) => {
     back.write({ 'horn.txt': 'horn\n' });
     const path = world.path('home.handoff-task');
     expect((await cli.run('export', task, '--dry-run')).err).toMatch(
-      /\(1 commit and 1 uncommitted file\) does not come along[^]*--later-work/,
+      /\(1 commit and 1 uncommitted file\) is not included[^]*--later-work/,
     );
     expect(await cli.run('export', task, '--to', path, '--later-work')).toMatchObject({
       code: 0,

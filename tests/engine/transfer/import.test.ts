@@ -94,7 +94,7 @@ describe('the clone', () => {
   test('of another project is refused', async () => {
     const { path, machine } = await carriedTask();
     const repo = machine.repo('other', { z: '' }).path;
-    await expect(importTask(path, { repo })).rejects.toThrow('is no clone of shop');
+    await expect(importTask(path, { repo })).rejects.toThrow('is not a clone of shop');
   });
 
   test('that lacks the base commit says what to fetch, and takes the task after that', async () => {

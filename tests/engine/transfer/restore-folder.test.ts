@@ -12,7 +12,7 @@ describe('a folder', () => {
       () => [world.write('back/.keep', ''), world.path('back')][1],
     ],
     ['that is a file', 'is not an empty folder', () => world.write('back', 'text')],
-    ['in .git', "lies in a repo's .git folder", (repo) => repo.file('.git/back')],
+    ['in .git', "is inside a repo's .git folder", (repo) => repo.file('.git/back')],
     [
       'that the checkout would show as untracked',
       'would show there as untracked',
@@ -20,7 +20,7 @@ describe('a folder', () => {
     ],
     [
       'that a link puts in .git',
-      "lies in a repo's .git folder",
+      "is inside a repo's .git folder",
       (repo) => [symlinkSync(repo.file('.git'), world.path('link')), world.path('link/back')][1],
     ],
     [

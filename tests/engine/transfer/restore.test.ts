@@ -24,7 +24,7 @@ test('the new worktree has the recorded files and fingerprint', async () => {
 test('an ignored file does not come along, and that is said', async () => {
   const { back, warned } = await restore(unpushedTask(world).file);
   expect(existsSync(back.file('.env'))).toBe(false);
-  expect(warned).toContain('Ignored files, such as .env and dependencies, do not come along.');
+  expect(warned).toContain('Ignored files, such as .env and dependencies, are not included.');
 });
 
 test('the repo gains one branch and one worktree, and all else stays byte for byte', async () => {
@@ -118,7 +118,7 @@ describe('what cannot come along is said', () => {
   test('work that changed before we saw it, which a restore would leave behind', async () => {
     const { repo, file } = world.dirty();
     repo.write({ 'a.txt': 'other\n' });
-    await expect(restore(file)).rejects.toThrow('there is no snapshot of how they were left');
+    await expect(restore(file)).rejects.toThrow('there is no checkpoint of how the handoff left them');
   });
 
   test('work that went with its worktree before we saw it', async () => {
@@ -127,14 +127,14 @@ describe('what cannot come along is said', () => {
     expect(await restore(file)).toMatchObject({
       isWhole: false,
       message: expect.stringMatching(/: Drifted\.$/),
-      warned: expect.stringContaining('There is no snapshot'),
+      warned: expect.stringContaining('This handoff has no checkpoint'),
     });
   });
 
   test('work that came after the handoff', async () => {
     const { repo, file } = await paused();
     repo.commit('Later', { 'later.txt': 'later\n' });
-    expect((await restore(file)).warned).toContain('(1 new commit). That does not come along.');
+    expect((await restore(file)).warned).toContain('(1 new commit). Those changes are not included.');
   });
 
   test('a nested repo', async () => {
@@ -142,7 +142,7 @@ describe('what cannot come along is said', () => {
     world.repo(repo.file('inner'));
     expect(await restore(world.handoff(repo))).toMatchObject({
       isWhole: false,
-      warned: expect.stringContaining('inner/ cannot come along'),
+      warned: expect.stringContaining('inner/ cannot be included'),
     });
   });
 

@@ -157,7 +157,7 @@ describe('between the two kinds of disk', () => {
     skip(!hasBothDisks());
     const { path, clone } = await fromOtherDisk(FILES, (repo) => repo.write(files));
     const before = contentsOf(clone.path);
-    await expect(importTask(path)).rejects.toThrow(`${names} are one name on this disk`);
+    await expect(importTask(path)).rejects.toThrow(`${names} are the same name on this file system`);
     expect(contentsOf(clone.path)).toEqual(before);
     expect(existsSync(world.path('back'))).toBe(false);
   });
@@ -166,7 +166,7 @@ describe('between the two kinds of disk', () => {
     skip(!hasBothDisks());
     const files = { README: 'loud\n', readme: 'quiet\n' };
     const both = await fromOtherDisk(files, (repo) => repo.write({ 'n.txt': 'new\n' }));
-    await expect(importTask(both.path)).rejects.toThrow('README and readme are one name');
+    await expect(importTask(both.path)).rejects.toThrow('README and readme are the same name');
     const one = await fromOtherDisk({ ...files, other: '' }, (repo) => repo.remove('README'));
     const { back, message } = await importTask(one.path);
     expect(message).toMatch(IN_SYNC);
@@ -194,7 +194,7 @@ describe('between the two kinds of disk', () => {
     const { repo, file } = await renamed((repo) => repo.write(files), other.repo(), other);
     const { code, out, err } = await rescue(file);
     expect(code).toBe(1);
-    expect(out + err).toContain('That disk cannot hold n.txt');
+    expect(out + err).toContain('Could not write n.txt');
     expect(readdirSync(world.path('out')).sort()).toEqual(['N.txt', 'z.txt']);
 
     const before = filesOf(repo.path);
@@ -214,7 +214,7 @@ describe('between the two kinds of disk', () => {
     const clone = cloneIn(secondMachine(), origin);
     clone.git('branch', 'fix/buoy');
     const { back, facts } = await importTask(path);
-    expect(facts.Branch).toContain('the branch fix/buoy rules out the name Fix/lamp');
+    expect(facts.Branch).toContain('the name Fix/lamp conflicts with the branch fix/buoy');
     expect(clone.git('branch', '--format=%(refname:short)').split('\n')).toContain(
       back.git('branch', '--show-current'),
     );

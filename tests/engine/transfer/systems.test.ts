@@ -394,13 +394,13 @@ describe('names', () => {
       expect(contentsOf(clone.path)).toEqual(before);
       expect(existsSync(world.path('back'))).toBe(false);
       const offer = await engine.call('restore.offer', { target: other });
-      expect(JSON.stringify(offer.choices)).toContain('cannot hold a branch named fix/aux');
+      expect(JSON.stringify(offer.choices)).toContain('does not allow a branch named fix/aux');
     },
   );
 
   test('a branch that cannot exist is named, and the task gets another', async () => {
     const { path } = await carriedTask();
     await rewrite(path, (manifest) => (manifest.branch = 'b'.repeat(251)));
-    expect((await importTask(path)).facts.Branch).toMatch(/^handoff-\w+ .*cannot hold a branch named bbb/);
+    expect((await importTask(path)).facts.Branch).toMatch(/^handoff-\w+ .*does not allow a branch named bbb/);
   });
 });

@@ -30,7 +30,7 @@ describe('on a task', () => {
     await turn(repo, { 'c.js': LAMP });
     await turn(repo, wipeTree, { session_id: 's2' });
     expect((await cli.run('check', file)).out).toMatch(
-      /c\.js \(40 lines\)\. It happened on .*, in a turn of Claude Code\./,
+      /c\.js \(40 lines\)\. It happened on .*, during Claude Code's turn\./,
     );
     expect(await expectBack('c.js', LAMP)).toMatchObject({
       path: file,
@@ -51,7 +51,7 @@ describe('on a task', () => {
     const { hasLostWork, prompt, changes } = await cli.check(file);
     expect(hasLostWork).toBe(false);
     expect(prompt).not.toContain('rescue');
-    expect(changes.work.summary).toContain(`The change to ${name} was removed along the way`);
+    expect(changes.work.summary).toContain(`The change to ${name} was removed later`);
     expect(changes.work.files).toContainEqual(expect.objectContaining({ path: name, fate: 'lost' }));
     await rescue(file);
     expect(rescued(name).toString()).toBe(extra[name]);
@@ -83,7 +83,7 @@ describe('on a task', () => {
     await turn(repo, () => [repo.git('stash'), repo.write({ 'c.js': LAMP + LAMP })]);
     expect(await alarms()).toEqual([]);
     await turn(repo, () => repo.git('stash', 'drop'));
-    expect((await cli.run('check', file)).out).toContain('lost with their stash: b.txt');
+    expect((await cli.run('check', file)).out).toContain('lost when their stash was dropped: b.txt');
     await expectBack('b.txt', 'bee\nsting\n');
   });
 
@@ -104,7 +104,7 @@ describe('on a task', () => {
       await turn(repo, { [`${name}.js`]: rules(name) });
       await turn(repo, wipeTree);
     }
-    expect((await cli.run('check', file)).out).toMatch(/bell\.js.*1 earlier loss waits/);
+    expect((await cli.run('check', file)).out).toMatch(/bell\.js.*1 earlier loss is listed/);
     expect((await cli.run('dismiss', file)).out).toContain('1 earlier loss is still listed');
     await expectBack('lamp.js', LAMP);
   });
@@ -140,7 +140,7 @@ describe('on a task', () => {
     expect(await now()).toMatchObject({
       row: { isLost: true },
       work: { fate: 'committed' },
-      drift: { advice: '2 gates are due.' },
+      drift: { advice: '2 gates need to be run.' },
     });
     const { desk, idOf } = await loadedDesk();
     const [{ lines: shown }] = await missingLinesOf(desk, (await desk.checkAfresh(idOf(file))).entry);

@@ -170,7 +170,7 @@ describe('what cannot be kept', () => {
     repo.git('config', 'filter.x.clean', 'cat');
     await turn(repo, { 'a.txt': 'two\n' });
     for (const text of await toldOf(repo))
-      expect(text).toContain('New work is not being kept: Not trusted yet');
+      expect(text).toContain('Checkpoints are not being saved: Not trusted yet');
     await cli.run('add', '--trust', repo.path);
     await event('Stop', repo);
     expect(await toldOf(repo)).toEqual(['', 'null']);

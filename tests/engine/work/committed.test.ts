@@ -10,7 +10,7 @@ describe('committed', () => {
     const at = repo.commit('Work');
     expect(await now()).toMatchObject({
       work: { fate: 'committed', at },
-      drift: { advice: 'Safe to resume; 2 gates are due.' },
+      drift: { advice: 'Safe to resume; 2 gates need to be run.' },
     });
   });
 
@@ -19,7 +19,7 @@ describe('committed', () => {
     const at = repo.commit('Work', { 'a.txt': BASE + lines('lamp', 38) });
     expect(await now()).toMatchObject({
       work: { fate: 'committed', at, sentence: expect.stringContaining('38 of 41 lines') },
-      drift: { advice: '2 gates are due.' },
+      drift: { advice: '2 gates need to be run.' },
       prompt: expect.stringMatching(/38 of 41 lines(?!.*rescue)/),
     });
   });

@@ -74,7 +74,7 @@ describe('a linked worktree', () => {
     const { repo, linked, now } = await inWorktree();
     repo.git('worktree', 'remove', '--force', linked.path);
     expect(await now()).toMatchObject({
-      work: { fate: 'lost', sentence: expect.stringContaining('with their worktree') },
+      work: { fate: 'lost', sentence: expect.stringContaining('when their worktree was removed') },
       prompt: expect.stringContaining('handoff-desk rescue'),
     });
   });
@@ -117,7 +117,10 @@ describe('unknown', () => {
     wipe();
     const commit = `commit refs/heads/busy\ncommitter a <a@example.com> ${Math.ceil(Date.now() / 1000)} +0000\ndata 0\n`;
     repo.bytes(['fast-import', '--quiet'], {}, `${commit}from ${repo.head()}\n${commit.repeat(10_000)}`);
-    expect(await work()).toMatchObject({ fate: 'unknown', sentence: expect.stringContaining('limits') });
+    expect(await work()).toMatchObject({
+      fate: 'unknown',
+      sentence: expect.stringContaining('too much to search'),
+    });
   });
 
   const big = 'x'.repeat((10 << 20) + 1);

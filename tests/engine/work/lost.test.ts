@@ -10,7 +10,7 @@ describe('wiped work is lost', () => {
     expect(await now()).toMatchObject({
       work: { fate: 'lost', at: null },
       workFiles: [{ path: 'a.txt', fate: 'lost', lines: { found: 0, total: 41 } }],
-      drift: { advice: '2 gates are due.' },
+      drift: { advice: '2 gates need to be run.' },
       row: { isLost: true, summary: '41 lines in a.txt' },
       prompt: expect.stringContaining(
         `lost in "a.txt". Do not redo it; get it back with: handoff-desk rescue ${file}`,

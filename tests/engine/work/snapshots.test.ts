@@ -93,6 +93,6 @@ test('a handoff gets no snapshot if the tree changed after its verdict', async (
 test('a snapshot is never written inside the repo', () => {
   const { repo, file } = world.dirty();
   const { err } = world.run(['check', file], { env: { HANDOFF_DESK_HOME: repo.file('data') } });
-  expect(err).toContain('lies inside that repo');
+  expect(err).toContain('is inside that repo');
   expect(existsSync(repo.file('data'))).toBe(false);
 });

@@ -43,7 +43,7 @@ export const isShimReady = (): boolean => ['ours', 'other-install'].includes(shi
 
 export function refusePassingInstall(): void {
   const why = whyPassing();
-  if (why) throw new DeskError('bad-input', `This copy of Handoff Desk will not stay where it is. ${why}`);
+  if (why) throw new DeskError('bad-input', `This copy of Handoff Desk is in a temporary location. ${why}`);
 }
 
 export async function writeShim(): Promise<void> {

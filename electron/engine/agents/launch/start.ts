@@ -108,7 +108,7 @@ async function run(
     await sleep(POLL_MS);
     const note = readNote(own);
     if (note?.exitCode)
-      return `${agent.label} ended at once, with exit code ${note.exitCode}. Its terminal may say why.`;
+      return `${agent.label} exited immediately, with code ${note.exitCode}. Its terminal may say why.`;
     if (hasFailed) return `${terminal.name} would not start. ${otherwise}`;
     if (note) provenAt ??= performance.now() + PROBATION_MS;
   }

@@ -16,7 +16,7 @@ const DEFAULT_WAIT_MS = 15_000;
 
 const CAUSES: [code: RegExp, cause: string][] = [
   [/FULL/, 'the disk is full'],
-  [/BUSY|LOCKED/, 'another process holds it'],
+  [/BUSY|LOCKED/, 'another process has locked it'],
   [/READONLY|CANTOPEN|PERM/, 'permission was denied, or the disk is full or read-only'],
   [/IOERR/, 'the disk failed or is full'],
 ];
@@ -149,7 +149,7 @@ export class Database {
     const aside = this.path.replace(/\.db$/, `.corrupt-${Date.now()}-${process.pid}.db`);
     this.close();
     if (!orNull(() => (renameSync(this.path, aside), true))) return false;
-    this.onNotice(`${this.path} was damaged, and has been set aside as ${aside}.`);
+    this.onNotice(`${this.path} was damaged, and has been renamed to ${aside}.`);
     return true;
   }
 

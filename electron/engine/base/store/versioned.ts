@@ -44,7 +44,7 @@ export function readVersioned<T extends { version: number }>(
     }
     const read = readTolerantly(json, schema, defaults);
     if (read) {
-      const notice = `${path}: this version cannot use what stands under ${someOf(read.ignored)}, and goes on without it.`;
+      const notice = `${path}: this version ignores what it cannot use under ${someOf(read.ignored)}.`;
       return { value: read.value, json, isWritable: true, notice: read.ignored.length > 0 ? notice : null };
     }
     const aside = path.replace(/\.json$/, `.corrupt-${Date.now()}-${process.pid}.json`);
@@ -52,7 +52,7 @@ export function readVersioned<T extends { version: number }>(
     return {
       value: null,
       isWritable: true,
-      notice: `${path} was damaged, and has been set aside as ${aside}.`,
+      notice: `${path} was damaged, and has been renamed to ${aside}.`,
     };
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return { value: null, isWritable: true, notice: null };

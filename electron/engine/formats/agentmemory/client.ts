@@ -131,8 +131,7 @@ export async function listAll(
       limit: String(PAGE_SIZE),
       ...(cursor && { cursor }),
     });
-    if (!Array.isArray(answer[route]))
-      throw new ServerError(`The server's answer holds no list of ${route}.`);
+    if (!Array.isArray(answer[route])) throw new ServerError(`The server's answer has no list of ${route}.`);
     const next = answer.nextCursor;
     if (typeof next === 'string' && seen.has(next)) break;
     pages.push(recordsIn(answer[route]));

@@ -43,7 +43,7 @@ function endingQuestion({ summary }: Session, last: Json | undefined): Question[
   if (last?.type !== 'conversation' || !said?.endsWith('?')) return [];
   return [
     isPrompt(last)
-      ? question(`You asked: ${lastSentence(said)}`, 'Your own question. Nothing was recorded after it')
+      ? question(`You asked: ${lastSentence(said)}`, 'Your own question. No reply was recorded')
       : question(lastSentence(said)),
   ];
 }

@@ -5,11 +5,5 @@ import { warning } from './parts';
 
 export const copyProblems = ({ foundIn }: HandoffFile): Problem[] =>
   foundIn === 'kept'
-    ? [
-        warning(
-          'cleared-or-lost',
-          null,
-          'It was cleared or lost from the temp folder. This is our copy of it.',
-        ),
-      ]
+    ? [warning('cleared-or-lost', null, 'The file is no longer in the temp folder. This is our copy of it.')]
     : [];

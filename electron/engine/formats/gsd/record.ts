@@ -42,7 +42,7 @@ export function parseRecord(text: string, savedAt: number): Parsed<never> {
       : textIn(record.timestamp);
   const nextStep = textIn(record.next_action) ?? null;
   const time = writtenTime([timestamp], savedAt);
-  const unclear = `"timestamp" is missing or ambiguous, so the file's age stands in.`;
+  const unclear = `"timestamp" is missing or ambiguous, so the file's age is used instead.`;
   return {
     ...blank(textIn(record.phase_name) ?? (phase ? `Phase ${phase}` : (titleOfStep(nextStep) ?? UNTITLED))),
     ...time,

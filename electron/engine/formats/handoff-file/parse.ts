@@ -61,7 +61,7 @@ export function parseSections(text: string): Sections {
     return rejected(error('bad-header', 1, 'Line 1 must be exactly "# handoff v1" or "# handoff v2".'));
   if (lines[1]?.trim() !== '---') return rejected(error('bad-fence', 2, 'Line 2 must be "---".'));
   const close = lines.findIndex((line, index) => index > 1 && line.trim() === '---');
-  if (close < 0) return rejected(error('bad-fence', 2, 'No later "---" closes the fence.'));
+  if (close < 0) return rejected(error('bad-fence', 2, 'The closing "---" is missing.'));
 
   const problems: Problem[] = [];
   const fields = readFence(lines.slice(2, close), version, problems);
@@ -79,11 +79,7 @@ export function parseSections(text: string): Sections {
     body = bodies[heading];
     if (heading !== line)
       problems.push(
-        warning(
-          'padded-heading',
-          index + 1,
-          `Other readers will miss "${heading}", since a space follows it.`,
-        ),
+        warning('padded-heading', index + 1, `Other tools will miss "${heading}", since a space follows it.`),
       );
   }
 

@@ -31,8 +31,8 @@ const MIGRATION =
 type Table = Record<(typeof KEYS)[number], { value: string; line: number | null }>;
 
 export const STATUSES = {
-  planned: { stage: 'planned', command: 'pickup', label: 'Planned: waits for a build' },
-  built: { stage: 'built', command: 'review', label: 'Built: waits for a review' },
+  planned: { stage: 'planned', command: 'pickup', label: 'Planned: waiting for a build' },
+  built: { stage: 'built', command: 'review', label: 'Built: waiting for a review' },
   reviewed: { stage: 'finished', command: 'complete', label: 'Reviewed' },
 } as const;
 
@@ -87,7 +87,7 @@ function valueProblems(table: Table, slug: string, status: string): Problem[] {
         problems.push(error('pending-head', line, 'Only a planned package may have "head_ref" pending.'));
     } else if (value && !isHash(value)) {
       problems.push(
-        warning('moving-ref', line, `"${key}" is ${value}, a name that moves. Record a commit hash.`),
+        warning('moving-ref', line, `"${key}" is ${value}, a ref that can move. Record a commit hash.`),
       );
     }
   }
@@ -96,7 +96,7 @@ function valueProblems(table: Table, slug: string, status: string): Problem[] {
       warning(
         'unclear-date',
         table.updated.line,
-        '"updated" is not a date with one reading. Use yyyy-mm-dd.',
+        '"updated" is an invalid or ambiguous date. Use yyyy-mm-dd.',
       ),
     );
   }

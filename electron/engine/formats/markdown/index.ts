@@ -59,7 +59,7 @@ export const markdown: FileFormat = {
   id: 'markdown',
   label: 'Markdown',
   where:
-    'Markdown and YAML files in your repos with handoff or handover in their name or their folder’s, and the like',
+    'Markdown and YAML files in your repos with a word such as handoff or handover in the file or folder name',
   traits: { usesFileCommit: true },
   locations: LOCATIONS,
   sniff,

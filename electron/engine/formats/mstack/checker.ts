@@ -34,7 +34,7 @@ const GREEN_GATE = /^\s*[*-]\s*\**green\**\s*:/i;
 function titleObjections(lines: string[]): Objection[] {
   if (lines.some((line) => TITLE.test(line))) return [];
   const reason = lines[0]?.startsWith('\ufeff')
-    ? 'a byte order mark hides the title from it. Save the file as plain UTF-8'
+    ? 'a byte order mark hides the title. Save the file as plain UTF-8'
     : 'it wants the title as "# Handoff: …"';
   return [{ kind: 'missing-title', line: 1, reason }];
 }
@@ -90,7 +90,7 @@ function sectionObjections(lines: string[]): Objection[] {
       object(
         'repeated-section',
         repeat.line,
-        `"## ${name}" stands twice, and it counts one in a code fence too`,
+        `"## ${name}" appears twice (headings in code fences count too)`,
       );
     if (
       heading.line < previousLine ||
@@ -99,7 +99,7 @@ function sectionObjections(lines: string[]): Objection[] {
       object(
         'section-order',
         heading.line,
-        `"## ${name}" is out of order, and it counts headings in code fences too`,
+        `"## ${name}" is out of order (headings in code fences count too)`,
       );
     previousLine = heading.line;
 
@@ -118,7 +118,7 @@ const secretObjections = (lines: string[]): Objection[] =>
       ? {
           kind: 'secret',
           line: index + 1,
-          reason: 'it takes this line for a secret. Reword it',
+          reason: 'it treats this line as a secret. Reword it',
           isSaid: holdsSecret(text),
         }
       : [],

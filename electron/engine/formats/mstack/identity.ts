@@ -112,7 +112,7 @@ export function parseIdentity(lines: Line[], titleLine: number, file: string): I
   const written = field('Written', (text) => text, 'a time');
   if (written && !parseTime(written)) {
     const message =
-      "Written is not a time with one reading (use yyyy-mm-dd hh:mm zone), so the file's name or date stands in.";
+      "Written is an invalid or ambiguous time (use yyyy-mm-dd hh:mm zone), so the time is taken from the file's name or age.";
     problems.push(warning('unclear-date', fields.get('written')?.line ?? line, message));
   }
   const absent = [error('bad-identity', line, `There is no identity line (${SHAPE}).`)];

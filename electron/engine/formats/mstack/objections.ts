@@ -30,12 +30,12 @@ const grave = (text: string): Objection => ({ text, isGrave: true });
 
 const slotsIn = (place: string, text: string): Objection[] =>
   [...new Set(text.match(SLOT))].map((slot) =>
-    grave(`mstack's checker takes ${clip(slot, 60)} in ${place} for a template slot that was not filled in.`),
+    grave(`mstack's checker treats ${clip(slot, 60)} in ${place} as an unfilled placeholder.`),
   );
 
 /** Code that the checker would take for a secret is escaped, and needs no objection. */
 function inTyped([place, text]: [string, string]): Objection[] {
-  const secret = `There seems to be a secret in ${place}. Name it and leave its value out, or it gets masked.`;
+  const secret = `There seems to be a secret in ${place}. Leave its value out, or it will be masked.`;
   return [...slotsIn(place, text), ...(holdsSecret(text) ? [grave(secret)] : [])];
 }
 
@@ -44,7 +44,7 @@ function inNames([place, text]: [string, string]): Objection[] {
   const taken = takenForSecret(text);
   const secret = holdsSecret(text)
     ? `There seems to be a secret in ${place}.`
-    : taken && `mstack's checker takes "${clip(taken, 60)}" in ${place} for a secret.`;
+    : taken && `mstack's checker treats "${clip(taken, 60)}" in ${place} as a secret.`;
   return [...slotsIn(place, text), ...(secret ? [grave(secret)] : [])];
 }
 

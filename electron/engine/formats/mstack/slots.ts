@@ -30,7 +30,7 @@ export const SLOT = new RegExp(
 export function placeholderProblems(lines: Line[]): Problem[] {
   return lines.flatMap(({ text, number }) =>
     (text.match(SLOT) ?? []).map((slot) =>
-      error('placeholder', number, `The template slot ${clip(slot, 60)} was not filled in.`),
+      error('placeholder', number, `The placeholder ${clip(slot, 60)} was not filled in.`),
     ),
   );
 }

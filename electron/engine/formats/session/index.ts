@@ -79,7 +79,7 @@ export const session: FileFormat = {
   id: 'session',
   label: 'Interrupted sessions',
   where:
-    'Agents’ sessions of the last 14 days that were cut off or cannot go on, from their transcripts and our hooks',
+    'Agent sessions of the last 14 days that were cut off or hit a limit, found through their transcripts and our hooks',
   traits: { isTranscript: true, isNeverSuperseded: true },
   template: TEMPLATE,
   locations: [

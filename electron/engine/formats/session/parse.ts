@@ -33,13 +33,13 @@ function titleOf(conversation: Conversation, { agent }: SessionFile): string {
 
 export function parseSession(given: HandoffFile): Parsed<never> {
   const file = sessionFiles()(given.path);
-  if (!file) throw new Error('it is no transcript of an agent that we know');
+  if (!file) throw new Error('it is not a transcript of a supported agent');
   const { agent, home } = file;
   given.watch(given.path);
   const ending = new Endings().of(file);
   const conversation = readConversation(file, REACH.row);
   const { id = '', startedIn, folder, branch, branchSeenAt, summary, messages } = conversation;
-  if (!SESSION_ID.test(id)) throw new Error(`it holds no session of ${agent.label}`);
+  if (!SESSION_ID.test(id)) throw new Error(`it contains no ${agent.label} session`);
   given.watch(recordPath(agent.id, id));
   // Its process can end with no change to any file.
   if (!ending) given.unsettle();
@@ -60,7 +60,9 @@ export function parseSession(given: HandoffFile): Parsed<never> {
     identity: `${id} ${stop?.at ?? 'ended'}`,
     ownState: stop ? undefined : 'done',
     isNoHandoff: conversation.isSubagent,
-    problems: stop ? [] : [warning('not-interrupted', null, 'This session is at work, or ended as usual.')],
+    problems: stop
+      ? []
+      : [warning('not-interrupted', null, 'This session is still running, or ended normally.')],
     passesOwnChecker: true,
     document: documentOf(conversation, ending?.message ?? ''),
   };

@@ -71,7 +71,11 @@ function readOverflow(
     const text = file.companion(path);
     if (isOurs(path)) return { path, text };
     problems.push(
-      warning('bad-overflow', null, "The overflow file is a link or another user's, so it was left out."),
+      warning(
+        'bad-overflow',
+        null,
+        'The overflow file is a symlink or belongs to another user, so it was not read.',
+      ),
     );
   } catch (failure) {
     problems.push(
@@ -110,7 +114,8 @@ export function parseRecord(file: HandoffFile): Parsed<Data> {
   const document = [content, overflow].filter(Boolean).join('\n\n').replace(/\r\n?/g, '\n');
   const { goal, done, next } = readGoal(document.slice(0, MAX_CONTENT_CHARS + MAX_OVERFLOW_CHARS));
   if (!goal) problems.push(warning('missing-goal', null, 'The record states no goal.'));
-  if (!done) problems.push(warning('missing-done-condition', null, 'The record states no done-condition.'));
+  if (!done)
+    problems.push(warning('missing-done-condition', null, 'The record does not say when the task is done.'));
   if (!next) problems.push(warning('missing-next-action', null, 'The record states no next action.'));
   const created = timeIn(record.created_at);
   if (!created) problems.push(warning('unclear-date', null, '"created_at" is not a time.'));

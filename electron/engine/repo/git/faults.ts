@@ -63,8 +63,8 @@ export function wordFault(fault: GitFault): Explanation {
       );
     case 'untrusted':
       return say(
-        "Not trusted yet: the repo's own config names a program",
-        `Checking it would let git run ${programNames(fault.programs)}. If you trust the repo, say so in the window or run: handoff-desk add --trust ${shellWord(fault.root)}`,
+        "Not trusted yet: the repo's git config runs a program",
+        `Checking it would let git run ${programNames(fault.programs)}. If that is fine, trust the repo in the window or run: handoff-desk add --trust ${shellWord(fault.root)}`,
         'trust',
       );
     case 'timeout':
@@ -74,7 +74,7 @@ export function wordFault(fault: GitFault): Explanation {
       );
     case 'shallow':
       return say(
-        'This shallow clone lacks the history between then and now',
+        'This shallow clone lacks the history since the handoff',
         'Run git fetch --unshallow, then refresh.',
       );
     case 'missing-program':

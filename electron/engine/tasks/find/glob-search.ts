@@ -50,7 +50,7 @@ export class GlobSearch {
           if (depth < MAX_GLOB_DEPTH) enter(subfolder, { segment, depth: next });
           else
             this.faults.push(
-              `${join(path, subfolder.name)} lies more than ${MAX_GLOB_DEPTH} folders deep, and is not read.`,
+              `${join(path, subfolder.name)} is more than ${MAX_GLOB_DEPTH} folders deep, and is not read.`,
             );
         }
         match(folder, { segment: segment + 1, depth });

@@ -88,7 +88,7 @@ function textProblems(text: string): Problem[] {
     text.includes(mark) ? [warning(code, text.slice(0, text.indexOf(mark)).split('\n').length, message)] : [];
   return [
     ...where('\ufffd', 'bad-encoding', 'Some characters are damaged. Save the file as UTF-8.'),
-    ...where('\x1b', 'colour-codes', "The text holds a terminal's colour or control codes. Remove them."),
+    ...where('\x1b', 'colour-codes', 'The text contains terminal colour or control codes. Remove them.'),
   ];
 }
 

@@ -26,7 +26,7 @@ type Source = Pick<
 > &
   Partial<Pick<Revision, 'title' | 'writtenAt' | 'digest' | 'nextStep' | 'recorded'>>;
 
-const NO_TEXT = 'We have no copy of its text: snapshots were turned off, or were deleted.';
+const NO_TEXT = 'We have no copy of its text: checkpoints were turned off, or were deleted.';
 
 export const copiesFolder = (): string => join(realPath(dataFolder()), 'tasks');
 

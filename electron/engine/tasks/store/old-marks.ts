@@ -71,7 +71,9 @@ export function migrateMarks({ folder, db }: CheckpointStore, onNotice: OnNotice
     });
     orNull(() => renameSync(path, join(folder, 'states.migrated.json')));
   } catch (error) {
-    onNotice(`The marks in ${path} are not in use yet, and are left as they are: ${whyNotTaken(error)}.`);
+    onNotice(
+      `What an earlier version saved in ${path} (done, pinned, snoozed) could not be imported yet, and is unchanged: ${whyNotTaken(error)}.`,
+    );
   }
 }
 

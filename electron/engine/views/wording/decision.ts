@@ -15,17 +15,17 @@ function factSentence(fact: DecisionFact): string {
     case 'only-on-remote':
       return `${fact.branch} exists only on a remote.`;
     case 'not-merged':
-      return 'We found no merge of it.';
+      return 'We found no sign that the branch was merged.';
     case 'checkout-busy':
-      return `A switch would take along the uncommitted files in ${shortenHome(fact.root)}, so this makes a new worktree.`;
+      return `Switching branches would carry over the uncommitted changes in ${shortenHome(fact.root)}, so this command makes a new worktree.`;
     case 'commit-missing':
-      return 'That commit may not have been pushed, or not yet fetched.';
+      return 'That commit may not have been pushed or fetched yet.';
     case 'moved-back':
-      return 'The branch was moved back, and no longer holds these commits:';
+      return 'The branch was moved back, and no longer contains these commits:';
     case 'rebased':
-      return 'Nothing was lost. After any rewrite of history, mstack asks for your decision.';
+      return 'Nothing was lost, but an mstack handoff needs your decision whenever history is rewritten.';
     case 'rewritten':
-      return 'History was rewritten. The branch no longer holds these commits:';
+      return 'History was rewritten. The branch no longer contains these commits:';
   }
 }
 

@@ -18,12 +18,12 @@ import { NONE_IN_ITS_FILES, staleClauses, staleFileView } from './stale';
 const UNCHANGED: Record<Basis, string> = {
   fingerprint: 'Nothing has changed since the handoff',
   commit: 'HEAD has not moved; uncommitted changes cannot be compared',
-  time: 'Judged by its date alone, since we found no commit in the handoff',
+  time: 'Compared by date only, since we found no commit hash in the handoff',
 };
 const BLIND_SPOTS: Record<BlindSpot['cause'], string> = {
   'nested-repo': 'a nested repo',
   'dirty-submodule': 'a dirty submodule',
-  'diff-program': 'shown through a diff program',
+  'diff-program': 'has a diff driver',
   unreadable: 'unreadable',
 };
 const DISAGREES = "so mstack's own checker will report a changed tree";
@@ -59,7 +59,7 @@ export function reasonClause(reason: Reason, name = asItIs): string {
     case 'listed-absent':
       return `no uncommitted changes are left in ${someOf(reason.paths.map(name))}`;
     case 'tree-changed':
-      return 'uncommitted work changed';
+      return 'working tree changed';
   }
 }
 
@@ -87,14 +87,14 @@ export function driftSummary(drift: Drift, stale = NOTHING_STALE): string {
   if (stale.files.length > 0 && reasons.every(isOrdinary)) return clauses;
   if (!branchWork) return capitalize(clauses) || UNCHANGED[basis];
   if (!clauses)
-    return branchWork.isFinished ? 'Reviewed; nothing waits' : `${branchWork.branch} has not moved`;
+    return branchWork.isFinished ? 'Reviewed; nothing is left to do' : `${branchWork.branch} has not moved`;
   return now ? `${clauses} on ${branchWork.branch}` : clauses;
 }
 
 function caveatSentence(caveat: Caveat): string {
   switch (caveat.kind) {
     case 'file-commit':
-      return `The handoff is compared with the commit that shipped it, ${shortSha(caveat.commit)}${caveat.named ? `, and not with the one that it names, ${shortSha(caveat.named)}` : ''}.`;
+      return `Changes count from ${shortSha(caveat.commit)}, where the handoff was committed${caveat.named ? `, and not from ${shortSha(caveat.named)}, which it names` : ''}.`;
     case 'renamed':
       return `The branch ${caveat.from} was renamed to ${caveat.to}.`;
     case 'old-operation':
@@ -102,9 +102,9 @@ function caveatSentence(caveat: Caveat): string {
     case 'accepted':
       return `You accepted the repo as it was at ${shortSha(caveat.commit)}, so commits count from there.`;
     case 'observed':
-      return 'The handoff has no fingerprint, so changes count from when we found it.';
+      return 'The handoff does not record the working tree, so changes count from when we found it.';
     case 'equals-snapshot':
-      return `Every file equals the snapshot. Staging or diff settings changed the fingerprint, ${DISAGREES}.`;
+      return `Every file matches the handoff's checkpoint. Staging or diff settings changed the fingerprint, ${DISAGREES}.`;
     case 'longer-hashes':
       return `No file changed, but git's abbreviated hashes grew longer, ${DISAGREES}.`;
     case 'blind-spots': {
@@ -120,7 +120,7 @@ function advice({ verdict }: Drift, work: Work | null, { files }: Staleness, gat
   const isSafe = isInPlace(work) && files.every(({ change }) => change === 'changed');
   const clauses = [
     stashesOf(work).length > 0 ? 'Apply the stash before you resume' : isSafe && 'Safe to resume',
-    due > 0 && `${count(due, 'gate is', 'gates are')} due`,
+    due > 0 && `${count(due, 'gate needs', 'gates need')} to be run`,
   ];
   return clauses.some(Boolean) ? `${clauses.filter(Boolean).join('; ')}.` : null;
 }
@@ -143,6 +143,9 @@ export function wordDrift(
   };
 }
 
+export const omittedNote = (files: number): string =>
+  `${count(files, 'file is', 'files are')} missing from the checkpoint, and so shown here as changed.`;
+
 export function changesNote(limit: ChangesLimit | null, drift: Drift): string | null {
   if (!limit) return null;
   switch (limit.kind) {
@@ -151,14 +154,14 @@ export function changesNote(limit: ChangesLimit | null, drift: Drift): string | 
     case 'merged':
       return "These are the branch's own commits, as they were merged.";
     case 'commits-only':
-      return 'These are the changes made in the commits. This handoff does not record what its uncommitted files held.';
+      return 'Only committed changes are shown. This handoff does not record the contents of its uncommitted files.';
     case 'branch-only':
-      return 'The task is not checked out, so these are the changes in the commits that its branch has gained.';
+      return "The task is not checked out, so only the changes in its branch's new commits are shown.";
     case 'no-base':
-      return "The recorded commit is not in this clone, so only the snapshot's files are compared.";
+      return "The recorded commit is not in this clone, so only the checkpoint's files are compared.";
     case 'partial-snapshot':
-      return `The snapshot left out ${count(limit.omitted, 'file')}, which show here as changed.`;
+      return omittedNote(limit.omitted);
     case 'no-snapshot':
-      return "There is no snapshot of this handoff's uncommitted files. We can only compare the paths that it lists with today's, and other files with the recorded commit. That is all we can know.";
+      return 'This handoff has no checkpoint, so we can only tell whether the files that it lists are still uncommitted. Other files are compared with the recorded commit.';
   }
 }

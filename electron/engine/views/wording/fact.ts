@@ -22,7 +22,7 @@ const OBSTACLES: Record<Obstacle['kind'], string> = {
   'git-failed': 'Git failed',
   invalid: 'The file is not valid',
   'no-status': 'No valid status',
-  legacy: 'A legacy package',
+  legacy: 'Legacy hyperflow package',
   'no-clue': 'It names no repo',
   'lies-in-no-repo': 'It names no repo',
   project: 'Repo not found',
@@ -34,7 +34,7 @@ const OBSTACLES: Record<Obstacle['kind'], string> = {
   'worktree-removed': 'Its worktree is gone',
   'no-handoff': 'No handoff',
   'no-commit': 'No commit yet',
-  'branch-missing': 'Its branch is not here',
+  'branch-missing': 'Branch not in this clone',
   'check-failed': 'The check failed',
 };
 
@@ -64,11 +64,11 @@ function reasonFact(reason: Reason): string {
       return reason.isAmend ? 'Amended' : 'Rebased';
     case 'commit-missing':
     case 'ref-missing':
-      return 'Commit is not here';
+      return 'Commit not in this clone';
     case 'listed-absent':
-      return 'Its changes are not here';
+      return 'Listed changes not found';
     case 'tree-changed':
-      return 'Uncommitted work changed';
+      return 'Working tree changed';
   }
 }
 

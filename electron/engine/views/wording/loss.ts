@@ -19,8 +19,8 @@ const SETTLED: Record<Settlement, string> = {
 
 const HOW: Record<Removal['how'], string> = {
   'put-back': '',
-  'stash-dropped': ' with their stash',
-  'worktree-removed': ' with their worktree',
+  'stash-dropped': ' when their stash was dropped',
+  'worktree-removed': ' when their worktree was removed',
 };
 
 /** Such as "30 Dec 15:04", in local time. */
@@ -38,7 +38,7 @@ function whenSentence({ since, until, turn }: Removal): string {
       : until - since < CLOSE_MS
         ? `on ${clockText(until)}`
         : `between ${clockText(since)} and ${clockText(until)}`;
-  return `It happened ${when}${turn ? `, in a turn of ${agentLabel(turn)}` : ''}.`;
+  return `It happened ${when}${turn ? `, during ${agentLabel(turn)}'s turn` : ''}.`;
 }
 
 /** `earlier` is how many more losses wait behind it. */
@@ -50,21 +50,22 @@ export function lossSentence(removal: Removal, earlier = 0): string {
     whenSentence(removal),
     `No branch, stash or worktree holds them.${strayHint(files)}`,
     settled && SETTLED[settled],
-    earlier > 0 && `${count(earlier, 'earlier loss waits', 'earlier losses wait')} behind this one.`,
+    earlier > 0 && `${count(earlier, 'earlier loss is', 'earlier losses are')} listed after this one.`,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
 export function notKeptSentence(notKept: NotKept): string {
-  if (notKept.kind === 'failed') return `New work is not being kept: ${notKept.cause.replace(/\.$/, '')}.`;
+  if (notKept.kind === 'failed')
+    return `Checkpoints are not being saved: ${notKept.cause.replace(/\.$/, '')}.`;
   const { tooLarge, noRoom, unreadable, omitted, isUnfinished } = notKept;
   const parts = [
     tooLarge.length > 0 && `${someOf(tooLarge, 2)} (over ${size(LIMITS.fileBytes)})`,
-    noRoom.length > 0 && `${someOf(noRoom, 2)} (past ${size(LIMITS.checkpointBytes)} in all)`,
+    noRoom.length > 0 && `${someOf(noRoom, 2)} (over ${size(LIMITS.checkpointBytes)} in total)`,
     unreadable.length > 0 && `${someOf(unreadable, 2)} (unreadable)`,
     omitted > 0 &&
-      `${count(omitted, 'file')} (${isUnfinished ? 'not read yet' : `past ${grouped(LIMITS.files)} files`})`,
+      `${count(omitted, 'file')} (${isUnfinished ? 'not read yet' : `over the limit of ${grouped(LIMITS.files)}`})`,
   ];
   return `Not kept in checkpoints: ${parts.filter(Boolean).join('; ')}.`;
 }

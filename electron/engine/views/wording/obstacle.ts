@@ -2,7 +2,7 @@ import { someOf } from '../../../../shared/wording';
 import type { Obstacle } from '../../model/obstacle';
 import { messageOf, say, wordFault, type Explanation } from '../../repo/git/faults';
 
-const FIX_PROBLEMS = 'Fix the problems that are listed for it.';
+const FIX_PROBLEMS = 'Fix the errors listed under Problems.';
 
 const notFound = (summary: string): Explanation =>
   say(summary, 'Locate its repo, or add the repo in Settings.', 'locate');
@@ -13,41 +13,44 @@ export function wordObstacle(obstacle: Obstacle): Explanation {
     case 'invalid':
       return say(`The file is not a valid ${obstacle.label}`, FIX_PROBLEMS);
     case 'no-status':
-      return say('The package has no valid status', FIX_PROBLEMS);
+      return say('The hyperflow package has no valid status', FIX_PROBLEMS);
     case 'legacy':
-      return say('Legacy package: archive only', 'Migrate it by hand, as its problem describes.');
+      return say(
+        'A legacy hyperflow package cannot be resumed',
+        'Migrate it by hand, as described under Problems.',
+      );
     case 'no-clue':
       return notFound('The handoff names no repo');
     case 'project':
-      return notFound(`No known repo is the project ${obstacle.name}`);
+      return notFound(`No known repo matches the project ${obstacle.name}`);
     case 'lies-in-no-repo':
-      return notFound('The handoff names no repo and lies in none');
+      return notFound('The handoff names no repo, and is not inside one');
     case 'key':
-      return notFound("Unplaced: no known repo has this record's key");
+      return notFound('No known repo matches this handoff');
     case 'remote':
       return notFound(`No known clone has the remote ${obstacle.url}`);
     case 'unreadable-file':
       return say('The file cannot be read', obstacle.problem);
     case 'several-clones':
       return say(
-        `${obstacle.folder} is not a repo here, and ${obstacle.clones.length} clones hold the recorded commit`,
+        `${obstacle.folder} is not a repo here, and ${obstacle.clones.length} clones contain the recorded commit`,
         `Locate the right one in the window: ${someOf(obstacle.clones)}.`,
         'locate',
       );
     case 'which-worktree':
       return say(
-        `The record does not say which of ${obstacle.worktrees} worktrees it came from`,
+        `The handoff does not say which of ${obstacle.worktrees} worktrees it came from`,
         'Choose its worktree in the window.',
         'choose-worktree',
       );
     case 'worktree-removed':
       return say(
         'It names no branch to follow, and its worktree is gone',
-        'If the task goes on elsewhere, locate that worktree.',
+        'If the task continues in another worktree, locate that one.',
         'locate',
       );
     case 'no-handoff':
-      return say('No handoff was written for this work', 'Rescue it, or dismiss its loss as meant.');
+      return say('No handoff was written for this work', 'Rescue the files, or dismiss the loss.');
     case 'no-commit':
       return say(
         'The repo has no commit yet, so nothing can be compared',

@@ -174,7 +174,7 @@ export function missingWorkSentence(
 }
 
 export const ANSWERS_LEFT_OUT =
-  'This prompt is a command or a fixed text, and cannot carry your answers or your note. Tell the agent yourself; one that is connected hears of them.';
+  'This prompt is a command or a fixed text, so it cannot include your answers or your note. Tell the agent yourself, unless it is connected: then it gets them when it starts.';
 
 /** Answers and a note are the user's own text, so they stay as they were typed. */
 export function answersSentence(questions: AnsweredQuestion[], note: string | null): string | null {

@@ -8,9 +8,9 @@ export function finishSummary(finish: Finish, name = asItIs): string {
     case 'merged':
       return `${finish.branch ? name(finish.branch) : 'Its work'} was merged into ${name(finish.into)}`;
     case 'pushed':
-      return `Its work went on in ${count(finish.commits, 'commit')} after the handoff, and all is pushed to ${name(finish.upstream)}`;
+      return `Its work continued in ${count(finish.commits, 'commit')} after the handoff, and everything is pushed to ${name(finish.upstream)}`;
     case 'says-so':
-      return 'The handoff says that it is done, and has no step open';
+      return 'The handoff says that the task is done, and lists no open steps';
   }
 }
 
@@ -19,19 +19,21 @@ export const finishFact = (finish: Finish): string =>
     ? `Merged into ${finish.into}`
     : finish.kind === 'pushed'
       ? `Pushed to ${finish.upstream}`
-      : 'The handoff says so';
+      : 'Handoff says it is done';
 
 const ABSENCES = {
-  deleted: ['Its file was deleted', 'File deleted'],
-  overwritten: ['Another handoff was written over its file', 'File overwritten'],
-  'worktree-removed': ['Its file went with its worktree', 'Worktree removed'],
-  'temp-cleared': ['Its file was cleared from the temp folder', 'Temp folder cleared'],
-  missing: ['Its file is no longer there', 'File is gone'],
+  deleted: ['Its handoff file was deleted', 'Handoff file deleted'],
+  overwritten: ['Its handoff file was overwritten by another task', 'Handoff file overwritten'],
+  'worktree-removed': ['Its handoff file was removed with its worktree', 'Worktree removed'],
+  'temp-cleared': ['Its handoff file was cleared from the temp folder', 'Temp folder cleared'],
+  missing: ['Its handoff file is no longer there', 'Handoff file is gone'],
 } as const;
 
 export function absenceSummary(absence: Absence): string {
-  if (absence.kind === 'stashed') return `Its file is in ${absence.stash}`;
-  return absence.kind === 'other-branch' ? `Its file is not on this branch` : ABSENCES[absence.kind][0];
+  if (absence.kind === 'stashed') return `Its handoff file is in ${absence.stash}`;
+  return absence.kind === 'other-branch'
+    ? 'Its handoff file is not on this branch'
+    : ABSENCES[absence.kind][0];
 }
 
 export function absenceFact(absence: Absence): string {

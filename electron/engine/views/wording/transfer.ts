@@ -8,25 +8,26 @@ import type { NewerWork } from '../../transfer/identity';
 const MAX_NAMED = 10;
 
 export const NO_SNAPSHOT =
-  'There is no snapshot of its uncommitted files, so any that it had do not come along.';
+  'This handoff has no checkpoint, so any uncommitted changes that it had are not included.';
 export const NO_SUBMODULES =
-  'Submodules are not checked out. To get them, run there: git submodule update --init';
-export const NO_LARGE_FILES = 'The files of Git LFS are only pointers. To get them, run there: git lfs pull';
+  'Submodules are not checked out. To get them, run this in the new worktree: git submodule update --init';
+export const NO_LARGE_FILES =
+  'Git LFS files are only pointers. To get their contents, run this in the new worktree: git lfs pull';
 export const LARGE_FILES_STAY =
-  'Its commits add files to Git LFS, and only their pointers go in. Push the branch, so that the other machine can get them.';
+  'Its commits add files to Git LFS, and only their pointers are included. Push the branch, so that the other machine can get them.';
 
 function obstacleClause(obstacle: BranchObstacle, recorded: string): string {
   switch (obstacle.kind) {
     case 'none-recorded':
-      return 'the task had none';
+      return 'the task had no branch';
     case 'bad-name':
-      return 'git takes no branch of the recorded name';
+      return 'the recorded name is not a valid branch name';
     case 'barred-name':
-      return `this system cannot hold a branch named ${recorded}`;
+      return `this system does not allow a branch named ${recorded}`;
     case 'checked-out':
       return `${recorded} is checked out in ${shortenHome(obstacle.root)}`;
     case 'name-clash':
-      return `the branch ${obstacle.other} rules out the name ${recorded}`;
+      return `the name ${recorded} conflicts with the branch ${obstacle.other}`;
     case 'moved':
       return `${recorded} has moved on`;
     case 'behind':
@@ -45,14 +46,14 @@ export function commitText({ commit, tip }: Start, added: number): string {
   const sha = shortSha(commit);
   if (tip)
     return `${sha}, ${tip.behind > 0 ? 'since history was rewritten' : `${count(tip.ahead, 'commit')} after the handoff`}`;
-  return added > 0 ? `${sha}; the clone gains ${count(added, 'commit')}` : sha;
+  return added > 0 ? `${sha}; adds ${count(added, 'commit')} to the clone` : sha;
 }
 
 export const choiceLabel = ({ tip, branch }: Start, isCheckpoint: boolean): string =>
-  tip ? `At the tip of ${branch}` : isCheckpoint ? 'As it was then' : 'As the handoff left it';
+  tip ? `At the tip of ${branch}` : isCheckpoint ? 'As it was at the checkpoint' : 'As the handoff left it';
 
 export const laterLossSentence = (checkpoint: string): string =>
-  `Work that was written after the handoff is lost, and does not come along. To get that, restore the checkpoint ${checkpoint} instead.`;
+  `Changes made after the handoff were lost, and are not included. To get them back, restore checkpoint ${checkpoint} instead.`;
 
 export function filesText(files: { kind: string }[]): string {
   const deletions = files.filter(({ kind }) => kind === 'deleted').length;
@@ -66,28 +67,28 @@ export function filesText(files: { kind: string }[]): string {
 export function leftOutSentences(missing: string[], omitted: number): string[] {
   return [
     missing.length > 0 &&
-      `${someOf(missing, MAX_NAMED)} cannot come along: over a size cap, a submodule or nested repo, or damaged in our store.`,
-    omitted > 0 && `${count(omitted, 'more file')} did not fit in the snapshot, and cannot come along.`,
+      `${someOf(missing, MAX_NAMED)} cannot be included: over a size limit, a submodule or nested repo, or damaged in the checkpoint.`,
+    omitted > 0 && `${count(omitted, 'more file')} did not fit in the checkpoint, and cannot be included.`,
   ].filter((sentence) => sentence !== false);
 }
 
 export const passedOverSentence = (paths: string[]): string =>
-  `The newer commits changed ${someOf(paths, MAX_NAMED)}, so the handoff's uncommitted version is not laid over that. The snapshot keeps it.`;
+  `The newer commits changed ${someOf(paths, MAX_NAMED)}, so the handoff's uncommitted changes there are not applied. They stay in its checkpoint.`;
 
 export const outwardLinksSentence = (paths: string[]): string =>
-  `${someOf(paths, MAX_NAMED)} ${paths.length === 1 ? 'is a link that points' : 'are links that point'} out of the worktree.`;
+  `${someOf(paths, MAX_NAMED)} ${paths.length === 1 ? 'is a symlink that points' : 'are symlinks that point'} outside the worktree.`;
 
 export const barredFiltersSentence = (filters: string[], root: string): string =>
   `This repo is not trusted, so its own filters (${someOf(filters)}) do not run, and the files that they convert stay as git stores them. If you trust it, first run: handoff-desk add --trust ${shellWord(root)}`;
 
 export const laterWorkSentence = (summary: string): string =>
-  `The repo has changed since the handoff (${summary}). That does not come along.`;
+  `The repo has changed since the handoff (${summary}). Those changes are not included.`;
 
 export function secretsSentence(places: string[], isPartial: boolean): string | null {
   const sentences = [
     places.length > 0 &&
-      `Something looks like a secret in ${someOf(places, MAX_NAMED)}. It goes in exactly as it is, so mind who gets the file.`,
-    isPartial && 'There is too much to search all of it for secrets.',
+      `Something looks like a secret in ${someOf(places, MAX_NAMED)}. It is exported unmasked, so be careful who gets the file.`,
+    isPartial && 'The task is too large to search all of it for secrets.',
   ];
   return sentences.filter(Boolean).join(' ') || null;
 }
@@ -97,12 +98,12 @@ export const laterText = ({ commits, files }: { commits: number; files: number }
     .filter(Boolean)
     .join(' and ');
 
-export const LOSS_STAYS = 'Work that is lost here is not put back on the other machine. Rescue it first.';
+export const LOSS_STAYS = 'The lost work is not included in the export. Rescue it first.';
 
 export const stashesStaySentence = (names: string[]): string =>
-  `${someOf(names)} ${names.length === 1 ? 'was made on its branch, and does' : 'were made on its branch, and do'} not come along.`;
+  `${someOf(names)} ${names.length === 1 ? 'was made on its branch, but is' : 'were made on its branch, but are'} not included.`;
 
 export function newerWorkSentence({ title, hasRevision, hasCommits, hasEdits }: NewerWork): string {
   const parts = [hasRevision && 'a later handoff', hasCommits && 'later commits', hasEdits && 'later edits'];
-  return `"${title}" has newer work here than the file has: ${parts.filter(Boolean).join(' and ')}. That stays where it is, but the task's row would follow the older state.`;
+  return `"${title}" has newer work here than in the exported file: ${parts.filter(Boolean).join(' and ')}. That work is not touched, but the list would show the older, imported state.`;
 }

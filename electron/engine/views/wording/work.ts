@@ -23,12 +23,12 @@ const partOf = (part: number, total: number): string =>
   part === total ? count(total, 'line') : `${grouped(part)} of ${count(total, 'line')}`;
 
 /** ", where 38 of 41 lines survive", or nothing where no lines were counted. */
-export function survivingLines(files: FileFate[]): string {
+export function survivingLines(files: FileFate[], link: 'where' | 'and' = 'where'): string {
   const { found, total } = linesIn(files);
-  if (found === 0 && total > 0) return ', and reworked';
+  if (found === 0 && total > 0) return ', with its lines rewritten';
   if (total <= 1) return '';
   const lines = found === total ? `all ${count(total, 'line')}` : partOf(found, total);
-  return `, where ${lines} ${found === 1 ? 'survives' : 'survive'}`;
+  return `, ${link} ${lines} ${found === 1 ? 'survives' : 'survive'}`;
 }
 
 export function lostLines(files: FileFate[]): string | null {
@@ -67,8 +67,8 @@ function commitsOf(files: FileFate[]): string {
 export function whereItWent(holder: Holder, files: FileFate[], work?: Work, name = asItIs): string {
   switch (holder.kind) {
     case 'tree':
-      if (work?.isRemoved) return 'is still in the folder that its worktree left behind';
-      if (files[0]?.fate !== 'edited') return 'is still in the tree';
+      if (work?.isRemoved) return 'is still in the folder of its removed worktree';
+      if (files[0]?.fate !== 'edited') return 'is still in the working tree';
       return files[0].isMoved ? 'has been moved since' : 'has been edited since';
     case 'index':
       return 'is only in the index now';
@@ -89,21 +89,21 @@ function doubtSentence(doubt: Doubt, files: FileFate[]): string {
   const what = files.length > 0 ? `the changes to ${namesOf(files)}` : 'all of the uncommitted work';
   switch (doubt.kind) {
     case 'not-recorded':
-      return 'This handoff does not record what its uncommitted files held.';
+      return 'This handoff does not record the contents of its uncommitted files.';
     case 'unchecked':
-      return 'The uncommitted work cannot be followed until the repo can be checked.';
+      return 'We cannot look for the uncommitted work until the repo can be checked.';
     case 'no-snapshot':
-      return 'The tree has changed and no commit or stash matches the uncommitted work; with no snapshot, that is all we can know.';
+      return 'The working tree has changed, and no commit or stash matches the uncommitted work. Without a checkpoint, we cannot tell where it went.';
     case 'absent':
       return `The handoff lists uncommitted work in ${namesOf(files, 10)}, and there is none here.`;
     case 'other-clone':
-      return `This clone does not have ${what}. They were left in ${doubt.root}, which is not there now.`;
+      return `This clone does not have ${what}. That work was left in ${doubt.root}, which we cannot find.`;
     case 'cap':
-      return `We could not account for ${what} within our limits.`;
+      return `We cannot tell where ${what} went, since there is too much to search.`;
     case 'not-comparable':
-      return `We cannot tell where ${what} went, since we cannot compare such contents.`;
+      return `We cannot tell where ${what} went, since those files cannot be compared.`;
     case 'scattered':
-      return `Lines like ${what} turn up, but no one place holds enough of them to tell.`;
+      return `We cannot tell where ${what} went: similar lines exist, but too few in any one place.`;
     case 'failed':
       return `We could not look for ${what}: ${doubt.cause.replace(/\.$/, '')}.`;
   }
@@ -116,7 +116,7 @@ export function strayHint(files: FileFate[]): string {
 }
 
 export const calmSentence = (files: FileFate[]): string =>
-  `${files.length > 1 ? 'Changes' : 'The change'} to ${namesOf(files)} ${files.length > 1 ? 'were' : 'was'} removed along the way, and History keeps ${files.length > 1 ? 'them' : 'it'}.${strayHint(files)}`;
+  `${files.length > 1 ? 'Changes' : 'The change'} to ${namesOf(files)} ${files.length > 1 ? 'were' : 'was'} removed later; History has a copy.${strayHint(files)}`;
 
 const SUBJECTS = {
   all: 'The uncommitted work',
@@ -128,7 +128,7 @@ function foundSentence(work: Work, holder: Holder, files: FileFate[], share: key
   const [subject, names, where] = [SUBJECTS[share], namesOf(files), whereItWent(holder, files, work)];
   const named = share === 'all' ? subject : `${subject} (${names})`;
   if (files.every(({ fate }) => fate === 'in-tree')) return `${named} ${where}.`;
-  if (holder.kind === 'tree') return `${subject} ${where}: ${names}${survivingLines(files)}.`;
+  if (holder.kind === 'tree') return `${subject} (${names}) ${where}${survivingLines(files, 'and')}.`;
   return `${named} ${where}${survivingLines(files)}.`;
 }
 

@@ -116,12 +116,12 @@ export async function migrateSnapshots(store: CheckpointStore, onNotice: OnNotic
     // Another process may have finished first.
     if (!orNull(() => (renameSync(folder, target), true))) return;
     if (unread > 0)
-      onNotice(`${count(unread, 'old snapshot')} could not be read. The old files are kept in ${target}.`);
+      onNotice(`${count(unread, 'old checkpoint')} could not be read. The old files are kept in ${target}.`);
     rmSync(spent, { recursive: true, force: true });
   } catch (error) {
     if (exists(folder))
       onNotice(
-        `The snapshots in ${folder} are not in use yet, and are left as they are: ${whyNotTaken(error)}.`,
+        `The old checkpoints in ${folder} could not be imported yet, and are unchanged: ${whyNotTaken(error)}.`,
       );
   }
 }

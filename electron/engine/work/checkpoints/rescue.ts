@@ -98,7 +98,7 @@ export async function rescueFiles(
   const gaps = gapSentences(missing, checkpoint.omitted);
   if (refused.length > 0)
     gaps.push(
-      `That disk cannot hold ${someOf(refused, 10)}: it refuses the name, or takes it for another file's. Rescue to another disk, or save a patch.`,
+      `Could not write ${someOf(refused, 10)}: that file system does not allow the name, or treats it as another file's. Rescue to another disk, or as a patch.`,
     );
   return report(message, gaps, [...missing, ...refused], hasSecret);
 }
@@ -140,7 +140,7 @@ export async function rescuePatch(
   const gaps = gapSentences(missing, checkpoint.omitted);
   if (onlyAsFiles.length > 0)
     gaps.push(
-      `The patch leaves out ${someOf(onlyAsFiles, 10)}: that part of it was over a size cap, or is damaged. Rescue the files to a folder instead.`,
+      `The patch leaves out ${someOf(onlyAsFiles, 10)}: that part of the patch was too large, or is damaged. Rescue the files to a folder instead.`,
     );
   const freed = new Set(deleted.map(foldName));
   const respelled = [...created, ...added.keys()].filter(
@@ -161,7 +161,7 @@ export async function rescuePatch(
 export function gapSentences(missing: string[], omitted: number): string[] {
   return [
     missing.length > 0 &&
-      `${someOf(missing, 10)} cannot be rescued: over a size cap, not a plain file, or damaged in our store.`,
+      `${someOf(missing, 10)} cannot be rescued: over a size limit, not a regular file, or damaged in the checkpoint.`,
     omitted > 0 && `${count(omitted, 'more file')} did not fit in the checkpoint and cannot be rescued.`,
   ].filter((sentence) => sentence !== false);
 }

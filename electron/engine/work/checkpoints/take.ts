@@ -25,7 +25,7 @@ async function refuseOwnFolder(reader: WorktreeReader, { folder, db }: Checkpoin
   if (!folder || isHome(reader)) return;
   const path = realPathOfAny(db.path);
   if (await isUnignoredIn(reader, path))
-    throw new Error('our data folder lies inside that repo, so set HANDOFF_DESK_HOME to a folder outside it');
+    throw new Error('our data folder is inside that repo, so set HANDOFF_DESK_HOME to a folder outside it');
 }
 
 /** Whether `part` has nothing that `whole` lacks. */

@@ -143,7 +143,8 @@ export function readDate(
   const time = latest([own, ...entries.filter((entry) => isLog || !knowsLater(outline, entry))]);
 
   const unclear = stated ? undefined : labelled.find((field) => /\d[-/.]\d+[-/.]\d/.test(valueOf(field)));
-  const message = "This is an ambiguous date (use yyyy-mm-dd), so the file's name or age stands in.";
+  const message =
+    "This is an ambiguous date (use yyyy-mm-dd), so the date is taken from the file's name or age.";
   return {
     dating: datingOf(time, savedAt),
     problems: unclear ? [warning('unclear-date', unclear.line, message)] : [],

@@ -7,7 +7,8 @@ import { readPlan } from './next-step';
 import { NUMBERING, subjectOf, topicsOf, trailOf, type Outline, type Part } from './outline';
 import { isAbout, mentions, piecesOf, type Kind } from './vocabulary';
 
-export const OPENING = 'Opening';
+/** Not "Summary", which many files have as a section of their own. */
+export const OPENING = 'Introduction';
 
 /** `also` names more parts to show, for a format that has its own. */
 export function overviewOf(outline: Outline, also?: RegExp): Block[] {

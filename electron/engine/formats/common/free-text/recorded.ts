@@ -91,7 +91,7 @@ function pick(name: 'branch' | 'commit', claims: Claim[], problems: Problem[]): 
     name === 'commit' ? text.startsWith(first.text) || first.text.startsWith(text) : text === first.text;
   const other = others.find(({ rank, text }) => rank === first.rank && !agrees(text));
   if (!other) return first.text;
-  const message = `Lines ${first.line} and ${other.line} each name another ${name}, so neither is used.`;
+  const message = `Lines ${first.line} and ${other.line} each name a different ${name}, so neither is used.`;
   problems.push(warning('ambiguous-field', other.line, message));
   return null;
 }
