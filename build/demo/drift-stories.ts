@@ -39,10 +39,10 @@ function shop(stage: Stage): void {
     title: 'Find why exports break',
     next: 'reproduce it with a note that holds a comma.',
   });
-  repo.write({
-    'src/export.ts': exporter('  return value.includes(\',\') ? `"${value}"` : value;'),
-    'tests/orders.csv': 'id,customer,total,note\n1,c-104,19.90,"ring, then wait"\n',
-  });
+  stage.session(repo, [
+    [4, { 'tests/orders.csv': 'id,customer,total,note\n1,c-104,19.90,"ring, then wait"\n' }],
+    [3, { 'src/export.ts': exporter('  return value.includes(\',\') ? `"${value}"` : value;') }],
+  ]);
   stage.handoff(repo, 2, {
     title: 'Fix CSV export quoting',
     next: 'quote fields that hold a newline, in `writeField`.',
@@ -58,11 +58,9 @@ function shop(stage: Stage): void {
     { 'README.md': '# shop\n\nExports follow RFC 4180.\n' },
     hoursAgo(1),
   );
-  repo.write({
-    'src/export.ts': exporter(
-      '  const needsQuotes = /[",\\r\\n]/.test(value);\n  return needsQuotes ? `"${value.replaceAll(\'"\', \'""\')}"` : value;',
-    ),
-  });
+  const quoting =
+    '  const needsQuotes = /[",\\r\\n]/.test(value);\n  return needsQuotes ? `"${value.replaceAll(\'"\', \'""\')}"` : value;';
+  stage.session(repo, [[0.6, { 'src/export.ts': exporter(quoting) }]]);
 }
 
 function api(stage: Stage): void {
@@ -87,7 +85,6 @@ function api(stage: Stage): void {
     title: 'Rotate refresh tokens',
     next: 'revoke the whole family when a used token comes back.',
     gate: 'pytest auth',
-    question: 'does logout end every device, or only this one? Recommended: only this one.',
   });
   origin.commit(
     'Log each refresh',
@@ -105,6 +102,12 @@ function site(stage: Stage): void {
   stage.handoff(dark, 76, { title: 'Add a dark theme', next: 'check the contrast of code blocks.' });
   repo.git('merge', '-q', '--squash', 'feat/dark-mode');
   repo.commit('Add a dark theme', undefined, hoursAgo(60));
+
+  repo.git('switch', '-qc', 'fix/fonts');
+  repo.commit('Host the fonts', { 'fonts.css': '@font-face { font-family: Body; }\n' }, hoursAgo(50));
+  stage.handoff(repo, 49, { title: 'Host the fonts ourselves', next: 'drop the unused weights.' });
+  repo.git('switch', '-q', 'main');
+  repo.git('merge', '-q', 'fix/fonts');
 
   repo.git('switch', '-qc', 'fix/nav');
   repo.write({ 'theme.css': 'body { color: light-dark(#111, #eee); }\nnav { position: sticky; }\n' });

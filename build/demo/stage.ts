@@ -34,12 +34,32 @@ export class Stage {
     utimesSync(writeFile(path, text), hoursAgo(hours), hoursAgo(hours));
   }
 
+  /** Runs the command line with its clock set back, so that its checkpoints have their age. */
+  private run(hours: number, args: string[], input = ''): void {
+    const clock = `const { now } = Date; Date.now = () => now() - ${hours * 3_600_000};`;
+    const preload = `data:text/javascript,${encodeURIComponent(clock)}`;
+    const env = { ...this.env, HANDOFF_DESK_HOOK_TIMEOUT_MS: '60000' };
+    spawnSync(process.execPath, ['--import', preload, 'dist/cli.cjs', ...args], { env, input });
+  }
+
+  /** A session of a connected agent, with one turn for each set of files that it wrote so many hours ago. */
+  session(repo: Repo, turns: [hours: number, files: FileSet][]): void {
+    const about = { cwd: repo.path, session_id: `demo-${turns[0]?.[0]}` };
+    const hook = (hours: number, name: string): void =>
+      this.run(hours, ['hook', 'claude'], JSON.stringify({ hook_event_name: name, ...about }));
+    for (const [hours, files] of turns) {
+      hook(hours, 'UserPromptSubmit');
+      repo.write(files);
+      hook(hours, 'Stop');
+    }
+    hook(turns.at(-1)?.[0] ?? 0, 'SessionEnd');
+  }
+
   /** Writes a handoff, and lets the app see it in sync, as it would have if it had been open then. */
   handoff(repo: Repo, hours: number, story: Story): void {
     const state = stateOf(repo);
     const path = writeMstack(this.home, state, { ...story, written: hoursAgo(hours) });
     utimesSync(path, hoursAgo(hours), hoursAgo(hours));
-    if (state.status.length > 0)
-      spawnSync(process.execPath, ['dist/cli.cjs', 'check', path], { env: this.env });
+    if (state.status.length > 0) this.run(hours, ['check', path]);
   }
 }

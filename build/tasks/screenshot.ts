@@ -14,18 +14,17 @@ stageDemo(env);
 writeFile(join(env.HOME ?? '', '.config', 'gtk-3.0', 'settings.ini'), '[Settings]\ngtk-font-name=Inter 10\n');
 const app = await launchApp(env, ['--force-device-scale-factor=1.5']);
 const page = await app.firstWindow();
-await resize(app, 1260, 780);
-await page.getByRole('row').getByText('Work lost').waitFor();
-await page.getByRole('button', { name: '1 Looks finished' }).waitFor();
+await resize(app, 1280, 820);
+await page.getByRole('button', { name: /^(Got it|Not now)$/ }).dispatchEvent('click');
+await page.getByRole('region', { name: 'First run' }).waitFor({ state: 'detached' });
+await page.getByRole('button', { name: '2 finished' }).waitFor();
 await page.getByRole('grid').getByText('Fix CSV export quoting').dispatchEvent('click');
+await page.getByRole('tab', { name: 'History' }).dispatchEvent('click');
+await page.getByRole('list', { name: 'History' }).getByRole('button').first().dispatchEvent('click');
+await page.locator('.code-line.added').first().waitFor();
 
-for (const [theme, tab, sign] of [
-  ['light', 'Overview', '.markdown li'],
-  ['dark', 'Changes', '.hljs-comment'],
-] as const) {
+for (const theme of ['light', 'dark'] as const) {
   await setTheme(app, theme);
-  await page.getByRole('tab', { name: tab }).dispatchEvent('click');
-  await page.locator(sign).first().waitFor();
   await page.waitForFunction(`matchMedia('(prefers-color-scheme: ${theme})').matches`);
   await page.screenshot({ path: `docs/screenshot-${theme}.png`, animations: 'disabled' });
 }

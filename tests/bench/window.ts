@@ -137,24 +137,24 @@ export async function badge() {
     const bare = median(
       Array.from({ length: 9 }, () => timed(() => calls.forEach((args) => repo.bytes(args)))),
     );
-    const { app, page } = await start(world, '[role=row] .verdict.green');
+    const { app, page } = await start(world, '[data-badge=in-sync]');
     await sleep(2000);
     const file = repo.file('p0/f0/0.txt');
     const contents = ['edited\n', readFileSync(file)];
     const times = [];
     for (let run = 0; run < 40; run++) {
       await page.evaluate(
-        (tone) => {
+        (badge) => {
           window.changed = new Promise((resolve) => {
             const observer = new MutationObserver(
               () =>
-                document.querySelector(`[role=row] .verdict.${tone}`) &&
+                document.querySelector(`[data-badge=${badge}]`) &&
                 requestAnimationFrame(() => resolve(Date.now(), observer.disconnect())),
             );
             observer.observe(document.body, { subtree: true, attributes: true });
           });
         },
-        run % 2 ? 'green' : 'amber',
+        run % 2 ? 'in-sync' : 'drifted',
       );
       const savedAt = Date.now();
       writeFileSync(file, contents[run % 2]);

@@ -3,7 +3,7 @@ import { stageDemo } from '../../build/demo';
 import { cli } from '../helpers/cli';
 import { world } from '../helpers/setup';
 
-test('the demo has every format, verdict and fate, a merged task and a moved upstream', async () => {
+test('the demo has every format, verdict and fate, merged tasks and a moved upstream', async () => {
   stageDemo(world.env);
   const all = await cli.list('--all');
   const fates = [];
@@ -32,8 +32,10 @@ test('the demo has every format, verdict and fate, a merged task and a moved ups
 
   expect(distinct(fates)).toEqual(['committed', 'edited', 'in-tree', 'lost', 'none', 'stashed', 'unknown']);
 
-  expect(all.filter(({ merged }) => merged)).toMatchObject([
-    { worktree: expect.stringMatching(/site-dark$/) },
-  ]);
+  expect(all.filter(({ merged }) => merged)).toHaveLength(2);
+  const { id } = all.find(({ title }) => title === 'Fix CSV export quoting');
+  const { checkpoints, revisions } = JSON.parse((await cli.run('history', id, '--json')).out);
+  expect(checkpoints.filter(({ cause }) => cause === 'turn-end')).toHaveLength(3);
+  expect(revisions).toHaveLength(2);
   expect(all.filter(({ remote }) => remote)).toMatchObject([{ remote: { ahead: 1, behind: 2 } }]);
 });

@@ -112,7 +112,7 @@ test('no step of a morning has an axe violation', async ({ world, open }) => {
   const desk = await open();
 
   await test.step('a question is answered and pinned', async () => {
-    await desk.row('Rotate refresh').click();
+    await desk.row('Fix CSV').click();
     await desk.button('Accept recommendation').click();
     await desk.press('p');
     await expect(desk.status()).toContainText('Pinned');
