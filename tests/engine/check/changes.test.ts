@@ -89,7 +89,7 @@ test('without a snapshot, the listed paths are compared and the limit is stated'
     ],
     note: expect.stringContaining('we can only tell whether'),
   });
-  expect((await cli.run('diff', file)).err).toContain('no snapshot');
+  expect((await cli.run('diff', file)).err).toContain('has no checkpoint');
 });
 
 describe('the window', () => {
