@@ -39,7 +39,7 @@ export const CONNECTION_LABELS = {
   connected: 'Connected',
   none: 'Not connected',
   /** Some hooks are missing, or another version wrote them, or they do not reach our data. */
-  outdated: 'Needs connecting again',
+  outdated: 'Needs reconnecting',
   unreadable: "Can't read its config",
 };
 

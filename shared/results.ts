@@ -23,6 +23,10 @@ export interface Added {
   id: string | null;
   /** Set where it was remembered. */
   place?: Pick<Place, 'path' | 'kind'>;
+  /** For a folder that the command line has added, how many repos are in it. */
+  repos?: number;
+  /** For a handoff that the command line has written, the task's last one before it. */
+  superseded?: { id: string; title: string }[];
   /** Set for an exported task, which is not added but offered for import under this id. */
   task?: string;
   /** The id of its worktree, for a place that is in one or holds just one. */

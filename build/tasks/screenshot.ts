@@ -22,6 +22,7 @@ await page.getByRole('grid').getByText('Fix CSV export quoting').dispatchEvent('
 await page.getByRole('tab', { name: 'History' }).dispatchEvent('click');
 await page.getByRole('list', { name: 'History' }).getByRole('button').first().dispatchEvent('click');
 await page.locator('.code-line.added').first().waitFor();
+await page.getByRole('grid').blur();
 
 for (const theme of ['light', 'dark'] as const) {
   await setTheme(app, theme);

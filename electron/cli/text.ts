@@ -133,7 +133,9 @@ export function checkText(report: FullReport): string {
     ...section('Next step', row.nextStep ? [row.nextStep.replaceAll('\n', '\n  ')] : []),
     ...section(
       'Gates',
-      report.gates.map(({ status, command }) => `${status.padEnd(5)} ${command}`),
+      (report.finished || row.state === 'done' ? [] : report.gates).map(
+        ({ status, command }) => `${status.padEnd(5)} ${command}`,
+      ),
     ),
     ...section(
       'Commits',

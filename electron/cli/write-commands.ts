@@ -6,6 +6,7 @@ import { DeskError } from '../../shared/api/errors';
 import { maskedText } from '../../shared/draft';
 import type { Saved } from '../../shared/results';
 import { TASK_ENDING } from '../../shared/transfer';
+import { count } from '../../shared/wording';
 import { typedPath } from '../common/system/path-forms';
 import { print, warn } from './output';
 
@@ -77,13 +78,15 @@ export async function add(
   const repo = (): string => (existsSync(path) && statSync(path).isFile() ? dirname(path) : path);
   const programs =
     trust && !path.endsWith(TASK_ENDING) ? await engine.call('places.trust', { repo: repo() }) : [];
-  const { place } = await engine.call('places.add', { path, isGlob: glob });
+  const { place, repos } = await engine.call('places.add', { path, isGlob: glob });
   if (!place)
     throw new DeskError(
       'bad-input',
       `${given} is an archive. To import an exported task, run: handoff-desk import FILE --to DIR`,
     );
-  print(`Added the ${place.kind} ${place.path}.`);
+  print(
+    `Added the ${place.kind} ${place.path}${repos === undefined ? '' : `, with ${count(repos, 'repo')}`}.`,
+  );
   for (const program of programs) print(`Git may now run: ${program}`);
   return 0;
 }
@@ -122,7 +125,13 @@ export async function create(
   if (written)
     return tell({
       message: written.path,
-      warnings: [...objections, ...(masked ? [maskedText(masked)] : [])],
+      warnings: [
+        ...objections,
+        ...(masked ? [maskedText(masked)] : []),
+        ...(from === undefined ? (written.superseded ?? []) : []).map(
+          ({ id, title }) => `It supersedes "${title}". To keep both: handoff-desk reopen ${id}`,
+        ),
+      ],
     });
   throw new DeskError(
     'bad-input',

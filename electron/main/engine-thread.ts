@@ -11,7 +11,8 @@ const FIRST_RESTART_MS = 250;
 const MAX_RESTART_MS = 30_000;
 const DEATHS_FORGOTTEN_MS = 5 * 60_000;
 const STOP_WAIT_MS = 1000;
-const RESTARTED = 'The engine stopped unexpectedly and was started again. Help > Show log has the details.';
+const RESTARTED =
+  'Checks of your repos stopped unexpectedly, and were started again. Help > Show log has the details.';
 
 /** The engine in a thread of its own, started again whenever it dies. Subscriptions outlive a restart. */
 export class EngineThread extends EventEmitter<{ health: [EngineHealth] }> implements Engine {

@@ -58,7 +58,7 @@ export function followInTray(engine: EngineThread, window: MainWindow): void {
 
   engine.on(
     'health',
-    (health) => health === 'running' || show({ open: 0, recent: [] }, 'The engine is not answering'),
+    (health) => health === 'running' || show({ open: 0, recent: [] }, 'Checks are not answering'),
   );
   setTimeout(() => engine.subscribe('summary', show), FIRST_SHOWN_MS);
 }

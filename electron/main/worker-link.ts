@@ -19,7 +19,7 @@ export interface LinkListeners extends MainSide {
 }
 
 export const engineDown = (): DeskError =>
-  new DeskError('engine-down', 'The engine is not answering. Try again when it is back.');
+  new DeskError('engine-down', 'Checks of your repos are not answering. Try again in a moment.');
 
 /** One run of the engine's thread, from its start to its exit. */
 export class WorkerLink {

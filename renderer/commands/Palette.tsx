@@ -73,7 +73,8 @@ export function Palette(): ReactNode {
           onValueChange={setText}
           placeholder="Type a task, a repo or a command"
         />
-        <Command.List>
+        {/* A new list for each text starts at its top. */}
+        <Command.List key={text}>
           <Command.Empty>
             Nothing has that name. To search inside handoffs, close this and press /.
           </Command.Empty>

@@ -40,7 +40,7 @@ export function Superseded({ ids, keepsBoth, onChange }: Props): ReactNode {
       <p className="grow">
         {keepsBoth
           ? `This starts a new task, and ${names} ${isOne ? 'stays' : 'stay'} open.`
-          : `This supersedes ${names}, which then ${isOne ? 'moves' : 'move'} to its History.`}
+          : `This supersedes ${names}, and takes ${isOne ? 'its' : 'their'} place in the list.`}
       </p>
       <label>
         <input type="checkbox" checked={keepsBoth} onChange={({ target }) => onChange(target.checked)} />

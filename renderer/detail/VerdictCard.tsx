@@ -23,7 +23,7 @@ function FixAdvice({ id, fix, overview }: { id: string; fix: Fix; overview?: Ove
   // The buttons for these two follow, and say it better.
   if (fix.action === 'choose-worktree') return null;
   if (holders > 0)
-    return <p>{holders > 1 ? 'Which clone is it?' : 'One clone here holds the recorded commit.'}</p>;
+    return <p>{holders > 1 ? 'Which clone is it?' : 'One clone here contains the recorded commit.'}</p>;
   return (
     <>
       <p>{fix.text}</p>

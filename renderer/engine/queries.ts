@@ -74,8 +74,9 @@ export const queries = {
   offer: (id: string) => asking(keys.offer(id), 'restore.offer', { target: id }),
   exportContents: (id: string, withLaterWork: boolean) =>
     asking(['export', id, withLaterWork], 'export.contents', { target: id, withLaterWork }),
-  settings: () => asking(keys.settings, 'settings.read'),
-  connections: () => asking([...keys.settings, 'connections'], 'agents.connections'),
+  // Nothing pushes these, and the first run's offer may have had them for long.
+  settings: () => ({ ...asking(keys.settings, 'settings.read'), staleTime: 0 }),
+  connections: () => ({ ...asking([...keys.settings, 'connections'], 'agents.connections'), staleTime: 0 }),
   connectionChange: (agent: string, isConnected: boolean) =>
     asking([...keys.settings, 'change', agent, isConnected], 'agents.preview', { agent, isConnected }),
   leftBehind: () => asking(keys.leftBehind, 'leftBehind.list', {}),

@@ -53,7 +53,7 @@ function Worktree({ item }: { item: Item }): ReactNode {
         </p>
         {lastRequest && (
           <p className="truncate" title={lastRequest.text}>
-            <span className="muted">Last asked of {lastRequest.agent.label}:</span> {lastRequest.text}
+            <span className="muted">Last request to {lastRequest.agent.label}:</span> {lastRequest.text}
           </p>
         )}
         <p className="note">

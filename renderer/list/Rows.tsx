@@ -68,7 +68,7 @@ export function Rows(): ReactNode {
     initialRect: { width: 0, height: window.innerHeight },
     overscan: 2,
     scrollPaddingStart: HEADING_PX,
-    scrollPaddingEnd: FOLD_PX + 8,
+    scrollPaddingEnd: FOLD_PX + 12,
   });
   const shown = virtualizer.getVirtualItems();
   const shownIds = shown.flatMap(({ index }) => (items[index]?.kind === 'row' ? items[index].key : []));
@@ -95,7 +95,7 @@ export function Rows(): ReactNode {
       onClick={onClick}
       onContextMenu={onContextMenu}
     >
-      <div role="rowgroup" style={{ height: virtualizer.getTotalSize() + 8 }}>
+      <div role="rowgroup" style={{ height: virtualizer.getTotalSize() + 14 }}>
         {shown.map(({ index, start: top }) => {
           const item = items[index];
           if (!item) return null;

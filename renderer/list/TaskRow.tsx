@@ -1,8 +1,8 @@
-import { AlarmClock, CircleAlert, Pin } from 'lucide-react';
+import { AlarmClock, Pin } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isOpen, isWaiting } from '../../shared/handoff';
 import type { Row } from '../../shared/rows';
-import { capitalize, count, endingText } from '../../shared/wording';
+import { capitalize, count, ENDING_LABELS, resetText } from '../../shared/wording';
 import { copyPrompt } from '../commands/actions';
 import { changeSelection } from '../list-model/store';
 import { standingOf } from '../list-model/views';
@@ -36,30 +36,33 @@ function textOf(row: Row, now: number): string {
   const { ending, resetsAt, question, fact, nextStep, isUnprotected, notKept } = row;
   const standing = standingOf(row);
   if (standing === 'lost') return fact;
-  if (standing === 'interrupted' && ending) return endingText(ending, resetsAt, now);
+  if (standing === 'interrupted' && ending)
+    return resetsAt ? capitalize(resetText(resetsAt, now)) : ENDING_LABELS[ending];
   if (standing === 'question') return capitalize(question ?? '');
   const step = capitalize(onOneLine(nextStep ?? ''));
   return isOpen(row.state) ? (isUnprotected && notKept) || fact || step : step;
 }
 
-/** What its label leaves unsaid, where that matters. */
+/** What its label leaves unsaid. */
 function Signs({ row }: { row: Row }): ReactNode {
-  const { badge, isTouched, notKept, errors, running, snoozedUntil } = row;
+  const { state, notKept, errors, running, snoozedUntil } = row;
   const standing = standingOf(row);
   const hidesVerdict = standing === 'interrupted' || standing === 'question';
   if (!isWaiting(row)) return null;
   return (
     <>
-      {hidesVerdict && (badge === 'needs-decision' || (badge === 'drifted' && isTouched)) && (
-        <Verdict badge={badge} isTouched />
-      )}
+      {hidesVerdict && <Verdict {...row} />}
       {notKept && (
         <span className="tag amber" title={notKept}>
           {row.isUnprotected ? 'No checkpoint' : 'Partial checkpoint'}
         </span>
       )}
-      {errors > 0 && <CircleAlert role="img" aria-label={count(errors, 'problem')} />}
-      {running && <Running names={running} isShort />}
+      {errors > 0 && <span className="tag">{count(errors, 'problem')}</span>}
+      {running ? (
+        <Running names={running} isShort />
+      ) : (
+        state === 'resumed' && <span className="tag">Resumed</span>
+      )}
       {snoozedUntil && (
         <span className="tag">
           <AlarmClock role="img" aria-label="Snoozed until" />
@@ -75,7 +78,7 @@ export const TaskRow = memo(function TaskRow(props: TaskRowProps): ReactNode {
   const { id, title, repo, branch, worktreeName } = row;
   const own = useTimely((now) => textOf(row, now));
   const isMarked = row.isTouched && !excerpt && !row.isLost && own === row.fact;
-  const place = namesRepo ? (repo?.name ?? 'No repo') : branch;
+  const place = namesRepo ? (repo?.name ?? 'No repo') : (branch ?? worktreeName);
   const copy = (): void => {
     changeSelection({ kind: 'choose', key: id });
     copyPrompt(id);
@@ -102,6 +105,7 @@ export const TaskRow = memo(function TaskRow(props: TaskRowProps): ReactNode {
         {!namesRepo && <span className="visually-hidden">, in {repo?.name ?? 'no repo'},</span>}
         <span
           className="row-place truncate"
+          data-repo={namesRepo}
           title={[repo?.name, branch, worktreeName && `in ${worktreeName}`].filter(Boolean).join(' · ')}
         >
           <Highlight text={place ?? ''} query={query} />

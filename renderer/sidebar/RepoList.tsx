@@ -14,7 +14,7 @@ const ITEM_PX = 30;
 const SIGNS: Record<Sign | 'none', [label: string, icon: ReactNode]> = {
   lost: [LOST_LABEL, <LostIcon />],
   decision: [verdictLabel('needs-decision'), <VerdictIcon badge="needs-decision" />],
-  touched: ['Drifted, in a task’s files', <VerdictIcon badge="drifted" isTouched />],
+  touched: ['A task’s files changed', <VerdictIcon badge="drifted" isTouched />],
   drifted: [verdictLabel('drifted'), <VerdictIcon badge="drifted" />],
   unknown: [verdictLabel('unknown'), <VerdictIcon badge="unknown" />],
   checking: [verdictLabel('checking'), <VerdictIcon badge="checking" />],

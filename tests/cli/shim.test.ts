@@ -91,7 +91,7 @@ describe.runIf(isPosix)('a hook', () => {
     const other = { HANDOFF_DESK_HOME: world.path('other') };
     world.cli('connect', 'claude');
     expect(runAs(CLI, ['connect'], other).stdout).toMatch(
-      /claude +Needs connecting again.*\n.*another data folder/,
+      /claude +Needs reconnecting.*\n.*another data folder/,
     );
     inShell(lineIn(), repo);
     expect(existsSync(world.path('other/checkpoints.db'))).toBe(false);

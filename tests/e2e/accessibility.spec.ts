@@ -26,7 +26,7 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
       ['two coupons', 'Get it back'],
       ['Add a dark theme', 'Mark done'],
       ['Keep the navigation', 'Parked'],
-      ['Sync edits', 'no longer holds'],
+      ['Sync edits', 'no longer contains'],
       ['Sign the release', 'Locate'],
       ['Split invoices', 'tasks done'],
       ['retry queue', 'It was changed'],

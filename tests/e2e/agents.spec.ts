@@ -14,7 +14,7 @@ test('Settings shows what connecting will change, and changes it only when told 
 
   await test.step('the change is shown, and Cancel makes none', async () => {
     await press('Connect…');
-    await expect(claude).toContainText(/Adds to ~.\.claude.settings\.json.*SessionStart.*hook claude/);
+    await expect(claude).toContainText(/In ~.\.claude.settings\.json, adds.*SessionStart.*hook claude/);
     await press('Cancel');
     await expect(claude).toContainText('Not connected');
     expect(readFileSync(config, 'utf8')).toBe(original);
@@ -65,7 +65,8 @@ test('an interrupted session says why it stopped, and its switch takes it off th
   const desk = await open();
 
   await test.step('it says why it stopped', async () => {
-    await expect(desk.row('Add <b>CSV</b> export')).toContainText(/Resets in 2 d 1 h.*Usage limit/);
+    await expect(desk.row('Add <b>CSV</b> export')).toContainText(/Interrupted ?Resets in 2 d 1 h/);
+    await expect(desk.detail()).toContainText('Usage limit, resets in 2 d 1 h');
     await expect(desk.detail()).toContainText(/Claude Code session.*last reply, not checked\s*Half is done/s);
   });
 

@@ -11,14 +11,14 @@ test('from an edit to its highlighted diff, which follows the next edit', async 
   await snapshotTaken(world);
 
   await test.step('an untouched tree has no changes', async () => {
-    await expect(desk.verdict()).toContainText('still in the tree');
+    await expect(desk.verdict()).toContainText('still in the working tree');
     await desk.tab('Changes');
     await expect(desk.detail()).toContainText('No changes to show');
   });
 
   await test.step('an edit shows as a highlighted diff', async () => {
     repo.write({ 'app.ts': 'const a = 3;\n' });
-    await expect(desk.verdict()).toContainText('edited since: app.ts');
+    await expect(desk.verdict()).toContainText('(app.ts) has been edited since');
     await expect(desk.detail().locator('.code-line.removed')).toContainText('const a = 2;');
     await expect(desk.detail().locator('.code-line.added .hljs-keyword')).toHaveText('const');
   });
@@ -65,7 +65,7 @@ test('lost work is flagged, and rescued to a folder and as a patch', async ({ wo
     repo.git('reset', '--hard');
     repo.git('clean', '-fd');
     await expect(desk.row()).toContainText('Work lost');
-    await expect(desk.view('Work lost')).toContainText('1');
+    await expect(desk.headings()).toHaveText(['Needs you']);
   });
 
   await test.step("a rescue to a folder spares the user's file", async () => {
@@ -100,7 +100,7 @@ test('a plain handoff is protected, and its lost work heads the card until it is
     repo.git('reset', '--hard');
     repo.commit('Theirs', { 'a.txt': 'One\n' });
     await expect(desk.row()).toContainText(/Work lost\s*2 lines in a\.txt/);
-    await expect(desk.verdict()).toContainText(/^Work lost.*Rescue 1 file….*Drifted/);
+    await expect(desk.verdict()).toContainText(/^Work lost.*two.*Drifted/);
     await expect(desk.verdict()).not.toContainText('Safe to resume');
   });
 
@@ -120,7 +120,7 @@ test('a plain handoff is protected, and its lost work heads the card until it is
 
   await test.step("the loss of the handoff's own file is told", async () => {
     repo.git('clean', '-fd');
-    await expect(desk.verdict()).toContainText('Its file was deleted');
+    await expect(desk.verdict()).toContainText('Its handoff file was deleted');
   });
 });
 
@@ -136,7 +136,7 @@ test('Settings shows the size of the snapshots, turns them off and clears them',
 
   await test.step('they are turned off and cleared', async () => {
     await desk.page.getByRole('switch', { name: /^Keep checkpoints of .*shop$/ }).uncheck();
-    await expect.poll(() => world.cli('history', repo.path).out).toContain('turned off here');
+    await expect.poll(() => world.cli('history', repo.path).out).toContain('turned off for this repo');
     await desk.page.getByRole('switch', { name: 'Keep checkpoints', exact: true }).uncheck();
     await desk.button('Clear…').click();
     await desk.button('Delete them').click();

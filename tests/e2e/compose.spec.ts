@@ -110,7 +110,7 @@ test("the repo is the selected handoff's worktree, whatever arrives meanwhile", 
   await fill(desk);
   world.cli('done', world.list()[0].id);
   world.handoff(world.codeRepo('another'), { title: 'Meanwhile' });
-  await expect(desk.page.locator('.row[aria-selected=true]')).toContainText('Meanwhile');
+  await expect(desk.page.locator('.row')).toHaveText([/Meanwhile/]);
   await desk.button('Write handoff').click();
   await expect(desk.selected()).toContainText('By hand');
   expect(world.list().find(({ title }) => title === 'By hand').worktree).toBe(worktree.path);
@@ -243,7 +243,7 @@ test('a secret that is written anyway is masked, and the user is told', async ({
   await desk.button('Write one yourself').click();
   await fill(desk, { Title: 'Deploy', 'Next step': `Use ${FAKE_TOKEN} in const token = getToken(user)` });
   await desk.button('Write handoff').click();
-  await expect(desk.dialog().getByRole('alert')).toContainText('or it gets masked');
+  await expect(desk.dialog().getByRole('alert')).toContainText('or it will be masked');
   await desk.button('Write anyway').click();
   await expect(desk.page.getByText('Masked 1 secret: a GitHub token.').first()).toBeVisible();
   await expect(desk.selected()).toContainText('In sync');

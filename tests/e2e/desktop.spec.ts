@@ -58,7 +58,7 @@ test('the tray works with the window closed', async ({ world, open }) => {
     await expect
       .poll(desktop.tray)
       .toEqual([
-        expect.stringMatching(/^1 open handoff/),
+        expect.stringMatching(/^1 open task/),
         expect.stringMatching(/Fix the export.*shop.*In sync/),
         'Show Handoff Desk',
         'Quit',

@@ -55,11 +55,11 @@ test.describe('while the engine is blocked', () => {
 
     await test.step('a copy fails with the reason', async () => {
       await desk.press('Enter');
-      await expect(desk.status()).toContainText('The engine is not answering');
+      await expect(desk.status()).toContainText('are not answering. Try again');
     });
 
     await test.step('the verdicts are hidden', async () => {
-      await expect(alertOf(desk)).toContainText('is not answering');
+      await expect(alertOf(desk)).toContainText('are not answering');
       await expect(desk.selected()).toContainText('Checking');
       await expect(main).not.toContainText('In sync');
     });
@@ -79,7 +79,7 @@ test.describe('while the engine is blocked', () => {
     });
 
     await test.step('the tray answers', async () => {
-      await expect.poll(desktop.tray).toEqual(['The engine is not answering', 'Show Handoff Desk', 'Quit']);
+      await expect.poll(desktop.tray).toEqual(['Checks are not answering', 'Show Handoff Desk', 'Quit']);
     });
 
     for (const [view, claim] of [
@@ -135,13 +135,13 @@ for (const [how, code] of [
       globalThis.shownInOutage = [];
       new MutationObserver(() => {
         const { textContent } = document.body;
-        if (textContent.includes('has stopped')) globalThis.shownInOutage.push(textContent);
+        if (textContent.includes('have stopped')) globalThis.shownInOutage.push(textContent);
       }).observe(document.body, { subtree: true, childList: true, characterData: true });
     });
 
     await test.step('no verdict stays', async () => {
       await desk.inEngine(code);
-      await expect(alertOf(desk)).toContainText('was started again');
+      await expect(alertOf(desk)).toContainText('were started again');
       const shown = await desk.page.evaluate(() => globalThis.shownInOutage);
       expect(shown.at(-1)).toContain('Fix the export');
       expect(shown.at(-1)).not.toContain('In sync');

@@ -62,8 +62,8 @@ test('adding a folder says how many repos it added, and what the user adds is no
   await desk.drop(world.path('more'));
   await expect(desk.status()).toContainText(/Added 1 repo from .*more, with no new handoff/);
 
-  await desk.drop(world.write('notes/plan.md', text('A file')));
-  await expect(desk.selected()).toContainText('A file');
+  await desk.drop(world.write('notes/plan.md', text('Plan the move')));
+  await expect(desk.selected()).toContainText('Plan the move');
   world.dirty('other', { title: 'By an agent' });
   await expect.poll(desktop.notifications).toEqual(['New handoff: By an agent']);
 });

@@ -10,7 +10,9 @@ const LIVE = {
   'Translate the guide': /In sync ?Do the third chapter/,
   'Virtualise the list': /Drifted ?1 of its files changed/,
 };
+// A check that runs just as its worktree is removed cannot tell for a moment.
 const CALM = [
+  "Can't check",
   'Checking',
   'In sync',
   'Unchanged',

@@ -21,9 +21,9 @@ test('a wipe shows its lines, and History gives any turn back', async ({ world, 
     await expect(desk.row()).toContainText('Drifted');
     await desk.press('5');
     await expect(checkpoints).toContainText([
-      /Turn of Claude Code\s*lamp\.js edited/,
+      /After Claude Code's turn\s*lamp\.js edited/,
       'lamp.js added',
-      'Before a turn',
+      "Before Claude Code's turn",
     ]);
     await checkpoints.first().click();
     await expect(desk.detail().locator('.code-line.added').first()).toContainText('export const second0');
@@ -32,9 +32,9 @@ test('a wipe shows its lines, and History gives any turn back', async ({ world, 
 
   await test.step('an earlier turn is restored, and Esc makes nothing', async () => {
     await checkpoints.nth(1).click();
-    await desk.button('Restore in a new worktree…').click();
+    await desk.page.getByRole('tabpanel').getByRole('button', { name: 'Restore in a new worktree…' }).click();
     await desk.press('Escape');
-    await desk.button('Restore in a new worktree…').click();
+    await desk.page.getByRole('tabpanel').getByRole('button', { name: 'Restore in a new worktree…' }).click();
     await desk.button('Create').dblclick();
     await expect(desk.status()).toContainText('Restored checkpoint');
     expect(repo.git('worktree', 'list').split('\n')).toHaveLength(2);
@@ -42,9 +42,9 @@ test('a wipe shows its lines, and History gives any turn back', async ({ world, 
     await checkpoints.nth(1).click();
   });
 
-  await test.step('a wipe in a turn shows the missing lines before any button, and notifies once', async () => {
+  await test.step('a wipe in a turn shows the missing lines, and notifies once', async () => {
     world.turn(repo, () => repo.git('clean', '-f'));
-    await expect(desk.verdict()).toContainText(/in a turn of Claude Code.*export const second0/);
+    await expect(desk.verdict()).toContainText(/during Claude Code's turn.*export const second0/);
     await expect(checkpoints.nth(1)).toContainText('Before the loss');
     await expect.poll(desktop.notifications).toEqual(['Work lost: Fix the export']);
     await checkpoints.nth(1).click();

@@ -47,8 +47,8 @@ test('a task keeps its row, its answer and the selection, whatever becomes of it
     await row().locator('.row-title').click();
     repo.write({ 'HANDOFF.md': '# Harbour bell\n\n## Next steps\n- Hang it\n' });
     await expect(desk.rows()).toHaveCount(2);
-    await expect(desk.selected()).toContainText(/Buoy lights.*Parked.*File overwritten/);
-    await expect(desk.verdict()).toContainText('Another handoff was written over its file');
+    await expect(desk.selected()).toContainText(/Buoy lights.*Parked.*Handoff file overwritten/);
+    await expect(desk.verdict()).toContainText('overwritten by another task');
     await desk.tab('Overview');
     await row().locator('.row-title').click();
     await desk.press('Enter');
@@ -79,7 +79,7 @@ test('a rebase is accepted, later work is exported, and an older state asks firs
   repo.git('commit', '-q', '--amend', '-m', 'Add a lamp');
   const desk = await open();
 
-  await expect(desk.verdict()).toContainText(/Needs decision.*amended, with the same patch/);
+  await expect(desk.verdict()).toContainText(/Drifted.*amended, with the same patch/);
   await expect(desk.verdict()).toContainText('Nothing was lost');
   await desk.button('Accept as it is').dblclick();
   await expect(desk.verdict()).toContainText('In sync');
@@ -90,10 +90,10 @@ test('a rebase is accepted, later work is exported, and an older state asks firs
   repo.commit('Add the bell', { 'bell.txt': 'bell\n' });
   repo.write({ 'horn.txt': 'horn\n' });
   await desk.command('Export task…');
-  await expect(desk.dialog()).toContainText('does not come along');
+  await expect(desk.dialog()).toContainText('uncommitted file) is not included');
   await desk.dialog().getByRole('checkbox', { name: 'Include the work since the handoff' }).check();
   await expect(desk.dialog()).toContainText(/Add the bell.*horn\.txt/);
-  await expect(desk.dialog()).not.toContainText('does not come along');
+  await expect(desk.dialog()).not.toContainText('uncommitted file) is not included');
   await desk.pick(world.path('later.handoff-task'));
   await desk.button('Export…').click();
   await expect(desk.status()).toContainText('Exported');

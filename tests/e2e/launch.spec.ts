@@ -38,7 +38,7 @@ test('Open in starts the agent in a real xterm, in its worktree, with the exact 
   });
 
   await test.step('another agent is started, and becomes the usual one', async () => {
-    await expect(desk.button('Other agents')).toBeVisible();
+    await expect(desk.detail()).toContainText('Resumed in Gemini CLI');
     await desk.command('Open in another agent…');
     await desk.button('Open in Claude Code').click();
     expect(await started()).toEqual([
@@ -49,7 +49,10 @@ test('Open in starts the agent in a real xterm, in its worktree, with the exact 
       dirname(file),
       'terminal',
     ]);
-    await expect(desk.button('Open in Claude Code')).toBeVisible();
+    await expect(desk.detail()).toContainText('Resumed in Claude Code');
+    await desk.press('ControlOrMeta+k');
+    await expect(desk.dialog().getByRole('option', { name: 'Open in Claude Code' })).toBeVisible();
+    await desk.press('Escape');
   });
 
   await test.step('the choice is remembered over a restart', async () => {
@@ -57,7 +60,7 @@ test('Open in starts the agent in a real xterm, in its worktree, with the exact 
 
     desk = await open({ env });
     await expect(desk.row()).toContainText('Resumed');
-    await desk.button('Open in Claude Code').click();
+    await desk.command('Open in Claude Code');
     expect((await started())[1]).toBe('claude');
   });
 

@@ -20,7 +20,6 @@ test('a handoff goes from its first sight to Done', async ({ world, open }) => {
     await expect(desk.detail().getByRole('heading', { level: 3 })).toContainText([
       'Waiting on you',
       'Next step',
-      'Repo',
       'Gates',
       'Goal',
       'Decisions',
@@ -33,7 +32,7 @@ test('a handoff goes from its first sight to Done', async ({ world, open }) => {
     repo.write({ 'a.txt': 'one\nTWO\n' });
     await expect(desk.row()).toContainText('Drifted');
     await expect(desk.status()).toContainText('Fix the export: Drifted');
-    await expect(desk.view('shop')).toContainText('Drifted');
+    await expect(desk.view('shop')).toContainText('A task’s files changed');
     await expect(desk.detail().locator('.gate')).toHaveText(['Due', 'Due']);
   });
 
@@ -53,7 +52,7 @@ test('a handoff goes from its first sight to Done', async ({ world, open }) => {
     await expect(desk.rows()).toHaveCount(0);
     await desk.app.close();
     desk = await open();
-    await expect(desk.view('Done')).toContainText('1');
+    await expect(desk.page.getByRole('main')).toContainText('Nothing is waiting');
     await expect(desk.rows()).toHaveCount(0);
     await desk.view('Done').click();
     await expect(desk.verdict()).toContainText('Drifted');
@@ -110,7 +109,8 @@ test('the file is opened and revealed, and the repo opened', async ({ world, ope
   const { repo, file } = world.dirty();
   const desk = await open();
   const desktop = await desk.recordDesktop();
-  for (const name of ['Open file', 'Reveal file', "Open repo's folder"]) await desk.button(name).click();
+  for (const name of ['Open the handoff file', 'Show the file in its folder', 'Open the worktree’s folder'])
+    await desk.command(name);
   await expect.poll(desktop.opened).toEqual([
     ['openPath', file],
     ['showItemInFolder', file],

@@ -33,14 +33,14 @@ test('what needs the user is on top, and each task has one thing to do', async (
     await desk.page.waitForFunction(() => innerWidth === 720);
     await expect(desk.page.locator('.row .row-line:nth-of-type(2)')).toHaveText([
       /^Work lost ?1 line in a.txt$/,
-      /^Interrupted ?Usage limit, resets in 2 h 5\d min$/,
+      /^Interrupted ?Resets in 2 h 5\d min ?Drifted$/,
       new RegExp(`^Question ?${QUESTION.slice(0, -1)}`),
       /^Needs decision ?History diverged$/,
       /^In sync ?Quote fields/,
       /^Drifted ?Working tree changed$/,
     ]);
     const cutOff = await desk.page
-      .locator('.row-text, .row .verdict')
+      .locator('.row-text, .row-title')
       .evaluateAll((all) =>
         all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent),
       );
@@ -105,7 +105,7 @@ test('the sidebar says which repos drifted, and Ctrl and a digit follow its orde
     await expect(desk.row('Inside').locator('.verdict.amber')).toHaveText('Drifted');
     await expect(desk.page.locator('.side-repos button')).toHaveText([
       'beside Drifted 1',
-      'inside Drifted, in a task’s files 1',
+      'inside A task’s files changed 1',
       'repo-0 No drift 1',
     ]);
   });

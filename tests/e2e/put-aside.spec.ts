@@ -48,7 +48,7 @@ test("a session snoozed until its limit's reset comes back then", async ({ world
   await desk.button('Snooze…').click();
   await desk.button(/^When the limit resets/).click();
   await expect(desk.button('Show 1 snoozed')).toBeVisible();
-  await expect(desk.row('Stopped')).toContainText('reset just now');
+  await expect(desk.row('Stopped')).toContainText('Reset just now');
 });
 
 test('lost work ends a snooze', async ({ world, open }) => {

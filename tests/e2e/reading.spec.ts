@@ -32,7 +32,7 @@ test('a document is formatted, unless that would take too long', async ({ world,
     await select('Ordinary');
     await expect(desk.detail()).toContainText('Run **all** tests.\n\n'.repeat(100));
     await desk.page.evaluate(() => window.letParse());
-    await expect(desk.row('Ordinary')).toContainText('We found no next step');
+    await expect(desk.row('Ordinary')).toContainText(/Unchanged$/);
     await expect(desk.detail().locator('strong')).toHaveText(Array(200).fill('all'));
     await expect(desk.detail()).toContainText(globs.replace('&amp;', '&'));
   });
@@ -93,7 +93,7 @@ test('a glob is added in Settings, is watched, and is removed again', async ({ w
   await desk.settings('Places');
   await desk.page.getByLabel('Path to add').fill('notes/*.md');
   await desk.press('Enter');
-  await expect(desk.status()).toContainText('Added notes/*.md: 1 new handoff');
+  await expect(desk.status()).toContainText('Added notes/*.md, with 1 new handoff');
   repo.write({ 'notes/b.md': '# Neap tides' });
   await desk.press('Escape');
   await expect(desk.rows()).toHaveCount(2);
@@ -109,7 +109,9 @@ test('the prompt is worded for the agent that is chosen beside it', async ({ wor
   await expect(desk.detail()).toContainText(/\/gsd-resume-work.*Start the agent in .*services.mail/s);
   await desk.page.getByLabel('Word the prompt for').selectOption('codex');
   await expect(desk.detail().locator('.prompt')).toHaveText('$gsd-resume-work');
-  await expect(desk.button('Open in Codex')).toBeVisible();
+  await desk.press('ControlOrMeta+k');
+  await expect(desk.dialog().getByRole('option', { name: 'Open in Codex' })).toBeVisible();
+  await desk.press('Escape');
   await desk.button('Copy prompt').click();
   await expect.poll(desk.clipboard).toBe('$gsd-resume-work');
 });

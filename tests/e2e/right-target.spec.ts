@@ -146,6 +146,7 @@ test('in the palette, the name of a task goes to it and changes nothing', async 
   const enter = async (text) => {
     await desk.press('ControlOrMeta+k');
     await desk.page.keyboard.type(text);
+    await expect(desk.dialog().getByRole('option', { selected: true })).toBeInViewport();
     await desk.press('Enter');
   };
   await desk.press('e');

@@ -131,7 +131,7 @@ test('damaged data of our own is reported, and the list still shows', async ({ w
   world.dirty();
   world.write(`${world.data}/states.json`, '{');
   const desk = await open();
-  await expect(desk.page.getByRole('alert')).toContainText('set aside');
+  await expect(desk.page.getByRole('alert')).toContainText('has been renamed to');
   await expect(desk.row()).toContainText('In sync');
   await desk.button('Dismiss notices').click();
   await expect(desk.page.getByRole('alert')).toHaveCount(0);

@@ -77,7 +77,7 @@ test('a session that is still open is not resumed, and Continue says so first', 
   await expectNoViolations(desk, 'Continue');
   await desk.dialog().getByRole('checkbox', { name: 'Goal and state only' }).check();
   await desk.button('Continue in Codex').click();
-  await expect(desk.dialog()).toContainText('goes on by itself when the limit resets');
+  await expect(desk.dialog()).toContainText('continues by itself when the limit resets');
   expect(started()).toEqual([]);
   await desk.button('Open anyway').click();
   await expect(desk.detail()).toContainText('Resumed in Codex');

@@ -44,7 +44,7 @@ test('~ works for a terminal, a folder and a glob', async ({ world, open }) => {
     for (const path of ['~/side', '~/notes/*.md']) {
       await desk.page.getByLabel('Path to add').fill(path);
       await desk.press('Enter');
-      await expect(desk.status()).toContainText(`Added ${path}: 1 new handoff`);
+      await expect(desk.status()).toContainText(`Added ${path}, with 1 new handoff`);
     }
   });
 
@@ -98,7 +98,7 @@ test('Settings says what adding or removing a place has changed', async ({ world
   await test.step('"Added" is said only when something shows', async () => {
     for (const [{ path }, said] of [
       [empty, 'No handoff was found in'],
-      [own, `Added ${own.path}: 1 new handoff`],
+      [own, `Added ${own.path}, with 1 new handoff`],
       [found, 'Nothing new in ~/code/found'],
     ] as const) {
       await desk.page.getByLabel('Path to add').fill(path);

@@ -12,9 +12,8 @@ test('a task goes from a worktree through a squash merge and its removal to Done
   world.handoff(own.write({ 'bell.txt': 'bell\n' }));
   let desk = await open();
 
-  await test.step('the row and the prompt name the worktree', async () => {
+  await test.step('the detail and the prompt name the worktree', async () => {
     await expect(desk.row()).toContainText('In sync');
-    await expect(desk.row()).toContainText('shop-lamp');
     await expect(desk.detail().locator('.title')).toContainText('shop-lamp');
     await desk.press('Enter');
     await expect.poll(desk.clipboard).toContain(`Work in ${own.path}.`);
@@ -31,14 +30,15 @@ test('a task goes from a worktree through a squash merge and its removal to Done
     await expect(desk.verdict()).toContainText(/lamp was merged into main.*was removed/);
   });
 
-  await test.step('after a restart it looks finished, and is marked done', async () => {
+  await test.step('after a restart it is finished, and is marked done', async () => {
     await desk.app.close();
     desk = await open();
-    await desk.view('Looks finished').click();
+    await desk.button('1 finished').click();
+    await desk.row().click();
     await expect(desk.row()).toContainText('Merged');
     await expect(desk.view('shop-lamp')).toHaveCount(0);
-    await desk.button('It is finished: mark done').click();
-    await expect(desk.view('Done')).toContainText('1');
+    await desk.mainButton().click();
+    await expect(desk.rows()).toHaveCount(0);
     expect(world.list('--all')).toMatchObject([
       { state: 'done', repo: { name: 'shop' }, merged: { into: 'main' } },
     ]);
@@ -69,7 +69,7 @@ test('a repo from another machine is found, or located, redone and forgotten', a
 
   await test.step('the one clone that holds the commit is found', async () => {
     await desk.row('First').click();
-    await expect(desk.verdict()).toContainText(/In sync.*One known clone holds the recorded commit/);
+    await expect(desk.verdict()).toContainText(/In sync.*only ~.code.renamed contains the recorded commit/);
   });
 
   await test.step('a namesake is chosen, with a warning', async () => {

@@ -83,7 +83,7 @@ test('a file that is opened with the app asks for its clone, and a cut one says 
   await test.step('a cut file says so, and nothing is made', async () => {
     truncateSync(path, 200);
     await desk.button('Create').click();
-    await expect(desk.dialog().getByRole('alert')).toContainText('cut short or altered');
+    await expect(desk.dialog().getByRole('alert')).toContainText('truncated or was modified');
     expect(existsSync(world.path('elsewhere-lamp'))).toBe(false);
   });
 });
@@ -94,7 +94,7 @@ async function offeringRestore(world: World, open) {
   repo.git('clean', '-qfd');
   const before = contentsOf(world.path('repos'));
   const desk = await open();
-  await desk.button('Restore in a new worktree…').click();
+  await desk.button('Get it back').click();
   await expect(desk.dialog()).toContainText(/main-restored \(new.*Ignored files/);
   return { desk, recorded, before };
 }
@@ -108,9 +108,10 @@ test('Esc makes no worktree', async ({ world, open }) => {
 test('a double click makes one worktree, after an Esc', async ({ world, open }) => {
   const { desk, recorded } = await offeringRestore(world, open);
   await desk.press('Escape');
-  await desk.button('Restore in a new worktree…').click();
+  await desk.button('Get it back').click();
   await desk.button('Create').dblclick();
   await expect(desk.verdict()).toContainText('In sync');
+  await desk.tab('Changes');
   await expect(desk.detail()).toContainText('main-restored (restored there)');
   expect(readdirSync(world.path('repos'))).toEqual(['shop', 'shop-main-restored']);
   expect(new Repo(world.path('repos/shop-main-restored'), world.env).fingerprint()).toBe(recorded);
@@ -124,7 +125,7 @@ test('nothing is made but what the dialog showed', async ({ world, open }) => {
   await expect(desk.dialog()).toContainText('main-restored (new');
   repo.git('branch', 'main-restored');
   await desk.button('Create').click();
-  await expect(desk.dialog()).toContainText(/changed meanwhile.*main-restored-2/);
+  await expect(desk.dialog()).toContainText(/changed in the meantime.*main-restored-2/);
   expect(readdirSync(world.path('repos'))).toEqual(['shop']);
 });
 

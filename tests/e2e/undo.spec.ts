@@ -6,7 +6,7 @@ const stateOf = (world, title) => world.list('--all').find((each) => each.title 
 test('each kind of change is undone in order, and none reaches past another', async ({ world, open }) => {
   inOrder(world, 'Alpha');
   const { file } = world.dirty('asks', { title: 'Asks', question: 'quote empty cells?' });
-  const added = world.repo('added', { 'HANDOFF.md': '# Added\n\nNext step: go on' });
+  const added = world.repo('added', { 'HANDOFF.md': '# Wire the lamp\n\nNext step: go on' });
   const desk = await open();
   const answer = desk.page.getByLabel('Your answer');
   const note = desk.page.getByLabel('Note for the next agent');
@@ -26,16 +26,16 @@ test('each kind of change is undone in order, and none reaches past another', as
     ],
     'saving your answer': [
       () => answer.fill('No').then(() => desk.press('Enter')),
-      () => world.check(file).openQuestions[0].answer,
+      () => world.check(file).answers,
     ],
     'saving your note': [
       () => note.fill('Mind it').then(() => desk.press('Enter')),
       () => world.check(file).note,
     ],
-    'adding ': [() => desk.drop(added.path), () => stateOf(world, 'Added')],
+    'adding ': [() => desk.drop(added.path), () => stateOf(world, 'Wire the lamp')],
     'switching Markdown off': [
       () => inSettings('Sources', () => desk.page.getByRole('switch', { name: 'Markdown' }).uncheck()),
-      () => stateOf(world, 'Added'),
+      () => stateOf(world, 'Wire the lamp'),
     ],
     'changing “Appearance”': [
       () => inSettings('General', () => desk.page.getByLabel('Appearance').selectOption('Dark')),
@@ -116,6 +116,7 @@ test('a handoff that was just written is undone, and is the draft again', async 
   await desk.dialog().getByLabel('Next step').fill('Go on');
   await expect(desk.dialog()).toContainText('This supersedes');
   await desk.button('Write handoff').click();
+  await expect(desk.page.getByText('Handoff written')).toBeVisible();
   await expect.poll(desk.titles).toEqual(['Fix the export again']);
   await desk.press('u');
   await expect.poll(desk.titles).toEqual(['Fix the export']);

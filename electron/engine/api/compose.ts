@@ -48,7 +48,7 @@ export async function composeContinuation(
   if (isBrief && !session)
     throw new DeskError(
       'bad-input',
-      'Nothing was written: only a session can be cut down to goal and state.',
+      'Nothing was written: --goal-and-state works only when you continue a session.',
     );
   const here = await readRepoFacts(desk, folder, signal);
   const facts = session ? await factsForSession(desk, earlier, here, signal) : here;

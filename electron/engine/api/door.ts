@@ -8,6 +8,7 @@ import { Desk, type Loaded } from '../desk/desk';
 import { loadDesk, type Caller } from '../desk/load';
 import { knownRoot } from '../desk/places';
 import { worktreeAround, type Worktree } from '../repo/worktrees';
+import { newestFirst } from '../tasks/entry';
 import { EVERYTHING, type Stale } from '../tasks/find/scope';
 import { fileId } from '../tasks/read/handoff';
 import { listedIdOf, whyUnlisted } from '../views/places';
@@ -106,10 +107,13 @@ export function commandDoor(caller: Caller): Door {
     checkAgain: () => undefined,
     async takeIn(path) {
       // The handoff is written, so the caller must get its path whatever becomes of the snapshot.
-      await find(path)
-        .then(({ checkAfresh }) => checkAfresh())
-        .catch(caller.notices.report);
-      return { id: null, message: path };
+      const found = await find(path).catch(caller.notices.report);
+      await found?.checkAfresh().catch(caller.notices.report);
+      const earlier = [...(found?.desk.catalog.entries.values() ?? [])]
+        .filter(({ supersededBy, handoff }) => supersededBy === found?.entry.id && !handoff.session)
+        .sort(newestFirst);
+      const superseded = earlier.slice(0, 1).map(({ id, handoff: { title } }) => ({ id, title }));
+      return { id: null, message: path, superseded };
     },
   };
 }

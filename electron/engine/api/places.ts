@@ -16,6 +16,7 @@ import {
 } from '../desk/places';
 import { worktreeAround } from '../repo/worktrees';
 import { ALL_STALE } from '../tasks/catalog';
+import { scanForRepos } from '../tasks/find/scan-folders';
 import { isTaskFile } from '../transfer/archive';
 import { addedSentence, knownTo, listedIdOf, removedSentence } from '../views/places';
 import type { Actions, Context } from './context';
@@ -41,7 +42,8 @@ async function add({ path: given, isGlob }: Input<'places.add'>, { door, picked 
   const root = place.kind === 'glob' ? undefined : onlyWorktreeAt(desk, place.path);
   // Only a desk that has read the disk can say what the place has brought.
   const message = desk.catalog.hasScanned ? addedSentence(desk, place, before) : '';
-  return { message, place, id: listedId(), repo: root && pathId(root) };
+  const scan = !message && place.kind === 'folder' ? await scanForRepos(place.path) : null;
+  return { message, place, repos: scan?.repos.length, id: listedId(), repo: root && pathId(root) };
 }
 
 export const placeActions = {

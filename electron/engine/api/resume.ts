@@ -33,7 +33,7 @@ async function copy(making: () => string | Promise<string>, { desktop, signal }:
 function promptFor({ entry, check }: Checked, audience: Audience): ResumePrompt {
   const prompt = promptOf(entry, check, audience);
   if (prompt) return prompt;
-  throw new DeskError('nothing-to-give', 'This handoff cannot be resumed. Its problems say why.');
+  throw new DeskError('nothing-to-give', 'This task cannot be resumed. The Problems tab says why.');
 }
 
 /** The user has the prompt, whether or not we can note that. */
@@ -42,7 +42,7 @@ const noteResumed = (id: string, { live, notices }: Context): Promise<void> =>
 
 export function presentFolder(folder: string | null): string {
   if (folder && isFolder(folder)) return folder;
-  throw new DeskError('not-found', "This handoff's repo is not here. Locate it first.");
+  throw new DeskError('not-found', "This task's repo was not found. Locate it first.");
 }
 
 /** What an agent is started with, and where. */

@@ -15,9 +15,9 @@ export function opennessOf({ handoff: { path } }: Entry): Openness {
 }
 
 export function whyNotResume({ handoff: { path }, whereabouts }: Entry, openness: Openness): string | null {
-  if (whereabouts.restoration) return 'It cannot be resumed, since it would go on in its old folder.';
+  if (whereabouts.restoration) return 'It cannot be resumed, since it would continue in its old folder.';
   if (openness === 'open')
-    return 'It cannot be resumed while it is still open. Go on there, or close it first.';
+    return 'It cannot be resumed while it is still open. Continue there, or close it first.';
   return exists(path ?? '') || exists(`${path}.zst`)
     ? null
     : 'It cannot be resumed, since its transcript is gone.';
@@ -39,7 +39,7 @@ export function stillOpenSentence({ handoff: { session } }: Entry, openness: Ope
     return isCutOff(ending)
       ? `We cannot see whether this session is still open in ${label}. If it is, close it first.`
       : null;
-  const waking = wakes && ending === 'usage-limit' ? ', which goes on by itself when the limit resets' : '';
+  const waking = wakes && ending === 'usage-limit' ? ', which continues by itself when the limit resets' : '';
   return `This session is still open in ${label}${waking}. Close it first, or two agents may edit the same files.`;
 }
 

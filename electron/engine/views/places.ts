@@ -47,7 +47,7 @@ export function whyUnlisted({ settings }: Desk, file: string): string {
   const repo = worktreeAround(handoff.folder ?? dirname(file))?.repo.path;
   if (repo && settings.value.hidden.includes(repo))
     return 'its repo is hidden. Show it in Settings > Places.';
-  return 'another copy of it stands for it, or is hidden.';
+  return 'another copy of it is listed instead, or it is hidden.';
 }
 
 const holdsRepo = ({ catalog }: Desk, folder: string): boolean =>

@@ -38,7 +38,7 @@ export function sourceStatuses({ catalog, settings, results }: Desk): SourceStat
       status: fault ?? (isOn ? working : 'Off'),
       hasFailed: Boolean(fault),
       override: variable
-        ? `${variable} is set in the environment, so ${address} is used, whatever stands here.`
+        ? `${variable} is set in the environment, so ${address} is used, whatever is set here.`
         : null,
       options,
     };

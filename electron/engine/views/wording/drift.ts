@@ -65,8 +65,9 @@ export function reasonClause(reason: Reason, name = asItIs): string {
 
 /** The task's own files come first, but for what stops the work altogether. */
 export function driftClauses(reasons: Reason[], { files, isUntouched }: Staleness): string[] {
+  const isClear = isUntouched && files.every(({ on }) => on !== null);
   const clauseOf = (reason: Reason): string =>
-    reasonClause(reason) + (reason.kind === 'ahead' && isUntouched ? NONE_IN_ITS_FILES : '');
+    reasonClause(reason) + (reason.kind === 'ahead' && isClear ? NONE_IN_ITS_FILES : '');
   return [
     ...reasons.filter((reason) => !isOrdinary(reason)).map(clauseOf),
     ...staleClauses(files),
