@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { sandboxAdvice } from '../../electron/cli/open-window';
 import { version } from '../../package.json';
+import { cli } from '../helpers/cli';
 import { world } from '../helpers/setup';
 
 describe('exit codes', () => {
@@ -125,4 +126,21 @@ test('a sandbox that cannot start gets its fix', () => {
 
 test('another failure to start gets no advice on the sandbox', () => {
   expect(sandboxAdvice('Missing X server', '/e/electron')).toBeNull();
+});
+
+test('add says how many repos a folder has', async () => {
+  for (const name of ['api', 'shop']) world.repo(name);
+  expect((await cli.run('add', world.path('repos'))).out).toContain(', with 2 repos.');
+});
+
+test('check shows no gate as due once the task is finished', async () => {
+  const repo = world.repo();
+  repo.git('switch', '-qc', 'feature');
+  repo.commit('Feature', { 'f.txt': '' });
+  const file = world.handoff(repo);
+  repo.git('switch', '-q', 'main');
+  expect((await cli.run('check', file)).out).toContain('due   npm test');
+  repo.git('merge', '-q', 'feature');
+  expect((await cli.run('check', file)).out).not.toContain('Gates');
+  expect((await cli.check(file)).gates[0]).toMatchObject({ command: 'npm test', status: 'green' });
 });

@@ -171,3 +171,13 @@ test.each([
   'password = "getToken()"',
   'token = Pa55(word)',
 ])('%s is still taken for a secret', (text) => expect(holdsSecret(text)).toBe(true));
+
+test('it says which task it supersedes, and how to keep both', async () => {
+  const repo = world.repo();
+  world.handoff(repo, { title: 'Fix the export', written: new Date(Date.now() - 3_600_000) });
+  expect((await create(repo, '--title', 'Paint the buoys')).err).toBe('');
+  const { err } = await create(repo, '--title', 'Fix the export header');
+  const [, id] = /It supersedes "Fix the export"\. To keep both: handoff-desk reopen (\w+)/.exec(err)!;
+  await cli.run('reopen', id);
+  expect(await cli.titles()).toEqual(['Fix the export', 'Fix the export header', 'Paint the buoys']);
+});

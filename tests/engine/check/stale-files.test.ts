@@ -245,7 +245,7 @@ describe('the account of drift', () => {
 
   test.each([
     ['committed as it was', (repo) => repo.commit('Work'), '1 new commit'],
-    ['stashed', (repo) => repo.git('stash', '-qu'), 'Working tree changed'],
+    ['stashed', (repo) => repo.git('stash', '-qu'), 'Its changes are stashed'],
     [
       'committed, on a branch that is then left',
       (repo) => (repo.commit('Work'), repo.git('switch', '-q', 'main')),

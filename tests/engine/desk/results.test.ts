@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { checkWorktree } from '../../../electron/engine/check/stages';
-import { loadedDesk } from '../../helpers/desk';
+import { hasLostWork } from '../../../electron/engine/check/standing';
+import { loadedDesk, snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 
 /** A check that has found its entry in sync, and ends only on `finish`. */
@@ -37,4 +38,19 @@ test('a slow check leaves no verdict on a task that is no longer followed, and a
   expect(desk.results.of(entry)).toBeNull();
   await desk.checker.check([entry]);
   expect(desk.results.of(entry).drift.verdict).toBe('in-sync');
+});
+
+test.each([
+  ['a reset', (repo) => repo.git('reset', '-q', '--hard')],
+  ['a reset and a switch', (repo) => [repo.git('reset', '-q', '--hard'), repo.git('switch', '-qc', 'other')]],
+])('no result between two stages shows %s as anything but lost work', async (_, wipe) => {
+  const { repo } = await snapshotted();
+  const { desk } = await loadedDesk();
+  const entries = [...desk.catalog.entries.values()].filter(({ handoff }) => !handoff.guards);
+  await desk.checker.check(entries);
+  const shown = [];
+  desk.results.on('change', () => shown.push(hasLostWork(entries[0], desk.results.of(entries[0]))));
+  wipe(repo);
+  await desk.checker.check(entries);
+  expect(shown).toEqual([true]);
 });

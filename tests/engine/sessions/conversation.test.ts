@@ -234,7 +234,7 @@ describe('in Codex', () => {
 test('only a session can be cut down to goal and state', async () => {
   expect(await cli.run('new', '--from', world.dirty().file, '--goal-and-state')).toMatchObject({
     code: 2,
-    err: expect.stringContaining('only a session'),
+    err: expect.stringContaining('only when you continue a session'),
   });
 });
 

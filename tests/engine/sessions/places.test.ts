@@ -188,7 +188,7 @@ describe('a second account', () => {
 
       await expect(resume()).rejects.toThrow('still open');
       expect(await engine.call('handoff.launch', { id, agent: 'claude', isConfirmed: false })).toMatchObject({
-        stillOpen: expect.stringContaining('goes on by itself when the limit resets'),
+        stillOpen: expect.stringContaining('continues by itself when the limit resets'),
       });
       expect(existsSync(world.path('started'))).toBe(false);
 

@@ -1,6 +1,7 @@
 import { execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { stateOf, writeMstack } from '../../../build/scenario/mstack';
 import { cli } from '../../helpers/cli';
 import { report } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
@@ -51,10 +52,29 @@ test('a parked branch that was moved back says so', async () => {
   );
 });
 
-test('a branch that was deleted unmerged is not calm', async () => {
-  const { repo, now } = parked();
-  repo.git('branch', '-qD', 'lamp');
-  expect((await now()).row.badge).toBe('needs-decision');
+describe('a branch that is not there', () => {
+  test('was given up if it was deleted unmerged, and its verdict still says that', async () => {
+    const { repo, now } = parked();
+    repo.git('branch', '-qD', 'lamp');
+    expect(await now()).toMatchObject({ row: { badge: 'deleted' }, drift: { verdict: 'needs-decision' } });
+  });
+
+  test.each([
+    ['a stash', (repo) => repo.git('stash', '-qu')],
+    ['the working tree', () => undefined],
+  ])('needs a decision while its work waits in %s', async (_, putAside) => {
+    const { repo, now } = onLamp({ dirty: { 'bell.txt': 'bell\n' } });
+    await now();
+    putAside(repo);
+    repo.git('switch', '-q', 'main');
+    repo.git('branch', '-qD', 'lamp');
+    expect((await now()).row.badge).toBe('needs-decision');
+  });
+
+  test('needs a decision if this clone never had it', async () => {
+    const file = writeMstack(world.home, { ...stateOf(shop()), branch: 'elsewhere' });
+    expect((await report(file)).row.badge).toBe('needs-decision');
+  });
 });
 
 test('work that was lost on the way still shows', async () => {

@@ -106,7 +106,7 @@ test('a rescue says when there is nothing to give', async () => {
   unseen.repo.write({ 'a.txt': 'since\n' });
   expect(await rescue(unseen.file)).toMatchObject({
     code: 1,
-    err: expect.stringContaining('no snapshot'),
+    err: expect.stringContaining('No checkpoint has'),
   });
 });
 
