@@ -33,6 +33,8 @@ export interface Stage {
   checked: Checked[];
   /** The ids of those among them whose work a later stage may find lost. */
   atStake?: string[];
+  /** The fingerprint's `holders`, where the verdicts took one. */
+  holders?: string[];
   /** True where no later stage can change what a row says of this worktree. */
   isFinal: boolean;
   /** What went wrong beside the check. */
@@ -62,12 +64,19 @@ const needsWork = ({ entry, check, context }: Judged): boolean =>
   !check.work &&
   (isGuarded(entry, context.store) || mayBeMerged(check) || pushedRange(check, context) !== null);
 
-function verdictsOf(judged: Judged[], isLast: boolean): Stage {
+const tookFingerprint = ({ check: { baseline, drift } }: Judged): boolean =>
+  baseline.tree.kind === 'recorded' && drift.tree !== 'unknown';
+
+async function verdictsOf(judged: Judged[], isLast: boolean): Promise<Stage> {
   const atStake = judged.flatMap(({ entry, context: { store, reader } }) =>
     isGuarded(entry, store) || reader.ask('at stake', () => store.isAtStake(reader.root)) ? entry.id : [],
   );
   const isFinal = isLast && atStake.length === 0 && !judged.some(needsWork);
-  return { kind: 'verdicts', checked: judged, atStake, isFinal, notices: [] };
+  const tree = await judged
+    .find(tookFingerprint)
+    ?.context.reader.fingerprint()
+    .catch(() => null);
+  return { kind: 'verdicts', checked: judged, atStake, holders: tree?.holders, isFinal, notices: [] };
 }
 
 /** Returns null where the worktree cannot be opened, and its one stage says why. */
@@ -93,12 +102,12 @@ async function* verdicts(input: CheckInput): AsyncGenerator<Stage, Verdicts | nu
     ({ entry, context }) => entry.kept !== null || mayBeAway(entryToCheck(entry, context).baseline, context),
   );
   const here = await pLimit(PARALLEL_VERDICTS).map(groups.get(false) ?? [], judge);
-  yield verdictsOf(here, !groups.has(true));
+  yield await verdictsOf(here, !groups.has(true));
   const away = await pLimit(PARALLEL_VERDICTS).map(groups.get(true) ?? [], judge);
   // A branch that is gone is an alarm, unless it was merged. So it is never shown before that is known.
   // Nor is a task parked before we know that its file was not deleted.
   const checked = away.filter(({ entry, check: { drift } }) => !entry.kept && (!drift.isAway || drift.now));
-  if (checked.length > 0) yield verdictsOf(checked, false);
+  if (checked.length > 0) yield await verdictsOf(checked, false);
   return { all: [...here, ...away], contextOf };
 }
 

@@ -28,9 +28,21 @@ function withLastFindings(check: Check, last: Check | null): Check {
   return { ...check, ...kept, work: check.work ?? last.work, branchFacts, remote, merge, pushed, stale };
 }
 
-/** A new label waits for the search for lost work, so that a wipe never shows as mere drift first. */
-const mustWait = (early: Check, last: Check | null): boolean =>
-  !last?.removals || badgeOf(early) !== badgeOf({ ...last, isOutdated: false });
+interface Result {
+  check: Check | null;
+  beganAt: number;
+  holders?: string[];
+}
+
+/** Whether every file that held uncommitted work still does. */
+function keepsAll(before: string[] | undefined, now: string[] | undefined): boolean {
+  const present = new Set(now);
+  return Boolean(before && now && now.length >= before.length && before.every((each) => present.has(each)));
+}
+
+/** Where work has left the tree, a new label waits for the search, so that a wipe never shows as mere drift first. */
+const mustWait = (early: Check, last: Check | null, hasKeptAll: boolean): boolean =>
+  !last?.removals || (!hasKeptAll && badgeOf(early) !== badgeOf({ ...last, isOutdated: false }));
 
 /** Most checks are whole with their verdict, and need not be told twice. */
 const addsTo = (
@@ -55,7 +67,7 @@ const addsTo = (
   );
 
 export class Results extends EventEmitter<{ change: [ids: string[]] }> {
-  private readonly byId = new Map<string, { check: Check | null; beganAt: number }>();
+  private readonly byId = new Map<string, Result>();
   /** By folder, how many seen changes have waited too long for a check. */
   private readonly overdue = new Map<string | null, number>();
 
@@ -71,15 +83,21 @@ export class Results extends EventEmitter<{ change: [ids: string[]] }> {
   }
 
   /** A slow check may end after a later one, as in the folder that a task has just left. It then counts for nothing. */
-  add({ kind, checked, atStake }: Stage, beganAt: number): void {
+  add({ kind, checked, atStake, holders }: Stage, beganAt: number): void {
     const mayBeLost = new Set(atStake);
     const ids = checked.flatMap(({ entry, check }) => {
-      if ((this.byId.get(entry.id)?.beganAt ?? 0) > beganAt) return [];
+      const known = this.byId.get(entry.id);
+      if ((known?.beganAt ?? 0) > beganAt) return [];
       const last = this.of(entry);
       const shown = kind === 'verdicts' ? withLastFindings(check, last) : check;
-      if (mayBeLost.has(entry.id) && mustWait(shown, last)) return [];
-      this.byId.set(entry.id, { check: shown, beganAt });
-      return kind === 'verdicts' || addsTo(last, check) ? entry.id : [];
+      const waits = mayBeLost.has(entry.id) && mustWait(shown, last, keepsAll(known?.holders, holders));
+      this.byId.set(entry.id, {
+        ...(waits
+          ? { check: known?.check ?? null, beganAt: known?.beganAt ?? 0 }
+          : { check: shown, beganAt }),
+        holders: kind === 'verdicts' ? holders : known?.holders,
+      });
+      return !waits && (kind === 'verdicts' || addsTo(last, check)) ? entry.id : [];
     });
     if (ids.length > 0) this.emit('change', ids);
   }

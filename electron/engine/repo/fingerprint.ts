@@ -16,12 +16,15 @@ const END_OF_LISTING = '\0\0';
 const RAW_HEADER = /^:\d{6} /;
 /** Binary files always get full hashes, which no abbreviation setting changes. */
 const INDEX_LINE = /\nindex ([0-9a-f]{8,39})\.\.([0-9a-f]{8,39})(?=[ \n])/g;
+const KEPT_FILE_LINE = /\nindex ([0-9a-f]{7,64})\.\.(?!0+\b)/g;
 
 /**
  * The Tree fingerprint of a patch and some files. Git lengthens the hashes in a patch as a repo grows, so
  * beside the true value this keeps the value that each shorter length would have given.
  */
 export class FingerprintHash {
+  /** For each file that the patch changes and does not delete, the hash that it had before. */
+  readonly bases: string[] = [];
   private exact = createHash('sha256');
   private shorter = new Map<number, Hash>();
   /** The start of a line that may turn out to be a header. */
@@ -58,6 +61,7 @@ export class FingerprintHash {
   private addLines(text: string): void {
     // Each piece ends at the end of a line, but its newline opens the next piece.
     const lines = `${text}\n`;
+    for (const [, base = ''] of lines.matchAll(KEPT_FILE_LINE)) this.bases.push(base);
     for (const [, before = ''] of lines.matchAll(INDEX_LINE)) {
       for (
         let length = SHORTEST_ABBREVIATION;
@@ -86,6 +90,8 @@ export interface TreeFingerprint {
   /** But for dirty submodules, which the reader knows of. */
   blindSpots: BlindSpot[];
   hasUntracked: boolean;
+  /** A name for each file that holds uncommitted work, which stays the same while that file is edited. */
+  holders: string[];
 }
 
 /** A cached textconv stores its results in the repo, as notes. */
@@ -186,5 +192,11 @@ export async function fingerprintTree(
     await pace();
   }
   const [value, ...earlier] = hash.finish();
-  return { value, earlier, blindSpots, hasUntracked: untracked.length > 0 };
+  return {
+    value,
+    earlier,
+    blindSpots,
+    hasUntracked: untracked.length > 0,
+    holders: [...hash.bases, ...untracked],
+  };
 }

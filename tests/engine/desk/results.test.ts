@@ -42,6 +42,8 @@ test('a slow check leaves no verdict on a task that is no longer followed, and a
 
 test.each([
   ['a reset', (repo) => repo.git('reset', '-q', '--hard')],
+  ['a clean', (repo) => repo.git('clean', '-qfd')],
+  ['a deleted file', (repo) => repo.remove('a.txt')],
   ['a reset and a switch', (repo) => [repo.git('reset', '-q', '--hard'), repo.git('switch', '-qc', 'other')]],
 ])('no result between two stages shows %s as anything but lost work', async (_, wipe) => {
   const { repo } = await snapshotted();
@@ -53,4 +55,16 @@ test.each([
   wipe(repo);
   await desk.checker.check(entries);
   expect(shown).toEqual([true]);
+});
+
+test('an edit shows as drift before history is searched', async () => {
+  const { repo } = await snapshotted();
+  const { desk } = await loadedDesk();
+  const entries = [...desk.catalog.entries.values()].filter(({ handoff }) => !handoff.guards);
+  await desk.checker.check(entries);
+  repo.write({ 'a.txt': 'one\ntwo\nthree\n', 'more.txt': 'more\n' });
+  const stages = desk.checker.stagesIn(repo.path, entries, checkWorktree);
+  expect((await stages.next()).value.kind).toBe('verdicts');
+  expect(desk.results.of(entries[0]).drift.verdict).toBe('drifted');
+  await stages.return(undefined);
 });
