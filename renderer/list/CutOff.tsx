@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { runCommand } from '../commands/run';
 import { rowsIn } from '../list-model/groups';
 import { useList } from '../list-model/store';
@@ -6,10 +6,11 @@ import { canResume } from '../list-model/views';
 
 /** Several at once mean a restart or a crash, and the user wants them all back. */
 export function CutOff(): ReactNode {
-  const amount = useList(({ groups, repoKey, view }) =>
-    view === 'open' ? rowsIn(groups, repoKey).filter(canResume).length : 0,
-  );
-  if (amount < 2) return null;
+  const groups = useList((list) => list.groups);
+  const repoKey = useList((list) => list.repoKey);
+  const isOpen = useList(({ view }) => view === 'open');
+  const amount = useMemo(() => rowsIn(groups, repoKey).filter(canResume).length, [groups, repoKey]);
+  if (!isOpen || amount < 2) return null;
   return (
     <p className="list-foot">
       {amount} sessions were cut off.{' '}

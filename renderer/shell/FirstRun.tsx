@@ -1,15 +1,16 @@
 import './first-run.css';
 import { useQuery } from '@tanstack/react-query';
 import { ShieldCheck } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import type { Agent } from '../../shared/agents';
-import { isLive } from '../../shared/tiers';
 import { count } from '../../shared/wording';
 import { pickPlace } from '../commands/actions';
 import { connect } from '../commands/settings';
 import { call } from '../engine/call';
 import { queries } from '../engine/queries';
 import { focusList } from '../list-model/focus';
+import type { Group } from '../list-model/groups';
+import { listedRepos } from '../list-model/repos';
 import { useList } from '../list-model/store';
 import { attempt, toast } from '../state/feedback';
 import { openDialog } from '../state/view';
@@ -32,14 +33,17 @@ function useUnconnected(): Agent[] | undefined {
   );
 }
 
+function foundIn(groups: Group[]): string {
+  const listed = listedRepos(groups, null, Date.now());
+  const tasks = listed.reduce((sum, { live }) => sum + live, 0);
+  const repos = listed.filter(({ path }) => path).length;
+  if (tasks === 0) return groups.length > 0 ? 'We found handoffs, but no task is waiting.' : '';
+  return `We found ${count(tasks, 'open task')}${repos > 0 ? ` in ${count(repos, 'repo')}` : ''}.`;
+}
+
 function Offer(): ReactNode {
-  const found = useList(({ groups }) => {
-    const open = groups.map(({ rows }) => rows.filter((row) => isLive(row, Date.now())).length);
-    const tasks = open.reduce((sum, amount) => sum + amount, 0);
-    const repos = groups.filter(({ repo }, index) => repo && open[index]).length;
-    if (tasks === 0) return groups.length > 0 ? 'We found handoffs, but no task is waiting.' : '';
-    return `We found ${count(tasks, 'open task')}${repos > 0 ? ` in ${count(repos, 'repo')}` : ''}.`;
-  });
+  const groups = useList((list) => list.groups);
+  const found = useMemo(() => foundIn(groups), [groups]);
   const unconnected = useUnconnected();
   const settings = useQuery(queries.settings()).data;
   const [isBusy, setBusy] = useState(false);
