@@ -18,6 +18,7 @@ export const COMMANDS = {
   restore: { label: 'Restore in a new worktree…' },
   exportTask: { label: 'Export task…' },
   toggleDone: { label: 'Mark done or reopen', keys: ['e'] },
+  reply: { label: 'Answer, or add a note', keys: ['a'] },
   togglePin: { label: 'Pin or unpin', keys: ['p'] },
   snooze: { label: 'Snooze or wake…', keys: ['s'] },
   keepOpen: { label: 'Keep open' },

@@ -3,7 +3,7 @@ import { DORMANT_MS, isWaiting } from './handoff';
 import type { Row } from './rows';
 
 /** These stand on top, in this order. */
-export const URGENT_TIERS = ['lost', 'interrupted', 'question', 'decision'] as const;
+const URGENT_TIERS = ['lost', 'interrupted', 'question', 'decision'] as const;
 /** Each of these is one line at the end. */
 export const FOLDED_TIERS = ['dormant', 'deleted', 'finished'] as const;
 /** The most urgent first. `touched` is for drift in the task's own files. */

@@ -3,6 +3,7 @@ import { Command } from 'cmdk';
 import { useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { COMMAND_IDS, COMMANDS, keysOf, type CommandId } from '../../shared/commands';
+import { groupBy } from '../../shared/memo';
 import type { Row } from '../../shared/rows';
 import { fold, searchTerms } from '../../shared/search';
 import { StandingIcon } from '../list-model/Standing';
@@ -18,6 +19,15 @@ import { runCommand, useCommands } from './run';
 const MAX_FOUND = 6;
 const UNLISTED: CommandId[] = ['palette', 'goOn'];
 const HOMES = ['open', 'snoozed', 'done', null];
+
+/** From the start of a word, so that "pin" does not find "shopping". Some scripts have no spaces to go by. */
+function names(title: string, terms: string[]): boolean {
+  const folded = fold(title);
+  const words = folded.split(/[^a-z0-9]+/);
+  return terms.every((term) =>
+    /^[a-z0-9]+$/.test(term) ? words.some((word) => word.startsWith(term)) : folded.includes(term),
+  );
+}
 
 /** Enter takes the first line, so going to a thing stands above changing one. */
 export function Palette(): ReactNode {
@@ -44,13 +54,18 @@ export function Palette(): ReactNode {
   const rows = terms.length > 0 ? [...all.values()] : [];
   const orderOf = (row: Row): number =>
     (fold(row.title) === phrase ? 0 : HOMES.length) + HOMES.indexOf(homeOf(row));
-  const tasks = rows
-    .filter(({ title }) => matches(title))
-    .sort((a, b) => orderOf(a) - orderOf(b))
+  const tasks = [
+    ...groupBy(
+      rows.filter(({ title }) => names(title, terms)),
+      orderOf,
+    ),
+  ]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([, alike]) => alike)
     .slice(0, MAX_FOUND);
   const repos = [
     ...new Map(
-      rows.flatMap(({ repo }) => (repo && matches(repo.name) ? [[repo.key, repo] as const] : [])),
+      rows.flatMap(({ repo }) => (repo && names(repo.name, terms) ? [[repo.key, repo] as const] : [])),
     ).values(),
   ].slice(0, MAX_FOUND);
   const repoGroup = repos.length > 0 && (

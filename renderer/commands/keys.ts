@@ -9,7 +9,8 @@ import { changeSelection, selectedLine, stopFollowingTop, useList } from '../lis
 import { dismissError } from '../state/feedback';
 import { closeDialog, setView, useView } from '../state/view';
 import { showRowMenu } from './menu';
-import { runCommand } from './run';
+import { runCommand, whenSettled } from './run';
+import { isStrayTyping } from './typing';
 
 type Action = () => void;
 
@@ -108,13 +109,14 @@ function actionFor(event: KeyboardEvent): Action | null {
   if (!inList || (target.closest('.detail') && key.length > 1)) return commandAction(key, event.repeat);
   return () => {
     focusList();
-    afterSearch(inList);
+    whenSettled(inList);
   };
 }
 
 export function followKeys(): void {
   window.addEventListener('keydown', (event) => {
     stopFollowingTop();
+    if (isStrayTyping(event)) return event.preventDefault();
     const action = event.isComposing || event.defaultPrevented ? null : actionFor(event);
     if (!action) return;
     event.preventDefault();

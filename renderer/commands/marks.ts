@@ -6,7 +6,7 @@ import type { FoldedTier } from '../../shared/tiers';
 import { clip, count } from '../../shared/wording';
 import { call } from '../engine/call';
 import { queries, queryClient } from '../engine/queries';
-import { select } from '../list-model/navigation';
+import { selectSoon } from '../list-model/navigation';
 import { changeSelection, sendAway } from '../list-model/store';
 import { foldLabel, homeOf } from '../list-model/views';
 import { undoable } from '../state/undo';
@@ -45,7 +45,8 @@ function change<T>(asked: Row[], { run, undo, words, stays }: Change<T>): void {
   undoable(work, {
     message,
     what,
-    undo: (result) => undo(ids, result).then(() => rows.length === 1 && select(first.id, isBack)),
+    undo: (result) =>
+      undo(ids, result).then(() => (rows.length === 1 ? selectSoon(first.id, isBack) : undefined)),
   });
 }
 
@@ -140,7 +141,7 @@ export function accept(row: Row): void {
     stays: true,
     run: () => call('handoff.accept', { target: row.id, isAccepted: true }),
     undo: () => call('handoff.accept', { target: row.id, isAccepted: false }),
-    words: (name) => [`${name} now counts changes from the repo as it is`, `accepting the repo for ${name}`],
+    words: (name) => [`Accepted the repo as it is for ${name}`, `accepting the repo for ${name}`],
   });
 }
 

@@ -1,6 +1,7 @@
 // Two rules for the mouse that hold for every control.
 import { focusList } from '../list-model/focus';
 import { stopFollowingTop } from '../list-model/store';
+import { endTyping } from './typing';
 
 const CONTROLS = 'button, a, [role=option]';
 
@@ -17,6 +18,7 @@ export function followPointer(): void {
   // A clicked button does not keep the focus, or the next Enter would press it again.
   const keepFocusInList = (event: MouseEvent): void => {
     stopFollowingTop();
+    endTyping();
     if (event.detail > 1) return;
     const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
     isOnControl = control !== null;

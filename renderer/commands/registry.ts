@@ -155,6 +155,14 @@ export const REGISTRY: Record<CommandId, Command> = {
         : null;
     },
   },
+  reply: onDetail(
+    ({ prompt, openQuestions }) => prompt !== null || openQuestions.length > 0,
+    () => {
+      flushSync(() => setView({ tab: 'overview', pane: 'detail' }));
+      const boxes = [...document.querySelectorAll<HTMLTextAreaElement>('.detail textarea')];
+      (boxes.find(({ value }) => !value) ?? boxes[0])?.focus();
+    },
+  ),
   togglePin: {
     ...onRow(
       (row) => isWaiting(row) && !row.hasNoHandoff,

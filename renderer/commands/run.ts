@@ -4,7 +4,7 @@ import { queries } from '../engine/queries';
 import { afterSearch } from '../list-model/search';
 import { selectedRow, useList } from '../list-model/store';
 import { showError } from '../state/feedback';
-import { useUndos } from '../state/undo';
+import { afterUndo, useUndos } from '../state/undo';
 import { REGISTRY } from './registry';
 import { situationNow, withDetail, type Situation } from './situation';
 
@@ -12,6 +12,9 @@ export interface CommandState {
   label: string;
   applies: boolean;
 }
+
+/** Waits for an Undo or a search that is about to change the selection. */
+export const whenSettled = (action: () => void): void => afterUndo(() => afterSearch(action));
 
 /** It acts on what is selected when it is asked for, even if it must then wait for that handoff's detail. */
 export function runCommand(id: CommandId): void {
@@ -22,7 +25,7 @@ export function runCommand(id: CommandId): void {
     withDetail(situation).then((known) => action(known)?.(), showError);
   };
   if (isGeneral) run();
-  else afterSearch(run);
+  else whenSettled(run);
 }
 
 export function stateOf(id: CommandId, situation: Situation): CommandState {

@@ -69,7 +69,7 @@ function Editor(props: Props): ReactNode {
   const isOpen = (): boolean => useView.getState().dialog?.kind === 'compose';
   const discarded = useDiscarded(({ drafts }) => drafts);
   const foreseen = useSuperseded(repo?.id ?? null, draftOf(form));
-  const [keepsBoth, setKeepsBoth] = useState(false);
+  const keepsBoth = useDraft((draft) => draft.keepsBoth ?? false);
   const write = useMutation({
     mutationFn: async (isForced: boolean) => {
       const asked = { repo: repo?.id ?? '', draft: draftOf(form) };
@@ -119,7 +119,9 @@ function Editor(props: Props): ReactNode {
   const onKeyDown = useEffectEvent((event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || !(isMac ? event.metaKey : event.ctrlKey)) return;
     event.preventDefault();
-    if (canWrite && !event.repeat) write.mutate(false);
+    if (canWrite && !event.repeat) return write.mutate(false);
+    const missing = repo ? (['title', 'nextStep'] as const).find((name) => !form[name].trim()) : 'repo';
+    if (missing) document.getElementById(missing)?.focus();
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKeyDown(event);
@@ -130,7 +132,7 @@ function Editor(props: Props): ReactNode {
   return (
     <Dialog title={TITLE} className="compose" staysOnBackdrop>
       <div className="dialog-body">
-        <RepoField repo={repo} onChange={(chosen) => change({ repo: chosen })} />
+        <RepoField repo={repo} onChange={(chosen) => change({ repo: chosen, keepsBoth: false })} />
         <label htmlFor="title">Title</label>
         <input {...field('title')} required placeholder="What the work is" data-autofocus />
         <label htmlFor="nextStep">Next step</label>
@@ -143,7 +145,13 @@ function Editor(props: Props): ReactNode {
           <textarea key={name} {...field(name)} placeholder={placeholder} />,
         ])}
       </div>
-      {shown.length > 0 && <Superseded ids={shown} keepsBoth={keepsBoth} onChange={setKeepsBoth} />}
+      {shown.length > 0 && (
+        <Superseded
+          ids={shown}
+          keepsBoth={keepsBoth}
+          onChange={(isTicked) => useDraft.setState({ keepsBoth: isTicked })}
+        />
+      )}
       {isBlank(form) && discarded.length > 0 && (
         <p className="note discarded">
           Bring back a discarded draft:

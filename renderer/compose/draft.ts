@@ -6,9 +6,11 @@ import { call } from '../engine/call';
 export interface Typed {
   form: Form;
   repo: RepoChoice | null;
+  /** Until the window closes. The form asks again after that. */
+  keepsBoth?: boolean;
 }
 
-export const NOTHING_TYPED: Typed = { form: BLANK_FORM, repo: null };
+export const NOTHING_TYPED: Typed = { form: BLANK_FORM, repo: null, keepsBoth: false };
 
 export const useDraft = create<Typed & { isLoaded: boolean }>(() => ({ ...NOTHING_TYPED, isLoaded: false }));
 

@@ -1,5 +1,5 @@
 import './detail.css';
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { AlarmClock, Check, ListChecks, MousePointerClick } from 'lucide-react';
 import { memo, useDeferredValue, type ReactNode } from 'react';
 import type { Row } from '../../shared/rows';
@@ -28,7 +28,8 @@ import { VerdictCard } from './VerdictCard';
 
 const Body = memo(function Body({ row }: { row: Row }): ReactNode {
   const tab = useView((state) => state.tab);
-  const { data: detail, error } = useQuery(queries.detail(row.id));
+  // A newer handoff of the task must not take away the field that is being typed in.
+  const { data: detail, error } = useQuery({ ...queries.detail(row.id), placeholderData: keepPreviousData });
   const overview = useQuery(queries.overview(row.id));
   if (!detail) return error && <p className="muted">{error.message}</p>;
   const history = <HistoryTab id={row.id} lost={detail.loss?.checkpoint} />;
@@ -47,7 +48,12 @@ const Body = memo(function Body({ row }: { row: Row }): ReactNode {
       <div className="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>
         <MarkingStale id={row.id} files={detail.drift?.staleFiles}>
           {tab === 'overview' && (
-            <OverviewTab detail={detail} overview={overview.data} failure={overview.error?.message} />
+            <OverviewTab
+              row={row}
+              detail={detail}
+              overview={overview.data}
+              failure={overview.error?.message}
+            />
           )}
           {tab === 'document' && <DocumentTab detail={detail} />}
         </MarkingStale>
@@ -92,7 +98,7 @@ export function DetailPane(): ReactNode {
       ) : row ? (
         <>
           <Toolbar row={row} />
-          <div key={row.id} className="detail-scroll" tabIndex={0} role="group" aria-label={row.title}>
+          <div key={row.task} className="detail-scroll" tabIndex={0} role="group" aria-label={row.title}>
             <div className="detail-body">
               <Title row={row} />
               <Boundary

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Detail, Overview } from '../../shared/detail';
+import type { Row } from '../../shared/rows';
 import { Inline } from '../text/Inline';
 import { Markdown } from '../text/Markdown';
 import { WithStalePaths } from '../text/StalePaths';
@@ -9,10 +10,12 @@ import { Prompt } from './Prompt';
 import { Note, Questions } from './Replies';
 
 export function OverviewTab({
+  row,
   detail,
   overview,
   failure,
 }: {
+  row: Row;
   detail: Detail;
   overview: Overview | undefined;
   failure: string | undefined;
@@ -29,16 +32,18 @@ export function OverviewTab({
     );
   return (
     <>
-      <Questions detail={detail} />
+      <Questions row={row} detail={detail} />
       {nextStep && (
-        <Section heading="Next step">
+        <Section
+          heading={row.badge === 'finished' || row.state === 'done' ? 'Last planned step' : 'Next step'}
+        >
           <div className="lead">
             {nextStep.includes('\n') ? <Markdown text={nextStep} /> : <Inline text={nextStep} />}
           </div>
         </Section>
       )}
       {blocks(true)}
-      {detail.prompt !== null && <Note detail={detail} />}
+      {detail.prompt !== null && <Note row={row} detail={detail} />}
       {gates.length > 0 && (
         <Section heading="Gates">
           <ul className="lines">

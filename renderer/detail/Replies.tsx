@@ -4,6 +4,8 @@ import { CircleCheck, MessageCircleQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AnsweredQuestion } from '../../shared/handoff';
 import type { Detail } from '../../shared/detail';
+import type { Row } from '../../shared/rows';
+import { clip } from '../../shared/wording';
 import { call } from '../engine/call';
 import { keys, refetch } from '../engine/queries';
 import { focusList } from '../list-model/focus';
@@ -30,7 +32,7 @@ interface ReplyProps {
 
 /** Gives what saves a field of this task, so that Undo brings back the text that it had. */
 function saver(
-  id: string,
+  { id, title }: Row,
   noun: string,
   saved: string | null,
   set: (text: string) => Promise<unknown>,
@@ -41,7 +43,7 @@ function saver(
     if (text !== (saved ?? ''))
       undoable(work, {
         message: `${text ? 'Saved' : 'Removed'} your ${noun}`,
-        what: `${text ? 'saving' : 'removing'} your ${noun}`,
+        what: `${text ? 'saving' : 'removing'} your ${noun} for “${clip(title, 60)}”`,
         undo: () => setAndShow(saved ?? '').then(() => select(id)),
       });
     return work;
@@ -66,15 +68,15 @@ function Reply({ name, label, placeholder, saved, save }: ReplyProps): ReactNode
 }
 
 function Question({
-  id,
+  row,
   question: { text, note, answer },
 }: {
-  id: string;
+  row: Row;
   question: AnsweredQuestion;
 }): ReactNode {
-  const name = `answer ${id} ${text}`;
-  const save = saver(id, 'answer', answer, (typed) =>
-    call('handoff.answer', { target: id, question: text, text: typed }),
+  const name = `answer ${row.task} ${text}`;
+  const save = saver(row, 'answer', answer, (typed) =>
+    call('handoff.answer', { target: row.id, question: text, text: typed }),
   );
   const recommended = RECOMMENDATION.exec(note ?? '')?.[1] ?? RECOMMENDATION.exec(text)?.[1];
   const accept = (): void => {
@@ -114,28 +116,28 @@ function Question({
   );
 }
 
-export function Questions({ detail: { id, openQuestions } }: { detail: Detail }): ReactNode {
+export function Questions({ row, detail: { openQuestions } }: { row: Row; detail: Detail }): ReactNode {
   const [shown, more] = useShowMore(openQuestions, QUESTIONS_PER_STEP, 'question');
   if (openQuestions.length === 0) return null;
   return (
     <Section heading={openQuestions.some(({ answer }) => answer === null) ? 'Waiting on you' : 'Answered'}>
       {shown.map((question, index) => (
-        <Question key={`${index} ${question.text}`} id={id} question={question} />
+        <Question key={`${index} ${question.text}`} row={row} question={question} />
       ))}
       {more}
     </Section>
   );
 }
 
-export function Note({ detail: { id, note, answersWarning } }: { detail: Detail }): ReactNode {
+export function Note({ row, detail: { note, answersWarning } }: { row: Row; detail: Detail }): ReactNode {
   return (
     <Section heading="Note for the next agent">
       <Reply
-        name={`note ${id}`}
+        name={`note ${row.task}`}
         label="Note for the next agent"
         placeholder="Anything it should know"
         saved={note}
-        save={saver(id, 'note', note, (text) => call('handoff.setNote', { id, text }))}
+        save={saver(row, 'note', note, (text) => call('handoff.setNote', { id: row.id, text }))}
       />
       {answersWarning && <Warnings warnings={[answersWarning]} />}
     </Section>

@@ -49,6 +49,9 @@ function DecisionFacts({
     <>
       {facts.length > 0 && <p>{facts.join(' ')}</p>}
       {commits.length > 0 && <Commits commits={commits} />}
+      {command && !command.endsWith(' status') && (
+        <p className="note">To get back to where it was left, run:</p>
+      )}
       {command && (
         <div className="command-box">
           <code>{command}</code>

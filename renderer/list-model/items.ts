@@ -17,7 +17,7 @@ import { groupKey, newestFirst, rowsIn, type Group } from './groups';
 import { homeOf, type ViewName } from './views';
 
 export interface Filters {
-  verdict: Badge | '';
+  verdict: Badge | 'lost' | '';
   format: string;
 }
 
@@ -78,7 +78,7 @@ function passes(row: Row, { view, repoKey, filters, ranks, isEverywhere }: Narro
   const home = homeOf(row);
   return (
     (repoKey === null || groupKey(row) === repoKey) &&
-    (!filters.verdict || row.badge === filters.verdict) &&
+    (!filters.verdict || (row.isLost ? 'lost' : row.badge) === filters.verdict) &&
     (!filters.format || row.format === filters.format) &&
     // A search of the open ones also finds what is snoozed or superseded.
     (ranks && view === 'open' ? home !== 'done' : home === view)

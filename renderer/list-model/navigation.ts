@@ -3,11 +3,13 @@ import type { Row } from '../../shared/rows';
 import type { FoldedTier } from '../../shared/tiers';
 import { dismissError } from '../state/feedback';
 import { setView } from '../state/view';
-import { NO_FILTERS, type Filters, type Line } from './items';
+import { isFiltered, NO_FILTERS, type Filters, type Line } from './items';
 import { listedRepos } from './repos';
 import { afterSearch } from './search';
 import { changeSelection, relist, useList, type ListState } from './store';
 import { homeOf, type ViewName } from './views';
+
+const MAX_ROW_WAIT_MS = 1000;
 
 const UNNARROWED = {
   filters: NO_FILTERS,
@@ -32,7 +34,7 @@ export function goToRepo(index: number): void {
 }
 
 export const setFilters = (filters: Filters): void =>
-  relist({ filters, isEverywhere: false }, { kind: filters === NO_FILTERS ? 'widened' : 'narrowed' });
+  relist({ filters, isEverywhere: false }, { kind: isFiltered(filters) ? 'narrowed' : 'widened' });
 
 export const searchEverywhere = (): void => relist({ isEverywhere: true }, { kind: 'widened' });
 
@@ -48,6 +50,19 @@ export function select(id: string, isReady: (row: Row) => boolean = () => true):
   afterSearch(() => {
     useList.setState({ wanted: { id, isReady } });
     selectWanted();
+  });
+}
+
+/** The same, and settles once it is selected. A row that does not come is not waited for long. */
+export function selectSoon(id: string, isReady?: (row: Row) => boolean): Promise<void> {
+  select(id, isReady);
+  return new Promise((resolve) => {
+    const end = (): void => {
+      stop();
+      resolve();
+    };
+    const stop = useList.subscribe(({ selection }) => selection.key === id && end());
+    setTimeout(end, useList.getState().selection.key === id ? 0 : MAX_ROW_WAIT_MS);
   });
 }
 

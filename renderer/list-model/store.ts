@@ -6,6 +6,7 @@ import { dismissError } from '../state/feedback';
 import { setView } from '../state/view';
 import type { Group } from './groups';
 import {
+  isFiltered,
   listItems,
   moreUrgent,
   NO_FILTERS,
@@ -29,8 +30,8 @@ export interface ListState extends Narrowing {
   lines: Line[];
   keys: string[];
   selection: Selection;
-  /** The last line that was selected, for when a search that found nothing ends. */
-  lastKey: string | null;
+  /** The row that was selected before a search or a filter, for when that ends with nothing found. */
+  heldBefore: Held | null;
   /** The selected line, once the user has sent it away. */
   sentAway: string | null;
   /** A task to select when it comes, unless the user has gone elsewhere by then. */
@@ -56,7 +57,7 @@ export const useList = create<ListState>(() => ({
   lines: [],
   keys: [],
   selection: NO_SELECTION,
-  lastKey: null,
+  heldBefore: null,
   sentAway: null,
   wanted: null,
   followsTop: true,
@@ -93,20 +94,23 @@ function commit(state: ListState, event: SelectionEvent): void {
   const selection = reduceSelection(state.selection, event, state.keys);
   const isSame = selection.key === state.selection.key;
   if (!isSame) setView({ sourceLine: null });
-  useList.setState({
-    ...state,
-    selection,
-    held: hold(state.all.get(selection.key ?? ''), state.held),
-    lastKey: selection.key ?? (state.ranks && state.lastKey),
-    sentAway: isSame ? state.sentAway : null,
-  });
+  const held = hold(state.all.get(selection.key ?? ''), state.held);
+  const heldBefore = state.ranks || isFiltered(state.filters) ? state.heldBefore : held;
+  useList.setState({ ...state, selection, held, heldBefore, sentAway: isSame ? state.sentAway : null });
 }
 
 /** The user's own steps, and those of `SelectionEvent` that come with another list. */
 type Step = SelectionEvent | { kind: 'widened' };
 
-function eventOf(step: Step, { followsTop, selection, lastKey, sentAway }: ListState): SelectionEvent {
-  if (step.kind === 'widened') return lastKey ? { kind: 'choose', key: lastKey } : { kind: 'top' };
+function eventOf(
+  step: Step,
+  { all, followsTop, selection, heldBefore, sentAway }: ListState,
+): SelectionEvent {
+  if (step.kind === 'widened') {
+    const before = heldBefore && all.get(heldBefore.id);
+    const key = selection.key ?? (before && homeOf(before) === heldBefore.home ? before.id : null);
+    return key ? { kind: 'choose', key } : { kind: 'listed' };
+  }
   if (step.kind !== 'listed') return step;
   return followsTop ? { kind: 'top' } : { kind: 'listed', movesOn: sentAway === selection.key };
 }

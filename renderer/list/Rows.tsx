@@ -113,7 +113,7 @@ export function Rows(): ReactNode {
           const common = {
             top,
             isActive,
-            isSelected: isActive || several.has(key),
+            isSelected: several.size > 0 ? item.kind === 'row' && several.has(key) : isActive,
             position: keys.indexOf(key) + 1,
           };
           if (item.kind === 'fold')

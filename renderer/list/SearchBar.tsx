@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { ListFilter, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { verdictLabel } from '../../shared/verdict';
+import { LOST_LABEL, verdictLabel } from '../../shared/verdict';
 import { capitalize } from '../../shared/wording';
 import { call } from '../engine/call';
 import { queries } from '../engine/queries';
@@ -14,9 +14,14 @@ import { showError } from '../state/feedback';
 import { setView, useView } from '../state/view';
 import { IconButton } from '../ui/Button';
 
-const VERDICTS = (['in-sync', 'drifted', 'parked', 'finished', 'needs-decision', 'unknown'] as const).map(
-  (verdict): [string, string] => [verdict, verdictLabel(verdict)],
-);
+const VERDICTS: [value: string, label: string][] = [
+  ['lost', LOST_LABEL],
+  // In sync, Unchanged and No new commits.
+  ['in-sync', 'No drift'],
+  ...(['drifted', 'parked', 'finished', 'deleted', 'needs-decision', 'unknown'] as const).map(
+    (badge): [string, string] => [badge, verdictLabel(badge)],
+  ),
+];
 
 function Filter({
   name,

@@ -50,4 +50,23 @@ export function useSteadyScroll(
       showSelection();
   });
   useLayoutEffect(() => settle(), [list.items, list.selection.key]);
+
+  // A message at the bottom takes room from the list, and must not push the selection out of sight.
+  const onShrink = useEffectEvent((element: HTMLElement, heightBefore: number) => {
+    const [, top = -1] = offsetOf(list, ({ key }) => key === list.selection.key) ?? [];
+    if (top >= element.scrollTop && top < element.scrollTop + heightBefore) showSelection();
+  });
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    let height = 0;
+    const observer = new ResizeObserver(() => {
+      const before = height;
+      height = element.clientHeight;
+      // The list's own measure of its height follows a frame later.
+      if (height < before) requestAnimationFrame(() => onShrink(element, before));
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [scroller]);
 }

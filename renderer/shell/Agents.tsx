@@ -79,7 +79,9 @@ export function Agents({ id, isWorktree = false }: { id: string; isWorktree?: bo
             <input type="checkbox" checked={isBrief} onChange={({ target }) => setBrief(target.checked)} />
             <span>
               Goal and state only{' '}
-              <span className="note">Leaves out the agent’s own account, which suits a stronger model.</span>
+              <span className="note">
+                Leaves out the agent’s summary, so that the next one does not inherit its mistakes.
+              </span>
             </span>
           </label>
         )}

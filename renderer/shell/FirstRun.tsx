@@ -73,7 +73,7 @@ function Offer(): ReactNode {
         )}
         {agents.length > 0 && (
           <p>
-            Connect {namesOf(agents)} to copy your uncommitted files to{' '}
+            Connect {namesOf(agents)}, and we copy your uncommitted files to{' '}
             <code>{short(settings.dataFolder)}</code> at every turn, so that you can get back work that is
             wiped.{' '}
             <button

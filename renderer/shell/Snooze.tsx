@@ -28,12 +28,13 @@ const resetsAhead = (rows: Iterable<Row>): number[] =>
 
 /** A limit that stopped one session holds for the user's other tasks too. */
 function timesFor(rows: Row[]): [label: string, time: Date][] {
-  const reset = resetsAhead(rows).at(-1) ?? resetsAhead(useList.getState().all.values())[0];
+  const [own, other] = [resetsAhead(rows).at(-1), resetsAhead(useList.getState().all.values())[0]];
   const days: [string, Date][] = [
     ['Tomorrow', startOfDay(1)],
     ['In a week', startOfDay(7)],
   ];
-  return reset ? [['When the limit resets', new Date(reset)], ...days] : days;
+  if (own) return [['When the limit resets', new Date(own)], ...days];
+  return other ? [...days, ['When your agent’s limit resets', new Date(other)]] : days;
 }
 
 export function Snooze({ rows }: { rows: Row[] }): ReactNode {

@@ -1,6 +1,6 @@
 // Every change that the user makes in the window, so that Undo takes them back in order.
 import { create } from 'zustand';
-import { attempt, dismissToast, toast, useFeedback, type Toast } from './feedback';
+import { attempt, dismissToast, showError, toast, useFeedback, type Toast } from './feedback';
 
 interface Undo {
   /** Such as "marking “Fix the export” done". */
@@ -25,7 +25,7 @@ export const useUndos = create<{ undos: Undo[] }>(() => ({ undos: [] }));
 /** Those that were refused. The next Undo passes over them for as long as the message that says so is on show. */
 let refused: { undos: Undo[]; message: Toast | null } = { undos: [], message: null };
 /** Two quick Undos of one field must end in order. */
-let queue: Promise<unknown> = Promise.resolve();
+let queue: Promise<unknown> | null = null;
 
 function push(undo: Undo): void {
   // Its button would now undo this one.
@@ -72,4 +72,15 @@ async function undoOne(): Promise<void> {
   }
 }
 
-export const undoLast = (): void => void (queue = queue.then(undoOne));
+function enqueue(step: () => unknown): void {
+  const last = (queue ?? Promise.resolve())
+    .then(step)
+    .catch(showError)
+    .finally(() => queue === last && (queue = null));
+  queue = last;
+}
+
+export const undoLast = (): void => enqueue(undoOne);
+
+/** An Undo selects the task that it brings back, and the next key is meant for that one. */
+export const afterUndo = (action: () => void): void => (queue ? enqueue(action) : action());

@@ -204,6 +204,7 @@ test('the form says which task it would supersede, and can keep both', async ({ 
 
   await test.step('both stay, the older with its pin, also once it is edited', async () => {
     await desk.page.getByRole('checkbox', { name: 'Keep both' }).check();
+    await desk.press('Escape', 'n');
     await desk.button('Write handoff').click();
     const both = ['[Pinned]', 'Fix the export', '[shop]', 'Fix the export footer'];
     await expect.poll(desk.outline).toEqual(both);

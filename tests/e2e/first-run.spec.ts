@@ -17,7 +17,7 @@ test('the first run says what it found, and connects the installed agents on one
   let desk = await open({ env });
   await expect(offerIn(desk)).toContainText('We found 2 open tasks in 2 repos.');
   await expect(offerIn(desk)).toContainText(
-    `Connect Claude Code and Codex to copy your uncommitted files to ${world.data}`,
+    `Connect Claude Code and Codex, and we copy your uncommitted files to ${world.data}`,
   );
   await expectNoViolations(desk, 'the offer');
   expect(existsSync(claude)).toBe(false);
@@ -37,7 +37,7 @@ test('the first run says what it found, and connects the installed agents on one
 test('with no handoff yet it still offers that, and Not now changes no config', async ({ world, open }) => {
   test.skip(!isLinux, 'The agents are scripts.');
   const desk = await open(installAgents(world, 'claude'));
-  await expect(offerIn(desk)).toContainText('Connect Claude Code to copy');
+  await expect(offerIn(desk)).toContainText('Connect Claude Code, and we copy');
   await desk.button('Not now').click();
   await expect(offerIn(desk)).toHaveCount(0);
   expect(existsSync(world.path('home', '.claude'))).toBe(false);

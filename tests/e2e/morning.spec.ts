@@ -148,6 +148,15 @@ test('finished tasks gather in one line, which one action clears and Undo brings
   await expect(desk.fold('2 finished')).toBeInViewport({ ratio: 1 });
   const doneTitles = () => world.list('--all').flatMap(({ state, title }) => (state === 'done' ? title : []));
 
+  await test.step('a message leaves the selected row in sight', async () => {
+    await desk.press('End', 'k');
+    await desk.refresh();
+    const bottomOf = async (line) => line.boundingBox().then(({ y, height }) => y + height);
+    await expect
+      .poll(async () => (await desk.fold('finished').boundingBox())!.y - (await bottomOf(desk.selected())))
+      .toBeGreaterThanOrEqual(0);
+  });
+
   for (const clear of [() => desk.button('Mark all done').dblclick(), () => desk.press('End', 'e')]) {
     await clear();
     await expect(desk.status()).toContainText('Marked 2 tasks done');

@@ -106,9 +106,20 @@ test('what a search found stays selected after Esc, wherever it belongs', async 
       expect(doneTitles(world).sort()).toEqual(done.sort());
     });
 
+  await test.step('so does what a filter found', async () => {
+    merged(world, 'Landed');
+    await desk.button('Filters').click();
+    const verdict = desk.page.getByRole('combobox', { name: 'Verdict' });
+    await verdict.selectOption({ label: 'Finished' });
+    await expect(desk.selected()).toContainText('Landed');
+    await verdict.selectOption('');
+    await expect(desk.row('Gamma')).toBeVisible();
+    await expect(desk.selected()).toContainText('Landed');
+  });
+
   await test.step('a search that finds nothing leaves the selection where it was', async () => {
     await desk.row('Gamma').click();
-    await desk.page.getByRole('searchbox').fill('nothing like it');
+    await search('alphazzz');
     await expect(desk.page.getByRole('heading', { name: 'No matches' })).toBeVisible();
     await desk.press('Escape');
     await expect(desk.selected()).toContainText('Gamma');
@@ -140,8 +151,57 @@ test('when the selected task leaves by itself, the next key acts on no other', a
   expect(doneTitles(world)).toEqual(['Beta']);
 });
 
+test('a task that is marked done in a search does not come back with Esc', async ({ world, open }) => {
+  const { desk } = await threeOpen(world, open);
+  await desk.page.getByRole('searchbox').fill('alpha');
+  await expect.poll(desk.titles).toEqual(['Alpha']);
+  await desk.button('Mark done').click();
+  await expect(desk.rows()).toHaveCount(0);
+  await desk.press('Escape');
+  await expect.poll(desk.titles).toEqual(['Beta', 'Gamma']);
+});
+
+test('a key straight after Undo acts on the task that came back', async ({ world, open }) => {
+  const { desk, files } = await threeOpen(world, open);
+  await desk.press('e');
+  await expect(desk.selected()).toContainText('Beta');
+  await desk.slowEngine();
+  await desk.press('u', 'Enter');
+  await expect(desk.button('Copy prompt: Alpha')).toHaveText('Copied');
+  expect(await desk.clipboard()).toContain(files[0]);
+});
+
+test('what is typed into a note is never taken for shortcuts', async ({ world, open }) => {
+  const repo = world.repo();
+  world.handoff(repo, { title: 'Alpha task', written: hoursAgo(0.5) });
+  inOrder(world, 'Beta', 'Gamma');
+  const desk = await open();
+  const note = desk.page.getByLabel('Note for the next agent');
+  await expect(desk.verdict()).toContainText('In sync');
+  await desk.press('a');
+  await desk.page.keyboard.type('please ');
+
+  const newer = world.handoff(repo, { title: 'Alpha task', next: 'do the rest.' });
+  await test.step('the box stays when the task gets a newer handoff', async () => {
+    await expect(desk.detail()).toContainText('Do the rest.');
+    await desk.page.keyboard.type('keep the');
+    await expect(note).toHaveValue('please keep the');
+  });
+
+  await test.step('the keys rest when the task is closed', async () => {
+    world.cli('done', newer);
+    await expect(desk.detail()).toContainText('No task selected');
+    await desk.page.keyboard.type(' keys here');
+    await expect(desk.status()).toContainText('The box that you were typing in has gone');
+    await desk.press('Escape', 'j');
+    await expect(desk.selected()).toContainText('Beta');
+    expect(doneTitles(world)).toEqual(['Alpha task']);
+    expect(world.check(newer).note).toBe('please keep the');
+  });
+});
+
 test('in the palette, the name of a task goes to it and changes nothing', async ({ world, open }) => {
-  inOrder(world, 'Alpha', 'Pin the versions');
+  inOrder(world, 'Alpha', 'Go shopping', 'Pin the versions');
   const desk = await open();
   const enter = async (text) => {
     await desk.press('ControlOrMeta+k');
@@ -159,6 +219,7 @@ test('in the palette, the name of a task goes to it and changes nothing', async 
   await expect(desk.view('Done')).toHaveAttribute('aria-current', 'true');
   expect(world.list('--all').map(({ state, isPinned }) => [state, isPinned])).toEqual([
     ['done', false],
+    ['pending', false],
     ['pending', false],
   ]);
 });

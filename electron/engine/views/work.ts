@@ -66,7 +66,7 @@ export function workOf(entry: Entry, check: Check): WorkView {
   const ofLoss = alarm && lossSentence(alarm, alarm.settled ? 0 : openAlarms(check).length - 1);
   const ofOwn =
     work.fate === 'none' && kind === 'observed'
-      ? 'There were no uncommitted changes when we found the handoff.'
+      ? 'There were no uncommitted changes when we found it.'
       : workSentence(work, true);
   const ofRemoved = removed.length > 0 && calmSentence(removed);
   const isLost = hasLostWork(entry, check);

@@ -22,7 +22,7 @@ test('the first check says "Unchanged"', async () => {
   const { file } = paused();
   const { out, code } = await cli.run('check', file);
   expect(code).toBe(0);
-  expect(out).toContain('Unchanged. Nothing has changed since we found the handoff');
+  expect(out).toContain('Unchanged. Nothing has changed since we found it');
   expect(out).not.toContain('In sync');
 });
 

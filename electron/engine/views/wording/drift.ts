@@ -81,7 +81,7 @@ export function driftSummary(drift: Drift, stale = NOTHING_STALE): string {
   if (obstacle) return wordObstacle(obstacle).summary;
   const all = driftClauses(reasons, stale);
   const clauses = all.join('; ');
-  if (!clauses && observedAt) return 'Nothing has changed since we found the handoff';
+  if (!clauses && observedAt) return 'Nothing has changed since we found it';
   // A branch's name keeps its case.
   if (reasons[0]?.kind === 'parked')
     return all.length > 1 || head !== 'same' ? clauses : `${clauses}, and has not moved`;
@@ -103,7 +103,7 @@ function caveatSentence(caveat: Caveat): string {
     case 'accepted':
       return `You accepted the repo as it was at ${shortSha(caveat.commit)}, so commits count from there.`;
     case 'observed':
-      return 'The handoff does not record the working tree, so changes count from when we found it.';
+      return 'No fingerprint was recorded, so changes count from when we found it.';
     case 'equals-snapshot':
       return `Every file matches the handoff's checkpoint. Staging or diff settings changed the fingerprint, ${DISAGREES}.`;
     case 'longer-hashes':
