@@ -142,6 +142,7 @@ for (const [agent, other, label] of [
     await listed(world).toHaveLength(1);
     const [{ session }] = world.list();
     const desk = await open({ env: agents.desktop });
+    await desk.button('Continue').click();
     await desk.button('Resume').click();
     await expect(desk.rows()).toHaveCount(0);
     await expect.poll(() => agents.openSessions(agent)).toContain(session.id);

@@ -28,9 +28,8 @@ test('a 429 in Claude Code gives a row, and Codex, started from that row, receiv
 }) => {
   const desk = await open({ env: agents.desktop });
   await interrupt(world, agents, 'claude');
-  await expect(desk.row('Add CSV export')).toContainText(
-    /Interrupted\s*Resets in [12] h.*Now the header row.*Usage limit/,
-  );
+  await expect(desk.row('Add CSV export')).toContainText(/Interrupted\s*Resets in [12] h/);
+  await expect(desk.detail()).toContainText(/Usage limit.*Now the header row/);
   const [session] = world.list();
 
   await desk.row('Add CSV export').click();
@@ -45,7 +44,7 @@ test('a 429 in Claude Code gives a row, and Codex, started from that row, receiv
     expect(text).toContain(part);
 
   await expect(desk.detail()).toContainText('Codex is running here');
-  await desk.button('Open in Codex').click();
+  await desk.command('Open in Codex');
   await expect(desk.dialog()).toContainText('An agent is running here');
 });
 
@@ -77,6 +76,7 @@ for (const [agent, { next, label }] of Object.entries(TURNS)) {
     const [{ session }] = world.list();
     const desk = await open({ env: agents.desktop });
     await expect(desk.row('Add CSV export')).toContainText('Context limit');
+    await desk.button('Continue').click();
     await desk.button('Resume').click();
     await expect(desk.detail()).toContainText(`Resumed in ${label}`);
     await expect.poll(() => agents.openSessions(agent)).toContain(session.id);
