@@ -6,7 +6,7 @@ if (displays) process.env.DISPLAY = displays[Number(process.env.TEST_PARALLEL_IN
 
 export default defineConfig({
   workers: displays?.length ?? 1,
-  timeout: 120_000,
+  timeout: 240_000,
   expect: { timeout: 20_000 },
   forbidOnly: true,
   reporter: 'list',

@@ -8,16 +8,18 @@ export const showSettings = (): Promise<unknown> =>
   Promise.all([keys.settings, keys.status, keys.repos].map(refetch));
 
 /** One at a time, so that each is all that lies between its two states. */
-let queue: Promise<unknown> = Promise.resolve();
+let queue: Promise<unknown> | null = null;
 
 /** For any call that changes places, sources, trust or where a repo is. */
 export function changeSettings<T>(what: string, run: () => Promise<T>): Promise<T> {
-  const work = queue.then(async () => {
-    const from = await call('settings.note');
-    const result = await run();
+  const change = async (): Promise<{ from: number; result: T; to: number }> => {
+    // The engine takes calls in order. Waiting for the first would lose a change that is made as the window closes.
+    const [from, result] = await Promise.all([call('settings.note'), run()]);
     return { from, result, to: await call('settings.note') };
-  });
-  queue = work.catch(() => undefined);
+  };
+  const work = queue ? queue.then(change) : change();
+  const last = work.catch(() => undefined).finally(() => queue === last && (queue = null));
+  queue = last;
   undoable(work, {
     what,
     message: null,

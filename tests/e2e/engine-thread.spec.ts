@@ -82,14 +82,13 @@ test.describe('while the engine is blocked', () => {
       await expect.poll(desktop.tray).toEqual(['Checks are not answering', 'Show Handoff Desk', 'Quit']);
     });
 
-    for (const [view, claim] of [
-      ['Drifted', 'Nothing has drifted'],
-      ['Work lost', 'No lost work'],
-    ])
-      await test.step(`the view ${view} does not claim to be empty`, async () => {
-        await desk.view(view).click();
+    await desk.view('Open').click();
+    await desk.button('Filters').click();
+    for (const label of ['Drifted', 'Work lost'])
+      await test.step(`the filter ${label} does not claim that nothing matches`, async () => {
+        await desk.page.getByRole('combobox', { name: 'Verdict' }).selectOption({ label });
         await expect(main).toContainText('Not known yet');
-        await expect(main).not.toContainText(claim);
+        await expect(main).not.toContainText('No matches');
       });
 
     release();
