@@ -44,10 +44,9 @@ export function undoable<T>(work: Promise<T>, { message, what, undo, isChange }:
     (result) => isChange?.(result) === false && drop(entry),
     () => drop(entry),
   );
+  // A slow change must not talk over a later one.
   attempt(
-    work.then(
-      () => message && toast(message, useUndos.getState().undos.at(-1) === entry ? 'undoable' : 'info'),
-    ),
+    work.then(() => message && useUndos.getState().undos.at(-1) === entry && toast(message, 'undoable')),
   );
   return () => drop(entry);
 }

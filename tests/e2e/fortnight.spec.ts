@@ -63,6 +63,7 @@ test('after a fortnight of work, the morning shows the live tasks and the one lo
     await desk.press('Tab');
     await expect(desk.button('Create')).toBeFocused();
     await desk.press('Enter');
+    await expect(desk.dialog()).toBeHidden();
     await expect(desk.row(WIPED)).toContainText('In sync');
     await desk.press('End', 'e');
     await expect(desk.status()).toContainText('Marked 4 tasks done');
