@@ -2,24 +2,22 @@
 import type { Preferences } from '../../shared/settings';
 import { call } from '../engine/call';
 import { keys, refetch } from '../engine/queries';
+import { inTurn } from '../state/in-turn';
 import { undoable } from '../state/undo';
 
 export const showSettings = (): Promise<unknown> =>
   Promise.all([keys.settings, keys.status, keys.repos].map(refetch));
 
 /** One at a time, so that each is all that lies between its two states. */
-let queue: Promise<unknown> | null = null;
+const enqueue = inTurn();
 
 /** For any call that changes places, sources, trust or where a repo is. */
 export function changeSettings<T>(what: string, run: () => Promise<T>): Promise<T> {
-  const change = async (): Promise<{ from: number; result: T; to: number }> => {
+  const work = enqueue(async () => {
     // The engine takes calls in order. Waiting for the first would lose a change that is made as the window closes.
     const [from, result] = await Promise.all([call('settings.note'), run()]);
     return { from, result, to: await call('settings.note') };
-  };
-  const work = queue ? queue.then(change) : change();
-  const last = work.catch(() => undefined).finally(() => queue === last && (queue = null));
-  queue = last;
+  });
   undoable(work, {
     what,
     message: null,

@@ -21,12 +21,13 @@ const LEADS = {
 };
 
 /** Whether the same session can simply go on. */
-const isReady = ({ ending, resetsAt }: Row): boolean =>
-  isCutOff(ending) || (resetsAt !== null && Date.parse(resetsAt) <= Date.now());
+const isResumeBest = ({ ending, resetsAt }: Row, { whyNotResume }: SessionView): boolean =>
+  !whyNotResume && (isCutOff(ending) || (resetsAt !== null && Date.parse(resetsAt) <= Date.now()));
 
-function Resume({ row, session: { agent, whyNotResume } }: { row: Row; session: SessionView }): ReactNode {
+function Resume({ row, session }: { row: Row; session: SessionView }): ReactNode {
+  const { agent, whyNotResume } = session;
   const isFull = row.ending === 'context-limit' || row.ending === 'too-large';
-  const isBest = isReady(row) && !whyNotResume;
+  const isBest = isResumeBest(row, session);
   return (
     <div className="agents-resume">
       <p className="grow">
@@ -61,7 +62,7 @@ export function Agents({ id, isWorktree = false }: { id: string; isWorktree?: bo
   const installed = agents?.filter(({ isInstalled }) => isInstalled) ?? [];
   // The session's own agent is likely still at its limit.
   const first = installed.find((agent) => agent.id !== session?.agent.id) ?? installed[0];
-  const isResumeBest = row && session && isReady(row) && !session.whyNotResume;
+  const resumeHasFocus = row && session && isResumeBest(row, session);
   return (
     <Dialog title={isSession ? 'Continue' : 'Open in an agent'} className="agents">
       <div className="dialog-body">
@@ -106,7 +107,7 @@ export function Agents({ id, isWorktree = false }: { id: string; isWorktree?: bo
                 <Button
                   aria-label={`${verb} in ${label}`}
                   disabled={!isInstalled}
-                  autoFocus={agent === first?.id && !isResumeBest}
+                  autoFocus={agent === first?.id && !resumeHasFocus}
                   onClick={() => (isWorktree ? openInWorktree(id, agent) : launch(id, agent, isBrief))}
                 >
                   {verb}

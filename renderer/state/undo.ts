@@ -1,6 +1,7 @@
 // Every change that the user makes in the window, so that Undo takes them back in order.
 import { create } from 'zustand';
 import { attempt, dismissToast, showError, toast, useFeedback, type Toast } from './feedback';
+import { inTurn } from './in-turn';
 
 interface Undo {
   /** Such as "marking “Fix the export” done". */
@@ -25,7 +26,7 @@ export const useUndos = create<{ undos: Undo[] }>(() => ({ undos: [] }));
 /** Those that were refused. The next Undo passes over them for as long as the message that says so is on show. */
 let refused: { undos: Undo[]; message: Toast | null } = { undos: [], message: null };
 /** Two quick Undos of one field must end in order. */
-let queue: Promise<unknown> | null = null;
+const enqueue = inTurn();
 
 function push(undo: Undo): void {
   // Its button would now undo this one.
@@ -71,15 +72,7 @@ async function undoOne(): Promise<void> {
   }
 }
 
-function enqueue(step: () => unknown): void {
-  const last = (queue ?? Promise.resolve())
-    .then(step)
-    .catch(showError)
-    .finally(() => queue === last && (queue = null));
-  queue = last;
-}
-
-export const undoLast = (): void => enqueue(undoOne);
+export const undoLast = (): void => void enqueue(undoOne);
 
 /** An Undo selects the task that it brings back, and the next key is meant for that one. */
-export const afterUndo = (action: () => void): void => (queue ? enqueue(action) : action());
+export const afterUndo = (action: () => void): void => void enqueue(action).catch(showError);

@@ -1,6 +1,5 @@
 // Copying what resumes a handoff. Each checks the repo first, so that the prompt's drift sentence is true.
 import { DeskError } from '../../../shared/api/errors';
-import { once } from '../../../shared/memo';
 import type { Copied } from '../../../shared/results';
 import { escapeControls } from '../../common/controls';
 import { holdsSecret } from '../../common/secrets';
@@ -20,14 +19,16 @@ import type { Actions, Context } from './context';
 /** A copy waits for its check, so a slow one could land on top of one that was asked for later. */
 let lastAsked = 0;
 
-async function copy(making: () => string | Promise<string>, { desktop, signal }: Context): Promise<Copied> {
+/** Gives what puts the text on the clipboard, once there is one. */
+function beginCopy({ desktop, signal }: Context): (text: string) => Promise<Copied> {
   const asked = ++lastAsked;
-  const text = await making();
-  // Whoever gave up waiting may have copied something else since.
-  signal.throwIfAborted();
-  if (asked !== lastAsked) throw new DeskError('cancelled', 'Something else was copied meanwhile.');
-  await desktop.copy(text);
-  return { hasSecret: holdsSecret(text) };
+  return async (text) => {
+    // Whoever gave up waiting may have copied something else since.
+    signal.throwIfAborted();
+    if (asked !== lastAsked) throw new DeskError('cancelled', 'Something else was copied meanwhile.');
+    await desktop.copy(text);
+    return { hasSecret: holdsSecret(text) };
+  };
 }
 
 function promptFor({ entry, check }: Checked, audience: Audience): ResumePrompt {
@@ -62,21 +63,19 @@ export function launchOf(
 export const resumeActions = {
   'handoff.copyPrompt': async ({ id }, context) => {
     const { desk, monitor } = context.live;
-    const prompt = once(async () =>
-      promptFor(await monitor.checkAfresh(id), audienceOf(desk.preferences.agent)),
-    );
-    const copied = await copy(async () => (await prompt()).text, context);
+    const copy = beginCopy(context);
+    const prompt = promptFor(await monitor.checkAfresh(id), audienceOf(desk.preferences.agent));
+    const copied = await copy(prompt.text);
     await noteResumed(id, context);
-    return (await prompt()).leavesOutAnswers ? { ...copied, warning: ANSWERS_LEFT_OUT } : copied;
+    return prompt.leavesOutAnswers ? { ...copied, warning: ANSWERS_LEFT_OUT } : copied;
   },
 
   'handoff.copyCommand': async ({ id, agent, shell = localShell() }, context) => {
     const adapter = knownAgent(agent);
-    const copied = await copy(async () => {
-      const { folder, prompt, handoffPath } = launchOf(await context.live.monitor.checkAfresh(id), adapter);
-      const args = agentArguments(adapter, prompt, folder, handoffPath);
-      return commandLine({ folder, program: programOf(adapter), args }, shell);
-    }, context);
+    const copy = beginCopy(context);
+    const { folder, prompt, handoffPath } = launchOf(await context.live.monitor.checkAfresh(id), adapter);
+    const args = agentArguments(adapter, prompt, folder, handoffPath);
+    const copied = await copy(commandLine({ folder, program: programOf(adapter), args }, shell));
     await noteResumed(id, context);
     return copied;
   },
@@ -84,13 +83,13 @@ export const resumeActions = {
   'handoff.copyExtra': ({ id, index }, context) => {
     const extra = context.live.desk.entry(id).handoff.extras?.[index];
     if (!extra) throw new DeskError('nothing-to-give', 'There is nothing more to copy.');
-    return copy(() => extra.text, context);
+    return beginCopy(context)(extra.text);
   },
 
-  'handoff.copyWayBack': ({ id }, context) =>
-    copy(async () => {
-      const command = (await overviewOf(context.live.desk, id, context.signal)).decision?.command;
-      if (!command) throw new DeskError('nothing-to-give', 'The repo no longer needs a decision.');
-      return command;
-    }, context),
+  'handoff.copyWayBack': async ({ id }, context) => {
+    const copy = beginCopy(context);
+    const command = (await overviewOf(context.live.desk, id, context.signal)).decision?.command;
+    if (!command) throw new DeskError('nothing-to-give', 'The repo no longer needs a decision.');
+    return copy(command);
+  },
 } satisfies Actions;
