@@ -9,6 +9,8 @@ export const deskActions = {
   'desk.status': (_, { live }) => statusOf(live.desk),
   'desk.refresh': (_, { live, notices }) => {
     notices.retry();
+    // A repo can be damaged, and repaired, in ways that no answer's basis shows.
+    live.desk.repos.keepOnly(new Set());
     return live.monitor.refresh();
   },
   'desk.refocus': (_, { live }) => live.monitor.refocus(),

@@ -19,7 +19,7 @@ function checkpointIn({ store }: Desk, id: string): Checkpoint {
 
 async function list({ target, compared }: Input<'history.list'>, { door }: Context): Promise<Timeline> {
   const desk = door.desk();
-  await desk.migrate();
+  await desk.open();
   const path = realPathOfAny(typedPath(target));
   const isGoneFolder = !linkStatOf(path) && desk.store.worktrees().some(({ root }) => root === path);
   if (namesFolder(target) || isGoneFolder) return folderHistory(desk, path, compared);

@@ -61,7 +61,7 @@ export class LiveDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]] }
     this.on('rows', summarySoon);
   }
 
-  private readonly restore = once(() => this.desk.catalog.restore({ show: true }));
+  private readonly restore = once(() => this.desk.catalog.restore());
 
   /** Settles when everything has been read and is being watched. */
   readonly start = once(async (): Promise<void> => {
@@ -103,13 +103,13 @@ export class LiveDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]] }
 
   /** Settles when all that was to be stored is on disk. */
   async stop(): Promise<void> {
-    const { settings, catalog } = this.desk;
+    const { settings, cache } = this.desk;
     this.monitor.stop();
     await Promise.allSettled([
       settings.settled(),
       this.windowFile().settled(),
       this.formFile().settled(),
-      catalog.hasScanned && catalog.saveCache(),
+      cache.save(),
     ]);
   }
 

@@ -54,7 +54,7 @@ async function list<Item>(
       wanted().filter((entry) => !results.of(entry)),
       checking,
     );
-  await Promise.all([checkAll(), catalog.askServers(), catalog.saveCache()]);
+  await Promise.all([checkAll(), catalog.askServers()]);
   // Again, for what the servers have added.
   await checkAll();
   desk.prune();

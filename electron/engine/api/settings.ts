@@ -48,6 +48,7 @@ export const settingsActions = {
     desk.store.clear();
     for (const folder of [copiesFolder(), recordsFolder()]) rmSync(folder, { recursive: true, force: true });
     desk.catalog.list.forgetTexts();
+    desk.repos.keepOnly(new Set());
     monitor.startRefresh();
   },
 

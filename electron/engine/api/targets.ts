@@ -205,7 +205,7 @@ export async function loadOnly(given: string, wanted: Wanted, caller: Caller): P
 /** The checkpoint whose id starts with this, unless a file has that name. */
 export async function checkpointNamed(given: string, desk: Desk): Promise<Checkpoint | null> {
   if (!ID.test(given) || linkStatOf(typedPath(given))) return null;
-  await desk.migrate();
+  await desk.open();
   const [header, other] = desk.store.withIdFrom(given);
   if (other) throw new DeskError('bad-input', `Several ids start with ${given}. Type more of the id.`);
   return header ? desk.store.read(header.id) : null;

@@ -149,9 +149,3 @@ export async function streamRegular(
     closeSync(fd);
   }
 }
-
-/** Changes when the file is written or replaced, or a folder gains or loses an entry. */
-export function fileStamp(path: string): string {
-  const stats = statOf(path);
-  return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
-}

@@ -1,10 +1,11 @@
 import { once } from '../../../shared/memo';
 import { isInside, repoRelative } from '../../common/paths';
+import { shortDigest } from '../base/digest';
 import type { Settings } from '../base/store/settings';
 import { snapshotKey } from '../model/baseline';
 import type { Snapshot } from '../model/checkpoint';
 import type { Whereabouts } from '../model/whereabouts';
-import type { PathTest } from '../repo/objects';
+import { isUnderAny, type PathTest } from '../repo/objects';
 import { WorktreeReader, type ReaderOptions } from '../repo/reader';
 import type { Entry } from '../tasks/entry';
 import { handoffPathsIn } from '../tasks/find/locations';
@@ -38,6 +39,8 @@ export interface CheckContext extends Pick<CheckInput, 'store' | 'handoffFiles' 
   snapshot: () => Snapshot | null;
   /** Whether a path in the repo belongs to this handoff or another. Commits to these are not drift. */
   isHandoffPath: PathTest;
+  /** Differs where `isHandoffPath` or `isWork` do. */
+  handoffPathsKey: string;
   /** False for any handoff's file, and for a rescued copy. */
   isWork: PathTest;
   /** Whether checkpoints are taken in this repo. */
@@ -56,7 +59,10 @@ export async function openContexts(input: CheckInput): Promise<(entry: Entry) =>
   const survey = new BranchSurvey(repo, tips, paths, [...entries, ...alongside]);
   const files = new Set(handoffFiles.map((file) => repoRelative(root, file)));
   const copies = once(() => copiesIn(store, root));
-  const isWork: PathTest = (path) => !files.has(path) && !paths.has(path) && !copies()(path);
+  const isWork: PathTest = (path) => !files.has(path) && !paths.has(path) && !isUnderAny(path, copies());
+  const pathsKey = once(() =>
+    shortDigest(paths.key, ...copies(), ...[...files].filter((file) => !file.startsWith('../'))),
+  );
   const isKept = isKeptIn(settings, repo);
   return ({ baseline, whereabouts }) => {
     const own = baseline.file && isInside(baseline.file, root) ? repoRelative(root, baseline.file) : null;
@@ -65,6 +71,7 @@ export async function openContexts(input: CheckInput): Promise<(entry: Entry) =>
       neighbours: input.neighbours,
       snapshot: once(() => store.snapshot(snapshotKey(baseline))),
       isHandoffPath: (path) => path === own || paths.has(path),
+      handoffPathsKey: `${own} ${pathsKey()}`,
     };
   };
 }

@@ -10,7 +10,6 @@ import { followFiles } from '../work/follow';
 import { lineagesAfter } from '../work/lineage';
 import { findInHistory } from '../work/proof';
 import { followOnward } from '../work/removals/onward';
-import type { BranchFacts } from './branch/survey';
 import type { CheckContext } from './context';
 import { courseOf, followedIn, rootsOf } from './courses';
 
@@ -95,7 +94,7 @@ function unlessInOtherClone(
 
 export async function followWork(
   entry: Entry,
-  { baseline, drift, branchFacts }: { baseline: Baseline; drift: Drift; branchFacts: BranchFacts | null },
+  { baseline, drift }: { baseline: Baseline; drift: Drift },
   context: CheckContext,
 ): Promise<Work> {
   const { reader } = context;
@@ -108,7 +107,7 @@ export async function followWork(
   if (work && work.fate !== 'unknown') return work;
 
   const base = drift.range?.from;
-  const proof = base ? findInHistory(tree, { base, graph: branchFacts?.graph }, reader) : null;
+  const proof = base ? findInHistory(tree, base, reader) : null;
   // What the snapshot told of each file stands if this search fails too.
   const holder = await (work ? proof?.catch(() => null) : proof);
   if (holder) return { fate: holder.kind === 'commit' ? 'committed' : 'stashed', holder, files: [] };

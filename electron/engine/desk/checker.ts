@@ -1,6 +1,7 @@
 // Hands a check its input, and takes in what it returns.
 import { isOpen } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
+import type { Cache } from '../base/store/cache';
 import type { JsonFile } from '../base/store/json-file';
 import type { Settings } from '../base/store/settings';
 import { questionsIn } from '../check/branch/survey';
@@ -24,6 +25,7 @@ import { TaskNews } from './task-news';
 export const PARALLEL_WORKTREES = 4;
 
 interface Parts {
+  cache: Cache;
   catalog: Catalog;
   results: Results;
   repos: Repos;
@@ -53,7 +55,7 @@ export class Checker {
     await Promise.all(
       [...byFolder].flatMap(([folder, own]) => (folder ? queue.add(folder, 'background', own) : [])),
     );
-    await this.saveBranches();
+    await this.save();
   }
 
   /** Checks those of `round` that are in the folder. Each stage is among the results by the time it is passed on. */
@@ -95,10 +97,12 @@ export class Checker {
     return [...catalog.entries.values()].filter(({ revision }) => changes.get(revision.key)?.movedTo);
   }
 
-  /** Stores where the checks have seen each task's branch, and which were merged. */
-  saveBranches(): Promise<void> {
+  /** Stores what the checks have worked out, where they have seen each task's branch, and which were merged. */
+  async save(): Promise<void> {
+    const { tips, catalog, cache } = this.parts;
     this.news.saveMerges();
-    return this.parts.tips.save(this.parts.catalog.finder.worktrees.values());
+    await tips.save(catalog.finder.worktrees.values());
+    await cache.save();
   }
 
   reader(folder: string, signal = this.parts.signal): Promise<WorktreeReader> {
@@ -139,7 +143,6 @@ export class Checker {
     if (!repo) return;
     // A snapshot can give a task a branch or a commit that its handoff lacks.
     const observed = checked.map(({ entry, check }) => ({ ...entry, baseline: check.baseline }));
-    for (const question of questionsIn(repo, [...(catalog.byRepo.get(repo.key) ?? []), ...observed]))
-      tips.note(question, repo);
+    tips.note(questionsIn(repo, [...(catalog.byRepo.get(repo.key) ?? []), ...observed]), repo);
   }
 }

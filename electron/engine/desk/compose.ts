@@ -11,6 +11,7 @@ import { CLEAN_FINGERPRINT } from '../model/baseline';
 import type { Checkpoint, KeptFile } from '../model/checkpoint';
 import type { Continuation } from '../model/continuation';
 import { statusOfPaths } from '../repo/files';
+import { describeStashes } from '../repo/refs/list';
 import type { Repo } from '../repo/repo';
 import { worktreeAround, worktreeAt } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
@@ -43,7 +44,7 @@ export async function readRepoFacts(
   const { repo } = reader;
   const [uncommitted, stashes, upstream] = await Promise.all([
     statusOfPaths(reader),
-    repo.stashes(),
+    describeStashes(repo.at, repo.key),
     upstreamOf(repo, branch),
   ]);
   return {
@@ -51,7 +52,7 @@ export async function readRepoFacts(
     commit: head,
     fingerprint: fingerprint.value,
     baseBranch: repo.defaultBranch(),
-    stashes: stashes.map(({ name, message }) => `${name}: ${message}`),
+    stashes,
     worktrees: repo.worktrees.flatMap((other) => (other.root === root ? [] : other.root)),
   };
 }

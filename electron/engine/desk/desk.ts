@@ -6,8 +6,9 @@ import { forgetLastRun } from '../../common/last-run';
 import { dataFolder } from '../../common/paths';
 import { RunningAgents } from '../agents/running';
 import { pruneRecords } from '../agents/sessions/record';
+import { loadSummaries } from '../agents/sessions/summaries';
 import { orNull } from '../base/files';
-import { openBranches } from '../base/store/branches';
+import { Cache } from '../base/store/cache';
 import type { JsonFile } from '../base/store/json-file';
 import { openRepos } from '../base/store/repos';
 import { openSettings, preferencesOf, type Settings } from '../base/store/settings';
@@ -58,6 +59,7 @@ const agentRootOf = (entry: Entry): string | null => worktreeRootOf(entry) ?? en
 /** The handoffs of one scope, with their checks and the user's stored data. */
 export class Desk extends EventEmitter<DeskEvents> {
   readonly dataFolder = dataFolder();
+  readonly cache = new Cache(this.dataFolder);
   readonly notices: Notices;
   readonly signal: AbortSignal | undefined;
   readonly settings: JsonFile<Settings>;
@@ -76,7 +78,7 @@ export class Desk extends EventEmitter<DeskEvents> {
 
   constructor({ scope = EVERYTHING, notices = new Notices(), signal }: DeskOptions = {}) {
     super();
-    const { dataFolder } = this;
+    const { dataFolder, cache } = this;
     this.scope = scope;
     this.signal = signal;
     const onNotice = (this.notices = notices).add;
@@ -84,11 +86,11 @@ export class Desk extends EventEmitter<DeskEvents> {
 
     const store = (this.store = new CheckpointStore(dataFolder, onNotice));
     const tasks = (this.tasks = new TaskStore(store.db));
-    const repos = (this.repos = new Repos(signal));
-    const tips = (this.tips = new TipMemory(once(() => openBranches(dataFolder, onNotice))));
+    const repos = (this.repos = new Repos(signal, cache));
+    const tips = (this.tips = new TipMemory(store.db));
     const catalog = (this.catalog = new Catalog({
       scope,
-      dataFolder,
+      cache,
       settings,
       tasks,
       store,
@@ -100,7 +102,18 @@ export class Desk extends EventEmitter<DeskEvents> {
       onEntries: (ids) => this.emit('entries', ids),
     }));
     const results = (this.results = new Results(catalog));
-    this.checker = new Checker({ catalog, results, repos, settings, tasks, store, tips, notices, signal });
+    this.checker = new Checker({
+      cache,
+      catalog,
+      results,
+      repos,
+      settings,
+      tasks,
+      store,
+      tips,
+      notices,
+      signal,
+    });
     results.on('change', (ids) => this.emit('checked', ids));
   }
 
@@ -150,7 +163,7 @@ export class Desk extends EventEmitter<DeskEvents> {
       if (entry.folder)
         for await (const { checked } of this.checker.stagesIn(entry.folder, [entry], inFull))
           context = checked.find((each) => each.entry.id === id)?.context;
-      await this.checker.saveBranches();
+      await this.checker.save();
       const checked = this.lastChecked(id);
       if (checked) return { ...checked, context };
     }
@@ -171,10 +184,12 @@ export class Desk extends EventEmitter<DeskEvents> {
     await catalog.rearrange();
   }
 
-  /** Takes in the snapshots and marks of data format 1. It comes before the first scan. */
-  readonly migrate = once(async () => {
+  /** Takes in what data format 1 stored, and what earlier runs have read of sessions. It comes before the first scan. */
+  readonly open = once(async () => {
     await migrateSnapshots(this.store, this.notices.add);
     migrateMarks(this.store, this.notices.add);
+    this.tips.migrate(this.dataFolder, this.notices.add);
+    loadSummaries(this.cache);
   });
 
   prune(): void {
@@ -182,9 +197,11 @@ export class Desk extends EventEmitter<DeskEvents> {
     try {
       const entries = [...catalog.entries.values()];
       const isWhole = scope.kind === 'everything';
-      prune(store, needOf(entries, isWhole, this.tasks, catalog.finder.others?.snapshots));
+      const repos = isWhole ? null : catalog.ownRepos.map(({ key }) => key);
+      prune(store, needOf(entries, isWhole, this.tasks), repos);
       if (isWhole) expireTasks(entries, this.tasks);
       if (isWhole) pruneRecords();
+      if (isWhole) this.repos.keepOnly(new Set(entries.flatMap(({ repo }) => repo?.key ?? [])));
     } catch (error) {
       notices.report(error);
     }

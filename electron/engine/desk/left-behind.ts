@@ -13,6 +13,7 @@ import { BranchSurvey } from '../check/branch/survey';
 import { workOnlyIn, type OwnWork } from '../check/only-here';
 import { SESSION_FORMAT } from '../formats';
 import { wasIdle } from '../model/handoff';
+import { isUnderAny } from '../repo/objects';
 import { isBare, type Worktree } from '../repo/worktrees';
 import { worktreeRootOf, type Entry } from '../tasks/entry';
 import { handoffPathsIn, isSourceOn } from '../tasks/find/locations';
@@ -41,9 +42,9 @@ async function workIn(desk: Desk, worktree: Worktree, signal: AbortSignal): Prom
   const { repo, ownBranch: branch } = reader;
   if (desk.catalog.byRepo.get(id.key)?.some((entry) => answersFor(entry, root, branch))) return null;
   const handoffs = handoffPathsIn([root], desk.settings.value);
-  const isCopy = copiesIn(desk.store, root);
+  const copies = copiesIn(desk.store, root);
   const survey = new BranchSurvey(repo, desk.tips, handoffs, []);
-  const work = await workOnlyIn(reader, survey, (path) => !handoffs.has(path) && !isCopy(path));
+  const work = await workOnlyIn(reader, survey, (path) => !handoffs.has(path) && !isUnderAny(path, copies));
   return work && { ...work, worktree, branch };
 }
 

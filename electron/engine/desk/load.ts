@@ -13,10 +13,10 @@ export interface Caller {
 
 export async function loadDesk(scope: Scope, { notices, signal }: Caller): Promise<Desk> {
   const desk = new Desk({ scope, notices, signal });
-  await desk.migrate();
-  await desk.catalog.restore({ show: false });
+  await desk.open();
+
   await desk.catalog.scan(ALL_STALE);
-  if (scope.kind !== 'everything') await desk.catalog.saveCache();
+  await desk.cache.save();
   return desk;
 }
 

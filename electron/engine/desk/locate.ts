@@ -8,7 +8,7 @@ import { realPath } from '../base/files';
 import { resolveCommit } from '../repo/history';
 import { isIntact, worktreeAround, worktreeAt } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
-import { holdersOf } from '../tasks/locate/clone-search';
+import { clonesHolding } from '../tasks/locate/clone-search';
 import { chosenFolders, parentOf, type Choice } from '../tasks/locate/task-folder';
 import type { Desk } from './desk';
 import { pathId } from './places';
@@ -20,7 +20,7 @@ export async function suggestClones(
 ): Promise<Suggestion[]> {
   const worktrees = [...catalog.finder.worktrees.values()].filter(isIntact);
   const known = { worktrees, repoOf: repos.forOnePass(), isWanted: () => true };
-  const holders = commit ? (await holdersOf([commit], known))(commit) : [];
+  const holders = commit ? (await clonesHolding([commit], known))(commit) : [];
   const name = lastName(whereabouts.origin).toLowerCase();
   const namesakes = worktrees.flatMap(({ root }) => (basename(root).toLowerCase() === name ? root : []));
   const holdsCommit = (root: string): boolean =>

@@ -14,13 +14,8 @@ import { copiesFolder } from '../tasks/store/kept';
 import { byOrder, type TaskStore } from '../tasks/store/task-store';
 import { KEEP_DAYS, type Need } from '../work/checkpoints/retention';
 
-/** `isWhole` says that `entries` are all there are. `ofOthers` are the snapshots of handoffs that were passed over. */
-export function needOf(
-  entries: Entry[],
-  isWhole: boolean,
-  tasks: TaskStore,
-  ofOthers?: ReadonlySet<string | null>,
-): Need {
+/** `isWhole` says that `entries` are all there are. */
+export function needOf(entries: Entry[], isWhole: boolean, tasks: TaskStore): Need {
   const needed = new Set(
     entries.flatMap(({ state, baseline }) => (state === 'done' ? [] : snapshotKey(baseline))),
   );
@@ -32,7 +27,6 @@ export function needOf(
   );
   const listed = new Set(entries.map(({ revision }) => revision.task));
   return (key, { handoffPath: path, observation }) => {
-    if (ofOthers?.has(key)) return null;
     if (needed.has(key)) return true;
     // It may be that of a parked task, or of a session, that this scope does not list.
     const isParked = ({ task, gone, mark, isPassing, format }: Revision): boolean =>

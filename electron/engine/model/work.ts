@@ -62,7 +62,7 @@ const isWhole = ({ fate, lines }: FileFate): boolean =>
 export const isAccountedFor = (work: Work | null): boolean =>
   work !== null && work.fate !== 'unknown' && work.files.every(isWhole);
 
-const holdersOf = (work: Work | null): Holder[] =>
+export const holdersOf = (work: Work | null): Holder[] =>
   [work?.holder, ...(work?.files ?? []).map(({ holder }) => holder)].flatMap((holder) => holder ?? []);
 
 /** Whether all of it is in the tree or committed, so that nothing has to be fetched back first. */

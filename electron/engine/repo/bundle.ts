@@ -1,5 +1,5 @@
 // The commits that no remote has, as a git bundle. `git bundle create` needs a ref, which we would have to make.
-import { PLAIN_DIFF } from './diff';
+import { PLAIN_DIFF } from './edits';
 import { gitText } from './git/client';
 import type { GitTarget } from './git/limit';
 import { git, gitLines } from './git/run';

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import { localPath } from '../../common/system/path-forms';
+import { sha256 } from '../base/digest';
 import type { GitTarget } from './git/limit';
 import { git } from './git/run';
 
@@ -21,6 +22,8 @@ export interface RepoConfig {
   /** Those outside the repo that hold its settings, or the rules that they name. */
   files: string[];
   remotes: { name: string; url: string }[];
+  /** Of all its settings. */
+  digest: string;
 }
 
 const DIFF_PROGRAM = /^diff\.(external|.+\.(command|textconv))$/s;
@@ -40,7 +43,7 @@ export async function readConfig(at: GitTarget): Promise<RepoConfig> {
     isAsConfigured: true,
   });
   const fields = stdout.toString().split('\0');
-  const config: Omit<RepoConfig, 'files' | 'isPlain'> = {
+  const config: Omit<RepoConfig, 'files' | 'isPlain' | 'digest'> = {
     ownPrograms: [],
     ownFilters: [],
     hooks: [],
@@ -70,5 +73,5 @@ export async function readConfig(at: GitTarget): Promise<RepoConfig> {
   }
   if (process.env.GIT_EXTERNAL_DIFF) config.diffPrograms.push('diff.external');
   const isPlain = own.get('core.bare') === 'false' && !own.has('core.worktree');
-  return { ...config, isPlain, files: [...files].filter((file) => isAbsolute(file)) };
+  return { ...config, isPlain, digest: sha256(stdout), files: [...files].filter((file) => isAbsolute(file)) };
 }

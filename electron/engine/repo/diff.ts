@@ -3,27 +3,24 @@ import { join } from 'node:path';
 import type { ChangedFile } from '../../../shared/handoff';
 import { statOf } from '../base/files';
 import { withScratch } from '../base/new-files';
+import { editsIn, PLAIN_DIFF, statusOf, type Edit } from './edits';
 import type { GitTarget } from './git/limit';
 import { git, gitFields, literal, type GitOptions } from './git/run';
 import { batchesOf, SUBMODULE_MODE } from './objects';
 import type { WorktreeReader } from './reader';
 
-interface ChangedPath extends ChangedFile {
+export interface ChangedPath extends ChangedFile {
   isSubmodule: boolean;
 }
 
-/** Our own diffs must read the same whatever the user's diff config says. */
-export const PLAIN_DIFF = [
-  '--no-ext-diff',
-  '--no-textconv',
-  '--no-color',
-  '--no-relative',
-  '--submodule=short',
-];
 export const PLAIN_PATCH = [...PLAIN_DIFF, '--binary', '-U3', '--src-prefix=a/', '--dst-prefix=b/'];
 export const PLAIN_PATCH_CONFIG = ['diff.suppressBlankEmpty=false', 'core.quotePath=false'];
 
-const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
+const changedPathOf = (edit: Edit): ChangedPath => ({
+  path: edit.path,
+  ...(edit.from === edit.path ? { status: statusOf(edit) } : { status: 'renamed', from: edit.from }),
+  isSubmodule: [edit.before, edit.after].some((side) => side?.mode === SUBMODULE_MODE),
+});
 
 async function rawDiff(
   at: GitTarget,
@@ -40,16 +37,7 @@ async function rawDiff(
     ...revisions,
     '--',
   ];
-  const fields = await gitFields(at, args, options);
-  const changes: ChangedPath[] = [];
-  for (let index = 0; index < fields.length;) {
-    const [oldMode, newMode, , , letter = ''] = (fields[index++] ?? '').slice(1).split(' ');
-    const status = STATUSES[letter.charAt(0)] ?? 'modified';
-    const from = status === 'renamed' ? { from: fields[index++] } : {};
-    const isSubmodule = oldMode === SUBMODULE_MODE || newMode === SUBMODULE_MODE;
-    changes.push({ path: fields[index++] ?? '', status, ...from, isSubmodule });
-  }
-  return changes;
+  return editsIn(await gitFields(at, args, options)).map(changedPathOf);
 }
 
 /** The tracked paths whose working copy differs from `commit`. */

@@ -1,7 +1,6 @@
 // What commits, stashes and the index did to files, by the ids of their contents.
 import type { ChangedFile } from '../../../shared/handoff';
 import { pathFromBytes } from '../base/path-bytes';
-import { PLAIN_DIFF } from './diff';
 import type { GitTarget } from './git/limit';
 import { git, gitFields, literal } from './git/run';
 
@@ -40,6 +39,14 @@ export interface Walk {
   most: number;
 }
 
+/** Our own diffs must read the same whatever the user's diff config says. */
+export const PLAIN_DIFF = [
+  '--no-ext-diff',
+  '--no-textconv',
+  '--no-color',
+  '--no-relative',
+  '--submodule=short',
+];
 const RAW = ['--raw', '-z', '--no-abbrev', '-M'];
 const MAX_NARROWING_PATHS = 100;
 const INDEX_LINE = /^index [0-9a-f]+\.\.([0-9a-f]+)/;
@@ -56,11 +63,28 @@ function readEdits(fields: string[], onEdit: (edit: Edit) => void, onOther?: (fi
     }
     const [oldMode, newMode, oldOid, newOid, status = ''] = field.slice(1).split(' ');
     const from = fields[index++] ?? '';
-    const path = status.startsWith('R') ? (fields[index++] ?? '') : from;
-    if (status !== 'U')
-      onEdit({ from, path, before: versionOf(oldMode, oldOid), after: versionOf(newMode, newOid) });
+    const path = /^[RC]/.test(status) ? (fields[index++] ?? '') : from;
+    const [before, after] = [versionOf(oldMode, oldOid), versionOf(newMode, newOid)];
+    if (status.startsWith('C')) onEdit({ from: path, path, before: null, after });
+    else if (status !== 'U') onEdit({ from, path, before, after });
   }
 }
+
+/** From the fields of `git diff --raw -z`. */
+export function editsIn(fields: string[]): Edit[] {
+  const edits: Edit[] = [];
+  readEdits(fields, (edit) => edits.push(edit));
+  return edits;
+}
+
+/** A rename as a deletion and a new file. */
+export const withoutRename = (edit: Edit): Edit[] =>
+  edit.from === edit.path
+    ? [edit]
+    : [
+        { ...edit, path: edit.from, after: null },
+        { ...edit, from: edit.path, before: null },
+      ];
 
 function logOf({ tips, except = [], isShallow, paths = [], most }: Walk): {
   args: string[];
@@ -132,11 +156,7 @@ export async function editsBetween(at: GitTarget, pairs: Pair[]): Promise<Edit[]
 }
 
 export async function stagedEdits(at: GitTarget, head: string): Promise<Edit[]> {
-  const edits: Edit[] = [];
-  readEdits(await gitFields(at, ['diff', '--cached', ...PLAIN_DIFF, ...RAW, head, '--']), (edit) =>
-    edits.push(edit),
-  );
-  return edits;
+  return editsIn(await gitFields(at, ['diff', '--cached', ...PLAIN_DIFF, ...RAW, head, '--']));
 }
 
 /**

@@ -1,5 +1,5 @@
 import { gathered } from '../base/gathered';
-import { editsBetween, type Pair } from './edits';
+import type { Pair } from './edits';
 import { FingerprintHash, withoutTextconvCache } from './fingerprint';
 import { git } from './git/run';
 import { isAtOrUnder, readBlobs, streamBlob, SUBMODULE_MODE } from './objects';
@@ -20,8 +20,6 @@ const GATHERED_LIMITS = { fileBytes: 1 << 20, totalBytes: 16 << 20 };
 /** Takes the fingerprints of past trees. Those that are asked for together share all git calls but their patches. */
 export class PastFingerprints {
   constructor(private readonly reader: WorktreeReader) {}
-
-  private readonly edits = gathered((pairs: Pair[]) => editsBetween(this.reader, pairs));
 
   private readonly blobs = gathered(async (lists: string[][]) => {
     const { blobs } = await readBlobs(this.reader, lists.flat(), GATHERED_LIMITS);
@@ -60,7 +58,7 @@ export class PastFingerprints {
   private async untrackedFiles(untracked: PastTree['untracked']): Promise<{ path: string; oid: string }[]> {
     if (!untracked || untracked.paths?.length === 0) return [];
     const { added, paths } = untracked;
-    return (await this.edits(added)).flatMap(({ path, before, after }) => {
+    return (await this.reader.repo.editsBetween(...added)).flatMap(({ path, before, after }) => {
       const isListed = paths?.some((listed) => isAtOrUnder(path, listed)) ?? true;
       return !before && after && after.mode !== SUBMODULE_MODE && isListed ? { path, oid: after.oid } : [];
     });

@@ -6,6 +6,7 @@ import { pace } from '../base/pace';
 import { pathFromBytes, pathToBytes } from '../base/path-bytes';
 import type { BlindSpot } from '../model/drift';
 import { changedPaths, withPrivateIndex } from './diff';
+import { editsIn, withoutRename, type Edit, type FileVersion } from './edits';
 import { git, gitFields, type GitOptions } from './git/run';
 import type { WorktreeReader } from './reader';
 
@@ -13,7 +14,7 @@ const SHORTEST_ABBREVIATION = 7;
 const LONGEST_ABBREVIATION = 16;
 const LONGEST_HEADER_CHARS = 160;
 const END_OF_LISTING = '\0\0';
-const RAW_HEADER = /^:\d{6} /;
+const FILE_HEADER = /\ndiff --git /g;
 /** Binary files always get full hashes, which no abbreviation setting changes. */
 const INDEX_LINE = /\nindex ([0-9a-f]{8,39})\.\.([0-9a-f]{8,39})(?=[ \n])/g;
 const KEPT_FILE_LINE = /\nindex ([0-9a-f]{7,64})\.\.(?!0+\b)/g;
@@ -25,10 +26,13 @@ const KEPT_FILE_LINE = /\nindex ([0-9a-f]{7,64})\.\.(?!0+\b)/g;
 export class FingerprintHash {
   /** For each file that the patch changes and does not delete, the hash that it had before. */
   readonly bases: string[] = [];
+  /** How many files' parts the patch has had. */
+  parts = 0;
   private exact = createHash('sha256');
   private shorter = new Map<number, Hash>();
   /** The start of a line that may turn out to be a header. */
   private pending = '';
+  private isAtStart = true;
 
   addPatch(chunk: Buffer): void {
     const text = this.pending + chunk.toString('latin1');
@@ -61,6 +65,8 @@ export class FingerprintHash {
   private addLines(text: string): void {
     // Each piece ends at the end of a line, but its newline opens the next piece.
     const lines = `${text}\n`;
+    this.parts += (this.isAtStart ? `\n${text}` : text).match(FILE_HEADER)?.length ?? 0;
+    this.isAtStart &&= text === '';
     for (const [, base = ''] of lines.matchAll(KEPT_FILE_LINE)) this.bases.push(base);
     for (const [, before = ''] of lines.matchAll(INDEX_LINE)) {
       for (
@@ -90,6 +96,8 @@ export interface TreeFingerprint {
   /** But for dirty submodules, which the reader knows of. */
   blindSpots: BlindSpot[];
   hasUntracked: boolean;
+  /** What differs from HEAD, where the patch alone tells that. */
+  edits: Edit[] | null;
   /** A name for each file that holds uncommitted work, which stays the same while that file is edited. */
   holders: string[];
 }
@@ -101,26 +109,23 @@ export function withoutTextconvCache({ config }: WorktreeReader): string[] {
     .map((key) => key.replace(/textconv$/, 'cachetextconv=false'));
 }
 
-/** Gives the paths that may have changed, where git was asked for them. Some may only have been touched. */
+/** Gives the files that may have changed, where git could be asked for them. Some may only have been touched. */
 async function hashPatch(
   reader: WorktreeReader,
   head: string,
   hash: FingerprintHash,
-): Promise<string[] | null> {
+): Promise<Edit[] | null> {
   const { folder, root, config } = reader;
   const hasExternal = config.diffPrograms.some((key) => !key.endsWith('.textconv'));
-  // Git for Windows comes with a textconv that few files use, so its repos must not pay for more than this list.
-  const asksPaths = config.diffPrograms.length > 0 && !hasExternal && folder === root;
+  const asksPaths = !hasExternal && folder === root;
   let listing: Buffer | null = asksPaths ? Buffer.alloc(0) : null;
-  let paths: string[] | null = asksPaths ? [] : null;
+  let suspects: Edit[] | null = asksPaths ? [] : null;
   const onData = (chunk: Buffer): void => {
     if (!listing) return hash.addPatch(chunk);
     listing = Buffer.concat([listing, chunk]);
     const end = listing.indexOf(END_OF_LISTING);
     if (end < 0) return;
-    paths = pathFromBytes(listing.subarray(0, end))
-      .split('\0')
-      .filter((field) => !RAW_HEADER.test(field));
+    suspects = editsIn(pathFromBytes(listing.subarray(0, end)).split('\0'));
     hash.addPatch(listing.subarray(end + END_OF_LISTING.length));
     listing = null;
   };
@@ -137,7 +142,20 @@ async function hashPatch(
     );
   // An external diff would also print something for files that were only touched, unless the index is refreshed.
   await (hasExternal ? withPrivateIndex(reader, diff) : diff({}));
-  return paths;
+  return suspects;
+}
+
+/** Where each has its one part in the patch, none was only touched. A file that became a link has two. */
+function provenEdits(
+  suspects: Edit[] | null,
+  { parts }: FingerprintHash,
+  { config }: WorktreeReader,
+): Edit[] | null {
+  const isFile = (side: FileVersion | null): boolean => !side || side.mode.startsWith('100');
+  const isPlain = suspects?.every(({ before, after }) => isFile(before) && isFile(after));
+  return isPlain && suspects?.length === parts && !config.hidesSubmodules
+    ? suspects.flatMap(withoutRename)
+    : null;
 }
 
 async function shownThroughPrograms(reader: WorktreeReader, paths: string[]): Promise<string[]> {
@@ -173,7 +191,11 @@ export async function fingerprintTree(
   const hash = new FingerprintHash();
   const [untracked, suspects] = await Promise.all([listing, hashPatch(reader, head, hash)]);
   hash.add('');
-  const blindSpots = await hiddenByPrograms(reader, head, suspects);
+  const blindSpots = await hiddenByPrograms(
+    reader,
+    head,
+    suspects?.flatMap(withoutRename).map(({ path }) => path) ?? null,
+  );
 
   // Upstream decodes each name as UTF-8, and then cannot open one that is not.
   const files = untracked.map((path) => ({ path, name: pathToBytes(path).toString() }));
@@ -197,6 +219,7 @@ export async function fingerprintTree(
     earlier,
     blindSpots,
     hasUntracked: untracked.length > 0,
+    edits: provenEdits(suspects, hash, reader),
     holders: [...hash.bases, ...untracked],
   };
 }

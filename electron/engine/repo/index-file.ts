@@ -1,6 +1,7 @@
 // Most indexes hold no submodule and no conflict. Seeing that in the file saves a git call for each.
 import { join } from 'node:path';
 import { entriesOf, orNull, readRegular, statOf } from '../base/files';
+import { stampOf } from '../base/stamps';
 
 /** False is certain. True means that git has to be asked. */
 interface IndexHints {
@@ -50,7 +51,7 @@ export function peekAtIndex(gitDir: string): IndexHints {
   const stats = statOf(path);
   // A split index keeps most of its entries in another file.
   if (!stats || entriesOf(gitDir).some(({ name }) => name.startsWith('sharedindex.'))) return UNSURE;
-  const stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+  const stamp = stampOf(stats);
   const last = known.get(gitDir);
   if (last?.stamp === stamp) return last.hints;
   const hints = orNull(() => scan(readRegular(path, MAX_BYTES, { stats }))) ?? UNSURE;

@@ -1,5 +1,7 @@
 // The one rule for when an answer is outdated: it is kept under what it came from, and goes when that differs.
 import { DeskError } from '../../../shared/api/errors';
+import { shortDigest } from '../base/digest';
+import type { Storable, StoredAnswers } from './stored-answers';
 
 /** Answers that nobody has asked for in this long go when a new one comes. */
 const UNUSED_MS = 10 * 60_000;
@@ -8,6 +10,9 @@ const UNUSED_MS = 10 * 60_000;
 export class KeptAnswers {
   private readonly answers = new Map<string, { basis: string; value: unknown; usedAt: number }>();
   private sweptAt = performance.now();
+
+  /** Without `stored`, none outlasts the process. */
+  constructor(private readonly stored?: StoredAnswers) {}
 
   /** `basis` stands for all that the answer comes from, beside what the question names. */
   get<T>(question: string, basis: string, answer: () => T): T {
@@ -32,6 +37,19 @@ export class KeptAnswers {
       if (!isOwn && error instanceof DeskError && error.code === 'cancelled') return answer();
       throw error;
     }
+  }
+
+  /** The same for one that a later run may be spared too. A null basis says that its state cannot be told. */
+  store<T>(question: string, basis: string | null, answer: () => Promise<T & Storable<T>>): Promise<T> {
+    if (basis === null) return answer();
+    const key = shortDigest(question, basis);
+    return this.ask(key, '', async () => {
+      const known = this.stored?.get<T>(key);
+      if (known) return known.value;
+      const value = await answer();
+      this.stored?.set(key, value);
+      return value;
+    });
   }
 
   private sweep(now: number): void {

@@ -92,6 +92,9 @@ export async function readAt(
 export const isAtOrUnder = (file: string, listed: string): boolean =>
   `${file}/`.startsWith(posix.join(listed, '/').replace(/^\.\/$/, ''));
 
+export const isUnderAny = (file: string, listed: string[]): boolean =>
+  listed.some((each) => isAtOrUnder(file, each));
+
 /** A path from a handoff that git will take as lying inside the repo. */
 export const isRepoPath = (path: string): boolean =>
   path !== '' && !/^([\\/]|[a-z]:[\\/])|\0|(^|[\\/])\.\.([\\/]|$)/i.test(path);

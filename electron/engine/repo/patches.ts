@@ -1,6 +1,6 @@
 // What commits changed, apart from where in their files and on top of what.
 import type { CommitRange } from '../../../shared/handoff';
-import { PLAIN_DIFF } from './diff';
+import { PLAIN_DIFF } from './edits';
 import type { GitTarget } from './git/limit';
 import { git, literal } from './git/run';
 import { batchesOf } from './objects';

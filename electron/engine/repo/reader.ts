@@ -1,5 +1,5 @@
 import { basename, join, resolve } from 'node:path';
-import { DETACHED } from '../../../shared/handoff';
+import { DETACHED, type ChangedFile } from '../../../shared/handoff';
 import { once, upsert } from '../../../shared/memo';
 import { localPath } from '../../common/system/path-forms';
 import { sha256 } from '../base/digest';
@@ -7,6 +7,7 @@ import { isFolder, realPath } from '../base/files';
 import type { Settings } from '../base/store/settings';
 import { readConfig, type RepoConfig } from './config';
 import { changedPaths, emptyTree, untrackedPaths } from './diff';
+import { statusOf } from './edits';
 import { unmergedPaths } from './files';
 import { fingerprintTree, type TreeFingerprint } from './fingerprint';
 import { faultIn, folderFault, GitError } from './git/errors';
@@ -62,6 +63,7 @@ export class WorktreeReader implements Worktree, GitTarget {
   readonly ownBranch: string;
   readonly operation: Operation | null;
   private readonly answers = new Map<string, unknown>();
+  private fingerprinting: Promise<TreeFingerprint> | undefined;
 
   private constructor(
     /** Where the handoff says to look: the root, or a folder below it. */
@@ -146,7 +148,9 @@ export class WorktreeReader implements Worktree, GitTarget {
   /** Null for a repo without commits. */
   readonly fingerprint = once(async (): Promise<TreeFingerprint | null> => {
     await this.requireTrust();
-    return this.head ? fingerprintTree(this, this.head, this.untrackedInFolder()) : null;
+    return this.head
+      ? (this.fingerprinting = fingerprintTree(this, this.head, this.untrackedInFolder()))
+      : null;
   });
 
   readonly dirtySubmodules = once(async (): Promise<string[]> => {
@@ -156,14 +160,33 @@ export class WorktreeReader implements Worktree, GitTarget {
 
   readonly emptyTree = once(() => emptyTree(this));
 
+  private readonly changed = once(async (): Promise<ChangedFile[]> => {
+    await this.requireTrust();
+    // A fingerprint has read them already.
+    const edits = (await this.fingerprinting)?.edits;
+    if (!edits || (await this.submodules()).length > 0)
+      return changedPaths(this, this.head ?? (await this.emptyTree()));
+    return edits
+      .map((edit) => ({ path: edit.path, status: statusOf(edit) }))
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
+  });
+
+  /** The tracked files whose working copy differs from `commit`, with renames. */
+  changedSince(commit: string): Promise<ChangedFile[]> {
+    return this.ask(`changed ${commit}`, async () => {
+      const { head, repo } = this;
+      const changed = await this.changed();
+      const has = (status: ChangedFile['status']): boolean => changed.some((file) => file.status === status);
+      if (commit === head && !(has('added') && has('deleted'))) return changed;
+      return head && changed.length === 0
+        ? repo.changedBetween(commit, head)
+        : changedPaths(this, commit, true);
+    });
+  }
+
   /** The tracked paths that differ from HEAD. */
   readonly edited = once(async (): Promise<UncommittedPath[]> => {
-    await this.requireTrust();
-    const { head } = this;
-    const [changed, submodules] = await Promise.all([
-      changedPaths(this, head ?? (await this.emptyTree())),
-      this.dirtySubmodules(),
-    ]);
+    const [changed, submodules] = await Promise.all([this.changed(), this.dirtySubmodules()]);
     const deleted = new Set(changed.flatMap(({ path, status }) => (status === 'deleted' ? path : [])));
     return [...new Set([...changed.map(({ path }) => path), ...submodules])].map((path) => ({
       path,

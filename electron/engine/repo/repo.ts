@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import type { RepoId } from '../../../shared/handoff';
 import { once, upsert } from '../../../shared/memo';
 import { shortDigest } from '../base/digest';
-import { fileStamp, readSmallText, statOf } from '../base/files';
+import { readSmallText, statOf } from '../base/files';
 import { gathered } from '../base/gathered';
+import { fileStamp } from '../base/stamps';
 import { readConfig, type RepoConfig } from './config';
+import { changedBetween, type ChangedPath } from './diff';
 import { editsBetween, type Edit, type Pair } from './edits';
 import type { GitTarget } from './git/limit';
 import { CommitGraph, countApart, mergeBase, type Distance } from './graph';
@@ -16,7 +18,9 @@ import { refsFromFiles } from './refs/from-files';
 import { NO_REFS, refsFromGit } from './refs/from-git';
 import { BRANCH_SPACES, listRefs, listStashes, type Refs, type Stash } from './refs/list';
 import type { Head, PassingRef, RefSource } from './refs/source';
-import type { Worktree, WorktreePaths } from './worktrees';
+import { RepoState } from './state';
+import type { Storable } from './stored-answers';
+import { linkedWorktrees, type Worktree, type WorktreePaths } from './worktrees';
 
 /** How one commit stands to another. */
 export interface Apart extends Distance {
@@ -56,7 +60,7 @@ const OPERATIONS: { name: string; file: string; ref?: PassingRef }[] = [
 
 /**
  * A repo as it is now. What can move is read at most once, so open a new one to see what has changed. What follows
- * from commits is passed on from each to the next, through `remember`.
+ * from commits and refs is passed on to the next, and to the next run, through `remember`.
  */
 export class Repo implements RepoId {
   readonly key: string;
@@ -72,7 +76,7 @@ export class Repo implements RepoId {
   private readonly returns = new Map<string, string | null>();
   private readonly atRefs = new Set<string>();
   private readonly graphs: CommitGraph[] = [];
-  private readonly stamps = new Map<string, string>();
+  private readonly state: RepoState;
 
   /** `Repos` makes them. */
   constructor(
@@ -87,6 +91,7 @@ export class Repo implements RepoId {
     this.shallowCommits = readSmallText(join(key, 'shallow'), MAX_SHALLOW_BYTES)?.match(/\S+/g) ?? [];
     this.depth = this.shallowCommits.length > 0 ? shortDigest(this.shallowCommits.join()) : '';
     this.source = refsFromFiles(key, worktrees, kept) ?? NO_REFS;
+    this.state = new RepoState(key, () => this.depth + this.source.replacements());
   }
 
   /** Asks git where the layout is not plain. Until then, such a repo has no HEAD, tip or log. */
@@ -167,15 +172,17 @@ export class Repo implements RepoId {
 
   /** Local and fetched, with what each tracks. */
   readonly branches = once(async (): Promise<Refs> => {
-    const refs = await listRefs(this.at, BRANCH_SPACES);
+    const refs = await this.rememberForRefs('branches', () => listRefs(this.at, BRANCH_SPACES));
     for (const { sha } of refs.values()) this.atRefs.add(sha);
     return refs;
   });
 
   /** With tags and tools' own, of which there can be very many. */
-  readonly allRefs = once((): Promise<Refs> => listRefs(this.at));
+  readonly allRefs = once((): Promise<Refs> => this.rememberForRefs('refs', () => listRefs(this.at)));
 
-  readonly stashes = once((): Promise<Stash[]> => listStashes(this.at, this.key));
+  readonly stashes = once((): Promise<Stash[]> =>
+    this.rememberForRefs('stashes', () => listStashes(this.at, this.key)),
+  );
 
   /** What a rebase or merge in progress has set aside. No stash list shows it. */
   autostashes(): string[] {
@@ -188,16 +195,31 @@ export class Repo implements RepoId {
   }
 
   remotes = (): Promise<RepoConfig['remotes']> =>
-    this.kept.ask('remotes', this.stampOf('config'), async () => (await readConfig(this.at)).remotes);
+    this.kept.ask(
+      'remotes',
+      fileStamp(join(this.key, 'config')),
+      async () => (await readConfig(this.at)).remotes,
+    );
 
-  /** For a question that `commits` alone decide. Its answer holds until the clone is deepened, or may have gained or lost one of them. */
-  remember<T>(question: string, commits: string[], answer: () => Promise<T>): Promise<T> {
+  /** For a question that `commits` alone decide. Its answer is stored, so it may quote no file or message. */
+  remember<T>(question: string, commits: string[], answer: () => Promise<T & Storable<T>>): Promise<T> {
     // Another name can come to mean another commit.
     if (!commits.every((commit) => /^[0-9a-f]{4,}$/.test(commit))) return answer();
-    const folders = new Set(['pack', ...commits.map((commit) => commit.slice(0, 2))]);
-    const stamps = [...folders].map((folder) => this.stampOf(`objects/${folder}`));
-    return this.kept.ask(shortDigest(question, commits.join()), [this.depth, ...stamps].join(), answer);
+    return this.kept.store(`${question}\0${commits.join()}`, this.state.ofCommits(commits), answer);
   }
+
+  /** The same for one that the refs, the stashes and the worktrees' HEADs decide. */
+  rememberForRefs<T>(question: string, answer: () => Promise<T & Storable<T>>): Promise<T> {
+    return this.kept.store(question, this.refsState(), answer);
+  }
+
+  private readonly refsState = once((): string | null => {
+    const refs = this.state.ofRefs();
+    const heads = this.worktrees.map((worktree) => [worktree.root, this.headOf(worktree)]);
+    // Git names the worktree that holds a branch, even where its folder is gone.
+    const linked = linkedWorktrees(this).map(({ root, gitDir }) => [root, fileStamp(join(gitDir, 'HEAD'))]);
+    return refs && shortDigest(refs, JSON.stringify([heads, linked]));
+  });
 
   /** Those of `names` that it has. Each is `COMMIT^{commit}` or `COMMIT:PATH`. */
   objectsAmong(names: string[]): Promise<Map<string, string>> {
@@ -212,6 +234,10 @@ export class Repo implements RepoId {
     return lists.map(() => graph);
   });
 
+  /** One that was read already and has all of the commit's history down to its floor. */
+  graphAround = (commit: string): CommitGraph | undefined =>
+    this.graphs.find((graph) => graph.floor && graph.spans(commit));
+
   /** How `to` stands to `from`. Null if the clone lacks one of them. */
   apart(from: string, to: string): Promise<Apart | null> {
     return this.remember('apart', [from, to], async () => {
@@ -225,12 +251,13 @@ export class Repo implements RepoId {
     });
   }
 
+  /** With renames. */
+  changedBetween = (from: string, to: string): Promise<ChangedPath[]> =>
+    this.remember('renames', [from, to], () => changedBetween(this.at, from, to, true));
+
   private readonly askEdits = gathered((pairs: Pair[]) => editsBetween(this.at, pairs));
 
   /** What turns one commit into the other. A rename reads as a deletion and a new file. */
-  editsBetween = (from: string, to: string): Promise<Edit[]> =>
-    this.remember('diff', [from, to], () => this.askEdits([from, to]));
-
-  private stampOf = (name: string): string =>
-    upsert(this.stamps, name, () => fileStamp(join(this.key, name)));
+  editsBetween = (from: string | null, to: string): Promise<Edit[]> =>
+    this.remember('diff', from ? [from, to] : [to], () => this.askEdits([from, to]));
 }

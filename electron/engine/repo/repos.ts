@@ -1,8 +1,10 @@
 import type { RepoId } from '../../../shared/handoff';
 import { groupBy, upsert } from '../../../shared/memo';
+import type { Cache } from '../base/store/cache';
 import type { GitTarget } from './git/limit';
 import { KeptAnswers } from './kept-answers';
 import { Repo } from './repo';
+import { ANSWERS_PREFIX, StoredAnswers } from './stored-answers';
 import { worktreesOf, type Worktree } from './worktrees';
 
 /** Gives the same `Repo` each time, so that one pass sees one state of it. It is not loaded yet. */
@@ -14,7 +16,11 @@ export class Repos {
   private known = new Map<string, Worktree[]>();
   private readonly kept = new Map<string, KeptAnswers>();
 
-  constructor(private readonly signal?: AbortSignal) {}
+  /** Without a cache, no answer outlasts the process. */
+  constructor(
+    private readonly signal?: AbortSignal,
+    private readonly cache?: Cache,
+  ) {}
 
   /** Tells of all worktrees that were found, since git does not know of one that was renamed behind its back. */
   know(worktrees: Iterable<Worktree>): void {
@@ -40,9 +46,10 @@ export class Repos {
       });
   }
 
-  /** For Refresh, which also covers what no file of the repo shows, such as the objects that it borrows. */
-  forget(): void {
-    this.kept.clear();
+  /** Drops the answers of all repos but these. */
+  keepOnly(keys: Set<string>): void {
+    for (const key of this.kept.keys()) if (!keys.has(key)) this.kept.delete(key);
+    this.cache?.keepOnly(ANSWERS_PREFIX, keys);
   }
 
   private worktreesOf = (id: RepoId): Worktree[] => worktreesOf(id, this.known.get(id.key));
@@ -52,7 +59,7 @@ export class Repos {
       id,
       worktrees,
       at,
-      upsert(this.kept, id.key, () => new KeptAnswers()),
+      upsert(this.kept, id.key, () => new KeptAnswers(this.cache && new StoredAnswers(this.cache, id.key))),
     );
   }
 }

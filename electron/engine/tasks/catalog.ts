@@ -1,5 +1,3 @@
-import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { RepoId } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
@@ -31,7 +29,6 @@ export const ALL_STALE: Stale = { fixedLocations: true, places: true, repos: 'al
 export const AFTER_RESTORE: Stale = { fixedLocations: true, places: true };
 
 interface CatalogOptions extends ScopeOptions {
-  dataFolder: string;
   store: CheckpointStore;
   tips: TipMemory;
   onEntries: (changedIds: string[]) => void;
@@ -61,7 +58,7 @@ export class Catalog {
   readonly memory: RepoMemory;
   /** The repos as they were when the entries were last arranged. */
   repoOf: RepoOf;
-  private readonly cache: ParseCache;
+  private readonly parsed: ParseCache;
   private readonly reader: ScopeReader;
 
   private readonly guards = new Guards();
@@ -71,12 +68,17 @@ export class Catalog {
   private readonly oneAtATime = pLimit(1);
 
   constructor(private readonly options: CatalogOptions) {
-    this.cache = new ParseCache(join(options.dataFolder, 'cache', 'handoffs.ndjson'), options.onNotice);
-    this.finder = new Finder(this.cache, options.signal);
+    this.parsed = new ParseCache(options.cache, options.onNotice);
+    this.finder = new Finder(this.parsed, options.cache, options.signal);
     this.memory = options.memory;
     this.list = new TaskList(options.tasks, options.store, options.onNotice);
     this.repoOf = options.repos.forOnePass();
-    this.reader = new ScopeReader(options, this.cache, this.finder, this.servers);
+    this.reader = new ScopeReader(options, this.parsed, this.finder, this.servers);
+  }
+
+  /** The repos that its scope asks for by name. Empty for one that may need any. */
+  get ownRepos(): RepoId[] {
+    return this.reader.ownRepos;
   }
 
   get hasScanned(): boolean {
@@ -91,11 +93,11 @@ export class Catalog {
     );
   }
 
-  /** Loads the last run's parsed files. With `show`, they are listed before the disk has been read. */
-  restore({ show }: { show: boolean }): Promise<void> {
+  /** Lists what the last run read, before the disk has been looked at. */
+  restore(): Promise<void> {
     return this.oneAtATime(async () => {
-      this.cache.restore();
-      if (show) await this.publish();
+      await this.parsed.restore();
+      await this.publish();
     });
   }
 
@@ -149,13 +151,8 @@ export class Catalog {
     if (this.list.isOutdated || !this.guards.standFor(this.guarded())) await this.rearrange();
   }
 
-  private guarded = (): Guarded[] => this.options.store.guarded().filter(this.reader.wantsGuard);
-
-  /** A narrow scope writes it only where that spares the next run much. */
-  async saveCache(): Promise<void> {
-    if (this.options.scope.kind === 'everything' || this.cache.isWorthSaving)
-      await this.cache.save(this.finder.paths());
-  }
+  private guarded = (): Guarded[] =>
+    this.options.store.guarded(this.reader.mayWant).filter(this.reader.wantsGuard);
 
   private readonly readAgain = coalesce(
     async () => void (await this.read({})).searched.catch(() => undefined),
@@ -184,21 +181,22 @@ export class Catalog {
       return earlier.length > 0 && earlier.every(({ digest }) => digest !== handoff.revision);
     };
     for (const [file, fromGit] of await readFromGit(this.reader.files(), known, replacesAnother))
-      this.cache.amend(file, fromGit);
+      this.parsed.note(file, { fromGit });
     const files = this.reader.files();
-    const all = files.flatMap((file) => (this.reader.restoredOf(file.handoff) ? [] : foundIn(file)));
+    const sought = new Map(
+      files.flatMap((file) => (this.reader.restoredOf(file.handoff) ? [] : [[foundIn(file), file] as const])),
+    );
+    const all = [...sought.keys()];
     const [clones, inherited] = await Promise.all([findClones(all, known), findInherited(all, known)]);
-    for (const found of all) {
-      const findings = inherited.get(found) ?? clones.get(found);
-      if (!isDeepStrictEqual(found.findings, findings)) this.cache.note(found.handoff, findings);
-    }
+    for (const [found, file] of sought)
+      this.parsed.note(file, { findings: inherited.get(found) ?? clones.get(found) });
     for (const file of files) this.searched.add(foundIn(file).handoff);
   }
 
   private async publish(repoOf = this.repoOf, asked: string[] = []): Promise<void> {
     const { scope, settings, memory, tips, onEntries } = this.options;
     const formats = new Set(this.formats().map(({ id }) => id));
-    const ownId = scope.kind === 'file' ? this.cache.get(scope.path)?.handoff.id : undefined;
+    const ownId = scope.kind === 'file' ? this.parsed.get(scope.path)?.handoff.id : undefined;
     this.servers.keepOnly(this.serversInUse());
     const present: Found[] = [
       ...this.reader.files().map(foundIn),

@@ -84,8 +84,7 @@ export async function prepareExport(gathered: Gathered): Promise<Export> {
   const unpushed = await findUnpushed(reader, commit);
   const history = await addedText(reader, { commit, bases: unpushed.bases }, MAX_SCANNED_BYTES);
   const addsLargeFiles = history.commits.some(({ text }) => LFS_POINTER.test(text));
-  const isOwn = ({ message }: Stash): boolean =>
-    /^(WIP on|On) ([^:]+):/.exec(message)?.[2] === gathered.task.branch;
+  const isOwn = ({ branch }: Stash): boolean => branch === gathered.task.branch;
   const stashes = (await reader.repo.stashes()).filter(isOwn).map(({ name }) => name);
   return { ...gathered, stashes, unpushed, addsLargeFiles, secrets: await findSecretsIn(gathered, history) };
 }

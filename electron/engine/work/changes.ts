@@ -1,7 +1,6 @@
 // Turns a checkpoint's files into changes that can be sought.
 import { pace } from '../base/pace';
 import type { Checkpoint, KeptFile } from '../model/checkpoint';
-import { changedBetween } from '../repo/diff';
 import { resolveCommit } from '../repo/history';
 import { grepCommit, readBlobs } from '../repo/objects';
 import type { WorktreeReader } from '../repo/reader';
@@ -94,14 +93,12 @@ export async function surroundingsOf(
   const { commit } = checkpoint;
   const { head } = reader;
   const mayHaveMoved = hasMissing && commit && head && head !== commit && (await hasCommit(reader, commit));
-  const moves = mayHaveMoved
-    ? await reader.repo.remember('renames', [commit, head], () => changedBetween(reader, commit, head, true))
-    : [];
+  const moves = mayHaveMoved ? await reader.repo.changedBetween(commit, head) : [];
   const files = new Map(checkpoint.files.map((file) => [file.path, file]));
   let tests = 0;
   return {
     lineages,
-    isCopy: copiesIn(store, reader.root),
+    copies: copiesIn(store, reader.root),
     renames: new Map(moves.flatMap(({ from, path }) => (from ? [[from, path] as const] : []))),
     savedLines(path) {
       const file = files.get(path);

@@ -4,7 +4,7 @@ import { upsert } from '../../../shared/memo';
 import { pace } from '../base/pace';
 import type { Holder } from '../model/work';
 import type { Edit } from '../repo/edits';
-import type { PathTest } from '../repo/objects';
+import { isUnderAny } from '../repo/objects';
 import {
   amountsTo,
   HOLDING_SHARE,
@@ -43,8 +43,8 @@ export interface Surroundings {
   /** Whether the recorded commit has all these lines somewhere. */
   isBoilerplate: (lines: string[]) => Promise<boolean>;
   lineages: Lineages;
-  /** Set for a copy that a rescue wrote into the repo, which is not the work come back. */
-  isCopy: PathTest;
+  /** Where rescues have written into the repo. What lies there is not the work come back. */
+  copies: string[];
 }
 
 /** More than a file's own versions need, since files that are merely alike share many lines too. */
@@ -101,7 +101,7 @@ export class Examiner {
       const owners = new Set([edit.from, edit.path].flatMap((name) => [...(this.byName.get(name) ?? [])]));
       for (const change of owners) this.matchOwn(change, edit, holder, matchOf(change));
       const { after } = edit;
-      if (!after || this.around.isCopy(edit.path)) continue;
+      if (!after || isUnderAny(edit.path, this.around.copies)) continue;
       for (const change of this.suspectsIn(after))
         if (!owners.has(change)) await this.matchElsewhere(change, { ...edit, after }, matchOf(change));
       if (this.seeksWords) this.matchWords({ ...edit, after }, holder, owners);

@@ -33,7 +33,7 @@ async function pursue(
   };
   const question = (key: string[]): string => {
     const files = trails.map(({ change }) => [change.file.path, change.isComparable, ...change.ids]);
-    return `search ${JSON.stringify([checkpoint.id, lineages.commits, reader.root, reader.head, key, files])}`;
+    return `search ${JSON.stringify([checkpoint.id, lineages.commits, reader.root, reader.head, key, files, around.copies])}`;
   };
   try {
     const { evidence, isWhole } = await (search.key

@@ -3,16 +3,9 @@ import { gathered } from '../base/gathered';
 import type { RecordedTree } from '../model/baseline';
 import type { Holder } from '../model/work';
 import { PastFingerprints, type PastTree } from '../repo/fingerprint-history';
-import type { CommitGraph } from '../repo/graph';
 import { logPaths, type LoggedCommit } from '../repo/history';
 import { isAtOrUnder, isRepoPath } from '../repo/objects';
 import type { WorktreeReader } from '../repo/reader';
-
-/** The recorded commit, and the survey's graph if there is one. */
-interface Origin {
-  base: string;
-  graph: CommitGraph | undefined;
-}
 
 const EVERY_BRANCH = ['--branches', '--remotes', '--tags', 'HEAD'];
 const MAX_STASHES = 10;
@@ -24,12 +17,9 @@ const logAfter = (reader: WorktreeReader, commit: string, paths: string[]): Prom
   logPaths(reader, EVERY_BRANCH, { most: MAX_LOGGED_COMMITS, except: [commit], paths });
 
 /** Newest first, those that touch `paths` and that `base` does not hold. With a graph, one log serves many tasks. */
-async function laterCommits(
-  paths: string[],
-  { base, graph }: Origin,
-  reader: WorktreeReader,
-): Promise<LoggedCommit[]> {
-  if (!graph?.floor || !graph.spans(base) || paths.length === 0) return logAfter(reader, base, paths);
+async function laterCommits(paths: string[], base: string, reader: WorktreeReader): Promise<LoggedCommit[]> {
+  const graph = reader.repo.graphAround(base);
+  if (!graph?.floor || paths.length === 0) return logAfter(reader, base, paths);
   const { floor } = graph;
   const sharedLog = reader.ask(`log after ${floor}`, () =>
     gathered(async (lists: string[][]) => {
@@ -46,30 +36,25 @@ async function laterCommits(
 /** The commits most likely to hold the work come first: the recorded commit's children, then the oldest. */
 async function candidateCommits(
   { listedPaths }: RecordedTree,
-  origin: Origin,
+  base: string,
   reader: WorktreeReader,
 ): Promise<LoggedCommit[]> {
   const paths = listedPaths
     .map(({ path }) => path)
     .filter(isRepoPath)
     .slice(0, MAX_NARROWING_PATHS);
-  const isChild = ({ parents }: LoggedCommit): number => Number(parents[0] === origin.base);
-  return (await laterCommits(paths, origin, reader))
+  const isChild = ({ parents }: LoggedCommit): number => Number(parents[0] === base);
+  return (await laterCommits(paths, base, reader))
     .reverse()
     .sort((a, b) => isChild(b) - isChild(a))
     .slice(0, MAX_TRIED_COMMITS);
 }
 
-export async function findInHistory(
-  tree: RecordedTree,
-  origin: Origin,
-  reader: WorktreeReader,
-): Promise<Holder | null> {
-  const { base } = origin;
+async function search(tree: RecordedTree, base: string, reader: WorktreeReader): Promise<Holder | null> {
   const fingerprints = reader.ask('past fingerprints', () => new PastFingerprints(reader));
   const matches = async (past: PastTree): Promise<boolean> => {
     const values = await reader.repo.remember(
-      `past ${JSON.stringify([past, reader.config])}`,
+      `past ${JSON.stringify(past)} ${reader.config.digest}`,
       [past.base, past.commit],
       () => fingerprints.of(past),
     );
@@ -78,10 +63,7 @@ export async function findInHistory(
   const paths = tree.listedPaths
     .filter(({ path, isUntracked }) => isUntracked && isRepoPath(path))
     .map(({ path }) => path);
-  const [commits, stashes] = await Promise.all([
-    candidateCommits(tree, origin, reader),
-    reader.repo.stashes(),
-  ]);
+  const [commits, stashes] = await Promise.all([candidateCommits(tree, base, reader), reader.repo.stashes()]);
 
   for (const { sha: commit, parents } of commits) {
     // Other commits may have come between, and then the work is this commit's own change.
@@ -98,4 +80,14 @@ export async function findInHistory(
     if (await matches({ base, commit, untracked: untracked ? { added: [null, untracked] } : null }))
       return { kind: 'stash', name };
   return null;
+}
+
+/** `base` is the recorded commit. */
+export function findInHistory(
+  tree: RecordedTree,
+  base: string,
+  reader: WorktreeReader,
+): Promise<Holder | null> {
+  const question = JSON.stringify([tree, base, reader.head, reader.config.digest]);
+  return reader.repo.rememberForRefs(`proof ${question}`, () => search(tree, base, reader));
 }

@@ -194,7 +194,7 @@ export async function straySearches(subject: Subject): Promise<Search[]> {
     .slice(-MAX_RECENT_HEADS)
     .map(({ to }) => to);
   const tips = [...new Set([...names.keys(), ...recent.reverse()])];
-  return atSamePaths(subject, 'stray', tips, (sha, source) => ({
+  return atSamePaths(subject, `stray ${[...names.values()].join()}`, tips, (sha, source) => ({
     kind: 'stray',
     sha,
     ref: names.get(source) ?? null,

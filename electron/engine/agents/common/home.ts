@@ -1,7 +1,8 @@
 // The folders in which an agent keeps its accounts. Each that was ever connected is read.
 import { join, resolve } from 'node:path';
 import { dataFolder } from '../../../common/paths';
-import { fileStamp, orNull, readRegular, realPath } from '../../base/files';
+import { orNull, readRegular, realPath } from '../../base/files';
+import { fileStamp } from '../../base/stamps';
 import type { JsonFile } from '../../base/store/json-file';
 import { SETTINGS_NAME, type Settings } from '../../base/store/settings';
 import type { Home } from './adapter';

@@ -1,6 +1,7 @@
 // Whether a session is open, and whether it stopped short. Its hooks' record and its transcript each tell a part.
-import { once, upsert } from '../../../../shared/memo';
+import type { Stats } from 'node:fs';
 import type { Openness } from '../../../../shared/agents';
+import { once, upsert } from '../../../../shared/memo';
 import { orNull, statOf } from '../../base/files';
 import { bootTime, isBlindTo, isStillRunning } from '../../base/processes';
 import type { Stop } from '../../model/handoff';
@@ -10,6 +11,7 @@ import { launchedProcesses } from '../launch/notes';
 import { glanceAt } from './ends';
 import { idOf, type SessionFile } from './files';
 import { addLine, readRecord, recordPath, recordsFolder, type Caller, type SessionRecord } from './record';
+import { summarized } from './summaries';
 
 /** Where nothing shows whether a session is open, a turn that is silent for this long counts as cut off. */
 const SILENCE_MS = 60 * 60_000;
@@ -17,7 +19,6 @@ const SILENCE_MS = 60 * 60_000;
 const RESTART_MS = 5 * 60_000;
 /** No user stops a turn and quits this quickly. */
 const HANG_UP_MS = 1500;
-const MAX_GLANCES = 10_000;
 
 export interface SeenStop extends Stop {
   message: string;
@@ -32,17 +33,13 @@ interface Seen {
   savedAt: number;
 }
 
-/** By each file's path, size and time, so that an unchanged one is not opened again. */
-const glances = new Map<string, Omit<Seen, 'file' | 'savedAt'> | null>();
-
-function see(file: SessionFile): Seen | null {
-  const { size = 0, mtimeMs: savedAt = 0 } = statOf(file.path) ?? {};
-  if (glances.size > MAX_GLANCES) glances.clear();
-  const glance = upsert(glances, `${file.path} ${size} ${savedAt}`, () => {
-    const { last, id = '' } = glanceAt(file.path, size, file.eventsOf);
-    return last && { last, id: idOf(file) ?? id };
-  });
-  return glance && { ...glance, file, savedAt };
+function see(file: SessionFile, stats = statOf(file.path)): Seen | null {
+  if (!stats) return null;
+  const read = (): ReturnType<typeof glanceAt> => glanceAt(file.path, stats.size, file.eventsOf);
+  const { last, id = '' } = summarized('ending', file.path, stats, read, (each) =>
+    Boolean(each.last?.failure),
+  );
+  return last && { last, id: idOf(file) ?? id, file, savedAt: stats.mtimeMs };
 }
 
 /** A server has a session only while that is in a turn. */
@@ -66,8 +63,8 @@ export class Endings {
   private readonly noted = new Map<string, SessionProcess[] | undefined>();
 
   /** Null for a session that is at work, or that ended as usual. */
-  of(file: SessionFile): SeenStop | null {
-    const seen = see(file);
+  of(file: SessionFile, stats?: Stats): SeenStop | null {
+    const seen = see(file, stats);
     if (!seen) return null;
     const { last, savedAt } = seen;
     const at = last.at || savedAt;

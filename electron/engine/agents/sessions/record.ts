@@ -10,6 +10,7 @@ import { lastLines } from '../../base/text';
 import { DAY_MS } from '../../base/time';
 import { fieldsIn, recordsIn, type Fields, type SessionEvent, type Turn } from '../common/transcript';
 import { lastTurnOf } from './ends';
+import { summarized } from './summaries';
 
 /** It goes into a command line and a file's name. */
 export const SESSION_ID = /^\w[\w.-]{0,127}$/;
@@ -90,16 +91,9 @@ export function linesOf(
   return lines;
 }
 
-/** By path. One that has not grown is not read again. */
-const records = new Map<string, { stamp: string; record: SessionRecord | null }>();
-
 /** Null where there is none. */
-export function readRecord(path: string, stats = statOf(path)): SessionRecord | null {
-  if (!stats) return null;
-  const stamp = `${stats.size} ${stats.mtimeMs}`;
-  if (records.get(path)?.stamp !== stamp) records.set(path, { stamp, record: summarize(path, stats.size) });
-  return records.get(path)?.record ?? null;
-}
+export const readRecord = (path: string, stats = statOf(path)): SessionRecord | null =>
+  stats && summarized('record', path, stats, () => summarize(path, stats.size));
 
 /** Each event's line repeats what still holds, so the last turn tells all. */
 function summarize(path: string, size: number): SessionRecord | null {

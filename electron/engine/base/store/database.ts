@@ -115,7 +115,7 @@ export class Database {
     const db = new (require('libsql') as new (path: string) => Connection)(this.path);
     this.open = { db, inode, statements: new Map() };
     try {
-      db.exec(`PRAGMA busy_timeout = ${Math.ceil(this.waitMs)}`);
+      db.exec(`PRAGMA busy_timeout = ${Math.ceil(this.waitMs)}; PRAGMA secure_delete = ON`);
       const version = this.version();
       // A first write that failed leaves an empty file.
       if (version === 0 && !creates) this.close();

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import type { ZodMiniType } from 'zod/mini';
 import { DeskError } from '../../../../shared/api/errors';
 import { errorCode } from '../../../common/errors';
-import { fileStamp } from '../files';
+import { fileStamp } from '../stamps';
 import { readVersioned, withChange, type Stored } from './versioned';
 import { makeOwnFolder, NotSavedError, writeOwn } from './write';
 

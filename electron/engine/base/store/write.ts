@@ -1,10 +1,9 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-
 import { DeskError } from '../../../../shared/api/errors';
 import { causeOf } from '../../../common/errors';
-import { fileStamp } from '../files';
 import { whileHeld } from '../held-files';
+import { fileStamp } from '../stamps';
 
 export class NotSavedError extends DeskError {
   /** True until the file has been saved after all. */

@@ -13,8 +13,8 @@ export interface Landed {
   into: string;
   /** False where no commit of the branch is known. Only its uncommitted work, found in the base, can show a merge. */
   isProven: boolean;
-  /** Whether a commit is the branch's or a base's. */
-  holds: (commit: string) => boolean;
+  /** The tips of the base and, once that is proven, of the branch. */
+  tips: string[];
   /** The branch's own commits. `from` may be on the base, and no ancestor of theirs. */
   range: CommitRange;
 }
@@ -31,8 +31,6 @@ export interface BranchAnswer {
   landed: Landed | null;
   /** True where the clone no longer has the last commit that we know of it. */
   isPruned: boolean;
-  /** What all this was read from. */
-  graph: CommitGraph;
 }
 
 /** `tips` without the commits that the clone lacks, and with the recorded one by its full hash. */
@@ -87,14 +85,14 @@ async function landedOf(tips: Tips, history: History, isHandoffPath: PathTest): 
     },
     into: base.name,
     isProven: merged !== undefined,
-    holds: (commit) => holders.some(({ tip }) => graph.holds(tip, commit)),
+    tips: holders.map(({ tip }) => tip),
   };
 }
 
 export async function answerAll(repo: Repo, asked: Tips[], isHandoffPath: PathTest): Promise<BranchAnswer[]> {
   const graph = await repo.graphOf(asked.flatMap(commitsOf));
   const all = asked.map((tips) => present(tips, (commit) => (commit && graph.tips.get(commit)) || null));
-  const history = new History(repo.at, graph, [
+  const history = new History(repo, graph, [
     ...new Set(all.flatMap(({ bases }) => bases.map(({ tip }) => tip))),
   ]);
   return Promise.all(
@@ -108,7 +106,7 @@ export async function answerAll(repo: Repo, asked: Tips[], isHandoffPath: PathTe
         incomingOf(tips, history),
       ]);
       const isPruned = !tip && (asked[index]?.trace ? !tips.trace : !recorded);
-      return { recorded, apart, remote, landed, ...changes, isPruned, graph };
+      return { recorded, apart, remote, landed, ...changes, isPruned };
     }),
   );
 }

@@ -1,38 +1,27 @@
 // The questions about commits that a repo's branches raise. However many ask at once, each kind takes one process.
 import { groupBy, once } from '../../../../shared/memo';
 import { gathered } from '../../base/gathered';
-import { editsBetween, logEdits, type Edit, type Pair } from '../../repo/edits';
-import type { GitTarget } from '../../repo/git/limit';
+import { logEdits, withoutRename, type Edit } from '../../repo/edits';
 import type { CommitGraph } from '../../repo/graph';
 import { revertsIn } from '../../repo/history';
 import { readBlobs } from '../../repo/objects';
+import type { Repo } from '../../repo/repo';
 import { READ_LIMITS } from '../../work/versions';
 
 export type BaseEdit = Edit & { sha: string };
 
 const MAX_BASE_COMMITS = 10_000;
 
-/** A rename reads as a deletion and a new file, as it does in a branch's own edits. */
-const withoutRename = (edit: Edit): Edit[] =>
-  edit.from === edit.path
-    ? [edit]
-    : [
-        { ...edit, path: edit.from, after: null },
-        { ...edit, from: edit.path, before: null },
-      ];
-
 export class History {
   constructor(
-    private readonly at: GitTarget,
+    readonly repo: Repo,
     readonly graph: CommitGraph,
     private readonly baseTips: string[],
   ) {}
 
-  readonly editsBetween = gathered((pairs: Pair[]) => editsBetween(this.at, pairs));
-
   /** By path and oldest first, what the bases' commits did to at least these files. */
   readonly baseEdits = gathered(async (lists: string[][]): Promise<Map<string, BaseEdit[]>[]> => {
-    const commits = await logEdits(this.at, {
+    const commits = await logEdits(this.repo.at, {
       tips: this.baseTips,
       except: this.graph.floor ? [this.graph.floor] : [],
       paths: [...new Set(lists.flat())],
@@ -47,7 +36,7 @@ export class History {
 
   /** By the old path, the new one of each file that a commit renamed. */
   readonly renamesIn = gathered(async (shas: string[]): Promise<Map<string, string>[]> => {
-    const commits = await logEdits(this.at, { tips: shas, isShallow: true, most: shas.length });
+    const commits = await logEdits(this.repo.at, { tips: shas, isShallow: true, most: shas.length });
     return shas.map((sha) => {
       const edits = commits.find((commit) => commit.sha === sha)?.edits ?? [];
       return new Map(edits.flatMap(({ from, path }) => (from === path ? [] : [[from, path]])));
@@ -55,11 +44,11 @@ export class History {
   });
 
   readonly blobs = gathered(async (lists: string[][]): Promise<Map<string, Buffer>[]> => {
-    const { blobs } = await readBlobs(this.at, lists.flat(), READ_LIMITS);
+    const { blobs } = await readBlobs(this.repo.at, lists.flat(), READ_LIMITS);
     return lists.map(() => blobs);
   });
 
-  private readonly reverts = once(() => revertsIn(this.at, this.baseTips, this.graph.floor));
+  private readonly reverts = once(() => revertsIn(this.repo.at, this.baseTips, this.graph.floor));
 
   /** A revert that was itself reverted does not count. */
   async isReverted(commit: string, baseTip: string): Promise<boolean> {

@@ -13,7 +13,7 @@ function ownBase(bases: BaseTip[], tip: string, { graph }: History): BaseTip[] {
 }
 
 const editsSince = async (fork: string | null, to: string, history: History): Promise<Edit[]> =>
-  fork && fork !== to ? history.editsBetween([fork, to]) : [];
+  fork && fork !== to ? history.repo.editsBetween(fork, to) : [];
 
 export async function incomingOf(
   { tip: own, recorded, upstream, bases }: Tips,

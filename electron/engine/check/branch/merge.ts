@@ -134,7 +134,7 @@ async function landingOfCommit(
   } else {
     const fork = graph.fork(baseTip, commit);
     if (!fork) return 'unmerged';
-    const own = (await history.editsBetween([fork, commit])).filter(({ path }) => !isHandoffPath(path));
+    const own = (await history.repo.editsBetween(fork, commit)).filter(({ path }) => !isHandoffPath(path));
     if (own.length === 0) return 'nothing';
     entry = await commitWithEdits(own, fork, baseTip, history);
   }

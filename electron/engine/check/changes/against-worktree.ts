@@ -3,7 +3,7 @@ import type { ChangedFile } from '../../../../shared/handoff';
 import { sha256 } from '../../base/digest';
 import { pace } from '../../base/pace';
 import type { KeptFile } from '../../model/checkpoint';
-import { changedPaths, patchOf } from '../../repo/diff';
+import { patchOf } from '../../repo/diff';
 import { diffContents, type Files } from '../../repo/diff-contents';
 import { readAt, type Content } from '../../repo/objects';
 import type { WorktreeReader } from '../../repo/reader';
@@ -30,7 +30,7 @@ export async function changesInWorktree(
   /** Git diffs these itself, with the repo's line-ending rules. We bring both sides of the others. */
   const byGit = new Set<string>();
 
-  const tracked = base ? await reader.ask(`changed ${base}`, () => changedPaths(reader, base, true)) : [];
+  const tracked = base ? await reader.changedSince(base) : [];
   for (const { path, status, from } of tracked) {
     const isSplit = from !== undefined && (isOurs(from) || isOurs(path));
     const parts: ChangedFile[] = isSplit

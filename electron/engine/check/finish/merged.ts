@@ -1,5 +1,7 @@
 // Whether a task's branch has gone into a base, with all its work.
 import type { Merge } from '../../model/branch';
+import { holdersOf } from '../../model/work';
+import type { Repo } from '../../repo/repo';
 import type { Entry } from '../../tasks/entry';
 import type { Check } from '../check';
 import type { CheckContext } from '../context';
@@ -11,6 +13,13 @@ export const mayBeMerged = ({ baseline, branchFacts }: Check): boolean =>
     branchFacts?.landed && (baseline.branchWork ? baseline.branchWork.stage !== 'planned' : baseline.branch),
   );
 
+/** Those of `commits` that one of `tips` leads to. */
+async function heldAmong(commits: string[], tips: string[], repo: Repo): Promise<Set<string>> {
+  const pairs = commits.flatMap((commit) => tips.map((tip) => [commit, tip] as const));
+  const distances = await Promise.all(pairs.map((pair) => repo.apart(...pair)));
+  return new Set(pairs.flatMap(([commit], index) => (distances[index]?.behind === 0 ? commit : [])));
+}
+
 export async function mergeOf(
   { revision }: Entry,
   check: Check,
@@ -21,7 +30,9 @@ export async function mergeOf(
   if (branchFacts?.isPruned && revision.mergedInto) return { into: revision.mergedInto, hasAllWork: true };
   const landed = mayBeMerged(check) && branchFacts?.landed;
   if (!landed || !work) return null;
-  const { isAnyIn, isWorkIn, isClean } = await leftoversOf(check, work, landed.holds, context);
+  const commits = holdersOf(work).flatMap((holder) => (holder.kind === 'commit' ? holder.sha : []));
+  const inBase = await heldAmong([...new Set(commits)], landed.tips, context.reader.repo);
+  const { isAnyIn, isWorkIn, isClean } = await leftoversOf(check, work, (sha) => inBase.has(sha), context);
   return landed.isProven || (isWorkIn && isAnyIn)
     ? { into: landed.into, hasAllWork: isWorkIn && isClean }
     : null;

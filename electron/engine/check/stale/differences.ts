@@ -20,7 +20,7 @@ export interface Difference extends Pick<Stale, 'on' | 'range'> {
   movesOf(gone: string[]): Promise<Map<string, string>>;
 }
 
-type Range = { from: string; to: string };
+export type Range = { from: string; to: string };
 
 const byOldPath = (files: ChangedFile[]): Difference['files'] =>
   new Map(files.map((file) => [file.from ?? file.path, file]));

@@ -1,7 +1,6 @@
 // Where files went that are no longer at their paths.
 import type { CommitRange } from '../../../../shared/handoff';
 import type { Stale } from '../../model/stale';
-import { changedBetween } from '../../repo/diff';
 import { logEdits } from '../../repo/edits';
 import type { Content } from '../../repo/objects';
 import type { Repo } from '../../repo/repo';
@@ -22,7 +21,7 @@ export function renamesIn(
   return repo.remember('last paths', [from, to], async () => {
     const [commits, overall] = await Promise.all([
       logEdits(repo.at, { tips: [to], except: [from], most: MAX_COMMITS }),
-      changedBetween(repo.at, from, to, true),
+      repo.changedBetween(from, to),
     ]);
     const renames = new Map<string, string>();
     for (const edit of commits.flatMap(({ edits }) => edits).reverse())

@@ -10,7 +10,7 @@ import type { Check } from '../check';
 import type { CheckContext } from '../context';
 import { finishOf } from '../standing';
 import { citationsOf, nameOf, resolveCitations, type Cited } from './citations';
-import { differenceHere, differenceOn, rangeSince, type Difference } from './differences';
+import { differenceHere, differenceOn, rangeSince, type Difference, type Range } from './differences';
 import { followLines } from './lines';
 import { contentsAt, contentsThen } from './sides';
 
@@ -28,7 +28,7 @@ function citedAt(commit: string, { handoff }: Check, context: CheckContext): Pro
   const origin = isInside(named, root)
     ? { roots: [root], folder: repoRelative(root, named) }
     : { roots: [root, snapshot?.root ?? whereabouts.relocation?.from ?? named, named], folder: '' };
-  const question = `cited ${handoff.revision} ${snapshot?.id} ${JSON.stringify(origin)}`;
+  const question = `cited ${handoff.revision} ${snapshot?.id} ${JSON.stringify(origin)} ${context.handoffPathsKey}`;
   return reader.repo.remember(question, [commit], async () => {
     const tree = await reader.ask(`tree ${commit}`, () => listTree(reader, commit));
     const files = new Set(tree.map(({ path }) => path));
@@ -119,13 +119,10 @@ async function withLines(files: Found[], range: Stale['range'], context: CheckCo
 const rankOf = ({ isInNextStep, isCited, change }: Found): number =>
   (isInNextStep ? 0 : isCited ? 2 : 4) + Number(change === 'changed');
 
-async function stalenessOf(check: Check, context: CheckContext): Promise<Staleness> {
+async function compare(range: Range, check: Check, context: CheckContext): Promise<Staleness> {
   const { drift, baseline, branchFacts, handoff } = check;
   const { reader, isWork } = context;
-  const range = await rangeSince(check, context);
   const incoming = branchFacts?.incoming ?? [];
-  const hasMoved = range?.from !== range?.to || drift.tree === 'changed';
-  if (!range || (!hasMoved && incoming.length === 0)) return NOTHING_STALE;
 
   const left = context.snapshot()?.files.map(({ path }) => path) ?? listedIn(baseline);
   const own = new Set([...left, ...(branchFacts?.ownPaths ?? [])].filter(isWork));
@@ -154,6 +151,23 @@ async function stalenessOf(check: Check, context: CheckContext): Promise<Stalene
     files: found.sort((a, b) => rankOf(a) - rankOf(b)).slice(0, MAX_FILES),
     isUntouched: all.size > 0 && !edits.some(({ path }) => all.has(path)),
   };
+}
+
+async function stalenessOf(check: Check, context: CheckContext): Promise<Staleness> {
+  const { drift, branchFacts, handoff } = check;
+  const { reader, handoffPathsKey, whereabouts } = context;
+  const range = await rangeSince(check, context);
+  const { incoming = [], ownPaths } = branchFacts ?? {};
+  const hasMoved = range?.from !== range?.to || drift.tree === 'changed';
+  if (!range || (!hasMoved && incoming.length === 0)) return NOTHING_STALE;
+  if (!drift.isAway) return compare(range, check, context);
+  // No worktree has a part in what is checked out nowhere.
+  const { id, listed } = context.snapshot() ?? {};
+  const place = [reader.root, handoff.folder, whereabouts.relocation, handoffPathsKey];
+  const question = JSON.stringify([handoff.revision, id, listed, drift.tree, incoming, ownPaths, place]);
+  return reader.repo.remember(`stale ${question}`, [range.from, range.to], () =>
+    compare(range, check, context),
+  );
 }
 
 /** A failure leaves the verdict standing, and nothing is then said of the files. */

@@ -185,7 +185,7 @@ export class DriftWatches {
       for (const { catchUp } of isFinal ? requests : []) catchUp?.();
     }
     // One write serves a whole round of checks.
-    if (!this.queue.isAnyWaiting) await checker.saveBranches();
+    if (!this.queue.isAnyWaiting) await checker.save();
   }
 
   private stampOf(folder: string): string {

@@ -101,7 +101,7 @@ export class Monitor {
   /** Settles when everything has been read and is being watched. Verdicts follow as events. */
   async start(): Promise<void> {
     const { desk } = this;
-    const saveCache = batched(() => void (this.isRunning && desk.catalog.saveCache()), CACHE_DELAY_MS);
+    const saveCache = batched(() => void (this.isRunning && desk.cache.save()), CACHE_DELAY_MS);
     desk.on('entries', (ids) => {
       if (!desk.catalog.hasScanned || this.stopped.signal.aborted) return;
       desk.results.forget(ids.filter((id) => !desk.catalog.entries.has(id)));
@@ -112,7 +112,7 @@ export class Monitor {
 
     desk.on('agents', () => this.files.rescanSessions());
 
-    await desk.migrate();
+    await desk.open();
     this.restored = this.restoredNow();
     await desk.catalog.scan(ALL_STALE);
     this.isRunning = !this.stopped.signal.aborted;
@@ -137,7 +137,6 @@ export class Monitor {
 
   /** Reads and checks everything again: for Refresh, a wake from sleep, and a change of settings. */
   readonly refresh = coalesce(async () => {
-    this.desk.repos.forget();
     this.desk.lookForAgents();
     await this.reread({ replan: true });
   });

@@ -28,15 +28,15 @@ export function interruptedAmong(paths: string[]): string[] {
   const recent = paths.flatMap((path) => {
     const stats = statOf(path);
     const file = stats?.isFile() && isRecent(stats.mtimeMs) && fileAt(path);
-    return stats && file ? { file, savedAt: stats.mtimeMs } : [];
+    return stats && file ? { file, stats } : [];
   });
   const pids = new Set<number>();
   return withoutEarlier(recent)
-    .sort((a, b) => b.savedAt - a.savedAt)
+    .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)
     .slice(0, MAX_TRANSCRIPTS)
-    .filter(({ file }) => {
+    .filter(({ file, stats }) => {
       // Nothing says that one which we cannot open was interrupted.
-      const ending = (file.transcripts || standsIn(file, endings)) && orNull(() => endings.of(file));
+      const ending = (file.transcripts || standsIn(file, endings)) && orNull(() => endings.of(file, stats));
       // A terminal shows one session at a time, however many its process has had.
       return ending && (ending.pid === undefined || (!pids.has(ending.pid) && pids.add(ending.pid)));
     })

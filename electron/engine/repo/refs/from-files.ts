@@ -1,7 +1,8 @@
 // A shortcut for the plain layout, where each ref and each log is a file. It starts no process.
 import { join } from 'node:path';
 import { once, upsert } from '../../../../shared/memo';
-import { entriesOf, exists, fileStamp, linkStatOf, readSmallText } from '../../base/files';
+import { entriesOf, exists, linkStatOf, readSmallText } from '../../base/files';
+import { fileStamp } from '../../base/stamps';
 import type { KeptAnswers } from '../kept-answers';
 import { isRepoPath } from '../objects';
 import type { Worktree } from '../worktrees';
@@ -10,6 +11,7 @@ import {
   MAX_REFLOG_BYTES,
   ORIGIN_HEAD,
   originBranch,
+  REPLACE_SPACE,
   type Head,
   type RefMove,
   type RefSource,
@@ -17,7 +19,7 @@ import {
 
 const HASH = /^[0-9a-f]{40,}/;
 const LOG_LINE = /^([0-9a-f]{40,}) ([0-9a-f]{40,}) [^\t\n]*> (\d+) \S+\t?(.*)$/gm;
-const PACKED_LINE = /^([0-9a-f]{40,}) (refs\/(?:heads|remotes\/origin)\/.+)$/gm;
+const PACKED_LINE = /^([0-9a-f]{40,}) (refs\/(?:heads|remotes\/origin|replace)\/.+)$/gm;
 const MAX_ALIASES = 5;
 
 const hashIn = (path: string): string | null => HASH.exec(readSmallText(path) ?? '')?.[0] ?? null;
@@ -79,6 +81,12 @@ export function refsFromFiles(key: string, worktrees: Worktree[], kept: KeptAnsw
     passingRef: ({ gitDir }, name) => hashIn(join(gitDir, name)),
     headLog: ({ gitDir }) => upsert(headLogs, gitDir, () => parsed(join(gitDir, 'logs', 'HEAD'), parseLog)),
     originHead: () => originBranch(targetOf(ORIGIN_HEAD)),
+    replacements() {
+      const folder = join(key, REPLACE_SPACE);
+      const loose = exists(folder) ? namesUnder(folder, `${REPLACE_SPACE}/`) : [];
+      const refs = [...loose, ...packed().keys()].filter((ref) => ref.startsWith(REPLACE_SPACE));
+      return refs.map((ref) => ref + tipOf(ref)).join();
+    },
     loggedBranches: once(() => namesUnder(branchLogs)),
     branchLog: (branch) =>
       upsert(logs, branch, () => (isRepoPath(branch) ? parsed(join(branchLogs, branch), parseLog) : [])),

@@ -14,6 +14,7 @@ import {
   ORIGIN_HEAD,
   originBranch,
   PASSING_REFS,
+  REPLACE_SPACE,
   type Head,
   type RefMove,
   type RefSource,
@@ -58,7 +59,10 @@ async function askOwn(at: GitTarget): Promise<OwnRefs> {
 }
 
 async function askShared(at: GitTarget): Promise<SharedRefs> {
-  const [refs, logs] = await Promise.all([listRefs(at, BRANCH_SPACES), askLogs(at, '--branches')]);
+  const [refs, logs] = await Promise.all([
+    listRefs(at, [...BRANCH_SPACES, REPLACE_SPACE]),
+    askLogs(at, '--branches'),
+  ]);
   return { refs, logs };
 }
 
@@ -69,6 +73,8 @@ function sourceOf(own: Map<string, OwnRefs | null>, { refs, logs }: SharedRefs):
     headLog: ({ root }) => own.get(root)?.log ?? [],
     tipOf: (ref) => refs.get(ref)?.sha ?? null,
     originHead: () => originBranch(refs.get(ORIGIN_HEAD)?.target),
+    replacements: () =>
+      [...refs].flatMap(([ref, { sha }]) => (ref.startsWith(REPLACE_SPACE) ? ref + sha : [])).join(),
     loggedBranches: () => [...logs.keys()],
     branchLog: (branch) => logs.get(branch) ?? [],
   };

@@ -8,7 +8,8 @@ import { endOfSecond } from './source';
 
 export interface Stash {
   name: string;
-  message: string;
+  /** The one that it was made on, where its message says. */
+  branch: string | null;
   sha: string;
   base: string;
   /** The commit that holds what was staged. */
@@ -18,23 +19,32 @@ export interface Stash {
   at: number;
 }
 
-export async function listStashes(at: GitTarget, key: string): Promise<Stash[]> {
+/** Newest first. `git stash list` would start a second git to do this. */
+async function stashLog(at: GitTarget, key: string, format: string): Promise<string[]> {
   if (!exists(join(key, 'logs', 'refs', 'stash')) && !exists(join(key, 'reftable'))) return [];
-  // `git stash list` would start a second git to do this.
-  const args = [
+  return gitLines(at, [
     'log',
     '-g',
     '--no-color',
-    '--format=%H %P%x00%ct%x00%s',
+    `--format=${format}`,
     '--ignore-missing',
     'refs/stash',
     '--',
-  ];
-  return (await gitLines(at, args)).map((line, index) => {
-    const [hashes = '', seconds, message = ''] = line.split('\0');
-    const [sha = '', base = '', staged = '', untracked = null] = hashes.split(' ');
-    return { name: `stash@{${index}}`, message, sha, base, staged, untracked, at: endOfSecond(seconds) };
+  ]);
+}
+
+export async function listStashes(at: GitTarget, key: string): Promise<Stash[]> {
+  return (await stashLog(at, key, '%ct %H %P%x00%s')).map((line, index) => {
+    const [words = '', message = ''] = line.split('\0');
+    const [seconds, sha = '', base = '', staged = '', untracked = null] = words.split(' ');
+    const branch = /^(?:WIP on|On) ([^:]+):/.exec(message)?.[1] ?? null;
+    return { name: `stash@{${index}}`, branch, sha, base, staged, untracked, at: endOfSecond(seconds) };
   });
+}
+
+/** Each with its name and its message. */
+export async function describeStashes(at: GitTarget, key: string): Promise<string[]> {
+  return (await stashLog(at, key, ': %s')).map((line, index) => `stash@{${index}}${line}`);
 }
 
 export interface Ref {

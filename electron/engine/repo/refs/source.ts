@@ -31,6 +31,8 @@ export interface RefSource {
   tipOf(ref: string): string | null;
   /** The branch that origin names as its default. */
   originHead(): string | null;
+  /** Differs once `git replace` has put other commits in the place of some. */
+  replacements(): string;
   loggedBranches(): string[];
   branchLog(branch: string): RefMove[];
 }
@@ -43,3 +45,5 @@ export const ORIGIN_HEAD = 'refs/remotes/origin/HEAD';
 
 export const originBranch = (ref = ''): string | null =>
   /^refs\/remotes\/origin\/(.+)/.exec(ref)?.[1] ?? null;
+
+export const REPLACE_SPACE = 'refs/replace';

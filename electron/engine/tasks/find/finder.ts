@@ -2,14 +2,16 @@ import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import { groupBy } from '../../../../shared/memo';
-import { ancestorsOf, isInside, repoRelative } from '../../../common/paths';
+import { ancestorsOf, repoRelative } from '../../../common/paths';
 import { isFolder, linkStatOf, realPath } from '../../base/files';
 import { pace } from '../../base/pace';
+import type { Cache } from '../../base/store/cache';
 import type { FileFormat } from '../../formats/common/format';
 import { filesWithKeywords } from '../../repo/files';
 import { worktreeAround, worktreesOf, type Worktree } from '../../repo/worktrees';
-import { namedFolder, stampOfAll, type OtherRepos } from '../read/cache-index';
+import type { ParsedFile } from '../read/handoff';
 import type { ParseCache } from '../read/parse-cache';
+import { FolderIndex, namedFolder } from './folder-index';
 import { GlobSearch } from './glob-search';
 import {
   fixedLocations,
@@ -62,8 +64,6 @@ async function search(
 interface Sought {
   formats: { format: FileFormat; locations: FormatLocation[] }[];
   keywords: string[];
-  /** All of them as one text. */
-  globs: string;
 }
 
 function soughtIn(formats: FileFormat[]): Sought {
@@ -71,7 +71,6 @@ function soughtIn(formats: FileFormat[]): Sought {
   return {
     formats: [...groupBy(all, ({ format }) => format)].map(([format, locations]) => ({ format, locations })),
     keywords: [...new Set(all.flatMap((location) => (isAnywhere(location) && location.keywords) || []))],
-    globs: all.map(({ glob }) => glob).join('\0'),
   };
 }
 
@@ -93,21 +92,22 @@ export class Finder {
   plainFolders: string[] = [];
   /** Plain folders above repos, which are searched as a repo is. */
   workspaces: string[] = [];
+  /** Those of an earlier search, for a scope that does not look for them. */
+  knownWorkspaces: string[] = [];
   /** Where a new repo or an added file's change would show. */
   placeFolders: string[] = [];
   /** By the root of a worktree or a workspace, what the search that began `at` that time found. */
   readonly inRoots = new Map<string, { paths: string[]; watched: string[]; at: number }>();
   /** The added folders, and the repos that the places hold. */
   scannedRepos: string[] = [];
-  /** Set for a narrow scope. */
-  others: OtherRepos | null = null;
   private readonly fixed = new Map<string, FixedScan>();
   private loose: string[] = [];
   private scannedFolders = new Set<string>();
   private addedFolders: string[] = [];
 
   constructor(
-    private readonly cache: ParseCache,
+    private readonly files: ParseCache,
+    private readonly cache: Cache,
     private readonly signal: AbortSignal | undefined,
   ) {}
 
@@ -122,29 +122,37 @@ export class Finder {
 
   foldersOf = (location: FixedLocation): string[] | undefined => this.fixed.get(keyOf(location))?.watched;
 
-  async scanFixedLocations(formats: FileFormat[]): Promise<void> {
+  /** With `isInOther`, it leaves out the handoffs that name such a folder. */
+  async scanFixedLocations(formats: FileFormat[], isInOther?: (named: string) => boolean): Promise<void> {
     const locations = fixedLocations(formats);
-    for (const location of locations) await this.scanLocation(location);
+    for (const location of locations) await this.scanLocation(location, isInOther);
     const wanted = locations.map(keyOf);
     for (const key of this.fixed.keys()) if (!wanted.includes(key)) this.fixed.delete(key);
   }
 
   /** Returns whether its handoffs have changed. */
-  async scanLocation(location: FixedLocation): Promise<boolean> {
+  async scanLocation(location: FixedLocation, isInOther?: (named: string) => boolean): Promise<boolean> {
     const { format } = location;
-    const before = this.fixed.get(keyOf(location))?.paths.map((path) => this.cache.get(path)?.handoff) ?? [];
-    const globs = new GlobSearch(location.folder);
-    const paths: string[] = [];
+    const key = keyOf(location);
+    const before = this.fixed.get(key)?.paths.map((path) => this.files.get(path)?.handoff) ?? [];
+    // A format that selects among its matches goes by more than their names.
+    const index = format.select ? null : new FolderIndex(this.cache, key);
+    const passesOver =
+      index && isInOther ? (folder: string) => index.passesOver(folder, isInOther) : undefined;
+    const globs = new GlobSearch(location.folder, { passesOver });
+    const [files, paths] = [[] as ParsedFile[], [] as string[]];
     let isChanged = false;
     for (const path of (await search(format, [location], () => globs.find(location))).keys()) {
-      if (this.others?.passesOverFile(path)) continue;
-      const { handoff, isRecognized } = await this.cache.read(path, location);
-      if ((format.traits?.isTranscript || location.isDoubtful) && !isRecognized) continue;
-      isChanged ||= handoff !== before[paths.length];
+      const file = await this.files.read(path, location);
+      files.push(file);
+      if ((format.traits?.isTranscript || location.isDoubtful) && !file.isRecognized) continue;
+      const named = namedFolder(file.handoff);
+      if (named && isInOther?.(named)) continue;
+      isChanged ||= file.handoff !== before[paths.length];
       paths.push(path);
     }
-    const scan = { format: format.id, paths, watched: [...globs.watched], fault: globs.faults[0] };
-    this.fixed.set(keyOf(location), scan);
+    index?.update(files, (folder) => globs.read(folder).every((entry) => entry.isFile()));
+    this.fixed.set(key, { format: format.id, paths, watched: [...globs.watched], fault: globs.faults[0] });
     return isChanged || paths.length !== before.length;
   }
 
@@ -158,11 +166,11 @@ export class Finder {
     ]);
 
     const loose = files.filter((path) => linkStatOf(path));
-    for (const path of loose) await this.cache.read(path);
+    for (const path of loose) await this.files.read(path);
     for (const path of ownScans.flatMap((scan) =>
       scan.files.filter((file) => LOOSE_FILE.test(file)).slice(0, MAX_LOOSE_FILES),
     )) {
-      if ((await this.cache.read(path)).isRecognized) loose.push(path);
+      if ((await this.files.read(path)).isRecognized) loose.push(path);
     }
     this.loose = loose;
     this.scannedRepos = [...addedFolders, ...[...ownScans, ...codeScans].flatMap(({ repos }) => repos)];
@@ -180,10 +188,10 @@ export class Finder {
     ];
   }
 
-  /** Learns the repos that the places hold and those at `named` folders, with all their worktrees. */
-  async learnRepos(named: Iterable<string>, hidden: string[]): Promise<void> {
+  /** Learns the repos at these folders, with all their worktrees. */
+  async learnRepos(folders: string[], hidden: string[]): Promise<void> {
     const worktrees = new Map<string, Worktree>();
-    for (const folder of new Set([...named, ...(this.others?.folders ?? []), ...this.scannedRepos])) {
+    for (const folder of new Set(folders)) {
       await pace();
       const found = worktrees.has(folder) ? null : worktreeAround(folder);
       if (!found || hidden.includes(found.repo.path)) continue;
@@ -194,6 +202,7 @@ export class Finder {
     const plain = this.addedFolders.filter((folder) => this.scannedFolders.has(folder));
     this.workspaces = [
       ...new Set([
+        ...this.knownWorkspaces,
         ...workspacesOf(repos, this.scannedFolders),
         ...plain.filter((folder) => !worktreeAround(folder)),
       ]),
@@ -216,11 +225,7 @@ export class Finder {
       const worktree = this.worktrees.get(root);
       return this.scanRoot(sought, root, worktree ? this.askGitIn(root, mayAskGit(worktree)) : null);
     };
-    const isDue = (root: string): boolean => {
-      const worktree = this.worktrees.get(root);
-      return !worktree || mayAskGit(worktree) || !this.others?.passesOverRoot(root, sought.globs);
-    };
-    return (await pLimit(PARALLEL_REPOS).map(roots.filter(isDue), scan)).includes(true);
+    return (await pLimit(PARALLEL_REPOS).map(roots, scan)).includes(true);
   }
 
   private askGitIn(root: string, isAllowed: boolean): AskGit {
@@ -235,8 +240,7 @@ export class Finder {
     const { keywords } = sought;
     const began = Date.now();
     const globs = new GlobSearch(root, { skipsRepos: !askGit });
-    const known = (): string[] =>
-      this.cache.paths().flatMap((path) => (isInside(path, root) ? repoRelative(root, path) : []));
+    const known = (): string[] => this.files.pathsIn(root).map((path) => repoRelative(root, path));
     const tree =
       askGit && new TreeSearch({ root, keywords, known, read: globs.read, askGit: () => askGit(keywords) });
     const find = async (location: FormatLocation, found: Found): Promise<string[]> => {
@@ -244,7 +248,7 @@ export class Finder {
       return (await globs.find(location)).filter((path) => !isExcepted(location, repoRelative(root, path)));
     };
 
-    const before = this.inRoots.get(root)?.paths.map((path) => this.cache.get(path)?.handoff) ?? [];
+    const before = this.inRoots.get(root)?.paths.map((path) => this.files.get(path)?.handoff) ?? [];
     const [paths, taken] = [[] as string[], new Set<string>()];
     let isChanged = false;
     for (const { format, locations } of sought.formats) {
@@ -253,18 +257,15 @@ export class Finder {
         taken.add(path);
         // A whole tree has too many folders to watch, so only those that hold a match are.
         globs.watched.add(dirname(path));
-        const file = await this.cache.read(path, location);
+        const file = await this.files.read(path, location);
         if (!file.isRecognized && !location.isChosen) continue;
-        if (!askGit && file.handoff.folder === dirname(path)) file.foundFolder ??= root;
+        if (!askGit && file.handoff.folder === dirname(path))
+          this.files.note(file, { foundFolder: file.foundFolder ?? root });
         isChanged ||= file.handoff !== before[paths.length];
         paths.push(path);
       }
     }
     this.inRoots.set(root, { paths, watched: [...globs.watched], at: began });
-    const read = [...globs.folders(), ...taken];
-    const handoffs = paths.flatMap((path) => this.cache.get(path)?.handoff ?? []);
-    const stamp = stampOfAll(read, sought.globs, began);
-    this.cache.noteRoot(root, { read, stamp, folders: [...new Set(handoffs.map(namedFolder))] });
     return isChanged || paths.length !== before.length;
   }
 }

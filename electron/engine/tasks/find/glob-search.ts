@@ -25,11 +25,8 @@ export class GlobSearch {
 
   constructor(
     private readonly top: string,
-    private readonly options: { skipsRepos?: boolean } = {},
+    private readonly options: { skipsRepos?: boolean; passesOver?: (folder: string) => boolean } = {},
   ) {}
-
-  /** Every folder that was read. */
-  folders = (): string[] => [...this.listings.keys()];
 
   readonly read = (folder: string): Dirent[] => upsert(this.listings, folder, () => entriesOf(folder));
 
@@ -40,7 +37,10 @@ export class GlobSearch {
     const matches = (entry: Dirent, segment: string): boolean =>
       matchesGlob(entry.name, segment) && !(isHidden(entry) && /^[*?]/.test(segment));
     const match = (folder: Folder<Progress>, { segment, depth }: Progress): void => {
-      const { path, files, subfolders, enter } = folder;
+      const { path, files, subfolders } = folder;
+      const enter: typeof folder.enter = (subfolder, state) => {
+        if (!this.options.passesOver?.(join(path, subfolder.name))) folder.enter(subfolder, state);
+      };
       const pattern = segments[segment] ?? '';
       if (pattern === '**') {
         for (const subfolder of subfolders) {

@@ -1,8 +1,10 @@
-import { dirname } from 'node:path';
+import { dirname, isAbsolute, sep } from 'node:path';
 import type { RepoId } from '../../../../shared/handoff';
+import { once, upsert } from '../../../../shared/memo';
 import { refusalMessage } from '../../../common/errors';
 import { isInside } from '../../../common/paths';
-import { linkStatOf, realPath, refusedAbove } from '../../base/files';
+import { linkStatOf, realPath, refusedAbove, statOf } from '../../base/files';
+import type { Cache } from '../../base/store/cache';
 import type { JsonFile, OnNotice } from '../../base/store/json-file';
 import type { Settings } from '../../base/store/settings';
 import { findWslHomes } from '../../base/wsl';
@@ -19,12 +21,12 @@ import type { Known } from '../locate/clone-search';
 import type { RepoMemory } from '../locate/repo-memory';
 import { searchForRepo } from '../locate/repo-search';
 import { chosenFolders, TaskFolders, type Found } from '../locate/task-folder';
-import { OtherRepos } from '../read/cache-index';
 import type { CachedFile, ParseCache } from '../read/parse-cache';
 import type { Servers } from '../read/servers';
 import { allRestored, OldMarks } from '../store/old-marks';
 import type { Selection, TaskStore } from '../store/task-store';
 import type { Finder } from './finder';
+import { lastSearch, NO_SEARCH, saveSearch, summarizeSearch, type LastSearch } from './last-search';
 import { locationOf } from './locations';
 import { codeFolders } from './scan-folders';
 
@@ -58,75 +60,169 @@ export interface ScopeOptions {
   settings: JsonFile<Settings>;
   tasks: TaskStore;
   memory: RepoMemory;
+  cache: Cache;
   repos: Repos;
   signal: AbortSignal | undefined;
   onNotice: OnNotice;
 }
 
+interface Pass {
+  stale: Stale;
+  formats: FileFormat[];
+  /** The folders that the scope names. */
+  asked: string[];
+  /** For the scope of one file, its handoff. */
+  own: Handoff | null;
+}
+
+/** The test for whether a folder plainly is in another repo than these, and was whenever a handoff named it. */
+function inOtherRepo(
+  own: RepoId[],
+  memory: RepoMemory,
+  taskFolders: TaskFolders,
+): (folder: string) => boolean {
+  const keys = own.map(({ key }) => key);
+  const inodes = keys.map((key) => statOf(key)?.ino);
+  const known = new Map<string, boolean>();
+  const isOther = (folder: string): boolean => {
+    if (own.length === 0 || !isAbsolute(folder) || memory.pathNow(folder, 0) !== null) return false;
+    // Most are the top of a clone, which one look tells.
+    const key = `${folder}${sep}.git`;
+    const stats = statOf(key);
+    if (stats?.isDirectory()) return !keys.includes(key) && !inodes.includes(stats.ino);
+    const { worktree } = taskFolders.at(folder);
+    return worktree !== null && !keys.includes(worktree.repo.key);
+  };
+  return (folder) => upsert(known, folder, () => isOther(folder));
+}
+
 /** Decides which locations, places and repos a scope needs, and has the finder read them. */
 export class ScopeReader {
   hasScanned = false;
+  /** The repos that it asks for by name. Empty for a scope that may need any. */
+  ownRepos: RepoId[] = [];
+  private isInOther: (folder: string) => boolean = () => false;
+  private hasReadAll = false;
+  private readonly lastRepos = once(() => new Set(this.lastSearch()?.repos));
   private restored: Restored[] = [];
   private isWanted: (worktree: Worktree) => boolean = () => true;
 
   constructor(
     private readonly options: ScopeOptions,
-    private readonly cache: ParseCache,
+    private readonly parsed: ParseCache,
     private readonly finder: Finder,
-
     private readonly servers: Servers,
   ) {}
 
   /** Reads what is stale, and gives what git's searches then go by. */
   async read(stale: Stale, formats: FileFormat[]): Promise<Known> {
-    const { scope, memory, repos } = this.options;
-    const { finder } = this;
-    this.restored = allRestored(this.options.tasks);
+    const { scope, memory, repos, tasks } = this.options;
+    this.restored = allRestored(tasks);
     // A hook on Windows should not start a Linux that is at rest.
     if (stale.repos === 'all') await findWslHomes(scope.kind === 'everything');
-    const asRead = scope.kind === 'file' ? (await this.cache.read(scope.path)).handoff : null;
+    const asRead = scope.kind === 'file' ? (await this.parsed.read(scope.path)).handoff : null;
     const own = asRead && { ...asRead, folder: this.restoredOf(asRead)?.folder ?? asRead.folder };
-
     const ownFolders = own?.path
       ? [own.folder ?? own.path, ...(own.foundIn === 'repo' ? [dirname(own.path)] : [])]
       : [];
     const asked = scope.kind === 'repo' ? [scope.folder] : ownFolders;
     if (asked.length > 0) await this.learnRepos(asked);
-    const isUnplaced = Boolean(own?.folder && !this.repoIdOf(own));
-    const needsAllRepos = !own || isUnplaced || fileFormatOf(own)?.repoSearch !== undefined;
-    finder.others = scope.kind === 'repo' || !needsAllRepos ? this.othersThan(this.wantedBy(own)) : null;
-    if (stale.fixedLocations) await finder.scanFixedLocations(formats);
-    if (stale.places) await finder.scanPlaces(this.addedPaths(), needsAllRepos ? codeFolders() : []);
-    if (stale.places && scope.kind === 'everything') this.reportRefusals();
-    await this.learnRepos(needsAllRepos ? [...this.namedFolders(), ...asked] : asked);
+    const wanted = own && this.isUnplaced(own) ? [] : this.wantedFolders(own);
+    this.ownRepos = wanted.flatMap((folder) => worktreeAround(folder)?.repo ?? []);
+    this.isInOther = inOtherRepo(this.ownRepos, memory, this.taskFolders());
+
+    const pass = { stale, formats, asked, own };
+    const search = own ? null : this.lastSearch();
+    if (own && !this.isUnplaced(own)) await this.readAround(pass, NO_SEARCH);
+    else if (search && this.ownRepos.some(({ path }) => search.repos.includes(path)))
+      await this.readAround(pass, search);
+    else await this.readAll(pass);
+    this.hasScanned = true;
 
     const isWanted = this.wantedBy(own);
     if (scope.kind !== 'without-git') this.isWanted = isWanted;
-    const isDue = (root: string): boolean =>
-      !finder.inRoots.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root));
-    const worktrees = [...finder.worktrees.values()].filter((worktree) => !own || isWanted(worktree));
-    const roots = [...worktrees.map(({ root }) => root), ...(needsAllRepos ? finder.workspaces : [])];
-    await finder.scanRoots(formats, roots.filter(isDue), isWanted);
-
-    this.hasScanned = true;
-    if (scope.kind === 'everything')
-      this.cache.keepOnly(new Set(this.paths()), (root) => finder.isRoot(root));
-    const leads = { worktrees: [...finder.worktrees.values()], repoOf: repos.forOnePass() };
-    const more = { oldWorktrees: memory.oldWorktrees(), folders: finder.plainFolders };
+    const leads = { worktrees: [...this.finder.worktrees.values()], repoOf: repos.forOnePass() };
+    const more = { oldWorktrees: memory.oldWorktrees(), folders: this.finder.plainFolders };
     for (const file of this.files()) {
       const { handoff } = file;
       if (!fileFormatOf(handoff)?.repoSearch) continue;
       const isInScope = scope.kind === 'everything' || handoff.id === own?.id;
-      file.foundFolder = await searchForRepo(
+      const foundFolder = await searchForRepo(
         handoff,
         { ...leads, ...more },
         isInScope ? undefined : isWanted,
       );
+      this.parsed.note(file, { foundFolder });
     }
+    if (this.hasReadAll && !own) this.saveSearch();
     // Any repo may be the one of a file that no path leads from.
     const mayBeAny = own?.folder && !this.repoIdOf(own);
     return { ...leads, taskFolders: this.taskFolders(), isWanted: mayBeAny ? () => true : isWanted };
   }
+
+  private async readAll(pass: Pass): Promise<void> {
+    const { finder, parsed } = this;
+    const { stale, formats, asked, own } = pass;
+    const isWhole = this.options.scope.kind === 'everything';
+    this.hasReadAll = true;
+    await parsed.restore();
+    if (stale.fixedLocations) await finder.scanFixedLocations(formats);
+    if (stale.places) await finder.scanPlaces(this.addedPaths(), codeFolders());
+    if (stale.places && isWhole) this.reportRefusals();
+    await this.learnRepos([...this.namedFolders(), ...asked], finder.scannedRepos);
+    await this.scanRoots(pass, [
+      ...(own ? this.wantedRoots(own) : finder.worktrees.keys()),
+      ...finder.workspaces,
+    ]);
+    if (isWhole) parsed.keepOnly(new Set(finder.paths()));
+  }
+
+  /** Looks only where a handoff for its own repos has been, or would as a rule be put. */
+  private async readAround(pass: Pass, search: LastSearch): Promise<void> {
+    const { finder, isInOther } = this;
+    const { stale, formats, asked, own } = pass;
+    // A task that was restored here may have a handoff that names any folder.
+    const mayPassOver = this.restored.every(({ root }) => isInOther(root));
+    if (stale.fixedLocations) await finder.scanFixedLocations(formats, mayPassOver ? isInOther : undefined);
+    if (stale.places) await finder.scanPlaces(this.addedPaths(), []);
+    const isAbove = (folder: string): boolean => asked.some((each) => isInside(each, folder));
+    finder.knownWorkspaces = search.workspaces.filter((each) => isAbove(each) || search.hosts.includes(each));
+    const folders = own ? asked : [...this.namedFolders(), ...asked, ...search.hosts];
+    await this.learnRepos(folders);
+    await this.scanRoots(pass, [...this.wantedRoots(own), ...search.hosts, ...finder.knownWorkspaces]);
+    const isUnplaced = (path: string): boolean => this.isUnplaced(this.parsed.get(path)?.handoff);
+    if (own || !finder.paths().some(isUnplaced)) return;
+    // Only all repos together can tell whose such a handoff is.
+    if (stale.places) await finder.scanPlaces(this.addedPaths(), codeFolders());
+    await this.learnRepos(folders, [...search.repos, ...finder.scannedRepos]);
+    await this.scanRoots({ ...pass, stale: {} }, this.wantedRoots(own));
+  }
+
+  private async scanRoots({ stale, formats, own }: Pass, roots: string[]): Promise<void> {
+    const { finder } = this;
+    const isDue = (root: string): boolean =>
+      finder.isRoot(root) &&
+      (!finder.inRoots.has(root) || stale.repos === 'all' || Boolean(stale.repos?.has(root)));
+    await finder.scanRoots(formats, [...new Set(roots)].filter(isDue), this.wantedBy(own));
+  }
+
+  private wantedRoots = (own: Handoff | null): string[] =>
+    [...this.finder.worktrees.values()].filter(this.wantedBy(own)).map(({ root }) => root);
+
+  private lastSearch = (): LastSearch | null => lastSearch(this.options.cache, this.options.settings.value);
+
+  private saveSearch(): void {
+    const { cache, settings, scope } = this.options;
+    const search = summarizeSearch(this.finder, this.parsed, this.taskFolders());
+    // A command may be run in a repo that no list shows.
+    const earlier = scope.kind === 'everything' ? [] : (this.lastSearch()?.repos ?? []);
+    saveSearch(cache, settings.value, { ...search, repos: [...new Set([...earlier, ...search.repos])] });
+  }
+
+  /** Whether no path leads to its repo, so that it has to be searched for. */
+  private isUnplaced = (handoff: Handoff | undefined): boolean =>
+    handoff !== undefined &&
+    (fileFormatOf(handoff)?.repoSearch !== undefined || (handoff.folder !== null && !this.repoIdOf(handoff)));
 
   /** The handoffs in such a place would be missing without a word. */
   private reportRefusals(): void {
@@ -134,6 +230,8 @@ export class ScopeReader {
     for (const folder of new Set(places.flatMap((place) => refusedAbove(place) ?? [])))
       this.options.onNotice(refusalMessage(folder), () => refusedAbove(folder) !== null);
   }
+
+  readonly mayWant = (folder: string): boolean => !this.isInOther(folder);
 
   readonly wantsGuard = ({ root, repo }: Guarded): boolean => {
     const moved = this.options.memory.pathNow(root, 0);
@@ -146,6 +244,7 @@ export class ScopeReader {
     if (scope.kind === 'everything' || scope.kind === 'without-git') return null;
     const taskFolders = this.taskFolders();
     const isWanted = (folder: string): boolean => {
+      if (this.isInOther(folder)) return false;
       const { repo } = taskFolders.at(memory.pathNow(folder, 0) ?? folder);
       return !repo || this.isWanted({ root: folder, gitDir: '', repo });
     };
@@ -172,7 +271,7 @@ export class ScopeReader {
     if (foundIn === 'repo' && repoPath && repo)
       return this.hasScanned
         ? [...this.finder.worktrees.values()].some((each) => each.repo.key === repo.key)
-        : this.cache.rootSummaryOf(repo.path) !== undefined;
+        : this.lastRepos().has(repo.path);
     const places = [
       ...this.addedPaths(),
       ...(foundIn === 'repo' ? [...codeFolders().map(realPath), ...Object.keys(settings.value.moves)] : []),
@@ -181,7 +280,7 @@ export class ScopeReader {
   }
 
   /** Has the finder learn the repos that these folders lead or led to, and remembers them. */
-  private async learnRepos(folders: string[]): Promise<void> {
+  private async learnRepos(folders: string[], found: string[] = []): Promise<void> {
     const { settings, memory, repos } = this.options;
     const { moves, hidden } = settings.value;
     memory.reload();
@@ -190,7 +289,7 @@ export class ScopeReader {
       ...chosenFolders(named, moves).map(({ folder }) => folder),
     ]);
     await this.finder.learnRepos(
-      chosen.flatMap((folder) => [folder, ...memory.leadsFrom(folder)]),
+      [...chosen.flatMap((folder) => [folder, ...memory.leadsFrom(folder)]), ...found],
       hidden,
     );
     repos.know(this.finder.worktrees.values());
@@ -220,17 +319,6 @@ export class ScopeReader {
     return [...this.options.settings.value.added, ...imported.filter((path) => !locationOf(path))];
   }
 
-  /** Null where a task may have been restored into a wanted repo, since its handoff may name any folder. */
-  private othersThan(isWanted: (worktree: Worktree) => boolean): OtherRepos | null {
-    const taskFolders = this.taskFolders();
-    // It must have been so whenever a handoff named it.
-    const isInOther = (folder: string): boolean => {
-      const { worktree } = taskFolders.at(folder);
-      return worktree !== null && !isWanted(worktree) && this.options.memory.pathNow(folder, 0) === null;
-    };
-    return this.restored.every(({ root }) => isInOther(root)) ? new OtherRepos(this.cache, isInOther) : null;
-  }
-
   private wantedBy(own: Handoff | null): (worktree: Worktree) => boolean {
     const tests = this.wantedFolders(own).map(worktreesAt);
     return (worktree) => this.options.scope.kind === 'everything' || tests.some((test) => test(worktree));
@@ -248,7 +336,7 @@ export class ScopeReader {
 
   private namedFolders(): string[] {
     const { moves, added } = this.options.settings.value;
-    const files = this.finder.outsideRepos().flatMap((path) => this.cache.get(path)?.handoff ?? []);
+    const files = this.finder.outsideRepos().flatMap((path) => this.parsed.get(path)?.handoff ?? []);
     return [
       ...[...files, ...this.servers.handoffs()].flatMap(({ folder }) => folder ?? []),
       ...Object.values(moves),
@@ -262,9 +350,9 @@ export class ScopeReader {
 
   private paths(): string[] {
     const { scope } = this.options;
-    if (!this.hasScanned) return this.cache.paths();
+    if (!this.hasScanned) return this.parsed.paths();
     return scope.kind === 'file' ? [...new Set([...this.finder.paths(), scope.path])] : this.finder.paths();
   }
 
-  files = (): CachedFile[] => this.paths().flatMap((path) => this.cache.get(path) ?? []);
+  files = (): CachedFile[] => this.paths().flatMap((path) => this.parsed.get(path) ?? []);
 }

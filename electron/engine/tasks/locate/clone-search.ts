@@ -26,7 +26,7 @@ const objectsIn = (repo: Repo, names: string[]): Promise<Map<string, string>> =>
   repo.objectsAmong([...new Set(names)]).catch(() => new Map<string, string>());
 
 /** By commit, one worktree of each clone that holds it. Others than the wanted are asked only about what those hold. */
-export async function holdersOf(
+export async function clonesHolding(
   commits: string[],
   { worktrees, repoOf, isWanted }: Omit<Known, 'taskFolders'>,
 ): Promise<(commit: string) => string[]> {
@@ -70,7 +70,7 @@ export async function findClones(all: Found[], around: Known): Promise<Map<Found
     if (repo.branchAt(worktree) !== branch)
       suspects.push({ found, repo, commit: commitName(commit), folder: `${commit}:${folder}` });
   }
-  const holders = await holdersOf(
+  const holders = await clonesHolding(
     homeless.map(([, commit]) => commit),
     around,
   );

@@ -10,6 +10,7 @@ import { shortDigest } from '../../base/digest';
 import { linkStatOf, orNull, realPath, statOf, TooLargeError } from '../../base/files';
 import { BadJsonError } from '../../base/json';
 import { TooDeepError } from '../../base/nesting';
+import { settledStamp } from '../../base/stamps';
 import {
   BinaryFileError,
   decodeText,
@@ -31,17 +32,8 @@ export interface ParsedFile {
   isRecognized: boolean;
 }
 
-/** File times are coarse, so a file this fresh could change again and keep its stamp. */
-const SETTLING_MS = 2000;
-
-/** Null while the file cannot be told from a later version of itself. */
-export function settledStamp(path: string, readAt = Date.now()): string | null {
-  const stats = statOf(path);
-  if (!stats) return 'none';
-  return stats.ctimeMs > readAt - SETTLING_MS && stats.ctimeMs < Date.now() + SETTLING_MS
-    ? null
-    : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-}
+/** In place of a stamp, for what has to be read again. */
+export const UNSETTLED = 'unsettled';
 
 export const isUnchanged = (stamps: ParsedFile['stamps']): boolean =>
   Object.entries(stamps).every(([file, stamp]) => settledStamp(file) === stamp);
@@ -103,8 +95,8 @@ export function readHandoff(
   readBytes: (path: string) => Buffer = readHandoffBytes,
 ): ParsedFile {
   const stamps: Record<string, string> = {};
-  const watch = (file: string): void => void (stamps[file] = settledStamp(file) ?? 'unsettled');
-  const unsettle = (): void => void (stamps[path] = 'unsettled');
+  const watch = (file: string): void => void (stamps[file] = settledStamp(file) ?? UNSETTLED);
+  const unsettle = (): void => void (stamps[path] = UNSETTLED);
   const contents = new Map<string, Buffer>();
   const read = (file: string): Buffer => {
     watch(file);

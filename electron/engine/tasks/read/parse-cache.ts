@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
+import { upsert } from '../../../../shared/memo';
 import { causeOf } from '../../../common/errors';
+import { isInside } from '../../../common/paths';
 import { pace } from '../../base/pace';
-import { readCacheFile, writeCacheFile } from '../../base/store/cache-file';
+import type { Cache } from '../../base/store/cache';
 import type { Handoff } from '../../model/handoff';
 import type { FormatLocation } from '../find/locations';
 import type { Findings } from '../locate/task-folder';
-import { summaryOf, type CacheIndex, type FileSummary, type RootSummary } from './cache-index';
 import { isUnchanged, readHandoff, type ParsedFile } from './handoff';
 import { keepCopy } from './kept-copies';
 
@@ -23,7 +25,7 @@ export interface CachedFile extends ParsedFile {
   findings?: Findings;
 }
 
-const CHANGES_WORTH_SAVING = 50;
+const PREFIX = 'file ';
 
 const holdsSecret = ({ handoff, fromGit }: CachedFile): boolean =>
   [...handoff.problems, ...(fromGit?.handoff?.problems ?? [])].some(({ code }) => code === 'secret');
@@ -31,109 +33,71 @@ const holdsSecret = ({ handoff, fromGit }: CachedFile): boolean =>
 /** Every handoff file that has been read, by path. A file is read again only when it has changed. */
 export class ParseCache {
   private readonly files = new Map<string, CachedFile>();
-  /** The last run's, until they are asked for. */
-  private readonly unparsed = new Map<string, { summary: FileSummary; line: Buffer }>();
-  private roots = new Map<string, RootSummary>();
-  /** Goes up with every change. */
-  private edition = 0;
-  private savedEdition = 0;
-  /** The edition that the last parse made, of those that a later run can be spared. */
-  private parsedEdition = 0;
+  private isRestored = false;
 
   constructor(
-    private readonly cachePath: string,
+    private readonly cache: Cache,
     private readonly onNotice: (notice: string) => void,
   ) {}
 
-  /** Parsing even one file loads the encoding detector, which takes longer than a save. */
-  get isWorthSaving(): boolean {
-    return this.parsedEdition > this.savedEdition || this.edition - this.savedEdition >= CHANGES_WORTH_SAVING;
+  get = (path: string): CachedFile | undefined => this.files.get(path);
+
+  paths = (): string[] => [...this.files.keys()];
+
+  /** With those of earlier runs. */
+  pathsIn(folder: string): string[] {
+    const stored = this.isRestored
+      ? []
+      : this.cache.keys(PREFIX + folder).map((key) => key.slice(PREFIX.length));
+    return [...this.paths(), ...stored].filter((path) => isInside(path, folder));
   }
 
-  get(path: string): CachedFile | undefined {
-    const line = this.unparsed.get(path)?.line;
-    if (line && this.unparsed.delete(path)) this.files.set(path, JSON.parse(line.toString()) as CachedFile);
-    return this.files.get(path);
-  }
-
-  paths = (): string[] => [...this.files.keys(), ...this.unparsed.keys()];
-
-  /** Only for a file that nobody has asked for. */
-  summaryOf = (path: string): FileSummary | undefined => this.unparsed.get(path)?.summary;
-
-  rootSummaryOf = (root: string): RootSummary | undefined => this.roots.get(root);
-
-  restore(): void {
-    const [index, ...lines] = readCacheFile(this.cachePath);
-    if (!index) return;
-    const { files, roots } = JSON.parse(index.toString()) as CacheIndex;
-    files.forEach((summary, at) => this.unparsed.set(summary.path, { summary, line: lines[at] as Buffer }));
-    this.roots = new Map(roots);
+  /** Loads all that earlier runs have read. Without this, each is loaded when it is asked for. */
+  async restore(): Promise<void> {
+    if (this.isRestored) return;
+    for await (const some of this.cache.allUnder<CachedFile>(PREFIX))
+      for (const [path, file] of some) upsert(this.files, path, () => file);
+    this.isRestored = true;
   }
 
   /** `location` is where a search found it, if one did. */
   async read(path: string, location?: FormatLocation): Promise<CachedFile> {
     await pace();
-    const known = this.get(path);
-    if (known && isUnchanged(known.stamps) && (!location || known.handoff.foundIn === location.anchor))
+    const known = this.get(path) ?? (this.isRestored ? null : this.cache.json<CachedFile>(PREFIX + path));
+    if (known && isUnchanged(known.stamps) && (!location || known.handoff.foundIn === location.anchor)) {
+      this.files.set(path, known);
       return known;
-
+    }
     const reading = readHandoff(path, location);
     // The same object for the same content lets its verdict stand.
-    if (known && JSON.stringify(known.handoff) === JSON.stringify(reading.handoff))
-      reading.handoff = known.handoff;
-    const { findings, fromGit } =
-      reading.handoff === known?.handoff ? known : { findings: undefined, fromGit: undefined };
-    const item = { ...reading, foundFolder: known?.foundFolder, findings, fromGit };
-    this.files.set(path, item);
-    this.edition++;
-    if (item.handoff.files.length > 0 && !holdsSecret(item) && isUnchanged(item.stamps))
-      this.parsedEdition = this.edition;
-    await keepCopy(item.handoff).catch((error: unknown) =>
+    const isSame = known && JSON.stringify(known.handoff) === JSON.stringify(reading.handoff);
+    const file = isSame
+      ? { ...known, ...reading, handoff: known.handoff }
+      : { ...reading, foundFolder: known?.foundFolder };
+    this.files.set(path, file);
+    this.store(path, file);
+    await keepCopy(file.handoff).catch((error: unknown) =>
       this.onNotice(`No copy was kept of ${path}: ${causeOf(error)}`),
     );
-    return item;
+    return file;
   }
 
-  note(handoff: Handoff, findings: Findings | undefined): void {
-    const item = this.files.get(handoff.path ?? '');
-    if (!item || (item.fromGit?.handoff ?? item.handoff) !== handoff) return;
-    item.findings = findings;
-    this.edition++;
+  /** Adds what a search has found out about it. */
+  note(file: CachedFile, news: Omit<CachedFile, keyof ParsedFile>): void {
+    if (
+      Object.entries(news).every(([name, value]) => isDeepStrictEqual(file[name as keyof typeof news], value))
+    )
+      return;
+    const { path } = Object.assign(file, news).handoff;
+    if (path && this.files.get(path) === file) this.store(path, file);
   }
 
-  amend(file: CachedFile, reading: FromGit): void {
-    file.fromGit = reading;
-    this.edition++;
+  keepOnly(paths: Set<string>): void {
+    for (const path of this.files.keys())
+      if (!paths.has(path) && this.files.delete(path)) this.cache.set(PREFIX + path, () => null);
   }
 
-  noteRoot(root: string, summary: RootSummary): void {
-    if (summary.stamp && summary.stamp !== this.roots.get(root)?.stamp) this.edition++;
-    this.roots.set(root, summary);
-  }
-
-  keepOnly(paths: Set<string>, isRoot: (root: string) => boolean): void {
-    for (const known of [this.files, this.unparsed])
-      for (const path of known.keys()) if (!paths.has(path) && known.delete(path)) this.edition++;
-    for (const root of this.roots.keys()) if (!isRoot(root)) this.roots.delete(root);
-  }
-
-  /** The listed paths, but none that holds a secret, and all that was never asked for. */
-  async save(paths: string[]): Promise<void> {
-    if (this.edition === this.savedEdition) return;
-    this.savedEdition = this.edition;
-    const items = [
-      ...paths.flatMap((path) => {
-        const file = this.files.get(path);
-        return file && !holdsSecret(file)
-          ? { summary: summaryOf(path, file), text: () => JSON.stringify(file) }
-          : [];
-      }),
-      ...[...this.unparsed.values()].map(({ summary, line }) => ({ summary, text: () => line.toString() })),
-    ];
-    const index: CacheIndex = { files: items.map(({ summary }) => summary), roots: [...this.roots] };
-    const lines = [() => JSON.stringify(index), ...items.map(({ text }) => text)];
-    // Losing the cache costs time and nothing else.
-    await writeCacheFile(this.cachePath, lines).catch(() => undefined);
+  private store(path: string, file: CachedFile): void {
+    this.cache.set(PREFIX + path, () => (holdsSecret(file) ? null : JSON.stringify(file)));
   }
 }

@@ -18,10 +18,15 @@ export class Pointers {
   isNeeded = (key: string | null): boolean =>
     this.db.rows('SELECT 1 FROM pointers WHERE key = ? AND unneededSince IS NULL', key).length > 0;
 
-  /** `unneededSince` says since when its handoff has been seen done or gone. */
-  all(): { key: string; pointer: Pointer; unneededSince: Clock | null }[] {
+  /** All, or those into these repos. `unneededSince` says since when its handoff has been seen done or gone. */
+  all(repos: string[] | null = null): { key: string; pointer: Pointer; unneededSince: Clock | null }[] {
+    const sql = `SELECT * FROM pointers WHERE ?1 IS NULL
+      OR checkpoint IN (SELECT id FROM checkpoints WHERE repo IN (SELECT value FROM json_each(?1)))`;
     return this.db
-      .rows<{ key: string; pointer: string; unneededSince: string | null }>('SELECT * FROM pointers')
+      .rows<{ key: string; pointer: string; unneededSince: string | null }>(
+        sql,
+        repos && JSON.stringify(repos),
+      )
       .map(({ key, pointer, unneededSince }) => ({
         key,
         pointer: JSON.parse(pointer) as Pointer,

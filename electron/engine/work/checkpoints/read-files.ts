@@ -5,6 +5,7 @@ import { upsert } from '../../../../shared/memo';
 import { sha256 } from '../../base/digest';
 import { linkStatOf, orNull, readRegular } from '../../base/files';
 import { pace } from '../../base/pace';
+import { isSettled, stampOf } from '../../base/stamps';
 import type { Checkpoint, KeptFile } from '../../model/checkpoint';
 import type { UncommittedPath, WorktreeReader } from '../../repo/reader';
 import { bulkAmong } from '../own-work';
@@ -25,10 +26,6 @@ export interface Reading extends Pick<Checkpoint, 'files' | 'omitted' | 'omitsOw
   /** Whether the file is still as it was read. */
   isUnmoved: (file: KeptFile) => boolean;
 }
-
-/** A file can be written twice within one tick of its disk's clock. Some disks count whole seconds, or two. */
-const tickMs = ({ ctimeMs }: Stats): number => (ctimeMs % 1000 === 0 ? 2000 : 20);
-const stampOf = (stats: Stats | null): string => (stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '');
 
 /** A deletion shows in the time of the folder that held the file. */
 export const changedAt = (path: string): number => linkStatOf(path)?.mtimeMs ?? changedAt(dirname(path));
@@ -95,7 +92,7 @@ export async function readFiles(
         (size > limits.fileBytes || performance.now() > deadlines[rank === 2 ? 'bulk' : 'own'])
       )
         continue;
-      const isSettled = stats && !stats.isDirectory() && Math.abs(Date.now() - stats.ctimeMs) > tickMs(stats);
+      const hasStamp = stats && !stats.isDirectory() && isSettled(stats);
       const [state, bytes] = await readFile(reader, path, stats, maxBytes);
       const same = last && isSameFile(last, state) ? last : null;
       if (bytes && state.hash && !same?.isKept) upsert(packed, state.hash, () => pack(bytes));
@@ -104,7 +101,7 @@ export async function readFiles(
         isKept: bytes !== null,
         patch: same?.patch,
         changedAt: same?.changedAt ?? changedAt(join(root, path)),
-        stamp: isSettled ? stampOf(stats) : undefined,
+        stamp: hasStamp ? stampOf(stats) : undefined,
       });
     }
     if (read.get(path)?.isKept) budget -= size;

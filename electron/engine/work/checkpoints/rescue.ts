@@ -12,7 +12,7 @@ import { writeNewFile } from '../../base/new-files';
 import { onDisk } from '../../base/path-bytes';
 import type { Checkpoint, KeptFile } from '../../model/checkpoint';
 import { diffContents, type Files } from '../../repo/diff-contents';
-import { isAtOrUnder, isRepoPath, type Content, type PathTest } from '../../repo/objects';
+import { isRepoPath, type Content } from '../../repo/objects';
 import { readState } from './file-state';
 import { isCreation, isDeletion, makingRoomFor } from './patch';
 import type { CheckpointStore } from './store';
@@ -179,10 +179,8 @@ export function noteRescue(store: CheckpointStore, path: string): void {
   );
 }
 
-/** The test for whether a path in that worktree is what a rescue wrote. */
-export function copiesIn(store: CheckpointStore, root: string): PathTest {
-  const inside = (store.note<string[]>(RESCUES) ?? []).flatMap((path) =>
+/** The paths in that worktree at which a rescue wrote. */
+export const copiesIn = (store: CheckpointStore, root: string): string[] =>
+  (store.note<string[]>(RESCUES) ?? []).flatMap((path) =>
     path !== root && isInside(path, root) ? repoRelative(root, path) : [],
   );
-  return (path) => inside.some((copy) => isAtOrUnder(path, copy));
-}

@@ -82,12 +82,17 @@ export function makeRoom(store: CheckpointStore): void {
 /** Null where the caller cannot tell. */
 export type Need = (key: string, pointer: Pointer) => boolean | null;
 
-/** Notes which handoffs still need their snapshots, and now and then thins out what is old. */
-export function prune(store: CheckpointStore, isNeeded: Need, at = Date.now()): void {
+/** Notes which handoffs still need their snapshots, in these repos or with null in all, and now and then thins out what is old. */
+export function prune(
+  store: CheckpointStore,
+  isNeeded: Need,
+  repos: string[] | null = null,
+  at = Date.now(),
+): void {
   const { db, pointers } = store;
   const now = store.clock(at);
   const changed = pointers
-    .all()
+    .all(repos)
     .filter(({ key, pointer, unneededSince }) => isNeeded(key, pointer) === (unneededSince !== null));
   if (changed.length > 0)
     db.write(() =>

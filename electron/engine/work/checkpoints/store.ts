@@ -136,10 +136,10 @@ export class CheckpointStore {
   worktrees = (): { root: string; repo: string }[] =>
     this.db.rows('SELECT DISTINCT root, repo FROM checkpoints');
 
-  guarded(): Guarded[] {
+  guarded(isWanted: (root: string) => boolean = () => true): Guarded[] {
     const rows = this.db.rows<{ root: string }>(`${UNFOLLOWED} UNION ${WITH_STAKE}`);
     return rows.flatMap(({ root }) => {
-      const newest = this.newest(root);
+      const newest = isWanted(root) && this.newest(root);
       return newest ? { root, repo: newest.repo } : [];
     });
   }

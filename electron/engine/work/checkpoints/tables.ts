@@ -44,4 +44,5 @@ export const UPGRADES = [
   CREATE TABLE texts (revision TEXT NOT NULL, path TEXT NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (revision, path));
   CREATE TABLE old_marks (key TEXT PRIMARY KEY, mark TEXT NOT NULL);
   `,
+  'CREATE TABLE tips (key TEXT PRIMARY KEY, sighting TEXT NOT NULL)',
 ];

@@ -2,7 +2,8 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import type { Cause, Moment } from '../../../../shared/history';
-import { fileStamp, orNull, realPathOfAny } from '../../base/files';
+import { orNull, realPathOfAny } from '../../base/files';
+import { fileStamp } from '../../base/stamps';
 import type { AgentEvent, Checkpoint } from '../../model/checkpoint';
 import { isUnignoredIn } from '../../repo/files';
 import { fingerprintTree } from '../../repo/fingerprint';

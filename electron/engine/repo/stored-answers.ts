@@ -1,0 +1,68 @@
+// One repo's answers in the cache, a line each, under a digest of the question and of what the answer came from.
+import { once } from '../../../shared/memo';
+import { orNull } from '../base/files';
+import { isRecord } from '../base/json';
+import type { Cache } from '../base/store/cache';
+
+/** What comes back from the cache as it went in: JSON, maps and sets. */
+export type Storable<T> = T extends (...args: never[]) => unknown
+  ? never
+  : T extends Map<infer Key, infer Value>
+    ? Map<Key, Storable<Value>>
+    : T extends Set<unknown> | string | number | boolean | null | undefined
+      ? T
+      : { [Name in keyof T]: Storable<T[Name]> };
+
+export const ANSWERS_PREFIX = 'answers ';
+const KEY_CHARS = 16;
+const MAX_ANSWER_CHARS = 200_000;
+/** Past this, those go that have gone unused for longest. */
+const MAX_CHARS = 1_000_000;
+
+const TAG = '\0';
+const TAG_IN_JSON = '{"\\u0000":';
+
+const tagged = (_: string, value: unknown): unknown =>
+  value instanceof Map || value instanceof Set ? { [TAG]: value instanceof Map, items: [...value] } : value;
+
+function untagged(_: string, value: unknown): unknown {
+  if (!isRecord(value) || !(TAG in value)) return value;
+  return value[TAG] ? new Map(value.items as [unknown, unknown][]) : new Set(value.items as unknown[]);
+}
+
+export class StoredAnswers {
+  constructor(
+    private readonly cache: Cache,
+    private readonly repoKey: string,
+  ) {}
+
+  /** The one that was used last comes last. */
+  private readonly lines = once(() => {
+    const lines = this.cache.text(ANSWERS_PREFIX + this.repoKey)?.split('\n') ?? [];
+    return new Map(lines.map((line) => [line.slice(0, KEY_CHARS), line]));
+  });
+
+  get<T>(key: string): { value: T } | null {
+    const lines = this.lines();
+    const line = lines.get(key);
+    if (!line) return null;
+    lines.delete(key);
+    lines.set(key, line);
+    const json = line.slice(KEY_CHARS);
+    return orNull(() => JSON.parse(json, json.includes(TAG_IN_JSON) ? untagged : undefined) as { value: T });
+  }
+
+  set(key: string, value: unknown): void {
+    const line = key + JSON.stringify({ value }, tagged);
+    if (line.length > MAX_ANSWER_CHARS) return;
+    this.lines().set(key, line);
+    this.cache.set(ANSWERS_PREFIX + this.repoKey, () => this.text());
+  }
+
+  private text(): string {
+    const lines = this.lines();
+    let chars = [...lines.values()].reduce((sum, { length }) => sum + length, 0);
+    for (const [key, { length }] of lines) if (chars > MAX_CHARS && lines.delete(key)) chars -= length;
+    return [...lines.values()].join('\n');
+  }
+}
