@@ -36,6 +36,15 @@ const loadOnDemand: Plugin = {
     ),
 };
 
+/** jschardet also guesses a text's language. We never ask for that, and it is most of its time. */
+const withoutLanguages: Plugin = {
+  name: 'without-languages',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /jschardet.build.pipeline.language\.js$/ }, () => ({
+      contents: 'export const fillLanguages = (bytes, results) => results;',
+    })),
+};
+
 export const nodeBundles: BuildOptions = {
   entryPoints: {
     main: 'electron/main/index.ts',
@@ -46,7 +55,7 @@ export const nodeBundles: BuildOptions = {
     hook: 'electron/cli/hook.ts',
     ...Object.fromEntries(LOADED_ON_DEMAND.map((name) => [basename(name), name])),
   },
-  plugins: [loadOnDemand],
+  plugins: [loadOnDemand, withoutLanguages],
   alias: { '@neon-rs/load': './build/native-target.ts' },
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
