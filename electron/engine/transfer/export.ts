@@ -74,9 +74,9 @@ export interface Export extends Gathered {
 const MAX_NAMED_BASES = 10;
 const LFS_POINTER = /^\+oid sha256:[0-9a-f]{64}$/m;
 
-/** An address may hold a password or a token. */
+/** An address may hold a password or a token. SSH's user, as a rule `git`, is neither, and a clone needs it. */
 const withoutCredentials = (url: string): string =>
-  url.replace(/^([a-z+]+:\/\/)[^/]*@/i, '$1').replace(/\?.*/, '');
+  url.replace(/^(?!ssh:\/\/[^/:@]+@)([a-z+]+:\/\/)[^/]*@/i, '$1').replace(/\?.*/, '');
 
 export async function prepareExport(gathered: Gathered): Promise<Export> {
   const { reader } = gathered;

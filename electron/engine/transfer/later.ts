@@ -1,11 +1,14 @@
 // The work that a task has gained since its handoff.
 import type { Checked } from '../check/check';
 import { unlessUntrusted } from '../check/keep';
+import { shownAlarm } from '../check/standing';
 import type { Desk } from '../desk/desk';
+import { changedBetween } from '../repo/diff';
+import { isSameFile } from '../work/checkpoints/file-state';
 import { CheckpointStore } from '../work/checkpoints/store';
 import { takeCheckpoint } from '../work/checkpoints/take';
 import { readWork, type Gathered } from './gather';
-import type { PackedTask } from './task';
+import { pathsOf, type PackedTask, type WorkFile } from './task';
 
 export interface Later {
   commit: string;
@@ -34,20 +37,38 @@ async function workNow(
   );
 }
 
+/** The handoff's files that were deleted or reverted since. What is committed, stashed or lost is no later work. */
+async function takenBack(
+  { entry, check }: Checked,
+  { task, reader, context }: Gathered,
+  { commit, files }: NonNullable<Later['work']>,
+): Promise<WorkFile[]> {
+  const elsewhere = new Set(
+    pathsOf([
+      ...files,
+      ...(await changedBetween(reader, task.commit, commit)),
+      ...(check.work?.files.filter(({ fate }) => fate === 'stashed') ?? []),
+      ...(shownAlarm(entry, check)?.files ?? []),
+    ]),
+  );
+  return task.work?.files.filter(({ path }) => !elsewhere.has(path) && !context.isHandoffPath(path)) ?? [];
+}
+
 /** Null where there is none. Adds the bytes of its files to the gathered contents. */
-export async function laterWorkOf(
-  desk: Desk,
-  { check: { drift } }: Checked,
-  gathered: Gathered,
-): Promise<Later | null> {
+export async function laterWorkOf(desk: Desk, checked: Checked, gathered: Gathered): Promise<Later | null> {
+  const { drift } = checked.check;
   const { task, reader } = gathered;
   const commit = drift.now?.commit;
   if (!commit || (drift.verdict === 'in-sync' && task.work && commit === task.commit)) return null;
   const isHere = !drift.isAway && drift.branch !== 'changed' && commit === reader.head;
   if (!isHere && !drift.isAway && !drift.branchWork) return null;
   const work = await workNow(desk, commit, isHere, gathered).catch(unlessUntrusted);
-  const left = new Map(task.work?.files.map(({ path, hash }) => [path, hash]));
-  const files = work?.files.filter(({ path, hash }) => left.get(path) !== hash).length ?? 0;
+  const left = new Map(task.work?.files.map((file) => [file.path, file]));
+  const changed = (work?.files ?? []).filter((file) => {
+    const then = left.get(file.path);
+    return !then || !isSameFile(then, file);
+  });
+  const files = changed.length + (work && isHere ? (await takenBack(checked, gathered, work)).length : 0);
   const commits = (await reader.repo.apart(task.commit, commit))?.ahead ?? 0;
   return commits + files > 0 ? { commit, work, commits, files } : null;
 }

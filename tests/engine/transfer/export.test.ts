@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { ask } from '../../helpers/desk';
+import { ask, report } from '../../helpers/desk';
 import { cloneIn, unpushedTask } from '../../helpers/machines';
 import { world } from '../../helpers/setup';
 import { exportTask, membersOf } from '../../helpers/transfer';
+import { BASE, wipeTree, WORK } from '../../helpers/work';
 import { FAKE_TOKEN, imprint, isPosix } from '../../helpers/world';
 
 test('says what goes in', async () => {
@@ -53,6 +54,55 @@ test("leaves out the password in a remote's address", async () => {
   const text = gunzipSync(readFileSync((await exportTask(file)).path)).toString();
   expect(text).toContain('https://example.com/shop.git');
   expect(text).not.toContain('hunter2');
+});
+
+test('keeps the user of an SSH address, without which it could not be cloned', async () => {
+  const { repo, file } = unpushedTask(world);
+  repo.git('remote', 'set-url', 'origin', 'ssh://git@example.com:22/shop.git');
+  repo.git('remote', 'add', 'other', 'ssh://me:hunter2@example.com/shop.git');
+  const { repo: sent } = JSON.parse(
+    (await membersOf((await exportTask(file)).path)).get('task.json').toString(),
+  );
+  expect(sent.remotes).toEqual(['ssh://git@example.com:22/shop.git', 'ssh://example.com/shop.git']);
+});
+
+describe('counts as later work', () => {
+  async function after(change) {
+    const repo = world.repo().write({ 'a.txt': 'edited\n', 'scratch.txt': 'try\n', 'work.txt': WORK });
+    const target = world.handoff(repo);
+    await report(target);
+    await change(repo, target);
+    const { laterWork, files } = await ask('export.contents', { target, withLaterWork: true });
+    return [laterWork, files.map(({ path }) => path).join()];
+  }
+
+  test.each([
+    ['a deleted file', (repo) => repo.remove('scratch.txt'), 'a.txt,work.txt'],
+    ['a reverted edit', (repo) => repo.git('checkout', 'a.txt'), 'scratch.txt,work.txt'],
+  ])('%s, once its loss is dismissed', async (_, change, files) => {
+    const dismissed = (repo, target) => (
+      change(repo),
+      ask('handoff.dismissLoss', { target, isDismissed: true })
+    );
+    expect(await after(dismissed)).toEqual(['1 uncommitted file', files]);
+  });
+
+  test('a file that goes as the work advances', async () => {
+    const advance = (repo) => repo.write({ 'work.txt': WORK + BASE }).remove('scratch.txt');
+    expect(await after(advance)).toEqual(['2 uncommitted files', 'a.txt,work.txt']);
+  });
+
+  test.runIf(isPosix)('a new mode', async () => {
+    expect((await after((repo) => chmodSync(repo.file('work.txt'), 0o755)))[0]).toBe('1 uncommitted file');
+  });
+
+  test.each([
+    ['committed', (repo) => repo.commit('All'), '1 commit'],
+    ['stashed', (repo) => repo.git('stash', '-qu'), null],
+    ['lost', wipeTree, null],
+  ])('no file that is %s', async (_, change, laterWork) => {
+    expect((await after(change))[0]).toBe(laterWork);
+  });
 });
 
 test('never overwrites', async () => {
