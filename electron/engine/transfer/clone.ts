@@ -47,7 +47,8 @@ async function examineClone(
   const sharesRemote = repo.remotes.some(remoteAt);
   const needed = bundle || bases.length > 0 ? bases : [{ commit, url: null, branch: null }];
   return {
-    ...{ worktree, sharesRemote },
+    worktree,
+    sharesRemote,
     isRelated: sharesRemote || commits.some(has),
     isEmpty: !has('HEAD'),
     isShallow: clone.shallowCommits.length > 0,

@@ -158,7 +158,10 @@ export async function gatherTask(
 
   const roots = [desk.snapshotOf(entry)?.root, whereabouts.relocation?.from, worktree.root];
   const task: PackedTask = {
-    ...{ title: handoff.title, branch, commit, work },
+    title: handoff.title,
+    branch,
+    commit,
+    work,
     hasOwnCommits:
       branch !== null && !repo.isShared(branch) && repo.logs.trace(branch, commit).start !== commit,
     subfolder: repoRelative(worktree.root, realPathOfAny(folder)) || subfolderOf(entry, roots),

@@ -107,7 +107,9 @@ export function handoffOf(checked: Checked, contents: Contents): PackedTask['han
   const { format, savedAt } = checked.entry.handoff;
   for (const bytes of files.values()) contents.set(sha256(bytes), bytes);
   return {
-    ...{ place, format, path },
+    place,
+    format,
+    path,
     savedAt: Math.max(Math.floor(savedAt), 0),
     files: [...files].map(([each, bytes]) => ({ path: each, hash: sha256(bytes) })),
   };

@@ -23,12 +23,12 @@ const MAX_BACK_OFF_MS = 50;
 
 const notOurs = (root: string): Error => new Error(`something else is writing to ${root}`);
 
-/** Makes `staging` the only entry of `root`. Two that meet there both step back, and the first to return has it. */
-async function claim(root: string, staging: string): Promise<void> {
+/** Makes `hidden` the only entry of `root`. Two that meet there both step back, and the first to return has it. */
+async function claim(root: string, hidden: string): Promise<void> {
   while (entriesOf(root).length === 0) {
-    await mkdir(staging, { recursive: true });
+    await mkdir(hidden, { recursive: true });
     if (entriesOf(root).length === 1) return;
-    await rmdir(staging);
+    await rmdir(hidden);
     await sleep(Math.random() * MAX_BACK_OFF_MS);
   }
   throw notOurs(root);
@@ -45,10 +45,10 @@ export async function makeWorktree(
   const { gitDir, config } = reader;
   const commonDir = reader.repo.key;
   checkPaths(plan.task);
-  const staging = join(root, job.scratchName);
-  const [tree, objects] = [join(staging, 'tree'), quarantineIn(commonDir, job.id)];
-  await job.note({ scratch: [staging, objects], folders: missingFolders(root) });
-  await claim(root, staging);
+  const hidden = join(root, job.scratchName);
+  const [tree, objects] = [join(hidden, 'tree'), quarantineIn(commonDir, job.id)];
+  await job.note({ scratch: [hidden, objects], folders: missingFolders(root) });
+  await claim(root, hidden);
   await mkdir(tree);
 
   const at: WriteTarget = { root: reader.root, hooks: config.hooks, barredFilters };
@@ -75,7 +75,7 @@ export async function makeWorktree(
   await addWorktree(
     at,
     { folder: root, ...start },
-    { tree, index: quarantine.index, scratch: join(staging, 'record') },
+    { tree, index: quarantine.index, scratch: join(hidden, 'record') },
   );
   await checkUsable(root, reader);
   return built;

@@ -15,7 +15,7 @@ import { firstWorktreeOf, type Worktree } from '../repo/worktrees';
 import type { TaskFile } from './archive';
 import { gatherTask, readWork } from './gather';
 import { parentsOf } from './paths';
-import { startsFor } from './start';
+import { startsFor } from './branch';
 import { isCarried, type Contents, type PackedTask, type WorkFile } from './task';
 
 export interface Plan {
@@ -35,6 +35,8 @@ export interface Plan {
   starts: [Start] | [Start, Start];
 }
 
+export const isImport = ({ source, checkpoint }: Plan): boolean => !source && !checkpoint;
+
 async function planIn(
   desk: Desk,
   reader: WorktreeReader,
@@ -50,7 +52,10 @@ async function planIn(
   const { ownPrograms, ownFilters } = reader.config;
   const { repo } = reader;
   return {
-    ...{ desk, repo, reader, ...what },
+    ...what,
+    desk,
+    repo,
+    reader,
     barredFilters: reader.trusts(ownPrograms) ? [] : [...new Set(ownFilters)],
     starts: await startsFor(what.task, repo),
   };
@@ -76,7 +81,11 @@ export async function planCheckpoint(
   const task: PackedTask = {
     title: `Checkpoint ${checkpoint.id.slice(0, 8)}`,
     branch: checkpoint.branch === DETACHED ? null : checkpoint.branch,
-    ...{ work, commit: work.commit, hasOwnCommits: false, subfolder: '', answers: [] },
+    work,
+    commit: work.commit,
+    hasOwnCommits: false,
+    subfolder: '',
+    answers: [],
     handoff: { place: 'loose', format: '', path: 'none', savedAt: 0, files: [] },
   };
   return planIn(desk, reader, { task, contents, checkpoint, source: null, pack: null });

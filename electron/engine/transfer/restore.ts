@@ -36,7 +36,8 @@ function causeOfFailure(error: unknown): string {
     : `git failed (${cause})`;
 }
 
-async function make<T>(
+/** Makes the worktree and runs `then`. If either fails, all is taken back. */
+async function carryOut<T>(
   plan: Plan,
   start: Start,
   root: string,
@@ -63,13 +64,13 @@ export async function restoreCheckpoint(
   signal: AbortSignal,
 ): Promise<Lacking> {
   const { checker, notices } = plan.desk;
-  const lacking = await make(plan, start, root, signal, () => Promise.resolve({}));
+  const lacking = await carryOut(plan, start, root, signal, () => Promise.resolve({}));
   await checker.checkpoint(root, 'restore').catch(notices.report);
   return lacking;
 }
 
 export async function restore(plan: Plan, start: Start, root: string, signal: AbortSignal): Promise<Outcome> {
-  const { desk, id, ...lacking } = await make(plan, start, root, signal, (job, laid) =>
+  const { desk, id, ...lacking } = await carryOut(plan, start, root, signal, (job, laid) =>
     adopt(plan, laid, start, root, job, signal),
   );
   await desk.catalog.scan(AFTER_RESTORE);

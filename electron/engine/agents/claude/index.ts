@@ -20,7 +20,10 @@ function processIn(path: string): SessionProcess | null {
   const [folder, domain] = [textIn(cwd), textIn(pidDomain)];
   if (!folder) return null;
   return {
-    ...{ folder, pid: Number(pid), start: textIn(procStart), sessionId: textIn(sessionId) },
+    folder,
+    pid: Number(pid),
+    start: textIn(procStart),
+    sessionId: textIn(sessionId),
     at: statOf(path)?.mtimeMs ?? 0,
     isForeign:
       domain?.startsWith('linux:') && !domain.endsWith(`${orNull(() => readlinkSync('/proc/self/ns/pid'))}`),

@@ -110,7 +110,7 @@ export interface SessionProcess extends NotedProcess {
 }
 
 /** How to see that it runs. A process of its name that has a terminal counts in any case. */
-export interface Presence {
+interface Presence {
   /** Subcommands that serve other programs. Their folder is only where they happened to be started. */
   servers: string[];
   /** A subcommand that is a session even without a terminal. */

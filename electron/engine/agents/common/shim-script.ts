@@ -2,7 +2,7 @@
 import { AS_NODE, type OwnProgram } from '../../../common/own-command';
 import { shellCommand, shellWord } from '../../../common/shell';
 
-export interface Shimmed extends OwnProgram {
+interface Shimmed extends OwnProgram {
   /** HANDOFF_DESK_HOME, for a caller that has none. */
   dataFolder: string | null;
 }

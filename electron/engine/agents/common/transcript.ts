@@ -5,7 +5,7 @@ import { isRecord, textIn } from '../../base/json';
 import { DAY_MS, parseTime } from '../../base/time';
 
 /** Why a turn could not go on. */
-export interface Failure {
+interface Failure {
   ending: Ending;
   message: string;
   resetsAt: string | null;

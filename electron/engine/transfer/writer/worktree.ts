@@ -35,7 +35,7 @@ export async function removeBranch(
     await writeWithGit(at, ['update-ref', '-d', `refs/heads/${name}`, commit], { env });
 }
 
-interface Built {
+interface Checkout {
   /** Holds the files. */
   tree: string;
   index: string;
@@ -51,7 +51,7 @@ export const gitdirRecord = (folder: string, platform: NodeJS.Platform): string 
 export async function addWorktree(
   at: WriteTarget,
   { folder, branch, isHeld }: { folder: string; branch: string; isHeld: boolean },
-  { tree, index, scratch }: Built,
+  { tree, index, scratch }: Checkout,
 ): Promise<void> {
   const empty = join(scratch, basename(folder));
   await writeWithGit(at, [

@@ -85,7 +85,11 @@ export async function startsFor(
   };
   const fresh = (obstacle: BranchObstacle, stem: string): Start => ({
     branch: newName(stem),
-    ...{ commit, obstacle, isNewBranch: true, isHeld: false, tip: null },
+    commit,
+    obstacle,
+    isNewBranch: true,
+    isHeld: false,
+    tip: null,
   });
   if (branch === null || !(await isBranchName(repo.at, branch)))
     return [fresh({ kind: branch === null ? 'none-recorded' : 'bad-name' }, unnamed)];
