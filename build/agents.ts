@@ -2,8 +2,7 @@
 import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { cachePath } from './cache';
-import { fromCondaForge } from './conda';
+import { cachePath, fromCondaForge } from './cache';
 
 const AGENTS = {
   '@anthropic-ai/claude-code': '2.1.358',

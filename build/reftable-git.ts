@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { dirname } from 'node:path';
 import { findProgram } from '../electron/common/programs';
-import { fromCondaForge } from './conda';
+import { fromCondaForge } from './cache';
 
 export const NEWEST_GIT = '2.56';
 

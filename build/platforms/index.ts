@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { delimiter } from 'node:path';
-import { fromCondaForge } from '../conda';
+import { fromCondaForge } from '../cache';
 import { NEWEST_GIT } from '../reftable-git';
 import { withCaseBlindDisk } from './case-blind-disk';
 import { Unavailable } from './unavailable';

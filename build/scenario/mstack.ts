@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { writeFile, type Repo } from './repo';
 
-export interface RepoState {
+interface RepoState {
   path: string;
   branch: string;
   head: string;

@@ -25,16 +25,19 @@ export function isolatedEnv(root: string, base: NodeJS.ProcessEnv = process.env)
   );
   return {
     ...(Object.fromEntries(inherited) as Record<string, string>),
-    ...{ HOME: home, USERPROFILE: home, HOMEPATH: '', TMPDIR: temp, TEMP: temp, TMP: temp },
+    HOME: home,
+    USERPROFILE: home,
+    HOMEPATH: '',
+    TMPDIR: temp,
+    TEMP: temp,
+    TMP: temp,
     HANDOFF_DESK_HOME: join(root, 'data'),
     HANDOFF_DESK_SYSTEM_TEMP: temp,
     GIT_CONFIG_NOSYSTEM: '1',
-    ...{
-      GIT_AUTHOR_NAME: 'agent',
-      GIT_AUTHOR_EMAIL: 'agent@example.com',
-      GIT_COMMITTER_NAME: 'agent',
-      GIT_COMMITTER_EMAIL: 'agent@example.com',
-    },
+    GIT_AUTHOR_NAME: 'agent',
+    GIT_AUTHOR_EMAIL: 'agent@example.com',
+    GIT_COMMITTER_NAME: 'agent',
+    GIT_COMMITTER_EMAIL: 'agent@example.com',
   };
 }
 

@@ -11,7 +11,7 @@ import { COMPILED } from '../compile-commands';
 import { architecturesOf, configuration, NATIVE_STAGE, STAGE, TARGETS } from '../electron-builder';
 import { ensureElectron } from '../fallback-electron';
 import { ensureLinuxPackages } from '../linux-packages';
-import { installNative } from '../native-modules';
+import { installNative } from '../release';
 
 function stage(): void {
   const { name, productName, version, description, license, author, main } = manifest;

@@ -77,7 +77,11 @@ export const leftBehindJson = (worktrees: LeftBehind[]): object => ({
   leftBehind: worktrees.map(
     ({ repo, worktree, branch, idleSince, uncommittedFiles, unpushedCommits, lastRequest, isHidden }) => ({
       repo: { name: repo.name, path: repo.path },
-      ...{ worktree, branch, idleSince, uncommittedFiles, unpushedCommits },
+      worktree,
+      branch,
+      idleSince,
+      uncommittedFiles,
+      unpushedCommits,
       lastRequest: lastRequest && { text: lastRequest.text, agent: lastRequest.agent.id },
       isHidden,
     }),

@@ -6,21 +6,14 @@ import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
 import { causeOf } from '../common/errors';
 import { typedPath } from '../common/system/path-forms';
-import { createEngine } from '../engine';
-import { ANY_AGENT } from './agent-names';
+import { AGENT_NAMES, createEngine } from '../engine';
 import { connect, type ConnectOptions } from './connect';
 import { openWindow } from './open-window';
 import { print, warn } from './output';
 import { check, diff, fingerprint, history, list, prompt, status } from './read-commands';
 import { hasDisplay } from './runtime';
 import { interruptionCode } from './signals';
-import {
-  exportTask,
-  importTask,
-  restore,
-  withDestination,
-  type DestinationOptions,
-} from './transfer-commands';
+import { exportTask, importTask, restore, type DestinationOptions } from './transfer-commands';
 import { accept, add, answer, create, dismiss, done, hide, rescue, type NewOptions } from './write-commands';
 
 async function withEngine(command: (engine: Engine) => Promise<number>): Promise<number> {
@@ -58,6 +51,15 @@ function exitCodeOf(error: unknown): number {
 }
 
 const collect = (value: string, values: string[] = []): string[] => [...values, value];
+
+const ANY_AGENT = `${AGENT_NAMES.slice(0, -1).join(', ')} or ${AGENT_NAMES.at(-1)}`;
+
+const withDestination = (command: Command): Command =>
+  command
+    .requiredOption('--to <dir>', 'make the worktree in this new or empty folder')
+    .option('--at-tip', 'if a parked branch has moved since the handoff, start at its tip')
+    .option('--agent <name>', `then start ${ANY_AGENT} there`)
+    .option('--dry-run', 'only show what would be made');
 
 /** `end` is told the exit code. */
 function commands(end: (code: number) => void): Command {

@@ -1,11 +1,9 @@
 // restore, export and import. Each returns its exit code.
-import type { Command } from 'commander';
 import type { Engine } from '../../shared/api/engine';
 import { DeskError } from '../../shared/api/errors';
 import { IGNORED_STAY, type Fact } from '../../shared/transfer';
 import { grouped, shortSha } from '../../shared/wording';
 import { oneLine } from '../common/controls';
-import { ANY_AGENT } from './agent-names';
 import { print, warn } from './output';
 import { untilInterrupted } from './signals';
 
@@ -18,13 +16,6 @@ export interface DestinationOptions {
 }
 
 const MAX_LISTED = 50;
-
-export const withDestination = (command: Command): Command =>
-  command
-    .requiredOption('--to <dir>', 'make the worktree in this new or empty folder')
-    .option('--at-tip', 'if a parked branch has moved since the handoff, start at its tip')
-    .option('--agent <name>', `then start ${ANY_AGENT} there`)
-    .option('--dry-run', 'only show what would be made');
 
 const factLine = ({ label, text }: Fact): string => `  ${`${label}:`.padEnd(13)}${oneLine(text)}`;
 
