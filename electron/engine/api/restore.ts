@@ -22,10 +22,10 @@ import { AFTER_RESTORE } from '../tasks/catalog';
 import type { Entry } from '../tasks/entry';
 import { readTaskFile } from '../transfer/archive';
 import { chooseClone } from '../transfer/clone';
-import { checkFolder, folderProblem, suggestFolder } from '../transfer/folder';
+import { folderProblem, suggestFolder } from '../transfer/folder';
 import { newerWorkHere } from '../transfer/identity';
 import { planCheckpoint, planImport, planRestore, type Plan } from '../transfer/plan';
-import { restore, restoreCheckpoint } from '../transfer/restore';
+import { rehearse, restore, restoreCheckpoint } from '../transfer/restore';
 import { clearUp } from '../transfer/undo';
 import { describeCheckpointOutcome, describeChoice, describeOutcome } from '../views/transfer';
 import { newerWorkSentence } from '../views/wording/transfer';
@@ -190,7 +190,7 @@ async function run(input: Input<'restore.run'>, context: Context): Promise<Trans
       ? null
       : await findStarter(knownAgent(input.agent), plan.desk.preferences.terminal);
   if (input.isDryRun) {
-    await checkFolder(root, plan.repo, signal);
+    await rehearse(plan, start, root, signal);
     return {
       id: null,
       message: 'Nothing was made. Without --dry-run, this would be made:',

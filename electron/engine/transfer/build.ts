@@ -36,17 +36,34 @@ function takenAlong(laid: WorkFile[], { rules, committed }: Receiver, tree: stri
   return paths.filter((path) => !own.has(path) && isNear(path) && !linkStatOf(join(tree, path)));
 }
 
-export async function build(plan: Plan, start: Start, aside: Aside): Promise<Built> {
-  const { contents, pack, reader } = plan;
-  const { quarantine, tree, root, signal } = aside;
-  await quarantine.create();
+/** Takes in the commits and checks the names, and checks nothing out. A dry run ends here. */
+export async function prepare(
+  plan: Plan,
+  start: Start,
+  quarantine: Quarantine,
+  where: { root: string; probe: string },
+): Promise<{ task: PackedTask; receiver: Receiver }> {
+  const { pack, reader } = plan;
+  await quarantine.create(join(reader.repo.key, 'objects'));
   if (pack) await quarantine.addPack(pack.bytes);
   const [rules, entries] = await Promise.all([readRules(reader), quarantine.filesOf(start.commit)]);
   const receiver = { rules, committed: new Map(entries.map((entry) => [entry.path, entry])) };
-  let task = isImport(plan) ? await withModesAndNames(plan.task, receiver) : plan.task;
-  await checkNames({ ...plan, task }, start, receiver, { root, probe: `${tree}-probe` });
+  const task = isImport(plan) ? await withModesAndNames(plan.task, receiver) : plan.task;
+  await checkNames({ ...plan, task }, start, receiver, where);
+  return { task, receiver };
+}
 
-  const lacking = await quarantine.checkOut(start.commit, entries);
+export async function build(
+  plan: Plan,
+  start: Start,
+  { quarantine, tree, root, signal }: Aside,
+): Promise<Built> {
+  const { contents } = plan;
+  const prepared = await prepare(plan, start, quarantine, { root, probe: `${tree}-probe` });
+  const { receiver } = prepared;
+  let { task } = prepared;
+
+  const lacking = await quarantine.checkOut(start.commit, [...receiver.committed.values()]);
   const sent = filesFor(task, start).laid;
   let laid = sent;
   // Deletions come first, since a file may have given way to a folder, or a folder to a file.
@@ -55,7 +72,7 @@ export async function build(plan: Plan, start: Start, aside: Aside): Promise<Bui
   if (isImport(plan)) {
     const ownRules = laid.filter((file) => isPresent(file) && posix.basename(file.path) === '.gitattributes');
     await layFiles(tree, ownRules, contents, signal);
-    task = await withLineEndings(task, contents, rules, (paths) => quarantine.attributesOf(paths));
+    task = await withLineEndings(task, contents, receiver.rules, (paths) => quarantine.attributesOf(paths));
     laid = filesFor(task, start).laid;
   }
   await layFiles(tree, laid.filter(isPresent), contents, signal);

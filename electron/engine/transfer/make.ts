@@ -2,11 +2,12 @@
 import { mkdir, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { entriesOf, exactEntriesOf } from '../base/files';
-import { isDiskFull, missingFolders } from '../base/new-files';
+import { ancestorsOf } from '../../common/paths';
+import { entriesOf, exactEntriesOf, isFolder, realPath } from '../base/files';
+import { isDiskFull, missingFolders, withScratch } from '../base/new-files';
 import type { Start } from '../model/restore';
 import { GitError } from '../repo/git/errors';
-import { build, type Built } from './build';
+import { build, prepare, type Built } from './build';
 import { SCRATCH_PREFIX, type Job } from './job';
 import { checkPaths } from './paths';
 import type { Plan } from './plan';
@@ -32,6 +33,24 @@ async function claim(root: string, hidden: string): Promise<void> {
     await sleep(Math.random() * MAX_BACK_OFF_MS);
   }
   throw notOurs(root);
+}
+
+/** Refuses what `makeWorktree` would refuse before its checkout. It writes nothing to the repo, and leaves nothing. */
+export async function rehearseWorktree(
+  plan: Plan,
+  start: Start,
+  root: string,
+  job: Job,
+  signal: AbortSignal,
+): Promise<void> {
+  const { reader, barredFilters } = plan;
+  checkPaths(plan.task);
+  const probe = join(ancestorsOf(root).find(isFolder) ?? root, job.scratchName);
+  await job.note({ scratch: [probe] });
+  await withScratch((scratch) => {
+    const at = { root: realPath(scratch), hooks: reader.config.hooks, barredFilters, signal };
+    return prepare(plan, start, new Quarantine(at, reader.gitDir, join(at.root, 'objects')), { root, probe });
+  });
 }
 
 export async function makeWorktree(

@@ -12,9 +12,8 @@ import { AFTER_RESTORE } from '../tasks/catalog';
 import { adopt } from './adopt';
 import { checkFolder } from './folder';
 import type { Job } from './job';
-import { makeWorktree } from './make';
+import { makeWorktree, rehearseWorktree } from './make';
 import type { Plan } from './plan';
-import type { PackedTask } from './task';
 import { withJob } from './undo';
 
 export interface Outcome extends Lacking {
@@ -36,25 +35,25 @@ function causeOfFailure(error: unknown): string {
     : `git failed (${cause})`;
 }
 
-/** Makes the worktree and runs `then`. If either fails, all is taken back. */
-async function carryOut<T>(
+/** If `work` fails, all that it has made is taken back. */
+async function attempt<T>(
   plan: Plan,
-  start: Start,
   root: string,
   signal: AbortSignal,
-  then: (job: Job, laid: PackedTask) => Promise<T>,
-): Promise<Lacking & T> {
+  work: (job: Job) => Promise<T>,
+): Promise<T> {
   await checkFolder(root, plan.repo, signal);
-  return withJob(plan.desk.notices, async (job) => {
-    const { task, ...lacking } = await makeWorktree(plan, start, root, job, signal);
-    return { ...lacking, ...(await then(job, task)) };
-  }).catch((error: unknown) => {
+  return withJob(plan.desk.notices, work).catch((error: unknown) => {
     signal.throwIfAborted();
     throw new DeskError('not-saved', `Nothing was made: ${causeOfFailure(error).replace(/\.$/, '')}.`, {
       cause: error,
     });
   });
 }
+
+/** For a dry run. */
+export const rehearse = (plan: Plan, start: Start, root: string, signal: AbortSignal): Promise<void> =>
+  attempt(plan, root, signal, (job) => rehearseWorktree(plan, start, root, job, signal));
 
 /** No handoff follows it there. */
 export async function restoreCheckpoint(
@@ -64,15 +63,16 @@ export async function restoreCheckpoint(
   signal: AbortSignal,
 ): Promise<Lacking> {
   const { checker, notices } = plan.desk;
-  const lacking = await carryOut(plan, start, root, signal, () => Promise.resolve({}));
+  const lacking = await attempt(plan, root, signal, (job) => makeWorktree(plan, start, root, job, signal));
   await checker.checkpoint(root, 'restore').catch(notices.report);
   return lacking;
 }
 
 export async function restore(plan: Plan, start: Start, root: string, signal: AbortSignal): Promise<Outcome> {
-  const { desk, id, ...lacking } = await carryOut(plan, start, root, signal, (job, laid) =>
-    adopt(plan, laid, start, root, job, signal),
-  );
+  const { desk, id, ...lacking } = await attempt(plan, root, signal, async (job) => {
+    const { task, ...built } = await makeWorktree(plan, start, root, job, signal);
+    return { ...built, ...(await adopt(plan, task, start, root, job, signal)) };
+  });
   await desk.catalog.scan(AFTER_RESTORE);
   if (desk.entry(id).state === 'superseded')
     await desk.mark([id], { isKeptOpen: true }).catch(desk.notices.report);

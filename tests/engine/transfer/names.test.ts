@@ -61,7 +61,10 @@ test('one that is too long is refused, in the work and in the commit', async () 
   repo.git('commit', '-qm', 'A long name');
   repo.git('update-index', '--skip-worktree', long);
   const second = await exportTask(world.handoff(repo, { title: 'Long' }), 'long');
-  await expect(importTask(second.path, { repo: clone.path })).rejects.toThrow(/nnn.* has too long a name/);
+  for (const isDryRun of [true, false])
+    await expect(importTask(second.path, { repo: clone.path, isDryRun })).rejects.toThrow(
+      /nnn.* has too long a name/,
+    );
   expect(contentsOf(clone.path)).toEqual(before);
 });
 

@@ -157,7 +157,11 @@ describe('between the two kinds of disk', () => {
     skip(!hasBothDisks());
     const { path, clone } = await fromOtherDisk(FILES, (repo) => repo.write(files));
     const before = contentsOf(clone.path);
-    await expect(importTask(path)).rejects.toThrow(`${names} are the same name on this file system`);
+    for (const isDryRun of [true, false])
+      await expect(importTask(path, { isDryRun })).rejects.toThrow(
+        `${names} are the same name on this file system`,
+      );
+    expect(readdirSync(world.root).filter((name) => name.startsWith('.handoff-desk'))).toEqual([]);
     expect(contentsOf(clone.path)).toEqual(before);
     expect(existsSync(world.path('back'))).toBe(false);
   });

@@ -1,6 +1,6 @@
 // A checkout is first built with objects and an index of its own, so that a failure leaves the repo as it was.
 import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { entriesOf, linkStatOf } from '../../base/files';
 import { move } from '../../base/held-files';
 import { pathFromBytes } from '../../base/path-bytes';
@@ -52,9 +52,10 @@ export class Quarantine {
     this.index = join(folder, 'index');
   }
 
-  async create(): Promise<void> {
+  /** `objects` is the repo's own folder of them. */
+  async create(objects: string): Promise<void> {
     for (const name of ['info', 'pack']) await mkdir(join(this.folder, name), { recursive: true });
-    await writeFile(join(this.folder, 'info', 'alternates'), '..\n');
+    await writeFile(join(this.folder, 'info', 'alternates'), `${relative(this.folder, objects)}\n`);
   }
 
   /** Git checks each object, and that all which it refers to is there. */
