@@ -14,6 +14,8 @@ export interface RepoConfig {
   hooks: string[];
   /** Settings, in any scope, that show files through another program. */
   diffPrograms: string[];
+  /** The `core` section in lower case, by key. A key with no value is `true`. */
+  core: Record<string, string>;
   hasMnemonicPrefix: boolean;
   /** Whether `git diff` leaves out even a submodule's move to another commit. */
   hidesSubmodules: boolean;
@@ -48,6 +50,7 @@ export async function readConfig(at: GitTarget): Promise<RepoConfig> {
     ownFilters: [],
     hooks: [],
     diffPrograms: [],
+    core: {},
     hasMnemonicPrefix: false,
     hidesSubmodules: false,
     remotes: [],
@@ -66,6 +69,8 @@ export async function readConfig(at: GitTarget): Promise<RepoConfig> {
       config.ownPrograms.push(`${key}=${value}`);
     if (isOwn && value) config.ownFilters.push(...(FILTER_PROGRAM.exec(key)?.slice(1) ?? []));
     config.hooks.push(...(/^hook\.(.*)\.command$/s.exec(key)?.slice(1) ?? []));
+    if (key.startsWith('core.'))
+      config.core[key.slice('core.'.length)] = lines.length > 0 ? value.toLowerCase() : 'true';
     if (key === 'diff.mnemonicprefix') config.hasMnemonicPrefix = !/^(false|no|off|0)$/i.test(value);
     if (key === 'diff.ignoresubmodules') config.hidesSubmodules = value === 'all';
     const remote = /^remote\.(.+)\.url$/.exec(key)?.[1];

@@ -1,4 +1,5 @@
 import { isInside } from '../../common/paths';
+import { askAt, attributesOf } from './attributes';
 import type { GitTarget } from './git/limit';
 import { git, gitFields } from './git/run';
 
@@ -39,11 +40,9 @@ export async function unmergedPaths(at: GitTarget): Promise<string[]> {
 
 /** Those of `paths` that git converts as it stores them, so that a commit's bytes differ from the file's. */
 export async function convertedPaths(at: GitTarget, paths: string[]): Promise<Set<string>> {
-  const args = ['check-attr', '-z', '--stdin', 'filter', 'working-tree-encoding'];
-  const fields =
-    paths.length > 0 ? await gitFields(at, args, { input: paths.map((path) => `${path}\0`) }) : [];
+  const found = await attributesOf(askAt(at), paths, ['filter', 'working-tree-encoding']);
   return new Set(
-    fields.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset)$/.test(fields[index + 2] ?? '')),
+    paths.filter((path) => Object.values(found.get(path) ?? {}).some((value) => value !== 'unset')),
   );
 }
 

@@ -5,9 +5,10 @@ import { streamRegular } from '../base/files';
 import { pace } from '../base/pace';
 import { pathFromBytes, pathToBytes } from '../base/path-bytes';
 import type { BlindSpot } from '../model/drift';
+import { askAt, attributesOf } from './attributes';
 import { changedPaths, withPrivateIndex } from './diff';
 import { editsIn, withoutRename, type Edit, type FileVersion } from './edits';
-import { git, gitFields, type GitOptions } from './git/run';
+import { git, type GitOptions } from './git/run';
 import type { WorktreeReader } from './reader';
 
 const SHORTEST_ABBREVIATION = 7;
@@ -161,10 +162,9 @@ function provenEdits(
 async function shownThroughPrograms(reader: WorktreeReader, paths: string[]): Promise<string[]> {
   const { diffPrograms } = reader.config;
   if (paths.length === 0 || diffPrograms.includes('diff.external')) return paths;
-  const input = paths.map((path) => `${path}\0`);
-  const attributes = await gitFields(reader, ['check-attr', '-z', '--stdin', 'diff'], { input });
-  return paths.filter((_, index) =>
-    diffPrograms.some((key) => key.startsWith(`diff.${attributes[index * 3 + 2]}.`)),
+  const attributes = await attributesOf(askAt(reader), paths, ['diff']);
+  return paths.filter((path) =>
+    diffPrograms.some((key) => key.startsWith(`diff.${attributes.get(path)?.diff}.`)),
   );
 }
 

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { foldName } from '../base/file-names';
 import { linkStatOf } from '../base/files';
 import type { Lacking, Start } from '../model/restore';
-import { readRules } from './checkout-rules';
+import { rulesFrom } from './checkout-rules';
 import { withLineEndings, withModesAndNames, type Receiver } from './crossing';
 import { layFiles, layHandoff, makeSubfolder, removeFiles } from './lay';
 import { checkNames } from './names';
@@ -46,8 +46,11 @@ export async function prepare(
   const { pack, reader } = plan;
   await quarantine.create(join(reader.repo.key, 'objects'));
   if (pack) await quarantine.addPack(pack.bytes);
-  const [rules, entries] = await Promise.all([readRules(reader), quarantine.filesOf(start.commit)]);
-  const receiver = { rules, committed: new Map(entries.map((entry) => [entry.path, entry])) };
+  const entries = await quarantine.filesOf(start.commit);
+  const receiver = {
+    rules: rulesFrom(reader.config),
+    committed: new Map(entries.map((entry) => [entry.path, entry])),
+  };
   const task = isImport(plan) ? await withModesAndNames(plan.task, receiver) : plan.task;
   await checkNames({ ...plan, task }, start, receiver, where);
   return { task, receiver };

@@ -2,13 +2,12 @@
 import { sha256 } from '../base/digest';
 import { foldName } from '../base/file-names';
 import { pace } from '../base/pace';
-import { pathFromBytes } from '../base/path-bytes';
-import type { GitTarget } from '../repo/git/limit';
-import { git } from '../repo/git/run';
+import { askAt, attributesOf } from '../repo/attributes';
 import { entriesAt, LINK_MODE, readBlobs, type TreeEntry } from '../repo/objects';
+import type { WorktreeReader } from '../repo/reader';
 import { READ_LIMITS } from '../work/versions';
-import { attributesOf, readRules, type CheckoutRules } from './checkout-rules';
-import { endingOf, withEndingsHere, type Attributes } from './line-endings';
+import { rulesFrom, type CheckoutRules } from './checkout-rules';
+import { ATTRIBUTES, endingOf, withEndingsHere, type Attributes } from './line-endings';
 import { parentsOf } from './paths';
 import { bytesOf, isCarried, withEachWork, type Contents, type PackedTask, type WorkFile } from './task';
 
@@ -22,12 +21,12 @@ const isPlainFile = (file: WorkFile): boolean =>
 const plainPaths = (files: WorkFile[]): string[] => files.filter(isPlainFile).map(({ path }) => path);
 
 /** Adds what only the clone that it leaves can tell. */
-export async function asSent(task: PackedTask, contents: Contents, at: GitTarget): Promise<PackedTask> {
-  const rules = await readRules(at);
+export async function asSent(task: PackedTask, contents: Contents, at: WorktreeReader): Promise<PackedTask> {
+  const rules = rulesFrom(at.config);
   const sent = await withEachWork(task, async ({ commit, files }) => {
     const paths = plainPaths(files);
     const [attributes, entries] = await Promise.all([
-      attributesOf(paths, async (args, input) => pathFromBytes((await git(at, args, { input })).stdout)),
+      attributesOf(askAt(at), paths, ATTRIBUTES),
       // The commit of work as it was left may have been rewritten and collected since.
       entriesAt(at, commit, paths).catch(() => new Map<string, TreeEntry>()),
     ]);

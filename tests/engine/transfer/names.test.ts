@@ -38,7 +38,7 @@ test('each system has its lengths and its letters', () => {
 });
 
 test('a Mac gets new ones composed, unless two would become one', async () => {
-  const rules = rulesFrom(['core.precomposeunicode\ntrue'], 'darwin');
+  const rules = rulesFrom({ core: { precomposeunicode: 'true' } }, 'darwin');
   const files = ['e\u0301', 'o\u0308', '\u00f6', 'u\u0308'].map((path) => ({ path, kind: 'file' }));
   const committed = new Map([['u\u0308', {}]]);
   const { work } = await withModesAndNames({ work: { files } } as never, { rules, committed } as never);

@@ -5,10 +5,10 @@ import { entriesOf, linkStatOf } from '../../base/files';
 import { move } from '../../base/held-files';
 import { pathFromBytes } from '../../base/path-bytes';
 import type { Lacking } from '../../model/restore';
+import { attributesOf } from '../../repo/attributes';
 import type { GitOptions } from '../../repo/git/spawn';
 import { SUBMODULE_MODE, treeEntryOf, type TreeEntry } from '../../repo/objects';
-import { attributesOf } from '../checkout-rules';
-import type { Attributes } from '../line-endings';
+import { ATTRIBUTES, type Attributes } from '../line-endings';
 import { writeWithGit, type WriteTarget } from './run';
 
 /** Old histories have these flaws, and they are no danger. */
@@ -80,7 +80,7 @@ export class Quarantine {
     this.feed(['checkout-index', '-u', '-z', '--stdin'], paths);
 
   attributesOf = (paths: string[]): Promise<Map<string, Attributes>> =>
-    attributesOf(paths, (args, input) => this.git(args, { input }));
+    attributesOf((args, input) => this.git(args, { input }), paths, ATTRIBUTES);
 
   async ignoredAmong(paths: string[]): Promise<string[]> {
     const input = paths.map((path) => `./${path}\0`);

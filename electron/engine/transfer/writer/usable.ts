@@ -2,9 +2,9 @@
 import { join } from 'node:path';
 import { linkStatOf } from '../../base/files';
 import { pathFromBytes, quotePath } from '../../base/path-bytes';
+import { attributesOf } from '../../repo/attributes';
 import { readConfig } from '../../repo/config';
 import type { WorktreeReader } from '../../repo/reader';
-import { attributesOf } from '../checkout-rules';
 import { writeWithGit, type WriteTarget } from './run';
 
 /** Git LFS keeps its files in the folder that all worktrees share. */
@@ -26,7 +26,7 @@ export async function checkUsable(root: string, reader: WorktreeReader): Promise
     pathFromBytes((await writeWithGit(at, args, { input })).stdout);
   const paths = (await ask(['ls-files', '-z', '--', '.', ...FILTERED])).split('\0').filter(Boolean);
   const samples = new Map<string, string>();
-  for (const [path, { filter }] of await attributesOf(paths, ask))
+  for (const [path, { filter }] of await attributesOf(ask, paths, ['filter']))
     if (filter && !samples.has(filter) && linkStatOf(join(root, path))?.isFile()) samples.set(filter, path);
 
   for (const [filter, path] of samples) {
