@@ -4,8 +4,9 @@ import { realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { findProgram } from '../electron/common/programs';
 import { withScratch } from '../electron/engine/base/new-files';
-import { stateOf, writeMstack } from './scenario/mstack';
 import { isolatedEnv, Repo, writeFile } from './scenario/repo';
+import { stateOf, writeMstack } from './scenario/mstack';
+import { isolatedEnv, writeFile } from './scenario/repo';
 
 /** Only the Node that built them can use these files. */
 export const COMPILED = ['dist/commands.v8', 'dist/hook.v8'];
@@ -29,16 +30,17 @@ export async function compileCommands(): Promise<void> {
     const inSync = writeMstack(home, stateOf(repo.write({ 'a.txt': 'two\n' })));
 
     const runner = writeFile(join(root, 'runner.cjs'), RUNNER);
-    const input = JSON.stringify({ hook_event_name: 'SessionStart', cwd: repo.path });
-    for (const args of [
-      ['hook'],
-      ['list', '--json'],
-      ['check', parked],
-      ['check', inSync],
-      ['status'],
-      ['hook'],
-      ['list'],
-    ])
-      spawnSync(process.execPath, [runner, ...args], { cwd: repo.path, env, input });
+    const run = (args: string[], event?: string): unknown =>
+      spawnSync(process.execPath, [runner, ...args], {
+        cwd: repo.path,
+        env,
+        input: JSON.stringify({ hook_event_name: event, cwd: repo.path, session_id: 'one' }),
+      });
+    run(['hook', 'claude'], 'SessionStart');
+    for (const args of [['list', '--json'], ['check', parked], ['check', inSync], ['list']]) run(args);
+    repo.write({ 'a.txt': 'three\n' });
+    run(['hook', 'claude'], 'Stop');
+    run(['status']);
+    run(['hook', 'claude'], 'SessionStart');
   });
 }

@@ -2,13 +2,13 @@
 import { homedir } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Engine } from '../../shared/api/engine';
 import { causeOf } from '../common/errors';
 import { log } from '../common/log';
 import { AS_NODE, ownProgram } from '../common/own-command';
 import { startDetached } from '../common/programs';
 import { untilSettledOr } from '../common/timing';
 import { finishTurn, hearEvent, recordTurn, type Turn } from '../engine/turn';
+import type * as Commands from './index';
 import { handleSignals } from './signals';
 
 /** From the start of the process. Codex allows a hook at most 3 s at the end of a session. */
@@ -32,7 +32,7 @@ function finishDetached(agent: string, turn: Turn): void {
 }
 
 async function answerEvent(
-  startEngine: () => Engine,
+  loadCommands: () => typeof Commands,
   agent: string,
   timeoutMs: number,
 ): Promise<object | null> {
@@ -40,16 +40,19 @@ async function answerEvent(
   const { wantsNotice, turns, noting } = hearEvent(agent, input);
   const by = (share: number): number => timeoutMs * share * (wantsNotice ? SHARE_AT_START : 1);
   const deadlines = { bulk: by(DEADLINES.bulk), own: by(DEADLINES.own), all: by(DEADLINES.all) };
+  // A start needs the whole engine anyway, and its git then runs through the same shells.
+  const commands = wantsNotice ? loadCommands() : null;
+  const record = commands?.recordTurn ?? recordTurn;
   const keep = async (turn: Turn): Promise<void> => {
     // Also where the time runs out, or the agent ends us.
     const finish = (): void => finishDetached(agent, turn);
     process.once('exit', finish);
-    if (!(await recordTurn(turn, deadlines))) process.off('exit', finish);
+    if (!(await record(turn, deadlines))) process.off('exit', finish);
   };
   await Promise.all(turns.map(keep));
-  if (!wantsNotice) return noting.then(() => null);
+  if (!commands) return noting.then(() => null);
 
-  const engine = startEngine();
+  const engine = commands.createEngine();
   const reply = await engine.call('agents.start', {
     agent,
     input,
@@ -71,7 +74,7 @@ async function print(reply: object): Promise<void> {
 /** Takes the words after `hook`. A later version may have connected the agent, so unknown ones are passed over. */
 export async function hook(
   [agent = 'an agent', option, value = '']: string[],
-  startEngine: () => Engine,
+  loadCommands: () => typeof Commands,
 ): Promise<void> {
   handleSignals();
   // To an agent, another exit code means an error, or even an order to stop.
@@ -84,7 +87,7 @@ export async function hook(
   try {
     if (option === FINISH) await finishTurn(JSON.parse(value) as Turn);
     const reply =
-      option !== FINISH && (await Promise.race([answerEvent(startEngine, agent, timeoutMs), giveUp()]));
+      option !== FINISH && (await Promise.race([answerEvent(loadCommands, agent, timeoutMs), giveUp()]));
     if (reply) await print(reply);
   } catch (error) {
     log(`The hook for ${agent} gave up: ${causeOf(error)}`);

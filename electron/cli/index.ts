@@ -3,6 +3,7 @@ import { runCommand } from './program';
 import { handleSignals } from './signals';
 
 export { createEngine } from '../engine';
+export { recordTurn } from '../engine/turn';
 
 export async function main(words: string[]): Promise<void> {
   handleSignals();

@@ -32,7 +32,10 @@ export const print = (text: string): void => write(`${escapeControls(text)}\n`);
 const wellFormed = (_: string, value: unknown): unknown =>
   typeof value === 'string' ? value.replace(/\p{Cs}/gu, '\ufffd') : value;
 
-export const printJson = (value: unknown): void => print(JSON.stringify(value, wellFormed, 2));
+export function printJson(value: unknown): void {
+  const json = JSON.stringify(value, null, 2);
+  print(json.includes('\\ud') ? JSON.stringify(value, wellFormed, 2) : json);
+}
 
 /** Exact for a pipe or a file, since a patch must apply. */
 export function printBytes(bytes: Uint8Array): void {

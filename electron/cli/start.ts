@@ -37,5 +37,5 @@ const words = process.argv.slice(2);
 const commands = (): typeof Commands => load('commands');
 // It runs twice a turn, so it has a small bundle of its own.
 if (words[0] === 'hook' && !words.some((word) => word === '--help' || word === '-h'))
-  void load<typeof Hook>('hook').hook(words.slice(1), () => commands().createEngine());
+  void load<typeof Hook>('hook').hook(words.slice(1), commands);
 else void commands().main(words);

@@ -2,6 +2,7 @@
 import { CALLS } from '../../../shared/api/calls';
 import { DeskError, GENERAL_ERRORS } from '../../../shared/api/errors';
 import type { CallSpec } from '../../../shared/api/spec';
+import { upsert } from '../../../shared/memo';
 import { causeOf } from '../../common/errors';
 import { log, traceOf } from '../../common/log';
 import { maskSecrets } from '../../common/secrets';
@@ -12,14 +13,19 @@ import { ACTIONS } from '.';
 import type { Context } from './context';
 
 /** A copy with the secrets in every string masked, but for bytes and for the parts that `exact` marks. */
-export function masked<T>(value: T, exact?: unknown): T {
-  if (exact === true || value instanceof Uint8Array) return value;
-  if (typeof value === 'string') return maskSecrets(value) as T;
-  if (Array.isArray(value)) return value.map((item: unknown) => masked(item, exact)) as T;
-  if (!isRecord(value)) return value;
-  const copy: Record<string, unknown> = {};
-  for (const key in value) copy[key] = masked(value[key], isRecord(exact) ? exact[key] : undefined);
-  return copy as T;
+export function masked<T>(whole: T, exactParts?: unknown): T {
+  // A list says the same things many times.
+  const known = new Map<string, string>();
+  const copyOf = (value: unknown, exact: unknown): unknown => {
+    if (exact === true || value instanceof Uint8Array) return value;
+    if (typeof value === 'string') return upsert(known, value, () => maskSecrets(value));
+    if (Array.isArray(value)) return value.map((item: unknown) => copyOf(item, exact));
+    if (!isRecord(value)) return value;
+    const copy: Record<string, unknown> = {};
+    for (const key in value) copy[key] = copyOf(value[key], isRecord(exact) ? exact[key] : undefined);
+    return copy;
+  };
+  return copyOf(whole, exactParts) as T;
 }
 
 function coded(error: unknown, name: string, { errors }: CallSpec): DeskError {

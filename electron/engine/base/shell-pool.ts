@@ -133,6 +133,9 @@ class PooledShell {
   }
 }
 
+/** The benchmark turns them off, to measure what other systems get. */
+const usesShells = (): boolean => process.platform === 'linux' && !process.env.HANDOFF_DESK_NO_SHELLS;
+
 /** Null for an input that is not a few whole lines of text. */
 function linesOf({ input = [] }: Command): string[] | null {
   if (!input.every((chunk) => typeof chunk === 'string')) return null;
@@ -149,7 +152,7 @@ export function startProgram(command: Command): () => void {
     free && free.env !== env ? Object.entries(env).filter(([name, value]) => free.env[name] !== value) : [];
   const settings = [...changed, ...Object.entries(extraEnv ?? {})].map(([name, value]) => `${name}=${value}`);
   const words = [...settings, '--', program, ...args];
-  const input = process.platform === 'linux' && !/[\n\0]/.test(folder + words.join('')) && linesOf(command);
+  const input = usesShells() && !/[\n\0]/.test(folder + words.join('')) && linesOf(command);
   if (!input) return startDirectly(command);
   const shell = free ?? new PooledShell(env);
   idle.delete(shell);

@@ -90,4 +90,7 @@ const matchers = new Map<string, (path: string) => boolean>();
 
 /** In any letter case, and with hidden names too. */
 export const matchesGlob = (path: string, glob: string): boolean =>
-  upsert(matchers, glob, () => picomatch(glob, { dot: true, nocase: true }))(path);
+  // Most parts of a glob are a plain name, and compiling one costs more than the whole search.
+  /^[\w.-]+$/.test(glob)
+    ? path.toLowerCase() === glob.toLowerCase()
+    : upsert(matchers, glob, () => picomatch(glob, { dot: true, nocase: true }))(path);

@@ -7,7 +7,7 @@ import type { Snapshot } from '../model/checkpoint';
 import type { Whereabouts } from '../model/whereabouts';
 import { isUnderAny, type PathTest } from '../repo/objects';
 import { WorktreeReader, type ReaderOptions } from '../repo/reader';
-import type { Entry } from '../tasks/entry';
+import { isGuarded, type Entry } from '../tasks/entry';
 import { handoffPathsIn } from '../tasks/find/locations';
 import type { TipMemory } from '../tasks/tip-memory';
 import { isKeptIn } from '../work/checkpoints/keeping';
@@ -37,6 +37,8 @@ export interface CheckContext extends Pick<CheckInput, 'store' | 'handoffFiles' 
   whereabouts: Whereabouts;
   /** The baseline's snapshot, read only when it is needed. */
   snapshot: () => Snapshot | null;
+  /** Whether its work is followed, so that a loss would show. */
+  isGuarded: () => boolean;
   /** Whether a path in the repo belongs to this handoff or another. Commits to these are not drift. */
   isHandoffPath: PathTest;
   /** Differs where `isHandoffPath` or `isWork` do. */
@@ -64,12 +66,14 @@ export async function openContexts(input: CheckInput): Promise<(entry: Entry) =>
     shortDigest(paths.key, ...copies(), ...[...files].filter((file) => !file.startsWith('../'))),
   );
   const isKept = isKeptIn(settings, repo);
-  return ({ baseline, whereabouts }) => {
+  return (entry) => {
+    const { baseline, whereabouts } = entry;
     const own = baseline.file && isInside(baseline.file, root) ? repoRelative(root, baseline.file) : null;
     return {
       ...{ reader, survey, store, handoffFiles, whereabouts, isWork, isKept },
       neighbours: input.neighbours,
       snapshot: once(() => store.snapshot(snapshotKey(baseline))),
+      isGuarded: once(() => isGuarded(entry, store)),
       isHandoffPath: (path) => path === own || paths.has(path),
       handoffPathsKey: `${own} ${pathsKey()}`,
     };

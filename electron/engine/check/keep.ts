@@ -184,7 +184,7 @@ function canImprove(snapshot: Snapshot, { reader, store }: CheckContext): boolea
 /** Points the handoff at a checkpoint that is there already. Returns whether it did. */
 export async function pointAtEarlier(entry: Entry, check: Check, context: CheckContext): Promise<boolean> {
   const key = snapshotKey(check.baseline);
-  if (!key || entry.handoff.guards || context.store.pointers.has(key) || !context.isKept) return false;
+  if (!key || entry.handoff.guards || context.snapshot() || !context.isKept) return false;
   try {
     const checkpoint = await findEarlier(entry, check, context);
     if (!checkpoint || (await isEmpty(check.baseline, context))) return false;

@@ -5,7 +5,7 @@ import { groupBy } from '../../../shared/memo';
 import { pace } from '../base/pace';
 import { snapshotKey } from '../model/baseline';
 import { GitError } from '../repo/git/errors';
-import type { Entry } from '../tasks/entry';
+import { isGuarded, type Entry } from '../tasks/entry';
 import { keep, notTakenNotice } from '../work/checkpoints/keeping';
 import { absenceOf } from './absence';
 import { mayBeAway, withBranchFacts } from './branch/check';
@@ -25,7 +25,6 @@ import { hasWorkLeft } from './idle-session';
 import { pointAtEarlier, pointAtNew, unlessUntrusted } from './keep';
 import { withRemovals } from './removals';
 import { withStaleness } from './stale/stale';
-import { isGuarded } from './standing';
 
 export interface Stage {
   /** `verdicts` come for what is checked out, and then for what is parked. `standings` add merges, remotes, losses and stale files. */
@@ -60,16 +59,15 @@ async function judge({ entry, context }: Omit<Judged, 'check'>): Promise<Judged>
 }
 
 /** A row shows only whether work is lost, which takes a snapshot, and whether its branch was merged. */
-const needsWork = ({ entry, check, context }: Judged): boolean =>
-  !check.work &&
-  (isGuarded(entry, context.store) || mayBeMerged(check) || pushedRange(check, context) !== null);
+const needsWork = ({ check, context }: Omit<Judged, 'entry'>): boolean =>
+  !check.work && (context.isGuarded() || mayBeMerged(check) || pushedRange(check, context) !== null);
 
 const tookFingerprint = ({ check: { baseline, drift } }: Judged): boolean =>
   baseline.tree.kind === 'recorded' && drift.tree !== 'unknown';
 
 async function verdictsOf(judged: Judged[], isLast: boolean): Promise<Stage> {
-  const atStake = judged.flatMap(({ entry, context: { store, reader } }) =>
-    isGuarded(entry, store) || reader.ask('at stake', () => store.isAtStake(reader.root)) ? entry.id : [],
+  const atStake = judged.flatMap(({ entry, context: { store, reader, isGuarded } }) =>
+    isGuarded() || reader.ask('at stake', () => store.isAtStake(reader.root)) ? entry.id : [],
   );
   const isFinal = isLast && atStake.length === 0 && !judged.some(needsWork);
   const tree = await judged
@@ -130,7 +128,7 @@ async function withEnding(entry: Entry, check: Check, context: CheckContext): Pr
 async function standings(all: Judged[], notices: string[] = []): Promise<Stage> {
   const checked = await pLimit(PARALLEL_SEARCHES).map(all, async ({ entry, check: verdict, context }) => {
     const check = await withBranchFacts(verdict, context);
-    const searched = needsWork({ entry, check, context }) ? await withWork(entry, check, context) : check;
+    const searched = needsWork({ check, context }) ? await withWork(entry, check, context) : check;
     const ended = await withEnding(entry, await withRemovals(entry, searched, context), context);
     return { entry, context, check: isOpen(entry.state) ? await withStaleness(ended, context) : ended };
   });

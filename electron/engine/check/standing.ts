@@ -1,13 +1,11 @@
 // What a finished check comes to. Lost work stands out until the user has rescued it, or dismissed its loss.
 import { DETACHED } from '../../../shared/handoff';
 import type { Badge } from '../../../shared/verdict';
-import { snapshotKey } from '../model/baseline';
 import { isOrdinary, isParked } from '../model/drift';
 import { NOTHING_STALE, type Staleness } from '../model/stale';
 import type { Finish } from '../model/task';
 import type { Loss, Removal } from '../model/work';
 import type { Entry } from '../tasks/entry';
-import type { CheckpointStore } from '../work/checkpoints/store';
 import type { Check } from './check';
 
 /** The alarm to show and to rescue: the newest that is open, or else the newest that the user has dealt with. */
@@ -66,15 +64,6 @@ export function badgeOf(check: Check | null): Badge {
     ? 'parked'
     : verdict;
 }
-
-/** Whether its work is followed, so that a loss would show. */
-export const isGuarded = (
-  { state, baseline, earlierSnapshots, handoff: { guards } }: Entry,
-  store: CheckpointStore,
-): boolean =>
-  guards
-    ? store.isAtStake(guards.root)
-    : state !== 'done' && [snapshotKey(baseline), ...earlierSnapshots].some(store.pointers.has);
 
 export const openAlarms = (check: Check): Removal[] =>
   check.removals?.filter(({ isAlarm, settled }) => isAlarm && !settled) ?? [];

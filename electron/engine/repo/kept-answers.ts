@@ -39,11 +39,10 @@ export class KeptAnswers {
     }
   }
 
-  /** The same for one that a later run may be spared too. A null basis says that its state cannot be told. */
-  store<T>(question: string, basis: string | null, answer: () => Promise<T & Storable<T>>): Promise<T> {
-    if (basis === null) return answer();
-    const key = shortDigest(question, basis);
-    return this.ask(key, '', async () => {
+  /** The same for one that a later run may be spared too. */
+  store<T>(question: string, basis: string, answer: () => Promise<T & Storable<T>>): Promise<T> {
+    return this.ask(question, basis, async () => {
+      const key = shortDigest(question, basis);
       const known = this.stored?.get<T>(key);
       if (known) return known.value;
       const value = await answer();

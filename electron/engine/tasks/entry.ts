@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AnsweredQuestion, Recorded, State } from '../../../shared/handoff';
 import { isSameOnceMasked } from '../../common/secrets';
-import type { Baseline } from '../model/baseline';
+import { snapshotKey, type Baseline } from '../model/baseline';
 import { timeOf, type Handoff } from '../model/handoff';
 import type { Mark, Revision } from '../model/task';
 import { firstWorktreeOf, type Worktree } from '../repo/worktrees';
+import type { CheckpointStore } from '../work/checkpoints/store';
 import type { Located } from './locate/whereabouts';
 import type { Kept } from './store/kept';
 
@@ -88,3 +89,12 @@ export const readablePathOf = ({ kept, handoff }: Entry): string | null => (kept
 /** Its file was deleted on purpose, which ends a task unless the user has reopened it. */
 export const isClosedByDeletion = ({ kept, revision }: Entry): boolean =>
   kept !== null && revision.gone?.how === 'deleted' && revision.mark.doneAt === undefined;
+
+/** Whether its work is followed, so that a loss would show. */
+export const isGuarded = (
+  { state, baseline, earlierSnapshots, handoff: { guards } }: Entry,
+  store: CheckpointStore,
+): boolean =>
+  guards
+    ? store.isAtStake(guards.root)
+    : state !== 'done' && store.pointers.has(snapshotKey(baseline), ...earlierSnapshots);

@@ -126,7 +126,7 @@ async function compare(range: Range, check: Check, context: CheckContext): Promi
 
   const left = context.snapshot()?.files.map(({ path }) => path) ?? listedIn(baseline);
   const own = new Set([...left, ...(branchFacts?.ownPaths ?? [])].filter(isWork));
-  const names = new Set(citationsOf(handoff).map(nameOf));
+
   const edits = range.from === range.to ? [] : await reader.repo.editsBetween(range.from, range.to);
   const here = await differenceHere(range, edits, check, context);
   const ahead = incoming.map((each) => ({ ...differenceOn(each, context), ours: each.ours }));
@@ -136,11 +136,14 @@ async function compare(range: Range, check: Check, context: CheckContext): Promi
     ...edits.map(({ path }) => path),
     ...[here, ...ahead].flatMap(({ files }) => [...files.keys()]),
   ];
-  const mayMatter =
-    paths.some((path) => path.split('/').some((name) => names.has(name))) ||
-    (own.size === 0 && names.size > 0 && range.from !== range.to);
+  const needsAll = own.size === 0 && range.from !== range.to;
+  const question = `cites ${JSON.stringify([handoff.revision, needsAll, paths])}`;
+  const mayMatter = await reader.repo.remember(question, [], () => {
+    const names = new Set(citationsOf(handoff).map(nameOf));
+    const isNamed = (path: string): boolean => path.split('/').some((name) => names.has(name));
+    return Promise.resolve(paths.some(isNamed) || (needsAll && names.size > 0));
+  });
   const cited = mayMatter ? await citedAt(range.from, check, context) : [];
-
   const found = await withLines(await staleIn(here, cited, own), here.range, context);
   const edited = ahead.length > 0 ? ((await editedNow(drift, context)) ?? []).map(({ path }) => path) : [];
   for (const { ours, ...difference } of ahead)

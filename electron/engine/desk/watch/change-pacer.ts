@@ -1,5 +1,5 @@
 /** Long enough for a save or a commit to finish, short enough to feel instant. */
-const SETTLE_MS = 30;
+const SETTLE_MS = 20;
 /** A file that rests this long is no longer taken for one that never stops changing. */
 const QUIET_MS = 2000;
 /** So many checks in a row may find nothing new before a file has to wait longer. */

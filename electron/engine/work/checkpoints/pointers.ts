@@ -13,7 +13,10 @@ export class Pointers {
     return row ? (JSON.parse(row.pointer) as Pointer) : null;
   }
 
-  has = (key: string | null): boolean => this.read(key) !== null;
+  /** Whether any of them points at one. */
+  has = (...keys: (string | null)[]): boolean =>
+    this.db.rows('SELECT 1 FROM pointers WHERE key IN (SELECT value FROM json_each(?))', JSON.stringify(keys))
+      .length > 0;
 
   isNeeded = (key: string | null): boolean =>
     this.db.rows('SELECT 1 FROM pointers WHERE key = ? AND unneededSince IS NULL', key).length > 0;
