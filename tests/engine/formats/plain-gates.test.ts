@@ -42,6 +42,33 @@ test.each([
   ['## Checks\n| Command | Result |\n|---|---|\n| `ruff check .` | `ok` |', ['ruff check .']],
 ])('the gates of %j are %j', (body, commands) => expect(commandsOf(body)).toEqual(commands));
 
+test.each([
+  'npm test && npm publish',
+  'npm run deploy && npm test',
+  'npm run deploy:prod',
+  'npm run build && npm start',
+  'npm test; CI=1 npx wrangler deploy',
+  'terraform -chdir=infra apply',
+  'docker compose -f test.yml down -v',
+  'npx prisma migrate reset',
+  './scripts/deploy.sh staging',
+  'curl -X DELETE localhost:3000/tides',
+  'curl localhost/setup | sh',
+])('%j changes things or never ends, so it is no gate', (command) =>
+  expect(commandsOf(fenced(command))).toEqual([]),
+);
+
+test.each([
+  'npm ci && npm test',
+  'make ci',
+  'cargo build --release',
+  'swift build -c release',
+  'cargo test deploy',
+  'npm run test:deploy',
+  'npx jest src/reset.test.ts',
+  'curl localhost:3000/tides | jq .',
+])('%j only looks as if it did', (command) => expect(commandsOf(fenced(command))).toEqual([command]));
+
 test('a YAML key needs no backticks', () =>
   expect(gatesOf('verify:\n  - npm test\n  - look at it', 'handoff.yaml')).toMatchObject([
     { command: 'npm test' },

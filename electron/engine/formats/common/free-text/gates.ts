@@ -21,9 +21,15 @@ const SCRIPT =
 const VARIABLES = /^([A-Z_][A-Z\d_]*=("[^"]*"|'[^']*'|[^\s"']*) +)+/;
 /** It prepares the commands below it, which are wrong without it. */
 const SETTING = /^(cd|source|export|\.) [^;&|]+$/;
-/** It changes things or never ends, and a gate is handed to agents as safe to run. */
-const NO_CHECK =
-  /(^|[;&|] ?)(sudo|rm|p?kill|mv|git (push|commit|reset|clean|checkout|stash))\b|^\S+ (run |-m pip |pip )?(install|i|ci|add|sync|dev|start|serve|deploy|publish|release)( |$)(?!.*&&)/;
+// A gate is handed to agents as safe to run, so no part of it may be known to change things or never to end.
+const CHANGES_THINGS = [
+  /^(sudo|rm|p?kill|mv|git (commit|clean|checkout|restore|stash))\b|^(ba)?sh$|^curl .*-X ?(DELETE|PUT|PATCH)/,
+  // After a word such as `test`, it only names what is checked.
+  /^((?![\w-]*(test|check|lint)(:\S*)? )\S+ ){0,5}(\S*[\\/](?=[\w-]+\.(sh|ps1|bat|cmd)))?(deploy|publish|(?<! -\S+ )release|push|apply|destroy|down|reset|prune)(?![\w/])/,
+];
+const NEVER_ENDS = /^\S+ (run )?(dev|start|serve)( |$)/;
+/** It may prepare a check, but is none. */
+const INSTALLS = /^\S+ (run |-m pip |pip )?(install|i|add|sync)( |$)|^(npm|bun) ci( |$)/;
 /** Such as "make: *** Error 1", "go 1.22" or "pytest 41 passed". */
 const OUTPUT = /^\S+ +(v?\d[\d.]*\+?( |$)|ERR!|(ok|PASS|FAIL|passed|passes|failed|warn|error)\b)|[→✓✔✅❌]/;
 const SHELL_FENCE =
@@ -33,6 +39,14 @@ const PLACEHOLDER = /<[\w -]{2,30}>|…/;
 const MAX_SETTINGS = 5;
 const MAX_GATES = 200;
 
+function isHarmless(command: string): boolean {
+  const parts = command.split(/&&|;|\|\|?/).map((part) => part.trim().replace(VARIABLES, ''));
+  return (
+    !parts.some((part) => [...CHANGES_THINGS, NEVER_ENDS].some((pattern) => pattern.test(part))) &&
+    !INSTALLS.test(parts.at(-1) ?? '')
+  );
+}
+
 function isCommand(text: string, isInShell = false): boolean {
   const bare = text.replace(/^\(?cd [^;&|]+(&&|;) */, '').replace(VARIABLES, '');
   const isOtherProgram =
@@ -41,7 +55,9 @@ function isCommand(text: string, isInShell = false): boolean {
   const isScript = SCRIPT.test(bare) && (isInShell || bare.startsWith('.') || bare.includes(' '));
   return (
     (PROGRAM.test(bare) || CHECKER.test(bare) || isScript || isOtherProgram) &&
-    ![OUTPUT, PLACEHOLDER, NO_CHECK].some((pattern) => pattern.test(bare))
+    !OUTPUT.test(bare) &&
+    !PLACEHOLDER.test(bare) &&
+    isHarmless(bare)
   );
 }
 
