@@ -57,6 +57,18 @@ test('bold marks go, also across lines', () =>
     'Sand the\ndeck now',
   ));
 
+test.each([
+  'docker compose up -d',
+  'go test ./...',
+  'make -j4 check',
+  'python manage.py migrate',
+  'tox -e lint',
+])('the command %j gains no capital', (step) => expect(FORMATS.mstack(step).nextStep).toBe(step));
+
+test.each(['make the rail smooth', 'go on with src/rail.ts'])('the sentence %j gains one', (step) =>
+  expect(FORMATS.mstack(step).nextStep).toBe(step[0].toUpperCase() + step.slice(1)),
+);
+
 test('in mstack, a step runs to the next number', () =>
   expect(FORMATS.mstack('Sand it.\n\nUse fine paper.').nextStep).toBe('Sand it.\n\nUse fine paper.'));
 

@@ -32,10 +32,13 @@ export function blank(title: string): Parsed<never> {
   };
 }
 
+/** A program that is no word of a sentence, or any that an option follows. */
+const COMMAND =
+  /^((npm|npx|pnpm|yarn|bunx?|deno|node|git|gh|cargo|python|pytest|pip|uv|docker|kubectl|terraform|curl|dotnet|mvn|gradle|cd) |go (test|run|vet|build|mod)\b|\S+ --?[a-z])/;
+
 /** Text that followed a label gains a capital, unless it opens with code. */
-export function asSentence(text: string): string {
-  return /^(?!(npm|npx|pnpm|yarn|git|cargo|pytest|cd) )[a-z]+[ ,]/.test(text) ? capitalize(text) : text;
-}
+export const asSentence = (text: string): string =>
+  /^[a-z]+[ ,]/.test(text) && !COMMAND.test(text) ? capitalize(text) : text;
 
 const MAX_STEP_TITLE_CHARS = 100;
 
