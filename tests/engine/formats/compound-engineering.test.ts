@@ -2,7 +2,7 @@ import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../../helpers/cli';
-import { loadedDesk } from '../../helpers/desk';
+import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { codes, sample } from '../../helpers/world';
 
@@ -80,4 +80,10 @@ test('a link in the shared folder is not followed', async () => {
 test('one that was saved in a repo is known by its contract', async () => {
   world.codeRepo().write({ 'docs/handoffs/gift-cards.md': sample('compound-engineering.md') });
   expect(await cli.list()).toMatchObject([{ format: 'compound-engineering' }]);
+});
+
+test('one with a focus to resume is not finished, whatever its state says', () => {
+  const read = (keys) => parsed(`---\nartifact_contract: ce-handoff/v1\n${keys}---\nStatus: done\n`, 'x.md');
+  expect(read('').saysDone).toBe(true);
+  expect(read('resume_focus: Ship it\n')).toMatchObject({ nextStep: 'Ship it', saysDone: undefined });
 });

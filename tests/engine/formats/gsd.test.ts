@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { carriedOf, formatOf } from '../../../electron/engine/formats';
 import { overviewOf } from '../../../electron/engine/views/overview';
 import { cli } from '../../helpers/cli';
 import { liveDesk, loadedDesk, parsed, report } from '../../helpers/desk';
@@ -45,6 +46,17 @@ test.each([
   expect(codes(parsed(text, RECORD))).toEqual(expected),
 );
 
+test.each([
+  ['in quotes', { context_notes: 'Mind the sandbox. Send "token=hunter22x" with it.' }],
+  ['as a number', { context_notes: 'Mind the sandbox.', token: 12345678, task: 2 }],
+])('a record with a secret %s, whose mask breaks the JSON, is shown and carried on', async (_, values) => {
+  const handoff = parsed(record(values), RECORD);
+  expect(() => JSON.parse(handoff.document)).toThrow();
+  expect(carriedOf(handoff).goal).toContain('Mind the sandbox.');
+  const [context] = await formatOf(handoff).describe(handoff, { cited: null, options: {} });
+  expect(context.text).toContain('Mind the sandbox.');
+});
+
 test.each([NOTES, '.planning/.continue-here.md', '.continue-here.md'])(
   'notes alone in %s are a handoff',
   async (name) => {
@@ -74,6 +86,12 @@ describe('the record and the notes', () => {
     });
     expect(await cli.list('--all')).toMatchObject([{ path: repo.file(RECORD), nextStep }]);
     expect((await cli.check(repo.file(NOTES))).path).toBe(repo.file(RECORD));
+  });
+
+  test.each(['2026-12-19T08:14', '2026-12-19T08:16'])("with notes of %s, fill each other's gaps", (time) => {
+    world.write(NOTES, `---\nstatus: done\nlast_updated: ${time}Z\n---\n## Tests\n- \`go test ./...\`\n`);
+    const { nextStep, gates, saysDone } = parsed(record(), RECORD);
+    expect([nextStep, gates[0]?.command, saysDone]).toEqual([FROM_RECORD, 'go test ./...', undefined]);
   });
 
   test('show the constraints and the state', async () => {

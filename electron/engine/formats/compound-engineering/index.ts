@@ -24,11 +24,13 @@ function parse(file: HandoffFile): Parsed<Data> {
   const folders = [valueOf('worktree_path'), valueOf('cwd')].map((path) => localPath(path ?? '', file.path));
   const [folder, name] = [dirname(file.path), basename(file.path)];
   const time = valueOf('created_at')?.replace(/\D/g, '').slice(0, 14) || 'undated';
+  const nextStep = parsed.nextStep ?? valueOf('resume_focus') ?? null;
   return {
     ...parsed,
     title: valueOf('title') ?? parsed.title,
     folder: folders.find((path) => isAbsolute(path)) ?? null,
-    nextStep: parsed.nextStep ?? valueOf('resume_focus') ?? null,
+    nextStep,
+    saysDone: nextStep ? undefined : parsed.saysDone,
     problems: [...parsed.problems, ...copyProblems(file)],
     data: { copyPath: join(basename(file.foundIn === 'kept' ? dirname(folder) : folder), time, name) },
   };

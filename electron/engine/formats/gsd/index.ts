@@ -5,8 +5,8 @@ import { readOutline } from '../common/free-text/outline';
 import { OPENING, overviewOf } from '../common/free-text/overview';
 import { listedBlock } from '../common/parts';
 import { isNotes, isRecordFile, NOTES_GLOB, PLANNING, projectOf } from './files';
-import { mainFileIn, parseGsd, type Data } from './parse';
-import { carryRecord, describeRecord } from './record';
+import { mainFileIn, parseGsd } from './parse';
+import { carryAccount, describeAccount, type Account } from './record';
 
 const GLOBS = [`${PLANNING}/HANDOFF.json`, `${PLANNING}/**/${NOTES_GLOB}`, NOTES_GLOB];
 const KEYWORDS = ['hand', 'continu'];
@@ -20,7 +20,7 @@ function describeNotes(text: string): Block[] {
   );
 }
 
-export const gsd: FileFormat<Data> = {
+export const gsd: FileFormat<Account> = {
   kind: 'files',
   id: 'gsd',
   label: 'GSD',
@@ -44,10 +44,9 @@ export const gsd: FileFormat<Data> = {
     roomForNews: 0,
     startsIn: folder ?? undefined,
   }),
-  carry: ({ data, document }) =>
-    data && !data.hasNotes ? carryRecord(document) : carryFreeText(document, false),
+  carry: ({ data, document }) => (data ? carryAccount(data) : carryFreeText(document, false)),
   describe: (handoff) => [
-    ...(handoff.data?.hasNotes ? describeNotes(handoff.document) : describeRecord(handoff.document)),
+    ...(handoff.data ? describeAccount(handoff.data) : describeNotes(handoff.document)),
     ...listedBlock(handoff),
   ],
 };

@@ -10,12 +10,7 @@ import type { HandoffFile } from '../common/format';
 import { readNote } from '../common/free-text/note';
 import { titleOfStep, warning } from '../common/parts';
 import { isNotes, notesFoldersOf, notesIn, PLANNING, projectOf, recordOf } from './files';
-import { parseRecord, UNTITLED } from './record';
-
-export interface Data {
-  /** False where the document is the record alone. */
-  hasNotes: boolean;
-}
+import { parseRecord, UNTITLED, type Account } from './record';
 
 interface Notes {
   path: string;
@@ -70,7 +65,7 @@ export function mainFileIn(project: string): string | undefined {
 }
 
 /** The newer speaks, and the other fills in what it leaves out, if it is of the same pause. */
-function together(record: Parsed<never>, notes: Parsed<never>): Parsed<never> {
+function together(record: Parsed<Account>, notes: Parsed<never>): Parsed<Account> {
   const gap = timeOf(notes) - timeOf(record);
   const [newer, older] = gap > 0 ? [notes, record] : [record, notes];
   if (Math.abs(gap) > PAUSE_MS) return newer;
@@ -80,6 +75,8 @@ function together(record: Parsed<never>, notes: Parsed<never>): Parsed<never> {
     nextStep,
     title: record.title.startsWith('Phase ') || record.title === UNTITLED ? notes.title : record.title,
     recorded: notes.recorded,
+    gates: notes.gates,
+    saysDone: nextStep ? undefined : newer.saysDone,
     // The record tells blockers from what only the user can do.
     openQuestions: record.openQuestions.length > 0 ? record.openQuestions : notes.openQuestions,
     listedPaths: record.listedPaths,
@@ -87,25 +84,22 @@ function together(record: Parsed<never>, notes: Parsed<never>): Parsed<never> {
   };
 }
 
-const alone = ({ parsed, text }: Notes, project: string): Parsed<Data> => ({
+/** Where there are notes, the Overview shows those, and not the record's account. */
+const withNotes = (parsed: Parsed, { text }: Notes, project: string): Parsed<never> => ({
   ...parsed,
   folder: project,
   identity: text,
-  data: { hasNotes: true },
+  data: undefined,
 });
 
-export function parseGsd(file: HandoffFile): Parsed<Data> {
+export function parseGsd(file: HandoffFile): Parsed<Account> {
   const project = projectOf(file.path);
   // Resuming deletes the record, and the task must outlast that.
   const slotPath = join(project, PLANNING, 'HANDOFF.json');
-  if (isNotes(file.path))
-    return {
-      ...alone(
-        readNotes(file.path, () => file.text()),
-        project,
-      ),
-      slotPath,
-    };
+  if (isNotes(file.path)) {
+    const notes = readNotes(file.path, () => file.text());
+    return { ...withNotes(notes.parsed, notes, project), slotPath };
+  }
 
   const folders = isInside(file.path, join(project, PLANNING)) ? notesFoldersOf(project) : [];
   folders.forEach(file.watch);
@@ -113,19 +107,19 @@ export function parseGsd(file: HandoffFile): Parsed<Data> {
   const noteFault = (path: string, failure: unknown): void =>
     void faults.push(warning('unreadable-part', null, `${path} cannot be read: ${causeOf(failure)}.`));
   const notes = latestNotes(notesIn(folders), file.companion, noteFault);
-  let record: Parsed<never>;
+  let record: Parsed<Account>;
   try {
     record = parseRecord(file.text(), file.savedAt);
   } catch (failure) {
     if (!notes) throw failure;
     noteFault(file.path, failure);
-    return { ...alone(notes, project), document: notes.text, problems: faults };
+    return { ...withNotes(notes.parsed, notes, project), document: notes.text, problems: faults };
   }
   record.problems.push(...faults);
   if (!notes || timeOf(record) - timeOf(notes.parsed) > PAUSE_MS)
-    return { ...record, folder: project, isPlainText: true, data: { hasNotes: false } };
+    return { ...record, folder: project, isPlainText: true };
   return {
-    ...alone({ ...notes, parsed: together(record, notes.parsed) }, project),
+    ...withNotes(together(record, notes.parsed), notes, project),
     document: `${notes.text.trimEnd()}\n\n## HANDOFF.json\n\n\`\`\`\`json\n${file.text().trim()}\n\`\`\`\`\n`,
     attachments: [notes.path],
   };

@@ -33,7 +33,7 @@ const pathsIn = (list: unknown): NonNullable<Parsed['listedPaths']> =>
     return /^".*"$|^[^\s*]+$/.test(path) ? { path: unquotePath(path), isUntracked: status === '??' } : [];
   });
 
-export function parseRecord(text: string, savedAt: number): Parsed<never> {
+export function parseRecord(text: string, savedAt: number): Parsed<Account> {
   const record = parseJsonObject(text);
   const phase = typeof record.phase === 'number' ? String(record.phase) : textIn(record.phase);
   const timestamp =
@@ -56,23 +56,32 @@ export function parseRecord(text: string, savedAt: number): Parsed<never> {
       ...(nextStep ? [] : [warning('missing-field', null, 'There is no "next_action".')]),
       ...(time.isUndated ? [warning('unclear-date', null, unclear)] : []),
     ],
+    // Taken now, since the document is masked later, and may then be no JSON.
+    data: {
+      context: textIn(record.context_notes),
+      status: textIn(record.status),
+      remaining: textsIn(record.remaining_tasks),
+      decisions: textsIn(record.decisions),
+    },
   };
 }
 
-/** For a pause that left no notes. */
-export function describeRecord(text: string): Block[] {
-  const record = parseJsonObject(text);
-  return [
-    ...markdownBlock('Context', textIn(record.context_notes)),
-    ...markdownBlock('Remaining work', bullets(textsIn(record.remaining_tasks))),
-    ...markdownBlock('Decisions', bullets(textsIn(record.decisions))),
-    ...factsBlock('State', [['Status', textIn(record.status)]]),
-  ];
+/** What the record says of the work, for a pause that left no notes. */
+export interface Account {
+  context: string | undefined;
+  status: string | undefined;
+  remaining: string[];
+  decisions: string[];
 }
 
-export function carryRecord(text: string): Partial<Carried> {
-  const record = parseJsonObject(text);
-  const remaining = bullets(textsIn(record.remaining_tasks));
-  const goal = [textIn(record.context_notes), remaining && `Remaining work:\n${remaining}`];
-  return { goal: goal.filter(Boolean).join('\n\n'), decisions: bullets(textsIn(record.decisions)) };
+export const describeAccount = ({ context, status, remaining, decisions }: Account): Block[] => [
+  ...markdownBlock('Context', context),
+  ...markdownBlock('Remaining work', bullets(remaining)),
+  ...markdownBlock('Decisions', bullets(decisions)),
+  ...factsBlock('State', [['Status', status]]),
+];
+
+export function carryAccount({ context, remaining, decisions }: Account): Partial<Carried> {
+  const goal = [context, remaining.length > 0 && `Remaining work:\n${bullets(remaining)}`];
+  return { goal: goal.filter(Boolean).join('\n\n'), decisions: bullets(decisions) };
 }
