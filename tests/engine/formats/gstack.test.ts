@@ -73,3 +73,14 @@ test('a modified file that no longer is, is drift', async () => {
 
 test('a completed one is done', async () =>
   expect((await cli.check(save('shop', SAMPLE.replace('in-progress', 'completed')))).state).toBe('done'));
+
+test("the prompt follows gstack's setting for a prefix on its skills", async () => {
+  const file = save('shop');
+  for (const [setting, skill] of [
+    ['# skill_prefix: true', 'context-restore'],
+    ['skill_prefix: true', 'gstack-context-restore'],
+  ]) {
+    world.write('home/.gstack/config.yaml', `proactive: true\n${setting}\n`);
+    expect((await cli.run('prompt', file)).out).toBe(`/${skill} ${NAME}\n`);
+  }
+});

@@ -3,6 +3,7 @@
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { localPath } from '../../../common/system/path-forms';
+import { textOrNull } from '../../base/text';
 import { wslHomes } from '../../base/wsl';
 import type { Handoff, Parsed } from '../../model/handoff';
 import { findClone, remoteKey } from '../common/clones';
@@ -17,6 +18,8 @@ interface Data {
   slug: string;
   /** Only newer versions record it. */
   remote: string | undefined;
+  /** What gstack's skills are called before their own names. */
+  prefix: string;
 }
 
 const sanitized = (name: string): string => name.replace(/[^\w.-]/g, '').toLowerCase();
@@ -48,6 +51,13 @@ function stateFolder(): string {
   return localPath(GSTACK_STATE_ROOT || GSTACK_HOME || GSTACK_STATE_DIR || join(homedir(), '.gstack'));
 }
 
+/** gstack's own settings lie beside `projects`. */
+function prefixFor({ path, watch }: HandoffFile): string {
+  const config = join(dirname(path), '../../../config.yaml');
+  watch(config);
+  return /^skill_prefix: *true\b/m.test(textOrNull(config) ?? '') ? 'gstack-' : '';
+}
+
 function parse(file: HandoffFile): Parsed<Data> {
   const { parsed, outline, plan, valueOf } = readNote(file);
   // gstack itself has this list in the order of its steps.
@@ -64,7 +74,7 @@ function parse(file: HandoffFile): Parsed<Data> {
       .filter((path) => /^[^\s()]+$/.test(path) && path !== 'none')
       .map((path) => ({ path, isUntracked: false })),
     ownState: valueOf('status') === 'completed' ? 'done' : undefined,
-    data: { slug: basename(dirname(dirname(file.path))), remote: valueOf('remote') },
+    data: { slug: basename(dirname(dirname(file.path))), remote: valueOf('remote'), prefix: prefixFor(file) },
   };
 }
 
@@ -88,8 +98,12 @@ export const gstack: FileFormat<Data> = {
     clue: ({ data }) => ({ kind: 'project', name: data?.remote ?? data?.slug ?? '' }),
   },
   // Left to itself, the skill loads the branch's newest checkpoint. It takes part of a file's name, and no path.
-  prompt: ({ path }, { agent }) =>
-    skillPrompt(agent, 'context-restore', basename(path ?? '', '.md').replace(/[^\w.-]/g, '')),
+  prompt: ({ path, data }, { agent }) =>
+    skillPrompt(
+      agent,
+      `${data?.prefix ?? ''}context-restore`,
+      basename(path ?? '', '.md').replace(/[^\w.-]/g, ''),
+    ),
   describe: (handoff) => [
     ...overviewOf(readOutline(handoff.document, false), /^notes$/),
     ...listedBlock(handoff),
