@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { repoKey, subagentKey, writeSubagentRecord } from '../../../build/scenario/formats';
 import { trashFilesOf } from '../../../electron/engine/desk/trash';
 import { recordKey } from '../../../electron/engine/formats/subagent-mcp/key';
+import { readHandoff } from '../../../electron/engine/tasks/read/handoff';
 import { cli } from '../../helpers/cli';
 import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
@@ -135,10 +136,11 @@ describe('an overflow file', () => {
     });
   });
 
-  test('is not read through a link', async () => {
-    record();
+  test('is neither read nor stored through a link', async () => {
+    const file = record();
     symlinkSync(outside(), join(world.temp, 'subagent-mcp', NAME));
     expect((await checkWith(NAME)).nextStep).toBeNull();
+    expect(readHandoff(file).handoff.files).toEqual([file]);
   });
 });
 

@@ -3,6 +3,7 @@ import type { Problem } from '../../../../shared/handoff';
 import { causeOf } from '../../../common/errors';
 import { lastName } from '../../../common/paths';
 import { isOurs } from '../../agents/temp-notes';
+import { linkStatOf } from '../../base/files';
 import { parseJsonObject, textIn, timeIn } from '../../base/json';
 import { itemsOf, splitLines, unbold } from '../../base/markdown';
 import type { Parsed } from '../../model/handoff';
@@ -49,44 +50,26 @@ export function readGoal(content: string): Partial<Record<keyof typeof LABELS, s
   return { goal: find(LABELS.goal), done: find(LABELS.done), next: next ?? undefined };
 }
 
-function readOverflow(
-  file: HandoffFile,
-  named: string,
-  problems: Problem[],
-): { path: string; text: string } | null {
+type Overflow = Partial<{ path: string; text: string; problem: Problem }>;
+
+function readOverflow(file: HandoffFile, named: string): Overflow {
   const path = join(dirname(file.path), lastName(named));
-  if (
-    !new RegExp(`^handoff-overflow-${keyOf(file.path) ?? '[0-9a-f]{16}'}-\\d+\\.md$`).test(basename(path))
-  ) {
-    problems.push(
-      warning(
-        'bad-overflow',
-        null,
-        "overflow_path does not name this record's overflow file, so it was not read.",
-      ),
-    );
-    return null;
-  }
+  const ownName = new RegExp(`^handoff-overflow-${keyOf(file.path) ?? '[0-9a-f]{16}'}-\\d+\\.md$`);
+  const refused = (why: string): Overflow => ({
+    problem: warning('bad-overflow', null, `${why}, so it was not read.`),
+  });
+  if (!ownName.test(basename(path)))
+    return refused("overflow_path does not name this record's overflow file");
+  file.watch(path);
+  // Before it is read, since whatever is read is stored with the handoff.
+  if (linkStatOf(path) && !isOurs(path))
+    return refused('The overflow file is a symlink or belongs to another user');
   try {
-    const text = file.companion(path);
-    if (isOurs(path)) return { path, text };
-    problems.push(
-      warning(
-        'bad-overflow',
-        null,
-        'The overflow file is a symlink or belongs to another user, so it was not read.',
-      ),
-    );
+    return { path, text: file.companion(path) };
   } catch (failure) {
-    problems.push(
-      warning(
-        'missing-overflow',
-        null,
-        `The overflow file beside the record cannot be read: ${causeOf(failure)}.`,
-      ),
-    );
+    const message = `The overflow file beside the record cannot be read: ${causeOf(failure)}.`;
+    return { problem: warning('missing-overflow', null, message) };
   }
-  return null;
 }
 
 export function parseRecord(file: HandoffFile): Parsed<Data> {
@@ -98,10 +81,10 @@ export function parseRecord(file: HandoffFile): Parsed<Data> {
       problems: [error('missing-field', null, 'The record has no "content".')],
     };
 
-  const problems: Problem[] = [];
   const named = textIn(record.overflow_path);
-  const overflowFile = named ? readOverflow(file, named, problems) : null;
-  const overflow = overflowFile?.text ?? textIn(record.overflow_text) ?? '';
+  const overflowFile = named ? readOverflow(file, named) : {};
+  const problems = overflowFile.problem ? [overflowFile.problem] : [];
+  const overflow = overflowFile.text ?? textIn(record.overflow_text) ?? '';
   if (content.length > MAX_CONTENT_CHARS || overflow.length > MAX_OVERFLOW_CHARS) {
     problems.push(
       warning(
@@ -139,7 +122,7 @@ export function parseRecord(file: HandoffFile): Parsed<Data> {
     identity: `${keyOf(file.path)} ${created || content}`,
     ownState: isResumed ? 'resumed' : undefined,
     document,
-    attachments: overflowFile ? [overflowFile.path] : [],
+    attachments: overflowFile.path ? [overflowFile.path] : [],
     data: { overflow, lifecycle: textIn(record.lifecycle) ?? '' },
   };
 }
