@@ -14,10 +14,11 @@ export function expectValid(file: string) {
       ? { problems: [{ message: expect.stringContaining('HEAD as 40') }] }
       : { problems: [], passesOwnChecker: true },
   );
-  if (CHECKER)
-    expect(spawnSync(process.execPath, [CHECKER, file], { encoding: 'utf8' }).stdout).toMatch(
-      /^handoff check passed/,
-    );
+  if (!CHECKER) return;
+  // Without --resume it wants the recorded branch checked out, which that of a parked session is not.
+  const isParked = readFileSync(file, 'utf8').includes('was not checked out when this was written');
+  const args = [CHECKER, file, ...(isParked ? ['--resume'] : [])];
+  expect(spawnSync(process.execPath, args, { encoding: 'utf8' }).stdout).toMatch(/^handoff check passed/m);
 }
 
 /** Runs `new --from`, and gives the valid handoff that it wrote. */
