@@ -11,13 +11,11 @@ import { handoffFile } from './handoff-file';
 import { hyperflow } from './hyperflow';
 import { markdown } from './markdown';
 import { mstack } from './mstack';
-import { composeMstack } from './mstack/compose';
-import { MAX_LISTED_COMMITS } from './mstack/continuation';
-import { objectionsTo } from './mstack/objections';
-import { MASKED } from './mstack/secrets';
 import { session } from './session';
 import { subagentMcp } from './subagent-mcp';
 import { tempNote } from './temp-note';
+
+export { WRITER } from './mstack/write';
 
 /** A loose file goes to the first that sniffs it. */
 export const FORMATS: Format[] = [
@@ -44,15 +42,6 @@ export const SESSION_FORMAT: FileFormat = session;
 
 /** That of the notes which a turn's hook catches. */
 export const TEMP_FORMAT: FileFormat = tempNote;
-
-/** The format that new handoffs are written in. */
-export const WRITER = {
-  format: mstack,
-  compose: composeMstack,
-  objectionsTo,
-  mask: MASKED,
-  maxCommits: MAX_LISTED_COMMITS,
-};
 
 export const formatOf = ({ format }: { format: string }): Format =>
   FORMATS.find(({ id }) => id === format) ?? FALLBACK_FORMAT;

@@ -1,6 +1,6 @@
 // What an mstack handoff may not hold: its template's slots, and secrets.
 import { describe, expect, test } from 'vitest';
-import { LONG_SLOTS } from '../../../electron/engine/formats/mstack/slots';
+import { LONG_SLOTS } from '../../../electron/engine/formats/mstack/template';
 import { FAKE_TOKEN } from '../../helpers/world';
 import { edited } from './mstack-sample';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { LANGUAGES } from '../../../electron/engine/formats/common/free-text/words';
+import { LANGUAGES } from '../../../electron/engine/formats/common/free-text/languages';
 import { blocksOf, parsed } from '../../helpers/desk';
 
 const read = (text: string, name = 'HANDOFF.md') => parsed(text, name);

@@ -48,7 +48,7 @@ function endingQuestion({ summary }: Session, last: Json | undefined): Question[
   ];
 }
 
-function stepAfter(row: Json): string | undefined {
+function stepFrom(row: Json): string | undefined {
   const gist = isPrompt(row) ? textIn(row.narrative) : gistOf(row);
   const opening = isPrompt(row)
     ? 'Carry on with your last request'
@@ -74,7 +74,7 @@ export function summarize(session: Session, rows: Json[]): Parsed<never> {
     (isEmpty ? 'Empty session' : `Session ${session.id.slice(0, 8)}`);
   const openQuestions = endingQuestion(session, observations.at(-1));
 
-  const carryOn = observations.map(stepAfter).findLast(Boolean) ?? (files[0] && `Carry on in ${files[0]}`);
+  const carryOn = observations.map(stepFrom).findLast(Boolean) ?? (files[0] && `Carry on in ${files[0]}`);
   const section = (heading: string, text: string | undefined): string[] =>
     text ? [`## ${heading}\n\n${text}`] : [];
   const time =

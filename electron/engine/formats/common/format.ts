@@ -1,4 +1,5 @@
 // What a format declares, and what it is handed. docs/formats.md says how to add one.
+// A format runs no git and stores nothing: the engine checks drift, masks secrets, caches and watches for all.
 import type { Block } from '../../../../shared/detail';
 import type { Adapter } from '../../agents/common/adapter';
 import type { Carried } from '../../model/continuation';
@@ -118,6 +119,7 @@ interface Core<Data> {
   template?: RegExp;
   /** Null if it may not be resumed. */
   prompt(handoff: Handoff<Data>, context: PromptContext): Prompt | null;
+  /** The Overview, as blocks that the window shows alike for every format. */
   describe(handoff: Handoff<Data>, context: DescribeContext): Block[] | Promise<Block[]>;
   /** For a handoff that continues it. Without this, its document is read as free text. `isBrief` asks for goal and state alone. */
   carry?(handoff: Handoff<Data>, isBrief: boolean): Partial<Carried>;
@@ -125,6 +127,7 @@ interface Core<Data> {
 
 export interface FileFormat<Data = unknown> extends Core<Data> {
   kind: 'files';
+  /** A file in one of these is of this format, whatever it quotes. A commit to it is not drift. */
   locations: Location[];
   /** Globs for other files in a repo that belong to its handoffs. Commits to these are not drift either. */
   companions?: string[];

@@ -3,6 +3,7 @@ import type { Block } from '../../../../shared/detail';
 import type { Problem, Question } from '../../../../shared/handoff';
 import { capitalize } from '../../../../shared/wording';
 import type { Parsed } from '../../model/handoff';
+import type { HandoffFile } from './format';
 
 export const error = (code: string, line: number | null, message: string): Problem => ({
   code,
@@ -17,6 +18,12 @@ export const warning = (code: string, line: number | null, message: string): Pro
   line,
   message,
 });
+
+/** For formats that live in the temp folder, which a reboot may clear. */
+export const copyProblems = ({ foundIn }: HandoffFile): Problem[] =>
+  foundIn === 'kept'
+    ? [warning('cleared-or-lost', null, 'The file is no longer in the temp folder. This is our copy of it.')]
+    : [];
 
 export function blank(title: string): Parsed<never> {
   const recorded = { branch: null, commit: null, fingerprint: null };

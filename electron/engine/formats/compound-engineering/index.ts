@@ -6,10 +6,9 @@ import type { Parsed } from '../../model/handoff';
 import type { FileFormat, HandoffFile } from '../common/format';
 import { readNote } from '../common/free-text/note';
 import { itemsUnder, readOutline } from '../common/free-text/outline';
-import { overviewOf } from '../common/free-text/overview';
-import { markdownBlock } from '../common/parts';
+import { describeOutline } from '../common/free-text/overview';
+import { copyProblems, markdownBlock } from '../common/parts';
 import { plainPrompt } from '../common/prompts';
-import { copyProblems } from '../common/temp-files';
 
 interface Data {
   /** Its copy's path. A later handoff may take the same name once the temp folder is cleared, so the time is in it. */
@@ -20,14 +19,16 @@ const GLOB = `compound-engineering-${process.getuid?.() ?? '*'}/ce-handoff/*/*.m
 const CONTRACT = /^---\s*\n(?:.*\n){0,30}?artifact_contract: *["']?ce-handoff\//;
 
 function parse(file: HandoffFile): Parsed<Data> {
-  const { parsed, valueOf } = readNote(file);
-  const folders = [valueOf('worktree_path'), valueOf('cwd')].map((path) => localPath(path ?? '', file.path));
+  const { parsed, frontMatter } = readNote(file);
+  const folders = [frontMatter('worktree_path'), frontMatter('cwd')].map((path) =>
+    localPath(path ?? '', file.path),
+  );
   const [folder, name] = [dirname(file.path), basename(file.path)];
-  const time = valueOf('created_at')?.replace(/\D/g, '').slice(0, 14) || 'undated';
-  const nextStep = parsed.nextStep ?? valueOf('resume_focus') ?? null;
+  const time = frontMatter('created_at')?.replace(/\D/g, '').slice(0, 14) || 'undated';
+  const nextStep = parsed.nextStep ?? frontMatter('resume_focus') ?? null;
   return {
     ...parsed,
-    title: valueOf('title') ?? parsed.title,
+    title: frontMatter('title') ?? parsed.title,
     folder: folders.find((path) => isAbsolute(path)) ?? null,
     nextStep,
     saysDone: nextStep ? undefined : parsed.saysDone,
@@ -63,6 +64,6 @@ export const compoundEngineering: FileFormat<Data> = {
   describe({ document }) {
     const outline = readOutline(document, false);
     const [summary] = itemsUnder(outline, 'summary');
-    return [...markdownBlock('Summary', summary), ...overviewOf({ ...outline, keys: [] })];
+    return [...markdownBlock('Summary', summary), ...describeOutline({ ...outline, keys: [] })];
   },
 };

@@ -2,7 +2,7 @@ import type { Block } from '../../../../shared/detail';
 import type { FileFormat } from '../common/format';
 import { carryFreeText } from '../common/free-text/carry';
 import { readOutline } from '../common/free-text/outline';
-import { OPENING, overviewOf } from '../common/free-text/overview';
+import { OPENING, describeOutline } from '../common/free-text/overview';
 import { listedBlock } from '../common/parts';
 import { isNotes, isRecordFile, NOTES_GLOB, PLANNING, projectOf } from './files';
 import { mainFileIn, parseGsd } from './parse';
@@ -15,7 +15,7 @@ function describeNotes(text: string): Block[] {
   const outline = readOutline(text, false);
   // The constraints stand where a title would.
   const title = outline.title?.name.includes('constraints') ? 'Blocking constraints' : null;
-  return overviewOf(outline, /^remaining work$/).map((block) =>
+  return describeOutline(outline, /^remaining work$/).map((block) =>
     title && block.heading === OPENING ? { ...block, heading: title } : block,
   );
 }

@@ -25,10 +25,10 @@ const timeOf = ({ writtenAt }: Parsed): number => Date.parse(writtenAt ?? '');
 
 function readNotes(path: string, read: (path: string) => string): Notes {
   const text = read(path);
-  const { parsed, valueOf } = readNote({ path, savedAt: statOf(path)?.mtimeMs ?? 0, text: () => text });
+  const { parsed, frontMatter } = readNote({ path, savedAt: statOf(path)?.mtimeMs ?? 0, text: () => text });
   const nextStep = parsed.nextStep?.replace(/^start with:\s*/i, '') ?? null;
   // Its first heading is about the constraints.
-  const phase = valueOf('phase')
+  const phase = frontMatter('phase')
     ?.replace(/^\d[\d.]*$/, 'Phase $&')
     .replace(/^[\d.]+-/, '');
   const title = phase

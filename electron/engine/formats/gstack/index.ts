@@ -10,7 +10,7 @@ import { findClone, remoteKey } from '../common/clones';
 import type { FileFormat, HandoffFile, KnownRepos } from '../common/format';
 import { readNote } from '../common/free-text/note';
 import { itemsUnder, readOutline } from '../common/free-text/outline';
-import { overviewOf } from '../common/free-text/overview';
+import { describeOutline } from '../common/free-text/overview';
 import { listedBlock } from '../common/parts';
 import { skillPrompt } from '../common/prompts';
 
@@ -59,11 +59,13 @@ function prefixFor({ path, watch }: HandoffFile): string {
 }
 
 function parse(file: HandoffFile): Parsed<Data> {
-  const { parsed, outline, plan, valueOf } = readNote(file);
+  const { parsed, outline, plan, frontMatter } = readNote(file);
   // gstack itself has this list in the order of its steps.
   const step = plan.part?.name === 'remaining work' ? plan.guess : plan.step;
   const title = outline.parts.find(({ heading }) => TITLE.test(heading))?.heading.replace(TITLE, '');
-  const folder = [valueOf('worktree'), valueOf('project_root')].find((path) => path && isAbsolute(path));
+  const folder = [frontMatter('worktree'), frontMatter('project_root')].find(
+    (path) => path && isAbsolute(path),
+  );
   const listed = itemsUnder(outline, 'files_modified');
   return {
     ...parsed,
@@ -73,8 +75,12 @@ function parse(file: HandoffFile): Parsed<Data> {
     listedPaths: listed
       .filter((path) => /^[^\s()]+$/.test(path) && path !== 'none')
       .map((path) => ({ path, isUntracked: false })),
-    ownState: valueOf('status') === 'completed' ? 'done' : undefined,
-    data: { slug: basename(dirname(dirname(file.path))), remote: valueOf('remote'), prefix: prefixFor(file) },
+    ownState: frontMatter('status') === 'completed' ? 'done' : undefined,
+    data: {
+      slug: basename(dirname(dirname(file.path))),
+      remote: frontMatter('remote'),
+      prefix: prefixFor(file),
+    },
   };
 }
 
@@ -105,7 +111,7 @@ export const gstack: FileFormat<Data> = {
       basename(path ?? '', '.md').replace(/[^\w.-]/g, ''),
     ),
   describe: (handoff) => [
-    ...overviewOf(readOutline(handoff.document, false), /^notes$/),
+    ...describeOutline(readOutline(handoff.document, false), /^notes$/),
     ...listedBlock(handoff),
   ],
 };

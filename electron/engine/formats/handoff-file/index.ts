@@ -20,6 +20,7 @@ const LABEL = '.handoff';
 const HEADER = /^[ \t]{0,20}# handoff v\d+\s{1,100}---/;
 /** Anywhere that a search goes, and the hidden folders where people put handoffs on purpose. */
 const FOLDERS = ['**', '.handoff/**', '.handoffs/**', '.claude', '.github'];
+
 function briefingOf({ fields, files, paste, rules }: Sections): string {
   const value = (key: string): string | undefined => fields.get(key)?.value;
   const commit = value('commit');

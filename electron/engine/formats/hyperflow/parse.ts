@@ -2,6 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Problem } from '../../../../shared/handoff';
 import { isHash, shortRef } from '../../../../shared/wording';
 import { causeOf } from '../../../common/errors';
+import { orNull } from '../../base/files';
 import { cellsOf, itemsOf, sectionsOf, splitLines, unbold, uncode } from '../../base/markdown';
 import { parseTime, writtenTime } from '../../base/time';
 import type { Parsed } from '../../model/handoff';
@@ -116,15 +117,13 @@ function firstOpenTask(text: string): string | null {
   return open ? stepAfter(/^\[ \]/, linesFrom(lines, open), text) : null;
 }
 
-function legacyStatus(file: HandoffFile): string | undefined {
-  try {
-    return /\w+/.exec(file.companion(join(dirname(file.path), 'STATUS')))?.[0].toLowerCase();
-  } catch {
-    return undefined;
-  }
-}
+const legacyStatus = (file: HandoffFile): string | undefined =>
+  /\w+/.exec(orNull(() => file.companion(join(dirname(file.path), 'STATUS'))) ?? '')?.[0].toLowerCase();
 
-/** A package that was planned anew comes first, then the stage, then the last update, which is often only a day. */
+/**
+ * Of a package's versions, on disk and on its build branch, one that was planned anew comes first. Then the stage
+ * counts, and then the last update, which is often only a day.
+ */
 function rankOf({ created, updated }: Table, status: string): number {
   const minutes = ({ value }: Table['created']): number => Math.floor((parseTime(value)?.time ?? 0) / 60_000);
   const stage = Object.keys(STATUSES).indexOf(status) + 1;
@@ -161,16 +160,13 @@ export function parseHyperflow(file: HandoffFile): Parsed<Data> {
   const [baseRef, headRef] = [table.base_ref.value, table.head_ref.value];
   const ref = isPlanned ? baseRef : headRef;
   const branch = (isPlanned ? table.source_branch : table.build_branch).value;
-  const steps: Record<string, string> = {
-    planned: firstOpenTask(task) ?? 'Pick the package up and build it.',
-    built: `Review ${shortRef(baseRef)}..${shortRef(headRef)}.`,
-  };
+  const review = status === 'built' ? `Review ${shortRef(baseRef)}..${shortRef(headRef)}.` : null;
   const parsed: Parsed<Data> = {
     ...base,
     title: sectionsOf(splitLines(task)).find(({ level }) => level === 1)?.heading ?? slug,
     ...writtenTime([table.updated.value, table.created.value], file.savedAt),
     recorded: { branch: branch || null, commit: isHash(ref) ? ref.toLowerCase() : null, fingerprint: null },
-    nextStep: Object.hasOwn(steps, status) ? (steps[status] ?? null) : null,
+    nextStep: isPlanned ? (firstOpenTask(task) ?? 'Pick the package up and build it.') : review,
     gates: [...table.checks.value.matchAll(/`([^`]+)`/g)].map(([, command = '']) => ({
       command,
       status: 'due',

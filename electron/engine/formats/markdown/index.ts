@@ -6,7 +6,7 @@ import type { Parsed } from '../../model/handoff';
 import type { FileFormat, HandoffFile } from '../common/format';
 import { isYaml, readNote } from '../common/free-text/note';
 import { readOutline } from '../common/free-text/outline';
-import { overviewOf } from '../common/free-text/overview';
+import { describeOutline } from '../common/free-text/overview';
 import { plainPrompt } from '../common/prompts';
 import { LOCATIONS, LOOSE_GLOBS, NO_HANDOFFS } from './locations';
 import { isLookalike } from './lookalikes';
@@ -66,5 +66,5 @@ export const markdown: FileFormat = {
   parse,
   select: withoutPointers,
   prompt: plainPrompt,
-  describe: ({ document, path }) => overviewOf(readOutline(document, isYaml(path))),
+  describe: ({ document, path }) => describeOutline(readOutline(document, isYaml(path))),
 };

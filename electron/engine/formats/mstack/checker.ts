@@ -1,5 +1,6 @@
 // What mstack's own checker would object to. The resuming agent runs it, and it is stricter than we are:
 // it takes the file as UTF-8, spells everything one way, and does not know what a code fence is.
+// tests/engine/formats/mstack-variants.ts has its opinion of each variant.
 import type { Problem } from '../../../../shared/handoff';
 import { mayHoldSecret } from '../../../common/masking/rules';
 import { holdsSecret } from '../../../common/secrets';

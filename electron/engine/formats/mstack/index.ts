@@ -1,4 +1,5 @@
-// The words that mstack's template, and our own, put into every handoff. A sentence is known by its opening.
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import type { Block } from '../../../../shared/detail';
 import { isInside } from '../../../common/paths';
 import { quotedPath } from '../../../common/quoting';
@@ -7,45 +8,14 @@ import type { Carried } from '../../model/continuation';
 import type { Handoff } from '../../model/handoff';
 import type { FileFormat } from '../common/format';
 import { factsBlock, listedBlock, markdownBlock } from '../common/parts';
-import { FOLDER_IN_HOME, mstackFolder } from './folder';
-import { parseStateFacts, parseUncommitted, STATE_LABELS } from './items';
+import { parseStateFacts, parseUncommitted } from './items';
 import { parseMstack } from './parse';
-import { readStructure, SECTIONS, type SectionName } from './structure';
+import { readStructure, type SectionName } from './structure';
+import { TEMPLATE } from './template';
 
-const LABELS = [
-  ...STATE_LABELS,
-  ...['Handoff', 'Repository', 'Branch', 'HEAD', 'Tree', 'Written', 'Resume point', 'Then', 'Green', 'Due'],
-  ...[
-    'Approved by the user',
-    'Blocked on the user',
-    "The agent's calls",
-    'Uncommitted work \\(not stashed, not committed\\)',
-  ],
-];
+const FOLDER_IN_HOME = '.mstack/handoffs';
 
-const WHOLE_ITEMS = [
-  '`cd ', 'Run `node .*check-handoff', '`git status --porcelain', 'Check the branch and HEAD', 'Check `git status',
-  'For what is not repeated here', 'Branch differs', 'HEAD moved and', 'Only the Tree fingerprint',
-  'The uncommitted work differs', 'On (a different|another) branch, or', 'After new commits or edits',
-]; // prettier-ignore
-
-const PHRASES = [
-  'Expected:', 'Recommended:', 'result:', 'Its progress\\.md is the status record.*', 'This handoff created none',
-  'The next session may revisit these', 'builds and tests pass at HEAD with the dirty paths applied',
-  'because it was not run for this handoff', 'None: no \\w+ was (named|noted)', 'see Start here',
-  'not looked up$', 'not checked$', 'no other worktrees$', 'no upstream$',
-]; // prettier-ignore
-
-const TEMPLATE = new RegExp(
-  [
-    `^#+ (${SECTIONS.join('|')}) *$`,
-    `^ {0,4}([-*]|\\d\\.) (${WHOLE_ITEMS.join('|')}).*`,
-    `(^[-*#\\d. ]{0,8}|\\| )(${LABELS.join('|')})\\*{0,2}:`,
-    '^\\| Item \\| Title \\| State \\| Note \\|',
-    ...PHRASES,
-  ].join('|'),
-  'gm',
-);
+export const mstackFolder = (): string => join(homedir(), FOLDER_IN_HOME);
 
 /** The identity on one line, the fingerprint wherever it stands, or its last two sections together. */
 const SIGNATURE = new RegExp(

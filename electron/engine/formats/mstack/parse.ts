@@ -10,7 +10,7 @@ import { withCheckersView } from './checker';
 import { parseIdentity } from './identity';
 import { itemsIn, parseNextStep, parseQuestions, parseStateFacts, parseUncommitted } from './items';
 import { withCodeUnescaped } from './secrets';
-import { placeholderProblems } from './slots';
+import { placeholderProblems } from './template';
 import { readStructure, structureProblems } from './structure';
 
 const CODE_SPAN = /(?<!`)(`{1,8})(?!`)(.+?)(?<!`)\1(?!`)/;
@@ -64,7 +64,7 @@ function parseGates(
 
 const TITLE_LABEL = /^hand-?off\b\s*[:：—–|-]*\s*/i;
 
-export function parseMstack(file: HandoffFile): Parsed {
+export function parseMstack(file: Pick<HandoffFile, 'path' | 'savedAt' | 'text' | 'bytes'>): Parsed {
   const name = basename(file.path);
   const { lines, sections, named } = readStructure(file.text());
   const heading =

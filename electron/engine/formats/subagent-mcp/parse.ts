@@ -8,8 +8,7 @@ import { parseJsonObject, textIn, timeIn } from '../../base/json';
 import { itemsOf, splitLines, unbold } from '../../base/markdown';
 import type { Parsed } from '../../model/handoff';
 import type { HandoffFile } from '../common/format';
-import { asSentence, blank, error, titleOfStep, warning } from '../common/parts';
-import { copyProblems } from '../common/temp-files';
+import { asSentence, blank, copyProblems, error, titleOfStep, warning } from '../common/parts';
 import { linesFrom, stepAfter } from '../common/whole-step';
 import { keyOf } from './key';
 

@@ -20,7 +20,7 @@ import type { Parsed } from '../../model/handoff';
 import type { FileFormat, HandoffFile, Location } from '../common/format';
 import { readNote } from '../common/free-text/note';
 import { readOutline } from '../common/free-text/outline';
-import { overviewOf } from '../common/free-text/overview';
+import { describeOutline } from '../common/free-text/overview';
 import { plainPrompt } from '../common/prompts';
 import { isLookalike } from '../markdown/lookalikes';
 
@@ -96,5 +96,5 @@ export const tempNote: FileFormat = {
         !isFolder(path),
     ),
   prompt: plainPrompt,
-  describe: ({ document }) => overviewOf(readOutline(document, false)),
+  describe: ({ document }) => describeOutline(readOutline(document, false)),
 };

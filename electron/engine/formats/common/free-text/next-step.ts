@@ -7,7 +7,7 @@ import type { Field } from './fields';
 import { trailOf, type Outline, type Part } from './outline';
 import { stepIn, type Found } from './steps';
 import { fold, hasLetters, mentions, opensWith, piecesOf, STEP_KINDS, without } from './vocabulary';
-import { wordingOf } from './wording';
+import { intentOf } from './intent';
 
 export interface Plan {
   /** Only where the evidence is strong. */
@@ -35,7 +35,7 @@ function foundIn({ part, rank, promised }: Candidate): Found | null {
   const isInHeading =
     mentions(fold(part.heading.slice(0, -whole.length)), ...STEP_KINDS) &&
     hasLetters(without(fold(tail), ...STEP_KINDS, 'priority', 'filler')) &&
-    (promised === 'step' || wordingOf(tail) === 'order');
+    (promised === 'step' || intentOf(tail) === 'order');
   const own = [lineOf(tail), lineOf(''), ...part.own];
   const found = isInHeading ? stepIn({ ...part, own }, 'step') : stepIn(part, promised);
   return found && { ...found, isSure: found.isSure && rank > 0 && !trailOf(part).some(isProposed) };

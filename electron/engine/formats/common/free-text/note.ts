@@ -1,53 +1,18 @@
+// The reader of plain handoffs starts here. Each value has a file of its own, and is left out rather than guessed.
 import { dirname } from 'node:path';
-import type { Question } from '../../../../../shared/handoff';
-import { cellsOf, itemsOf, unbold } from '../../../base/markdown';
+import { itemsOf } from '../../../base/markdown';
 import type { Parsed } from '../../../model/handoff';
 import type { HandoffFile } from '../format';
-import { blank, question } from '../parts';
+import { blank } from '../parts';
 import { readDate } from './dates';
-import { partAfter, readFields, type Field } from './fields';
+import { readFields, type Field } from './fields';
 import { readGates } from './gates';
 import { readPlan, type Plan } from './next-step';
-import { itemsUnder, NUMBERING, readOutline, topicsOf, trailOf, type Outline, type Part } from './outline';
+import { itemsUnder, readOutline, type Outline } from './outline';
+import { readQuestions } from './questions';
 import { readRecorded } from './recorded';
 import { readTitle } from './title';
 import { fold, isAbout, mentions, opensWith, piecesOf, without } from './vocabulary';
-import { isDone, isNone } from './wording';
-
-/** Its list, or else its subheadings, or else its paragraphs. */
-function textsIn({ own, children }: Part): string[] {
-  const items = itemsOf(own.filter(({ text }) => !cellsOf(text)));
-  const list = items.filter(({ isListed }) => isListed);
-  if (list.length > 0)
-    return list.filter(({ indent }) => indent <= (list[0]?.indent ?? 0)).map(({ text }) => text);
-  if (children.length === 0) return items.map(({ text }) => text);
-  return children.flatMap((child) =>
-    NUMBERING.test(child.heading) || /[?？]/.test(child.heading)
-      ? child.heading.replace(NUMBERING, '')
-      : opensWith(child.name, 'past')
-        ? []
-        : textsIn(child),
-  );
-}
-
-function readQuestions(outline: Outline, fields: Field[]): Question[] {
-  const asks = ({ name }: Part): boolean => mentions(name, 'questions');
-  const headed = topicsOf(outline).filter(
-    (part) =>
-      asks(part) &&
-      !mentions(part.name, 'past') &&
-      !trailOf(part.parent).some((outer) => asks(outer) || opensWith(outer.name, 'past')),
-  );
-  const labelled = fields.filter(
-    ({ label, part, isFrontMatter, isHeading }) =>
-      !part && !isFrontMatter && !isHeading && isAbout(label, 'questions'),
-  );
-  const texts = [...headed, ...labelled.map(partAfter)]
-    .flatMap(textsIn)
-    .filter((text) => !isDone(unbold(text)))
-    .map((text) => unbold(text.replace(/^\[ \]\s*/, '')));
-  return [...new Set(texts)].filter((text) => text && !isNone(text)).map((text) => question(text));
-}
 
 const OPEN_BOX = /^\s*([-*+]|\d+[.)]) \[ \]/;
 
@@ -82,8 +47,7 @@ export interface Note {
   outline: Outline;
   fields: Field[];
   plan: Plan;
-  /** The value of a key in the front matter. */
-  valueOf: (key: string) => string | undefined;
+  frontMatter: (key: string) => string | undefined;
 }
 
 export const isYaml = (path: string | null): boolean => /\.ya?ml$/i.test(path ?? '');
@@ -111,6 +75,6 @@ export function readNote(file: Pick<HandoffFile, 'path' | 'savedAt' | 'text'>): 
     outline,
     fields,
     plan,
-    valueOf: (name) => itemsUnder(outline, name)[0],
+    frontMatter: (name) => itemsUnder(outline, name)[0],
   };
 }

@@ -11,7 +11,7 @@ import { isAbout, mentions, piecesOf, type Kind } from './vocabulary';
 export const OPENING = 'Introduction';
 
 /** `also` names more parts to show, for a format that has its own. */
-export function overviewOf(outline: Outline, also?: RegExp): Block[] {
+export function describeOutline(outline: Outline, also?: RegExp): Block[] {
   const { keys, title, opening } = outline;
   const parts = topicsOf(outline).filter((part) => part.heading && textOf(part.lines));
   const about = (kind: Kind): Part | undefined =>

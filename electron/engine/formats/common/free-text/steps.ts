@@ -5,7 +5,7 @@ import { extentOf, introduces, withoutMarker } from '../whole-step';
 import { blocksOf, lineOf, linesOf, MAX_BLOCKS, type Block } from './blocks';
 import { NUMBERING, subjectOf, type Part } from './outline';
 import { fold, hasLetters, isAbout, mentions, opensWith, STEP_KINDS, without } from './vocabulary';
-import { cleaned, isDone, withoutHousekeeping, wordingOf, type Wording } from './wording';
+import { cleaned, isDone, withoutHousekeeping, intentOf, type Intent } from './intent';
 
 /** What a heading promises: the one step, steps, work that is left, or only that work may stand below it. */
 export type Promised = 'step' | 'steps' | 'work' | 'hint';
@@ -17,7 +17,7 @@ export interface Found {
 }
 
 /** The less a heading promises, the more the step's own words have to show. */
-const SURE: Record<Promised, Wording[]> = {
+const SURE: Record<Promised, Intent[]> = {
   step: ['order', 'routine', 'topic'],
   steps: ['order', 'routine', 'topic'],
   work: ['order', 'routine'],
@@ -42,11 +42,11 @@ export const isOver = (part: Part): boolean =>
   isDone(part.heading);
 
 /** Null for what is passed over. */
-function judged(wording: Wording, [first, ...rest]: Line[], promised: Promised): Found | null {
-  if (wording === 'done' || wording === 'preamble' || !first) return null;
-  if (wording === 'none') return NONE;
+function judged(intent: Intent, [first, ...rest]: Line[], promised: Promised): Found | null {
+  if (intent === 'done' || intent === 'preamble' || !first) return null;
+  if (intent === 'none') return NONE;
   const text = withoutHousekeeping(cleaned(withoutMarker(first.text)));
-  return { lines: [{ ...first, text }, ...rest], isSure: SURE[promised].includes(wording) };
+  return { lines: [{ ...first, text }, ...rest], isSure: SURE[promised].includes(intent) };
 }
 
 function inItem({ lines, text }: Block, promised: Promised): Found | null {
@@ -54,13 +54,13 @@ function inItem({ lines, text }: Block, promised: Promised): Found | null {
   if (lines.length > 1 && isGroup(name)) return inBlocks(blocksOf(lines.slice(1)), promised);
   if (isAllTicked(lines)) return null;
   const isNumbered = /^\s*\d/.test(lines[0]?.text ?? '');
-  const wording = wordingOf(text);
+  const intent = intentOf(text);
   // In a numbered list of steps, a bold name is the work, and the sentence after it only the reason.
   const isNamed =
-    wording === 'statement' && isNumbered && promised === 'steps' && /^\*\*[^*]+(:\*\*|\*\*:)/.test(text);
+    intent === 'statement' && isNumbered && promised === 'steps' && /^\*\*[^*]+(:\*\*|\*\*:)/.test(text);
   // A box to tick shows an item to be work, however it is worded.
   const needed = text.startsWith('[ ]') && promised === 'work' ? 'steps' : promised;
-  return judged(isNamed ? 'topic' : wording, lines, needed);
+  return judged(isNamed ? 'topic' : intent, lines, needed);
 }
 
 function inTable({ lines }: Block, promised: Promised): Found | null {
@@ -72,7 +72,7 @@ function inTable({ lines }: Block, promised: Promised): Found | null {
     ?.map(cleaned)
     .filter((cell) => cell.length > 3 && !isGroup(fold(cell)))
     .join(': ');
-  return text ? judged(wordingOf(text), [lineOf(text)], promised) : null;
+  return text ? judged(intentOf(text), [lineOf(text)], promised) : null;
 }
 
 /** Up to the next paragraph, which starts a list that the heading may not speak for. */
@@ -84,14 +84,14 @@ function inList(blocks: Block[], promised: Promised): Found | null {
     const found = block.kind === 'item' ? inItem(block, needed) : inTable(block, needed);
     if (found) return found;
     // A list that opens with a preamble often goes on with more of it.
-    if (wordingOf(block.text) === 'preamble' && needed !== 'steps' && needed !== 'step') needed = 'hint';
+    if (intentOf(block.text) === 'preamble' && needed !== 'steps' && needed !== 'step') needed = 'hint';
   }
   return null;
 }
 
 function inCode({ lines }: Block): Found | null {
   const texts = lines.slice(1, -1).map(({ text }) => text.trim());
-  const isWork = texts.some((text) => !text.startsWith('#') && wordingOf(text) !== 'preamble');
+  const isWork = texts.some((text) => !text.startsWith('#') && intentOf(text) !== 'preamble');
   return isWork ? { lines, isSure: true } : null;
 }
 
@@ -100,15 +100,15 @@ function inProse(blocks: Block[], count: number, promised: Promised): Found | nu
   let unsure: Found | null = null;
   for (const [index, block] of blocks.slice(0, count).entries()) {
     const rest = linesOf(blocks.slice(index));
-    const wording = wordingOf(block.text);
+    const intent = intentOf(block.text);
     const isAlone =
-      promised === 'steps' && blocks.length === 1 && wording === 'topic' && !introduces(block.text);
-    const needed = promised === 'step' || isAlone || wording === 'routine' ? promised : 'hint';
+      promised === 'steps' && blocks.length === 1 && intent === 'topic' && !introduces(block.text);
+    const needed = promised === 'step' || isAlone || intent === 'routine' ? promised : 'hint';
     const found =
       block.kind === 'code'
         ? promised === 'step' && inCode(block)
-        : judged(wording, promised === 'step' ? rest : extentOf(rest), needed);
-    if (found && (found.isSure || wording === 'none' || wording === 'proposal')) return found;
+        : judged(intent, promised === 'step' ? rest : extentOf(rest), needed);
+    if (found && (found.isSure || intent === 'none' || intent === 'proposal')) return found;
     if (found) unsure ??= found;
   }
   return unsure;
@@ -116,7 +116,7 @@ function inProse(blocks: Block[], count: number, promised: Promised): Found | nu
 
 /** It offers a choice, or shows that the list below only goes on with something earlier. */
 const castsDoubt = ({ text }: Block): boolean =>
-  wordingOf(text) === 'proposal' ||
+  intentOf(text) === 'proposal' ||
   mentions(fold(text), 'choice') ||
   /^(p\d\b.{20}|(then|after (that|this)|afterwards?)\b.{0,20}:$)/.test(fold(text));
 
@@ -128,33 +128,33 @@ function inBlocks(
   const start = blocks.findIndex(({ kind }) => kind === 'item' || kind === 'table');
   const leads = start < 0 ? blocks : blocks.slice(0, start);
   const intro = start > 0 ? (leads.at(-1)?.text ?? '') : '';
-  const wording = introduces(intro) ? wordingOf(intro) : null;
+  const intent = introduces(intro) ? intentOf(intro) : null;
   const isOfSteps =
     POINTS_BELOW.test(fold(intro)) || isGroup(fold(intro)) || mentions(fold(intro), 'nextSteps');
   // "Read these:" and "Shipped today:" introduce no steps, and "Key files:" may not.
   const listed =
-    start < 0 || wording === 'preamble' || wording === 'done' || wording === 'report'
+    start < 0 || intent === 'preamble' || intent === 'done' || intent === 'report'
       ? inChildren()
-      : (inList(blocks.slice(start), wording && !isOfSteps ? 'hint' : promised) ?? inChildren());
+      : (inList(blocks.slice(start), intent && !isOfSteps ? 'hint' : promised) ?? inChildren());
   const prose = inProse(blocks, leads.length - Number(intro !== '' && isOfSteps), promised);
   if (prose === NONE || !listed) return prose;
   if (leads.some(castsDoubt)) return { ...listed, isSure: false };
-  const isLeading = promised === 'step' || !listed.isSure || (wording !== null && !isOfSteps);
+  const isLeading = promised === 'step' || !listed.isSure || (intent !== null && !isOfSteps);
   return prose?.isSure && isLeading ? prose : listed;
 }
 
 function inChild(child: Part, promised: Promised): Found | null {
   if (isOver(child) || isAllTicked(child.lines)) return null;
   const heading = cleaned(child.heading.replace(NUMBERING, ''));
-  const wording = mentions(child.name, 'notNow', 'choice') ? 'proposal' : wordingOf(heading);
-  if ((isGroup(child.name) || child.name.endsWith('in order')) && wording !== 'proposal')
+  const intent = mentions(child.name, 'notNow', 'choice') ? 'proposal' : intentOf(heading);
+  if ((isGroup(child.name) || child.name.endsWith('in order')) && intent !== 'proposal')
     return stepIn(child, promised);
-  if (wording === 'report') return null;
+  if (intent === 'report') return null;
   const body = child.lines.map((line) =>
     isHeading(line) ? { ...line, text: line.text.replace(/^\s*#+ /, '') } : line,
   );
-  const whole = judged(wording, [lineOf(heading), ...body], promised);
-  if ((wording !== 'topic' && wording !== 'statement') || NUMBERING.test(child.heading)) return whole;
+  const whole = judged(intent, [lineOf(heading), ...body], promised);
+  if ((intent !== 'topic' && intent !== 'statement') || NUMBERING.test(child.heading)) return whole;
   // It names a topic, so what stands below it has to show that it is work.
   const isAside = mentions(child.name, 'advice', 'state', 'questions', 'gotchas', 'trouble');
   const inside = stepIn(child, isAside || promised === 'hint' ? 'hint' : 'work');

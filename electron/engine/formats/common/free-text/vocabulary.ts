@@ -1,6 +1,6 @@
 // Tests of a text against the words of all languages at once.
 import { once, upsert } from '../../../../../shared/memo';
-import { LANGUAGES, type Words } from './words';
+import { LANGUAGES, type Words } from './languages';
 
 export type Kind = Exclude<keyof Words, 'isUnspaced' | 'months'>;
 

@@ -1,8 +1,8 @@
 // Text from elsewhere, made fit for a file that mstack's checker must pass.
-import { escapeControls } from '../../../common/controls';
-import { isFence, splitLines } from '../../base/markdown';
-import { withoutSecrets } from './secrets';
-import { SLOT } from './slots';
+import { escapeControls } from '../../../../common/controls';
+import { isFence, splitLines } from '../../../base/markdown';
+import { withoutSecrets } from '../secrets';
+import { SLOT } from '../template';
 import { withPlainBreaks } from './typed';
 
 const MAX_SECTION_CHARS = 100_000;

@@ -1,12 +1,12 @@
 // What a new handoff takes over from the one that it continues, by section.
-import type { AnsweredQuestion, Gate } from '../../../../shared/handoff';
-import { shortSha } from '../../../../shared/wording';
-import { oneLine } from '../../../common/controls';
-import type { Continuation } from '../../model/continuation';
-import { bullets, codeSpan } from '../common/parts';
+import type { AnsweredQuestion, Gate } from '../../../../../shared/handoff';
+import { shortSha } from '../../../../../shared/wording';
+import { oneLine } from '../../../../common/controls';
+import type { Continuation } from '../../../model/continuation';
+import { bullets, codeSpan } from '../../common/parts';
 import { asSectionText } from './escape';
-import { withoutQuestions } from './items';
-import type { SectionName } from './structure';
+import { withoutQuestions } from '../items';
+import type { SectionName } from '../structure';
 
 export const MAX_LISTED_COMMITS = 50;
 

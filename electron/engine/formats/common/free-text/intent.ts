@@ -105,12 +105,12 @@ export function withoutHousekeeping(text: string): string {
  * - `order`, `routine`: it asks for work, or for what may only be the way to begin.
  * - `topic`: it names something or tells of a need, which is a step only where its place says so.
  */
-export type Wording =
+export type Intent =
   'done' | 'preamble' | 'none' | 'report' | 'proposal' | 'order' | 'routine' | 'statement' | 'topic';
 
-const kindOf = (order: string): Wording => (ROUTINE.test(order) ? 'routine' : 'order');
+const kindOf = (order: string): Intent => (ROUTINE.test(order) ? 'routine' : 'order');
 
-export function wordingOf(text: string): Wording {
+export function intentOf(text: string): Intent {
   if (isDone(unbold(text))) return 'done';
   if (isNone(cleaned(text))) return 'none';
   const [first, ...rest] = clausesOf(text);

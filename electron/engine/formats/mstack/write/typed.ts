@@ -1,7 +1,7 @@
 // What the user typed, as parts of a handoff. It changes only where it would break the file's sections, or holds a secret.
-import type { Draft } from '../../../../shared/draft';
-import { isFence, splitLines } from '../../base/markdown';
-import { withoutSecrets } from './secrets';
+import type { Draft } from '../../../../../shared/draft';
+import { isFence, splitLines } from '../../../base/markdown';
+import { withoutSecrets } from '../secrets';
 
 export const draftWithoutSecrets = (draft: Draft): Draft => ({
   title: withoutSecrets(typedLine(draft.title)),

@@ -1,10 +1,10 @@
 // What mstack's checker would say of a handoff that we are about to write, in terms of what the user typed.
-import type { Draft, RepoFacts } from '../../../../shared/draft';
-import { clip } from '../../../../shared/wording';
-import { holdsSecret } from '../../../common/secrets';
-import { parseMstack } from './parse';
-import { TAKEN_FOR_SECRET } from './secrets';
-import { SLOT } from './slots';
+import type { Draft, RepoFacts } from '../../../../../shared/draft';
+import { clip } from '../../../../../shared/wording';
+import { holdsSecret } from '../../../../common/secrets';
+import { parseMstack } from '../parse';
+import { TAKEN_FOR_SECRET } from '../secrets';
+import { SLOT } from '../template';
 
 interface Objection {
   text: string;
@@ -62,13 +62,9 @@ export function objectionsTo(text: string, draft: Draft, { branch, root }: RepoF
   const elsewhere = inNames(["the repo's paths or names", text]);
   const { problems } = parseMstack({
     path: '',
-    foundIn: null,
     savedAt: Date.now(),
     text: () => text,
     bytes: () => Buffer.from(text),
-    companion: () => '',
-    unsettle: () => undefined,
-    watch: () => undefined,
   });
   const lines = text.split('\n');
   const structural = problems

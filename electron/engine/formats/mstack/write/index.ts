@@ -1,15 +1,18 @@
+// A new handoff, in mstack's format.
 import { basename, join } from 'node:path';
-import type { Draft, RepoFacts } from '../../../../shared/draft';
-import { count } from '../../../../shared/wording';
-import { shortLine } from '../../../common/secrets';
-import { shellWord } from '../../../common/shell';
-import { quotePath } from '../../base/path-bytes';
-import type { Continuation } from '../../model/continuation';
-import { bullets, codeSpan } from '../common/parts';
-import { carriedSections, sourceOf } from './continuation';
+import type { Draft, RepoFacts } from '../../../../../shared/draft';
+import { count } from '../../../../../shared/wording';
+import { shortLine } from '../../../../common/secrets';
+import { shellWord } from '../../../../common/shell';
+import { quotePath } from '../../../base/path-bytes';
+import type { Continuation } from '../../../model/continuation';
+import { bullets, codeSpan } from '../../common/parts';
+import { mstackFolder } from '..';
+import { MASKED } from '../secrets';
+import { SECTIONS, type SectionName } from '../structure';
+import { carriedSections, MAX_LISTED_COMMITS, sourceOf } from './continuation';
 import { asSectionText, passable } from './escape';
-import { mstackFolder } from './folder';
-import { SECTIONS, type SectionName } from './structure';
+import { objectionsTo } from './objections';
 import { draftWithoutSecrets, typedItem, typedItems, typedLine, typedText } from './typed';
 
 const MAX_LISTED_PATHS = 500;
@@ -114,8 +117,8 @@ function sectionsOf(
   });
 }
 
-/** An mstack handoff, and its default path less the ending. `earlier` fills in what the draft leaves blank. */
-export function composeMstack(
+/** Its text, and its default path less the ending. `earlier` fills in what the draft leaves blank. */
+function compose(
   typed: Draft,
   facts: RepoFacts,
   now: Date,
@@ -136,3 +139,5 @@ export function composeMstack(
     stem: join(mstackFolder(), basename(facts.root), `${day}-${hour}${minute}-${slug || 'handoff'}`),
   };
 }
+
+export const WRITER = { compose, objectionsTo, mask: MASKED, maxCommits: MAX_LISTED_COMMITS };
