@@ -18,6 +18,8 @@ import { changesNote } from './wording/drift';
 
 const MAX_COMMITS = 200;
 export const MAX_SHOWN_PATCH_BYTES = 512 << 10;
+export const MAX_SHOWN_FILE_BYTES = 1 << 20;
+export const NO_LONGER_DIFFERS: FileText = { text: '', note: 'This file no longer differs.' };
 
 /** They last as long as the check that they explain, so opening each file does not compare all again. */
 const known = new WeakMap<Check['drift'], Promise<FileChanges>>();
@@ -83,13 +85,13 @@ export async function changesOf(desk: Desk, checked: Checked): Promise<Changes> 
 export async function fileDiffOf(desk: Desk, checked: Checked, index: number): Promise<FileText> {
   const changes = await shownChangesOf(desk, checked);
   const file = changes.files[index];
-  if (!file) return { text: '', note: 'This file no longer differs.' };
+  if (!file) return NO_LONGER_DIFFERS;
   return shownPatch(await changes.patch([file], MAX_SHOWN_PATCH_BYTES));
 }
 
 export async function staleDiffOf(desk: Desk, { entry, check }: Checked, index: number): Promise<FileText> {
   const file = staleOf(check).files[index];
-  if (!file || !entry.folder) return { text: '', note: 'This file no longer differs.' };
+  if (!file || !entry.folder) return NO_LONGER_DIFFERS;
   if (file.contents) return { text: file.contents.join('\n'), note: 'This was a folder, with these files.' };
   const context = await desk.checker.contextFor(entry, entry.folder);
   return shownPatch(await patchOfStale(file, context, MAX_SHOWN_PATCH_BYTES));

@@ -17,11 +17,10 @@ import { worktreeRootOf, type Entry } from '../tasks/entry';
 import { isSameFile } from '../work/checkpoints/file-state';
 import { isKeptIn, notKeptIn } from '../work/checkpoints/keeping';
 import type { CheckpointStore } from '../work/checkpoints/store';
-import { MAX_SHOWN_PATCH_BYTES, shownPatch } from './changes';
+import { MAX_SHOWN_FILE_BYTES, MAX_SHOWN_PATCH_BYTES, NO_LONGER_DIFFERS, shownPatch } from './changes';
 import { revisionViews } from './revisions';
 import { agentLabel, notKeptSentence } from './wording/loss';
 
-const MAX_SHOWN_BYTES = 1 << 20;
 /** Of revisions, which are cheap to compare. */
 const MIN_COMPARED = 30;
 
@@ -178,7 +177,7 @@ export async function stepDiffOf(
   index: number,
 ): Promise<FileText> {
   const step = stepsOf(store, checkpoint)[index];
-  if (!step) return { text: '', note: 'This file no longer differs.' };
+  if (!step) return NO_LONGER_DIFFERS;
   const { path } = step;
   const root = [checkpoint.root, checkpoint.repo.path].find(isFolder);
   /** Undefined where it is not at hand. */
@@ -189,7 +188,7 @@ export async function stepDiffOf(
     if (file) return file.kind === 'deleted' ? null : (store.contents.of(file) ?? undefined);
     if (!state.commit) return null;
     return root
-      ? readAt({ root, signal }, state.commit, path, MAX_SHOWN_BYTES).catch(() => undefined)
+      ? readAt({ root, signal }, state.commit, path, MAX_SHOWN_FILE_BYTES).catch(() => undefined)
       : undefined;
   };
   const [before, after] = await Promise.all([
@@ -200,11 +199,8 @@ export async function stepDiffOf(
   ]);
   if (before === undefined || after === undefined)
     return shownPatch({ bytes: Buffer.alloc(0), omitted: [path] });
-  const [then, now] = [before, after].map((content): Files => new Map(content ? [[path, content]] : [])) as [
-    Files,
-    Files,
-  ];
-  const bytes = await diffContents(then, now, {
+  const filesOf = (content: Content | null): Files => new Map(content ? [[path, content]] : []);
+  const bytes = await diffContents(filesOf(before), filesOf(after), {
     root: checkpoint.root,
     maxBytes: MAX_SHOWN_PATCH_BYTES,
     signal,

@@ -12,11 +12,10 @@ import { readAt } from '../repo/objects';
 import type { WorktreeReader } from '../repo/reader';
 import type { Entry } from '../tasks/entry';
 import { optionsOf } from '../tasks/find/locations';
+import { MAX_SHOWN_FILE_BYTES } from './changes';
 import { whereaboutsOf } from './standing';
 import { wordDecision } from './wording/decision';
 import { wordObstacle } from './wording/obstacle';
-
-const MAX_SHOWN_BYTES = 1 << 20;
 
 const contextOf = async (desk: Desk, entry: Entry, signal?: AbortSignal): Promise<CheckContext | null> =>
   entry.folder ? desk.checker.contextFor(entry, entry.folder, signal).catch(() => null) : null;
@@ -87,7 +86,7 @@ export async function citedFileOf(
   const cited = await citedFilesOf(entry, reader);
   const file = cited?.files[index];
   const content =
-    cited && file?.exists ? await readAt(reader, cited.commit, file.path, MAX_SHOWN_BYTES) : null;
+    cited && file?.exists ? await readAt(reader, cited.commit, file.path, MAX_SHOWN_FILE_BYTES) : null;
   if (!content) return { text: '', note: 'In that commit, this is a folder, or a file over 1 MiB.' };
   return content.bytes.includes(0)
     ? { text: '', note: 'This is a binary file.' }

@@ -7,15 +7,13 @@ import { alarmOf, badgeOf, finishOf, hasLostWork, staleOf } from '../check/stand
 import type { Desk } from '../desk/desk';
 import { snapshotKey } from '../model/baseline';
 import { timeOf, wasIdle } from '../model/handoff';
-import { stashesOf } from '../model/work';
 import { isSnoozed, questionsOf, touchedAt, worktreeRootOf, type Entry } from '../tasks/entry';
 import { runningNames } from './agents';
 import { hasPrompt } from './prompt';
 import { rowSummaryOf } from './standing';
-import { driftFact } from './wording/fact';
+import { lossFact, rowFact } from './wording/fact';
 import { notKeptSentence } from './wording/loss';
-import { absenceFact, finishFact } from './wording/task';
-import { lossFact, lossSummary } from './wording/work';
+import { lossSummary } from './wording/work';
 
 export const problemsOf = ({ handoff }: Entry, check: Check | null): Problem[] => [
   ...handoff.problems,
@@ -28,20 +26,6 @@ export function hasRow(entry: Entry, check: Check | null): boolean {
   if (hasLostWork(entry, check)) return true;
   if (!handoff.session || !isOpen(state)) return !handoff.guards;
   return !kept && (!wasIdle(handoff) || Boolean(check?.hasWorkLeft));
-}
-
-function factOf(check: Check): string {
-  const { absence, drift, remote } = check;
-  const finish = finishOf(check);
-  if (finish) return finishFact(finish);
-  const badge = badgeOf(check);
-  if (badge === 'deleted') return 'We found no merge';
-  if (absence && absence.kind !== 'other-branch' && badge === 'parked') return absenceFact(absence);
-  if ((badge === 'parked' || badge === 'drifted') && stashesOf(check.work).length > 0)
-    return 'Its changes are stashed';
-  const fact = driftFact(drift, staleOf(check), remote);
-  // That is all that Parked means.
-  return badge === 'parked' && drift.reasons.length === 1 && staleOf(check).files.length === 0 ? '' : fact;
 }
 
 /** Without a checkpoint we cannot tell whose files a changed tree is about, so they count as the task's. */
@@ -65,6 +49,10 @@ export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
   const time = alone ? (alone.until ?? alone.since) : timeOf(handoff);
   const worktree = handoff.guards?.root ?? worktreeRootOf(entry);
   const unanswered = finishOf(check) ? [] : questionsOf(entry).filter(({ answer }) => answer === null);
+  const isResumable = hasPrompt(entry);
+  const { session } = handoff;
+  // A session can be resumed in any folder, and a handoff needs its repo.
+  const hasFolder = entry.worktree !== null || (session !== undefined && isFolder(entry.folder ?? ''));
   return {
     id,
     task: entry.revision.task,
@@ -82,7 +70,7 @@ export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
     isObserved: Boolean(drift?.observedAt),
     isTouched: Boolean(check && drift && isTouched(desk, check)),
     summary: isLost ? lossSummary(lost) : check && drift ? rowSummaryOf(check) : '',
-    fact: isLost ? lossFact(lost) : check && drift ? factOf(check) : '',
+    fact: isLost ? lossFact(lost) : check && drift ? rowFact(check) : '',
     nextStep: handoff.nextStep,
     questions: unanswered.length,
     question: unanswered[0]?.text ?? null,
@@ -91,12 +79,10 @@ export function rowOf(desk: Desk, entry: Entry, check: Check | null): Row {
     hasNoHandoff: handoff.guards !== undefined,
     notKept: check?.notKept ? notKeptSentence(check.notKept) : null,
     isUnprotected: check?.notKept?.kind === 'failed',
-    hasPrompt: hasPrompt(entry),
-    canStart:
-      hasPrompt(entry) &&
-      (entry.worktree !== null || (handoff.session !== undefined && isFolder(entry.folder ?? ''))),
-    ending: handoff.session?.stop?.ending ?? null,
-    resetsAt: handoff.session?.stop?.resetsAt ?? null,
+    hasPrompt: isResumable,
+    canStart: isResumable && hasFolder,
+    ending: session?.stop?.ending ?? null,
+    resetsAt: session?.stop?.resetsAt ?? null,
     running: runningNames(desk, entry),
     isPinned: Boolean(entry.mark.isPinned) && !supersededBy,
     snoozedUntil: (!isLost && isSnoozed(entry) && entry.mark.snoozedUntil) || null,

@@ -187,9 +187,7 @@ export function describeExport(
     warnings: [
       ...gapsOf(task),
       ...(addsLargeFiles ? [words.LARGE_FILES_STAY] : []),
-      ...(laterWork && task.left === undefined
-        ? [`The work since the handoff (${laterWork}) is not included.`]
-        : []),
+      ...(laterWork && task.left === undefined ? [words.laterWorkStaysSentence(laterWork)] : []),
       ...(loss && (!loss.isBaseline || task.left !== undefined) ? [words.LOSS_STAYS] : []),
       ...(stashes.length > 0 ? [words.stashesStaySentence(stashes)] : []),
     ],

@@ -10,7 +10,7 @@ import type { Entry } from '../tasks/entry';
 import { gapSentences } from '../work/checkpoints/rescue';
 import type { CheckpointStore } from '../work/checkpoints/store';
 import { lossSentence } from './wording/loss';
-import { calmSentence, refOf, wordFileFate, workSentence } from './wording/work';
+import { calmSentence, NONE_WHEN_FOUND, refOf, wordFileFate, workSentence } from './wording/work';
 
 /** The snapshot, or else the last state before a loss. */
 export function checkpointToRescue(desk: Desk, entry: Entry, check: Check | null): Checkpoint | null {
@@ -48,7 +48,7 @@ export const removalViewOf = ({
   ...{ isAlarm, settled },
 });
 
-/** What became of the handoff's own work, and in one line what went without an alarm.  */
+/** What became of the handoff's own work, and in one line what went without an alarm. */
 export function workOf(entry: Entry, check: Check): WorkView {
   const work = check.work ?? unknownWork({ kind: 'unchecked' });
   const alarm = alarmOf(check);
@@ -64,10 +64,7 @@ export function workOf(entry: Entry, check: Check): WorkView {
   );
   const { kind } = check.baseline.tree;
   const ofLoss = alarm && lossSentence(alarm, alarm.settled ? 0 : openAlarms(check).length - 1);
-  const ofOwn =
-    work.fate === 'none' && kind === 'observed'
-      ? 'There were no uncommitted changes when we found it.'
-      : workSentence(work, true);
+  const ofOwn = work.fate === 'none' && kind === 'observed' ? NONE_WHEN_FOUND : workSentence(work, true);
   const ofRemoved = removed.length > 0 && calmSentence(removed);
   const isLost = hasLostWork(entry, check);
   const isLaterLoss = isLost && work.fate !== 'lost';

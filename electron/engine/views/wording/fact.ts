@@ -1,10 +1,17 @@
 // The one fact that a row states beside its verdict. Each fits the narrowest list.
 import { count, grouped } from '../../../../shared/wording';
+import type { Check } from '../../check/check';
+import { badgeOf, finishOf, staleOf } from '../../check/standing';
 import type { RemoteNews } from '../../model/branch';
 import { isOrdinary, type Drift, type Reason } from '../../model/drift';
 import type { Obstacle } from '../../model/obstacle';
 import type { Staleness } from '../../model/stale';
+import type { Absence, Finish } from '../../model/task';
+import { stashesOf, type FileFate } from '../../model/work';
 import { NONE_IN_ITS_FILES, staleClauses } from './stale';
+import { linesIn, namesOf } from './work';
+
+const MAX_NAME_CHARS = 14;
 
 const OBSTACLES: Record<Obstacle['kind'], string> = {
   'no-git': 'Git was not found',
@@ -37,6 +44,22 @@ const OBSTACLES: Record<Obstacle['kind'], string> = {
   'branch-missing': 'Branch not in this clone',
   'check-failed': 'The check failed',
 };
+
+const ABSENCES: Record<Exclude<Absence['kind'], 'other-branch'>, string> = {
+  stashed: 'Stashed',
+  deleted: 'Handoff file deleted',
+  overwritten: 'Handoff file overwritten',
+  'worktree-removed': 'Worktree removed',
+  'temp-cleared': 'Temp folder cleared',
+  missing: 'Handoff file is gone',
+};
+
+const finishFact = (finish: Finish): string =>
+  finish.kind === 'merged'
+    ? `Merged into ${finish.into}`
+    : finish.kind === 'pushed'
+      ? `Pushed to ${finish.upstream}`
+      : 'Handoff says it is done';
 
 function reasonFact(reason: Reason): string {
   switch (reason.kind) {
@@ -72,8 +95,7 @@ function reasonFact(reason: Reason): string {
   }
 }
 
-/** Empty where the verdict says all. */
-export function driftFact(
+function driftFact(
   { obstacle, reasons, observedAt }: Drift,
   stale: Staleness,
   remote: RemoteNews | null,
@@ -86,4 +108,28 @@ export function driftFact(
   if (reason)
     return reasonFact(reason) + (reason.kind === 'ahead' && stale.isUntouched ? NONE_IN_ITS_FILES : '');
   return remote && remote.behind > 0 && !observedAt ? `Remote is ${grouped(remote.behind)} ahead` : '';
+}
+
+/** Empty where the verdict says all. */
+export function rowFact(check: Check): string {
+  const { absence, drift, remote } = check;
+  const finish = finishOf(check);
+  if (finish) return finishFact(finish);
+  const badge = badgeOf(check);
+  if (badge === 'deleted') return 'We found no merge';
+  if (absence && absence.kind !== 'other-branch' && badge === 'parked') return ABSENCES[absence.kind];
+  if ((badge === 'parked' || badge === 'drifted') && stashesOf(check.work).length > 0)
+    return 'Its changes are stashed';
+  const fact = driftFact(drift, staleOf(check), remote);
+  // That is all that Parked means.
+  return badge === 'parked' && drift.reasons.length === 1 && staleOf(check).files.length === 0 ? '' : fact;
+}
+
+/** In its place, after "Work lost". */
+export function lossFact(files: FileFate[]): string {
+  const { found, total } = linesIn(files);
+  const isCounted = total > found && files.every((file) => file.lines);
+  const name = namesOf(files);
+  const where = files.length === 1 && name.length <= MAX_NAME_CHARS ? name : count(files.length, 'file');
+  return `${isCounted ? count(total - found, 'line') : 'Changes'} in ${where}`;
 }

@@ -14,29 +14,14 @@ export function finishSummary(finish: Finish, name = asItIs): string {
   }
 }
 
-export const finishFact = (finish: Finish): string =>
-  finish.kind === 'merged'
-    ? `Merged into ${finish.into}`
-    : finish.kind === 'pushed'
-      ? `Pushed to ${finish.upstream}`
-      : 'Handoff says it is done';
+const ABSENCES: Record<Exclude<Absence['kind'], 'stashed'>, string> = {
+  deleted: 'was deleted',
+  overwritten: 'was overwritten by another task',
+  'worktree-removed': 'was removed with its worktree',
+  'temp-cleared': 'was cleared from the temp folder',
+  'other-branch': 'is not on this branch',
+  missing: 'is no longer there',
+};
 
-const ABSENCES = {
-  deleted: ['Its handoff file was deleted', 'Handoff file deleted'],
-  overwritten: ['Its handoff file was overwritten by another task', 'Handoff file overwritten'],
-  'worktree-removed': ['Its handoff file was removed with its worktree', 'Worktree removed'],
-  'temp-cleared': ['Its handoff file was cleared from the temp folder', 'Temp folder cleared'],
-  missing: ['Its handoff file is no longer there', 'Handoff file is gone'],
-} as const;
-
-export function absenceSummary(absence: Absence): string {
-  if (absence.kind === 'stashed') return `Its handoff file is in ${absence.stash}`;
-  return absence.kind === 'other-branch'
-    ? 'Its handoff file is not on this branch'
-    : ABSENCES[absence.kind][0];
-}
-
-export function absenceFact(absence: Absence): string {
-  if (absence.kind === 'stashed') return 'Stashed';
-  return absence.kind === 'other-branch' ? 'Not checked out' : ABSENCES[absence.kind][1];
-}
+export const absenceSummary = (absence: Absence): string =>
+  `Its handoff file ${absence.kind === 'stashed' ? `is in ${absence.stash}` : ABSENCES[absence.kind]}`;

@@ -98,6 +98,9 @@ export const laterText = ({ commits, files }: { commits: number; files: number }
     .filter(Boolean)
     .join(' and ');
 
+export const laterWorkStaysSentence = (later: string): string =>
+  `The work since the handoff (${later}) is not included.`;
+
 export const LOSS_STAYS = 'The lost work is not included in the export. Rescue it first.';
 
 export const stashesStaySentence = (names: string[]): string =>

@@ -5,15 +5,13 @@ import { count, grouped, shortSha, someOf } from '../../../../shared/wording';
 import { asItIs } from '../../../common/quoting';
 import type { Doubt, FileFate, Holder, Work } from '../../model/work';
 
-const MAX_FACT_NAME_CHARS = 14;
-
 export const namesOf = (files: FileFate[], most?: number, name = asItIs): string =>
   someOf(
     files.map(({ path }) => name(path)),
     most,
   );
 
-function linesIn(files: FileFate[]): Lines {
+export function linesIn(files: FileFate[]): Lines {
   const sum = (field: keyof Lines): number =>
     files.reduce((all, { lines }) => all + (lines?.[field] ?? 0), 0);
   return { found: sum('found'), total: sum('total') };
@@ -36,16 +34,7 @@ export function lostLines(files: FileFate[]): string | null {
   return total > 0 ? partOf(total - found, total) : null;
 }
 
-/** For a row, after "Work lost". */
-export function lossFact(files: FileFate[]): string {
-  const { found, total } = linesIn(files);
-  const isCounted = total > found && files.every((file) => file.lines);
-  const name = namesOf(files);
-  const where = files.length === 1 && name.length <= MAX_FACT_NAME_CHARS ? name : count(files.length, 'file');
-  return `${isCounted ? count(total - found, 'line') : 'Changes'} in ${where}`;
-}
-
-/** The same at length. */
+/** What follows "Work lost". */
 export function lossSummary(files: FileFate[]): string {
   const lines = files.every((file) => file.lines) && lostLines(files);
   return `${lines || 'Changes'} in ${namesOf(files, 2)}`;
@@ -141,6 +130,8 @@ export function groupsOf(work: Work): FileFate[][] {
   const isMain = ([first]: FileFate[]): number => Number(first?.fate === work.fate);
   return [...groupBy(work.files, groupKey).values()].sort((a, b) => isMain(b) - isMain(a));
 }
+
+export const NONE_WHEN_FOUND = 'There were no uncommitted changes when we found it.';
 
 /** With `isLossTold`, its lost files are left to the sentences about removals. */
 export function workSentence(work: Work, isLossTold = false): string {
