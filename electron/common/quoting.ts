@@ -36,5 +36,5 @@ export const quotedPath: Naming = (ours) => {
 /** One line of at most `length` characters. */
 export function quotedText(text: string, length: number): string {
   const line = shortLine(text.replace(/\s/g, ' ').replace(INVISIBLE, ''), length);
-  return `"${line.replace(QUOTES, "'").replaceAll('<', '‹').replaceAll('>', '›').replace(/\\$/, '')}"`;
+  return `"${line.replace(QUOTES, "'").replaceAll('<', '‹').replaceAll('>', '›').replace(/\\+$/, '')}"`;
 }
