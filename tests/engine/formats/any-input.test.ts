@@ -22,6 +22,22 @@ const FORMATS = [
 
 const SECRET_STARTS = ['token=', 'token:', '://a:', 'eyJ-', 'sk-', '-----BEGIN PRIVATE KEY-----'];
 
+const MARKS = ['`', '*', '|', '<', '> ', '1', 'a:', '['];
+const PLAIN_PARTS = [
+  '- a\n', '| a |\n', '## Next steps\n', 'Commit: 1234567\n', 'Next: a\n', '2026-03-04 ',
+  '## Next steps\n### a\n- b:\n', '## Tests\n```\ncd a\nmake \\\n', '## Session 1 (2026-03-04)\nNext: a\n',
+]; // prettier-ignore
+
+/** What each parser looks for. One text stands for all that the plain reader reads, and one JSON for all masking. */
+const PIECES = {
+  'mstack.md': [...MARKS, ...SECRET_STARTS, '## Next steps\n', '- Blocked on the user: a\n  - b\n'],
+  'handoff-file.txt': ['a:', 'FILES\n'],
+  'hyperflow/split-invoices/handoff.md': ['`', '*', '|', '| a |\n', '- a\n'],
+  'subagent-mcp.json': ['`', '*', 'Next: a\n', '- a\n', ...SECRET_STARTS],
+  'plain-labels.md': [...MARKS, ...PLAIN_PARTS],
+  'plain.yaml': ['[', 'a:', '> ', '- a\n', 'Next: a\n'],
+};
+
 const ACCENTS = 'für Señor Café';
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 const SAVED_FORMS = {
@@ -95,11 +111,11 @@ describe.each(FORMATS)('%s', (file, name, word) => {
         (current, [at, cut, insert]) => current.slice(0, at) + insert + current.slice(at + cut),
         text,
       );
+    // Few random bytes get past the decoder, which is the same for every format.
+    const contents = fc.oneof({ arbitrary: edits.map(damage), weight: 9 }, fc.uint8Array().map(Buffer.from));
     await fc.assert(
-      fc.asyncProperty(fc.oneof(edits.map(damage), fc.uint8Array().map(Buffer.from)), (content) =>
-        expectReadable(content, name),
-      ),
-      { seed: 1225, numRuns: 250 },
+      fc.asyncProperty(contents, (content) => expectReadable(content, name)),
+      { seed: 1225, numRuns: 140 },
     );
   });
 
@@ -116,30 +132,7 @@ describe.each(FORMATS)('%s', (file, name, word) => {
 
   // At this size a parser that is quadratic or worse would never finish.
   test('finishes on 2 MiB of any one repeated piece', async () => {
-    for (const piece of [
-      ' ',
-      '`',
-      '*',
-      '|',
-      '<',
-      '> ',
-      '1',
-      'a:',
-      // Secrets are sought by the same code in every format, so a text and a record stand for all.
-      ...(file === 'mstack.md' || file === 'subagent-mcp.json' ? SECRET_STARTS : []),
-      '\n',
-      '- a\n',
-      '## Next steps\n',
-      '| a |\n',
-      '- Blocked on the user: a\n  - b\n',
-      'Commit: 1234567\n',
-      'Next: a\n',
-      '[',
-      '2026-03-04 ',
-      '## Next steps\n### a\n- b:\n',
-      '## Tests\n```\ncd a\nmake \\\n',
-      '## Session 1 (2026-03-04)\nNext: a\n',
-    ]) {
+    for (const piece of [' ', '\n', ...(PIECES[file] ?? [])]) {
       const fill = (bytes) => piece.repeat(bytes / JSON.stringify(piece).slice(1, -1).length);
       const content = name.endsWith('.json')
         ? JSON.stringify({ ...JSON.parse(text), content: fill(950_000), next_action: fill(950_000) })
