@@ -6,7 +6,6 @@ import { findProgram } from '../electron/common/programs';
 import { withScratch } from '../electron/engine/base/new-files';
 import { isolatedEnv, Repo, writeFile } from './scenario/repo';
 import { stateOf, writeMstack } from './scenario/mstack';
-import { isolatedEnv, writeFile } from './scenario/repo';
 
 /** Only the Node that built them can use these files. */
 export const COMPILED = ['dist/commands.v8', 'dist/hook.v8'];

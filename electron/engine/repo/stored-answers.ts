@@ -1,5 +1,6 @@
 // One repo's answers in the cache, a line each, under a digest of the question and of what the answer came from.
 import { once } from '../../../shared/memo';
+import { DIGEST_CHARS } from '../base/digest';
 import { orNull } from '../base/files';
 import { isRecord } from '../base/json';
 import type { Cache } from '../base/store/cache';
@@ -14,7 +15,7 @@ export type Storable<T> = T extends (...args: never[]) => unknown
       : { [Name in keyof T]: Storable<T[Name]> };
 
 export const ANSWERS_PREFIX = 'answers ';
-const KEY_CHARS = 16;
+
 const MAX_ANSWER_CHARS = 200_000;
 /** Past this, those go that have gone unused for longest. */
 const MAX_CHARS = 1_000_000;
@@ -39,7 +40,7 @@ export class StoredAnswers {
   /** The one that was used last comes last. */
   private readonly lines = once(() => {
     const lines = this.cache.text(ANSWERS_PREFIX + this.repoKey)?.split('\n') ?? [];
-    return new Map(lines.map((line) => [line.slice(0, KEY_CHARS), line]));
+    return new Map(lines.map((line) => [line.slice(0, DIGEST_CHARS), line]));
   });
 
   get<T>(key: string): { value: T } | null {
@@ -48,7 +49,7 @@ export class StoredAnswers {
     if (!line) return null;
     lines.delete(key);
     lines.set(key, line);
-    const json = line.slice(KEY_CHARS);
+    const json = line.slice(DIGEST_CHARS);
     return orNull(() => JSON.parse(json, json.includes(TAG_IN_JSON) ? untagged : undefined) as { value: T });
   }
 

@@ -54,15 +54,17 @@ async function buildIndex(entries: Entries): Promise<Index> {
   return { entries: [...entries], haystacks, hits: new Map() };
 }
 
-/** Each text is searched from where a shorter form of the term was last found, so one more letter reads little. */
-async function hitsOf({ haystacks, hits }: Index, term: string): Promise<Int32Array> {
+/**
+ * Each text is searched from where a shorter form of the term was last found, so one more letter reads little.
+ * It never pauses, since each pause would let the checks in ahead of the key.
+ */
+function hitsOf({ haystacks, hits }: Index, term: string): Int32Array {
   let shorter = term;
   while (shorter && !hits.has(shorter)) shorter = shorter.slice(0, -1);
   const found = hits.get(shorter)?.slice() ?? new Int32Array(haystacks.length);
   for (let index = 0; shorter !== term && index < found.length; index++) {
     const from = found[index] ?? -1;
     if (from >= 0) found[index] = haystacks[index]?.text.indexOf(term, from) ?? -1;
-    if (index % ENTRIES_PER_PAUSE === 0) await pace();
   }
   if (hits.size >= MAX_REMEMBERED_TERMS) hits.clear();
   hits.set(term, found);
@@ -89,7 +91,7 @@ export async function search(
   const index = await upsert(indexes, entries, () => buildIndex(entries));
   const terms = searchTerms(query);
   const phrase = terms.join(' ');
-  const hits = await Promise.all(terms.map((term) => hitsOf(index, term)));
+  const hits = terms.map((term) => hitsOf(index, term));
   const ranks = Array.from({ length: RANKS }, (): string[] => []);
   index.haystacks.forEach((haystack, at) => {
     const [id = '', entry] = index.entries[at] ?? [];

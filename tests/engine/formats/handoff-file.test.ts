@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { remoteKey } from '../../../electron/engine/formats/common/clones';
 import { citedFileOf } from '../../../electron/engine/views/overview';
+import { cacheText } from '../../helpers/cache';
 import { cli } from '../../helpers/cli';
 import { loadedDesk, parsed } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
@@ -186,7 +187,7 @@ describe('a secret in the PASTE', () => {
     const file = withSecret();
     await cli.list();
     await cli.run('prompt', file);
-    expect(readFileSync(world.path('data/cache/handoffs.ndjson'), 'utf8')).not.toContain(FAKE_TOKEN);
+    expect(cacheText()).not.toContain(FAKE_TOKEN);
   });
 });
 

@@ -1,84 +1,114 @@
-import { readFileSync, renameSync, rmSync, writeFileSync, statSync } from 'node:fs';
-import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+// A command for one repo reads only where a handoff for it may be.
+import { readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { mstackText, stateOf } from '../../../build/scenario/mstack';
-import { ALL_STALE } from '../../../electron/engine/tasks/catalog';
-import { Desk } from '../../../electron/engine/desk/desk';
+import { cacheText, settle } from '../../helpers/cache';
 import { ask, openRows } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
-import { sample } from '../../helpers/world';
+import { isPosix, sample } from '../../helpers/world';
+
+const touched = vi.hoisted(() => [] as string[]);
+vi.mock('node:fs', async (original) => {
+  const fs = await original<typeof import('node:fs')>();
+  const noting =
+    (call) =>
+    (path, ...rest) => (touched.push(String(path)), call(path, ...rest));
+  return { ...fs, openSync: noting(fs.openSync), readdirSync: noting(fs.readdirSync) };
+});
 
 let own, other, othersFile;
-
-const cachePath = () => world.path('data/cache/handoffs.ndjson');
 
 const titlesIn = async (folder: string) =>
   (await ask('report.rows', { folder, includesClosed: false })).items.map(({ title }) => title).sort();
 
+/** The files and folders that a second run opens. */
+async function readAgainFor(folder: string) {
+  await settle();
+  await titlesIn(folder);
+  touched.length = 0;
+  await titlesIn(folder);
+  return [...touched];
+}
+
 beforeEach(() => {
-  // A file that has just changed is not cached, so the clock runs ahead.
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000, shouldAdvanceTime: true });
-  onTestFinished(() => void vi.useRealTimers());
   own = world.codeRepo('own');
   other = world.codeRepo('other', { 'docs/deep/b.txt': 'bee\n' }).write({ 'HANDOFF.md': '# In the other' });
   world.handoff(own, { title: 'Own' });
   othersFile = world.handoff(other, { title: 'Elsewhere' });
 });
 
-test("a repo's scope does not load what the cache knows to be for another repo", async () => {
-  await openRows();
-  const { catalog } = new Desk({ scope: { kind: 'repo', folder: own.path } });
-  await catalog.restore({ show: false });
-  await catalog.scan(ALL_STALE);
-  expect([...catalog.entries.values()].map(({ handoff }) => handoff.title)).toEqual(['Own']);
+test("it opens neither another repo's tree nor its folder of handoffs", async () => {
+  const read = await readAgainFor(own.path);
+  expect(read).toContain(own.path);
+  expect(read.filter((path) => path.startsWith(other.path) || path.startsWith(dirname(othersFile)))).toEqual(
+    [],
+  );
 });
 
-test('a cached handoff that is rewritten for this repo is listed here', async () => {
-  await openRows();
-  writeFileSync(othersFile, mstackText(stateOf(own), { title: 'Corrected' }));
-  expect(await titlesIn(own.path)).toEqual(['Corrected', 'Own']);
+test('it opens only the transcript that has grown', async () => {
+  const sessions = Array.from({ length: 20 }, () => world.claude(own).ask('Fix it').reply('Done.'));
+  expect((await readAgainFor(own.path)).filter((path) => path.endsWith('.jsonl'))).toEqual([]);
+  sessions[7].ask('And the rest').hitUsageLimit();
+  expect(await titlesIn(own.path)).toEqual(['Fix it', 'Own']);
+  expect(new Set(touched.filter((path) => path.endsWith('.jsonl')))).toEqual(new Set([sessions[7].path]));
 });
 
-test("a cached handoff in another repo's tree that is rewritten for this one is listed here", async () => {
-  await openRows();
-  other.write({ 'HANDOFF.md': mstackText(stateOf(own), { title: 'Corrected' }) });
-  expect(await titlesIn(own.path)).toEqual(['Corrected', 'Own']);
+describe.each([
+  ['the whole list', openRows],
+  ['a command for this repo', () => titlesIn(own.path)],
+])('after %s', (_, first) => {
+  beforeEach(() => settle().then(first));
+  const forOwn = () => mstackText(stateOf(own), { title: 'Also own' });
+
+  test.each([
+    ["written over another repo's", () => writeFileSync(othersFile, forOwn())],
+    ["saved in another repo's folder", () => world.write(`${dirname(othersFile)}/new.md`, forOwn())],
+    ['saved in a new folder there', () => world.write(`${dirname(othersFile)}/deep/new.md`, forOwn())],
+    ['saved in a new folder of handoffs', () => world.write(`${world.mstack}/new/new.md`, forOwn())],
+    ['saved in the folder above it', () => world.write('home/code/HANDOFF.md', forOwn())],
+  ])('a handoff for it that is %s is listed', async (_, save) => {
+    save();
+    expect(await titlesIn(own.path)).toEqual(['Also own', 'Own']);
+  });
+
+  test('a handoff follows its clone to a new name', async () => {
+    renameSync(other.path, world.path('home/code/renamed'));
+    expect(await titlesIn(world.path('home/code/renamed'))).toEqual(['Elsewhere', 'In the other']);
+  });
+
+  test('a handoff whose clone is gone is listed in the one that holds its commit', async () => {
+    own.git('fetch', '-q', other.path, 'main:theirs');
+    rmSync(other.path, { recursive: true });
+    expect(await titlesIn(own.path)).toEqual(['Elsewhere', 'Own']);
+  });
+
+  test.runIf(isPosix)('a handoff whose folder has become a link to this repo is listed', async () => {
+    rmSync(other.path, { recursive: true });
+    symlinkSync(own.path, other.path);
+    expect(await titlesIn(own.path)).toContain('Elsewhere');
+  });
+
+  test('what it has read is cached, beside the rest', async () => {
+    world.write(`${dirname(othersFile)}/copy.md`, readFileSync(othersFile));
+    await titlesIn(own.path);
+    expect(cacheText()).toContain('copy.md');
+    expect(cacheText()).toContain('In the other');
+  });
 });
 
-test('a new handoff for this repo deep in another is listed here, and again from the cache', async () => {
+test('a repo that is known to hold handoffs for others is searched for new ones', async () => {
   own.git('remote', 'add', 'origin', 'https://example.com/acme/api.git');
-  await openRows();
   other.write({ 'docs/deep/x.handoff': sample('handoff-file.txt').replace('81d0e44', own.head()) });
-  expect(await titlesIn(own.path)).toEqual(['Finish the retry queue', 'Own']);
   await openRows();
   expect(await titlesIn(own.path)).toEqual(['Finish the retry queue', 'Own']);
+  other.write({ 'HANDOFF.md': mstackText(stateOf(own), { title: 'Corrected' }) });
+  expect(await titlesIn(own.path)).toContain('Corrected');
 });
 
-test('a cached handoff follows its clone to a new name', async () => {
-  await openRows();
-  renameSync(other.path, world.path('home/code/renamed'));
-  expect(await titlesIn(world.path('home/code/renamed'))).toEqual(['Elsewhere', 'In the other']);
-});
-
-test('a cached handoff whose clone is gone is listed in the one that holds its commit', async () => {
-  await openRows();
-  own.git('fetch', '-q', other.path, 'main:theirs');
-  rmSync(other.path, { recursive: true });
-  expect(await titlesIn(own.path)).toEqual(['Elsewhere', 'Own']);
-});
-
-test("a repo's scope that had to read many files caches them, beside what was cached", async () => {
-  await openRows();
-  for (let index = 0; index < 50; index++)
-    world.write(`home/.mstack/handoffs/other/${index}.md`, readFileSync(othersFile));
+test('a command that learns nothing leaves the cache alone', async () => {
+  await readAgainFor(own.path);
+  const before = cacheText();
   await titlesIn(own.path);
-  const cache = readFileSync(cachePath(), 'utf8');
-  expect(cache).toContain('other/49.md');
-  expect(cache).toContain('In the other');
-});
-
-test("a repo's scope that parsed nothing leaves the cache alone", async () => {
-  await titlesIn(own.path);
-  const written = statSync(cachePath()).ino;
-  await titlesIn(own.path);
-  expect(statSync(cachePath()).ino).toBe(written);
+  expect(cacheText()).toBe(before);
 });

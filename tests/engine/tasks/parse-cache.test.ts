@@ -1,43 +1,34 @@
-import { readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { afterEach, expect, test, vi } from 'vitest';
+import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
 import { Desk } from '../../../electron/engine/desk/desk';
 import { ALL_STALE } from '../../../electron/engine/tasks/catalog';
+import { cacheFiles, cacheText, settle } from '../../helpers/cache';
 import { cli } from '../../helpers/cli';
 import { loadedDesk } from '../../helpers/desk';
 import { IS_STAND_IN_DISK } from '../../helpers/disks';
 import { keepToSha1, world } from '../../helpers/setup';
 import { codes } from '../../helpers/world';
 
-const cache = () => join(world.data, 'cache', 'handoffs.ndjson');
-
-afterEach(() => void vi.useRealTimers());
-
-/** Gives the file a fixed time, and moves the clock on: fresher files are read again in any case. */
-function settle(file: string) {
-  utimesSync(file, 1e9, 1e9);
-  vi.setSystemTime(Date.now() + 5000);
-}
-
 async function cached() {
   const made = world.dirty();
-  settle(made.file);
+  utimesSync(made.file, 1e9, 1e9);
+  await settle();
   await cli.list();
   return made;
 }
 
-test('the cache is used, and hides no drift', async () => {
+test('a handoff is cached, and that hides no drift', async () => {
   const { repo } = await cached();
-  const { ino } = statSync(cache());
+  expect(cacheText()).toContain('Fix the export');
   repo.write({ 'a.txt': 'one\nTWO\n' });
   expect((await cli.list())[0].drift.verdict).toBe('drifted');
-  expect(statSync(cache()).ino).toBe(ino);
 });
 
 test.skipIf(IS_STAND_IN_DISK)('the cache hides no edit that keeps the size and the time', async () => {
   const { file } = await cached();
   writeFileSync(file, readFileSync(file, 'utf8').replaceAll('Fix the', 'Cut the'));
-  settle(file);
+  utimesSync(file, 1e9, 1e9);
+  await settle();
   expect(await cli.titles()).toEqual(['Cut the export']);
 });
 
@@ -49,7 +40,7 @@ test('a cache that was altered, cut or zeroed is not believed', async () => {
     (text) => text.slice(0, 300),
     () => '\0',
   ]) {
-    writeFileSync(cache(), damage(readFileSync(cache(), 'utf8')));
+    for (const path of cacheFiles()) writeFileSync(path, damage(readFileSync(path, 'latin1')), 'latin1');
     expect((await cli.list()).map(codes)).toEqual([[]]);
     expect(await cli.titles()).toEqual(['Fix the export']);
   }
@@ -57,9 +48,9 @@ test('a cache that was altered, cut or zeroed is not believed', async () => {
 
 test('rows from the cache have no verdict until they are checked', async () => {
   world.dirty();
-  await (await loadedDesk()).desk.catalog.saveCache();
+  await (await loadedDesk()).desk.cache.save();
   const desk = new Desk();
-  await desk.catalog.restore({ show: true });
+  await desk.catalog.restore();
   expect([...desk.catalog.entries.values()].map((entry) => desk.results.of(entry))).toEqual([null]);
   await desk.catalog.scan(ALL_STALE);
   expect(desk.catalog.entries.size).toBe(1);

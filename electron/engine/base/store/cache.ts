@@ -2,7 +2,7 @@
 // none is a verdict. Losing it costs time and nothing else, so no failure here is an error.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { shortDigest } from '../digest';
+import { DIGEST_CHARS, shortDigest } from '../digest';
 import { entriesOf, orNull, statOf } from '../files';
 import { pace } from '../pace';
 import { DAY_MS } from '../time';
@@ -34,7 +34,7 @@ export class Cache {
   text(key: string): string | null {
     const unsaved = this.unsaved.get(key);
     if (unsaved) return unsaved();
-    return this.db.rows<{ value: string }>('SELECT value FROM cache WHERE key = ?', key)[0]?.value ?? null;
+    return unsealed(this.db.rows<{ value: string }>('SELECT value FROM cache WHERE key = ?', key)[0]?.value);
   }
 
   json = <T>(key: string): T | null => parsed<T>(this.text(key));
@@ -45,7 +45,7 @@ export class Cache {
     for (let after: string | undefined = prefix; after; await pace()) {
       const rows: { key: string; value: string }[] = this.db.rows(sql, after, endOf(prefix));
       yield rows.flatMap(({ key, value }): [string, T][] => {
-        const item = parsed<T>(value);
+        const item = parsed<T>(unsealed(value));
         return item ? [[key.slice(prefix.length), item]] : [];
       });
       after = rows[ROWS_AT_ONCE - 1]?.key;
@@ -91,7 +91,7 @@ export class Cache {
       for (const [key, textOf] of rows) {
         const text = textOf();
         if (text === null) db.run('DELETE FROM cache WHERE key = ?', key);
-        else db.run('INSERT OR REPLACE INTO cache VALUES (?, ?)', key, text);
+        else db.run('INSERT OR REPLACE INTO cache VALUES (?, ?)', key, shortDigest(text) + text);
       }
     });
   }
@@ -111,4 +111,11 @@ export class Cache {
 
 const parsed = <T>(text: string | null | undefined): T | null =>
   orNull(() => JSON.parse(text ?? 'null') as T);
+
+/** SQLite does not notice damage inside a value, so each starts with its digest. */
+function unsealed(value = ''): string | null {
+  const text = value.slice(DIGEST_CHARS);
+  return value.startsWith(shortDigest(text)) ? text : null;
+}
+
 const endOf = (prefix: string): string => `${prefix}\u{10ffff}`;
