@@ -7,7 +7,7 @@ import { log } from '../common/log';
 import { AS_NODE, ownProgram } from '../common/own-command';
 import { startDetached } from '../common/programs';
 import { untilSettledOr } from '../common/timing';
-import { finishTurn, hearEvent, recordTurn, type Turn } from '../engine/turn';
+import { finishTurn, hearEvent, recordTurn, type WorktreeEvent } from '../engine/turn';
 import type * as Commands from './index';
 import { handleSignals } from './signals';
 
@@ -22,7 +22,7 @@ const SHARE_AT_START = 0.5;
 const FINISH = '--finish';
 
 /** The agent waits for us, and not for that process. */
-function finishDetached(agent: string, turn: Turn): void {
+function finishDetached(agent: string, turn: WorktreeEvent): void {
   const { words, isPackage } = ownProgram();
   const env = { ...process.env, [AS_NODE]: isPackage ? '1' : undefined };
   const [program = '', ...args] = [...words, 'hook', agent, FINISH, JSON.stringify(turn)];
@@ -43,7 +43,7 @@ async function answerEvent(
   // A start needs the whole engine anyway, and its git then runs through the same shells.
   const commands = wantsNotice ? loadCommands() : null;
   const record = commands?.recordTurn ?? recordTurn;
-  const keep = async (turn: Turn): Promise<void> => {
+  const keep = async (turn: WorktreeEvent): Promise<void> => {
     // Also where the time runs out, or the agent ends us.
     const finish = (): void => finishDetached(agent, turn);
     process.once('exit', finish);
@@ -85,7 +85,7 @@ export async function hook(
     throw new Error(`it took more than ${timeoutMs} ms`);
   };
   try {
-    if (option === FINISH) await finishTurn(JSON.parse(value) as Turn);
+    if (option === FINISH) await finishTurn(JSON.parse(value) as WorktreeEvent);
     const reply =
       option !== FINISH && (await Promise.race([answerEvent(loadCommands, agent, timeoutMs), giveUp()]));
     if (reply) await print(reply);

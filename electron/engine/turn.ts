@@ -19,14 +19,14 @@ import type { AgentEvent, Checkpoint } from './model/checkpoint';
 import { WorktreeReader } from './repo/reader';
 import { Repos } from './repo/repos';
 import { worktreeAround, worktreeAt, type Worktree } from './repo/worktrees';
-import { isKeptIn, keep, noteFailure, notTakenNotice, whyNotTaken } from './work/checkpoints/keeping';
+import { isKeptIn, keep, noteFailure, notTakenNotice, whyNotTaken } from './work/checkpoints/not-kept';
 import type { Deadlines } from './work/checkpoints/read-files';
 import { needsRoom } from './work/checkpoints/retention';
 import { CheckpointStore } from './work/checkpoints/store';
 import { isHome } from './work/own-work';
 
 /** An event in a worktree that gets checkpoints. */
-export interface Turn {
+export interface WorktreeEvent {
   root: string;
   event: AgentEvent;
 }
@@ -45,7 +45,7 @@ const settingsNow = (): Settings => openSettings(dataFolder(), logNotice).value;
 export interface Heard {
   wantsNotice: boolean;
   /** For the session's own worktree, and for each that it has edited in. */
-  turns: Turn[];
+  turns: WorktreeEvent[];
   /** Settles once all is in the session's record. */
   noting: Promise<unknown>;
 }
@@ -87,7 +87,7 @@ export function hearEvent(via: string, input: string): Heard {
 }
 
 async function take(
-  { root, event }: Turn,
+  { root, event }: WorktreeEvent,
   store: CheckpointStore,
   signal?: AbortSignal,
   deadlines?: Deadlines,
@@ -120,7 +120,10 @@ function catchTempNotes(
 }
 
 /** Keeps what it can by these times, and returns whether `finishTurn` has anything left to do. */
-export async function recordTurn(turn: Turn, deadlines: Deadlines & { all: number }): Promise<boolean> {
+export async function recordTurn(
+  turn: WorktreeEvent,
+  deadlines: Deadlines & { all: number },
+): Promise<boolean> {
   const msLeft = Math.max(Math.floor(deadlines.all - performance.now()), 0);
   const store = storeNow();
   store.db.waitMs = msLeft / 4;
@@ -137,7 +140,7 @@ export async function recordTurn(turn: Turn, deadlines: Deadlines & { all: numbe
 }
 
 /** Takes as long as it takes. Where another process is at it already, that one takes this event on too. */
-export async function finishTurn({ root, event }: Turn): Promise<void> {
+export async function finishTurn({ root, event }: WorktreeEvent): Promise<void> {
   const store = storeNow();
   const name = `finishing ${root}`;
   const own: Finishing = { pid: process.pid, at: Date.now(), due: null };

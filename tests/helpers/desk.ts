@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
 import { createEngine } from '../../electron/engine';
-import { ALL_STALE } from '../../electron/engine/tasks/catalog';
+import { RESCAN_ALL } from '../../electron/engine/tasks/catalog';
 import { readHandoff } from '../../electron/engine/tasks/read/handoff';
 import { Desk } from '../../electron/engine/desk/desk';
 import { formatOf } from '../../electron/engine/formats';
@@ -10,7 +10,7 @@ import { world } from './setup';
 
 export async function loadedDesk() {
   const desk = new Desk();
-  await desk.catalog.scan(ALL_STALE);
+  await desk.catalog.scan(RESCAN_ALL);
   const idOf = (path: string) =>
     [...desk.catalog.entries.values()].find(({ handoff }) => handoff.path === path)!.id;
   return { desk, idOf };

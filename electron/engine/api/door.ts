@@ -5,11 +5,11 @@ import type { Added } from '../../../shared/results';
 import { shortenHome } from '../../common/paths';
 import type { Check, Checked } from '../check/check';
 import { Desk, type Loaded } from '../desk/desk';
-import { loadDesk, type Caller } from '../desk/load';
+import { loadDesk, type Invocation } from '../desk/load';
 import { knownRoot } from '../desk/places';
 import { worktreeAround, type Worktree } from '../repo/worktrees';
 import { newestFirst } from '../tasks/entry';
-import { EVERYTHING, type Stale } from '../tasks/find/scope';
+import { EVERYTHING, type Rescan } from '../tasks/find/scope';
 import { fileId } from '../tasks/read/handoff';
 import { listedIdOf, whyUnlisted } from '../views/places';
 import type { LiveDesk } from './live-desk';
@@ -33,8 +33,8 @@ export interface Door {
   folderOf(repo: string): string;
   /** The worktree that the user is in. */
   here(): Worktree | null;
-  /** Settles once the rows show a change, for which `stale` must be read again. */
-  show(stale?: Stale): Promise<void>;
+  /** Settles once the rows show a change, for which `rescan` says what must be read again. */
+  show(rescan?: Rescan): Promise<void>;
   /** Settles once the rows show a change in the store, for which `checkAfresh` checks one of them again. */
   showStore(checkAfresh?: () => Promise<unknown>): Promise<void>;
   /** Has every verdict that is on show checked again, and does not wait for that. */
@@ -44,9 +44,9 @@ export interface Door {
 }
 
 export function windowDoor(live: () => LiveDesk): Door {
-  const show = async (stale?: Stale): Promise<void> => {
+  const show = async (rescan?: Rescan): Promise<void> => {
     const { desk, feed } = live();
-    if (stale) await desk.catalog.scan(stale);
+    if (rescan) await desk.catalog.scan(rescan);
     await feed.flush();
   };
   return {
@@ -86,20 +86,20 @@ export function windowDoor(live: () => LiveDesk): Door {
   };
 }
 
-export function commandDoor(caller: Caller): Door {
+export function commandDoor(invocation: Invocation): Door {
   const find: Door['find'] = async (target, wanted) => {
     const loaded = await (wanted === 'newest'
-      ? loadNewest(target, caller)
+      ? loadNewest(target, invocation)
       : wanted
-        ? loadOnly(target, wanted, caller)
-        : loadTarget(target, caller));
+        ? loadOnly(target, wanted, invocation)
+        : loadTarget(target, invocation));
     return { ...loaded, checkAfresh: () => checkAndPrune(loaded) };
   };
   return {
     find,
-    desk: once(() => new Desk(caller)),
-    deskWithRepos: () => loadDesk({ kind: 'without-git' }, caller),
-    deskWithTasks: (folder) => loadDesk(folder ? { kind: 'repo', folder } : EVERYTHING, caller),
+    desk: once(() => new Desk(invocation)),
+    deskWithRepos: () => loadDesk({ kind: 'without-git' }, invocation),
+    deskWithTasks: (folder) => loadDesk(folder ? { kind: 'repo', folder } : EVERYTHING, invocation),
     here: () => worktreeAround(resolve()),
     folderOf: existingFolder,
     show: () => Promise.resolve(),
@@ -107,8 +107,8 @@ export function commandDoor(caller: Caller): Door {
     checkAgain: () => undefined,
     async takeIn(path) {
       // The handoff is written, so the caller must get its path whatever becomes of the snapshot.
-      const found = await find(path).catch(caller.notices.report);
-      await found?.checkAfresh().catch(caller.notices.report);
+      const found = await find(path).catch(invocation.notices.report);
+      await found?.checkAfresh().catch(invocation.notices.report);
       const earlier = [...(found?.desk.catalog.entries.values() ?? [])]
         .filter(({ supersededBy, handoff }) => supersededBy === found?.entry.id && !handoff.session)
         .sort(newestFirst);

@@ -6,7 +6,7 @@ import type { Checked } from '../check/check';
 import { relocate } from '../desk/locate';
 import { knownRoot, pathId } from '../desk/places';
 import { copiesOf, trashFilesOf } from '../desk/trash';
-import { ALL_STALE } from '../tasks/catalog';
+import { RESCAN_ALL } from '../tasks/catalog';
 import { readablePathOf } from '../tasks/entry';
 import { changesOf, fileDiffOf, staleDiffOf } from '../views/changes';
 import { detailOf } from '../views/detail';
@@ -45,7 +45,7 @@ async function trash(
     });
   }
   desk.tasks.change(entry.revision.key, () => ({ gone: { how: 'trashed', at: Date.now() } }));
-  await desk.catalog.scan(ALL_STALE);
+  await desk.catalog.scan(RESCAN_ALL);
 }
 
 async function checkedOf(id: string, { live: { desk, monitor } }: Context): Promise<Checked> {
@@ -74,7 +74,7 @@ export const handoffActions = {
 
   'handoff.untrash': async ({ id }, { live: { desk, trashed, feed } }) => {
     await trashed.putBack(id);
-    await desk.catalog.scan(ALL_STALE);
+    await desk.catalog.scan(RESCAN_ALL);
     await feed.flush();
   },
 

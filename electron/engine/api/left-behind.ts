@@ -1,18 +1,16 @@
 import { DeskError } from '../../../shared/api/errors';
-import { isInside } from '../../common/paths';
 import { knownAgent } from '../agents';
 import { findStarter, startAgent } from '../agents/launch/start';
 import { leftBehind } from '../desk/left-behind';
 import { knownRoot } from '../desk/places';
-import { worktreeAround, type Worktree } from '../repo/worktrees';
+import { worktreeAround } from '../repo/worktrees';
+import { worktreesAt } from '../tasks/find/scope';
 import type { Actions } from './context';
 
 export const leftBehindActions = {
   'leftBehind.list': async ({ repo }, { door, signal }) => {
     const folder = repo === undefined ? null : door.folderOf(repo);
-    const key = folder && worktreeAround(folder)?.repo.key;
-    const isWanted = (each: Worktree): boolean =>
-      !folder || (key ? each.repo.key === key : isInside(each.root, folder));
+    const isWanted = folder ? worktreesAt(folder) : () => true;
     return leftBehind(await door.deskWithTasks(folder), isWanted, signal);
   },
 

@@ -13,11 +13,10 @@ import { Desk, type DeskOptions } from '../desk/desk';
 import { PastSettings } from '../desk/past-settings';
 import { Trashed } from '../desk/trash';
 import { Monitor } from '../desk/watch/monitor';
-import { RowFeed } from '../views/feed';
+import { RowFeed, summaryOf } from '../views/feed';
 import { followNews } from '../views/news';
 import { hasRow, rowOf } from '../views/row';
 import { statusOf } from '../views/status';
-import { summaryOf } from '../views/summary';
 
 const STATUS_DELAY_MS = 120;
 const SUMMARY_DELAY_MS = 500;

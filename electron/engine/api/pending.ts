@@ -17,7 +17,7 @@ import { reportOf } from '../views/report';
 import { hasRow } from '../views/row';
 import { notKeptSentence } from '../views/wording/loss';
 import { noticeOf } from '../views/wording/notice';
-import { isKeptIn, notKeptIn } from '../work/checkpoints/keeping';
+import { isKeptIn, notKeptIn } from '../work/checkpoints/not-kept';
 import type { Actions, Context } from './context';
 import { entriesInWorktree, existingFolder, loadTarget, loadWorktree, namesFolder } from './targets';
 

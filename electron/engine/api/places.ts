@@ -15,7 +15,7 @@ import {
   trustRepo,
 } from '../desk/places';
 import { worktreeAround } from '../repo/worktrees';
-import { ALL_STALE } from '../tasks/catalog';
+import { RESCAN_ALL } from '../tasks/catalog';
 import { scanForRepos } from '../tasks/find/scan-folders';
 import { isTaskFile } from '../transfer/archive';
 import { addedSentence, knownTo, listedIdOf, removedSentence } from '../views/places';
@@ -33,12 +33,12 @@ async function add({ path: given, isGlob }: Input<'places.add'>, { door, picked 
   if (!isGlob && isTaskFile(path)) return { message: '', id: null, task: openTaskFile(path, picked) };
   const desk = door.desk();
   const listedId = (): string | null => (isGlob ? null : listedIdOf(desk, handoffFileAt(path)));
-  if (!listedId()) await door.show(desk.catalog.hasScanned ? { fixedLocations: true } : ALL_STALE);
+  if (!listedId()) await door.show(desk.catalog.hasScanned ? { fixedLocations: true } : RESCAN_ALL);
   if (listedId()) return door.show().then(() => ({ message: '', id: listedId() }));
 
   const before = knownTo(desk);
   const place = await (isGlob ? addGlob : addPlace)(desk, given);
-  await door.show(place.kind === 'glob' ? ALL_STALE : { places: true });
+  await door.show(place.kind === 'glob' ? RESCAN_ALL : { places: true });
   const root = place.kind === 'glob' ? undefined : onlyWorktreeAt(desk, place.path);
   // Only a desk that has read the disk can say what the place has brought.
   const message = desk.catalog.hasScanned ? addedSentence(desk, place, before) : '';
@@ -57,7 +57,7 @@ export const placeActions = {
 
   'places.toggle': async ({ id }, { live: { desk } }) => {
     const place = await togglePlace(desk, id);
-    await desk.catalog.scan(place?.kind === 'glob' ? ALL_STALE : { places: true });
+    await desk.catalog.scan(place?.kind === 'glob' ? RESCAN_ALL : { places: true });
     return place?.origin === 'added' ? removedSentence(desk, place) : null;
   },
 

@@ -84,7 +84,7 @@ async function rescue(
     noteRescue(store, typedPath(path));
     if (lost.length > 0) {
       const skipped = new Set(leftOut);
-      store.settle(
+      store.sequels.settle(
         checkpoint.id,
         'rescued',
         lost.filter((each) => !skipped.has(each)),
@@ -108,13 +108,13 @@ export async function dismissLoss(
   const check = await shownCheck(target);
   if (!isDismissed) {
     for (const { before } of check.removals ?? [])
-      if (!only || before.id === only) desk.store.unsettle(before.id);
+      if (!only || before.id === only) desk.store.sequels.unsettle(before.id);
     await door.showStore(checkAfresh);
     return 'Its lost work, if any, is listed again.';
   }
   const alarm = alarmOf(check);
   if (!alarm) throw new DeskError('nothing-to-give', 'This task has no lost work.');
-  desk.store.settle(alarm.before.id, 'dismissed', pathsOf(alarm.files));
+  desk.store.sequels.settle(alarm.before.id, 'dismissed', pathsOf(alarm.files));
   await door.showStore(checkAfresh);
   const earlier = openAlarms(check).filter((each) => each !== alarm).length;
   return [

@@ -3,7 +3,7 @@ import { DeskError } from '../../../shared/api/errors';
 import { recordsFolder } from '../agents/sessions/record';
 import { pathId, reposToKeep } from '../desk/places';
 import { FORMATS } from '../formats';
-import { ALL_STALE } from '../tasks/catalog';
+import { RESCAN_ALL } from '../tasks/catalog';
 import { copiesFolder } from '../tasks/store/kept';
 import { settingsOf } from '../views/status';
 import type { Actions } from './context';
@@ -56,7 +56,7 @@ export const settingsActions = {
 
   'settings.revert': async ({ from, to }, { live: { desk, monitor, pastSettings }, door }) => {
     await desk.settings.update((settings) => pastSettings.revert(settings, from, to));
-    await door.show(ALL_STALE);
+    await door.show(RESCAN_ALL);
     monitor.startRefresh();
   },
 

@@ -10,7 +10,7 @@ import { isFolder, linkStatOf, realPath, realPathOfAny, refusedAbove } from '../
 import type { Checked } from '../check/check';
 import { checkAndRecord } from '../check/stages';
 import { Desk, type Loaded } from '../desk/desk';
-import { loadDesk, loadFile, type Caller } from '../desk/load';
+import { loadDesk, loadFile, type Invocation } from '../desk/load';
 import { handoffFileAt } from '../desk/places';
 import type { Checkpoint } from '../model/checkpoint';
 import type { WorktreeReader } from '../repo/reader';
@@ -60,9 +60,9 @@ function withId({ catalog }: Desk, prefix: string): Entry | undefined {
 }
 
 /** A task that is out of sight is checked with the rest of its repo. */
-async function loadKept({ desk, entry }: Loaded, caller: Caller): Promise<Loaded> {
+async function loadKept({ desk, entry }: Loaded, invocation: Invocation): Promise<Loaded> {
   const folder = entry.worktree?.root;
-  const whole = folder ? await loadDesk({ kind: 'repo', folder }, caller) : desk;
+  const whole = folder ? await loadDesk({ kind: 'repo', folder }, invocation) : desk;
   const same = [...whole.catalog.entries.values()].filter(
     ({ revision }) => revision.task === entry.revision.task,
   );
@@ -73,15 +73,16 @@ async function loadKept({ desk, entry }: Loaded, caller: Caller): Promise<Loaded
 }
 
 /** An id says nothing of where its handoff lies, so the search widens step by step. */
-async function loadId(prefix: string, caller: Caller): Promise<Loaded> {
-  let desk = await loadDesk({ kind: 'without-git' }, caller);
+async function loadId(prefix: string, invocation: Invocation): Promise<Loaded> {
+  let desk = await loadDesk({ kind: 'without-git' }, invocation);
   let entry = withId(desk, prefix);
   // It can take git to find a file's clone, or to tell that it was superseded.
-  if (entry?.kept) return loadKept({ desk, entry }, caller);
-  if (entry?.handoff.path) return loadFile(entry.handoff.path, caller);
+  if (entry?.kept) return loadKept({ desk, entry }, invocation);
+  if (entry?.handoff.path) return loadFile(entry.handoff.path, invocation);
   // `status` gives ids in a repo that was never added, too.
-  if (!entry) entry = withId((desk = await loadDesk({ kind: 'repo', folder: resolve() }, caller)), prefix);
-  if (!entry) entry = withId((desk = await loadDesk(EVERYTHING, caller)), prefix);
+  if (!entry)
+    entry = withId((desk = await loadDesk({ kind: 'repo', folder: resolve() }, invocation)), prefix);
+  if (!entry) entry = withId((desk = await loadDesk(EVERYTHING, invocation)), prefix);
   if (!entry) entry = await desk.catalog.askServers().then(() => withId(desk, prefix));
   if (!entry) throw new DeskError('not-found', `No handoff or checkpoint has the id ${prefix}.`);
   return { desk, entry };
@@ -94,24 +95,24 @@ export const keptAt = ({ catalog }: Desk, ...paths: (string | null)[]): Entry | 
     .sort(newestFirst)[0];
 
 /** The handoff with this path or id. */
-export async function loadTarget(given: string, caller: Caller): Promise<Loaded> {
+export async function loadTarget(given: string, invocation: Invocation): Promise<Loaded> {
   if (namesFolder(given))
     throw new DeskError('bad-input', `${given} is a folder. Name a handoff's file or id.`);
   const path = typedPath(given);
   const key = keyOfCopy(realPathOfAny(path));
-  const task = key && new Desk(caller).tasks.revision(key)?.task;
-  if (task) return loadId(task, caller);
-  if (linkStatOf(path)) return loadFile(handoffFileAt(path), caller);
-  if (ID.test(given)) return loadId(given, caller);
+  const task = key && new Desk(invocation).tasks.revision(key)?.task;
+  if (task) return loadId(task, invocation);
+  if (linkStatOf(path)) return loadFile(handoffFileAt(path), invocation);
+  if (ID.test(given)) return loadId(given, invocation);
   const paths = [path, realPathOfAny(path)];
   const around = ancestorsOf(path).find(isFolder) ?? '';
   for (const scope of [
     { kind: 'without-git' },
     ...(worktreeAround(around) ? [{ kind: 'repo', folder: around }] : []),
   ] as Scope[]) {
-    const desk = await loadDesk(scope, caller);
+    const desk = await loadDesk(scope, invocation);
     const entry = keptAt(desk, ...paths);
-    if (entry) return loadKept({ desk, entry }, caller);
+    if (entry) return loadKept({ desk, entry }, invocation);
   }
   const refused = refusedAbove(dirname(path));
   throw new DeskError(
@@ -158,10 +159,10 @@ export const entriesInWorktree = (desk: Desk, folder: string): Entry[] =>
 
 export async function loadWorktree(
   given: string,
-  caller: Caller,
+  invocation: Invocation,
 ): Promise<{ desk: Desk; folder: string; entries: Entry[] }> {
   const folder = existingFolder(given);
-  const desk = await loadDesk({ kind: 'repo', folder }, caller);
+  const desk = await loadDesk({ kind: 'repo', folder }, invocation);
   await desk.catalog.askServers();
   const entries = entriesInWorktree(desk, folder);
   // Only a check says whether these are listed.
@@ -173,9 +174,9 @@ export async function loadWorktree(
 }
 
 /** A folder stands for its newest open handoff. */
-export async function loadNewest(given: string, caller: Caller): Promise<Loaded> {
-  if (!namesFolder(given)) return loadTarget(given, caller);
-  const { desk, folder, entries } = await loadWorktree(given, caller);
+export async function loadNewest(given: string, invocation: Invocation): Promise<Loaded> {
+  if (!namesFolder(given)) return loadTarget(given, invocation);
+  const { desk, folder, entries } = await loadWorktree(given, invocation);
   const open = entries.filter(({ state }) => isOpen(state));
   const entry = open.find(hasPrompt) ?? open[0];
   if (!entry) throw new DeskError('not-found', `There is no open task in ${folder}.`);
@@ -189,9 +190,9 @@ export interface Wanted {
 }
 
 /** For a change, a folder stands for a handoff only if it has just one of the `kind` that is wanted. */
-export async function loadOnly(given: string, wanted: Wanted, caller: Caller): Promise<Loaded> {
-  if (!namesFolder(given)) return loadTarget(given, caller);
-  const { desk, folder, entries } = await loadWorktree(given, caller);
+export async function loadOnly(given: string, wanted: Wanted, invocation: Invocation): Promise<Loaded> {
+  if (!namesFolder(given)) return loadTarget(given, invocation);
+  const { desk, folder, entries } = await loadWorktree(given, invocation);
   const all = entries.filter((entry) => !entry.handoff.guards && wanted.test(entry));
   const matches = all.some(({ kept }) => !kept) ? all.filter(({ kept }) => !kept) : all;
   const [entry] = matches;

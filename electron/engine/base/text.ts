@@ -38,6 +38,10 @@ export function textDigest(bytes: Buffer | undefined): string | null {
 
 export const textDigestAt = (path: string): string | null => orNull(() => textDigest(readHandoffBytes(path)));
 
+/** A checkout may have other line ends than git stores. */
+export const withoutReturns = (bytes: Buffer): Buffer =>
+  bytes.includes(0) ? bytes : Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+
 export const NEWLINE = 10;
 
 /** Each without its line feed, and not decoded. The last one may have had none. */

@@ -19,7 +19,7 @@ import { worktreeAt } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
 import { withBranchRenamed } from '../tasks/locate/whereabouts';
 import { absenceOutsideRepo } from '../tasks/out-of-sight';
-import type { NotKept } from '../work/checkpoints/keeping';
+import type { NotKept } from '../work/checkpoints/not-kept';
 import { awayDrift, branchDrift } from './away';
 import { mayBeAway } from './branch/check';
 import { questionOf, type BranchFacts } from './branch/survey';

@@ -10,7 +10,7 @@ import { WorktreeReader, type ReaderOptions } from '../repo/reader';
 import { isGuarded, type Entry } from '../tasks/entry';
 import { handoffPathsIn } from '../tasks/find/locations';
 import type { TipMemory } from '../tasks/tip-memory';
-import { isKeptIn } from '../work/checkpoints/keeping';
+import { isKeptIn } from '../work/checkpoints/not-kept';
 import { copiesIn } from '../work/checkpoints/rescue';
 import type { CheckpointStore } from '../work/checkpoints/store';
 import { BranchSurvey } from './branch/survey';
@@ -70,7 +70,13 @@ export async function openContexts(input: CheckInput): Promise<(entry: Entry) =>
     const { baseline, whereabouts } = entry;
     const own = baseline.file && isInside(baseline.file, root) ? repoRelative(root, baseline.file) : null;
     return {
-      ...{ reader, survey, store, handoffFiles, whereabouts, isWork, isKept },
+      reader,
+      survey,
+      store,
+      handoffFiles,
+      whereabouts,
+      isWork,
+      isKept,
       neighbours: input.neighbours,
       snapshot: once(() => store.snapshot(snapshotKey(baseline))),
       isGuarded: once(() => isGuarded(entry, store)),

@@ -37,11 +37,11 @@ export function followedIn(root: string, context: CheckContext): Promise<Followe
       // Work that has come back is news if it goes again.
       for (const { before, sequel } of followed)
         if (!sequel.departures.some(({ found }) => found?.fate === 'lost' || found?.fate === 'unknown'))
-          orNull(() => store.unsettle(before.id));
+          orNull(() => store.sequels.unsettle(before.id));
       return followed;
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
-      return store.sequels(root, 'at-stake');
+      return store.sequels.inWorktree(root, 'at-stake');
     }
   });
 }

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { DETACHED } from '../../../shared/handoff';
 import { ancestorsOf } from '../../common/paths';
 import { linkStatOf, orNull, readRegular } from '../base/files';
+import { withoutReturns } from '../base/text';
 import { logEdits } from '../repo/edits';
 import { logPaths, type LoggedCommit } from '../repo/history';
 import { blobId, type PathTest } from '../repo/objects';
@@ -24,8 +25,7 @@ export interface OwnWork {
 function idsOf(path: string, head: string): (string | null)[] {
   if (!linkStatOf(path)) return [null];
   const bytes = orNull(() => readRegular(path, MAX_COMPARED.bytes));
-  const plain = bytes && Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
-  return [bytes, plain].flatMap((each) => (each ? blobId(each, head) : []));
+  return bytes ? [bytes, withoutReturns(bytes)].map((each) => blobId(each, head)) : [];
 }
 
 /** Without those that a commit, a stash or another worktree has just as they are. */

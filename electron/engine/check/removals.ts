@@ -8,8 +8,9 @@ import { wasIdle } from '../model/handoff';
 import type { Departure, OwnRemoval, Removal } from '../model/work';
 import { GitError } from '../repo/git/errors';
 import { isClosedByDeletion, newestFirst, worktreeRootOf, type Entry } from '../tasks/entry';
-import { notKeptIn } from '../work/checkpoints/keeping';
-import type { CheckpointStore, Stake } from '../work/checkpoints/store';
+import { notKeptIn } from '../work/checkpoints/not-kept';
+import type { Stake } from '../work/checkpoints/sequels';
+import type { CheckpointStore } from '../work/checkpoints/store';
 import { removalsIn } from '../work/removals/removals';
 import { sequelByNow, type Followed } from '../work/removals/sequels';
 import type { Check } from './check';
@@ -99,8 +100,8 @@ function isRewound({ isRewind, idleSince, steps }: Removal, store: CheckpointSto
   if (isRewind) return true;
   if (!idleSince || !wasRewoundAfter(idleSince)) return false;
   for (const id of steps) {
-    const sequel = store.sequelOf(id);
-    if (sequel) orNull(() => store.setSequel(id, { ...sequel, isRewind: true }));
+    const sequel = store.sequels.of(id);
+    if (sequel) orNull(() => store.sequels.set(id, { ...sequel, isRewind: true }));
   }
   return true;
 }
@@ -156,27 +157,27 @@ function setStakes(followed: Followed[], stakes: Map<string, Stake>, store: Chec
       each.sequel.departures.some(({ found }) => found),
   ))
     orNull(() =>
-      store.setStake(
+      store.sequels.setStake(
         before.id,
         sequel.departures.some(isUnsure) ? 'held' : (stakes.get(before.id) ?? 'removed'),
       ),
     );
 }
 
-type Judged = OwnRemoval & { owner: Entry | undefined; isOfTask: boolean };
+type JudgedRemoval = OwnRemoval & { owner: Entry | undefined; isOfTask: boolean };
 
-function judged(removal: Removal, isSeen: boolean, context: CheckContext): Judged {
+function judged(removal: Removal, isSeen: boolean, context: CheckContext): JudgedRemoval {
   const owner = ownerOf(removal, isSeen, context);
   const bearing = bearingOn(removal, owner, context.store);
   return { ...removal, owner, isOfTask: bearing.isOfTask, isAlarm: isAlarm(removal, bearing, context.store) };
 }
 
-function judgedIn(root: string, context: CheckContext): Promise<Judged[]> {
+function judgedIn(root: string, context: CheckContext): Promise<JudgedRemoval[]> {
   const { reader, store } = context;
   return reader.ask(`removals ${root}`, async () => {
     const followed = await followedIn(root, context);
     const all = removalsIn(followed, store).map((removal) => judged(removal, true, context));
-    const stakeOf = ({ settled, owner, isAlarm, isOfTask }: Judged): Stake =>
+    const stakeOf = ({ settled, owner, isAlarm, isOfTask }: JudgedRemoval): Stake =>
       settled || owner?.state === 'done' ? 'removed' : isAlarm ? 'held' : isOfTask ? 'kept' : 'removed';
     setStakes(
       followed,
@@ -188,7 +189,11 @@ function judgedIn(root: string, context: CheckContext): Promise<Judged[]> {
 }
 
 /** Lost files of the snapshot that no later checkpoint has seen go: it may lie in another worktree, or a commit was reset away. */
-async function unseenRemoval({ work }: Check, seen: Removal[], context: CheckContext): Promise<Judged[]> {
+async function unseenRemoval(
+  { work }: Check,
+  seen: Removal[],
+  context: CheckContext,
+): Promise<JudgedRemoval[]> {
   const { store, whereabouts } = context;
   const snapshot = work?.isFromSnapshot ? context.snapshot() : null;
   if (!work || !snapshot) return [];
@@ -205,7 +210,7 @@ async function unseenRemoval({ work }: Check, seen: Removal[], context: CheckCon
     work.fate !== 'unknown' &&
     !seen.some(({ before }) => before.id === snapshot.id)
   )
-    orNull(() => store.unsettle(snapshot.id));
+    orNull(() => store.sequels.unsettle(snapshot.id));
   if (!fates.some(({ fate }) => fate === 'lost')) return [];
   const course = courseOf(
     work.isRemoved ? (whereabouts.removedWorktree ?? '') : context.reader.root,

@@ -6,7 +6,7 @@ import { pace } from '../base/pace';
 import { snapshotKey } from '../model/baseline';
 import { GitError } from '../repo/git/errors';
 import { isGuarded, type Entry } from '../tasks/entry';
-import { keep, notTakenNotice } from '../work/checkpoints/keeping';
+import { keep, notTakenNotice } from '../work/checkpoints/not-kept';
 import { absenceOf } from './absence';
 import { mayBeAway, withBranchFacts } from './branch/check';
 import {
@@ -22,7 +22,7 @@ import { openContexts, type CheckContext, type CheckInput } from './context';
 import { mayBeMerged, mergeOf } from './finish/merged';
 import { pushedOf, pushedRange } from './finish/pushed';
 import { hasWorkLeft } from './idle-session';
-import { pointAtEarlier, pointAtNew, unlessUntrusted } from './keep';
+import { pointAtEarlier, pointAtNew, unlessUntrusted } from './snapshots';
 import { withRemovals } from './removals';
 import { withStaleness } from './stale/stale';
 

@@ -15,7 +15,7 @@ import type { Catalog } from '../tasks/catalog';
 import type { Entry } from '../tasks/entry';
 import type { TaskStore } from '../tasks/store/task-store';
 import type { TipMemory } from '../tasks/tip-memory';
-import { isKeptIn, keep } from '../work/checkpoints/keeping';
+import { isKeptIn, keep } from '../work/checkpoints/not-kept';
 import type { CheckpointStore } from '../work/checkpoints/store';
 import { CheckQueue } from './check-queue';
 import type { Notices } from './notices';
@@ -24,7 +24,7 @@ import { TaskNews } from './task-news';
 
 export const PARALLEL_WORKTREES = 4;
 
-interface Parts {
+interface CheckerParts {
   cache: Cache;
   catalog: Catalog;
   results: Results;
@@ -40,7 +40,7 @@ interface Parts {
 export class Checker {
   private readonly news: TaskNews;
 
-  constructor(private readonly parts: Parts) {
+  constructor(private readonly parts: CheckerParts) {
     this.news = new TaskNews(parts.tasks, parts.notices);
   }
 
@@ -128,7 +128,12 @@ export class Checker {
     const own = catalog.byFolder.get(folder) ?? [];
     const handoffFiles = own.flatMap(({ baseline }) => baseline.file ?? []);
     return {
-      ...{ folder, handoffFiles, repos, store, tips, signal },
+      folder,
+      handoffFiles,
+      repos,
+      store,
+      tips,
+      signal,
       settings: settings.value,
       neighbours: catalog.byRepo.get(own[0]?.repo?.key) ?? own,
       entries: [],

@@ -18,7 +18,7 @@ import type { Entry } from '../tasks/entry';
 import { readHandoff } from '../tasks/read/handoff';
 import { continuedBy } from '../tasks/supersede';
 import type { Desk } from './desk';
-import { maskedIn } from './masked';
+import { maskedIn } from './masked-secrets';
 
 async function upstreamOf(repo: Repo, branch: string): Promise<RepoFacts['upstream']> {
   const refs = await repo.branches();
@@ -48,7 +48,10 @@ export async function readRepoFacts(
     upstreamOf(repo, branch),
   ]);
   return {
-    ...{ root, branch, upstream, uncommitted },
+    root,
+    branch,
+    upstream,
+    uncommitted,
     commit: head,
     fingerprint: fingerprint.value,
     baseBranch: repo.defaultBranch(),
@@ -67,7 +70,10 @@ export async function withParkedBranch(
   const statusOf = ({ isTracked, kind }: KeptFile): string =>
     !isTracked ? '??' : kind === 'deleted' ? ' D' : ' M';
   return {
-    ...{ ...facts, branch, commit: tip, isParked: true },
+    ...facts,
+    branch,
+    commit: tip,
+    isParked: true,
     fingerprint: fingerprint ?? CLEAN_FINGERPRINT,
     uncommitted:
       (fingerprint && snapshot?.files.map((file) => ({ status: statusOf(file), path: file.path }))) || [],

@@ -24,7 +24,7 @@ import { knownWorktrees, pathId } from './places';
 
 const MAX_REQUEST_CHARS = 300;
 
-interface Found extends OwnWork {
+interface IdleWork extends OwnWork {
   worktree: Worktree;
   branch: string;
 }
@@ -36,7 +36,7 @@ const answersFor = (entry: Entry, root: string, branch: string): boolean =>
   worktreeRootOf(entry) === root &&
   (entry.baseline.branchWork?.branch ?? entry.baseline.branch ?? branch) === branch;
 
-async function workIn(desk: Desk, worktree: Worktree, signal: AbortSignal): Promise<Found | null> {
+async function workIn(desk: Desk, worktree: Worktree, signal: AbortSignal): Promise<IdleWork | null> {
   const { root, repo: id } = worktree;
   const reader = await desk.checker.reader(root, signal);
   const { repo, ownBranch: branch } = reader;
@@ -49,7 +49,7 @@ async function workIn(desk: Desk, worktree: Worktree, signal: AbortSignal): Prom
 }
 
 function viewOf(
-  { worktree, branch, files, commits, at }: Found,
+  { worktree, branch, files, commits, at }: IdleWork,
   request: LastRequest | undefined,
   desk: Desk,
 ): LeftBehind {
@@ -57,10 +57,13 @@ function viewOf(
   const since = Math.max(at, request?.at ?? 0);
   const hiddenAt = Date.parse(desk.settings.value.hiddenWork[root] ?? '');
   return {
-    ...{ id: pathId(root), repo, worktree: root },
+    id: pathId(root),
+    repo,
+    worktree: root,
     branch: branch === DETACHED ? null : branch,
     idleSince: new Date(since).toISOString(),
-    ...{ uncommittedFiles: files, unpushedCommits: commits },
+    uncommittedFiles: files,
+    unpushedCommits: commits,
     lastRequest: request
       ? {
           text: shortLine(cutBetweenWords(request.text, MAX_REQUEST_CHARS), MAX_REQUEST_CHARS),

@@ -10,7 +10,7 @@ import { fileFormatOf } from '../formats';
 import { worktreeAround } from '../repo/worktrees';
 import type { Entry } from '../tasks/entry';
 import { livesInRepos } from '../tasks/find/locations';
-import { keptCopyPath } from '../tasks/read/kept-copies';
+import { keptCopyPath } from '../tasks/read/temp-copies';
 
 /** Empty for a handoff inside a repo, which we never change. A home folder kept in git does not count as one. */
 export function trashFilesOf({ handoff, kept }: Entry): string[] {
@@ -27,7 +27,7 @@ export function trashFilesOf({ handoff, kept }: Entry): string[] {
 const MAX_KEPT_BYTES = 16 << 20;
 const FROM_TRASH = "Put it back from the system's Trash.";
 
-interface Copy {
+interface TrashedFile {
   path: string;
   bytes: Buffer;
   mode: number;
@@ -35,7 +35,7 @@ interface Copy {
 }
 
 /** Null unless every file can be written back as it is. */
-export function copiesOf(paths: string[]): Copy[] | null {
+export function copiesOf(paths: string[]): TrashedFile[] | null {
   try {
     const copies = paths.flatMap((path) => {
       const stats = linkStatOf(path);
@@ -49,9 +49,9 @@ export function copiesOf(paths: string[]): Copy[] | null {
 }
 
 export class Trashed {
-  private readonly copies = new Map<string, Copy[] | null>();
+  private readonly copies = new Map<string, TrashedFile[] | null>();
 
-  keep(id: string, copies: Copy[] | null): void {
+  keep(id: string, copies: TrashedFile[] | null): void {
     this.copies.set(id, copies);
   }
 

@@ -47,7 +47,9 @@ export const formatOf = ({ format }: { format: string }): Format =>
   FORMATS.find(({ id }) => id === format) ?? FALLBACK_FORMAT;
 
 export const carriedOf = (handoff: Handoff, isBrief = false): Carried => ({
-  ...{ goal: '', decisions: '', gotchas: '' },
+  goal: '',
+  decisions: '',
+  gotchas: '',
   ...(formatOf(handoff).carry?.(handoff, isBrief) ?? carryFreeText(handoff.document, isYaml(handoff.path))),
 });
 

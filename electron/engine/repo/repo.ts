@@ -11,7 +11,7 @@ import { changedBetween, type ChangedPath } from './diff';
 import { editsBetween, type Edit, type Pair } from './edits';
 import type { GitTarget } from './git/limit';
 import { CommitGraph, countApart, mergeBase, type Distance } from './graph';
-import type { KeptAnswers } from './kept-answers';
+import type { Answers } from './answers';
 import { resolveAll } from './objects';
 import { BranchLogs } from './refs/branch-logs';
 import { refsFromFiles } from './refs/from-files';
@@ -86,19 +86,19 @@ export class Repo implements RepoId {
     readonly worktrees: Worktree[],
     /** Where git is asked. */
     readonly at: GitTarget,
-    private readonly kept: KeptAnswers,
+    private readonly answers: Answers,
   ) {
     [this.key, this.name, this.path] = [key, name, path];
     this.shallowCommits = readSmallText(join(key, 'shallow'), MAX_SHALLOW_BYTES)?.match(/\S+/g) ?? [];
     this.depth = this.shallowCommits.length > 0 ? shortDigest(this.shallowCommits.join()) : '';
-    this.source = refsFromFiles(key, worktrees, kept) ?? NO_REFS;
+    this.source = refsFromFiles(key, worktrees, answers) ?? NO_REFS;
     this.state = new RepoState(key, () => this.depth + this.source.replacements());
   }
 
   /** Asks git where the layout is not plain. Until then, such a repo has no HEAD, tip or log. */
   readonly load = once(async (): Promise<this> => {
     if (this.source !== NO_REFS) return this;
-    this.source = await refsFromGit(this.at, this.key, this.worktrees, this.kept);
+    this.source = await refsFromGit(this.at, this.key, this.worktrees, this.answers);
     this.knownDefault = undefined;
     return this;
   });
@@ -196,7 +196,7 @@ export class Repo implements RepoId {
   }
 
   remotes = (): Promise<RepoConfig['remotes']> =>
-    this.kept.ask(
+    this.answers.ask(
       'remotes',
       fileStamp(join(this.key, 'config')),
       async () => (await readConfig(this.at)).remotes,
@@ -221,7 +221,7 @@ export class Repo implements RepoId {
     answer: () => Promise<T & Storable<T>>,
   ): Promise<T> {
     if (basis === null) return upsert(this.passing, question, answer) as Promise<T>;
-    return this.kept.store(shortDigest(question), basis, answer);
+    return this.answers.store(shortDigest(question), basis, answer);
   }
 
   private readonly refsState = once((): string | null => {

@@ -2,7 +2,7 @@ import type { RepoId } from '../../../shared/handoff';
 import { groupBy, upsert } from '../../../shared/memo';
 import type { Cache } from '../base/store/cache';
 import type { GitTarget } from './git/limit';
-import { KeptAnswers } from './kept-answers';
+import { Answers } from './answers';
 import { Repo } from './repo';
 import { ANSWERS_PREFIX, StoredAnswers } from './stored-answers';
 import { worktreesOf, type Worktree } from './worktrees';
@@ -14,7 +14,7 @@ export type RepoOf = (id: RepoId) => Repo;
 export class Repos {
   /** By key. */
   private known = new Map<string, Worktree[]>();
-  private readonly kept = new Map<string, KeptAnswers>();
+  private readonly answers = new Map<string, Answers>();
 
   /** Without a cache, no answer outlasts the process. */
   constructor(
@@ -48,7 +48,7 @@ export class Repos {
 
   /** Drops the answers of all repos but these. */
   keepOnly(keys: Set<string>): void {
-    for (const key of this.kept.keys()) if (!keys.has(key)) this.kept.delete(key);
+    for (const key of this.answers.keys()) if (!keys.has(key)) this.answers.delete(key);
     this.cache?.keepOnly(ANSWERS_PREFIX, keys);
   }
 
@@ -59,7 +59,7 @@ export class Repos {
       id,
       worktrees,
       at,
-      upsert(this.kept, id.key, () => new KeptAnswers(this.cache && new StoredAnswers(this.cache, id.key))),
+      upsert(this.answers, id.key, () => new Answers(this.cache && new StoredAnswers(this.cache, id.key))),
     );
   }
 }

@@ -11,10 +11,11 @@ import type { CheckpointStore, Guarded } from '../work/checkpoints/store';
 import { isSameEntry, type Entry } from './entry';
 import { Finder } from './find/finder';
 import { isSourceOn, optionsOf, withGlobs, type FixedLocation } from './find/locations';
-import { ScopeReader, type ScopeOptions, type Stale } from './find/scope';
+import type { Rescan } from './find/scope';
+import { ScopeReader, type ScopeOptions } from './find/scope-reader';
 import { Guards } from './guards';
 import { findInherited } from './inherited';
-import { findClones, type Known } from './locate/clone-search';
+import { findClones, type RepoLookup } from './locate/clone-search';
 import type { RepoMemory } from './locate/repo-memory';
 import { MAX_GIT_WAIT_MS } from './locate/sightings';
 import type { Found } from './locate/task-folder';
@@ -24,9 +25,9 @@ import { Servers, type Server } from './read/servers';
 import { TaskList } from './task-list';
 import type { TipMemory } from './tip-memory';
 
-export const ALL_STALE: Stale = { fixedLocations: true, places: true, repos: 'all' };
+export const RESCAN_ALL: Rescan = { fixedLocations: true, places: true, repos: 'all' };
 /** A task that was restored or imported brings a worktree, and may bring a file. */
-export const AFTER_RESTORE: Stale = { fixedLocations: true, places: true };
+export const AFTER_RESTORE: Rescan = { fixedLocations: true, places: true };
 
 interface CatalogOptions extends ScopeOptions {
   store: CheckpointStore;
@@ -101,8 +102,8 @@ export class Catalog {
     });
   }
 
-  async scan(stale: Stale): Promise<void> {
-    const { searched } = await this.read(stale);
+  async scan(rescan: Rescan): Promise<void> {
+    const { searched } = await this.read(rescan);
     await searched;
   }
 
@@ -159,9 +160,9 @@ export class Catalog {
   );
 
   /** Settles once the list is published. `searched` settles once git has answered for the last of its handoffs too. */
-  private read(stale: Stale): Promise<{ searched: Promise<void> }> {
+  private read(rescan: Rescan): Promise<{ searched: Promise<void> }> {
     return this.oneAtATime(async () => {
-      const known = await this.reader.read(stale, fileFormats(this.formats()));
+      const known = await this.reader.read(rescan, fileFormats(this.formats()));
       let isLate = false;
       const searched = this.search(known).then(() => (isLate ? this.rearrange() : undefined));
       await untilSettledOr(MAX_GIT_WAIT_MS, searched);
@@ -173,7 +174,7 @@ export class Catalog {
   }
 
   /** Notes what only git can tell, in the wanted repos and of their handoffs. */
-  private async search(known: Known): Promise<void> {
+  private async search(known: RepoLookup): Promise<void> {
     const { worktrees, repoOf, isWanted } = known;
     await Promise.allSettled(worktrees.filter(isWanted).map(({ repo }) => repoOf(repo).load()));
     const replacesAnother = (handoff: Handoff): boolean => {

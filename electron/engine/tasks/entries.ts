@@ -137,11 +137,20 @@ function candidateOf(given: Slotted, taskFolders: TaskFolders, arrangement: Arra
     Number(home?.root === taskFolder.repo?.path);
   return {
     entry: {
-      ...{ id, handoff, baseline, ...located, revision, mark },
+      id,
+      handoff,
+      baseline,
+      ...located,
+      revision,
+      mark,
       kept: kept ? { ...kept, copy: null, isOverwritten: false } : null,
-      ...{ state: 'pending', supersededBy: null, earlierSnapshots: [], begunFrom: null },
+      state: 'pending',
+      supersededBy: null,
+      earlierSnapshots: [],
+      begunFrom: null,
     },
-    ...{ found, claim },
+    found,
+    claim,
     key: twins?.key ?? given.key,
     rank: kept ? -1 : handoff.id === requestedId ? Infinity : rank,
   };

@@ -13,7 +13,11 @@ const guardOf = (guards: Guarded): Handoff => ({
   format: GUARD_FORMAT,
   revision: shortDigest(GUARD_FORMAT, guards.root),
   folder: guards.root,
-  ...{ path: null, foundIn: null, savedAt: 0, document: '', isUnreadable: false },
+  path: null,
+  foundIn: null,
+  savedAt: 0,
+  document: '',
+  isUnreadable: false,
   files: [],
   guards,
 });

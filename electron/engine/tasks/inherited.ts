@@ -8,10 +8,10 @@ import { logEdits } from '../repo/edits';
 import type { GitTarget } from '../repo/git/limit';
 import { readBlobs } from '../repo/objects';
 import type { Repo } from '../repo/repo';
-import type { Known } from './locate/clone-search';
+import type { RepoLookup } from './locate/clone-search';
 import type { Findings, Found } from './locate/task-folder';
 
-interface Copy {
+interface InheritedCopy {
   found: Found;
   repo: Repo;
   path: string;
@@ -54,9 +54,9 @@ async function textsAt(
 /** Those of `all` that came from another branch, where a later commit may have rewritten or deleted them. */
 export async function findInherited(
   all: Found[],
-  { taskFolders, repoOf, isWanted }: Known,
+  { taskFolders, repoOf, isWanted }: RepoLookup,
 ): Promise<Map<Found, Findings>> {
-  const copies = all.flatMap((found): Copy | [] => {
+  const copies = all.flatMap((found): InheritedCopy | [] => {
     const { handoff } = found;
     if (handoff.foundIn !== 'repo' || !handoff.path || formatOf(handoff).traits?.isNeverSuperseded) return [];
     const { worktree } = taskFolders.byPath(found, sawUntil(handoff));
@@ -69,7 +69,7 @@ export async function findInherited(
     const isOwn = sources.length === 0 || here === sources[0] || (here !== null && repo.isShared(here));
     return isOwn ? [] : { found, repo, path: repoRelative(worktree.root, handoff.path), sources };
   });
-  const search = async ([repo, own]: [Repo, Copy[]]): Promise<[Found, Findings][]> => {
+  const search = async ([repo, own]: [Repo, InheritedCopy[]]): Promise<[Found, Findings][]> => {
     const tips = [...new Set(own.flatMap(({ sources }) => sources.flatMap(repo.tipsOf)))];
     const paths = [...new Set(own.map(({ path }) => path))];
     const texts = await repo

@@ -30,7 +30,9 @@ function noteSeen({ entry, found }: Candidate, { ledger }: Arrangement): void {
     baseline.tree.kind === 'unknown' &&
     isInside(found.named ?? '', found.root);
   const seen = {
-    ...{ path: handoff.path, file: handoff.id, foundIn: handoff.foundIn },
+    path: handoff.path,
+    file: handoff.id,
+    foundIn: handoff.foundIn,
     // Another process may have seen it go since we read it.
     ...(revision.gone && isAsRead(handoff) && { gone: undefined }),
     // A switch may take the file's own folder away.

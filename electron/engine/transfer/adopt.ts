@@ -12,7 +12,7 @@ import type { KeptFile } from '../model/checkpoint';
 import type { Start } from '../model/restore';
 import { pack, type Packed } from '../work/checkpoints/contents';
 import { readState } from '../work/checkpoints/file-state';
-import { isKeptIn } from '../work/checkpoints/keeping';
+import { isKeptIn } from '../work/checkpoints/not-kept';
 import { newCheckpointId } from '../work/checkpoints/take';
 import { homeFor } from './handoff-files';
 import { joinOrigins, originsOf } from './identity';

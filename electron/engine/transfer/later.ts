@@ -1,6 +1,6 @@
 // The work that a task has gained since its handoff.
 import type { Checked } from '../check/check';
-import { unlessUntrusted } from '../check/keep';
+import { unlessUntrusted } from '../check/snapshots';
 import { shownAlarm } from '../check/standing';
 import type { Desk } from '../desk/desk';
 import { changedBetween } from '../repo/diff';

@@ -59,7 +59,11 @@ export async function continuationOf(
   const own = carriedOf(handoff, isBrief);
   const carried = given && carriedOf(given);
   return {
-    ...{ path: readablePathOf(entry), revision, title, nextStep, isBrief },
+    path: readablePathOf(entry),
+    revision,
+    title,
+    nextStep,
+    isBrief,
     ...(carried ? { ...carried, goal: [carried.goal, own.goal].filter(Boolean).join('\n\n') } : own),
     pullRequest: own.pullRequest,
     gates: [

@@ -1,4 +1,5 @@
-import type { Row, RowUpdate } from '../../../shared/rows';
+import type { Row, RowUpdate, Summary } from '../../../shared/rows';
+import { isLive } from '../../../shared/tiers';
 import { batched, coalesce } from '../../common/timing';
 import { pace } from '../base/pace';
 import type { Desk } from '../desk/desk';
@@ -103,4 +104,12 @@ export class RowFeed {
       this.send({ rows, removed, isLast: true, isWhole, hasScanned });
     this.awaitSnoozes();
   });
+}
+
+const RECENT_HANDOFFS = 8;
+
+export function summaryOf(rows: Iterable<Row>): Summary {
+  const open = [...rows].filter((row) => isLive(row, Date.now()));
+  const recent = open.filter(({ hasPrompt }) => hasPrompt).sort((a, b) => (a.time < b.time ? 1 : -1));
+  return { open: open.length, recent: recent.slice(0, RECENT_HANDOFFS) };
 }

@@ -15,7 +15,7 @@ import { readAt, type Content } from '../repo/objects';
 import { worktreeAround, worktreeAt } from '../repo/worktrees';
 import { worktreeRootOf, type Entry } from '../tasks/entry';
 import { isSameFile } from '../work/checkpoints/file-state';
-import { isKeptIn, notKeptIn } from '../work/checkpoints/keeping';
+import { isKeptIn, notKeptIn } from '../work/checkpoints/not-kept';
 import type { CheckpointStore } from '../work/checkpoints/store';
 import { MAX_SHOWN_FILE_BYTES, MAX_SHOWN_PATCH_BYTES, NO_LONGER_DIFFERS, shownPatch } from './changes';
 import { revisionViews } from './revisions';
@@ -64,7 +64,7 @@ export function stepsOf(store: CheckpointStore, checkpoint: Checkpoint): Step[] 
   const before = checkpointBefore(store, checkpoint);
   const earlier = new Map(before?.files.map((file) => [file.path, file]));
   const departures = new Map(
-    before ? store.sequelOf(before.id)?.departures.map((each) => [each.path, each]) : [],
+    before ? store.sequels.of(before.id)?.departures.map((each) => [each.path, each]) : [],
   );
   const steps = checkpoint.files.flatMap((file): Step[] => {
     const { path, kind, isTracked } = file;
@@ -106,7 +106,10 @@ function viewsOf(
     .map(({ id, at, cause, event, root, branch, commit, listed }, index) => {
       const checkpoint = index < compared && store.read(id);
       return {
-        ...{ id, cause, branch, commit },
+        id,
+        cause,
+        branch,
+        commit,
         at: new Date(at).toISOString(),
         session: event?.session ?? null,
         label: CAUSES[cause](event ? agentLabel(event) : 'an agent'),

@@ -56,7 +56,10 @@ export function revisionViews(desk: Desk, { revision: own }: Entry, compared: nu
   return all.map(({ key, savedAt, title, path }, index) => {
     const [after, before, earlier] = [texts[index], texts[index + 1], all[index + 1]];
     return {
-      ...{ id: key, title, path, isLatest: index === 0 },
+      id: key,
+      title,
+      path,
+      isLatest: index === 0,
       at: new Date(savedAt).toISOString(),
       dropped: after && before && earlier ? droppedFrom(before, after, earlier) : null,
     };

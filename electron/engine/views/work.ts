@@ -45,7 +45,8 @@ export const removalViewOf = ({
   since: new Date(since).toISOString(),
   until: until === null ? null : new Date(until).toISOString(),
   turn: turn && { agent: turn.agent, session: turn.session },
-  ...{ isAlarm, settled },
+  isAlarm,
+  settled,
 });
 
 /** What became of the handoff's own work, and in one line what went without an alarm. */

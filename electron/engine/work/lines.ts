@@ -23,7 +23,7 @@ const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
 const WORD = /[\xe0-\xf4][\x80-\xbf]{2,3}|(?:[\w\x80-\xdf]|[\xe0-\xff](?![\x80-\xbf]))+/g;
 const CONFLICT_MARKER = /^([<|>])\1{6} /;
 
-const HAS_WORD = /[\w\x80-\xff]/;
+export const HAS_WORD = /[\w\x80-\xff]/;
 
 /** Indentation, blank lines and lone brackets tell nothing about whose work a file holds. */
 export const wordLines: View = (lines) =>

@@ -8,7 +8,7 @@ import type { Worktree } from '../repo/worktrees';
 import type { Examiner } from './examiner';
 import type { Lineages } from './lineage';
 import { bulkAmong, pathsToKeep } from './own-work';
-import { examineEdits, examineFiles, READ_LIMITS, type Candidate } from './versions';
+import { examineEdits, examineFiles, READ_LIMITS, type HeldEdits } from './versions';
 
 export interface Search {
   /** Set where commits alone decide the outcome, which can then be kept. It names the search and those commits. */
@@ -59,7 +59,7 @@ function inCommits({ reader }: Subject, tips: string[], except: string[], rank: 
   const walk: Walk = { tips, except, most: MAX_COMMITS };
   const examine = async (examiner: Examiner, oids: Set<string>): Promise<boolean> => {
     const commits = await reader.ask(`edits ${JSON.stringify(walk)}`, () => logEdits(reader, walk));
-    const candidates = commits.map(({ sha, edits }, index): Candidate => ({
+    const candidates = commits.map(({ sha, edits }, index): HeldEdits => ({
       holder: { kind: 'commit', sha, order: rank * MAX_COMMITS - index },
       edits,
     }));
@@ -216,7 +216,7 @@ export function searchesByWords({ reader, checkpoint, branch, removed }: Subject
   };
   const inNextCommits = async (examiner: Examiner): Promise<boolean> => {
     const commits = await reader.ask(`edits ${JSON.stringify(walk)}`, () => logEdits(reader, walk));
-    const candidates = commits.slice(0, MAX_WORDED_COMMITS).map(({ sha, edits }, index): Candidate => ({
+    const candidates = commits.slice(0, MAX_WORDED_COMMITS).map(({ sha, edits }, index): HeldEdits => ({
       holder: { kind: 'commit', sha, order: MAX_COMMITS - index },
       edits,
     }));

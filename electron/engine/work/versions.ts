@@ -9,7 +9,7 @@ import { contentNow, fileNow } from './checkpoints/file-state';
 import type { Examiner } from './examiner';
 import { textLines, type Version } from './file-change';
 
-export interface Candidate {
+export interface HeldEdits {
   holder: Holder;
   edits: Edit[];
 }
@@ -44,7 +44,7 @@ async function readVersions(
 export async function examineEdits(
   examiner: Examiner,
   at: GitTarget,
-  candidates: Candidate[],
+  candidates: HeldEdits[],
   isWorthReading: (after: FileVersion, holder: Holder) => boolean,
 ): Promise<boolean> {
   const picked = candidates.map(({ holder, edits }) => ({

@@ -1,7 +1,7 @@
 import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Desk } from '../../../electron/engine/desk/desk';
-import { ALL_STALE } from '../../../electron/engine/tasks/catalog';
+import { RESCAN_ALL } from '../../../electron/engine/tasks/catalog';
 import { cacheFiles, cacheText, settle } from '../../helpers/cache';
 import { cli } from '../../helpers/cli';
 import { loadedDesk } from '../../helpers/desk';
@@ -52,6 +52,6 @@ test('rows from the cache have no verdict until they are checked', async () => {
   const desk = new Desk();
   await desk.catalog.restore();
   expect([...desk.catalog.entries.values()].map((entry) => desk.results.of(entry))).toEqual([null]);
-  await desk.catalog.scan(ALL_STALE);
+  await desk.catalog.scan(RESCAN_ALL);
   expect(desk.catalog.entries.size).toBe(1);
 });

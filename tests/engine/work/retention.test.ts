@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { keep } from '../../../electron/engine/work/checkpoints/keeping';
+import { keep } from '../../../electron/engine/work/checkpoints/not-kept';
 import { cli } from '../../helpers/cli';
 import { loadedDesk, snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkAndKeep } from '../../../electron/engine/check/stages';
-import { keep } from '../../../electron/engine/work/checkpoints/keeping';
+import { keep } from '../../../electron/engine/work/checkpoints/not-kept';
 import { cli } from '../../helpers/cli';
 import { loadedDesk, snapshotted } from '../../helpers/desk';
 import { world } from '../../helpers/setup';

@@ -146,7 +146,8 @@ export function readConversation(file: SessionFile, reach: Reach): Conversation 
     EventOf<'recap' | 'summary'> | undefined;
   return {
     ...placeOf(events, edits),
-    ...{ id, edits },
+    id,
+    edits,
     isSubagent: events.some(({ kind }) => kind === 'subagent'),
     name: lastText(events, 'name') ?? lastText(events, 'title'),
     goal: lastText(events, 'goal'),

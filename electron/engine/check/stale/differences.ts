@@ -1,5 +1,6 @@
 // How the repo's files differ from the handoff's: in the task's own checkout, and on the branches that are ahead of it.
 import type { ChangedFile } from '../../../../shared/handoff';
+import { withoutReturns } from '../../base/text';
 import { listedIn } from '../../model/baseline';
 import type { Incoming } from '../../model/branch';
 import type { Stale } from '../../model/stale';
@@ -11,7 +12,6 @@ import { changesInWorktree } from '../changes/against-worktree';
 import type { Check } from '../check';
 import type { CheckContext } from '../context';
 import { lookalikesOf, renamesIn } from './moves';
-import { withoutReturns } from './sides';
 
 export interface Difference extends Pick<Stale, 'on' | 'range'> {
   /** By the path that each had, or for a new file has. */

@@ -1,10 +1,10 @@
 // Where a cited line stands now. It goes by the line's text and its neighbours, so it finds a block that was moved.
 import type { MovedLine } from '../../../../shared/handoff';
+import { HAS_WORD } from '../../work/lines';
 
 const MAX_CONTEXT = 20;
 const MAX_TWINS = 2000;
 const MAX_LANDMARK_DISTANCE = 10;
-const HAS_WORD = /[\w\x80-\xff]/;
 
 /** The one place in `other` that has this line, with the most of its neighbours. -1 if there is none, or several. */
 function bestPlace(lines: string[], index: number, other: string[]): number {

@@ -1,5 +1,6 @@
 // The two sides of a comparison: files as the handoff left them, and as they are now or on another branch.
 import { join } from 'node:path';
+import { withoutReturns } from '../../base/text';
 import type { Stale } from '../../model/stale';
 import { diffContents, type Files } from '../../repo/diff-contents';
 import { readBlobs } from '../../repo/objects';
@@ -9,10 +10,6 @@ import type { Patch } from '../changes/files';
 import type { CheckContext } from '../context';
 
 const LIMITS = { fileBytes: 2 << 20, totalBytes: 32 << 20 };
-
-/** A checkout may have other line ends than git stores. */
-export const withoutReturns = (bytes: Buffer): Buffer =>
-  bytes.includes(0) ? bytes : Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
 
 /** From a commit, or with null from the worktree. It lacks the files that are not there, or too large. */
 export async function contentsAt(

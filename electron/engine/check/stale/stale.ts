@@ -17,7 +17,7 @@ import { contentsAt, contentsThen } from './sides';
 const MAX_FILES = 200;
 const MAX_FILES_WITH_LINES = 30;
 
-type Found = Stale & Pick<Cited, 'isInNextStep'> & { citedLines: number[] };
+type Finding = Stale & Pick<Cited, 'isInNextStep'> & { citedLines: number[] };
 
 /** Among the files of the commit and the snapshot. */
 function citedAt(commit: string, { handoff }: Check, context: CheckContext): Promise<Cited[]> {
@@ -61,7 +61,7 @@ function folderFate(
   return { change: homes.length > 0 ? 'moved' : 'deleted', to: null };
 }
 
-async function staleIn(difference: Difference, cited: Cited[], own: Set<string>): Promise<Found[]> {
+async function staleIn(difference: Difference, cited: Cited[], own: Set<string>): Promise<Finding[]> {
   const { files, on, range } = difference;
   const named = new Set(cited.map(({ path }) => path));
   const subjects: Cited[] = [
@@ -91,7 +91,7 @@ async function staleIn(difference: Difference, cited: Cited[], own: Set<string>)
   });
 }
 
-async function withLines(files: Found[], range: Stale['range'], context: CheckContext): Promise<Found[]> {
+async function withLines(files: Finding[], range: Stale['range'], context: CheckContext): Promise<Finding[]> {
   const sought = files
     .filter(({ citedLines, change, contents }) => citedLines.length > 0 && change !== 'deleted' && !contents)
     .slice(0, MAX_FILES_WITH_LINES);
@@ -116,7 +116,7 @@ async function withLines(files: Found[], range: Stale['range'], context: CheckCo
 }
 
 /** The next step's first, then the other cited ones. Among those, a path that leads nowhere matters most. */
-const rankOf = ({ isInNextStep, isCited, change }: Found): number =>
+const rankOf = ({ isInNextStep, isCited, change }: Finding): number =>
   (isInNextStep ? 0 : isCited ? 2 : 4) + Number(change === 'changed');
 
 async function compare(range: Range, check: Check, context: CheckContext): Promise<Staleness> {

@@ -7,7 +7,7 @@ import { checkAndKeep, seekingWork } from '../../check/stages';
 import { lossOf } from '../../check/standing';
 import { isGuarded, type Entry } from '../../tasks/entry';
 import { mayBeHandoffPath } from '../../tasks/find/locations';
-import { failureIn } from '../../work/checkpoints/keeping';
+import { failureIn } from '../../work/checkpoints/not-kept';
 import { isHome } from '../../work/own-work';
 import { CheckQueue, type Urgency } from '../check-queue';
 import { PARALLEL_WORKTREES } from '../checker';

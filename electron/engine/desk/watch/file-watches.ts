@@ -3,7 +3,7 @@ import { traitsOf } from '../../../common/system/traits';
 import { batched, coalesce } from '../../../common/timing';
 import { fileFormats } from '../../formats';
 import { fixedLocations as locationsOf } from '../../tasks/find/locations';
-import type { Stale } from '../../tasks/find/scope';
+import type { Rescan } from '../../tasks/find/scope';
 import type { Desk } from '../desk';
 import { LocationTreeWatch } from './location-tree-watch';
 import { LocationWatch } from './location-watch';
@@ -49,7 +49,7 @@ export class FileWatches {
   }
 
   request(
-    { fixedLocations = false, places = false }: Pick<Stale, 'fixedLocations' | 'places'>,
+    { fixedLocations = false, places = false }: Pick<Rescan, 'fixedLocations' | 'places'>,
     root?: string,
   ): void {
     this.pending.fixedLocations ||= fixedLocations;
@@ -103,9 +103,9 @@ export class FileWatches {
   }
 
   async poll(): Promise<void> {
-    const stale = this.unwatched();
-    if (!stale) return;
-    await this.desk.catalog.scan(stale);
+    const rescan = this.unwatched();
+    if (!rescan) return;
+    await this.desk.catalog.scan(rescan);
     await this.sync();
   }
 
@@ -114,7 +114,7 @@ export class FileWatches {
     for (const watch of [...this.locations.values(), ...this.repos.values(), this.places]) watch.close();
   }
 
-  private unwatched(): Stale | null {
+  private unwatched(): Rescan | null {
     const fixedLocations = [...this.locations.values()].some(({ needsPolling }) => needsPolling);
     const repos = new Set([...this.repos].filter(([, set]) => !set.isWhole).map(([root]) => root));
     return fixedLocations || repos.size > 0 || !this.places.isWhole

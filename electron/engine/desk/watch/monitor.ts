@@ -5,9 +5,9 @@ import { removeEndedLaunches } from '../../agents/launch/start';
 import { signalFolders } from '../../agents/running';
 import { makeOwnFolder } from '../../base/store/write';
 import type { Checked } from '../../check/check';
-import { AFTER_RESTORE, ALL_STALE } from '../../tasks/catalog';
+import { AFTER_RESTORE, RESCAN_ALL } from '../../tasks/catalog';
 import { allRestored } from '../../tasks/store/old-marks';
-import { FAILURE_PREFIX } from '../../work/checkpoints/keeping';
+import { FAILURE_PREFIX } from '../../work/checkpoints/not-kept';
 import { STORE_NAME } from '../../work/checkpoints/store';
 import type { Desk } from '../desk';
 import { DriftWatches } from './drift-watches';
@@ -114,7 +114,7 @@ export class Monitor {
 
     await desk.open();
     this.restored = this.restoredNow();
-    await desk.catalog.scan(ALL_STALE);
+    await desk.catalog.scan(RESCAN_ALL);
     this.isRunning = !this.stopped.signal.aborted;
     desk.catalog.askServers().catch(this.report);
     await makeOwnFolder(desk.dataFolder).catch(this.report);
@@ -183,7 +183,7 @@ export class Monitor {
     const { catalog, settings } = this.desk;
     settings.reload();
     catalog.askServers().catch(this.report);
-    await Promise.all([catalog.scan(ALL_STALE), this.drift.checkAll(options)]);
+    await Promise.all([catalog.scan(RESCAN_ALL), this.drift.checkAll(options)]);
   }
 
   private async reloadOwnFiles(): Promise<void> {

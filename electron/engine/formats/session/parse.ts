@@ -52,7 +52,8 @@ export function parseSession(given: HandoffFile): Parsed<never> {
   return {
     ...blank(titleOf(conversation, file)),
     writtenAt: new Date(stop?.at ?? given.savedAt).toISOString(),
-    ...{ folder, branchSeenAt },
+    folder,
+    branchSeenAt,
     recorded: { branch, commit: null, fingerprint: null },
     nextStep: next ? cut(next) : null,
     session: { agent: agent.id, id, home, startedIn, opening, stop },

@@ -1,9 +1,10 @@
 // A shortcut for the plain layout, where each ref and each log is a file. It starts no process.
+import type { Stats } from 'node:fs';
 import { join } from 'node:path';
 import { once, upsert } from '../../../../shared/memo';
-import { entriesOf, exists, linkStatOf, readSmallText } from '../../base/files';
-import { fileStamp } from '../../base/stamps';
-import type { KeptAnswers } from '../kept-answers';
+import { entriesOf, exists, linkStatOf, orNull, readRegular, readSmallText, statOf } from '../../base/files';
+import { stampOf } from '../../base/stamps';
+import type { Answers } from '../answers';
 import { isRepoPath } from '../objects';
 import type { Worktree } from '../worktrees';
 import {
@@ -24,10 +25,16 @@ const MAX_ALIASES = 5;
 
 const hashIn = (path: string): string | null => HASH.exec(readSmallText(path) ?? '')?.[0] ?? null;
 
-function parseLog(path: string): RefMove[] {
-  return [...(readSmallText(path, MAX_REFLOG_BYTES) ?? '').matchAll(LOG_LINE)].map(
-    ([, from = '', to = '', seconds, message = '']) => ({ from, to, at: endOfSecond(seconds), message }),
-  );
+/** Of a very long one, its newest part. */
+function parseLog(path: string, stats: Stats): RefMove[] {
+  const start = Math.max(stats.size - MAX_REFLOG_BYTES, 0);
+  const text = orNull(() => readRegular(path, Infinity, { start, stats }).toString()) ?? '';
+  return [...text.matchAll(LOG_LINE)].map(([, from = '', to = '', seconds, message = '']) => ({
+    from,
+    to,
+    at: endOfSecond(seconds),
+    message,
+  }));
 }
 
 function parsePacked(path: string): Map<string, string> {
@@ -56,14 +63,16 @@ function plainHead(key: string, gitDir: string): Head | null {
 }
 
 /** Null unless the layout is known to be plain. It reads each file at most once. */
-export function refsFromFiles(key: string, worktrees: Worktree[], kept: KeptAnswers): RefSource | null {
+export function refsFromFiles(key: string, worktrees: Worktree[], answers: Answers): RefSource | null {
   const heads = new Map<string, Head | null>();
   const head: RefSource['head'] = ({ gitDir }) => upsert(heads, gitDir, () => plainHead(key, gitDir));
   if (!worktrees.every(head) || exists(join(key, 'reftable'))) return null;
 
-  const parsed = <T>(path: string, parse: (path: string) => T): T =>
-    kept.get(path, fileStamp(path), () => parse(path));
-  const packed = once(() => parsed(join(key, 'packed-refs'), parsePacked));
+  const parsed = <T>(path: string, parse: (path: string, stats: Stats) => T): T | null => {
+    const stats = statOf(path);
+    return stats && answers.get(path, stampOf(stats), () => parse(path, stats));
+  };
+  const packed = once(() => parsed(join(key, 'packed-refs'), parsePacked) ?? new Map<string, string>());
   const [headLogs, logs] = [new Map<string, RefMove[]>(), new Map<string, RefMove[]>()];
   const looseRefs = new Map<string, string | null>();
   const loose = (ref: string): string | null =>
@@ -79,7 +88,8 @@ export function refsFromFiles(key: string, worktrees: Worktree[], kept: KeptAnsw
     head,
     tipOf,
     passingRef: ({ gitDir }, name) => hashIn(join(gitDir, name)),
-    headLog: ({ gitDir }) => upsert(headLogs, gitDir, () => parsed(join(gitDir, 'logs', 'HEAD'), parseLog)),
+    headLog: ({ gitDir }) =>
+      upsert(headLogs, gitDir, () => parsed(join(gitDir, 'logs', 'HEAD'), parseLog) ?? []),
     originHead: () => originBranch(targetOf(ORIGIN_HEAD)),
     replacements() {
       const folder = join(key, REPLACE_SPACE);
@@ -89,6 +99,6 @@ export function refsFromFiles(key: string, worktrees: Worktree[], kept: KeptAnsw
     },
     loggedBranches: once(() => namesUnder(branchLogs)),
     branchLog: (branch) =>
-      upsert(logs, branch, () => (isRepoPath(branch) ? parsed(join(branchLogs, branch), parseLog) : [])),
+      upsert(logs, branch, () => (isRepoPath(branch) && parsed(join(branchLogs, branch), parseLog)) || []),
   };
 }

@@ -4,7 +4,7 @@ import { upsert } from '../../../../shared/memo';
 import { readSmallText } from '../../base/files';
 import type { GitTarget } from '../git/limit';
 import { gitLines } from '../git/run';
-import type { KeptAnswers } from '../kept-answers';
+import type { Answers } from '../answers';
 import { resolveAll } from '../objects';
 import type { Worktree } from '../worktrees';
 import { BRANCH_SPACES, listRefs, type Refs } from './list';
@@ -88,12 +88,12 @@ export async function refsFromGit(
   at: GitTarget,
   key: string,
   worktrees: Worktree[],
-  kept: KeptAnswers,
+  answers: Answers,
 ): Promise<RefSource> {
   // Each change to a reftable gives it a new list of tables. Of another layout we cannot tell when it changes.
   const ask = <T>(question: string, gitDir: string, answer: () => Promise<T>): Promise<T> => {
     const tables = readSmallText(join(gitDir, 'reftable', 'tables.list'));
-    return tables ? kept.ask(question, tables, answer) : answer();
+    return tables ? answers.ask(question, tables, answer) : answer();
   };
   const ownOf = async ({ root, gitDir }: Worktree): Promise<[string, OwnRefs | null]> => {
     const own = ask(`HEAD in ${root}`, gitDir, () => askOwn({ root, signal: at.signal }));

@@ -42,16 +42,16 @@ interface FixedScan {
 
 const keyOf = ({ format, folder, glob }: FixedLocation): string => `${format.id} ${folder} ${glob}`;
 
-type Found = Map<string, FormatLocation>;
+type Matches = Map<string, FormatLocation>;
 type AskGit = (keywords: string[]) => Promise<string[] | null>;
 
 /** A file that was found in several locations counts for the first, unless the user's own glob names it. */
 async function search(
   format: FileFormat,
   locations: FormatLocation[],
-  find: (location: FormatLocation, found: Found) => Promise<string[]>,
-): Promise<Found> {
-  const found: Found = new Map();
+  find: (location: FormatLocation, found: Matches) => Promise<string[]>,
+): Promise<Matches> {
+  const found: Matches = new Map();
   for (const location of locations)
     for (const path of await find(location, found))
       if (location.isChosen || !found.has(path)) found.set(path, location);
@@ -243,7 +243,7 @@ export class Finder {
     const known = (): string[] => this.files.pathsIn(root).map((path) => repoRelative(root, path));
     const tree =
       askGit && new TreeSearch({ root, keywords, known, read: globs.read, askGit: () => askGit(keywords) });
-    const find = async (location: FormatLocation, found: Found): Promise<string[]> => {
+    const find = async (location: FormatLocation, found: Matches): Promise<string[]> => {
       if (isAnywhere(location)) return tree?.find(location, (path) => found.has(path)) ?? [];
       return (await globs.find(location)).filter((path) => !isExcepted(location, repoRelative(root, path)));
     };

@@ -9,7 +9,7 @@ import { isIntact, type Worktree } from '../../repo/worktrees';
 import type { Findings, Found, TaskFolders } from './task-folder';
 
 /** What the searches through git go by. */
-export interface Known {
+export interface RepoLookup {
   taskFolders: TaskFolders;
   repoOf: RepoOf;
   worktrees: Worktree[];
@@ -28,7 +28,7 @@ const objectsIn = (repo: Repo, names: string[]): Promise<Map<string, string>> =>
 /** By commit, one worktree of each clone that holds it. Others than the wanted are asked only about what those hold. */
 export async function clonesHolding(
   commits: string[],
-  { worktrees, repoOf, isWanted }: Omit<Known, 'taskFolders'>,
+  { worktrees, repoOf, isWanted }: Omit<RepoLookup, 'taskFolders'>,
 ): Promise<(commit: string) => string[]> {
   if (commits.length === 0) return () => [];
   const clones = [...groupBy(worktrees.filter(isIntact), ({ repo }) => repo.key).values()] as [
@@ -52,7 +52,7 @@ export async function clonesHolding(
     clones.flatMap(([first]) => (found.get(first)?.has(commitName(commit)) ? first.root : []));
 }
 
-export async function findClones(all: Found[], around: Known): Promise<Map<Found, Findings>> {
+export async function findClones(all: Found[], around: RepoLookup): Promise<Map<Found, Findings>> {
   const { taskFolders, repoOf, isWanted } = around;
   const homeless: [Found, commit: string][] = [];
   const suspects: { found: Found; repo: Repo; commit: string; folder: string }[] = [];

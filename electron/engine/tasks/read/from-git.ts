@@ -12,7 +12,7 @@ import { readBlobs, resolveAll } from '../../repo/objects';
 import type { Repo } from '../../repo/repo';
 import { readShipped } from '../../repo/shipped';
 import { worktreeAround, type Worktree } from '../../repo/worktrees';
-import type { Known } from '../locate/clone-search';
+import type { RepoLookup } from '../locate/clone-search';
 import { readHandoff } from './handoff';
 import type { CachedFile, FromGit } from './parse-cache';
 
@@ -88,7 +88,7 @@ async function readBranches(
  */
 export async function readFromGit(
   all: CachedFile[],
-  { repoOf, isWanted }: Pick<Known, 'repoOf' | 'isWanted'>,
+  { repoOf, isWanted }: Pick<RepoLookup, 'repoOf' | 'isWanted'>,
   replacesAnother: (handoff: Handoff) => boolean,
 ): Promise<Answers> {
   const byRoot = new Map<string, { worktree: Worktree; files: CachedFile[] }>();

@@ -8,7 +8,7 @@ import type { Handoff } from '../../model/handoff';
 import type { FormatLocation } from '../find/locations';
 import type { Findings } from '../locate/task-folder';
 import { isUnchanged, readHandoff, type ParsedFile } from './handoff';
-import { keepCopy } from './kept-copies';
+import { keepCopy } from './temp-copies';
 
 /** What git has told of a file as it is now. */
 export interface FromGit {

@@ -85,13 +85,23 @@ export function readKept(source: Source, texts: HandoffTexts): Kept {
       ? readHandoff(copyPathOf(key, { name }), location, read).handoff
       : {
           ...blank(title ?? ''),
-          ...{ nextStep: source.nextStep ?? null, problems: [warning('no-copy', null, NO_TEXT)] },
+          nextStep: source.nextStep ?? null,
+          problems: [warning('no-copy', null, NO_TEXT)],
           ...(source.recorded && { recorded: source.recorded }),
-          ...{ format: source.format, revision: '', files: [], document: '', isUnreadable: false },
+          format: source.format,
+          revision: '',
+          files: [],
+          document: '',
+          isUnreadable: false,
         };
   const handoff: Handoff = {
     ...parsed,
-    ...{ id, path, foundIn, savedAt, folder, createdAt: undefined },
+    id,
+    path,
+    foundIn,
+    savedAt,
+    folder,
+    createdAt: undefined,
     title: title ?? parsed.title,
     writtenAt: writtenAt ?? (parsed.isUndated ? null : parsed.writtenAt),
     revision: source.digest ?? parsed.revision,

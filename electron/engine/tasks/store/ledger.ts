@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy, once, upsert } from '../../../../shared/memo';
 import type { Revision, TaskMark } from '../../model/task';
-import { byOrder, type Stored } from './task-store';
+import { byOrder, type StoredTasks } from './task-store';
 
 /** The stored tasks as one arrangement of the list sees and changes them. Nothing is written here. */
 export class Ledger {
@@ -10,7 +10,7 @@ export class Ledger {
   readonly changedMarks = new Map<string, TaskMark | null>();
   private readonly byTask = new Map<string, Set<string>>();
 
-  constructor(readonly stored: Stored) {
+  constructor(readonly stored: StoredTasks) {
     for (const { task, key } of stored.revisions.values()) this.keysOf(task).add(key);
   }
 

@@ -18,7 +18,7 @@ import { FORMATS } from '../../formats';
 import type { Handoff } from '../../model/handoff';
 import { restoredSchema, type Mark, type Restored } from '../../model/task';
 import type { Settled } from '../../model/work';
-import { whyNotTaken } from '../../work/checkpoints/keeping';
+import { whyNotTaken } from '../../work/checkpoints/not-kept';
 import type { CheckpointStore } from '../../work/checkpoints/store';
 import type { TaskStore } from './task-store';
 
@@ -156,7 +156,7 @@ export class OldMarks {
 export function spendClaim({ keys, settled }: Claim, snapshot: string | null, store: CheckpointStore): void {
   const checkpoint = store.pointers.read(snapshot)?.checkpoint;
   for (const how of ['rescued', 'dismissed'] as const)
-    if (checkpoint && settled[how]?.length) store.settle(checkpoint, how, settled[how]);
+    if (checkpoint && settled[how]?.length) store.sequels.settle(checkpoint, how, settled[how]);
   for (const key of keys) store.db.run('DELETE FROM old_marks WHERE key = ?', key);
 }
 

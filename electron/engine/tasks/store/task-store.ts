@@ -14,7 +14,7 @@ export interface Selection {
   folders: string[];
 }
 
-export interface Stored {
+export interface StoredTasks {
   /** Goes up with every change to a task or a revision. */
   edition: number;
   revisions: ReadonlyMap<string, Revision>;
@@ -38,7 +38,7 @@ export class TaskStore {
     return Math.max(0, ...this.db.rows<{ last: number | null }>(EDITION).map(({ last }) => last ?? 0));
   }
 
-  load(selection: Selection | null): Stored {
+  load(selection: Selection | null): StoredTasks {
     const { edition } = this;
     const rows = this.db.rows<{ id: string; mark: string }>('SELECT id, mark FROM tasks');
     const marks = new Map(rows.map(({ id, mark }) => [id, JSON.parse(mark) as TaskMark]));

@@ -134,7 +134,14 @@ export function wordDrift(
 ): Omit<DriftView, 'badge'> {
   const { verdict, basis, observedAt, branch, head, tree, now, range, obstacle } = drift;
   return {
-    ...{ verdict, basis, observedAt, branch, head, tree, now, range },
+    verdict,
+    basis,
+    observedAt,
+    branch,
+    head,
+    tree,
+    now,
+    range,
     isAway: drift.isAway ?? false,
     staleFiles: stale.files.map(staleFileView),
     summary: driftSummary(drift, stale),

@@ -4,7 +4,7 @@ import { count, grouped, size, someOf } from '../../../../shared/wording';
 import { agentNamed } from '../../agents';
 import type { AgentEvent } from '../../model/checkpoint';
 import type { Removal } from '../../model/work';
-import type { NotKept } from '../../work/checkpoints/keeping';
+import type { NotKept } from '../../work/checkpoints/not-kept';
 import { LIMITS } from '../../work/checkpoints/store';
 import { lostLines, namesOf, strayHint } from './work';
 

@@ -12,7 +12,7 @@ import { readVersioned } from '../../base/store/versioned';
 import type { Checkpoint, Pointer } from '../../model/checkpoint';
 import { copySchema, fileSchema, hash, observationSchema } from '../../model/checkpoint-schemas';
 import { pack, type Packed } from './contents';
-import { whyNotTaken } from './keeping';
+import { whyNotTaken } from './not-kept';
 import { splitPatch, withPatches } from './patch';
 import type { CheckpointStore } from './store';
 
@@ -62,9 +62,17 @@ function readSnapshot(
   // The same in each process that migrates it.
   const id = shortDigest('format 1', key, value.takenAt);
   const checkpoint: Checkpoint = {
-    ...{ id, at, commit, files, ...worktree },
+    id,
+    at,
+    commit,
+    files,
+    ...worktree,
     order: Math.min(at, Date.now()),
-    ...{ cause: 'handoff', event: null, lastEvent: null, fingerprints: [], isApart: true },
+    cause: 'handoff',
+    event: null,
+    lastEvent: null,
+    fingerprints: [],
+    isApart: true,
     branch: observation?.branch ?? null,
     listed: files.length,
     omitted: value.omitted + (json as { files: unknown[] }).files.length - files.length,

@@ -97,7 +97,9 @@ export async function readFiles(
       const same = last && isSameFile(last, state) ? last : null;
       if (bytes && state.hash && !same?.isKept) upsert(packed, state.hash, () => pack(bytes));
       read.set(path, {
-        ...{ path, ...state, isTracked },
+        path,
+        ...state,
+        isTracked,
         isKept: bytes !== null,
         patch: same?.patch,
         changedAt: same?.changedAt ?? changedAt(join(root, path)),

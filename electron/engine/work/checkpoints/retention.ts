@@ -2,7 +2,8 @@
 import { isFolder } from '../../base/files';
 import { DAY_MS } from '../../base/time';
 import type { Pointer } from '../../model/checkpoint';
-import { daysBetween, STAKES, type CheckpointStore, type Clock } from './store';
+import { STAKES } from './sequels';
+import { daysBetween, type CheckpointStore, type Clock } from './store';
 
 /** How long a done task's snapshot stays, and removed work that is settled or only history. */
 export const KEEP_DAYS = 30;

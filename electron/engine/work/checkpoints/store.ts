@@ -1,13 +1,12 @@
 import { join } from 'node:path';
-import type { Settlement } from '../../../../shared/handoff';
 import { Database, IN_MEMORY } from '../../base/store/database';
 import type { OnNotice } from '../../base/store/json-file';
 import { DAY_MS } from '../../base/time';
 import type { Checkpoint, CheckpointHeader, Snapshot } from '../../model/checkpoint';
-import type { Sequel, Settled } from '../../model/work';
 import { Contents, type Packed } from './contents';
 import { HandoffCopies } from './handoff-copies';
 import { Pointers } from './pointers';
+import { Sequels, STAKES } from './sequels';
 import { UPGRADES } from './tables';
 
 export const STORE_NAME = 'checkpoints.db';
@@ -25,13 +24,6 @@ export const LIMITS: Limits = {
   totalBytes: 1 << 30,
   files: 25_000,
 };
-
-/**
- * What only this checkpoint has: nothing that we know of; work that was removed, and is settled or only history; the
- * same of an open task; or work that is lost or may yet be. The last two are never dropped.
- */
-export const STAKES = { none: 0, removed: 1, kept: 2, held: 3 } as const;
-export type Stake = keyof typeof STAKES;
 
 /** A worktree whose checkpoints hold work that is, or may yet be, lost. */
 export interface Guarded {
@@ -61,6 +53,7 @@ export class CheckpointStore {
   readonly db: Database;
   readonly contents: Contents;
   readonly pointers: Pointers;
+  readonly sequels: Sequels;
   readonly handoffs: HandoffCopies;
 
   /** Without a folder it is kept in memory. */
@@ -72,6 +65,7 @@ export class CheckpointStore {
     this.db = new Database(folder ? join(folder, STORE_NAME) : IN_MEMORY, UPGRADES, onNotice);
     this.contents = new Contents(this.db);
     this.pointers = new Pointers(this.db);
+    this.sequels = new Sequels(this.db);
     this.handoffs = new HandoffCopies(this.db);
   }
 
@@ -184,70 +178,6 @@ export class CheckpointStore {
       );
       return { ...header, files };
     });
-  }
-
-  /** Oldest first, each with what became of it. `from` is a place in the order. */
-  sequels(
-    root: string,
-    which: 'at-stake' | { from: number },
-  ): { before: CheckpointHeader; sequel: Sequel; stake: number }[] {
-    const select = 'SELECT header, sequel, stake FROM checkpoints WHERE root = ? AND sequel IS NOT NULL';
-    type Row = { header: string; sequel: string; stake: number };
-    const rows =
-      which === 'at-stake'
-        ? this.db.rows<Row>(`${select} AND stake > 0 ORDER BY place`, root)
-        : this.db.rows<Row>(`${select} AND place >= ? ORDER BY place`, root, which.from);
-    return rows.map((row) => ({
-      before: JSON.parse(row.header) as CheckpointHeader,
-      sequel: JSON.parse(row.sequel) as Sequel,
-      stake: row.stake,
-    }));
-  }
-
-  sequelOf(id: string): Sequel | null {
-    const [row] = this.db.rows<{ sequel: string | null }>('SELECT sequel FROM checkpoints WHERE id = ?', id);
-    return JSON.parse(row?.sequel ?? 'null') as Sequel | null;
-  }
-
-  /** Work that no later checkpoint or commit has is held, until a check has seen whose it is. */
-  setSequel(id: string, sequel: Sequel): void {
-    const stake = STAKES[sequel.departures.some(({ found }) => found) ? 'held' : 'none'];
-    this.db.run(
-      'UPDATE checkpoints SET sequel = ?, stake = ? WHERE id = ?',
-      JSON.stringify(sequel),
-      stake,
-      id,
-    );
-  }
-
-  setStake(id: string, stake: Stake): void {
-    if (this.db.rows('SELECT 1 FROM checkpoints WHERE id = ? AND stake != ?', id, STAKES[stake]).length > 0)
-      this.db.run('UPDATE checkpoints SET stake = ? WHERE id = ?', STAKES[stake], id);
-  }
-
-  settledOf(id: string): Settled {
-    const [row] = this.db.rows<{ settled: string | null }>(
-      'SELECT settled FROM checkpoints WHERE id = ?',
-      id,
-    );
-    return JSON.parse(row?.settled ?? '{}') as Settled;
-  }
-
-  /** Notes that the user has dealt with the loss of these paths. */
-  settle(id: string, how: Settlement, paths: string[]): void {
-    this.db.write(() => {
-      const settled = this.settledOf(id);
-      const next = { ...settled, [how]: [...new Set([...(settled[how] ?? []), ...paths])] };
-      this.db.run('UPDATE checkpoints SET settled = ? WHERE id = ?', JSON.stringify(next), id);
-    });
-  }
-
-  unsettle(id: string): void {
-    if (Object.keys(this.settledOf(id)).length > 0)
-      this.db.run(
-        `UPDATE checkpoints SET settled = NULL, stake = IIF(stake > 0, ${STAKES.held}, 0) WHERE id = ?`,
-        id,
-      );
   }
 
   note<T>(name: string): T | undefined {

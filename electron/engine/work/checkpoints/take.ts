@@ -94,13 +94,17 @@ function save(taken: Checkpoint, packed: Packed, store: CheckpointStore): Checkp
     );
     const same = [before, after].find((other) => other && isSameState(other, taken));
     if (!same) {
-      if (before && mayHaveLost(before, taken)) store.setStake(before.id, 'held');
+      if (before && mayHaveLost(before, taken)) store.sequels.setStake(before.id, 'held');
       return store.put({ ...taken, lastEvent: taken.event ?? before?.lastEvent ?? null }, packed);
     }
     const { id, order, at, cause, event, lastEvent, fingerprints } = same;
     const next: Checkpoint = {
       ...taken,
-      ...{ id, order, at, cause, event },
+      id,
+      order,
+      at,
+      cause,
+      event,
       lastEvent:
         taken.event && (!lastEvent || (same === before && lastEvent.at <= taken.event.at))
           ? taken.event
@@ -148,9 +152,22 @@ export async function takeCheckpoint(
   const { files, omitted, omitsOwn, isUnfinished, packed } = reading;
 
   let taken: Checkpoint = {
-    ...{ id: newCheckpointId(), order, at, cause, event, lastEvent: event },
-    ...{ root, repo: { key: repo.key, path: repo.path }, branch, commit },
-    ...{ files, listed: files.length, omitted, omitsOwn, isUnfinished, indexStamp },
+    id: newCheckpointId(),
+    order,
+    at,
+    cause,
+    event,
+    lastEvent: event,
+    root,
+    repo: { key: repo.key, path: repo.path },
+    branch,
+    commit,
+    files,
+    listed: files.length,
+    omitted,
+    omitsOwn,
+    isUnfinished,
+    indexStamp,
     emptyTree: commit ? undefined : await reader.emptyTree(),
     isTrackedOnly: isHome(reader) || undefined,
     fingerprints: [],

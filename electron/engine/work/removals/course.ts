@@ -32,7 +32,10 @@ export const subjectOn = (
   checkpoint: Checkpoint,
   lineages: Lineages,
 ): Subject => ({
-  ...{ checkpoint, reader, removed, lineages },
+  checkpoint,
+  reader,
+  removed,
+  lineages,
   branch: checkpoint.branch,
 });
 

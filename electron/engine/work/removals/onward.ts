@@ -44,7 +44,7 @@ export async function followOnward(
   const direct = await followFiles(snapshot.files, { ...subject, lineages: NO_LINEAGE }, store);
   const isOpen = ({ fate, doubt }: FileFate): boolean => fate === 'lost' || doubt?.kind === 'scattered';
   const followed = direct.some(isOpen)
-    ? roots.flatMap((each) => store.sequels(each, { from: snapshot.order }))
+    ? roots.flatMap((each) => store.sequels.inWorktree(each, { from: snapshot.order }))
     : [];
   const states = new Map(
     direct.filter(isOpen).map(({ path }) => [path, lastStateOf(path, followed, newest)]),

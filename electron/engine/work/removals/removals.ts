@@ -43,12 +43,14 @@ function removalOf(steps: [Followed, ...Followed[]], store: CheckpointStore): Re
       : { since: seenUntil(last), until: sequel.next?.at ?? null, turn }),
     canBeRescued: lost.some(({ isKept }) => isKept),
     how: sequel.isWorktreeRemoved ? 'worktree-removed' : isDropped ? 'stash-dropped' : 'put-back',
-    ...{ weight, isAdvanced, idleSince },
+    weight,
+    isAdvanced,
+    idleSince,
     share: isFormatting && first.sequel.weight === 0 ? 1 : weight / Math.max(first.sequel.weight, 1),
     isFormatting,
     isDebug: lost.every(({ isDebug, isScratch }) => isDebug || isScratch),
     isRewind: steps.every((step) => step.sequel.isRewind),
-    settled: settlementOf(store.settledOf(first.before.id), lost),
+    settled: settlementOf(store.sequels.settledOf(first.before.id), lost),
   };
 }
 

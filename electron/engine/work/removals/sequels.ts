@@ -3,7 +3,7 @@ import { orNull } from '../../base/files';
 import type { AgentEvent, Checkpoint, CheckpointHeader, KeptFile } from '../../model/checkpoint';
 import type { Departure, FileFate, Sequel } from '../../model/work';
 import { changesToSeek } from '../changes';
-import { STAKES } from '../checkpoints/store';
+import { STAKES } from '../checkpoints/sequels';
 import { followFiles } from '../follow';
 import { lineagesAfter } from '../lineage';
 import { pathsToKeep } from '../own-work';
@@ -52,7 +52,10 @@ async function sequelOf(
   const [before, after] = pair;
   const turn = turnAfter(before, after);
   const sequel: Sequel = {
-    ...{ next: { id: after.id, at: after.at }, turn, isAdvanced, weight: 0 },
+    next: { id: after.id, at: after.at },
+    turn,
+    isAdvanced,
+    weight: 0,
     departures: committed.map((path) => ({ path })),
     soughtUntil: before.order,
   };
@@ -108,7 +111,7 @@ const followToNow = (checkpoint: Checkpoint, files: KeptFile[], course: Course):
 function save(followed: Followed[], { store }: Course): void {
   if (followed.length > 0)
     orNull(() =>
-      store.db.write(() => followed.forEach(({ before, sequel }) => store.setSequel(before.id, sequel))),
+      store.db.write(() => followed.forEach(({ before, sequel }) => store.sequels.set(before.id, sequel))),
     );
 }
 
@@ -200,9 +203,9 @@ async function followLast(course: Course): Promise<Followed[]> {
 /** Oldest first, those whose work may be lost. With `isCurrent` false, no checkpoints are taken, and the last is stale. */
 export async function followCourse(course: Course, isCurrent: boolean): Promise<Followed[]> {
   const { store, root } = course;
-  const stored = store.sequels(root, 'at-stake');
+  const stored = store.sequels.inWorktree(root, 'at-stake');
   const isOpen = ({ before, stake }: (typeof stored)[number]): boolean =>
-    stake === STAKES.held || store.settledOf(before.id).rescued !== undefined;
+    stake === STAKES.held || store.sequels.settledOf(before.id).rescued !== undefined;
   const again = new Set(stored.filter(isOpen).slice(-MAX_SOUGHT_AGAIN));
   const all: Followed[] = [];
   for (const each of stored) all.push(again.has(each) ? await followAgain(each, course) : each);

@@ -73,7 +73,11 @@ function fieldsIn(lines: Line[], part: Part | null): Field[] {
     return (cells ? pairsInRow(cells, lines, index) : pairsInText(text)).map(([label, value]) => ({
       label: fold(label),
       value: value.replace(/^(["'“‘])(.*)["'”’]$/, '$2'),
-      ...{ line: number, lineText: text, part, isFrontMatter: false, after },
+      line: number,
+      lineText: text,
+      part,
+      isFrontMatter: false,
+      after,
     }));
   });
 }

@@ -62,7 +62,8 @@ export function readNote(file: Pick<HandoffFile, 'path' | 'savedAt' | 'text'>): 
   const parsed = {
     ...blank(readTitle(file.path, outline, fields, plan)),
     ...dating,
-    ...{ recorded, nextStep: plan.step },
+    recorded,
+    nextStep: plan.step,
     saysDone: (!plan.guess && saysDone(outline, fields)) || undefined,
     folder: dirname(file.path),
     openQuestions: readQuestions(outline, fields),

@@ -110,8 +110,13 @@ export function beforeHeading(lines: Line[]): Line[] {
 
 /** A part with no place in the tree. */
 export const loosePart = (heading: string, lines: Line[], parent: Part | null = null): Part => ({
-  ...{ heading, name: nameOf(heading), level: 2 },
-  ...{ own: lines, lines, parent, children: [] },
+  heading,
+  name: nameOf(heading),
+  level: 2,
+  own: lines,
+  lines,
+  parent,
+  children: [],
 });
 
 const keyPart = ({ key, line, items, isList }: YamlEntry): Part =>

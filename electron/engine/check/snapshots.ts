@@ -9,7 +9,7 @@ import { seenUntil, type Checkpoint, type Snapshot } from '../model/checkpoint';
 import { isShipped } from '../model/drift';
 import { GitError } from '../repo/git/errors';
 import type { Entry } from '../tasks/entry';
-import { keep } from '../work/checkpoints/keeping';
+import { keep } from '../work/checkpoints/not-kept';
 import { changedAt } from '../work/checkpoints/read-files';
 import { pathsToKeep } from '../work/own-work';
 import type { Check } from './check';

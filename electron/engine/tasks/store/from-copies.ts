@@ -14,7 +14,11 @@ type Copy = ReturnType<HandoffCopies['all']>[number];
 function keptOf({ key, path, folder, savedAt, branch, old, bytes }: Copy): Kept {
   const isInRepo = isInside(path, folder);
   const source = {
-    ...{ key, path, savedAt, named: folder, title: old?.title },
+    key,
+    path,
+    savedAt,
+    named: folder,
+    title: old?.title,
     file: old ? shortDigest(path, old.revision) : fileId(path),
     format: old?.format ?? TEMP_FORMAT.id,
     foundIn: old ? ('repo' as const) : ('temp' as const),

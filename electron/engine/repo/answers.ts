@@ -7,8 +7,8 @@ import type { Storable, StoredAnswers } from './stored-answers';
 const UNUSED_MS = 10 * 60_000;
 
 /** Those of one repo, from each `Repo` to the next. */
-export class KeptAnswers {
-  private readonly answers = new Map<string, { basis: string; value: unknown; usedAt: number }>();
+export class Answers {
+  private readonly known = new Map<string, { basis: string; value: unknown; usedAt: number }>();
   private sweptAt = performance.now();
 
   /** Without `stored`, none outlasts the process. */
@@ -17,11 +17,11 @@ export class KeptAnswers {
   /** `basis` stands for all that the answer comes from, beside what the question names. */
   get<T>(question: string, basis: string, answer: () => T): T {
     const usedAt = performance.now();
-    const known = this.answers.get(question);
+    const known = this.known.get(question);
     if (known?.basis === basis) return Object.assign(known, { usedAt }).value as T;
     if (usedAt - this.sweptAt > UNUSED_MS) this.sweep(usedAt);
     const value = answer();
-    this.answers.set(question, { basis, value, usedAt });
+    this.known.set(question, { basis, value, usedAt });
     return value;
   }
 
@@ -32,7 +32,7 @@ export class KeptAnswers {
     try {
       return await asked;
     } catch (error) {
-      if (this.answers.get(question)?.value === asked) this.answers.delete(question);
+      if (this.known.get(question)?.value === asked) this.known.delete(question);
       // Whoever asked first was cancelled, and we may not be.
       if (!isOwn && error instanceof DeskError && error.code === 'cancelled') return answer();
       throw error;
@@ -53,7 +53,7 @@ export class KeptAnswers {
 
   private sweep(now: number): void {
     this.sweptAt = now;
-    for (const [question, { usedAt }] of this.answers)
-      if (now - usedAt > UNUSED_MS) this.answers.delete(question);
+    for (const [question, { usedAt }] of this.known)
+      if (now - usedAt > UNUSED_MS) this.known.delete(question);
   }
 }
