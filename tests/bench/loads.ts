@@ -78,11 +78,16 @@ function renameTasks(repo: Repo, prefix: string) {
     repo.write({ [name]: readFileSync(repo.file(name), 'utf8').replaceAll('task/', `${prefix}/`) });
 }
 
+const storyOf = (serial: number, firstWritten: number) => ({
+  title: `${VERBS[serial % VERBS.length]} the ${THINGS[serial % THINGS.length]} ${serial}`,
+  written: new Date(firstWritten + serial * MINUTE_MS),
+});
+
 /**
  * Ten handoffs in each repo, of which nine name a branch that is not checked out. The tenth is on main with a dirty
  * tree, which in every other repo has been edited since.
  */
-export function manyRepos(count: number, { isParkedClean = false } = {}) {
+export function manyRepos(count: number) {
   const world = emptyWorld();
   const template = Repo.init(
     world.path('template'),
@@ -96,9 +101,7 @@ export function manyRepos(count: number, { isParkedClean = false } = {}) {
   );
   // Before any handoff was written.
   template.env.GIT_COMMITTER_DATE = new Date(Date.now() - 10 * DAY_MS).toISOString();
-  const states = BRANCH_TASKS.map((fate, index) =>
-    leaveTask(template, isParkedClean && fate !== 'squashed' ? 'clean' : fate, index),
-  );
+  const states = BRANCH_TASKS.map((fate, index) => leaveTask(template, fate, index));
   template.write({ 'src/part2/file18.ts': 'export const n = -1;\n', 'notes.txt': 'to do\n' });
   states.push(stateOf(template));
   template.git('gc', '-q');
@@ -112,11 +115,7 @@ export function manyRepos(count: number, { isParkedClean = false } = {}) {
     if (number % 2) repo.write({ 'notes.txt': 'edited since\n' });
     repo.git('status');
     for (const state of states) {
-      const serial = files.length;
-      const story = {
-        title: `${VERBS[serial % VERBS.length]} the ${THINGS[serial % THINGS.length]} ${serial}`,
-        written: new Date(firstWritten + serial * MINUTE_MS),
-      };
+      const story = storyOf(files.length, firstWritten);
       files.push(
         writeMstack(
           world.home,
@@ -126,7 +125,24 @@ export function manyRepos(count: number, { isParkedClean = false } = {}) {
       );
     }
   }
-  return { world, files };
+  return { world, files, shares: '5,5,90,10' };
+}
+
+/** A thousand handoffs, forty to a repo and all for what is checked out. Half were left before its last commit. */
+export function fewRepos() {
+  const world = emptyWorld();
+  const files: string[] = [];
+  const firstWritten = Date.now() - 1000 * MINUTE_MS;
+  for (let number = 0; number < 25; number++) {
+    const repo = world.codeRepo(`repo${number}`);
+    for (const round of ['first', 'second']) {
+      repo.commit(round, { 'b.txt': `${round} ${number}\n` });
+      const state = stateOf(repo.write({ 'a.txt': `${round}\n`, 'notes.txt': `${round}\n` }));
+      for (let left = 20; left > 0; left--)
+        files.push(writeMstack(world.home, state, storyOf(files.length, firstWritten)));
+    }
+  }
+  return { world, files, shares: '50,50,0,0' };
 }
 
 export function repoOf(files: number) {

@@ -4,7 +4,7 @@ import { hearEvent, recordTurn } from '../../electron/engine/turn';
 import { CheckpointStore } from '../../electron/engine/work/checkpoints/store';
 import { size } from '../../shared/wording';
 import { writeHistory } from './agents';
-import { runChecker } from './command-line';
+import { runChecker, SYSTEMS } from './command-line';
 import { ms, report, reportRatio, timed, timedInTurn } from './figures';
 import { emptyWorld } from './loads';
 
@@ -39,8 +39,10 @@ export function turnHook({ usual, tenfold }) {
     const env = { CLAUDE_CONFIG_DIR: world.path('turns/.claude'), CODEX_HOME: world.path('turns/.codex') };
     if (files.length > 1000) writeHistory(world.path('turns'), world.path('home/code/repo0'));
     const repo = world.path('home/code/repo1');
-    const [checker, hook] = timeHook(world, repo, files[19], env);
-    reportRatio(figure, hook, checker, 1.2);
+    for (const [system, variables] of SYSTEMS) {
+      const [checker, hook] = timeHook(world, repo, files[19], { ...env, ...variables });
+      reportRatio(figure + system, hook, checker, 1.2);
+    }
     // Other benchmarks share the load.
     world.write(`${repo}/src/part2/file18.ts`, 'export const n = -1;\n');
     rmSync(`${world.data}/checkpoints.db`);

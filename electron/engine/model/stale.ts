@@ -10,6 +10,8 @@ export interface Stale extends StaleFile {
   contents?: string[];
 }
 
+export const MAX_STALE_FILES = 200;
+
 export interface Staleness {
   /** Those of the next step first. */
   files: Stale[];

@@ -207,6 +207,17 @@ test.each([
   ]);
 });
 
+test('past the cap, the count says that there may be more', async () => {
+  const files = (text) =>
+    Object.fromEntries(Array.from({ length: 201 }, (_, index) => [`f/${index}.txt`, text]));
+  const repo = world.repo();
+  repo.git('switch', '-qc', 'many');
+  repo.commit('Add them', files('one\n'));
+  const file = world.handoff(repo);
+  repo.commit('Change them', files('two\n'));
+  expect((await report(file)).row.fact).toBe('200 or more of its files changed');
+});
+
 describe('the account of drift', () => {
   test('leads with the files, the next step’s first, in every place', async () => {
     const { repo, file } = await paused('fix tax.js', undefined, { goal: 'Keep price.js cheap.' });

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Repo } from '../../../build/scenario/repo';
 import { cacheText, settle, withoutCache } from '../../helpers/cache';
-import { cli } from '../../helpers/cli';
+import { ask } from '../../helpers/desk';
 import { enterWorld, world } from '../../helpers/setup';
 import { FAKE_TOKEN, TEST_REF_FORMAT } from '../../helpers/world';
 
@@ -24,7 +24,7 @@ function threeTasks() {
   return repo;
 }
 
-const listed = () => settle().then(() => cli.list('--all'));
+const listed = () => settle().then(async () => (await ask('report.list', { includesClosed: true })).items);
 
 const expectAsWithoutCache = async () => expect(await listed()).toEqual(await withoutCache(listed));
 
@@ -49,7 +49,7 @@ test.skipIf(TEST_REF_FORMAT)('a second run asks git only about the working tree'
 
 test("no stash's message is stored", async () => {
   threeTasks();
-  expect((await listed()).map(({ work }) => work.fate)).toContain('stashed');
+  expect((await listed()).map(({ work }) => work.fate)).toEqual(['in-tree', 'stashed', 'committed']);
   expect(cacheText()).toContain('stash@{0}');
   expect(cacheText()).not.toContain(FAKE_TOKEN);
 });
@@ -124,5 +124,5 @@ test('a cache inside the repo is no drift', async () => {
   process.env.HANDOFF_DESK_HOME = repo.file('data');
   await listed();
   expect(existsSync(join(repo.path, 'data', 'cache'))).toBe(true);
-  expect((await listed()).find(({ title }) => title === 'main').drift.verdict).toBe('in-sync');
+  expect((await listed()).find(({ row }) => row.title === 'main').drift.verdict).toBe('in-sync');
 });

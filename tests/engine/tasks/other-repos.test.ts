@@ -1,34 +1,32 @@
 // A command for one repo reads only where a handoff for it may be.
-import { readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import fs, { readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { dirname } from 'node:path';
-import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { mstackText, stateOf } from '../../../build/scenario/mstack';
 import { cacheText, settle } from '../../helpers/cache';
 import { ask, openRows } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { isPosix, sample } from '../../helpers/world';
 
-const touched = vi.hoisted(() => [] as string[]);
-vi.mock('node:fs', async (original) => {
-  const fs = await original<typeof import('node:fs')>();
-  const noting =
-    (call) =>
-    (path, ...rest) => (touched.push(String(path)), call(path, ...rest));
-  return { ...fs, openSync: noting(fs.openSync), readdirSync: noting(fs.readdirSync) };
-});
-
-let own, other, othersFile;
+let own, other, othersFile, touched;
 
 const titlesIn = async (folder: string) =>
   (await ask('report.rows', { folder, includesClosed: false })).items.map(({ title }) => title).sort();
 
-/** The files and folders that a second run opens. */
+/** Runs once, and from then on notes each file and folder that is opened. */
 async function readAgainFor(folder: string) {
   await settle();
   await titlesIn(folder);
-  touched.length = 0;
+  const spies = ['openSync', 'readdirSync'].map((name) => vi.spyOn(fs, name));
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    for (const spy of spies) spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+  touched = () => spies.flatMap(({ mock }) => mock.calls.map(([path]) => String(path)));
   await titlesIn(folder);
-  return [...touched];
+  return touched();
 }
 
 beforeEach(() => {
@@ -51,7 +49,7 @@ test('it opens only the transcript that has grown', async () => {
   expect((await readAgainFor(own.path)).filter((path) => path.endsWith('.jsonl'))).toEqual([]);
   sessions[7].ask('And the rest').hitUsageLimit();
   expect(await titlesIn(own.path)).toEqual(['Fix it', 'Own']);
-  expect(new Set(touched.filter((path) => path.endsWith('.jsonl')))).toEqual(new Set([sessions[7].path]));
+  expect(new Set(touched().filter((path) => path.endsWith('.jsonl')))).toEqual(new Set([sessions[7].path]));
 });
 
 describe.each([

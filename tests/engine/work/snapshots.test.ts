@@ -94,5 +94,6 @@ test('a snapshot is never written inside the repo', () => {
   const { repo, file } = world.dirty();
   const { err } = world.run(['check', file], { env: { HANDOFF_DESK_HOME: repo.file('data') } });
   expect(err).toContain('is inside that repo');
-  expect(existsSync(repo.file('data'))).toBe(false);
+  expect(existsSync(repo.file('data/checkpoints.db'))).toBe(false);
+  expect(repo.git('status', '--porcelain', '--', 'data')).toBe('');
 });

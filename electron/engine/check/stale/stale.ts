@@ -1,7 +1,7 @@
 // Which of a task's files have gone stale: those that its handoff cites, and those that it changed.
 import { isInside, repoRelative } from '../../../common/paths';
 import { listedIn } from '../../model/baseline';
-import { NOTHING_STALE, type Stale, type Staleness } from '../../model/stale';
+import { MAX_STALE_FILES, NOTHING_STALE, type Stale, type Staleness } from '../../model/stale';
 import { GitError } from '../../repo/git/errors';
 import { listTree } from '../../repo/objects';
 import { linesOf } from '../../work/lines';
@@ -14,7 +14,6 @@ import { differenceHere, differenceOn, rangeSince, type Difference, type Range }
 import { followLines } from './lines';
 import { contentsAt, contentsThen } from './sides';
 
-const MAX_FILES = 200;
 const MAX_FILES_WITH_LINES = 30;
 
 type Finding = Stale & Pick<Cited, 'isInNextStep'> & { citedLines: number[] };
@@ -151,7 +150,7 @@ async function compare(range: Range, check: Check, context: CheckContext): Promi
 
   const all = new Set([...own, ...cited.flatMap(({ path, contents = [path] }) => contents)]);
   return {
-    files: found.sort((a, b) => rankOf(a) - rankOf(b)).slice(0, MAX_FILES),
+    files: found.sort((a, b) => rankOf(a) - rankOf(b)).slice(0, MAX_STALE_FILES),
     isUntouched: all.size > 0 && !edits.some(({ path }) => all.has(path)),
   };
 }

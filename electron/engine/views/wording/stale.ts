@@ -4,7 +4,7 @@ import type { MovedLine, StaleFile } from '../../../../shared/handoff';
 import { groupBy } from '../../../../shared/memo';
 import { grouped } from '../../../../shared/wording';
 import { asItIs } from '../../../common/quoting';
-import type { Stale } from '../../model/stale';
+import { MAX_STALE_FILES, type Stale } from '../../model/stale';
 
 const MAX_NAMED_LINES = 3;
 
@@ -16,7 +16,9 @@ export function staleClauses(files: StaleFile[]): string[] {
   return [...groupBy(files, ({ on }) => on)]
     .sort(([a], [b]) => Number(a !== null) - Number(b !== null))
     .map(([on, { length }]) =>
-      on ? `${on} changed ${grouped(length)} of its files` : `${grouped(length)} of its files changed`,
+      on
+        ? `${on} changed ${grouped(length)}${files.length < MAX_STALE_FILES ? '' : ' or more'} of its files`
+        : `${grouped(length)}${files.length < MAX_STALE_FILES ? '' : ' or more'} of its files changed`,
     );
 }
 
