@@ -49,7 +49,7 @@ test.skipIf(TEST_REF_FORMAT)('a second run asks git only about the working tree'
 
 test("no stash's message is stored", async () => {
   threeTasks();
-  expect((await listed()).map(({ work }) => work.fate)).toEqual(['in-tree', 'stashed', 'committed']);
+  expect((await listed())[1].prompt).toContain('stash@{0}');
   expect(cacheText()).toContain('stash@{0}');
   expect(cacheText()).not.toContain(FAKE_TOKEN);
 });

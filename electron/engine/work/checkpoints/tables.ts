@@ -1,4 +1,7 @@
-/** The store's upgrades, in order. docs/data.md describes the tables. */
+/**
+ * The store's upgrades, in order. Each table has one owner: `Contents`, `CheckpointStore` (with `notes`), `Pointers`,
+ * `HandoffCopies`, `TaskStore` (with `revisions` and `texts`), `OldMarks` and `TipMemory`.
+ */
 export const UPGRADES = [
   `
   CREATE TABLE contents (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);
