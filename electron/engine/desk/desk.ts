@@ -199,9 +199,11 @@ export class Desk extends EventEmitter<DeskEvents> {
       const isWhole = scope.kind === 'everything';
       const repos = isWhole ? null : catalog.ownRepos.map(({ key }) => key);
       prune(store, needOf(entries, isWhole, this.tasks), repos);
-      if (isWhole) expireTasks(entries, this.tasks);
-      if (isWhole) pruneRecords();
-      if (isWhole) this.repos.keepOnly(new Set(entries.flatMap(({ repo }) => repo?.key ?? [])));
+      if (!isWhole) return;
+      expireTasks(entries, this.tasks);
+      pruneRecords();
+      this.repos.keepOnly(new Set([...catalog.finder.worktrees.values()].map(({ repo }) => repo.key)));
+      void this.cache.save();
     } catch (error) {
       notices.report(error);
     }

@@ -163,7 +163,7 @@ export class WorktreeReader implements Worktree, GitTarget {
   private readonly changed = once(async (): Promise<ChangedFile[]> => {
     await this.requireTrust();
     // A fingerprint has read them already.
-    const edits = (await this.fingerprinting)?.edits;
+    const edits = (await this.fingerprinting?.catch(() => null))?.edits;
     if (!edits || (await this.submodules()).length > 0)
       return changedPaths(this, this.head ?? (await this.emptyTree()));
     return edits

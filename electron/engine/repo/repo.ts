@@ -77,7 +77,6 @@ export class Repo implements RepoId {
   private readonly atRefs = new Set<string>();
   private readonly graphs: CommitGraph[] = [];
   private readonly state: RepoState;
-  private readonly passing = new Map<string, unknown>();
 
   /** `Repos` makes them. */
   constructor(
@@ -206,22 +205,13 @@ export class Repo implements RepoId {
   remember<T>(question: string, commits: string[], answer: () => Promise<T & Storable<T>>): Promise<T> {
     // Another name can come to mean another commit.
     if (!commits.every((commit) => /^[0-9a-f]{4,}$/.test(commit))) return answer();
-    return this.keep(`${question}\0${commits.join()}`, this.state.ofCommits(commits), answer);
+    return this.answers.store(shortDigest(question, commits.join()), this.state.ofCommits(commits), answer);
   }
 
   /** The same for one that the refs, the stashes and the worktrees' HEADs decide. */
   rememberForRefs<T>(question: string, answer: () => Promise<T & Storable<T>>): Promise<T> {
-    return this.keep(question, this.refsState(), answer);
-  }
-
-  /** Without a basis, the answer holds for this `Repo` alone. */
-  private keep<T>(
-    question: string,
-    basis: string | null,
-    answer: () => Promise<T & Storable<T>>,
-  ): Promise<T> {
-    if (basis === null) return upsert(this.passing, question, answer) as Promise<T>;
-    return this.answers.store(shortDigest(question), basis, answer);
+    const basis = this.refsState();
+    return basis ? this.answers.store(shortDigest(question), basis, answer) : answer();
   }
 
   private readonly refsState = once((): string | null => {
