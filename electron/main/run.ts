@@ -96,18 +96,6 @@ export async function run(): Promise<(paths: string[]) => void> {
 
   return (paths) => {
     window.show();
-    for (const path of paths) {
-      engine.call('places.add', { path }).then(
-        ({ id, task, message }) =>
-          window.push(
-            task
-              ? { kind: 'import', id: task }
-              : id
-                ? { kind: 'select', id }
-                : { kind: 'message', text: message },
-          ),
-        (error: unknown) => window.push({ kind: 'message', text: causeOf(error) }),
-      );
-    }
+    for (const path of paths) window.push({ kind: 'open', path });
   };
 }

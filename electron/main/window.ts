@@ -32,7 +32,7 @@ export class MainWindow {
   /** State is dropped while no page listens, since a new page asks for it. A user's request waits. */
   push(push: Push): void {
     if (this.isListening) this.current?.webContents.send(PUSH_CHANNEL, JSON.stringify(push));
-    else if (['select', 'import', 'command', 'message', 'news'].includes(push.kind)) this.held.push(push);
+    else if (['select', 'open', 'command', 'message', 'news'].includes(push.kind)) this.held.push(push);
   }
 
   showAnd(push: Push): void {

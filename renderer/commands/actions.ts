@@ -6,7 +6,7 @@ import { call } from '../engine/call';
 import { select } from '../list-model/navigation';
 import { attempt, showCopy, toast } from '../state/feedback';
 import { typedIsSaved } from '../state/typed';
-import { irreversible } from '../state/undo';
+import { recordChange } from '../state/undo';
 import { openDialog } from '../state/view';
 import { changeSettings, showSettings } from './settings';
 
@@ -39,13 +39,9 @@ export function copyCommand(request: Request<'handoff.copyCommand'>): void {
 }
 
 export function rescue(id: string, as: 'files' | 'patch'): void {
-  attempt(
-    call('handoff.rescue', { id, as }).then((message) => {
-      if (!message) return;
-      irreversible('a rescue');
-      toast(message);
-    }),
-  );
+  const work = call('handoff.rescue', { id, as });
+  recordChange(work, { what: 'a rescue', undo: null, isChange: Boolean });
+  attempt(work.then((message) => message && toast(message)));
 }
 
 /** As a worktree that is ready to run, or as files where there is no repo to make one in. */

@@ -4,12 +4,13 @@ import { isMac } from '../engine/call';
 import { focusList, SEARCH_INPUT_ID } from '../list-model/focus';
 import type { Line } from '../list-model/items';
 import { foldAround, goToRepo, setUnfolded } from '../list-model/navigation';
-import { afterSearch, search } from '../list-model/search';
+import { search } from '../list-model/search';
 import { changeSelection, selectedLine, stopFollowingTop, useList } from '../list-model/store';
 import { dismissError } from '../state/feedback';
+import { inTurn, keyInTurn } from '../state/in-turn';
 import { closeDialog, setView, useView } from '../state/view';
 import { showRowMenu } from './menu';
-import { runCommand, whenSettled } from './run';
+import { runCommand } from './run';
 import { isStrayTyping } from './typing';
 
 type Action = () => void;
@@ -74,7 +75,7 @@ function backToList(from: HTMLElement): void {
   if (isTyping) return;
   dismissError();
   if (isInSearch || useList.getState().selection.several.length === 0) flushSync(() => search(''));
-  afterSearch(() => {
+  inTurn(() => {
     // The list may have to be drawn before it can take the focus.
     flushSync(() => {
       changeSelection({ kind: 'one' });
@@ -99,7 +100,7 @@ function actionFor(event: KeyboardEvent): Action | null {
   const inList = listAction(key, event.shiftKey);
   if (target.matches('input, textarea, select')) {
     const isInSearch = target.id === SEARCH_INPUT_ID;
-    if (isInSearch && inList && (key === 'ArrowDown' || key === 'ArrowUp')) return () => afterSearch(inList);
+    if (isInSearch && inList && (key === 'ArrowDown' || key === 'ArrowUp')) return () => keyInTurn(inList);
     const applies = (key.startsWith('Mod+') && key !== 'Mod+z') || (isInSearch && key === 'Enter');
     return applies ? commandAction(key, event.repeat) : null;
   }
@@ -109,7 +110,7 @@ function actionFor(event: KeyboardEvent): Action | null {
   if (!inList || (target.closest('.detail') && key.length > 1)) return commandAction(key, event.repeat);
   return () => {
     focusList();
-    whenSettled(inList);
+    keyInTurn(inList);
   };
 }
 

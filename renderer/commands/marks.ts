@@ -6,17 +6,17 @@ import type { FoldedTier } from '../../shared/tiers';
 import { clip, count } from '../../shared/wording';
 import { call } from '../engine/call';
 import { queries, queryClient } from '../engine/queries';
-import { selectSoon } from '../list-model/navigation';
+import { selectUndone } from '../list-model/navigation';
 import { changeSelection, sendAway } from '../list-model/store';
 import { foldLabel, homeOf } from '../list-model/views';
-import { undoable } from '../state/undo';
+import { attemptChange } from '../state/undo';
 import { openDialog } from '../state/view';
 import { dayAndTime } from '../ui/Age';
 import { rescue } from './actions';
 
 const UNRESCUED = 'Lost work has not been rescued';
 
-/** The rows that a change is on its way for, so that asking twice does it once. */
+/** The changes that are on their way, each with its row, so that asking twice does it once. */
 const changing = new Set<string>();
 
 const nameOf = (rows: Row[]): string =>
@@ -32,21 +32,22 @@ interface Change<T> {
 }
 
 function change<T>(asked: Row[], { run, undo, words, stays }: Change<T>): void {
-  const rows = asked.filter(({ id }) => !changing.has(id));
+  const keyOf = (id: string): string => words(id)[1];
+  const rows = asked.filter(({ id }) => !changing.has(keyOf(id)));
   const ids = rows.map(({ id }) => id);
   const [first] = rows;
   if (!first) return;
-  for (const id of ids) changing.add(id);
-  const work = run(ids).finally(() => ids.forEach((id) => changing.delete(id)));
+  for (const id of ids) changing.add(keyOf(id));
+  const work = run(ids).finally(() => ids.forEach((id) => changing.delete(keyOf(id))));
   const [message, what] = words(nameOf(rows));
   changeSelection({ kind: 'one' });
   if (!stays) sendAway(ids);
   const isBack = (row: Row): boolean => homeOf(row) === homeOf(first);
-  undoable(work, {
-    message,
+  attemptChange(work, {
+    message: () => message,
     what,
     undo: (result) =>
-      undo(ids, result).then(() => (rows.length === 1 ? selectSoon(first.id, isBack) : undefined)),
+      undo(ids, result).then(() => (rows.length === 1 ? selectUndone(first.id, isBack) : undefined)),
   });
 }
 

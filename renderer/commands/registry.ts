@@ -11,6 +11,7 @@ import { SEARCH_INPUT_ID } from '../list-model/focus';
 import { goTo, setUnfolded } from '../list-model/navigation';
 import { canResume, homeOf, type ViewName } from '../list-model/views';
 import { attempt, toast } from '../state/feedback';
+import { dropWaitingKeys } from '../state/in-turn';
 import { undoLast } from '../state/undo';
 import { openDialog, setView, type Tab } from '../state/view';
 import { copyCommand, copyPrompt, getBack, pickPlace, rescue } from './actions';
@@ -158,6 +159,7 @@ export const REGISTRY: Record<CommandId, Command> = {
   reply: onDetail(
     ({ prompt, openQuestions }) => prompt !== null || openQuestions.length > 0,
     () => {
+      dropWaitingKeys();
       flushSync(() => setView({ tab: 'overview', pane: 'detail' }));
       const boxes = [...document.querySelectorAll<HTMLTextAreaElement>('.detail textarea')];
       (boxes.find(({ value }) => !value) ?? boxes[0])?.focus();
@@ -194,11 +196,8 @@ export const REGISTRY: Record<CommandId, Command> = {
   dismissLoss: onRow(({ isLost }) => isLost, dismissLoss),
   hide: onDetail(({ canHide }) => canHide, hide),
   trash: onDetail(({ canTrash }) => canTrash, trash),
-  undo: {
-    isGeneral: true,
-    label: ({ lastChange }) => lastChange && `Undo ${lastChange}`,
-    action: ({ lastChange }) => (lastChange ? undoLast : null),
-  },
+  // Even with nothing to undo yet, since a key that waits for its turn may be about to change something.
+  undo: { ...always(undoLast), label: ({ lastChange }) => lastChange && `Undo ${lastChange}` },
   doneFinished: {
     isGeneral: true,
     label: (situation) => `Mark all finished done (${finishedIn(situation).length})`,

@@ -1,10 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { COMMANDS, type CommandId } from '../../shared/commands';
 import { queries } from '../engine/queries';
-import { afterSearch } from '../list-model/search';
 import { selectedRow, useList } from '../list-model/store';
-import { showError } from '../state/feedback';
-import { afterUndo, useUndos } from '../state/undo';
+import { keyInTurn } from '../state/in-turn';
+import { useUndos } from '../state/undo';
 import { REGISTRY } from './registry';
 import { situationNow, withDetail, type Situation } from './situation';
 
@@ -13,19 +12,16 @@ export interface CommandState {
   applies: boolean;
 }
 
-/** Waits for an Undo or a search that is about to change the selection. */
-export const whenSettled = (action: () => void): void => afterUndo(() => afterSearch(action));
-
-/** It acts on what is selected when it is asked for, even if it must then wait for that handoff's detail. */
+/** It acts on what is selected when its turn comes, even if it must then wait for that handoff's detail. */
 export function runCommand(id: CommandId): void {
   const { action, needsDetail, isGeneral } = REGISTRY[id];
-  const run = (): void => {
+  const run = (): Promise<void> | void => {
     const situation = situationNow();
     if (!needsDetail || !situation.one || situation.detail) return action(situation)?.();
-    withDetail(situation).then((known) => action(known)?.(), showError);
+    return withDetail(situation).then((known) => action(known)?.());
   };
-  if (isGeneral) run();
-  else whenSettled(run);
+  if (isGeneral) void run();
+  else keyInTurn(run);
 }
 
 export function stateOf(id: CommandId, situation: Situation): CommandState {

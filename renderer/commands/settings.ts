@@ -1,15 +1,16 @@
 // Changes to the settings, each of which Undo can take back.
+import type { Agent } from '../../shared/agents';
 import type { Preferences } from '../../shared/settings';
 import { call } from '../engine/call';
 import { keys, refetch } from '../engine/queries';
-import { inTurn } from '../state/in-turn';
-import { undoable } from '../state/undo';
+import { makeQueue } from '../state/in-turn';
+import { attemptChange } from '../state/undo';
 
 export const showSettings = (): Promise<unknown> =>
   Promise.all([keys.settings, keys.status, keys.repos].map(refetch));
 
 /** One at a time, so that each is all that lies between its two states. */
-const enqueue = inTurn();
+const enqueue = makeQueue();
 
 /** For any call that changes places, sources, trust or where a repo is. */
 export function changeSettings<T>(what: string, run: () => Promise<T>): Promise<T> {
@@ -18,9 +19,8 @@ export function changeSettings<T>(what: string, run: () => Promise<T>): Promise<
     const [from, result] = await Promise.all([call('settings.note'), run()]);
     return { from, result, to: await call('settings.note') };
   });
-  undoable(work, {
+  attemptChange(work, {
     what,
-    message: null,
     isChange: ({ from, to }) => from !== to,
     undo: ({ from, to }) => call('settings.revert', { from, to }).then(showSettings),
   });
@@ -37,9 +37,8 @@ export function setPreference<Name extends keyof Preferences>(
       Promise.all([showSettings(), name === 'agent' && refetch(keys.handoffs)]),
     );
   const work = set(to);
-  undoable(work, {
+  attemptChange(work, {
     what: `changing “${label}”`,
-    message: null,
     isChange: () => from !== to,
     undo: () => set(from),
   });
@@ -52,8 +51,12 @@ export const trust = (repo: string): Promise<unknown> =>
 export const forgetLocation = (id: string): Promise<unknown> =>
   changeSettings('forgetting where the repo is', () => call('places.forgetChoice', { id }));
 
-/** Gives what the user still has to do, agent by agent. */
-export function connect(agents: { id: string; label: string }[], isConnected: boolean): Promise<string[]> {
+/** `message` gets what the user still has to do, agent by agent. */
+export function connect(
+  agents: Agent[],
+  isConnected: boolean,
+  message?: (notes: string[]) => string,
+): Promise<unknown> {
   const set = async (to: boolean): Promise<string[]> => {
     const notes: string[] = [];
     for (const { id } of agents) {
@@ -64,6 +67,6 @@ export function connect(agents: { id: string; label: string }[], isConnected: bo
   };
   const work = set(isConnected);
   const what = `${isConnected ? 'connecting' : 'disconnecting'} ${agents.map(({ label }) => label).join(', ')}`;
-  undoable(work, { what, message: null, undo: () => set(!isConnected) });
+  attemptChange(work, { what, message, undo: () => set(!isConnected) });
   return work;
 }

@@ -1,13 +1,13 @@
 import './compose.css';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { maskedText, type Draft, type Form, type RepoChoice } from '../../shared/draft';
+import { maskedText, type Draft, type Form, type RepoChoice, type Written } from '../../shared/draft';
 import { clip } from '../../shared/wording';
 import { showAdded } from '../commands/actions';
 import { call, isMac } from '../engine/call';
 import { queries } from '../engine/queries';
 import { attempt, showError, toast } from '../state/feedback';
-import { undoable } from '../state/undo';
+import { recordChange } from '../state/undo';
 import { closeDialog, useView } from '../state/view';
 import { Button } from '../ui/Button';
 import { Problem, Warnings } from '../ui/Callout';
@@ -41,6 +41,39 @@ const draftOf = ({ gates, decisions, gotchas, ...rest }: Form): Draft => ({
   gotchas: [gotchas],
 });
 
+/** With the tasks that it supersedes. */
+type Outcome = Written & { superseded: string[] };
+
+function messageOf({ written, masked }: Written): string {
+  const message = written?.message ?? '';
+  return masked ? `${message.replace(/\.?$/, '.')} ${maskedText(masked)}` : message;
+}
+
+/** It writes nothing if that would supersede a task which is not among those that the user was `told` of. */
+function writeHandoff(typed: Typed, told: string[], isForced: boolean): Promise<Outcome> {
+  const { form, repo, keepsBoth } = typed;
+  const asked = { repo: repo?.id ?? '', draft: draftOf(form) };
+  const write = async (): Promise<Outcome> => {
+    const superseded = keepsBoth ? [] : await call('compose.superseded', asked);
+    if (superseded.some((id) => !told.includes(id)))
+      return { written: null, masked: null, objections: [], superseded };
+    const despite = isForced ? 'all' : 'nothing';
+    return { superseded, ...(await call('handoff.write', { ...asked, keepsBoth, despite })) };
+  };
+  const work = write();
+  recordChange(work, {
+    what: `writing “${clip(form.title, 60)}”`,
+    message: messageOf,
+    isChange: ({ written }) => written !== null,
+    undo: async ({ written }) => {
+      if (!written?.id) throw new Error('That handoff is not listed, so Undo cannot reach it.');
+      await call('handoff.trash', { id: written.id });
+      await keepAside(typed);
+    },
+  });
+  return work;
+}
+
 interface Props {
   /** The worktree that a blank form starts with. */
   near: string | null;
@@ -71,31 +104,13 @@ function Editor(props: Props): ReactNode {
   const foreseen = useSuperseded(repo?.id ?? null, draftOf(form));
   const keepsBoth = useDraft((draft) => draft.keepsBoth ?? false);
   const write = useMutation({
-    mutationFn: async (isForced: boolean) => {
-      const asked = { repo: repo?.id ?? '', draft: draftOf(form) };
-      // Whoever writes straight after typing has not been told yet.
-      const superseded = keepsBoth ? [] : await call('compose.superseded', asked);
-      if (superseded.some((id) => !shown.includes(id)))
-        return { written: null, masked: null, objections: [], superseded };
-      return {
-        superseded,
-        ...(await call('handoff.write', { ...asked, keepsBoth, despite: isForced ? 'all' : 'nothing' })),
-      };
-    },
-    onSuccess: ({ written, masked }) => {
+    mutationFn: (isForced: boolean) => writeHandoff({ form, repo, keepsBoth }, shown, isForced),
+    onSuccess: (result) => {
+      const { written } = result;
       if (!written) return isOpen() || toast('Nothing was written. The draft is kept.', 'error');
       if (isOpen()) closeDialog();
-      const { id } = written;
-      const message = masked
-        ? `${written.message.replace(/\.?$/, '.')} ${maskedText(masked)}`
-        : written.message;
-      attempt(Promise.all([keepDraft(NOTHING_TYPED), showAdded({ ...written, message: id ? '' : message })]));
-      if (!id) return;
-      undoable(Promise.resolve(), {
-        message,
-        what: `writing “${clip(form.title, 60)}”`,
-        undo: () => call('handoff.trash', { id }).then(() => keepAside({ form, repo })),
-      });
+      const message = written.id ? '' : messageOf(result);
+      attempt(Promise.all([keepDraft(NOTHING_TYPED), showAdded({ ...written, message })]));
     },
     onError: (error) => isOpen() || showError(error),
   });

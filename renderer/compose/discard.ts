@@ -1,6 +1,6 @@
 // Drafts that were discarded in this run. None is lost until the window closes.
 import { create } from 'zustand';
-import { undoable } from '../state/undo';
+import { attemptChange } from '../state/undo';
 import { closeDialog, openDialog } from '../state/view';
 import { isBlank, keepDraft, NOTHING_TYPED, useDraft, type Typed } from './draft';
 
@@ -24,8 +24,8 @@ export function discard(typed: Typed): void {
   closeDialog();
   const draft: Discarded = {
     ...typed,
-    forget: undoable(keepDraft(NOTHING_TYPED), {
-      message: 'Discarded the draft',
+    forget: attemptChange(keepDraft(NOTHING_TYPED), {
+      message: () => 'Discarded the draft',
       what: 'discarding the draft',
       undo: () => bringBack(draft).then(() => openDialog({ kind: 'compose', near: null })),
     }),

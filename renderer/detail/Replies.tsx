@@ -9,9 +9,9 @@ import { clip } from '../../shared/wording';
 import { call } from '../engine/call';
 import { keys, refetch } from '../engine/queries';
 import { focusList } from '../list-model/focus';
-import { select } from '../list-model/navigation';
+import { selectUndone } from '../list-model/navigation';
 import { saveTyped, setTyped } from '../state/typed';
-import { undoable } from '../state/undo';
+import { attemptChange } from '../state/undo';
 import { Inline } from '../text/Inline';
 import { Button } from '../ui/Button';
 import { Warnings } from '../ui/Callout';
@@ -41,10 +41,10 @@ function saver(
   return (text) => {
     const work = setAndShow(text);
     if (text !== (saved ?? ''))
-      undoable(work, {
-        message: `${text ? 'Saved' : 'Removed'} your ${noun}`,
+      attemptChange(work, {
+        message: () => `${text ? 'Saved' : 'Removed'} your ${noun}`,
         what: `${text ? 'saving' : 'removing'} your ${noun} for “${clip(title, 60)}”`,
-        undo: () => setAndShow(saved ?? '').then(() => select(id)),
+        undo: () => setAndShow(saved ?? '').then(() => selectUndone(id)),
       });
     return work;
   };

@@ -6,7 +6,7 @@ import { count } from '../../shared/wording';
 import { changeSettings, forgetLocation } from '../commands/settings';
 import { call } from '../engine/call';
 import { attempt, toast } from '../state/feedback';
-import { undoable } from '../state/undo';
+import { attemptChange } from '../state/undo';
 import { Button } from '../ui/Button';
 import { useShortPath } from '../ui/HomePath';
 
@@ -16,8 +16,7 @@ function Worktrees({ detail: { id, whereabouts } }: { detail: Detail }): ReactNo
   const short = useShortPath();
   const before = whereabouts.worktrees.find(({ isChosen }) => isChosen)?.id ?? null;
   const choose = (worktree: string) => () =>
-    undoable(call('handoff.chooseWorktree', { id, worktree }), {
-      message: null,
+    attemptChange(call('handoff.chooseWorktree', { id, worktree }), {
       what: 'choosing the worktree',
       isChange: () => worktree !== before,
       undo: () => call('handoff.chooseWorktree', { id, worktree: before }),

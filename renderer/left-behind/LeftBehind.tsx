@@ -15,7 +15,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { workText, type LeftBehind as Item } from '../../shared/left-behind';
 import { call } from '../engine/call';
 import { keys, queries, refetch } from '../engine/queries';
-import { undoable } from '../state/undo';
+import { attemptChange } from '../state/undo';
 import { openDialog } from '../state/view';
 import { Age } from '../ui/Age';
 import { Button, IconButton } from '../ui/Button';
@@ -28,8 +28,8 @@ const lookAgain = (): void => void refetch(keys.leftBehind);
 function setHidden({ id, repo }: Item, isHidden: boolean): void {
   const set = (hides: boolean): Promise<void> =>
     call('leftBehind.hide', { repo: id, isHidden: hides }).then(() => refetch(keys.leftBehind));
-  undoable(set(isHidden), {
-    message: isHidden ? 'Hidden until there is new work there' : 'No longer hidden',
+  attemptChange(set(isHidden), {
+    message: () => (isHidden ? 'Hidden until there is new work there' : 'No longer hidden'),
     what: `${isHidden ? 'hiding' : 'showing'} the work in ${repo.name}`,
     undo: () => set(!isHidden),
   });

@@ -2,14 +2,14 @@
 import type { Row } from '../../shared/rows';
 import type { FoldedTier } from '../../shared/tiers';
 import { dismissError } from '../state/feedback';
+import { inTurn } from '../state/in-turn';
 import { setView } from '../state/view';
 import { isFiltered, NO_FILTERS, type Filters, type Line } from './items';
 import { listedRepos } from './repos';
-import { afterSearch } from './search';
 import { changeSelection, relist, useList, type ListState } from './store';
 import { homeOf, type ViewName } from './views';
 
-const MAX_ROW_WAIT_MS = 1000;
+const MAX_ROW_WAIT_MS = 3000;
 
 const UNNARROWED = {
   filters: NO_FILTERS,
@@ -23,7 +23,7 @@ const UNNARROWED = {
 export function goTo(view: ViewName, repoKey: string | null = null): void {
   dismissError();
   setView({ pane: 'list', showsLeftBehind: false, showsFilters: false });
-  afterSearch(() => relist({ ...UNNARROWED, view, repoKey, wanted: null }, { kind: 'narrowed' }));
+  inTurn(() => relist({ ...UNNARROWED, view, repoKey, wanted: null }, { kind: 'narrowed' }));
 }
 
 /** By its place in the sidebar, from 0. */
@@ -45,24 +45,24 @@ function reveal(row: Row): void {
   relist({ ...UNNARROWED, view: homeOf(row) ?? 'open', repoKey: null, followsTop: false }, choice);
 }
 
-/** Brings a task into view as soon as its row is here and `isReady`, since an answer can overtake its rows. */
-export function select(id: string, isReady: (row: Row) => boolean = () => true): void {
-  afterSearch(() => {
-    useList.setState({ wanted: { id, isReady } });
-    selectWanted();
-  });
+function want(id: string, isReady: (row: Row) => boolean = () => true): void {
+  useList.setState({ wanted: { id, isReady } });
+  selectWanted();
 }
 
-/** The same, and settles once it is selected. A row that does not come is not waited for long. */
-export function selectSoon(id: string, isReady?: (row: Row) => boolean): Promise<void> {
-  select(id, isReady);
+/** Brings a task into view as soon as its row is here, since an answer can overtake its rows. */
+export const select = (id: string): void => inTurn(() => want(id));
+
+/** The same for an Undo, whose turn it is already. It settles once the row `isReady`, or has not come for long. */
+export function selectUndone(id: string, isReady?: (row: Row) => boolean): Promise<void> {
+  want(id, isReady);
   return new Promise((resolve) => {
     const end = (): void => {
       stop();
       resolve();
     };
-    const stop = useList.subscribe(({ selection }) => selection.key === id && end());
-    setTimeout(end, useList.getState().selection.key === id ? 0 : MAX_ROW_WAIT_MS);
+    const stop = useList.subscribe(({ wanted }) => wanted?.id !== id && end());
+    setTimeout(end, useList.getState().wanted ? MAX_ROW_WAIT_MS : 0);
   });
 }
 

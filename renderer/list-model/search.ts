@@ -1,35 +1,27 @@
 import { call } from '../engine/call';
 import { showError } from '../state/feedback';
+import { dropWaitingKeys, inTurn } from '../state/in-turn';
 import { setView } from '../state/view';
+import type { SelectionEvent } from './selection';
 import { relist, useList } from './store';
 
-/** Ends when the last search that was asked for is listed, and all that waits for it has run. */
-let queue: Promise<void> | null = null;
+const NO_SEARCH = { query: '', ranks: null, isEverywhere: false };
 
-function enqueue(ready: Promise<() => void>): void {
-  ready.catch(() => undefined);
-  const last = (queue ?? Promise.resolve()).then(() => ready).then((step) => step());
-  queue = last;
-  last
-    .catch((error: unknown) => {
-      // What waited for a failed search is dropped, since it would act on another list.
-      if (queue !== last) return;
-      relist({ query: '', ranks: null, isEverywhere: false });
+/** The engine is asked at once. A key that is pressed straight after typing acts on that search's list. */
+function list(query: string, event?: SelectionEvent): void {
+  const show = call('rows.search', { query }).then(
+    (found) => () => {
+      const ranks = new Map<string, number>();
+      found.forEach((ids, rank) => ids && ids.split(',').forEach((id) => ranks.set(id, rank)));
+      relist({ query, ranks }, event);
+    },
+    (error: unknown) => () => {
+      dropWaitingKeys();
+      relist(NO_SEARCH);
       showError(error);
-    })
-    .finally(() => queue === last && (queue = null));
-}
-
-/** A key that is pressed straight after typing acts on that search's list. */
-export const afterSearch = (action: () => void): void =>
-  queue ? enqueue(Promise.resolve(action)) : action();
-
-async function ranksFor(query: string): Promise<Map<string, number>> {
-  const ranks = new Map<string, number>();
-  (await call('rows.search', { query })).forEach((ids, rank) => {
-    for (const id of ids ? ids.split(',') : []) ranks.set(id, rank);
-  });
-  return ranks;
+    },
+  );
+  inTurn(async () => (await show)());
 }
 
 export function search(typed: string): void {
@@ -38,12 +30,12 @@ export function search(typed: string): void {
   useList.setState({ typed });
   setView({ pane: 'list' });
   if (isSame) return;
-  if (query) enqueue(ranksFor(query).then((ranks) => () => relist({ query, ranks }, { kind: 'top' })));
-  else afterSearch(() => relist({ query, ranks: null, isEverywhere: false }, { kind: 'widened' }));
+  if (query) list(query, { kind: 'top' });
+  else inTurn(() => relist(NO_SEARCH, { kind: 'widened' }));
 }
 
 /** For when the handoffs have changed under a search. */
 export function searchAgain(): void {
   const query = useList.getState().typed.trim();
-  if (query) enqueue(ranksFor(query).then((ranks) => () => relist({ query, ranks })));
+  if (query) list(query);
 }

@@ -22,6 +22,8 @@ import { homeOf } from './views';
 export interface ListState extends Narrowing {
   all: ReadonlyMap<string, Row>;
   groups: Group[];
+  /** False while the rows are the last run's, or the first that were found. */
+  hasScanned: boolean;
   /** What is in the search box, and the search that `ranks` answers, which trails it by a moment. */
   typed: string;
   query: string;
@@ -43,6 +45,7 @@ export interface ListState extends Narrowing {
 export const useList = create<ListState>(() => ({
   all: new Map(),
   groups: [],
+  hasScanned: false,
   view: 'open',
   repoKey: null,
   filters: NO_FILTERS,

@@ -13,7 +13,6 @@ import { homeOf } from './views';
 
 let pieces: RowUpdate[] = [];
 let hasWhole = false;
-let hasScanned = false;
 
 function verdictNews(row: Row, before: Row | undefined): string[] {
   if (!before || before.badge === 'checking' || row.badge === 'checking') return [];
@@ -30,8 +29,9 @@ const inPlace = (row: Row, before: Row | undefined): Row =>
     : row;
 
 function setRows(all: Map<string, Row>): void {
+  const { hasScanned, groups } = useList.getState();
   // Until the disk has been read, the order of repos is only the last run's.
-  relist({ all, groups: groupRows(all.values(), hasScanned ? useList.getState().groups : []) });
+  relist({ all, groups: groupRows(all.values(), hasScanned ? groups : []) });
 }
 
 /** The selection stays with a task whose row has got another id, as when its file now holds another task. */
@@ -52,7 +52,7 @@ export function applyRows(update: RowUpdate): boolean {
   if (hasWhole) pieces.push(update);
   if (!hasWhole || !update.isLast) return false;
   const changed = pieces.splice(0).flatMap(({ rows }) => rows);
-  const before = useList.getState().all;
+  const { all: before, hasScanned } = useList.getState();
   const all = new Map(update.isWhole ? [] : before);
   for (const row of changed) all.set(row.id, inPlace(row, before.get(row.id)));
   for (const id of update.removed) all.delete(id);
@@ -62,7 +62,7 @@ export function applyRows(update: RowUpdate): boolean {
   const home = useList.getState().held?.home;
   setRows(all);
   if (followed && homeOf(followed) === home) relist({}, { kind: 'choose', key: followed.id });
-  hasScanned ||= update.hasScanned;
+  if (update.hasScanned && !hasScanned) useList.setState({ hasScanned: true });
 
   if (changed.some(({ id, revision }) => revision !== before.get(id)?.revision)) {
     searchAgain();

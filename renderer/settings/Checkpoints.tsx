@@ -4,7 +4,7 @@ import { size, someOf } from '../../shared/wording';
 import { changeSettings } from '../commands/settings';
 import { call } from '../engine/call';
 import { useList } from '../list-model/store';
-import { irreversible } from '../state/undo';
+import { recordChange } from '../state/undo';
 import { Button } from '../ui/Button';
 import { Warnings } from '../ui/Callout';
 import { useShortPath } from '../ui/HomePath';
@@ -25,7 +25,9 @@ export function Checkpoints({ settings }: { settings: SettingsView }): ReactNode
   const short = useShortPath();
   const clear = (): void => {
     setAsking(false);
-    void save(call('settings.clearSnapshots').then(() => irreversible('deleting the checkpoints')));
+    const work = call('settings.clearSnapshots');
+    recordChange(work, { what: 'deleting the checkpoints', undo: null });
+    void save(work);
   };
   return (
     <>

@@ -1,7 +1,5 @@
 import './app.css';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { queries } from '../engine/queries';
 import { ListPane } from '../list/ListPane';
 import { useList } from '../list-model/store';
 import { Sidebar } from '../sidebar/Sidebar';
@@ -16,12 +14,17 @@ export function App(): ReactNode {
   const hasSelection = useList(({ selection }) => selection.key !== null);
   const pane = useView((state) => state.pane);
   const showsLeftBehind = useView((state) => state.showsLeftBehind);
-  const isScanning = useQuery({ ...queries.status(), select: (status) => status.isScanning }).data ?? true;
+  const hasScanned = useList((list) => list.hasScanned);
   const drop = useDrop();
   const later = useLaterParts();
 
   return (
-    <div className="app" data-pane={hasSelection ? pane : 'list'} {...drop.handlers}>
+    <div
+      className="app"
+      data-pane={hasSelection ? pane : 'list'}
+      data-scanned={hasScanned}
+      {...drop.handlers}
+    >
       <Sidebar />
       <main>
         <Notices />
@@ -29,7 +32,7 @@ export function App(): ReactNode {
           <later.LeftBehind />
         ) : isEmpty ? (
           <div className="welcome">
-            <Welcome isLooking={isScanning} />
+            <Welcome isLooking={!hasScanned} />
           </div>
         ) : (
           <div className="panes">

@@ -12,7 +12,7 @@ import { focusList } from '../list-model/focus';
 import type { Group } from '../list-model/groups';
 import { listedRepos } from '../list-model/repos';
 import { useList } from '../list-model/store';
-import { attempt, toast } from '../state/feedback';
+import { attempt } from '../state/feedback';
 import { openDialog } from '../state/view';
 import { Button } from '../ui/Button';
 import { useShortPath } from '../ui/HomePath';
@@ -53,11 +53,12 @@ function Offer(): ReactNode {
   if (!found && agents.length === 0) return null;
   const connectAll = (): void => {
     setBusy(true);
-    const connecting = connect(agents, true).then(async (notes) => {
-      await end();
-      toast([`Connected ${namesOf(agents)}.`, ...notes].join(' '), 'undoable');
-    });
-    attempt(connecting.finally(() => setBusy(false)));
+    const said = (notes: string[]): string => [`Connected ${namesOf(agents)}.`, ...notes].join(' ');
+    attempt(
+      connect(agents, true, said)
+        .then(end)
+        .finally(() => setBusy(false)),
+    );
   };
   return (
     <section className="first-run" aria-label="First run">

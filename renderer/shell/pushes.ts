@@ -2,14 +2,14 @@ import { create } from 'zustand';
 import type { EngineHealth } from '../../shared/api/engine';
 import type { Push } from '../../shared/api/page';
 import type { Status } from '../../shared/status';
+import { addPlace } from '../commands/actions';
 import { runFromMenu } from '../commands/menu';
 import { keys, queryClient, refetch } from '../engine/queries';
 import { select } from '../list-model/navigation';
 import { searchAgain } from '../list-model/search';
 import { relist, useList } from '../list-model/store';
 import { applyRows, dropVerdicts } from '../list-model/updates';
-import { dismissError, toast, useFeedback } from '../state/feedback';
-import { openDialog } from '../state/view';
+import { attempt, dismissError, toast, useFeedback } from '../state/feedback';
 
 export const useHealth = create<{ health: EngineHealth }>(() => ({ health: 'running' }));
 
@@ -46,8 +46,8 @@ export function followPushes(onRows: () => void): void {
         return void refetch(keys.handoff(push.id));
       case 'select':
         return select(push.id);
-      case 'import':
-        return openDialog({ kind: 'restore', id: push.id, source: 'file' });
+      case 'open':
+        return attempt(addPlace(push.path));
       case 'message':
         return toast(push.text);
       case 'news':

@@ -1,78 +1,89 @@
 // Every change that the user makes in the window, so that Undo takes them back in order.
 import { create } from 'zustand';
-import { attempt, dismissToast, showError, toast, useFeedback, type Toast } from './feedback';
-import { inTurn } from './in-turn';
+import { attempt, dismissToast, toast, useFeedback, type Toast } from './feedback';
+import { keyInTurn } from './in-turn';
 
 interface Undo {
-  /** Such as "marking “Fix the export” done". */
   what: string;
-  /** Null for a change that cannot be taken back. */
-  run: (() => Promise<unknown>) | null;
+  /** Gives the sentence that says what it did. */
+  run: () => Promise<string>;
 }
 
 interface Change<T> {
+  /** Such as "marking “Fix the export” done". */
   what: string;
-  /** Null where its result shows by itself. */
-  message: string | null;
-  undo: (result: T) => Promise<unknown>;
+  /** Null for a change that cannot be taken back. Undo stops there once, so that it is not taken to have undone it. */
+  undo: ((result: T) => Promise<unknown>) | null;
+  /** Shown with an Undo button. Left out where the result shows by itself. */
+  message?: (result: T) => string;
   /** False where the result shows that nothing came of it. */
   isChange?: (result: T) => boolean;
 }
-
-const AGAIN = 'Undo again to take back the change before it.';
 
 export const useUndos = create<{ undos: Undo[] }>(() => ({ undos: [] }));
 
 /** Those that were refused. The next Undo passes over them for as long as the message that says so is on show. */
 let refused: { undos: Undo[]; message: Toast | null } = { undos: [], message: null };
-/** Two quick Undos of one field must end in order. */
-const enqueue = inTurn();
-
-function push(undo: Undo): void {
-  // Its button would now undo this one.
-  if (useFeedback.getState().toast?.kind === 'undoable') dismissToast();
-  useUndos.setState(({ undos }) => ({ undos: [...undos, undo] }));
-}
 
 const drop = (undo: Undo): void =>
   useUndos.setState(({ undos }) => ({ undos: undos.filter((other) => other !== undo) }));
 
-/** It is on the stack before `work` ends, so that a quick Undo does not reach past it. Returns what takes it off. */
-export function undoable<T>(work: Promise<T>, { message, what, undo, isChange }: Change<T>): () => void {
-  const entry = { what, run: () => work.then(undo) };
-  push(entry);
+function orAgain(sentence: string, undo: Undo): string {
+  const [first = undo] = useUndos.getState().undos;
+  return first !== undo ? `${sentence} Undo again to take back the change before it.` : sentence;
+}
+
+/**
+ * Call it as `work` begins: its effects can show before it ends, and a quick Undo must not reach past it.
+ * It leaves the stack if nothing comes of it. Returns what takes it off.
+ */
+export function recordChange<T>(
+  work: Promise<T>,
+  { what, undo, message, isChange = () => true }: Change<T>,
+): () => void {
+  const entry: Undo = {
+    what,
+    run: async () => {
+      if (!undo) return orAgain(`There is no undo for ${what}.`, entry);
+      const result = await work;
+      if (!isChange(result)) return orAgain(`Nothing came of ${what}.`, entry);
+      await undo(result);
+      return `Undid ${what}`;
+    },
+  };
+  // Its button would now undo this one.
+  if (useFeedback.getState().toast?.kind === 'undoable') dismissToast();
+  useUndos.setState(({ undos }) => ({ undos: [...undos, entry] }));
   work.then(
-    (result) => isChange?.(result) === false && drop(entry),
+    (result) => {
+      if (!isChange(result)) drop(entry);
+      // A slow change must not talk over a later one.
+      else if (message && useUndos.getState().undos.at(-1) === entry) toast(message(result), 'undoable');
+    },
     () => drop(entry),
-  );
-  // A slow change must not talk over a later one.
-  attempt(
-    work.then(() => message && useUndos.getState().undos.at(-1) === entry && toast(message, 'undoable')),
   );
   return () => drop(entry);
 }
 
-/** Undo stops here once, so that it is not taken to have undone this. */
-export const irreversible = (what: string): void => push({ what, run: null });
+/** The same, and shows why if it fails. */
+export function attemptChange<T>(work: Promise<T>, change: Change<T>): () => void {
+  attempt(work);
+  return recordChange(work, change);
+}
 
 async function undoOne(): Promise<void> {
   const passed = refused.message === useFeedback.getState().toast ? refused.undos : [];
-  const left = useUndos.getState().undos.filter((each) => !passed.includes(each));
-  const last = left.at(-1);
+  const last = useUndos.getState().undos.findLast((each) => !passed.includes(each));
   if (!last) return passed.length > 0 ? undefined : toast('There is nothing to undo');
-  const again = left.length > 1 ? ` ${AGAIN}` : '';
   try {
-    await last.run?.();
+    toast(await last.run());
     drop(last);
-    toast(last.run ? `Undid ${last.what}` : `There is no undo for ${last.what}.${again}`);
     refused = { undos: passed, message: useFeedback.getState().toast };
   } catch (error) {
-    toast(`${(error as Error).message}${again}`, 'error');
+    toast(orAgain((error as Error).message, last), 'error');
     refused = { undos: [...passed, last], message: useFeedback.getState().toast };
   }
 }
 
-export const undoLast = (): void => void enqueue(undoOne);
-
-/** An Undo selects the task that it brings back, and the next key is meant for that one. */
-export const afterUndo = (action: () => void): void => void enqueue(action).catch(showError);
+/** It selects the task that it brings back, so the next key waits for it. */
+export const undoLast = (): void => keyInTurn(undoOne);

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Row } from '../../shared/rows';
 import { dismissError } from './feedback';
+import { dropWaitingKeys } from './in-turn';
 
 export type Tab = 'overview' | 'changes' | 'document' | 'problems' | 'history';
 
@@ -50,7 +51,10 @@ export const useView = create<ViewState>(() => ({
 
 export const setView = useView.setState;
 
-export const openDialog = (dialog: OpenDialog): void => setView({ dialog });
+export function openDialog(dialog: OpenDialog): void {
+  dropWaitingKeys();
+  setView({ dialog });
+}
 
 /** False once it was closed, or another has taken its place. */
 export const isShowing = (dialog: OpenDialog): boolean => useView.getState().dialog === dialog;

@@ -7,7 +7,7 @@ import { call } from '../engine/call';
 import { keys, queries, refetch } from '../engine/queries';
 import { select } from '../list-model/navigation';
 import { attempt, toast } from '../state/feedback';
-import { irreversible } from '../state/undo';
+import { recordChange } from '../state/undo';
 import { closeDialog, isShowing, openDialog, type OpenDialog } from '../state/view';
 import { Button } from '../ui/Button';
 import { Problem, Warnings } from '../ui/Callout';
@@ -69,10 +69,12 @@ export function Restore({ dialog }: Props): ReactNode {
   const opening = agent ? `in ${agent.label}` : 'in an agent…';
 
   const run = useMutation({
-    mutationFn: ({ stamp }: { stamp: string; opens: boolean }) =>
-      call('restore.run', { target: id, choice: stamp }),
+    mutationFn: ({ stamp }: { stamp: string; opens: boolean }) => {
+      const work = call('restore.run', { target: id, choice: stamp });
+      recordChange(work, { what: 'making a worktree', undo: null });
+      return work;
+    },
     onSuccess: (made, { opens }) => {
-      irreversible('making a worktree');
       if (canOpen) select(made.id ?? id);
       // Whoever closed the dialog meanwhile still hears of it, and gets no agent.
       if (!isShowing(dialog)) return toast([made.message, ...made.warnings].join(' '));

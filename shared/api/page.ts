@@ -132,8 +132,8 @@ export type Push =
   | { kind: 'health'; health: EngineHealth }
   | { kind: 'command'; command: CommandId; target?: string }
   | { kind: 'select'; id: string }
-  /** An exported task was opened. */
-  | { kind: 'import'; id: string }
+  /** A file or folder was opened with the app. */
+  | { kind: 'open'; path: string }
   /** A notification that the system would not show. */
   | { kind: 'news'; id: string; text: string }
   | { kind: 'message'; text: string };

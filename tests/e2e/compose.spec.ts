@@ -194,9 +194,10 @@ test('the form says which task it would supersede, and can keep both', async ({ 
   });
 
   await test.step('a write straight after typing waits until that was said', async () => {
-    await desk.slowEngine();
-    await fill(desk, { Title: 'Fix the export footer' });
-    await desk.press('ControlOrMeta+Enter');
+    await desk.withSlowEngine(async () => {
+      await fill(desk, { Title: 'Fix the export footer' });
+      await desk.press('ControlOrMeta+Enter');
+    });
     await expect(desk.dialog()).toContainText('This supersedes “Fix the export”');
     await expect(desk.button('Write handoff')).toBeEnabled();
     expect(world.list('--all')).toHaveLength(1);

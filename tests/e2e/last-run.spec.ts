@@ -28,7 +28,7 @@ for (const [kind, story] of Object.entries({ cached: {}, uncached: { gotcha: FAK
     const { repo } = world.dirty('shop', story);
     await runOnce(open);
     repo.commit('Go on');
-    const desk = await open();
+    const desk = await open({ isEarly: true });
     await desk.button('Copy prompt: Fix the export').click();
     await expect.poll(desk.clipboard).toContain('1 new commit');
   });

@@ -181,7 +181,7 @@ test('the next launch opens on the same order before any check, and the sort is 
   await desk.close();
 
   const hanging = world.script('slow/git', 'exec sleep 30');
-  desk = await open({ env: { PATH: `${dirname(hanging)}:${world.env.PATH}` } });
+  desk = await open({ env: { PATH: `${dirname(hanging)}:${world.env.PATH}` }, isEarly: true });
   await expect(desk.row('Lost')).toContainText('Checking');
   await expect.poll(desk.outline).toEqual(byUrgency);
   await expect(desk.fold('finished').getByRole('button', { name: 'Mark done' })).toBeDisabled();
@@ -210,10 +210,11 @@ test('Copy shows that it is working until the clipboard has the text, and the la
   const files = inOrder(world, 'Alpha', 'Beta');
   const desk = await open();
   await expect(desk.rows().filter({ hasText: 'In sync' })).toHaveCount(2);
-  await desk.slowEngine();
-  await desk.press('Enter');
-  await expect(desk.mainButton()).toHaveText('Copying…');
-  await desk.button('Copy prompt: Beta').click();
+  await desk.withSlowEngine(async () => {
+    await desk.press('Enter');
+    await expect(desk.mainButton()).toHaveText('Copying…');
+    await desk.button('Copy prompt: Beta').click();
+  });
   await expect(desk.button('Copy prompt: Beta')).toHaveText('Copied');
   expect(await desk.clipboard()).toContain(files[1]);
   await expect(desk.button('Copy prompt: Alpha')).toHaveAttribute('data-copy', 'idle');

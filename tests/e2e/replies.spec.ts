@@ -13,8 +13,7 @@ test('a typed answer is in the prompt that the next Enter copies, and the row st
   const before = readFileSync(file);
   const desk = await open();
   await desk.page.getByLabel('Your answer').fill('Only in `totals`');
-  await desk.slowEngine();
-  await desk.press('Enter', 'Enter');
+  await desk.withSlowEngine(() => desk.press('Enter', 'Enter'));
   await expect.poll(desk.clipboard).toContain('Only in `totals`');
   expect(await desk.clipboard()).toContain(file);
   await expect(desk.selected()).toContainText('Fix the export');

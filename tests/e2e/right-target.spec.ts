@@ -33,16 +33,15 @@ test('keys straight after typing wait for that search', async ({ world, open }) 
   await desk.press('/');
 
   await test.step('Enter waits', async () => {
-    await desk.slowEngine();
-    await desk.page.keyboard.type('gamma');
-    await desk.press('Enter');
+    await desk.withSlowEngine(() => desk.press(...'gamma', 'Enter'));
     await expect.poll(desk.clipboard).toContain(files[2]);
   });
 
   await test.step('an arrow key waits', async () => {
-    await desk.slowEngine();
-    await desk.page.getByRole('searchbox').fill('repo-');
-    await desk.press('ArrowDown', 'Enter');
+    await desk.withSlowEngine(async () => {
+      await desk.page.getByRole('searchbox').fill('repo-');
+      await desk.press('ArrowDown', 'Enter');
+    });
     await expect.poll(desk.clipboard).toContain(files[1]);
     expect(world.check(files[0]).state).toBe('pending');
   });
@@ -165,8 +164,7 @@ test('a key straight after Undo acts on the task that came back', async ({ world
   const { desk, files } = await threeOpen(world, open);
   await desk.press('e');
   await expect(desk.selected()).toContainText('Beta');
-  await desk.slowEngine();
-  await desk.press('u', 'Enter');
+  await desk.withSlowEngine(() => desk.press('u', 'Enter'));
   await expect(desk.button('Copy prompt: Alpha')).toHaveText('Copied');
   expect(await desk.clipboard()).toContain(files[0]);
 });
@@ -274,7 +272,7 @@ test('a double click, or a key pressed twice, starts one agent', async ({ world,
       await desk.command('Open in another agent…');
       await desk.button('Open in Codex').dblclick({ delay: 200 });
     },
-    'a key pressed twice': () => desk.slowEngine().then(() => desk.press('o', 'o')),
+    'a key pressed twice': () => desk.withSlowEngine(() => desk.press('o', 'o')),
   };
   for (const [index, [way, asking]] of Object.entries(ways).entries())
     await test.step(`${way} starts one`, async () => {

@@ -60,21 +60,60 @@ test('each kind of change is undone in order, and none reaches past another', as
     });
 });
 
-test('a change that has no undo says so, and only the next Undo goes past it', async ({ world, open }) => {
-  inOrder(world, 'Alpha');
+test('Undo reaches past no change that is still under way', async ({ world, open }) => {
+  inOrder(world, 'Alpha', 'Beta');
   lost(world);
   const desk = await open();
   await expect(desk.selected()).toContainText('Work lost');
   await desk.press('j', 'e');
-  await expect(desk.selected()).toContainText('Lost');
+  await expect(desk.selected()).toContainText('Beta');
+  await desk.press('Home');
   await desk.pick(world.path('rescued'));
-  await desk.command('Rescue files…');
-  await expect(desk.verdict()).toContainText('You have rescued it');
-  await desk.press('u');
-  await expect(desk.status()).toContainText('There is no undo for a rescue');
-  expect(stateOf(world, 'Alpha')).toBe('done');
-  await desk.press('u');
-  await expect(desk.status()).toContainText('Undid marking “Alpha” done');
+  /** The engine hears of the change only after the Undo key. */
+  const undoDuring = (begin, said?) =>
+    desk.withSlowEngine(async () => {
+      await begin();
+      if (await desk.dialog().isVisible()) await desk.press('Escape');
+      await desk.press('u');
+      if (said) await expect(desk.status()).toContainText(`There is no undo for ${said}. Undo again`);
+    });
+
+  await test.step('a rescue', async () => {
+    await expect(desk.verdict()).toContainText('Work lost');
+    await undoDuring(() => desk.command('Rescue files…'), 'a rescue');
+    await expect(desk.status()).toContainText('Rescued 2 files');
+  });
+
+  await test.step('a new worktree', async () => {
+    await desk.command('Restore in a new worktree…');
+    await expect(desk.button('Create')).toBeEnabled();
+    await undoDuring(() => desk.button('Create').click(), 'making a worktree');
+    await expect(desk.status()).toContainText('lost-main-restored');
+  });
+
+  await test.step('deleting the checkpoints', async () => {
+    await desk.settings('Checkpoints');
+    await desk.button('Clear…').click();
+    await undoDuring(() => desk.button('Delete them').click(), 'deleting the checkpoints');
+  });
+
+  await test.step('a change that comes to nothing', async () => {
+    await undoDuring(() => desk.drop(world.path('missing.md')));
+    await expect(desk.status()).toContainText('does not exist');
+  });
+
+  await test.step('a key that waits for a search', async () => {
+    await undoDuring(() => desk.press('/', ...'beta', 'Escape', 'p'));
+    await expect(desk.status()).toContainText('Undid pinning “Beta”');
+  });
+
+  await test.step('a dialog that is cancelled leaves nothing to undo', async () => {
+    await desk.app.evaluate(({ dialog }) => (dialog.showOpenDialog = async () => ({ canceled: true })));
+    await desk.command('Add a repo or folder…');
+    expect(stateOf(world, 'Alpha')).toBe('done');
+    await desk.command('Undo marking “Alpha” done');
+    await expect(desk.selected()).toContainText('Alpha');
+  });
 });
 
 test('a refused Undo keeps the discarded draft', async ({ world, open }) => {
@@ -107,7 +146,7 @@ test('a refused Undo keeps the discarded draft', async ({ world, open }) => {
   });
 });
 
-test('a handoff that was just written is undone, and is the draft again', async ({ world, open }) => {
+test('a handoff is undone even while it is written, and is the draft again', async ({ world, open }) => {
   test.skip(!isLinux, "Elsewhere the trash is not under the test's home.");
   world.handoff(world.repo(), { title: 'Fix the export' });
   const desk = await open();
@@ -115,10 +154,8 @@ test('a handoff that was just written is undone, and is the draft again', async 
   await desk.dialog().getByLabel('Title').fill('Fix the export again');
   await desk.dialog().getByLabel('Next step').fill('Go on');
   await expect(desk.dialog()).toContainText('This supersedes');
-  await desk.button('Write handoff').click();
-  await expect(desk.page.getByText('Handoff written')).toBeVisible();
-  await expect.poll(desk.titles).toEqual(['Fix the export again']);
-  await desk.press('u');
+  await desk.withSlowEngine(() => desk.press('ControlOrMeta+Enter', 'Escape', 'u'));
+  await expect(desk.status()).toContainText('Undid writing “Fix the export again”');
   await expect.poll(desk.titles).toEqual(['Fix the export']);
   await desk.press('n');
   await expect(desk.dialog().getByLabel('Title')).toHaveValue('Fix the export again');

@@ -51,10 +51,26 @@ export class Window {
     ]);
   }
 
-  /** Keeps the engine busy for a moment, so that what is asked next is answered late. */
-  async slowEngine() {
-    await this.inEngine('Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 900)');
-    await this.page.waitForTimeout(100);
+  /** No call reaches the engine until `act` has ended, so all that it asks for is answered late. */
+  async withSlowEngine(act: () => Promise<unknown>) {
+    await this.app.evaluate(() => {
+      const { prototype } = process.getBuiltinModule('worker_threads').Worker;
+      const { postMessage } = prototype;
+      const held = [];
+      prototype.postMessage = function (message) {
+        const post = () => postMessage.call(this, message);
+        return message.m === 'call' ? held.push(post) : post();
+      };
+      globalThis.release = () => {
+        prototype.postMessage = postMessage;
+        for (const post of held) post();
+      };
+    });
+    try {
+      await act();
+    } finally {
+      await this.app.evaluate(() => globalThis.release());
+    }
   }
 
   /** On Linux it is read from outside the app, as another program would. */
@@ -188,7 +204,8 @@ export class Window {
 
 export const test = base.extend<{
   world: World;
-  open: (options?: { args?: string[]; env?: NodeJS.ProcessEnv }) => Promise<Window>;
+  /** Settles once the list is what is on disk or, with `isEarly`, as soon as it takes keys. */
+  open: (options?: { args?: string[]; env?: NodeJS.ProcessEnv; isEarly?: boolean }) => Promise<Window>;
 }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   world: async ({}, use) => {
@@ -199,13 +216,16 @@ export const test = base.extend<{
   open: async ({ world }, use) => {
     const apps: ElectronApplication[] = [];
     const errors: string[] = [];
-    await use(async ({ args, env } = {}) => {
+    await use(async ({ args, env, isEarly } = {}) => {
       const app = await launchApp({ ...world.env, ...env }, args);
       apps.push(app);
       const page = await app.firstWindow();
       page.on('pageerror', (error) => errors.push(String(error)));
       // The dialogs' status region comes with the last part of the page to load.
-      await page.getByRole('status').waitFor({ state: 'attached' });
+      await page.waitForFunction(
+        (selector) => document.querySelector(selector),
+        `${isEarly ? '' : '[data-scanned=true] '}.toasts`,
+      );
       return new Window(app, page);
     });
     for (const app of apps) await app.close();
