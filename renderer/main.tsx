@@ -34,4 +34,3 @@ followKeys();
 followPointer();
 // It fails only while the engine is down, and the status is pushed when that is back.
 call('desk.status').then(setStatus, () => undefined);
-void call('page.listen');

@@ -1,4 +1,4 @@
-import { app, Menu } from 'electron';
+import { Menu } from 'electron';
 import type { CommandId } from '../../shared/commands';
 import type { Request } from '../../shared/api/page';
 import { commandItem, menuTemplate } from './menu-template';
@@ -8,19 +8,9 @@ import type { MainWindow } from './window';
 const runIn = (window: MainWindow, target?: string) => (command: CommandId) =>
   window.showAnd({ kind: 'command', command, target });
 
-export function installMenus(window: MainWindow): void {
+export function installMenu(window: MainWindow): void {
   Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(process.platform, runIn(window))));
-  app.on('web-contents-created', (_, contents) => {
-    contents.on('context-menu', (_event, { isEditable, selectionText }) => {
-      const roles = isEditable
-        ? (['cut', 'copy', 'paste', 'selectAll'] as const)
-        : selectionText
-          ? (['copy'] as const)
-          : [];
-      if (roles.length > 0) Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup();
-    });
-  });
-}
+  }
 
 /** Null stands for a separator. */
 export function popUpMenu(window: MainWindow, { items, target, at }: Request<'system.menu'>): void {

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { app, nativeTheme, powerMonitor } from 'electron';
+import { app, Menu, nativeTheme, powerMonitor } from 'electron';
 import type { Call, Input } from '../../shared/api/calls';
 import { isWaiting } from '../../shared/handoff';
 import { DEFAULT_PREFERENCES, type Preferences } from '../../shared/settings';
@@ -11,7 +11,7 @@ import { desktop } from './desktop';
 import { EngineThread } from './engine-thread';
 import { answerCalls } from './ipc';
 import { followAtLogin } from './login-item';
-import { installMenus } from './menu';
+import { installMenu } from './menu';
 import { notifyOfNews } from './notifications';
 import { servePage } from './page';
 import { PageRelay } from './page-relay';
@@ -73,10 +73,11 @@ export async function run(): Promise<(paths: string[]) => void> {
     tell('notices.add', { text: causeOf(error) });
   });
 
+  // Electron would build a menu of its own before the window.
+  Menu.setApplicationMenu(null);
   const reading = lastRun ?? engine.call('window.read', undefined).catch(() => null);
   await app.whenReady();
   servePage();
-  installMenus(window);
   const stored = await Promise.race([reading, sleep(MAX_ENGINE_WAIT_MS, null)]);
   if (stored) {
     apply(stored.preferences);
@@ -86,13 +87,17 @@ export async function run(): Promise<(paths: string[]) => void> {
     process.argv.includes(AT_LOGIN) ||
     (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin);
   if (!(isAtLogin && preferences.keepInTray)) window.show();
-
   engine.subscribe('preferences', apply);
-  followInTray(engine, window);
-  tell('agents.follow', { adopts: true });
-  followAtLogin().catch((error: unknown) => log(`The login item was not updated: ${causeOf(error)}`));
   app.on('activate', () => window.show());
-  powerMonitor.on('resume', () => tell('desk.refresh', undefined));
+
+  // This thread serves the page its files, so what the list does not need waits until it has them.
+  void window.loaded.then(() => {
+    installMenu(window);
+    followInTray(engine, window);
+    tell('agents.follow', { adopts: true });
+    followAtLogin().catch((error: unknown) => log(`The login item was not updated: ${causeOf(error)}`));
+    powerMonitor.on('resume', () => tell('desk.refresh', undefined));
+  });
 
   return (paths) => {
     window.show();

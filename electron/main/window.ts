@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { app, BrowserWindow, dialog, nativeTheme, screen } from 'electron';
+import { isDeepStrictEqual } from 'node:util';
+import { app, BrowserWindow, dialog, Menu, nativeTheme, screen } from 'electron';
 import { PUSH_CHANNEL } from '../../shared/bridge';
 import type { Push } from '../../shared/api/page';
 import type { WindowFrame } from '../../shared/settings';
@@ -13,10 +14,17 @@ const MAX_RELOADS_PER_MINUTE = 3;
 
 export const iconPath = (name: string): string => join(__dirname, 'icons', name);
 
+function offerEditing({ isEditable, selectionText }: Electron.ContextMenuParams): void {
+  const roles = isEditable ? (['cut', 'copy', 'paste', 'selectAll'] as const) : (['copy'] as const);
+  if (isEditable || selectionText) Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup();
+}
+
 /** The one window. It can be closed and opened again while the app stays in the tray. */
 export class MainWindow {
   current: BrowserWindow | null = null;
   frame: WindowFrame = { bounds: null, isMaximized: false };
+  /** Settles once the page has its files, or has failed to get them. */
+  loaded = Promise.resolve();
   private isListening = false;
   private held: Push[] = [];
   private crashes: number[] = [];
@@ -82,7 +90,7 @@ export class MainWindow {
       },
     });
     this.current = window;
-    void window.loadURL(`${PAGE_ORIGIN}/index.html`);
+    this.loaded = window.loadURL(`${PAGE_ORIGIN}/index.html`).catch(() => undefined);
     if (!takesFocus) window.showInactive();
     if (isMaximized) window.maximize();
 
@@ -97,13 +105,15 @@ export class MainWindow {
     });
     // The focus that comes with opening is no news.
     window.once('blur', () => window.on('focus', this.listeners.onRefocus));
+    window.webContents.on('context-menu', (_, place) => offerEditing(place));
     window.webContents.on('render-process-gone', () => this.recover(window));
   }
 
   private rememberFrame(window: BrowserWindow): void {
     let saved = this.frame;
     const save = (): void => {
-      if (saved !== this.frame) this.listeners.onMoved((saved = this.frame));
+      // The system also reports a move as the window opens, and a save outdates the last run's rows.
+      if (!isDeepStrictEqual(saved, this.frame)) this.listeners.onMoved((saved = this.frame));
     };
     const saveSoon = batched(save, SAVE_DELAY_MS);
     const onMoved = (): void => {

@@ -1,17 +1,19 @@
 import './sidebar.css';
 import { useQuery } from '@tanstack/react-query';
 import { AlarmClock, CircleCheck, Footprints, Inbox, Keyboard, Settings, SquarePen } from 'lucide-react';
-import { memo, useMemo, type ReactNode } from 'react';
+import { memo, useDeferredValue, useMemo, type ReactNode } from 'react';
 import { isLive } from '../../shared/tiers';
 import { runCommand } from '../commands/run';
 import { queries } from '../engine/queries';
-import { rowsIn } from '../list-model/groups';
+import { rowsIn, type Group } from '../list-model/groups';
 import { goTo } from '../list-model/navigation';
 import { useList } from '../list-model/store';
 import { homeOf, VIEWS } from '../list-model/views';
 import { openDialog, useView } from '../state/view';
 import { IconButton } from '../ui/Button';
 import { RepoList } from './RepoList';
+
+const NONE: Group[] = [];
 
 function Progress(): ReactNode {
   const status = useQuery(queries.status()).data;
@@ -46,7 +48,8 @@ function SettingsButton(): ReactNode {
 }
 
 export const Sidebar = memo(function Sidebar(): ReactNode {
-  const groups = useList((list) => list.groups);
+  // The list is drawn first, at launch and while checks come in.
+  const groups = useDeferredValue(useList((list) => list.groups), NONE);
   const current = useList(({ view, repoKey }) => (repoKey === null ? view : null));
   const showsLeftBehind = useView((state) => state.showsLeftBehind);
   const views = useMemo(() => {
