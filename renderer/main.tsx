@@ -8,6 +8,7 @@ import { followKeys } from './commands/keys';
 import { followPointer } from './commands/pointer';
 import { call } from './engine/call';
 import { queryClient } from './engine/queries';
+import { keepFocusOffBody } from './list-model/focus';
 import { App } from './shell/App';
 import { followPushes, setStatus } from './shell/pushes';
 import { Boundary } from './ui/Boundary';
@@ -28,6 +29,7 @@ function draw(): void {
   );
 }
 
+keepFocusOffBody();
 // The first rows come from memory, and waiting for them spares drawing an empty window first.
 followPushes(once(() => flushSync(draw)));
 followKeys();

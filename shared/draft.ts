@@ -31,6 +31,7 @@ export const formSchema = z.object({
   gates: z.string(),
   decisions: z.string(),
   gotchas: z.string(),
+  keepsBoth: z.optional(z.boolean()),
 });
 
 export type Form = z.infer<typeof formSchema>;

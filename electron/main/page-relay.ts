@@ -39,34 +39,40 @@ export class PageRelay {
     window.onPageListening();
     if (engine.health !== 'running') window.push({ kind: 'health', health: engine.health });
     this.endRows();
-    const push = (update: RowUpdate): void => window.push({ kind: 'rows', update });
     const rows = this.lastRows.splice(0);
     const canShow = rows.length > 0 && engine.health === 'running';
-    this.endRows = engine.subscribe('rows', canShow ? this.showUntilCaughtUp(rows, push) : push);
+    this.endRows = canShow ? this.showUntilCaughtUp(rows) : engine.subscribe('rows', this.pushRows);
   };
+
+  private readonly pushRows = (update: RowUpdate): void => this.window.push({ kind: 'rows', update });
 
   /**
    * Shows `rows`, and holds back the engine's updates and the page's calls until the engine has them all or has read
-   * the disk. Its own cache may lack some, and it would call those gone.
+   * the disk. Its own cache may lack some, and it would call those gone. Returns what ends the updates.
    */
-  private showUntilCaughtUp(rows: Row[], push: (update: RowUpdate) => void): (update: RowUpdate) => void {
-    push({ rows, removed: [], isLast: true, isWhole: true, hasScanned: false });
+  private showUntilCaughtUp(rows: Row[]): () => void {
+    this.pushRows({ rows, removed: [], isLast: true, isWhole: true, hasScanned: false });
     const missing = new Set(rows.map(({ id }) => id));
     let held: RowUpdate[] | null = [];
     let release = (): void => undefined;
     this.caughtUp = new Promise<void>((resolve) => {
       release = (): void => {
-        held?.forEach(push);
+        held?.forEach(this.pushRows);
         held = null;
         resolve();
       };
     });
     this.engine.prependOnceListener('health', release);
-    return (update) => {
-      if (!held) return push(update);
+    const end = this.engine.subscribe('rows', (update) => {
+      if (!held) return this.pushRows(update);
       held.push(update);
       for (const { id } of update.rows) missing.delete(id);
       if (update.isLast && (missing.size === 0 || update.hasScanned)) release();
+    });
+    return () => {
+      end();
+      held = null;
+      release();
     };
   }
 

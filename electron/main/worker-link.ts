@@ -23,8 +23,8 @@ export const engineDown = (): DeskError =>
 
 /** One run of the engine's thread, from its start to its exit. */
 export class WorkerLink {
-  isStalled = false;
   readonly remote: BirpcReturn<WorkerSide, MainSide>;
+  private isStalled = false;
   private readonly worker: Worker;
   private readonly pending = new Map<number, (error: DeskError) => void>();
   private serial = 0;

@@ -1,4 +1,3 @@
-import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import type { CommandId } from '../../shared/commands';
 import { Button } from '../ui/Button';
@@ -6,7 +5,6 @@ import { runCommand, useCommands } from './run';
 
 interface CommandButtonProps extends ComponentProps<typeof Button> {
   command: CommandId;
-  icon?: LucideIcon;
   /** The icon stands alone. */
   isBare?: boolean;
 }

@@ -74,9 +74,9 @@ function backToList(from: HTMLElement): void {
   focusList();
   if (isTyping) return;
   dismissError();
-  if (isInSearch || useList.getState().selection.several.length === 0) flushSync(() => search(''));
+  if (isInSearch || useList.getState().selection.several.length === 0) search('');
   inTurn(() => {
-    // The list may have to be drawn before it can take the focus.
+    // A narrow window must turn to the list before that can take the focus.
     flushSync(() => {
       changeSelection({ kind: 'one' });
       setView({ pane: 'list' });

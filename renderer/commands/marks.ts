@@ -93,6 +93,7 @@ export function clearFold(tier: FoldedTier, rows: Row[]): void {
 }
 
 export function pin(row: Row, isPinned: boolean): void {
+  changeSelection({ kind: 'moving' });
   change([row], {
     stays: true,
     run: () => call('handoff.pin', { id: row.id, isPinned }),

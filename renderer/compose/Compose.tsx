@@ -1,25 +1,27 @@
 import './compose.css';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { maskedText, type Draft, type Form, type RepoChoice, type Written } from '../../shared/draft';
+import type { Form, RepoChoice } from '../../shared/draft';
 import { clip } from '../../shared/wording';
 import { showAdded } from '../commands/actions';
-import { call, isMac } from '../engine/call';
+import { isMac } from '../engine/call';
 import { queries } from '../engine/queries';
 import { attempt, showError, toast } from '../state/feedback';
-import { recordChange } from '../state/undo';
 import { closeDialog, useView } from '../state/view';
 import { Button } from '../ui/Button';
-import { Problem, Warnings } from '../ui/Callout';
+import { Failure, Warnings } from '../ui/Callout';
 import { Dialog } from '../ui/Dialog';
-import { bringBack, discard, keepAside, useDiscarded } from './discard';
+import { bringBack, discard, useDiscarded } from './discard';
 import { isBlank, keepDraft, loadDraft, NOTHING_TYPED, useDraft, type Typed } from './draft';
 import { RepoField } from './RepoField';
 import { Superseded, useSuperseded } from './Superseded';
+import { messageOf, writeHandoff } from './write';
+
+type FieldName = Exclude<keyof Form, 'keepsBoth'>;
 
 const TITLE = 'New handoff';
 
-const OPTIONAL: [name: keyof Form, label: string, placeholder: string][] = [
+const OPTIONAL: [name: FieldName, label: string, placeholder: string][] = [
   ['goal', 'Goal', 'What the work is for'],
   ['gates', 'Gates', 'Commands that must pass, one a line'],
   ['decisions', 'Decisions', 'What is settled, one a line'],
@@ -30,48 +32,8 @@ interface Field {
   id: string;
   value: string;
   readOnly: boolean;
+  onFocus: () => void;
   onChange: (event: { target: { value: string } }) => void;
-}
-
-/** The engine splits the decisions and the gotchas, since a code fence must stay whole. */
-const draftOf = ({ gates, decisions, gotchas, ...rest }: Form): Draft => ({
-  ...rest,
-  gates: gates.split('\n'),
-  decisions: [decisions],
-  gotchas: [gotchas],
-});
-
-/** With the tasks that it supersedes. */
-type Outcome = Written & { superseded: string[] };
-
-function messageOf({ written, masked }: Written): string {
-  const message = written?.message ?? '';
-  return masked ? `${message.replace(/\.?$/, '.')} ${maskedText(masked)}` : message;
-}
-
-/** It writes nothing if that would supersede a task which is not among those that the user was `told` of. */
-function writeHandoff(typed: Typed, told: string[], isForced: boolean): Promise<Outcome> {
-  const { form, repo, keepsBoth } = typed;
-  const asked = { repo: repo?.id ?? '', draft: draftOf(form) };
-  const write = async (): Promise<Outcome> => {
-    const superseded = keepsBoth ? [] : await call('compose.superseded', asked);
-    if (superseded.some((id) => !told.includes(id)))
-      return { written: null, masked: null, objections: [], superseded };
-    const despite = isForced ? 'all' : 'nothing';
-    return { superseded, ...(await call('handoff.write', { ...asked, keepsBoth, despite })) };
-  };
-  const work = write();
-  recordChange(work, {
-    what: `writing “${clip(form.title, 60)}”`,
-    message: messageOf,
-    isChange: ({ written }) => written !== null,
-    undo: async ({ written }) => {
-      if (!written?.id) throw new Error('That handoff is not listed, so Undo cannot reach it.');
-      await call('handoff.trash', { id: written.id });
-      await keepAside(typed);
-    },
-  });
-  return work;
 }
 
 interface Props {
@@ -101,10 +63,11 @@ function Editor(props: Props): ReactNode {
   const [repo, setRepo] = useRepo(props);
   const isOpen = (): boolean => useView.getState().dialog?.kind === 'compose';
   const discarded = useDiscarded(({ drafts }) => drafts);
-  const foreseen = useSuperseded(repo?.id ?? null, draftOf(form));
-  const keepsBoth = useDraft((draft) => draft.keepsBoth ?? false);
+  // Each answer reads the repo, so it is asked for as the user goes from field to field, and not as they type.
+  const [settledForm, setSettledForm] = useState(form);
+  const foreseen = useSuperseded(repo?.id ?? null, isBlank(form) ? form : settledForm);
   const write = useMutation({
-    mutationFn: (isForced: boolean) => writeHandoff({ form, repo, keepsBoth }, shown, isForced),
+    mutationFn: (isForced: boolean) => writeHandoff({ form, repo }, shown, isForced),
     onSuccess: (result) => {
       const { written } = result;
       if (!written) return isOpen() || toast('Nothing was written. The draft is kept.', 'error');
@@ -124,10 +87,11 @@ function Editor(props: Props): ReactNode {
     write.reset();
     attempt(keepDraft({ repo, ...part }));
   };
-  const field = (name: keyof Form): Field => ({
+  const field = (name: FieldName): Field => ({
     id: name,
     value: form[name],
     readOnly: write.isPending,
+    onFocus: () => setSettledForm(form),
     onChange: ({ target }) => change({ form: { ...form, [name]: target.value } }),
   });
   // On the window, since a button that was just disabled leaves the focus nowhere.
@@ -147,7 +111,10 @@ function Editor(props: Props): ReactNode {
   return (
     <Dialog title={TITLE} className="compose" staysOnBackdrop>
       <div className="dialog-body">
-        <RepoField repo={repo} onChange={(chosen) => change({ repo: chosen, keepsBoth: false })} />
+        <RepoField
+          repo={repo}
+          onChange={(chosen) => change({ repo: chosen, form: { ...form, keepsBoth: false } })}
+        />
         <label htmlFor="title">Title</label>
         <input {...field('title')} required placeholder="What the work is" data-autofocus />
         <label htmlFor="nextStep">Next step</label>
@@ -163,8 +130,8 @@ function Editor(props: Props): ReactNode {
       {shown.length > 0 && (
         <Superseded
           ids={shown}
-          keepsBoth={keepsBoth}
-          onChange={(isTicked) => useDraft.setState({ keepsBoth: isTicked })}
+          keepsBoth={form.keepsBoth ?? false}
+          onChange={(isTicked) => attempt(keepDraft({ repo, form: { ...form, keepsBoth: isTicked } }))}
         />
       )}
       {isBlank(form) && discarded.length > 0 && (
@@ -184,7 +151,7 @@ function Editor(props: Props): ReactNode {
       )}
       {(write.error ?? objections.length > 0) && (
         <div className="compose-problems" role="alert" tabIndex={0}>
-          {write.error ? <Problem text={write.error.message} /> : <Warnings warnings={objections} />}
+          {write.error ? <Failure text={write.error.message} /> : <Warnings warnings={objections} />}
         </div>
       )}
       <div className="dialog-foot">

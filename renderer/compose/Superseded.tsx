@@ -1,24 +1,16 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useEffect, useState, type ReactNode } from 'react';
-import type { Draft } from '../../shared/draft';
+import type { ReactNode } from 'react';
+import type { Form } from '../../shared/draft';
 import { clip, someOf } from '../../shared/wording';
 import { queries } from '../engine/queries';
 import { useList } from '../list-model/store';
+import { draftOf } from './draft';
 
-const TYPING_PAUSE_MS = 200;
-
-/** The ids of the tasks that the draft would supersede, as of the last pause in the typing. */
-export function useSuperseded(repo: string | null, draft: Draft): string[] {
-  const json = JSON.stringify({ ...draft, nextStep: draft.nextStep.trim() || '…' });
-  const [asked, setAsked] = useState(json);
-  useEffect(() => {
-    const timer = setTimeout(() => setAsked(json), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [json]);
-  const settled = JSON.parse(asked) as Draft;
-  const enabled = repo !== null && settled.title.trim() !== '';
+/** The ids of the tasks that a handoff from this form would supersede. */
+export function useSuperseded(repo: string | null, form: Form): string[] {
+  const enabled = repo !== null && form.title.trim() !== '';
   const { data } = useQuery({
-    ...queries.superseded(repo ?? '', settled),
+    ...queries.superseded(repo ?? '', draftOf({ ...form, nextStep: form.nextStep.trim() || '…' })),
     enabled,
     placeholderData: keepPreviousData,
   });

@@ -5,7 +5,6 @@ import { count } from '../../shared/wording';
 import { queries } from '../engine/queries';
 import { Inline } from '../text/Inline';
 import { Markdown } from '../text/Markdown';
-
 import { Button } from '../ui/Button';
 import { HistoryItem } from './HistoryItem';
 

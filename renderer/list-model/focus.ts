@@ -8,3 +8,11 @@ export function focusList(options?: FocusOptions): void {
     document.activeElement.blur();
   list?.focus(options);
 }
+
+/** When what had the focus leaves the page, the list takes it, so that Tab and a screen reader go on from there. */
+export function keepFocusOffBody(): void {
+  new MutationObserver(() => {
+    if (document.activeElement !== document.body) return;
+    document.getElementById(LIST_ID)?.focus({ preventScroll: true, focusVisible: false });
+  }).observe(document.body, { childList: true, subtree: true });
+}

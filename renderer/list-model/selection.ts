@@ -7,6 +7,8 @@ export interface Selection {
   index: number;
   /** Set when several are selected. The first is where a range began. */
   several: string[];
+  /** The lines that stood above and below it before the user moved it. The next step goes on from there. */
+  between?: [above: string | undefined, below: string | undefined];
 }
 
 export type SelectionEvent =
@@ -18,6 +20,8 @@ export type SelectionEvent =
   /** `range` selects from where the selection began to this line, and `toggle` adds or removes just it. */
   | { kind: 'choose'; key: string; mode?: 'range' | 'toggle' }
   | { kind: 'move'; step: number; isExtending: boolean }
+  /** The selected line is about to go elsewhere in this list, as by a pin. */
+  | { kind: 'moving' }
   | { kind: 'all' }
   | { kind: 'one' };
 
@@ -42,9 +46,16 @@ function toggled(keys: string[], selection: Selection, key: string): Selection {
   return at(keys, keys.indexOf(several.at(-1) ?? key), several);
 }
 
+function stepFrom({ index, between }: Selection, step: number, keys: string[]): number {
+  if (!between) return index + step;
+  const neighbour = between[step > 0 ? 1 : 0];
+  if (neighbour === undefined) return step * Infinity;
+  return keys.includes(neighbour) ? keys.indexOf(neighbour) + step - Math.sign(step) : index + step;
+}
+
 /** `keys` are those of the lines that are listed now, in order. */
 export function reduceSelection(selection: Selection, event: SelectionEvent, keys: string[]): Selection {
-  const { key, index, several } = selection;
+  const { key, index, several, between } = selection;
   switch (event.kind) {
     case 'listed': {
       const listed = new Set(several.length > 0 ? keys : []);
@@ -53,7 +64,8 @@ export function reduceSelection(selection: Selection, event: SelectionEvent, key
       // The next key was meant for the line that has gone.
       if (found < 0 && index >= 0 && keys.length > 0 && !(event.movesOn && key))
         return { key: null, index, several: [] };
-      return at(keys, found < 0 ? index : found, left.length === several.length ? several : left);
+      const next = at(keys, found < 0 ? index : found, left.length === several.length ? several : left);
+      return between && next.key === key ? { ...next, between } : next;
     }
     case 'narrowed':
       return at(keys, keys.indexOf(key ?? ''));
@@ -65,10 +77,13 @@ export function reduceSelection(selection: Selection, event: SelectionEvent, key
       return event.mode ? upTo(keys, selection, keys.indexOf(event.key)) : at(keys, keys.indexOf(event.key));
     case 'move':
       if (key === null) return at(keys, event.step > 0 ? index + event.step - 1 : index + event.step);
-      return event.isExtending ? upTo(keys, selection, index + event.step) : at(keys, index + event.step);
+      if (event.isExtending) return upTo(keys, selection, index + event.step);
+      return at(keys, stepFrom(selection, event.step, keys));
+    case 'moving':
+      return { ...selection, between: between ?? [keys[index - 1], keys[index + 1]] };
     case 'all':
       return at(keys, index, keys);
     case 'one':
-      return { key, index, several: [] };
+      return { ...selection, several: [] };
   }
 }

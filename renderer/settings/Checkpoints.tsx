@@ -10,8 +10,7 @@ import { Warnings } from '../ui/Callout';
 import { useShortPath } from '../ui/HomePath';
 import { Section } from '../ui/Section';
 import { useShowMore } from '../ui/ShowMore';
-import { save, Setting, Switch } from './Setting';
-import { Toggle } from './Toggle';
+import { save, Setting, Switch, Toggle } from './Setting';
 
 const REPOS_AT_FIRST = 5;
 

@@ -3,8 +3,7 @@ import type { Preferences } from '../../shared/settings';
 import type { SettingsView } from '../../shared/status';
 import { setPreference } from '../commands/settings';
 import { isMac } from '../engine/call';
-import { Setting, TextSetting } from './Setting';
-import { Toggle } from './Toggle';
+import { Setting, TextSetting, Toggle } from './Setting';
 
 export function General({ settings }: { settings: SettingsView }): ReactNode {
   const { theme, terminal } = settings.preferences;

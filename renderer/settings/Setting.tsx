@@ -1,5 +1,7 @@
 import { useOptimistic, useTransition, type ReactNode } from 'react';
-import { showSettings } from '../commands/settings';
+import type { Preferences } from '../../shared/settings';
+import type { SettingsView } from '../../shared/status';
+import { setPreference, showSettings } from '../commands/settings';
 import { attempt } from '../state/feedback';
 import { useSavedText } from '../ui/use-saved-text';
 
@@ -70,5 +72,31 @@ export function TextSetting({
       {...field}
       onKeyDown={({ key }) => key === 'Enter' && commit()}
     />
+  );
+}
+
+type Flag = {
+  [Name in keyof Preferences]: Preferences[Name] extends boolean ? Name : never;
+}[keyof Preferences];
+
+export function Toggle({
+  name,
+  label,
+  hint,
+  settings,
+}: {
+  name: Flag;
+  label: string;
+  hint?: string;
+  settings: SettingsView;
+}): ReactNode {
+  return (
+    <Setting label={label} hint={hint}>
+      <Switch
+        label={label}
+        isOn={settings.preferences[name]}
+        onChange={(to) => setPreference(name, { from: !to, to, label })}
+      />
+    </Setting>
   );
 }

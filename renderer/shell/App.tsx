@@ -1,13 +1,22 @@
 import './app.css';
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { ListPane } from '../list/ListPane';
 import { useList } from '../list-model/store';
 import { Sidebar } from '../sidebar/Sidebar';
+import { showError } from '../state/feedback';
 import { useView } from '../state/view';
 import { Notices } from './Notices';
-import { useLaterParts } from './use-later-parts';
 import { useDrop } from './use-drop';
 import { Welcome } from './Welcome';
+
+type LaterParts = typeof import('./later-parts');
+
+/** All but the list and the sidebar loads right after those have been drawn. */
+function useLaterParts(): LaterParts | null {
+  const [parts, setParts] = useState<LaterParts | null>(null);
+  useEffect(() => void import('./later-parts').then(setParts, showError), []);
+  return parts;
+}
 
 export function App(): ReactNode {
   const isEmpty = useList(({ all }) => all.size === 0);

@@ -27,7 +27,7 @@ export function StaleNote({ path }: { path: string }): ReactNode {
 function patternOf(spellings: string[]): RegExp {
   const any = spellings
     .toSorted((a, b) => b.length - a.length)
-    .map((spelling) => spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+    .map((spelling) => RegExp.escape(spelling))
     .join('|');
   // It must not be part of a longer path.
   return new RegExp(String.raw`(?<![\w./\\@~$+-])(${any})(?![\w/\\@~$+-]|\.\w)`);

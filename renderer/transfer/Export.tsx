@@ -7,7 +7,7 @@ import { queries } from '../engine/queries';
 import { toast } from '../state/feedback';
 import { closeDialog, isShowing, type OpenDialog } from '../state/view';
 import { Button } from '../ui/Button';
-import { Problem, Warnings } from '../ui/Callout';
+import { Failure, Warnings } from '../ui/Callout';
 import { Dialog } from '../ui/Dialog';
 import { useShowMore } from '../ui/ShowMore';
 import { Facts } from './Facts';
@@ -84,7 +84,7 @@ export function Export({ dialog }: { dialog: Extract<OpenDialog, { kind: 'export
   return (
     <Dialog title="Export task" className="transfer" staysOnBackdrop>
       <div className="dialog-body" tabIndex={0}>
-        {failure && <Problem text={failure.message} />}
+        {failure && <Failure text={failure.message} />}
         {shown ? (
           <Contents {...shown}>
             {shown.laterWork && (

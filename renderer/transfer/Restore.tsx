@@ -10,7 +10,7 @@ import { attempt, toast } from '../state/feedback';
 import { recordChange } from '../state/undo';
 import { closeDialog, isShowing, openDialog, type OpenDialog } from '../state/view';
 import { Button } from '../ui/Button';
-import { Problem, Warnings } from '../ui/Callout';
+import { Failure, Warnings } from '../ui/Callout';
 import { Dialog } from '../ui/Dialog';
 import { useShortPath } from '../ui/HomePath';
 import { Facts } from './Facts';
@@ -33,7 +33,7 @@ function Obstacle({ id, offer: { problem, clones } }: { id: string; offer: Resto
   if (!problem) return null;
   return (
     <>
-      <Problem text={problem.text} />
+      <Failure text={problem.text} />
       <div className="buttons">
         {clones.map(({ id: clone, path }) => (
           <Button
@@ -125,13 +125,13 @@ export function Restore({ dialog }: Props): ReactNode {
     <Dialog title={title} className="transfer" staysOnBackdrop>
       <div className="dialog-body" tabIndex={0}>
         {error ? (
-          <Problem text={error.message} />
+          <Failure text={error.message} />
         ) : offer ? (
           <strong>{offer.title}</strong>
         ) : (
           <p className="muted">{isImport ? 'Verifying the file…' : 'Checking the repo…'}</p>
         )}
-        {run.error && !error && <Problem text={run.error.message} />}
+        {run.error && !error && <Failure text={run.error.message} />}
         {offer && !error && <Obstacle id={id} offer={offer} />}
         {choices.length > 1 && (
           <div className="choices" role="radiogroup" aria-label="Where to start">

@@ -11,7 +11,7 @@ export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
   ));
 }
 
-export function Problem({ text }: { text: string }): ReactNode {
+export function Failure({ text }: { text: string }): ReactNode {
   return (
     <p className="callout red" role="alert">
       <CircleAlert aria-hidden />

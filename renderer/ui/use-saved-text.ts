@@ -8,7 +8,6 @@ interface SavedText {
     onBlur: () => void;
   };
   commit: () => void;
-  isSaved: boolean;
 }
 
 /** For a field that is saved however it is left: by the focus, with its dialog, or with the window. */
@@ -31,6 +30,5 @@ export function useSavedText(
   return {
     field: { value: typed ?? saved, onChange: ({ target }) => setTyped(name, target.value), onBlur: commit },
     commit,
-    isSaved: typed === undefined,
   };
 }

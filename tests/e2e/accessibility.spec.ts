@@ -105,11 +105,9 @@ test('no view has an axe violation in either theme', async ({ world, open }) => 
     await desk.button('Connect').waitFor();
     await expectNoViolations(desk, 'Agents');
   });
-});
-
-test('no step of a morning has an axe violation', async ({ world, open }) => {
-  stageDemo(world.env);
-  const desk = await open();
+  await desk.press('Escape');
+  await desk.view('Open').click();
+  await desk.tab('Overview');
 
   await test.step('a question is answered and pinned', async () => {
     await desk.row('Fix CSV').click();
@@ -146,10 +144,23 @@ test('no step of a morning has an axe violation', async ({ world, open }) => {
 
 test('focus shows, and motion can be turned off', async ({ world, open }) => {
   world.dirty();
-  const desk = await open();
+  const desk = await open({ hasMotion: true });
   await expect(desk.verdict()).toContainText('In sync');
 
+  await test.step('the list has it at launch, and takes it when its holder goes', async () => {
+    await expect(desk.page.getByRole('grid')).toBeFocused();
+    await desk.view('Left behind').click();
+    await desk.button('Look again').focus();
+    await desk.press('Escape');
+    await expect(desk.page.getByRole('grid')).toBeFocused();
+    await desk.press('p');
+    await desk.button('Undo').press('Enter');
+    await expect(desk.status()).toContainText('Undid');
+    await expect(desk.page.getByRole('grid')).toBeFocused();
+  });
+
   await test.step('every stop of the Tab key shows its focus', async () => {
+    await desk.button('New handoff').focus();
     for (let stop = 0; stop < 20; stop++) {
       await desk.press('Tab');
       const outline = await desk.page.evaluate(() => {
@@ -173,32 +184,34 @@ test('focus shows, and motion can be turned off', async ({ world, open }) => {
   });
 });
 
-for (const zoom of [1, 2]) {
-  test(`at 900x600 and ${zoom * 100}%, long and CJK titles overflow nothing and the main job works`, async ({
-    world,
-    open,
-  }) => {
-    const title = `修复导出时的引号问题 ${'とても長いタイトル'.repeat(8)} ${'W'.repeat(90)}`;
-    const { file } = world.dirty('仓库-with-a-very-long-name-that-goes-on-and-on', {
-      title,
-      next: title,
-      question: `${title}?`,
-    });
-    const desk = await open();
-    await resize(desk.app, 900, 600);
-    await desk.app.evaluate(
-      ({ BrowserWindow }, factor) => BrowserWindow.getAllWindows()[0].webContents.setZoomFactor(factor),
-      zoom,
-    );
-    await desk.page.waitForFunction((width) => innerWidth === width, 900 / zoom);
-    const overflowing = () =>
-      desk.page
-        .locator('.app, .sidebar, .row, .search-bar, .toolbar, .detail-scroll')
-        .evaluateAll((all) =>
-          all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className),
-        );
+test('at 900x600 and up to 200%, long and CJK titles overflow nothing and the main job works', async ({
+  world,
+  open,
+}) => {
+  const title = `修复导出时的引号问题 ${'とても長いタイトル'.repeat(8)} ${'W'.repeat(90)}`;
+  const { file } = world.dirty('仓库-with-a-very-long-name-that-goes-on-and-on', {
+    title,
+    next: title,
+    question: `${title}?`,
+  });
+  const desk = await open();
+  await resize(desk.app, 900, 600);
+  const overflowing = () =>
+    desk.page
+      .locator('.app, .sidebar, .row, .search-bar, .toolbar, .detail-scroll')
+      .evaluateAll((all) =>
+        all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className),
+      );
 
-    await test.step('the list fits', async () => {
+  for (const zoom of [1, 2]) {
+    await desk.app.evaluate(({ BrowserWindow, clipboard }, factor) => {
+      BrowserWindow.getAllWindows()[0].webContents.setZoomFactor(factor);
+      return clipboard.writeText('nothing yet');
+    }, zoom);
+    await desk.page.waitForFunction((width) => innerWidth === width, 900 / zoom);
+    await desk.press('Escape');
+
+    await test.step(`the list fits at ${zoom * 100}%`, async () => {
       await expect(desk.button(/^Copy prompt: 修复/)).toBeInViewport({ ratio: 1 });
       expect(await overflowing()).toEqual([]);
     });
@@ -206,8 +219,8 @@ for (const zoom of [1, 2]) {
     await test.step('the detail fits', async () => {
       await desk.row('修复').locator('.row-title').dispatchEvent('click');
       await expect(desk.verdict()).toContainText('In sync');
-      for (const name of ['Copy prompt', 'Mark done', 'More actions'])
-        await expect(desk.button(name)).toBeInViewport({ ratio: 1 });
+      for (const button of [desk.mainButton(), desk.button('Mark done'), desk.button('More actions')])
+        await expect(button).toBeInViewport({ ratio: 1 });
       expect(await overflowing()).toEqual([]);
     });
 
@@ -215,5 +228,5 @@ for (const zoom of [1, 2]) {
       await desk.press('Enter');
       await expect.poll(desk.clipboard).toContain(file);
     });
-  });
-}
+  }
+});

@@ -1,15 +1,18 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, isLinux, test } from '../helpers/window';
 
-test('Settings shows what connecting will change, and changes it only when told to', async ({
+test('Settings shows what connecting will change or what is in its way, and changes it only when told to', async ({
   world,
   open,
 }) => {
   const original = '{\n  "model": "big"\n}\n';
   const config = world.write('home/.claude/settings.json', original);
+  world.write('home/.gemini/settings.json', '{\n"theme": ');
+  world.cli('connect', 'codex');
   const desk = await open();
   await desk.settings('Agents');
-  const claude = desk.dialog().getByRole('group', { name: 'Claude Code' });
+  const group = (name) => desk.dialog().getByRole('group', { name });
+  const claude = group('Claude Code');
   const press = (name) => claude.getByRole('button', { name, exact: true }).click();
 
   await test.step('the change is shown, and Cancel makes none', async () => {
@@ -33,14 +36,6 @@ test('Settings shows what connecting will change, and changes it only when told 
     await expect(claude).toContainText('Not connected');
     expect(readFileSync(config, 'utf8')).toBe(original);
   });
-});
-
-test('Settings says what stands in the way of each agent', async ({ world, open }) => {
-  world.write('home/.gemini/settings.json', '{\n"theme": ');
-  world.cli('connect', 'codex');
-  const desk = await open();
-  await desk.settings('Agents');
-  const group = (name) => desk.dialog().getByRole('group', { name });
 
   await test.step('a config that cannot be changed says why', async () => {
     await expect(group('Gemini CLI')).toContainText(/not valid JSON.*line 2/);
@@ -52,7 +47,7 @@ test('Settings says what stands in the way of each agent', async ({ world, open 
   });
 
   await test.step('looking makes no config', async () => {
-    expect(existsSync(world.path('home/.claude'))).toBe(false);
+    expect(existsSync(world.path('home/.copilot'))).toBe(false);
   });
 });
 
@@ -60,9 +55,15 @@ test('an interrupted session says why it stopped, and its switch takes it off th
   world,
   open,
 }) => {
+  test.skip(!isLinux, 'The terminal is a script.');
   const resetsAt = new Date(Date.now() + 49.5 * 3_600_000);
   world.claude(world.repo()).ask('Add <b>CSV</b> export').reply('Half is done.').hitUsageLimit(resetsAt);
-  const desk = await open();
+  world.script('bin/codex', '');
+  const env = {
+    TERMINAL: world.script('bin/terminal', 'sleep 1; exit 1'),
+    PATH: `${world.path('bin')}:${world.env.PATH}`,
+  };
+  const desk = await open({ env });
 
   await test.step('it says why it stopped', async () => {
     await expect(desk.row('Add <b>CSV</b> export')).toContainText(/Interrupted ?Resets in 2 d 1 h/);
@@ -77,36 +78,13 @@ test('an interrupted session says why it stopped, and its switch takes it off th
     await expect(desk.rows()).toHaveCount(0);
     expect(world.list()).toEqual([]);
   });
-});
 
-test('an answer from the command line shows at once, and is copied with the prompt', async ({
-  world,
-  open,
-}) => {
-  const { file } = world.dirty('shop', { question: 'which delimiter?' });
-  const desk = await open();
-  await expect(desk.detail()).toContainText('Waiting on you');
-  world.cli('answer', file, '1', 'tabs');
-  await expect(desk.page.getByLabel('Your answer')).toHaveValue('tabs');
-  await expect(desk.row()).not.toContainText('1 question');
-  await desk.button('Copy prompt').click();
-  await expect.poll(desk.clipboard).toContain('my answer is: tabs.');
-});
+  await test.step('when the terminal fails, Continue says so and keeps the handoff that it wrote', async () => {
+    await desk.press('u');
 
-test('when the terminal fails, Continue says so and keeps the handoff that it wrote', async ({
-  world,
-  open,
-}) => {
-  test.skip(!isLinux, 'The terminal is a script.');
-  world.claude(world.repo()).ask('Add CSV export').hitUsageLimit();
-  world.script('bin/codex', '');
-  const env = {
-    TERMINAL: world.script('bin/terminal', 'sleep 1; exit 1'),
-    PATH: `${world.path('bin')}:${world.env.PATH}`,
-  };
-  const desk = await open({ env });
-  await desk.button('Continue').click();
-  await desk.button('Continue in Codex').click();
-  await expect(desk.page.getByText(/terminal would not start.*The handoff was written/)).toBeVisible();
-  expect(world.list()).toMatchObject([{ format: 'mstack', state: 'pending' }]);
+    await desk.button('Continue').click();
+    await desk.button('Continue in Codex').click();
+    await expect(desk.page.getByText(/terminal would not start.*The handoff was written/)).toBeVisible();
+    expect(world.list()).toMatchObject([{ format: 'mstack', state: 'pending' }]);
+  });
 });

@@ -1,17 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '../helpers/window';
 
-const snapshotTaken = (world) =>
-  expect.poll(() => world.cli('history', world.path('repos/shop')).out).toContain('At the handoff');
+const checkpointTaken = (desk) => expect(desk.verdict()).toContainText('still in the working tree');
 
 test('from an edit to its highlighted diff, which follows the next edit', async ({ world, open }) => {
   const repo = world.repo('shop', { 'app.ts': 'const a = 1;\n' }).write({ 'app.ts': 'const a = 2;\n' });
   world.handoff(repo);
   const desk = await open();
-  await snapshotTaken(world);
+  await checkpointTaken(desk);
 
   await test.step('an untouched tree has no changes', async () => {
-    await expect(desk.verdict()).toContainText('still in the working tree');
     await desk.tab('Changes');
     await expect(desk.detail()).toContainText('No changes to show');
   });
@@ -56,10 +54,10 @@ test('thousands of changed files can be paged and filtered', async ({ world, ope
   });
 });
 
-test('lost work is flagged, and rescued to a folder and as a patch', async ({ world, open }) => {
-  const { repo } = world.dirty();
+test('lost work is flagged and rescued, and Settings clears the checkpoints', async ({ world, open }) => {
+  const { repo, file } = world.dirty();
   const desk = await open();
-  await snapshotTaken(world);
+  await checkpointTaken(desk);
 
   await test.step('the loss is flagged', async () => {
     repo.git('reset', '--hard');
@@ -85,6 +83,26 @@ test('lost work is flagged, and rescued to a folder and as a patch', async ({ wo
     repo.git('apply', world.path('work.patch'));
     await expect(desk.row()).toContainText('In sync');
     await expect(desk.row()).not.toContainText('Work lost');
+  });
+
+  await desk.settings('Checkpoints');
+
+  await test.step('the size is shown', async () => {
+    await expect(desk.dialog()).toContainText(/[1-9][\d.]* (bytes|KiB) in use/);
+  });
+
+  await test.step('they are turned off and cleared', async () => {
+    await desk.page.getByRole('switch', { name: /^Keep checkpoints of .*shop$/ }).uncheck();
+    await expect.poll(() => world.cli('history', repo.path).out).toContain('turned off for this repo');
+    await desk.page.getByRole('switch', { name: 'Keep checkpoints', exact: true }).uncheck();
+    await desk.button('Clear…').click();
+    await desk.button('Delete them').click();
+    await expect(desk.dialog().getByText('0 bytes in use', { exact: true })).toBeVisible();
+  });
+
+  await test.step('a check takes no new one', () => {
+    expect(world.check(file).code).toBe(0);
+    expect(world.cli('rescue', file, '--to', 'none').code).toBe(1);
   });
 });
 
@@ -121,30 +139,5 @@ test('a plain handoff is protected, and its lost work heads the card until it is
   await test.step("the loss of the handoff's own file is told", async () => {
     repo.git('clean', '-fd');
     await expect(desk.verdict()).toContainText('Its handoff file was deleted');
-  });
-});
-
-test('Settings shows the size of the snapshots, turns them off and clears them', async ({ world, open }) => {
-  const { repo, file } = world.dirty();
-  const desk = await open();
-  await snapshotTaken(world);
-  await desk.settings('Checkpoints');
-
-  await test.step('the size is shown', async () => {
-    await expect(desk.dialog()).toContainText(/[1-9][\d.]* (bytes|KiB) in use/);
-  });
-
-  await test.step('they are turned off and cleared', async () => {
-    await desk.page.getByRole('switch', { name: /^Keep checkpoints of .*shop$/ }).uncheck();
-    await expect.poll(() => world.cli('history', repo.path).out).toContain('turned off for this repo');
-    await desk.page.getByRole('switch', { name: 'Keep checkpoints', exact: true }).uncheck();
-    await desk.button('Clear…').click();
-    await desk.button('Delete them').click();
-    await expect(desk.dialog().getByText('0 bytes in use', { exact: true })).toBeVisible();
-  });
-
-  await test.step('a check takes no new one', () => {
-    expect(world.check(file).code).toBe(0);
-    expect(world.cli('rescue', file, '--to', 'out').code).toBe(1);
   });
 });

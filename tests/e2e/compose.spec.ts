@@ -14,6 +14,7 @@ async function fill(desk: Window, fields: Record<string, string> = {}) {
 test('New handoff leads from an empty list to a listed handoff', async ({ world, open }) => {
   world.codeRepo().write({ 'a.txt': 'two\n' });
   const desk = await open();
+  const desktop = await desk.recordDesktop();
 
   await test.step('the repo is filled in', async () => {
     await desk.button('Write one yourself').click();
@@ -33,6 +34,51 @@ test('New handoff leads from an empty list to a listed handoff', async ({ world,
     await desk.button('Write handoff').click();
     await expect(desk.selected()).toContainText(/By hand.*In sync/);
     expect(world.list()).toMatchObject([{ problems: [], gates: [{ status: 'due' }, { status: 'due' }] }]);
+  });
+
+  await test.step('the next form is blank, and Enter in a field writes nothing', async () => {
+    await desk.press('n');
+    await expect(field(desk, 'Title')).toHaveValue('');
+    await fill(desk, { Title: 'Paint', 'Next step': 'Buy yellow' });
+    for (const label of ['Title', 'Next step']) await field(desk, label).press('Enter');
+    await field(desk, 'Title').fill('Paint buoys');
+  });
+
+  await test.step('Ctrl+Enter writes it, also while a button has the focus', async () => {
+    await desk.button('Discard').focus();
+    await desk.press('ControlOrMeta+Enter');
+    await expect(desk.status()).toContainText('Handoff written');
+    expect(world.titles('--all')).toEqual(['By hand', 'Paint buoys']);
+  });
+
+  await test.step('a secret that is written anyway is masked, and the user is told', async () => {
+    await desk.press('n');
+    await fill(desk, { Title: 'Deploy', 'Next step': `Use ${FAKE_TOKEN} in const token = getToken(user)` });
+    await desk.button('Write handoff').click();
+    await expect(desk.dialog().getByRole('alert')).toContainText('or it will be masked');
+    await desk.button('Write anyway').click();
+    await expect(desk.page.getByText('Masked 1 secret: a GitHub token.').first()).toBeVisible();
+    await expect(desk.selected()).toContainText(/Deploy.*In sync/);
+    expect(world.list().filter(({ title }) => title === 'Deploy')).toMatchObject([
+      { nextStep: 'Use <masked> in const token = getToken(user)', problems: [] },
+    ]);
+  });
+
+  await test.step("the user's own handoffs are no news", async () => {
+    world.dirty('other', { title: 'By an agent' });
+    await expect.poll(desktop.notifications).toEqual(['New handoff: By an agent']);
+  });
+
+  await test.step('one that is written but not listed says why', async () => {
+    await desk.settings('Sources');
+    await desk.page.getByRole('switch', { name: 'mstack' }).uncheck();
+    await desk.press('Escape');
+    await expect(desk.rows()).toHaveCount(0);
+    await desk.press('n');
+    await field(desk, 'Repo').selectOption({ label: '~/code/shop' });
+    await fill(desk, { Title: 'Unlisted' });
+    await desk.button('Write handoff').click();
+    await expect(desk.status()).toContainText('is not listed: the source mstack is off');
   });
 });
 
@@ -54,7 +100,7 @@ test('a draft survives Esc, the palette and a restart, and only Discard drops it
   });
 
   await test.step('it survives the palette and a restart', async () => {
-    await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('palette')!.click());
+    await desk.menu('palette');
     await desk.dialog().getByRole('option', { name: 'New handoff' }).click();
     await field(desk, 'Goal').pressSequentially('To the last key');
     await desk.close();
@@ -75,32 +121,10 @@ test('a draft survives Esc, the palette and a restart, and only Discard drops it
   });
 });
 
-test('Ctrl+Enter submits the form, and Enter does not', async ({ world, open }) => {
-  world.codeRepo();
-  const desk = await open();
-  await desk.button('Write one yourself').click();
-  await fill(desk);
-
-  await test.step('Enter in a field writes nothing', async () => {
-    for (const label of ['Title', 'Next step']) await field(desk, label).press('Enter');
-    await field(desk, 'Title').fill('Finished typing');
-    expect(existsSync(world.mstack)).toBe(false);
-  });
-
-  await test.step('Ctrl+Enter writes the handoff, also while a button has the focus', async () => {
-    await desk.button('Discard').focus();
-    await desk.press('ControlOrMeta+Enter');
-    await expect(desk.status()).toContainText('Handoff written');
-    expect(world.titles()).toEqual(['Finished typing']);
-  });
-
-  await test.step('the next form is blank', async () => {
-    await desk.press('n');
-    await expect(field(desk, 'Title')).toHaveValue('');
-  });
-});
-
-test("the repo is the selected handoff's worktree, whatever arrives meanwhile", async ({ world, open }) => {
+test("the repo is the selected handoff's worktree, whatever arrives meanwhile, or one that is added", async ({
+  world,
+  open,
+}) => {
   const worktree = world.codeRepo('shop').worktree(world.path('home', 'feature'), 'feature');
   world.handoff(worktree, { written: hoursAgo(1) });
   const desk = await open();
@@ -114,13 +138,9 @@ test("the repo is the selected handoff's worktree, whatever arrives meanwhile", 
   await desk.button('Write handoff').click();
   await expect(desk.selected()).toContainText('By hand');
   expect(world.list().find(({ title }) => title === 'By hand').worktree).toBe(worktree.path);
-});
 
-test('the repo follows Add…, and one that is not trusted can be trusted there', async ({ world, open }) => {
-  world.dirty();
   const added = world.repo('added');
   added.git('config', 'filter.x.clean', 'cat');
-  const desk = await open();
   await desk.button('New handoff').click();
   await fill(desk);
 
@@ -183,7 +203,7 @@ test('the form says which task it would supersede, and can keep both', async ({ 
   const repo = world.repo();
   repo.git('switch', '-qc', 'export');
   const older = world.handoff(repo, { title: 'Fix the export', written: hoursAgo(2) });
-  const desk = await open();
+  let desk = await open();
   await desk.press('p', 'n');
 
   await test.step('another topic supersedes nothing', async () => {
@@ -203,9 +223,12 @@ test('the form says which task it would supersede, and can keep both', async ({ 
     expect(world.list('--all')).toHaveLength(1);
   });
 
-  await test.step('both stay, the older with its pin, also once it is edited', async () => {
+  await test.step('the tick outlasts a restart, and both stay, the older with its pin, also once it is edited', async () => {
     await desk.page.getByRole('checkbox', { name: 'Keep both' }).check();
-    await desk.press('Escape', 'n');
+    await desk.close();
+    desk = await open();
+    await desk.press('n');
+    await expect(desk.page.getByRole('checkbox', { name: 'Keep both' })).toBeChecked();
     await desk.button('Write handoff').click();
     const both = ['[Pinned]', 'Fix the export', '[shop]', 'Fix the export footer'];
     await expect.poll(desk.outline).toEqual(both);
@@ -214,42 +237,4 @@ test('the form says which task it would supersede, and can keep both', async ({ 
     expect(await desk.outline()).toEqual(both);
     expect(world.titles()).toEqual(['Fix the export', 'Fix the export footer']);
   });
-});
-
-test("the user's own handoff is no news", async ({ world, open }) => {
-  world.codeRepo();
-  const desk = await open();
-  const desktop = await desk.recordDesktop();
-  await desk.button('Write one yourself').click();
-  await fill(desk);
-  await desk.button('Write handoff').click();
-  await expect(desk.row('By hand')).toContainText('In sync');
-  world.dirty('other', { title: 'By an agent' });
-  await expect.poll(desktop.notifications).toEqual(['New handoff: By an agent']);
-});
-
-test('a handoff that is written but not listed says why', async ({ world, open }) => {
-  world.codeRepo();
-  const desk = await open();
-  await desk.settings('Sources');
-  await desk.page.getByRole('switch', { name: 'mstack' }).uncheck();
-  await desk.press('Escape', 'n');
-  await fill(desk);
-  await desk.button('Write handoff').click();
-  await expect(desk.status()).toContainText('is not listed: the source mstack is off');
-});
-
-test('a secret that is written anyway is masked, and the user is told', async ({ world, open }) => {
-  world.codeRepo();
-  const desk = await open();
-  await desk.button('Write one yourself').click();
-  await fill(desk, { Title: 'Deploy', 'Next step': `Use ${FAKE_TOKEN} in const token = getToken(user)` });
-  await desk.button('Write handoff').click();
-  await expect(desk.dialog().getByRole('alert')).toContainText('or it will be masked');
-  await desk.button('Write anyway').click();
-  await expect(desk.page.getByText('Masked 1 secret: a GitHub token.').first()).toBeVisible();
-  await expect(desk.selected()).toContainText('In sync');
-  expect(world.list()).toMatchObject([
-    { nextStep: 'Use <masked> in const token = getToken(user)', problems: [] },
-  ]);
 });

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { mstackText, stateOf } from '../../build/scenario/mstack';
 import { expect, isLinux, test } from '../helpers/window';
@@ -42,6 +42,28 @@ test('quiet notifications tell only of what is new since launch', async ({ world
     await desk.app.evaluate(() => globalThis.seen.notifications[0].emit('click'));
     await expect(desk.selected()).toContainText('Fresh');
   });
+
+  for (const [how, title] of [
+    ['fails', 'Failed'],
+    ['is not supported', 'Unsupported'],
+  ])
+    await test.step(`one that ${how} shows in the window, takes no selection, and leads to its handoff`, async () => {
+      await desk.app.evaluate(({ Notification }, isSupported) => {
+        Notification.isSupported = () => isSupported;
+        Notification.prototype.show = function () {
+          this.emit('failed', {}, 'Not allowed');
+        };
+      }, how === 'fails');
+      world.dirty(title, { title });
+      await expect(desk.status()).toContainText(`New handoff: ${title}`);
+      await desk.press('Delete');
+      await expect(desk.dialog()).toContainText('Move to Trash?');
+      await expect(desk.dialog()).not.toContainText(title);
+      await desk.press('Escape');
+      await desk.button('Show').click();
+      await expect(desk.selected()).toContainText(title);
+      await expect(desk.status()).not.toContainText('New handoff');
+    });
 });
 
 test('the tray works with the window closed', async ({ world, open }) => {
@@ -76,10 +98,23 @@ test('the tray works with the window closed', async ({ world, open }) => {
   });
 });
 
-test('start at login writes and removes an autostart entry', async ({ world, open }) => {
+test('a menu item installs the command, and start at login writes and removes an autostart entry', async ({
+  world,
+  open,
+}) => {
   test.skip(!isLinux, 'Elsewhere this would change the real login items.');
   const entry = join(world.home, '.config', 'autostart', 'handoff-desk.desktop');
-  const desk = await open();
+  const bin = join(world.home, '.local', 'bin');
+  world.write('home/.profile', `PATH='${bin}':$PATH`);
+  const desk = await open({ env: { SHELL: '/bin/sh' } });
+  await desk.menu('installCommand');
+  await expect(
+    desk.page.getByText('Installed ~/.local/bin/handoff-desk.', { exact: true }).first(),
+  ).toBeVisible();
+  expect(execFileSync(join(bin, 'handoff-desk'), ['--version'], { env: world.env, encoding: 'utf8' })).toBe(
+    world.cli('--version').out,
+  );
+
   await desk.settings('General');
   const toggle = desk.page.getByRole('switch', { name: 'Start at login' });
   await toggle.check();
@@ -88,20 +123,6 @@ test('start at login writes and removes an autostart entry', async ({ world, ope
     .toContain(`"${process.cwd()}" "--at-login"`);
   await toggle.uncheck();
   await expect.poll(() => existsSync(entry)).toBe(false);
-});
-
-test('a menu item installs the command', async ({ world, open }) => {
-  test.skip(!isLinux, 'Elsewhere it may write outside the home folder.');
-  const bin = join(world.home, '.local', 'bin');
-  world.write('home/.profile', `PATH='${bin}':$PATH`);
-  const desk = await open({ env: { SHELL: '/bin/sh' } });
-  await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('installCommand').click());
-  await expect(
-    desk.page.getByText('Installed ~/.local/bin/handoff-desk.', { exact: true }).first(),
-  ).toBeVisible();
-  expect(execFileSync(join(bin, 'handoff-desk'), ['--version'], { env: world.env, encoding: 'utf8' })).toBe(
-    world.cli('--version').out,
-  );
 });
 
 test('a file given at launch opens, and so does one given to a second instance', async ({ world, open }) => {
@@ -129,7 +150,7 @@ test('a file given at launch opens, and so does one given to a second instance',
   });
 });
 
-test('size, position and theme are remembered over a restart', async ({ open }) => {
+test('size, position and theme are remembered over a restart', async ({ world, open }) => {
   const bounds = { x: 60, y: 70, width: 930, height: 640 };
   let desk = await open();
   const background = () => expect(desk.page.locator('body')).toHaveCSS('background-color', 'rgb(24, 25, 28)');
@@ -157,58 +178,17 @@ test('size, position and theme are remembered over a restart', async ({ open }) 
     ]);
   });
 
+  const savedAt = () => statSync(join(world.data, 'window.json')).ctimeMs;
+  const saved = savedAt();
+
   await test.step('the next window is the same', async () => {
     desk = await open();
     expect(await current()).toEqual(bounds);
     await background();
   });
-});
 
-for (const how of ['fails', 'is not supported']) {
-  test(`a notification that ${how} shows in the window, and leads to its handoff`, async ({
-    world,
-    open,
-  }) => {
-    world.dirty();
-    const desk = await open();
-    await expect(desk.row()).toContainText('In sync');
-    await desk.app.evaluate(({ Notification }, isSupported) => {
-      Notification.isSupported = () => isSupported;
-      Notification.prototype.show = function () {
-        this.emit('failed', {}, 'Not allowed');
-      };
-    }, how === 'fails');
-
-    await test.step('it shows in the window', async () => {
-      world.dirty('fresh', { title: 'Fresh' });
-      await expect(desk.status()).toContainText('New handoff: Fresh');
-    });
-
-    await test.step('it does not take the selection', async () => {
-      await desk.press('Delete');
-      await expect(desk.dialog()).toContainText('Move to Trash?');
-      await expect(desk.dialog()).not.toContainText('Fresh');
-      await desk.press('Escape');
-    });
-
-    await test.step('Show leads to its handoff', async () => {
-      await desk.button('Show').click();
-      await expect(desk.selected()).toContainText('Fresh');
-      await expect(desk.status()).not.toContainText('New handoff');
-    });
+  await test.step("opening a window saves nothing, which would outdate the last run's rows", async () => {
+    await desk.close();
+    expect(savedAt()).toBe(saved);
   });
-}
-
-test("Move to Trash asks, then uses the system's trash", async ({ world, open }) => {
-  test.skip(!isLinux, "Elsewhere the trash is not under the test's home.");
-  const { file } = world.dirty();
-  const desk = await open();
-  await expect(desk.verdict()).toContainText('In sync');
-  await desk.press('Delete');
-  await desk.button('Cancel').click();
-  expect(existsSync(file)).toBe(true);
-  await desk.press('Delete');
-  await desk.button('Move to Trash').click();
-  await expect(desk.page.getByRole('main')).toContainText('No handoffs yet');
-  expect(readdirSync(join(world.home, '.local/share/Trash/files'))).toEqual([basename(file)]);
 });

@@ -7,19 +7,10 @@ import { FAKE_TOKEN, isPosix } from '../helpers/world';
 
 const logOf = (world) => join(world.data, 'logs', 'handoff-desk.log');
 const alertOf = (desk) => desk.page.getByRole('alert');
-const chooseInMenu = (desk, menu: string, label: string) =>
-  desk.app.evaluate(
-    ({ Menu }, path) =>
-      Menu.getApplicationMenu()
-        .items.find((item) => item.label.replace('&', '') === path.menu)
-        .submenu.items.find((item) => item.label === path.label)
-        .click(),
-    { menu, label },
-  );
 
 /** Holds the engine's thread in a system call, as a drive that has stopped answering does, until it is released. */
-async function block(desk, world) {
-  const pipe = world.path('pipe');
+async function block(desk, world, name = 'pipe') {
+  const pipe = world.path(name);
   execFileSync('mkfifo', [pipe]);
   await desk.inEngine(`process.getBuiltinModule('fs').readFileSync(${JSON.stringify(pipe)})`);
   const tryToOpen = () => {
@@ -72,7 +63,7 @@ test.describe('while the engine is blocked', () => {
     });
 
     await test.step('the menu and the keys answer', async () => {
-      await chooseInMenu(desk, 'Help', 'Keyboard shortcuts');
+      await desk.menu('help');
       await expect(desk.dialog()).toContainText('Keyboard shortcuts');
       await desk.press('Escape');
       await expect(desk.dialog()).toBeHidden();
@@ -106,65 +97,64 @@ test.describe('while the engine is blocked', () => {
     await test.step('the copy that failed has not taken the clipboard', async () => {
       expect(await desk.clipboard()).toBe('mine');
     });
-  });
 
-  test('Quit ends the app', async ({ world, open }) => {
-    world.dirty();
-    const desk = await open();
-    await expect(desk.verdict()).toContainText('In sync');
-    const release = await block(desk, world);
-    const child = desk.app.process();
-    // Chromium's helpers outlive a killed app and still write to its folder. They hold its pipes until they end.
-    await Promise.all([once(child, 'close'), desk.app.evaluate(({ app }) => app.quit())]);
-    expect(child.exitCode ?? child.signalCode).not.toBeNull();
-    release();
+    await test.step('Quit ends the app while it is blocked again', async () => {
+      const release = await block(desk, world, 'second');
+      const child = desk.app.process();
+      // Chromium's helpers outlive a killed app and still write to its folder. They hold its pipes until they end.
+      await Promise.all([once(child, 'close'), desk.app.evaluate(({ app }) => app.quit())]);
+      expect(child.exitCode ?? child.signalCode).not.toBeNull();
+      release();
+    });
   });
 });
 
-for (const [how, code] of [
-  ['exits', 'process.exit(1)'],
-  ['throws', `throw new Error('The file holds ${FAKE_TOKEN} and a recipe')`],
-])
-  test(`when the engine ${how}, no verdict stays, and a new engine takes over`, async ({ world, open }) => {
-    const { repo, file } = world.dirty();
-    const desk = await open();
-    await expect(desk.verdict()).toContainText('In sync');
-    // The outage is over within a second, so the page itself notes what it showed.
-    await desk.page.evaluate(() => {
-      globalThis.shownInOutage = [];
-      new MutationObserver(() => {
-        const { textContent } = document.body;
-        if (textContent.includes('have stopped')) globalThis.shownInOutage.push(textContent);
-      }).observe(document.body, { subtree: true, childList: true, characterData: true });
-    });
-
-    await test.step('no verdict stays', async () => {
-      await desk.inEngine(code);
-      await expect(alertOf(desk)).toContainText('were started again');
-      const shown = await desk.page.evaluate(() => globalThis.shownInOutage);
-      expect(shown.at(-1)).toContain('Fix the export');
-      expect(shown.at(-1)).not.toContain('In sync');
-    });
-
-    await test.step('a new engine takes over', async () => {
-      await expect(desk.verdict()).toContainText('In sync');
-      repo.write({ 'a.txt': 'one\ntwo\nedited\n' });
-      await expect(desk.row()).toContainText('Drifted');
-      await desk.press('Enter');
-      await expect.poll(desk.clipboard).toContain(file);
-    });
-
-    await test.step("the log names the stop, and none of the error's text", () => {
-      const log = readFileSync(logOf(world), 'utf8');
-      expect(log).toContain('The engine stopped');
-      expect(log).not.toContain('recipe');
-    });
-  });
-
-test('Help > Show log opens the log, even if nothing has gone wrong yet', async ({ world, open }) => {
+test('when the engine dies, no verdict stays, and a new engine takes over', async ({ world, open }) => {
+  const { repo, file } = world.dirty();
   const desk = await open();
   const desktop = await desk.recordDesktop();
-  await chooseInMenu(desk, 'Help', 'Show log');
-  await expect.poll(desktop.opened).toEqual([['openPath', logOf(world)]]);
-  expect(existsSync(logOf(world))).toBe(true);
+
+  await test.step('Help > Show log opens the log, even if nothing has gone wrong yet', async () => {
+    await desk.menu('showLog');
+    await expect.poll(desktop.opened).toEqual([['openPath', logOf(world)]]);
+    expect(existsSync(logOf(world))).toBe(true);
+  });
+
+  // An outage is over within a second, so the page itself notes what it showed.
+  await desk.page.evaluate(() => {
+    globalThis.shownInOutage = [];
+    new MutationObserver(() => {
+      const { textContent } = document.body;
+      if (textContent.includes('have stopped')) globalThis.shownInOutage.push(textContent);
+    }).observe(document.body, { subtree: true, childList: true, characterData: true });
+  });
+  await expect(desk.verdict()).toContainText('In sync');
+
+  for (const [how, code] of [
+    ['exits', 'process.exit(1)'],
+    ['throws', `throw new Error('The file holds ${FAKE_TOKEN} and a recipe')`],
+  ])
+    await test.step(`it ${how}`, async () => {
+      await desk.inEngine(code);
+      await expect(alertOf(desk)).toContainText('were started again');
+      const shown = await desk.page.evaluate(() => globalThis.shownInOutage.splice(0));
+      expect(shown.at(-1)).toContain('Fix the export');
+      expect(shown.at(-1)).not.toContain('In sync');
+      await expect(desk.verdict()).toContainText('In sync');
+      await desk.button('Dismiss notices').click();
+      await expect(alertOf(desk)).toHaveCount(0);
+    });
+
+  await test.step('the new engine watches, and copies', async () => {
+    repo.write({ 'a.txt': 'one\ntwo\nedited\n' });
+    await expect(desk.row()).toContainText('Drifted');
+    await desk.press('Enter');
+    await expect.poll(desk.clipboard).toContain(file);
+  });
+
+  await test.step("the log names the stop, and none of the error's text", () => {
+    const log = readFileSync(logOf(world), 'utf8');
+    expect(log).toContain('The engine stopped');
+    expect(log).not.toContain('recipe');
+  });
 });

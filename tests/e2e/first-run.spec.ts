@@ -43,31 +43,6 @@ test('with no handoff yet it still offers that, and Not now changes no config', 
   expect(existsSync(world.path('home', '.claude'))).toBe(false);
 });
 
-test('adding a folder says how many repos it added, and what the user adds is no news', async ({
-  world,
-  open,
-}) => {
-  inOrder(world, 'Alpha');
-  const desk = await open();
-  const desktop = await desk.recordDesktop();
-  await expect(desk.row('Alpha')).toContainText('In sync');
-  const text = (title) => `# ${title}\n\nNext step: go on`;
-
-  world.repo('../side/one', { 'HANDOFF.md': text('In a folder') });
-  world.repo('../side/two');
-  await desk.drop(world.path('side'));
-  await expect(desk.status()).toContainText(/Added 2 repos from .*side, with 1 new handoff/);
-
-  world.repo('../more/three');
-  await desk.drop(world.path('more'));
-  await expect(desk.status()).toContainText(/Added 1 repo from .*more, with no new handoff/);
-
-  await desk.drop(world.write('notes/plan.md', text('Plan the move')));
-  await expect(desk.selected()).toContainText('Plan the move');
-  world.dirty('other', { title: 'By an agent' });
-  await expect.poll(desktop.notifications).toEqual(['New handoff: By an agent']);
-});
-
 test('an empty list says which sources are switched off', async ({ world, open }) => {
   inOrder(world, 'Alpha');
   const desk = await open();

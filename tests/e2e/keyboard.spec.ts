@@ -17,7 +17,7 @@ function three(world) {
   return alpha;
 }
 
-test('the list is worked by keyboard alone', async ({ world, open }) => {
+test('the list is worked by keyboard alone, filtered and searched', async ({ world, open }) => {
   const { file } = three(world);
   const desk = await open();
   await expect.poll(desk.titles).toEqual(['Alpha', 'Beta', 'Gamma']);
@@ -62,11 +62,7 @@ test('the list is worked by keyboard alone', async ({ world, open }) => {
     await desk.press('Escape', 'ControlOrMeta+5');
     await expect.poll(desk.titles).toEqual(['Beta']);
   });
-});
-
-test('the list is filtered and searched', async ({ world, open }) => {
-  three(world);
-  const desk = await open();
+  await desk.press('ControlOrMeta+1');
   await expect(desk.rows()).toHaveCount(3);
 
   await test.step('each filter narrows the list', async () => {
@@ -101,7 +97,7 @@ test('the list is filtered and searched', async ({ world, open }) => {
   });
 });
 
-test('the palette and a selection mark many handoffs done', async ({ world, open }) => {
+test('the palette, the context menu and the app menu act on the selection', async ({ world, open }) => {
   three(world);
   merged(world, 'Shipped', 0);
   const desk = await open();
@@ -131,11 +127,7 @@ test('the palette and a selection mark many handoffs done', async ({ world, open
     await desk.button('Undo').click();
     await expect(desk.rows()).toHaveCount(3);
   });
-});
 
-test('the native app menu and the context menu act on the selection', async ({ world, open }) => {
-  three(world);
-  const desk = await open();
   const desktop = await desk.recordDesktop();
 
   await test.step('the context menu keeps an older handoff open', async () => {
@@ -170,7 +162,7 @@ test('the native app menu and the context menu act on the selection', async ({ w
   });
 
   await test.step('the app menu marks the selection done', async () => {
-    await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('toggleDone')!.click());
+    await desk.menu('toggleDone');
     await expect(desk.row('Gamma')).toHaveCount(0);
   });
 });

@@ -95,27 +95,28 @@ test('a change that no watch can see is caught by a copy, Refresh, focus and a w
     });
 });
 
-test('a damaged file has a row, and its problem leads to its line', async ({ world, open }) => {
-  const { file } = world.dirty();
+test('a damaged file has a row, its problem leads to its line, and it can be opened', async ({
+  world,
+  open,
+}) => {
+  const { repo, file } = world.dirty();
   writeFileSync(file, readFileSync(file, 'utf8').replace('no new dependency', '<decision>'));
   const desk = await open();
   await expect(desk.row()).toContainText('1 problem');
   await desk.tab('Problems');
   await desk.button(/^Line \d+$/).click();
   await expect(desk.detail().locator('.code-line.focused')).toContainText('<decision>');
-});
 
-test('the file is opened and revealed, and the repo opened', async ({ world, open }) => {
-  const { repo, file } = world.dirty();
-  const desk = await open();
-  const desktop = await desk.recordDesktop();
-  for (const name of ['Open the handoff file', 'Show the file in its folder', 'Open the worktree’s folder'])
-    await desk.command(name);
-  await expect.poll(desktop.opened).toEqual([
-    ['openPath', file],
-    ['showItemInFolder', file],
-    ['openPath', repo.path],
-  ]);
+  await test.step('the file is opened and revealed, and the repo opened', async () => {
+    const desktop = await desk.recordDesktop();
+    for (const name of ['Open the handoff file', 'Show the file in its folder', 'Open the worktree’s folder'])
+      await desk.command(name);
+    await expect.poll(desktop.opened).toEqual([
+      ['openPath', file],
+      ['showItemInFolder', file],
+      ['openPath', repo.path],
+    ]);
+  });
 });
 
 test('a missing git says what to do', async ({ world, open }) => {
@@ -125,12 +126,21 @@ test('a missing git says what to do', async ({ world, open }) => {
   await expect(desk.verdict()).toContainText(/Can't check.*Git was not found.*Install git/);
 });
 
-test('a repo that names a program waits for trust, which can be taken back', async ({ world, open }) => {
+test('a repo that names a program waits for trust, which Undo and Settings take back', async ({
+  world,
+  open,
+}) => {
   world.dirty().repo.git('config', 'filter.x.clean', 'cat');
   const desk = await open();
   await expect(desk.verdict()).toContainText('filter.x.clean=cat');
-  await desk.button('Trust this repo').click();
-  await expect(desk.row()).toContainText('In sync');
+  const trust = async () => {
+    await desk.button('Trust this repo').click();
+    await expect(desk.row()).toContainText('In sync');
+  };
+  await trust();
+  await desk.press('u');
+  await expect(desk.row()).toContainText("Can't check");
+  await trust();
   await desk.settings('Places');
   await desk.button(/^Stop trusting/).click();
   await expect(desk.page.locator('.row')).toContainText("Can't check");

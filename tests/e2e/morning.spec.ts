@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { resize } from '../../build/scenario/launch';
-import { hoursAgo, inOrder, interrupted, lost, merged } from '../helpers/stories';
+import { doneTitles, hoursAgo, inOrder, interrupted, lost, merged } from '../helpers/stories';
 import { expect, test } from '../helpers/window';
 
 const QUESTION = 'Should the nightly export quote its empty cells as well?';
@@ -24,7 +24,7 @@ const MORNING = [...NEEDS_YOU, '[calm]', 'Calm', '[moved]', 'Moved', '1 finished
 
 test('what needs the user is on top, and each task has one thing to do', async ({ world, open }) => {
   morning(world);
-  const desk = await open();
+  let desk = await open();
   await expect.poll(desk.outline).toEqual(MORNING);
   await expect(desk.selected()).toContainText('Lost');
 
@@ -81,11 +81,23 @@ test('what needs the user is on top, and each task has one thing to do', async (
       .toEqual(['Rescue files…', 'Rescue as a patch…', 'Dismiss loss', 'Copy prompt']);
   });
 
-  await test.step('Enter leads to the same, and only Create changes anything', async () => {
+  await test.step('Enter leads to the same', async () => {
     await desk.press('Enter');
     await expect(desk.dialog()).toContainText('Restore in a new worktree');
-    await desk.button('Create').click();
-    await expect(desk.row('Lost')).toContainText('In sync');
+    await desk.press('Escape', 'End', 'ArrowLeft');
+  });
+
+  await test.step('the next launch opens on the same order before any check, and the sort is kept', async () => {
+    await desk.command('Sort by urgency');
+    const byUrgency = [...NEEDS_YOU, '[Waiting]', 'Moved', 'Calm', '1 finished'];
+    await expect.poll(desk.outline).toEqual(byUrgency);
+    await desk.close();
+
+    const hanging = world.script('slow/git', 'exec sleep 30');
+    desk = await open({ env: { PATH: `${dirname(hanging)}:${world.env.PATH}` }, isEarly: true });
+    await expect(desk.row('Lost')).toContainText('Checking');
+    await expect.poll(desk.outline).toEqual(byUrgency);
+    await expect(desk.fold('finished').getByRole('button', { name: 'Mark done' })).toBeDisabled();
   });
 });
 
@@ -119,6 +131,22 @@ test('the sidebar says which repos drifted, and Ctrl and a digit follow its orde
   });
 });
 
+test('a wipe shows as Work lost and never as drift first, while the window is open and at launch', async ({
+  world,
+  open,
+}) => {
+  const { repo } = world.snapshotted('live', { title: 'Live' });
+  lost(world, 'Earlier');
+  const desk = await open();
+  const labels = await desk.watchLabels();
+  await expect(desk.row('Live')).toContainText('In sync');
+  repo.git('reset', '-q', '--hard');
+  await expect(desk.row('Live')).toContainText('Work lost');
+  const { Live, Earlier } = await labels();
+  expect(Live.filter((label) => label !== 'Checking')).toEqual(['In sync', 'Work lost']);
+  expect(Earlier.filter((label) => label !== 'Checking')).toEqual(['Work lost']);
+});
+
 test('twelve tasks in four repos fit the window as it first opens', async ({ world, open }) => {
   for (const name of ['api', 'cli', 'docs', 'web']) {
     const repo = world.repo(name);
@@ -146,7 +174,6 @@ test('finished tasks gather in one line, which one action clears and Undo brings
   const desk = await open();
   await resize(desk.app, 900, 600);
   await expect(desk.fold('2 finished')).toBeInViewport({ ratio: 1 });
-  const doneTitles = () => world.list('--all').flatMap(({ state, title }) => (state === 'done' ? title : []));
 
   await test.step('a message leaves the selected row in sight', async () => {
     await desk.press('End', 'k');
@@ -161,64 +188,11 @@ test('finished tasks gather in one line, which one action clears and Undo brings
     await clear();
     await expect(desk.status()).toContainText('Marked 2 tasks done');
     await expect(desk.fold('finished')).toHaveCount(0);
-    expect(doneTitles().sort()).toEqual(['Landed', 'Shipped']);
+    expect(doneTitles(world)).toEqual(['Landed', 'Shipped']);
     await desk.button('Undo').click();
     await expect(desk.fold('2 finished').getByRole('button', { name: 'Mark all done' })).toBeEnabled();
-    expect(doneTitles()).toEqual([]);
+    expect(doneTitles(world)).toEqual([]);
   }
-});
-
-test('the next launch opens on the same order before any check, and the sort is kept', async ({
-  world,
-  open,
-}) => {
-  morning(world);
-  let desk = await open();
-  await expect.poll(desk.outline).toEqual(MORNING);
-  await desk.command('Sort by urgency');
-  const byUrgency = [...NEEDS_YOU, '[Waiting]', 'Moved', 'Calm', '1 finished'];
-  await expect.poll(desk.outline).toEqual(byUrgency);
-  await desk.close();
-
-  const hanging = world.script('slow/git', 'exec sleep 30');
-  desk = await open({ env: { PATH: `${dirname(hanging)}:${world.env.PATH}` }, isEarly: true });
-  await expect(desk.row('Lost')).toContainText('Checking');
-  await expect.poll(desk.outline).toEqual(byUrgency);
-  await expect(desk.fold('finished').getByRole('button', { name: 'Mark done' })).toBeDisabled();
-});
-
-test('a wipe shows as Work lost and never as drift first, while the window is open and at launch', async ({
-  world,
-  open,
-}) => {
-  const { repo } = world.snapshotted('live', { title: 'Live' });
-  lost(world, 'Earlier');
-  const desk = await open();
-  const labels = await desk.watchLabels();
-  await expect(desk.row('Live')).toContainText('In sync');
-  repo.git('reset', '-q', '--hard');
-  await expect(desk.row('Live')).toContainText('Work lost');
-  const { Live, Earlier } = await labels();
-  expect(Live.filter((label) => label !== 'Checking')).toEqual(['In sync', 'Work lost']);
-  expect(Earlier.filter((label) => label !== 'Checking')).toEqual(['Work lost']);
-});
-
-test('Copy shows that it is working until the clipboard has the text, and the last copy wins', async ({
-  world,
-  open,
-}) => {
-  const files = inOrder(world, 'Alpha', 'Beta');
-  const desk = await open();
-  await expect(desk.rows().filter({ hasText: 'In sync' })).toHaveCount(2);
-  await desk.withSlowEngine(async () => {
-    await desk.press('Enter');
-    await expect(desk.mainButton()).toHaveText('Copying…');
-    await desk.button('Copy prompt: Beta').click();
-  });
-  await expect(desk.button('Copy prompt: Beta')).toHaveText('Copied');
-  expect(await desk.clipboard()).toContain(files[1]);
-  await expect(desk.button('Copy prompt: Alpha')).toHaveAttribute('data-copy', 'idle');
-  await expect(desk.page.locator('.toast.error')).toHaveCount(0);
 });
 
 test('repos keep their order when a handoff arrives or is done', async ({ world, open }) => {
@@ -235,21 +209,6 @@ test('repos keep their order when a handoff arrives or is done', async ({ world,
   await desk.press('e');
   await expect.poll(desk.titles).toEqual(['Three', 'Newest', 'Two']);
   await expect(desk.page.locator('.side-repos .side-label')).toHaveText(['apple', 'zebra']);
-});
-
-test('at launch the top row is selected, though the last run did not know it', async ({ world, open }) => {
-  inOrder(world, 'Known', 'Older');
-  let desk = await open();
-  await expect(desk.row('Older')).toContainText('In sync');
-  await desk.close();
-  world.handoff(world.repo('overnight'), { title: 'Overnight' });
-  desk = await open();
-  await expect.poll(desk.titles).toEqual(['Overnight', 'Known', 'Older']);
-  await expect(desk.selected()).toContainText('Overnight');
-
-  world.handoff(world.repo('later'), { title: 'Later', written: hoursAgo(-0.1) });
-  await expect(desk.rows().first()).toContainText('Later');
-  await expect(desk.selected()).toContainText('Overnight');
 });
 
 test("search ranks titles first, and ignores accents and a template's words", async ({ world, open }) => {

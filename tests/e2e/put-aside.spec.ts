@@ -1,22 +1,31 @@
 import { dormant, hoursAgo, inOrder, interrupted, lost } from '../helpers/stories';
 import { expect, test } from '../helpers/window';
 
-test('a pinned handoff stays on top over a restart, until it is unpinned', async ({ world, open }) => {
-  inOrder(world, 'Alpha', 'Beta');
+test('the keys go on from where a pinned task was, and it stays on top over a restart', async ({
+  world,
+  open,
+}) => {
+  inOrder(world, 'Alpha', 'Beta', 'Gamma');
   let desk = await open();
   await desk.row('Beta').click();
   await desk.press('p');
-  await expect.poll(desk.titles).toEqual(['Beta', 'Alpha']);
+  await expect.poll(desk.titles).toEqual(['Beta', 'Alpha', 'Gamma']);
   await expect(desk.selected()).toContainText('Beta');
+  await desk.press('j');
+  await expect(desk.selected()).toContainText('Gamma');
   await desk.close();
   desk = await open();
-  await expect(desk.headings()).toHaveText(['Pinned', 'repo-0']);
+  await expect(desk.headings()).toHaveText(['Pinned', 'repo-0', 'repo-2']);
   await desk.command('Unpin');
-  await expect.poll(desk.titles).toEqual(['Alpha', 'Beta']);
+  await expect.poll(desk.titles).toEqual(['Alpha', 'Beta', 'Gamma']);
 });
 
-test('a handoff snoozed until a day waits in Snoozed, and can be woken', async ({ world, open }) => {
-  const [file] = inOrder(world, 'Alpha', 'Beta');
+test('a snoozed task waits until it is woken, its work is lost or its time has come', async ({
+  world,
+  open,
+}) => {
+  inOrder(world, 'Beta');
+  const { repo, file } = world.dirty('shop', { title: 'Alpha' });
   const desk = await open();
   await desk.button('Snooze…').click();
 
@@ -39,26 +48,32 @@ test('a handoff snoozed until a day waits in Snoozed, and can be woken', async (
     await desk.press('s');
     await expect(desk.view('Open')).toContainText('2');
   });
-});
 
-test("a session snoozed until its limit's reset comes back then", async ({ world, open }) => {
-  const desk = await open();
-  interrupted(world, new Date(Date.now() + 12_000));
-  await desk.press('r');
-  await desk.button('Snooze…').click();
-  await desk.button(/^When the limit resets/).click();
-  await expect(desk.button('Show 1 snoozed')).toBeVisible();
-  await expect(desk.row('Stopped')).toContainText('Reset just now');
-});
+  await test.step('lost work ends a snooze', async () => {
+    await desk.view('Open').click();
+    await expect(desk.verdict()).toContainText('still in the working tree');
+    await desk.button('Snooze…').click();
+    await desk.button(/^In a week/).click();
+    await expect.poll(desk.titles).toEqual(['Beta']);
+    repo.git('reset', '--hard');
+    await expect(desk.row('Alpha')).toContainText('Work lost');
+  });
 
-test('lost work ends a snooze', async ({ world, open }) => {
-  const { repo } = world.snapshotted();
-  const desk = await open();
-  await desk.button('Snooze…').click();
-  await desk.button(/^In a week/).click();
-  await expect(desk.rows()).toHaveCount(0);
-  repo.git('reset', '--hard');
-  await expect(desk.row()).toContainText('Work lost');
+  await test.step("a session snoozed until its limit's reset comes back then", async () => {
+    const resetsAt = hoursAgo(-2);
+    interrupted(world, resetsAt);
+    await desk.refresh();
+    await desk.row('Stopped').click();
+    await desk.button('Snooze…').click();
+    await desk.button(/^When the limit resets/).click();
+    await expect(desk.view('Snoozed')).toContainText('1');
+    await desk.view('Done').click();
+    // The engine sets its timer anew with each change of a row.
+    const ahead = resetsAt.getTime() - Date.now() - 2000;
+    await desk.inEngine(`const now = Date.now; Date.now = () => now() + ${ahead}`);
+    world.handoff(world.repo('another'));
+    await expect(desk.view('Open')).toContainText('4');
+  });
 });
 
 test('untouched handoffs fold into one line, which keys open and a search sees through', async ({

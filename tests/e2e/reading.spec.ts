@@ -87,22 +87,6 @@ test('a file is hidden for good, and comes back by Undo or in Settings', async (
   await expect(second.row('Rewritten')).toBeVisible();
 });
 
-test('a glob is added in Settings, is watched, and is removed again', async ({ world, open }) => {
-  const repo = world.codeRepo().write({ 'notes/a.md': '# Tide tables' });
-  const desk = await open();
-  await desk.settings('Places');
-  await desk.page.getByLabel('Path to add').fill('notes/*.md');
-  await desk.press('Enter');
-  await expect(desk.status()).toContainText('Added notes/*.md, with 1 new handoff');
-  repo.write({ 'notes/b.md': '# Neap tides' });
-  await desk.press('Escape');
-  await expect(desk.rows()).toHaveCount(2);
-  await desk.settings('Places');
-  await desk.button('Remove notes/*.md').click();
-  await desk.press('Escape');
-  await expect(desk.rows()).toHaveCount(0);
-});
-
 test('the prompt is worded for the agent that is chosen beside it', async ({ world, open }) => {
   world.codeRepo().write({ 'services/mail/.planning/HANDOFF.json': sample('gsd.json') });
   const desk = await open();

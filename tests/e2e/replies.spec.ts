@@ -26,15 +26,38 @@ test('a typed answer is in the prompt that the next Enter copies, and the row st
   await expect(desk.selected()).toContainText('Other');
 });
 
-test('Accept recommendation answers with it, and an emptied box asks again', async ({ world, open }) => {
-  world.dirty('shop', { question });
+test('an answer is accepted, emptied, given from outside or refused', async ({ world, open }) => {
+  const { file } = world.dirty('shop', { question });
   const desk = await open();
-  await desk.button('Accept recommendation').click();
-  await expect(desk.row()).toContainText('In sync');
-  await expect(desk.detail().locator('.prompt')).toContainText('no, never.');
-  await desk.page.getByLabel('Your answer').fill('');
-  await desk.press('Escape');
-  await expect(desk.row()).toContainText('Question');
+
+  await test.step('Accept recommendation answers with it, and an emptied box asks again', async () => {
+    await desk.button('Accept recommendation').click();
+    await expect(desk.row()).toContainText('In sync');
+    await expect(desk.detail().locator('.prompt')).toContainText('no, never.');
+    await desk.page.getByLabel('Your answer').fill('');
+    await desk.press('Escape');
+    await expect(desk.row()).toContainText('Question');
+  });
+
+  await test.step('one from the command line shows at once, and is copied with the prompt', async () => {
+    await expect(desk.detail()).toContainText('Waiting on you');
+    world.cli('answer', file, '1', 'tabs');
+    await expect(desk.page.getByLabel('Your answer')).toHaveValue('tabs');
+    await expect(desk.row()).not.toContainText('Question');
+    await desk.button('Copy prompt').click();
+    await expect.poll(desk.clipboard).toContain('my answer is: tabs.');
+  });
+
+  await test.step('one that cannot be saved says why, and stays in its box', async () => {
+    const long = 'x'.repeat(4001);
+    await desk.page.getByLabel('Your answer').fill(long);
+    await desk.press('Enter');
+    await expect(desk.status()).toContainText('4,000 characters at most');
+    await desk.tab('Changes');
+    await desk.tab('Overview');
+    await expect(desk.page.getByLabel('Your answer')).toHaveValue(long);
+    await expect(desk.detail().locator('.prompt')).toContainText('my answer is: tabs.');
+  });
 });
 
 test('a note belongs to the handoff that it was typed at, and outlasts the window', async ({
@@ -56,17 +79,4 @@ test('a note belongs to the handoff that it was typed at, and outlasts the windo
   await expect(note()).toHaveValue('Staging is down.');
   await desk.button('Copy prompt: Other').click();
   await expect.poll(desk.clipboard).toContain('Typed as the window closed.');
-});
-
-test('an answer that cannot be saved says why, and stays in its box', async ({ world, open }) => {
-  world.dirty('shop', { question });
-  const desk = await open();
-  const long = 'x'.repeat(4001);
-  await desk.page.getByLabel('Your answer').fill(long);
-  await desk.press('Enter');
-  await expect(desk.status()).toContainText('4,000 characters at most');
-  await desk.tab('Changes');
-  await desk.tab('Overview');
-  await expect(desk.page.getByLabel('Your answer')).toHaveValue(long);
-  await expect(desk.row()).toContainText('Question');
 });

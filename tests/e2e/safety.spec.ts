@@ -106,10 +106,18 @@ test('the page is shut in', async ({ world, open }) => {
   });
 });
 
-test('a crashed page comes back with the list', async ({ world, open }) => {
+test('damaged data of our own is reported, and a crashed page comes back with the list', async ({
+  world,
+  open,
+}) => {
   world.dirty();
+  world.write(`${world.data}/states.json`, '{');
   const desk = await open();
+  await expect(desk.page.getByRole('alert')).toContainText('has been renamed to');
   await expect(desk.row()).toContainText('In sync');
+  await desk.button('Dismiss notices').click();
+  await expect(desk.page.getByRole('alert')).toHaveCount(0);
+
   await desk.app.evaluate(({ BrowserWindow }) =>
     process.kill(BrowserWindow.getAllWindows()[0].webContents.getOSProcessId(), 'SIGKILL'),
   );
@@ -125,14 +133,4 @@ test('a crashed page comes back with the list', async ({ world, open }) => {
           ]);
     });
   await expect.poll(text).toMatch(/Fix the export.*In sync.*crashed and was reloaded/s);
-});
-
-test('damaged data of our own is reported, and the list still shows', async ({ world, open }) => {
-  world.dirty();
-  world.write(`${world.data}/states.json`, '{');
-  const desk = await open();
-  await expect(desk.page.getByRole('alert')).toContainText('has been renamed to');
-  await expect(desk.row()).toContainText('In sync');
-  await desk.button('Dismiss notices').click();
-  await expect(desk.page.getByRole('alert')).toHaveCount(0);
 });

@@ -77,6 +77,19 @@ test("agentmemory's sessions are listed while its server lets us in", async ({ w
     await desk.settings('Sources');
     await expect(source).toContainText('refused the secret (401)');
   });
+
+  await test.step('its status and rows belong to the address now set', async () => {
+    server.state.secret = null;
+    await desk.refresh();
+    await expect(source).toContainText(`1 handoff · Connected to ${server.url}`);
+    const second = await standIn({ behaviour: 'silent' });
+    await source.getByRole('textbox', { name: 'Server' }).fill(second.url);
+    await desk.press('Enter');
+    await expect.poll(() => second.requests.length).toBeGreaterThan(0);
+    await expect(source).toContainText('0 handoffs');
+    await expect(source).not.toContainText('Connected');
+    second.close();
+  });
   server.close();
 });
 
@@ -87,42 +100,4 @@ test('a handoff written over a done one in a repo is pending again', async ({ wo
   await expect(desk.rows()).toHaveCount(0);
   repo.write({ 'HANDOFF.md': '# Second' });
   await expect(desk.row('Second')).toContainText('Unchanged');
-});
-
-test('places are added by path, by dropping and from the command line, and removed again', async ({
-  world,
-  open,
-}) => {
-  const [typed, dropped, commanded] = ['Typed', 'Dropped', 'Commanded'].map((title) =>
-    world.repo(title, { 'HANDOFF.md': `# ${title}` }),
-  );
-  const desk = await open();
-
-  await test.step('a dropped file is added', async () => {
-    await desk.drop(dropped.file('HANDOFF.md'));
-    await expect(desk.selected()).toContainText('Dropped');
-  });
-
-  await desk.settings('Places');
-  const add = async (path) => {
-    await desk.page.getByLabel('Path to add').fill(path);
-    await desk.press('Enter');
-  };
-
-  await test.step('a path that does not exist is refused', async () => {
-    await add(world.path('nowhere'));
-    await expect(desk.status()).toContainText('does not exist');
-  });
-
-  await test.step('a typed path and one from the command line are both added', async () => {
-    // Two writers at once: the window and the command line.
-    await Promise.all([add(typed.path), world.runAsync(['add', commanded.path])]);
-    await expect(desk.button(/^Remove /)).toHaveCount(3);
-  });
-
-  await test.step('one is removed', async () => {
-    await desk.button(`Remove ${dropped.file('HANDOFF.md')}`).click();
-    await desk.press('Escape');
-    await expect.poll(async () => (await desk.titles()).sort()).toEqual(['Commanded', 'Typed']);
-  });
 });

@@ -86,6 +86,12 @@ test('a repo from another machine is found, or located, redone and forgotten', a
     await expect(desk.detail().locator('.prompt')).toContainText(`now at ${hidden.path}`);
   });
 
+  await test.step('Undo goes back to the choice before', async () => {
+    await desk.press('u');
+    await expect(desk.status()).toContainText('Undid locating the repo');
+    await expect(desk.detail().locator('.title')).toContainText(/~.code.api/);
+  });
+
   await test.step('the choice is forgotten', async () => {
     await desk.button('Forget this location').click();
     await expect(desk.button('Forget this location')).toHaveCount(0);
@@ -93,7 +99,7 @@ test('a repo from another machine is found, or located, redone and forgotten', a
   });
 });
 
-test('a subagent-mcp record asks for its worktree', async ({ world, open }) => {
+test('a subagent-mcp record asks for its worktree, and again after Undo', async ({ world, open }) => {
   const repo = world.codeRepo();
   repo.worktree(`${world.home}/code/shop-lamp`, 'lamp');
   writeSubagentRecord(world.temp, repoKey(repo), { content: 'Goal: light the lamp' });
@@ -102,4 +108,6 @@ test('a subagent-mcp record asks for its worktree', async ({ world, open }) => {
   await desk.button(/shop-lamp$/).click();
   await expect(desk.row('Light the lamp')).toContainText('shop-lamp');
   await expect(desk.row('Light the lamp')).not.toContainText("Can't check");
+  await desk.press('u');
+  await expect(desk.row('Light the lamp')).toContainText("Can't check");
 });

@@ -88,45 +88,39 @@ test('a file that is opened with the app asks for its clone, and a cut one says 
   });
 });
 
-async function offeringRestore(world: World, open) {
+test('Get it back makes one worktree, and only the one that its dialog showed', async ({ world, open }) => {
   const { repo } = world.snapshotted();
   const recorded = repo.fingerprint();
   repo.git('clean', '-qfd');
   const before = contentsOf(world.path('repos'));
   const desk = await open();
-  await desk.button('Get it back').click();
-  await expect(desk.dialog()).toContainText(/main-restored \(new.*Ignored files/);
-  return { desk, recorded, before };
-}
+  const offer = async () => {
+    await desk.button('Get it back').click();
+    await expect(desk.dialog()).toContainText(/main-restored \(new.*Ignored files/);
+  };
 
-test('Esc makes no worktree', async ({ world, open }) => {
-  const { desk, before } = await offeringRestore(world, open);
-  await desk.press('Escape');
-  expect(contentsOf(world.path('repos'))).toEqual(before);
-});
+  await test.step('Esc makes none', async () => {
+    await offer();
+    await desk.press('Escape');
+    expect(contentsOf(world.path('repos'))).toEqual(before);
+  });
 
-test('a double click makes one worktree, after an Esc', async ({ world, open }) => {
-  const { desk, recorded } = await offeringRestore(world, open);
-  await desk.press('Escape');
-  await desk.button('Get it back').click();
-  await desk.button('Create').dblclick();
-  await expect(desk.verdict()).toContainText('In sync');
-  await desk.tab('Changes');
-  await expect(desk.detail()).toContainText('main-restored (restored there)');
-  expect(readdirSync(world.path('repos'))).toEqual(['shop', 'shop-main-restored']);
-  expect(new Repo(world.path('repos/shop-main-restored'), world.env).fingerprint()).toBe(recorded);
-});
+  await test.step('nor does an offer that no longer holds', async () => {
+    await offer();
+    repo.git('branch', 'main-restored');
+    await desk.button('Create').click();
+    await expect(desk.dialog()).toContainText(/changed in the meantime.*main-restored-2/);
+    expect(readdirSync(world.path('repos'))).toEqual(['shop']);
+  });
 
-test('nothing is made but what the dialog showed', async ({ world, open }) => {
-  const { repo } = world.dirty();
-  const desk = await open();
-  await expect(desk.verdict()).toContainText('In sync');
-  await desk.command('Restore in a new worktree…');
-  await expect(desk.dialog()).toContainText('main-restored (new');
-  repo.git('branch', 'main-restored');
-  await desk.button('Create').click();
-  await expect(desk.dialog()).toContainText(/changed in the meantime.*main-restored-2/);
-  expect(readdirSync(world.path('repos'))).toEqual(['shop']);
+  await test.step('a double click makes one', async () => {
+    await desk.button('Create').dblclick();
+    await expect(desk.verdict()).toContainText('In sync');
+    await desk.tab('Changes');
+    await expect(desk.detail()).toContainText('main-restored-2 (restored there)');
+    expect(readdirSync(world.path('repos'))).toEqual(['shop', 'shop-main-restored-2']);
+    expect(new Repo(world.path('repos/shop-main-restored-2'), world.env).fingerprint()).toBe(recorded);
+  });
 });
 
 test('a parked branch that has moved on is offered at its tip, and the agent starts there', async ({

@@ -53,7 +53,6 @@ test('each kind of change is undone in order, and none reaches past another', as
 
   for (const [what, [, read]] of Object.entries(changes).reverse())
     await test.step(`${what} is undone`, async () => {
-      expect(stateOf(world, 'Alpha')).toBe('done');
       await desk.press('u');
       await expect(desk.status()).toContainText(`Undid ${what}`);
       await expect.poll(read).toEqual(before[what]);

@@ -3,10 +3,10 @@ import { setTheme } from '../../build/scenario/launch';
 import { expect, type Window } from './window';
 
 export async function expectNoViolations({ app, page }: Window, where: string) {
-  // A colour that is still fading into the other theme has too little contrast.
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.evaluate(`window.axe || (() => { ${axe.source} })(), null`);
-  for (const theme of ['light', 'dark'] as const) {
+  // It starts in the theme that is on, since a switch draws the whole window again.
+  const isDark = await app.evaluate(({ nativeTheme }) => nativeTheme.shouldUseDarkColors);
+  for (const theme of isDark ? (['dark', 'light'] as const) : (['light', 'dark'] as const)) {
     await setTheme(app, theme);
     await page.waitForFunction((name) => matchMedia(`(prefers-color-scheme: ${name})`).matches, theme);
     // The themes differ only in their colours.

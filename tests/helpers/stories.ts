@@ -45,3 +45,9 @@ export function dormant(world: World, repo, ...titles: string[]) {
     return file;
   });
 }
+
+export const doneTitles = (world: World) =>
+  world
+    .list('--all')
+    .flatMap(({ state, title }) => (state === 'done' ? title : []))
+    .sort();

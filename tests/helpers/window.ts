@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { test as base, expect, type ElectronApplication, type Page } from '@playwright/test';
 import { launchApp } from '../../build/scenario/launch';
+import { inOrder } from './stories';
 import { World } from './world';
 
 /** The real app, as a user sees it. */
@@ -87,11 +88,15 @@ export class Window {
     }
   };
 
+  /** Chooses a command in the app's own menu. */
+  menu = (id: string) =>
+    this.app.evaluate(({ Menu }, wanted) => Menu.getApplicationMenu()!.getMenuItemById(wanted)!.click(), id);
+
   /** Ends when all has been read and checked again. */
   async refresh() {
     const done = this.status().getByText('Everything was checked again');
     if (await done.isVisible()) await this.button('Dismiss').click();
-    await this.app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('refresh')!.click());
+    await this.menu('refresh');
     await expect(done).toBeVisible();
   }
 
@@ -202,10 +207,18 @@ export class Window {
   }
 }
 
+interface OpenOptions {
+  args?: string[];
+  env?: NodeJS.ProcessEnv;
+  isEarly?: boolean;
+  /** Otherwise motion is off: a click waits until its target stands still, and a fading colour lacks contrast. */
+  hasMotion?: boolean;
+}
+
 export const test = base.extend<{
   world: World;
   /** Settles once the list is what is on disk or, with `isEarly`, as soon as it takes keys. */
-  open: (options?: { args?: string[]; env?: NodeJS.ProcessEnv; isEarly?: boolean }) => Promise<Window>;
+  open: (options?: OpenOptions) => Promise<Window>;
 }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   world: async ({}, use) => {
@@ -216,22 +229,36 @@ export const test = base.extend<{
   open: async ({ world }, use) => {
     const apps: ElectronApplication[] = [];
     const errors: string[] = [];
-    await use(async ({ args, env, isEarly } = {}) => {
-      const app = await launchApp({ ...world.env, ...env }, args);
+    await use(async ({ args, env, isEarly, hasMotion } = {}) => {
+      const app = await launchApp(
+        { ...world.env, ...env },
+        args,
+      );
       apps.push(app);
       const page = await app.firstWindow();
       page.on('pageerror', (error) => errors.push(String(error)));
+      if (!hasMotion) await page.emulateMedia({ reducedMotion: 'reduce' });
       // The dialogs' status region comes with the last part of the page to load.
       await page.waitForFunction(
-        (selector) => document.querySelector(selector),
+        (selector) => document.querySelector(selector) !== null,
         `${isEarly ? '' : '[data-scanned=true] '}.toasts`,
       );
+      // The menu and the tray come once the page has loaded.
+      await expect.poll(() => app.evaluate(({ Menu }) => Menu.getApplicationMenu() !== null)).toBe(true);
       return new Window(app, page);
     });
     for (const app of apps) await app.close();
     expect(errors).toEqual([]);
   },
 });
+
+/** The app on one task a repo, each in sync, in this order. */
+export async function openInOrder(world: World, open: () => Promise<Window>, ...titles: string[]) {
+  const files = inOrder(world, ...titles);
+  const desk = await open();
+  await expect(desk.rows().filter({ hasText: 'In sync' })).toHaveCount(titles.length);
+  return { desk, files };
+}
 
 export const isLinux = process.platform === 'linux';
 

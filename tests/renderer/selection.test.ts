@@ -37,6 +37,20 @@ test.each([
   expect(reduceSelection(after(choose('c')), { kind: 'narrowed' }, [...keys]).key).toBe(expected),
 );
 
+test.each([
+  ['c', 'cabde', 1, 'd'],
+  ['c', 'cabde', -1, 'b'],
+  ['c', 'cabde', Infinity, 'e'],
+  ['e', 'eabcd', 1, 'd'],
+  ['a', 'bcade', 1, 'b'],
+  ['c', 'cabe', 1, 'a'],
+])('after the user has moved %s to make %s, a step of %d goes to %s', (key, order, step, expected) => {
+  const keys = [...order];
+  const moved = reduceSelection(after(choose(key), { kind: 'moving' }), { kind: 'listed' }, keys);
+  expect(moved.key).toBe(key);
+  expect(reduceSelection(moved, { kind: 'move', step, isExtending: false }, keys).key).toBe(expected);
+});
+
 test('a range grows and shrinks around where it began', () =>
   expect(after(choose('c'), extend(1), extend(-1), extend(-1), extend(-1)).several).toEqual([...'cba']));
 
