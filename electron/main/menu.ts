@@ -10,7 +10,7 @@ const runIn = (window: MainWindow, target?: string) => (command: CommandId) =>
 
 export function installMenu(window: MainWindow): void {
   Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(process.platform, runIn(window))));
-  }
+}
 
 /** Null stands for a separator. */
 export function popUpMenu(window: MainWindow, { items, target, at }: Request<'system.menu'>): void {

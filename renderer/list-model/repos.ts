@@ -1,5 +1,5 @@
 // The repos as the sidebar lists them.
-import { groupBy } from '../../shared/memo';
+import { groupBy, upsert } from '../../shared/memo';
 import type { Row } from '../../shared/rows';
 import { isLive } from '../../shared/tiers';
 import type { Group } from './groups';
@@ -26,18 +26,29 @@ export interface ListedRepo {
 
 const sortKey = ({ name, path }: ListedRepo): string => (path ? `0${name.toLowerCase()} ${path}` : '1');
 
-/** Those with a live task, and the chosen one. By name, so that nothing but a new repo moves one. */
-export function listedRepos(groups: Group[], chosen: string | null, now: number): ListedRepo[] {
+function describe(groups: Group[], now: number): ListedRepo[] {
   const namesakes = groupBy(groups, ({ repo }) => repo?.name);
   return groups
-    .flatMap(({ key, repo, rows }): ListedRepo | [] => {
+    .map(({ key, repo, rows }) => {
       const live = rows.filter((row) => isLive(row, now));
-      if (live.length === 0 && key !== chosen) return [];
       // Repos of the same name show the folder that they are in.
       const name =
         namesakes.get(repo?.name)?.length === 1 ? repo?.name : repo?.path.split(/[\\/]/).slice(-2).join('/');
       const sign = (Object.keys(SIGNS) as Sign[]).find((each) => live.some(SIGNS[each])) ?? null;
-      return { key, name: name ?? 'No repo', path: repo?.path ?? null, live: live.length, sign };
+      const listed = { key, name: name ?? 'No repo', path: repo?.path ?? null, live: live.length, sign };
+      return { listed, order: sortKey(listed) };
     })
-    .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+    .sort((a, b) => (a.order < b.order ? -1 : 1))
+    .map(({ listed }) => listed);
 }
+
+/** Worked out once for each update of the rows, whoever asks. */
+const described = new WeakMap<Group[], ListedRepo[]>();
+
+/** Those with a live task, and the chosen one. By name, so that nothing but a new repo moves one. */
+export const listedRepos = (groups: Group[], chosen: string | null, now: number): ListedRepo[] =>
+  upsert(described, groups, () => describe(groups, now)).filter(
+    ({ key, live }) => live > 0 || key === chosen,
+  );
+
+export const liveTasks = (repos: ListedRepo[]): number => repos.reduce((sum, { live }) => sum + live, 0);

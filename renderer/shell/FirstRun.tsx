@@ -1,7 +1,7 @@
 import './first-run.css';
 import { useQuery } from '@tanstack/react-query';
 import { ShieldCheck } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import type { Agent } from '../../shared/agents';
 import { count } from '../../shared/wording';
 import { pickPlace } from '../commands/actions';
@@ -10,7 +10,7 @@ import { call } from '../engine/call';
 import { queries } from '../engine/queries';
 import { focusList } from '../list-model/focus';
 import type { Group } from '../list-model/groups';
-import { listedRepos } from '../list-model/repos';
+import { listedRepos, liveTasks } from '../list-model/repos';
 import { useList } from '../list-model/store';
 import { attempt } from '../state/feedback';
 import { openDialog } from '../state/view';
@@ -35,14 +35,14 @@ function useUnconnected(): Agent[] | undefined {
 
 function foundIn(groups: Group[]): string {
   const listed = listedRepos(groups, null, Date.now());
-  const tasks = listed.reduce((sum, { live }) => sum + live, 0);
+  const tasks = liveTasks(listed);
   const repos = listed.filter(({ path }) => path).length;
   if (tasks === 0) return groups.length > 0 ? 'We found handoffs, but no task is waiting.' : '';
   return `We found ${count(tasks, 'open task')}${repos > 0 ? ` in ${count(repos, 'repo')}` : ''}.`;
 }
 
 function Offer(): ReactNode {
-  const groups = useList((list) => list.groups);
+  const groups = useDeferredValue(useList((list) => list.groups));
   const found = useMemo(() => foundIn(groups), [groups]);
   const unconnected = useUnconnected();
   const settings = useQuery(queries.settings()).data;

@@ -2,11 +2,11 @@ import './sidebar.css';
 import { useQuery } from '@tanstack/react-query';
 import { AlarmClock, CircleCheck, Footprints, Inbox, Keyboard, Settings, SquarePen } from 'lucide-react';
 import { memo, useDeferredValue, useMemo, type ReactNode } from 'react';
-import { isLive } from '../../shared/tiers';
 import { runCommand } from '../commands/run';
 import { queries } from '../engine/queries';
 import { rowsIn, type Group } from '../list-model/groups';
 import { goTo } from '../list-model/navigation';
+import { listedRepos, liveTasks } from '../list-model/repos';
 import { useList } from '../list-model/store';
 import { homeOf, VIEWS } from '../list-model/views';
 import { openDialog, useView } from '../state/view';
@@ -49,13 +49,16 @@ function SettingsButton(): ReactNode {
 
 export const Sidebar = memo(function Sidebar(): ReactNode {
   // The list is drawn first, at launch and while checks come in.
-  const groups = useDeferredValue(useList((list) => list.groups), NONE);
+  const groups = useDeferredValue(
+    useList((list) => list.groups),
+    NONE,
+  );
   const current = useList(({ view, repoKey }) => (repoKey === null ? view : null));
   const showsLeftBehind = useView((state) => state.showsLeftBehind);
   const views = useMemo(() => {
     const rows = rowsIn(groups, null);
     return [
-      { name: 'open', Icon: Inbox, amount: rows.filter((row) => isLive(row, Date.now())).length },
+      { name: 'open', Icon: Inbox, amount: liveTasks(listedRepos(groups, null, Date.now())) },
       { name: 'snoozed', Icon: AlarmClock, amount: rows.filter((row) => homeOf(row) === 'snoozed').length },
       // It only grows, and asks for nothing.
       { name: 'done', Icon: CircleCheck, amount: 0 },

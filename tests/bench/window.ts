@@ -7,6 +7,7 @@ import { emptyWorld, repoOf } from './loads';
 import { cpuMs, pssMegabytes } from './processes';
 
 const FRAME_MS = 1000 / 60;
+const BADGE_MARGIN_MS = 50;
 const SETTLE_MS = 15_000;
 /** V8 collects the garbage of a launch once, half a minute after it. */
 const CLEANED_UP_MS = 45_000;
@@ -121,9 +122,9 @@ export async function idle({ usual }) {
 }
 
 export async function badge() {
-  for (const [label, files, most] of [
-    ['small repo', 20, 98],
-    ['50,000 files', 50_000, 206],
+  for (const [label, files] of [
+    ['small repo', 20],
+    ['50,000 files', 50_000],
   ] as const) {
     const { world, repo } = repoOf(files);
     await sleep(1100);
@@ -167,8 +168,8 @@ export async function badge() {
       `File saved to badge changed, p95, ${label}`,
       ms(p95),
       ms(bare),
-      `${ms(most)} at most`,
-      p95 <= most,
+      `git alone + ${BADGE_MARGIN_MS} ms`,
+      p95 <= bare + BADGE_MARGIN_MS,
     );
   }
 }

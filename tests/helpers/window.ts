@@ -230,10 +230,7 @@ export const test = base.extend<{
     const apps: ElectronApplication[] = [];
     const errors: string[] = [];
     await use(async ({ args, env, isEarly, hasMotion } = {}) => {
-      const app = await launchApp(
-        { ...world.env, ...env },
-        args,
-      );
+      const app = await launchApp({ ...world.env, ...env }, args);
       apps.push(app);
       const page = await app.firstWindow();
       page.on('pageerror', (error) => errors.push(String(error)));
