@@ -20,6 +20,7 @@ import { statusOf } from '../views/status';
 
 const STATUS_DELAY_MS = 120;
 const SUMMARY_DELAY_MS = 500;
+const ENTRIES_PER_DELAY_MS = 10;
 const MAX_PAINT_WAIT_MS = 2000;
 
 type State = 'status' | 'summary' | 'preferences';
@@ -46,8 +47,11 @@ export class LiveDesk extends EventEmitter<{ [S in Subscription]: [Updates[S]] }
     this.feed = new RowFeed(desk, (update) => this.emit('rows', update));
     followNews(desk, this.ownHandoffs, (news) => this.emit('news', news));
 
-    const statusSoon = batched(() => this.emitIfChanged('status'), STATUS_DELAY_MS);
-    const summarySoon = batched(() => this.emitIfChanged('summary'), SUMMARY_DELAY_MS);
+    // Each goes through the whole list, so a longer list gets fewer.
+    const delayOf = (least: number) => () =>
+      Math.max(least, desk.catalog.entries.size / ENTRIES_PER_DELAY_MS);
+    const statusSoon = batched(() => this.emitIfChanged('status'), delayOf(STATUS_DELAY_MS));
+    const summarySoon = batched(() => this.emitIfChanged('summary'), delayOf(SUMMARY_DELAY_MS));
     const onChange = (ids: string[]): void => {
       if (ids.length > 0) this.emit('changed', ids);
       // The command line, or an editor, may have changed the settings.

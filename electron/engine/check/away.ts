@@ -5,7 +5,6 @@ import { isInside } from '../../common/paths';
 import { startOf, type Baseline } from '../model/baseline';
 import type { Drift, Reason } from '../model/drift';
 import type { BranchWork } from '../model/handoff';
-import { resolveCommit } from '../repo/history';
 import type { BranchFacts } from './branch/survey';
 import type { CheckContext } from './context';
 import { commitOfFile } from './file-commit';
@@ -90,8 +89,11 @@ export async function branchDrift(
 ): Promise<Drift> {
   const { reader, isHandoffPath } = context;
   const { branch, stage } = work;
-  const resolve = (ref: string): Promise<string | null> => resolveCommit(reader, ref);
-  const [base, head] = await Promise.all([resolve(work.base.ref), work.head && resolve(work.head.ref)]);
+  const { commitNamed } = reader.repo;
+  const [base, head] = await Promise.all([
+    commitNamed(work.base.ref),
+    work.head && commitNamed(work.head.ref),
+  ]);
   const drift: Drift = {
     ...uncheckable(baseline, null),
     basis: 'commit',

@@ -3,7 +3,6 @@ import type { Problem } from '../../../shared/handoff';
 import { formatOf } from '../formats';
 import { error, warning } from '../formats/common/parts';
 import { isUnignoredIn } from '../repo/files';
-import { resolveCommit } from '../repo/history';
 import { isAtOrUnder, isRepoPath, listTree } from '../repo/objects';
 import type { WorktreeReader } from '../repo/reader';
 import type { Entry } from '../tasks/entry';
@@ -23,7 +22,7 @@ export async function findCitedFiles(
   ref: string | null,
   reader: WorktreeReader,
 ): Promise<CitedFiles | null> {
-  const commit = ref && (await resolveCommit(reader, ref));
+  const commit = ref && (await reader.repo.commitNamed(ref));
   if (!commit) return null;
   const files = cited.slice(0, MAX_CHECKED_FILES).map(({ path, line }) => ({ path: normal(path), line }));
   const held = await listTree(reader, commit, files.map(({ path }) => path).filter(isRepoPath));

@@ -6,12 +6,13 @@ import { shortDigest } from '../base/digest';
 import { readSmallText, statOf } from '../base/files';
 import { gathered } from '../base/gathered';
 import { fileStamp } from '../base/stamps';
+import type { Answers } from './answers';
 import { readConfig, type RepoConfig } from './config';
 import { changedBetween, type ChangedPath } from './diff';
 import { editsBetween, type Edit, type Pair } from './edits';
 import type { GitTarget } from './git/limit';
 import { CommitGraph, countApart, mergeBase, type Distance } from './graph';
-import type { Answers } from './answers';
+import { resolveCommit } from './history';
 import { resolveAll } from './objects';
 import { BranchLogs } from './refs/branch-logs';
 import { refsFromFiles } from './refs/from-files';
@@ -221,6 +222,10 @@ export class Repo implements RepoId {
     const linked = linkedWorktrees(this).map(({ root, gitDir }) => [root, fileStamp(join(gitDir, 'HEAD'))]);
     return refs && shortDigest(refs, JSON.stringify([heads, linked]));
   });
+
+  /** The full hash of the commit that `ref`, which may come from a handoff, names. */
+  commitNamed = (ref: string): Promise<string | null> =>
+    this.remember('commit', [ref], () => resolveCommit(this.at, ref));
 
   /** Those of `names` that it has. Each is `COMMIT^{commit}` or `COMMIT:PATH`. */
   objectsAmong(names: string[]): Promise<Map<string, string>> {

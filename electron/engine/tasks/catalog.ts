@@ -152,8 +152,7 @@ export class Catalog {
     if (this.list.isOutdated || !this.guards.standFor(this.guarded())) await this.rearrange();
   }
 
-  private guarded = (): Guarded[] =>
-    this.options.store.guarded(this.reader.mayWant).filter(this.reader.wantsGuard);
+  private guarded = (): Guarded[] => this.options.store.guarded().filter(this.reader.wantsGuard);
 
   private readonly readAgain = coalesce(
     async () => void (await this.read({})).searched.catch(() => undefined),

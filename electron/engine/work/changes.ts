@@ -1,7 +1,6 @@
 // Turns a checkpoint's files into changes that can be sought.
 import { pace } from '../base/pace';
 import type { Checkpoint, KeptFile } from '../model/checkpoint';
-import { resolveCommit } from '../repo/history';
 import { grepCommit, readBlobs } from '../repo/objects';
 import type { WorktreeReader } from '../repo/reader';
 import { onlyModeIn } from './checkpoints/patch';
@@ -17,12 +16,8 @@ const SAMPLED_LINES = 8;
 const MAX_BOILERPLATE_TESTS = 20;
 const MAX_GREP_BYTES = 8 << 20;
 
-async function hasCommit(reader: WorktreeReader, commit: string): Promise<boolean> {
-  return (
-    commit === reader.head ||
-    (await reader.ask(`resolve ${commit}`, () => resolveCommit(reader, commit))) !== null
-  );
-}
+const hasCommit = async ({ head, repo }: WorktreeReader, commit: string): Promise<boolean> =>
+  commit === head || (await repo.commitNamed(commit)) !== null;
 
 async function originalsOf(
   files: KeptFile[],

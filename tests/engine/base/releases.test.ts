@@ -17,6 +17,7 @@ import { join, resolve } from 'node:path';
 import lockfile from 'proper-lockfile';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Repo } from '../../../build/scenario/repo';
+import { Desk } from '../../../electron/engine/desk/desk';
 import { CheckpointStore } from '../../../electron/engine/work/checkpoints/store';
 import { ask, report, startedEngine } from '../../helpers/desk';
 import { importTask } from '../../helpers/transfer';
@@ -90,6 +91,16 @@ describe.runIf(process.platform === 'linux')('what 8131896 wrote', () => {
     expect(rows.filter(({ isPinned }) => isPinned)).toEqual([]);
     expect(rows.find((row) => row.id === done.id).state).toBe('pending');
     expect(existsSync(join(machine.data, 'states.json'))).toBe(false);
+  });
+
+  test('keeps where it last saw each branch', async () => {
+    const { seen } = JSON.parse(sample('release-8131896/data/branches.json'));
+    const desk = new Desk();
+    await desk.open();
+    const rows = desk.store.db.rows('SELECT * FROM tips');
+    expect(rows.length).toBeGreaterThan(0);
+    expect(Object.fromEntries(rows.map(({ key, sighting }) => [key, JSON.parse(sighting)]))).toEqual(seen);
+    expect(existsSync(join(machine.data, 'branches.json'))).toBe(false);
   });
 
   test('gives a mark to a file that was out of sight at the upgrade', async () => {

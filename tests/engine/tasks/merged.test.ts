@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Repo } from '../../../build/scenario/repo';
 import { cli } from '../../helpers/cli';
@@ -14,6 +15,7 @@ import {
   overview,
   squash,
 } from '../../helpers/tasks';
+import { TEST_REF_FORMAT } from '../../helpers/world';
 import { BASE, TYPO } from '../../helpers/work';
 
 const MERGES = {
@@ -149,6 +151,18 @@ test('a branch that was renamed, reworked, squashed and deleted, all unseen, is 
   squash(repo, 'beacon');
   repo.git('branch', '-qD', 'beacon');
   expect((await now()).row).toMatchObject({ badge: 'finished', summary: 'beacon was merged into main' });
+});
+
+test.skipIf(TEST_REF_FORMAT)('the same holds behind a reflog of many megabytes', async () => {
+  const { repo, now } = onLamp();
+  const log = readFileSync(repo.file('.git/logs/HEAD'), 'utf8');
+  const old = `${repo.head()} ${repo.head()} a <a@example.com> 1 +0000\tcommit: ${'x'.repeat(1000)}\n`;
+  repo.write({ '.git/logs/HEAD': old.repeat(9000) + log });
+  repo.git('branch', '-m', 'beacon');
+  repo.git('switch', '-q', 'main');
+  squash(repo, 'beacon');
+  repo.git('branch', '-qD', 'beacon');
+  expect((await now()).row.summary).toBe('beacon was merged into main');
 });
 
 test('a task of a bare repo is merged after its worktree is removed', async () => {

@@ -5,7 +5,6 @@ import { listedIn } from '../../model/baseline';
 import type { Incoming } from '../../model/branch';
 import type { Stale } from '../../model/stale';
 import { statusOf, type Edit } from '../../repo/edits';
-import { resolveCommit } from '../../repo/history';
 import { blobId } from '../../repo/objects';
 import { editedNow } from '../branch/check';
 import { changesInWorktree } from '../changes/against-worktree';
@@ -34,7 +33,7 @@ export async function rangeSince(
   // What the user has accepted is no drift, but the handoff still names the old paths.
   const from =
     accepted && commit
-      ? await resolveCommit(reader, commit)
+      ? await reader.repo.commitNamed(commit)
       : branchWork && branchWork.stage !== 'planned'
         ? drift.range?.to
         : drift.range?.from;

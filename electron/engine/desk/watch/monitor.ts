@@ -47,6 +47,8 @@ const ASKING_SERVERS: Schedule = { minRestMs: 60_000, restFactor: 0 };
 const PRUNING: Schedule = { minRestMs: 6 * 3_600_000, restFactor: 0 };
 const CHEAP_REREAD_MS = 1000;
 const REREAD_REST_FACTOR = 30;
+/** A checkpoint can have the whole list arranged again, and a first run takes one of every worktree. So a longer list waits longer. */
+const ENTRIES_PER_DELAY_MS = 2;
 const STORE_DELAY_MS = 100;
 const AGENT_DELAY_MS = 500;
 const CACHE_DELAY_MS = 3000;
@@ -84,14 +86,17 @@ export class Monitor {
   private readonly restoredNow = (): string => JSON.stringify(allRestored(this.desk.tasks));
 
   /** Hooks and the command line take checkpoints and mark tasks too. */
-  private readonly followStore = batched(() => {
-    if (!this.isRunning) return;
-    const { catalog } = this.desk;
-    const before = this.restored;
-    this.restored = this.restoredNow();
-    const following = this.restored === before ? catalog.followStore() : catalog.scan(AFTER_RESTORE);
-    following.then(() => this.drift.followStore(), this.report);
-  }, STORE_DELAY_MS);
+  private readonly followStore = batched(
+    () => {
+      if (!this.isRunning) return;
+      const { catalog } = this.desk;
+      const before = this.restored;
+      this.restored = this.restoredNow();
+      const following = this.restored === before ? catalog.followStore() : catalog.scan(AFTER_RESTORE);
+      following.then(() => this.drift.followStore(), this.report);
+    },
+    () => Math.max(STORE_DELAY_MS, this.desk.catalog.entries.size / ENTRIES_PER_DELAY_MS),
+  );
 
   private readonly report = (error: unknown): void => this.desk.notices.report(error);
 

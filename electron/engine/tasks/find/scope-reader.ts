@@ -186,8 +186,6 @@ export class ScopeReader {
       this.options.onNotice(refusalMessage(folder), () => refusedAbove(folder) !== null);
   }
 
-  readonly mayWant = (folder: string): boolean => !this.isInOther(folder);
-
   readonly wantsGuard = ({ root, repo }: Guarded): boolean => {
     const moved = this.options.memory.pathNow(root, 0);
     return this.isWanted((moved && worktreeAt(moved)) || { root, gitDir: '', repo: { ...repo, name: '' } });

@@ -130,12 +130,13 @@ export class CheckpointStore {
   worktrees = (): { root: string; repo: string }[] =>
     this.db.rows('SELECT DISTINCT root, repo FROM checkpoints');
 
-  guarded(isWanted: (root: string) => boolean = () => true): Guarded[] {
-    const rows = this.db.rows<{ root: string }>(`${UNFOLLOWED} UNION ${WITH_STAKE}`);
-    return rows.flatMap(({ root }) => {
-      const newest = isWanted(root) && this.newest(root);
-      return newest ? { root, repo: newest.repo } : [];
-    });
+  guarded(): Guarded[] {
+    const newest = `SELECT header ->> 'repo' FROM checkpoints WHERE root = own.root AND isApart = 0
+      ORDER BY place DESC LIMIT 1`;
+    const sql = `SELECT root, (${newest}) AS repo FROM (${UNFOLLOWED} UNION ${WITH_STAKE}) AS own`;
+    return this.db
+      .rows<{ root: string; repo: string }>(sql)
+      .map(({ root, repo }) => ({ root, repo: JSON.parse(repo) as Guarded['repo'] }));
   }
 
   /** False where all that the worktree has lost is settled, or only history. */
