@@ -12,7 +12,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
-    maxWorkers: 2,
+    // A test often waits, so two cores keep three busy.
+    maxWorkers: 3,
     // Loading the engine anew for each file took a fifth of the run. Each test has its own world in any case.
     isolate: false,
   },

@@ -5,7 +5,7 @@ import { prepareDesktop, startXvfb } from '../desktop';
 import { testPlatforms } from '../platforms';
 import { reftableGitFolder } from '../reftable-git';
 import { currentArchive } from '../release';
-import { runNode, runNodeTogether } from '../run-node';
+import { runNode } from '../run-node';
 
 const [asked, ...rest] = process.argv.slice(2);
 
@@ -19,7 +19,7 @@ async function inWindow(project: string): Promise<string[]> {
   await prepareDesktop(['xclip', 'xterm', 'gio', 'pkill']);
   // A display has one clipboard and one focus, so each worker needs its own.
   if (!hadDisplay && project === 'e2e')
-    process.env.TEST_DISPLAYS = `${process.env.DISPLAY} ${await startXvfb()}`;
+    process.env.TEST_DISPLAYS = [process.env.DISPLAY, await startXvfb(), await startXvfb()].join(' ');
   return ['node_modules/@playwright/test/cli.js', 'test', `--project=${project}`];
 }
 
@@ -40,8 +40,7 @@ const SUITES: Record<string, () => string[] | Promise<string[]>> = {
 };
 
 async function run(): Promise<number> {
-  // The window's tests mostly wait, so they run beside the others.
-  if (!asked) return Math.max(...(await runNodeTogether([unit(), await inWindow('e2e')])));
+  if (!asked) return Math.max(runNode(unit()), runNode(await inWindow('e2e')));
   if (asked === 'platforms') return testPlatforms(unit(), rest);
   const suite = SUITES[asked];
   if (!suite)

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { remoteKey } from '../../../electron/engine/formats/common/clones';
 import { citedFileOf } from '../../../electron/engine/views/overview';
