@@ -39,14 +39,14 @@ export class Answers {
     }
   }
 
-  /** The same for one that a later run may be spared too. */
+  /** The same for one that a later run may be spared too. Once it is stored, it takes no memory here. */
   store<T>(question: string, basis: string, answer: () => Promise<T & Storable<T>>): Promise<T> {
+    const key = shortDigest(question, basis);
+    const stored = this.stored?.get<T>(key);
+    if (stored) return Promise.resolve(stored.value);
     return this.ask(question, basis, async () => {
-      const key = shortDigest(question, basis);
-      const known = this.stored?.get<T>(key);
-      if (known) return known.value;
       const value = await answer();
-      this.stored?.set(key, value);
+      if (this.stored?.set(key, value)) this.known.delete(question);
       return value;
     });
   }

@@ -78,6 +78,7 @@ export class Repo implements RepoId {
   private readonly atRefs = new Set<string>();
   private readonly graphs: CommitGraph[] = [];
   private readonly state: RepoState;
+  private readonly remembered = new Map<string, Promise<unknown>>();
 
   /** `Repos` makes them. */
   constructor(
@@ -206,7 +207,9 @@ export class Repo implements RepoId {
   remember<T>(question: string, commits: string[], answer: () => Promise<T & Storable<T>>): Promise<T> {
     // Another name can come to mean another commit.
     if (!commits.every((commit) => /^[0-9a-f]{4,}$/.test(commit))) return answer();
-    return this.answers.store(shortDigest(question, commits.join()), this.state.ofCommits(commits), answer);
+    const key = `${question}\0${commits.join()}`;
+    const ask = (): Promise<T> => this.answers.store(shortDigest(key), this.state.ofCommits(commits), answer);
+    return upsert(this.remembered, key, ask) as Promise<T>;
   }
 
   /** The same for one that the refs, the stashes and the worktrees' HEADs decide. */

@@ -1,5 +1,4 @@
 // One repo's answers in the cache, a line each, under a digest of the question and of what the answer came from.
-import { once } from '../../../shared/memo';
 import { DIGEST_CHARS } from '../base/digest';
 import { orNull } from '../base/files';
 import { isRecord } from '../base/json';
@@ -31,17 +30,31 @@ function untagged(_: string, value: unknown): unknown {
   return value[TAG] ? new Map(value.items as [unknown, unknown][]) : new Set(value.items as unknown[]);
 }
 
+type Lines = Map<string, string>;
+
+function textOf(lines: Lines): string {
+  let chars = [...lines.values()].reduce((sum, { length }) => sum + length, 0);
+  for (const [key, { length }] of lines) if (chars > MAX_CHARS && lines.delete(key)) chars -= length;
+  return [...lines.values()].join('\n');
+}
+
 export class StoredAnswers {
   constructor(
     private readonly cache: Cache,
     private readonly repoKey: string,
   ) {}
 
-  /** The one that was used last comes last. */
-  private readonly lines = once(() => {
-    const lines = this.cache.text(ANSWERS_PREFIX + this.repoKey)?.split('\n') ?? [];
-    return new Map(lines.map((line) => [line.slice(0, DIGEST_CHARS), line]));
-  });
+  private loaded: WeakRef<Lines> | undefined;
+
+  /** The one that was used last comes last. Unless they wait to be saved, memory may let go of them. */
+  private lines(): Lines {
+    const known = this.loaded?.deref();
+    if (known) return known;
+    const texts = this.cache.text(ANSWERS_PREFIX + this.repoKey)?.split('\n') ?? [];
+    const lines = new Map(texts.map((line) => [line.slice(0, DIGEST_CHARS), line]));
+    this.loaded = new WeakRef(lines);
+    return lines;
+  }
 
   get<T>(key: string): { value: T } | null {
     const lines = this.lines();
@@ -53,17 +66,12 @@ export class StoredAnswers {
     return orNull(() => JSON.parse(json, json.includes(TAG_IN_JSON) ? untagged : undefined) as { value: T });
   }
 
-  set(key: string, value: unknown): void {
+  /** Returns false for one that is too long. */
+  set(key: string, value: unknown): boolean {
     const line = key + JSON.stringify({ value }, tagged);
-    if (line.length > MAX_ANSWER_CHARS) return;
-    this.lines().set(key, line);
-    this.cache.set(ANSWERS_PREFIX + this.repoKey, () => this.text());
-  }
-
-  private text(): string {
-    const lines = this.lines();
-    let chars = [...lines.values()].reduce((sum, { length }) => sum + length, 0);
-    for (const [key, { length }] of lines) if (chars > MAX_CHARS && lines.delete(key)) chars -= length;
-    return [...lines.values()].join('\n');
+    if (line.length > MAX_ANSWER_CHARS) return false;
+    const lines = this.lines().set(key, line);
+    this.cache.set(ANSWERS_PREFIX + this.repoKey, () => textOf(lines));
+    return true;
   }
 }
