@@ -5,6 +5,7 @@ import { groupBy } from '../../../shared/memo';
 import { pace } from '../base/pace';
 import { snapshotKey } from '../model/baseline';
 import { GitError } from '../repo/git/errors';
+import type { Entry } from '../tasks/entry';
 import { keep, notTakenNotice } from '../work/checkpoints/not-kept';
 import { absenceOf } from './absence';
 import { mayBeAway, withBranchFacts } from './branch/check';
