@@ -54,7 +54,8 @@ const behindApi = {
 const masking = {
   regex: '/secrets$',
   importNames: ['maskSecrets'],
-  message: 'Secrets are masked in engine/api, and earlier only where a text is searched, cut short or written to disk.',
+  message:
+    'Secrets are masked in engine/api, and earlier only where a text is searched, cut short or written to disk.',
 };
 const oneAgent = {
   regex: '/agents/(?!(common|launch|sessions)/|(connections|rewind|running|temp-notes)$)',
