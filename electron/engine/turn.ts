@@ -1,6 +1,7 @@
 // The engine's second entrance, for what an agent runs before and after each turn. It records the event, takes a
 // checkpoint where the session works, and copies any handoff that the turn wrote into the temp folder. It loads no format.
 import { resolve } from 'node:path';
+import type { RepoId } from '../../shared/handoff';
 import { causeOf } from '../common/errors';
 import { log } from '../common/log';
 import { dataFolder, isInside } from '../common/paths';
@@ -12,6 +13,7 @@ import { NOT_RECORDED, record, type Recorded, type Told } from './agents/session
 import { tempNotesOf } from './agents/temp-notes';
 import { isFolder, orNull } from './base/files';
 import { isStillRunning } from './base/processes';
+import { wasSeenIn } from './base/store/repos';
 import { openSettings, type Settings } from './base/store/settings';
 import { NotSavedError } from './base/store/write';
 import { DAY_MS } from './base/time';
@@ -42,6 +44,9 @@ const logNotice = (notice: string): void => log(notice);
 const storeNow = (): CheckpointStore => new CheckpointStore(dataFolder(), logNotice);
 const settingsNow = (): Settings => openSettings(dataFolder(), logNotice).value;
 
+const keepsWorkOf = (settings: Settings, repo: RepoId | undefined): boolean =>
+  isKeptIn(settings, repo ?? { path: '' }) && !(repo && wasSeenIn(settings.unkept, repo.key));
+
 export interface Heard {
   wantsNotice: boolean;
   /** For the session's own worktree, and for each that it has edited in. */
@@ -60,8 +65,7 @@ function recordEvent(heard: Omit<Told, 'sessionId'>, worktree: Worktree | null):
     log(`The session ${sessionId} was not recorded: ${causeOf(error)}`);
   try {
     const file = openSettings(dataFolder(), logNotice);
-    const keepsText =
-      file.value.sources.session?.isOn !== false && isKeptIn(file.value, worktree?.repo ?? { path: '' });
+    const keepsText = file.value.sources.session?.isOn !== false && keepsWorkOf(file.value, worktree?.repo);
     const recorded = record({ ...heard, sessionId }, keepsText);
     const remembering = agent.transcripts && rememberHome(agent.transcripts.home, () => file);
     return { ...recorded, noting: Promise.all([recorded.noting, remembering]).catch(onError) };
@@ -94,7 +98,7 @@ async function take(
 ): Promise<Checkpoint | null> {
   const settings = settingsNow();
   const worktree = worktreeAt(root);
-  if (!worktree || !isKeptIn(settings, worktree.repo)) return null;
+  if (!worktree || !keepsWorkOf(settings, worktree.repo)) return null;
   const opening = WorktreeReader.open(root, { repos: new Repos(signal), trusted: settings.trusted, signal });
   // Opening the store takes about as long as git's first answers, so the two overlap.
   setTimeout(() => store.newest(root));

@@ -3,6 +3,7 @@ import { readlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { entriesOf, realPath, statOf } from '../base/files';
 import { argumentsOf, bootTime, isAlive, isStillRunning, processStat } from '../base/processes';
+import type { Summaries } from '../base/store/summaries';
 import { worktreeAround } from '../repo/worktrees';
 import { agentNamed, AGENTS } from '.';
 import { programOf, type Adapter } from './common/adapter';
@@ -60,11 +61,11 @@ const notedByAgents = (): AgentProcess[] =>
       .flatMap((each) => (!each.isForeign && isStillRunning(each) ? { ...each, agent: agent.id } : [])),
   );
 
-function notedByHooks(): AgentProcess[] {
+function notedByHooks(summaries: Summaries): AgentProcess[] {
   const since = bootTime();
   return recordPaths().flatMap((path) => {
     const stats = statOf(path);
-    const record = stats && stats.mtimeMs > since ? readRecord(path, stats) : null;
+    const record = stats && stats.mtimeMs > since ? readRecord(path, summaries, stats) : null;
     const caller = record && isHeld(record) && record.caller;
     const agent = caller && !caller.isShell && agentNamed(ownerOfRecord(path)?.agent);
     if (!agent) return [];
@@ -73,17 +74,19 @@ function notedByHooks(): AgentProcess[] {
   });
 }
 
-const findAll = (): AgentProcess[] =>
-  [...notedByAgents(), ...notedByHooks(), ...launchedProcesses(), ...agentProcesses()].map(
+const findAll = (summaries: Summaries): AgentProcess[] =>
+  [...notedByAgents(), ...notedByHooks(summaries), ...launchedProcesses(), ...agentProcesses()].map(
     ({ agent, pid, folder }) => ({ agent, pid, folder: worktreeAround(folder)?.root ?? realPath(folder) }),
   );
 
 export class RunningAgents {
   private known: AgentProcess[] | null = null;
 
+  constructor(private readonly summaries: Summaries) {}
+
   /** `root` is a worktree's, or a plain folder. */
   in(root: string | null): string[] {
-    this.known ??= findAll();
+    this.known ??= findAll(this.summaries);
     return [...new Set(this.known.flatMap(({ agent, folder }) => (folder === root ? agent : [])))].sort();
   }
 
@@ -94,7 +97,7 @@ export class RunningAgents {
 
   /** Looks again, and gives the roots where one has started or ended. */
   refresh(): string[] {
-    const [before, now] = [this.known ?? [], findAll()];
+    const [before, now] = [this.known ?? [], findAll(this.summaries)];
     this.known = now;
     const onlyIn = (these: AgentProcess[], others: AgentProcess[]): string[] =>
       these.flatMap(({ pid, folder }) =>

@@ -10,7 +10,7 @@ export const deskActions = {
   'desk.refresh': (_, { live, notices }) => {
     notices.retry();
     // A repo can be damaged, and repaired, in ways that no answer's basis shows.
-    live.desk.repos.keepOnly(new Set());
+    live.desk.repos.forgetAll();
     return live.monitor.refresh();
   },
   'desk.refocus': (_, { live }) => live.monitor.refocus(),

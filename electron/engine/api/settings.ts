@@ -3,6 +3,7 @@ import { DeskError } from '../../../shared/api/errors';
 import { recordsFolder } from '../agents/sessions/record';
 import { pathId, reposToKeep } from '../desk/places';
 import { FORMATS } from '../formats';
+import { worktreeAt } from '../repo/worktrees';
 import { RESCAN_ALL } from '../tasks/catalog';
 import { copiesFolder } from '../tasks/store/kept';
 import { settingsOf } from '../views/status';
@@ -38,6 +39,8 @@ export const settingsActions = {
   'settings.setKept': async ({ id, isKept }, { live: { desk, monitor } }) => {
     const path = reposToKeep(desk).find((each) => pathId(each) === id);
     if (!path) throw new DeskError('not-found', 'That repo is no longer there.');
+    // Only a hook may know of it so far, and the choice must follow it through a rename.
+    await desk.catalog.memory.learn([worktreeAt(path) ?? []].flat(), desk.repos.forOnePass());
     await desk.settings.update((settings) => ({
       ...settings,
       unkept: [...settings.unkept.filter((each) => each !== path), ...(isKept ? [] : [path])],
@@ -48,7 +51,7 @@ export const settingsActions = {
     desk.store.clear();
     for (const folder of [copiesFolder(), recordsFolder()]) rmSync(folder, { recursive: true, force: true });
     desk.catalog.list.forgetTexts();
-    desk.repos.keepOnly(new Set());
+    desk.repos.forgetAll();
     monitor.startRefresh();
   },
 

@@ -6,12 +6,12 @@ import { forgetLastRun } from '../../common/last-run';
 import { dataFolder } from '../../common/paths';
 import { RunningAgents } from '../agents/running';
 import { pruneRecords } from '../agents/sessions/record';
-import { loadSummaries } from '../agents/sessions/summaries';
 import { orNull } from '../base/files';
 import { Cache } from '../base/store/cache';
 import type { JsonFile } from '../base/store/json-file';
 import { openRepos } from '../base/store/repos';
 import { openSettings, preferencesOf, type Settings } from '../base/store/settings';
+import { Summaries } from '../base/store/summaries';
 import type { Checked } from '../check/check';
 import type { CheckContext } from '../check/context';
 import { checkWorktree, seekingWork, type Checking } from '../check/stages';
@@ -60,6 +60,7 @@ const agentRootOf = (entry: Entry): string | null => worktreeRootOf(entry) ?? en
 export class Desk extends EventEmitter<DeskEvents> {
   readonly dataFolder = dataFolder();
   readonly cache = new Cache(this.dataFolder);
+  readonly summaries = new Summaries(this.cache);
   readonly notices: Notices;
   readonly signal: AbortSignal | undefined;
   readonly settings: JsonFile<Settings>;
@@ -73,7 +74,7 @@ export class Desk extends EventEmitter<DeskEvents> {
   readonly checker: Checker;
   /** The worktrees in which agents' sessions began, as Left behind last found them. */
   sessionRoots: string[] = [];
-  private readonly running = new RunningAgents();
+  private readonly running = new RunningAgents(this.summaries);
   private readonly scope: Scope;
 
   constructor({ scope = EVERYTHING, notices = new Notices(), signal }: DeskOptions = {}) {
@@ -91,10 +92,11 @@ export class Desk extends EventEmitter<DeskEvents> {
     const catalog = (this.catalog = new Catalog({
       scope,
       cache,
+      summaries: this.summaries,
       settings,
       tasks,
       store,
-      memory: new RepoMemory(openRepos(dataFolder, onNotice)),
+      memory: new RepoMemory(openRepos(dataFolder, onNotice), settings),
       repos,
       tips,
       signal,
@@ -184,12 +186,11 @@ export class Desk extends EventEmitter<DeskEvents> {
     await catalog.rearrange();
   }
 
-  /** Takes in what data format 1 stored, and what earlier runs have read of sessions. It comes before the first scan. */
+  /** Takes in what data format 1 stored. It comes before the first scan. */
   readonly open = once(async () => {
     await migrateSnapshots(this.store, this.notices.add);
     migrateMarks(this.store, this.notices.add);
     this.tips.migrate(this.dataFolder, this.notices.add);
-    loadSummaries(this.cache);
   });
 
   prune(): void {

@@ -81,7 +81,7 @@ export async function leftBehind(
 ): Promise<LeftBehindList> {
   const isIdle = (time: number): boolean => Date.now() - time > DAY_MS;
   const faults: string[] = [];
-  const sessions = isSourceOn(desk.settings.value, SESSION_FORMAT) ? await pastSessions() : [];
+  const sessions = isSourceOn(desk.settings.value, SESSION_FORMAT) ? await pastSessions(desk.summaries) : [];
   const folders = new Set(sessions.flatMap(({ startedIn }) => startedIn ?? []));
   desk.sessionRoots = [...folders].flatMap((folder) => worktreeEditedIn(folder) ?? []);
   const worktrees = knownWorktrees(desk).filter((worktree) => isWanted(worktree) && !isBare(worktree));

@@ -52,6 +52,8 @@ export class Repos {
     this.cache?.keepOnly(ANSWERS_PREFIX, keys);
   }
 
+  forgetAll = (): void => this.keepOnly(new Set());
+
   private worktreesOf = (id: RepoId): Worktree[] => worktreesOf(id, this.known.get(id.key));
 
   private make(id: RepoId, worktrees: Worktree[], at: GitTarget): Repo {

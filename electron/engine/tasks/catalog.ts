@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { RepoId } from '../../../shared/handoff';
 import { groupBy } from '../../../shared/memo';
 import { coalesce, untilSettledOr } from '../../common/timing';
+import type { Summaries } from '../base/store/summaries';
 import { FALLBACK_FORMAT, fileFormats, FORMATS } from '../formats';
 import type { Format } from '../formats/common/format';
 import type { Handoff } from '../model/handoff';
@@ -9,6 +10,7 @@ import type { Revision } from '../model/task';
 import type { RepoOf } from '../repo/repos';
 import type { CheckpointStore, Guarded } from '../work/checkpoints/store';
 import { isSameEntry, type Entry } from './entry';
+import { Coverage } from './find/coverage';
 import { Finder } from './find/finder';
 import { isSourceOn, optionsOf, withGlobs, type FixedLocation } from './find/locations';
 import type { Rescan } from './find/scope';
@@ -32,6 +34,7 @@ export const AFTER_RESTORE: Rescan = { fixedLocations: true, places: true };
 interface CatalogOptions extends ScopeOptions {
   store: CheckpointStore;
   tips: TipMemory;
+  summaries: Summaries;
   onEntries: (changedIds: string[]) => void;
 }
 
@@ -62,6 +65,7 @@ export class Catalog {
   private readonly parsed: ParseCache;
   private readonly reader: ScopeReader;
 
+  private readonly coverage: Coverage;
   private readonly guards = new Guards();
   readonly list: TaskList;
   /** Those of which git has told all that it can. */
@@ -70,11 +74,12 @@ export class Catalog {
 
   constructor(private readonly options: CatalogOptions) {
     this.parsed = new ParseCache(options.cache, options.onNotice);
-    this.finder = new Finder(this.parsed, options.cache, options.signal);
+    this.finder = new Finder(this.parsed, options.cache, options.summaries, options.signal);
     this.memory = options.memory;
     this.list = new TaskList(options.tasks, options.store, options.onNotice);
     this.repoOf = options.repos.forOnePass();
     this.reader = new ScopeReader(options, this.parsed, this.finder, this.servers);
+    this.coverage = new Coverage(options, this.reader, this.finder);
   }
 
   /** The repos that its scope asks for by name. Empty for one that may need any. */
@@ -152,7 +157,7 @@ export class Catalog {
     if (this.list.isOutdated || !this.guards.standFor(this.guarded())) await this.rearrange();
   }
 
-  private guarded = (): Guarded[] => this.options.store.guarded().filter(this.reader.wantsGuard);
+  private guarded = (): Guarded[] => this.options.store.guarded().filter(this.coverage.wantsGuard);
 
   private readonly readAgain = coalesce(
     async () => void (await this.read({})).searched.catch(() => undefined),
@@ -207,17 +212,17 @@ export class Catalog {
       .concat(this.guards.of(this.guarded()));
 
     const before = this.entries;
-    const { reader } = this;
-    const lists = (revision: Revision): boolean => formats.has(revision.format) && reader.lists(revision);
+    const { coverage } = this;
+    const lists = (revision: Revision): boolean => formats.has(revision.format) && coverage.lists(revision);
     const isSettled = (entry: Entry): boolean =>
-      reader.records(entry) &&
+      coverage.records(entry) &&
       (entry.kept !== null || !entry.handoff.path || this.searched.has(entry.handoff)) &&
       !isPassingThrough(entry, repoOf);
     this.entries = await this.list.arrange(
       {
         found,
         isSettled,
-        selection: reader.selection(found),
+        selection: coverage.selection(found),
         knowledge: { tips, memory, repoOf, lists, settings: settings.value, requestedId: ownId },
         worktrees: [...this.finder.worktrees.values()],
       },

@@ -4,6 +4,7 @@ import type { Openness } from '../../../../shared/agents';
 import { once, upsert } from '../../../../shared/memo';
 import { orNull, statOf } from '../../base/files';
 import { bootTime, isBlindTo, isStillRunning } from '../../base/processes';
+import { Summaries } from '../../base/store/summaries';
 import type { Stop } from '../../model/handoff';
 import type { SessionProcess } from '../common/adapter';
 import type { Turn } from '../common/transcript';
@@ -11,7 +12,6 @@ import { launchedProcesses } from '../launch/notes';
 import { glanceAt } from './ends';
 import { idOf, type SessionFile } from './files';
 import { addLine, readRecord, recordPath, recordsFolder, type Caller, type SessionRecord } from './record';
-import { summarized } from './summaries';
 
 /** Where nothing shows whether a session is open, a turn that is silent for this long counts as cut off. */
 const SILENCE_MS = 60 * 60_000;
@@ -33,10 +33,10 @@ interface Seen {
   savedAt: number;
 }
 
-function see(file: SessionFile, stats = statOf(file.path)): Seen | null {
+function see(file: SessionFile, summaries: Summaries, stats = statOf(file.path)): Seen | null {
   if (!stats) return null;
   const read = (): ReturnType<typeof glanceAt> => glanceAt(file.path, stats.size, file.eventsOf);
-  const { last, id = '' } = summarized('ending', file.path, stats, read, (each) =>
+  const { last, id = '' } = summaries.of('ending', file.path, stats, read, (each) =>
     Boolean(each.last?.failure),
   );
   return last && { last, id: idOf(file) ?? id, file, savedAt: stats.mtimeMs };
@@ -62,9 +62,11 @@ export class Endings {
   private readonly launched = once(launchedProcesses);
   private readonly noted = new Map<string, SessionProcess[] | undefined>();
 
+  constructor(readonly summaries = new Summaries()) {}
+
   /** Null for a session that is at work, or that ended as usual. */
   of(file: SessionFile, stats?: Stats): SeenStop | null {
-    const seen = see(file, stats);
+    const seen = see(file, this.summaries, stats);
     if (!seen) return null;
     const { last, savedAt } = seen;
     const at = last.at || savedAt;
@@ -82,7 +84,7 @@ export class Endings {
   }
 
   openness(file: SessionFile): Openness {
-    const seen = see(file);
+    const seen = see(file, this.summaries);
     return seen ? this.opennessOf(seen, this.recordOf(seen)) : 'unknown';
   }
 
@@ -93,7 +95,7 @@ export class Endings {
   }
 
   private recordOf = ({ file, id }: Seen): SessionRecord | null =>
-    readRecord(recordPath(file.agent.id, id, this.folder));
+    readRecord(recordPath(file.agent.id, id, this.folder), this.summaries);
 
   private notedFor({ file: { agent, home }, id }: Seen): SessionProcess[] | undefined {
     const all = home

@@ -2,9 +2,10 @@
 import { isInside } from '../../../common/paths';
 import { exists, orNull, realPathOfAny, statOf } from '../../base/files';
 import { pace } from '../../base/pace';
+import type { Summaries } from '../../base/store/summaries';
 import { worktreeAround, type Worktree } from '../../repo/worktrees';
-import { TRANSCRIPT_AGENTS } from '..';
 import type { Adapter } from '../common/adapter';
+import { TRANSCRIPT_AGENTS } from '..';
 import { lastRequestOf, readConversation } from './conversation';
 import { glanceAt, REACH } from './ends';
 import { sessionFiles, transcriptPaths, type SessionFile } from './files';
@@ -29,15 +30,15 @@ export interface LastRequest {
 }
 
 /** Our record stands in where the transcript is gone, or is none that we read. */
-function isSource({ path, agent, transcripts }: SessionFile): boolean {
-  return transcripts !== null || !agent.transcripts || !exists(readRecord(path)?.transcript ?? '');
+function isSource({ path, agent, transcripts }: SessionFile, summaries: Summaries): boolean {
+  return transcripts !== null || !agent.transcripts || !exists(readRecord(path, summaries)?.transcript ?? '');
 }
 
 /** By path. Where a session began does not change as it grows. */
 const starts = new Map<string, string | null>();
 
 /** Newest first, however they ended. */
-export async function pastSessions(): Promise<PastSession[]> {
+export async function pastSessions(summaries: Summaries): Promise<PastSession[]> {
   const fileAt = sessionFiles();
   const newestFirst = [
     ...TRANSCRIPT_AGENTS.flatMap(({ transcripts }) => transcriptPaths(transcripts)),
@@ -49,7 +50,7 @@ export async function pastSessions(): Promise<PastSession[]> {
   for (const { path, stats } of newestFirst.slice(0, MAX_GLANCED)) {
     await pace();
     const file = fileAt(path);
-    if (!file || !stats || !isSource(file)) continue;
+    if (!file || !stats || !isSource(file, summaries)) continue;
     const startedIn = starts.get(path) ?? orNull(() => readConversation(file, REACH.start).startedIn);
     starts.set(path, startedIn);
     sessions.push({ file, size: stats.size, savedAt: stats.mtimeMs, startedIn });

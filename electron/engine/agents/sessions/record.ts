@@ -6,11 +6,11 @@ import { dataFolder } from '../../../common/paths';
 import { entriesOf, realPathOfAny, statOf } from '../../base/files';
 import { textIn } from '../../base/json';
 import type { NotedProcess } from '../../base/processes';
+import type { Summaries } from '../../base/store/summaries';
 import { lastLines } from '../../base/text';
 import { DAY_MS } from '../../base/time';
 import { fieldsIn, recordsIn, type Fields, type SessionEvent, type Turn } from '../common/transcript';
 import { lastTurnOf } from './ends';
-import { summarized } from './summaries';
 
 /** It goes into a command line and a file's name. */
 export const SESSION_ID = /^\w[\w.-]{0,127}$/;
@@ -92,8 +92,11 @@ export function linesOf(
 }
 
 /** Null where there is none. */
-export const readRecord = (path: string, stats = statOf(path)): SessionRecord | null =>
-  stats && summarized('record', path, stats, () => summarize(path, stats.size));
+export function readRecord(path: string, summaries?: Summaries, stats = statOf(path)): SessionRecord | null {
+  if (!stats) return null;
+  const read = (): SessionRecord | null => summarize(path, stats.size);
+  return summaries ? summaries.of('record', path, stats, read) : read();
+}
 
 /** Each event's line repeats what still holds, so the last turn tells all. */
 function summarize(path: string, size: number): SessionRecord | null {

@@ -115,6 +115,7 @@ export class Database {
     const db = new (require('libsql') as new (path: string) => Connection)(this.path);
     this.open = { db, inode, statements: new Map() };
     try {
+      // Deleted work and handoffs must not stay readable in the file's free space.
       db.exec(`PRAGMA busy_timeout = ${Math.ceil(this.waitMs)}; PRAGMA secure_delete = ON`);
       const version = this.version();
       // A first write that failed leaves an empty file.

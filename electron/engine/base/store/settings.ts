@@ -57,3 +57,14 @@ export const preferencesOf = (settings: Settings): Preferences => ({
   ...DEFAULT_PREFERENCES,
   ...settings.preferences,
 });
+
+/** With the user's choices for each of these worktrees under its new folder. `moved` is by the old one. */
+export function afterMoves(settings: Settings, moved: Map<string, string>): Settings {
+  const now = (root: string): string => moved.get(root) ?? root;
+  return {
+    ...settings,
+    hidden: settings.hidden.map(now),
+    unkept: settings.unkept.map(now),
+    hiddenWork: Object.fromEntries(Object.entries(settings.hiddenWork).map(([root, at]) => [now(root), at])),
+  };
+}

@@ -2,6 +2,7 @@
 // A format runs no git and stores nothing: the engine checks drift, masks secrets, caches and watches for all.
 import type { Block } from '../../../../shared/detail';
 import type { Adapter } from '../../agents/common/adapter';
+import type { Summaries } from '../../base/store/summaries';
 import type { Carried } from '../../model/continuation';
 import type { Anchor, Handoff, Parsed } from '../../model/handoff';
 import type { RepoClue } from '../../model/obstacle';
@@ -138,7 +139,7 @@ export interface FileFormat<Data = unknown> extends Core<Data> {
   parse(file: HandoffFile): Parsed<Data>;
 
   /** Turns the paths that its globs match into its handoffs' files, where a glob cannot say it all. */
-  select?(matches: string[]): string[];
+  select?(matches: string[], summaries: Summaries): string[];
   /** The handoff's own file, given its folder or a companion. */
   mainFileOf?(path: string): string | null;
   /** Files with one key are one handoff, and the highest rank stands for it. A version on `laterOn` competes too. */

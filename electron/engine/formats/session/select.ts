@@ -4,13 +4,14 @@ import { Endings } from '../../agents/sessions/endings';
 import { idOf, isRecent, sessionFiles, type SessionFile } from '../../agents/sessions/files';
 import { readRecord } from '../../agents/sessions/record';
 import { exists, orNull, statOf } from '../../base/files';
+import type { Summaries } from '../../base/store/summaries';
 
 /** In each folder. */
 const MAX_TRANSCRIPTS = 1000;
 
 /** Our record stands for a session that has no transcript that we read, or was cut off before it wrote one. */
 function standsIn({ path, agent }: SessionFile, endings: Endings): boolean {
-  const record = readRecord(path);
+  const record = readRecord(path, endings.summaries);
   if (!record) return false;
   endings.noteIfGone(path, record);
   const { transcript, edited } = record;
@@ -23,8 +24,8 @@ function withoutEarlier<Item extends { file: SessionFile }>(items: Item[]): Item
   return [...threads.values()].map((own) => own.reduce((a, b) => (a.file.path > b.file.path ? a : b)));
 }
 
-export function interruptedAmong(paths: string[]): string[] {
-  const [fileAt, endings] = [sessionFiles(), new Endings()];
+export function interruptedAmong(paths: string[], summaries: Summaries): string[] {
+  const [fileAt, endings] = [sessionFiles(), new Endings(summaries)];
   const recent = paths.flatMap((path) => {
     const stats = statOf(path);
     const file = stats?.isFile() && isRecent(stats.mtimeMs) && fileAt(path);

@@ -6,6 +6,7 @@ import { ancestorsOf, repoRelative } from '../../../common/paths';
 import { isFolder, linkStatOf, realPath } from '../../base/files';
 import { pace } from '../../base/pace';
 import type { Cache } from '../../base/store/cache';
+import type { Summaries } from '../../base/store/summaries';
 import type { FileFormat } from '../../formats/common/format';
 import { filesWithKeywords } from '../../repo/files';
 import { worktreeAround, worktreesOf, type Worktree } from '../../repo/worktrees';
@@ -49,6 +50,7 @@ type AskGit = (keywords: string[]) => Promise<string[] | null>;
 async function search(
   format: FileFormat,
   locations: FormatLocation[],
+  summaries: Summaries,
   find: (location: FormatLocation, found: Matches) => Promise<string[]>,
 ): Promise<Matches> {
   const found: Matches = new Map();
@@ -57,7 +59,7 @@ async function search(
       if (location.isChosen || !found.has(path)) found.set(path, location);
   const [first] = found.values();
   if (!first || !format.select) return found;
-  return new Map(format.select([...found.keys()]).map((path) => [path, found.get(path) ?? first]));
+  return new Map(format.select([...found.keys()], summaries).map((path) => [path, found.get(path) ?? first]));
 }
 
 /** What is the same for the search of every repo. */
@@ -108,6 +110,7 @@ export class Finder {
   constructor(
     private readonly files: ParseCache,
     private readonly cache: Cache,
+    private readonly summaries: Summaries,
     private readonly signal: AbortSignal | undefined,
   ) {}
 
@@ -142,7 +145,9 @@ export class Finder {
     const globs = new GlobSearch(location.folder, { passesOver });
     const [files, paths] = [[] as ParsedFile[], [] as string[]];
     let isChanged = false;
-    for (const path of (await search(format, [location], () => globs.find(location))).keys()) {
+    for (const path of (
+      await search(format, [location], this.summaries, () => globs.find(location))
+    ).keys()) {
       const file = await this.files.read(path, location);
       files.push(file);
       if ((format.traits?.isTranscript || location.isDoubtful) && !file.isRecognized) continue;
@@ -252,7 +257,7 @@ export class Finder {
     const [paths, taken] = [[] as string[], new Set<string>()];
     let isChanged = false;
     for (const { format, locations } of sought.formats) {
-      for (const [path, location] of await search(format, locations, find)) {
+      for (const [path, location] of await search(format, locations, this.summaries, find)) {
         if (taken.has(path) || (!location.isChosen && isSample(repoRelative(root, path)))) continue;
         taken.add(path);
         // A whole tree has too many folders to watch, so only those that hold a match are.

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { RepoId } from '../../../../shared/handoff';
-import { once } from '../../../../shared/memo';
 import { refusalMessage } from '../../../common/errors';
 import { isInside } from '../../../common/paths';
-import { linkStatOf, realPath, refusedAbove } from '../../base/files';
+import { linkStatOf, refusedAbove } from '../../base/files';
 import type { Cache } from '../../base/store/cache';
 import type { JsonFile, OnNotice } from '../../base/store/json-file';
 import type { Settings } from '../../base/store/settings';
@@ -12,19 +12,17 @@ import { fileFormatOf } from '../../formats';
 import type { FileFormat } from '../../formats/common/format';
 import { sawUntil } from '../../model/baseline';
 import type { Handoff } from '../../model/handoff';
-import type { Restored, Revision } from '../../model/task';
+import type { Restored } from '../../model/task';
 import type { Repos } from '../../repo/repos';
-import { worktreeAround, worktreeAt, worktreesOf, type Worktree } from '../../repo/worktrees';
-import type { Guarded } from '../../work/checkpoints/store';
-import type { Entry } from '../entry';
+import { worktreeAround, worktreesOf, type Worktree } from '../../repo/worktrees';
 import type { RepoLookup } from '../locate/clone-search';
 import type { RepoMemory } from '../locate/repo-memory';
 import { searchForRepo } from '../locate/repo-search';
-import { chosenFolders, TaskFolders, type Found } from '../locate/task-folder';
+import { chosenFolders, TaskFolders } from '../locate/task-folder';
 import type { CachedFile, ParseCache } from '../read/parse-cache';
 import type { Servers } from '../read/servers';
 import { allRestored, OldMarks } from '../store/old-marks';
-import type { Selection, TaskStore } from '../store/task-store';
+import type { TaskStore } from '../store/task-store';
 import type { Finder } from './finder';
 import { lastSearch, NO_SEARCH, saveSearch, summarizeSearch, type LastSearch } from './last-search';
 import { locationOf } from './locations';
@@ -56,11 +54,10 @@ export class ScopeReader {
   hasScanned = false;
   /** The repos that it asks for by name. Empty for a scope that may need any. */
   ownRepos: RepoId[] = [];
-  private isInOther: (folder: string) => boolean = () => false;
+  isInOther: (folder: string) => boolean = () => false;
   private hasReadAll = false;
-  private readonly lastRepos = once(() => new Set(this.lastSearch()?.repos));
   private restored: Restored[] = [];
-  private isWanted: (worktree: Worktree) => boolean = () => true;
+  isWanted: (worktree: Worktree) => boolean = () => true;
 
   constructor(
     private readonly options: ScopeOptions,
@@ -164,7 +161,7 @@ export class ScopeReader {
   private wantedRoots = (own: Handoff | null): string[] =>
     [...this.finder.worktrees.values()].filter(this.wantedBy(own)).map(({ root }) => root);
 
-  private lastSearch = (): LastSearch | null => lastSearch(this.options.cache, this.options.settings.value);
+  lastSearch = (): LastSearch | null => lastSearch(this.options.cache, this.options.settings.value);
 
   private saveSearch(): void {
     const { cache, settings, scope } = this.options;
@@ -186,52 +183,6 @@ export class ScopeReader {
       this.options.onNotice(refusalMessage(folder), () => refusedAbove(folder) !== null);
   }
 
-  readonly wantsGuard = ({ root, repo }: Guarded): boolean => {
-    const moved = this.options.memory.pathNow(root, 0);
-    return this.isWanted((moved && worktreeAt(moved)) || { root, gitDir: '', repo: { ...repo, name: '' } });
-  };
-
-  /** The stored tasks that it needs. Null for all. */
-  selection(found: Found[]): Selection | null {
-    const { scope, tasks, memory } = this.options;
-    if (scope.kind === 'everything' || scope.kind === 'without-git') return null;
-    const taskFolders = this.taskFolders();
-    const isWanted = (folder: string): boolean => {
-      if (this.isInOther(folder)) return false;
-      const { repo } = taskFolders.at(memory.pathNow(folder, 0) ?? folder);
-      return !repo || this.isWanted({ root: folder, gitDir: '', repo });
-    };
-    return { files: found.map(({ handoff }) => handoff.id), folders: tasks.folders().filter(isWanted) };
-  }
-
-  /** Whether it has read all that could belong to the entry's task. */
-  records({ worktree, handoff }: Entry): boolean {
-    const { scope } = this.options;
-    if (!this.hasScanned || scope.kind === 'without-git') return false;
-    return (
-      scope.kind === 'everything' ||
-      (worktree ? this.isWanted(worktree) : scope.kind === 'file' && scope.path === handoff.path)
-    );
-  }
-
-  /** Whether it would list the revision's file, were that there. A file that was only ever named to a command stays unlisted. */
-  lists({ path, foundIn, repoPath, checkedIn }: Revision): boolean {
-    if (!path || (foundIn !== null && foundIn !== 'repo')) return true;
-    const { memory, settings } = this.options;
-    const folder = checkedIn ?? dirname(path);
-    const { repo } = this.taskFolders().at(memory.pathNow(folder, 0) ?? folder);
-    // Before the first scan, the last run's repos stand in.
-    if (foundIn === 'repo' && repoPath && repo)
-      return this.hasScanned
-        ? [...this.finder.worktrees.values()].some((each) => each.repo.key === repo.key)
-        : this.lastRepos().has(repo.path);
-    const places = [
-      ...this.addedPaths(),
-      ...(foundIn === 'repo' ? [...codeFolders().map(realPath), ...Object.keys(settings.value.moves)] : []),
-    ];
-    return places.some((place) => isInside(path, place));
-  }
-
   /** Has the finder learn the repos that these folders lead or led to, and remembers them. */
   private async learnRepos(folders: string[], found: string[] = []): Promise<void> {
     const { settings, memory, repos } = this.options;
@@ -247,10 +198,11 @@ export class ScopeReader {
     );
     repos.know(this.finder.worktrees.values());
     await memory.learn([...this.finder.worktrees.values()], repos.forOnePass());
+    // One of them has turned out to be a hidden repo under a new name.
+    if (!isDeepStrictEqual(settings.value.hidden, hidden)) await this.learnRepos(folders, found);
   }
 
-  private taskFolders = (): TaskFolders =>
-    new TaskFolders(this.options.memory, this.options.settings.value.moves);
+  taskFolders = (): TaskFolders => new TaskFolders(this.options.memory, this.options.settings.value.moves);
 
   /** Null where no path leads to it. */
   private repoIdOf(handoff: Handoff): RepoId | null {
@@ -267,7 +219,7 @@ export class ScopeReader {
   }
 
   /** An imported handoff is listed wherever it was put. */
-  private addedPaths(): string[] {
+  addedPaths(): string[] {
     const imported = this.restored.flatMap(({ importedAs }) => importedAs ?? []);
     return [...this.options.settings.value.added, ...imported.filter((path) => !locationOf(path))];
   }

@@ -1,11 +1,13 @@
 // Which repo each worktree belongs or belonged to, and where a renamed one went.
 import { basename } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { RepoId } from '../../../../shared/handoff';
 import { groupBy } from '../../../../shared/memo';
 import { ancestorsOf } from '../../../common/paths';
 import { isFolder, realPathOfAny } from '../../base/files';
 import type { JsonFile } from '../../base/store/json-file';
 import type { SeenRepos, SeenWorktree } from '../../base/store/repos';
+import { afterMoves, type Settings } from '../../base/store/settings';
 import type { KnownWorktree } from '../../formats/common/format';
 import type { RepoOf } from '../../repo/repos';
 import type { Worktree } from '../../repo/worktrees';
@@ -39,13 +41,17 @@ export class RepoMemory {
   /** By the root that was left. */
   private moves = new Map<string, Move[]>();
 
-  constructor(private readonly file: JsonFile<SeenRepos>) {
+  constructor(
+    private readonly file: JsonFile<SeenRepos>,
+    private readonly settings: JsonFile<Settings>,
+  ) {
     this.adopt(new Map(Object.entries(file.value.checkouts)));
   }
 
   async learn(worktrees: Worktree[], repoOf: RepoOf): Promise<void> {
     const news = await newsOf(worktrees, this.seen, repoOf);
     if (news.size === 0) return;
+    await this.moveChoices(news, worktrees);
     this.adopt(withNews(this.seen, news));
     await updateUnlessDrift(this.file, worktrees, (stored) => ({
       ...stored,
@@ -105,6 +111,19 @@ export class RepoMemory {
 
   oldWorktrees = (): KnownWorktree[] =>
     [...this.moves.values()].flat().map(({ root, key }) => ({ root, repo: { key } }));
+
+  /** It comes before the move is stored, since until then a hook knows the worktree by its old folder. */
+  private async moveChoices(news: Map<string, SeenWorktree | null>, worktrees: Worktree[]): Promise<void> {
+    const moved = new Map<string, string>();
+    for (const [root, now] of news) {
+      const from = now?.formerly.at(-1);
+      if (from && !isDeepStrictEqual(now?.formerly, this.seen.get(root)?.formerly))
+        moved.set(from.root, root);
+    }
+    const { settings } = this;
+    if (!isDeepStrictEqual(settings.value, afterMoves(settings.value, moved)))
+      await updateUnlessDrift(settings, worktrees, (stored) => afterMoves(stored, moved));
+  }
 
   private adopt(seen: Seen): void {
     this.seen = seen;

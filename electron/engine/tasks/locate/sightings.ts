@@ -2,12 +2,11 @@
 import { dirname, join } from 'node:path';
 import { untilSettledOr } from '../../../common/timing';
 import { shortDigest } from '../../base/digest';
-import { entriesOf, isFolder, statOf } from '../../base/files';
-import type { SeenWorktree } from '../../base/store/repos';
+import { entriesOf, isFolder } from '../../base/files';
+import { birthOf, isSameBirth, type SeenWorktree } from '../../base/store/repos';
 import type { RepoOf } from '../../repo/repos';
 import { isIntact, linkedWorktrees, worktreeAt, type Worktree } from '../../repo/worktrees';
 
-type Birth = Pick<SeenWorktree, 'inode' | 'bornAt'>;
 export type Seen = Map<string, SeenWorktree>;
 
 const MAX_NEIGHBOURS = 1000;
@@ -16,14 +15,6 @@ export const MAX_GIT_WAIT_MS = 1500;
 
 export const isLinked = ({ gitDir, repo }: Pick<SeenWorktree, 'gitDir' | 'repo'>): boolean =>
   gitDir !== repo.key;
-
-/** A disk hands a freed inode to the next new folder, so it counts only with its time of birth. */
-function birthOf(gitDir: string): Birth {
-  const stats = statOf(gitDir);
-  return { inode: stats?.ino ?? 0, bornAt: stats?.birthtimeMs ?? 0 };
-}
-
-const isSameBirth = (a: Birth, b: Birth): boolean => a.inode === b.inode && a.bornAt === b.bornAt;
 
 /** Where a disk keeps no time of birth, a linked worktree is still known by its git folder, which does not move. */
 const isSameFolder = (seen: SeenWorktree, gitDir: string): boolean =>
