@@ -149,6 +149,15 @@ test('hiding lasts until it is undone', async () => {
   expect(await left()).toHaveLength(1);
 });
 
+test('hiding follows a worktree that is moved', async () => {
+  const { main, tree } = made();
+  commit(tree);
+  await left();
+  await cli.run('hide', '--left-behind', tree.path);
+  main.git('worktree', 'move', tree.path, `${tree.path}-moved`);
+  expect(await left('--all')).toMatchObject([{ isHidden: true, worktree: `${tree.path}-moved` }]);
+});
+
 test('work from after it was hidden is listed again', async () => {
   const { tree } = made();
   commit(tree);
