@@ -5,7 +5,13 @@ export type Fate = 'none' | 'in-tree' | 'edited' | 'committed' | 'stashed' | 'lo
 
 /** How a session stopped short. After `shutdown` it was between turns, and open when the machine went down. */
 export type Ending =
-  'usage-limit' | 'context-limit' | 'credit' | 'spend-limit' | 'too-large' | 'mid-turn' | 'shutdown';
+  | 'usage-limit'
+  | 'context-limit'
+  | 'credit'
+  | 'spend-limit'
+  | 'too-large'
+  | 'mid-turn'
+  | 'shutdown';
 
 /** Nothing stands in its way, so reopening it is enough. */
 export const isCutOff = (ending: Ending | null): boolean => ending === 'mid-turn' || ending === 'shutdown';

@@ -1,15 +1,28 @@
-import { readdirSync } from 'node:fs';
-import { ESLint } from 'eslint';
-import tseslint from 'typescript-eslint';
+import { spawnSync } from 'node:child_process';
+import { cpSync, readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { objection } from '../../build/import-rules.mjs';
+import { world } from '../helpers/setup';
 
-const eslint = new ESLint({ overrideConfig: tseslint.configs.disableTypeChecked });
+const mayImport = (file: string, path: string, name = 'thing') => !objection(file, path, [name]);
 
-async function mayImport(file: string, path: string, name = 'thing') {
-  const [{ messages }] = await eslint.lintText(`export { ${name} } from '${path}';\n`, { filePath: file });
-  expect(messages.filter(({ ruleId }) => ruleId !== 'no-restricted-imports')).toEqual([]);
-  return messages.length === 0;
-}
+test('the linter applies the rules to each way of importing', () => {
+  for (const name of ['.oxlintrc.json', 'build/import-rules.mjs']) cpSync(name, world.path(name));
+  const lines = [
+    "import { Desk } from '../desk/desk';",
+    "export { row } from '../views/row';",
+    "export * from '../api';",
+    "export const later = [Desk, import('../check/stages')];",
+    "export { statOf } from '../base/files';",
+  ];
+  world.write('electron/engine/repo/x.ts', lines.join('\n'));
+  const { stdout } = spawnSync(process.execPath, [resolve('node_modules/oxlint/bin/oxlint'), '-f', 'unix'], {
+    cwd: world.root,
+    encoding: 'utf8',
+  });
+  expect([...stdout.matchAll(/x\.ts:(\d).*one way/g)].map(([, line]) => line).sort()).toEqual([...'1234']);
+});
 
 test.each([
   ['electron/cli/x.ts', '../engine'],
@@ -17,8 +30,8 @@ test.each([
   ['electron/main/x.ts', '../../shared/api/engine'],
   ['electron/main/x.ts', '../worker/protocol'],
   ['electron/engine/views/x.ts', '../formats'],
-])('%s may import %s', async (file, path) => {
-  expect(await mayImport(file, path)).toBe(true);
+])('%s may import %s', (file, path) => {
+  expect(mayImport(file, path)).toBe(true);
 });
 
 test.each([
@@ -40,15 +53,15 @@ test.each([
   ['electron/engine/check/x.ts', '../repo/git/spawn'],
   ['electron/engine/check/branch/x.ts', '../../desk/desk'],
   ['electron/engine/desk/watch/x.ts', '../../views/row'],
-])('%s may not import %s', async (file, path) => {
-  expect(await mayImport(file, path)).toBe(false);
+])('%s may not import %s', (file, path) => {
+  expect(mayImport(file, path)).toBe(false);
 });
 
-test('a view may not mask secrets by hand', async () => {
-  expect(await mayImport('electron/engine/views/x.ts', '../../common/secrets', 'maskSecrets')).toBe(false);
+test('a view may not mask secrets by hand', () => {
+  expect(mayImport('electron/engine/views/x.ts', '../../common/secrets', 'maskSecrets')).toBe(false);
 });
 
-test.each(['electron/engine', 'renderer'])('no two folders of %s may import each other', async (root) => {
+test.each(['electron/engine', 'renderer'])('no two folders of %s may import each other', (root) => {
   const folders = readdirSync(root, { withFileTypes: true })
     .filter((entry) => entry.isDirectory() && entry.name !== 'styles')
     .map(({ name }) => name);
@@ -56,6 +69,6 @@ test.each(['electron/engine', 'renderer'])('no two folders of %s may import each
   const mutual = [];
   for (const [index, one] of folders.entries())
     for (const other of folders.slice(index + 1))
-      if ((await imports(one, other)) && (await imports(other, one))) mutual.push([one, other]);
+      if (imports(one, other) && imports(other, one)) mutual.push([one, other]);
   expect(mutual).toEqual([]);
 });

@@ -7,7 +7,7 @@ import { test as base, expect, isLinux } from '../helpers/window';
 import { World } from '../helpers/world';
 
 const test = base.extend<{ first: World }>({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   first: async ({}, use) => {
     const machine = new World();
     await use(machine);

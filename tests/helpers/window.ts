@@ -220,7 +220,7 @@ export const test = base.extend<{
   /** Settles once the list is what is on disk or, with `isEarly`, as soon as it takes keys. */
   open: (options?: OpenOptions) => Promise<Window>;
 }>({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   world: async ({}, use) => {
     const world = new World();
     await use(world);

@@ -36,7 +36,8 @@ import { startOnHandoff } from './launch';
 import { checkpointNamed, existingFolder, readerFor } from './targets';
 
 type Planned =
-  { plan: Plan; older?: string | null } | { title: string; problem: string; candidates: Worktree[] };
+  | { plan: Plan; older?: string | null }
+  | { title: string; problem: string; candidates: Worktree[] };
 
 const CHANGED_MEANWHILE =
   'Nothing was made, since the repo or the folder changed in the meantime. Review the details and try again.';

@@ -208,14 +208,15 @@ export class Repo implements RepoId {
     // Another name can come to mean another commit.
     if (!commits.every((commit) => /^[0-9a-f]{4,}$/.test(commit))) return answer();
     const key = `${question}\0${commits.join()}`;
-    const ask = (): Promise<T> => this.answers.store(shortDigest(key), this.state.ofCommits(commits), answer);
+    const ask = (): Promise<T> =>
+      this.answers.store<T>(shortDigest(key), this.state.ofCommits(commits), answer);
     return upsert(this.remembered, key, ask) as Promise<T>;
   }
 
   /** The same for one that the refs, the stashes and the worktrees' HEADs decide. */
   rememberForRefs<T>(question: string, answer: () => Promise<T & Storable<T>>): Promise<T> {
     const basis = this.refsState();
-    return basis ? this.answers.store(shortDigest(question), basis, answer) : answer();
+    return basis ? this.answers.store<T>(shortDigest(question), basis, answer) : answer();
   }
 
   private readonly refsState = once((): string | null => {

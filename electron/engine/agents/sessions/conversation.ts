@@ -143,7 +143,8 @@ export function readConversation(file: SessionFile, reach: Reach): Conversation 
   const events = [...((home && id && transcripts?.eventsBeside?.(path, home, id)) || []), ...own];
   const edits = editsOf(events);
   const summary = events.findLast((event) => event.kind === 'recap' || event.kind === 'summary') as
-    EventOf<'recap' | 'summary'> | undefined;
+    | EventOf<'recap' | 'summary'>
+    | undefined;
   return {
     ...placeOf(events, edits),
     id,

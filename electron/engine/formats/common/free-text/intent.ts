@@ -106,7 +106,15 @@ export function withoutHousekeeping(text: string): string {
  * - `topic`: it names something or tells of a need, which is a step only where its place says so.
  */
 export type Intent =
-  'done' | 'preamble' | 'none' | 'report' | 'proposal' | 'order' | 'routine' | 'statement' | 'topic';
+  | 'done'
+  | 'preamble'
+  | 'none'
+  | 'report'
+  | 'proposal'
+  | 'order'
+  | 'routine'
+  | 'statement'
+  | 'topic';
 
 const kindOf = (order: string): Intent => (ROUTINE.test(order) ? 'routine' : 'order');
 

@@ -68,8 +68,9 @@ function claimsOf(field: Field): { branch?: Claim; commit?: Claim } {
   const base = isFrontMatter ? FRONT_MATTER_RANK : 0;
   const claim = (text: string | null | undefined, rank: number): Claim | undefined =>
     text ? { text, line, rank: base + rank } : undefined;
-  const hash = (LEADING_HASH.exec(value) ??
-    (isBranch ? HASH_AFTER_BRANCH.exec(value) : null))?.[1]?.toLowerCase();
+  const hash = (
+    LEADING_HASH.exec(value) ?? (isBranch ? HASH_AFTER_BRANCH.exec(value) : null)
+  )?.[1]?.toLowerCase();
   const rank = label.includes('at handoff')
     ? 4
     : isHead || isBranch || label.startsWith('git')
