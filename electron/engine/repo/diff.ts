@@ -58,6 +58,16 @@ export function changedBetween(
   return rawDiff(at, [from, to], findRenames);
 }
 
+/** The changes of two steps as one, which spares git a pass over the tree. Null where they meet in a file or a rename. */
+export function addUp(first: ChangedFile[], second: ChangedFile[]): ChangedFile[] | null {
+  const all = [...first, ...second];
+  const has = (end: 'added' | 'deleted'): boolean =>
+    all.some(({ status }) => status === end || status === 'renamed');
+  const mayPair = second.some(({ status }) => status !== 'modified') && has('added') && has('deleted');
+  const paths = new Set(first.flatMap(({ path, from = path }) => [path, from]));
+  return mayPair || second.some(({ path }) => paths.has(path)) ? null : all;
+}
+
 /** Relative to where git runs. A nested repo is listed as one path that ends in a slash. */
 export function untrackedPaths(at: GitTarget): Promise<string[]> {
   return gitFields(at, ['ls-files', '-o', '--exclude-standard', '-z']);

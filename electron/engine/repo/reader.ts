@@ -6,7 +6,7 @@ import { sha256 } from '../base/digest';
 import { isFolder, realPath } from '../base/files';
 import type { Settings } from '../base/store/settings';
 import { readConfig, type RepoConfig } from './config';
-import { changedPaths, emptyTree, untrackedPaths } from './diff';
+import { addUp, changedPaths, emptyTree, untrackedPaths } from './diff';
 import { statusOf } from './edits';
 import { unmergedPaths } from './files';
 import { fingerprintTree, type TreeFingerprint } from './fingerprint';
@@ -176,11 +176,9 @@ export class WorktreeReader implements Worktree, GitTarget {
     return this.ask(`changed ${commit}`, async () => {
       const { head, repo } = this;
       const changed = await this.changed();
-      const has = (status: ChangedFile['status']): boolean => changed.some((file) => file.status === status);
-      if (commit === head && !(has('added') && has('deleted'))) return changed;
-      return head && changed.length === 0
-        ? repo.changedBetween(commit, head)
-        : changedPaths(this, commit, true);
+      if (!head) return changedPaths(this, commit, true);
+      const committed = commit === head ? [] : await repo.changedBetween(commit, head);
+      return addUp(committed, changed) ?? changedPaths(this, commit, true);
     });
   }
 
