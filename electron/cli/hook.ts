@@ -40,7 +40,7 @@ async function answerEvent(
   const { wantsNotice, turns, noting } = hearEvent(agent, input);
   const by = (share: number): number => timeoutMs * share * (wantsNotice ? SHARE_AT_START : 1);
   const deadlines = { bulk: by(DEADLINES.bulk), own: by(DEADLINES.own), all: by(DEADLINES.all) };
-  // A start needs the whole engine anyway, and its git then runs through the same shells.
+  // A start needs the whole engine anyway, and each bundle would load SQLite and warm up git's readers by itself.
   const commands = wantsNotice ? loadCommands() : null;
   const record = commands?.recordTurn ?? recordTurn;
   const keep = async (turn: WorktreeEvent): Promise<void> => {

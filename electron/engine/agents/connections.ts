@@ -2,7 +2,6 @@
 import { isUtf8 } from 'node:buffer';
 import { access, constants, mkdir, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Connection, ConnectionChange } from '../../../shared/agents';
 import { DeskError } from '../../../shared/api/errors';
 import { causeOf } from '../../common/errors';
@@ -115,6 +114,7 @@ export async function setConnection(agent: Adapter, isConnected: boolean): Promi
     // The new file takes the old one's place, which its permissions alone would not prevent.
     if (before !== null) await access(path, constants.W_OK);
     await mkdir(dirname(path), { recursive: true });
+    const { default: writeFileAtomic } = await import('write-file-atomic');
     // It writes through a link, and keeps the file's mode and owner.
     await whileHeld(() => (after === null ? rm(path) : writeFileAtomic(path, after)));
   } catch (error) {
