@@ -5,7 +5,7 @@ import type { Row } from '../../shared/rows';
 import type { FoldedTier } from '../../shared/tiers';
 import { clip, count } from '../../shared/wording';
 import { call } from '../engine/call';
-import { queries, queryClient } from '../engine/queries';
+import { detailOf } from '../engine/queries';
 import { selectUndone } from '../list-model/navigation';
 import { changeSelection, sendAway } from '../list-model/store';
 import { foldLabel, homeOf } from '../list-model/views';
@@ -151,7 +151,7 @@ export function dismissLoss(row: Row): void {
   change([row], {
     stays: !row.hasNoHandoff,
     run: async () => {
-      const { loss } = await queryClient.ensureQueryData(queries.detail(row.id));
+      const { loss } = await detailOf(row.id);
       await call('handoff.dismissLoss', { target: row.id, isDismissed: true });
       return loss?.checkpoint;
     },

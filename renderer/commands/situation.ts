@@ -1,7 +1,7 @@
 import type { Agent } from '../../shared/agents';
 import type { Detail } from '../../shared/detail';
 import type { Row } from '../../shared/rows';
-import { queries, queryClient } from '../engine/queries';
+import { detailOf, queries, queryClient } from '../engine/queries';
 import { rowsIn } from '../list-model/groups';
 import type { FoldItem } from '../list-model/items';
 import { selectedFold, selectedRows, useList, type ListState } from '../list-model/store';
@@ -42,9 +42,7 @@ export function situationNow(): Situation {
 
 export async function withDetail(situation: Situation): Promise<Situation> {
   const { one } = situation;
-  return one
-    ? { ...situation, detail: await queryClient.ensureQueryData(queries.detail(one.id)) }
-    : situation;
+  return one ? { ...situation, detail: await detailOf(one.id) } : situation;
 }
 
 /** Those of the repo that is chosen in the sidebar, or all. */

@@ -92,3 +92,7 @@ export async function refetch(queryKey: unknown[]): Promise<void> {
   await queryClient.cancelQueries({ queryKey });
   await queryClient.invalidateQueries({ queryKey });
 }
+
+/** For a command, which must not share a query's first answer: `refetch` would cancel that, and the command with it. */
+export const detailOf = async (id: string): Promise<Answer<'handoff.detail'>> =>
+  queryClient.getQueryData(queries.detail(id).queryKey) ?? call('handoff.detail', { id });

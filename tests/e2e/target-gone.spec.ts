@@ -1,4 +1,4 @@
-// What the keys and menus act on once their task has gone.
+// What the keys and menus act on once their task has gone or changed.
 import { rmSync } from 'node:fs';
 import { doneTitles, hoursAgo, inOrder } from '../helpers/stories';
 import { expect, openInOrder, test } from '../helpers/window';
@@ -51,4 +51,20 @@ test('what is typed into a note is never taken for shortcuts', async ({ world, o
     expect(doneTitles(world)).toEqual(['Alpha task']);
     expect(world.check(newer).note).toBe('please keep the');
   });
+});
+
+test('a command that waits for its task’s detail outlasts a check of that task', async ({ world, open }) => {
+  const { desk } = await openInOrder(world, open, 'Alpha', 'Beta', 'Gamma');
+  for (const [index, title, key, dialog] of [
+    [1, 'Beta', 'n', 'New handoff'],
+    [2, 'Gamma', 'Delete', 'Move to Trash'],
+  ] as const) {
+    await desk.withSlowEngine(async () => {
+      await desk.press('j', key);
+      world.write(`repos/repo-${index}/a.txt`, 'edited\n');
+      await expect(desk.row(title)).toContainText('Drifted');
+    });
+    await expect(desk.dialog()).toContainText(dialog);
+    await desk.press('Escape');
+  }
 });
