@@ -7,7 +7,7 @@ import { hoursAgo } from './stories';
 import type { World } from './world';
 
 const SOURCES = { api: 'shared/api', cli: 'electron/cli', web: 'renderer/list-model', docs: 'electron/main' };
-const PRETTIER = resolve('node_modules/prettier/bin/prettier.cjs');
+const FORMATTER = resolve('node_modules/oxfmt/bin/oxfmt');
 
 /** A function of two dozen lines that no other has. */
 const feature = (name: string) => `
@@ -43,11 +43,6 @@ function project(world: World, name: keyof typeof SOURCES) {
 const add = (repo: Repo, file: string, name: string) =>
   repo.write({ [file]: readFileSync(repo.file(file), 'utf8') + feature(name) });
 
-const format = (repo: Repo) =>
-  execFileSync(process.execPath, [PRETTIER, '--write', '--no-config', '--use-tabs', '--no-semi', 'src'], {
-    cwd: repo.path,
-  });
-
 /** Each day's doings, in order. */
 export function fortnight(world: World): [day: string, live: () => void][] {
   const [api, cli, web, docs] = (['api', 'cli', 'web', 'docs'] as const).map((name) => project(world, name));
@@ -56,6 +51,9 @@ export function fortnight(world: World): [day: string, live: () => void][] {
   const work = (repo: Repo, file: string, name: string) => world.turn(repo, () => add(repo, file, name));
   const pause = (repo: Repo, title: string, next: string) =>
     world.handoff(repo, { title, next, written: hoursAgo((14 - day) * 24) });
+  const style = world.write('style.json', '{ "useTabs": true, "semi": false, "printWidth": 80 }');
+  const format = ({ path }: Repo) =>
+    execFileSync(process.execPath, [FORMATTER, '-c', style, 'src'], { cwd: path });
   const note = (repo: Repo, title: string, next: string) =>
     repo.write({ 'HANDOFF.md': `# ${title}\n\n## Next steps\n\n1. ${next}\n` });
 
