@@ -7,7 +7,10 @@ export default defineConfig({
         ? 'tests/wine/*.test.ts'
         : 'tests/{build,engine,cli,main,renderer}/**/*.test.ts',
     ],
-    setupFiles: ['tests/helpers/before-each.ts'],
+    setupFiles: ['tests/helpers/as-bundled.ts', 'tests/helpers/before-each.ts'],
+    // Vite's own runner reaches each import through a getter, which took a sixth of the run.
+    experimental: { viteModuleRunner: false, nodeLoader: false },
+    execArgv: ['--import', 'tsx/esm'],
     // Generous, since no test measures speed. They only keep a hang from lasting for ever.
     testTimeout: 120_000,
     hookTimeout: 60_000,

@@ -1,15 +1,12 @@
 import { appendFileSync, readFileSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { hearEvent, recordTurn } from '../../electron/engine/turn';
 import { CheckpointStore } from '../../electron/engine/work/checkpoints/store';
 import { size } from '../../shared/wording';
+import '../helpers/as-bundled';
 import { writeHistory } from './agents';
 import { runChecker, SYSTEMS } from './command-line';
 import { ms, report, reportRatio, timed, timedInTurn } from './figures';
 import { emptyWorld } from './loads';
-
-// The engine is written for a bundle, in which it loads SQLite this way.
-globalThis.require = createRequire(import.meta.url);
 
 const RUNS = 41;
 const FILES = 40;
