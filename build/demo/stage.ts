@@ -1,8 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { utimesSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { stateOf, writeMstack, type Story } from '../scenario/mstack';
 import { Repo, writeFile, type FileSet } from '../scenario/repo';
+
+const CLI = resolve('dist/cli.cjs');
 
 export const hoursAgo = (hours: number): Date => new Date(Date.now() - hours * 3_600_000);
 
@@ -39,7 +41,7 @@ export class Stage {
     const clock = `const { now } = Date; Date.now = () => now() - ${hours * 3_600_000};`;
     const preload = `data:text/javascript,${encodeURIComponent(clock)}`;
     const env = { ...this.env, HANDOFF_DESK_HOOK_TIMEOUT_MS: '60000' };
-    spawnSync(process.execPath, ['--import', preload, 'dist/cli.cjs', ...args], { env, input });
+    spawnSync(process.execPath, ['--import', preload, CLI, ...args], { env, input });
   }
 
   /** A session of a connected agent, with one turn for each set of files that it wrote so many hours ago. */

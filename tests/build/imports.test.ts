@@ -1,14 +1,16 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { objection } from '../../build/import-rules.mjs';
 import { world } from '../helpers/setup';
+import { PROJECT } from '../helpers/world';
 
 const mayImport = (file: string, path: string, name = 'thing') => !objection(file, path, [name]);
 
 test('the linter applies the rules to each way of importing', () => {
-  for (const name of ['.oxlintrc.json', 'build/import-rules.mjs']) cpSync(name, world.path(name));
+  for (const name of ['.oxlintrc.json', 'build/import-rules.mjs'])
+    cpSync(join(PROJECT, name), world.path(name));
   const lines = [
     "import { Desk } from '../desk/desk';",
     "export { row } from '../views/row';",
@@ -17,10 +19,13 @@ test('the linter applies the rules to each way of importing', () => {
     "export { statOf } from '../base/files';",
   ];
   world.write('electron/engine/repo/x.ts', lines.join('\n'));
-  const { stdout } = spawnSync(process.execPath, [resolve('node_modules/oxlint/bin/oxlint'), '-f', 'unix'], {
-    cwd: world.root,
-    encoding: 'utf8',
-  });
+  const { stdout } = spawnSync(
+    process.execPath,
+    [join(PROJECT, 'node_modules/oxlint/bin/oxlint'), '-f', 'unix'],
+    {
+      encoding: 'utf8',
+    },
+  );
   expect([...stdout.matchAll(/x\.ts:(\d).*one way/g)].map(([, line]) => line).sort()).toEqual([...'1234']);
 });
 
@@ -62,7 +67,7 @@ test('a view may not mask secrets by hand', () => {
 });
 
 test.each(['electron/engine', 'renderer'])('no two folders of %s may import each other', (root) => {
-  const folders = readdirSync(root, { withFileTypes: true })
+  const folders = readdirSync(join(PROJECT, root), { withFileTypes: true })
     .filter((entry) => entry.isDirectory() && entry.name !== 'styles')
     .map(({ name }) => name);
   const imports = (from, to) => mayImport(`${root}/${from}/x.ts`, `../${to}/x`);

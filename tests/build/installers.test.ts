@@ -5,8 +5,10 @@ import { expect, test } from 'vitest';
 import { architecturesOf, configuration } from '../../build/electron-builder';
 import { findProgram } from '../../electron/common/programs';
 import { world } from '../helpers/setup';
+import { PROJECT } from '../helpers/world';
 
 test("the deb's command leads to where the deb puts the app", () => {
+  process.chdir(PROJECT);
   const { deb, productName } = configuration(false);
   const [source] = deb.fpm.find((each) => each.endsWith('=/usr/bin/handoff-desk')).split('=');
   expect(readFileSync(source, 'utf8')).toContain(`'/opt/${productName}/resources/bin/handoff-desk' "$@"`);
@@ -22,7 +24,7 @@ test.runIf(findProgram('pwsh'))(
   () => {
     const own = 'C:\\Program Files\\Handoff Desk\\resources\\bin';
     const lists = ['', '%SystemRoot%;;D:\\[a] b', 'A;', `${own}x`, `${'C:\\long;'.repeat(2000)}Z`];
-    const script = `. '${resolve('build/installers/path.ps1')}'
+    const script = `. '${resolve(PROJECT, 'build/installers/path.ps1')}'
     $own = '${own}'
     ConvertTo-Json @((Get-Content -Raw '${world.write('lists.json', JSON.stringify(lists))}' | ConvertFrom-Json) | ForEach-Object {
       $added = Edit-PathList $_ $own add

@@ -12,7 +12,7 @@ import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ask } from '../helpers/desk';
 import { world } from '../helpers/setup';
-import { imprint, isPosix } from '../helpers/world';
+import { imprint, isPosix, PROJECT } from '../helpers/world';
 
 const FILES = {
   claude: 'home/.claude/settings.json',
@@ -69,7 +69,7 @@ describe.each(Object.keys(FILES))('%s', (agent) => {
 
   test('the file names nothing of this machine, so another can share it', async () => {
     await set(agent, true);
-    for (const own of [world.root, process.cwd(), process.execPath])
+    for (const own of [world.root, PROJECT, process.execPath])
       expect(read(agent)).not.toContain(JSON.stringify(own).slice(1, -1));
   });
 });

@@ -10,7 +10,7 @@ import { homeFolders } from '../../electron/engine/agents/common/shim';
 import { shimScript } from '../../electron/engine/agents/common/shim-script';
 import { ask } from '../helpers/desk';
 import { world } from '../helpers/setup';
-import { CLI, imprint, isPosix } from '../helpers/world';
+import { CLI, imprint, isPosix, SAMPLES } from '../helpers/world';
 
 const AWKWARD = `it's "my" $(app)`;
 const SHELLS = ['sh', 'bash', 'zsh', 'fish', 'pwsh'].flatMap((name) => findProgram(name) ?? []);
@@ -136,7 +136,7 @@ describe.runIf(isPosix)('a hook', () => {
 
 describe.runIf(isPosix)('what release 8131896 installed', () => {
   function unpack(path: string) {
-    const text = execFileSync('tar', ['-xzOf', resolve('tests/samples/release-8131896/home.tar.gz'), path]);
+    const text = execFileSync('tar', ['-xzOf', resolve(SAMPLES, 'release-8131896/home.tar.gz'), path]);
     const here = String(text)
       .replaceAll('/usr/bin/node', process.execPath)
       .replaceAll('/tmp/handoff-desk-sample/install/cli.cjs', CLI)

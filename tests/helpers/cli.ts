@@ -1,20 +1,16 @@
 // The command line in this process, which costs a third of a process of its own. `world.cli` starts the real one.
 import { vi } from 'vitest';
 import { runCommand } from '../../electron/cli/program';
-import { world } from './setup';
 
 async function run(...args: string[]) {
   const [stdout, stderr] = [process.stdout, process.stderr].map((stream) =>
     vi.spyOn(stream, 'write').mockReturnValue(true),
   );
   const written = ({ mock }) => Buffer.concat(mock.calls.map(([chunk]) => Buffer.from(chunk)));
-  const folder = process.cwd();
-  process.chdir(world.root);
   try {
     const code = await runCommand(args);
     return { code, out: written(stdout).toString(), err: written(stderr).toString(), bytes: written(stdout) };
   } finally {
-    process.chdir(folder);
     for (const spy of [stdout, stderr]) spy.mockRestore();
   }
 }

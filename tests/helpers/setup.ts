@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { World } from './world';
+import { PROJECT, World } from './world';
 
 /** The running test's world. Code in this process sees it too, through the environment. */
 export let world: World;
@@ -7,7 +7,11 @@ export let world: World;
 export function enterWorld() {
   const own = (world = new World());
   // Registered first, so it runs after the test has stopped whatever writes there.
-  onTestFinished(() => own.remove());
+  onTestFinished(() => {
+    process.chdir(PROJECT);
+    own.remove();
+  });
+  process.chdir(own.root);
   for (const name of Object.keys(process.env)) if (!(name in world.env)) delete process.env[name];
   Object.assign(process.env, world.env);
 }

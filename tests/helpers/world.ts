@@ -20,7 +20,10 @@ import { stateOf, writeMstack, type Story } from '../../build/scenario/mstack';
 import { isolatedEnv, Repo, writeFile, type FileSet } from '../../build/scenario/repo';
 import { ClaudeSession, CodexSession, type SessionOptions } from '../../build/scenario/sessions';
 
-export const CLI = resolve('dist/cli.cjs');
+/** A test runs in its own world, so that no command takes this checkout for the user's repo. */
+export const PROJECT = process.cwd();
+export const CLI = join(PROJECT, 'dist/cli.cjs');
+export const SAMPLES = join(PROJECT, 'tests/samples');
 export const isPosix = process.platform !== 'win32';
 export const isRoot = process.getuid?.() === 0;
 /** A mount of a test's own needs Linux and the right to make a namespace. */
@@ -36,7 +39,7 @@ const GIT_DEFAULTS = {
   ...(TEST_HASH && { GIT_DEFAULT_HASH: TEST_HASH }),
 };
 
-export const sample = (name: string) => readFileSync(join('tests/samples', name), 'utf8');
+export const sample = (name: string) => readFileSync(join(SAMPLES, name), 'utf8');
 
 /** One test's own machine: a home, a temp folder and a data folder. */
 export class World {
@@ -124,7 +127,7 @@ export class World {
   /** Gives the command line of a copy of this install. */
   install(folder: string) {
     cpSync(dirname(CLI), this.path(folder), { recursive: true });
-    cpSync(resolve(CLI, '../../node_modules/@libsql'), this.path(folder, 'node_modules/@libsql'), {
+    cpSync(join(PROJECT, 'node_modules/@libsql'), this.path(folder, 'node_modules/@libsql'), {
       recursive: true,
     });
     return this.path(folder, 'cli.cjs');

@@ -6,6 +6,7 @@ import { attentionFor } from '../../electron/main/attention';
 import { restoreBounds } from '../../electron/main/bounds';
 import { menuTemplate } from '../../electron/main/menu-template';
 import { autostartEntry, filesIn, loginCommand, withCommandOf } from '../../electron/main/startup';
+import { PROJECT } from '../helpers/world';
 
 test.each([
   ['darwin', 'Handoff Desk'],
@@ -88,7 +89,7 @@ test.each([
 });
 
 test('the preload needs nothing that a sandboxed one lacks from Electron 45 on', () => {
-  const bundle = readFileSync('dist/preload.cjs', 'utf8');
+  const bundle = readFileSync(resolve(PROJECT, 'dist/preload.cjs'), 'utf8');
   expect(bundle.match(/require\(.*?\)/g)).toEqual(['require("electron")']);
   expect(bundle).not.toMatch(/\b(Buffer|setImmediate)\b/);
 });

@@ -11,7 +11,7 @@ import { cli } from '../../helpers/cli';
 import { loadedDesk } from '../../helpers/desk';
 import { world } from '../../helpers/setup';
 import { expectInOrder } from '../../helpers/text';
-import { canMount, CLI } from '../../helpers/world';
+import { canMount, CLI, SAMPLES } from '../../helpers/world';
 
 const own = (name: string) => join(world.data, name);
 const added = () => JSON.parse(readFileSync(own('settings.json'), 'utf8')).added;
@@ -117,8 +117,8 @@ test.runIf(canMount())('a read-only data folder is refused by name, with no wait
 
 describe('data in the version 1 formats', () => {
   function oldData() {
-    cpSync('tests/samples/data-v1', world.data, { recursive: true });
-    return world.write(join(world.mstack, 'sample.md'), readFileSync('tests/samples/mstack.md'));
+    cpSync(join(SAMPLES, 'data-v1'), world.data, { recursive: true });
+    return world.write(join(world.mstack, 'sample.md'), readFileSync(join(SAMPLES, 'mstack.md')));
   }
 
   test('opens with no complaint', async () => {

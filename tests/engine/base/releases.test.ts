@@ -13,7 +13,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import lockfile from 'proper-lockfile';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Repo } from '../../../build/scenario/repo';
@@ -21,13 +21,13 @@ import { Desk } from '../../../electron/engine/desk/desk';
 import { CheckpointStore } from '../../../electron/engine/work/checkpoints/store';
 import { ask, report, startedEngine } from '../../helpers/desk';
 import { importTask } from '../../helpers/transfer';
-import { CLI, sample, World } from '../../helpers/world';
+import { CLI, sample, SAMPLES, World } from '../../helpers/world';
 
 /** Stored keys are digests of paths, so a sample opens only where it was written. */
 const ROOT = '/tmp/handoff-desk-sample';
 /** Snapshots and sessions expire, so the clock is set to just after the samples were written. */
 const WRITTEN = new Date('2026-12-31T06:20:00Z');
-const TASK = resolve('tests/samples/release-8131896/lamp.handoff-task');
+const TASK = join(SAMPLES, 'release-8131896/lamp.handoff-task');
 
 let machine: World;
 
@@ -40,7 +40,7 @@ async function unpack(release: string) {
     machine.remove();
     await unlock();
   });
-  const folder = resolve('tests/samples', `release-${release}`);
+  const folder = join(SAMPLES, `release-${release}`);
   execFileSync('tar', ['--no-same-owner', '-xzf', join(folder, 'home.tar.gz')], { cwd: ROOT });
   cpSync(join(folder, 'data'), machine.data, { recursive: true });
   Object.assign(process.env, machine.env);
@@ -125,7 +125,7 @@ describe.runIf(process.platform === 'linux')('what 8131896 wrote', () => {
 
   describe('has its snapshots migrated', () => {
     const old = () => join(machine.data, 'snapshots');
-    const keys = readdirSync('tests/samples/release-8131896/data/snapshots/manifests').map((name) =>
+    const keys = readdirSync(`${SAMPLES}/release-8131896/data/snapshots/manifests`).map((name) =>
       name.slice(0, -5),
     );
 
@@ -136,8 +136,7 @@ describe.runIf(process.platform === 'linux')('what 8131896 wrote', () => {
         const { files, commit, patch } = JSON.parse(
           sample(`release-8131896/data/snapshots/manifests/${key}.json`),
         );
-        const objectOf = (hash) =>
-          readFileSync(`tests/samples/release-8131896/data/snapshots/objects/${hash}`);
+        const objectOf = (hash) => readFileSync(`${SAMPLES}/release-8131896/data/snapshots/objects/${hash}`);
         const snapshot = store.snapshot(key);
         expect(snapshot).toMatchObject({ commit, files });
         for (const { hash } of files.filter(({ isKept }) => isKept))

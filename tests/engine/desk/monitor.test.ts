@@ -10,6 +10,7 @@ import { watchesLeft } from '../../../electron/engine/desk/watch/watch-set';
 import { liveDesk } from '../../helpers/desk';
 import { IS_STAND_IN_DISK } from '../../helpers/disks';
 import { world } from '../../helpers/setup';
+import { PROJECT } from '../../helpers/world';
 
 // The slow sweep would in time hide a missing watch, so these tests run without it.
 beforeEach(() => void (process.env.HANDOFF_DESK_SWEEP_MS = '3600000'));
@@ -184,7 +185,7 @@ test.runIf(spawnSync('unshare', [...LIMITED, 'true']).status === 0)(
     engine.call('desk.start');
     process.stdin.resume();`;
     buildSync({
-      stdin: { contents, resolveDir: '.' },
+      stdin: { contents, resolveDir: PROJECT },
       bundle: true,
       platform: 'node',
       mainFields: ['module', 'main'],
@@ -192,7 +193,7 @@ test.runIf(spawnSync('unshare', [...LIMITED, 'true']).status === 0)(
       outfile: world.path('live.cjs'),
     });
     const child = spawn('unshare', [...LIMITED, process.execPath, world.path('live.cjs')], {
-      env: { ...process.env, NODE_PATH: resolve('node_modules') },
+      env: { ...process.env, NODE_PATH: resolve(PROJECT, 'node_modules') },
     });
     onTestFinished(async () => void (child.kill('SIGKILL') && (await once(child, 'close'))));
     let out = '';
