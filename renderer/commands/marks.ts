@@ -7,7 +7,7 @@ import { clip, count } from '../../shared/wording';
 import { call } from '../engine/call';
 import { detailOf } from '../engine/queries';
 import { selectUndone } from '../list-model/navigation';
-import { changeSelection, sendAway } from '../list-model/store';
+import { changeSelection, checkedRows, sendAway } from '../list-model/store';
 import { foldLabel, homeOf } from '../list-model/views';
 import { attemptChange } from '../state/undo';
 import { openDialog } from '../state/view';
@@ -22,6 +22,8 @@ const changing = new Set<string>();
 const nameOf = (rows: Row[]): string =>
   rows.length === 1 ? `“${clip(rows[0]?.title ?? '', 60)}”` : count(rows.length, 'task');
 
+const idsOf = (rows: Row[]): string[] => rows.map(({ id }) => id);
+
 interface Change<T> {
   run: (ids: string[]) => Promise<T>;
   undo: (ids: string[], result: T) => Promise<unknown>;
@@ -29,34 +31,38 @@ interface Change<T> {
   words: (name: string) => [message: string, what: string];
   /** Set where the rows stay in the list. */
   stays?: boolean;
+  /** Set where it may come to change only some of the rows. */
+  changed?: (result: T) => Row[];
 }
 
-function change<T>(asked: Row[], { run, undo, words, stays }: Change<T>): void {
+function change<T>(asked: Row[], { run, undo, words, stays, changed }: Change<T>): void {
   const keyOf = (id: string): string => words(id)[1];
   const rows = asked.filter(({ id }) => !changing.has(keyOf(id)));
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   const [first] = rows;
   if (!first) return;
   for (const id of ids) changing.add(keyOf(id));
   const work = run(ids).finally(() => ids.forEach((id) => changing.delete(keyOf(id))));
-  const [message, what] = words(nameOf(rows));
+  const changedBy = (result: T): Row[] => changed?.(result) ?? rows;
   changeSelection({ kind: 'one' });
   if (!stays) sendAway(ids);
   const isBack = (row: Row): boolean => homeOf(row) === homeOf(first);
   attemptChange(work, {
-    message: () => message,
-    what,
+    message: (result) => words(nameOf(changedBy(result)))[0],
+    what: words(nameOf(rows))[1],
+    isChange: (result) => changedBy(result).length > 0,
     undo: (result) =>
       undo(ids, result).then(() => (rows.length === 1 ? selectUndone(first.id, isBack) : undefined)),
   });
 }
 
+const doneWords = (name: string): [string, string] => [`Marked ${name} done`, `marking ${name} done`];
+
 function setDone(rows: Row[], isDone: boolean): void {
   change(rows, {
     run: (ids) => call('handoff.setState', { targets: ids, state: isDone ? 'done' : 'open' }),
     undo: (ids) => call('handoff.setState', { targets: ids, state: isDone ? 'not-done' : 'done' }),
-    words: (name) =>
-      isDone ? [`Marked ${name} done`, `marking ${name} done`] : [`Reopened ${name}`, `reopening ${name}`],
+    words: isDone ? doneWords : (name) => [`Reopened ${name}`, `reopening ${name}`],
   });
 }
 
@@ -86,10 +92,19 @@ export function markManyDone(title: string, rows: Row[], isDone = true): void {
 /** Finished tasks go in one step. The others may hold work that is wanted, so they are listed first. */
 export function clearFold(tier: FoldedTier, rows: Row[]): void {
   if (tier !== 'finished') return markManyDone(foldLabel(tier, rows.length), rows);
-  setDone(
-    rows.filter(({ badge, isLost }) => badge === 'finished' && !isLost),
-    true,
-  );
+  change(rows, {
+    run: async (ids) => {
+      // One that is being checked again may turn out not to be finished.
+      const finished = (await checkedRows(ids)).filter(
+        ({ badge, isLost }) => badge === 'finished' && !isLost,
+      );
+      if (finished.length > 0) await call('handoff.setState', { targets: idsOf(finished), state: 'done' });
+      return finished;
+    },
+    undo: (_, finished) => call('handoff.setState', { targets: idsOf(finished), state: 'not-done' }),
+    changed: (finished) => finished,
+    words: doneWords,
+  });
 }
 
 export function pin(row: Row, isPinned: boolean): void {
@@ -109,7 +124,7 @@ export function snooze(rows: Row[], until: string | null): void {
     run: (ids) => call('rows.snooze', { ids, until }),
     undo: async () => {
       for (const [before, alike] of groupBy(rows, ({ snoozedUntil }) => snoozedUntil))
-        await call('rows.snooze', { ids: alike.map(({ id }) => id), until: before });
+        await call('rows.snooze', { ids: idsOf(alike), until: before });
     },
     words: (name) =>
       until

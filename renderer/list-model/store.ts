@@ -85,6 +85,20 @@ export function selectedRows(state: ListState): Row[] {
   return (several.length > 0 ? several : [key ?? '']).flatMap((id) => state.all.get(id) ?? []);
 }
 
+/** These rows, once each has its verdict. */
+export function checkedRows(ids: string[]): Promise<Row[]> {
+  return new Promise((resolve) => {
+    const look = ({ all }: ListState): void => {
+      const rows = ids.flatMap((id) => all.get(id) ?? []);
+      if (rows.some(({ badge }) => badge === 'checking')) return;
+      stop();
+      resolve(rows);
+    };
+    const stop = useList.subscribe(look);
+    look(useList.getState());
+  });
+}
+
 /** `before` stands while it is about that row in that home. */
 function hold(row: Row | undefined, before: Held | null = null): Held | null {
   if (!row) return null;

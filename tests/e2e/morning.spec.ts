@@ -195,6 +195,31 @@ test('finished tasks gather in one line, which one action clears and Undo brings
   }
 });
 
+test('clearing the finished tasks waits for their checks, and spares one that is not finished now', async ({
+  world,
+  open,
+}) => {
+  const [, , reopened] = ['Shipped', 'Landed', 'Reopened'].map((title) => merged(world, title, 1));
+  let desk = await open();
+  await expect(desk.fold('3 finished')).toBeVisible();
+  await desk.close();
+  reopened.git('reset', '-q', '--hard', 'HEAD~');
+
+  const gate = world.path('gate');
+  const git = world.script(
+    'slow/git',
+    `until [ -e '${gate}' ]; do sleep 0.1; done; PATH='${world.env.PATH}' exec git "$@"`,
+  );
+  desk = await open({ env: { PATH: `${dirname(git)}:${world.env.PATH}` }, isEarly: true });
+  await expect(desk.fold('3 finished').getByRole('button', { name: 'Mark all done' })).toBeDisabled();
+  await desk.press('End', 'e');
+  world.write('gate', '');
+  await expect(desk.status()).toContainText('Marked 2 tasks done');
+  expect(doneTitles(world)).toEqual(['Landed', 'Shipped']);
+  await desk.press('u');
+  await expect.poll(() => doneTitles(world)).toEqual([]);
+});
+
 test('repos keep their order when a handoff arrives or is done', async ({ world, open }) => {
   const [first, second] = [world.repo('zebra'), world.repo('apple')];
   world.handoff(first, { title: 'One', written: hoursAgo(1) });

@@ -26,6 +26,7 @@ export function merged(world: World, title = 'Shipped', hours = 1) {
   world.handoff(repo, { title, written: hoursAgo(hours) });
   repo.git('switch', '-q', 'main');
   repo.git('merge', '-q', 'feature');
+  return repo;
 }
 
 export const interrupted = (world: World, resetsAt = hoursAgo(-2), hours = 1) =>
