@@ -17,7 +17,7 @@ import { remoteClauses } from './branch';
 import { reasonClause } from './drift';
 import { NONE_IN_ITS_FILES, staleFate } from './stale';
 import { finishSummary } from './task';
-import { groupsOf, namesOf, survivingLines, whereItWent } from './work';
+import { groupsOf, namesOf, unchangedLines, whereItWent } from './work';
 
 const MAX_NAME_CHARS = 120;
 const MAX_QUESTION_CHARS = 300;
@@ -37,7 +37,7 @@ function workClause(work: Work | null, alarm: Removal | null): string | null {
   if (!work?.holder || work.fate === 'in-tree') return null;
   const [files = [], ...others] = groupsOf(work);
   const subject = `${others.length > 0 ? 'part of ' : ''}the uncommitted work`;
-  return `${subject} ${whereItWent(files[0]?.holder ?? work.holder, files, work, name)}${isAccountedFor(work) ? '' : survivingLines(files)}`;
+  return `${subject} ${whereItWent(files[0]?.holder ?? work.holder, files, work, name)}${isAccountedFor(work) ? '' : unchangedLines(files)}`;
 }
 
 interface FolderFacts {

@@ -20,13 +20,13 @@ export function linesIn(files: FileFate[]): Lines {
 const partOf = (part: number, total: number): string =>
   part === total ? count(total, 'line') : `${grouped(part)} of ${count(total, 'line')}`;
 
-/** ", where 38 of 41 lines survive", or nothing where no lines were counted. */
-export function survivingLines(files: FileFate[], link: 'where' | 'and' = 'where'): string {
+/** ", where 38 of 41 lines are unchanged", or nothing where no lines were counted. */
+export function unchangedLines(files: FileFate[], link: 'where' | 'and' = 'where'): string {
   const { found, total } = linesIn(files);
   if (found === 0 && total > 0) return ', with its lines rewritten';
   if (total <= 1) return '';
   const lines = found === total ? `all ${count(total, 'line')}` : partOf(found, total);
-  return `, ${link} ${lines} ${found === 1 ? 'survives' : 'survive'}`;
+  return `, ${link} ${lines} ${found === 1 ? 'is' : 'are'} unchanged`;
 }
 
 export function lostLines(files: FileFate[]): string | null {
@@ -117,8 +117,8 @@ function foundSentence(work: Work, holder: Holder, files: FileFate[], share: key
   const [subject, names, where] = [SUBJECTS[share], namesOf(files), whereItWent(holder, files, work)];
   const named = share === 'all' ? subject : `${subject} (${names})`;
   if (files.every(({ fate }) => fate === 'in-tree')) return `${named} ${where}.`;
-  if (holder.kind === 'tree') return `${subject} (${names}) ${where}${survivingLines(files, 'and')}.`;
-  return `${named} ${where}${survivingLines(files)}.`;
+  if (holder.kind === 'tree') return `${subject} (${names}) ${where}${unchangedLines(files, 'and')}.`;
+  return `${named} ${where}${unchangedLines(files)}.`;
 }
 
 /** Files that one sentence can speak of. */
