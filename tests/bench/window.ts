@@ -56,23 +56,32 @@ async function allChecked(page) {
 async function warmUp(world) {
   const { app, page } = await start(world);
   await allChecked(page);
+  // An app that quits while it still writes to the store leaves no rows for the next launch.
+  await sleep(SETTLE_MS);
   await app.close();
 }
 
 export async function launch({ usual }) {
   const { world } = usual();
   const startEmpty = emptyApp();
-  await warmUp(world);
-  const times = [[], []];
-  for (let run = 0; run < 10; run++) {
-    for (const [index, begin] of [startEmpty, () => start(world)].entries()) {
-      const { app, launchMs } = await begin();
-      if (run > 0) times[index].push(launchMs);
-      await app.close();
+  const compare = async (figure: string, startOurs) => {
+    const times = [[], []];
+    for (let run = 0; run < 10; run++) {
+      for (const [index, begin] of [startEmpty, startOurs].entries()) {
+        const { app, launchMs } = await begin();
+        if (run > 0) times[index].push(launchMs);
+        await app.close();
+      }
     }
-  }
-  const [empty, ours] = times.map(median);
-  reportRatio('Launch to a usable list, second run', ours, empty, 1.2);
+    const [empty, ours] = times.map(median);
+    reportRatio(figure, ours, empty, 1.2);
+  };
+  await warmUp(world);
+  await compare('Launch to a usable list, second run', () => start(world));
+  await compare("The same, without the last run's rows", () => {
+    rmSync(join(world.data, 'cache', 'last-run.ndjson'), { force: true });
+    return start(world);
+  });
 }
 
 export async function memory({ usual, tenfold }) {
