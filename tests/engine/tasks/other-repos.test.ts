@@ -1,5 +1,5 @@
 // A command for one repo reads only where a handoff for it may be.
-import fs, { readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import fs, { readFileSync, renameSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { dirname } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -93,6 +93,16 @@ describe.each([
     expect(cacheText()).toContain('copy.md');
     expect(cacheText()).toContain('In the other');
   });
+});
+
+test("a handoff that is written over the oldest of another repo's many is listed", async () => {
+  const text = readFileSync(othersFile);
+  for (let index = 0; index < 250; index++) world.write(`${dirname(othersFile)}/later-${index}.md`, text);
+  utimesSync(othersFile, 1, 1);
+  await settle();
+  expect(await titlesIn(own.path)).toEqual(['Own']);
+  writeFileSync(othersFile, mstackText(stateOf(own), { title: 'Also own' }));
+  expect(await titlesIn(own.path)).toEqual(['Also own', 'Own']);
 });
 
 test('a repo that is known to hold handoffs for others is searched for new ones', async () => {
